@@ -1,0 +1,1 @@
+"""The bundled maps. This file makes the folder installable as snakeduel.maps."""

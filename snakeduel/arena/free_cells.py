@@ -1,0 +1,48 @@
+"""The empty cells, indexed so that adding, removing and drawing one take constant time."""
+
+from collections.abc import Iterable, Iterator
+from random import Random
+
+from snakeduel.arena.grid import Cell
+
+
+def below(chance: Random, limit: int) -> int:
+    """A number from 0 to limit - 1. Only random() is the same in every Python version."""
+    return int(chance.random() * limit)
+
+
+class FreeCells:
+    __slots__ = ("_cells", "_places")
+
+    def __init__(self, cells: Iterable[Cell]) -> None:
+        self._cells = list(cells)
+        self._places = {cell: place for place, cell in enumerate(self._cells)}
+
+    def __len__(self) -> int:
+        return len(self._cells)
+
+    def __contains__(self, cell: Cell) -> bool:
+        return cell in self._places
+
+    def __iter__(self) -> Iterator[Cell]:
+        return iter(self._cells)
+
+    def copy(self) -> "FreeCells":
+        return FreeCells(self._cells)
+
+    def exchange(self, freed: Iterable[Cell] = (), taken: Iterable[Cell] = ()) -> None:
+        """Add cells, then remove others. Sorting keeps the players' order out of later draws."""
+        cells, places = self._cells, self._places
+        for cell in sorted(freed):
+            places[cell] = len(cells)
+            cells.append(cell)
+        for cell in sorted(taken):
+            place = places.pop(cell, None)
+            if place is not None:
+                last = cells.pop()
+                if last != cell:
+                    cells[place] = last
+                    places[last] = place
+
+    def draw(self, chance: Random) -> Cell:
+        return self._cells[below(chance, len(self._cells))]

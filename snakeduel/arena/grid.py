@@ -1,0 +1,137 @@
+"""Cells, directions, and the fixed ground that snakes move over."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from enum import Enum
+from functools import cached_property
+from typing import NamedTuple
+
+Cell = tuple[int, int]
+
+MAX_SIDE = 512
+MAX_PLAYERS = 8
+
+
+class Direction(Enum):
+    UP = (0, -1)
+    RIGHT = (1, 0)
+    DOWN = (0, 1)
+    LEFT = (-1, 0)
+
+    def __init__(self, dx: int, dy: int) -> None:
+        self.dx = dx
+        self.dy = dy
+        self.word = self._name_.lower()
+        self.letter = self._name_[0]
+
+    # Enum's own hash runs Python code, and directions are dictionary keys on every tick.
+    __hash__ = object.__hash__
+
+    @property
+    def opposite(self) -> Direction:
+        return _OPPOSITES[self]
+
+
+DIRECTIONS = tuple(Direction)
+BY_WORD = {direction.word: direction for direction in DIRECTIONS}
+BY_LETTER = {direction.letter: direction for direction in DIRECTIONS}
+BY_VECTOR = {(direction.dx, direction.dy): direction for direction in DIRECTIONS}
+_OPPOSITES = {d: BY_VECTOR[-d.dx, -d.dy] for d in DIRECTIONS}
+
+
+class Portal(NamedTuple):
+    letter: str
+    one: Cell
+    other: Cell
+
+
+@dataclass(frozen=True)
+class GameMap:
+    width: int
+    height: int
+    walls: frozenset[Cell] = frozenset()
+    spawns: tuple[Cell, ...] = ()
+    facing: tuple[Direction, ...] = ()
+    portals: tuple[Portal, ...] = ()
+    wrap: bool = True
+    name: str = ""
+    author: str = ""
+    # Comments and unknown header lines, kept so that saving a map loses nothing.
+    notes: tuple[str, ...] = field(default=(), compare=False)
+    warnings: tuple[str, ...] = field(default=(), compare=False)
+
+    @cached_property
+    def twins(self) -> dict[Cell, Cell]:
+        """Each portal cell's other end."""
+        return {a: b for _, one, other in self.portals for a, b in ((one, other), (other, one))}
+
+    def step(self, cell: Cell, direction: Direction) -> Cell:
+        """Return where a head lands, which may be a wall or off a solid edge.
+
+        A head passes through a portal and lands just beyond its twin. That makes every step
+        reversible, so a chain of portals always ends.
+        """
+        while True:
+            if self.wrap:
+                cell = (cell[0] + direction.dx) % self.width, (cell[1] + direction.dy) % self.height
+            else:
+                cell = cell[0] + direction.dx, cell[1] + direction.dy
+            if not self.portals or cell not in self.twins:
+                return cell
+            cell = self.twins[cell]
+
+    def contains(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
+
+    def is_floor(self, cell: Cell) -> bool:
+        return self.contains(cell) and cell not in self.walls and cell not in self.twins
+
+    def cells(self) -> Iterator[Cell]:
+        """Every cell, in reading order."""
+        return ((x, y) for y in range(self.height) for x in range(self.width))
+
+    def neighbours(self, cell: Cell) -> list[Cell]:
+        """The floor cells one step away."""
+        x, y = cell
+        walls = self.walls
+        if 0 < x < self.width - 1 and 0 < y < self.height - 1:
+            around = (x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)
+            if not self.portals or self.twins.keys().isdisjoint(around):
+                return [near for near in around if near not in walls]
+        return [near for d in DIRECTIONS if self.is_floor(near := self.step(cell, d))]
+
+    def direction_between(self, start: Cell, end: Cell) -> Direction | None:
+        for direction in DIRECTIONS:
+            if self.step(start, direction) == end:
+                return direction
+        return None
+
+    def run(self, start: Cell, direction: Direction) -> Iterator[Cell]:
+        """The floor cells straight ahead, up to a wall or once round a wrapping board."""
+        cell = self.step(start, direction)
+        while cell != start and self.is_floor(cell):
+            yield cell
+            cell = self.step(cell, direction)
+
+    def distances(self, starts: Iterable[Cell]) -> dict[Cell, int]:
+        """The number of steps to each cell that can be reached from any of `starts`."""
+        found = dict.fromkeys(starts, 0)
+        queue = list(found)
+        for cell in queue:
+            further = found[cell] + 1
+            for near in self.neighbours(cell):
+                if near not in found:
+                    found[near] = further
+                    queue.append(near)
+        return found
+
+    def with_sides_rotated(self, players: int, by: int) -> GameMap:
+        """The same map with each of the first `players` moved on by `by` spawns."""
+        order = [(i + by) % players for i in range(players)] + [*range(players, len(self.spawns))]
+        return replace(
+            self,
+            spawns=tuple(self.spawns[i] for i in order),
+            facing=tuple(self.facing[i] for i in order),
+        )

@@ -1,0 +1,42 @@
+"""Turning spawns, or bodies that a caller drew, into the snakes that an arena starts with."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby, pairwise
+
+from snakeduel.arena.grid import Cell, Direction, GameMap
+from snakeduel.arena.rules import Rules
+from snakeduel.arena.snake import Snake
+
+
+def snakes_on_spawns(ground: GameMap, rules: Rules, players: int) -> list[Snake]:
+    if not 1 <= players <= len(ground.spawns):
+        raise ValueError(f"{players} players cannot start on {len(ground.spawns)} spawns")
+    return [
+        Snake(index, [ground.spawns[index]] * rules.start_length, ground.facing[index], rules)
+        for index in range(players)
+    ]
+
+
+def snakes_from_bodies(
+    ground: GameMap, rules: Rules, bodies: Iterable[Iterable[Sequence[int]]]
+) -> list[Snake]:
+    snakes: list[Snake] = []
+    seen: set[Cell] = set()
+    for index, segments in enumerate(bodies):
+        body = [(x, y) for x, y in segments]
+        path = [cell for cell, _ in groupby(body)]
+        if not body or body[: len(path)] != path:
+            raise ValueError(f"snake {index} needs a head, and may stack only at its tail")
+        for cell in path:
+            if not ground.is_floor(cell) or cell in seen:
+                raise ValueError(f"snake {index} lies on {cell}, which is not free floor")
+            seen.add(cell)
+        headings = []
+        for ahead, behind in pairwise(path):
+            if not (heading := ground.direction_between(behind, ahead)):
+                raise ValueError(f"snake {index} has a gap between {ahead} and {behind}")
+            headings.append(heading)
+        snakes.append(Snake(index, body, headings[0] if headings else Direction.UP, rules))
+    if not snakes:
+        raise ValueError("a position needs at least one snake")
+    return snakes

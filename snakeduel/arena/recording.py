@@ -1,0 +1,60 @@
+"""A round as its inputs. Map, rules, seed and moves give the same game everywhere."""
+
+from bisect import bisect_right
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, field
+
+from snakeduel.arena.arena import Arena, Event
+from snakeduel.arena.grid import BY_LETTER, Direction, GameMap
+from snakeduel.arena.rules import Rules
+
+
+@dataclass
+class Recording:
+    map: GameMap
+    rules: Rules
+    seed: int
+    names: list[str]
+    # One letter of UDLR a tick for each player, in lower case while that player is absent.
+    moves: list[bytearray] = field(default_factory=list)
+    # (first tick, milliseconds a tick) for each stretch of play at one speed.
+    pace: list[tuple[int, int]] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.moves = self.moves or [bytearray() for _ in self.names]
+
+    @property
+    def ticks(self) -> int:
+        return len(self.moves[0])
+
+    def start(self) -> Arena:
+        return Arena(self.map, self.rules, self.seed, len(self.names))
+
+    def append(self, moves: Sequence[Direction], elapsed_ms: int, absent: Container[int]) -> None:
+        if not self.pace or self.pace[-1][1] != elapsed_ms:
+            self.pace.append((self.ticks, elapsed_ms))
+        for player, move in enumerate(moves):
+            self.moves[player].append(ord(move.letter.lower() if player in absent else move.letter))
+
+    def duration_ms(self, tick: int) -> int:
+        """How long the game waited before it moved on from `tick`."""
+        stretch = bisect_right(self.pace, tick, key=lambda change: change[0])
+        return self.pace[stretch - 1][1] if stretch else self.rules.tick_ms
+
+    def has_more(self, arena: Arena) -> bool:
+        return arena.tick < self.ticks and not arena.outcome
+
+    def advance(self, arena: Arena) -> list[Event]:
+        """Play the arena's next recorded tick."""
+        letters = [chr(log[arena.tick]) for log in self.moves]
+        return arena.step(
+            [BY_LETTER[letter.upper()] for letter in letters],
+            elapsed_ms=self.duration_ms(arena.tick),
+            absent=[player for player, letter in enumerate(letters) if letter.islower()],
+        )
+
+    def play_through(self) -> Arena:
+        arena = self.start()
+        while self.has_more(arena):
+            self.advance(arena)
+        return arena

@@ -1,0 +1,139 @@
+"""What can differ between modes, and the table of modes."""
+
+from dataclasses import dataclass
+from math import isqrt
+
+from snakeduel.arena.grid import MAX_PLAYERS
+
+MIN_TICK_MS = 20
+MAX_TICK_MS = 1000
+POINTS_PER_SPEED_LEVEL = 150
+POINTS_PER_FOOD = 10
+
+LIMITS = {
+    "min_players": (1, MAX_PLAYERS),
+    "max_players": (1, MAX_PLAYERS),
+    "tick_ms": (MIN_TICK_MS, MAX_TICK_MS),
+    "start_length": (1, 10_000),
+    "grow_every": (0, 10_000),
+    "food": (0, 10_000),
+    "food_chance": (0, 100),
+    "health": (0, 10_000),
+    "respawn_ticks": (0, 10_000),
+    "time_limit": (0, 86_400),
+    "kill_points": (0, 10_000),
+    "bonus_every": (0, 10_000),
+    "bonus_seconds": (1, 3600),
+    "speed_levels": (1, 100),
+}
+
+
+@dataclass(frozen=True)
+class Rules:
+    """One way to play. For every count below, 0 turns the feature off."""
+
+    name: str = "custom"
+    summary: str = ""
+    default_map: str = "arena"
+    min_players: int = 2
+    max_players: int = MAX_PLAYERS
+    tick_ms: int = 100
+    start_length: int = 4
+    grow_every: int = 0
+    food: int = 0  # kept on the board at all times
+    food_chance: int = 0  # percent a tick, of one more
+    longest_survives: bool = False  # when heads land on one cell
+    health: int = 0  # ticks that a snake lasts without food
+    fallen_are_solid: bool = True  # on the tick when they starve or hit a wall or edge
+    respawn_ticks: int = 0
+    time_limit: int = 0  # seconds of play
+    kill_points: int = 0
+    bonus_every: int = 0  # foods
+    bonus_seconds: int = 8
+    speed_levels: int = 1
+
+    def __post_init__(self) -> None:
+        for name, (low, high) in LIMITS.items():
+            value = getattr(self, name)
+            if not isinstance(value, int) or not low <= value <= high:
+                raise ValueError(f"{name} must be a whole number from {low} to {high}")
+
+    @property
+    def endless(self) -> bool:
+        return bool(self.respawn_ticks) and not self.time_limit
+
+    @property
+    def solitary(self) -> bool:
+        return self.max_players == 1
+
+    def speed_level(self, points: int) -> int:
+        return min(self.speed_levels, 1 + points // POINTS_PER_SPEED_LEVEL)
+
+    def tick_ms_at(self, level: int) -> int:
+        # Whole numbers only, so that every machine agrees. Level 10 is twice as fast as level 1.
+        return max(MIN_TICK_MS, self.tick_ms * 9 // (8 + level))
+
+
+def player_level(points: int) -> int:
+    """Levels 2, 3, 4... come at 100, 300, 600... points."""
+    return (1 + isqrt(1 + 8 * (points // 100))) // 2
+
+
+MODES = {
+    rules.name: rules
+    for rules in (
+        Rules("duel", "You keep growing. Last snake alive wins.", grow_every=5),
+        Rules("trails", "Tails never move. Last snake alive wins.", start_length=1, grow_every=1),
+        Rules(
+            "feast",
+            "Eat to grow. Head-on, the longer snake survives.",
+            food=6,
+            longest_survives=True,
+        ),
+        Rules(
+            "timed",
+            "Be the longest when the clock runs out.",
+            food=6,
+            respawn_ticks=8,
+            time_limit=90,
+        ),
+        Rules(
+            "party",
+            "No end: food and kills earn points and levels.",
+            food=6,
+            respawn_ticks=8,
+            kill_points=50,
+        ),
+        Rules(
+            "solo",
+            "The classic: eat, speed up, catch the bonus.",
+            min_players=1,
+            max_players=1,
+            tick_ms=130,
+            food=1,
+            bonus_every=8,
+            speed_levels=10,
+        ),
+        Rules(
+            "battlesnake",
+            "Eat or starve. Head-on, the longer snake survives.",
+            default_map="eleven",
+            tick_ms=250,
+            start_length=3,
+            food=1,
+            food_chance=15,
+            longest_survives=True,
+            health=100,
+            fallen_are_solid=False,
+        ),
+    )
+}
+
+# The rules of each mode that the settings may change.
+ADJUSTABLE = {
+    "duel": ("grow_every",),
+    "feast": ("food",),
+    "timed": ("food", "time_limit"),
+    "party": ("food",),
+}
+STARTING_TICK_MS = {"easy": 180, "normal": 130, "hard": 90}  # by difficulty, in a solitary mode

@@ -1,0 +1,66 @@
+"""A snake, and the ways it can die."""
+
+from collections import deque
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+from snakeduel.arena.grid import Cell, Direction
+from snakeduel.arena.rules import Rules
+
+
+class Cause(StrEnum):
+    WALL = "wall"
+    EDGE = "edge"
+    SELF = "self"
+    BODY = "body"
+    HEAD_ON = "head-on"
+    STARVED = "starved"
+    LEFT = "left"
+
+
+class Death(NamedTuple):
+    cause: Cause
+    culprit: int | None = None
+
+
+class Snake:
+    """A dead snake keeps its body as the fatal move left it, with the head on what it hit."""
+
+    __slots__ = (
+        "alive",
+        "body",
+        "came_from",
+        "death",
+        "heading",
+        "health",
+        "index",
+        "next_growth",
+        "points",
+        "since",
+        "start",
+    )
+
+    def __init__(self, index: int, body: Iterable[Cell], heading: Direction, rules: Rules) -> None:
+        self.index = index
+        self.points = 0
+        self.begin_life(body, heading, rules, tick=0)
+        self.start = self.body[0]
+
+    def begin_life(
+        self, body: Iterable[Cell], heading: Direction, rules: Rules, tick: int
+    ) -> None:
+        self.body: deque[Cell] = deque(body)
+        self.heading: Direction = heading
+        self.came_from: Cell = self.body[0]
+        self.alive: bool = True
+        self.death: Death | None = None
+        self.since: int = tick  # when it was born or, if it is dead, when it died
+        self.health: int = rules.health
+        unfurling = self.body.count(self.body[-1]) - 1
+        self.next_growth: int = tick + unfurling + rules.grow_every if rules.grow_every else -1
+
+    @property
+    def length(self) -> int:
+        """The length that counts for winning: nothing while dead."""
+        return len(self.body) if self.alive else 0

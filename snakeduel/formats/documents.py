@@ -1,0 +1,62 @@
+"""Reading JSON that may be damaged, foreign or from a later version."""
+
+import json
+from typing import Any, TypeVar
+
+from snakeduel.errors import UserError
+from snakeduel.formats.decoding import decode
+
+T = TypeVar("T")
+Document = dict[str, Any]
+
+_KIND_NAMES = {int: "a whole number", str: "text", bool: "true or false", list: "a list"}
+
+
+class FormatError(UserError):
+    """The content is not what its format says."""
+
+
+class NewerVersionError(FormatError):
+    def __init__(self, version: int, known: int) -> None:
+        super().__init__(
+            f"it is format version {version}, from a newer snakeduel; this one reads up to {known}"
+        )
+
+
+def parse_object(data: bytes) -> Document:
+    try:
+        document = json.loads(decode(data))
+    except json.JSONDecodeError as error:
+        raise FormatError(f"line {error.lineno}, column {error.colno}: {error.msg}") from None
+    except (RecursionError, ValueError):
+        raise FormatError("it is nested too deeply, or has a number that is too long") from None
+    return checked(document, dict, "it")
+
+
+def check_format(document: Document, name: str, version: int) -> None:
+    if document.get("format") != name:
+        raise FormatError(f"it is not a {name}")
+    found = number(document, "version", 1)
+    if found > version:
+        raise NewerVersionError(found, version)
+
+
+def checked(value: object, kind: type[T], name: str) -> T:
+    if type(value) is not kind:  # not isinstance: true is no number
+        raise FormatError(f"{name} must be {_KIND_NAMES.get(kind, 'an object')}")
+    return value
+
+
+def member(document: Document, key: str, kind: type[T]) -> T:
+    return checked(document.get(key), kind, key)
+
+
+def members(document: Document, key: str, kind: type[T]) -> list[T]:
+    return [checked(item, kind, f"each of {key}") for item in member(document, key, list)]
+
+
+def number(document: Document, key: str, low: int = 0, high: int = 2**53) -> int:
+    value = member(document, key, int)
+    if not low <= value <= high:
+        raise FormatError(f"{key} must be from {low} to {high}")
+    return value

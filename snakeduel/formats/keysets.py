@@ -1,0 +1,60 @@
+"""The four steering keys of each person at the keyboard."""
+
+from collections.abc import Sequence
+
+from snakeduel.arena.grid import Direction
+from snakeduel.errors import UserError
+
+Keyset = tuple[str, ...]
+
+KEYBOARD_SEATS = 4
+KEY_ORDER = (Direction.UP, Direction.LEFT, Direction.DOWN, Direction.RIGHT)
+ARROWS = tuple(direction.word for direction in KEY_ORDER)
+NUMBER_PAD = tuple("8456")
+PRESETS: dict[str, tuple[Keyset, ...]] = {
+    "qwerty": (tuple("wasd"), ARROWS, tuple("ijkl"), NUMBER_PAD),
+    "azerty": (tuple("zqsd"), ARROWS, tuple("ijkl"), NUMBER_PAD),
+    "dvorak": (tuple(",aoe"), ARROWS, tuple("chtn"), NUMBER_PAD),
+}
+RESERVED = {
+    "space": "pause",
+    "p": "pause",
+    "escape": "pause",
+    "enter": "choosing",
+    "tab": "double speed",
+    "r": "replay",
+    "m": "mute",
+}
+_NAMED = (*ARROWS, "home", "end", "pageup", "pagedown", "insert", "delete", "backspace")
+
+
+def check_key(key: str, taken: Sequence[Sequence[str]]) -> str:
+    key = key.lower()
+    if key in RESERVED:
+        raise UserError(f"{key.title()} is kept for {RESERVED[key]}")
+    if key not in _NAMED and not (len(key) == 1 and key.isprintable() and key != " "):
+        raise UserError(f"{key[:20]!r} is not a key that can steer")
+    for player, keys in enumerate(taken, 1):
+        if key in keys:
+            use = KEY_ORDER[keys.index(key)].word
+            raise UserError(f"{key.title()} is already {use} for player {player}")
+    return key
+
+
+def check_keysets(keysets: Sequence[Sequence[str]]) -> tuple[Keyset, ...]:
+    accepted: list[list[str]] = []
+    for keys in keysets:
+        if len(keys) != len(KEY_ORDER):
+            raise UserError("each player needs four keys: up, left, down, right")
+        accepted.append([])
+        for key in keys:
+            accepted[-1].append(check_key(key, accepted))
+    return tuple(map(tuple, accepted))
+
+
+def describe(keys: Keyset) -> str:
+    if keys == ARROWS:
+        return "arrows"
+    if keys == NUMBER_PAD:
+        return "number pad"
+    return ("" if all(len(key) == 1 for key in keys) else " ").join(key.title() for key in keys)

@@ -1,0 +1,72 @@
+"""What every map format shares: numbered lines, limits, and errors that say where."""
+
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from snakeduel.arena.grid import MAX_SIDE
+from snakeduel.errors import UserError
+from snakeduel.formats.decoding import lines_of
+from snakeduel.text import printable
+
+MAX_MAP_BYTES = 2 * 1024 * 1024
+MAX_LABEL = 80
+
+
+class MapError(UserError, ValueError):
+    """A map that cannot be read, with the line and column (from 1) where there is one."""
+
+    def __init__(self, cause: str, line: int = 0, column: int = 1, source: str = "") -> None:
+        super().__init__(cause, line, column, source)
+        self.cause, self.line, self.column, self.source = cause, line, column, source
+
+    def __str__(self) -> str:
+        place = f"line {self.line}, column {self.column}" if self.line else ""
+        return printable(": ".join(filter(None, (self.source, place, self.cause))))
+
+
+@contextmanager
+def naming(source: str) -> Iterator[None]:
+    """Put the file's name on any MapError raised inside."""
+    try:
+        yield
+    except MapError as error:
+        raise MapError(error.cause, error.line, error.column, source) from None
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+def numbered_lines(content: str | bytes) -> list[Line]:
+    """The lines that are not empty, with full-width characters and odd spaces made plain."""
+    if len(content) > MAX_MAP_BYTES:
+        raise MapError("the file is larger than the limit of 2 MiB")
+    lines = [
+        Line(number, unicodedata.normalize("NFKC", text))
+        for number, text in enumerate(lines_of(content), 1)
+        if text
+    ]
+    if not any(line.text.strip() for line in lines):
+        raise MapError("the file is empty")
+    for number, text in lines:
+        if "\0" in text:
+            raise MapError("this is not a text file", number, text.index("\0") + 1)
+    return lines
+
+
+def check_size(rows: list[Line], margin: int = 0) -> None:
+    if len(rows) > MAX_SIDE:
+        cause = f"the grid has {len(rows)} rows; the limit is {MAX_SIDE}"
+        raise MapError(cause, rows[MAX_SIDE].number)
+    for number, text in rows:
+        if len(text) > MAX_SIDE:
+            cause = f"the row is {len(text)} cells wide; the limit is {MAX_SIDE}"
+            raise MapError(cause, number, margin + MAX_SIDE + 1)
+
+
+def label(text: str) -> str:
+    """A name or an author, on one tidy line."""
+    return " ".join(printable(text[: 4 * MAX_LABEL]).split())[:MAX_LABEL].strip()

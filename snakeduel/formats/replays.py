@@ -1,0 +1,94 @@
+"""The replay format: one round, with its own map and rules. See docs/files.md."""
+
+import json
+import re
+from dataclasses import asdict
+
+from snakeduel.arena.recording import Recording
+from snakeduel.arena.rules import MAX_TICK_MS, Rules
+from snakeduel.formats.documents import (
+    Document,
+    FormatError,
+    check_format,
+    checked,
+    member,
+    members,
+    parse_object,
+)
+from snakeduel.formats.map_source import label
+from snakeduel.formats.maps import format_map, parse_map
+from snakeduel.text import player_name
+
+FORMAT = "snakeduel replay"
+VERSION = 1
+MAX_REPLAY_BYTES = 32 * 1024 * 1024
+
+
+def replay_document(recording: Recording) -> Document:
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "players": recording.names,
+        "seed": recording.seed,
+        "rules": asdict(recording.rules),
+        "map": format_map(recording.map),
+        "pace": recording.pace,
+        "moves": [log.decode() for log in recording.moves],
+    }
+
+
+def format_replay(recording: Recording) -> str:
+    return json.dumps(replay_document(recording), indent=1) + "\n"
+
+
+def parse_replay(data: bytes) -> Recording:
+    return recording_from(parse_object(data))
+
+
+def recording_from(document: Document) -> Recording:
+    check_format(document, FORMAT, VERSION)
+    game_map = parse_map(member(document, "map", str), "its map")
+    names = [player_name(name) for name in members(document, "players", str)]
+    if not 1 <= len(names) <= len(game_map.spawns):
+        raise FormatError(f"it has {len(names)} players for {len(game_map.spawns)} spawns")
+    moves = members(document, "moves", str)
+    if len(moves) != len(names) or len(set(map(len, moves))) != 1:
+        raise FormatError("moves must have one string for each player, all of one length")
+    for player, log in enumerate(moves, 1):
+        if wrong := re.search("[^UDLRudlr]", log):
+            raise FormatError(f"move {wrong.start() + 1} of player {player} is not U, D, L or R")
+    return Recording(
+        game_map,
+        _rules(member(document, "rules", dict)),
+        member(document, "seed", int),
+        names,
+        [bytearray(log.encode()) for log in moves],
+        _pace(document),
+    )
+
+
+def _rules(values: Document) -> Rules:
+    defaults = asdict(Rules())
+    for key, value in values.items():
+        if key not in defaults:
+            raise FormatError(f"it has an unknown rule, {label(key)!r}")
+        checked(value, type(defaults[key]), key)
+        if isinstance(value, str):
+            values[key] = label(value)
+    try:
+        return Rules(**values)
+    except ValueError as error:
+        raise FormatError(str(error)) from None
+
+
+def _pace(document: Document) -> list[tuple[int, int]]:
+    pace: list[tuple[int, int]] = []
+    for change in members(document, "pace", list):
+        match change:
+            case [int(tick), int(ms)] if (
+                0 <= ms <= MAX_TICK_MS and (pace[-1][0] if pace else -1) < tick
+            ):
+                pace.append((tick, ms))
+            case _:
+                raise FormatError("pace must be [tick, milliseconds] pairs, in order")
+    return pace

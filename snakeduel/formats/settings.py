@@ -1,0 +1,202 @@
+"""The settings, what each may be, and their TOML file. See docs/files.md."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, NamedTuple
+
+from snakeduel.arena.grid import MAX_PLAYERS
+from snakeduel.arena.match import HUMAN
+from snakeduel.arena.rules import MAX_TICK_MS, MIN_TICK_MS, MODES, STARTING_TICK_MS
+from snakeduel.errors import UserError
+from snakeduel.formats.decoding import lines_of
+from snakeduel.formats.documents import FormatError, NewerVersionError
+from snakeduel.formats.keysets import KEYBOARD_SEATS, PRESETS, Keyset, check_keysets
+from snakeduel.formats.specs import check_spec
+from snakeduel.text import player_name, printable
+
+VERSION = 1
+MAX_SETTINGS_BYTES = 64 * 1024
+THEMES = ("night", "paper", "neon", "contrast")
+RANGES = {
+    "rounds": (1, 99),
+    "countdown": (0, 10),
+    "grow_every": (0, 99),
+    "food": (1, 99),
+    "time_limit": (10, 3600),
+    "volume": (0, 100),
+}
+
+
+class Settings(NamedTuple):
+    mode: str = "duel"
+    map: str = ""  # the mode's own
+    players: tuple[str, ...] = (HUMAN, HUMAN)
+    tick: int = 0  # the mode's own
+    rounds: int = 3
+    countdown: float = 3
+    difficulty: str = "normal"
+    grow_every: int = 5
+    food: int = 6
+    time_limit: int = 90
+    strict: bool = False
+    instant_turns: bool = False
+    theme: str = THEMES[0]
+    volume: int = 50
+    mute: bool = False
+    bell: bool = False
+    names: tuple[str, ...] = tuple(f"Player {n + 1}" for n in range(KEYBOARD_SEATS))
+    keys: tuple[Keyset, ...] = PRESETS["qwerty"]
+
+
+DEFAULTS = Settings()
+
+
+def _whole(low: int, high: int, or_zero: bool = False) -> Callable[[object], int]:
+    def read(value: object) -> int:
+        digits = re.fullmatch(r"(\d{1,9})(\.0*)?", str(value).strip())
+        if digits and (low <= (found := int(digits[1])) <= high or (or_zero and not found)):
+            return found
+        raise UserError(f"must be a whole number from {low} to {high}" + ", or 0" * or_zero)
+
+    return read
+
+
+def _one_of(choices: Collection[str]) -> Callable[[object], str]:
+    def read(value: object) -> str:
+        if (word := str(value).strip().lower()) in choices:
+            return word
+        raise UserError(f"must be one of {', '.join(choices)}")
+
+    return read
+
+
+def _switch(value: object) -> bool:
+    word = str(value).strip().lower()
+    if word not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
+        raise UserError("must be true or false")
+    return word in ("true", "yes", "on", "1")
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str) or "\0" in value:
+        raise UserError("must be text in quotes")
+    return value.strip()
+
+
+def _list(value: object, most: int) -> list[Any]:
+    if not isinstance(value, list) or not 1 <= len(value) <= most:
+        raise UserError(f"must be a list of 1 to {most} entries")
+    return value
+
+
+def _players(value: object) -> tuple[str, ...]:
+    specs = tuple(check_spec(_text(spec)) for spec in _list(value, MAX_PLAYERS))
+    if specs.count(HUMAN) > KEYBOARD_SEATS:
+        raise UserError(f"can have at most {KEYBOARD_SEATS} people")
+    return specs
+
+
+def check_names(value: object) -> tuple[str, ...]:
+    given = [player_name(_text(name)) for name in _list(value, KEYBOARD_SEATS)]
+    names = (*given, *DEFAULTS.names[len(given) :])
+    if len({name.casefold() for name in names if name}) < len(names):
+        raise UserError("names must all differ, and none may be empty")
+    return names
+
+
+def _keys(value: object) -> tuple[Keyset, ...]:
+    if isinstance(value, str):
+        return PRESETS[_one_of(PRESETS)(value)]
+    given = [[_text(key) for key in _list(keys, 4)] for keys in _list(value, KEYBOARD_SEATS)]
+    return check_keysets([*given, *DEFAULTS.keys[len(given) :]])
+
+
+_READERS: dict[str, Callable[[object], Any]] = {
+    "mode": _one_of(MODES),
+    "map": _text,
+    "players": _players,
+    "tick": _whole(MIN_TICK_MS, MAX_TICK_MS, or_zero=True),
+    "difficulty": _one_of(STARTING_TICK_MS),
+    "theme": _one_of(THEMES),
+    "names": check_names,
+    "keys": _keys,
+    **dict.fromkeys(("strict", "instant_turns", "mute", "bell"), _switch),
+    **{key: _whole(*limits) for key, limits in RANGES.items()},
+}
+_NEW_FILE = f"""\
+# snakeduel settings. The game keeps your comments when it changes a value.
+# Keys: {", ".join(Settings._fields[:9])},
+# {", ".join(Settings._fields[9:])}.
+version = {VERSION}
+"""
+
+
+def _plain_key(key: str) -> str:
+    return re.sub("[- ]", "_", key.strip().lower())
+
+
+def _as_toml(data: bytes) -> tuple[str, dict[str, Any]]:
+    """Return the text and its values, mending the slips of typing if TOML refuses it."""
+    import tomllib
+
+    lines = lines_of(data)
+    try:
+        try:
+            return (text := "\n".join(lines)), tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            return (text := "\n".join(map(_mended, lines))), tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise FormatError(f"it is not valid TOML: {printable(str(error))}") from None
+
+
+def _mended(line: str) -> str:
+    line = unicodedata.normalize("NFKC", line).translate(str.maketrans("“”„‘’", "\"\"\"''"))
+    if line.lstrip().startswith((";", "//")):
+        return "#" + line
+    entry = re.fullmatch(r"\s*([A-Za-z_-]+)\s*[=:]\s*([^#]*)(#.*)?", line)
+    if not entry:
+        return line
+    key, value, comment = entry[1], entry[2].strip(), entry[3]
+    if re.fullmatch(r"[\w./-][\w ./,%-]*", value) and not re.fullmatch(r"[1-9]\d*|true|false", value):
+        return f'{key} = "{value}" {comment or ""}'.rstrip()
+    return key + " =" + re.split("[=:]", line, maxsplit=1)[1]
+
+
+def parse_settings(data: bytes) -> tuple[Settings, list[str]]:
+    """Return the settings, and a complaint for each one that falls back to its default."""
+    values = {_plain_key(key): value for key, value in _as_toml(data)[1].items()}
+    try:
+        version = _whole(1, 10**9)(values.pop("version", VERSION))
+    except UserError:
+        raise FormatError("version must be a whole number") from None
+    if version > VERSION:
+        raise NewerVersionError(version, VERSION)
+    good, complaints = {}, []
+    for key, value in values.items():
+        if key not in _READERS:
+            complaints.append(f"{printable(key)[:40]} is not a setting")
+            continue
+        try:
+            good[key] = _READERS[key](value)
+        except UserError as error:
+            complaints.append(f"{key}: {error}; using the default")
+    return Settings(**good), complaints
+
+
+def edit_settings(data: bytes | None, changes: Mapping[str, object]) -> str:
+    """Return the file with only these values changed. A damaged or newer file is refused."""
+    import tomlkit
+
+    if data:
+        parse_settings(data)
+    try:
+        document = tomlkit.parse(_as_toml(data)[0] if data else _NEW_FILE)
+    except ValueError as error:
+        raise FormatError(f"it is not valid TOML: {printable(str(error))}") from None
+    spellings = {_plain_key(key): key for key in document}
+    for key, value in changes.items():
+        document[spellings.get(key, key)] = value
+    if "version" not in spellings:
+        document["version"] = VERSION
+    return tomlkit.dumps(document)

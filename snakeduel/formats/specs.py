@@ -1,0 +1,57 @@
+"""A SPEC says who plays a seat: a person, a built-in bot, a command or a URL."""
+
+import shlex
+from pathlib import PurePath
+
+from snakeduel.arena.match import HUMAN
+from snakeduel.errors import UserError
+from snakeduel.text import player_name
+
+LEVELS = ("easy", "normal", "hard")
+SPEC_HELP = "human, easy, normal, hard, cmd:COMMAND, tron:COMMAND or a Battlesnake URL"
+
+
+def is_url(spec: str) -> bool:
+    return spec.lower().startswith(("http://", "https://"))
+
+
+def command_of(spec: str) -> list[str]:
+    """Split the command of a cmd: or tron: SPEC into words. No shell is involved."""
+    try:
+        words = shlex.split(spec.partition(":")[2])
+    except ValueError as error:
+        raise UserError(f"the player {spec!r} cannot be read: {error}") from None
+    if not words or "\0" in spec:
+        raise UserError(f"the player {spec!r} needs a command after the colon")
+    return words
+
+
+def _address(url: str) -> str:
+    from urllib.parse import urlsplit
+
+    try:
+        parts = urlsplit(url)
+        if parts.hostname:
+            return f"{parts.hostname}:{parts.port}" if parts.port else parts.hostname
+    except ValueError:
+        pass
+    raise UserError(f"the player {url!r} is not a usable URL")
+
+
+def check_spec(spec: str) -> str:
+    if spec.strip().lower() in (HUMAN, *LEVELS):
+        return spec.strip().lower()
+    if not is_url(spec) and not spec.startswith(("cmd:", "tron:")):
+        raise UserError(f"unknown player {spec!r}: use {SPEC_HELP}")
+    bot_name(spec)
+    return spec
+
+
+def bot_name(spec: str) -> str:
+    if spec in LEVELS:
+        return f"{spec.title()} bot"
+    if is_url(spec):
+        return player_name(_address(spec)[-12:])
+    words = command_of(spec)
+    script = next((word for word in words[1:] if "." in word or "/" in word), words[0])
+    return player_name(PurePath(script).stem) or "Bot"

@@ -1,0 +1,1 @@
+"""Reasoning about maps: symmetry, spawns, fairness and making new ones. No I/O."""

@@ -1,0 +1,134 @@
+"""The edits that the map editor makes. Each returns a new map, which makes undo a list."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from string import ascii_letters
+
+from snakeduel.arena.grid import DIRECTIONS, MAX_PLAYERS, MAX_SIDE, Cell, GameMap, Portal
+from snakeduel.errors import UserError
+from snakeduel.mapping import symmetry
+from snakeduel.mapping.spawns import with_facing
+from snakeduel.mapping.symmetry import Motion
+
+SYMMETRIES = {
+    "off": (),
+    "mirror": (symmetry.FLIP_X,),
+    "flip": (symmetry.FLIP_Y,),
+    "rotate": (symmetry.HALF_TURN,),
+    "four-way": (symmetry.HALF_TURN, symmetry.FLIP_X, symmetry.FLIP_Y),
+}
+
+
+def motions(ground: GameMap, mode: str) -> list[Motion]:
+    matrices = (symmetry.SAME, *SYMMETRIES[mode])
+    return [Motion.about_centre(matrix, ground.width, ground.height) for matrix in matrices]
+
+
+def images(ground: GameMap, cells: Iterable[Cell], mode: str) -> set[Cell]:
+    moves = motions(ground, mode)
+    return {motion.cell(cell) for cell in cells for motion in moves}
+
+
+def line_cells(start: Cell, end: Cell) -> list[Cell]:
+    """A line with no diagonal gaps, so that it looks as solid as it is."""
+    (x, y), across, down = start, abs(end[0] - start[0]), abs(end[1] - start[1])
+    cells = [start]
+    while (x, y) != end:
+        if (2 * abs(x - start[0]) + 1) * down < (2 * abs(y - start[1]) + 1) * across:
+            x += 1 if end[0] > x else -1
+        else:
+            y += 1 if end[1] > y else -1
+        cells.append((x, y))
+    return cells
+
+
+def box_cells(start: Cell, end: Cell, filled: bool = False) -> list[Cell]:
+    (left, right), (top, bottom) = sorted((start[0], end[0])), sorted((start[1], end[1]))
+    return [
+        (x, y)
+        for y in range(top, bottom + 1)
+        for x in range(left, right + 1)
+        if filled or x in (left, right) or y in (top, bottom)
+    ]
+
+
+def with_walls(ground: GameMap, cells: set[Cell]) -> GameMap:
+    """Walls go round spawns and portals, so that a long stroke cannot wipe one out."""
+    return replace(ground, walls=ground.walls | (cells - {*ground.spawns, *ground.twins}))
+
+
+def erased(ground: GameMap, cells: set[Cell]) -> GameMap:
+    kept = [i for i, spawn in enumerate(ground.spawns) if spawn not in cells]
+    return replace(
+        ground,
+        walls=ground.walls - cells,
+        spawns=tuple(ground.spawns[i] for i in kept),
+        facing=tuple(ground.facing[i] for i in kept),
+        portals=tuple(portal for portal in ground.portals if cells.isdisjoint(portal[1:])),
+    )
+
+
+def with_spawn(ground: GameMap, number: int, cell: Cell, mode: str) -> GameMap:
+    """Put spawn `number` (from 0) here, and the others of its group on the mirror images."""
+    cells = list(dict.fromkeys(motion.cell(cell) for motion in motions(ground, mode)))
+    number = min(number, len(ground.spawns))
+    first = number - number % len(cells)
+    group = [cells[place ^ (number - first)] for place in range(len(cells))]
+    before, after = ground.spawns[:first], ground.spawns[first + len(group) :]
+    spawns = [c for c in before if c not in group] + group + [c for c in after if c not in group]
+    facings = {c: d for c, d in zip(ground.spawns, ground.facing, strict=True) if c not in group}
+    ground = replace(erased(ground, set(group)), spawns=tuple(spawns[:MAX_PLAYERS]), facing=())
+    chosen = zip(ground.spawns, with_facing(ground).facing, strict=True)
+    return replace(ground, facing=tuple(facings.get(c, direction) for c, direction in chosen))
+
+
+def with_spawn_turned(ground: GameMap, cell: Cell, mode: str) -> GameMap:
+    if cell not in ground.spawns:
+        raise UserError("Put the cursor on a spawn to turn it.")
+    facings = dict(zip(ground.spawns, ground.facing, strict=True))
+    turned = DIRECTIONS[(DIRECTIONS.index(facings[cell]) + 1) % len(DIRECTIONS)]
+    for motion in reversed(motions(ground, mode)):
+        facings[motion.cell(cell)] = motion.direction(turned)
+    return replace(ground, facing=tuple(facings[spawn] for spawn in ground.spawns))
+
+
+def with_portal(ground: GameMap, one: Cell, other: Cell, mode: str) -> GameMap:
+    if one == other or not {one, other}.isdisjoint(ground.spawns):
+        raise UserError("A portal needs two different cells, with no spawn on them.")
+    placed = set(ground.spawns)
+    for motion in motions(ground, mode):
+        ends = sorted(map(motion.cell, (one, other)), key=lambda cell: cell[::-1])
+        if placed.isdisjoint(ends):
+            placed.update(ends)
+            ground = erased(ground, set(ends))
+            unused = sorted(set(ascii_letters) - {portal.letter for portal in ground.portals})
+            if not unused:
+                raise UserError(f"A map has at most {len(ascii_letters)} pairs of portals.")
+            portals = sorted([*ground.portals, Portal(unused[0], *ends)])
+            ground = replace(ground, portals=tuple(portals))
+    return ground
+
+
+def resized(ground: GameMap, width: int, height: int) -> GameMap:
+    """Grow or crop about the centre, which keeps symmetry. A whole border moves with the edge."""
+    if not (3 <= width <= MAX_SIDE and 3 <= height <= MAX_SIDE):
+        raise UserError(f"A map is from 3x3 to {MAX_SIDE}x{MAX_SIDE}.")
+    dx, dy = (width - ground.width) // 2, (height - ground.height) // 2
+    old_border = set(box_cells((0, 0), (ground.width - 1, ground.height - 1)))
+    if bordered := old_border <= ground.walls:
+        ground = erased(ground, old_border)
+    lost = {(x, y) for x, y in ground.cells() if not (0 <= x + dx < width and 0 <= y + dy < height)}
+    ground = erased(ground, lost)
+
+    def shift(cell: Cell) -> Cell:
+        return cell[0] + dx, cell[1] + dy
+
+    ground = replace(
+        ground,
+        width=width,
+        height=height,
+        walls=frozenset(map(shift, ground.walls)),
+        spawns=tuple(map(shift, ground.spawns)),
+        portals=tuple(Portal(letter, shift(a), shift(b)) for letter, a, b in ground.portals),
+    )
+    return with_walls(ground, set(box_cells((0, 0), (width - 1, height - 1)) if bordered else ()))

@@ -1,0 +1,84 @@
+"""The turns, flips and shifts that carry a map onto itself."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from snakeduel.arena.grid import BY_VECTOR, Cell, Direction, GameMap
+
+Matrix = tuple[int, int, int, int]
+
+SAME: Matrix = (1, 0, 0, 1)
+HALF_TURN: Matrix = (-1, 0, 0, -1)
+FLIP_X: Matrix = (-1, 0, 0, 1)
+FLIP_Y: Matrix = (1, 0, 0, -1)
+QUARTER_TURNS: tuple[Matrix, ...] = ((0, -1, 1, 0), (0, 1, -1, 0))
+DIAGONAL_FLIPS: tuple[Matrix, ...] = ((0, 1, 1, 0), (0, -1, -1, 0))
+# In this order, the first matches for each spawn of a four-player map agree with one another.
+MATRICES = (HALF_TURN, FLIP_X, FLIP_Y, *QUARTER_TURNS, *DIAGONAL_FLIPS, SAME)
+
+
+class Motion(NamedTuple):
+    """A matrix and then a shift, on a board of the given size."""
+
+    matrix: Matrix
+    shift: Cell
+    width: int
+    height: int
+
+    @classmethod
+    def about_centre(cls, matrix: Matrix, width: int, height: int) -> "Motion":
+        shift = (width - 1 if -1 in matrix[:2] else 0, height - 1 if -1 in matrix[2:] else 0)
+        return cls(matrix, shift, width, height)
+
+    def cell(self, cell: Cell) -> Cell:
+        a, b, c, d = self.matrix
+        x, y = cell
+        return (
+            (a * x + b * y + self.shift[0]) % self.width,
+            (c * x + d * y + self.shift[1]) % self.height,
+        )
+
+    def direction(self, direction: Direction) -> Direction:
+        a, b, c, d = self.matrix
+        return BY_VECTOR[a * direction.dx + b * direction.dy, c * direction.dx + d * direction.dy]
+
+
+def keeps_ground(ground: GameMap, motion: Motion) -> bool:
+    if motion.matrix[1] and ground.width != ground.height:
+        return False
+    move = motion.cell
+    return all(
+        ground.twins.get(move(one)) == move(other) for one, other in ground.twins.items()
+    ) and all(move(wall) in ground.walls for wall in ground.walls)
+
+
+def motions_between(ground: GameMap, start: Cell, end: Cell) -> Iterator[Motion]:
+    """Every motion of the board's outline that takes `start` to `end`. Walls are not checked."""
+    size = ground.width, ground.height
+    for matrix in MATRICES:
+        motion = Motion.about_centre(matrix, *size)
+        if ground.wrap:  # a wrapping board has no centre: any shift will do
+            x, y = Motion(matrix, (0, 0), *size).cell(start)
+            motion = Motion(matrix, (end[0] - x, end[1] - y), *size)
+        if motion.cell(start) == end:
+            yield motion
+
+
+def permuting(ground: GameMap, start: Cell, end: Cell, spawns: Sequence[Cell]) -> Iterator[Motion]:
+    """The map's symmetries that take `start` to `end`, and every spawn to a spawn."""
+    for motion in motions_between(ground, start, end):
+        if {*map(motion.cell, spawns)} == {*spawns} and keeps_ground(ground, motion):
+            yield motion
+
+
+def is_symmetric(ground: GameMap, players: int) -> bool:
+    """Whether each of the first `players` sees exactly the same game from their spawn."""
+    spawns = ground.spawns[:players]
+    starts = set(zip(spawns, ground.facing, strict=False))
+    return all(
+        any(
+            {(motion.cell(cell), motion.direction(facing)) for cell, facing in starts} == starts
+            for motion in permuting(ground, spawns[0], spawn, spawns)
+        )
+        for spawn in spawns[1:]
+    )

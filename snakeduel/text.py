@@ -1,0 +1,66 @@
+"""Making outside text safe to show, and measuring it in terminal columns."""
+
+import unicodedata
+
+MAX_NAME_COLUMNS = 12
+
+
+def printable(text: str) -> str:
+    """Return the text without controls, so that it cannot drive a terminal or reorder a line."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else " " if c.isspace() else "" for c in text)
+
+
+def columns(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcwidth
+
+    return sum(max(0, wcwidth(character)) for character in text)
+
+
+def clip(text: str, width: int) -> str:
+    """Return the longest start of the text that fits in `width` columns."""
+    if text.isascii():
+        return text[: max(0, width)]
+    for index, character in enumerate(text):
+        width -= columns(character)
+        if width < 0:
+            return text[:index]
+    return text
+
+
+def pad(text: str, width: int, right: bool = False) -> str:
+    text = clip(text, width)
+    gap = " " * (width - columns(text))
+    return gap + text if right else text + gap
+
+
+def player_name(text: str) -> str:
+    # The slice bounds a name made of combining marks, which take no columns.
+    composed = unicodedata.normalize("NFC", printable(text[:200]))
+    return clip(" ".join(composed.split()), MAX_NAME_COLUMNS)[:40].strip()
+
+
+_LOOK_ALIKES = str.maketrans("·←↑→↓‹›►—–…×•", "-<^>v<>>--~x*")
+
+
+def to_ascii(text: str) -> str:
+    """Return the nearest ASCII text of the same width."""
+    if text.isascii():
+        return text
+    nearest = []
+    for character in text.translate(_LOOK_ALIKES):
+        base = unicodedata.normalize("NFD", character)[0]
+        nearest.append(base if base.isascii() else "?" * columns(character))
+    return "".join(nearest)
+
+
+def minutes(milliseconds: int) -> str:
+    seconds = milliseconds // 1000
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

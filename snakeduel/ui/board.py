@@ -1,0 +1,86 @@
+"""A board of tiles that say what they mean, and remember which of them changed."""
+
+from __future__ import annotations
+
+from collections import Counter
+from enum import IntEnum
+from typing import NamedTuple
+
+from snakeduel.arena.grid import Cell, Direction, GameMap
+
+
+class Kind(IntEnum):
+    FLOOR = 0
+    WALL = 1
+    PORTAL = 2
+    FOOD = 3
+    BONUS = 4
+    BODY = 5
+    HEAD = 6
+    CRASH = 7
+
+
+class Tile(NamedTuple):
+    kind: Kind
+    owner: int = 0  # a player's index, or the code of a portal's letter
+    ahead: Direction | None = None  # the way a head faces, or the way to the next segment
+    back: Direction | None = None  # the way to the segment behind; a tail has none
+    marked: bool = False  # under the editor's cursor
+
+
+FLOOR = Tile(Kind.FLOOR)
+WALL = Tile(Kind.WALL)
+
+
+class Board:
+    def __init__(self, width: int, height: int, wrap: bool = True) -> None:
+        self.width = width
+        self.height = height
+        self.wrap = wrap
+        self.tiles: dict[Cell, Tile] = {}  # plain floor is left out
+        # What each changed cell held before. The main loop empties this after each frame.
+        self.changes: dict[Cell, Tile] = {}
+
+    @classmethod
+    def of_map(cls, ground: GameMap, spawns: bool = True) -> Board:
+        board = cls(ground.width, ground.height, ground.wrap)
+        board.tiles = dict.fromkeys(ground.walls, WALL)
+        for letter, one, other in ground.portals:
+            board.tiles[one] = board.tiles[other] = Tile(Kind.PORTAL, ord(letter))
+        if spawns:
+            for player, cell in enumerate(ground.spawns):
+                board.tiles[cell] = Tile(Kind.HEAD, player, ground.facing[player])
+        return board
+
+    def at(self, cell: Cell) -> Tile:
+        return self.tiles.get(cell, FLOOR)
+
+    def put(self, cell: Cell, tile: Tile) -> None:
+        old = self.tiles.get(cell, FLOOR)
+        if tile != old:
+            self.changes.setdefault(cell, old)
+            if tile == FLOOR:
+                del self.tiles[cell]
+            else:
+                self.tiles[cell] = tile
+
+    @property
+    def needs_frame(self) -> bool:
+        """Whether it has a deadly edge that no wall shows."""
+        rim = [(x, y) for x in range(self.width) for y in (0, self.height - 1)]
+        rim += [(x, y) for y in range(self.height) for x in (0, self.width - 1)]
+        return not self.wrap and any(self.at(cell).kind is not Kind.WALL for cell in rim)
+
+    def shrunk(self, width: int, height: int) -> Board:
+        """A likeness no larger than the given size, for previews."""
+        scale = max(-(-self.width // max(1, width)), -(-self.height // max(1, height)))
+        if scale <= 1:
+            return self
+        small = Board(-(-self.width // scale), -(-self.height // scale), self.wrap)
+        walls = Counter((x // scale, y // scale) for (x, y), t in self.tiles.items() if t == WALL)
+        enough = max(scale, scale * scale // 3)  # a thin wall still shows
+        small.tiles = {cell: WALL for cell, count in walls.items() if count >= enough}
+        for (x, y), tile in self.tiles.items():
+            if tile != WALL:
+                small.tiles[x // scale, y // scale] = tile
+        return small

@@ -1,0 +1,116 @@
+"""Putting a round into words: the status line, and who hit what."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from snakeduel.arena.arena import Arena
+from snakeduel.arena.match import Match, Seat
+from snakeduel.arena.outcome import Ending
+from snakeduel.arena.rules import player_level
+from snakeduel.arena.snake import Cause, Snake
+from snakeduel.text import clip, columns, minutes
+from snakeduel.ui.view import Line, Role, Span, line, line_columns, swatch
+
+_DEATHS = {
+    Cause.WALL: "{name} hit a wall",
+    Cause.EDGE: "{name} ran off the edge",
+    Cause.SELF: "{name} ran into their own body",
+    Cause.BODY: "{name} ran into {culprit}",
+    Cause.HEAD_ON: "{name} lost head-on to {culprit}",
+    Cause.STARVED: "{name} starved",
+    Cause.LEFT: "{name} left the game",
+}
+_ENDINGS = {
+    Ending.TIME: "Time is up: the longest snake wins",
+    Ending.FULL: "The board is full",
+    Ending.STOPPED: "The most points win",
+}
+
+# A label, the label when space is short, the value, and the columns kept for the value.
+Figure = tuple[str, str, int, int]
+
+
+def latest_deaths(arena: Arena, names: Sequence[str]) -> list[str]:
+    """One sentence for each crash of the latest tick."""
+    sentences = []
+    for snake in arena.snakes:
+        if snake.death and snake.since == arena.tick:
+            cause, culprit = snake.death
+            if culprit is not None and arena.snakes[culprit].death == (Cause.HEAD_ON, snake.index):
+                one, other = sorted((snake.index, culprit))
+                sentences.append(f"{names[one]} and {names[other]} crashed head-on")
+            else:
+                rival = "" if culprit is None else names[culprit]
+                sentences.append(_DEATHS[cause].format(name=names[snake.index], culprit=rival))
+    return list(dict.fromkeys(sentences))
+
+
+def story(arena: Arena, names: Sequence[str]) -> list[str]:
+    ending = [_ENDINGS[arena.outcome.reason]] if arena.outcome and arena.outcome.reason in _ENDINGS else []
+    return latest_deaths(arena, names) + ending
+
+
+def verdict(arena: Arena, names: Sequence[str], prize: str) -> Line:
+    winner = arena.outcome.winner if arena.outcome else None
+    if winner is not None:
+        return swatch(winner), Span(f"{names[winner]} wins {prize}", Role.PLAYER, winner)
+    return line("Game over" if len(names) == 1 else "A draw", Role.TITLE)
+
+
+def figures(arena: Arena, snake: Snake, seat: Seat | None) -> tuple[Figure, ...]:
+    rules = arena.rules
+    length = ("length", "", len(snake.body), 3)
+    if rules.solitary:
+        level = rules.speed_level(snake.points)
+        return ("score", "", snake.points, 5), ("level", "L", level, 2), length
+    if rules.endless:
+        level = player_level(snake.points + (seat.earlier_points if seat else 0))
+        return ("points", "", snake.points, 4), ("level", "L", level, 2)
+    wins = (("wins", "W", seat.wins, 1),) if seat else ()
+    health = (("health", "+", snake.health, 3),) if rules.health else ()
+    return (*wins, length, *health)
+
+
+def clock(arena: Arena) -> str:
+    if not arena.rules.time_limit:
+        return minutes(arena.clock_ms)
+    left = arena.rules.time_limit * 1000 - arena.clock_ms
+    return minutes(left + 999) if left > 0 or arena.outcome else "Sudden death"
+
+
+def status(arena: Arena, names: Sequence[str], seats: Sequence[Seat] | None, width: int) -> Line:
+    players = []
+    for snake in arena.snakes:
+        seat = seats[snake.index] if seats else None
+        if seat is None or seat.present or not arena.rules.endless:
+            players.append((snake.index, names[snake.index], figures(arena, snake, seat)))
+    return _status_line(tuple(players), clock(arena), arena.bonus_seconds_left, width)
+
+
+def match_status(match: Match, width: int) -> Line:
+    return status(match.arena, match.recording.names, match.seats, width)
+
+
+@lru_cache(maxsize=1)  # most ticks change nothing in it
+def _status_line(
+    players: tuple[tuple[int, str, tuple[Figure, ...]], ...], time: str, bonus: int, width: int
+) -> Line:
+    """The fullest wording that fits. Widths are fixed, so a change redraws only its digits."""
+    for name_width, wordy, most in ((12, True, 3), (12, False, 3), (6, False, 3), (0, False, 2), (0, False, 1)):
+        groups = []
+        for index, name, player_figures in players:
+            name = clip(name, name_width)
+            group = [swatch(index), Span(name, Role.PLAYER, index, columns(name) + bool(name))]
+            for word, letter, value, digits in player_figures[:most]:
+                label = f" {word} " if wordy else letter
+                group.append(Span(label, Role.DIM, width=len(label)))
+                group.append(Span(str(value), width=max(digits, len(str(value))) + (not wordy)))
+            groups.append(group)
+        middle = [Span(f" {time}", Role.TITLE, width=len(time) + (4 if name_width else 2))]
+        groups.insert((len(groups) + 1) // 2, middle)
+        if len(players) == 1:
+            groups.append([Span(f"bonus {bonus}" if bonus else "", Role.WARNING, width=8)])
+        spans = tuple(span for group in groups for span in group)
+        if line_columns(spans) <= width:
+            break
+    return spans

@@ -1,0 +1,94 @@
+"""Keeping a board of tiles in step with an arena, at a cost that follows the step's events."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from snakeduel.arena.arena import Arena, Event, Happening
+from snakeduel.arena.grid import Cell
+from snakeduel.arena.snake import Cause, Snake
+from snakeduel.ui.board import FLOOR, Board, Kind, Tile
+
+CRASH_MARK_TICKS = 6  # while the round goes on
+
+_PLACED = {Happening.FOOD_PLACED: Tile(Kind.FOOD), Happening.BONUS_PLACED: Tile(Kind.BONUS)}
+
+
+class LiveBoard:
+    def __init__(self, arena: Arena) -> None:
+        self.arena = arena
+        self.board = Board.of_map(arena.map, spawns=False)
+        self.crashes: list[Cell] = []  # those that ended the round
+        self._fading: list[tuple[int, Cell]] = []
+        for cell in arena.food:
+            self.board.put(cell, Tile(Kind.FOOD))
+        if arena.bonus:
+            self.board.put(arena.bonus, Tile(Kind.BONUS))
+        for snake in arena.snakes:
+            if snake.alive:
+                self._draw_whole(snake, snake.body)
+        self._draw_wrecks()
+
+    def follow(self, events: list[Event]) -> None:
+        """Catch up with the one step that gave these events."""
+        arena, board = self.arena, self.board
+        for cell in arena.vacated:
+            board.put(cell, FLOOR)
+        while self._fading and self._fading[0][0] <= arena.tick:
+            if board.at(cell := self._fading.pop(0)[1]).kind is Kind.CRASH:
+                board.put(cell, FLOOR)
+        for what, cell, player in events:
+            if what is Happening.DIED:
+                self._clear(arena.snakes[player])
+            else:
+                board.put(cell, _PLACED.get(what, FLOOR))
+        for snake in arena.snakes:
+            if snake.alive:
+                self._draw_ends(snake)
+        if arena.outcome:
+            self._draw_wrecks()
+
+    def _draw_ends(self, snake: Snake) -> None:
+        board, body, heading = self.board, snake.body, snake.heading
+        head, tail = body[0], body[-1]
+        if head == tail:
+            board.put(head, Tile(Kind.HEAD, snake.index, heading))
+            return
+        board.put(head, Tile(Kind.HEAD, snake.index, heading, heading.opposite))
+        board.put(body[1], Tile(Kind.BODY, snake.index, heading, board.at(body[1]).back))
+        board.put(tail, Tile(Kind.BODY, snake.index, board.at(tail).ahead))
+
+    def _draw_whole(self, snake: Snake, body: Iterable[Cell]) -> None:
+        path = [cell for cell, _ in groupby(body)]
+        kind, ahead = Kind.HEAD, snake.heading
+        for cell, behind in zip(path, [*path[1:], None], strict=False):
+            back = behind and self.arena.map.direction_between(cell, behind)
+            self.board.put(cell, Tile(kind, snake.index, ahead, back))
+            kind, ahead = Kind.BODY, back.opposite if back else ahead
+
+    def _clear(self, snake: Snake) -> None:
+        board = self.board
+        for cell in snake.body:
+            tile = board.at(cell)
+            if tile.kind in (Kind.HEAD, Kind.BODY) and tile.owner == snake.index:
+                board.put(cell, FLOOR)
+        if _crashed(snake) and not self.arena.outcome and board.at(snake.came_from) == FLOOR:
+            board.put(snake.came_from, Tile(Kind.CRASH, snake.index))
+            self._fading.append((self.arena.tick + CRASH_MARK_TICKS, snake.came_from))
+
+    def _draw_wrecks(self) -> None:
+        """Leave the snakes whose crash ended the round on the board, with a mark on the spot."""
+        arena = self.arena
+        wrecks = [s for s in arena.snakes if arena.outcome and _crashed(s) and s.since == arena.tick]
+        for snake in wrecks:
+            self._draw_whole(snake, [c for c in list(snake.body)[1:] if c not in arena.occupants])
+        for snake in wrecks:
+            spot = snake.body[0]
+            survivor_there = any(other.alive and other.body[0] == spot for other in arena.snakes)
+            if survivor_there or not arena.map.contains(spot):
+                spot = snake.came_from
+            self.board.put(spot, Tile(Kind.CRASH, snake.index))
+            self.crashes.append(spot)
+
+
+def _crashed(snake: Snake) -> bool:
+    return snake.death is not None and snake.death.cause is not Cause.LEFT

@@ -1,0 +1,96 @@
+"""From settings to a match: its rules, its seats and the map of each round."""
+
+from dataclasses import replace
+from random import Random
+
+from snakeduel.arena.grid import MAX_SIDE, GameMap
+from snakeduel.arena.match import HUMAN, Seat
+from snakeduel.arena.rules import ADJUSTABLE, MODES, STARTING_TICK_MS, Rules
+from snakeduel.formats.settings import Settings
+from snakeduel.formats.specs import bot_name
+from snakeduel.mapping.spawns import with_spawns
+from snakeduel.text import MAX_NAME_COLUMNS, clip
+from snakeduel.ui.ports import MapShelf
+from snakeduel.ui.view import Room
+
+SPECIAL_MAPS = {
+    "random": "A fresh map each round.",
+    "shuffle": "Another map from the library each round.",
+    "fit": "An open room that fills the screen.",
+}
+CHANGING_MAPS = ("random", "shuffle")
+
+
+def adjusted_rules(settings: Settings, tick_is_forced: bool = False) -> Rules:
+    rules = MODES[settings.mode]
+    changes = {name: getattr(settings, name) for name in ADJUSTABLE.get(rules.name, ())}
+    if rules.solitary and not tick_is_forced:
+        changes["tick_ms"] = STARTING_TICK_MS[settings.difficulty]
+    elif settings.tick:
+        changes["tick_ms"] = settings.tick
+    return replace(rules, **changes)
+
+
+def map_choice(settings: Settings) -> str:
+    return settings.map or MODES[settings.mode].default_map
+
+
+def mode_change(settings: Settings, mode: str) -> dict[str, str]:
+    """The changes that switch mode: the map is kept, unless the mode has a board of its own."""
+    if MODES[mode].default_map == MODES[settings.mode].default_map:
+        return {"mode": mode}
+    return {"mode": mode, "map": ""}
+
+
+def player_specs(settings: Settings) -> tuple[str, ...]:
+    rules = MODES[settings.mode]
+    if rules.solitary and len(settings.players) > 1:
+        return (HUMAN,)
+    return settings.players + (HUMAN,) * (rules.min_players - len(settings.players))
+
+
+def unique_name(name: str, taken: list[str]) -> str:
+    candidates = (f"{clip(name, MAX_NAME_COLUMNS - 2)} {n}" for n in range(2, len(taken) + 3))
+    lowered = {other.casefold() for other in taken}
+    return next(c for c in (name, *candidates) if c.casefold() not in lowered)
+
+
+def seats_for(specs: tuple[str, ...], names: tuple[str, ...]) -> list[Seat]:
+    people = iter(names)
+    seats: list[Seat] = []
+    for spec in specs:
+        name = next(people) if spec == HUMAN else bot_name(spec)
+        seats.append(Seat(unique_name(name, [seat.name for seat in seats]), spec))
+    return seats
+
+
+def round_map(choice: str, players: int, seed: int, room: Room, shelf: MapShelf) -> GameMap:
+    """The map for one round. Successive seeds go through a shuffle without repeating."""
+    if choice not in SPECIAL_MAPS:
+        return with_spawns(shelf.find(choice), players)
+    if choice == "shuffle":
+        entries = shelf.entries()
+        Random(len(entries)).shuffle(entries)
+        start = seed % len(entries) if entries else 0
+        for limit in (room.roomy, room.largest):
+            usable = (
+                found
+                for entry in entries[start:] + entries[:start]
+                if isinstance(found := entry.loaded, GameMap)
+                and found.width <= limit[0]
+                and found.height <= limit[1]
+            )
+            if found_map := next(usable, None):
+                return with_spawns(found_map, players)
+    return _generated(choice == "fit", players, seed, room)
+
+
+def _generated(fit: bool, players: int, seed: int, room: Room) -> GameMap:
+    from snakeduel.mapping import generator
+
+    least = generator.SMALLEST if players <= 4 else generator.SMALLEST_FOR_MANY
+    most = (MAX_SIDE, MAX_SIDE) if fit else generator.DEFAULT_SIZE
+    width, height = (max(a, min(b, c)) for a, b, c in zip(least, room.roomy, most, strict=True))
+    style = "open" if fit else ("pillars", "rooms", "caves", "maze")[seed % 4]
+    made = generator.generate(style, width, height, max(2, players), seed)
+    return replace(made, name=f"Fit {width}x{height}") if fit else made

@@ -1,0 +1,175 @@
+"""A list of things to choose or adjust, which most screens are."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from snakeduel.errors import UserError
+from snakeduel.text import clip, columns
+from snakeduel.ui.keys import Key
+from snakeduel.ui.screen import Go, Screen
+from snakeduel.ui.session import Session
+from snakeduel.ui.view import BLANK, Line, Role, Span, View, hints, line
+
+T = TypeVar("T")
+
+VALUE_COLUMNS = 22
+PAGE = 10
+
+
+class Item(NamedTuple):
+    label: str
+    choose: Go | Callable[[], Go | None] | None = None
+    value: str = ""
+    adjust: Callable[[int], None] | None = None  # by -1 or 1
+    note: str = ""
+
+
+class Prompt:
+    """A line of text being typed. `accept` may refuse it with a UserError."""
+
+    def __init__(
+        self, question: str, text: str, accept: Callable[[str], Go | None], width: int = 40
+    ) -> None:
+        self.question, self.text, self.accept, self.width = question, text, accept, width
+        self.open = True
+        self._fresh = True  # typing replaces the old text; Backspace edits it
+        self._refusal = ""
+
+    def key(self, key: Key) -> Go | None:
+        self._refusal = ""
+        if key.name == "escape":
+            self.open = False
+        elif key.name == "enter":
+            try:
+                go = self.accept(self.text.strip())
+            except UserError as error:
+                self._refusal = str(error)
+                return None
+            self.open = False
+            return go
+        elif key.name == "backspace":
+            self.text, self._fresh = self.text[:-1], False
+        elif key.text:
+            text = ("" if self._fresh else self.text) + key.text
+            self.text, self._fresh = clip(text[: 3 * self.width], self.width), False
+        return None
+
+    def over(self, view: View) -> View:
+        entry = (Span(f" {self.text[-52:]}_", Role.SELECTED, width=min(self.width, 52) + 3),)
+        return View(
+            view.header,
+            line(self._refusal, Role.WARNING) if self._refusal else hints("Enter accept", "Esc cancel"),
+            (line(self.question, Role.TITLE), BLANK, entry),
+            board=None if view.preview else view.board,
+        )
+
+
+def cycled(choices: Sequence[T], current: T, by: int) -> T:
+    if current not in choices:
+        return choices[0]
+    return choices[(choices.index(current) + by) % len(choices)]
+
+
+def moved(cursor: int, name: str, count: int) -> int:
+    """Where a key puts the cursor in a list."""
+    if name in ("up", "down") and count:
+        return (cursor + (1 if name == "down" else -1)) % count
+    jumps = {"pageup": cursor - PAGE, "pagedown": cursor + PAGE, "home": 0, "end": count}
+    return max(0, min(jumps.get(name, cursor), count - 1))
+
+
+def option(
+    session: Session,
+    label: str,
+    name: str,
+    choices: Sequence[Any],
+    note: str,
+    show: Callable[[Any], str] = str,
+) -> Item:
+    """An item that steps one of the settings through its choices."""
+    current = getattr(session.settings, name)
+    if current not in choices:  # a value from the file or a flag, between the usual steps
+        choices = sorted([*choices, current])
+
+    def adjust(by: int) -> None:
+        session.change(**{name: cycled(choices, current, by)})
+
+    return Item(label, None, show(current), adjust, note)
+
+
+def switch(session: Session, label: str, name: str, note: str) -> Item:
+    return option(session, label, name, (False, True), note, lambda on: "on" if on else "off")
+
+
+class MenuScreen(Screen):
+    title = ""
+    leaving = "Esc back"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.cursor = 0
+        self.prompt: Prompt | None = None
+
+    @abstractmethod
+    def items(self) -> list[Item]: ...
+
+    @property
+    def takes_text(self) -> bool:
+        return self.prompt is not None
+
+    def ask(self, prompt: Prompt) -> None:
+        self.prompt = prompt
+
+    def escape(self) -> Go | None:
+        return Go.BACK
+
+    def key(self, key: Key) -> Go | None:
+        if prompt := self.prompt:
+            go = prompt.key(key)
+            if not prompt.open and self.prompt is prompt:
+                self.prompt = None
+            return go
+        items = self.items()
+        turn = self.session.menu_controls.turn(key)
+        name = turn[1].word if turn else key.name
+        self.cursor = moved(self.cursor, name, len(items))
+        item = items[self.cursor]
+        if name == "escape":
+            return self.escape()
+        if name in ("enter", "space") and item.choose:
+            return item.choose if isinstance(item.choose, Go) else item.choose()
+        if name in ("left", "right", "enter", "space") and item.adjust:
+            item.adjust(-1 if name == "left" else 1)
+        return None
+
+    def above(self) -> list[Line]:
+        return [line(self.title, Role.TITLE), BLANK] if self.title else []
+
+    def menu_view(self, with_note: bool = True) -> View:
+        items = self.items()
+        self.cursor = min(self.cursor, len(items) - 1)
+        label_width = max(columns(item.label) for item in items) + 3
+        value_width = VALUE_COLUMNS if any(item.value for item in items) else 0
+        rows = []
+        for index, item in enumerate(items):
+            here = index == self.cursor
+            role = Role.SELECTED if here else Role.TEXT
+            row = [Span(" ►" * here, role, width=3), Span(item.label, role, width=label_width)]
+            if value_width:
+                arrows = here and item.adjust is not None
+                row += [
+                    Span("‹" * arrows, role, width=2),
+                    Span(item.value, role, width=value_width),
+                    Span("›" * arrows, role, width=2),
+                ]
+            rows.append(tuple(row))
+        above, chosen = self.above(), items[self.cursor]
+        below = [BLANK, line(chosen.note or " ", Role.DIM)] if with_note else []
+        change = "←→ change" if chosen.adjust else ""
+        footer = hints("↑↓ move", change, "Enter choose" if chosen.choose else "", self.leaving)
+        return View(footer=footer, panel=(*above, *rows, *below), focus=len(above) + self.cursor)
+
+    def view(self) -> View:
+        view = self.menu_view()
+        return self.prompt.over(view) if self.prompt else view

@@ -1,0 +1,85 @@
+"""What the screens ask of the outside world. The app package supplies it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Protocol
+
+from snakeduel.arena.grid import GameMap
+from snakeduel.arena.recording import Recording
+from snakeduel.errors import UserError
+from snakeduel.formats.saves import Game
+
+
+@dataclass
+class MapEntry:
+    key: str  # what --map takes
+    group: str
+    load: Callable[[], GameMap]
+    peek: Callable[[], str]  # the file's name and the header's words, without a full read
+
+    @cached_property
+    def loaded(self) -> GameMap | UserError:
+        try:
+            return self.load()
+        except UserError as error:
+            return error
+
+    @cached_property
+    def search_text(self) -> str:
+        return self.peek().casefold()
+
+
+class Stored(NamedTuple):
+    """A saved game or a kept replay."""
+
+    key: str
+    title: str
+
+
+class SoloScore(NamedTuple):
+    map: str
+    difficulty: str
+    name: str
+    score: int
+    length: int
+    play_ms: int
+    date: str
+
+
+class Rivalry(NamedTuple):
+    one: str
+    other: str
+    wins: int  # matches, by `one`
+    losses: int
+
+
+class Scores(NamedTuple):
+    solo: Sequence[SoloScore] = ()  # each table's best first
+    rivalries: Sequence[Rivalry] = ()
+    party_points: Mapping[str, int] = {}
+
+
+class MapShelf(Protocol):
+    def entries(self) -> list[MapEntry]: ...
+    def find(self, choice: str) -> GameMap: ...
+    def editable_path(self, choice: str) -> str: ...
+    def exists(self, path: str) -> bool: ...
+    def save(self, game_map: GameMap, path: str) -> str: ...
+
+
+class Store(Protocol):
+    """Any of these may raise UserError, which the screens show and survive."""
+
+    @property
+    def maps(self) -> MapShelf: ...
+    def save_settings(self, changes: Mapping[str, object]) -> None: ...
+    def saves(self) -> list[Stored]: ...
+    def load_game(self, key: str) -> Game: ...
+    def save_game(self, game: Game, key: str) -> str: ...
+    def drop_save(self, key: str) -> None: ...
+    def replays(self) -> list[Stored]: ...
+    def load_replay(self, key: str) -> Recording: ...
+    def keep_replay(self, recording: Recording) -> None: ...
+    def scores(self) -> Scores: ...
+    def record_result(self, game: Game) -> int | None: ...

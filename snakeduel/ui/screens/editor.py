@@ -1,0 +1,268 @@
+"""The map editor's keys and picture. The edits themselves are in mapping/drawing.py."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from snakeduel.arena.grid import BY_WORD, Cell, GameMap
+from snakeduel.errors import UserError
+from snakeduel.formats.map_source import label
+from snakeduel.mapping import drawing
+from snakeduel.mapping.spawns import with_spawns
+from snakeduel.text import clip
+from snakeduel.ui.board import Board
+from snakeduel.ui.draft import Draft
+from snakeduel.ui.keys import Key
+from snakeduel.ui.menu import Prompt, cycled
+from snakeduel.ui.screen import Go, Screen
+from snakeduel.ui.session import Session
+from snakeduel.ui.view import BLANK, Line, Role, Span, View, hints, line
+
+_HELP = (
+    ("Arrows", "move", "Space", "wall or floor"),
+    ("D", "draw as you move", "X", "erase as you move"),
+    ("L", "line", "B, K", "box, filled box"),
+    ("C", "check for problems", "Del", "erase a box"),
+    ("1-8", "spawn", "F", "turn a spawn"),
+    ("O", "portal", "E", "edges wrap or not"),
+    ("Y", "symmetry", "Z", "size"),
+    ("N", "name", "A", "author"),
+    ("U", "undo", "R", "redo"),
+    ("T", "try the map", "S", "save"),
+)
+_SHAPES = {"l": "line", "b": "box", "k": "filled box", "delete": "erased box", "o": "portal"}
+_JUMPS = {"home": (-10, 0), "end": (10, 0), "pageup": (0, -10), "pagedown": (0, 10)}
+
+
+class Editor(Screen):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.draft = _open_draft(session)
+        self._cursor = (self.draft.map.width // 2, self.draft.map.height // 2)
+        self._corner = (0, 0)  # of the part in sight, when the map is larger than the screen
+        self._symmetry = "off" if session.editing else "rotate"
+        self._pen = ""  # "draw" or "erase" while moving leaves a trail
+        self._shape: tuple[str, Cell] | None = None  # its key, and where it began
+        self._prompt: Prompt | None = None
+        self._helping = self._leaving = False
+        self._said = ""
+
+    @property
+    def takes_text(self) -> bool:
+        return self._prompt is not None
+
+    def key(self, key: Key) -> Go | None:
+        self._said = ""
+        if prompt := self._prompt:
+            prompt.key(key)
+            self._prompt = prompt if prompt.open else None
+        elif self._helping:
+            self._helping = False
+        elif self._leaving:
+            self._leaving = False
+            if key.name == "s":
+                self._save()
+            return Go.BACK if key.name in ("s", "n") else None
+        elif key.name in BY_WORD:
+            self._move(BY_WORD[key.name].dx, BY_WORD[key.name].dy)
+        elif key.name in _JUMPS:
+            self._move(*_JUMPS[key.name])
+        elif self._shape and key.name in (self._shape[0], "space", "enter"):
+            self._finish_shape(*self._shape)
+        elif key.name in _SHAPES:
+            self._shape, self._pen = (key.name, self._cursor), ""
+        elif key.name in ("escape", "q"):
+            return self._escape()
+        elif key.name == "t":
+            self.session.start_match(trial=self.draft.map)
+            return Go.START
+        elif action := self._actions().get(key.name):
+            action()
+        return None
+
+    def _actions(self) -> dict[str, Callable[[], object]]:
+        draft, ground, here, mode = self.draft, self.draft.map, self._cursor, self._symmetry
+
+        def edit(change: Callable[..., GameMap], *arguments: object) -> Callable[[], None]:
+            return lambda: draft.change(change(ground, *arguments))
+
+        toggle = partial(self._paint, [here], "draw" if ground.is_floor(here) and here not in ground.spawns else "erase")
+        return {
+            "space": toggle,
+            "enter": toggle,
+            "backspace": partial(self._paint, [here], "erase"),
+            "d": partial(self._take_pen, "draw"),
+            "x": partial(self._take_pen, "erase"),
+            **{str(n + 1): edit(drawing.with_spawn, n, here, mode) for n in range(8)},
+            "f": edit(drawing.with_spawn_turned, here, mode),
+            "e": lambda: draft.change(replace(ground, wrap=not ground.wrap)),
+            "y": self._next_symmetry,
+            "z": partial(self._ask, "Size, as WIDTHxHEIGHT", f"{ground.width}x{ground.height}", self._resize),
+            "n": partial(self._ask, "Name", ground.name, self._rename),
+            "a": partial(self._ask, "Author", ground.author, self._sign),
+            "u": partial(self._travel, draft.undo),
+            "r": partial(self._travel, draft.redo),
+            "c": self._check,
+            "s": self._save,
+            "?": self._help,
+            "h": self._help,
+        }
+
+    def _move(self, dx: int, dy: int) -> None:
+        ground, before = self.draft.map, self._cursor
+        self._cursor = (
+            max(0, min(before[0] + dx, ground.width - 1)),
+            max(0, min(before[1] + dy, ground.height - 1)),
+        )
+        if self._pen and (dx or dy):
+            self._paint(drawing.line_cells(before, self._cursor), self._pen)
+
+    def _paint(self, cells: list[Cell], pen: str) -> None:
+        change = drawing.with_walls if pen == "draw" else drawing.erased
+        ground = self.draft.map
+        self.draft.change(change(ground, drawing.images(ground, cells, self._symmetry)))
+
+    def _take_pen(self, pen: str) -> None:
+        self._pen, self._shape = "" if self._pen == pen else pen, None
+        if self._pen:
+            self._paint([self._cursor], pen)
+
+    def _shape_cells(self, tool: str, start: Cell) -> list[Cell]:
+        if tool == "o":
+            return [start, self._cursor]
+        if tool == "l":
+            return drawing.line_cells(start, self._cursor)
+        return drawing.box_cells(start, self._cursor, filled=tool != "b")
+
+    def _finish_shape(self, tool: str, start: Cell) -> None:
+        self._shape = None
+        if tool == "o":
+            self.draft.change(drawing.with_portal(self.draft.map, start, self._cursor, self._symmetry))
+        else:
+            self._paint(self._shape_cells(tool, start), "erase" if tool == "delete" else "draw")
+
+    def _next_symmetry(self) -> None:
+        self._symmetry = cycled(list(drawing.SYMMETRIES), self._symmetry, 1)
+
+    def _ask(self, question: str, text: str, accept: Callable[[str], None]) -> None:
+        self._prompt = Prompt(question, text, accept, width=80)
+
+    def _rename(self, name: str) -> None:
+        self.draft.change(replace(self.draft.map, name=label(name) or self.draft.map.name))
+
+    def _sign(self, author: str) -> None:
+        self.draft.change(replace(self.draft.map, author=label(author)))
+
+    def _resize(self, text: str) -> None:
+        if not (size := re.fullmatch(r"(\d{1,6})[ x×X*,]+(\d{1,6})", text)):
+            raise UserError("Type a width and a height, such as 38x20.")
+        resized = drawing.resized(self.draft.map, int(size[1]), int(size[2]))
+        self._travel(partial(self.draft.change, resized))
+
+    def _travel(self, step: Callable[[], None]) -> None:
+        """Make a change after which the map may have another size."""
+        step()
+        self._shape = None
+        self._move(0, 0)
+
+    def _check(self) -> None:
+        problems, verdict = self.draft.check(even_if_large=True)
+        self.session.notices += problems
+        self._said = verdict
+
+    def _help(self) -> None:
+        self._helping = True
+
+    def _save(self) -> None:
+        self.draft.save(self.session.store.maps)
+        self._said = f"Saved as {self.draft.path}"
+
+    def _escape(self) -> Go | None:
+        if self._pen or self._shape:
+            self._pen, self._shape = "", None
+            return None
+        self._leaving = self.draft.unsaved
+        return None if self._leaving else Go.BACK
+
+    def closing(self) -> str:
+        if not self.draft.unsaved:
+            return ""
+        ground = self.draft.map
+        if not ground.spawns:  # without one the file would not open again
+            with suppress(UserError):
+                ground = with_spawns(ground, 1)
+        copy = replace(ground, name=label(f"{ground.name} (unsaved)"))
+        return f"your unsaved map is kept as {self.session.store.maps.save(copy, '')}"
+
+    def view(self) -> View:
+        ground = self.draft.map
+        header = (
+            Span(clip(ground.name, 20) + "*" * self.draft.unsaved, Role.TITLE),
+            Span(f"  {ground.width}x{ground.height} · edges {'wrap' if ground.wrap else 'solid'}"),
+            Span(f" · symmetry {self._symmetry} · "),
+            Span("{},{}".format(*self._cursor), width=8),
+            Span("? keys", Role.DIM),
+        )
+        view = View(header, self._footer(), self._panel(), board=self._board())
+        return self._prompt.over(view) if self._prompt else view
+
+    def _panel(self) -> tuple[Line, ...]:
+        if self._leaving:
+            keys = line("S save · N do not save · Esc keep editing")
+            return line("This map has unsaved changes.", Role.WARNING), BLANK, keys
+        looks = ((Role.TITLE, 7), (Role.TEXT, 20), (Role.TITLE, 6), (Role.TEXT, 18))
+        return tuple(
+            tuple(Span(text, role, width=w) for text, (role, w) in zip(row, looks, strict=True))
+            for row in (_HELP if self._helping else ())
+        )
+
+    def _footer(self) -> Line:
+        if self._said:
+            return line(self._said[-self.session.room.columns :])
+        if self._shape:
+            return hints(f"Move to the other end of the {_SHAPES[self._shape[0]]}", "Space finish", "Esc cancel")
+        problems, verdict = self.draft.check()
+        keys = f"Moving will {self._pen} · Esc stop" if self._pen else "Space wall · L line · T try · S save"
+        more = f" (+{len(problems) - 1})" if problems[1:] else ""
+        remark = Span(problems[0] + more, Role.WARNING) if problems else Span(verdict)
+        if len(remark.text) + len(keys) + 3 > self.session.room.columns:
+            return (remark,)
+        return remark, Span(f" · {keys}", Role.DIM)
+
+    def _board(self) -> Board:
+        """The part of the map around the cursor, with the shape in progress marked."""
+        ground, room = self.draft.map, self.session.room
+        size = max(1, min(ground.width, room.roomy[0])), max(1, min(ground.height, room.roomy[1]))
+        left, top = self._corner = (
+            _scroll(self._corner[0], self._cursor[0], size[0], ground.width),
+            _scroll(self._corner[1], self._cursor[1], size[1], ground.height),
+        )
+        marked = {self._cursor}
+        if self._shape:
+            marked = drawing.images(ground, self._shape_cells(*self._shape), self._symmetry)
+        whole = Board.of_map(ground)
+        part = Board(*size, wrap=ground.wrap or size != (ground.width, ground.height))
+        for y in range(size[1]):
+            for x in range(size[0]):
+                tile = whole.at(cell := (left + x, top + y))
+                part.put((x, y), tile._replace(marked=True) if cell in marked else tile)
+        return part
+
+
+def _scroll(start: int, cursor: int, visible: int, total: int) -> int:
+    margin = min(3, (visible - 1) // 2)
+    start = max(min(start, cursor - margin), cursor + margin + 1 - visible)
+    return max(0, min(start, total - visible))
+
+
+def _open_draft(session: Session) -> Draft:
+    from snakeduel.mapping.generator import DEFAULT_SIZE, generate
+
+    shelf, choice = session.store.maps, session.editing
+    path = shelf.editable_path(choice) if choice else ""
+    if not choice or (path and not shelf.exists(path)):
+        return Draft(replace(generate("open", *DEFAULT_SIZE, 2, 0), name="My map"), path)
+    ground = shelf.find(choice)
+    return Draft(ground if path else replace(ground, name=label(f"{ground.name} copy")), path)

@@ -1,0 +1,76 @@
+"""The pause menu, which is also where the game waits for a larger window."""
+
+from snakeduel.errors import UserError
+from snakeduel.ui.commentary import match_status
+from snakeduel.ui.keys import PAUSE_KEYS, Key
+from snakeduel.ui.menu import Item, MenuScreen
+from snakeduel.ui.screen import Go
+from snakeduel.ui.view import Line, View, too_small
+
+
+class Paused(MenuScreen):
+    title = "Paused"
+    leaving = "Space resume"
+    _save_failed = False
+
+    @property
+    def _fits(self) -> bool:
+        return self.session.room.fits(self.session.current.live.board)
+
+    def items(self) -> list[Item]:
+        items = [Item("Resume", self._resume), Item("Restart", self._restart)]
+        if self.session.current.match.rules.endless:
+            items.append(Item("Finish and score", self._finish))
+        if self._save_failed:
+            items.append(Item("Menu, without saving", self._abandon))
+        else:
+            items.append(Item("Save and menu" if self.session.can_save else "Leave", self._leave))
+        return items + [Item("Quit", Go.QUIT)] * (not self.session.current.trial)
+
+    def key(self, key: Key) -> Go | None:
+        if key.name in PAUSE_KEYS:
+            return self._resume()
+        if self.session.current.controls.turn(key) and key.name not in ("up", "down"):
+            return None  # a late steering key must not move the cursor on to Restart
+        if key.name == "q" and not self.session.current.trial:
+            return Go.QUIT
+        return super().key(key)
+
+    def _resume(self) -> Go | None:
+        self.session.current.resumed = True
+        return Go.RESUME if self._fits else None
+
+    def _restart(self) -> Go:
+        self.session.rematch()
+        return Go.START
+
+    def _finish(self) -> Go:
+        self.session.current.match.stop()
+        self.session.finish_round()
+        return Go.MATCH_OVER
+
+    def _leave(self) -> Go:
+        try:
+            self.session.leave_match()
+        except UserError:
+            self._save_failed = True
+            raise
+        return Go.BACK
+
+    def _abandon(self) -> Go:
+        self.session.playing = None
+        return Go.BACK
+
+    def above(self) -> list[Line]:
+        title, blank = super().above()
+        needs = [] if self._fits else too_small(self.session.current.live.board, self.session.room)
+        return [title, *needs, blank]
+
+    def view(self) -> View:
+        playing = self.session.current
+        return self.menu_view(with_note=False)._replace(
+            header=match_status(playing.match, self.session.room.columns),
+            board=playing.live.board if self._fits else None,
+            keep_clear=tuple(s.body[0] for s in playing.match.arena.snakes if s.alive),
+            **({} if self._fits or self.cursor else {"focus": 1}),
+        )

@@ -1,0 +1,65 @@
+"""The score tables, a page each."""
+
+from itertools import groupby
+
+from snakeduel.arena.rules import player_level
+from snakeduel.text import minutes
+from snakeduel.ui.keys import Key
+from snakeduel.ui.menu import moved
+from snakeduel.ui.ports import Scores
+from snakeduel.ui.screen import Go, Screen
+from snakeduel.ui.session import Session
+from snakeduel.ui.view import BLANK, Line, Role, Span, View, hints, line
+
+Page = list[Line]
+
+
+def _page(title: str, columns: dict[str, int], rows: list[tuple[object, ...]]) -> Page:
+    """A table whose columns are right-aligned where their width is negative."""
+
+    def cells(values: tuple[object, ...], role: Role) -> Line:
+        pairs = zip(values, columns.values(), strict=True)
+        return tuple(Span(str(value), role, width=abs(w), right=w < 0) for value, w in pairs)
+
+    body = [cells(row, Role.TEXT) for row in rows]
+    return [line(title, Role.TITLE), BLANK, cells(tuple(columns), Role.DIM), *body]
+
+
+def score_pages(scores: Scores) -> list[Page]:
+    pages = []
+    if scores.rivalries:
+        columns = {"Player": 14, "Rival": 14, "Won": -6, "Lost": -6}
+        pages.append(_page("Head to head, in matches", columns, list(scores.rivalries)))
+    for (map_name, difficulty), table in groupby(scores.solo, key=lambda score: score[:2]):
+        columns = {"#": 4, "Name": 13, "Score": -7, "Length": -8, "Time": -8, "Date": -13}
+        rows: list[tuple[object, ...]] = [
+            (rank, row.name, row.score, row.length, minutes(row.play_ms), row.date)
+            for rank, row in enumerate(table, 1)
+        ]
+        pages.append(_page(f"Solo top ten: {map_name}, {difficulty}", columns, rows))
+    if scores.party_points:
+        rows = [(name, player_level(n), n) for name, n in scores.party_points.items()]
+        pages.append(_page("Party levels", {"Name": 14, "Level": -6, "Points": -9}, rows))
+    return pages or [[line("No scores yet.")]]
+
+
+class ScoreTables(Screen):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._pages = score_pages(Scores())
+        self._page = self._focus = 0
+        with session.surviving():
+            self._pages = score_pages(session.store.scores())
+
+    def key(self, key: Key) -> Go | None:
+        if key.name in ("left", "right"):
+            self._page = (self._page + (1 if key.name == "right" else -1)) % len(self._pages)
+            self._focus = 0
+        elif key.name in ("up", "down"):
+            self._focus = moved(self._focus, f"page{key.name}", len(self._pages[self._page]))
+        return Go.BACK if key.name in ("escape", "enter", "q") else None
+
+    def view(self) -> View:
+        header = line(f"Scores {self._page + 1}/{len(self._pages)}", Role.DIM)
+        footer = hints("←→ other tables" if self._pages[1:] else "", "Esc back")
+        return View(header, footer, tuple(self._pages[self._page]), self._focus)

@@ -1,0 +1,110 @@
+"""The settings screen, with its prompts for names and keys."""
+
+from functools import partial
+
+from snakeduel.formats.keysets import KEY_ORDER, PRESETS, check_key, describe
+from snakeduel.formats.settings import THEMES, check_names
+from snakeduel.text import MAX_NAME_COLUMNS, minutes
+from snakeduel.ui.keys import Key
+from snakeduel.ui.menu import Item, MenuScreen, Prompt, cycled, option, switch
+from snakeduel.ui.screen import Go
+from snakeduel.ui.screens.setup import rounds_item, speed_item
+from snakeduel.ui.session import Session
+from snakeduel.ui.view import BLANK, Role, View, hints, line
+
+
+class SettingsMenu(MenuScreen):
+    title = "Settings"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._rebinding: int | None = None  # whose keys are being asked for
+        self._new_keys: list[str] = []
+
+    @property
+    def takes_text(self) -> bool:
+        return super().takes_text or self._rebinding is not None
+
+    def items(self) -> list[Item]:
+        return [*self._people(), *self._rules(), *self._look_and_sound(), Item("Back", Go.BACK)]
+
+    def _people(self) -> list[Item]:
+        settings = self.session.settings
+        items = []
+        for i, (name, keys) in enumerate(zip(settings.names, settings.keys, strict=True)):
+            rename = Prompt(f"Name of player {i + 1}", name, partial(self._rename, i), MAX_NAME_COLUMNS)
+            items += [
+                Item(f"Name {i + 1}", partial(self.ask, rename), name, note="Scores are kept by name."),
+                Item(f"Keys {i + 1}", partial(self._rebind, i), describe(keys), note="Choose four keys."),
+            ]
+        layout = next((name for name, keys in PRESETS.items() if keys == settings.keys), "custom")
+
+        def adjust(by: int) -> None:
+            self.session.change(keys=PRESETS[cycled(list(PRESETS), layout, by)])
+
+        return [*items, Item("Keyboard", None, layout.upper(), adjust, "Sets everyone's keys.")]
+
+    def _rules(self) -> list[Item]:
+        session = self.session
+        return [
+            speed_item(session),
+            rounds_item(session),
+            option(
+                session,
+                "Growth",
+                "grow_every",
+                (0, 2, 3, 4, 5, 7, 10, 20),
+                "How fast the snakes grow in a duel.",
+                lambda n: f"every {n} moves" if n else "off",
+            ),
+            option(session, "Food", "food", (1, 2, 3, 4, 6, 10, 20), "In feast, timed and party."),
+            option(
+                session,
+                "Time limit",
+                "time_limit",
+                (30, 60, 90, 120, 180, 300),
+                "The length of a timed round.",
+                lambda seconds: minutes(seconds * 1000),
+            ),
+            switch(session, "Strict lock", "strict", "Drop a second turn made within one move."),
+            switch(session, "Instant turns", "instant_turns", "In solo, a key moves you at once."),
+        ]
+
+    def _look_and_sound(self) -> list[Item]:
+        session = self.session
+        return [
+            option(session, "Theme", "theme", THEMES, "The colours."),
+            option(session, "Volume", "volume", range(0, 101, 10), "M mutes.", "{}%".format),
+            switch(session, "Bell", "bell", "Ring the terminal's bell where there is no sound."),
+        ]
+
+    def _rename(self, player: int, name: str) -> None:
+        names = list(self.session.settings.names)
+        names[player] = name
+        self.session.change(names=check_names(names))
+
+    def _rebind(self, player: int) -> None:
+        self._rebinding, self._new_keys = player, []
+
+    def key(self, key: Key) -> Go | None:
+        if self._rebinding is None:
+            return super().key(key)
+        if key.name == "escape":
+            self._rebinding = None
+            return None
+        keysets = list(self.session.settings.keys)
+        keysets[self._rebinding] = tuple(self._new_keys)
+        self._new_keys.append(check_key(key.name, keysets))
+        if len(self._new_keys) == len(KEY_ORDER):
+            keysets[self._rebinding] = tuple(self._new_keys)
+            self._rebinding = None
+            self.session.change(keys=tuple(keysets))
+        return None
+
+    def view(self) -> View:
+        if self._rebinding is None:
+            return super().view()
+        name = self.session.settings.names[self._rebinding]
+        question = f"{name}: press the key for {KEY_ORDER[len(self._new_keys)].word}"
+        so_far = " ".join(key.title() for key in self._new_keys) or " "
+        return View(footer=hints("Esc cancel"), panel=(line(question, Role.TITLE), BLANK, line(so_far)))

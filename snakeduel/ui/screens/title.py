@@ -1,0 +1,73 @@
+"""The first screen: the logo and the main menu."""
+
+from pathlib import PurePath
+
+from snakeduel.ui.keys import Key
+from snakeduel.ui.match_setup import map_choice, player_specs, seats_for
+from snakeduel.ui.menu import Item, MenuScreen
+from snakeduel.ui.ports import Stored
+from snakeduel.ui.screen import Go
+from snakeduel.ui.session import Session
+from snakeduel.ui.view import View
+
+
+class Title(MenuScreen):
+    leaving = ""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._saves: list[Stored] = []
+
+    def shown(self) -> None:
+        with self.session.surviving():
+            self._saves = self.session.store.saves()
+        self.cursor = min(self.cursor, len(self.items()) - 1)
+
+    def items(self) -> list[Item]:
+        settings = self.session.settings
+        names = [seat.name for seat in seats_for(player_specs(settings), settings.names)]
+        who = " v ".join(names) if len(names) < 3 else f"{len(names)} players"
+        summary = f"{settings.mode.title()} · {PurePath(map_choice(settings)).stem} · {who}"
+        items = [Item("Play", self._play, note=summary)]
+        if self._saves:
+            others = f" (1 of {len(self._saves)})" if self._saves[1:] else ""
+            adjust = self._next_save if others else None
+            items.append(Item("Continue", self._continue, "", adjust, self._saves[0].title + others))
+        return [
+            *items,
+            Item("Match set-up", Go.SETUP, note="Mode, map, players, bots and speed."),
+            Item("Maps", Go.MAPS, note="Pick where to play."),
+            Item("Map editor", self._draw, note="Draw a map of your own."),
+            Item("Scores", Go.SCORES, note="Top tens, rivalries and party levels."),
+            Item("Replays", Go.REPLAYS, note="Watch a recent round."),
+            Item("Settings", Go.SETTINGS, note="Names, keys, rules, theme and sound."),
+            Item("Help", Go.HELP, note="The keys and the rules."),
+            Item("Quit", Go.QUIT),
+        ]
+
+    def _play(self) -> Go:
+        self.session.start_match()
+        return Go.START
+
+    def _continue(self) -> Go:
+        self.session.continue_match(self._saves[0].key)
+        self.cursor = 0
+        return Go.CONTINUE
+
+    def _next_save(self, by: int) -> None:
+        self._saves = self._saves[by:] + self._saves[:by]
+
+    def _draw(self) -> Go:
+        self.session.editing = ""
+        return Go.EDIT
+
+    def escape(self) -> None:
+        self.cursor = len(self.items()) - 1
+
+    def key(self, key: Key) -> Go | None:
+        if key.name == "q" and not self.session.menu_controls.turn(key):
+            return Go.QUIT
+        return super().key(key)
+
+    def view(self) -> View:
+        return self.menu_view()._replace(logo=True)

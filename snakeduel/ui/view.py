@@ -1,0 +1,143 @@
+"""What a screen shows, by meaning. Each display decides how that looks."""
+
+from collections.abc import Callable, Iterable, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from snakeduel.arena.grid import Cell
+from snakeduel.mapping.fairness import terminal_size
+from snakeduel.text import clip, columns, printable
+from snakeduel.ui.board import Board
+
+
+class Role(StrEnum):
+    TEXT = "text"
+    DIM = "dim"
+    TITLE = "title"
+    SELECTED = "selected"
+    WARNING = "warning"
+    PLAYER = "player"  # in the colour of Span.player
+    SWATCH = "swatch"  # no text: a sample of Span.player's snake
+
+
+class Span(NamedTuple):
+    text: str
+    role: Role = Role.TEXT
+    player: int = 0
+    width: int = 0  # in columns, to line up tables; 0 is as wide as the text
+    right: bool = False
+
+
+Line = tuple[Span, ...]
+BLANK: Line = ()
+
+
+class Tag(NamedTuple):
+    """A label centred on a cell of the board."""
+
+    cell: Cell
+    span: Span
+
+
+class View(NamedTuple):
+    """The panel is centred: alone, over the board, or beside the board if that is a preview."""
+
+    header: Line = BLANK
+    footer: Line = BLANK
+    panel: tuple[Line, ...] = ()
+    focus: int = 0  # the panel's line that must stay visible
+    board: Board | None = None
+    preview: bool = False
+    caption: tuple[Line, ...] = ()  # under a preview
+    tags: tuple[Tag, ...] = ()
+    keep_clear: tuple[Cell, ...] = ()  # cells that the panel should not cover
+    logo: bool = False
+    glide_ms: int = 0  # how long until the snakes move again, while they are moving
+
+
+class Room(NamedTuple):
+    """How much a display can show."""
+
+    columns: int = 80
+    rows: int = 24
+    roomy: tuple[int, int] = (40, 22)  # the largest board that looks its best
+    largest: tuple[int, int] = (80, 44)
+    in_pixels: bool = False
+
+    def fits(self, board: Board) -> bool:
+        return board.width <= self.largest[0] and board.height <= self.largest[1]
+
+
+def line(text: str, role: Role = Role.TEXT) -> Line:
+    return (Span(text, role),)
+
+
+def swatch(player: int) -> Span:
+    return Span("", Role.SWATCH, player, width=3)
+
+
+def hints(*parts: str) -> Line:
+    return line(" · ".join(filter(None, parts)), Role.DIM)
+
+
+def wrapped(text: str, width: int, role: Role = Role.TEXT) -> list[Line]:
+    lines = []
+    text = printable(text)
+    while text:
+        part = clip(text, max(2, width))
+        if len(part) < len(text) and " " in part[1:] and text[len(part)] != " ":
+            part = part[: part.rindex(" ")]
+        lines.append(line(part, role))
+        text = text[len(part) :].lstrip()
+    return lines
+
+
+def line_columns(spans: Line) -> int:
+    return sum(span.width or columns(span.text) for span in spans)
+
+
+def scrolled(lines: Sequence[Line], focus: int, rows: int) -> Sequence[Line]:
+    """The lines to show when only `rows` fit. Blank lines are the first to go."""
+    if len(lines) > rows:
+        focus = sum(map(bool, lines[:focus]))
+        lines = [spans for spans in lines if spans]
+    first = max(0, min(focus - rows // 2, len(lines) - rows))
+    return lines[first : first + max(0, rows)]
+
+
+Box = tuple[int, int, int, int]  # left, top, right, bottom
+
+
+def place_panel(
+    size: tuple[int, int], area: Box, cells: Iterable[Cell], box_of: Callable[[Cell], Box]
+) -> tuple[int, int]:
+    """Return the top left corner, as near the centre as leaves `cells` and their ring visible."""
+    left, top, right, bottom = area
+    spare_x, spare_y = max(0, right - left - size[0]), max(0, bottom - top - size[1])
+    boxes = [
+        (box_of((x - ring, y - ring))[:2] + box_of((x + ring, y + ring))[2:], weight)
+        for x, y in cells
+        for ring, weight in ((0, 100), (1, 10), (3, 1))
+    ]
+
+    def covered(corner: tuple[int, int]) -> int:
+        x, y = corner
+        return sum(
+            weight
+            for box, weight in boxes
+            if box[0] < x + size[0] and x < box[2] and box[1] < y + size[1] and y < box[3]
+        )
+
+    eighths = (4, 1, 7, 0, 8)
+    corners = [(left + spare_x * i // 8, top + spare_y * j // 8) for i in eighths for j in eighths]
+    return min(corners, key=covered)
+
+
+def too_small(board: Board, room: Room) -> list[Line]:
+    """Say what size a board needs."""
+    if room.in_pixels:
+        text = f"The screen is too small for a board of {board.width}x{board.height}."
+    else:
+        width, height = terminal_size(board.width, board.height, half_blocks=True)
+        text = f"Too small: this map needs {width}x{height}, not {room.columns}x{room.rows}."
+    return wrapped(text, room.columns - 2, Role.WARNING)
