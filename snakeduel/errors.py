@@ -1,5 +1,10 @@
 """The one kind of error that a user sees."""
 
+import sys
+from contextlib import suppress
+
+from snakeduel.text import printable
+
 
 class UserError(Exception):
     """Something the user can put right. It is shown as one line, never as a traceback."""
@@ -8,3 +13,8 @@ class UserError(Exception):
 def reason(error: Exception) -> str:
     """Return the cause of an error in words, without an errno or a repeated path."""
     return getattr(error, "strerror", None) or str(error) or type(error).__name__
+
+
+def report(message: str) -> None:
+    with suppress(OSError):  # the terminal may have hung up
+        print(f"snakeduel: {printable(message)}", file=sys.stderr, flush=True)

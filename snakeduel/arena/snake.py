@@ -47,9 +47,7 @@ class Snake:
         self.begin_life(body, heading, rules, tick=0)
         self.start = self.body[0]
 
-    def begin_life(
-        self, body: Iterable[Cell], heading: Direction, rules: Rules, tick: int
-    ) -> None:
+    def begin_life(self, body: Iterable[Cell], heading: Direction, rules: Rules, tick: int) -> None:
         self.body: deque[Cell] = deque(body)
         self.heading: Direction = heading
         self.came_from: Cell = self.body[0]

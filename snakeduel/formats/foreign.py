@@ -30,6 +30,11 @@ def read_any_map(content: str | bytes, source: str) -> GameMap:
     return game_map if game_map.name else replace(game_map, name=label(path.stem))
 
 
+def is_foreign(content: str | bytes, source: str) -> bool:
+    with naming(source):
+        return bool(_foreign_reader(numbered_lines(content), PurePath(source).suffix.lower()))
+
+
 def _foreign_reader(lines: list[Line], suffix: str) -> Callable[[list[Line]], GameMap] | None:
     texts = [text for line in lines if (text := line.text.strip())]
     words = {text.lower() for text in texts if len(text) <= len("start")}

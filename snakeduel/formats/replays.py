@@ -45,6 +45,20 @@ def parse_replay(data: bytes) -> Recording:
     return recording_from(parse_object(data))
 
 
+def title_of(data: bytes) -> str:
+    return describe(parse_object(data))
+
+
+def describe(document: Document) -> str:
+    """A line for a list, without the cost of reading the map."""
+    check_format(document, FORMAT, VERSION)
+    mode = member(member(document, "rules", dict), "name", str)
+    found = re.search("^name: (.*)", member(document, "map", str), re.MULTILINE)
+    names = [player_name(name) for name in members(document, "players", str) if name]
+    who = " v ".join(names) if len(names) < 3 else f"{len(names)} players"
+    return label(" · ".join((mode.title()[:12], found[1][:16] if found else "map", who)))
+
+
 def recording_from(document: Document) -> Recording:
     check_format(document, FORMAT, VERSION)
     game_map = parse_map(member(document, "map", str), "its map")

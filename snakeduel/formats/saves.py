@@ -14,7 +14,7 @@ from snakeduel.formats.documents import (
     parse_object,
 )
 from snakeduel.formats.map_source import label
-from snakeduel.formats.replays import recording_from, replay_document
+from snakeduel.formats.replays import describe, recording_from, replay_document
 from snakeduel.formats.specs import check_spec
 
 FORMAT = "snakeduel save"
@@ -53,6 +53,12 @@ def format_save(game: Game) -> str:
         "replay": replay_document(match.recording),
     }
     return json.dumps(document, indent=1) + "\n"
+
+
+def title_of(data: bytes) -> str:
+    document = parse_object(data)
+    check_format(document, FORMAT, VERSION)
+    return describe(member(document, "replay", dict))
 
 
 def parse_save(data: bytes) -> Game:

@@ -26,6 +26,7 @@ RANGES = {
     "time_limit": (10, 3600),
     "volume": (0, 100),
 }
+_NAMES = tuple(f"Player {n + 1}" for n in range(KEYBOARD_SEATS))
 
 
 class Settings(NamedTuple):
@@ -45,7 +46,7 @@ class Settings(NamedTuple):
     volume: int = 50
     mute: bool = False
     bell: bool = False
-    names: tuple[str, ...] = tuple(f"Player {n + 1}" for n in range(KEYBOARD_SEATS))
+    names: tuple[str, ...] = _NAMES
     keys: tuple[Keyset, ...] = PRESETS["qwerty"]
 
 
@@ -151,14 +152,16 @@ def _as_toml(data: bytes) -> tuple[str, dict[str, Any]]:
 
 
 def _mended(line: str) -> str:
-    line = unicodedata.normalize("NFKC", line).translate(str.maketrans("“”„‘’", "\"\"\"''"))
+    line = unicodedata.normalize("NFKC", line).translate(str.maketrans("“”„‘’", '"""\'\''))
     if line.lstrip().startswith((";", "//")):
         return "#" + line
     entry = re.fullmatch(r"\s*([A-Za-z_-]+)\s*[=:]\s*([^#]*)(#.*)?", line)
     if not entry:
         return line
     key, value, comment = entry[1], entry[2].strip(), entry[3]
-    if re.fullmatch(r"[\w./-][\w ./,%-]*", value) and not re.fullmatch(r"[1-9]\d*|true|false", value):
+    if re.fullmatch(r"[\w./-][\w ./,%-]*", value) and not re.fullmatch(
+        r"[1-9]\d*|true|false", value
+    ):
         return f'{key} = "{value}" {comment or ""}'.rstrip()
     return key + " =" + re.split("[=:]", line, maxsplit=1)[1]
 

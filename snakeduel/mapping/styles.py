@@ -53,9 +53,7 @@ def caves(width: int, height: int, chance: Random) -> set[Cell]:
     rock = [[chance.random() < 0.42 for _ in range(width)] for _ in range(height)]
     for _ in range(3):
         edged = [[True] * width, *rock, [True] * width]
-        sums = [
-            [3, *map(sum, zip(*edged[y : y + 3], strict=True)), 3] for y in range(height)
-        ]
+        sums = [[3, *map(sum, zip(*edged[y : y + 3], strict=True)), 3] for y in range(height)]
         rock = [[sum(row[x : x + 3]) >= 5 for x in range(width)] for row in sums]
     return {(x, y) for y, row in enumerate(rock) for x, solid in enumerate(row) if solid}
 

@@ -46,7 +46,11 @@ def latest_deaths(arena: Arena, names: Sequence[str]) -> list[str]:
 
 
 def story(arena: Arena, names: Sequence[str]) -> list[str]:
-    ending = [_ENDINGS[arena.outcome.reason]] if arena.outcome and arena.outcome.reason in _ENDINGS else []
+    ending = (
+        [_ENDINGS[arena.outcome.reason]]
+        if arena.outcome and arena.outcome.reason in _ENDINGS
+        else []
+    )
     return latest_deaths(arena, names) + ending
 
 
@@ -82,7 +86,7 @@ def status(arena: Arena, names: Sequence[str], seats: Sequence[Seat] | None, wid
     players = []
     for snake in arena.snakes:
         seat = seats[snake.index] if seats else None
-        if seat is None or seat.present or not arena.rules.endless:
+        if names[snake.index] and (seat is None or seat.present or not arena.rules.endless):
             players.append((snake.index, names[snake.index], figures(arena, snake, seat)))
     return _status_line(tuple(players), clock(arena), arena.bonus_seconds_left, width)
 
@@ -91,12 +95,18 @@ def match_status(match: Match, width: int) -> Line:
     return status(match.arena, match.recording.names, match.seats, width)
 
 
-@lru_cache(maxsize=1)  # most ticks change nothing in it
+@lru_cache(maxsize=16)  # most ticks change nothing in it, at the width of each guest
 def _status_line(
     players: tuple[tuple[int, str, tuple[Figure, ...]], ...], time: str, bonus: int, width: int
 ) -> Line:
     """The fullest wording that fits. Widths are fixed, so a change redraws only its digits."""
-    for name_width, wordy, most in ((12, True, 3), (12, False, 3), (6, False, 3), (0, False, 2), (0, False, 1)):
+    for name_width, wordy, most in (
+        (12, True, 3),
+        (12, False, 3),
+        (6, False, 3),
+        (0, False, 2),
+        (0, False, 1),
+    ):
         groups = []
         for index, name, player_figures in players:
             name = clip(name, name_width)

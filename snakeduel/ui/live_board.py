@@ -65,12 +65,15 @@ class LiveBoard:
             self.board.put(cell, Tile(kind, snake.index, ahead, back))
             kind, ahead = Kind.BODY, back.opposite if back else ahead
 
-    def _clear(self, snake: Snake) -> None:
-        board = self.board
+    def hide(self, snake: Snake) -> None:
         for cell in snake.body:
-            tile = board.at(cell)
+            tile = self.board.at(cell)
             if tile.kind in (Kind.HEAD, Kind.BODY) and tile.owner == snake.index:
-                board.put(cell, FLOOR)
+                self.board.put(cell, FLOOR)
+
+    def _clear(self, snake: Snake) -> None:
+        self.hide(snake)
+        board = self.board
         if _crashed(snake) and not self.arena.outcome and board.at(snake.came_from) == FLOOR:
             board.put(snake.came_from, Tile(Kind.CRASH, snake.index))
             self._fading.append((self.arena.tick + CRASH_MARK_TICKS, snake.came_from))
@@ -78,7 +81,9 @@ class LiveBoard:
     def _draw_wrecks(self) -> None:
         """Leave the snakes whose crash ended the round on the board, with a mark on the spot."""
         arena = self.arena
-        wrecks = [s for s in arena.snakes if arena.outcome and _crashed(s) and s.since == arena.tick]
+        wrecks = [
+            s for s in arena.snakes if arena.outcome and _crashed(s) and s.since == arena.tick
+        ]
         for snake in wrecks:
             self._draw_whole(snake, [c for c in list(snake.body)[1:] if c not in arena.occupants])
         for snake in wrecks:

@@ -13,10 +13,13 @@ to whatever started the match.
 
 from typing import NamedTuple
 
+from snakeduel.errors import UserError
 from snakeduel.ui.keys import Key
 from snakeduel.ui.screen import Go, Screen
 from snakeduel.ui.screens.editor import Editor
+from snakeduel.ui.screens.guest import Join, Visit
 from snakeduel.ui.screens.help import Help
+from snakeduel.ui.screens.lobby import Lobby
 from snakeduel.ui.screens.paused import Paused
 from snakeduel.ui.screens.picker import Picker
 from snakeduel.ui.screens.play import Countdown, Play
@@ -41,6 +44,8 @@ TRANSITIONS: dict[type[Screen], dict[Go, type[Screen] | Open]] = {
         Go.START: Open(Countdown),
         Go.CONTINUE: Open(Paused),
         Go.SETUP: Open(Setup),
+        Go.HOST: Open(Lobby),
+        Go.JOIN: Open(Join),
         Go.MAPS: Open(Picker),
         Go.EDIT: Open(Editor),
         Go.SETTINGS: Open(SettingsMenu),
@@ -49,6 +54,9 @@ TRANSITIONS: dict[type[Screen], dict[Go, type[Screen] | Open]] = {
         Go.HELP: Open(Help),
     },
     Setup: {Go.START: Countdown, Go.MAPS: Open(Picker)},
+    Lobby: {Go.START: Open(Countdown), Go.MAPS: Open(Picker)},
+    Join: {Go.START: Open(Visit)},
+    Visit: {},
     Picker: {Go.EDIT: Open(Editor)},
     Editor: {Go.START: Open(Countdown)},
     Countdown: {Go.PLAY: Play, Go.PAUSE: Paused},
@@ -66,9 +74,12 @@ TRANSITIONS: dict[type[Screen], dict[Go, type[Screen] | Open]] = {
 
 
 class Machine:
-    def __init__(self, session: Session, first: type[Screen] = Title) -> None:
+    def __init__(self, session: Session) -> None:
         self.session = session
-        self.stack = [first(session)]
+        self.stack: list[Screen] = []
+
+    def open(self, screen: type[Screen] = Title) -> None:
+        self.stack.append(screen(self.session))
         self.follow(self.screen.shown())
 
     @property
@@ -82,7 +93,7 @@ class Machine:
     def follow(self, go: Go | None) -> None:
         while go:
             if go is Go.QUIT:
-                self.stack.clear()
+                self.close()
             elif go is Go.BACK:
                 self.stack.pop()
             elif isinstance(target := TRANSITIONS[type(self.screen)][go], Open):
@@ -90,6 +101,14 @@ class Machine:
             else:
                 self.stack[-1] = target(self.session)
             go = self.screen.shown() if self.stack else None
+
+    def close(self) -> None:
+        """End the game, letting each open screen save what it holds."""
+        while self.stack:
+            try:
+                self.session.farewells.append(self.stack.pop().closing())
+            except UserError as error:
+                self.session.farewells.append(str(error))
 
     def key(self, key: Key) -> None:
         if not self.stack:
@@ -118,7 +137,9 @@ class Machine:
         if not notices or not self.screen.shows_notices:
             return view
         width = self.session.room.columns - 6
-        lines = [row for text in notices[:MOST_NOTICES] for row in wrapped(text, width, Role.WARNING)]
+        lines = [
+            row for text in notices[:MOST_NOTICES] for row in wrapped(text, width, Role.WARNING)
+        ]
         if len(notices) > MOST_NOTICES:
             lines.append(line(f"and {len(notices) - MOST_NOTICES} more", Role.WARNING))
         if view.preview:

@@ -51,6 +51,8 @@ def player_specs(settings: Settings) -> tuple[str, ...]:
 
 def unique_name(name: str, taken: list[str]) -> str:
     candidates = (f"{clip(name, MAX_NAME_COLUMNS - 2)} {n}" for n in range(2, len(taken) + 3))
+    if name.startswith("Player ") and name[-1].isdigit():
+        candidates = (f"Player {n}" for n in range(1, len(taken) + 2))
     lowered = {other.casefold() for other in taken}
     return next(c for c in (name, *candidates) if c.casefold() not in lowered)
 

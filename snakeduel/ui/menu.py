@@ -59,7 +59,9 @@ class Prompt:
         entry = (Span(f" {self.text[-52:]}_", Role.SELECTED, width=min(self.width, 52) + 3),)
         return View(
             view.header,
-            line(self._refusal, Role.WARNING) if self._refusal else hints("Enter accept", "Esc cancel"),
+            line(self._refusal, Role.WARNING)
+            if self._refusal
+            else hints("Enter accept", "Esc cancel"),
             (line(self.question, Role.TITLE), BLANK, entry),
             board=None if view.preview else view.board,
         )

@@ -16,6 +16,8 @@ class Go(Enum):
     START = auto()
     CONTINUE = auto()
     SETUP = auto()
+    HOST = auto()
+    JOIN = auto()
     MAPS = auto()
     EDIT = auto()
     SETTINGS = auto()

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from snakeduel.arena.grid import GameMap
-from snakeduel.arena.match import HUMAN, Match, Seat
+from snakeduel.arena.match import HUMAN, REMOTE, Match, Seat
 from snakeduel.arena.recording import Recording
 from snakeduel.arena.rules import Rules
 from snakeduel.errors import UserError
@@ -18,6 +18,7 @@ from snakeduel.mapping.spawns import with_spawns
 from snakeduel.ui import match_setup
 from snakeduel.ui.keys import Controls
 from snakeduel.ui.live_board import LiveBoard
+from snakeduel.ui.party import Link, Network, Party
 from snakeduel.ui.ports import Store
 from snakeduel.ui.view import Room
 
@@ -39,6 +40,7 @@ class Playing:
         self.match = game.match
         self.save_key = save_key
         self.trial = False  # of a map in the editor: never saved or scored
+        self.networked = False  # never saved, since the guests would be missing
         self.people = [i for i, seat in enumerate(self.match.seats) if seat.spec == HUMAN]
         self.controls = Controls(settings.keys, len(self.people))
         self.bot_trouble: dict[int, str] = {}
@@ -46,6 +48,9 @@ class Playing:
 
     def begin_round(self) -> None:
         self.live = LiveBoard(self.match.arena)
+        for seat, snake in zip(self.match.seats, self.match.arena.snakes, strict=True):
+            if seat.spec == REMOTE and not seat.present:
+                self.live.hide(snake)
         self.double_speed = False
         self.resumed = False
         self.rank: int | None = None
@@ -60,21 +65,20 @@ class Playing:
 
 
 class Session:
-    def __init__(
-        self,
-        store: Store,
-        settings: Settings,
-        flags: Mapping[str, Any] | None = None,
-        seed: int | None = None,
-    ) -> None:
+    network: Network  # the app supplies it, once there is a machine for it to serve
+
+    def __init__(self, store: Store, settings: Settings, seed: int | None = None) -> None:
         self.store = store
-        self.flags = dict(flags or {})  # these win over the settings file, for this run
-        self.settings = settings._replace(**self.flags)
+        self.settings = settings
+        self.flags: set[str] = set()  # the settings that the command line has overridden
         self.room = Room()
         self.playing: Playing | None = None
+        self.party: Party | None = None  # while hosting
+        self.link: Link | None = None  # to the latest host that was joined
         self.replay: Recording | None = None  # for the viewer
         self.editing = ""  # the map that the editor opens
         self.notices: list[str] = []  # shown until the next key in a menu
+        self.farewells: list[str] = []  # printed once the display is closed
         self.cues: list[Cue] = []
         # Work that a tick leaves for the main loop, because the signal handler does no I/O.
         self.chores: list[Callable[[], None]] = []
@@ -112,10 +116,14 @@ class Session:
         else:
             self.notices.append(message)
 
+    def override(self, flags: Mapping[str, Any]) -> None:
+        """Change settings for this run only."""
+        self.settings = self.settings._replace(**flags)
+        self.flags |= flags.keys()
+
     def change(self, **changes: Any) -> None:
         self.settings = self.settings._replace(**changes)
-        for name in changes:
-            self.flags.pop(name, None)
+        self.flags -= changes.keys()
         with self.surviving():
             self.store.save_settings(changes)
 
@@ -135,7 +143,8 @@ class Session:
         difficulty = f"{rules.tick_ms} ms" if forced else settings.difficulty
         self.playing = Playing(Game(match, choice, difficulty), settings)
         self.playing.trial = trial is not None
-        self._look_up_levels()
+        self.playing.networked = self.party is not None and not trial
+        self.look_up_levels()
 
     def continue_match(self, key: str) -> None:
         self.playing = Playing(self.store.load_game(key), self.settings, key)
@@ -151,7 +160,7 @@ class Session:
     def rematch(self) -> None:
         self.current.match.rematch(self._next_map())
         self.current.begin_round()
-        self._look_up_levels()
+        self.look_up_levels()
 
     def _next_map(self) -> GameMap | None:
         match, choice, _ = self.current.game
@@ -160,7 +169,7 @@ class Session:
         seed = match.recording.seed + 1
         return match_setup.round_map(choice, len(match.seats), seed, self.room, self.store.maps)
 
-    def _look_up_levels(self) -> None:
+    def look_up_levels(self) -> None:
         if self.current.match.rules.endless:
             with self.surviving():
                 points = self.store.scores().party_points
@@ -191,14 +200,27 @@ class Session:
 
     @property
     def can_save(self) -> bool:
-        return self.playing is not None and not self.playing.trial
+        return self.playing is not None and not (self.playing.trial or self.playing.networked)
 
     def leave_match(self) -> None:
         """Put the match away, saved if it is under way. A failed save leaves it open."""
-        self.do_chores()
         if playing := self.playing:
             match = playing.match
+            if playing.networked and match.rules.endless and not match.over:
+                match.stop()  # so that everyone keeps their points
+                self.finish_round()
+            self.do_chores()
             begun = match.arena.tick or match.round > 1
             if self.can_save and begun and not match.over:
                 playing.save_key = self.store.save_game(playing.game, playing.save_key)
         self.playing = None
+
+    def close(self) -> None:
+        """The game is ending: save the match, and say what could not be saved."""
+        self.notices.clear()
+        playing = self.playing
+        with self.surviving():
+            self.leave_match()
+            if playing and playing.save_key and not playing.match.over:
+                self.farewells.append("the match is saved: choose Continue in the menu")
+        self.farewells += self.notices

@@ -17,6 +17,7 @@ class Role(StrEnum):
     SELECTED = "selected"
     WARNING = "warning"
     PLAYER = "player"  # in the colour of Span.player
+    KEYS = "keys"  # who or what steers Span.player
     SWATCH = "swatch"  # no text: a sample of Span.player's snake
 
 
@@ -53,6 +54,11 @@ class View(NamedTuple):
     keep_clear: tuple[Cell, ...] = ()  # cells that the panel should not cover
     logo: bool = False
     glide_ms: int = 0  # how long until the snakes move again, while they are moving
+
+    @property
+    def overlay(self) -> tuple[object, ...]:
+        """All that decides what is drawn over or beside the board."""
+        return self.panel, self.focus, self.caption, self.tags, self.keep_clear, self.logo
 
 
 class Room(NamedTuple):

@@ -88,7 +88,11 @@ class Editor(Screen):
         def edit(change: Callable[..., GameMap], *arguments: object) -> Callable[[], None]:
             return lambda: draft.change(change(ground, *arguments))
 
-        toggle = partial(self._paint, [here], "draw" if ground.is_floor(here) and here not in ground.spawns else "erase")
+        toggle = partial(
+            self._paint,
+            [here],
+            "draw" if ground.is_floor(here) and here not in ground.spawns else "erase",
+        )
         return {
             "space": toggle,
             "enter": toggle,
@@ -99,7 +103,9 @@ class Editor(Screen):
             "f": edit(drawing.with_spawn_turned, here, mode),
             "e": lambda: draft.change(replace(ground, wrap=not ground.wrap)),
             "y": self._next_symmetry,
-            "z": partial(self._ask, "Size, as WIDTHxHEIGHT", f"{ground.width}x{ground.height}", self._resize),
+            "z": partial(
+                self._ask, "Size, as WIDTHxHEIGHT", f"{ground.width}x{ground.height}", self._resize
+            ),
             "n": partial(self._ask, "Name", ground.name, self._rename),
             "a": partial(self._ask, "Author", ground.author, self._sign),
             "u": partial(self._travel, draft.undo),
@@ -139,7 +145,9 @@ class Editor(Screen):
     def _finish_shape(self, tool: str, start: Cell) -> None:
         self._shape = None
         if tool == "o":
-            self.draft.change(drawing.with_portal(self.draft.map, start, self._cursor, self._symmetry))
+            self.draft.change(
+                drawing.with_portal(self.draft.map, start, self._cursor, self._symmetry)
+            )
         else:
             self._paint(self._shape_cells(tool, start), "erase" if tool == "delete" else "draw")
 
@@ -222,9 +230,17 @@ class Editor(Screen):
         if self._said:
             return line(self._said[-self.session.room.columns :])
         if self._shape:
-            return hints(f"Move to the other end of the {_SHAPES[self._shape[0]]}", "Space finish", "Esc cancel")
+            return hints(
+                f"Move to the other end of the {_SHAPES[self._shape[0]]}",
+                "Space finish",
+                "Esc cancel",
+            )
         problems, verdict = self.draft.check()
-        keys = f"Moving will {self._pen} · Esc stop" if self._pen else "Space wall · L line · T try · S save"
+        keys = (
+            f"Moving will {self._pen} · Esc stop"
+            if self._pen
+            else "Space wall · L line · T try · S save"
+        )
         more = f" (+{len(problems) - 1})" if problems[1:] else ""
         remark = Span(problems[0] + more, Role.WARNING) if problems else Span(verdict)
         if len(remark.text) + len(keys) + 3 > self.session.room.columns:

@@ -68,9 +68,10 @@ class Paused(MenuScreen):
 
     def view(self) -> View:
         playing = self.session.current
-        return self.menu_view(with_note=False)._replace(
+        view = self.menu_view(with_note=False)
+        return view._replace(
             header=match_status(playing.match, self.session.room.columns),
             board=playing.live.board if self._fits else None,
             keep_clear=tuple(s.body[0] for s in playing.match.arena.snakes if s.alive),
-            **({} if self._fits or self.cursor else {"focus": 1}),
+            focus=view.focus if self._fits or self.cursor else 1,  # the size that is needed
         )

@@ -25,6 +25,7 @@ class MatchScreen(Screen):
     """A screen on which keys steer."""
 
     shows_notices = False
+    shows_turns = False  # before the tick that makes them
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -61,6 +62,8 @@ class MatchScreen(Screen):
 
 
 class Countdown(MatchScreen):
+    shows_turns = True
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         seconds = session.settings.countdown
@@ -97,10 +100,12 @@ class Countdown(MatchScreen):
             keys = next(labels) if seat.spec == HUMAN else "bot" if seat.is_bot else "network"
             if seat.present:
                 name = Span(seat.name, Role.PLAYER, index, 13)
-                roster.append((swatch(index), name, Span(keys, width=14, right=True)))
+                roster.append((swatch(index), name, Span(keys, Role.KEYS, index, 14, right=True)))
         title = f"Round {match.round} · first to {counted(match.wins_needed, 'win')}"
         count = line(f"{-(-self._left_ms // 1000)}" if self._left_ms > 0 else "Go", Role.TITLE)
-        alive = [snake for snake in arena.snakes if snake.alive and match.seats[snake.index].present]
+        alive = [
+            snake for snake in arena.snakes if snake.alive and match.seats[snake.index].present
+        ]
         return View(
             match_status(match, self.session.room.columns),
             hints(f"{match.rules.name.title()} on {arena.map.name}", match.rules.summary),
@@ -117,7 +122,9 @@ class Play(MatchScreen):
         self._tags: list[tuple[int, Tag]] = []
         playing = self.playing
         people = (self.match.seats[player].name for player in playing.people)
-        keys = [f"{name} {keys}" for name, keys in zip(people, playing.controls.labels, strict=True)]
+        keys = [
+            f"{name} {keys}" for name, keys in zip(people, playing.controls.labels, strict=True)
+        ]
         self._solitary = self.match.rules.solitary and bool(playing.people)
         if self._solitary:
             keys = [playing.controls.labels[0], "Tab double speed"]

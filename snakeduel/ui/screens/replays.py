@@ -30,7 +30,10 @@ class ReplayList(MenuScreen):
 
     def items(self) -> list[Item]:
         items = [Item(title, partial(self._watch, key)) for key, title in self._replays]
-        return [*items, Item("Back", Go.BACK, note="" if items else "No round has been played yet.")]
+        return [
+            *items,
+            Item("Back", Go.BACK, note="" if items else "No round has been played yet."),
+        ]
 
     def _watch(self, key: str) -> Go:
         self.session.replay = self.session.store.load_replay(key)
@@ -108,7 +111,10 @@ class Viewer(Screen):
         room = self.session.room
         state = "Paused" if self._paused else f"×{SPEEDS[self._speed]:g}"
         keys = "Space pause · ←→ step · 0-9 seek · ↑↓ speed · Esc back"
-        footer = (Span(f"Replay {arena.tick}/{self._recording.ticks} {state}", width=24), Span(keys, Role.DIM))
+        footer = (
+            Span(f"Replay {arena.tick}/{self._recording.ticks} {state}", width=24),
+            Span(keys, Role.DIM),
+        )
         header = status(arena, names, None, room.columns)
         if not room.fits(board):
             return View(header, footer, tuple(too_small(board, room)))

@@ -32,10 +32,22 @@ class SettingsMenu(MenuScreen):
         settings = self.session.settings
         items = []
         for i, (name, keys) in enumerate(zip(settings.names, settings.keys, strict=True)):
-            rename = Prompt(f"Name of player {i + 1}", name, partial(self._rename, i), MAX_NAME_COLUMNS)
+            rename = Prompt(
+                f"Name of player {i + 1}", name, partial(self._rename, i), MAX_NAME_COLUMNS
+            )
             items += [
-                Item(f"Name {i + 1}", partial(self.ask, rename), name, note="Scores are kept by name."),
-                Item(f"Keys {i + 1}", partial(self._rebind, i), describe(keys), note="Choose four keys."),
+                Item(
+                    f"Name {i + 1}",
+                    partial(self.ask, rename),
+                    name,
+                    note="Scores are kept by name.",
+                ),
+                Item(
+                    f"Keys {i + 1}",
+                    partial(self._rebind, i),
+                    describe(keys),
+                    note="Choose four keys.",
+                ),
             ]
         layout = next((name for name, keys in PRESETS.items() if keys == settings.keys), "custom")
 
@@ -107,4 +119,6 @@ class SettingsMenu(MenuScreen):
         name = self.session.settings.names[self._rebinding]
         question = f"{name}: press the key for {KEY_ORDER[len(self._new_keys)].word}"
         so_far = " ".join(key.title() for key in self._new_keys) or " "
-        return View(footer=hints("Esc cancel"), panel=(line(question, Role.TITLE), BLANK, line(so_far)))
+        return View(
+            footer=hints("Esc cancel"), panel=(line(question, Role.TITLE), BLANK, line(so_far))
+        )

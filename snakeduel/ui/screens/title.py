@@ -32,10 +32,14 @@ class Title(MenuScreen):
         if self._saves:
             others = f" (1 of {len(self._saves)})" if self._saves[1:] else ""
             adjust = self._next_save if others else None
-            items.append(Item("Continue", self._continue, "", adjust, self._saves[0].title + others))
+            items.append(
+                Item("Continue", self._continue, "", adjust, self._saves[0].title + others)
+            )
         return [
             *items,
             Item("Match set-up", Go.SETUP, note="Mode, map, players, bots and speed."),
+            Item("Host a game", Go.HOST, note="Play with others on your network."),
+            Item("Join a game", Go.JOIN, note="You need the host's address and code."),
             Item("Maps", Go.MAPS, note="Pick where to play."),
             Item("Map editor", self._draw, note="Draw a map of your own."),
             Item("Scores", Go.SCORES, note="Top tens, rivalries and party levels."),

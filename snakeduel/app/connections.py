@@ -1,0 +1,111 @@
+"""The sockets of a host and of a guest, in the main loop's wait."""
+
+import socket
+import time
+from collections.abc import Container, Sequence
+
+from snakeduel.app.service import Service
+from snakeduel.errors import reason
+from snakeduel.net import sockets
+from snakeduel.net.guest import Guest
+from snakeduel.net.host import GREETING_SECONDS, Host, Peer
+from snakeduel.ui.machine import Machine
+from snakeduel.ui.party import Party, Phase
+from snakeduel.ui.view import View
+
+# One wake-up reads only so much from each, so that a flood cannot hold up a tick.
+MOST_FROM_GUEST = 2048
+MOST_FROM_HOST = 256 * 1024
+
+
+class Hosting(Service):
+    def __init__(self, machine: Machine, bind: str, port: int, code: str) -> None:
+        self._listener = sockets.listen(bind, port)
+        self.party = Party(sockets.address_of(self._listener), code)
+        self._host = Host(machine, self.party)
+        self._sockets: dict[Peer, socket.socket] = {}
+
+    def readers(self) -> list[int]:
+        return [connection.fileno() for connection in (self._listener, *self._sockets.values())]
+
+    def writers(self) -> list[int]:
+        return [connection.fileno() for peer, connection in self._sockets.items() if peer.outbox]
+
+    def timeout(self) -> float | None:
+        if self._host.news:
+            return 0
+        deadline = self._host.next_deadline()
+        return None if deadline is None else max(0, deadline - time.monotonic())
+
+    def receive(self, readable: Container[int]) -> bool:
+        host, now = self._host, time.monotonic()
+        if self._listener.fileno() in readable and (caller := sockets.accept(self._listener)):
+            self._sockets[host.connect(caller[1], now)] = caller[0]
+        for peer, connection in self._sockets.items():
+            if connection.fileno() in readable and not peer.finished:
+                try:
+                    host.receive(peer, sockets.receive(connection, MOST_FROM_GUEST), now)
+                except OSError:
+                    host.drop(peer)
+        self._flush()
+        host.keep_time(now)
+        self._flush()
+        news, host.news = host.news, False
+        return news
+
+    def follow(self, view: View) -> None:
+        self._host.broadcast(view, time.monotonic())
+        self._flush()
+
+    def _flush(self) -> None:
+        for peer, connection in [*self._sockets.items()]:
+            try:
+                sockets.send(connection, peer.outbox)
+            except OSError:
+                self._host.drop(peer)
+            if peer.finished:
+                sockets.hang_up(self._sockets.pop(peer), peer.outbox)
+
+    def close(self) -> None:
+        self._host.close()
+        self._flush()
+        self._listener.close()
+
+
+class Visiting(Service):
+    def __init__(self, machine: Machine, address: str, code: str, names: Sequence[str]) -> None:
+        self._machine, self._address = machine, address
+        self._socket = sockets.connect(address)
+        self.guest = Guest(code, names, machine.session.room.columns, time.monotonic)
+        self._deadline = time.monotonic() + GREETING_SECONDS
+
+    def readers(self) -> list[int]:
+        return [self._socket.fileno()]
+
+    def writers(self) -> list[int]:
+        return [self._socket.fileno()] if self.guest.outbox else []
+
+    def timeout(self) -> float | None:
+        connecting = self.guest.phase is Phase.CONNECTING
+        return max(0, self._deadline - time.monotonic()) if connecting else None
+
+    def receive(self, readable: Container[int]) -> bool:
+        guest, data = self.guest, b""
+        guest.resize(self._machine.session.room.columns)
+        try:
+            if self._socket.fileno() in readable:
+                guest.receive(data := sockets.receive(self._socket, MOST_FROM_HOST))
+            sockets.send(self._socket, guest.outbox)
+        except OSError as error:
+            doing = "cannot reach" if guest.phase is Phase.CONNECTING else "lost the host at"
+            guest.end(f"{doing} {self._address}: {reason(error)}")
+        if self.timeout() == 0:
+            guest.end(f"there is no answer from {self._address}")
+        self._machine.session.cues += guest.cues
+        guest.cues.clear()
+        if guest.ended:
+            self._machine.interrupt()
+        return bool(data or guest.ended)
+
+    def close(self) -> None:
+        sockets.hang_up(self._socket, self.guest.outbox)

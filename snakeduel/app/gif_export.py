@@ -1,0 +1,58 @@
+"""A recorded round as an animated GIF, through the replay viewer and the painter."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from tqdm import tqdm
+
+from snakeduel.arena.recording import Recording
+from snakeduel.devices.pixels.gif import write_gif
+from snakeduel.devices.pixels.scene import line_height, room_of
+from snakeduel.devices.themes import THEMES
+from snakeduel.storage.files import replacing
+from snakeduel.storage.store import DiskStore
+from snakeduel.ui.board import Board, Kind, Tile
+from snakeduel.ui.screens.replays import Viewer
+from snakeduel.ui.session import Session
+from snakeduel.ui.view import View, hints
+
+WIDTH, TALLEST_BOARD = 760, 560
+LAST_FRAME_MS = 2000
+
+
+def export_gif(recording: Recording, path: Path) -> None:
+    ground, store = recording.map, DiskStore()
+    tile = max(2, min(36, WIDTH // ground.width, TALLEST_BOARD // ground.height))
+    width, height = max(WIDTH, tile * ground.width), max(240, tile * ground.height)
+    size = width, height + 2 * line_height(width, height * 13 // 12 + 1)
+    session = Session(store, store.load_settings()[0])
+    session.room, session.replay = room_of(*size), recording
+    caption = hints(f"{recording.rules.name.title()} on {ground.name}", "snakeduel")
+
+    def frames() -> Iterator[tuple[View, int]]:
+        viewer = Viewer(session)
+        with tqdm(total=recording.ticks, unit="tick", leave=False, disable=None) as progress:
+            for tick in range(recording.ticks):
+                if viewer.finished:
+                    break
+                view = viewer.view()._replace(footer=caption)
+                yield view, recording.duration_ms(tick)
+                if view.board:
+                    view.board.changes.clear()
+                viewer.tick(0)
+                progress.update()
+        yield viewer.view()._replace(footer=caption), LAST_FRAME_MS
+
+    samples = Viewer(session).view(), _one_of_everything(len(recording.names))
+    with replacing(path) as file:
+        write_gif(file, frames(), samples, size, THEMES[session.settings.theme])
+
+
+def _one_of_everything(players: int) -> View:
+    """For the palette: what may appear later in the round."""
+    board = Board(24, 12)
+    tiles = [Tile(Kind.FOOD), Tile(Kind.BONUS)]
+    for player in range(players):
+        tiles += [Tile(Kind.BODY, player), Tile(Kind.CRASH, player)]
+    board.tiles = {(x, 0): tile for x, tile in enumerate(tiles)}
+    return View(board=board, panel=(hints("palette"),))

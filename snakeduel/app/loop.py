@@ -1,0 +1,165 @@
+"""The main thread: block until a key or a tick, pass it to the screens, and draw."""
+
+import os
+import select
+import signal
+from collections.abc import Container, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+
+from snakeduel.app.service import Service
+from snakeduel.app.ticker import Ticker
+from snakeduel.devices.display import Alert, Display, Input
+from snakeduel.ui.machine import Machine
+
+ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
+
+
+class Loop:
+    def __init__(self, machine: Machine, display: Display, services: Sequence[Service]) -> None:
+        self._machine, self._display, self._services = machine, display, services
+        self._session = machine.session
+        self._ticker = Ticker(self._tick, self._input_waiting)
+        self._signals: list[int] = []
+        self._readers: list[int] = []
+        self._stale = True  # the display is behind the screens
+        self.ended_by: int | None = None  # a signal
+
+    def run(self) -> None:
+        with self._catching_signals() as wake_up, ExitStack() as ending:
+            ending.callback(self._close_services)
+            ending.callback(self._display.close)
+            ending.callback(self._put_away)
+            ending.callback(self._ticker.run_at, None)
+            self._display.open()
+            while self._machine.stack:
+                self._draw()
+                self._respond(self._wait(wake_up))
+
+    def _put_away(self) -> None:
+        """Save what is open, while a second signal still cannot cut that short."""
+        self._machine.close()
+        self._session.close()
+
+    def _close_services(self) -> None:
+        for service in self._services:
+            service.close()
+
+    def _tick(self, elapsed_ms: int) -> None:
+        self._machine.tick(elapsed_ms)
+        self._stale = True
+
+    def _input_waiting(self) -> bool:
+        waiting = self._signals or select.select(self._readers, (), (), 0)[0]
+        return bool(waiting) or self._display.input_waiting()
+
+    def _draw(self) -> None:
+        if not self._machine.stack:
+            return
+        self._session.do_chores()
+        if (self._stale or self._display.animating) and not self._display.clogged():
+            view = self._machine.view()
+            self._display.draw(view, self._session.settings.theme)
+            if self._stale:
+                for service in self._services:
+                    service.follow(view)
+                self._session.cues.clear()
+            if view.board:
+                view.board.changes.clear()
+            self._stale = False
+
+    def _keep_time(self, stalled: bool = False) -> None:
+        """A stalled terminal freezes the game, so that no snake dies unseen."""
+        machine = self._machine
+        owner = machine.screen if machine.stack else None
+        self._ticker.run_at(None if stalled else machine.period, owner)
+
+    def _wait(self, wake_up: int) -> list[int]:
+        writers = [*self._display.clogged()]
+        self._keep_time(stalled=bool(writers))
+        if self._stale and not writers:  # the stall has just ended, and a frame is owed
+            return []
+        self._readers = [*self._display.readers]
+        timeouts = [self._display.timeout]
+        for service in self._services:
+            self._readers += service.readers()
+            writers += service.writers()
+            timeouts.append(service.timeout())
+        timeout = min((seconds for seconds in timeouts if seconds is not None), default=None)
+        readable = self._ticker.wait([wake_up, *self._readers], writers, timeout)
+        if self._stale:  # the handler has ticked, and its frame comes before all else
+            self._draw()
+        with suppress(BlockingIOError):
+            os.read(wake_up, 256)
+        return readable
+
+    def _respond(self, readable: Container[int]) -> None:
+        while self._signals and self._machine.stack:
+            self._take(self._signalled(self._signals.pop(0)))
+        if not self._machine.stack:
+            return
+        self._take(self._display.read())
+        for service in [*self._services]:
+            if self._machine.stack and service.receive(readable):
+                self._stale = True
+        self._keep_time(stalled=bool(self._display.clogged()))
+        self._ticker.catch_up()
+
+    def _take(self, inputs: Iterable[Input]) -> None:
+        session = self._session
+        for event in inputs:
+            session.room, self._stale = self._display.room, True
+            if event is Alert.CLOSED:
+                self._machine.close()
+            elif event is Alert.LOOKED_AWAY:
+                self._machine.interrupt()
+            else:
+                self._machine.key(event)
+                if session.hurry:
+                    session.hurry = False
+                    self._ticker.hurry()
+
+    def _signalled(self, number: int) -> Sequence[Input]:
+        if number in ENDING_SIGNALS:
+            self.ended_by = number
+            return (Alert.CLOSED,)
+        if number == signal.SIGTSTP:
+            self._suspend()
+        elif number == signal.SIGCONT:  # after SIGSTOP, the shell may have used the screen
+            self._display.close()
+            self._display.open()
+        else:
+            return self._display.signalled(number)
+        return (Alert.LOOKED_AWAY,)
+
+    def _suspend(self) -> None:
+        self._ticker.run_at(None)
+        self._display.close()
+        signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+        signal.raise_signal(signal.SIGTSTP)
+        signal.signal(signal.SIGTSTP, self._note)
+        self._signals = [number for number in self._signals if number != signal.SIGCONT]
+        if not any(number in ENDING_SIGNALS for number in self._signals):
+            self._display.open()
+
+    def _note(self, number: int, _frame: object) -> None:
+        self._signals.append(number)
+
+    @contextmanager
+    def _catching_signals(self) -> Iterator[int]:
+        """Yield a descriptor that becomes readable on any signal."""
+        reader, writer = os.pipe()
+        os.set_blocking(reader, False)
+        os.set_blocking(writer, False)
+        old_wake_up = signal.set_wakeup_fd(writer, warn_on_full_buffer=False)
+        noted = (*ENDING_SIGNALS, signal.SIGTSTP, signal.SIGCONT, *self._display.signals)
+        handlers = {number: signal.signal(number, self._note) for number in noted}
+        # This one stays: the default action for a last, late tick would be to kill us.
+        signal.signal(signal.SIGALRM, self._ticker.on_alarm)
+        try:
+            yield reader
+        finally:
+            for number, handler in handlers.items():
+                signal.signal(number, handler)
+            signal.set_wakeup_fd(old_wake_up)
+            os.close(reader)
+            os.close(writer)

@@ -1,0 +1,71 @@
+"""The SIGALRM tick.
+
+The handler advances the game and does no I/O. It acts only while the main thread is blocked
+waiting for keys. At any other time, or if a key is already waiting, the tick is put off until the
+main loop has read that key. So no turn misses its tick, no state is seen half changed, and each
+tick is drawn before the next.
+
+Python runs handlers in the main thread whichever thread got the signal, so a plain flag is a
+sound guard. A signal mask is not, once SDL has started a thread.
+"""
+
+import select
+import signal
+from collections.abc import Callable, Sequence
+
+
+class Ticker:
+    def __init__(self, advance: Callable[[int], None], input_waiting: Callable[[], bool]) -> None:
+        self._advance = advance
+        self._input_waiting = input_waiting
+        self._period_ms: int | None = None
+        self._owner: object = None
+        self._held = True
+        self._put_off = False
+
+    def on_alarm(self, *_: object) -> None:
+        if self._period_ms is None:
+            return  # it was already on its way when the timer was stopped
+        held, self._held = self._held, True
+        self._put_off = True
+        if not held and not self._input_waiting():
+            self.catch_up()
+
+    def wait(
+        self, readers: Sequence[int], writers: Sequence[int], timeout: float | None
+    ) -> list[int]:
+        """Block until something is ready, and let the handler run meanwhile."""
+        self._held = False
+        try:
+            return select.select(readers, writers, (), timeout)[0]
+        finally:
+            self._held = True
+
+    def catch_up(self) -> None:
+        """Run the tick that was put off. However many were missed, there is only one."""
+        if self._put_off and self._period_ms is not None:
+            self._put_off = False
+            self._advance(self._period_ms)
+
+    def run_at(self, period_ms: int | None, owner: object = None) -> None:
+        """None stops the timer. A new owner gets a whole first period; the same one keeps time."""
+        if owner is self._owner and period_ms == self._period_ms:
+            return
+        first = period = (period_ms or 0) / 1000
+        if owner is self._owner and self._period_ms is not None and period_ms:
+            waited = self._period_ms / 1000 - signal.getitimer(signal.ITIMER_REAL)[0]
+            first = max(0.001, period - waited)
+        else:
+            self._period_ms = None
+        signal.setitimer(signal.ITIMER_REAL, first, period)
+        self._put_off = self._put_off and self._period_ms is not None
+        self._period_ms, self._owner = period_ms, owner
+
+    def hurry(self) -> None:
+        """Tick now, and start a new period."""
+        if self._period_ms is not None:
+            period = self._period_ms / 1000
+            left = signal.setitimer(signal.ITIMER_REAL, period, period)[0]
+            elapsed_ms = self._period_ms if self._put_off else round(1000 * (period - left))
+            self._put_off = False
+            self._advance(max(1, elapsed_ms))

@@ -1,0 +1,1 @@
+"""Players that are programs: the built-in ones, outside ones, and contests between them."""

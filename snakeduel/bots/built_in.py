@@ -1,0 +1,38 @@
+"""The built-in players, behind the same messages as any other bot."""
+
+from collections.abc import Callable
+from random import Random
+from time import perf_counter
+
+from snakeduel.arena.grid import Direction, GameMap
+from snakeduel.arena.rules import Rules
+from snakeduel.bots.instinct import easy, normal
+from snakeduel.bots.messages import Message, map_of
+from snakeduel.bots.search import hard
+from snakeduel.bots.situation import Situation
+from snakeduel.bots.terrain import Terrain
+
+STRATEGIES: dict[str, Callable[[Situation, Random, float], Direction]] = {
+    "easy": easy,
+    "normal": normal,
+    "hard": hard,
+}
+SHARE_OF_TIME = 0.95  # the search looks at the clock only between positions
+
+
+class BuiltIn:
+    def __init__(self, level: str) -> None:
+        self._strategy = STRATEGIES[level]
+        self._terrain, self._rules, self._chance = Terrain(GameMap(1, 1)), Rules(), Random()
+
+    def reply(self, message: Message) -> Message | None:
+        began = perf_counter()
+        if message["type"] == "start":
+            self._terrain, self._rules = Terrain(map_of(message)), Rules(**message["rules"])
+            self._chance = Random(message["seed"] * 8 + message["you"])
+        if message["type"] != "move":
+            return None
+        now = Situation(self._terrain, self._rules, message)
+        seconds = SHARE_OF_TIME * message["time_ms"] / 1000 - (perf_counter() - began)
+        move = self._strategy(now, self._chance, seconds) if now.options else now.heading
+        return {"move": move.word}

@@ -1,0 +1,54 @@
+"""How good a position is, by the ground that each snake reaches first."""
+
+from collections.abc import Callable
+
+from snakeduel.bots.chambers import CELL, open_worth
+from snakeduel.bots.situation import Situation, territories
+from snakeduel.bots.terrain import Terrain
+
+Usable = Callable[[int, int, bool], int]
+
+SEALED_WEIGHT = 3  # once the snakes are apart, a lead is no longer a guess
+TRAPPED = 30 * CELL  # for each cell that a snake lacks to outlast its own body
+
+
+def judge_moving(now: Situation, me: int, rival: int, free: int, tick: int, *_window: int) -> int:
+    mine, theirs = territories(now, me, rival | sum(now.rivals[1:]), free, tick)
+    stride = now.terrain.stride
+    score = open_worth(mine, stride) - open_worth(theirs, stride)
+    if now.tails_move:
+        score -= TRAPPED * max(0, min(now.length, 12) - mine.bit_count())
+        score += TRAPPED * max(0, min(now.rival_lengths[0], 12) - theirs.bit_count())
+    return score
+
+
+def judge_trails(
+    terrain: Terrain,
+    usable: Usable,
+    me: int,
+    rival: int,
+    free: int,
+    _tick: int,
+    low: int,
+    high: int,
+) -> int:
+    """The case that needs speed most: nothing moves out of the way, and nothing wraps."""
+    stride = terrain.stride
+    mine = theirs = 0
+    my_front, their_front = me, rival
+    for _ in range(terrain.horizon):
+        my_front = (my_front << 1 | my_front >> 1 | my_front << stride | my_front >> stride) & free
+        their_front = (
+            their_front << 1 | their_front >> 1 | their_front << stride | their_front >> stride
+        ) & free
+        if not (gained := my_front | their_front):
+            break
+        free ^= gained
+        mine |= my_front
+        theirs |= their_front
+    if shared := mine & theirs:
+        mine ^= shared
+        theirs ^= shared
+    elif not (mine << 1 | mine >> 1 | mine << stride | mine >> stride) & theirs:
+        return SEALED_WEIGHT * (usable(me, mine, True) - usable(rival, theirs, True))
+    return usable(me, mine, False) - usable(rival, theirs, False)

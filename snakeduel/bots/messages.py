@@ -1,0 +1,84 @@
+"""What a bot is told, as docs/bots.md describes. The built-in bots are told nothing more."""
+
+from dataclasses import asdict
+from typing import Any
+
+from snakeduel.arena.arena import Arena
+from snakeduel.arena.grid import DIRECTIONS, GameMap, Portal
+from snakeduel.arena.snake import Snake
+
+VERSION = 1
+Message = dict[str, Any]
+
+
+def start_message(arena: Arena, you: int, time_ms: int, names: list[str], seed: int) -> Message:
+    ground = arena.map
+    return {
+        **_state("start", arena, you, time_ms),
+        "names": names,
+        "seed": seed,
+        "rules": asdict(arena.rules),
+        "map": {
+            "name": ground.name,
+            "width": ground.width,
+            "height": ground.height,
+            "wrap": ground.wrap,
+            "walls": sorted(ground.walls),
+            "portals": [portal[1:] for portal in ground.portals],
+        },
+    }
+
+
+def move_message(arena: Arena, you: int, time_ms: int) -> Message:
+    return {**_state("move", arena, you, time_ms), "safe": _safe_moves(arena, arena.snakes[you])}
+
+
+def end_message(arena: Arena, you: int) -> Message:
+    return {**_state("end", arena, you, 0), "winner": arena.outcome and arena.outcome.winner}
+
+
+def _state(kind: str, arena: Arena, you: int, time_ms: int) -> Message:
+    return {
+        "type": kind,
+        "version": VERSION,
+        "turn": arena.tick,
+        "you": you,
+        "time_ms": time_ms,
+        "snakes": [
+            {
+                "alive": snake.alive,
+                "body": list(snake.body) if snake.alive else [],
+                "heading": snake.heading.word,
+                "health": snake.health if arena.rules.health else None,
+                "grows_in": snake.next_growth - arena.tick if arena.rules.grow_every else None,
+            }
+            for snake in arena.snakes
+        ],
+        "food": sorted(arena.food),
+        "bonus": arena.bonus,
+    }
+
+
+def _safe_moves(arena: Arena, snake: Snake) -> list[str]:
+    """The moves that only another head could make fatal. Straight on comes first."""
+    leaving = {
+        other.body[-1]
+        for other in arena.snakes
+        if other.alive
+        and other.next_growth != arena.tick + 1
+        and len(other.body) > 1
+        and other.body[-2] != other.body[-1]
+    }
+    safe = []
+    for direction in dict.fromkeys((snake.heading, *DIRECTIONS)):
+        cell = arena.map.step(snake.body[0], direction)
+        if arena.map.is_floor(cell) and (cell not in arena.occupants or cell in leaving):
+            safe.append(direction.word)
+    return safe
+
+
+def map_of(start: Message) -> GameMap:
+    ground = start["map"]
+    portals = (Portal("", (x, y), (to_x, to_y)) for (x, y), (to_x, to_y) in ground["portals"])
+    walls = frozenset((x, y) for x, y in ground["walls"])
+    return GameMap(ground["width"], ground["height"], walls, (), (), tuple(portals), ground["wrap"])

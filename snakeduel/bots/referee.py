@@ -1,0 +1,119 @@
+"""One game between two bots, with no display and no tick: each move waits only for its answer."""
+
+import select
+import time
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from snakeduel.arena.grid import BY_WORD, Direction, GameMap
+from snakeduel.arena.match import Match, Seat
+from snakeduel.arena.recording import Recording
+from snakeduel.arena.rules import Rules
+from snakeduel.bots.built_in import BuiltIn
+from snakeduel.bots.messages import Message, end_message, move_message, start_message
+from snakeduel.bots.outside import OutsidePlayer
+from snakeduel.formats.specs import LEVELS
+
+START_SECONDS = 3.0  # extra, for the first move
+SLACK_SECONDS = 0.025  # extra, for pipes and the scheduler
+MOST_TICKS = 5000  # then the most points win
+
+
+class Fixture(NamedTuple):
+    number: int
+    entrants: tuple[int, ...]  # in the order of the spawns
+    specs: tuple[str, ...]
+    names: tuple[str, ...]
+    map: GameMap
+    rules: Rules
+    seed: int
+    move_ms: int
+
+
+class Result(NamedTuple):
+    fixture: Fixture
+    winner: int | None  # a seat
+    recording: Recording
+    missed: list[int]  # moves, by seat
+    troubles: list[str]
+
+
+class Contestant(Protocol):
+    trouble: str
+
+    @property
+    def running(self) -> bool: ...
+    def begin(self, start: Message) -> None: ...
+    def decide(self, question: Message) -> Direction | None: ...
+    def finish(self, end: Message) -> None: ...
+
+
+class _InProcess:
+    trouble = ""
+    running = True
+
+    def __init__(self, level: str) -> None:
+        self._bot = BuiltIn(level)
+
+    def begin(self, start: Message) -> None:
+        self._bot.reply(start)
+
+    def decide(self, question: Message) -> Direction | None:
+        answer = self._bot.reply(question)
+        return BY_WORD[answer["move"]] if answer else None
+
+    def finish(self, end: Message) -> None:
+        self._bot.reply(end)
+
+
+class _Waited(OutsidePlayer):
+    @property
+    def running(self) -> bool:
+        return self.process is not None
+
+    def decide(self, question: Message) -> Direction | None:
+        extra = SLACK_SECONDS if question["turn"] else START_SECONDS
+        deadline = time.monotonic() + question["time_ms"] / 1000 + extra
+        self.ask(question)
+        while self.process and not self.answered:
+            if (left := deadline - time.monotonic()) <= 0:
+                self.missed_turn()
+                break
+            # Short waits, so that its stderr is emptied too.
+            writers = [self.process.writer] if self.process.unsent else []
+            select.select([self.process.reader], writers, (), min(left, 0.02))
+            self.listen()
+        return self.move
+
+    def finish(self, end: Message) -> None:
+        self.tell(end)
+        self.close(grace_seconds=0.3)
+
+
+def play(fixture: Fixture, log_folder: Path) -> Result:
+    seats = [Seat(name, spec) for name, spec in zip(fixture.names, fixture.specs, strict=True)]
+    match = Match(fixture.map, fixture.rules, seats, seed=fixture.seed)
+    arena, missed = match.arena, [0] * len(seats)
+    players: list[Contestant] = [
+        _InProcess(spec) if spec in LEVELS else _Waited(spec, log_folder) for spec in fixture.specs
+    ]
+    try:
+        for you, player in enumerate(players):
+            player.begin(start_message(arena, you, fixture.move_ms, [*fixture.names], fixture.seed))
+        while not arena.outcome:
+            # One after the other, so that each has a core to itself while it thinks.
+            for you, player in enumerate(players):
+                if arena.snakes[you].alive and player.running:
+                    if move := player.decide(move_message(arena, you, fixture.move_ms)):
+                        match.command(you, move)
+                    else:
+                        missed[you] += 1
+                seats[you].present = player.running
+            match.step()
+            if arena.tick >= MOST_TICKS:
+                match.stop()
+    finally:
+        for you, player in enumerate(players):
+            player.finish(end_message(arena, you))
+    troubles = [player.trouble for player in players]
+    return Result(fixture, arena.outcome.winner, match.recording, missed, troubles)

@@ -1,0 +1,98 @@
+"""One turn as a built-in bot sees it."""
+
+from itertools import groupby
+
+from snakeduel.arena.grid import BY_WORD
+from snakeduel.arena.rules import Rules
+from snakeduel.bots.messages import Message
+from snakeduel.bots.terrain import Terrain
+
+FORESIGHT = 80  # ticks for which the tails are followed
+
+
+class Situation:
+    def __init__(self, terrain: Terrain, rules: Rules, message: Message) -> None:
+        self.terrain, self.rules = terrain, rules
+        snakes = message["snakes"]
+        me = snakes[message["you"]]
+        x, y = me["body"][0]
+        rivals = [snake for snake in snakes if snake["alive"] and snake is not me]
+        rivals.sort(key=lambda snake: abs(snake["body"][0][0] - x) + abs(snake["body"][0][1] - y))
+        self.head = terrain.bit((x, y))
+        self.heading = BY_WORD[me["heading"]]
+        self.length = len(me["body"])
+        self.health: int | None = me["health"]
+        self.rivals = [terrain.bit(snake["body"][0]) for snake in rivals]  # heads, nearest first
+        self.rival_lengths = [len(snake["body"]) for snake in rivals]
+        self.food = terrain.bits(filter(None, (*message["food"], message["bonus"])))
+        self.free = terrain.floor & ~terrain.bits(c for snake in snakes for c in snake["body"])
+        # opening[n] holds the cells that tails leave on the next tick but n.
+        self.opening = [0] * FORESIGHT
+        for snake in (me, *rivals):
+            self._follow_tail(snake)
+        self.tails_move = any(self.opening)
+        self.free |= self.opening[0]
+        self.options = {
+            cell: way for cell, way in terrain.moves(self.head).items() if cell & self.free
+        }
+
+    def _follow_tail(self, snake: Message) -> None:
+        if self.rules.grow_every == 1:
+            return
+        body = snake["body"]
+        may_eat = bool(self.terrain.spread(self.terrain.bit(body[0])) & self.food)
+        tick, growth = 0, snake["grows_in"]
+        for cell, stacked in groupby(reversed(body[-FORESIGHT:])):
+            for _ in stacked:
+                tick += 1
+                while tick == growth:
+                    tick, growth = tick + 1, growth + self.rules.grow_every
+            delayed = tick + (may_eat and tick > 1)
+            if delayed > FORESIGHT:
+                return
+            self.opening[delayed - 1] |= self.terrain.bit(cell)
+
+    def threatened(self, rivals: slice = slice(None)) -> int:
+        """The cells where another head could meet ours, and we would not survive it."""
+        cells = 0
+        for head, length in zip(self.rivals[rivals], self.rival_lengths[rivals], strict=True):
+            if length >= self.length or not self.rules.longest_survives:
+                cells |= self.terrain.spread(head)
+        return cells
+
+    @property
+    def appetite(self) -> float:
+        """How many cells of territory a step towards food is worth."""
+        if not self.food:
+            return 0
+        if not self.rivals or self.rules.respawn_ticks or (self.health or 100) < 35:
+            return 40
+        return 12 if self.length < max(self.rival_lengths) + 3 else 1
+
+    def food_distances(self) -> dict[int, int]:
+        """For each option, the steps to the nearest food, beyond those of the best option."""
+        terrain, found = self.terrain, {}
+        mine = self.food & territories(self, self.head, sum(self.rivals), self.free, 0)[0]
+        for cell in self.options:
+            steps = terrain.distance(cell, mine or self.food, self.free)
+            found[cell] = terrain.horizon if steps is None else steps
+        best = min(found.values(), default=0)
+        return {cell: min(2, steps - best) for cell, steps in found.items()}
+
+
+def territories(now: Situation, mine: int, theirs: int, free: int, ticks: int) -> tuple[int, int]:
+    """The cells that each side reaches first, from `ticks` ahead, as tails move away."""
+    spread, opening = now.terrain.spread, now.opening
+    heads = mine | theirs
+    for step in range(now.terrain.horizon):
+        if ticks + step < FORESIGHT:
+            free |= opening[ticks + step] & ~(mine | theirs)
+        # A snake can wait for an opening only as long as it has cells to wait in.
+        my_gain = spread(mine) & free if mine.bit_count() > step else 0
+        their_gain = spread(theirs) & free if theirs.bit_count() > step else 0
+        if not (gained := my_gain | their_gain):
+            break
+        free ^= gained
+        mine |= my_gain
+        theirs |= their_gain
+    return mine & ~theirs & ~heads, theirs & ~mine & ~heads

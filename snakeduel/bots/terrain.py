@@ -1,0 +1,84 @@
+"""A map as bitboards: one big integer for a set of cells, so that a flood takes a few shifts."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from snakeduel.arena.grid import DIRECTIONS, Direction, GameMap
+
+# A flood on a huge board is cut short, so that it costs about the same everywhere.
+FLOOD_BUDGET_BITS = 1_000_000
+
+
+class Terrain:
+    def __init__(self, ground: GameMap) -> None:
+        self._ground = ground
+        # The spare column stops a shift from carrying a cell into the next row.
+        self.stride = stride = ground.width + 1
+        self.horizon = max(8, FLOOD_BUDGET_BITS // (stride * ground.height))
+        everything = self._pattern("1" * ground.width + "0", "1" * ground.width + "0")
+        self.floor = everything & ~self.bits((*ground.walls, *ground.twins))
+        self.dark = self._pattern(("10" * stride)[:stride], ("01" * stride)[:stride])
+        self._jumps = self._find_jumps()
+        self.plain = not self._jumps
+        self.moves = cache(self._moves)
+
+    def _pattern(self, even_row: str, odd_row: str) -> int:
+        rows = (odd_row if y % 2 else even_row for y in range(self._ground.height))
+        return int("".join(rows)[::-1], 2)
+
+    def bit(self, cell: Sequence[int]) -> int:
+        return 1 << cell[1] * self.stride + cell[0]
+
+    def bits(self, cells: Iterable[Sequence[int]]) -> int:
+        packed = bytearray(self.stride * self._ground.height // 8 + 1)
+        for x, y in cells:
+            index = y * self.stride + x
+            packed[index >> 3] |= 1 << (index & 7)
+        return int.from_bytes(packed, "little")
+
+    def _find_jumps(self) -> list[tuple[int, int]]:
+        """The steps over a wrapping edge or through a portal, as (from where, shift) pairs."""
+        ground = self._ground
+        starts = {(x - d.dx, y - d.dy) for x, y in ground.twins for d in DIRECTIONS}
+        if ground.wrap:
+            starts |= {(x, y) for x in range(ground.width) for y in (0, ground.height - 1)}
+            starts |= {(x, y) for y in range(ground.height) for x in (0, ground.width - 1)}
+        by_shift: dict[int, list[tuple[int, int]]] = {}
+        for x, y in filter(ground.is_floor, starts):
+            for to_x, to_y in ground.neighbours((x, y)):
+                if abs(to_x - x) + abs(to_y - y) > 1:
+                    by_shift.setdefault((to_y - y) * self.stride + to_x - x, []).append((x, y))
+        return [(self.bits(cells), shift) for shift, cells in by_shift.items()]
+
+    def _moves(self, head: int) -> dict[int, Direction]:
+        """The floor cells next to a cell, and the way to each."""
+        y, x = divmod(head.bit_length() - 1, self.stride)
+        steps = ((self._ground.step((x, y), direction), direction) for direction in DIRECTIONS)
+        return {self.bit(cell): way for cell, way in steps if self._ground.is_floor(cell)}
+
+    def spread(self, cells: int) -> int:
+        """Every cell one step from these. The caller masks out what is not free."""
+        stride = self.stride
+        near = cells << 1 | cells >> 1 | cells << stride | cells >> stride
+        for starts, shift in self._jumps:
+            if jumping := cells & starts:
+                near |= jumping << shift if shift > 0 else jumping >> -shift
+        return near
+
+    def reach(self, start: int, free: int) -> int:
+        """The free cells that can be reached from `start`."""
+        left, front = free, start
+        for _ in range(self.horizon):
+            if not (front := self.spread(front) & left):
+                break
+            left ^= front
+        return free ^ left
+
+    def distance(self, start: int, goals: int, free: int) -> int | None:
+        for steps in range(self.horizon):
+            if start & goals:
+                return steps
+            if not (start := self.spread(start) & free):
+                break
+            free ^= start
+        return None

@@ -1,0 +1,56 @@
+"""The entry point."""
+
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from snakeduel import __version__
+from snakeduel.cli.options import Parser, add_display_options
+from snakeduel.errors import UserError, report
+
+COMMANDS = {
+    "play": "start a match at once",
+    "replay": "watch a recorded round, print its result, or make a GIF of it",
+    "maps": "list, show, check, convert, generate and edit maps",
+    "scores": "print the score tables",
+    "tournament": "play bots against each other, with no display",
+    "host": "host a game on the local network",
+    "join": "join a game on the local network",
+}
+
+
+def _parser(words: Sequence[str]) -> Parser:
+    about = "A snake game for two players on one keyboard. With no command, it opens the menu."
+    parser = Parser(prog="snakeduel", description=about)
+    parser.add_argument("--version", action="version", version=f"snakeduel {__version__}")
+    add_display_options(parser, with_defaults=True)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(
+            name, help=summary, description=f"{summary.capitalize()}.".replace("gif", "GIF")
+        )
+        if name in words:
+            import_module(f"snakeduel.cli.{name}").configure(command)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = sys.argv[1:] if argv is None else list(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # names in any script, under any locale
+    try:
+        arguments = _parser(words).parse_args(words)
+        status: int = import_module(f"snakeduel.cli.{arguments.command or 'menu'}").run(arguments)
+        sys.stdout.flush()
+    except UserError as error:
+        report(str(error))
+        return 1
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT
+    except BrokenPipeError:  # as with `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 128 + signal.SIGPIPE
+    return status

@@ -1,0 +1,158 @@
+"""snakeduel maps"""
+
+import json
+import os
+import random
+import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import Path
+
+from snakeduel.arena.grid import MAX_PLAYERS, GameMap
+from snakeduel.cli import options
+from snakeduel.errors import UserError, report
+from snakeduel.formats.maps import format_map
+from snakeduel.mapping import generator
+from snakeduel.mapping.fairness import examine, terminal_size
+from snakeduel.mapping.styles import STYLES
+from snakeduel.storage.files import write_text
+from snakeduel.storage.store import DiskStore
+from snakeduel.text import counted, pad, printable
+
+
+def configure(parser: ArgumentParser) -> None:
+    actions = parser.add_subparsers(metavar="ACTION")
+    parser.set_defaults(action=_list, json=False)
+    made = {}
+    for action, about in (
+        (_list, "list the library"),
+        (_show, "print a map"),
+        (_check, "report a map's size, spawns, fairness and problems"),
+        (_convert, "write a map from nsnake, GNOME Nibbles or the Tron contest in our format"),
+        (_new, "generate a map that is connected and symmetric"),
+        (_edit, "open a map, or a new file, in the editor"),
+    ):
+        made[action] = actions.add_parser(action.__name__[1:], help=about, description=about)
+        made[action].set_defaults(action=action)
+    for action in (_show, _check, _convert, _edit):
+        made[action].add_argument(
+            "map", metavar="NAME|FILE", help="a name in the library, or a path"
+        )
+    for action in (_list, _check):
+        made[action].add_argument("--json", action="store_true", help="print JSON")
+    for action in (_convert, _new):
+        add = made[action].add_argument
+        add("out", nargs="?", metavar="OUT", help="the file to write; default: print it")
+        add("-o", "--output", metavar="OUT", help="the same as OUT")
+        add("--force", action="store_true", help="replace OUT if it exists")
+    add = made[_new].add_argument
+    add("--style", choices=STYLES, default="pillars", help="default: %(default)s")
+    add("--size", type=_size, default=generator.DEFAULT_SIZE, metavar="WxH", help="default: 38x20")
+    add(
+        "--players", type=options.between(1, MAX_PLAYERS), default=2, metavar="N", help="default: 2"
+    )
+    options.add_seed_option(made[_new], "the same seed gives the same map; default: random")
+    options.add_display_options(made[_edit])
+
+
+def _size(text: str) -> tuple[int, int]:
+    if not (found := re.fullmatch(r"(\d{1,9})[xX×](\d{1,9})", text)):
+        raise ArgumentTypeError(f"must look like 38x20, not {text!r}")
+    return int(found[1]), int(found[2])
+
+
+def run(arguments: Namespace) -> int:
+    return int(arguments.action(arguments) or 0)
+
+
+def _facts(ground: GameMap) -> dict[str, object]:
+    return {
+        "name": ground.name,
+        "author": ground.author,
+        "width": ground.width,
+        "height": ground.height,
+        "edges": "wrap" if ground.wrap else "solid",
+        "walls": len(ground.walls),
+        "portals": len(ground.portals),
+        "spawns": ground.spawns,
+        "facing": [direction.word for direction in ground.facing],
+    }
+
+
+def _list(arguments: Namespace) -> None:
+    library = DiskStore().maps
+    entries = library.entries()
+    if arguments.json:
+        rows = []
+        for entry in entries:
+            found = entry.loaded
+            facts = (
+                _facts(found)
+                if isinstance(found, GameMap)
+                else {"name": entry.key, "error": str(found)}
+            )
+            rows.append({"key": entry.key, "group": entry.group, **facts})
+        print(json.dumps(rows))
+        return
+    group = ""
+    for entry in entries:
+        if entry.group != group:
+            print(group := entry.group)
+        found, key = entry.loaded, printable(entry.key)
+        about = f"broken: {found}"
+        if isinstance(found, GameMap):
+            size, players = f"{found.width}x{found.height}", counted(len(found.spawns), "player")
+            about = f"{size:8}{players:11}{found.name}"
+        print(f"  {pad(key, 20) if len(key) < 20 else key + ' '}{printable(about)}")
+    print(f"Your own maps go in {printable(str(library.own_folder))}")
+
+
+def _show(arguments: Namespace) -> None:
+    print(format_map(DiskStore().maps.find(arguments.map)), end="")
+
+
+def _check(arguments: Namespace) -> None:
+    ground = DiskStore().maps.find(arguments.map)
+    verdict, facts = examine(ground), _facts(ground)
+    needs = terminal_size(ground.width, ground.height)
+    if arguments.json:
+        fairness = {"symmetric": verdict.symmetric, "territories": verdict.territories}
+        print(json.dumps({**facts, **fairness, "terminal": needs, "warnings": verdict.warnings}))
+        return
+    starts = zip(ground.spawns, ground.facing, strict=True)
+    facts["spawns"] = "; ".join(f"{x},{y} facing {way.word}" for (x, y), way in starts)
+    facts |= {"facing": "", "fairness": verdict.verdict, "terminal": "{}x{}".format(*needs)}
+    for key, value in (*facts.items(), *(("warning", text) for text in verdict.warnings)):
+        if value != "":
+            print(f"{key + ':':10}{value}")
+
+
+def _write(ground: GameMap, arguments: Namespace) -> None:
+    out = arguments.output or arguments.out
+    if not out or out == "-":
+        print(format_map(ground), end="")
+    elif os.path.isfile(out) and os.path.getsize(out) and not arguments.force:
+        raise UserError(f"{out} exists: add --force to replace it")
+    else:
+        write_text(Path(out), format_map(ground))
+
+
+def _convert(arguments: Namespace) -> None:
+    ground = DiskStore().maps.find(arguments.map)
+    _write(ground, arguments)
+    for warning in ground.warnings:
+        report(f"{arguments.map}: {warning}")
+
+
+def _new(arguments: Namespace) -> None:
+    seed = random.randrange(10**6) if arguments.seed is None else arguments.seed
+    width, height = arguments.size
+    _write(generator.generate(arguments.style, width, height, arguments.players, seed), arguments)
+
+
+def _edit(arguments: Namespace) -> int:
+    from snakeduel.app.game import App
+    from snakeduel.ui.screens.editor import Editor
+
+    app = App()
+    app.session.editing = arguments.map
+    return app.run(options.open_display(arguments), Editor)

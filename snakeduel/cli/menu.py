@@ -1,0 +1,11 @@
+"""snakeduel, with no command."""
+
+from argparse import Namespace
+
+from snakeduel.app.game import App
+from snakeduel.cli.options import open_display
+from snakeduel.ui.screens.title import Title
+
+
+def run(arguments: Namespace) -> int:
+    return App().run(open_display(arguments), Title)

@@ -1,0 +1,32 @@
+"""snakeduel scores"""
+
+import json
+from argparse import ArgumentParser, Namespace
+
+from snakeduel.arena.rules import player_level
+from snakeduel.storage.store import DiskStore
+from snakeduel.text import pad
+from snakeduel.ui.screens.scores import score_pages
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def run(arguments: Namespace) -> int:
+    scores = DiskStore().scores()
+    if arguments.json:
+        party = scores.party_points.items()
+        document = {
+            "solo": [score._asdict() for score in scores.solo],
+            "head_to_head": [rivalry._asdict() for rivalry in scores.rivalries],
+            "party": [{"name": name, "points": n, "level": player_level(n)} for name, n in party],
+        }
+        print(json.dumps(document, indent=1))
+        return 0
+    pages = []
+    for page in score_pages(scores):
+        rows = ((pad(s.text, s.width, s.right) if s.width else s.text for s in row) for row in page)
+        pages.append("\n".join("".join(row).rstrip() for row in rows))
+    print("\n\n".join(pages))
+    return 0

@@ -1,0 +1,156 @@
+"""The artwork of one tile. It is drawn large and scaled down, which smooths its edges."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import cos, pi, sin
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from snakeduel.arena.grid import DIRECTIONS, Direction
+from snakeduel.devices.pixels.lettering import font
+from snakeduel.devices.pixels.pieces import Piece
+from snakeduel.devices.themes import RGB, Theme, mix, rgb
+from snakeduel.ui.board import Kind, Tile
+
+Point = tuple[float, float]  # in cells, from the centre
+
+WHITE, BLACK = (255, 255, 255), (0, 0, 0)
+BODY_RADIUS = 0.39
+HEAD_RADIUS = 0.47
+# Each player's marking, as corners and a twist of a polygon. The first snake is plain.
+_MARKINGS = ((0, 0), (4, 0), (24, 0), (3, -0.25), (4, 0.125), (-5, -0.25), (3, 0.25), (-4, 0))
+
+
+class Look(NamedTuple):
+    """Everything that decides a tile's pixels."""
+
+    ground: int | None  # its colour, or None for a clear background
+    tile: Tile  # what lies there, under any snake
+    piece: Piece | None = None
+    open_sides: int = 0  # of a wall: a bit for each direction in which no wall joins it
+
+
+class _Pen:
+    def __init__(self, size: int, ground: int | None) -> None:
+        self.size = size
+        clear = ground is None
+        self.image = Image.new("RGBA" if clear else "RGB", (size, size), ground and rgb(ground))
+        self.draw = ImageDraw.Draw(self.image)
+
+    def _at(self, x: float, y: float) -> Point:
+        return (x + 0.5) * self.size - 0.5, (y + 0.5) * self.size - 0.5
+
+    def box(self, one: Point, other: Point, colour: RGB) -> None:
+        (left, right), (top, bottom) = (sorted(pair) for pair in zip(one, other, strict=True))
+        self.draw.rectangle((self._at(left, top), self._at(right, bottom)), colour)
+
+    def disc(self, centre: Point, radius: float, colour: RGB) -> None:
+        x, y = centre
+        self.draw.ellipse(
+            (self._at(x - radius, y - radius), self._at(x + radius, y + radius)), colour
+        )
+
+    def stroke(self, points: Sequence[Point], radius: float, colour: RGB) -> None:
+        """A round-ended line along rows and columns."""
+        for (x, y), (to_x, to_y) in zip(points, [*points[1:], points[-1]], strict=True):
+            self.disc((x, y), radius, colour)
+            wide, tall = (radius, 0) if x == to_x else (0, radius)
+            self.box((x - wide, y - tall), (to_x + wide, to_y + tall), colour)
+
+    def shape(self, corners: int, radius: float, twist: float, colour: RGB) -> None:
+        """A regular polygon, or a star if `corners` is negative."""
+        count = corners if corners > 0 else -2 * corners
+        points = []
+        for n in range(count):
+            reach = radius * (0.48 if corners < 0 and n % 2 else 1)
+            angle = 2 * pi * (n / count + twist)
+            points.append(self._at(reach * cos(angle), reach * sin(angle)))
+        self.draw.polygon(points, colour)
+
+
+@lru_cache(maxsize=4096)
+def sprite(look: Look, size: int, theme: Theme) -> Image.Image:
+    zoom = 4 if size < 48 else 2
+    pen = _Pen(size * zoom, look.ground)
+    _draw_thing(pen, look, theme)
+    if look.piece:
+        _draw_snake(pen, look.piece, rgb(theme.players[look.piece.owner]))
+    if look.tile.marked:
+        edge = pen.size - 1
+        pen.draw.rectangle((0, 0, edge, edge), None, rgb(theme.title), max(zoom, pen.size // 8))
+    return pen.image.reduce(zoom)
+
+
+def _draw_thing(pen: _Pen, look: Look, theme: Theme) -> None:
+    kind = look.tile.kind
+    if kind is Kind.WALL:
+        _draw_wall(pen, look.open_sides, rgb(theme.wall))
+    elif kind is Kind.PORTAL:
+        colour = rgb(theme.portal)
+        for radius, shade in ((0.49, 0.55), (0.43, 0), (0.34, 0.55), (0.29, 0.85)):
+            pen.disc((0, 0), radius, mix(colour, BLACK, shade))
+        middle, face = pen.size / 2, font(max(1, round(pen.size * 0.42)), True)
+        pen.draw.text((middle, middle), chr(look.tile.owner), WHITE, face, "mm")
+    elif kind is Kind.FOOD:
+        colour = rgb(theme.food)
+        pen.disc((0, 0.05), 0.35, mix(colour, BLACK, 0.3))
+        pen.disc((-0.02, 0.03), 0.31, colour)
+        pen.disc((-0.13, -0.07), 0.07, mix(colour, WHITE, 0.65))
+        pen.stroke([(0.03, -0.32), (0.16, -0.32)], 0.075, (96, 190, 96))
+    elif kind is Kind.BONUS:
+        pen.shape(-5, 0.5, -0.25, mix(rgb(theme.bonus), BLACK, 0.3))
+        pen.shape(-5, 0.4, -0.25, rgb(theme.bonus))
+    elif kind is Kind.CRASH:
+        pen.disc((0, 0), 0.4, rgb(theme.players[look.tile.owner]))
+        pen.shape(-8, 0.54, 1 / 16, rgb(theme.crash))
+        pen.shape(-8, 0.34, 0, (255, 220, 90))
+        pen.disc((0, 0), 0.1, WHITE)
+
+
+def _draw_wall(pen: _Pen, open_sides: int, colour: RGB) -> None:
+    """A slab lit from above, with its front face showing along the bottom."""
+    pen.box((-1, -1), (1, 1), colour)
+    for one, other in (
+        ((-1, -0.01), (1, 0.01)),
+        ((-1, -0.5), (1, -0.48)),
+        ((-0.26, -1), (-0.24, 0)),
+        ((0.24, 0), (0.26, 1)),
+    ):
+        pen.box(one, other, mix(colour, BLACK, 0.18))
+    edges = {
+        Direction.LEFT: ((-1, -1), (-0.43, 1), mix(colour, WHITE, 0.12)),
+        Direction.RIGHT: ((0.43, -1), (1, 1), mix(colour, BLACK, 0.28)),
+        Direction.UP: ((-1, -1), (1, -0.41), mix(colour, WHITE, 0.28)),
+        Direction.DOWN: ((-1, 0.3), (1, 1), mix(colour, BLACK, 0.45)),
+    }
+    for direction, edge in edges.items():
+        if open_sides >> DIRECTIONS.index(direction) & 1:
+            pen.box(*edge)
+
+
+def _draw_snake(pen: _Pen, piece: Piece, colour: RGB) -> None:
+    def along(distance: float) -> Point:
+        way = piece.ahead if distance > 0 else piece.back
+        return (way.dx * abs(distance), way.dy * abs(distance)) if way else (0, 0)
+
+    through_centre = piece.start <= 0 <= piece.end
+    path = [along(piece.start), *[(0.0, 0.0)] * through_centre, along(piece.end)]
+    dark = mix(colour, BLACK, 0.38)
+    pen.stroke(path, BODY_RADIUS, dark)
+    if piece.has_head:
+        pen.disc(path[-1], HEAD_RADIUS, dark)
+    pen.stroke(path, BODY_RADIUS - 0.06, colour)
+    corners, twist = _MARKINGS[piece.owner]
+    if not corners:
+        pen.stroke(path, 0.1, mix(colour, WHITE, 0.3))
+    elif through_centre:
+        pen.shape(corners, 0.17 if corners > 4 else 0.25, twist, mix(colour, BLACK, 0.55))
+    if piece.has_head and piece.ahead:
+        pen.disc(path[-1], HEAD_RADIUS - 0.06, colour)
+        (x, y), dx, dy = path[-1], piece.ahead.dx, piece.ahead.dy
+        for side in (-0.2, 0.2):
+            eye = x + 0.11 * dx - side * dy, y + 0.11 * dy + side * dx
+            pen.disc(eye, 0.17, dark)
+            pen.disc(eye, 0.15, WHITE)
+            pen.disc((eye[0] + 0.055 * dx, eye[1] + 0.055 * dy), 0.085, BLACK)

@@ -1,0 +1,87 @@
+"""The Linux framebuffer as a display, with keys from the terminal that started the game."""
+
+import mmap
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+
+from PIL import Image
+
+from snakeduel.devices.display import Alert, Display, Input
+from snakeduel.devices.keyboard import STDIN, Keyboard
+from snakeduel.devices.pixels import console
+from snakeduel.devices.pixels.fb_device import open_device, query
+from snakeduel.devices.pixels.painter import Painter, Patch
+from snakeduel.devices.pixels.scene import room_of
+from snakeduel.devices.pixels.video_memory import VideoMemory
+from snakeduel.devices.themes import THEMES
+from snakeduel.errors import UserError, reason
+from snakeduel.ui.view import View
+
+
+class FramebufferDisplay(Display):
+    readers = (STDIN,)
+    signals = (console.RELEASE, console.ACQUIRE)
+
+    def __init__(self, path: str) -> None:
+        self._path = path
+        self._device = open_device(path)
+        self._map_memory()
+        self._keyboard = Keyboard()
+        self._console = console.Console()
+        self._painter: Painter | None = None
+
+    def _map_memory(self) -> None:
+        """Done again on each return, because whoever had the screen may have panned it."""
+        self._geometry, size = query(self._device, self._path)
+        try:
+            self._memory = mmap.mmap(self._device, size)
+        except (OSError, ValueError) as error:
+            raise UserError(f"cannot draw on {self._path}: {reason(error)}") from None
+        self.room = room_of(self._geometry.width, self._geometry.height)
+        self._video = VideoMemory(self._memory, self._geometry)
+        self._painter = None
+
+    def open(self) -> None:
+        self._keyboard.open()
+        self._console.take()
+        self._map_memory()
+
+    def close(self) -> None:
+        if self._painter and self._console.in_front:
+            black = Image.new("RGB", (self._geometry.width, self._geometry.height))
+            self._show([Patch(0, 0, black)])
+        self._painter = None
+        self._console.give_back()
+        self._keyboard.close()
+
+    def read(self) -> Sequence[Input]:
+        return self._keyboard.read()
+
+    @property
+    def timeout(self) -> float | None:
+        return self._keyboard.timeout
+
+    def signalled(self, number: int) -> Sequence[Input]:
+        self._console.switch(number)
+        if self._console.in_front:
+            self._map_memory()
+        return (Alert.LOOKED_AWAY,)
+
+    def draw(self, view: View, theme: str) -> None:
+        if not self._console.in_front:
+            return
+        if not self._painter or self._painter.theme != THEMES[theme]:
+            self._painter = Painter(self._geometry.width, self._geometry.height, THEMES[theme])
+            self._video = VideoMemory(self._memory, self._geometry)
+        self._show(self._painter.paint(view))
+
+    def _show(self, patches: list[Patch]) -> None:
+        self._video.write(patches)
+        if patches:
+            with suppress(OSError):  # DRM would otherwise show the change about 50 ms later
+                os.fsync(self._device)
+
+    def ring(self) -> None:
+        with suppress(OSError):
+            os.write(STDIN, b"\a")

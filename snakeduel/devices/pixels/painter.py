@@ -1,0 +1,144 @@
+"""From one View to the next, as the rectangles of pixels that changed."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from PIL import Image
+
+from snakeduel.arena.grid import DIRECTIONS, Cell
+from snakeduel.devices.pixels.art import Look, sprite
+from snakeduel.devices.pixels.pieces import at_rest, gliding
+from snakeduel.devices.pixels.scene import Grid, Scene, Sticker
+from snakeduel.devices.themes import Theme, rgb
+from snakeduel.ui.board import FLOOR, WALL, Board, Kind, Tile
+from snakeduel.ui.view import Box, View
+
+GLIDE_STEPS = 12  # places between two cells; few enough that every sprite is soon cached
+
+
+class Patch(NamedTuple):
+    left: int
+    top: int
+    image: Image.Image
+    look: Look | None = None  # of a whole tile, for a device that keeps converted copies
+
+
+class Painter:
+    def __init__(self, width: int, height: int, theme: Theme) -> None:
+        self.theme = theme
+        self._scene = Scene(width, height, theme)
+        self._view: View | None = None
+        self._board = Board(0, 0)
+        self._grid: Grid | None = None
+        self._looks: dict[Cell, Look] = {}
+        self._moving: dict[Cell, Tile] = {}  # what the latest tick's cells held before it
+        self._frame: list[Sticker] = []
+        self._overlay: list[Sticker] = []
+        self._stickers: list[Sticker] = []
+
+    def paint(self, view: View, progress: float = 1) -> list[Patch]:
+        """`progress` is how far the snakes have glided into the cells of the latest tick."""
+        old, self._view = self._view, view
+        old_grid, scene = self._grid, self._scene
+        cells: Iterable[Cell] = list(self._moving)
+        if old is None or view.board is not old.board or view.preview:
+            self._board, self._grid = scene.place_board(view) or (Board(0, 0), None)
+            self._frame = scene.frame(self._grid) if self._grid and self._board.needs_frame else []
+            self._moving = {}
+            cells = [(x, y) for y in range(self._board.height) for x in range(self._board.width)]
+        elif self._grid and self._board.changes:
+            self._moving = dict(self._board.changes)
+            cells = {*cells, *self._moving, *self._beside_changed_walls()}
+        if progress >= 1:
+            self._moving = {}
+        if old is None or self._grid != old_grid or view.overlay != old.overlay:
+            self._overlay = scene.overlay(view, self._grid)
+        damage = self._restick(self._frame + self._overlay + scene.margins(view))
+        whole = old is None or self._grid != old_grid
+        if whole:
+            self._looks = {}
+        changed = self._update_looks(cells, round(progress * GLIDE_STEPS) / GLIDE_STEPS)
+        if whole:
+            damage, changed = [(0, 0, scene.width, scene.height)], []
+        return [*map(self._region, damage), *self._tiles(changed)]
+
+    def _beside_changed_walls(self) -> Iterator[Cell]:
+        for (x, y), old in self._moving.items():
+            if Kind.WALL in (old.kind, self._board.at((x, y)).kind):
+                yield from filter(
+                    self._looks.__contains__, ((x + d.dx, y + d.dy) for d in DIRECTIONS)
+                )
+
+    def _restick(self, stickers: list[Sticker]) -> list[Box]:
+        """Swap the stickers, and return the boxes where they differ."""
+        before = {(s.left, s.top, id(s.image)): s for s in self._stickers}
+        after = {(s.left, s.top, id(s.image)): s for s in stickers}
+        self._stickers = stickers
+        boxes = {(before.get(key) or after[key]).box for key in before.keys() ^ after.keys()}
+        width, height = self._scene.width, self._scene.height
+        inside = {(max(0, a), max(0, b), min(width, c), min(height, d)) for a, b, c, d in boxes}
+        return [box for box in inside if box[0] < box[2] and box[1] < box[3]]
+
+    def _update_looks(self, cells: Iterable[Cell], progress: float) -> list[Cell]:
+        changed = []
+        for cell in cells:
+            look = self._look(cell, progress)
+            if self._looks.get(cell) != look:
+                self._looks[cell] = look
+                changed.append(cell)
+        return changed
+
+    def _look(self, cell: Cell, progress: float) -> Look:
+        board, (x, y) = self._board, cell
+        tile, ground = board.at(cell), self.theme.floor[(x + y) % 2]
+        if tile.kind is Kind.WALL:
+            around = (board.at((x + d.dx, y + d.dy)).kind for d in DIRECTIONS)
+            sides = sum(1 << bit for bit, kind in enumerate(around) if kind is not Kind.WALL)
+            return Look(self.theme.floor[0], WALL._replace(marked=tile.marked), None, sides)
+        old = self._moving.get(cell)
+        piece = gliding(board, cell, old, progress) if old else at_rest(tile)
+        if tile.kind in (Kind.HEAD, Kind.BODY):
+            being_eaten = old and old.kind in (Kind.FOOD, Kind.BONUS)
+            tile = (
+                old
+                if old and being_eaten
+                else Tile(Kind.FLOOR, marked=True)
+                if tile.marked
+                else FLOOR
+            )
+        return Look(ground, tile, piece)
+
+    def _tiles(self, cells: list[Cell]) -> Iterator[Patch]:
+        if not (grid := self._grid):
+            return
+        over = [sticker.box for sticker in self._frame + self._overlay]
+        for cell in cells:
+            box, look = grid.box_of(cell), self._looks[cell]
+            if over and any(_overlap(box, other) for other in over):
+                yield self._region(box)
+            else:
+                yield Patch(box[0], box[1], sprite(look, grid.size, self.theme), look)
+
+    def _region(self, box: Box) -> Patch:
+        left, top, right, bottom = box
+        image = Image.new("RGB", (right - left, bottom - top), rgb(self.theme.page))
+        if grid := self._grid:
+            size = grid.size
+            xs = range(
+                max(0, (left - grid.left) // size), min(grid.width, -((grid.left - right) // size))
+            )
+            ys = range(
+                max(0, (top - grid.top) // size), min(grid.height, -((grid.top - bottom) // size))
+            )
+            for y in ys:
+                for x in xs:
+                    corner = grid.left + x * size - left, grid.top + y * size - top
+                    image.paste(sprite(self._looks[x, y], size, self.theme), corner)
+        for sticker in self._stickers:
+            if _overlap(box, sticker.box):
+                image.paste(sticker.image, (sticker.left - left, sticker.top - top), sticker.image)
+        return Patch(left, top, image)
+
+
+def _overlap(one: Box, other: Box) -> bool:
+    return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]

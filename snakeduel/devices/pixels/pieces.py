@@ -1,0 +1,49 @@
+"""How much of a snake is in each cell, at rest and while it glides from one cell to the next."""
+
+from typing import NamedTuple
+
+from snakeduel.arena.grid import Cell, Direction
+from snakeduel.ui.board import Board, Kind, Tile
+
+_SNAKE = (Kind.HEAD, Kind.BODY)
+
+
+class Piece(NamedTuple):
+    """A stretch of snake along the path through a cell.
+
+    `start` and `end` are in cells from the centre: negative towards `back`, positive `ahead`.
+    """
+
+    owner: int
+    ahead: Direction | None
+    back: Direction | None
+    start: float
+    end: float
+    has_head: bool
+
+
+def at_rest(tile: Tile) -> Piece | None:
+    if tile.kind not in _SNAKE:
+        return None
+    head = tile.kind is Kind.HEAD
+    end = 0 if head or not tile.ahead else 1
+    return Piece(tile.owner, tile.ahead, tile.back, -1 if tile.back else 0, end, head)
+
+
+def gliding(board: Board, cell: Cell, old: Tile, progress: float) -> Piece | None:
+    """The piece in a cell that has just changed from `old`, `progress` of the way into the tick."""
+    new = board.at(cell)
+    piece = at_rest(new)
+    was_snake = old.kind in _SNAKE
+    if piece and was_snake and old.owner == new.owner and new.kind is Kind.BODY:
+        if old.kind is Kind.HEAD:
+            piece = piece._replace(end=progress, has_head=True)
+        if old.back and not new.back:
+            piece = piece._replace(back=old.back, start=progress - 1)
+    elif piece and new.kind is Kind.HEAD and new.back:
+        piece = piece._replace(end=progress - 1)
+    elif not piece and old.kind is Kind.BODY and not old.back and old.ahead:
+        x, y = cell[0] + old.ahead.dx, cell[1] + old.ahead.dy
+        if board.at((x % board.width, y % board.height))[:2] == old[:2]:  # else it died
+            piece = Piece(old.owner, old.ahead, None, progress, 1, False)
+    return piece

@@ -1,0 +1,225 @@
+"""Where the parts of a View go on a screen of pixels."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from snakeduel.arena.grid import Cell, Direction
+from snakeduel.devices.pixels.art import Look, sprite
+from snakeduel.devices.pixels.lettering import lettering
+from snakeduel.devices.pixels.pieces import at_rest
+from snakeduel.devices.themes import RGB, Theme, mix, rgb
+from snakeduel.ui.board import FLOOR, Board, Kind, Tile
+from snakeduel.ui.logo import logo
+from snakeduel.ui.view import Box, Line, Role, Room, Span, View, place_panel, scrolled
+
+SMALLEST_LINE = 12  # pixels; below this, text cannot be read
+
+
+class Sticker(NamedTuple):
+    """A picture that lies over the board. They come from caches, so equal means identical."""
+
+    left: int
+    top: int
+    image: Image.Image
+
+    @property
+    def box(self) -> Box:
+        return self.left, self.top, self.left + self.image.width, self.top + self.image.height
+
+
+class Grid(NamedTuple):
+    """A board at its place, in square tiles."""
+
+    left: int
+    top: int
+    size: int
+    width: int
+    height: int
+
+    @classmethod
+    def within(cls, board: Board, area: Box) -> "Grid | None":
+        left, top, right, bottom = area
+        size = board.width and min((right - left) // board.width, (bottom - top) // board.height)
+        if size < 1:
+            return None
+        x, y = (left + right - size * board.width) // 2, (top + bottom - size * board.height) // 2
+        return cls(x, y, size, board.width, board.height)
+
+    def box_of(self, cell: Cell) -> Box:
+        x, y = self.left + cell[0] * self.size, self.top + cell[1] * self.size
+        return x, y, x + self.size, y + self.size
+
+    @property
+    def box(self) -> Box:
+        return self.left, self.top, *self.box_of((self.width, self.height))[:2]
+
+
+def line_height(width: int, height: int) -> int:
+    return max(SMALLEST_LINE, min(height // 26, width // 35))
+
+
+def room_of(width: int, height: int) -> Room:
+    line = line_height(width, height)
+    free, tile = max(0, height - 2 * line), max(8, line)
+    roomy = width // tile, free // tile
+    return Room(int(width / _column(line)), height // line, roomy, (width, free), in_pixels=True)
+
+
+def _column(line: int) -> float:
+    return 0.43 * line
+
+
+class Scene:
+    def __init__(self, width: int, height: int, theme: Theme) -> None:
+        self.width, self.height, self.theme = width, height, theme
+        self.line = line_height(width, height)
+        self._stage = 0, self.line, width, height - self.line
+        self.centred = lru_cache(maxsize=8)(self._centred)
+
+    def _list_width(self, view: View) -> int:
+        return max((self._measure(spans) for spans in view.panel), default=0) + self.line
+
+    def place_board(self, view: View) -> tuple[Board, Grid] | None:
+        board, area = view.board, self._stage
+        if board and view.preview:
+            bottom = area[3] - (len(view.caption) + 1) * self.line
+            area = self._list_width(view), 2 * self.line, self.width - self.line // 2, bottom
+            board = board.shrunk((area[2] - area[0]) // 3, (area[3] - area[1]) // 3)
+        grid = board and Grid.within(board, area)
+        return (board, grid) if board and grid else None
+
+    def frame(self, grid: Grid) -> list[Sticker]:
+        """A line just inside the board, for a deadly edge that no wall shows."""
+        left, top, right, bottom = grid.box
+        thick, colour = max(1, grid.size // 14), rgb(self.theme.wall)
+        across, upright = _slab(right - left, thick, colour), _slab(thick, bottom - top, colour)
+        rows = [Sticker(left, y, across) for y in (top, bottom - thick)]
+        return rows + [Sticker(x, top, upright) for x in (left, right - thick)]
+
+    def margins(self, view: View) -> list[Sticker]:
+        return self.centred(view.header, 0) + self.centred(view.footer, self.height - self.line)
+
+    def overlay(self, view: View, grid: Grid | None) -> list[Sticker]:
+        """The panel, and all else that is not the board, the header or the footer."""
+        _, top, _, bottom = self._stage
+        rows = (bottom - top) // self.line
+        if view.preview:
+            split = self._list_width(view)
+            shown = self._lines(scrolled(view.panel, view.focus, rows), top, 0, split)
+            start = bottom - len(view.caption) * self.line
+            return shown + self._lines(view.caption, start, split, self.width)
+        if not grid:
+            return self._bare_panel(view, rows)
+        tags = [
+            sticker for tag in view.tags for sticker in self._tag(tag.span, grid.box_of(tag.cell))
+        ]
+        return tags + self._boxed_panel(view, grid, rows) if view.panel else tags
+
+    def _bare_panel(self, view: View, rows: int) -> list[Sticker]:
+        lines = scrolled(view.panel, view.focus, rows)
+        top, spare = self.line, self.height - (len(lines) + 2) * self.line
+        size = min(self.width // (logo().width + 4), (spare - self.line) // (logo().height + 1))
+        if not view.logo or size < 3:
+            return self._lines(lines, top + spare // 2, 0, self.width)
+        name = _logo(size, self.theme)
+        gap = (spare - name.height) // 3
+        below = self._lines(lines, top + name.height + 2 * gap, 0, self.width)
+        return [Sticker((self.width - name.width) // 2, top + gap, name), *below]
+
+    def _boxed_panel(self, view: View, grid: Grid, rows: int) -> list[Sticker]:
+        lines, line = scrolled(view.panel, view.focus, rows - 1), self.line
+        width = min(self.width, max(map(self._measure, lines), default=0) + 2 * line)
+        size = width, (len(lines) + 1) * line
+        left, top = place_panel(size, self._stage, view.keep_clear, grid.box_of)
+        card = Sticker(left, top, self._card(*size))
+        return [card, *self._lines(lines, top + line // 2, left, left + width)]
+
+    def _tag(self, span: Span, box: Box) -> list[Sticker]:
+        text = self._picture(span, self.width)
+        width = text.width + self.line // 2
+        left = max(0, min((box[0] + box[2] - width) // 2, self.width - width))
+        top = (box[1] + box[3] - self.line) // 2
+        return [
+            Sticker(left, top, self._card(width, self.line)),
+            Sticker(left + self.line // 4, top, text),
+        ]
+
+    def _card(self, width: int, height: int) -> Image.Image:
+        fill = rgb(self.theme.panel)
+        return _rounded(width, height, self.line // 3, fill, mix(fill, rgb(self.theme.dim), 0.5))
+
+    def _lines(self, lines: Sequence[Line], top: int, left: int, right: int) -> list[Sticker]:
+        return [
+            sticker
+            for row, spans in enumerate(lines)
+            for sticker in self._centred(spans, top + row * self.line, left, right)
+        ]
+
+    def _centred(self, spans: Line, top: int, left: int = 0, right: int = 0) -> list[Sticker]:
+        right = right or self.width
+        total = min(self._measure(spans), right - left)
+        x = (left + right - total) // 2
+        stickers = []
+        if spans and all(span.role is Role.SELECTED for span in spans):
+            colour = rgb(self.theme.title)
+            stickers.append(
+                Sticker(x, top, _rounded(total, self.line, self.line // 3, colour, colour))
+            )
+        for span in spans:
+            width = min(self._measure((span,)), right - x)
+            if width > 0 and (span.text.strip() or span.role is Role.SWATCH):
+                image = self._picture(span, width)
+                stickers.append(Sticker(x + (width - image.width) * span.right, top, image))
+            x += width
+        return stickers
+
+    def _measure(self, spans: Line) -> int:
+        return sum(
+            round(span.width * _column(self.line)) or self._picture(span, 1 << 16).width
+            for span in spans
+        )
+
+    def _picture(self, span: Span, most: int) -> Image.Image:
+        if span.role is Role.SWATCH:
+            return _swatch(span.player, self.line, self.theme)
+        bold = span.role is Role.TITLE
+        colour = rgb(self.theme.colour_of(span))
+        return lettering(span.text, round(0.7 * self.line), self.line, colour, bold, most)
+
+
+@lru_cache(maxsize=8)
+def _slab(width: int, height: int, colour: RGB) -> Image.Image:
+    return Image.new("RGBA", (width, height), colour)
+
+
+@lru_cache(maxsize=16)
+def _rounded(width: int, height: int, radius: int, fill: RGB, edge: RGB) -> Image.Image:
+    image = Image.new("RGBA", (2 * max(1, width), 2 * height), (*edge, 0))
+    corners = 0, 0, image.width - 1, image.height - 1
+    ImageDraw.Draw(image).rounded_rectangle(corners, 2 * radius, fill, edge, max(2, radius // 4))
+    return image.reduce(2)
+
+
+@lru_cache(maxsize=16)
+def _swatch(player: int, line: int, theme: Theme) -> Image.Image:
+    size = line * 3 // 5
+    image = Image.new("RGBA", (2 * size, line))
+    tiles = (
+        Tile(Kind.BODY, player, Direction.RIGHT),
+        Tile(Kind.HEAD, player, Direction.RIGHT, Direction.LEFT),
+    )
+    for index, tile in enumerate(tiles):
+        piece = sprite(Look(None, FLOOR, at_rest(tile)), size, theme)
+        image.paste(piece, (index * size, (line - size) // 2))
+    return image
+
+
+@lru_cache(maxsize=2)
+def _logo(size: int, theme: Theme) -> Image.Image:
+    image = Image.new("RGBA", (size * logo().width, size * logo().height))
+    for (x, y), tile in logo().tiles.items():
+        image.paste(sprite(Look(None, FLOOR, at_rest(tile)), size, theme), (x * size, y * size))
+    return image

@@ -1,0 +1,101 @@
+"""A desktop window as a display."""
+
+import os
+import time
+from collections.abc import Sequence
+
+from snakeduel.devices.display import Alert, Display, Input
+from snakeduel.devices.pixels.painter import Painter
+from snakeduel.devices.pixels.scene import room_of
+from snakeduel.devices.pixels.window_input import WindowInput
+from snakeduel.devices.sdl import import_pygame
+from snakeduel.devices.themes import THEMES
+from snakeduel.errors import UserError
+from snakeduel.ui.view import View
+
+FIRST_SIZE = (1140, 700)
+SMALLEST_SIZE = (320, 240)
+# SDL has no descriptor to wait on, so its events are polled for.
+IDLE_POLL_SECONDS = 0.04
+
+
+class WindowDisplay(Display):
+    def __init__(self) -> None:
+        pygame = self._pygame = import_pygame()
+        try:
+            pygame.display.init()
+            unseen = pygame.display.get_driver() == "offscreen" and not _driver_was_chosen()
+            if unseen:
+                raise pygame.error("there is no desktop")
+            desktop = pygame.display.get_desktop_sizes()[0]
+            size = min(FIRST_SIZE[0], desktop[0]), min(FIRST_SIZE[1], desktop[1])
+            self._window = pygame.Window("snakeduel", size, resizable=True)
+        except pygame.error as error:
+            raise UserError(f"cannot open a window ({error}): try --display terminal") from None
+        self._window.minimum_size = SMALLEST_SIZE
+        self._frame_seconds = 1 / (max(pygame.display.get_desktop_refresh_rates(), default=0) or 60)
+        self._input = WindowInput(pygame, self._toggle_full_screen)
+        self._full_screen = False
+        self._painter: Painter | None = None
+        self._size = size
+        self.room = room_of(*size)
+        self._moved_at = 0.0
+        self._glide_ms = 0
+
+    def open(self) -> None:
+        self._window.show()
+        self._painter = None
+
+    def close(self) -> None:
+        self._window.hide()
+
+    def _toggle_full_screen(self) -> None:
+        self._full_screen = not self._full_screen
+        if self._full_screen:
+            self._window.set_fullscreen(desktop=True)
+        else:
+            self._window.set_windowed()
+
+    def read(self) -> Sequence[Input]:
+        inputs = self._input.read()
+        if self._input.exposed:
+            self._input.exposed, self._painter = False, None
+        if (size := self._window.get_surface().get_size()) != self._size:
+            self._size, self.room, self._painter = size, room_of(*size), None
+            inputs.append(Alert.LOOKED_AWAY)
+        return inputs
+
+    def input_waiting(self) -> bool:
+        return self._input.waiting()
+
+    @property
+    def timeout(self) -> float:
+        return self._frame_seconds if self._glide_ms else IDLE_POLL_SECONDS
+
+    @property
+    def animating(self) -> bool:
+        return self._painter is None or self._glide_ms > 0
+
+    def draw(self, view: View, theme: str) -> None:
+        if not self._painter or self._painter.theme != THEMES[theme]:
+            self._painter = Painter(*self._size, THEMES[theme])
+        now, self._glide_ms = time.monotonic(), view.glide_ms
+        if view.board and view.board.changes:
+            # A frame's head start, so that a turn shows in the very frame of its tick.
+            self._moved_at = now - self._frame_seconds
+        progress = 1000 * (now - self._moved_at) / view.glide_ms if view.glide_ms else 1
+        surface = self._window.get_surface()
+        patches = self._painter.paint(view, min(1, progress))
+        for left, top, image, _ in patches:
+            surface.blit(
+                self._pygame.image.frombytes(image.tobytes(), image.size, "RGB"), (left, top)
+            )
+        if patches:
+            self._window.flip()
+
+    def ring(self) -> None:
+        """A window has no bell."""
+
+
+def _driver_was_chosen() -> bool:
+    return "SDL_VIDEODRIVER" in os.environ

@@ -1,0 +1,92 @@
+"""SDL's keyboard and controller events, as keys."""
+
+from collections.abc import Callable
+from string import ascii_lowercase
+from types import ModuleType
+from typing import Any
+
+from snakeduel.devices.display import Alert, Input
+from snakeduel.ui.keys import Key
+
+# USB usage numbers, which SDL calls scancodes, and what each place holds on a US keyboard.
+_POSITIONS = dict(enumerate(ascii_lowercase, 4)) | dict(enumerate("1234567890", 89))
+_NAMES = {
+    40: "enter", 41: "escape", 42: "backspace", 43: "tab", 73: "insert", 74: "home", 75: "pageup",
+    76: "delete", 77: "end", 78: "pagedown", 79: "right", 80: "left", 81: "down", 82: "up",
+    88: "enter",
+}  # fmt: skip
+# SDL's game controller buttons: A, B, Y, Start and the direction pad.
+_BUTTONS = {
+    0: "enter", 1: "escape", 3: "r", 6: "space", 11: "up", 12: "down", 13: "left", 14: "right",
+}  # fmt: skip
+_STICK = {0: ("left", "right"), 1: ("up", "down")}
+STICK_PUSHED, STICK_RELEASED = 18_000, 10_000  # of 32,767; the gap stops a wobble from repeating
+
+
+class WindowInput:
+    def __init__(self, pygame: ModuleType, toggle_full_screen: Callable[[], None]) -> None:
+        from pygame._sdl2 import controller
+
+        self._pygame, self._toggle_full_screen = pygame, toggle_full_screen
+        self._controller_module = controller
+        self._controllers: list[Any] = []  # kept open, or SDL sends no events for them
+        self._numbers: list[int] = []  # SDL's names for them, in the order of first use
+        self._pushed: dict[tuple[int, int], str] = {}
+        self.exposed = False
+        controller.init()
+        pygame.key.set_repeat(300, 40)
+
+    def waiting(self) -> bool:
+        pygame = self._pygame
+        steering = pygame.KEYDOWN, pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERAXISMOTION
+        return bool(pygame.event.peek(steering))
+
+    def read(self) -> list[Input]:
+        pygame = self._pygame
+        inputs: list[Input] = []
+        for event in pygame.event.get():
+            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+                inputs.append(Alert.CLOSED)
+            elif event.type in (pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED):
+                inputs.append(Alert.LOOKED_AWAY)
+            elif event.type == pygame.WINDOWEXPOSED:
+                self.exposed = True
+            elif event.type == pygame.KEYDOWN:
+                inputs += self._key(event)
+            elif event.type == pygame.CONTROLLERDEVICEADDED:
+                self._controllers.append(self._controller_module.Controller(event.device_index))
+            elif event.type == pygame.CONTROLLERBUTTONDOWN and event.button in _BUTTONS:
+                inputs.append(self._controller_key(event.instance_id, _BUTTONS[event.button]))
+            elif event.type == pygame.CONTROLLERAXISMOTION and event.axis in _STICK:
+                inputs += self._stick(event)
+        return inputs
+
+    def _key(self, event: Any) -> list[Input]:
+        pygame, position = self._pygame, _POSITIONS.get(event.scancode, "")
+        if event.key == pygame.K_F11 or (
+            event.key == pygame.K_RETURN and event.mod & pygame.KMOD_ALT
+        ):
+            self._toggle_full_screen()
+            return []
+        if event.mod & pygame.KMOD_CTRL and event.key == pygame.K_c:
+            return [Alert.CLOSED]
+        if event.scancode in _NAMES:
+            return [Key(_NAMES[event.scancode])]
+        if len(event.unicode) == 1 and event.unicode.isprintable():
+            return [Key.typed(event.unicode)._replace(position=position)]
+        return [Key(position, position=position)] if position else []
+
+    def _stick(self, event: Any) -> list[Input]:
+        axis = event.instance_id, event.axis
+        name = _STICK[event.axis][event.value > 0]
+        if abs(event.value) < STICK_RELEASED:
+            self._pushed.pop(axis, None)
+        elif abs(event.value) > STICK_PUSHED and self._pushed.get(axis) != name:
+            self._pushed[axis] = name
+            return [self._controller_key(event.instance_id, name)]
+        return []
+
+    def _controller_key(self, instance: int, name: str) -> Key:
+        if instance not in self._numbers:
+            self._numbers.append(instance)
+        return Key(name, controller=self._numbers.index(instance))

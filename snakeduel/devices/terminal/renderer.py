@@ -1,0 +1,74 @@
+"""From one View to the next, as the text to write. A tick costs only what it changed."""
+
+from snakeduel.devices.terminal.glyphs import Glyphs
+from snakeduel.devices.terminal.ink import Ink, Spot, Style
+from snakeduel.devices.terminal.layout import Layer, Layout
+from snakeduel.ui.view import Line, View, line_columns
+
+
+class Renderer:
+    def __init__(self, columns: int, rows: int, glyphs: Glyphs) -> None:
+        self._columns, self._rows, self._glyphs = columns, rows, glyphs
+        self._ink = Ink(columns)
+        self._blank = " ", Style(glyphs.theme.page)
+        self._view: View | None = None
+        self._layout = Layout(View(), columns, rows, glyphs)
+        self._ground: Layer = {}
+        self._overlay: Layer = {}
+        self._text: Layer = {}  # the header and the footer
+
+    def render(self, view: View) -> str:
+        old, self._view = self._view, view
+        if old is None or view.board is not old.board or view.preview or old.preview:
+            return self._ink.write(self._topmost(self._start_over(view)).items())
+        layout = self._layout
+        changed: Layer = {}
+        if layout.placed and view.board and view.board.changes:
+            changed = layout.placed.draw(view.board.changes, self._glyphs)
+            self._ground.update(changed)
+        if view.header != old.header:
+            changed.update(self._rewrite(old.header, view.header, layout.header_row))
+        if view.footer != old.footer:
+            changed.update(self._rewrite(old.footer, view.footer, layout.footer_row))
+        if view.overlay != old.overlay:
+            changed.update(self._overlay)
+            self._overlay = layout.overlay(view)
+            changed.update(self._overlay)
+        return self._ink.write(self._topmost(changed).items())
+
+    def _start_over(self, view: View) -> Layer:
+        layout = self._layout = Layout(view, self._columns, self._rows, self._glyphs)
+        self._ground, self._overlay = layout.ground(), layout.overlay(view)
+        self._text = layout.centred(view.header, layout.header_row)
+        self._text |= layout.centred(view.footer, layout.footer_row)
+        return {(x, y): self._blank for y in range(self._rows) for x in range(self._columns)}
+
+    def _rewrite(self, old: Line, new: Line, row: int) -> Layer:
+        changed: Layer = {}
+        if len(old) == len(new) and all(
+            0 < a[3] == b[3] for a, b in zip(old, new, strict=True) if a != b
+        ):
+            # Nothing has moved, so only the spans that differ are looked at.
+            left = max(0, (self._columns - line_columns(new)) // 2)
+            for index, span in enumerate(new):
+                if span != old[index]:
+                    glyphs = self._glyphs.span(span, self._glyphs.theme.page)
+                    start = left + line_columns(new[:index])
+                    changed.update({(x, row): glyph for x, glyph in enumerate(glyphs, start)})
+        else:
+            changed = dict.fromkeys(((x, row) for x in range(self._columns)), self._blank)
+            changed |= self._layout.centred(new, row)
+        self._text.update(changed)
+        return changed
+
+    def _topmost(self, spots: Layer) -> Layer:
+        """What is on top at each of these spots, leaving out any that are off the screen."""
+        text, overlay, ground, blank = self._text, self._overlay, self._ground, self._blank
+        return {
+            spot: text.get(spot) or overlay.get(spot) or ground.get(spot, blank)
+            for spot in spots
+            if self._on_screen(spot)
+        }
+
+    def _on_screen(self, spot: Spot) -> bool:
+        return 0 <= spot[0] < self._columns and 0 <= spot[1] < self._rows

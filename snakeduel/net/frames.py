@@ -1,0 +1,114 @@
+"""A View as the fields of a frame, and back. What comes from a host is checked in full."""
+
+from collections.abc import Iterable
+from string import ascii_letters
+from typing import Any
+
+from snakeduel.arena.grid import BY_LETTER, MAX_PLAYERS, MAX_SIDE, Cell
+from snakeduel.formats.documents import Document, FormatError, checked, member, number
+from snakeduel.text import printable
+from snakeduel.ui.board import Board, Kind, Tile
+from snakeduel.ui.view import Line, Role, Span, Tag, View
+
+MOST_ITEMS = 100  # lines in a panel, spans in a line, tags
+WIDEST_SPAN = 200
+TEXT_FIELDS = ("header", "footer", "panel", "focus", "tags", "keep_clear", "glide_ms")
+
+
+def text_changes(view: View, before: View | None) -> Document:
+    """The named tuples in these become JSON lists as they are."""
+    return {
+        name: getattr(view, name)
+        for name in TEXT_FIELDS
+        if before is None or getattr(view, name) != getattr(before, name)
+    }
+
+
+def tiles_of(board: Board, cells: Iterable[Cell]) -> list[list[object]]:
+    tiles: list[list[object]] = []
+    for cell in cells:
+        kind, owner, ahead, back, _ = board.at(cell)
+        tiles.append(
+            [*cell, kind, owner, ahead.letter if ahead else "", back.letter if back else ""]
+        )
+    return tiles
+
+
+def whole_board(board: Board | None) -> Document:
+    if board is None:
+        return {"board": None}
+    size = {"width": board.width, "height": board.height, "wrap": board.wrap}
+    return {"board": size, "tiles": tiles_of(board, board.tiles)}
+
+
+def apply_frame(view: View, frame: Document) -> View:
+    """Return the view after this frame. Its board is changed in place."""
+    changes: dict[str, Any] = {}
+    board = view.board
+    if "board" in frame:
+        board = changes["board"] = None if frame["board"] is None else _board(frame)
+    for entry in member(frame, "tiles", list) if "tiles" in frame else ():
+        cell, tile = _tile(entry)
+        if not board or cell[0] >= board.width or cell[1] >= board.height:
+            raise FormatError("a tile is off the board")
+        board.put(cell, tile)
+    for name in frame.keys() & TEXT_FIELDS:
+        value = frame[name]
+        if name in ("header", "footer"):
+            changes[name] = _line(value)
+        elif name in ("focus", "glide_ms"):
+            changes[name] = number(frame, name, 0, 10_000)
+        else:
+            read = {"panel": _line, "tags": _tag, "keep_clear": _cell}[name]
+            changes[name] = tuple(map(read, _few(value)))
+    return view._replace(**changes)
+
+
+def _board(frame: Document) -> Board:
+    size = member(frame, "board", dict)
+    width, height = (number(size, side, 1, MAX_SIDE) for side in ("width", "height"))
+    return Board(width, height, member(size, "wrap", bool))
+
+
+def _few(value: object) -> list[Any]:
+    items = checked(value, list, "part of a frame")
+    if len(items) > MOST_ITEMS:
+        raise FormatError(f"part of a frame has more than {MOST_ITEMS} items")
+    return items
+
+
+def _cell(value: object) -> Cell:
+    match value:
+        case [int(x), int(y)] if 0 <= x < MAX_SIDE and 0 <= y < MAX_SIDE:
+            return x, y
+    raise FormatError("a cell is not valid")
+
+
+def _tile(value: object) -> tuple[Cell, Tile]:
+    match value:
+        case [x, y, int(kind), int(owner), str(ahead), str(back)] if 0 <= kind < len(Kind):
+            owners = ascii_letters.encode() if kind == Kind.PORTAL else range(MAX_PLAYERS)
+            if 0 <= owner < 128 and owner in owners:
+                tile = Tile(Kind(kind), owner, BY_LETTER.get(ahead), BY_LETTER.get(back))
+                return _cell([x, y]), tile
+    raise FormatError("a tile is not valid")
+
+
+def _span(value: object) -> Span:
+    match value:
+        case [str(text), str(role), int(player), int(width), bool(right)] if (
+            role in [*Role] and 0 <= player < MAX_PLAYERS and 0 <= width <= WIDEST_SPAN
+        ):
+            return Span(printable(text[:WIDEST_SPAN]), Role(role), player, width, right)
+    raise FormatError("a piece of text is not valid")
+
+
+def _line(value: object) -> Line:
+    return tuple(map(_span, _few(value)))
+
+
+def _tag(value: object) -> Tag:
+    match value:
+        case [cell, span]:
+            return Tag(_cell(cell), _span(span))
+    raise FormatError("a tag is not valid")

@@ -1,0 +1,99 @@
+"""The guest's side of the protocol. It holds no game, only the picture that the host sends."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from snakeduel.arena.grid import MAX_PLAYERS, Direction
+from snakeduel.formats.documents import Document, FormatError, member, members, number
+from snakeduel.formats.map_source import label
+from snakeduel.net import frames, wire
+from snakeduel.text import player_name
+from snakeduel.ui.party import Phase
+from snakeduel.ui.session import Cue
+from snakeduel.ui.view import View
+
+LARGEST_OUTBOX = 16 * 1024
+
+
+class Guest:
+    def __init__(
+        self, code: str, names: Sequence[str], columns: int, clock: Callable[[], float]
+    ) -> None:
+        self.outbox = bytearray(wire.greeting("hello", code=code, names=names, columns=columns))
+        self.names = list(names)
+        self.seats: list[int | None] = [None] * len(names)
+        self.phase = Phase.CONNECTING
+        self.ready = False
+        self.view = View()
+        self.tick = 0
+        self.cues: list[Cue] = []
+        self.ended = ""  # why
+        self.failed = False
+        self._columns, self._clock = columns, clock
+        self._decoder = wire.Decoder(wire.LONGEST_FROM_HOST)
+        # Well inside the host's limit, so that a paste or a stuck key cannot get us thrown out.
+        self._allowance = wire.Allowance(wire.MESSAGES_A_SECOND / 2)
+
+    def _send(self, kind: str, **fields: object) -> None:
+        admitted = self.phase is not Phase.CONNECTING
+        if admitted and len(self.outbox) < LARGEST_OUTBOX and self._allowance.spend(self._clock()):
+            self.outbox += wire.encode(kind, **fields)
+
+    def turn(self, person: int, direction: Direction) -> None:
+        self._send("turn", player=person, direction=direction.word)
+
+    def set_ready(self, ready: bool) -> None:
+        self._send("ready", ready=ready)
+
+    def resize(self, columns: int) -> None:
+        if columns != self._columns:
+            self._columns = columns
+            self._send("size", columns=columns)
+
+    def end(self, why: str, failed: bool = True) -> None:
+        if not self.ended:
+            self.ended, self.failed = why, failed
+
+    def receive(self, data: bytes) -> None:
+        try:
+            for line in self._decoder.feed(data):
+                if not self.ended:
+                    self._hear(wire.decode(line))
+        except FormatError as error:
+            self.end(f"the host cannot be understood: {error}")
+
+    def _hear(self, message: Document) -> None:
+        kind = message["type"]
+        if self.phase is Phase.CONNECTING:
+            wire.check_greeting(message, "host")
+        if kind == "refused":
+            self.end(f"the host refused: {label(member(message, 'reason', str))}")
+        elif kind == "bye":
+            self.end("the host has closed the game", failed=False)
+        elif kind == "welcome" and self.phase is Phase.CONNECTING:
+            self.names = [player_name(name) for name in self._each(message, "names", str)]
+            self.phase = Phase.LOBBY
+        elif kind == "frame" and self.phase is not Phase.CONNECTING:
+            self._show(message)
+        else:
+            raise FormatError("that is not a snakeduel message")
+
+    def _each(self, message: Document, key: str, kind: type | None = None) -> list[Any]:
+        values = members(message, key, kind) if kind else member(message, key, list)
+        if len(values) != len(self.names):
+            raise FormatError(f"{key} must have one entry for each of our players")
+        return values
+
+    def _show(self, frame: Document) -> None:
+        self.view = frames.apply_frame(self.view, frame)
+        self.tick = number(frame, "tick")
+        if "phase" in frame:
+            seats = self._each(frame, "seats")
+            known = frame["phase"] in (Phase.LOBBY, Phase.PLAY, Phase.WAIT)
+            if not known or any(seat not in (None, *range(MAX_PLAYERS)) for seat in seats):
+                raise FormatError("the phase or the seats are not valid")
+            self.phase, self.ready = Phase(frame["phase"]), member(frame, "ready", bool)
+            self.seats = [None if seat is None else int(seat) for seat in seats]
+        if "cues" in frame:
+            heard = members(frame, "cues", str)
+            self.cues = [cue for cue in Cue if cue in heard or cue in self.cues]

@@ -1,0 +1,57 @@
+"""A folder of the most recent saves or replays. Each is a file of its own, so games never clash."""
+
+import os
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+from snakeduel.errors import UserError
+from snakeduel.formats.replays import MAX_REPLAY_BYTES
+from snakeduel.storage.files import files_in, make_folder_for, read_limited, write_text
+from snakeduel.text import printable
+from snakeduel.ui.ports import Stored
+
+T = TypeVar("T")
+
+
+def load(path: Path, parse: Callable[[bytes], T]) -> T:
+    data = read_limited(path, MAX_REPLAY_BYTES)
+    try:
+        return parse(data)
+    except UserError as error:
+        raise UserError(f"{path}: {error}") from None
+
+
+class Archive:
+    def __init__(self, folder: Path, suffix: str, most: int, title: Callable[[bytes], str]) -> None:
+        self._folder, self._suffix, self._most, self._title = folder, suffix, most, title
+
+    def _newest_first(self) -> list[Path]:
+        return [path for path in reversed(files_in(self._folder)) if path.suffix == self._suffix]
+
+    def listing(self) -> list[Stored]:
+        """Files that cannot be read come last. Opening one says why."""
+        good, bad = [], []
+        for path in self._newest_first():
+            try:
+                when = time.strftime("%d %b %H:%M", time.localtime(path.stat().st_mtime))
+                good.append(Stored(str(path), f"{when} · {load(path, self._title)}"))
+            except (OSError, UserError):
+                bad.append(Stored(str(path), f"{printable(path.name)} cannot be read"))
+        return good + bad
+
+    def add(self, text: str) -> Path:
+        seconds, nanoseconds = divmod(time.time_ns(), 10**9)
+        stamp = time.strftime("%Y%m%d-%H%M%S", time.gmtime(seconds))
+        path = self._folder / f"{stamp}-{nanoseconds // 1000:06}-{os.getpid()}{self._suffix}"
+        make_folder_for(path)
+        write_text(path, text)
+        return path
+
+    def prune(self, keep: Path) -> None:
+        for path in [path for path in self._newest_first() if path != keep][self._most - 1 :]:
+            with suppress(OSError, UserError):
+                load(path, self._title)  # what is damaged, or from a newer version, is kept
+                path.unlink()

@@ -1,0 +1,135 @@
+"""Finding maps: the bundled ones, the user's own, and other games' levels on this machine."""
+
+import os
+import re
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from snakeduel.arena.grid import GameMap
+from snakeduel.errors import UserError
+from snakeduel.formats.decoding import decode
+from snakeduel.formats.foreign import is_foreign, read_any_map
+from snakeduel.formats.map_source import MAX_MAP_BYTES
+from snakeduel.formats.maps import format_map
+from snakeduel.storage.files import files_in, make_folder_for, read_limited, write_text
+from snakeduel.ui.match_setup import SPECIAL_MAPS
+from snakeduel.ui.ports import MapEntry
+
+SUFFIXES = (".map", ".txt", ".nsnake", ".gnl")
+OTHER_GAMES = {
+    "nsnake": ("games/nsnake/levels", "nsnake/levels"),
+    "GNOME Nibbles": ("gnome-nibbles/levels",),
+}
+PEEK_BYTES = 1024
+
+
+def bundled_folder() -> Path:
+    package = Path(__file__).parents[1]
+    # In a checkout, maps/ lies beside the package. A wheel puts it inside.
+    return package / "maps" if (package / "maps").is_dir() else package.parent / "maps"
+
+
+def read_map_file(path: Path) -> GameMap:
+    return read_any_map(read_limited(path, MAX_MAP_BYTES), str(path))
+
+
+def _peek(path: Path, group: str) -> str:
+    start = ""
+    with suppress(OSError), path.open("rb") as file:
+        start = decode(file.read(PEEK_BYTES))
+    labels = re.findall(r"(?im)^\s*(?:name|title|author)\s*[:=](.*)", start)
+    return " ".join((path.stem, group, *labels))
+
+
+class MapLibrary:
+    def __init__(self, own_folder: Path) -> None:
+        self.own_folder = own_folder
+
+    def _folders(self) -> list[tuple[str, Path]]:
+        shared = os.environ.get("XDG_DATA_DIRS") or "/usr/local/share:/usr/share"
+        roots = dict.fromkeys([self.own_folder.parents[1], *map(Path, shared.split(":"))])
+        return [
+            ("Bundled", bundled_folder()),
+            ("Your maps", self.own_folder),
+            *(
+                (game, root / place)
+                for game, places in OTHER_GAMES.items()
+                for root in roots
+                for place in places
+            ),
+        ]
+
+    def _files(self) -> dict[str, tuple[str, Path]]:
+        """Each file by its key: its bare name, unless an earlier map has taken that."""
+        files = {}
+        taken = set(SPECIAL_MAPS)
+        for group, folder in self._folders():
+            with suppress(UserError):  # one unreadable folder must not hide the others
+                for path in files_in(folder):
+                    if path.suffix.lower() in SUFFIXES:
+                        key = str(path) if path.stem.casefold() in taken else path.stem
+                        taken.add(path.stem.casefold())
+                        files[key] = group, path
+        return files
+
+    def entries(self) -> list[MapEntry]:
+        return [
+            MapEntry(key, group, partial(read_map_file, path), partial(_peek, path, group))
+            for key, (group, path) in self._files().items()
+        ]
+
+    def _locate(self, choice: str) -> Path | None:
+        """The file for a name or a path. A name in the library comes before a bare file name."""
+        path = Path(os.path.expanduser(choice))
+        if "/" in choice or (path.suffix and os.path.exists(path)):
+            return path
+        for key, (_, file) in self._files().items():
+            if choice.casefold() in (key.casefold(), file.name.casefold()):
+                return file
+        return path if os.path.exists(path) else None
+
+    def find(self, choice: str) -> GameMap:
+        if path := self._locate(choice):
+            return read_map_file(path)
+        if Path(choice).suffix.lower() in SUFFIXES:
+            raise UserError(f"{choice}: No such file or directory")
+        for entry in self.entries():  # by the name in its header
+            found = choice.casefold() in entry.search_text and entry.loaded
+            if isinstance(found, GameMap) and found.name.casefold() == choice.casefold():
+                return found
+        from difflib import get_close_matches
+
+        close = get_close_matches(choice.lower(), list(self._files()), 1)
+        advice = f"did you mean {close[0]!r}?" if close else "see `snakeduel maps list`"
+        raise UserError(f"there is no map or file named {choice!r}: {advice}")
+
+    def editable_path(self, choice: str) -> str:
+        """Where edits go, or nothing for a bundled or foreign map, which saves as a copy."""
+        path = self._locate(choice)
+        if path is None:
+            named_file = Path(choice).suffix.lower() in SUFFIXES
+            return choice if named_file else str(self.own_folder / f"{choice}.map")
+        if not os.path.exists(path):
+            return str(path)
+        bundled = path.resolve().parent == bundled_folder().resolve()
+        return (
+            "" if bundled or is_foreign(read_limited(path, MAX_MAP_BYTES), path.name) else str(path)
+        )
+
+    def exists(self, path: str) -> bool:
+        return os.path.exists(path)
+
+    def save(self, game_map: GameMap, path: str) -> str:
+        """Write the map to `path`, or if that is empty, to a new file in the user's folder."""
+        target = Path(path) if path else self._unused_path(game_map.name)
+        if target.parent == self.own_folder:
+            make_folder_for(target)
+        write_text(target, format_map(game_map))
+        return str(target)
+
+    def _unused_path(self, name: str) -> Path:
+        stem = re.sub(r"\W+", "-", name.lower()).strip("-")[:40] or "map"
+        taken = {key.casefold() for key in (*self._files(), *SPECIAL_MAPS)}
+        stems = (stem, *(f"{stem}-{number}" for number in range(2, len(taken) + 2)))
+        return self.own_folder / f"{next(s for s in stems if s not in taken)}.map"

@@ -1,0 +1,92 @@
+"""The user's folders, as the one object that the screens talk to."""
+
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from platformdirs import user_config_path, user_data_path
+
+from snakeduel.arena.recording import Recording
+from snakeduel.errors import UserError
+from snakeduel.formats import replays, saves
+from snakeduel.formats.documents import FormatError
+from snakeduel.formats.saves import Game
+from snakeduel.formats.settings import MAX_SETTINGS_BYTES, Settings, edit_settings, parse_settings
+from snakeduel.storage.archive import Archive, load
+from snakeduel.storage.files import locked, read_limited, write_text
+from snakeduel.storage.map_library import MapLibrary
+from snakeduel.ui.ports import Scores, Stored
+
+SAVES_KEPT = 20
+REPLAYS_KEPT = 30
+
+
+class DiskStore:
+    def __init__(self, config: Path | None = None, data: Path | None = None) -> None:
+        data = data or user_data_path("snakeduel")
+        self.settings_path = (config or user_config_path("snakeduel")) / "settings.toml"
+        self.scores_path = data / "scores.sqlite"
+        self.log_folder = data / "logs"
+        self.maps = MapLibrary(data / "maps")
+        self._saves = Archive(data / "saves", ".save", SAVES_KEPT, saves.title_of)
+        self._replays = Archive(data / "replays", ".replay", REPLAYS_KEPT, replays.title_of)
+
+    def _settings_bytes(self) -> bytes:
+        path = self.settings_path
+        return read_limited(path, MAX_SETTINGS_BYTES) if os.path.exists(path) else b""
+
+    def load_settings(self) -> tuple[Settings, list[str]]:
+        """Return the settings, and what was wrong with the file."""
+        try:
+            data = self._settings_bytes()
+            settings, complaints = parse_settings(data) if data else (Settings(), [])
+        except FormatError as error:
+            return Settings(), [f"{self.settings_path}: {error}; using the defaults"]
+        except UserError as error:
+            return Settings(), [f"{error}; using the defaults"]
+        return settings, [f"{self.settings_path}: {complaint}" for complaint in complaints]
+
+    def save_settings(self, changes: Mapping[str, object]) -> None:
+        with locked(self.settings_path):
+            try:
+                text = edit_settings(self._settings_bytes(), changes)
+            except FormatError as error:
+                raise UserError(f"could not save {self.settings_path}: {error}") from None
+            write_text(self.settings_path, text)
+
+    def saves(self) -> list[Stored]:
+        return self._saves.listing()
+
+    def load_game(self, key: str) -> Game:
+        return load(Path(key), saves.parse_save)
+
+    def save_game(self, game: Game, key: str) -> str:
+        # A new file each time: two games may have continued from the same one.
+        path = self._saves.add(saves.format_save(game))
+        self.drop_save(key)
+        self._saves.prune(keep=path)
+        return str(path)
+
+    def drop_save(self, key: str) -> None:
+        with suppress(OSError):
+            os.unlink(key)
+
+    def replays(self) -> list[Stored]:
+        return self._replays.listing()
+
+    def load_replay(self, key: str) -> Recording:
+        return load(Path(key), replays.parse_replay)
+
+    def keep_replay(self, recording: Recording) -> None:
+        self._replays.prune(keep=self._replays.add(replays.format_replay(recording)))
+
+    def scores(self) -> Scores:
+        from snakeduel.storage.score_book import read_scores
+
+        return read_scores(self.scores_path)
+
+    def record_result(self, game: Game) -> int | None:
+        from snakeduel.storage.score_book import record_result
+
+        return record_result(self.scores_path, game)

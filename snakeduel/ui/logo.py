@@ -1,0 +1,43 @@
+"""The logo: letters made of snakes, so that every display already knows how to draw it."""
+
+from functools import cache
+
+from snakeduel.arena.grid import BY_LETTER
+from snakeduel.ui.board import Board, Kind, Tile
+
+# Each stroke is where its tail lies and the moves from there. A * gives it a head.
+_LETTERS = {
+    "S": [(0, 4, "RRUULLUURR*")],
+    "N": [(0, 4, "UUUU"), (1, 1, ""), (2, 2, ""), (3, 0, "DDDD")],
+    "A": [(0, 4, "UUUURRDDDD"), (1, 2, "")],
+    "K": [(0, 0, "DDDD"), (1, 2, ""), (2, 0, "D"), (2, 3, "D")],
+    "E": [(2, 0, "LLDDDDRR"), (1, 2, "")],
+    "D": [(1, 0, "LDDDDR"), (2, 1, "DD")],
+    "U": [(0, 0, "DDDDRRUUUU")],
+    "L": [(0, 0, "DDDDRR*")],
+}
+
+
+@cache
+def logo() -> Board:
+    board = Board(0, 5)
+    left = 0
+    for owner, word in enumerate(("SNAKE", "DUEL")):
+        for letter in word:
+            for x, y, moves in _LETTERS[letter]:
+                _stroke(board, owner, left + x, y, moves)
+            board.width = max(x for x, _ in board.tiles) + 1
+            left = board.width + 1
+        left += 1
+    return board
+
+
+def _stroke(board: Board, owner: int, x: int, y: int, moves: str) -> None:
+    back = None
+    for move in map(BY_LETTER.__getitem__, moves.rstrip("*")):
+        board.tiles[x, y] = Tile(Kind.BODY, owner, move, back)
+        x, y, back = x + move.dx, y + move.dy, move.opposite
+    if back and moves.endswith("*"):
+        board.tiles[x, y] = Tile(Kind.HEAD, owner, back.opposite, back)
+    else:
+        board.tiles[x, y] = Tile(Kind.BODY, owner, None, back)

@@ -1,0 +1,116 @@
+"""A network game as the screens see it: the host's party, and a guest's link to one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import PurePath
+from random import SystemRandom
+from typing import Protocol
+
+from snakeduel.arena.grid import MAX_PLAYERS, Direction
+from snakeduel.arena.match import HUMAN, REMOTE, Seat
+from snakeduel.arena.rules import MODES
+from snakeduel.formats.settings import Settings
+from snakeduel.formats.specs import bot_name
+from snakeduel.text import counted
+from snakeduel.ui.match_setup import map_choice, unique_name
+from snakeduel.ui.view import BLANK, Line, Role, Span, View, line, swatch
+
+DEFAULT_PORT = 7654
+CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that looks like another
+CODE_LENGTH = 5
+
+
+def new_code() -> str:
+    return "".join(SystemRandom().choices(CODE_LETTERS, k=CODE_LENGTH))
+
+
+def plain_code(code: str) -> str:
+    return "".join(code.split()).upper()
+
+
+class Phase(StrEnum):
+    CONNECTING = "connecting"
+    LOBBY = "lobby"
+    PLAY = "play"
+    WAIT = "wait"  # paused, or at a result
+
+
+@dataclass(eq=False)
+class Visitor:
+    """The people at one guest's keyboard."""
+
+    asked: list[str]
+    names: list[str]  # as asked, made unique
+    ready: bool = False
+
+
+@dataclass
+class Party:
+    address: str
+    code: str
+    people: int = 1  # at the host's keyboard
+    bots: int = 0
+    level: str = "normal"
+    visitors: list[Visitor] = field(default_factory=list)
+
+    def seats(self, own_names: Sequence[str]) -> list[Seat]:
+        """The host's people, then guests in order of arrival, then bots in what is left."""
+        guests = [name for visitor in self.visitors for name in visitor.names]
+        taken = [*guests]
+
+        def seat(name: str, spec: str) -> Seat:
+            taken.append(unique_name(name, taken))
+            return Seat(taken[-1], spec)
+
+        seats = [seat(name, HUMAN) for name in own_names[: self.people]]
+        seats += [Seat(name, REMOTE) for name in guests]
+        seats += [seat(bot_name(self.level), self.level) for _ in range(self.bots)]
+        return seats[:MAX_PLAYERS]
+
+    @property
+    def not_ready(self) -> list[str]:
+        return [name for visitor in self.visitors if not visitor.ready for name in visitor.names]
+
+    def roster(self, own_names: Sequence[str]) -> list[Line]:
+        """Two players to a line."""
+        seats = self.seats(own_names)
+        cells: list[Line] = []
+        for index, seat in enumerate(seats):
+            state = "host" if seat.spec == HUMAN else "bot" if seat.is_bot else "ready"
+            state = "not ready" if seat.name in self.not_ready else state
+            role = Role.WARNING if state == "not ready" else Role.DIM
+            name = Span(seat.name, Role.PLAYER, index, 13)
+            cells.append((swatch(index), name, Span(state, role, width=11)))
+        cells += [(Span("", width=27),)] * (len(cells) % 2)
+        lines: list[Line] = [(*a, *b) for a, b in zip(cells[::2], cells[1::2], strict=True)]
+        seated = sum(seat.spec == REMOTE for seat in seats)
+        watching = sum(len(visitor.names) for visitor in self.visitors) - seated
+        return lines + [line(f"and {counted(watching, 'watcher')}", Role.DIM)] * bool(watching)
+
+    def lobby_view(self, settings: Settings) -> View:
+        """What guests see until the match starts."""
+        game = f"{settings.mode.title()} on {PurePath(map_choice(settings)).stem}"
+        about = line(game), line(MODES[settings.mode].summary, Role.DIM)
+        return View(
+            panel=(line("Lobby", Role.TITLE), BLANK, *about, BLANK, *self.roster(settings.names))
+        )
+
+
+class Link(Protocol):
+    names: list[str]
+    seats: list[int | None]  # for each name; None is watching
+    phase: Phase
+    ready: bool
+    view: View
+    ended: str  # why, once it has
+    failed: bool
+
+    def turn(self, person: int, direction: Direction) -> None: ...
+    def set_ready(self, ready: bool) -> None: ...
+
+
+class Network(Protocol):
+    def host(self) -> Party: ...
+    def join(self, address: str, code: str, names: Sequence[str]) -> Link: ...
+    def hang_up(self) -> None: ...

@@ -1,0 +1,113 @@
+"""Joining a network game, and being a guest in one."""
+
+from functools import partial
+
+from snakeduel.errors import UserError
+from snakeduel.formats.keysets import KEYBOARD_SEATS
+from snakeduel.ui.keys import Controls, Key
+from snakeduel.ui.menu import Item, MenuScreen, Prompt
+from snakeduel.ui.party import Phase, plain_code
+from snakeduel.ui.screen import Go, Screen
+from snakeduel.ui.session import Session
+from snakeduel.ui.view import BLANK, Line, Role, Span, View, hints, line, too_small
+
+
+class Join(MenuScreen):
+    title = "Join a game"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._answers = {"Address": "", "Code": ""}
+        self._people = 1
+
+    def items(self) -> list[Item]:
+        asked = [
+            Item(label, partial(self._ask, label), text or "…", note="The host's lobby shows it.")
+            for label, text in self._answers.items()
+        ]
+        people = Item("People here", None, str(self._people), self._count, "At this keyboard.")
+        return [*asked, Item("Join", self._join), people, Item("Back", Go.BACK)]
+
+    def _ask(self, label: str) -> None:
+        def accept(text: str) -> None:
+            self._answers[label] = text
+            self.cursor += 1
+
+        self.ask(Prompt(label, self._answers[label], accept, width=50))
+
+    def _count(self, by: int) -> None:
+        self._people = (self._people + by - 1) % KEYBOARD_SEATS + 1
+
+    def _join(self) -> Go:
+        address, code = self._answers.values()
+        if not address or not code:
+            raise UserError("Type the host's address and code first.")
+        names = self.session.settings.names[: self._people]
+        self.session.link = self.session.network.join(address, plain_code(code), names)
+        return Go.START
+
+
+class Visit(Screen):
+    """Shows the host's screens, with this keyboard's own keys."""
+
+    shows_notices = False
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        assert session.link, "whoever opens this screen joins a game first"
+        self._link = session.link
+        self._controls = Controls(session.settings.keys, len(self._link.names))
+        self._leaving = False
+
+    def key(self, key: Key) -> Go | None:
+        link = self._link
+        leaving, self._leaving = self._leaving, False
+        if turn := self._controls.turn(key):
+            link.turn(*turn)
+        elif key.name == "escape":
+            if leaving or link.phase in (Phase.CONNECTING, Phase.LOBBY):
+                return self._leave()
+            self._leaving = True
+        elif key.name in ("enter", "space") and link.phase is Phase.LOBBY:
+            link.set_ready(not link.ready)
+        return None
+
+    def interrupted(self) -> Go | None:
+        """Only the host can pause. This is also how the end of the connection arrives."""
+        if not self._link.ended:
+            return None
+        self.session.notices.append(self._link.ended)
+        return self._leave()
+
+    def _leave(self) -> Go:
+        self.session.network.hang_up()
+        return Go.BACK
+
+    def view(self) -> View:
+        link, room = self._link, self.session.room
+        if link.phase is Phase.CONNECTING:
+            return View(footer=hints("Esc cancel"), panel=(line("Joining…"),))
+        view = link.view
+        if view.board and not room.fits(view.board):
+            view = View(view.header, panel=(*too_small(view.board, room), BLANK, *view.panel))
+        panel = tuple(tuple(map(self._own_keys, spans)) for spans in view.panel)
+        return view._replace(footer=self._footer(), panel=panel)
+
+    def _own_keys(self, span: Span) -> Span:
+        if span.role is not Role.KEYS or span.text == "bot":
+            return span
+        labels = dict(zip(self._link.seats, self._controls.labels, strict=True))
+        return span._replace(text=labels.get(span.player, "network"))
+
+    def _footer(self) -> Line:
+        link = self._link
+        if self._leaving:
+            return line("Esc again leaves the game", Role.WARNING)
+        if link.phase is Phase.LOBBY:
+            you = f"You are {' and '.join(link.names)}"
+            return hints(you, "Enter not ready" if link.ready else "Enter ready", "Esc leave")
+        if link.phase is Phase.WAIT:
+            return hints("Waiting for the host", "Esc leave")
+        people = zip(link.names, self._controls.labels, link.seats, strict=True)
+        playing = [f"{name} {keys}" for name, keys, seat in people if seat is not None]
+        return link.view.footer or hints(*playing or ["Watching"], "Esc leave")

@@ -1,0 +1,79 @@
+"""The host's lobby."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from snakeduel.arena.grid import MAX_PLAYERS
+from snakeduel.arena.match import REMOTE, Seat
+from snakeduel.arena.rules import MODES
+from snakeduel.errors import UserError
+from snakeduel.formats.keysets import KEYBOARD_SEATS
+from snakeduel.formats.specs import LEVELS
+from snakeduel.ui.menu import Item, MenuScreen, cycled
+from snakeduel.ui.screen import Go
+from snakeduel.ui.screens.setup import map_item, mode_item, rounds_item, speed_item
+from snakeduel.ui.session import Session
+from snakeduel.ui.view import BLANK, Line, Role, Span
+
+VERSUS_MODES = [name for name, rules in MODES.items() if not rules.solitary]
+
+
+class Lobby(MenuScreen):
+    leaving = "Esc close"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._party = session.party = session.party or session.network.host()
+        self._warned = False
+        if session.settings.mode not in VERSUS_MODES:
+            session.override({"mode": VERSUS_MODES[0]})
+
+    def above(self) -> list[Line]:
+        party = self._party
+        invitation = (
+            Span("Join at ", Role.DIM),
+            Span(party.address, Role.TITLE),
+            Span(" with the code ", Role.DIM),
+            Span(party.code, Role.TITLE),
+        )
+        return [invitation, BLANK, *party.roster(self.session.settings.names), BLANK]
+
+    def items(self) -> list[Item]:
+        session = self.session
+        return [
+            Item("Start", self._start, note=session.rules.summary),
+            mode_item(session, VERSUS_MODES),
+            map_item(session),
+            speed_item(session),
+            *[rounds_item(session)] * (not session.rules.endless),
+            self._choice("People here", "people", range(KEYBOARD_SEATS + 1), "At this keyboard."),
+            self._choice("Bots", "bots", range(MAX_PLAYERS), "They take the seats that are left."),
+            self._choice("Bot level", "level", LEVELS, "How well the bots play."),
+            Item("Close", self.escape, note="Sends the guests home."),
+        ]
+
+    def _choice(self, label: str, name: str, choices: Sequence[Any], note: str) -> Item:
+        current = getattr(self._party, name)
+
+        def adjust(by: int) -> None:
+            setattr(self._party, name, cycled(choices, current, by))
+
+        return Item(label, None, str(current), adjust, note)
+
+    def _start(self) -> Go:
+        rules, seats = self.session.rules, self._party.seats(self.session.settings.names)
+        if rules.endless:  # empty seats, for whoever drops in
+            seats += [Seat("", REMOTE, present=False) for _ in range(MAX_PLAYERS - len(seats))]
+        elif len(seats) < rules.min_players:
+            raise UserError("It takes two: wait for a guest, or add a bot.")
+        if self._party.not_ready and not self._warned:
+            self._warned = True
+            raise UserError(f"Not ready: {', '.join(self._party.not_ready)}. Enter starts anyway.")
+        self._warned = False
+        self.session.start_match(seats)
+        return Go.START
+
+    def escape(self) -> Go:
+        self.session.party = None
+        self.session.network.hang_up()
+        return Go.BACK
