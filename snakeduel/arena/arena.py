@@ -208,7 +208,7 @@ class Arena:
         if earned:
             self._foods_eaten -= self.rules.bonus_every
             # The last free cells go to food, without which the board could not be filled.
-            if len(self.free) > self.rules.food - len(self.food):
+            if len(self.free) > max(0, self.rules.food - len(self.food)):
                 self.bonus = self._take_free_cell()
                 self._bonus_ends_ms = self.clock_ms + self.rules.bonus_seconds * 1000
                 events.append(Event(Happening.BONUS_PLACED, self.bonus))

@@ -1,7 +1,8 @@
 """How much of a region a snake can really use.
 
-A region falls into chambers, made of overlapping 2x2 squares, and the corridors between them. A
-snake that leaves a chamber by a corridor cannot come back, so only the best chain of them counts.
+A region falls into chambers that meet at single cells. A snake that passes such a cell cannot come
+back, so only the best chain of chambers counts. They are found by a depth-first walk whose steps
+are whole rooms (overlapping 2x2 squares) and corridor cells, which keeps it to a few floods.
 """
 
 from snakeduel.bots.terrain import Terrain
@@ -9,8 +10,7 @@ from snakeduel.bots.terrain import Terrain
 CELL = 100  # the worth of a cell in open ground, and the unit of every score
 # Ground with more links between its cells leaves more choices, and is filled with less waste.
 _BARE_CELL, _LINK = 22, 39
-_CORRIDOR = _BARE_CELL + _LINK
-_DEEPEST = 150
+_DEEPEST = 300
 
 
 def open_worth(cells: int, stride: int) -> int:
@@ -19,40 +19,55 @@ def open_worth(cells: int, stride: int) -> int:
 
 
 def usable(terrain: Terrain, head: int, region: int, sealed: bool) -> int:
-    """The worth of the best chain of chambers. If `sealed`, it is the cells that can be filled."""
+    """The worth of the best chain of chambers. If `sealed`, it counts cells that can be filled."""
     stride, spread, dark = terrain.stride, terrain.spread, terrain.dark
     pairs = region & region >> 1
     squares = pairs & pairs >> stride
-    corridor = CELL if sealed else _CORRIDOR
     left = region
 
-    def beyond(exits: int, depth: int) -> int:
+    def explore(room: int, behind: int, depth: int) -> tuple[int, int, int]:
+        """Return the room's chamber, and the best that lies beyond a dark and a light door."""
         nonlocal left, squares
-        best = 0
-        while exits := exits & left:
-            cell = exits & -exits
-            exits ^= cell
-            pair = cell | cell >> 1
+        chamber, exits = room, spread(room)
+        behind |= room
+        by_dark = by_light = 0
+        while depth < _DEEPEST and (exits := exits & left):
+            entry = part = exits & -exits
+            pair = entry | entry >> 1
             if front := (pair | pair >> stride) & squares:
                 before = squares
                 while front:
                     squares ^= front
                     front = (front << 1 | front >> 1 | front << stride | front >> stride) & squares
-                chamber = before ^ squares
-                chamber |= chamber << 1
-                chamber = (chamber | chamber << stride) & left
-                if sealed:  # a path alternates colours, starting with that of `cell`
-                    alike = (chamber & dark if cell & dark else chamber & ~dark).bit_count()
-                    worth = CELL * min(2 * alike, 2 * (chamber.bit_count() - alike) + 1)
-                else:
-                    worth = open_worth(chamber, stride) + _LINK
+                part = before ^ squares
+                part |= part << 1
+                part = (part | part << stride) & left
+            left ^= part
+            part, beyond_dark, beyond_light = explore(part, behind, depth + 1)
+            door = spread(part) & behind
+            if door & door - 1:  # there are two ways in, so it is part of this chamber
+                chamber |= part
             else:
-                chamber, worth = cell, corridor
-            left ^= chamber
-            if depth < _DEEPEST and (onward := spread(chamber) & left):
-                worth += beyond(onward, depth + 1)
-            if worth > best:
-                best = worth
-        return best
+                if not sealed:
+                    worth = open_worth(part, stride) + _LINK + max(beyond_dark, beyond_light)
+                elif entry & dark:
+                    worth = _fillable(part & dark, part & ~dark, beyond_dark, beyond_light)
+                else:
+                    worth = _fillable(part & ~dark, part & dark, beyond_light, beyond_dark)
+                beyond_dark, beyond_light = (worth, 0) if door & dark else (0, worth)
+            if beyond_dark > by_dark:
+                by_dark = beyond_dark
+            if beyond_light > by_light:
+                by_light = beyond_light
+        return chamber, by_dark, by_light
 
-    return beyond(spread(head), 0)
+    return max(explore(head, 0, 0)[1:])
+
+
+def _fillable(alike: int, unlike: int, beyond_alike: int, beyond_unlike: int) -> int:
+    """A path alternates colours, so its length depends on whether it ends as it began."""
+    first, second = alike.bit_count(), unlike.bit_count()
+    return max(
+        CELL * (2 * min(first - 1, second) + 1) + beyond_alike,
+        CELL * 2 * min(first, second) + beyond_unlike,
+    )

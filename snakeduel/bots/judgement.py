@@ -8,7 +8,7 @@ from snakeduel.bots.terrain import Terrain
 
 Usable = Callable[[int, int, bool], int]
 
-SEALED_WEIGHT = 3  # once the snakes are apart, a lead is no longer a guess
+SEALED_WEIGHT = 8  # once the snakes are apart, a lead is no longer a guess
 TRAPPED = 30 * CELL  # for each cell that a snake lacks to outlast its own body
 
 

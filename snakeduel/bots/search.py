@@ -17,7 +17,7 @@ from snakeduel.bots.judgement import judge_moving, judge_trails
 from snakeduel.bots.situation import FORESIGHT, Situation
 
 WIN = 10**9
-DRAW = -CELL  # a little worse than an even game, so that it plays on
+DRAW = 0
 DEEPEST = 40
 
 Judge = Callable[[int, int, int, int, int, int], int]

@@ -83,16 +83,16 @@ class Situation:
 def territories(now: Situation, mine: int, theirs: int, free: int, ticks: int) -> tuple[int, int]:
     """The cells that each side reaches first, from `ticks` ahead, as tails move away."""
     spread, opening = now.terrain.spread, now.opening
-    heads = mine | theirs
+    heads, my_front, their_front = mine | theirs, mine, theirs
     for step in range(now.terrain.horizon):
         if ticks + step < FORESIGHT:
             free |= opening[ticks + step] & ~(mine | theirs)
-        # A snake can wait for an opening only as long as it has cells to wait in.
-        my_gain = spread(mine) & free if mine.bit_count() > step else 0
-        their_gain = spread(theirs) & free if theirs.bit_count() > step else 0
-        if not (gained := my_gain | their_gain):
+        # A snake can wait for an opening only if it has plenty of cells to wait in.
+        my_front = spread(mine if mine.bit_count() > 2 * step else my_front) & free
+        their_front = spread(theirs if theirs.bit_count() > 2 * step else their_front) & free
+        if not (gained := my_front | their_front):
             break
         free ^= gained
-        mine |= my_gain
-        theirs |= their_gain
+        mine |= my_front
+        theirs |= their_front
     return mine & ~theirs & ~heads, theirs & ~mine & ~heads

@@ -8,7 +8,7 @@ from snakeduel.ui.board import Board, Kind, Tile
 # Each stroke is where its tail lies and the moves from there. A * gives it a head.
 _LETTERS = {
     "S": [(0, 4, "RRUULLUURR*")],
-    "N": [(0, 4, "UUUU"), (1, 1, ""), (2, 2, ""), (3, 0, "DDDD")],
+    "N": [(0, 4, "UUUU"), (1, 1, ""), (2, 2, ""), (3, 3, ""), (4, 0, "DDDD")],
     "A": [(0, 4, "UUUURRDDDD"), (1, 2, "")],
     "K": [(0, 0, "DDDD"), (1, 2, ""), (2, 0, "D"), (2, 3, "D")],
     "E": [(2, 0, "LLDDDDRR"), (1, 2, "")],

@@ -1,0 +1,134 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from snakeduel import Direction, MapError, parse_map
+from snakeduel.formats.foreign import read_any_map
+from snakeduel.formats.maps import format_map
+from tests.support.strategies import damaged, maps
+
+CLEAN = """\
+; a comment
+name: Café
+author: Anyone
+edges: solid
+facing: right left
+
+############
+#1...##...A#
+#..........#
+#A...##...2#
+############
+"""
+GRID_START = CLEAN.index("###")
+FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
+
+
+def test_the_example():
+    ground = parse_map(CLEAN)
+    assert (ground.name, ground.width, ground.height, len(ground.walls)) == ("Café", 12, 5, 34)
+    assert (ground.spawns, ground.wrap) == (((1, 1), (10, 3)), False)
+    assert ground.step((9, 1), Direction.RIGHT) == (2, 3)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN.replace("\n", "\r\n").encode(),
+        CLEAN.replace("\n", "\r").encode(),
+        *(CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252")),
+        "".join(f"    {line}\n" for line in CLEAN.splitlines()),
+        "".join(f"\t{line} \xa0\n" for line in CLEAN.splitlines()),
+        CLEAN.replace(".", "\xa0"),
+        CLEAN.translate(FULL_WIDTH),
+        CLEAN.replace("edges: solid", "EDGES = Solid").replace("name:", "Name="),
+        CLEAN.replace("name: Café", "Café"),
+        CLEAN.replace("\n", "\n\n").rstrip(),
+    ],
+)
+def test_a_map_as_people_save_it_reads_like_the_clean_one(saved):
+    assert parse_map(saved) == parse_map(CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "the file is empty"),
+        (CLEAN[:GRID_START], "line 5, column 1: there is no grid"),
+        (CLEAN.replace("#1.", "#1?"), "line 8, column 3: '?' is not a cell"),
+        (CLEAN.replace("#A.", "#.."), "line 8, column 11: portal A stands 1 time"),
+        (CLEAN.replace("2#", "1#"), "line 10, column 11: spawn 1 stands more than once"),
+        (CLEAN.replace("2#", "3#"), "line 10, column 11: there is a spawn 3 but no spawn 2"),
+        (CLEAN.replace("solid", "hard"), "line 4, column 8: edges must be wrap or solid"),
+        (CLEAN.replace("edges", "egdes"), "line 4, column 1: unknown key 'egdes'"),
+        (CLEAN.replace("left", "west"), "line 5, column 15: facing takes"),
+        (CLEAN.replace("#....", "#\t"), "line 9, column 2: a tab"),
+        ("12" + "." * 511, "line 1, column 513: the row is 513 cells wide; the limit is 512"),
+        ("12\n" + "..\n" * 512, "line 513, column 1: the grid has 513 rows"),
+        ("#" * (2 << 20) + "#", "the file is larger than the limit of 2 MiB"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_broken_map_names_the_file_the_place_and_the_cause(text, message):
+    with pytest.raises(MapError) as caught:
+        parse_map(text, "my.map")
+    assert str(caught.value).startswith(f"my.map: {message}")
+
+
+def test_a_short_row_is_padded_with_a_warning():
+    ground = parse_map("#####\n#1.2\n#####")
+    assert ground.is_floor((4, 1))
+    assert "line 2: a short row" in ground.warnings[0]
+
+
+def test_the_largest_map_loads():
+    ground = parse_map("12" + "#" * 510 + "\n" + ("#." * 256 + "\n") * 511)
+    assert (ground.width, ground.height) == (512, 512)
+
+
+def test_escape_sequences_in_a_header_stay_text():
+    assert parse_map("name: a\x1b[2J\x9bb\n1.2").name == "a[2Jb"
+
+
+@given(maps(least_spawns=1, largest=12), st.sampled_from(["", "A: b = c", "蛇 1"]))
+def test_writing_and_reading_gives_the_same_map(ground, name):
+    ground = replace(ground, name=name, author=name, notes=("; kept",))
+    again = parse_map(format_map(ground))
+    assert (again, again.notes) == (ground, ground.notes)
+
+
+NSNAKE = "; made up\nname = Tiny\nauthor=Us\nstart\n##########\n# @      #\n#        #\n##########\nend\n"
+TRON = "6 4\n######\n#1   #\n#   2#\n######\n"
+NIBBLES = "┏━━━━━━━━┓\n┃▶.++..++┃\n┃..+Q..+Q┃\n┃.r...+.◀┃\n┃..S..R..┃\n┗━━━━━━━━┛\n"
+
+
+def test_an_nsnake_level_keeps_its_spawn_and_gets_a_rival():
+    ground = read_any_map(NSNAKE, "tiny.nsnake")
+    assert (ground.name, ground.width, ground.height, len(ground.walls)) == ("Tiny", 10, 4, 24)
+    assert (ground.spawns, ground.facing[0]) == (((2, 1), (7, 2)), Direction.RIGHT)
+
+
+def test_a_tron_map():
+    ground = read_any_map(TRON, "small.txt")
+    assert (ground.name, ground.spawns, ground.wrap) == ("small", ((1, 1), (4, 2)), False)
+
+
+def test_a_nibbles_level_warns_of_warps_that_we_cannot_copy():
+    ground = read_any_map(NIBBLES, "level.gnl")
+    assert (ground.spawns, ground.facing) == (((1, 1), (8, 3)), (Direction.RIGHT, Direction.LEFT))
+    assert ground.twins[4, 2] == (8, 2)
+    assert [warning.split()[0] for warning in ground.warnings] == ["one-way", "random"]
+
+
+@settings(max_examples=400)
+@given(st.sampled_from([CLEAN, NSNAKE, TRON, NIBBLES]).flatmap(lambda text: damaged(text.encode())))
+def test_a_damaged_map_is_playable_or_refused(data):
+    try:
+        ground = read_any_map(data, "some.map")
+    except MapError as error:
+        assert str(error).startswith("some.map: ") and str(error).isprintable()
+    else:
+        assert ground.spawns and all(map(ground.is_floor, ground.spawns))
+        assert parse_map(format_map(ground)) == ground

@@ -1,0 +1,112 @@
+"""Replays, saves and settings. tests/samples has a file of each released version."""
+
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+
+from snakeduel import parse_map
+from snakeduel.errors import UserError
+from snakeduel.formats.keysets import PRESETS
+from snakeduel.formats.replays import format_replay, parse_replay
+from snakeduel.formats.saves import format_save, parse_save
+from snakeduel.formats.settings import Settings, edit_settings, parse_settings
+from tests.support.strategies import damaged
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+REPLAY, SAVE, SETTINGS = ((SAMPLES / f"v1.{end}").read_bytes() for end in ("replay", "save", "toml"))
+
+
+def test_a_version_1_map():
+    ground = parse_map((SAMPLES / "v1.map").read_bytes())
+    assert (ground.name, ground.spawns, len(ground.portals)) == ("Sample", ((1, 1), (10, 3)), 1)
+
+
+def test_a_version_1_replay_plays_out_as_it_did():
+    recording = parse_replay(REPLAY)
+    arena = recording.play_through()
+    assert (arena.tick, arena.outcome.winner, [len(s.body) for s in arena.snakes]) == (76, 1, [14, 16])
+    assert parse_replay(format_replay(recording).encode()) == recording
+
+
+def test_a_version_1_save_resumes_where_it_was():
+    game = parse_save(SAVE)
+    arena = game.match.arena
+    assert (arena.tick, game.match.round, [s.points for s in arena.snakes]) == (150, 2, [260, 290])
+    assert json.loads(format_save(game)) == json.loads(SAVE)
+
+
+def test_version_1_settings():
+    found, complaints = parse_settings(SETTINGS)
+    assert complaints == []
+    assert (found.mode, found.names[:2], found.keys) == ("feast", ("Blue", "蛇"), PRESETS["azerty"])
+    assert all(a != b for a, b in zip(found, Settings(), strict=True))
+
+
+@pytest.mark.parametrize(
+    ("parse", "data"), [(parse_replay, REPLAY), (parse_save, SAVE), (parse_settings, SETTINGS)]
+)
+def test_a_newer_version_is_refused_as_such(parse, data):
+    newer = data.replace(b'"version": 1', b'"version": 2').replace(b"version = 1", b"version = 2")
+    with pytest.raises(UserError, match="version 2, from a newer snakeduel"):
+        parse(newer)
+
+
+@settings(max_examples=300)
+@given(damaged(REPLAY))
+def test_a_damaged_replay_plays_or_is_refused(data):
+    try:
+        recording = parse_replay(data)
+    except UserError as error:
+        assert str(error).isprintable()
+    else:
+        assert recording.play_through().tick <= recording.ticks
+
+
+@settings(max_examples=300)
+@given(damaged(SAVE))
+def test_a_damaged_save_goes_on_or_is_refused(data):
+    try:
+        match = parse_save(data).match
+    except UserError as error:
+        assert str(error).isprintable()
+    else:
+        before = match.arena.tick
+        match.step()
+        assert match.arena.outcome or match.arena.tick == before + 1
+
+
+@settings(max_examples=300)
+@given(damaged(SETTINGS))
+def test_damaged_settings_are_usable_or_refused(data):
+    try:
+        before, _ = parse_settings(data)
+        after, _ = parse_settings(edit_settings(data, {"volume": 10}).encode())
+    except UserError as error:
+        assert str(error).isprintable()
+    else:
+        assert after == before._replace(volume=10)
+
+
+def test_one_bad_setting_falls_back_alone():
+    found, complaints = parse_settings(b'tick = 5\nrounds = 7\nkeys = [["w", "w", "s", "d"]]\ncolor = 1')
+    assert found == Settings(rounds=7)
+    assert [complaint.split()[0] for complaint in complaints] == ["tick:", "keys:", "color"]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        'mode = "feast"\r\nstrict = true'.encode("utf-16"),
+        "  Mode: Feast\nSTRICT = Yes\n; a remark".encode("utf-8-sig"),
+        "mode\xa0=\xa0“feast”\nstrict = True".encode("cp1252"),
+    ],
+)
+def test_settings_as_people_type_them(data):
+    assert parse_settings(data) == (Settings(mode="feast", strict=True), [])
+
+
+def test_changing_a_setting_keeps_comments_and_unknown_keys():
+    text = edit_settings(b"# mine\nrounds = 2  # quick\nlater = 1\n", {"rounds": 5})
+    assert text.startswith("# mine\nrounds = 5  # quick\nlater = 1\n")

@@ -1,0 +1,85 @@
+from itertools import islice
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from snakeduel import parse_map
+from snakeduel.errors import UserError
+from snakeduel.mapping import drawing
+from snakeduel.mapping.fairness import examine
+from snakeduel.mapping.generator import CLEAR_RUN, generate
+from snakeduel.mapping.spawns import territories, with_spawns
+from snakeduel.mapping.styles import STYLES
+from snakeduel.mapping.symmetry import is_symmetric
+from snakeduel.storage.map_library import bundled_folder, read_map_file
+from tests.support.strategies import maps
+
+BUNDLED = sorted(bundled_folder().glob("*.map"))
+
+
+def test_there_are_a_dozen_maps_and_many_are_for_four():
+    spawn_counts = [len(read_map_file(path).spawns) for path in BUNDLED]
+    assert len(spawn_counts) >= 12 and sum(count >= 4 for count in spawn_counts) >= 8
+
+
+@pytest.mark.parametrize("path", BUNDLED, ids=lambda path: path.stem)
+def test_a_bundled_map_is_fair_and_fits_80_by_24(path):
+    ground = read_map_file(path)
+    report = examine(ground)
+    assert (ground.width <= 40, ground.height <= 22, report.warnings) == (True, True, [])
+    for players in {2, len(ground.spawns)}:
+        assert players in report.symmetric_for
+        assert len(set(territories(ground, ground.spawns[:players]))) == 1
+
+
+def test_an_unfair_map_says_how_the_cells_divide():
+    assert examine(parse_map("edges: solid\n1.2....")).verdict == "not symmetric; first to 1 / 5 cells"
+
+
+def test_facing_counts_towards_symmetry():
+    assert not is_symmetric(parse_map("edges: solid\nfacing: right right\n.1..2."), 2)
+    assert is_symmetric(parse_map("edges: solid\n.....\n.1...\n.....\n...2.\n....."), 2)
+
+
+def test_warnings():
+    ground = parse_map("edges: solid\nfacing: up left\n1.#.2#.." + "." * 40)
+    assert examine(ground).warnings == [
+        "spawn 1 faces a wall",
+        "spawns 1 and 2 cannot meet",
+        "sealed room at 6,0: no snake can reach 42 cells",
+        "needs a terminal of 96x3, or 48x3 in half-blocks",
+    ]
+
+
+@settings(max_examples=150)
+@given(st.sampled_from(list(STYLES)), st.integers(1, 8), st.integers(), st.data())
+def test_a_generated_map_is_connected_symmetric_and_clear(style, players, seed, data):
+    least = (12, 10) if players <= 4 else (20, 16)
+    width, height = (data.draw(st.integers(side, 40)) for side in least)
+    ground = generate(style, width, height, players, seed)
+    assert (ground.width, ground.height, len(set(ground.spawns))) == (width, height, players)
+    assert len(ground.distances(ground.spawns[:1])) == width * height - len(ground.walls)
+    assert {(width - 1 - x, height - 1 - y) for x, y in ground.walls} == ground.walls
+    assert all(is_symmetric(ground, n) for n in (2, 4) if n <= players)
+    for spawn, facing in zip(ground.spawns, ground.facing, strict=True):
+        assert len(list(islice(ground.run(spawn, facing), CLEAR_RUN))) == CLEAR_RUN
+    assert generate(style, width, height, players, seed) == ground
+
+
+@given(maps(least_spawns=1, most_spawns=1), st.integers(2, 8))
+def test_added_spawns_come_after_the_maps_own_and_can_be_reached(ground, players):
+    reachable = ground.distances(ground.spawns)
+    if len(reachable) < players:
+        with pytest.raises(UserError, match="no room"):
+            with_spawns(ground, players)
+    else:
+        spawns = with_spawns(ground, players).spawns
+        assert spawns[0] == ground.spawns[0] and len(set(spawns) & set(reachable)) == players
+
+
+@given(st.tuples(*[st.integers(0, 20)] * 4))
+def test_a_drawn_line_has_no_gaps(ends):
+    cells = drawing.line_cells(ends[:2], ends[2:])
+    assert (cells[0], cells[-1]) == (ends[:2], ends[2:])
+    assert len(cells) == abs(ends[0] - ends[2]) + abs(ends[1] - ends[3]) + 1

@@ -1,0 +1,88 @@
+"""The screens, driven without a display or a clock."""
+
+from snakeduel.errors import UserError
+from snakeduel.storage.store import DiskStore
+from snakeduel.ui.keys import Key
+from snakeduel.ui.machine import Machine
+from snakeduel.ui.party import Party
+from snakeduel.ui.session import Session
+from snakeduel.ui.view import Role
+
+
+class NoSockets:
+    def host(self):
+        return Party("127.0.0.1", "CODE")
+
+    def join(self, address, code, names):
+        raise UserError(f"cannot reach {address}")
+
+    def hang_up(self):
+        pass
+
+
+def text_of(view):
+    lines = (view.header, *view.panel, *view.caption, view.footer)
+    return "\n".join(" ".join(" ".join(span.text for span in line).split()) for line in lines)
+
+
+class Driver:
+    def __init__(self, store=None, **flags):
+        self.store = store or DiskStore()
+        self.session = Session(self.store, self.store.load_settings()[0], seed=1)
+        self.session.override({"countdown": 0, **flags})
+        self.session.network = NoSockets()
+        self.machine = Machine(self.session)
+        self.machine.open()
+
+    @property
+    def screen(self):
+        return type(self.machine.screen).__name__
+
+    @property
+    def match(self):
+        return self.session.playing.match
+
+    @property
+    def view(self):
+        self.session.do_chores()
+        return self.machine.view()
+
+    @property
+    def text(self):
+        return text_of(self.view)
+
+    def press(self, names):
+        for name in names.split():
+            self.machine.key(Key.typed(name) if len(name) == 1 else Key(name))
+        return self
+
+    def type(self, text):
+        for character in text:
+            self.machine.key(Key.typed(character))
+        return self
+
+    def point_at(self, label):
+        for _ in range(40):
+            rows = [line for line in self.view.panel if line and line[0].role is Role.SELECTED]
+            if rows[0][1].text == label:
+                return self
+            self.press("down")
+        raise AssertionError(f"there is no {label} in\n{self.text}")
+
+    def choose(self, label):
+        return self.point_at(label).press("enter")
+
+    def tick(self, count=1):
+        for _ in range(count):
+            if self.machine.period:
+                self.machine.tick(self.machine.period)
+        return self
+
+    def tick_until(self, screen):
+        for _ in range(2000):
+            if self.tick().screen == screen:
+                return self
+        raise AssertionError(f"{screen} never came:\n{self.text}")
+
+    def moves(self):
+        return [log.decode() for log in self.match.recording.moves]

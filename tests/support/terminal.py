@@ -1,0 +1,123 @@
+"""The real program on a pty, with an emulator for its screen. Nothing here answers queries."""
+
+import fcntl
+import os
+import select
+import signal
+import struct
+import subprocess
+import sys
+import termios
+import time
+
+import pyte
+
+UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+ENTER, ESCAPE = "\r", "\x1b"
+SNAKEDUEL = (sys.executable, "-m", "snakeduel")
+PATIENCE = 40  # seconds; only a failing test waits this long
+
+
+def wait_until(condition, pause=lambda: time.sleep(0.01), explain=str):
+    deadline = time.monotonic() + PATIENCE
+    while not (found := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting\n{explain()}"
+        pause()
+    return found
+
+
+def is_running(pid):
+    try:
+        with open(f"/proc/{pid}/stat") as stat:
+            return stat.read().rpartition(") ")[2][0] != "Z"
+    except OSError:
+        return False
+
+
+class Terminal:
+    def __init__(self, *words, size=(80, 24), env=None, program=SNAKEDUEL):
+        self.master, self.slave = os.openpty()
+        self.screen = pyte.Screen(*size)
+        self._stream = pyte.ByteStream(self.screen)
+        self.output = b""
+        self.resize(*size)
+        self.modes_before = termios.tcgetattr(self.slave)
+        self.process = subprocess.Popen(
+            [*program, *map(str, words)],
+            stdin=self.slave,
+            stdout=self.slave,
+            stderr=self.slave,
+            env={**os.environ, "TERM": "xterm-256color", **(env or {})},
+            start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+        )
+
+    def resize(self, columns, rows):
+        self.screen.resize(rows, columns)
+        fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
+
+    def pump(self, seconds=0.02):
+        """Read until the output stops, so that a frame is not looked at half drawn."""
+        data = b""
+        while select.select([self.master], (), (), 0.002 if data else seconds)[0]:
+            data += os.read(self.master, 65536)
+            if len(data) > 200_000:
+                break
+        self.output += data
+        self._stream.feed(data)
+        return data
+
+    @property
+    def text(self):
+        rows = (self.screen.buffer[y] for y in range(self.screen.lines))
+        return "\n".join("".join(row[x].data for x in range(self.screen.columns)) for row in rows)
+
+    def until(self, condition):
+        return wait_until(condition, self.pump, lambda: self.text)
+
+    def expect(self, *texts):
+        self.until(lambda: all(text in self.text for text in texts))
+        return self
+
+    def send(self, keys):
+        os.write(self.master, keys if isinstance(keys, bytes) else keys.encode())
+        return self
+
+    def choose(self, label):
+        self.expect(label, "► ")
+        while f"► {label}" not in (before := self.text):
+            self.send(DOWN).until(lambda: self.text != before)
+        return self.send(ENTER)
+
+    def finish(self):
+        self.until(lambda: self.process.poll() is not None)
+        self.pump(0)
+        return self.process.returncode
+
+    def quit(self):
+        return self.send("\x03").finish()
+
+    @property
+    def restored(self):
+        def undone(do, undo):
+            return self.output.rfind(do) <= self.output.rfind(undo)
+
+        return (
+            termios.tcgetattr(self.slave) == self.modes_before
+            and not self.screen.cursor.hidden
+            and self.screen.cursor.attrs.bg == self.screen.cursor.attrs.fg == "default"
+            and undone(b"\x1b[?1049h", b"\x1b[?1049l")
+            and undone(b"\x1b[?7l", b"\x1b[?7h")
+            and os.get_blocking(self.slave)
+        )
+
+    def hang_up(self):
+        os.close(self.master)
+        self.master = None
+
+    def kill(self):
+        if self.process.poll() is None:
+            os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.wait()
+        for descriptor in filter(None, (self.master, self.slave)):
+            os.close(descriptor)
