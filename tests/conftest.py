@@ -2,7 +2,11 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
-    "steady", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+    "steady",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("steady")
 

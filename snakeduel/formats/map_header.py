@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from snakeduel.arena.grid import BY_LETTER, BY_WORD, Direction
+from snakeduel.arena.grid import BY_LETTER, BY_WORD, MAX_SIDE, Direction
 from snakeduel.formats.map_source import Line, MapError, label
 
 KEYS = ("name", "author", "edges", "facing")
@@ -12,6 +12,7 @@ MAX_NOTES = 1000
 _ENTRY = re.compile(r"\s*([^\W\d][\w-]{0,40})\s*[:=]\s*(.*)")
 _WORD = re.compile(r"[A-Za-z]{2}|[^\W\d_a-zA-Z]|^[A-Za-z] ?\d+$")
 _FRAMED = re.compile(r"[#.]\S*[#.]|[#.][^ #].*[#.]")
+_CELLS = re.compile(r"[#.1-8A-Za-z]+")
 _RULER = re.compile(r"[-=_*~]{3,}|```\w*")
 _FACINGS = BY_WORD | {letter.lower(): direction for letter, direction in BY_LETTER.items()}
 
@@ -55,7 +56,7 @@ def split_header(lines: list[Line]) -> tuple[Header, list[Line]]:
     """Return the header and the lines left over, which are the grid."""
     header = Header()
     rows: list[Line] = []
-    for line in lines:
+    for index, line in enumerate(lines):
         text = line.text.strip()
         if not text or _RULER.fullmatch(text):
             continue
@@ -63,7 +64,7 @@ def split_header(lines: list[Line]) -> tuple[Header, list[Line]]:
             header.notes.append(text)
         elif entry := _ENTRY.fullmatch(line.text):
             _add_entry(header, line, entry[1].lower(), entry.start(2))
-        elif not rows and _WORD.search(text) and not _FRAMED.fullmatch(text):
+        elif not rows and _is_prose(text, lines, index):
             _add_prose(header, line)
         else:
             cells, semicolon, comment = line.text.partition(";")
@@ -73,6 +74,16 @@ def split_header(lines: list[Line]) -> tuple[Header, list[Line]]:
         if len(header.notes) > MAX_NOTES:
             raise MapError(f"more than the limit of {MAX_NOTES} comment lines", line.number)
     return header, rows
+
+
+def _is_prose(text: str, lines: list[Line], index: int) -> bool:
+    if not _WORD.search(text) or _FRAMED.fullmatch(text):
+        return False
+    # Portals side by side look like a word, but each has its twin in the rows of that width.
+    following = (line.text.strip() for line in lines[index : index + MAX_SIDE])
+    grid = "".join(row for row in following if len(row) == len(text) and _CELLS.fullmatch(row))
+    paired = all(grid.count(letter) == 2 for letter in set(text) if letter.isalpha())
+    return not (paired and len(grid) > len(text) and _CELLS.fullmatch(text))
 
 
 def _add_entry(header: Header, line: Line, key: str, offset: int) -> None:

@@ -20,7 +20,14 @@ def test_food_falls_evenly_and_only_where_a_snake_can_reach():
 
 
 def test_a_seed_places_the_same_food_in_every_version():
-    assert sorted(Arena(ROOM, MODES["feast"], seed=7).food) == [(1, 6), (3, 0), (6, 6), (7, 2), (10, 6), (12, 10)]
+    assert sorted(Arena(ROOM, MODES["feast"], seed=7).food) == [
+        (1, 6),
+        (3, 0),
+        (6, 6),
+        (7, 2),
+        (10, 6),
+        (12, 10),
+    ]
 
 
 def test_feast_always_has_six_foods():

@@ -15,7 +15,9 @@ from snakeduel.formats.settings import Settings, edit_settings, parse_settings
 from tests.support.strategies import damaged
 
 SAMPLES = Path(__file__).parents[1] / "samples"
-REPLAY, SAVE, SETTINGS = ((SAMPLES / f"v1.{end}").read_bytes() for end in ("replay", "save", "toml"))
+REPLAY, SAVE, SETTINGS = (
+    (SAMPLES / f"v1.{end}").read_bytes() for end in ("replay", "save", "toml")
+)
 
 
 def test_a_version_1_map():
@@ -26,7 +28,11 @@ def test_a_version_1_map():
 def test_a_version_1_replay_plays_out_as_it_did():
     recording = parse_replay(REPLAY)
     arena = recording.play_through()
-    assert (arena.tick, arena.outcome.winner, [len(s.body) for s in arena.snakes]) == (76, 1, [14, 16])
+    assert (arena.tick, arena.outcome.winner, [len(s.body) for s in arena.snakes]) == (
+        76,
+        1,
+        [14, 16],
+    )
     assert parse_replay(format_replay(recording).encode()) == recording
 
 
@@ -90,7 +96,9 @@ def test_damaged_settings_are_usable_or_refused(data):
 
 
 def test_one_bad_setting_falls_back_alone():
-    found, complaints = parse_settings(b'tick = 5\nrounds = 7\nkeys = [["w", "w", "s", "d"]]\ncolor = 1')
+    found, complaints = parse_settings(
+        b'tick = 5\nrounds = 7\nkeys = [["w", "w", "s", "d"]]\ncolor = 1'
+    )
     assert found == Settings(rounds=7)
     assert [complaint.split()[0] for complaint in complaints] == ["tick:", "keys:", "color"]
 

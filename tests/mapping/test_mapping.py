@@ -34,7 +34,9 @@ def test_a_bundled_map_is_fair_and_fits_80_by_24(path):
 
 
 def test_an_unfair_map_says_how_the_cells_divide():
-    assert examine(parse_map("edges: solid\n1.2....")).verdict == "not symmetric; first to 1 / 5 cells"
+    assert (
+        examine(parse_map("edges: solid\n1.2....")).verdict == "not symmetric; first to 1 / 5 cells"
+    )
 
 
 def test_facing_counts_towards_symmetry():

@@ -38,7 +38,11 @@ def step(ground, rules, worms, food, moves, tick):
     def has_fallen(worm):
         x, y = head = worm.body[0]
         starved = rules.health and worm.health <= 0 and head not in food
-        return starved or head in ground.walls or not (0 <= x < ground.width and 0 <= y < ground.height)
+        return (
+            starved
+            or head in ground.walls
+            or not (0 <= x < ground.width and 0 <= y < ground.height)
+        )
 
     def is_stopped_by(worm, other):
         head = worm.body[0]

@@ -96,7 +96,18 @@ def damaged(draw, data):
     """A file with a few runs of bytes cut, changed or repeated, or a value swapped for another."""
     data = bytearray(data)
     odd_values = st.sampled_from(
-        [b"null", b"-1", b"1e999", b"[]", b"{}", b'""', b"true", b"9" * 30, b'"\\ud800"', b"\x1b[2J"]
+        [
+            b"null",
+            b"-1",
+            b"1e999",
+            b"[]",
+            b"{}",
+            b'""',
+            b"true",
+            b"9" * 30,
+            b'"\\ud800"',
+            b"\x1b[2J",
+        ]
     )
     for _ in range(draw(st.integers(1, 3))):
         start = draw(st.integers(0, len(data)))
