@@ -9,6 +9,9 @@ play: .venv/has-game
 test: .venv/has-test
 	$(BIN)/pytest -q -n auto $(ARGS)
 
+test-framebuffer: .venv/has-test
+	$(BIN)/pytest -q -m kernel $(ARGS)
+
 lint: .venv/has-test .venv/has-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .

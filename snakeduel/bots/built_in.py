@@ -24,6 +24,7 @@ class BuiltIn:
     def __init__(self, level: str) -> None:
         self._strategy = STRATEGIES[level]
         self._terrain, self._rules, self._chance = Terrain(GameMap(1, 1)), Rules(), Random()
+        self._length = self._fasting = 0
 
     def reply(self, message: Message) -> Message | None:
         began = perf_counter()
@@ -32,7 +33,9 @@ class BuiltIn:
             self._chance = Random(message["seed"] * 8 + message["you"])
         if message["type"] != "move":
             return None
-        now = Situation(self._terrain, self._rules, message)
+        length = len(message["snakes"][message["you"]]["body"])
+        self._length, self._fasting = length, (self._fasting + 1) * (length == self._length)
+        now = Situation(self._terrain, self._rules, message, self._fasting)
         seconds = SHARE_OF_TIME * message["time_ms"] / 1000 - (perf_counter() - began)
         move = self._strategy(now, self._chance, seconds) if now.options else now.heading
         return {"move": move.word}

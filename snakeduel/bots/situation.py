@@ -8,11 +8,13 @@ from snakeduel.bots.messages import Message
 from snakeduel.bots.terrain import Terrain
 
 FORESIGHT = 80  # ticks for which the tails are followed
+PATIENCE = 12  # ticks without food before it starts to matter more
 
 
 class Situation:
-    def __init__(self, terrain: Terrain, rules: Rules, message: Message) -> None:
+    def __init__(self, terrain: Terrain, rules: Rules, message: Message, fasting: int = 0) -> None:
         self.terrain, self.rules = terrain, rules
+        self.fasting = fasting  # ticks since its length last changed
         snakes = message["snakes"]
         me = snakes[message["you"]]
         x, y = me["body"][0]
@@ -65,16 +67,19 @@ class Situation:
         """How many cells of territory a step towards food is worth."""
         if not self.food:
             return 0
+        # Without a growing hunger, two bots would circle on the best ground for ever.
+        hunger = 2 * max(0, self.fasting - PATIENCE)
         if not self.rivals or self.rules.respawn_ticks or (self.health or 100) < 35:
-            return 40
-        return 12 if self.length < max(self.rival_lengths) + 3 else 1
+            return 40 + hunger
+        return hunger + (20 if self.length < max(self.rival_lengths) + 3 else 4)
 
     def food_distances(self) -> dict[int, int]:
         """For each option, the steps to the nearest food, beyond those of the best option."""
         terrain, found = self.terrain, {}
         mine = self.food & territories(self, self.head, sum(self.rivals), self.free, 0)[0]
+        goals = mine if mine and self.fasting < 3 * PATIENCE else self.food
         for cell in self.options:
-            steps = terrain.distance(cell, mine or self.food, self.free)
+            steps = terrain.distance(cell, goals, self.free)
             found[cell] = terrain.horizon if steps is None else steps
         best = min(found.values(), default=0)
         return {cell: min(2, steps - best) for cell, steps in found.items()}

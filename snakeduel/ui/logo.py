@@ -6,12 +6,13 @@ from snakeduel.arena.grid import BY_LETTER
 from snakeduel.ui.board import Board, Kind, Tile
 
 # Each stroke is where its tail lies and the moves from there. A * gives it a head.
+# A stroke that lies on an earlier one only reaches towards it.
 _LETTERS = {
     "S": [(0, 4, "RRUULLUURR*")],
     "N": [(0, 4, "UUUU"), (1, 1, ""), (2, 2, ""), (3, 3, ""), (4, 0, "DDDD")],
-    "A": [(0, 4, "UUUURRDDDD"), (1, 2, "")],
-    "K": [(0, 0, "DDDD"), (1, 2, ""), (2, 0, "D"), (2, 3, "D")],
-    "E": [(2, 0, "LLDDDDRR"), (1, 2, "")],
+    "A": [(0, 4, "UUUURRDDDD"), (0, 2, "RR")],
+    "K": [(0, 0, "DDDD"), (0, 2, "R"), (2, 0, "D"), (2, 3, "D")],
+    "E": [(2, 0, "LLDDDDRR"), (0, 2, "R")],
     "D": [(1, 0, "LDDDDR"), (2, 1, "DD")],
     "U": [(0, 0, "DDDDRRUUUU")],
     "L": [(0, 0, "DDDDRR*")],
@@ -35,9 +36,9 @@ def logo() -> Board:
 def _stroke(board: Board, owner: int, x: int, y: int, moves: str) -> None:
     back = None
     for move in map(BY_LETTER.__getitem__, moves.rstrip("*")):
-        board.tiles[x, y] = Tile(Kind.BODY, owner, move, back)
+        board.tiles.setdefault((x, y), Tile(Kind.BODY, owner, move, back))
         x, y, back = x + move.dx, y + move.dy, move.opposite
     if back and moves.endswith("*"):
         board.tiles[x, y] = Tile(Kind.HEAD, owner, back.opposite, back)
     else:
-        board.tiles[x, y] = Tile(Kind.BODY, owner, None, back)
+        board.tiles.setdefault((x, y), Tile(Kind.BODY, owner, None, back))

@@ -99,7 +99,8 @@ def test_writing_and_reading_gives_the_same_map(ground, name):
     assert (again, again.notes) == (ground, ground.notes)
 
 
-NSNAKE = "; made up\nname = Tiny\nauthor=Us\nstart\n##########\n# @      #\n#        #\n##########\nend\n"
+NSNAKE = "; made up\nname = Tiny\nauthor=Us\nstart\n"
+NSNAKE += "##########\n# @      #\n#        #\n##########\nend\n"
 TRON = "6 4\n######\n#1   #\n#   2#\n######\n"
 NIBBLES = "┏━━━━━━━━┓\n┃▶.++..++┃\n┃..+Q..+Q┃\n┃.r...+.◀┃\n┃..S..R..┃\n┗━━━━━━━━┛\n"
 

@@ -9,8 +9,11 @@ import subprocess
 import sys
 import termios
 import time
+from pathlib import Path
 
 import pyte
+
+from snakeduel.formats.replays import parse_replay
 
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 ENTER, ESCAPE = "\r", "\x1b"
@@ -26,12 +29,15 @@ def wait_until(condition, pause=lambda: time.sleep(0.01), explain=str):
     return found
 
 
-def is_running(pid):
+def state_of(pid):
     try:
-        with open(f"/proc/{pid}/stat") as stat:
-            return stat.read().rpartition(") ")[2][0] != "Z"
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0]
     except OSError:
-        return False
+        return "Z"
+
+
+def is_running(pid):
+    return state_of(pid) != "Z"
 
 
 class Terminal:
@@ -83,6 +89,12 @@ class Terminal:
         os.write(self.master, keys if isinstance(keys, bytes) else keys.encode())
         return self
 
+    def delivered(self):
+        """Wait until the program has read every key that was sent, and is asleep again."""
+        self.until(lambda: not select.select([self.slave], (), (), 0)[0])
+        self.until(lambda: state_of(self.process.pid) == "S")
+        return self
+
     def choose(self, label):
         self.expect(label, "► ")
         while f"► {label}" not in (before := self.text):
@@ -111,6 +123,11 @@ class Terminal:
             and os.get_blocking(self.slave)
         )
 
+    @property
+    def has_a_socket(self):
+        descriptors = Path(f"/proc/{self.process.pid}/fd").iterdir()
+        return any(os.readlink(path).startswith("socket:") for path in descriptors)
+
     def hang_up(self):
         os.close(self.master)
         self.master = None
@@ -121,3 +138,11 @@ class Terminal:
             self.process.wait()
         for descriptor in filter(None, (self.master, self.slave)):
             os.close(descriptor)
+
+
+def replay_of(path):
+    return parse_replay(path.read_bytes())
+
+
+def moves_in(path):
+    return [log.decode() for log in replay_of(path).moves]

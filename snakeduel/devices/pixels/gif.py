@@ -1,16 +1,17 @@
 """An animated GIF, written a frame at a time so that a long game needs no more memory."""
 
 from collections.abc import Iterable
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 from PIL import GifImagePlugin, Image
 
 from snakeduel.devices.pixels.painter import Painter
-from snakeduel.devices.themes import Theme
+from snakeduel.devices.themes import RGB, Theme
 from snakeduel.ui.view import View
 
 SHORTEST_DELAY_MS = 20  # browsers slow anything quicker down to 100 ms
 CLEAR = 255  # the palette entry for pixels that stay as they were
+EXACT = 48
 
 
 def write_gif(
@@ -51,4 +52,9 @@ def _palette(samples: Iterable[View], size: tuple[int, int], theme: Theme) -> Im
     sheet = Image.new("RGB", (size[0], size[1] * len(pictures)))
     for index, picture in enumerate(pictures):
         sheet.paste(picture, (0, index * size[1]))
-    return sheet.quantize(CLEAR, Image.Quantize.MAXCOVERAGE)
+    # The commonest colours are kept exactly. The rest share what is left, however rare.
+    counted = sorted(sheet.getcolors(sheet.width * sheet.height) or (), reverse=True)
+    exact = [part for _, colour in counted[:EXACT] for part in cast(RGB, colour)]
+    palette = sheet.quantize(CLEAR - EXACT, Image.Quantize.MAXCOVERAGE)
+    palette.putpalette([*exact, *(palette.getpalette() or ())][: 3 * CLEAR])
+    return palette

@@ -20,6 +20,7 @@ from snakeduel.ui.screen import Go, Screen
 from snakeduel.ui.session import Session
 from snakeduel.ui.view import BLANK, Line, Role, Span, View, hints, line
 
+NEW_NAME = "My map"
 _HELP = (
     ("Arrows", "move", "Space", "wall or floor"),
     ("D", "draw as you move", "X", "erase as you move"),
@@ -42,7 +43,7 @@ class Editor(Screen):
         self.draft = _open_draft(session)
         self._cursor = (self.draft.map.width // 2, self.draft.map.height // 2)
         self._corner = (0, 0)  # of the part in sight, when the map is larger than the screen
-        self._symmetry = "off" if session.editing else "rotate"
+        self._symmetry = "rotate" if self.draft.map.name == NEW_NAME else "off"
         self._pen = ""  # "draw" or "erase" while moving leaves a trail
         self._shape: tuple[str, Cell] | None = None  # its key, and where it began
         self._prompt: Prompt | None = None
@@ -185,7 +186,8 @@ class Editor(Screen):
 
     def _save(self) -> None:
         self.draft.save(self.session.store.maps)
-        self._said = f"Saved as {self.draft.path}"
+        path, room = self.draft.path, self.session.room.columns - 12
+        self._said = f"Saved as {'…' * (len(path) > room)}{path[-room:]}"
 
     def _escape(self) -> Go | None:
         if self._pen or self._shape:
@@ -228,7 +230,7 @@ class Editor(Screen):
 
     def _footer(self) -> Line:
         if self._said:
-            return line(self._said[-self.session.room.columns :])
+            return line(self._said)
         if self._shape:
             return hints(
                 f"Move to the other end of the {_SHAPES[self._shape[0]]}",
@@ -279,6 +281,6 @@ def _open_draft(session: Session) -> Draft:
     shelf, choice = session.store.maps, session.editing
     path = shelf.editable_path(choice) if choice else ""
     if not choice or (path and not shelf.exists(path)):
-        return Draft(replace(generate("open", *DEFAULT_SIZE, 2, 0), name="My map"), path)
+        return Draft(replace(generate("open", *DEFAULT_SIZE, 2, 0), name=NEW_NAME), path)
     ground = shelf.find(choice)
     return Draft(ground if path else replace(ground, name=label(f"{ground.name} copy")), path)

@@ -1,0 +1,227 @@
+"""The real program on a pty."""
+
+import re
+import signal
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from tests.support.terminal import (
+    DOWN,
+    ENTER,
+    ESCAPE,
+    LEFT,
+    RIGHT,
+    SNAKEDUEL,
+    UP,
+    moves_in,
+    replay_of,
+    wait_until,
+)
+
+NOW = ("play", "--countdown", 0)
+ENDLESS = (*NOW, "--mode", "party", "--map", "torus", "--tick", 20)
+PLAYING = "Space pause"
+# A tick comes only when the test sends SIGALRM, so keys land on exactly the tick that they should.
+BY_HAND = """
+import signal, sys
+from snakeduel.cli.main import main
+signal.setitimer = lambda *_: (0.0, 0.0)
+sys.modules['pygame'] = None  # so that it sleeps only when it waits for a key
+sys.exit(main())
+"""
+
+
+@pytest.fixture
+def stepped(launch, tmp_path):
+    """Play keys, with a tick at each dot, and return the terminal and the moves."""
+
+    def play(script, *words):
+        record = tmp_path / "round"
+        program = (sys.executable, "-c", BY_HAND)
+        game = launch(*NOW, "--record", record, *words, program=program).expect(PLAYING)
+        for keys in script.split(b"." if isinstance(script, bytes) else ".")[:-1]:
+            game.send(keys).delivered()
+            before = game.text
+            game.process.send_signal(signal.SIGALRM)
+            game.until(lambda before=before: game.text != before)
+        screen = game.text
+        game.quit()
+        return screen, moves_in(record)
+
+    return play
+
+
+def test_a_whole_match_on_a_picked_map_and_a_rematch(launch, home):
+    settings = home / "config/snakeduel/settings.toml"
+    settings.parent.mkdir(parents=True)
+    settings.write_text("countdown = 1\nrounds = 2\ntick = 20\n")
+    game = launch().choose("Match set-up").choose("Map").expect("Type to filter")
+    game.send("pock").expect("Pocket, by").send(ENTER).choose("Start")
+    game.expect("Round 1", "WASD", "arrows").send("w")
+    game.expect("Player 2 wins the round", "Player 1 hit a wall", "XX").send(ENTER + "s")
+    game.expect("Player 2 wins the match", "0 - 2").send(ENTER)
+    game.expect("Round 1").send(" ").choose("Quit")
+    assert game.finish() == 0
+    assert game.restored
+
+
+@pytest.mark.parametrize(
+    ("script", "moves"),
+    [
+        (".sa...", ["RDLL", "LLLL"]),
+        (".as.", ["RD", "LL"]),
+        (".sawdsawdsa....", ["RDLLL", "LLLLL"]),
+        (f".{'d' * 50}{UP}{'d' * 50}s..", ["RDD", "LUU"]),
+        (f".w{DOWN}.", ["RU", "LD"]),
+        (".SA..", ["RDL", "LLL"]),
+        (b".\xff\x1b[[A\x1b[?1;2S\x1b]4;1;was\x07\x1bOS.s.", ["RRD", "LLL"]),
+    ],
+    ids=["u-turn", "reversal", "ten turns", "held key", "both", "caps lock", "stray bytes"],
+)
+def test_keys_land_on_their_ticks(stepped, script, moves):
+    assert stepped(script)[1] == moves
+
+
+def test_the_strict_lock_drops_the_second_turn(stepped):
+    assert stepped(".sa..", "--strict")[1][0] == "RDD"
+
+
+@pytest.mark.parametrize("gap", [0, 1, 2])
+@pytest.mark.parametrize("order", ["12", "21"])
+def test_head_on_is_a_draw_whoever_is_first(stepped, tmp_path, gap, order):
+    facing = "right left" if order == "12" else "left right"
+    row = f"..{order[0]}{'.' * gap}{order[1]}.."
+    (tmp_path / "m.map").write_text(f"facing: {facing}\n{row}\n")
+    screen, _ = stepped("." * (1 + gap // 2), "--map", tmp_path / "m.map")
+    assert "A draw" in screen and "crashed head-on" in screen
+
+
+def test_driving_into_a_flank_loses(stepped, tmp_path):
+    (tmp_path / "m.map").write_text("facing: right down\n...2..\n1.....\n......\n......\n......\n")
+    screen, _ = stepped("...", "--map", tmp_path / "m.map")
+    assert "Player 1 ran into Player 2" in screen and "Player 2 wins" in screen
+
+
+def test_filling_the_board_ends_the_round(stepped, tmp_path):
+    (tmp_path / "m.map").write_text("1....\n")
+    assert "The board is full" in stepped("....", "--mode", "solo", "--map", tmp_path / "m.map")[0]
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT])
+def test_a_signal_restores_the_terminal_and_saves(launch, number):
+    game = launch(*ENDLESS).expect("<><><>")
+    game.process.send_signal(number)
+    assert game.finish() == 128 + number
+    assert game.restored
+    assert "the match is saved" in game.text
+
+
+def test_an_exception_in_the_tick_restores_the_terminal(launch):
+    script = (
+        "from snakeduel import Arena; Arena.step = None; import snakeduel.__main__ as m; m.main()"
+    )
+    game = launch(*NOW, program=(sys.executable, "-c", script))
+    assert game.finish() == 1
+    assert game.restored
+    assert "TypeError" in game.text
+
+
+def test_hanging_up_saves_the_match(launch):
+    game = launch(*ENDLESS).expect("0:01")
+    game.hang_up()
+    assert wait_until(lambda: game.process.poll() is not None)
+    launch().choose("Continue").expect("Paused", "0:01")
+
+
+def test_ctrl_z_gives_the_terminal_back_and_fg_returns_paused(launch):
+    script = '"$@"; echo stopped; read line; fg'
+    game = launch(*ENDLESS, program=("sh", "-mc", script, "sh", *SNAKEDUEL)).expect(PLAYING)
+    assert game.send("\x1a").expect("stopped").restored
+    game.send(ENTER).expect("Paused").quit()
+    assert game.restored
+
+
+def test_a_resize_pauses_says_what_is_needed_and_redraws(launch):
+    game = launch(*NOW, "--mode", "party").expect(PLAYING)
+    game.resize(36, 10)
+    game.expect("Paused", "38x12").resize(100, 30)
+    game.expect("Paused", "█" * 76).send(" ").expect("Get ready").expect(PLAYING)
+
+
+def test_a_stalled_terminal_freezes_the_game(launch, tmp_path):
+    game = launch(*ENDLESS, "--record", tmp_path / "round").expect(PLAYING).send("\x13").delivered()
+    game.pump()
+    time.sleep(1.5)
+    shown = re.search(r"0:(\d\d)", game.text)
+    game.process.terminate()
+    game.finish()
+    assert game.restored
+    assert replay_of(tmp_path / "round").ticks <= 50 * (int(shown[1]) + 1) + 1
+
+
+def test_nothing_wakes_it_in_a_menu_or_a_pause(launch):
+    def sleeps_for_good(game):
+        def wake_ups():
+            status = Path(f"/proc/{game.process.pid}/status").read_text()
+            return re.findall(r"ctxt_switches:\s*(\d+)", status)
+
+        before = wake_ups()
+        time.sleep(0.6)
+        return wake_ups() == before
+
+    game = launch(env={"SDL_AUDIODRIVER": "dummy"}).expect("Quit")
+    game.until(lambda: sleeps_for_good(game))
+    game.send(ENTER).expect("Round 1").send(" ").expect("Paused")
+    assert game.until(lambda: sleeps_for_good(game))
+
+
+def test_it_asks_the_terminal_nothing(launch):
+    assert not re.search(rb"\x1b\[[>?]?[\d;]*\$?[ncpuq]|\x1bP", launch().expect("Quit").output)
+
+
+@pytest.mark.parametrize(
+    ("env", "words", "colours", "is_ascii"),
+    [
+        ({"COLORTERM": "truecolor"}, (), 256, False),
+        ({"TERM": "tmux-256color"}, (), 256, False),
+        ({"TERM": "linux"}, (), 8, False),
+        ({"TERM": "vt100"}, (), 0, False),
+        ({"NO_COLOR": "1"}, (), 0, False),
+        ({}, ("--ascii",), 256, True),
+        ({"LC_ALL": "C"}, (), 256, True),
+    ],
+)
+def test_it_draws_with_what_the_terminal_has(launch, env, words, colours, is_ascii):
+    game = launch(*NOW, "--tick", 20, *words, env=env).expect("A draw", "XX")
+    assert game.output.isascii() == is_ascii
+    basic = re.search(rb"\x1b\[(\d+;)*[34][0-7][;m]", game.output)
+    assert (256 if b"38;5;" in game.output else 8 if basic else 0) == colours
+    game.quit()
+    assert game.restored
+    assert b"$<" not in game.output
+
+
+def test_a_dumb_terminal_is_told_so(launch):
+    game = launch(env={"TERM": "dumb"})
+    assert game.finish() == 1
+    assert "cannot move its cursor" in game.text and game.restored
+
+
+def test_the_bell_is_an_option_where_there_is_no_sound(launch, home):
+    assert b"\a" not in launch(*NOW, "--tick", 20).expect("A draw").output
+    (home / "config/snakeduel").mkdir(parents=True, exist_ok=True)
+    (home / "config/snakeduel/settings.toml").write_text("bell = true")
+    game = launch(*NOW, "--tick", 20).expect("A draw")
+    game.until(lambda: game.output.count(b"\a") == 2)
+
+
+def test_drawing_a_map_and_watching_a_replay_from_the_command_line(launch, command, tmp_path):
+    editor = launch("maps", "edit", tmp_path / "new.map").expect("My map")
+    editor.send(f"l{RIGHT * 3} s").expect("Saved as").send(ESCAPE)
+    assert editor.finish() == 0
+    assert "walls:    120" in command("maps", "check", tmp_path / "new.map")[1]
+    viewer = launch("replay", Path(__file__).parents[1] / "samples/v1.replay").expect("Replay")
+    viewer.send(f"0{RIGHT * 3}{LEFT}").expect("Replay 2/", "Paused")

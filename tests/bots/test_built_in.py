@@ -1,0 +1,88 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from snakeduel.arena.grid import BY_WORD, GameMap
+from snakeduel.arena.rules import MODES
+from snakeduel.bots import endgame
+from snakeduel.bots.built_in import BuiltIn
+from snakeduel.bots.chambers import CELL, usable
+from snakeduel.bots.messages import move_message, start_message
+from snakeduel.bots.terrain import Terrain
+from snakeduel.formats.specs import LEVELS
+from tests.support.driver import Driver
+from tests.support.strategies import all_rules, maps, scenarios
+
+
+@pytest.fixture(autouse=True)
+def steady_clock(monkeypatch):
+    """Each look at the clock takes a fixed time, so a search is the same on any machine."""
+    looks = iter(range(10**12))
+    for module in ("built_in", "endgame", "search"):
+        monkeypatch.setattr(f"snakeduel.bots.{module}.perf_counter", lambda: next(looks) / 20_000)
+
+
+def seated(level, arena, you):
+    bot = BuiltIn(level)
+    bot.reply(start_message(arena, you, 5, ["bot"] * len(arena.snakes), 1))
+    return lambda ms=2: BY_WORD[bot.reply(move_message(arena, you, ms))["move"]]
+
+
+def play_on(arena, levels, ticks):
+    bots = [seated(level, arena, you) for you, level in enumerate(levels)]
+    while not arena.outcome and arena.tick < ticks:
+        arena.step([bot() if s.alive else None for bot, s in zip(bots, arena.snakes, strict=True)])
+    return arena
+
+
+@given(scenarios(all_rules), st.sampled_from(["normal", "hard"]))
+def test_a_bot_takes_a_safe_move_whenever_there_is_one(scenario, level):
+    arena = scenario.start()
+    safe = move_message(arena, 0, 0)["safe"]
+    assert seated(level, arena, 0)().word in (safe or BY_WORD)
+
+
+@given(maps(), st.data())
+def test_bitboards_agree_with_the_map_over_edges_and_portals(ground, data):
+    terrain, cell = Terrain(ground), data.draw(st.sampled_from(ground.spawns))
+    around = terrain.bits(ground.neighbours(cell)) & ~terrain.bit(cell)
+    assert terrain.spread(terrain.bit(cell)) & terrain.floor & ~terrain.bit(cell) == around
+
+
+@given(st.sets(st.tuples(st.integers(0, 4), st.integers(0, 3)), min_size=3, max_size=8))
+def test_the_endgame_finds_a_longest_path_and_chambers_never_undercount_it(walls):
+    ground = GameMap(5, 4, frozenset(walls - {(2, 1), (2, 2)}), wrap=False)
+
+    def longest(cell, used):
+        onward = (near for near in ground.neighbours(cell) if near not in used)
+        return max((1 + longest(near, used | {near}) for near in onward), default=0)
+
+    terrain, best = Terrain(ground), longest((2, 1), {(2, 1)})
+    head = terrain.bit((2, 1))
+    region = terrain.reach(head, terrain.floor ^ head)
+    assert usable(terrain, head, region, True) >= CELL * best
+    y, x = divmod(endgame.fill(terrain, head, region, 1e9).bit_length() - 1, terrain.stride)
+    assert 1 + longest((x, y), {(2, 1), (x, y)}) == best
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("mode", MODES)
+def test_every_level_lasts_and_eats_in_every_mode(level, mode):
+    game = Driver(mode=mode, map="wormholes", players=(level,) * MODES[mode].min_players)
+    arena = game.choose("Play").match.arena
+    play_on(arena, game.session.settings.players, 120)
+    assert arena.tick >= 15
+    assert not arena.rules.food or max(snake.points for snake in arena.snakes) > 0
+
+
+@pytest.mark.parametrize("levels", [("normal", "easy"), ("hard", "normal")])
+def test_each_level_beats_the_one_below(levels):
+    match = Driver(mode="trails", map="eleven").choose("Play").match
+    winners = []
+    for seed in range(6):
+        arena = replace(match.recording, seed=seed).start()
+        winners.append(play_on(arena, levels, 200).outcome.winner)
+        match.next_round()
+    assert winners.count(0) > winners.count(1)

@@ -1,0 +1,101 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import snakeduel
+from snakeduel.cli.main import COMMANDS
+from tests.support.driver import Driver
+from tests.support.terminal import SNAKEDUEL
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+MAP_ACTIONS = ("list", "show", "check", "convert", "new", "edit")
+
+
+@pytest.mark.parametrize("words", ["", *COMMANDS, *(f"maps {action}" for action in MAP_ACTIONS)])
+def test_every_command_has_help(command, words):
+    status, text, _ = command(*words.split(), "--help")
+    assert status == 0 and text.startswith(f"usage: snakeduel {words}")
+
+
+def test_the_version_and_the_public_names(command):
+    assert command("--version")[1] == f"snakeduel {snakeduel.__version__}\n"
+    assert snakeduel.__all__ == ["MODES", "Arena", "Direction", "MapError", "Rules", "parse_map"]
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("play --tick 19", "from 20 to 1000"),
+        ("play --mode chess", "invalid choice"),
+        ("play --map arean", "did you mean 'arena'"),
+        ("play --map gone.map", "gone.map: No such file"),
+        ("play --player robot", "unknown player 'robot'"),
+        ("play --mode solo --player human --player easy", "at most 1 player"),
+        ("play --record no/such/folder", "cannot record"),
+        ("replay gone", "gone: No such file"),
+        (f"replay {SAMPLES}/v1.save --json", "not a snakeduel replay"),
+        ("maps new --size 513x20", "to 512x512"),
+        ("maps check \x1b[2J", "no map"),
+        ("tournament easy human", "no human"),
+        ("tournament easy cmd:no-such-bot", "is not a program"),
+        ("host --mode solo", "cannot be hosted"),
+    ],
+)
+def test_an_error_is_one_line_that_names_the_cause(command, words, cause):
+    status, out, error = command(*words.split())
+    assert status and not out
+    assert cause in error and error[:-1].isprintable()
+
+
+def test_with_no_terminal_one_line_says_so():
+    done = subprocess.run(SNAKEDUEL, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
+    assert "no terminal" in done.stderr
+
+
+def test_commands_that_draw_nothing_import_no_display():
+    script = "import sys, snakeduel.cli.main as m; m.main(['maps', 'list']); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "snakeduel.cli.maps" in modules
+    assert not {"blessed", "PIL", "pygame", "socket", "sqlite3"} & set(modules)
+
+
+def test_new_check_show_and_convert(command, tmp_path):
+    path = tmp_path / "new.map"
+    words = "maps", "new", "--style", "caves", "--size", "30x18", "--players", 4, "--seed", 5
+    assert command(*words, path)[0] == 0
+    assert command(*words)[1] == path.read_text() == command("maps", "show", path)[1]
+    facts = json.loads(command("maps", "check", path, "--json")[1])
+    assert (facts["width"], facts["height"], len(facts["spawns"])) == (30, 18, 4)
+    assert (facts["walls"], facts["warnings"]) == (path.read_text().count("#"), [])
+    (tmp_path / "tron.txt").write_text("5 3\n#####\n#1 2#\n#####\n")
+    assert "add --force" in command("maps", "convert", tmp_path / "tron.txt", path)[2]
+    assert command("maps", "convert", tmp_path / "tron.txt", path, "--force")[0] == 0
+    assert path.read_text().endswith("#####\n#1.2#\n#####\n")
+
+
+def test_the_list_shows_a_broken_map_beside_the_others(command, home):
+    (folder := home / "data/snakeduel/maps").mkdir(parents=True)
+    (folder / "empty.map").touch()
+    rows = {row["key"]: row for row in json.loads(command("maps", "list", "--json")[1])}
+    assert "the file is empty" in rows["empty"]["error"]
+    assert rows["arena"]["width"] == 38
+    assert "broken: " in command("maps", "list")[1]
+
+
+def test_replay_prints_the_result(command):
+    result = json.loads(command("replay", SAMPLES / "v1.replay", "--json")[1])
+    assert result.keys() >= {"mode", "ticks", "winner", "moves"}
+    assert [len(moves) for moves in result["moves"]] == [result["ticks"]] * 2
+
+
+def test_scores(command):
+    assert command("scores")[1] == "No scores yet.\n"
+    assert Driver(rounds=1).choose("Play").press("w").tick_until("MatchResult").view
+    assert json.loads(command("scores", "--json")[1])["head_to_head"] == [
+        {"one": "Player 2", "other": "Player 1", "wins": 1, "losses": 0}
+    ]
+    assert "Player 2      Player 1           1     0" in command("scores")[1]

@@ -1,0 +1,131 @@
+import os
+import shutil
+import subprocess
+import sys
+from array import array
+
+import pytest
+from PIL import ImageGrab
+
+from snakeduel.devices.display import Alert
+from snakeduel.devices.speaker import Speaker
+from snakeduel.devices.synth import RATE, samples
+from snakeduel.devices.themes import THEMES, rgb
+from snakeduel.storage.store import DiskStore
+from snakeduel.ui.keys import Key
+from snakeduel.ui.session import Cue
+from tests.support.driver import Driver
+from tests.support.terminal import SNAKEDUEL, moves_in, replay_of, wait_until
+
+NIGHT = THEMES["night"]
+
+
+@pytest.fixture
+def window(monkeypatch):
+    from snakeduel.devices.pixels.window import WindowDisplay
+
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    display = WindowDisplay()
+    display.open()
+    display.read()
+    pygame = sys.modules["pygame"]
+
+    def after(kind, **fields):
+        pygame.event.post(pygame.event.Event(getattr(pygame, kind), **fields))
+        return display.read()
+
+    yield display, after
+    pygame.quit()
+
+
+def test_keys_carry_their_physical_position(window):
+    azerty_z = window[1]("KEYDOWN", key=ord("z"), scancode=26, unicode="z", mod=0)
+    assert azerty_z == [Key("z", "z", position="w")]
+
+
+def test_controllers_are_numbered_as_they_are_used_and_a_stick_fires_once(window):
+    _, after = window
+    assert after("CONTROLLERBUTTONDOWN", instance_id=7, button=11) == [Key("up", controller=0)]
+    pushes = [
+        after("CONTROLLERAXISMOTION", instance_id=3, axis=0, value=value)
+        for value in (5000, 30000, 17000, 30000, -30000)
+    ]
+    assert pushes == [[], [Key("right", controller=1)], [], [], [Key("left", controller=1)]]
+
+
+def test_losing_focus_pauses_and_closing_quits(window):
+    _, after = window
+    assert after("WINDOWFOCUSLOST") + after("QUIT") == [Alert.LOOKED_AWAY, Alert.CLOSED]
+
+
+def test_it_animates_only_while_snakes_move(window):
+    display, game = window[0], Driver()
+    display.draw(game.view, "night")
+    assert not display.animating
+    display.draw(game.choose("Play").tick().view, "night")
+    assert display.animating
+
+
+def test_without_pygame_one_line_says_how_to_get_it(command, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pygame", None)
+    status, _, error = command("--display", "window")
+    assert (status, error.count("\n")) == (1, 1)
+    assert error.endswith("pip install pygame-ce\n")
+    assert not Speaker().open()
+
+
+def test_without_an_audio_device_there_is_silence(capfd):
+    speaker = Speaker()
+    assert not speaker.open()
+    speaker.play(Cue.EAT, 50)
+    assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize("cue", Cue)
+def test_each_effect_is_short_audible_and_free_of_clicks(cue):
+    wave = array("h", samples(cue))
+    assert len(wave) < RATE
+    assert max(wave) > 4000 and abs(wave[0]) + abs(wave[-1]) < 100
+
+
+@pytest.fixture
+def desktop(monkeypatch):
+    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
+        pytest.skip("needs Xvfb and xdotool")
+    reader, writer = os.pipe()
+    words = ["Xvfb", "-displayfd", str(writer), "-screen", "0", "800x600x24", "-nolisten", "tcp"]
+    with subprocess.Popen(words, pass_fds=[writer], stderr=subprocess.DEVNULL) as server:
+        os.close(writer)
+        with open(reader) as number:
+            monkeypatch.setenv("DISPLAY", f":{number.readline().strip()}")
+        yield
+        server.terminate()
+
+
+def test_a_round_in_a_real_window(desktop, tmp_path):
+    def shown(colour):
+        picture = ImageGrab.grab(xdisplay=os.environ["DISPLAY"])
+        return {found: count for count, found in picture.getcolors(1 << 24)}.get(rgb(colour), 0)
+
+    def xdotool(*words):
+        subprocess.run(["xdotool", *words], check=True)
+
+    record = tmp_path / "round"
+    words = ["play", "--display", "window", "--tick", "30", "--record", record, "--countdown", "2"]
+    nowhere = dict.fromkeys(("stdin", "stdout"), subprocess.DEVNULL)
+    with subprocess.Popen([*SNAKEDUEL, *words], **nowhere) as game:
+        try:
+            wait_until(lambda: shown(NIGHT.wall) > 5000)
+            xdotool("mousemove", "400", "300", "key", "w", "Left")
+            wait_until(record.exists)
+            assert moves_in(record) == ["UUUUUU", "LLLLLL"]
+            assert replay_of(record).play_through().outcome.winner == 1
+            wait_until(lambda: shown(NIGHT.crash) and all(map(shown, NIGHT.players[:2])))
+            wall = shown(NIGHT.wall)
+            xdotool("getwindowfocus", "-f", "windowsize", "400", "300")
+            wait_until(lambda: 0 < shown(NIGHT.wall) < wall / 2)
+            xdotool("mousemove", "100", "100", "key", "ctrl+c")
+            assert game.wait() == 0
+        finally:
+            game.kill()
+    assert len(DiskStore().saves()) == 1

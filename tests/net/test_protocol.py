@@ -1,0 +1,243 @@
+"""A host and its guests, in memory."""
+
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from snakeduel import Direction
+from snakeduel.net import host as limits
+from snakeduel.net import wire
+from snakeduel.net.guest import Guest
+from snakeduel.net.host import Host
+from snakeduel.ui.party import Phase
+from snakeduel.ui.screens.lobby import VERSUS_MODES
+from tests.support.driver import Driver, text_of
+from tests.support.strategies import damaged
+
+
+class Network:
+    def __init__(self, **flags):
+        self.game = Driver(**{"map": "pocket", **flags}).choose("Host a game")
+        self.host = Host(self.game.machine, self.game.session.party)
+        self.now = 100.0
+        self.peers = {}
+        self.stalled = set()
+        self.heard = b""
+
+    def join(self, *names, code="code", address="10.0.0.2"):
+        guest = Guest(code, names, 80, lambda: self.now)
+        self.peers[guest] = self.host.connect(address, self.now)
+        self.exchange()
+        guest.set_ready(True)
+        self.exchange()
+        return guest
+
+    def exchange(self):
+        for guest, peer in self.peers.items():
+            if not peer.finished:
+                self.host.receive(peer, bytes(guest.outbox), self.now)
+            guest.outbox.clear()
+        self.host.keep_time(self.now)
+        self.host.broadcast(view := self.game.view, self.now)
+        self.game.session.cues.clear()
+        if view.board:
+            view.board.changes.clear()
+        for guest, peer in self.peers.items():
+            if guest not in self.stalled:
+                self.heard += peer.outbox
+                guest.receive(bytes(peer.outbox))
+                peer.outbox.clear()
+
+    def start(self):
+        self.game.choose("Start")
+        self.exchange()
+
+    def tick(self, count=1):
+        for _ in range(count):
+            self.exchange()
+            self.now += 0.05
+            self.game.tick()
+            self.exchange()
+
+    def in_step(self, guest):
+        return guest.view.board.tiles == self.game.view.board.tiles
+
+
+@pytest.mark.parametrize("mode", VERSUS_MODES)
+def test_every_guest_sees_the_hosts_board_on_every_tick(mode):
+    net = Network(mode=mode)
+    guests = [net.join("Ann"), net.join("Bo", "Cy")]
+    assert all(f"{name} ready" in text_of(guests[0].view) for name in ("Ann", "Bo", "Cy"))
+    net.start()
+    guests.append(net.join("Late"))
+    for _ in range(30):
+        net.tick()
+        assert all(map(net.in_step, guests))
+    assert guests[2].seats == [4 if mode == "party" else None]
+
+
+def test_turns_go_through_the_lock_on_the_next_tick_and_steer_only_ones_own():
+    net = Network()
+    ann = net.join("Ann")
+    net.start()
+    for direction in (Direction.RIGHT, Direction.UP, Direction.RIGHT, Direction.DOWN):
+        ann.turn(0, direction)
+    net.tick(2)
+    assert net.game.moves() == ["RR", "UR"]
+    ann.turn(1, Direction.DOWN)
+    net.tick()
+    assert "refused" in ann.ended
+    assert net.game.moves() == ["RRR", "URR"]
+
+
+def test_a_dropped_guest_gets_its_seat_and_points_back():
+    net = Network(mode="party")
+    ann = net.join("Ann")
+    net.start()
+    snake = net.game.match.arena.snakes[1]
+    snake.points = 120
+    net.host.drop(net.peers[ann])
+    net.tick(12)
+    assert not snake.alive
+    assert (net.join("Bo").seats, net.join("Ann").seats) == ([2], [1])
+    net.tick(2)
+    assert (snake.alive, snake.points) == (True, 120)
+
+
+def test_a_stalled_guest_holds_one_frame_then_catches_up_or_is_dropped():
+    net = Network(mode="party")
+    slow, gone = net.join("Slow"), net.join("Gone")
+    net.start()
+    net.stalled = {slow, gone}
+    net.tick()
+    held = len(net.peers[slow].outbox)
+    net.tick(50)
+    assert len(net.peers[slow].outbox) == held
+    net.stalled = {gone}
+    net.tick(200)
+    assert net.in_step(slow)
+    assert (net.peers[slow].finished, net.peers[gone].finished) == (False, True)
+
+
+def test_a_wrong_code_is_refused_and_slows_that_address():
+    net = Network()
+    assert "the join code is wrong" in net.join("Eve", code="nope").ended
+    second, elsewhere = net.join("Eve"), net.join("Ann", address="10.0.0.3")
+    assert (second.phase, elsewhere.phase) == (Phase.CONNECTING, Phase.LOBBY)
+    net.tick(21)
+    assert second.phase is Phase.LOBBY
+
+
+@pytest.mark.parametrize(
+    ("data", "reason"),
+    [
+        (b"GET / HTTP/1.1\r\n", "not a snakeduel message"),
+        (b"x" * 1025, "longer than the limit"),
+        (wire.encode("hello", protocol="snakeduel", version=2), "version 2"),
+        (
+            bytes(Guest("code", ["A"], 80, float).outbox) + b'{"type":"size","columns":9}\n' * 200,
+            "200",
+        ),
+    ],
+    ids=["rubbish", "size", "version", "rate"],
+)
+def test_the_host_refuses_with_a_reason(data, reason):
+    host = Network().host
+    host.receive(peer := host.connect("10.0.0.2", 100), data, 100)
+    assert peer.finished
+    assert reason in json.loads(peer.outbox.splitlines()[-1])["reason"]
+
+
+@pytest.mark.parametrize(
+    ("data", "reason"),
+    [
+        (b"SSH-2.0\r\n", "not a snakeduel message"),
+        (wire.encode("welcome", protocol="snakeduel", version=2), "version 2"),
+        (wire.greeting("refused", reason="\x1b[2Jno"), "refused: [2Jno"),
+    ],
+)
+def test_a_guest_refuses_with_a_reason(data, reason):
+    guest = Guest("code", ["Ann"], 80, float)
+    guest.receive(data)
+    assert reason in guest.ended
+
+
+def test_connections_are_limited_and_silent_ones_time_out():
+    net = Network()
+    silent = [net.host.connect(f"10.0.1.{n}", net.now) for n in range(limits.MOST_WAITING + 1)]
+    assert [peer.finished for peer in silent] == [False] * limits.MOST_WAITING + [True]
+    net.now += limits.GREETING_SECONDS
+    net.exchange()
+    guests = [net.join(f"Guest {n}") for n in range(limits.MOST_GUESTS + 1)]
+    assert [guest.ended for guest in guests if guest.ended] == [guests[-1].ended]
+    assert "the party is full" in guests[-1].ended
+
+
+def test_names_stay_text_and_unique():
+    net = Network()
+    assert net.join("\x1b[31mAnn\n", "[31mann", "Player 1").names == [
+        "[31mAnn",
+        "[31mann 2",
+        "Player 2",
+    ]
+
+
+def test_guests_are_told_when_the_host_goes():
+    net = Network()
+    ann = net.join("Ann")
+    net.host.close()
+    net.exchange()
+    assert (ann.ended, ann.failed) == ("the host has closed the game", False)
+
+
+@pytest.fixture(scope="module")
+def conversations():
+    return {}
+
+
+def conversation(cache):
+    """What a guest heard in a short game, and the board that it was left with."""
+    if not cache:
+        net = Network(mode="feast")
+        guest = net.join("Ann")
+        net.start()
+        net.tick(3)
+        cache.update(heard=net.heard, view=guest.view)
+    return cache["heard"], cache["view"]
+
+
+@given(st.data())
+def test_however_the_bytes_are_split_or_joined_a_guest_sees_the_same(conversations, data):
+    heard, view = conversation(conversations)
+    cuts = sorted(data.draw(st.lists(st.integers(0, len(heard)))))
+    guest = Guest("code", ["Ann"], 80, float)
+    for start, end in zip([0, *cuts], [*cuts, None], strict=True):
+        guest.receive(heard[start:end])
+    assert (text_of(guest.view), guest.view.board.tiles) == (text_of(view), view.board.tiles)
+
+
+@given(st.data())
+def test_damaged_frames_are_shown_as_text_or_refused(conversations, data):
+    guest = Guest("code", ["Ann"], 80, float)
+    guest.receive(data.draw(damaged(conversation(conversations)[0])))
+    assert (text_of(guest.view) + guest.ended).replace("\n", "").isprintable()
+
+
+@settings(max_examples=40)
+@given(
+    damaged(
+        wire.greeting("hello", code="CODE", names=["Ann"], columns=80)
+        + wire.encode("ready", ready=True)
+        + wire.encode("turn", player=0, direction="up")
+    )
+)
+def test_damaged_messages_harm_nobody_else(data):
+    net = Network(mode="party")
+    bystander = net.join("Bo")
+    net.start()
+    net.host.receive(net.host.connect("10.0.0.9", net.now), data, net.now)
+    net.tick(2)
+    assert net.game.moves()[:2] == ["RR", "LL"]
+    assert net.in_step(bystander) and not bystander.ended

@@ -1,0 +1,213 @@
+import errno
+import multiprocessing
+import os
+import resource
+import shutil
+import signal
+import sqlite3
+import sys
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+
+from snakeduel.errors import UserError
+from snakeduel.formats.settings import Settings
+from snakeduel.storage.store import REPLAYS_KEPT, DiskStore
+from tests.support.driver import Driver
+from tests.support.strategies import damaged
+
+SCORES = Path(__file__).parents[1] / "samples/v1.sqlite"
+FORK = multiprocessing.get_context("fork")
+
+
+def in_a_child(work):
+    child = FORK.Process(target=work)
+    child.start()
+    return child
+
+
+def status_of(child):
+    child.join()
+    return child.exitcode
+
+
+def finished(**flags):
+    game = Driver(rounds=1, **flags).choose("Play").press("w").tick_until("MatchResult")
+    return game.session.playing.game
+
+
+def put(path, data):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(data)
+
+
+def contents(store):
+    """Everything in the store, which fails if any of it is damaged."""
+    settings, complaints = store.load_settings()
+    assert not complaints
+    return (
+        settings.rounds,
+        [store.load_game(key).match.arena.tick for key, _ in store.saves()],
+        [store.load_replay(key).ticks for key, _ in store.replays()],
+        store.scores().rivalries[0].wins,
+        store.maps.find("mine").name,
+    )
+
+
+def test_a_kill_at_any_line_of_a_write_leaves_the_old_or_the_new(tmp_path):
+    game, seed = finished(), DiskStore(tmp_path / "seed", tmp_path / "seed")
+    seed.save_settings({"rounds": 5})
+    seed.record_result(game)
+    seed.save_game(game, "")
+    seed.maps.save(seed.maps.find("pocket"), str(seed.maps.own_folder / "mine.map"))
+    store, arena = DiskStore(tmp_path / "work", tmp_path / "work"), game.match.arena
+
+    def write_until_killed():
+        lines = count()
+
+        def trace(frame, event, _):
+            if not frame.f_code.co_filename.endswith(("storage/files.py", "score_book.py")):
+                return None
+            if event == "line" and next(lines) == fatal_line:
+                os.kill(os.getpid(), signal.SIGKILL)
+            return trace
+
+        save = store.saves()[0].key
+        sys.settrace(trace)
+        store.save_settings({"rounds": 7})
+        store.save_game(game, save)
+        store.keep_replay(game.match.recording)
+        store.record_result(game)
+        store.maps.save(arena.map, str(store.maps.own_folder / "mine.map"))
+
+    for fatal_line in count():  # noqa: B007 (the child reads it)
+        shutil.rmtree(tmp_path / "work", ignore_errors=True)
+        shutil.copytree(tmp_path / "seed", tmp_path / "work")
+        status = status_of(in_a_child(write_until_killed))
+        rounds, saves, replays, wins, name = found = contents(store)
+        assert rounds in (5, 7) and wins in (1, 2) and name in ("Pocket", "Arena")
+        assert saves and set(saves + replays) == {arena.tick}
+        if status != -signal.SIGKILL:
+            break
+    assert fatal_line > 100
+    assert (status, found) == (0, (7, [arena.tick], [arena.tick], 2, "Arena"))
+
+
+def test_games_running_at_once_lose_nothing():
+    game, store = finished(), DiskStore()
+
+    def play(setting):
+        for value in range(1, 9):
+            store.save_settings({setting: value})
+            store.record_result(game)
+            store.save_game(game, "")
+
+    children = [in_a_child(lambda key=key: play(key)) for key in ("rounds", "food")]
+    assert [status_of(child) for child in children] == [0, 0]
+    assert store.load_settings() == (Settings(rounds=8, food=8), [])
+    assert (store.scores().rivalries[0].wins, len(store.saves())) == (16, 16)
+
+
+def play_without_saving(cause):
+    game = Driver(rounds=1).press("m")
+    assert cause in " ".join(game.text.split())
+    game.choose("Play").tick().press("space").choose("Save and menu")
+    assert (game.screen, "could not save" in game.text) == ("Paused", True)
+    game.press("space").tick_until("Play").press("w").tick_until("MatchResult")
+    assert "wins the match" in game.text and "could not save" in game.text
+
+
+def test_a_full_disk_is_reported_and_the_game_goes_on():
+    store = DiskStore()
+    store.save_settings({"food": 9})
+
+    def play():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (8, 8))  # every write fails part of the way in
+        play_without_saving(os.strerror(errno.EFBIG))
+
+    assert status_of(in_a_child(play)) == 0
+    assert store.load_settings() == (Settings(food=9), [])
+    assert (store.saves(), store.replays()) == ([], [])
+
+
+def test_a_read_only_home_is_reported_and_the_game_goes_on(monkeypatch):
+    def refuse(*_, **__):
+        raise OSError(errno.EROFS, "Read-only file system")
+
+    monkeypatch.setattr(os, "mkdir", refuse)  # permissions would not stop root
+    play_without_saving("Read-only file system")
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"), [(b"rounds = [", "not valid TOML"), (b"version = 2", "newer snakeduel")]
+)
+def test_damaged_or_newer_settings_are_reported_and_kept(data, cause):
+    store = DiskStore()
+    put(store.settings_path, data)
+    settings, (complaint,) = store.load_settings()
+    assert settings == Settings() and cause in complaint and "settings.toml" in complaint
+    with pytest.raises(UserError, match=cause):
+        store.save_settings({"food": 2})
+    assert store.settings_path.read_bytes() == data
+
+
+def test_damaged_or_newer_scores_are_reported_and_kept():
+    store, game = DiskStore(), finished()
+    put(store.scores_path, SCORES.read_bytes())
+    with closing(sqlite3.connect(store.scores_path)) as book:
+        book.execute("PRAGMA user_version = 2")
+    for data, cause in ((store.scores_path.read_bytes(), "newer"), (b"x" * 999, "not a database")):
+        put(store.scores_path, data)
+        for use in (store.scores, lambda: store.record_result(game)):
+            with pytest.raises(UserError, match=rf"scores\.sqlite.*{cause}"):
+                use()
+        assert store.scores_path.read_bytes() == data
+
+
+def test_version_1_scores():
+    put((store := DiskStore()).scores_path, SCORES.read_bytes())
+    assert store.scores() == (
+        [("Pocket", "normal", "Blue", 120, 4, 130, "2026-12-25")],
+        [("Blue", "Orange", 1, 0)],
+        {"Blue": 120},
+    )
+
+
+@given(damaged(SCORES.read_bytes()))
+def test_damaged_scores_are_read_or_refused(data):
+    put((store := DiskStore()).scores_path, data)
+    try:
+        assert all(score.name.isprintable() for score in store.scores().solo)
+    except UserError as error:
+        assert "scores.sqlite" in str(error)
+
+
+def test_the_solo_table_keeps_the_best_ten_for_each_difficulty():
+    store, game = DiskStore(), finished(mode="solo", names=("'); DROP--", "B", "C", "D"))
+    ranks = []
+    for points in (*range(10, 120, 10), 5, 95):
+        game.match.arena.snakes[0].points = points
+        ranks.append(store.record_result(game))
+    assert ranks[-3:] == [1, None, 3]
+    assert store.record_result(game._replace(difficulty="hard")) == 1
+    assert [row.score for row in store.scores().solo] == [95, 110, 100, 95, *range(90, 20, -10)]
+
+
+def test_party_points_add_up_to_levels():
+    for _ in range(2):
+        game = Driver(mode="party").choose("Play")
+        game.match.arena.snakes[0].points = 160
+        assert "level" in game.press("space").choose("Finish and score").text
+    assert "Player 1 3 320" in Driver().choose("Scores").text
+
+
+def test_only_recent_replays_are_kept_but_never_at_the_cost_of_a_damaged_one(home):
+    store, recording = DiskStore(), finished().match.recording
+    put(home / "data/snakeduel/replays/0.replay", b"{")
+    for _ in range(REPLAYS_KEPT + 2):
+        store.keep_replay(recording)
+    assert len(store.replays()) == REPLAYS_KEPT + 1
+    assert store.replays()[-1].title == "0.replay cannot be read"

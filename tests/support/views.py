@@ -1,0 +1,23 @@
+"""A tour of the screens, for checking what displays make of them."""
+
+from tests.support.driver import Driver
+
+TICK = "."
+VISITS = {
+    "Play": [*TICK * 6, "w", *TICK * 20, "space", "down", "escape", TICK, TICK],
+    "Maps": ["down", "p o", "tab", "l", "left up", "space", "?", "x"],
+    "Settings": ["down", "enter"],
+}
+
+
+def tour(room, **flags):
+    """Yield views as the main loop would hand them to a display."""
+    for label, steps in VISITS.items():
+        game = Driver(**{"countdown": 1, "mode": "party", "map": "wormholes", **flags})
+        game.session.room = room
+        yield game.point_at(label).view
+        for step in ("enter", *steps):
+            view = (game.tick() if step == TICK else game.press(step)).view
+            yield view
+            if view.board:
+                view.board.changes.clear()

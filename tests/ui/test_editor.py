@@ -1,0 +1,111 @@
+from pathlib import Path
+
+import pytest
+
+from snakeduel.mapping.symmetry import is_symmetric
+from snakeduel.storage import map_library
+from snakeduel.storage.map_library import bundled_folder, read_map_file
+from snakeduel.ui.screens.editor import Editor
+from tests.support.driver import Driver
+
+ROOM = "; my note\nname: Den\nauthor: Me\n\n#########\n#1......#\n#.......#\n#......2#\n#########\n"
+
+
+def editing(choice):
+    game = Driver()
+    game.session.editing = str(choice)
+    game.machine.open(Editor)
+    return game, game.machine.screen.draft
+
+
+@pytest.fixture
+def own_maps(home):
+    folder = home / "data/snakeduel/maps"
+    folder.mkdir(parents=True)
+    return folder
+
+
+@pytest.fixture
+def den(own_maps):
+    (own_maps / "den.map").write_text(ROOM)
+    return own_maps / "den.map"
+
+
+def test_drawing_with_symmetry_keeps_a_map_fair():
+    game, draft = editing("")
+    before = draft.map
+    game.press("home l up up up space right right b right right down down space")
+    game.press("down down o left left left left left space up 1 f")
+    assert len(draft.map.walls - before.walls) == 2 * (4 + 8)
+    assert len(draft.map.portals) == 2
+    assert draft.map.spawns != before.spawns
+    assert is_symmetric(draft.map, 2)
+    drawn = draft.map
+    assert game.press("u " * 5) and draft.map == before
+    assert game.press("r " * 5) and draft.map == drawn
+
+
+def test_problems_show_as_they_are_drawn(den):
+    game, _ = editing(den)
+    assert "spawns 1 and 2 cannot meet" in game.press("up d down down escape").text
+
+
+def test_one_key_plays_the_map_and_comes_back(den):
+    game, draft = editing(den)
+    assert game.press("space t").match.arena.map.walls == draft.map.walls
+    assert game.press("w").tick_until("MatchResult").tick().press("escape").screen == "Editor"
+    assert draft.unsaved
+    assert not game.store.scores().rivalries
+
+
+def test_saving_keeps_the_header_and_comments(den):
+    editing(den)[0].press("space e z").type("11x7").press("enter s")
+    saved = read_map_file(den)
+    assert (saved.name, saved.author, saved.notes) == ("Den", "Me", ("; my note",))
+    assert (saved.width, saved.height, saved.wrap, (5, 3) in saved.walls) == (11, 7, False, True)
+
+
+def test_a_bundled_map_saves_as_a_copy():
+    original = (bundled_folder() / "pocket.map").read_bytes()
+    game, draft = editing("pocket")
+    game.press("space s")
+    assert Path(draft.path).parent == game.store.maps.own_folder
+    assert (bundled_folder() / "pocket.map").read_bytes() == original
+
+
+def test_unsaved_work_is_asked_about_or_kept(den):
+    game, draft = editing(den)
+    assert "unsaved changes" in game.press("space escape").text
+    assert game.press("escape").screen == "Editor"
+    game.machine.close()
+    assert game.store.maps.find("den-unsaved").walls == draft.map.walls
+    assert den.read_text() == ROOM
+
+
+def test_the_picker_reads_only_the_maps_in_sight(own_maps, monkeypatch):
+    for number in range(1000):
+        (own_maps / f"m{number}.map").write_text(ROOM.replace("Den", f"Den {number}"))
+    read = []
+    monkeypatch.setattr(map_library, "read_map_file", lambda p: read.append(p) or read_map_file(p))
+    game = Driver().choose("Maps")
+    assert "Arena" in game.text
+    game.type("den 777")
+    assert "Den 777, by Me\n9x5 · 2 players · symmetric" in game.text
+    assert game.view.board.width == 9
+    assert len(read) < 30
+
+
+def test_a_broken_map_is_listed_with_its_error_and_hides_no_other(den, own_maps):
+    (own_maps / "bad.map").write_text("####\n#1?#\n####\n")
+    game = Driver().choose("Maps").type("your")
+    assert "bad (broken)" in game.text
+    assert "column 3" in " ".join(game.text.split())
+    assert game.press("enter").screen == "Picker"
+    assert game.press("down enter").session.settings.map == "den"
+
+
+def test_other_games_levels_have_their_own_heading(home):
+    levels = home / "shared/games/nsnake/levels"
+    levels.mkdir(parents=True)
+    (levels / "yard.nsnake").write_text("name=Yard\nstart\n########\n#@     #\n########\nend\n")
+    assert "nsnake\n► Yard" in Driver().choose("Maps").type("yard").text

@@ -1,0 +1,90 @@
+import tempfile
+from pathlib import Path
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from snakeduel.arena.rules import MODES
+from snakeduel.arena.snake import Cause
+from snakeduel.devices.terminal.glyphs import Glyphs
+from snakeduel.devices.terminal.renderer import Renderer
+from snakeduel.devices.themes import THEMES
+from snakeduel.storage.store import DiskStore
+from snakeduel.ui.machine import TRANSITIONS, Open
+from snakeduel.ui.screens.title import Title
+from snakeduel.ui.view import Room
+from tests.support.driver import Driver
+
+KEYS = [
+    *["up", "down", "left", "right", "enter", "space", "escape"] * 4,
+    *["tab", "backspace", "delete", "home", "end", "pageup", "pagedown"],
+    *"wasdWpqrtlbokxyzunefcm128?蛇",
+]
+MENU = ["Play", "Match set-up", "Host a game", "Join a game", "Maps", "Map editor", "Settings"]
+STILL = {"Title", "Setup", "Paused", "Picker", "Editor", "SettingsMenu", "Help", "Lobby", "Join"}
+
+
+class Screens(RuleBasedStateMachine):
+    @initialize(mode=st.sampled_from(list(MODES)), first=st.sampled_from(["Play"] * 5 + MENU))
+    def start(self, mode, first):
+        self.folder = tempfile.TemporaryDirectory()
+        self.store = DiskStore(Path(self.folder.name), Path(self.folder.name))
+        self.game = Driver(self.store, mode=mode, map="pocket", rounds=2).choose(first)
+        self.renderer = Renderer(80, 24, Glyphs(THEMES["night"], True))
+
+    @rule(keys=st.lists(st.sampled_from(KEYS), min_size=1, max_size=4))
+    def press(self, keys):
+        self.game.press(" ".join(keys))
+        if not self.game.machine.stack:
+            self.game.session.close()
+            self.game = Driver(self.store)
+
+    @precondition(lambda self: self.game.machine.period)
+    @rule(count=st.sampled_from([1, 1, 3, 25]))
+    def tick(self, count):
+        self.game.tick(count)
+
+    @rule(room=st.sampled_from([Room(), Room(), Room(), Room(9, 4, (4, 2), (9, 4))]))
+    def resize(self, room):
+        self.game.session.room = room
+        self.game.machine.interrupt()
+        assert self.game.screen not in ("Play", "Countdown")
+
+    @invariant()
+    def every_screen_draws_as_plain_text(self):
+        assert self.game.text.replace("\n", "").isprintable()
+        self.renderer.render(self.game.view)
+
+    @invariant()
+    def menus_sleep_and_play_ticks(self):
+        period = self.game.machine.period
+        assert not (period and self.game.screen in STILL)
+        assert period or self.game.screen != "Play"
+
+    @invariant()
+    def no_snake_has_reversed(self):
+        playing = self.game.session.playing
+        for snake in playing.match.arena.snakes if playing else ():
+            if snake.death and snake.death.cause is Cause.SELF:
+                assert snake.body[0] != snake.body[2]
+
+    def teardown(self):
+        if hasattr(self, "folder"):
+            self.folder.cleanup()
+
+
+TestScreens = Screens.TestCase
+TestScreens.settings = settings(max_examples=60, stateful_step_count=50)
+
+
+def test_the_table_reaches_every_screen_from_the_title():
+    reached = [Title]
+    for screen in reached:
+        targets = [t.screen if isinstance(t, Open) else t for t in TRANSITIONS[screen].values()]
+        reached += [target for target in dict.fromkeys(targets) if target not in reached]
+    assert set(reached) == set(TRANSITIONS)
+
+
+def test_the_menu_ends_in_quit():
+    assert not Driver().press("up enter").machine.stack

@@ -1,0 +1,165 @@
+import pytest
+
+from snakeduel.arena.rules import MODES
+from snakeduel.formats.keysets import PRESETS
+from snakeduel.ui.board import Kind
+from snakeduel.ui.keys import Key
+from snakeduel.ui.view import Room
+from tests.support.driver import Driver
+
+
+def playing(**flags):
+    return Driver(**flags).choose("Play")
+
+
+def test_a_match_from_the_title_to_a_rematch():
+    game = Driver(rounds=2, countdown=2)
+    assert game.view.logo
+    game.choose("Play")
+    assert all(word in game.text for word in ("Round 1", "Player 1 WASD", "Player 2 arrows"))
+    first_spawns = game.match.arena.map.spawns[:2]
+    game.tick_until("Play").press("w").tick_until("RoundResult")
+    assert "Player 2 wins the round\nPlayer 1 hit a wall" in game.text
+    assert [tile.owner for tile in game.view.board.tiles.values() if tile.kind is Kind.CRASH] == [0]
+    game.press("enter")
+    assert game.match.arena.map.spawns[:2] == first_spawns[::-1]
+    game.tick_until("Play").press("s").tick_until("MatchResult")
+    assert "Player 2 wins the match" in game.text
+    game.press("enter")
+    assert (game.screen, [seat.wins for seat in game.match.seats]) == ("Countdown", [0, 0])
+    assert game.store.scores().rivalries == [("Player 2", "Player 1", 1, 0)]
+
+
+@pytest.mark.parametrize("pause", ["space", "p", "P", "escape"])
+def test_turning_while_paused_does_nothing_and_resuming_counts_down(pause):
+    game = playing().tick().press(pause)
+    assert (game.screen, game.machine.period) == ("Paused", None)
+    game.press(f"s {pause}")
+    assert game.screen == "Countdown"
+    assert game.tick_until("Play").tick().moves() == ["RR", "LL"]
+
+
+def test_keys_pressed_as_the_round_ends_leave_the_result_up():
+    game = playing().press("w").tick_until("RoundResult")
+    assert game.press("space w a s d up left p escape q").screen == "RoundResult"
+    assert game.tick().machine.period is None
+
+
+def test_restart_begins_the_match_again():
+    game = playing().press("w").tick_until("RoundResult").press("enter").tick(2).press("space")
+    game.choose("Restart")
+    assert (game.match.round, game.match.arena.tick, game.match.seats[1].wins) == (1, 0, 0)
+
+
+def test_a_small_screen_pauses_and_says_what_it_needs():
+    game = playing().tick()
+    game.session.room = Room(30, 10, (15, 8), (30, 16))
+    game.machine.interrupt()
+    assert "38x12" in game.text
+    assert game.press("space").screen == "Paused"
+    game.session.room = Room()
+    assert game.press("space").screen == "Countdown"
+
+
+@pytest.mark.parametrize(("layout", "down"), [("azerty", "S"), ("dvorak", "o")])
+def test_keyboard_presets(layout, down):
+    up = PRESETS[layout][0][0]
+    game = playing(keys=PRESETS[layout]).press(f"{down} {PRESETS[layout][0][3]}").tick(2)
+    assert game.press(up).tick().moves()[0] == "DRU"
+
+
+def test_a_window_steers_by_position_and_a_controller_by_its_number():
+    game = playing()
+    game.machine.key(Key("z", "z", position="w"))
+    game.machine.key(Key("down", controller=1))
+    assert game.tick().moves() == ["U", "D"]
+
+
+def test_four_people_each_steer_their_own_snake():
+    game = playing(players=("human",) * 4)
+    assert game.press("w down i 5").tick().moves() == ["U", "D", "U", "D"]
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_every_mode_is_in_the_menu_with_its_explanation(mode):
+    game = Driver().choose("Match set-up").point_at("Mode")
+    game.press("right " * list(MODES).index(mode))
+    assert MODES[mode].summary in game.text
+    assert game.choose("Start").tick().match.rules.name == mode
+
+
+def test_the_last_set_up_is_one_key_away_but_a_flag_is_not_kept():
+    game = Driver(rounds=7).choose("Match set-up").point_at("Mode").press("right")
+    game.point_at("Seat 2").press("right").choose("Map").type("pocket").press("enter")
+    match = Driver().press("enter").match
+    assert (match.rules.name, match.arena.map.name) == ("trails", "Pocket")
+    assert ([seat.spec for seat in match.seats], match.wins_needed) == (["human", "easy"], 3)
+
+
+@pytest.mark.parametrize("choice", ["random", "shuffle"])
+def test_a_changing_map_changes_each_round(choice):
+    game = playing(map=choice, mode="trails")
+    first = game.match.arena.map
+    game.tick_until("RoundResult").press("enter")
+    assert game.match.arena.map.walls != first.walls
+
+
+def test_fit_fills_the_screen():
+    ground = playing(map="fit").match.arena.map
+    assert (ground.width, ground.height) == (40, 22)
+
+
+def test_solo_hints_and_double_speed():
+    game = playing(mode="solo", difficulty="easy")
+    assert "cannot reverse" in game.press("left").text
+    assert "X does nothing" in game.press("x").text
+    assert (game.machine.period, game.press("tab").machine.period) == (180, 90)
+    assert game.press("s").tick().press("right").tick().moves() == ["DR"]
+    assert not game.session.hurry
+
+
+def test_instant_turns_ask_for_a_tick_at_once():
+    assert playing(mode="solo", instant_turns=True).press("down").session.hurry
+
+
+def test_continue_resumes_paused_with_the_same_food_to_come():
+    whole, saved = playing(mode="party"), playing(mode="party")
+    for game in (whole, saved):
+        game.tick(40).press("s")
+    saved.press("space").choose("Save and menu")
+    resumed = Driver().choose("Continue")
+    assert resumed.screen == "Paused"
+    resumed.press("space").tick_until("Play")
+    for _ in range(300):
+        assert resumed.tick().view.board.tiles.keys() >= whole.tick().match.arena.food
+    assert resumed.moves() == whole.moves()
+    assert [s.body for s in resumed.match.arena.snakes] == [
+        s.body for s in whole.match.arena.snakes
+    ]
+
+
+def test_a_finished_match_leaves_no_save_behind():
+    playing(rounds=1).tick().press("space").choose("Save and menu")
+    game = Driver().choose("Continue").press("space").tick_until("Play").press("w")
+    game.tick_until("MatchResult").tick().press("escape")
+    assert "Continue" not in game.text
+
+
+def test_one_key_replays_the_last_seconds_slowly():
+    game = playing().tick(22).press("w").tick_until("RoundResult")
+    last = game.match.arena.tick
+    assert f"Replay {last - 20}/{last}" in game.press("r").text
+    assert game.machine.period == 400
+    assert "Player 1 hit a wall" in game.tick(20).text
+    assert game.press("escape").screen == "RoundResult"
+
+
+def test_the_viewer_pauses_steps_seeks_and_changes_speed():
+    assert "wins" in playing().tick(14).press("w").tick_until("RoundResult").text
+    game = Driver().choose("Replays").press("enter").tick(5)
+    at_five = dict(game.view.board.tiles)
+    assert "Replay 4/20 Paused" in game.press("left").text
+    assert game.machine.period is None
+    assert game.press("right").view.board.tiles == at_five
+    assert "Replay 10/20" in game.press("5").text
+    assert game.press("space up").machine.period == 50

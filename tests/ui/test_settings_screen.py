@@ -1,0 +1,37 @@
+from snakeduel.text import columns
+from snakeduel.ui.view import line_columns
+from tests.support.driver import Driver
+
+
+def test_rebinding_refuses_a_key_that_is_taken():
+    game = Driver().choose("Settings").choose("Keys 1").press("t up")
+    assert "Up is already up for player 2" in game.text
+    assert "P is kept for pause" in game.press("p").text
+    game.press("f g h")
+    assert Driver().choose("Play").press("g").tick().moves()[0] == "D"
+
+
+def test_a_wide_name_is_kept_and_lines_up():
+    game = Driver().choose("Settings").choose("Name 1").type("蛇" * 10).press("enter")
+    name = Driver().session.settings.names[0]
+    assert (name, columns(name)) == ("蛇" * 6, 12)
+    assert len({line_columns(row) for row in game.view.panel[2:6]}) == 1
+
+
+def test_two_players_cannot_share_a_name():
+    game = Driver().choose("Settings").choose("Name 1").type("player 2").press("enter")
+    assert "must all differ" in game.text
+
+
+def test_settings_reach_the_rules():
+    game = Driver(mode="timed").choose("Settings")
+    for label in ("Food", "Time limit", "Strict lock", "Speed"):
+        game.point_at(label).press("right")
+    match = game.press("escape").choose("Play").match
+    rules = match.rules
+    assert (rules.food, rules.time_limit, rules.tick_ms, match.strict) == (10, 120, 85, True)
+
+
+def test_the_mute_key_is_remembered():
+    Driver().press("m")
+    assert Driver().session.settings.mute
