@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint clean
+.PHONY: play test test-framebuffer bench lint clean
 
 play: .venv/has-game
 	@$(BIN)/snakeduel $(ARGS)
@@ -11,6 +11,9 @@ test: .venv/has-test
 
 test-framebuffer: .venv/has-test
 	$(BIN)/pytest -q -m kernel $(ARGS)
+
+bench: .venv/has-bench
+	@$(BIN)/python -m benchmarks $(ARGS)
 
 lint: .venv/has-test .venv/has-lint
 	$(BIN)/ruff check .

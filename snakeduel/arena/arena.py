@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Container, Iterable, Sequence
 from copy import deepcopy
 from enum import Enum, auto
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -32,6 +33,11 @@ class Event(NamedTuple):
     what: Happening
     cell: Cell
     player: int = -1
+
+
+@lru_cache(maxsize=2)  # a bot's author starts the same round again and again
+def _reachable(ground: GameMap, starts: frozenset[Cell]) -> list[Cell]:
+    return sorted(ground.distances(starts))
 
 
 class Arena:
@@ -67,8 +73,9 @@ class Arena:
         for cell in self.food:
             if not game_map.is_floor(cell) or cell in self.occupants:
                 raise ValueError(f"food at {cell} is not on free floor")
-        reachable = game_map.distances(snake.start for snake in self.snakes)
-        self.free = FreeCells(sorted(reachable.keys() - self.occupants.keys() - self.food))
+        reachable = _reachable(game_map, frozenset(snake.start for snake in self.snakes))
+        taken = self.food.union(self.occupants)
+        self.free = FreeCells(cell for cell in reachable if cell not in taken)
         if food is None:
             self._restock([])
 
@@ -106,8 +113,11 @@ class Arena:
         self._feed(movers, deaths, events)
         if deaths:
             self._bury(deaths, events)
-        heads = {snake.body[0]: snake.index for snake in movers if snake.alive}
-        self.occupants.update(heads)
+        heads = []
+        for snake in movers:
+            if snake.alive:
+                heads.append(head := snake.body[0])
+                self.occupants[head] = snake.index
         self.free.exchange(self.vacated, heads)
         self.clock_ms += self.tick_ms if elapsed_ms is None else elapsed_ms
         if rules.respawn_ticks:
@@ -117,7 +127,7 @@ class Arena:
         if len(self.food) < rules.food or rules.food_chance:
             self._restock(events)
         full = bool(rules.food) and not (self.food or self.free or self.bonus)
-        if events or full or rules.time_limit:
+        if deaths or absent or full or rules.time_limit:
             self.outcome = judge(self.snakes, rules, self.clock_ms, full)
         return events
 
@@ -215,8 +225,10 @@ class Arena:
 
     def _restock(self, events: list[Event]) -> None:
         wanted = self.rules.food - len(self.food)
-        if wanted <= 0 and self.rules.food_chance:
-            wanted = int(below(self._chance, 100) < self.rules.food_chance)
+        if wanted <= 0:
+            if not self.rules.food_chance or below(self._chance, 100) >= self.rules.food_chance:
+                return
+            wanted = 1
         for _ in range(min(wanted, len(self.free))):
             cell = self._take_free_cell()
             self.food.add(cell)

@@ -69,7 +69,8 @@ class Board:
         """Whether it has a deadly edge that no wall shows."""
         rim = [(x, y) for x in range(self.width) for y in (0, self.height - 1)]
         rim += [(x, y) for y in range(self.height) for x in (0, self.width - 1)]
-        return not self.wrap and any(self.at(cell).kind is not Kind.WALL for cell in rim)
+        solid = Kind.WALL, Kind.CRASH  # a crash covers the wall that was hit
+        return not self.wrap and any(self.at(cell).kind not in solid for cell in rim)
 
     def shrunk(self, width: int, height: int) -> Board:
         """A likeness no larger than the given size, for previews."""

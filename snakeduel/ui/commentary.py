@@ -113,7 +113,7 @@ def _status_line(
             group = [swatch(index), Span(name, Role.PLAYER, index, columns(name) + bool(name))]
             for word, letter, value, digits in player_figures[:most]:
                 label = f" {word} " if wordy else letter
-                group.append(Span(label, Role.DIM, width=len(label), right=True))
+                group.append(Span(label, Role.DIM, width=len(label) * wordy, right=True))
                 group.append(Span(str(value), width=max(digits, len(str(value))) + (not wordy)))
             groups.append(group)
         middle = [Span(f" {time}", Role.TITLE, width=len(time) + (4 if name_width else 2))]

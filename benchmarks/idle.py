@@ -1,0 +1,51 @@
+"""CPU, bytes and wake-ups beside nsnake, with nobody steering."""
+
+import shutil
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from benchmarks.figure import Figure
+from benchmarks.running import LANES, SETTINGS, SNAKEDUEL, Running
+
+SECONDS = 15  # soon after this, a growing snake meets its own tail
+TICKS_A_SECOND = 10
+
+
+class Costs(NamedTuple):
+    cpu_percent: float
+    bytes_a_tick: float
+    wake_ups: float  # a second, in the menu and the pause
+
+
+def _costs(game: Running, countdown_seconds: float) -> Costs:
+    def over(seconds: float) -> tuple[float, float, float]:
+        game.read_for(1)
+        before, written, after = game.usage(), len(game.read_for(seconds)), game.usage()
+        return (after[0] - before[0]) / seconds, written / seconds, (after[1] - before[1]) / seconds
+
+    game.until(b"Quit")
+    in_menu = over(3)[2]
+    game.send(b"\r")
+    game.read_for(countdown_seconds)
+    cpu, written, _ = over(SECONDS)
+    game.send(b"p")
+    game.until(b"Resume")
+    return Costs(100 * cpu, written / TICKS_A_SECOND, (in_menu + over(3)[2]) / 2)
+
+
+def measure() -> Iterator[Figure]:
+    files = {"lanes.map": LANES, SETTINGS: 'map = "lanes.map"\ncountdown = 1'}
+    with Running(SNAKEDUEL, files) as game:
+        ours = _costs(game, 1)
+    cpu, peer = "CPU at 10 ticks a second, %", None
+    if nsnake := shutil.which("nsnake") or shutil.which("/usr/games/nsnake"):
+        files = {".local/share/nsnake/settings.ini": "[game]\nstarting_speed=8\nteleport=1\n"}
+        with Running([nsnake], files) as game:
+            peer = _costs(game, 0)
+        yield Figure.ratio(cpu, ours.cpu_percent, peer.cpu_percent, "nsnake, one snake", most=1)
+    else:
+        yield Figure(cpu, ours.cpu_percent, target="install nsnake", met=False)
+    written, woken = ours.bytes_a_tick, ours.wake_ups
+    theirs = peer or (None, None, None)
+    yield Figure("Bytes a tick", written, theirs[1], "nsnake", "at most 120", written <= 120)
+    yield Figure("Wake-ups a second, menu and pause", woken, theirs[2], "nsnake", "0", not woken)

@@ -1,0 +1,34 @@
+"""Memory over a long party, drawn for a terminal."""
+
+import sys
+import tracemalloc
+from collections.abc import Iterator
+from random import Random
+
+from benchmarks.figure import Figure
+from benchmarks.screens import playing
+from snakeduel.devices.terminal.glyphs import Glyphs
+from snakeduel.devices.terminal.renderer import Renderer
+from snakeduel.devices.themes import THEMES
+from snakeduel.ui.keys import Key
+
+TICKS = 100_000
+KEYS = [Key(name) for name in ("w", "a", "s", "d", "up", "left", "down", "right")]
+
+
+def measure() -> Iterator[Figure]:
+    tracemalloc.start()
+    machine, chance, sizes = playing(mode="party", map="wormholes"), Random(1), []
+    renderer = Renderer(80, 24, Glyphs(THEMES["night"], True))
+    for tick in range(1, TICKS + 1):
+        machine.key(chance.choice(KEYS))
+        machine.tick(100)
+        renderer.render(machine.view())
+        machine.session.current.live.board.changes.clear()
+        machine.session.cues.clear()
+        if tick in (TICKS // 10, TICKS):
+            log = sum(map(sys.getsizeof, machine.session.current.match.recording.moves))
+            sizes.append((tracemalloc.get_traced_memory()[0] - log) / 1024)
+    tracemalloc.stop()
+    name = f"Heap at tick {TICKS:,} less move log, KiB"
+    yield Figure.ratio(name, sizes[1], sizes[0], f"at tick {TICKS // 10:,}", most=1.05)

@@ -1,0 +1,115 @@
+"""A real host and seven guests at 20 ticks a second, directly and through a slow relay."""
+
+import re
+import select
+import socket
+import time
+from collections.abc import Iterator
+from random import Random
+from statistics import median
+
+from benchmarks.figure import Figure
+from benchmarks.relay import relayed
+from benchmarks.running import SNAKEDUEL, Running
+from snakeduel.arena.grid import DIRECTIONS, Direction
+from snakeduel.arena.recording import Recording
+from snakeduel.formats.replays import parse_replay
+from snakeduel.net.guest import Guest
+from snakeduel.ui.board import Board, Kind
+from snakeduel.ui.live_board import LiveBoard
+from snakeduel.ui.party import Phase
+
+GUESTS = 7
+
+
+def _digest(board: Board) -> int:
+    return hash(frozenset(board.tiles.items()))
+
+
+class Player:
+    def __init__(self, number: int, connection: socket.socket) -> None:
+        self.connection = connection
+        self.guest = Guest("code", [f"Guest {number}"], 80, time.monotonic)
+        self.boards: dict[int, int] = {}
+        self.waits: list[float] = []  # from a turn to seeing it
+        self._lines = b""
+        self._turn: tuple[float, Direction] | None = None
+        self._chance = Random(number)
+        self.flush()
+
+    def flush(self) -> None:
+        self.connection.sendall(self.guest.outbox)
+        self.guest.outbox.clear()
+
+    def listen(self) -> None:
+        guest = self.guest
+        *lines, self._lines = (self._lines + self.connection.recv(65536)).split(b"\n")
+        for line in lines:
+            guest.receive(line + b"\n")
+            if guest.phase is Phase.LOBBY and not guest.ready:
+                guest.set_ready(True)
+            elif guest.phase is Phase.PLAY and guest.view.board:
+                self.boards[guest.tick] = _digest(guest.view.board)
+                self._steer(guest.view.board)
+        self.flush()
+
+    def _steer(self, board: Board) -> None:
+        own = (Kind.HEAD, self.guest.seats[0])
+        heading = next((tile.ahead for tile in board.tiles.values() if tile[:2] == own), None)
+        if not heading or (self._turn and time.monotonic() - self._turn[0] > 1):
+            self._turn = None
+        elif self._turn and self._turn[1] is heading:
+            self.waits.append(time.monotonic() - self._turn[0])
+            self._turn = None
+        elif not self._turn and self._chance.random() < 0.3:
+            side = DIRECTIONS[(DIRECTIONS.index(heading) + self._chance.choice((1, 3))) % 4]
+            self._turn = time.monotonic(), side
+            self.guest.turn(0, side)
+
+
+def _true_boards(recording: Recording) -> dict[int, int]:
+    live, boards = LiveBoard(recording.start()), {}
+    while recording.has_more(live.arena):
+        live.follow(recording.advance(live.arena))
+        boards[live.arena.tick] = _digest(live.board)
+    return boards
+
+
+def _party(title: str, seconds: int, delay: float) -> Iterator[Figure]:
+    match = "--mode", "party", "--map", "torus", "--tick", 50, "--countdown", 1, "--record", "r"
+    words = [*SNAKEDUEL, "host", "--bind", "127.0.0.1", "--port", 0, "--code", "code", *match]
+    with Running(words) as host:
+        port = int(re.findall(rb"127\.0\.0\.1:(\d+)", host.until(b"CODE"))[0])
+        players = [Player(n, relayed(port, delay, 0.4 * delay)) for n in range(GUESTS)]
+
+        def serve(seconds: float) -> None:
+            end = time.monotonic() + seconds
+            while time.monotonic() < end:
+                waiting = [host.terminal, *(player.connection for player in players)]
+                ready = select.select(waiting, (), (), 0.1)[0]
+                host.read(0)
+                for player in players:
+                    if player.connection in ready:
+                        player.listen()
+
+        serve(1)
+        host.send(b"\r")
+        serve(2)
+        before = host.usage()[0]
+        serve(seconds)
+        cpu = 100 * (host.usage()[0] - before) / seconds
+        host.send(b" ")
+        serve(1)
+        host.stop()
+        truth = _true_boards(parse_replay((host.home / "r").read_bytes()))
+    wrong = sum(p.boards.get(tick) != board for p in players for tick, board in truth.items())
+    checked = GUESTS * len(truth)
+    yield Figure(f"{title}: guests' boards that differ", wrong, checked, "checked", "0", not wrong)
+    yield Figure(f"{title}: host's CPU, %", cpu, target="under 10", met=cpu < 10)
+    wait = 1000 * median(wait for player in players for wait in player.waits)
+    yield Figure(f"{title}: turn to picture, median, ms", wait, 50, "one tick")
+
+
+def measure() -> Iterator[Figure]:
+    yield from _party("8 players", 60, 0)
+    yield from _party("100 ms away", 20, 0.1)

@@ -1,0 +1,97 @@
+"""A program on an 80x24 pty, in a home of its own."""
+
+import fcntl
+import json
+import os
+import select
+import struct
+import subprocess
+import sys
+import tempfile
+import termios
+import time
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+SNAKEDUEL = (str(Path(sys.executable).with_name("snakeduel")),)
+PROBE = (sys.executable, str(Path(__file__).with_name("probe.py")))
+SETTINGS = ".config/snakeduel/settings.toml"
+# Two snakes that never meet, whether they go straight or make the same turns.
+LANES = "facing: right right\n" + "\n".join(
+    {4: "1", 14: "2"}.get(y, ".").ljust(38, ".") for y in range(20)
+)
+
+
+class Running:
+    def __init__(self, words: Sequence[object], files: Mapping[str, str] | None = None) -> None:
+        self._folder = tempfile.TemporaryDirectory()
+        self.home = Path(self._folder.name)
+        for name, text in (files or {}).items():
+            (self.home / name).parent.mkdir(parents=True, exist_ok=True)
+            (self.home / name).write_text(text)
+        self.terminal, slave = os.openpty()
+        fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
+        env = {"HOME": str(self.home), "TERM": "xterm-256color", "LANG": "C.UTF-8"}
+        self.began = time.monotonic()
+        self._process = subprocess.Popen(
+            [str(word) for word in words],
+            stdin=slave,
+            stdout=slave,
+            stderr=slave,
+            cwd=self.home,
+            env={**env, "SDL_AUDIODRIVER": "none"},  # nsnake has no sound
+            start_new_session=True,
+        )
+        os.close(slave)
+
+    def __enter__(self) -> "Running":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._process.kill()
+        self._process.wait()
+        os.close(self.terminal)
+        self._folder.cleanup()
+
+    def send(self, keys: bytes) -> None:
+        os.write(self.terminal, keys)
+
+    def read(self, timeout: float = 20) -> bytes:
+        """What it writes next, or nothing if it is silent or has ended."""
+        try:
+            ready = select.select([self.terminal], (), (), max(0, timeout))[0]
+            return os.read(self.terminal, 65536) if ready else b""
+        except OSError:
+            return b""
+
+    def read_for(self, seconds: float) -> bytes:
+        output, end = b"", time.monotonic() + seconds
+        while (left := end - time.monotonic()) > 0:
+            output += self.read(left)
+        return output
+
+    def until(self, text: bytes) -> bytes:
+        output = b""
+        while text not in output:
+            if not (more := self.read()):
+                raise RuntimeError(f"{text!r} never came; the output ends {output[-300:]!r}")
+            output += more
+        return output
+
+    def usage(self) -> tuple[float, int]:
+        """Seconds of CPU, and the number of times that it has been run, over all its threads."""
+        tasks = Path(f"/proc/{self._process.pid}/task").glob("*/schedstat")
+        rows = [[int(field) for field in task.read_text().split()] for task in tasks]
+        return sum(row[0] for row in rows) / 1e9, sum(row[2] for row in rows)
+
+    def stop(self) -> None:
+        self._process.terminate()
+        while self.read():
+            pass
+        self._process.wait()
+
+    def probed(self) -> tuple[float, list[float]]:
+        """Stop a PROBE. Return when its first tick was due, and when each tick began."""
+        self.stop()
+        due, ticks = json.loads((self.home / "probe.json").read_text())
+        return due, ticks

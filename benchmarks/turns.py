@@ -1,0 +1,41 @@
+"""Two players turn on every tick, at random moments within it."""
+
+import time
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import pairwise
+from random import Random
+
+from benchmarks.figure import Figure
+from benchmarks.running import LANES, PROBE, SETTINGS, Running
+from snakeduel.formats.replays import parse_replay
+
+TURNS, PERIOD = 10_000, 0.02
+KEYS = ((b"s", b"d"), (b"\x1b[B", b"\x1b[C"))
+DELIVERY = 0.0005  # seconds; the kernel hands a pty's input over in the background
+
+
+def measure() -> Iterator[Figure]:
+    words = [*PROBE, "play", "--map", "lanes.map", "--countdown", 0, "--tick", 20, "--record", "r"]
+    chance, sent = Random(1), ([], [])
+    with Running(words, {"lanes.map": LANES, SETTINGS: "grow_every = 0"}) as game:
+        game.until(b"pause")
+        game.read_for(0.5)
+        for turn in range(TURNS // 2):
+            game.read(0)
+            game.read()
+            frame = time.monotonic()
+            for delay, player in sorted((chance.uniform(0, PERIOD), player) for player in (0, 1)):
+                time.sleep(max(0, frame + delay - time.monotonic()))
+                game.send(KEYS[player][turn % 2])
+                sent[player].append(time.monotonic())
+        game.read_for(0.2)
+        ticks = game.probed()[1]
+        moves = parse_replay((game.home / "r").read_bytes()).moves
+    faults = 0
+    for times, log in zip(sent, moves, strict=True):
+        made = [tick for tick, (before, after) in enumerate(pairwise(log), 1) if before != after]
+        faults += len(times) - len(made)
+        for when, previous, tick in zip(times, [0, *made], made, strict=False):
+            faults += tick > max(previous + 1, bisect_right(ticks, when + DELIVERY))
+    yield Figure(f"Turns lost or late, of {TURNS:,}", faults, target="0", met=not faults)
