@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test test-framebuffer bench lint clean
+.PHONY: play test test-framebuffer test-install soak mutate bench lint clean
 
 play: .venv/has-game
 	@$(BIN)/snakeduel $(ARGS)
@@ -11,6 +11,15 @@ test: .venv/has-test
 
 test-framebuffer: .venv/has-test
 	$(BIN)/pytest -q -m kernel $(ARGS)
+
+test-install:
+	PYTHON=$(PYTHON) tools/check_install.sh
+
+soak: .venv/has-test
+	SOAK_SEEDS=100 $(BIN)/pytest -q -n auto tests/app/test_soak.py
+
+mutate: .venv/has-test
+	@$(BIN)/python tools/mutate.py
 
 bench: .venv/has-bench
 	@$(BIN)/python -m benchmarks $(ARGS)

@@ -1,5 +1,6 @@
 """Memory over a long party, drawn for a terminal."""
 
+import gc
 import sys
 import tracemalloc
 from collections.abc import Iterator
@@ -27,6 +28,7 @@ def measure() -> Iterator[Figure]:
         machine.session.current.live.board.changes.clear()
         machine.session.cues.clear()
         if tick in (TICKS // 10, TICKS):
+            gc.collect()  # also empties Python's own stock of spare tuples
             log = sum(map(sys.getsizeof, machine.session.current.match.recording.moves))
             sizes.append((tracemalloc.get_traced_memory()[0] - log) / 1024)
     tracemalloc.stop()

@@ -63,9 +63,13 @@ def _whole(low: int, high: int, or_zero: bool = False) -> Callable[[object], int
     return read
 
 
+def _word(value: object) -> str:
+    return unicodedata.normalize("NFKC", str(value)).strip().lower()
+
+
 def _one_of(choices: Collection[str]) -> Callable[[object], str]:
     def read(value: object) -> str:
-        if (word := str(value).strip().lower()) in choices:
+        if (word := _word(value)) in choices:
             return word
         raise UserError(f"must be one of {', '.join(choices)}")
 
@@ -73,7 +77,7 @@ def _one_of(choices: Collection[str]) -> Callable[[object], str]:
 
 
 def _switch(value: object) -> bool:
-    word = str(value).strip().lower()
+    word = _word(value)
     if word not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
         raise UserError("must be true or false")
     return word in ("true", "yes", "on", "1")
@@ -153,7 +157,7 @@ def _as_toml(data: bytes) -> tuple[str, dict[str, Any]]:
 
 def _mended(line: str) -> str:
     line = unicodedata.normalize("NFKC", line).translate(str.maketrans("“”„‘’", '"""\'\''))
-    if line.lstrip().startswith((";", "//")):
+    if line.lstrip().startswith((";", "//", "```")):
         return "#" + line
     entry = re.fullmatch(r"\s*([A-Za-z_-]+)\s*[=:]\s*([^#]*)(#.*)?", line)
     if not entry:

@@ -2,7 +2,6 @@
 
 import re
 import signal
-import sys
 import time
 from pathlib import Path
 
@@ -40,8 +39,7 @@ def stepped(launch, tmp_path):
 
     def play(script, *words):
         record = tmp_path / "round"
-        program = (sys.executable, "-c", BY_HAND)
-        game = launch(*NOW, "--record", record, *words, program=program).expect(PLAYING)
+        game = launch(*NOW, "--record", record, *words, script=BY_HAND).expect(PLAYING)
         for keys in script.split(b"." if isinstance(script, bytes) else ".")[:-1]:
             game.send(keys).delivered()
             before = game.text
@@ -123,7 +121,7 @@ def test_an_exception_in_the_tick_restores_the_terminal(launch):
     script = (
         "from snakeduel import Arena; Arena.step = None; import snakeduel.__main__ as m; m.main()"
     )
-    game = launch(*NOW, program=(sys.executable, "-c", script))
+    game = launch(*NOW, script=script)
     assert game.finish() == 1
     assert game.restored
     assert "TypeError" in game.text

@@ -35,6 +35,7 @@ def window(monkeypatch):
         return display.read()
 
     yield display, after
+    display._window.destroy()  # left to the collector, it would take the next test's with it
     pygame.quit()
 
 

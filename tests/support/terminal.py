@@ -41,7 +41,8 @@ def is_running(pid):
 
 
 class Terminal:
-    def __init__(self, *words, size=(80, 24), env=None, program=SNAKEDUEL):
+    def __init__(self, *words, size=(80, 24), env=None, program=SNAKEDUEL, script=None):
+        program = (sys.executable, "-c", script) if script else program
         self.master, self.slave = os.openpty()
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)

@@ -1,0 +1,56 @@
+"""Random keys, resizes and signals, sent to the real program. `make soak` runs it for longer."""
+
+import os
+import signal
+from random import Random
+
+import pytest
+
+from tests.support.terminal import DOWN, ENTER, ESCAPE, LEFT, RIGHT, UP
+
+SEEDS = int(os.environ.get("SOAK_SEEDS", "2"))
+ACTIONS = 250
+KEYS = [
+    *[UP, DOWN, LEFT, RIGHT, ENTER] * 6,
+    *"wasdWprtlbokxyzunefcmh1258? \t\x7f蛇",
+    *[ESCAPE, " ", "\x1b[H", "\x1b[F", "\x1b[5~", "\x1b[3~", b"\xff", "\x1b[?1;2c", "\x13w\x11"],
+]
+SIZES = [(80, 24)] * 4 + [(120, 40), (50, 14), (20, 6), (1, 1)]
+# The soak may stumble into hosting or joining, and must stay off the network.
+ON_LOOPBACK = """
+import sys
+from snakeduel.cli.main import main
+from snakeduel.net import sockets
+listen, connect = sockets.listen, sockets.connect
+sockets.listen = lambda *_: listen("127.0.0.1", 0)
+unused = sockets.socket.socket()
+unused.bind(("127.0.0.1", 0))
+sockets.connect = lambda _: connect(f"127.0.0.1:{unused.getsockname()[1]}")
+sys.exit(main())
+"""
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_nothing_crashes_it_or_breaks_the_terminal(launch, home, seed):
+    chance = Random(seed)
+    (home / "config/snakeduel").mkdir(parents=True)
+    mode = chance.choice(["duel", "party", "solo", "timed"])
+    settings = f'countdown = 0\ntick = 20\nrounds = 1\nmap = "pocket"\nmode = "{mode}"'
+    (home / "config/snakeduel/settings.toml").write_text(settings)
+    for _ in range(3):
+        game = launch(script=ON_LOOPBACK).expect("Quit").send(DOWN * chance.randrange(10) + ENTER)
+        for _ in range(ACTIONS // 3):
+            if game.process.poll() is not None:
+                break
+            action = chance.random()
+            if action < 0.03:
+                game.resize(*chance.choice(SIZES))
+            elif action < 0.06:
+                game.process.send_signal(chance.choice([signal.SIGALRM, signal.SIGCONT]))
+            else:
+                game.send(chance.choice(KEYS))
+            game.pump(chance.choice([0, 0.002, 0.04]))
+        game.process.terminate()
+        assert game.finish() in (0, 128 + signal.SIGTERM, -signal.SIGTERM), game.output[-1500:]
+        assert b"Traceback" not in game.output
+        assert game.restored
