@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test test-framebuffer test-install soak mutate bench lint clean
+.PHONY: play play-window test test-framebuffer test-install soak mutate bench lint clean
 
 play: .venv/has-game
 	@$(BIN)/snakeduel $(ARGS)
+
+play-window: .venv/has-window
+	@$(BIN)/snakeduel --display window $(ARGS)
 
 test: .venv/has-test
 	$(BIN)/pytest -q -n auto $(ARGS)

@@ -1,4 +1,4 @@
-"""Break each rule in turn, in a copy of the project, and check that the tests notice: make mutate."""
+"""make mutate: break each rule in turn, in a copy, and check that the tests notice."""
 
 import shutil
 import subprocess
@@ -31,7 +31,8 @@ BREAKS = {
         ("eating does not grow", "snake.body.append(snake.body[-1])", "pass"),
         ("the dead stay on the grid", "if self.occupants.get(cell) == index:", "if False:"),
         ("tails' cells are not freed", "exchange(self.vacated, heads)", "exchange((), heads)"),
-        ("food falls in sealed rooms", "ground.distances(starts)", "filter(ground.is_floor, ground.cells())"),
+        ("food falls in sealed rooms", "ground.distances(starts)",
+            "filter(ground.is_floor, ground.cells())"),
         ("the seed is ignored", "Random(seed)", "Random()"),
     ],
     "snake.py": [("growth begins while unfurling", "tick + unfurling +", "tick +")],

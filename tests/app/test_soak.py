@@ -46,7 +46,7 @@ def test_nothing_crashes_it_or_breaks_the_terminal(launch, home, seed):
             if action < 0.03:
                 game.resize(*chance.choice(SIZES))
             elif action < 0.06:
-                game.process.send_signal(chance.choice([signal.SIGALRM, signal.SIGCONT]))
+                game.process.send_signal(chance.choice([signal.SIGTSTP, signal.SIGCONT]))
             else:
                 game.send(chance.choice(KEYS))
             game.pump(chance.choice([0, 0.002, 0.04]))
