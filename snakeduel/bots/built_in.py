@@ -9,7 +9,7 @@ from snakeduel.arena.rules import Rules
 from snakeduel.bots.instinct import easy, normal
 from snakeduel.bots.messages import Message, map_of
 from snakeduel.bots.search import hard
-from snakeduel.bots.situation import Situation
+from snakeduel.bots.situation import Memory, Situation
 from snakeduel.bots.terrain import Terrain
 
 STRATEGIES: dict[str, Callable[[Situation, Random, float], Direction]] = {
@@ -24,18 +24,17 @@ class BuiltIn:
     def __init__(self, level: str) -> None:
         self._strategy = STRATEGIES[level]
         self._terrain, self._rules, self._chance = Terrain(GameMap(1, 1)), Rules(), Random()
-        self._length = self._fasting = 0
+        self._memory = Memory()
 
     def reply(self, message: Message) -> Message | None:
         began = perf_counter()
         if message["type"] == "start":
             self._terrain, self._rules = Terrain(map_of(message)), Rules(**message["rules"])
             self._chance = Random(message["seed"] * 8 + message["you"])
+            self._memory = Memory()
         if message["type"] != "move":
             return None
-        length = len(message["snakes"][message["you"]]["body"])
-        self._length, self._fasting = length, (self._fasting + 1) * (length == self._length)
-        now = Situation(self._terrain, self._rules, message, self._fasting)
+        now = Situation(self._terrain, self._rules, message, self._memory)
         seconds = SHARE_OF_TIME * message["time_ms"] / 1000 - (perf_counter() - began)
         move = self._strategy(now, self._chance, seconds) if now.options else now.heading
         return {"move": move.word}

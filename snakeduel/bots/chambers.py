@@ -10,6 +10,7 @@ from snakeduel.bots.terrain import Terrain
 CELL = 100  # the worth of a cell in open ground, and the unit of every score
 # Ground with more links between its cells leaves more choices, and is filled with less waste.
 _BARE_CELL, _LINK = 22, 39
+_PASSING = 4 * CELL  # what is used of a chamber by hurrying through it
 _DEEPEST = 300
 
 
@@ -18,19 +19,25 @@ def open_worth(cells: int, stride: int) -> int:
     return _BARE_CELL * cells.bit_count() + _LINK * links
 
 
-def usable(terrain: Terrain, head: int, region: int, sealed: bool) -> int:
-    """The worth of the best chain of chambers. If `sealed`, it counts cells that can be filled."""
+def usable(terrain: Terrain, head: int, region: int, border: int = 0) -> int:
+    """The worth of the best chain of chambers.
+
+    `border` is where the region meets a rival's. With none, it counts the cells that can be filled.
+    """
     stride, spread, dark = terrain.stride, terrain.spread, terrain.dark
     pairs = region & region >> 1
     squares = pairs & pairs >> stride
     left = region
 
     def explore(room: int, behind: int, depth: int) -> tuple[int, int, int]:
-        """Return the room's chamber, and the best that lies beyond a dark and a light door."""
+        """Return the room's chamber, and the best beyond each of two kinds of door.
+
+        In a sealed region the kinds are dark and light. Otherwise they are quiet and contested.
+        """
         nonlocal left, squares
         chamber, exits = room, spread(room)
         behind |= room
-        by_dark = by_light = 0
+        best_first = best_second = 0
         while depth < _DEEPEST and (exits := exits & left):
             entry = part = exits & -exits
             pair = entry | entry >> 1
@@ -43,23 +50,27 @@ def usable(terrain: Terrain, head: int, region: int, sealed: bool) -> int:
                 part |= part << 1
                 part = (part | part << stride) & left
             left ^= part
-            part, beyond_dark, beyond_light = explore(part, behind, depth + 1)
+            part, first, second = explore(part, behind, depth + 1)
             door = spread(part) & behind
             if door & door - 1:  # there are two ways in, so it is part of this chamber
                 chamber |= part
+            elif border:
+                # Ground that the rival is near cannot wait while the way to it is filled.
+                worth = open_worth(part, stride) + _LINK
+                hurried = second and second + min(worth, _PASSING)
+                worth += first
+                first, second = (0, max(worth, hurried)) if part & border else (worth, hurried)
             else:
-                if not sealed:
-                    worth = open_worth(part, stride) + _LINK + max(beyond_dark, beyond_light)
-                elif entry & dark:
-                    worth = _fillable(part & dark, part & ~dark, beyond_dark, beyond_light)
+                if entry & dark:
+                    worth = _fillable(part & dark, part & ~dark, first, second)
                 else:
-                    worth = _fillable(part & ~dark, part & dark, beyond_light, beyond_dark)
-                beyond_dark, beyond_light = (worth, 0) if door & dark else (0, worth)
-            if beyond_dark > by_dark:
-                by_dark = beyond_dark
-            if beyond_light > by_light:
-                by_light = beyond_light
-        return chamber, by_dark, by_light
+                    worth = _fillable(part & ~dark, part & dark, second, first)
+                first, second = (worth, 0) if door & dark else (0, worth)
+            if first > best_first:
+                best_first = first
+            if second > best_second:
+                best_second = second
+        return chamber, best_first, best_second
 
     return max(explore(head, 0, 0)[1:])
 

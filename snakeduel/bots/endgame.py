@@ -1,49 +1,85 @@
-"""Alone in a sealed region, the only aim is the longest path."""
+"""Alone in a sealed region, the only aim is the longest path.
 
+A route to the very end is kept from turn to turn, and lengthened in two ways: by a search that the
+chambers keep from every hopeless detour, and by shaking the route until it picks up stray cells.
+"""
+
+from random import Random
 from time import perf_counter
 
 from snakeduel.bots.chambers import CELL, usable
 from snakeduel.bots.terrain import Terrain
 
-DEEPEST = 300
+SHAKES = 150  # before an attempt is given up
+TRUSTED_SHARE = 0.8  # of the bound; a shorter route may just be unfinished
 
 
-class OutOfTime(Exception):
-    pass
+def fill(
+    terrain: Terrain, head: int, region: int, route: list[int], chance: Random, deadline: float
+) -> int:
+    """Return the cell to move to. `route` is last turn's, and is brought up to date."""
+    if route[1:2] == [head] and not sum(route[2:]) & ~region:
+        del route[0]
+    else:
+        route[:] = [head]
+    bound, greedy = _options(terrain, head, region)[-1]
+    if len(route) <= bound:
+        halfway = (perf_counter() + deadline) / 2
+        keep = chance.choice((1, chance.randint(1, len(route)), max(1, len(route) - 20)))
+        proven = _search(terrain, route, keep, region, halfway) and keep == 1
+        while not proven and len(route) <= bound and perf_counter() < deadline:
+            _shake(terrain, route, region, chance)
+        if not proven and len(route) < TRUSTED_SHARE * bound:
+            return greedy
+    return route[1] if route[1:] else greedy
 
 
-def fill(terrain: Terrain, head: int, region: int, deadline: float) -> int:
-    """Return the cell to move to. The chambers give a bound that prunes nearly every detour."""
-    moves, spread = terrain.moves, terrain.spread
-    known: dict[tuple[int, int], list[tuple[int, int]]] = {}
+def _options(terrain: Terrain, cell: int, free: int) -> list[tuple[int, int]]:
+    """The most cells that each move could lead to, and the move. The best comes last."""
+    # Among equals, cells with few ways out are best: they are the easiest to strand.
+    onward = [near for near in terrain.moves(cell) if near & free]
+    onward.sort(key=lambda near: -(terrain.spread(near) & free).bit_count())
+    bounds = [(1 + usable(terrain, near, free ^ near) // CELL, near) for near in onward]
+    return sorted(bounds, key=lambda option: option[0])
 
-    def options(cell: int, free: int) -> list[tuple[int, int]]:
-        """The most that each move could lead to, and the move. The best come first."""
-        if (cell, free) not in known:
-            # Among equals, cells with few ways out come first: they are the easiest to strand.
-            onward = [near for near in moves(cell) if near & free]
-            onward.sort(key=lambda near: (spread(near) & free).bit_count())
-            bounds = [(CELL + usable(terrain, near, free ^ near, True), near) for near in onward]
-            known[cell, free] = sorted(bounds, key=lambda option: -option[0])
-        return known[cell, free]
 
-    def search(cell: int, free: int, depth: int) -> tuple[int, int]:
-        if perf_counter() > deadline:
-            raise OutOfTime
-        best = choice = 0
-        for bound, near in options(cell, free):
-            if bound <= best:
-                break
-            worth = min(bound, CELL + search(near, free ^ near, depth - 1)[0]) if depth else bound
-            if worth > best:
-                best, choice = worth, near
-        return best, choice
+def _search(terrain: Terrain, route: list[int], keep: int, region: int, deadline: float) -> bool:
+    """Look for a longer route with the same first cells. Return whether all were tried."""
+    path = route[:keep]
+    free = region & ~sum(path)
+    untried = [_options(terrain, path[-1], free)]
+    while untried and perf_counter() < deadline:
+        if untried[-1] and len(path) + untried[-1][-1][0] > len(route):
+            path.append(cell := untried[-1].pop()[1])
+            free ^= cell
+            untried.append(_options(terrain, cell, free))
+            if len(path) > len(route):
+                route[:] = path
+        else:
+            untried.pop()
+            free |= path.pop()
+    return not untried
 
-    choice, depth = options(head, region)[0][1], 0
-    try:
-        while depth < min(DEEPEST, region.bit_count()):
-            depth += 1 + depth // 4
-            choice = search(head, region, depth)[1]
-    except OutOfTime:
-        pass
-    return choice
+
+def _shake(terrain: Terrain, route: list[int], region: int, chance: Random) -> None:
+    """Cut the route, and let the loose end wander until it can be tied on again, no shorter.
+
+    The end takes in a spare cell, or joins an earlier one, which turns the loop between round.
+    """
+    cut = chance.choice((len(route), chance.randint(1, len(route))))
+    path, rest = route[:cut], route[cut:]
+    spare, later = region & ~sum(route), sum(rest)
+    for _ in range(SHAKES):
+        near = chance.choice([*terrain.moves(path[-1])])
+        if near & spare:
+            path.append(near)
+            spare ^= near
+        elif near & later:
+            pass
+        elif near in path:
+            after = path.index(near) + 1
+            path[after:] = path[: after - 1 : -1]
+        if len(path) >= cut and (not rest or rest[0] in terrain.moves(path[-1])):
+            route[:], cut = path + rest, len(path)
+        elif path[1:] and len(path) >= cut and chance.random() < 0.1:
+            spare |= path.pop()

@@ -6,13 +6,13 @@ from snakeduel.bots.chambers import CELL, open_worth
 from snakeduel.bots.situation import Situation, territories
 from snakeduel.bots.terrain import Terrain
 
-Usable = Callable[[int, int, bool], int]
+Usable = Callable[[int, int, int], int]
 
 SEALED_WEIGHT = 8  # once the snakes are apart, a lead is no longer a guess
 TRAPPED = 30 * CELL  # for each cell that a snake lacks to outlast its own body
 
 
-def judge_moving(now: Situation, me: int, rival: int, free: int, tick: int, *_window: int) -> int:
+def judge_moving(now: Situation, me: int, rival: int, free: int, tick: int) -> int:
     mine, theirs = territories(now, me, rival | sum(now.rivals[1:]), free, tick)
     stride = now.terrain.stride
     score = open_worth(mine, stride) - open_worth(theirs, stride)
@@ -23,14 +23,7 @@ def judge_moving(now: Situation, me: int, rival: int, free: int, tick: int, *_wi
 
 
 def judge_trails(
-    terrain: Terrain,
-    usable: Usable,
-    me: int,
-    rival: int,
-    free: int,
-    _tick: int,
-    low: int,
-    high: int,
+    terrain: Terrain, usable: Usable, me: int, rival: int, free: int, _tick: int
 ) -> int:
     """The case that needs speed most: nothing moves out of the way, and nothing wraps."""
     stride = terrain.stride
@@ -46,9 +39,10 @@ def judge_trails(
         free ^= gained
         mine |= my_front
         theirs |= their_front
-    if shared := mine & theirs:
-        mine ^= shared
-        theirs ^= shared
-    elif not (mine << 1 | mine >> 1 | mine << stride | mine >> stride) & theirs:
-        return SEALED_WEIGHT * (usable(me, mine, True) - usable(rival, theirs, True))
-    return usable(me, mine, False) - usable(rival, theirs, False)
+    their_reach = theirs << 1 | theirs >> 1 | theirs << stride | theirs >> stride | theirs
+    if not mine & their_reach:
+        return SEALED_WEIGHT * (usable(me, mine, 0) - usable(rival, theirs, 0))
+    my_reach = mine << 1 | mine >> 1 | mine << stride | mine >> stride | mine
+    return usable(me, mine & ~theirs, mine & their_reach) - usable(
+        rival, theirs & ~mine, theirs & my_reach
+    )

@@ -11,28 +11,31 @@ from time import perf_counter
 
 from snakeduel.arena.grid import Direction
 from snakeduel.bots.chambers import CELL, usable
-from snakeduel.bots.endgame import OutOfTime, fill
+from snakeduel.bots.endgame import fill
 from snakeduel.bots.instinct import normal
 from snakeduel.bots.judgement import judge_moving, judge_trails
 from snakeduel.bots.situation import FORESIGHT, Situation
 
 WIN = 10**9
 DRAW = 0
+DULL_DRAW = -60 * CELL  # where tails move, lost ground can be won back
 DEEPEST = 40
 
-Judge = Callable[[int, int, int, int, int, int], int]
+Judge = Callable[[int, int, int, int], int]
+
+
+class OutOfTime(Exception):
+    pass
 
 
 def hard(now: Situation, chance: Random, seconds: float) -> Direction:
     deadline = perf_counter() + seconds
-    if len(now.options) == 1:
-        return next(iter(now.options.values()))
     terrain = now.terrain
     if not now.tails_move:
         region = terrain.reach(now.head, now.free)
         if not terrain.spread(region) & sum(now.rivals):
-            return now.options[fill(terrain, now.head, region, deadline)]
-    if not now.rivals:
+            return now.options[fill(terrain, now.head, region, now.memory.route, chance, deadline)]
+    if not now.rivals or len(now.options) == 1:
         return normal(now, chance, seconds)
     return now.options[Search(now, deadline).best_move(chance)]
 
@@ -49,7 +52,8 @@ class Search:
                 judge_trails, now.terrain, lru_cache(None)(partial(usable, now.terrain))
             )
         # With others playing on, or a respawn to sit through, crashing together is just a loss.
-        self._both_die = DRAW if len(now.rivals) == 1 and not now.rules.respawn_ticks else -WIN // 2
+        draw = DULL_DRAW if now.tails_move else DRAW
+        self._both_die = draw if len(now.rivals) == 1 and not now.rules.respawn_ticks else -WIN // 2
         self._head_on = self._both_die
         if now.rules.longest_survives and now.length != now.rival_lengths[0]:
             self._head_on = WIN if now.length > now.rival_lengths[0] else -WIN
@@ -126,7 +130,7 @@ class Search:
             elif depth > 1:
                 score = self._choose(me, cell, free ^ cell, tick + 1, depth - 1, low, high)
             else:
-                score = self._judge(me, cell, free ^ cell, tick + 1, low, high)
+                score = self._judge(me, cell, free ^ cell, tick + 1)
             if score < best:
                 best = score
                 if score < high:

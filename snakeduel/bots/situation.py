@@ -1,5 +1,6 @@
 """One turn as a built-in bot sees it."""
 
+from dataclasses import dataclass, field
 from itertools import groupby
 
 from snakeduel.arena.grid import BY_WORD
@@ -11,10 +12,19 @@ FORESIGHT = 80  # ticks for which the tails are followed
 PATIENCE = 12  # ticks without food before it starts to matter more
 
 
+@dataclass
+class Memory:
+    """What a bot carries from one turn of a round to the next."""
+
+    length: int = 0
+    grew_at: int = 0
+    route: list[int] = field(default_factory=list)
+
+
 class Situation:
-    def __init__(self, terrain: Terrain, rules: Rules, message: Message, fasting: int = 0) -> None:
+    def __init__(self, terrain: Terrain, rules: Rules, message: Message, memory: Memory) -> None:
         self.terrain, self.rules = terrain, rules
-        self.fasting = fasting  # ticks since its length last changed
+        self.memory = memory
         snakes = message["snakes"]
         me = snakes[message["you"]]
         x, y = me["body"][0]
@@ -23,6 +33,9 @@ class Situation:
         self.head = terrain.bit((x, y))
         self.heading = BY_WORD[me["heading"]]
         self.length = len(me["body"])
+        if self.length != memory.length:
+            memory.length, memory.grew_at = self.length, message["turn"]
+        self.fasting: int = message["turn"] - memory.grew_at
         self.health: int | None = me["health"]
         self.rivals = [terrain.bit(snake["body"][0]) for snake in rivals]  # heads, nearest first
         self.rival_lengths = [len(snake["body"]) for snake in rivals]

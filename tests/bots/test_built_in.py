@@ -1,4 +1,5 @@
 from dataclasses import replace
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -62,8 +63,10 @@ def test_the_endgame_finds_a_longest_path_and_chambers_never_undercount_it(walls
     terrain, best = Terrain(ground), longest((2, 1), {(2, 1)})
     head = terrain.bit((2, 1))
     region = terrain.reach(head, terrain.floor ^ head)
-    assert usable(terrain, head, region, True) >= CELL * best
-    y, x = divmod(endgame.fill(terrain, head, region, 1e9).bit_length() - 1, terrain.stride)
+    assert usable(terrain, head, region) >= CELL * best
+    y, x = divmod(
+        endgame.fill(terrain, head, region, [], Random(0), 1e9).bit_length() - 1, terrain.stride
+    )
     assert 1 + longest((x, y), {(2, 1), (x, y)}) == best
 
 
