@@ -22,9 +22,7 @@ def judge_moving(now: Situation, me: int, rival: int, free: int, tick: int) -> i
     return score
 
 
-def judge_trails(
-    terrain: Terrain, usable: Usable, me: int, rival: int, free: int, _tick: int
-) -> int:
+def judge_trails(terrain: Terrain, usable: Usable, me: int, rival: int, free: int) -> int:
     """The case that needs speed most: nothing moves out of the way, and nothing wraps."""
     stride = terrain.stride
     mine = theirs = 0

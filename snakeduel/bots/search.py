@@ -15,11 +15,14 @@ from snakeduel.bots.endgame import fill
 from snakeduel.bots.instinct import normal
 from snakeduel.bots.judgement import judge_moving, judge_trails
 from snakeduel.bots.situation import FORESIGHT, Situation
+from snakeduel.bots.terrain import Terrain
 
 WIN = 10**9
 DRAW = 0
 DULL_DRAW = -60 * CELL  # where tails move, lost ground can be won back
 DEEPEST = 40
+MOST_REMEMBERED = 20_000
+REDUCED_FROM = 2
 
 Judge = Callable[[int, int, int, int], int]
 
@@ -40,17 +43,25 @@ def hard(now: Situation, chance: Random, seconds: float) -> Direction:
     return now.options[Search(now, deadline).best_move(chance)]
 
 
+@lru_cache(maxsize=2)
+def _trails_judge(terrain: Terrain) -> Judge:
+    """It lasts the round, because one turn's deep positions are the next turn's shallow ones."""
+    remember = lru_cache(MOST_REMEMBERED)
+    judge = remember(partial(judge_trails, terrain, remember(partial(usable, terrain))))
+    return lambda me, rival, free, _tick: judge(me, rival, free)
+
+
 class Search:
     def __init__(self, now: Situation, deadline: float) -> None:
         self._now, self._deadline = now, deadline
         self._moves = now.terrain.moves
         self._opening = now.opening
-        self._favourites: dict[tuple[int, int, int], int] = {}  # the best move from a past visit
+        self._favourites = now.memory.favourites
+        if len(self._favourites) > MOST_REMEMBERED:
+            self._favourites.clear()
         self._judge: Judge = partial(judge_moving, now)
         if not now.tails_move and now.terrain.plain:
-            self._judge = partial(
-                judge_trails, now.terrain, lru_cache(None)(partial(usable, now.terrain))
-            )
+            self._judge = _trails_judge(now.terrain)
         # With others playing on, or a respawn to sit through, crashing together is just a loss.
         draw = DULL_DRAW if now.tails_move else DRAW
         self._both_die = draw if len(now.rivals) == 1 and not now.rules.respawn_ticks else -WIN // 2
@@ -102,7 +113,12 @@ class Search:
             options.insert(0, favourite)
         best = -3 * WIN
         for cell in options:
-            score = self._reply(cell, rival, free, tick, depth, low, high)
+            # A later move gets a shallower look first, and a full one only if it shows promise.
+            score = low + 1
+            if depth >= REDUCED_FROM and cell != options[0]:
+                score = self._reply(cell, rival, free, tick, depth - 1, low, low + 1)
+            if score > low:
+                score = self._reply(cell, rival, free, tick, depth, low, high)
             if score > best:
                 best = score
                 if score > low:
@@ -128,7 +144,11 @@ class Search:
             if cell == me:
                 score = self._head_on
             elif depth > 1:
-                score = self._choose(me, cell, free ^ cell, tick + 1, depth - 1, low, high)
+                score, after = high - 1, (me, cell, free ^ cell, tick + 1)
+                if depth > REDUCED_FROM and cell != options[0]:
+                    score = self._choose(*after, depth - 2, high - 1, high)
+                if score < high:
+                    score = self._choose(*after, depth - 1, low, high)
             else:
                 score = self._judge(me, cell, free ^ cell, tick + 1)
             if score < best:

@@ -19,6 +19,8 @@ class Memory:
     length: int = 0
     grew_at: int = 0
     route: list[int] = field(default_factory=list)
+    # By our head, the rival's and whose move it is: the best move from a past search.
+    favourites: dict[tuple[int, int, int], int] = field(default_factory=dict)
 
 
 class Situation:
