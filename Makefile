@@ -1,13 +1,15 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Ctrl-C is a proper way out of the game, so make is not to call it an error.
+run = trap : INT; $(BIN)/snakeduel $(1) $(ARGS) || test $$? = 130
 
 .PHONY: play play-window test test-framebuffer test-install soak mutate bench lint clean
 
 play: .venv/has-game
-	@$(BIN)/snakeduel $(ARGS)
+	@$(call run)
 
 play-window: .venv/has-window
-	@$(BIN)/snakeduel --display window $(ARGS)
+	@$(call run,--display window)
 
 test: .venv/has-test
 	$(BIN)/pytest -q -n auto $(ARGS)

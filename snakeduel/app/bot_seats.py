@@ -9,7 +9,8 @@ from snakeduel.arena.rules import MIN_TICK_MS
 from snakeduel.bots.messages import end_message, move_message, start_message
 from snakeduel.bots.outside import OutsidePlayer
 from snakeduel.formats.specs import LEVELS
-from snakeduel.ui.session import Playing, Session
+from snakeduel.ui.playing import Playing
+from snakeduel.ui.session import Session
 from snakeduel.ui.view import View
 
 # A built-in bot leaves a margin, and never thinks for long after a pause.
@@ -113,6 +114,7 @@ class BotSeats(Service):
             return False
         playing.bot_trouble[you] = trouble
         playing.say(f"{match.seats[you].name} {trouble}")
+        playing.bot_logs = str(bot.log.parent)
         return True
 
     def close(self) -> None:

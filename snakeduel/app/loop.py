@@ -30,7 +30,7 @@ class Loop:
             ending.callback(self._display.close)
             ending.callback(self._put_away)
             ending.callback(self._ticker.run_at, None)
-            self._display.open()
+            self._open_display()
             while self._machine.stack:
                 self._draw()
                 self._respond(self._wait(wake_up))
@@ -126,7 +126,7 @@ class Loop:
             self._suspend()
         elif number == signal.SIGCONT:  # after SIGSTOP, the shell may have used the screen
             self._display.close()
-            self._display.open()
+            self._open_display()
         else:
             return self._display.signalled(number)
         return (Alert.LOOKED_AWAY,)
@@ -137,9 +137,15 @@ class Loop:
         signal.signal(signal.SIGTSTP, signal.SIG_DFL)
         signal.raise_signal(signal.SIGTSTP)
         signal.signal(signal.SIGTSTP, self._note)
-        self._signals = [number for number in self._signals if number != signal.SIGCONT]
-        if not any(number in ENDING_SIGNALS for number in self._signals):
-            self._display.open()
+        self._open_display()
+
+    def _open_display(self) -> None:
+        """In the background this waits for `fg`, unless the job is killed first."""
+        while not any(number in ENDING_SIGNALS for number in self._signals):
+            with suppress(InterruptedError):
+                self._display.open()
+                break
+        self._signals[:] = [number for number in self._signals if number != signal.SIGCONT]
 
     def _note(self, number: int, _frame: object) -> None:
         self._signals.append(number)

@@ -1,5 +1,6 @@
 """--record: the latest round goes to a file when it ends, and when the game does."""
 
+import os
 from pathlib import Path
 
 from snakeduel.app.service import Service
@@ -12,10 +13,10 @@ from snakeduel.ui.view import View
 
 class Recorder(Service):
     def __init__(self, session: Session, path: Path) -> None:
-        if not path.parent.is_dir() or path.is_dir():
+        if not os.path.isdir(path.parent) or os.path.isdir(path):
             raise UserError(f"cannot record to {path}: it must be a file in a folder that exists")
         self._session, self._path = session, path
-        self._written: tuple[object, int] | None = None
+        self._written: tuple[object, int, bool] | None = None
         self.failure = ""
 
     def follow(self, view: View) -> None:
@@ -28,11 +29,13 @@ class Recorder(Service):
 
     def _write(self) -> None:
         recording = self._session.latest_round
-        if not recording or self._written == (recording, recording.ticks):
+        if not recording or self._written == (
+            state := (recording, recording.ticks, recording.stopped)
+        ):
             return
         # A round that has not begun does not replace the one before it.
         if recording.ticks or not self._written:
-            self._written, self.failure = (recording, recording.ticks), ""
+            self._written, self.failure = state, ""
             try:
                 write_text(self._path, format_replay(recording))
             except UserError as error:

@@ -23,10 +23,12 @@ class Sound(Service):
         session = self._machine.session
         settings = session.settings
         self._moving = bool(view.glide_ms) or self._machine.period is not None
-        if not session.cues or settings.mute:
+        if not session.cues:
             return
-        cues = dict.fromkeys(session.cues)
-        if settings.volume and self._speaker.open():
+        # It is opened even when muted, because opening it in mid-round would hold up a tick.
+        audible = settings.volume and self._speaker.open()
+        cues = () if settings.mute else dict.fromkeys(session.cues)
+        if audible:
             for cue in cues:
                 self._speaker.play(cue, settings.volume)
         elif settings.bell and not BELL_CUES.isdisjoint(cues):

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from snakeduel.arena.collisions import find_deaths
 from snakeduel.arena.free_cells import FreeCells, below
 from snakeduel.arena.grid import Cell, Direction, GameMap
-from snakeduel.arena.outcome import Outcome, judge
+from snakeduel.arena.outcome import Ending, Outcome, judge, sole_leader
 from snakeduel.arena.position import snakes_from_bodies, snakes_on_spawns
 from snakeduel.arena.respawn import find_safe_place
 from snakeduel.arena.rules import POINTS_PER_FOOD, Rules
@@ -130,6 +130,11 @@ class Arena:
         if deaths or absent or full or rules.time_limit:
             self.outcome = judge(self.snakes, rules, self.clock_ms, full)
         return events
+
+    def stop(self) -> None:
+        """End a round that would go on. The most points win."""
+        leader = sole_leader([snake.points for snake in self.snakes])
+        self.outcome = self.outcome or Outcome(leader, Ending.STOPPED)
 
     def _move(self, moves: Sequence[Direction | None]) -> list[Snake]:
         """Tails leave, then heads arrive. The heads are not yet among the occupants."""

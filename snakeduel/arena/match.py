@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from snakeduel.arena.arena import Event, Happening
 from snakeduel.arena.grid import Direction, GameMap
-from snakeduel.arena.outcome import Ending, Outcome, sole_leader
 from snakeduel.arena.recording import Recording
 from snakeduel.arena.rules import Rules
 from snakeduel.arena.steering import DirectionLock
@@ -90,10 +89,9 @@ class Match:
         return events
 
     def stop(self) -> None:
-        """End an endless round. The most points win."""
         if not self.arena.outcome:
-            leader = sole_leader([snake.points for snake in self.arena.snakes])
-            self.arena.outcome = Outcome(leader, Ending.STOPPED)
+            self.arena.stop()
+            self.recording.stopped = True
             self._credit_winner()
 
     def _credit_winner(self) -> None:

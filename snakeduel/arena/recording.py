@@ -19,6 +19,7 @@ class Recording:
     moves: list[bytearray] = field(default_factory=list)
     # (first tick, milliseconds a tick) for each stretch of play at one speed.
     pace: list[tuple[int, int]] = field(default_factory=list)
+    stopped: bool = False  # after its last move, by the players or a referee
 
     def __post_init__(self) -> None:
         self.moves = self.moves or [bytearray() for _ in self.names]
@@ -47,11 +48,14 @@ class Recording:
     def advance(self, arena: Arena) -> list[Event]:
         """Play the arena's next recorded tick."""
         letters = [chr(log[arena.tick]) for log in self.moves]
-        return arena.step(
+        events = arena.step(
             [BY_LETTER[letter.upper()] for letter in letters],
             elapsed_ms=self.duration_ms(arena.tick),
             absent=[player for player, letter in enumerate(letters) if letter.islower()],
         )
+        if self.stopped and arena.tick == self.ticks:
+            arena.stop()
+        return events
 
     def play_through(self) -> Arena:
         arena = self.start()

@@ -129,6 +129,7 @@ MODES = {
     )
 }
 
+VERSUS_MODES = [name for name, rules in MODES.items() if not rules.solitary]
 # The rules of each mode that the settings may change.
 ADJUSTABLE = {
     "duel": ("grow_every",),

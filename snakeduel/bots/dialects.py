@@ -85,3 +85,7 @@ class Tron(Dialect):
         if line.strip() in (b"1", b"2", b"3", b"4"):
             return Answer(DIRECTIONS[int(line) - 1])
         return _nonsense(line, "1, 2, 3 or 4")
+
+
+def dialect_for(spec: str) -> Dialect:
+    return Tron() if spec.startswith("tron:") else JsonLines()

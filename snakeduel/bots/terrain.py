@@ -1,7 +1,8 @@
 """A map as bitboards: one big integer for a set of cells, so that a flood takes a few shifts."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache, reduce
+from operator import or_
 
 from snakeduel.arena.grid import DIRECTIONS, Direction, GameMap
 
@@ -19,8 +20,10 @@ class Terrain:
         self.floor = everything & ~self.bits((*ground.walls, *ground.twins))
         self.dark = self._pattern(("10" * stride)[:stride], ("01" * stride)[:stride])
         self._jumps = self._find_jumps()
+        self._jump_starts = reduce(or_, (starts for starts, _ in self._jumps), 0)
         self.plain = not self._jumps
         self.moves = cache(self._moves)
+        self._landings = lru_cache(1024)(self._jump)
 
     def _pattern(self, even_row: str, odd_row: str) -> int:
         rows = (odd_row if y % 2 else even_row for y in range(self._ground.height))
@@ -60,6 +63,12 @@ class Terrain:
         """Every cell one step from these. The caller masks out what is not free."""
         stride = self.stride
         near = cells << 1 | cells >> 1 | cells << stride | cells >> stride
+        if cells := cells & self._jump_starts:
+            near |= self._landings(cells)
+        return near
+
+    def _jump(self, cells: int) -> int:
+        near = 0
         for starts, shift in self._jumps:
             if jumping := cells & starts:
                 near |= jumping << shift if shift > 0 else jumping >> -shift

@@ -39,6 +39,8 @@ def _parser(words: Sequence[str]) -> Parser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else list(argv)
+    if not COMMANDS.keys() & set(words) and {"--mode", "--map", "--player"} & set(words):
+        words.insert(0, "play")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # names in any script, under any locale
     try:

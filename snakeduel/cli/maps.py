@@ -14,6 +14,7 @@ from snakeduel.formats.maps import format_map
 from snakeduel.mapping import generator
 from snakeduel.mapping.fairness import examine, terminal_size
 from snakeduel.mapping.styles import STYLES
+from snakeduel.mapping.symmetry import is_symmetric
 from snakeduel.storage.files import write_text
 from snakeduel.storage.store import DiskStore
 from snakeduel.text import counted, pad, printable
@@ -146,7 +147,10 @@ def _convert(arguments: Namespace) -> None:
 def _new(arguments: Namespace) -> None:
     seed = random.randrange(10**6) if arguments.seed is None else arguments.seed
     width, height = arguments.size
-    _write(generator.generate(arguments.style, width, height, arguments.players, seed), arguments)
+    ground = generator.generate(arguments.style, width, height, arguments.players, seed)
+    _write(ground, arguments)
+    if arguments.players > 1 and not is_symmetric(ground, arguments.players):
+        report(f"the walls are symmetric, but {arguments.players} spawns cannot all be alike here")
 
 
 def _edit(arguments: Namespace) -> int:

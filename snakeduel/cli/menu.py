@@ -3,9 +3,9 @@
 from argparse import Namespace
 
 from snakeduel.app.game import App
-from snakeduel.cli.options import open_display
+from snakeduel.cli import options
 from snakeduel.ui.screens.title import Title
 
 
 def run(arguments: Namespace) -> int:
-    return App().run(open_display(arguments), Title)
+    return App().run(options.open_display(arguments), Title)

@@ -1,5 +1,7 @@
 """snakeduel play"""
 
+import os
+import shlex
 from argparse import ArgumentParser, Namespace
 
 from snakeduel.app.game import App
@@ -8,7 +10,7 @@ from snakeduel.arena.rules import MODES, STARTING_TICK_MS
 from snakeduel.cli import options
 from snakeduel.errors import UserError
 from snakeduel.formats.keysets import KEYBOARD_SEATS
-from snakeduel.formats.specs import SPEC_HELP
+from snakeduel.formats.specs import SPEC_HELP, command_of, is_command
 from snakeduel.text import counted
 from snakeduel.ui.match_setup import SPECIAL_MAPS, map_choice
 from snakeduel.ui.screens.play import Countdown
@@ -40,7 +42,7 @@ def run(arguments: Namespace) -> int:
             raise UserError(f"{mode} is for at most {counted(MODES[mode].max_players, 'player')}")
         if specs.count(HUMAN) > KEYBOARD_SEATS:
             raise UserError(f"one keyboard is for at most {KEYBOARD_SEATS} people")
-        flags["players"] = tuple(specs)
+        flags["players"] = tuple(map(_anchored, specs))
     session.override(flags)
     if (choice := map_choice(session.settings)) not in SPECIAL_MAPS:
         app.store.maps.find(choice)  # a bad map is reported even where there is no terminal
@@ -49,3 +51,14 @@ def run(arguments: Namespace) -> int:
     session.room = display.room
     session.start_match()
     return app.run(display, Title, Countdown)
+
+
+def _anchored(spec: str) -> str:
+    """Give a bot's files their full paths, so that a saved match goes on from any folder."""
+    if not is_command(spec):
+        return spec
+    words = [
+        os.path.abspath(word) if {".", "/"} & set(word) and os.path.isfile(word) else word
+        for word in command_of(spec)
+    ]
+    return f"{spec.partition(':')[0]}:{shlex.join(words)}"

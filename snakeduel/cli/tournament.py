@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import re
 import shutil
 import signal
 from argparse import ArgumentParser, Namespace
@@ -13,17 +14,17 @@ from pathlib import Path
 
 from snakeduel.arena.grid import GameMap
 from snakeduel.arena.match import HUMAN
-from snakeduel.arena.rules import MODES
+from snakeduel.arena.rules import MODES, VERSUS_MODES
 from snakeduel.bots import tournament
 from snakeduel.bots.referee import Result
 from snakeduel.bots.tournament import Game, Standing
 from snakeduel.cli import options
 from snakeduel.errors import UserError, report
 from snakeduel.formats.replays import format_replay
-from snakeduel.formats.specs import SPEC_HELP, command_of
-from snakeduel.storage.files import make_folder_for, write_text
+from snakeduel.formats.specs import SPEC_HELP, command_of, is_command
+from snakeduel.storage.files import files_in, make_folder_for, write_text
 from snakeduel.storage.store import DiskStore
-from snakeduel.text import printable
+from snakeduel.text import counted, printable
 from snakeduel.ui.match_setup import CHANGING_MAPS, round_map, seats_for
 from snakeduel.ui.view import Room
 
@@ -35,12 +36,12 @@ def configure(parser: ArgumentParser) -> None:
     add, between = parser.add_argument, options.between
     add(
         "specs",
-        nargs="+",
+        nargs="*",
         type=options.player_spec,
         metavar="SPEC",
         help=SPEC_HELP.removeprefix("human, "),
     )
-    modes = [name for name, rules in MODES.items() if not rules.solitary]
+    modes = VERSUS_MODES
     add("--mode", type=str.lower, choices=modes, default="duel", metavar="M", help=", ".join(modes))
     add("--map", nargs="+", action="extend", metavar="NAME|FILE", help="maps, played in turn")
     add(
@@ -91,16 +92,19 @@ def run(arguments: Namespace) -> int:
         )
     else:
         _print_table(table, store.log_folder)
-        print(f"{len(games)} games of {rules.name}, seed {seed}")
+        print(f"{counted(len(games), 'game')} of {rules.name}, seed {seed}")
     return 0 if len(games) == total else 128 + signal.SIGINT
 
 
 def _check_entrants(specs: list[str]) -> None:
     if not 2 <= len(specs) <= MOST_BOTS or HUMAN in specs:
-        raise UserError(f"a tournament is for 2 to {MOST_BOTS} bots, and no human")
+        raise UserError(
+            f"a tournament is for 2 to {MOST_BOTS} bots, named before any --map, and no human"
+        )
     for spec in specs:
-        if spec.startswith(("cmd:", "tron:")) and not shutil.which(program := command_of(spec)[0]):
-            raise UserError(f"the player {spec!r} cannot start: {program} is not a program")
+        if is_command(spec) and not shutil.which(program := command_of(spec)[0]):
+            advice = ": make it executable, or put python3 before it" * os.path.isfile(program)
+            raise UserError(f"the player {spec!r} cannot start: {program} is not a program{advice}")
 
 
 def _cores() -> int:
@@ -129,15 +133,18 @@ def _collect(
     from tqdm import tqdm
 
     tqdm.monitor_interval = 0  # its thread would be running when the workers fork
+    earlier = 0  # an earlier run's replays stay
     if folder:
         make_folder_for(folder / "replay")
+        names = (re.fullmatch(r"game-(\d+)\.replay", path.name) for path in files_in(folder))
+        earlier = max((int(name[1]) for name in names if name), default=0)
     with closing(results), tqdm(total=total, unit="game", leave=False, disable=None) as progress:
         for result in results:
             games.append(Game.of(result))
             progress.update()
             try:
                 if folder:
-                    path = folder / f"game-{result.fixture.number:04}.replay"
+                    path = folder / f"game-{earlier + result.fixture.number:04}.replay"
                     write_text(path, format_replay(result.recording))
             except UserError as error:
                 report(f"{error}; no more replays are kept")

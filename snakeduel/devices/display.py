@@ -23,7 +23,7 @@ class Display(ABC):
 
     @abstractmethod
     def open(self) -> None:
-        """Take over the screen and the keyboard. Called again after Ctrl-Z."""
+        """Take over the screen and the keyboard. Called again after Ctrl-Z, or InterruptedError."""
 
     @abstractmethod
     def close(self) -> None:

@@ -77,9 +77,9 @@ class Keyboard:
 
 def _wait_for_foreground() -> None:
     """A job in the background stops here, before it can mistake the shell's modes for its own."""
-    while True:
-        try:
-            return termios.tcdrain(STDIN)
-        except termios.error as error:
-            if error.args[0] != errno.EINTR:
-                raise UserError("the terminal has gone") from None
+    try:
+        termios.tcdrain(STDIN)
+    except termios.error as error:
+        if error.args[0] == errno.EINTR:
+            raise InterruptedError from None
+        raise UserError("the terminal has gone") from None

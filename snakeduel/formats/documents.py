@@ -27,7 +27,8 @@ def parse_object(data: bytes) -> Document:
     try:
         document = json.loads(decode(data))
     except json.JSONDecodeError as error:
-        raise FormatError(f"line {error.lineno}, column {error.colno}: {error.msg}") from None
+        place = f"line {error.lineno}, column {error.colno}"
+        raise FormatError(f"{place}: it is damaged, or no replay or save ({error.msg})") from None
     except (RecursionError, ValueError):
         raise FormatError("it is nested too deeply, or has a number that is too long") from None
     return checked(document, dict, "it")

@@ -98,6 +98,8 @@ def _add_entry(header: Header, line: Line, key: str, offset: int) -> None:
         header.warnings.append(f"line {line.number}: unknown key {key!r} is ignored")
     elif key not in header.entries:
         header.entries[key] = line, offset
+        if key in ("edges", "facing") and ";" in line.text:
+            header.notes.append(line.text[line.text.index(";") :].rstrip())
     elif header.text(key).lower() != label(line.text[offset:]).lower():
         first = header.entries[key][0].number
         raise MapError(f"{key} is given again, differently from line {first}", line.number)

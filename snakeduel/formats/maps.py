@@ -50,6 +50,7 @@ def map_from_lines(lines: list[Line]) -> GameMap:
         if mark not in _SPAWNS:
             if len(cells) != 2:
                 cause = f"portal {mark} stands {counted(len(cells), 'time')}, not exactly twice"
+                cause += " (a wall is #)" * (len(cells) > 3)
                 raise error(cause, cells[:3][-1])
             portals.append(Portal(mark, *cells))
         elif len(cells) > 1:
@@ -74,7 +75,9 @@ def map_from_lines(lines: list[Line]) -> GameMap:
             header.wrap(),
             name,
             header.text("author"),
-            tuple(printable(note) for note in header.notes if note != f"; {header.title}"),
+            tuple(
+                printable(note) for note in header.notes if note != f"; {name}" or not header.title
+            ),
             (*header.warnings, *_shape_warnings(rows, width)),
         )
     )

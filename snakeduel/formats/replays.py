@@ -17,7 +17,7 @@ from snakeduel.formats.documents import (
 )
 from snakeduel.formats.map_source import label
 from snakeduel.formats.maps import format_map, parse_map
-from snakeduel.text import player_name
+from snakeduel.text import counted, player_name
 
 FORMAT = "snakeduel replay"
 VERSION = 1
@@ -33,6 +33,7 @@ def replay_document(recording: Recording) -> Document:
         "rules": asdict(recording.rules),
         "map": format_map(recording.map),
         "pace": recording.pace,
+        "stopped": recording.stopped,
         "moves": [log.decode() for log in recording.moves],
     }
 
@@ -46,7 +47,9 @@ def parse_replay(data: bytes) -> Recording:
 
 
 def title_of(data: bytes) -> str:
-    return describe(parse_object(data))
+    document = parse_object(data)
+    title, moves = describe(document), members(document, "moves", str)
+    return f"{title} · {counted(max(map(len, moves), default=0), 'move')}"
 
 
 def describe(document: Document) -> str:
@@ -78,6 +81,7 @@ def recording_from(document: Document) -> Recording:
         names,
         [bytearray(log.encode()) for log in moves],
         _pace(document),
+        member(document, "stopped", bool),
     )
 
 

@@ -4,7 +4,7 @@ import json
 from typing import NamedTuple
 
 from snakeduel.arena.grid import BY_LETTER
-from snakeduel.arena.match import Match, Seat
+from snakeduel.arena.match import HUMAN, Match, Seat
 from snakeduel.formats.documents import (
     FormatError,
     check_format,
@@ -13,6 +13,7 @@ from snakeduel.formats.documents import (
     number,
     parse_object,
 )
+from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.map_source import label
 from snakeduel.formats.replays import describe, recording_from, replay_document
 from snakeduel.formats.specs import check_spec
@@ -78,6 +79,8 @@ def parse_save(data: bytes) -> Game:
         )
         for name, entry in zip(recording.names, entries, strict=True)
     ]
+    if sum(seat.spec == HUMAN for seat in seats) > KEYBOARD_SEATS:
+        raise FormatError(f"it has more than {KEYBOARD_SEATS} people at one keyboard")
     match = Match(
         recording.map,
         recording.rules,

@@ -9,9 +9,9 @@ from snakeduel.arena.grid import MAX_PLAYERS
 from snakeduel.arena.match import HUMAN
 from snakeduel.arena.rules import MAX_TICK_MS, MIN_TICK_MS, MODES, STARTING_TICK_MS
 from snakeduel.errors import UserError
-from snakeduel.formats.decoding import lines_of
 from snakeduel.formats.documents import FormatError, NewerVersionError
 from snakeduel.formats.keysets import KEYBOARD_SEATS, PRESETS, Keyset, check_keysets
+from snakeduel.formats.lenient_toml import as_toml, plain_key, read_values
 from snakeduel.formats.specs import check_spec
 from snakeduel.text import player_name, printable
 
@@ -37,9 +37,9 @@ class Settings(NamedTuple):
     rounds: int = 3
     countdown: float = 3
     difficulty: str = "normal"
-    grow_every: int = 5
-    food: int = 6
-    time_limit: int = 90
+    grow_every: int = MODES["duel"].grow_every
+    food: int = MODES["feast"].food
+    time_limit: int = MODES["timed"].time_limit
     strict: bool = False
     instant_turns: bool = False
     theme: str = THEMES[0]
@@ -137,49 +137,16 @@ version = {VERSION}
 """
 
 
-def _plain_key(key: str) -> str:
-    return re.sub("[- ]", "_", key.strip().lower())
-
-
-def _as_toml(data: bytes) -> tuple[str, dict[str, Any]]:
-    """Return the text and its values, mending the slips of typing if TOML refuses it."""
-    import tomllib
-
-    lines = lines_of(data)
-    try:
-        try:
-            return (text := "\n".join(lines)), tomllib.loads(text)
-        except tomllib.TOMLDecodeError:
-            return (text := "\n".join(map(_mended, lines))), tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise FormatError(f"it is not valid TOML: {printable(str(error))}") from None
-
-
-def _mended(line: str) -> str:
-    line = unicodedata.normalize("NFKC", line).translate(str.maketrans("“”„‘’", '"""\'\''))
-    if line.lstrip().startswith((";", "//", "```")):
-        return "#" + line
-    entry = re.fullmatch(r"\s*([A-Za-z_-]+)\s*[=:]\s*([^#]*)(#.*)?", line)
-    if not entry:
-        return line
-    key, value, comment = entry[1], entry[2].strip(), entry[3]
-    if re.fullmatch(r"[\w./-][\w ./,%-]*", value) and not re.fullmatch(
-        r"[1-9]\d*|true|false", value
-    ):
-        return f'{key} = "{value}" {comment or ""}'.rstrip()
-    return key + " =" + re.split("[=:]", line, maxsplit=1)[1]
-
-
 def parse_settings(data: bytes) -> tuple[Settings, list[str]]:
     """Return the settings, and a complaint for each one that falls back to its default."""
-    values = {_plain_key(key): value for key, value in _as_toml(data)[1].items()}
+    values, complaints = read_values(data)
     try:
         version = _whole(1, 10**9)(values.pop("version", VERSION))
     except UserError:
         raise FormatError("version must be a whole number") from None
     if version > VERSION:
         raise NewerVersionError(version, VERSION)
-    good, complaints = {}, []
+    good = {}
     for key, value in values.items():
         if key not in _READERS:
             complaints.append(f"{printable(key)[:40]} is not a setting")
@@ -198,10 +165,10 @@ def edit_settings(data: bytes | None, changes: Mapping[str, object]) -> str:
     if data:
         parse_settings(data)
     try:
-        document = tomlkit.parse(_as_toml(data)[0] if data else _NEW_FILE)
+        document = tomlkit.parse(as_toml(data)[0] if data else _NEW_FILE)
     except ValueError as error:
         raise FormatError(f"it is not valid TOML: {printable(str(error))}") from None
-    spellings = {_plain_key(key): key for key in document}
+    spellings = {plain_key(key): key for key in document}
     for key, value in changes.items():
         document[spellings.get(key, key)] = value
     if "version" not in spellings:

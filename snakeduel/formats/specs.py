@@ -8,11 +8,16 @@ from snakeduel.errors import UserError
 from snakeduel.text import player_name
 
 LEVELS = ("easy", "normal", "hard")
+COMMAND_PREFIXES = ("cmd:", "tron:")
 SPEC_HELP = "human, easy, normal, hard, cmd:COMMAND, tron:COMMAND or a Battlesnake URL"
 
 
 def is_url(spec: str) -> bool:
     return spec.lower().startswith(("http://", "https://"))
+
+
+def is_command(spec: str) -> bool:
+    return spec.startswith(COMMAND_PREFIXES)
 
 
 def command_of(spec: str) -> list[str]:
@@ -41,7 +46,7 @@ def _address(url: str) -> str:
 def check_spec(spec: str) -> str:
     if spec.strip().lower() in (HUMAN, *LEVELS):
         return spec.strip().lower()
-    if not is_url(spec) and not spec.startswith(("cmd:", "tron:")):
+    if not is_url(spec) and not is_command(spec):
         raise UserError(f"unknown player {spec!r}: use {SPEC_HELP}")
     bot_name(spec)
     return spec

@@ -110,7 +110,7 @@ def with_portal(ground: GameMap, one: Cell, other: Cell, mode: str) -> GameMap:
 
 
 def resized(ground: GameMap, width: int, height: int) -> GameMap:
-    """Grow or crop about the centre, which keeps symmetry. A whole border moves with the edge."""
+    """Grow or crop about the centre, so an even change keeps symmetry. A border moves too."""
     if not (3 <= width <= MAX_SIDE and 3 <= height <= MAX_SIDE):
         raise UserError(f"A map is from 3x3 to {MAX_SIDE}x{MAX_SIDE}.")
     dx, dy = (width - ground.width) // 2, (height - ground.height) // 2

@@ -27,7 +27,9 @@ class Report(NamedTuple):
         if self.symmetric:
             return fair
         split = " / ".join(map(str, self.territories))
-        return f"{fair if self.symmetric_for else 'not symmetric'}; first to {split} cells"
+        if self.symmetric_for:
+            return f"{fair}; with {len(self.territories)}, the cells divide {split}"
+        return f"not symmetric; the cells divide {split}"
 
 
 def terminal_size(width: int, height: int, half_blocks: bool = False) -> tuple[int, int]:

@@ -71,12 +71,14 @@ class Guest:
         elif kind == "bye":
             self.end("the host has closed the game", failed=False)
         elif kind == "welcome" and self.phase is Phase.CONNECTING:
-            self.names = [player_name(name) for name in self._each(message, "names", str)]
-            self.phase = Phase.LOBBY
+            self.names, self.phase = self._names_in(message), Phase.LOBBY
         elif kind == "frame" and self.phase is not Phase.CONNECTING:
             self._show(message)
         else:
             raise FormatError("that is not a snakeduel message")
+
+    def _names_in(self, message: Document) -> list[str]:
+        return [player_name(name) for name in self._each(message, "names", str)]
 
     def _each(self, message: Document, key: str, kind: type | None = None) -> list[Any]:
         values = members(message, key, kind) if kind else member(message, key, list)
@@ -88,7 +90,7 @@ class Guest:
         self.view = frames.apply_frame(self.view, frame)
         self.tick = number(frame, "tick")
         if "phase" in frame:
-            seats = self._each(frame, "seats")
+            seats, self.names = self._each(frame, "seats"), self._names_in(frame)
             known = frame["phase"] in (Phase.LOBBY, Phase.PLAY, Phase.WAIT)
             if not known or any(seat not in (None, *range(MAX_PLAYERS)) for seat in seats):
                 raise FormatError("the phase or the seats are not valid")

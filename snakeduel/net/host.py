@@ -67,8 +67,8 @@ class Host:
         peer.finished = True
         self.peers.remove(peer)
         if peer.visitor:
-            self._seating.depart(peer.visitor)
             self._announce(peer.visitor, "left")
+            self._seating.depart(peer.visitor)
 
     def close(self) -> None:
         self._party.visitors.clear()
@@ -147,7 +147,7 @@ class Host:
         if len(self._party.visitors) >= MOST_GUESTS:
             raise FormatError(f"the party is full: the limit is {MOST_GUESTS} guests")
         peer.columns = number(hello, "columns", 1, 10_000)
-        peer.visitor, peer.deadline = self._seating.arrive(names), None
+        peer.visitor, peer.deadline = self._seating.arrive(names, peer.address), None
         peer.outbox += wire.greeting("welcome", names=peer.visitor.names)
         self._announce(peer.visitor, "joined")
 
@@ -173,9 +173,10 @@ class Host:
                 fields |= (whole := whole or frames.whole_board(board))
             elif changes:
                 fields["tiles"] = changes
-            role = phase, self._seating.seats_of(peer.visitor), peer.visitor.ready
+            visitor = peer.visitor
+            role = phase, self._seating.seats_of(visitor), visitor.names, visitor.ready
             if role != peer.role:
-                fields |= zip(("phase", "seats", "ready"), role, strict=True)
+                fields |= zip(("phase", "seats", "names", "ready"), role, strict=True)
             if self._session.cues:
                 fields["cues"] = self._session.cues[: frames.MOST_ITEMS]
             if fields:

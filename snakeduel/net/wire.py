@@ -10,6 +10,7 @@ VERSION = 1
 LONGEST_FROM_GUEST = 1024
 LONGEST_FROM_HOST = 8 * 1024 * 1024  # a whole board of the largest size
 MESSAGES_A_SECOND = 200  # from one guest
+SAVED_SECONDS = 10
 
 
 def encode(kind: str, **fields: object) -> bytes:
@@ -58,14 +59,15 @@ def decode(line: bytes) -> Document:
 
 
 class Allowance:
-    """So many a second, with up to a second's worth saved up."""
+    """So many a second. Some can be saved up, since a host that was stopped reads a backlog."""
 
     def __init__(self, rate: float) -> None:
         self._rate = self._left = rate
-        self._at = 0.0
+        self._at: float | None = None
 
     def spend(self, now: float) -> bool:
-        self._left, self._at = min(self._rate, self._left + (now - self._at) * self._rate), now
+        earned = 0 if self._at is None else (now - self._at) * self._rate
+        self._left, self._at = min(SAVED_SECONDS * self._rate, self._left + earned), now
         if self._left < 1:
             return False
         self._left -= 1

@@ -50,8 +50,8 @@ class Archive:
         write_text(path, text)
         return path
 
-    def prune(self, keep: Path) -> None:
+    def prune(self, keep: Path, parse: Callable[[bytes], object]) -> None:
         for path in [path for path in self._newest_first() if path != keep][self._most - 1 :]:
             with suppress(OSError, UserError):
-                load(path, self._title)  # what is damaged, or from a newer version, is kept
+                load(path, parse)  # what is damaged, or from a newer version, is kept
                 path.unlink()

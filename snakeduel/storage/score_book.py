@@ -26,6 +26,8 @@ _TABLES = (
     "CREATE TABLE party (name TEXT PRIMARY KEY, points INTEGER)",
     f"PRAGMA user_version = {VERSION}",
 )
+_ADD_POINTS = """INSERT INTO party VALUES (?, ?)
+    ON CONFLICT (name) DO UPDATE SET points = points + excluded.points"""
 _ONE_TABLE = "SELECT rowid FROM solo WHERE map = ? AND difficulty = ? ORDER BY score DESC, rowid"
 
 
@@ -80,26 +82,39 @@ def record_result(path: Path, game: Game) -> int | None:
     match = game.match
     if all(seat.is_bot for seat in match.seats):
         return None
+    with _changing(path) as book:
+        if match.rules.solitary:
+            return _add_solo(book, game)
+        if not match.rules.endless:
+            _add_win(book, match)
+            return None
+        for seat, snake in zip(match.seats, match.arena.snakes, strict=True):
+            if snake.points and not seat.is_bot:
+                book.execute(_ADD_POINTS, (seat.name, snake.points))
+    return None
+
+
+def add_points(path: Path, name: str, points: int) -> None:
+    with _changing(path) as book:
+        book.execute(_ADD_POINTS, (name, points))
+
+
+@contextmanager
+def _changing(path: Path) -> Iterator[sqlite3.Connection]:
     make_folder_for(path)
-    rank = None
     with _opened(path, "save") as book:
         book.execute("BEGIN IMMEDIATE")
         if not _has_tables(book):
             for statement in _TABLES:
                 book.execute(statement)
-        if match.rules.solitary:
-            rank = _add_solo(book, game)
-        elif match.rules.endless:
-            _add_party(book, match)
-        else:
-            _add_win(book, match)
+        yield book
         book.execute("COMMIT")
-    return rank
 
 
 def _add_solo(book: sqlite3.Connection, game: Game) -> int | None:
     arena, name = game.match.arena, game.match.seats[0].name
-    snake, table = arena.snakes[0], (arena.map.name, game.difficulty)
+    place = "Random" if game.map_choice == "random" else arena.map.name
+    snake, table = arena.snakes[0], (place, game.difficulty)
     if not snake.points:
         return None
     row = (*table, name, snake.points, len(snake.body), arena.clock_ms, time.strftime("%Y-%m-%d"))
@@ -107,15 +122,6 @@ def _add_solo(book: sqlite3.Connection, game: Game) -> int | None:
     order = [row_id for (row_id,) in book.execute(_ONE_TABLE, table)]
     book.executemany("DELETE FROM solo WHERE rowid = ?", [(row_id,) for row_id in order[TOP:]])
     return order.index(added) + 1 if added in order[:TOP] else None
-
-
-def _add_party(book: sqlite3.Connection, match: Match) -> None:
-    pairs = zip(match.seats, match.arena.snakes, strict=True)
-    book.executemany(
-        "INSERT INTO party VALUES (?, ?) "
-        "ON CONFLICT (name) DO UPDATE SET points = points + excluded.points",
-        [(seat.name, snake.points) for seat, snake in pairs if snake.points and not seat.is_bot],
-    )
 
 
 def _add_win(book: sqlite3.Connection, match: Match) -> None:

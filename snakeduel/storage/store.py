@@ -65,7 +65,7 @@ class DiskStore:
         # A new file each time: two games may have continued from the same one.
         path = self._saves.add(saves.format_save(game))
         self.drop_save(key)
-        self._saves.prune(keep=path)
+        self._saves.prune(path, saves.parse_save)
         return str(path)
 
     def drop_save(self, key: str) -> None:
@@ -79,12 +79,18 @@ class DiskStore:
         return load(Path(key), replays.parse_replay)
 
     def keep_replay(self, recording: Recording) -> None:
-        self._replays.prune(keep=self._replays.add(replays.format_replay(recording)))
+        path = self._replays.add(replays.format_replay(recording))
+        self._replays.prune(path, replays.parse_replay)
 
     def scores(self) -> Scores:
         from snakeduel.storage.score_book import read_scores
 
         return read_scores(self.scores_path)
+
+    def add_points(self, name: str, points: int) -> None:
+        from snakeduel.storage.score_book import add_points
+
+        add_points(self.scores_path, name, points)
 
     def record_result(self, game: Game) -> int | None:
         from snakeduel.storage.score_book import record_result

@@ -26,8 +26,11 @@ _ENDINGS = {
     Ending.STOPPED: "The most points win",
 }
 
-# A label, the label when space is short, the value, and the columns kept for the value.
-Figure = tuple[str, str, int, int]
+# Ever shorter labels, the value, and the columns kept for the value.
+Figure = tuple[tuple[str, str, str], int, int]
+_WINS, _LENGTH, _LEVEL = ("wins", "wins", "W"), ("length", "len", ""), ("level", "lvl", "L")
+# Columns for a name, which label, and how many figures: tried in turn until the line fits.
+_WORDINGS = ((12, 0, 3), (12, 1, 3), (12, 2, 3), (6, 2, 3), (0, 2, 3), (0, 2, 2), (0, 2, 1))
 
 
 def latest_deaths(arena: Arena, names: Sequence[str]) -> list[str]:
@@ -63,15 +66,15 @@ def verdict(arena: Arena, names: Sequence[str], prize: str) -> Line:
 
 def figures(arena: Arena, snake: Snake, seat: Seat | None) -> tuple[Figure, ...]:
     rules = arena.rules
-    length = ("length", "", len(snake.body), 3)
+    length = _LENGTH, len(snake.body), 3
     if rules.solitary:
         level = rules.speed_level(snake.points)
-        return ("score", "", snake.points, 5), ("level", "L", level, 2), length
+        return (("score", "score", ""), snake.points, 5), (_LEVEL, level, 2), length
     if rules.endless:
         level = player_level(snake.points + (seat.earlier_points if seat else 0))
-        return ("points", "", snake.points, 4), ("level", "L", level, 2)
-    wins = (("wins", "W", seat.wins, 1),) if seat else ()
-    health = (("health", "+", snake.health, 3),) if rules.health else ()
+        return (("points", "pts", ""), snake.points, 4), (_LEVEL, level, 2)
+    wins = ((_WINS, seat.wins, 1),) if seat else ()
+    health = ((("health", "hp", "+"), snake.health, 3),) if rules.health else ()
     return (*wins, length, *health)
 
 
@@ -100,19 +103,15 @@ def _status_line(
     players: tuple[tuple[int, str, tuple[Figure, ...]], ...], time: str, bonus: int, width: int
 ) -> Line:
     """The fullest wording that fits. Widths are fixed, so a change redraws only its digits."""
-    for name_width, wordy, most in (
-        (12, True, 3),
-        (12, False, 3),
-        (6, False, 3),
-        (0, False, 2),
-        (0, False, 1),
-    ):
-        groups = []
-        for index, name, player_figures in players:
-            name = clip(name, name_width)
+    for name_width, brevity, most in _WORDINGS:
+        groups, wordy = [], brevity < 2
+        for index, name, shown in players:
+            name = _shortened(name, name_width)
             group = [swatch(index), Span(name, Role.PLAYER, index, columns(name) + bool(name))]
-            for word, letter, value, digits in player_figures[:most]:
-                label = f" {word} " if wordy else letter
+            if len(shown) > most:  # the wins decide nothing until the round is over
+                shown = tuple(figure for figure in shown if figure[0] != _WINS)[:most]
+            for labels, value, digits in shown:
+                label = f" {labels[brevity]} " if wordy else labels[brevity]
                 group.append(Span(label, Role.DIM, width=len(label) * wordy, right=True))
                 group.append(Span(str(value), width=max(digits, len(str(value))) + (not wordy)))
             groups.append(group)
@@ -124,3 +123,10 @@ def _status_line(
         if line_columns(spans) <= width:
             break
     return spans
+
+
+def _shortened(name: str, width: int) -> str:
+    """It keeps a final number, which may be all that tells two names apart."""
+    if width and columns(name) > width and name[-1].isdigit():
+        return f"{clip(name, width - 2).rstrip()} {name[-1]}"
+    return clip(name, width)

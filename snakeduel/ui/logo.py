@@ -9,11 +9,11 @@ from snakeduel.ui.board import Board, Kind, Tile
 # A stroke that lies on an earlier one only reaches towards it.
 _LETTERS = {
     "S": [(0, 4, "RRUULLUURR*")],
-    "N": [(0, 4, "UUUU"), (1, 1, ""), (2, 2, ""), (3, 3, ""), (4, 0, "DDDD")],
+    "N": [(0, 4, "UUUURRDDDDRRUUUU")],
     "A": [(0, 4, "UUUURRDDDD"), (0, 2, "RR")],
-    "K": [(0, 0, "DDDD"), (0, 2, "R"), (2, 0, "D"), (2, 3, "D")],
+    "K": [(0, 0, "DDDD"), (3, 0, "DLDDRD"), (0, 2, "RR")],
     "E": [(2, 0, "LLDDDDRR"), (0, 2, "R")],
-    "D": [(1, 0, "LDDDDR"), (2, 1, "DD")],
+    "D": [(2, 1, "ULLDDDDRRURUUL")],
     "U": [(0, 0, "DDDDRRUUUU")],
     "L": [(0, 0, "DDDDRR*")],
 }
@@ -29,7 +29,6 @@ def logo() -> Board:
                 _stroke(board, owner, left + x, y, moves)
             board.width = max(x for x, _ in board.tiles) + 1
             left = board.width + 1
-        left += 1
     return board
 
 

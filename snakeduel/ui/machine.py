@@ -116,6 +116,7 @@ class Machine:
         session = self.session
         if self.screen.shows_notices:
             session.notices.clear()
+        session.do_chores()  # a result is stored before a key can start another match
         with session.surviving():
             if key.name == "m" and not self.screen.takes_text:
                 session.change(mute=not session.settings.mute)

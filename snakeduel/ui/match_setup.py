@@ -1,12 +1,15 @@
 """From settings to a match: its rules, its seats and the map of each round."""
 
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import PurePath
 from random import Random
 
 from snakeduel.arena.grid import MAX_SIDE, GameMap
 from snakeduel.arena.match import HUMAN, Seat
 from snakeduel.arena.rules import ADJUSTABLE, MODES, STARTING_TICK_MS, Rules
-from snakeduel.formats.settings import Settings
+from snakeduel.errors import UserError
+from snakeduel.formats.settings import DEFAULTS, Settings
 from snakeduel.formats.specs import bot_name
 from snakeduel.mapping.spawns import with_spawns
 from snakeduel.text import MAX_NAME_COLUMNS, clip
@@ -23,7 +26,8 @@ CHANGING_MAPS = ("random", "shuffle")
 
 def adjusted_rules(settings: Settings, tick_is_forced: bool = False) -> Rules:
     rules = MODES[settings.mode]
-    changes = {name: getattr(settings, name) for name in ADJUSTABLE.get(rules.name, ())}
+    chosen = {name: getattr(settings, name) for name in ADJUSTABLE.get(rules.name, ())}
+    changes = {name: value for name, value in chosen.items() if value != getattr(DEFAULTS, name)}
     if rules.solitary and not tick_is_forced:
         changes["tick_ms"] = STARTING_TICK_MS[settings.difficulty]
     elif settings.tick:
@@ -49,9 +53,17 @@ def player_specs(settings: Settings) -> tuple[str, ...]:
     return settings.players + (HUMAN,) * (rules.min_players - len(settings.players))
 
 
+def is_default_name(name: str) -> bool:
+    return name.startswith("Player ") and name[-1].isdigit()
+
+
+def map_label(settings: Settings) -> str:
+    return PurePath(map_choice(settings)).stem.title()
+
+
 def unique_name(name: str, taken: list[str]) -> str:
     candidates = (f"{clip(name, MAX_NAME_COLUMNS - 2)} {n}" for n in range(2, len(taken) + 3))
-    if name.startswith("Player ") and name[-1].isdigit():
+    if is_default_name(name):
         candidates = (f"Player {n}" for n in range(1, len(taken) + 2))
     lowered = {other.casefold() for other in taken}
     return next(c for c in (name, *candidates) if c.casefold() not in lowered)
@@ -75,15 +87,15 @@ def round_map(choice: str, players: int, seed: int, room: Room, shelf: MapShelf)
         Random(len(entries)).shuffle(entries)
         start = seed % len(entries) if entries else 0
         for limit in (room.roomy, room.largest):
-            usable = (
-                found
-                for entry in entries[start:] + entries[:start]
-                if isinstance(found := entry.loaded, GameMap)
-                and found.width <= limit[0]
-                and found.height <= limit[1]
-            )
-            if found_map := next(usable, None):
-                return with_spawns(found_map, players)
+            for entry in entries[start:] + entries[:start]:
+                found = entry.loaded
+                if (
+                    isinstance(found, GameMap)
+                    and found.width <= limit[0]
+                    and found.height <= limit[1]
+                ):
+                    with suppress(UserError):  # it may have no room for this many
+                        return with_spawns(found, players)
     return _generated(choice == "fit", players, seed, room)
 
 

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from pathlib import PurePath
 from random import SystemRandom
 from typing import Protocol
 
 from snakeduel.arena.grid import MAX_PLAYERS, Direction
 from snakeduel.arena.match import HUMAN, REMOTE, Seat
-from snakeduel.arena.rules import MODES
+from snakeduel.arena.rules import MODES, Rules
+from snakeduel.errors import UserError
 from snakeduel.formats.settings import Settings
 from snakeduel.formats.specs import bot_name
 from snakeduel.text import counted
-from snakeduel.ui.match_setup import map_choice, unique_name
+from snakeduel.ui.match_setup import map_label, unique_name
 from snakeduel.ui.view import BLANK, Line, Role, Span, View, line, swatch
 
 DEFAULT_PORT = 7654
@@ -42,6 +42,7 @@ class Visitor:
 
     asked: list[str]
     names: list[str]  # as asked, made unique
+    address: str
     ready: bool = False
 
 
@@ -68,6 +69,14 @@ class Party:
         seats += [seat(bot_name(self.level), self.level) for _ in range(self.bots)]
         return seats[:MAX_PLAYERS]
 
+    def match_seats(self, rules: Rules, own_names: Sequence[str]) -> list[Seat]:
+        seats = self.seats(own_names)[: rules.max_players]
+        if rules.endless:  # empty seats, for whoever drops in
+            seats += [Seat("", REMOTE, present=False) for _ in range(len(seats), rules.max_players)]
+        if len(seats) < rules.min_players:
+            raise UserError("It takes two: wait for a guest, or add a bot.")
+        return seats
+
     @property
     def not_ready(self) -> list[str]:
         return [name for visitor in self.visitors if not visitor.ready for name in visitor.names]
@@ -90,7 +99,7 @@ class Party:
 
     def lobby_view(self, settings: Settings) -> View:
         """What guests see until the match starts."""
-        game = f"{settings.mode.title()} on {PurePath(map_choice(settings)).stem}"
+        game = f"{settings.mode.title()} on {map_label(settings)}"
         about = line(game), line(MODES[settings.mode].summary, Role.DIM)
         return View(
             panel=(line("Lobby", Role.TITLE), BLANK, *about, BLANK, *self.roster(settings.names))

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from snakeduel.arena.grid import GameMap
-from snakeduel.arena.match import HUMAN, REMOTE, Match, Seat
+from snakeduel.arena.match import Match, Seat
 from snakeduel.arena.recording import Recording
 from snakeduel.arena.rules import Rules
 from snakeduel.errors import UserError
@@ -17,8 +17,8 @@ from snakeduel.formats.settings import Settings
 from snakeduel.mapping.spawns import with_spawns
 from snakeduel.ui import match_setup
 from snakeduel.ui.keys import Controls
-from snakeduel.ui.live_board import LiveBoard
 from snakeduel.ui.party import Link, Network, Party
+from snakeduel.ui.playing import Playing
 from snakeduel.ui.ports import Store
 from snakeduel.ui.view import Room
 
@@ -30,38 +30,6 @@ class Cue(StrEnum):
     BONUS = "bonus"
     CRASH = "crash"
     WIN = "win"
-
-
-class Playing:
-    """A match on screen."""
-
-    def __init__(self, game: Game, settings: Settings, save_key: str = "") -> None:
-        self.game = game
-        self.match = game.match
-        self.save_key = save_key
-        self.trial = False  # of a map in the editor: never saved or scored
-        self.networked = False  # never saved, since the guests would be missing
-        self.people = [i for i, seat in enumerate(self.match.seats) if seat.spec == HUMAN]
-        self.controls = Controls(settings.keys, len(self.people))
-        self.bot_trouble: dict[int, str] = {}
-        self.begin_round()
-
-    def begin_round(self) -> None:
-        self.live = LiveBoard(self.match.arena)
-        for seat, snake in zip(self.match.seats, self.match.arena.snakes, strict=True):
-            if seat.spec == REMOTE and not seat.present:
-                self.live.hide(snake)
-        self.double_speed = False
-        self.resumed = False
-        self.rank: int | None = None
-        self.message = ""
-        self.message_ends_ms = 0
-        self.bot_trouble.clear()
-
-    def say(self, message: str, milliseconds: int = 2500) -> None:
-        """Show a line under the board for a moment of play time."""
-        self.message = message
-        self.message_ends_ms = self.match.arena.clock_ms + milliseconds
 
 
 class Session:
@@ -85,6 +53,7 @@ class Session:
         self.latest_round: Recording | None = None
         self.hurry = False  # asks for the next tick at once
         self.bots_ready: Callable[[], bool] = lambda: True
+        self._unsaved: dict[str, Any] = {}
         self._first_seed = seed
         self._chance = Random(seed)
 
@@ -124,8 +93,15 @@ class Session:
     def change(self, **changes: Any) -> None:
         self.settings = self.settings._replace(**changes)
         self.flags -= changes.keys()
-        with self.surviving():
-            self.store.save_settings(changes)
+        self._unsaved |= changes
+        if not self.playing:  # else waiting for the disk could hold up a tick
+            self._save_settings()
+
+    def _save_settings(self) -> None:
+        changes, self._unsaved = self._unsaved, {}
+        if changes:
+            with self.surviving():
+                self.store.save_settings(changes)
 
     def start_match(self, seats: list[Seat] | None = None, trial: GameMap | None = None) -> None:
         settings, rules = self.settings, self.rules
@@ -158,9 +134,21 @@ class Session:
         self.current.begin_round()
 
     def rematch(self) -> None:
+        self._finish_party()
+        if self.party and self.current.networked:  # with whoever is here now
+            self.start_match(self.party.match_seats(self.rules, self.settings.names))
+            return
         self.current.match.rematch(self._next_map())
         self.current.begin_round()
         self.look_up_levels()
+
+    def _finish_party(self) -> None:
+        """So that everyone keeps their points."""
+        match = self.current.match
+        if match.rules.endless and match.arena.tick and not match.over:
+            match.stop()
+            self.finish_round()
+            self.do_chores()
 
     def _next_map(self) -> GameMap | None:
         match, choice, _ = self.current.game
@@ -188,6 +176,7 @@ class Session:
 
         def forget_save() -> None:
             self.store.drop_save(playing.save_key)
+            playing.save_key = ""
 
         self.chores.append(keep)
         if playing.match.over and not playing.trial:
@@ -204,11 +193,11 @@ class Session:
 
     def leave_match(self) -> None:
         """Put the match away, saved if it is under way. A failed save leaves it open."""
+        self._save_settings()
         if playing := self.playing:
             match = playing.match
-            if playing.networked and match.rules.endless and not match.over:
-                match.stop()  # so that everyone keeps their points
-                self.finish_round()
+            if playing.networked:
+                self._finish_party()
             self.do_chores()
             begun = match.arena.tick or match.round > 1
             if self.can_save and begun and not match.over:

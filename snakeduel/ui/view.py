@@ -14,6 +14,7 @@ class Role(StrEnum):
     TEXT = "text"
     DIM = "dim"
     TITLE = "title"
+    COUNT = "count"  # a title that may also use the line below
     SELECTED = "selected"
     WARNING = "warning"
     PLAYER = "player"  # in the colour of Span.player

@@ -17,6 +17,7 @@ from tests.support.terminal import (
     UP,
     moves_in,
     replay_of,
+    state_of,
     wait_until,
 )
 
@@ -39,7 +40,7 @@ def stepped(launch, tmp_path):
 
     def play(script, *words):
         record = tmp_path / "round"
-        game = launch(*NOW, "--record", record, *words, script=BY_HAND).expect(PLAYING)
+        game = launch(*NOW, "--record", record, "--seed", 1, *words, script=BY_HAND).expect(PLAYING)
         for keys in script.split(b"." if isinstance(script, bytes) else ".")[:-1]:
             game.send(keys).delivered()
             before = game.text
@@ -104,8 +105,8 @@ def test_driving_into_a_flank_loses(stepped, tmp_path):
 
 
 def test_filling_the_board_ends_the_round(stepped, tmp_path):
-    (tmp_path / "m.map").write_text("1....\n")
-    assert "The board is full" in stepped("....", "--mode", "solo", "--map", tmp_path / "m.map")[0]
+    (tmp_path / "m.map").write_text("1.\n")
+    assert "The board is full" in stepped(".", "--mode", "solo", "--map", tmp_path / "m.map")[0]
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT])
@@ -140,6 +141,15 @@ def test_ctrl_z_gives_the_terminal_back_and_fg_returns_paused(launch):
     assert game.send("\x1a").expect("stopped").restored
     game.send(ENTER).expect("Paused").quit()
     assert game.restored
+
+
+def test_a_job_in_the_background_can_be_killed(launch):
+    script = '"$@"; bg; echo behind; read line; kill %1; kill -CONT %1; read line'
+    game = launch(*ENDLESS, program=("sh", "-mc", script, "sh", *SNAKEDUEL)).expect("<><>")
+    shell = game.process.pid
+    (job,) = Path(f"/proc/{shell}/task/{shell}/children").read_text().split()
+    game.send("\x1a").expect("behind").until(lambda: state_of(job) == "T")
+    assert game.send(ENTER).expect("the match is saved").restored
 
 
 def test_a_resize_pauses_says_what_is_needed_and_redraws(launch):
@@ -217,7 +227,7 @@ def test_the_bell_is_an_option_where_there_is_no_sound(launch, home):
 
 
 def test_drawing_a_map_and_watching_a_replay_from_the_command_line(launch, command, tmp_path):
-    editor = launch("maps", "edit", tmp_path / "new.map").expect("My map")
+    editor = launch("maps", "edit", tmp_path / "new.map").expect("New  38x20")
     editor.send(f"l{RIGHT * 3} s").expect("Saved as").send(ESCAPE)
     assert editor.finish() == 0
     assert "walls:    120" in command("maps", "check", tmp_path / "new.map")[1]

@@ -39,3 +39,9 @@ def test_three_wins_in_four_is_191_points_and_more_games_are_more_certain():
     strong, weak = rate([[0, 3000], [1000, 0]])
     assert abs(strong.value - weak.value - 191) <= 1
     assert 0 < strong.margin < rate([[0, 30], [10, 0]])[0].margin
+
+
+def test_an_earlier_runs_replays_stay(tmp_path):
+    (kept := tmp_path / "game-0001.replay").write_text("earlier")
+    tournament("easy", "easy", "--games", 1, "--replays", tmp_path).communicate()
+    assert kept.read_text() == "earlier" and (tmp_path / "game-0002.replay").exists()

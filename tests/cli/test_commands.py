@@ -29,7 +29,7 @@ def test_the_version_and_the_public_names(command):
     ("words", "cause"),
     [
         ("play --tick 19", "from 20 to 1000"),
-        ("play --mode chess", "invalid choice"),
+        ("--mode chess", "invalid choice"),
         ("play --map arean", "did you mean 'arena'"),
         ("play --map gone.map", "gone.map: No such file"),
         ("play --player robot", "unknown player 'robot'"),

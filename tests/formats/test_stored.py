@@ -118,3 +118,12 @@ def test_settings_as_people_type_them(data):
 def test_changing_a_setting_keeps_comments_and_unknown_keys():
     text = edit_settings(b"# mine\nrounds = 2  # quick\nlater = 1\n", {"rounds": 5})
     assert text.startswith("# mine\nrounds = 5  # quick\nlater = 1\n")
+
+
+@pytest.mark.parametrize(
+    "slip", ["map = ~/a.map", "names = [Ann, Bo]", "tick =", 'mode = "x', "food = 2"]
+)
+def test_a_line_that_is_not_toml_falls_back_alone(slip):
+    settings, (complaint,) = parse_settings(f"food = 9\n{slip}\nrounds = 4\n".encode())
+    assert settings == Settings(food=9, rounds=4)
+    assert complaint.startswith(f"line 2: {slip.split()[0]} ")

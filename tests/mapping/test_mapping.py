@@ -35,7 +35,8 @@ def test_a_bundled_map_is_fair_and_fits_80_by_24(path):
 
 def test_an_unfair_map_says_how_the_cells_divide():
     assert (
-        examine(parse_map("edges: solid\n1.2....")).verdict == "not symmetric; first to 1 / 5 cells"
+        examine(parse_map("edges: solid\n1.2....")).verdict
+        == "not symmetric; the cells divide 1 / 5"
     )
 
 

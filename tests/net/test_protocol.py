@@ -7,12 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from snakeduel import Direction
+from snakeduel.arena.rules import VERSUS_MODES
 from snakeduel.net import host as limits
 from snakeduel.net import wire
 from snakeduel.net.guest import Guest
 from snakeduel.net.host import Host
 from snakeduel.ui.party import Phase
-from snakeduel.ui.screens.lobby import VERSUS_MODES
 from tests.support.driver import Driver, text_of
 from tests.support.strategies import damaged
 
@@ -104,6 +104,60 @@ def test_a_dropped_guest_gets_its_seat_and_points_back():
     assert (net.join("Bo").seats, net.join("Ann").seats) == ([2], [1])
     net.tick(2)
     assert (snake.alive, snake.points) == (True, 120)
+
+
+def test_coming_back_before_the_old_connection_is_dropped_still_gets_the_seat():
+    net = Network()
+    old = net.join("Ann")
+    net.start()
+    new = net.join("Ann")
+    assert (new.names, new.seats) == (["Ann 2"], [None])
+    net.host.drop(net.peers[old])
+    net.exchange()
+    assert (new.names, new.seats) == (["Ann"], [1])
+
+
+def test_a_stranger_with_the_default_name_does_not_get_a_dropped_guests_seat():
+    net = Network(mode="party")
+    first = net.join("Player 1")
+    net.start()
+    net.host.drop(net.peers[first])
+    assert net.join("Player 1", address="10.0.0.3").seats == [2]
+    assert net.join("Player 1").seats == [1]
+
+
+def test_a_party_reuses_seats_and_keeps_the_points_of_those_who_left():
+    net = Network(mode="party")
+    net.start()
+    for number in range(9):
+        guest = net.join(f"Guest {number}")
+        snake = net.game.match.arena.snakes[guest.seats[0]]
+        assert snake.points == 0
+        snake.points = 30
+        net.host.drop(net.peers[guest])
+    net.tick()
+    net.game.press("space").choose("Leave")
+    assert net.game.store.scores().party_points == {f"Guest {n}": 30 for n in range(9)}
+
+
+def test_a_latecomer_plays_in_the_rematch():
+    net = Network(rounds=1)
+    net.join("Ann")
+    net.start()
+    late = net.join("Late")
+    net.game.press("w").tick_until("MatchResult").press("enter")
+    net.exchange()
+    assert late.seats == [2]
+
+
+def test_a_backlog_of_keys_after_the_host_was_stopped_is_not_a_flood():
+    net = Network()
+    ann = net.join("Ann")
+    for _ in range(300):
+        net.now += 1 / 30
+        ann.turn(0, Direction.UP)
+    net.exchange()
+    assert not ann.ended
 
 
 def test_a_stalled_guest_holds_one_frame_then_catches_up_or_is_dropped():

@@ -14,6 +14,7 @@ import pytest
 from hypothesis import given
 
 from snakeduel.errors import UserError
+from snakeduel.formats.replays import format_replay
 from snakeduel.formats.settings import Settings
 from snakeduel.storage.store import REPLAYS_KEPT, DiskStore
 from tests.support.driver import Driver
@@ -207,7 +208,11 @@ def test_party_points_add_up_to_levels():
 def test_only_recent_replays_are_kept_but_never_at_the_cost_of_a_damaged_one(home):
     store, recording = DiskStore(), finished().match.recording
     put(home / "data/snakeduel/replays/0.replay", b"{")
+    put(
+        home / "data/snakeduel/replays/1.replay",
+        format_replay(recording).replace("UU", "U?").encode(),
+    )
     for _ in range(REPLAYS_KEPT + 2):
         store.keep_replay(recording)
-    assert len(store.replays()) == REPLAYS_KEPT + 1
+    assert len(store.replays()) == REPLAYS_KEPT + 2
     assert store.replays()[-1].title == "0.replay cannot be read"

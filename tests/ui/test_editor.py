@@ -8,7 +8,8 @@ from snakeduel.storage.map_library import bundled_folder, read_map_file
 from snakeduel.ui.screens.editor import Editor
 from tests.support.driver import Driver
 
-ROOM = "; my note\nname: Den\nauthor: Me\n\n#########\n#1......#\n#.......#\n#......2#\n#########\n"
+ROOM = "; my note\nname: Den\nauthor: Me\nedges: wrap ; why\n\n"
+ROOM += "#########\n#1......#\n#.......#\n#......2#\n#########\n"
 
 
 def editing(choice):
@@ -61,7 +62,7 @@ def test_one_key_plays_the_map_and_comes_back(den):
 def test_saving_keeps_the_header_and_comments(den):
     editing(den)[0].press("space e z").type("11x7").press("enter s")
     saved = read_map_file(den)
-    assert (saved.name, saved.author, saved.notes) == ("Den", "Me", ("; my note",))
+    assert (saved.name, saved.author, saved.notes) == ("Den", "Me", ("; my note", "; why"))
     assert (saved.width, saved.height, saved.wrap, (5, 3) in saved.walls) == (11, 7, False, True)
 
 
@@ -109,3 +110,10 @@ def test_other_games_levels_have_their_own_heading(home):
     levels.mkdir(parents=True)
     (levels / "yard.nsnake").write_text("name=Yard\nstart\n########\n#@     #\n########\nend\n")
     assert "nsnake\n► Yard" in Driver().choose("Maps").type("yard").text
+
+
+def test_any_key_only_closes_the_list_of_problems(den):
+    game, draft = editing(den)
+    assert "No problems" in game.press("c").text
+    assert game.press("space c escape").screen == "Editor"
+    assert not draft.unsaved

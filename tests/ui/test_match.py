@@ -1,5 +1,6 @@
 import pytest
 
+from snakeduel.arena.outcome import sole_leader
 from snakeduel.arena.rules import MODES
 from snakeduel.formats.keysets import PRESETS
 from snakeduel.ui.board import Kind
@@ -45,9 +46,10 @@ def test_keys_pressed_as_the_round_ends_leave_the_result_up():
     assert game.tick().machine.period is None
 
 
-def test_restart_begins_the_match_again():
+def test_restart_asks_before_it_wipes_the_score():
     game = playing().press("w").tick_until("RoundResult").press("enter").tick(2).press("space")
-    game.choose("Restart")
+    assert game.choose("Restart match").match.seats[1].wins == 1
+    game.press("enter")
     assert (game.match.round, game.match.arena.tick, game.match.seats[1].wins) == (1, 0, 0)
 
 
@@ -163,3 +165,38 @@ def test_the_viewer_pauses_steps_seeks_and_changes_speed():
     assert game.press("right").view.board.tiles == at_five
     assert "Replay 10/20" in game.press("5").text
     assert game.press("space up").machine.period == 50
+
+
+def test_a_second_enter_does_not_cost_the_score_and_the_replay_knows_the_winner():
+    game = playing(mode="party", map="pocket").tick(400)
+    points = [snake.points for snake in game.match.arena.snakes]
+    game.press("space").point_at("Finish and score").press("enter enter")
+    assert sum(game.store.scores().party_points.values()) == sum(points) > 0
+    replayed = game.store.load_replay(game.store.replays()[0].key).play_through()
+    assert replayed.outcome.winner == sole_leader(points)
+
+
+def test_shuffle_passes_over_a_map_with_no_room(home):
+    (folder := home / "data/snakeduel/maps").mkdir(parents=True)
+    (folder / "cell.map").write_text("#####\n#1#.#\n#####\n")
+    game, names = playing(map="shuffle"), set()
+    for _ in range(20):
+        names.add(game.match.arena.map.name)
+        game.session.next_round()
+    assert "cell" not in names and len(names) > 12
+
+
+def test_leaving_between_rounds_saves_and_a_save_can_be_chosen_and_deleted():
+    playing(mode="trails").tick().press("space").choose("Save and menu")
+    game = playing().press("w").tick_until("RoundResult").tick().press("escape")
+    assert "Continue 2/2" in game.point_at("Continue 1/2").press("right").text
+    assert "Trails" in game.text
+    assert len(game.press("delete").store.saves()) == 2
+    match = game.press("delete").choose("Continue").match
+    assert (match.round, match.seats[1].wins, len(game.store.saves())) == (2, 1, 1)
+
+
+def test_a_crowded_status_line_keeps_what_decides_the_round():
+    game = playing(mode="timed", map="torus", players=("easy",) * 8)
+    assert game.text.splitlines()[0].split() == [*"4444", "1:30", *"4444"]
+    assert playing(mode="battlesnake", players=("easy",) * 4).text.count("100") == 4

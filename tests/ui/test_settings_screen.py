@@ -35,3 +35,8 @@ def test_settings_reach_the_rules():
 def test_the_mute_key_is_remembered():
     Driver().press("m")
     assert Driver().session.settings.mute
+
+
+def test_two_players_can_swap_keys():
+    game = Driver().choose("Settings").point_at("Keys 1").press("right escape").choose("Play")
+    assert game.press("up s").tick().moves() == ["U", "D"]

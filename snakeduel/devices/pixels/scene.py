@@ -63,7 +63,8 @@ def line_height(width: int, height: int) -> int:
 
 def room_of(width: int, height: int) -> Room:
     line = line_height(width, height)
-    free, tile = max(0, height - 2 * line), max(8, line)
+    free = max(0, height - 2 * line)
+    tile = max(8, min(line, width // 40, free // 22))  # as much as a terminal shows, if possible
     roomy = width // tile, free // tile
     return Room(int(width / _column(line)), height // line, roomy, (width, free), in_pixels=True)
 
@@ -185,9 +186,10 @@ class Scene:
     def _picture(self, span: Span, most: int) -> Image.Image:
         if span.role is Role.SWATCH:
             return _swatch(span.player, self.line, self.theme)
-        bold = span.role is Role.TITLE
+        bold = span.role in (Role.TITLE, Role.COUNT)
+        height = self.line * (2 if span.role is Role.COUNT else 1)
         colour = rgb(self.theme.colour_of(span))
-        return lettering(span.text, round(0.7 * self.line), self.line, colour, bold, most)
+        return lettering(span.text, round(0.7 * height), height, colour, bold, most)
 
 
 @lru_cache(maxsize=8)

@@ -17,8 +17,9 @@ _HEADS = dict(zip(DIRECTIONS, "▲►▼◄", strict=True))
 _ASCII_HEADS = dict(zip(DIRECTIONS, "^>v<", strict=True))
 _BOX, _ASCII_BOX = "┌┐└┘─│", "++++-|"
 # Where two cells share a character and colour cannot split it: the top, the bottom, both.
-_HALVES = {Kind.WALL: '"_#', Kind.FOOD: "*o8", Kind.BONUS: "$$$", Kind.CRASH: "XXX"}
-_BODY_HALVES = ("'.:", "`,;", "~-=", "^w%")
+_HALVES = {Kind.WALL: '"_#', Kind.FOOD: "*.:", Kind.BONUS: "$$$", Kind.CRASH: "XXX"}
+_BODY_HALVES = ("9o8", "Yx%", "~-=", "Pb@")
+_BLOCK_HALVES = ("▀▄█", "╨╥║", *_BODY_HALVES[2:])
 
 
 class Glyphs:
@@ -85,9 +86,8 @@ class Glyphs:
         style = Style(theme.floor[0], self._colour(tile, 0))
         if tile.kind in (Kind.FLOOR, Kind.HEAD, Kind.PORTAL):
             return self.wide(tile, 0)[0][0], style
-        halves = _HALVES.get(tile.kind) or _BODY_HALVES[tile.owner % len(_BODY_HALVES)]
-        if self.unicode and tile[:2] == (Kind.BODY, 0):
-            halves = "▀▄█"
+        bodies = _BLOCK_HALVES if self.unicode else _BODY_HALVES
+        halves = _HALVES.get(tile.kind) or bodies[tile.owner % len(bodies)]
         both = bottom is not None and top[:2] == bottom[:2]
         return halves[2 if both else 0 if tile is top else 1], style
 
@@ -114,7 +114,7 @@ class Glyphs:
         if span.role is Role.SELECTED:
             style = self._on(self.theme.title)
         else:
-            style = Style(back, self.theme.colour_of(span), span.role is Role.TITLE)
+            style = Style(back, self.theme.colour_of(span), span.role in (Role.TITLE, Role.COUNT))
         if text.isascii():
             return [(character, style) for character in text]
         glyphs: list[Glyph] = []

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from pathlib import PurePath
 
 from snakeduel.arena.grid import BY_WORD, Cell, GameMap
 from snakeduel.errors import UserError
@@ -18,9 +19,8 @@ from snakeduel.ui.keys import Key
 from snakeduel.ui.menu import Prompt, cycled
 from snakeduel.ui.screen import Go, Screen
 from snakeduel.ui.session import Session
-from snakeduel.ui.view import BLANK, Line, Role, Span, View, hints, line
+from snakeduel.ui.view import BLANK, Line, Role, Span, View, hints, line, wrapped
 
-NEW_NAME = "My map"
 _HELP = (
     ("Arrows", "move", "Space", "wall or floor"),
     ("D", "draw as you move", "X", "erase as you move"),
@@ -40,14 +40,15 @@ _JUMPS = {"home": (-10, 0), "end": (10, 0), "pageup": (0, -10), "pagedown": (0, 
 class Editor(Screen):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.draft = _open_draft(session)
+        self.draft, is_new = _open_draft(session)
         self._cursor = (self.draft.map.width // 2, self.draft.map.height // 2)
         self._corner = (0, 0)  # of the part in sight, when the map is larger than the screen
-        self._symmetry = "rotate" if self.draft.map.name == NEW_NAME else "off"
+        self._symmetry = "rotate" if is_new else "off"
         self._pen = ""  # "draw" or "erase" while moving leaves a trail
         self._shape: tuple[str, Cell] | None = None  # its key, and where it began
         self._prompt: Prompt | None = None
-        self._helping = self._leaving = False
+        self._leaving = False
+        self._card: tuple[Line, ...] = ()  # shown until the next key
         self._said = ""
 
     @property
@@ -59,8 +60,8 @@ class Editor(Screen):
         if prompt := self._prompt:
             prompt.key(key)
             self._prompt = prompt if prompt.open else None
-        elif self._helping:
-            self._helping = False
+        elif self._card:
+            self._card = ()
         elif self._leaving:
             self._leaving = False
             if key.name == "s":
@@ -178,11 +179,16 @@ class Editor(Screen):
 
     def _check(self) -> None:
         problems, verdict = self.draft.check(even_if_large=True)
-        self.session.notices += problems
-        self._said = verdict
+        width = self.session.room.columns - 6
+        found = [row for problem in problems for row in wrapped(problem, width, Role.WARNING)]
+        self._card = (*(found or [line("No problems.")]), *wrapped(verdict, width, Role.DIM))
 
     def _help(self) -> None:
-        self._helping = True
+        looks = ((Role.TITLE, 7), (Role.TEXT, 20), (Role.TITLE, 6), (Role.TEXT, 18))
+        self._card = tuple(
+            tuple(Span(text, role, width=w) for text, (role, w) in zip(row, looks, strict=True))
+            for row in _HELP
+        )
 
     def _save(self) -> None:
         self.draft.save(self.session.store.maps)
@@ -222,13 +228,11 @@ class Editor(Screen):
         if self._leaving:
             keys = line("S save · N do not save · Esc keep editing")
             return line("This map has unsaved changes.", Role.WARNING), BLANK, keys
-        looks = ((Role.TITLE, 7), (Role.TEXT, 20), (Role.TITLE, 6), (Role.TEXT, 18))
-        return tuple(
-            tuple(Span(text, role, width=w) for text, (role, w) in zip(row, looks, strict=True))
-            for row in (_HELP if self._helping else ())
-        )
+        return self._card
 
     def _footer(self) -> Line:
+        if self._card:
+            return hints("Any key closes this")
         if self._said:
             return line(self._said)
         if self._shape:
@@ -275,12 +279,16 @@ def _scroll(start: int, cursor: int, visible: int, total: int) -> int:
     return max(0, min(start, total - visible))
 
 
-def _open_draft(session: Session) -> Draft:
+def _open_draft(session: Session) -> tuple[Draft, bool]:
+    """Return the draft, and whether it is a new map."""
     from snakeduel.mapping.generator import DEFAULT_SIZE, generate
 
     shelf, choice = session.store.maps, session.editing
     path = shelf.editable_path(choice) if choice else ""
     if not choice or (path and not shelf.exists(path)):
-        return Draft(replace(generate("open", *DEFAULT_SIZE, 2, 0), name=NEW_NAME), path)
+        name = label(PurePath(path).stem).title() or "My map"
+        return Draft(replace(generate("open", *DEFAULT_SIZE, 2, 0), name=name), path), True
     ground = shelf.find(choice)
-    return Draft(ground if path else replace(ground, name=label(f"{ground.name} copy")), path)
+    return Draft(
+        ground if path else replace(ground, name=label(f"{ground.name} copy")), path
+    ), False

@@ -8,6 +8,7 @@ from snakeduel.ui.keys import Controls, Key
 from snakeduel.ui.menu import Item, MenuScreen, Prompt
 from snakeduel.ui.party import Phase, plain_code
 from snakeduel.ui.screen import Go, Screen
+from snakeduel.ui.screens.settings import name_item
 from snakeduel.ui.session import Session
 from snakeduel.ui.view import BLANK, Line, Role, Span, View, hints, line, too_small
 
@@ -26,7 +27,8 @@ class Join(MenuScreen):
             for label, text in self._answers.items()
         ]
         people = Item("People here", None, str(self._people), self._count, "At this keyboard.")
-        return [*asked, Item("Join", self._join), people, Item("Back", Go.BACK)]
+        name = name_item(self, 0)._replace(label="Your name", note="It gets you your seat back.")
+        return [*asked, Item("Join", self._join), name, people, Item("Back", Go.BACK)]
 
     def _ask(self, label: str) -> None:
         def accept(text: str) -> None:

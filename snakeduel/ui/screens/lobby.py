@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from snakeduel.arena.grid import MAX_PLAYERS
-from snakeduel.arena.match import REMOTE, Seat
-from snakeduel.arena.rules import MODES
+from snakeduel.arena.rules import VERSUS_MODES
 from snakeduel.errors import UserError
 from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.specs import LEVELS
@@ -14,8 +13,6 @@ from snakeduel.ui.screen import Go
 from snakeduel.ui.screens.setup import map_item, mode_item, rounds_item, speed_item
 from snakeduel.ui.session import Session
 from snakeduel.ui.view import BLANK, Line, Role, Span
-
-VERSUS_MODES = [name for name, rules in MODES.items() if not rules.solitary]
 
 
 class Lobby(MenuScreen):
@@ -61,11 +58,7 @@ class Lobby(MenuScreen):
         return Item(label, None, str(current), adjust, note)
 
     def _start(self) -> Go:
-        rules, seats = self.session.rules, self._party.seats(self.session.settings.names)
-        if rules.endless:  # empty seats, for whoever drops in
-            seats += [Seat("", REMOTE, present=False) for _ in range(MAX_PLAYERS - len(seats))]
-        elif len(seats) < rules.min_players:
-            raise UserError("It takes two: wait for a guest, or add a bot.")
+        seats = self._party.match_seats(self.session.rules, self.session.settings.names)
         if self._party.not_ready and not self._warned:
             self._warned = True
             raise UserError(f"Not ready: {', '.join(self._party.not_ready)}. Enter starts anyway.")

@@ -11,14 +11,15 @@ from snakeduel.ui.view import Line, View, too_small
 class Paused(MenuScreen):
     title = "Paused"
     leaving = "Space resume"
-    _save_failed = False
+    _save_failed = _asking = False
 
     @property
     def _fits(self) -> bool:
         return self.session.room.fits(self.session.current.live.board)
 
     def items(self) -> list[Item]:
-        items = [Item("Resume", self._resume), Item("Restart", self._restart)]
+        restart = "Enter again: scores go to 0" if self._asking else "Restart match"
+        items = [Item("Resume", self._resume), Item(restart, self._restart)]
         if self.session.current.match.rules.endless:
             items.append(Item("Finish and score", self._finish))
         if self._save_failed:
@@ -28,10 +29,11 @@ class Paused(MenuScreen):
         return items + [Item("Quit", Go.QUIT)] * (not self.session.current.trial)
 
     def key(self, key: Key) -> Go | None:
+        self._asking &= key.name == "enter"
         if key.name in PAUSE_KEYS:
             return self._resume()
         if self.session.current.controls.turn(key) and key.name not in ("up", "down"):
-            return None  # a late steering key must not move the cursor on to Restart
+            return None  # a late steering key must not move the cursor
         if key.name == "q" and not self.session.current.trial:
             return Go.QUIT
         return super().key(key)
@@ -40,7 +42,14 @@ class Paused(MenuScreen):
         self.session.current.resumed = True
         return Go.RESUME if self._fits else None
 
-    def _restart(self) -> Go:
+    def _restart(self) -> Go | None:
+        match = self.session.current.match
+        at_stake = any(seat.wins for seat in match.seats) or any(
+            s.points for s in match.arena.snakes
+        )
+        if at_stake and not self._asking:
+            self._asking = True
+            return None
         self.session.rematch()
         return Go.START
 

@@ -53,6 +53,13 @@ class MatchScreen(Screen):
     def other_key(self, key: Key) -> None:
         return None
 
+    def who_has_which_keys(self) -> list[str]:
+        labels = self.playing.controls.labels
+        names = (self.match.seats[player].name for player in self.playing.people)
+        return (
+            labels if labels[2:] else [" ".join(pair) for pair in zip(names, labels, strict=True)]
+        )
+
     def tag(self, snake: Snake, heading: Direction) -> Tag:
         """A name beside a head, out of its way."""
         x, y = snake.body[0]
@@ -98,18 +105,29 @@ class Countdown(MatchScreen):
         roster: list[Line] = []
         for index, seat in enumerate(match.seats):
             keys = next(labels) if seat.spec == HUMAN else "bot" if seat.is_bot else "network"
-            if seat.present:
+            if seat.present and not (seat.is_bot and match.seats[4:]):
                 name = Span(seat.name, Role.PLAYER, index, 13)
                 roster.append((swatch(index), name, Span(keys, Role.KEYS, index, 14, right=True)))
         title = f"Round {match.round} · first to {counted(match.wins_needed, 'win')}"
-        count = line(f"{-(-self._left_ms // 1000)}" if self._left_ms > 0 else "Go", Role.TITLE)
+        count = line(f"{-(-self._left_ms // 1000)}" if self._left_ms > 0 else "Go", Role.COUNT)
         alive = [
             snake for snake in arena.snakes if snake.alive and match.seats[snake.index].present
         ]
+        room, where = self.session.room, f"{match.rules.name.title()} on {arena.map.name}"
+        fits = len(where + match.rules.summary) + 3 <= room.columns
+        footer = hints(where, match.rules.summary if fits else "")
+        panel = (
+            line("Get ready" if match.single_round else title, Role.DIM),
+            count,
+            BLANK,
+            *roster,
+        )
+        if 2 * len(panel) + 2 >= room.rows:  # it would hide the snakes
+            panel, footer = (count, *[BLANK] * room.in_pixels), hints(*self.who_has_which_keys())
         return View(
-            match_status(match, self.session.room.columns),
-            hints(f"{match.rules.name.title()} on {arena.map.name}", match.rules.summary),
-            (line("Get ready" if match.single_round else title, Role.DIM), count, BLANK, *roster),
+            match_status(match, room.columns),
+            footer,
+            panel,
             board=self.playing.live.board,
             tags=tuple(self.tag(snake, match.locks[snake.index].intended) for snake in alive),
             keep_clear=tuple(snake.body[0] for snake in alive),
@@ -121,14 +139,11 @@ class Play(MatchScreen):
         super().__init__(session)
         self._tags: list[tuple[int, Tag]] = []
         playing = self.playing
-        people = (self.match.seats[player].name for player in playing.people)
-        keys = [
-            f"{name} {keys}" for name, keys in zip(people, playing.controls.labels, strict=True)
-        ]
+        keys = self.who_has_which_keys()
         self._solitary = self.match.rules.solitary and bool(playing.people)
         if self._solitary:
             keys = [playing.controls.labels[0], "Tab double speed"]
-        self._footer = hints(*(keys if len(keys) < 3 else playing.controls.labels), "Space pause")
+        self._footer = hints(*keys, "Space pause")
 
     @property
     def period(self) -> int:

@@ -35,8 +35,9 @@ class Result(Screen):
     @abstractmethod
     def go_on(self) -> None: ...
 
-    @abstractmethod
-    def leave(self) -> Go: ...
+    def leave(self) -> Go:
+        self.session.leave_match()
+        return Go.BACK
 
     def key(self, key: Key) -> Go | None:
         if key.name == "enter":
@@ -65,9 +66,9 @@ class Result(Screen):
         for index, (seat, snake) in enumerate(zip(match.seats, arena.snakes, strict=True)):
             if seat.present or snake.points or seat.wins:
                 shown = figures(arena, snake, seat)[:2]
-                cells = [Span(f"{word} {value}", width=12) for word, _, value, _ in shown]
+                cells = [Span(f"{words[0]} {value}", width=12) for words, value, _ in shown]
                 name = Span(seat.name, Role.PLAYER, index, 14)
-                rows.append((shown[0][2], (swatch(index), name, *cells)))
+                rows.append((shown[0][1], (swatch(index), name, *cells)))
         return [row for _, row in sorted(rows, key=lambda row: -row[0])]
 
     def view(self) -> View:
@@ -76,7 +77,12 @@ class Result(Screen):
         panel = [verdict(match.arena, names, self.prize), *map(line, story(match.arena, names))]
         for player, trouble in self.playing.bot_trouble.items():
             panel += wrapped(f"{names[player]} {trouble}", room.columns - 8, Role.WARNING)
-        keys = hints(f"Enter {self.onward}", "R replay", "Esc menu")
+        if self.playing.bot_trouble:
+            panel += wrapped(f"Logs are in {self.playing.bot_logs}", room.columns - 8, Role.DIM)
+        onward = "play again" if match.rules.solitary else self.onward
+        keys = hints(
+            f"Enter {onward}", "R replay", "Esc editor" if self.playing.trial else "Esc menu"
+        )
         return View(
             match_status(match, room.columns),
             keys,
@@ -94,7 +100,9 @@ class RoundResult(Result):
         self.session.next_round()
 
     def leave(self) -> Go:
-        self.session.next_round()
+        if not self.playing.networked:
+            return super().leave()
+        self.session.next_round()  # it cannot be saved, so one key does not end it
         return Go.PAUSE
 
 
@@ -104,7 +112,3 @@ class MatchResult(Result):
 
     def go_on(self) -> None:
         self.session.rematch()
-
-    def leave(self) -> Go:
-        self.session.leave_match()
-        return Go.BACK

@@ -13,6 +13,18 @@ from snakeduel.ui.session import Session
 from snakeduel.ui.view import BLANK, Role, View, hints, line
 
 
+def name_item(menu: MenuScreen, player: int) -> Item:
+    names = list(menu.session.settings.names)
+
+    def rename(name: str) -> None:
+        menu.session.change(names=check_names([*names[:player], name, *names[player + 1 :]]))
+
+    ask = partial(
+        menu.ask, Prompt(f"Name of player {player + 1}", names[player], rename, MAX_NAME_COLUMNS)
+    )
+    return Item(f"Name {player + 1}", ask, names[player], note="Scores are kept by name.")
+
+
 class SettingsMenu(MenuScreen):
     title = "Settings"
 
@@ -31,22 +43,15 @@ class SettingsMenu(MenuScreen):
     def _people(self) -> list[Item]:
         settings = self.session.settings
         items = []
-        for i, (name, keys) in enumerate(zip(settings.names, settings.keys, strict=True)):
-            rename = Prompt(
-                f"Name of player {i + 1}", name, partial(self._rename, i), MAX_NAME_COLUMNS
-            )
+        for i, keys in enumerate(settings.keys):
             items += [
-                Item(
-                    f"Name {i + 1}",
-                    partial(self.ask, rename),
-                    name,
-                    note="Scores are kept by name.",
-                ),
+                name_item(self, i),
                 Item(
                     f"Keys {i + 1}",
                     partial(self._rebind, i),
                     describe(keys),
-                    note="Choose four keys.",
+                    partial(self._swap_keys, i),
+                    "Enter asks for four keys. Left and Right swap with another player.",
                 ),
             ]
         layout = next((name for name, keys in PRESETS.items() if keys == settings.keys), "custom")
@@ -90,10 +95,11 @@ class SettingsMenu(MenuScreen):
             switch(session, "Bell", "bell", "Ring the terminal's bell where there is no sound."),
         ]
 
-    def _rename(self, player: int, name: str) -> None:
-        names = list(self.session.settings.names)
-        names[player] = name
-        self.session.change(names=check_names(names))
+    def _swap_keys(self, player: int, by: int) -> None:
+        keys = list(self.session.settings.keys)
+        other = (player + by) % len(keys)
+        keys[player], keys[other] = keys[other], keys[player]
+        self.session.change(keys=tuple(keys))
 
     def _rebind(self, player: int) -> None:
         self._rebinding, self._new_keys = player, []

@@ -1,7 +1,6 @@
 """Match set-up: mode, map, players and speed."""
 
 from functools import partial
-from pathlib import PurePath
 
 from snakeduel.arena.match import HUMAN
 from snakeduel.arena.rules import MODES, STARTING_TICK_MS
@@ -34,7 +33,9 @@ def map_item(session: Session) -> Item:
         keys = [entry.key for entry in session.store.maps.entries()]
         session.change(map=cycled([*keys, *match_setup.SPECIAL_MAPS], choice, by))
 
-    return Item("Map", Go.MAPS, PurePath(choice).stem, adjust, "Enter shows them all.")
+    return Item(
+        "Map", Go.MAPS, match_setup.map_label(session.settings), adjust, "Enter shows them all."
+    )
 
 
 def speed_item(session: Session) -> Item:

@@ -1,9 +1,7 @@
 """The first screen: the logo and the main menu."""
 
-from pathlib import PurePath
-
 from snakeduel.ui.keys import Key
-from snakeduel.ui.match_setup import map_choice, player_specs, seats_for
+from snakeduel.ui.match_setup import map_label, player_specs, seats_for
 from snakeduel.ui.menu import Item, MenuScreen
 from snakeduel.ui.ports import Stored
 from snakeduel.ui.screen import Go
@@ -17,30 +15,34 @@ class Title(MenuScreen):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._saves: list[Stored] = []
+        self._chosen = 0
+        self._deleting = False
 
     def shown(self) -> None:
         with self.session.surviving():
-            self._saves = self.session.store.saves()
+            self._saves, self._chosen = self.session.store.saves(), 0
         self.cursor = min(self.cursor, len(self.items()) - 1)
 
     def items(self) -> list[Item]:
         settings = self.session.settings
         names = [seat.name for seat in seats_for(player_specs(settings), settings.names)]
         who = " v ".join(names) if len(names) < 3 else f"{len(names)} players"
-        summary = f"{settings.mode.title()} · {PurePath(map_choice(settings)).stem} · {who}"
+        summary = f"{settings.mode.title()} · {map_label(settings)} · {who}"
         items = [Item("Play", self._play, note=summary)]
         if self._saves:
-            others = f" (1 of {len(self._saves)})" if self._saves[1:] else ""
-            adjust = self._next_save if others else None
+            label = (
+                f"Continue {self._chosen + 1}/{len(self._saves)}" if self._saves[1:] else "Continue"
+            )
+            note = "Delete again removes this save." if self._deleting else self._save.title
             items.append(
-                Item("Continue", self._continue, "", adjust, self._saves[0].title + others)
+                Item(label, self._continue, "", self._next_save if self._saves[1:] else None, note)
             )
         return [
             *items,
             Item("Match set-up", Go.SETUP, note="Mode, map, players, bots and speed."),
             Item("Host a game", Go.HOST, note="Play with others on your network."),
             Item("Join a game", Go.JOIN, note="You need the host's address and code."),
-            Item("Maps", Go.MAPS, note="Pick where to play."),
+            Item("Maps", Go.MAPS, note=f"Pick where to play. Now: {map_label(settings)}."),
             Item("Map editor", self._draw, note="Draw a map of your own."),
             Item("Scores", Go.SCORES, note="Top tens, rivalries and party levels."),
             Item("Replays", Go.REPLAYS, note="Watch a recent round."),
@@ -49,17 +51,21 @@ class Title(MenuScreen):
             Item("Quit", Go.QUIT),
         ]
 
+    @property
+    def _save(self) -> Stored:
+        return self._saves[self._chosen]
+
     def _play(self) -> Go:
         self.session.start_match()
         return Go.START
 
     def _continue(self) -> Go:
-        self.session.continue_match(self._saves[0].key)
+        self.session.continue_match(self._save.key)
         self.cursor = 0
         return Go.CONTINUE
 
     def _next_save(self, by: int) -> None:
-        self._saves = self._saves[by:] + self._saves[:by]
+        self._chosen = (self._chosen + by) % len(self._saves)
 
     def _draw(self) -> Go:
         self.session.editing = ""
@@ -69,6 +75,11 @@ class Title(MenuScreen):
         self.cursor = len(self.items()) - 1
 
     def key(self, key: Key) -> Go | None:
+        deleting = key.name == "delete" and self.items()[self.cursor].choose == self._continue
+        if deleting and self._deleting:
+            self.session.store.drop_save(self._save.key)
+            self.shown()
+        self._deleting = deleting and not self._deleting
         if key.name == "q" and not self.session.menu_controls.turn(key):
             return Go.QUIT
         return super().key(key)
