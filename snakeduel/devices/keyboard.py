@@ -9,7 +9,7 @@ import time
 from contextlib import suppress
 from typing import Any
 
-from snakeduel.devices.display import Alert, Input
+from snakeduel.devices.display import Alert, Display, Input
 from snakeduel.devices.key_decoder import KeyDecoder
 from snakeduel.errors import UserError
 
@@ -73,6 +73,22 @@ class Keyboard:
         if keys or patience != was_waiting:
             self._deadline = patience and time.monotonic() + patience
         return [*keys]
+
+
+class KeyboardDisplay(Display):
+    """A display whose keys come from the terminal."""
+
+    readers = (STDIN,)
+
+    def __init__(self) -> None:
+        self._keyboard = Keyboard()
+
+    def read(self) -> list[Input]:
+        return self._keyboard.read()
+
+    @property
+    def timeout(self) -> float | None:
+        return self._keyboard.timeout
 
 
 def _wait_for_foreground() -> None:

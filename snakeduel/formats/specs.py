@@ -31,13 +31,13 @@ def command_of(spec: str) -> list[str]:
     return words
 
 
-def _address(url: str) -> str:
+def _server_name(url: str) -> str:
     from urllib.parse import urlsplit
 
     try:
         parts = urlsplit(url)
-        if parts.hostname:
-            return f"{parts.hostname}:{parts.port}" if parts.port else parts.hostname
+        if parts.hostname:  # several on one machine differ only by their ports
+            return f"Port {parts.port}" if parts.port else parts.hostname
     except ValueError:
         pass
     raise UserError(f"the player {url!r} is not a usable URL")
@@ -56,7 +56,7 @@ def bot_name(spec: str) -> str:
     if spec in LEVELS:
         return f"{spec.title()} bot"
     if is_url(spec):
-        return player_name(_address(spec)[-12:])
+        return player_name(_server_name(spec))
     words = command_of(spec)
     script = next((word for word in words[1:] if "." in word or "/" in word), words[0])
     return player_name(PurePath(script).stem) or "Bot"

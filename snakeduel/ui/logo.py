@@ -13,7 +13,7 @@ _LETTERS = {
     "A": [(0, 4, "UUUURRDDDD"), (0, 2, "RR")],
     "K": [(0, 0, "DDDD"), (3, 0, "DLDDRD"), (0, 2, "RR")],
     "E": [(2, 0, "LLDDDDRR"), (0, 2, "R")],
-    "D": [(2, 1, "ULLDDDDRRURUUL")],
+    "D": [(2, 0, "DDDDLLUURR")],
     "U": [(0, 0, "DDDDRRUUUU")],
     "L": [(0, 0, "DDDDRR*")],
 }
@@ -29,6 +29,7 @@ def logo() -> Board:
                 _stroke(board, owner, left + x, y, moves)
             board.width = max(x for x, _ in board.tiles) + 1
             left = board.width + 1
+        left += 1
     return board
 
 

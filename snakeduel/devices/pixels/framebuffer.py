@@ -7,8 +7,8 @@ from contextlib import suppress
 
 from PIL import Image
 
-from snakeduel.devices.display import Alert, Display, Input
-from snakeduel.devices.keyboard import STDIN, Keyboard
+from snakeduel.devices.display import Alert, Input
+from snakeduel.devices.keyboard import STDIN, KeyboardDisplay
 from snakeduel.devices.pixels import console
 from snakeduel.devices.pixels.fb_device import open_device, query
 from snakeduel.devices.pixels.painter import Painter, Patch
@@ -19,15 +19,14 @@ from snakeduel.errors import UserError, reason
 from snakeduel.ui.view import View
 
 
-class FramebufferDisplay(Display):
-    readers = (STDIN,)
+class FramebufferDisplay(KeyboardDisplay):
     signals = (console.RELEASE, console.ACQUIRE)
 
     def __init__(self, path: str) -> None:
         self._path = path
         self._device = open_device(path)
         self._map_memory()
-        self._keyboard = Keyboard()
+        super().__init__()
         self._console = console.Console()
         self._painter: Painter | None = None
 
@@ -54,13 +53,6 @@ class FramebufferDisplay(Display):
         self._painter = None
         self._console.give_back()
         self._keyboard.close()
-
-    def read(self) -> Sequence[Input]:
-        return self._keyboard.read()
-
-    @property
-    def timeout(self) -> float | None:
-        return self._keyboard.timeout
 
     def signalled(self, number: int) -> Sequence[Input]:
         self._console.switch(number)

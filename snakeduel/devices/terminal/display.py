@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from snakeduel.devices.display import Alert, Display, Input
-from snakeduel.devices.keyboard import STDIN, Keyboard
+from snakeduel.devices.display import Alert, Input
+from snakeduel.devices.keyboard import KeyboardDisplay
 from snakeduel.devices.terminal.glyphs import Glyphs
 from snakeduel.devices.terminal.renderer import Renderer
 from snakeduel.devices.themes import EIGHT_COLOURS, MONOCHROME, THEMES, Theme
@@ -58,14 +58,13 @@ def _speaks_unicode() -> bool:
     return codecs.lookup(locale.getencoding()).name == "utf-8"
 
 
-class TerminalDisplay(Display):
-    readers = (STDIN,)
+class TerminalDisplay(KeyboardDisplay):
     signals = (signal.SIGWINCH,)
 
     def __init__(self, ascii_only: bool = False) -> None:
         if not os.isatty(STDOUT):
             raise UserError("there is no terminal to draw on: run it in a terminal")
-        self._keyboard = Keyboard()
+        super().__init__()
         self._capabilities = _capabilities()
         self._unicode = _speaks_unicode() and not ascii_only
         self._output: int | None = None
@@ -104,13 +103,6 @@ class TerminalDisplay(Display):
             os.close(self._output)
             self._output, self._unwritten = None, b""
         self._keyboard.close()
-
-    def read(self) -> Sequence[Input]:
-        return self._keyboard.read()
-
-    @property
-    def timeout(self) -> float | None:
-        return self._keyboard.timeout
 
     def signalled(self, number: int) -> Sequence[Input]:
         self._measure()
