@@ -68,6 +68,7 @@ class Player:
 
 
 def _true_boards(recording: Recording) -> dict[int, int]:
+    recording.stopped = False  # that came after the last frame, and would add wrecks to it
     live, boards = LiveBoard(recording.start()), {}
     while recording.has_more(live.arena):
         live.follow(recording.advance(live.arena))
