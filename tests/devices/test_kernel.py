@@ -38,7 +38,9 @@ WRITE_IN_RED = r"printf '\033[31m%s\033[0m\n' BACKBACKBACK; echo written >&2"
 
 
 @pytest.fixture
-def guest(tmp_path):
+def guest(tmp_path, monkeypatch):
+    monkeypatch.delenv("XDG_DATA_DIRS")  # so that Pillow finds the same fonts here as in the guest
+
     def run(driver, mode, steps, script):
         steps = steps.replace("shot ", f"wait 1; shot {tmp_path}/")
         options = ["--driver", driver, "--mode", mode, "--timeout", "300", "--cache", CACHE]
