@@ -56,7 +56,7 @@ def stepped(launch, tmp_path):
 def test_a_whole_match_on_a_picked_map_and_a_rematch(launch, home):
     settings = home / "config/snakeduel/settings.toml"
     settings.parent.mkdir(parents=True)
-    settings.write_text("countdown = 1\nrounds = 2\ntick = 20\n")
+    settings.write_text("countdown = 2\nrounds = 2\ntick = 20\n")
     game = launch().choose("Match set-up").choose("Map").expect("Type to filter")
     game.send("pock").expect("Pocket, by").send(ENTER).choose("Start")
     game.expect("Round 1", "WASD", "arrows").send("w")

@@ -113,7 +113,9 @@ def test_a_server_that_talks_nonsense_or_is_gone_carries_straight_on(against_nor
 
 def test_bots_play_a_live_round_and_can_be_watched(launch, tmp_path):
     bots = ("--player", "hard", "--player", EXAMPLE, "--mode", "trails", "--map", "eleven")
-    game = launch("play", "--countdown", 0, "--tick", 40, *bots, "--record", tmp_path / "round")
+    game = launch(
+        "play", "--countdown", 0, "--tick", 80, "--seed", 1, *bots, "--record", tmp_path / "round"
+    )
     game.expect("Enter next round").quit()
     assert all(len(set(moves)) > 1 for moves in moves_in(tmp_path / "round"))
 
