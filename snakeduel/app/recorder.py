@@ -29,12 +29,11 @@ class Recorder(Service):
 
     def _write(self) -> None:
         recording = self._session.latest_round
-        if not recording or self._written == (
-            state := (recording, recording.ticks, recording.stopped)
-        ):
+        if not recording:
             return
+        state = recording, recording.ticks, recording.stopped
         # A round that has not begun does not replace the one before it.
-        if recording.ticks or not self._written:
+        if state != self._written and (recording.ticks or not self._written):
             self._written, self.failure = state, ""
             try:
                 write_text(self._path, format_replay(recording))

@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 from snakeduel.arena.grid import Direction
-from snakeduel.bots.dialects import Dialect, dialect_for
+from snakeduel.bots.dialects import dialect_for
 from snakeduel.bots.messages import Message
 from snakeduel.bots.process import BotProcess, Failure
 from snakeduel.formats.specs import LEVELS, bot_name, command_of, is_url
@@ -33,7 +33,7 @@ def _command(spec: str) -> list[str]:
 class OutsidePlayer:
     def __init__(self, spec: str, log_folder: Path) -> None:
         self._spec = spec
-        self._dialect: Dialect = dialect_for(spec)
+        self._dialect = dialect_for(spec)
         self.log = log_folder / (re.sub(r"\W+", "-", bot_name(spec)).lower() + ".log")
         self.process: BotProcess | None = None
         self.trouble = ""  # the latest, in words that follow its name

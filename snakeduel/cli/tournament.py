@@ -41,8 +41,8 @@ def configure(parser: ArgumentParser) -> None:
         metavar="SPEC",
         help=SPEC_HELP.removeprefix("human, "),
     )
-    modes = VERSUS_MODES
-    add("--mode", type=str.lower, choices=modes, default="duel", metavar="M", help=", ".join(modes))
+    modes = ", ".join(VERSUS_MODES)
+    add("--mode", type=str.lower, choices=VERSUS_MODES, default="duel", metavar="M", help=modes)
     add("--map", nargs="+", action="extend", metavar="NAME|FILE", help="maps, played in turn")
     add(
         "--games",

@@ -79,11 +79,13 @@ def split_header(lines: list[Line]) -> tuple[Header, list[Line]]:
 def _is_prose(text: str, lines: list[Line], index: int) -> bool:
     if not _WORD.search(text) or _FRAMED.fullmatch(text):
         return False
+    if not _CELLS.fullmatch(text):
+        return True
     # Portals side by side look like a word, but each has its twin in the rows of that width.
     following = (line.text.strip() for line in lines[index : index + MAX_SIDE])
     grid = "".join(row for row in following if len(row) == len(text) and _CELLS.fullmatch(row))
     paired = all(grid.count(letter) == 2 for letter in set(text) if letter.isalpha())
-    return not (paired and len(grid) > len(text) and _CELLS.fullmatch(text))
+    return not (paired and len(grid) > len(text))
 
 
 def _add_entry(header: Header, line: Line, key: str, offset: int) -> None:

@@ -73,9 +73,8 @@ class Seating:
         vacant = [(i, seat) for i, seat in remote if seat.name not in here]
         vacant.sort(key=lambda pair: (bool(pair[1].name), snakes[pair[0]].since))
         for (index, seat), name in zip(vacant, waiting, strict=False):
-            if snakes[
-                index
-            ].points:  # every seat has been used, so the longest away gives up theirs
+            # Once every seat has been used, whoever has been away longest gives up theirs.
+            if snakes[index].points:
                 keep = partial(self._session.store.add_points, seat.name, snakes[index].points)
                 self._session.chores.append(keep)
                 snakes[index].points = 0

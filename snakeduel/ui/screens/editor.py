@@ -289,6 +289,6 @@ def _open_draft(session: Session) -> tuple[Draft, bool]:
         name = label(PurePath(path).stem).title() or "My map"
         return Draft(replace(generate("open", *DEFAULT_SIZE, 2, 0), name=name), path), True
     ground = shelf.find(choice)
-    return Draft(
-        ground if path else replace(ground, name=label(f"{ground.name} copy")), path
-    ), False
+    if not path:
+        ground = replace(ground, name=label(f"{ground.name} copy"))
+    return Draft(ground, path), False

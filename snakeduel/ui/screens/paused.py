@@ -44,10 +44,8 @@ class Paused(MenuScreen):
 
     def _restart(self) -> Go | None:
         match = self.session.current.match
-        at_stake = any(seat.wins for seat in match.seats) or any(
-            s.points for s in match.arena.snakes
-        )
-        if at_stake and not self._asking:
+        at_stake = [seat.wins for seat in match.seats] + [s.points for s in match.arena.snakes]
+        if any(at_stake) and not self._asking:
             self._asking = True
             return None
         self.session.rematch()
