@@ -140,6 +140,18 @@ def test_a_party_reuses_seats_and_keeps_the_points_of_those_who_left():
     assert net.game.store.scores().party_points == {f"Guest {n}": 30 for n in range(9)}
 
 
+def test_guests_hear_of_a_bots_trouble_but_not_where_the_hosts_files_are():
+    net = Network()
+    ann = net.join("Ann")
+    net.start()
+    playing = net.game.session.playing
+    playing.bot_trouble[0], playing.bot_logs = "did not answer in time", "/home/host/logs"
+    net.game.press("w").tick_until("RoundResult")
+    net.exchange()
+    assert "did not answer in time" in text_of(ann.view)
+    assert b"/home/host" not in net.heard
+
+
 def test_a_latecomer_plays_in_the_rematch():
     net = Network(rounds=1)
     net.join("Ann")

@@ -77,7 +77,7 @@ class Result(Screen):
         panel = [verdict(match.arena, names, self.prize), *map(line, story(match.arena, names))]
         for player, trouble in self.playing.bot_trouble.items():
             panel += wrapped(f"{names[player]} {trouble}", room.columns - 8, Role.WARNING)
-        if self.playing.bot_trouble:
+        if self.playing.bot_trouble and not self.playing.networked:  # guests see this panel too
             panel += wrapped(f"Logs are in {self.playing.bot_logs}", room.columns - 8, Role.DIM)
         onward = "play again" if match.rules.solitary else self.onward
         keys = hints(
