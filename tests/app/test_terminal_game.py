@@ -231,5 +231,7 @@ def test_drawing_a_map_and_watching_a_replay_from_the_command_line(launch, comma
     editor.send(f"l{RIGHT * 3} s").expect("Saved as").send(ESCAPE)
     assert editor.finish() == 0
     assert "walls:    120" in command("maps", "check", tmp_path / "new.map")[1]
-    viewer = launch("replay", Path(__file__).parents[1] / "samples/v1.replay").expect("Replay")
+    viewer = launch("replay", Path(__file__).parents[1] / "samples/v1/short.replay").expect(
+        "Replay"
+    )
     viewer.send(f"0{RIGHT * 3}{LEFT}").expect("Replay 2/", "Paused")

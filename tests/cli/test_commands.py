@@ -36,7 +36,7 @@ def test_the_version_and_the_public_names(command):
         ("play --mode solo --player human --player easy", "at most 1 player"),
         ("play --record no/such/folder", "cannot record"),
         ("replay gone", "gone: No such file"),
-        (f"replay {SAMPLES}/v1.save --json", "not a snakeduel replay"),
+        (f"replay {SAMPLES}/v1/timed.save --json", "not a snakeduel replay"),
         ("maps new --size 513x20", "to 512x512"),
         ("maps check \x1b[2J", "no map"),
         ("tournament easy human", "no human"),
@@ -87,7 +87,7 @@ def test_the_list_shows_a_broken_map_beside_the_others(command, home):
 
 
 def test_replay_prints_the_result(command):
-    result = json.loads(command("replay", SAMPLES / "v1.replay", "--json")[1])
+    result = json.loads(command("replay", SAMPLES / "v1/short.replay", "--json")[1])
     assert result.keys() >= {"mode", "ticks", "winner", "moves"}
     assert [len(moves) for moves in result["moves"]] == [result["ticks"]] * 2
 

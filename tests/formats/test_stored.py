@@ -16,12 +16,12 @@ from tests.support.strategies import damaged
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 REPLAY, SAVE, SETTINGS = (
-    (SAMPLES / f"v1.{end}").read_bytes() for end in ("replay", "save", "toml")
+    (SAMPLES / "v1" / name).read_bytes() for name in ("short.replay", "timed.save", "settings.toml")
 )
 
 
 def test_a_version_1_map():
-    ground = parse_map((SAMPLES / "v1.map").read_bytes())
+    ground = parse_map((SAMPLES / "v1/sample.map").read_bytes())
     assert (ground.name, ground.spawns, len(ground.portals)) == ("Sample", ((1, 1), (10, 3)), 1)
 
 

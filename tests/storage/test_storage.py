@@ -20,7 +20,7 @@ from snakeduel.storage.store import REPLAYS_KEPT, DiskStore
 from tests.support.driver import Driver
 from tests.support.strategies import damaged
 
-SCORES = Path(__file__).parents[1] / "samples/v1.sqlite"
+SCORES = Path(__file__).parents[1] / "samples/v1/scores.sqlite"
 FORK = multiprocessing.get_context("fork")
 
 
