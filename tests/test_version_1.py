@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from snakeduel import MODES
-from snakeduel.bots import referee
+from snakeduel.bots.contests import referee
 from snakeduel.formats.replays import parse_replay
 from snakeduel.formats.saves import parse_save
 from snakeduel.formats.settings import Settings, parse_settings

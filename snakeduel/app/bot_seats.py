@@ -7,7 +7,7 @@ from snakeduel.app.service import Service
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.rules import MIN_TICK_MS
 from snakeduel.bots.messages import end_message, move_message, start_message
-from snakeduel.bots.outside import OutsidePlayer
+from snakeduel.bots.outside.player import OutsidePlayer
 from snakeduel.formats.specs import LEVELS
 from snakeduel.ui.playing import Playing
 from snakeduel.ui.session import Session

@@ -15,9 +15,9 @@ from pathlib import Path
 from snakeduel.arena.grid import GameMap
 from snakeduel.arena.match import HUMAN
 from snakeduel.arena.rules import MODES, VERSUS_MODES
-from snakeduel.bots import tournament
-from snakeduel.bots.referee import Result
-from snakeduel.bots.tournament import Game, Standing
+from snakeduel.bots.contests import tournament
+from snakeduel.bots.contests.referee import Result
+from snakeduel.bots.contests.tournament import Game, Standing
 from snakeduel.cli import options
 from snakeduel.errors import UserError, report
 from snakeduel.formats.replays import format_replay

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 
 from snakeduel.arena.grid import BY_WORD, GameMap
 from snakeduel.arena.rules import MODES
-from snakeduel.bots import endgame
-from snakeduel.bots.built_in import BuiltIn
-from snakeduel.bots.chambers import CELL, usable
+from snakeduel.bots.built_in import endgame
+from snakeduel.bots.built_in.chambers import CELL, usable
+from snakeduel.bots.built_in.player import BuiltIn
+from snakeduel.bots.built_in.terrain import Terrain
 from snakeduel.bots.messages import move_message, start_message
-from snakeduel.bots.terrain import Terrain
 from snakeduel.formats.specs import LEVELS
 from tests.support.driver import Driver
 from tests.support.strategies import all_rules, maps, scenarios
@@ -21,8 +21,10 @@ from tests.support.strategies import all_rules, maps, scenarios
 def steady_clock(monkeypatch):
     """Each look at the clock takes a fixed time, so a search is the same on any machine."""
     looks = iter(range(10**12))
-    for module in ("built_in", "endgame", "search"):
-        monkeypatch.setattr(f"snakeduel.bots.{module}.perf_counter", lambda: next(looks) / 20_000)
+    for module in ("player", "endgame", "search"):
+        monkeypatch.setattr(
+            f"snakeduel.bots.built_in.{module}.perf_counter", lambda: next(looks) / 20_000
+        )
 
 
 def seated(level, arena, you):

@@ -5,9 +5,9 @@ import pytest
 
 from snakeduel import MODES, parse_map
 from snakeduel.arena.match import Match, Seat
-from snakeduel.bots import referee
+from snakeduel.bots.contests import referee
 from snakeduel.bots.messages import move_message, start_message
-from snakeduel.bots.outside import OutsidePlayer
+from snakeduel.bots.outside.player import OutsidePlayer
 from tests.support.bots import EXAMPLE, battlesnake_server, on_each_move, script
 from tests.support.terminal import is_running, moves_in, wait_until
 

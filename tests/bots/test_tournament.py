@@ -2,7 +2,7 @@ import json
 import signal
 import subprocess
 
-from snakeduel.bots.ratings import rate
+from snakeduel.bots.contests.ratings import rate
 from tests.support.bots import EXAMPLE
 from tests.support.terminal import SNAKEDUEL, replay_of, wait_until
 

@@ -3,7 +3,7 @@
 from random import Random
 
 from snakeduel.arena.grid import Direction
-from snakeduel.bots.situation import Situation, territories
+from snakeduel.bots.built_in.situation import Situation, territories
 
 EASY_GLANCE = 3  # steps
 EASY_LAPSE = 0.4  # the chance of not noticing a head that has just cut in front

@@ -10,11 +10,12 @@ import time
 from pathlib import Path
 
 from snakeduel.arena.grid import Direction
-from snakeduel.bots.dialects import dialect_for
 from snakeduel.bots.messages import Message
-from snakeduel.bots.process import BotProcess, Failure
+from snakeduel.bots.outside.dialects import dialect_for
+from snakeduel.bots.outside.process import BotProcess, Failure
 from snakeduel.formats.specs import LEVELS, bot_name, command_of, is_url
 
+_SERVER = "snakeduel.bots.outside.serve"
 MOST_LINES = 100  # for one question
 ASK_AGAIN_SECONDS = 1.0  # after this, a bot that numbers its answers may just have skipped one
 
@@ -22,10 +23,8 @@ ASK_AGAIN_SECONDS = 1.0  # after this, a bot that numbers its answers may just h
 def _command(spec: str) -> list[str]:
     if spec in LEVELS or is_url(spec):
         # By path, so that the child is this very copy of the package wherever we were started.
-        root = str(Path(__file__).parents[2])
-        script = (
-            f"import sys; sys.path.append({root!r}); from snakeduel.bots.serve import main; main()"
-        )
+        root = str(Path(__file__).parents[3])
+        script = f"import sys; sys.path.append({root!r}); import {_SERVER}; {_SERVER}.main()"
         return [sys.executable, "-P", "-c", script, spec]
     return command_of(spec)
 

@@ -7,8 +7,8 @@ chambers keep from every hopeless detour, and by shaking the route until it pick
 from random import Random
 from time import perf_counter
 
-from snakeduel.bots.chambers import CELL, usable
-from snakeduel.bots.terrain import Terrain
+from snakeduel.bots.built_in.chambers import CELL, usable
+from snakeduel.bots.built_in.terrain import Terrain
 
 SHAKES = 150  # before an attempt is given up
 TRUSTED_SHARE = 0.8  # of the bound; a shorter route may just be unfinished

@@ -19,9 +19,9 @@ class Failure(UserError):
 
 
 @cache
-def _warden(_owner: int) -> "subprocess.Popen[bytes]":
+def _cleanup_process(_owner: int) -> "subprocess.Popen[bytes]":
     """One for each process that starts bots, since a forked worker may die alone."""
-    script = Path(__file__).with_name("warden.py")
+    script = Path(__file__).with_name("cleanup.py")
     return subprocess.Popen(
         [sys.executable, "-I", "-S", script],
         bufsize=0,
@@ -32,8 +32,8 @@ def _warden(_owner: int) -> "subprocess.Popen[bytes]":
     )
 
 
-def _tell_warden(group: int) -> None:
-    if pipe := _warden(os.getpid()).stdin:
+def _tell_cleanup(group: int) -> None:
+    if pipe := _cleanup_process(os.getpid()).stdin:
         with suppress(OSError):
             pipe.write(b"%d\n" % group)
 
@@ -41,7 +41,7 @@ def _tell_warden(group: int) -> None:
 class BotProcess:
     def __init__(self, command: list[str], log: Path) -> None:
         try:
-            _warden(os.getpid())
+            _cleanup_process(os.getpid())
             # In a session of its own it cannot reach the terminal, and its children die with it.
             pipe = subprocess.PIPE
             self._child = subprocess.Popen(
@@ -49,7 +49,7 @@ class BotProcess:
             )
         except OSError as error:
             raise Failure(f"could not start {command[0]}: {reason(error)}") from None
-        _tell_warden(self._child.pid)
+        _tell_cleanup(self._child.pid)
         self._pipes = [p for p in (self._child.stdin, self._child.stdout, self._child.stderr) if p]
         self.writer, self.reader, self._errors = (pipe.fileno() for pipe in self._pipes)
         for descriptor in (self.writer, self.reader, self._errors):
@@ -101,7 +101,7 @@ class BotProcess:
         with suppress(OSError):
             os.killpg(self._child.pid, signal.SIGKILL)
         status = self._child.wait()
-        _tell_warden(self._child.pid)
+        _tell_cleanup(self._child.pid)
         self.copy_log()
         for pipe in self._pipes[1:]:
             pipe.close()

@@ -5,8 +5,8 @@ from itertools import groupby
 
 from snakeduel.arena.grid import BY_WORD
 from snakeduel.arena.rules import Rules
+from snakeduel.bots.built_in.terrain import Terrain
 from snakeduel.bots.messages import Message
-from snakeduel.bots.terrain import Terrain
 
 FORESIGHT = 80  # ticks for which the tails are followed
 PATIENCE = 12  # ticks without food before it starts to matter more

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from snakeduel.bots.chambers import CELL, open_worth
-from snakeduel.bots.situation import Situation, territories
-from snakeduel.bots.terrain import Terrain
+from snakeduel.bots.built_in.chambers import CELL, open_worth
+from snakeduel.bots.built_in.situation import Situation, territories
+from snakeduel.bots.built_in.terrain import Terrain
 
 Usable = Callable[[int, int, int], int]
 

@@ -6,11 +6,11 @@ from time import perf_counter
 
 from snakeduel.arena.grid import Direction, GameMap
 from snakeduel.arena.rules import Rules
-from snakeduel.bots.instinct import easy, normal
+from snakeduel.bots.built_in.one_move import easy, normal
+from snakeduel.bots.built_in.search import hard
+from snakeduel.bots.built_in.situation import Memory, Situation
+from snakeduel.bots.built_in.terrain import Terrain
 from snakeduel.bots.messages import Message, map_of
-from snakeduel.bots.search import hard
-from snakeduel.bots.situation import Memory, Situation
-from snakeduel.bots.terrain import Terrain
 
 STRATEGIES: dict[str, Callable[[Situation, Random, float], Direction]] = {
     "easy": easy,

@@ -11,11 +11,11 @@ from snakeduel.formats.specs import is_url
 def main() -> None:
     spec = sys.argv[1]
     if is_url(spec):
-        from snakeduel.bots.battlesnake import Bridge
+        from snakeduel.bots.outside.battlesnake import Bridge
 
         reply = Bridge(spec).reply
     else:
-        from snakeduel.bots.built_in import BuiltIn
+        from snakeduel.bots.built_in.player import BuiltIn
 
         os.nice(10)  # on a single core, the game comes first
         reply = BuiltIn(spec).reply

@@ -9,9 +9,9 @@ from snakeduel.arena.grid import BY_WORD, Direction, GameMap
 from snakeduel.arena.match import Match, Seat
 from snakeduel.arena.recording import Recording
 from snakeduel.arena.rules import Rules
-from snakeduel.bots.built_in import BuiltIn
+from snakeduel.bots.built_in.player import BuiltIn
 from snakeduel.bots.messages import Message, end_message, move_message, start_message
-from snakeduel.bots.outside import OutsidePlayer
+from snakeduel.bots.outside.player import OutsidePlayer
 from snakeduel.formats.specs import LEVELS
 
 START_SECONDS = 3.0  # extra, for the first move

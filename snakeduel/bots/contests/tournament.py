@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from snakeduel.arena.grid import GameMap
 from snakeduel.arena.rules import Rules
-from snakeduel.bots.ratings import rate
-from snakeduel.bots.referee import Fixture, Result, play
+from snakeduel.bots.contests.ratings import rate
+from snakeduel.bots.contests.referee import Fixture, Result, play
 
 
 class Game(NamedTuple):

@@ -5,7 +5,7 @@ back, so only the best chain of chambers counts. They are found by a depth-first
 are whole rooms (overlapping 2x2 squares) and corridor cells, which keeps it to a few floods.
 """
 
-from snakeduel.bots.terrain import Terrain
+from snakeduel.bots.built_in.terrain import Terrain
 
 CELL = 100  # the worth of a cell in open ground, and the unit of every score
 # Ground with more links between its cells leaves more choices, and is filled with less waste.

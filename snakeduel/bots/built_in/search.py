@@ -10,12 +10,12 @@ from random import Random
 from time import perf_counter
 
 from snakeduel.arena.grid import Direction
-from snakeduel.bots.chambers import CELL, usable
-from snakeduel.bots.endgame import fill
-from snakeduel.bots.instinct import normal
-from snakeduel.bots.judgement import judge_moving, judge_trails
-from snakeduel.bots.situation import FORESIGHT, Situation
-from snakeduel.bots.terrain import Terrain
+from snakeduel.bots.built_in.chambers import CELL, usable
+from snakeduel.bots.built_in.endgame import fill
+from snakeduel.bots.built_in.evaluation import judge_moving, judge_trails
+from snakeduel.bots.built_in.one_move import normal
+from snakeduel.bots.built_in.situation import FORESIGHT, Situation
+from snakeduel.bots.built_in.terrain import Terrain
 
 WIN = 10**9
 DRAW = 0

@@ -1,0 +1,1 @@
+"""The players that come with the game: easy, normal and hard."""

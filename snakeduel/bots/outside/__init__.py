@@ -1,0 +1,1 @@
+"""Players in other processes: starting them, talking to them and ending them."""
