@@ -19,10 +19,10 @@ KEYS = [Key(name) for name in ("w", "a", "s", "d", "up", "left", "down", "right"
 
 def measure() -> Iterator[Figure]:
     tracemalloc.start()
-    machine, chance, sizes = playing(mode="party", map="wormholes"), Random(1), []
+    machine, rng, sizes = playing(mode="party", map="wormholes"), Random(1), []
     renderer = Renderer(80, 24, Glyphs(THEMES["night"], True))
     for tick in range(1, TICKS + 1):
-        machine.key(chance.choice(KEYS))
+        machine.key(rng.choice(KEYS))
         machine.tick(100)
         renderer.render(machine.view())
         machine.session.current.live.board.changes.clear()

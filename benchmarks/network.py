@@ -14,10 +14,10 @@ from benchmarks.running import SNAKEDUEL, Running
 from snakeduel.arena.grid import DIRECTIONS, Direction
 from snakeduel.arena.recording import Recording
 from snakeduel.formats.replays import parse_replay
-from snakeduel.net.guest import Guest
+from snakeduel.net.guest import GuestClient
 from snakeduel.ui.board import Board, Kind
 from snakeduel.ui.live_board import LiveBoard
-from snakeduel.ui.party import Phase
+from snakeduel.ui.lobby import GuestPhase
 
 GUESTS = 7
 
@@ -29,12 +29,12 @@ def _digest(board: Board) -> int:
 class Player:
     def __init__(self, number: int, connection: socket.socket) -> None:
         self.connection = connection
-        self.guest = Guest("code", [f"Guest {number}"], 80, time.monotonic)
+        self.guest = GuestClient("code", [f"Guest {number}"], 80, time.monotonic)
         self.boards: dict[int, int] = {}
         self.waits: list[float] = []  # from a turn to seeing it
         self._lines = b""
         self._turn: tuple[float, Direction] | None = None
-        self._chance = Random(number)
+        self._rng = Random(number)
         self.flush()
 
     def flush(self) -> None:
@@ -46,9 +46,9 @@ class Player:
         *lines, self._lines = (self._lines + self.connection.recv(65536)).split(b"\n")
         for line in lines:
             guest.receive(line + b"\n")
-            if guest.phase is Phase.LOBBY and not guest.ready:
+            if guest.phase is GuestPhase.LOBBY and not guest.ready:
                 guest.set_ready(True)
-            elif guest.phase is Phase.PLAY and guest.view.board:
+            elif guest.phase is GuestPhase.PLAY and guest.view.board:
                 self.boards[guest.tick] = _digest(guest.view.board)
                 self._steer(guest.view.board)
         self.flush()
@@ -61,8 +61,8 @@ class Player:
         elif self._turn and self._turn[1] is heading:
             self.waits.append(time.monotonic() - self._turn[0])
             self._turn = None
-        elif not self._turn and self._chance.random() < 0.3:
-            side = DIRECTIONS[(DIRECTIONS.index(heading) + self._chance.choice((1, 3))) % 4]
+        elif not self._turn and self._rng.random() < 0.3:
+            side = DIRECTIONS[(DIRECTIONS.index(heading) + self._rng.choice((1, 3))) % 4]
             self._turn = time.monotonic(), side
             self.guest.turn(0, side)
 

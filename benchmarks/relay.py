@@ -13,12 +13,12 @@ def relayed(port: int, delay: float, jitter: float) -> socket.socket:
     near, middle = socket.socketpair()
     far = socket.create_connection(("127.0.0.1", port))
     far.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    chance = Random(1)
+    rng = Random(1)
 
     def take(source: socket.socket, held: SimpleQueue[tuple[float, bytes]]) -> None:
         with suppress(OSError):
             while data := source.recv(65536):
-                held.put((time.monotonic() + (delay + chance.uniform(-jitter, jitter)) / 2, data))
+                held.put((time.monotonic() + (delay + rng.uniform(-jitter, jitter)) / 2, data))
         held.put((0, b""))
 
     def give(held: SimpleQueue[tuple[float, bytes]], sink: socket.socket) -> None:

@@ -22,10 +22,10 @@ LAP = [(way, way.opposite) for way in (RIGHT, DOWN, LEFT, UP) for _ in range(3)]
 
 
 def _ours() -> None:
-    ground = GameMap(11, 11, spawns=((1, 1), (9, 9)), facing=(RIGHT, LEFT), wrap=False)
+    game_map = GameMap(11, 11, spawns=((1, 1), (9, 9)), facing=(RIGHT, LEFT), wrap=False)
     rules, left = replace(MODES["battlesnake"], start_length=1), STEPS
     while left:
-        arena = Arena(ground, rules, seed=left)
+        arena = Arena(game_map, rules, seed=left)
         for moves in islice(cycle(LAP), left):
             arena.step(moves)
             left -= 1

@@ -17,7 +17,7 @@ DELIVERY = 0.0005  # seconds; the kernel hands a pty's input over in the backgro
 
 def measure() -> Iterator[Figure]:
     words = [*PROBE, "play", "--map", "lanes.map", "--countdown", 0, "--tick", 20, "--record", "r"]
-    chance, sent = Random(1), ([], [])
+    rng, sent = Random(1), ([], [])
     with Running(words, {"lanes.map": LANES, SETTINGS: "grow_every = 0"}) as game:
         game.until(b"pause")
         game.read_for(0.5)
@@ -25,7 +25,7 @@ def measure() -> Iterator[Figure]:
             game.read(0)
             game.read()
             frame = time.monotonic()
-            for delay, player in sorted((chance.uniform(0, PERIOD), player) for player in (0, 1)):
+            for delay, player in sorted((rng.uniform(0, PERIOD), player) for player in (0, 1)):
                 time.sleep(max(0, frame + delay - time.monotonic()))
                 game.send(KEYS[player][turn % 2])
                 sent[player].append(time.monotonic())

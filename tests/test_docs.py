@@ -61,12 +61,12 @@ def test_the_python_examples():
 
 
 def test_the_map_and_the_bot_and_its_message():
-    ground = parse_map(blocks("maps.md", "map")[0])
-    assert examine(ground).symmetric and not examine(ground).warnings
+    game_map = parse_map(blocks("maps.md", "map")[0])
+    assert examine(game_map).symmetric and not examine(game_map).warnings
     assert (ROOT / "examples/bot.py").read_text().endswith(blocks("bots.md", "python")[0])
     shown, sent = (
         json.loads(blocks("bots.md", "json")[0]),
-        move_message(Arena(ground, MODES["duel"]), 0, 1),
+        move_message(Arena(game_map, MODES["duel"]), 0, 1),
     )
     assert (shown.keys(), shown["snakes"][0].keys()) == (sent.keys(), sent["snakes"][0].keys())
 

@@ -12,7 +12,7 @@ from snakeduel.bots.contests import referee
 from snakeduel.formats.replays import parse_replay
 from snakeduel.formats.saves import parse_save
 from snakeduel.formats.settings import Settings, parse_settings
-from snakeduel.net.guest import Guest
+from snakeduel.net.guest import GuestClient
 from tests.support.bots import script
 from tests.support.driver import text_of
 from tests.support.terminal import ENTER, PATIENCE
@@ -108,7 +108,7 @@ def test_a_bot_hears_what_it_heard_and_is_understood(tmp_path):
 
 
 def test_our_guest_understands_a_host():
-    guest = Guest("code", ["Ann"], 80, float)
+    guest = GuestClient("code", ["Ann"], 80, float)
     guest.receive(sample("host.jsonl"))
     assert "Player 1 wins the match\nAnn hit a wall" in text_of(guest.view)
     assert (guest.seats, guest.ended) == ([1], "the host has closed the game")

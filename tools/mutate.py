@@ -10,8 +10,8 @@ ROOT = Path(__file__).parents[1]
 # For each file of the arena: the break, the code as it is, and the code when broken.
 BREAKS = {
     "collisions.py": [
-        ("walls are harmless", "elif head in ground.walls:", "elif False:"),
-        ("the right edge is a cell too far", "head[0] < ground.width", "head[0] <= ground.width"),
+        ("walls are harmless", "elif head in game_map.walls:", "elif False:"),
+        ("the right edge is a cell too far", "< game_map.width", "<= game_map.width"),
         ("a snake passes through itself", "Death(Cause.SELF)", "None; del deaths[snake.index]"),
         ("a flank is harmless", "elif occupant is not None and", "elif False and"),
         ("the dying are not solid", "() if rules.fallen_are_solid else tuple", "tuple"),
@@ -31,8 +31,8 @@ BREAKS = {
         ("eating does not grow", "snake.body.append(snake.body[-1])", "pass"),
         ("the dead stay on the grid", "if self.occupants.get(cell) == index:", "if False:"),
         ("tails' cells are not freed", "exchange(self.vacated, heads)", "exchange((), heads)"),
-        ("food falls in sealed rooms", "ground.distances(starts)",
-            "filter(ground.is_floor, ground.cells())"),
+        ("food falls in sealed rooms", "game_map.distances(starts)",
+            "filter(game_map.is_floor, game_map.cells())"),
         ("the seed is ignored", "Random(seed)", "Random()"),
     ],
     "snake.py": [("growth begins while unfurling", "tick + unfurling +", "tick +")],

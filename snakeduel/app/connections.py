@@ -7,10 +7,10 @@ from collections.abc import Container, Sequence
 from snakeduel.app.service import Service
 from snakeduel.errors import reason
 from snakeduel.net import sockets
-from snakeduel.net.guest import Guest
+from snakeduel.net.guest import GuestClient
 from snakeduel.net.host import GREETING_SECONDS, Host, Peer
+from snakeduel.ui.lobby import GuestPhase, LobbyState
 from snakeduel.ui.machine import Machine
-from snakeduel.ui.party import Party, Phase
 from snakeduel.ui.view import View
 
 # One wake-up reads only so much from each, so that a flood cannot hold up a tick.
@@ -21,8 +21,8 @@ MOST_FROM_HOST = 256 * 1024
 class Hosting(Service):
     def __init__(self, machine: Machine, bind: str, port: int, code: str) -> None:
         self._listener = sockets.listen(bind, port)
-        self.party = Party(sockets.address_of(self._listener), code)
-        self._host = Host(machine, self.party)
+        self.lobby = LobbyState(sockets.address_of(self._listener), code)
+        self._host = Host(machine, self.lobby)
         self._sockets: dict[Peer, socket.socket] = {}
 
     def readers(self) -> list[int]:
@@ -76,7 +76,7 @@ class Visiting(Service):
     def __init__(self, machine: Machine, address: str, code: str, names: Sequence[str]) -> None:
         self._machine, self._address = machine, address
         self._socket = sockets.connect(address)
-        self.guest = Guest(code, names, machine.session.room.columns, time.monotonic)
+        self.guest = GuestClient(code, names, machine.session.size.columns, time.monotonic)
         self._deadline = time.monotonic() + GREETING_SECONDS
 
     def readers(self) -> list[int]:
@@ -86,18 +86,18 @@ class Visiting(Service):
         return [self._socket.fileno()] if self.guest.outbox else []
 
     def timeout(self) -> float | None:
-        connecting = self.guest.phase is Phase.CONNECTING
+        connecting = self.guest.phase is GuestPhase.CONNECTING
         return max(0, self._deadline - time.monotonic()) if connecting else None
 
     def receive(self, readable: Container[int]) -> bool:
         guest, data = self.guest, b""
-        guest.resize(self._machine.session.room.columns)
+        guest.resize(self._machine.session.size.columns)
         try:
             if self._socket.fileno() in readable:
                 guest.receive(data := sockets.receive(self._socket, MOST_FROM_HOST))
             sockets.send(self._socket, guest.outbox)
         except OSError as error:
-            doing = "cannot reach" if guest.phase is Phase.CONNECTING else "lost the host at"
+            doing = "cannot reach" if guest.phase is GuestPhase.CONNECTING else "lost the host at"
             guest.end(f"{doing} {self._address}: {reason(error)}")
         if self.timeout() == 0:
             guest.end(f"there is no answer from {self._address}")

@@ -35,7 +35,7 @@ class App:
     def run(self, display: Display, *screens: type[Screen]) -> int:
         """Open the screens, one on top of another, and play. Return the exit status."""
         session = self.session
-        session.room = display.room
+        session.size = display.size
         bots = BotSeats(session, self.store.log_folder)
         session.bots_ready = bots.ready
         self.services[:0] = bots, Sound(self.machine, display)

@@ -7,7 +7,7 @@ from tqdm import tqdm
 
 from snakeduel.arena.recording import Recording
 from snakeduel.devices.pixels.gif import write_gif
-from snakeduel.devices.pixels.scene import line_height, room_of
+from snakeduel.devices.pixels.scene import display_size_of, line_height
 from snakeduel.devices.themes import THEMES
 from snakeduel.storage.files import replacing
 from snakeduel.storage.store import DiskStore
@@ -21,13 +21,13 @@ LAST_FRAME_MS = 2000
 
 
 def export_gif(recording: Recording, path: Path) -> None:
-    ground, store = recording.map, DiskStore()
-    tile = max(2, min(36, WIDTH // ground.width, TALLEST_BOARD // ground.height))
-    width, height = max(WIDTH, tile * ground.width), max(240, tile * ground.height)
+    game_map, store = recording.map, DiskStore()
+    tile = max(2, min(36, WIDTH // game_map.width, TALLEST_BOARD // game_map.height))
+    width, height = max(WIDTH, tile * game_map.width), max(240, tile * game_map.height)
     size = width, height + 2 * line_height(width, height * 13 // 12 + 1)
     session = Session(store, store.load_settings()[0])
-    session.room, session.replay = room_of(*size), recording
-    caption = hints(f"{recording.rules.name.title()} on {ground.name}", "snakeduel")
+    session.size, session.replay = display_size_of(*size), recording
+    caption = hints(f"{recording.rules.name.title()} on {game_map.name}", "snakeduel")
 
     def frames() -> Iterator[tuple[View, int]]:
         viewer = Viewer(session)

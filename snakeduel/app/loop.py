@@ -107,7 +107,7 @@ class Loop:
     def _take(self, inputs: Iterable[Input]) -> None:
         session = self._session
         for event in inputs:
-            session.room, self._stale = self._display.room, True
+            session.size, self._stale = self._display.size, True
             if event is Alert.CLOSED:
                 self._machine.close()
             elif event is Alert.LOOKED_AWAY:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from snakeduel.app.service import Service
+from snakeduel.ui.lobby import DEFAULT_PORT, HostLink, LobbyState, new_code
 from snakeduel.ui.machine import Machine
-from snakeduel.ui.party import DEFAULT_PORT, Link, Party, new_code
 
 
 class Switchboard:
@@ -14,15 +14,15 @@ class Switchboard:
         self._machine, self._services = machine, services
         self._open: Service | None = None
 
-    def host(self, bind: str = "", port: int = DEFAULT_PORT, code: str = "") -> Party:
+    def host(self, bind: str = "", port: int = DEFAULT_PORT, code: str = "") -> LobbyState:
         from snakeduel.app.connections import Hosting
 
         self.hang_up()
         self._open = hosting = Hosting(self._machine, bind, port, code or new_code())
         self._services.append(hosting)
-        return hosting.party
+        return hosting.lobby
 
-    def join(self, address: str, code: str, names: Sequence[str]) -> Link:
+    def join(self, address: str, code: str, names: Sequence[str]) -> HostLink:
         from snakeduel.app.connections import Visiting
 
         self.hang_up()

@@ -19,7 +19,7 @@ from snakeduel.arena.rules import POINTS_PER_FOOD, Rules
 from snakeduel.arena.snake import Cause, Death, Snake
 
 
-class Happening(Enum):
+class EventKind(Enum):
     ATE = auto()
     ATE_BONUS = auto()
     DIED = auto()
@@ -30,14 +30,14 @@ class Happening(Enum):
 
 
 class Event(NamedTuple):
-    what: Happening
+    what: EventKind
     cell: Cell
     player: int = -1
 
 
 @lru_cache(maxsize=2)  # a bot's author starts the same round again and again
-def _reachable(ground: GameMap, starts: frozenset[Cell]) -> list[Cell]:
-    return sorted(ground.distances(starts))
+def _reachable(game_map: GameMap, starts: frozenset[Cell]) -> list[Cell]:
+    return sorted(game_map.distances(starts))
 
 
 class Arena:
@@ -69,7 +69,7 @@ class Arena:
         self.bonus: Cell | None = None
         self._bonus_ends_ms = 0
         self._foods_eaten = 0
-        self._chance = Random(seed)
+        self._rng = Random(seed)
         for cell in self.food:
             if not game_map.is_floor(cell) or cell in self.occupants:
                 raise ValueError(f"food at {cell} is not on free floor")
@@ -166,9 +166,9 @@ class Arena:
             if head in self.food:
                 snake.body.append(snake.body[-1])
                 snake.health = self.rules.health
-                what, foods = Happening.ATE, 1
+                what, foods = EventKind.ATE, 1
             elif head == self.bonus:
-                what, foods = Happening.ATE_BONUS, 3 * self.bonus_seconds_left + 1
+                what, foods = EventKind.ATE_BONUS, 3 * self.bonus_seconds_left + 1
             else:
                 continue
             eaten.add(head)
@@ -196,7 +196,7 @@ class Arena:
                     cleared.append(cell)
             if death.culprit is not None and death.cause is Cause.BODY:
                 self.snakes[death.culprit].points += self.rules.kill_points
-            events.append(Event(Happening.DIED, snake.body[0], index))
+            events.append(Event(EventKind.DIED, snake.body[0], index))
         self.free.exchange(cleared)
 
     def _respawn(self, absent: Container[int], events: list[Event]) -> None:
@@ -205,19 +205,19 @@ class Arena:
         for snake in sorted(due, key=lambda snake: snake.start):
             heads = [other.body[0] for other in self.snakes if other.alive]
             place = find_safe_place(
-                snake.start, heads, self.occupants, self.free, self.map, self._chance
+                snake.start, heads, self.occupants, self.free, self.map, self._rng
             )
             if place:
                 cell, heading = place
                 snake.begin_life([cell] * self.rules.start_length, heading, self.rules, self.tick)
                 self.occupants[cell] = snake.index
                 self.free.exchange(taken=[cell])
-                events.append(Event(Happening.RESPAWNED, cell, snake.index))
+                events.append(Event(EventKind.RESPAWNED, cell, snake.index))
 
     def _tend_bonus(self, events: list[Event]) -> None:
         earned = self._foods_eaten >= self.rules.bonus_every
         if self.bonus and (earned or self.clock_ms >= self._bonus_ends_ms):
-            events.append(Event(Happening.BONUS_EXPIRED, self.bonus))
+            events.append(Event(EventKind.BONUS_EXPIRED, self.bonus))
             self.free.exchange([self.bonus])
             self.bonus = None
         if earned:
@@ -226,20 +226,20 @@ class Arena:
             if len(self.free) > max(0, self.rules.food - len(self.food)):
                 self.bonus = self._take_free_cell()
                 self._bonus_ends_ms = self.clock_ms + self.rules.bonus_seconds * 1000
-                events.append(Event(Happening.BONUS_PLACED, self.bonus))
+                events.append(Event(EventKind.BONUS_PLACED, self.bonus))
 
     def _restock(self, events: list[Event]) -> None:
         wanted = self.rules.food - len(self.food)
         if wanted <= 0:
-            if not self.rules.food_chance or below(self._chance, 100) >= self.rules.food_chance:
+            if not self.rules.food_chance or below(self._rng, 100) >= self.rules.food_chance:
                 return
             wanted = 1
         for _ in range(min(wanted, len(self.free))):
             cell = self._take_free_cell()
             self.food.add(cell)
-            events.append(Event(Happening.FOOD_PLACED, cell))
+            events.append(Event(EventKind.FOOD_PLACED, cell))
 
     def _take_free_cell(self) -> Cell:
-        cell = self.free.draw(self._chance)
+        cell = self.free.draw(self._rng)
         self.free.exchange(taken=[cell])
         return cell

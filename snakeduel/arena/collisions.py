@@ -11,7 +11,7 @@ def find_deaths(
     movers: Sequence[Snake],
     occupants: Mapping[Cell, int],
     food: Container[Cell],
-    ground: GameMap,
+    game_map: GameMap,
     rules: Rules,
 ) -> dict[int, Death]:
     """Judge snakes that have just moved. `occupants` has their bodies but not their new heads."""
@@ -20,9 +20,9 @@ def find_deaths(
         head = snake.body[0]
         if rules.health and snake.health <= 0 and head not in food:
             deaths[snake.index] = Death(Cause.STARVED)
-        elif head in ground.walls:
+        elif head in game_map.walls:
             deaths[snake.index] = Death(Cause.WALL)
-        elif not (0 <= head[0] < ground.width and 0 <= head[1] < ground.height):
+        elif not (0 <= head[0] < game_map.width and 0 <= head[1] < game_map.height):
             deaths[snake.index] = Death(Cause.EDGE)
 
     vanished = () if rules.fallen_are_solid else tuple(deaths)

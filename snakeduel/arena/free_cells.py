@@ -6,9 +6,9 @@ from random import Random
 from snakeduel.arena.grid import Cell
 
 
-def below(chance: Random, limit: int) -> int:
+def below(rng: Random, limit: int) -> int:
     """A number from 0 to limit - 1. Only random() is the same in every Python version."""
-    return int(chance.random() * limit)
+    return int(rng.random() * limit)
 
 
 class FreeCells:
@@ -44,5 +44,5 @@ class FreeCells:
                     cells[place] = last
                     places[last] = place
 
-    def draw(self, chance: Random) -> Cell:
-        return self._cells[below(chance, len(self._cells))]
+    def draw(self, rng: Random) -> Cell:
+        return self._cells[below(rng, len(self._cells))]

@@ -8,17 +8,17 @@ from snakeduel.arena.rules import Rules
 from snakeduel.arena.snake import Snake
 
 
-def snakes_on_spawns(ground: GameMap, rules: Rules, players: int) -> list[Snake]:
-    if not 1 <= players <= len(ground.spawns):
-        raise ValueError(f"{players} players cannot start on {len(ground.spawns)} spawns")
+def snakes_on_spawns(game_map: GameMap, rules: Rules, players: int) -> list[Snake]:
+    if not 1 <= players <= len(game_map.spawns):
+        raise ValueError(f"{players} players cannot start on {len(game_map.spawns)} spawns")
     return [
-        Snake(index, [ground.spawns[index]] * rules.start_length, ground.facing[index], rules)
+        Snake(index, [game_map.spawns[index]] * rules.start_length, game_map.facing[index], rules)
         for index in range(players)
     ]
 
 
 def snakes_from_bodies(
-    ground: GameMap, rules: Rules, bodies: Iterable[Iterable[Sequence[int]]]
+    game_map: GameMap, rules: Rules, bodies: Iterable[Iterable[Sequence[int]]]
 ) -> list[Snake]:
     snakes: list[Snake] = []
     seen: set[Cell] = set()
@@ -28,12 +28,12 @@ def snakes_from_bodies(
         if not body or body[: len(path)] != path:
             raise ValueError(f"snake {index} needs a head, and may stack only at its tail")
         for cell in path:
-            if not ground.is_floor(cell) or cell in seen:
+            if not game_map.is_floor(cell) or cell in seen:
                 raise ValueError(f"snake {index} lies on {cell}, which is not free floor")
             seen.add(cell)
         headings = []
         for ahead, behind in pairwise(path):
-            if not (heading := ground.direction_between(behind, ahead)):
+            if not (heading := game_map.direction_between(behind, ahead)):
                 raise ValueError(f"snake {index} has a gap between {ahead} and {behind}")
             headings.append(heading)
         snakes.append(Snake(index, body, headings[0] if headings else Direction.UP, rules))

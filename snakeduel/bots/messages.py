@@ -12,19 +12,19 @@ Message = dict[str, Any]
 
 
 def start_message(arena: Arena, you: int, time_ms: int, names: list[str], seed: int) -> Message:
-    ground = arena.map
+    game_map = arena.map
     return {
         **_state("start", arena, you, time_ms),
         "names": names,
         "seed": seed,
         "rules": asdict(arena.rules),
         "map": {
-            "name": ground.name,
-            "width": ground.width,
-            "height": ground.height,
-            "wrap": ground.wrap,
-            "walls": sorted(ground.walls),
-            "portals": [portal[1:] for portal in ground.portals],
+            "name": game_map.name,
+            "width": game_map.width,
+            "height": game_map.height,
+            "wrap": game_map.wrap,
+            "walls": sorted(game_map.walls),
+            "portals": [portal[1:] for portal in game_map.portals],
         },
     }
 
@@ -78,7 +78,9 @@ def _safe_moves(arena: Arena, snake: Snake) -> list[str]:
 
 
 def map_of(start: Message) -> GameMap:
-    ground = start["map"]
-    portals = (Portal("", (x, y), (to_x, to_y)) for (x, y), (to_x, to_y) in ground["portals"])
-    walls = frozenset((x, y) for x, y in ground["walls"])
-    return GameMap(ground["width"], ground["height"], walls, (), (), tuple(portals), ground["wrap"])
+    game_map = start["map"]
+    portals = (Portal("", (x, y), (to_x, to_y)) for (x, y), (to_x, to_y) in game_map["portals"])
+    walls = frozenset((x, y) for x, y in game_map["walls"])
+    return GameMap(
+        game_map["width"], game_map["height"], walls, (), (), tuple(portals), game_map["wrap"]
+    )

@@ -6,8 +6,8 @@ from snakeduel.app.game import App
 from snakeduel.arena.rules import MODES
 from snakeduel.cli import options
 from snakeduel.errors import UserError
+from snakeduel.ui.lobby import DEFAULT_PORT
 from snakeduel.ui.match_setup import SPECIAL_MAPS
-from snakeduel.ui.party import DEFAULT_PORT
 from snakeduel.ui.screens.lobby import Lobby
 
 
@@ -34,6 +34,6 @@ def run(arguments: Namespace) -> int:
         app.store.maps.find(arguments.map)
     app.record_to(arguments.record)
     display = options.open_display(arguments)
-    session.party = app.network.host(arguments.bind, arguments.port, arguments.code or "")
-    session.party.people = len(names) or 1
+    session.lobby = app.network.host(arguments.bind, arguments.port, arguments.code or "")
+    session.lobby.people = len(names) or 1
     return app.run(display, Lobby)

@@ -23,7 +23,7 @@ def run(arguments: Namespace) -> int:
     session = app.session
     names = options.own_names(arguments) or session.settings.names[:1]
     display = options.open_display(arguments)
-    session.room = display.room
+    session.size = display.size
     link = session.link = app.network.join(arguments.address, arguments.code, names)
     status = app.run(display, Visit)
     if link.ended:

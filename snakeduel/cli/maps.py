@@ -65,17 +65,17 @@ def run(arguments: Namespace) -> int:
     return int(arguments.action(arguments) or 0)
 
 
-def _facts(ground: GameMap) -> dict[str, object]:
+def _facts(game_map: GameMap) -> dict[str, object]:
     return {
-        "name": ground.name,
-        "author": ground.author,
-        "width": ground.width,
-        "height": ground.height,
-        "edges": "wrap" if ground.wrap else "solid",
-        "walls": len(ground.walls),
-        "portals": len(ground.portals),
-        "spawns": ground.spawns,
-        "facing": [direction.word for direction in ground.facing],
+        "name": game_map.name,
+        "author": game_map.author,
+        "width": game_map.width,
+        "height": game_map.height,
+        "edges": "wrap" if game_map.wrap else "solid",
+        "walls": len(game_map.walls),
+        "portals": len(game_map.portals),
+        "spawns": game_map.spawns,
+        "facing": [direction.word for direction in game_map.facing],
     }
 
 
@@ -112,14 +112,14 @@ def _show(arguments: Namespace) -> None:
 
 
 def _check(arguments: Namespace) -> None:
-    ground = DiskStore().maps.find(arguments.map)
-    verdict, facts = examine(ground), _facts(ground)
-    needs = terminal_size(ground.width, ground.height)
+    game_map = DiskStore().maps.find(arguments.map)
+    verdict, facts = examine(game_map), _facts(game_map)
+    needs = terminal_size(game_map.width, game_map.height)
     if arguments.json:
         fairness = {"symmetric": verdict.symmetric, "territories": verdict.territories}
         print(json.dumps({**facts, **fairness, "terminal": needs, "warnings": verdict.warnings}))
         return
-    starts = zip(ground.spawns, ground.facing, strict=True)
+    starts = zip(game_map.spawns, game_map.facing, strict=True)
     facts["spawns"] = "; ".join(f"{x},{y} facing {way.word}" for (x, y), way in starts)
     facts |= {"facing": "", "fairness": verdict.verdict, "terminal": "{}x{}".format(*needs)}
     for key, value in (*facts.items(), *(("warning", text) for text in verdict.warnings)):
@@ -127,29 +127,29 @@ def _check(arguments: Namespace) -> None:
             print(f"{key + ':':10}{value}")
 
 
-def _write(ground: GameMap, arguments: Namespace) -> None:
+def _write(game_map: GameMap, arguments: Namespace) -> None:
     out = arguments.output or arguments.out
     if not out or out == "-":
-        print(format_map(ground), end="")
+        print(format_map(game_map), end="")
     elif os.path.isfile(out) and os.path.getsize(out) and not arguments.force:
         raise UserError(f"{out} exists: add --force to replace it")
     else:
-        write_text(Path(out), format_map(ground))
+        write_text(Path(out), format_map(game_map))
 
 
 def _convert(arguments: Namespace) -> None:
-    ground = DiskStore().maps.find(arguments.map)
-    _write(ground, arguments)
-    for warning in ground.warnings:
+    game_map = DiskStore().maps.find(arguments.map)
+    _write(game_map, arguments)
+    for warning in game_map.warnings:
         report(f"{arguments.map}: {warning}")
 
 
 def _new(arguments: Namespace) -> None:
     seed = random.randrange(10**6) if arguments.seed is None else arguments.seed
     width, height = arguments.size
-    ground = generator.generate(arguments.style, width, height, arguments.players, seed)
-    _write(ground, arguments)
-    if arguments.players > 1 and not is_symmetric(ground, arguments.players):
+    game_map = generator.generate(arguments.style, width, height, arguments.players, seed)
+    _write(game_map, arguments)
+    if arguments.players > 1 and not is_symmetric(game_map, arguments.players):
         report(f"the walls are symmetric, but {arguments.players} spawns cannot all be alike here")
 
 

@@ -117,7 +117,7 @@ def own_names(arguments: argparse.Namespace) -> list[str]:
 
 
 def join_code(text: str) -> str:
-    from snakeduel.ui.party import plain_code
+    from snakeduel.ui.lobby import plain_code
 
     code = plain_code(text)
     if not 1 <= len(code) <= 32 or not code.isprintable():

@@ -48,7 +48,7 @@ def run(arguments: Namespace) -> int:
         app.store.maps.find(choice)  # a bad map is reported even where there is no terminal
     app.record_to(arguments.record)
     display = options.open_display(arguments)
-    session.room = display.room
+    session.size = display.size
     session.start_match()
     return app.run(display, Title, Countdown)
 

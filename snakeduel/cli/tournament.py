@@ -16,8 +16,8 @@ from snakeduel.arena.grid import GameMap
 from snakeduel.arena.match import HUMAN
 from snakeduel.arena.rules import MODES, VERSUS_MODES
 from snakeduel.bots.contests import tournament
-from snakeduel.bots.contests.referee import Result
-from snakeduel.bots.contests.tournament import Game, Standing
+from snakeduel.bots.contests.referee import GameResult
+from snakeduel.bots.contests.tournament import GameSummary, Standing
 from snakeduel.cli import options
 from snakeduel.errors import UserError, report
 from snakeduel.formats.replays import format_replay
@@ -26,7 +26,7 @@ from snakeduel.storage.files import files_in, make_folder_for, write_text
 from snakeduel.storage.store import DiskStore
 from snakeduel.text import counted, printable
 from snakeduel.ui.match_setup import CHANGING_MAPS, round_map, seats_for
-from snakeduel.ui.view import Room
+from snakeduel.ui.view import DisplaySize
 
 MOST_BOTS = 64
 
@@ -74,7 +74,7 @@ def run(arguments: Namespace) -> int:
         specs, names, map_for, rules, arguments.games, seed, arguments.move_time
     )
     jobs = min(total, arguments.jobs or _cores())
-    games: list[Game] = []
+    games: list[GameSummary] = []
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         _collect(
@@ -114,12 +114,12 @@ def _cores() -> int:
 def _map_rota(choices: list[str], seed: int, store: DiskStore) -> Callable[[int], GameMap]:
     @cache
     def fixed(choice: str) -> GameMap:
-        return round_map(choice, 2, seed, Room(), store.maps)
+        return round_map(choice, 2, seed, DisplaySize(), store.maps)
 
     def map_for(turn: int) -> GameMap:
         choice = choices[turn % len(choices)]
         if choice in CHANGING_MAPS:
-            return round_map(choice, 2, seed + turn, Room(), store.maps)
+            return round_map(choice, 2, seed + turn, DisplaySize(), store.maps)
         return fixed(choice)
 
     for choice in choices:  # a bad map is reported before any game is played
@@ -128,7 +128,10 @@ def _map_rota(choices: list[str], seed: int, store: DiskStore) -> Callable[[int]
 
 
 def _collect(
-    results: Generator[Result, None, None], total: int, games: list[Game], folder: Path | None
+    results: Generator[GameResult, None, None],
+    total: int,
+    games: list[GameSummary],
+    folder: Path | None,
 ) -> None:
     from tqdm import tqdm
 
@@ -140,7 +143,7 @@ def _collect(
         earlier = max((int(name[1]) for name in names if name), default=0)
     with closing(results), tqdm(total=total, unit="game", leave=False, disable=None) as progress:
         for result in results:
-            games.append(Game.of(result))
+            games.append(GameSummary.of(result))
             progress.update()
             try:
                 if folder:
@@ -151,7 +154,7 @@ def _collect(
                 folder = None
 
 
-def _described(game: Game, specs: list[str]) -> dict[str, object]:
+def _described(game: GameSummary, specs: list[str]) -> dict[str, object]:
     return {
         "number": game.number,
         "bots": [specs[entrant] for entrant in game.entrants],

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 
 from snakeduel.ui.keys import Key
-from snakeduel.ui.view import Room, View
+from snakeduel.ui.view import DisplaySize, View
 
 
 class Alert(Enum):
@@ -17,7 +17,7 @@ Input = Key | Alert
 
 
 class Display(ABC):
-    room = Room()
+    size = DisplaySize()
     readers: Sequence[int] = ()  # readable when there is input
     signals: Sequence[int] = ()  # passed to `signalled`
 

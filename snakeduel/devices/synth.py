@@ -32,7 +32,7 @@ TUNES = {
 @cache
 def samples(cue: Cue) -> bytes:
     """Signed 16-bit mono, in the machine's byte order."""
-    chance = Random(0)
+    rng = Random(0)
     wave = array("h")
     for note in TUNES[cue]:
         count = round(note.seconds * RATE)
@@ -41,7 +41,7 @@ def samples(cue: Cue) -> bytes:
             along = index / count
             phase += 2 * pi * 440 * 2 ** ((note.semitones + note.slide * along) / 12) / RATE
             tone = 0.8 * sin(phase) + 0.2 * sin(2 * phase)
-            rumble += 0.3 * (2 * chance.random() - 1 - rumble)
+            rumble += 0.3 * (2 * rng.random() - 1 - rumble)
             # Fading in and out takes the click off each end.
             loudness = min(1, index / 60) * exp(-2 * along) * min(1, 8 * (1 - along))
             wave.append(round(PEAK * loudness * (tone + note.noise * (2 * rumble - tone))))

@@ -8,7 +8,14 @@ from string import ascii_uppercase
 
 from snakeduel.arena.grid import MAX_PLAYERS, MAX_SIDE, Cell, Direction, GameMap, Portal
 from snakeduel.errors import UserError
-from snakeduel.formats.map_source import Line, MapError, check_size, label, naming, numbered_lines
+from snakeduel.formats.map_source import (
+    MapError,
+    SourceLine,
+    check_size,
+    label,
+    naming,
+    numbered_lines,
+)
 from snakeduel.formats.maps import map_from_lines
 from snakeduel.mapping.spawns import with_facing, with_spawns
 
@@ -35,7 +42,9 @@ def is_foreign(content: str | bytes, source: str) -> bool:
         return bool(_foreign_reader(numbered_lines(content), PurePath(source).suffix.lower()))
 
 
-def _foreign_reader(lines: list[Line], suffix: str) -> Callable[[list[Line]], GameMap] | None:
+def _foreign_reader(
+    lines: list[SourceLine], suffix: str
+) -> Callable[[list[SourceLine]], GameMap] | None:
     texts = [text for line in lines if (text := line.text.strip())]
     words = {text.lower() for text in texts if len(text) <= len("start")}
     if suffix == ".nsnake" or {"start", "end"} <= words:
@@ -55,7 +64,7 @@ def _with_a_rival(game_map: GameMap) -> GameMap:
         raise MapError("there is no room for two snakes") from None
 
 
-def _find(rows: list[Line], characters: str) -> list[Cell]:
+def _find(rows: list[SourceLine], characters: str) -> list[Cell]:
     return [
         (x, y)
         for y, row in enumerate(rows)
@@ -64,8 +73,8 @@ def _find(rows: list[Line], characters: str) -> list[Cell]:
     ]
 
 
-def _nsnake(lines: list[Line]) -> GameMap:
-    lines = [Line(number, text.strip()) for number, text in lines if text.strip()]
+def _nsnake(lines: list[SourceLine]) -> GameMap:
+    lines = [SourceLine(number, text.strip()) for number, text in lines if text.strip()]
     words = [line.text.lower() for line in lines]
     if "start" not in words:
         raise MapError("an nsnake level needs a line 'start' before its grid", lines[0].number)
@@ -91,17 +100,19 @@ def _nsnake(lines: list[Line]) -> GameMap:
     )
 
 
-def _tron(lines: list[Line]) -> GameMap:
+def _tron(lines: list[SourceLine]) -> GameMap:
     first, *rest = lines[next(i for i, line in enumerate(lines) if line.text.strip()) :]
     width, height = map(int, first.text.split())
     if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
         cause = f"the size is {width}x{height}; the limit is {MAX_SIDE}x{MAX_SIDE}"
         raise MapError(cause, first.number)
-    rows = [Line(number, text.rstrip()) for number, text in rest if text.strip()]
+    rows = [SourceLine(number, text.rstrip()) for number, text in rest if text.strip()]
     if len(rows) < height and rest and rest[-1].number >= first.number + height:
         # Some rows are all floor, which is nothing but spaces.
         texts = dict(rows)
-        rows = [Line(n, texts.get(n, "")) for n in range(first.number + 1, rest[-1].number + 1)]
+        rows = [
+            SourceLine(n, texts.get(n, "")) for n in range(first.number + 1, rest[-1].number + 1)
+        ]
         while len(rows) > height and not rows[-1].text:
             rows.pop()
     if len(rows) != height:
@@ -122,8 +133,8 @@ def _tron(lines: list[Line]) -> GameMap:
     return GameMap(width, height, frozenset(_find(rows, "#")), tuple(spawns), wrap=False)
 
 
-def _nibbles(lines: list[Line]) -> GameMap:
-    rows = [Line(number, text.strip()) for number, text in lines if text.strip()]
+def _nibbles(lines: list[SourceLine]) -> GameMap:
+    rows = [SourceLine(number, text.strip()) for number, text in lines if text.strip()]
     check_size(rows)
     width = len(rows[0].text)
     for number, text in rows:
@@ -144,7 +155,7 @@ def _nibbles(lines: list[Line]) -> GameMap:
     )
 
 
-def _nibbles_warps(rows: list[Line]) -> tuple[tuple[Portal, ...], tuple[str, ...]]:
+def _nibbles_warps(rows: list[SourceLine]) -> tuple[tuple[Portal, ...], tuple[str, ...]]:
     pairs, warnings = [], []
     for letter in "QRSTUVWXYZ":
         if not any(letter in row.text for row in rows):

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from snakeduel.arena.grid import BY_LETTER, BY_WORD, MAX_SIDE, Direction
-from snakeduel.formats.map_source import Line, MapError, label
+from snakeduel.formats.map_source import MapError, SourceLine, label
 
 KEYS = ("name", "author", "edges", "facing")
 MAX_NOTES = 1000
@@ -19,7 +19,7 @@ _FACINGS = BY_WORD | {letter.lower(): direction for letter, direction in BY_LETT
 
 @dataclass
 class Header:
-    entries: dict[str, tuple[Line, int]] = field(default_factory=dict)  # line, value's offset
+    entries: dict[str, tuple[SourceLine, int]] = field(default_factory=dict)  # line, value's offset
     title: str = ""
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
@@ -52,10 +52,10 @@ class Header:
         return tuple(_FACINGS[word[0].lower()] for word in words)
 
 
-def split_header(lines: list[Line]) -> tuple[Header, list[Line]]:
+def split_header(lines: list[SourceLine]) -> tuple[Header, list[SourceLine]]:
     """Return the header and the lines left over, which are the grid."""
     header = Header()
-    rows: list[Line] = []
+    rows: list[SourceLine] = []
     for index, line in enumerate(lines):
         text = line.text.strip()
         if not text or _RULER.fullmatch(text):
@@ -68,7 +68,7 @@ def split_header(lines: list[Line]) -> tuple[Header, list[Line]]:
             _add_prose(header, line)
         else:
             cells, semicolon, comment = line.text.partition(";")
-            rows.append(Line(line.number, cells.rstrip()))
+            rows.append(SourceLine(line.number, cells.rstrip()))
             if semicolon:
                 header.notes.append(semicolon + comment.rstrip())
         if len(header.notes) > MAX_NOTES:
@@ -76,7 +76,7 @@ def split_header(lines: list[Line]) -> tuple[Header, list[Line]]:
     return header, rows
 
 
-def _is_prose(text: str, lines: list[Line], index: int) -> bool:
+def _is_prose(text: str, lines: list[SourceLine], index: int) -> bool:
     if not _WORD.search(text) or _FRAMED.fullmatch(text):
         return False
     if not _CELLS.fullmatch(text):
@@ -88,7 +88,7 @@ def _is_prose(text: str, lines: list[Line], index: int) -> bool:
     return not (paired and len(grid) > len(text))
 
 
-def _add_entry(header: Header, line: Line, key: str, offset: int) -> None:
+def _add_entry(header: Header, line: SourceLine, key: str, offset: int) -> None:
     key = "name" if key == "title" and "name" not in header.entries else key
     if key not in KEYS:
         from difflib import get_close_matches
@@ -107,7 +107,7 @@ def _add_entry(header: Header, line: Line, key: str, offset: int) -> None:
         raise MapError(f"{key} is given again, differently from line {first}", line.number)
 
 
-def _add_prose(header: Header, line: Line) -> None:
+def _add_prose(header: Header, line: SourceLine) -> None:
     text = line.text.strip()
     first_word = text.split()[0].lower()
     if first_word in ("edges", "facing") and len(text.split()) > 1:

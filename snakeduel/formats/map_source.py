@@ -35,17 +35,17 @@ def naming(source: str) -> Iterator[None]:
         raise MapError(error.cause, error.line, error.column, source) from None
 
 
-class Line(NamedTuple):
+class SourceLine(NamedTuple):
     number: int
     text: str
 
 
-def numbered_lines(content: str | bytes) -> list[Line]:
+def numbered_lines(content: str | bytes) -> list[SourceLine]:
     """The lines that are not empty, with full-width characters and odd spaces made plain."""
     if len(content) > MAX_MAP_BYTES:
         raise MapError("the file is larger than the limit of 2 MiB")
     lines = [
-        Line(number, unicodedata.normalize("NFKC", text))
+        SourceLine(number, unicodedata.normalize("NFKC", text))
         for number, text in enumerate(lines_of(content), 1)
         if text
     ]
@@ -57,7 +57,7 @@ def numbered_lines(content: str | bytes) -> list[Line]:
     return lines
 
 
-def check_size(rows: list[Line], margin: int = 0) -> None:
+def check_size(rows: list[SourceLine], margin: int = 0) -> None:
     if len(rows) > MAX_SIDE:
         cause = f"the grid has {len(rows)} rows; the limit is {MAX_SIDE}"
         raise MapError(cause, rows[MAX_SIDE].number)

@@ -5,7 +5,7 @@ from string import ascii_letters
 
 from snakeduel.arena.grid import MAX_PLAYERS, Cell, GameMap, Portal
 from snakeduel.formats.map_header import split_header
-from snakeduel.formats.map_source import Line, MapError, check_size, naming, numbered_lines
+from snakeduel.formats.map_source import MapError, SourceLine, check_size, naming, numbered_lines
 from snakeduel.mapping.spawns import with_facing
 from snakeduel.text import counted, printable
 
@@ -19,7 +19,7 @@ def parse_map(text: str | bytes, source: str = "") -> GameMap:
         return map_from_lines(numbered_lines(text))
 
 
-def map_from_lines(lines: list[Line]) -> GameMap:
+def map_from_lines(lines: list[SourceLine]) -> GameMap:
     header, rows = split_header(lines)
     if not rows:
         raise MapError("there is no grid after the header", lines[-1].number)
@@ -83,20 +83,20 @@ def map_from_lines(lines: list[Line]) -> GameMap:
     )
 
 
-def _without_margin(rows: list[Line]) -> tuple[list[Line], int]:
+def _without_margin(rows: list[SourceLine]) -> tuple[list[SourceLine], int]:
     indents = [row.text[: len(row.text) - len(row.text.lstrip(" \t"))] for row in rows]
     if len(set(indents)) > 1 and any("\t" in indent for indent in indents):
         # Editors swap a tab for four or eight spaces. Any other mixture is refused as a tab.
         for size in (4, 8):
             if len({len(indent.expandtabs(size)) for indent in indents}) == 1:
-                return [Line(number, text.lstrip(" \t")) for number, text in rows], 0
+                return [SourceLine(number, text.lstrip(" \t")) for number, text in rows], 0
     shared = min(indents, key=len)
     while not all(indent.startswith(shared) for indent in indents):
         shared = shared[: len(shared) // 2]
-    return [Line(number, text[len(shared) :]) for number, text in rows], len(shared)
+    return [SourceLine(number, text[len(shared) :]) for number, text in rows], len(shared)
 
 
-def _shape_warnings(rows: list[Line], width: int) -> list[str]:
+def _shape_warnings(rows: list[SourceLine], width: int) -> list[str]:
     """Warn where padding or uneven indentation leaves a gap in a wall."""
     warnings = []
     right_wall = any(row.text[width - 1 :] == "#" for row in rows)

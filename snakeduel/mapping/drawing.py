@@ -19,13 +19,13 @@ SYMMETRIES = {
 }
 
 
-def motions(ground: GameMap, mode: str) -> list[Motion]:
+def motions(game_map: GameMap, mode: str) -> list[Motion]:
     matrices = (symmetry.SAME, *SYMMETRIES[mode])
-    return [Motion.about_centre(matrix, ground.width, ground.height) for matrix in matrices]
+    return [Motion.about_centre(matrix, game_map.width, game_map.height) for matrix in matrices]
 
 
-def images(ground: GameMap, cells: Iterable[Cell], mode: str) -> set[Cell]:
-    moves = motions(ground, mode)
+def images(game_map: GameMap, cells: Iterable[Cell], mode: str) -> set[Cell]:
+    moves = motions(game_map, mode)
     return {motion.cell(cell) for cell in cells for motion in moves}
 
 
@@ -52,83 +52,87 @@ def box_cells(start: Cell, end: Cell, filled: bool = False) -> list[Cell]:
     ]
 
 
-def with_walls(ground: GameMap, cells: set[Cell]) -> GameMap:
+def with_walls(game_map: GameMap, cells: set[Cell]) -> GameMap:
     """Walls go round spawns and portals, so that a long stroke cannot wipe one out."""
-    return replace(ground, walls=ground.walls | (cells - {*ground.spawns, *ground.twins}))
+    return replace(game_map, walls=game_map.walls | (cells - {*game_map.spawns, *game_map.twins}))
 
 
-def erased(ground: GameMap, cells: set[Cell]) -> GameMap:
-    kept = [i for i, spawn in enumerate(ground.spawns) if spawn not in cells]
+def erased(game_map: GameMap, cells: set[Cell]) -> GameMap:
+    kept = [i for i, spawn in enumerate(game_map.spawns) if spawn not in cells]
     return replace(
-        ground,
-        walls=ground.walls - cells,
-        spawns=tuple(ground.spawns[i] for i in kept),
-        facing=tuple(ground.facing[i] for i in kept),
-        portals=tuple(portal for portal in ground.portals if cells.isdisjoint(portal[1:])),
+        game_map,
+        walls=game_map.walls - cells,
+        spawns=tuple(game_map.spawns[i] for i in kept),
+        facing=tuple(game_map.facing[i] for i in kept),
+        portals=tuple(portal for portal in game_map.portals if cells.isdisjoint(portal[1:])),
     )
 
 
-def with_spawn(ground: GameMap, number: int, cell: Cell, mode: str) -> GameMap:
+def with_spawn(game_map: GameMap, number: int, cell: Cell, mode: str) -> GameMap:
     """Put spawn `number` (from 0) here, and the others of its group on the mirror images."""
-    cells = list(dict.fromkeys(motion.cell(cell) for motion in motions(ground, mode)))
-    number = min(number, len(ground.spawns))
+    cells = list(dict.fromkeys(motion.cell(cell) for motion in motions(game_map, mode)))
+    number = min(number, len(game_map.spawns))
     first = number - number % len(cells)
     group = [cells[place ^ (number - first)] for place in range(len(cells))]
-    before, after = ground.spawns[:first], ground.spawns[first + len(group) :]
+    before, after = game_map.spawns[:first], game_map.spawns[first + len(group) :]
     spawns = [c for c in before if c not in group] + group + [c for c in after if c not in group]
-    facings = {c: d for c, d in zip(ground.spawns, ground.facing, strict=True) if c not in group}
-    ground = replace(erased(ground, set(group)), spawns=tuple(spawns[:MAX_PLAYERS]), facing=())
-    chosen = zip(ground.spawns, with_facing(ground).facing, strict=True)
-    return replace(ground, facing=tuple(facings.get(c, direction) for c, direction in chosen))
+    facings = {
+        c: d for c, d in zip(game_map.spawns, game_map.facing, strict=True) if c not in group
+    }
+    game_map = replace(erased(game_map, set(group)), spawns=tuple(spawns[:MAX_PLAYERS]), facing=())
+    chosen = zip(game_map.spawns, with_facing(game_map).facing, strict=True)
+    return replace(game_map, facing=tuple(facings.get(c, direction) for c, direction in chosen))
 
 
-def with_spawn_turned(ground: GameMap, cell: Cell, mode: str) -> GameMap:
-    if cell not in ground.spawns:
+def with_spawn_turned(game_map: GameMap, cell: Cell, mode: str) -> GameMap:
+    if cell not in game_map.spawns:
         raise UserError("Put the cursor on a spawn to turn it.")
-    facings = dict(zip(ground.spawns, ground.facing, strict=True))
+    facings = dict(zip(game_map.spawns, game_map.facing, strict=True))
     turned = DIRECTIONS[(DIRECTIONS.index(facings[cell]) + 1) % len(DIRECTIONS)]
-    for motion in reversed(motions(ground, mode)):
+    for motion in reversed(motions(game_map, mode)):
         facings[motion.cell(cell)] = motion.direction(turned)
-    return replace(ground, facing=tuple(facings[spawn] for spawn in ground.spawns))
+    return replace(game_map, facing=tuple(facings[spawn] for spawn in game_map.spawns))
 
 
-def with_portal(ground: GameMap, one: Cell, other: Cell, mode: str) -> GameMap:
-    if one == other or not {one, other}.isdisjoint(ground.spawns):
+def with_portal(game_map: GameMap, one: Cell, other: Cell, mode: str) -> GameMap:
+    if one == other or not {one, other}.isdisjoint(game_map.spawns):
         raise UserError("A portal needs two different cells, with no spawn on them.")
-    placed = set(ground.spawns)
-    for motion in motions(ground, mode):
+    placed = set(game_map.spawns)
+    for motion in motions(game_map, mode):
         ends = sorted(map(motion.cell, (one, other)), key=lambda cell: cell[::-1])
         if placed.isdisjoint(ends):
             placed.update(ends)
-            ground = erased(ground, set(ends))
-            unused = sorted(set(ascii_letters) - {portal.letter for portal in ground.portals})
+            game_map = erased(game_map, set(ends))
+            unused = sorted(set(ascii_letters) - {portal.letter for portal in game_map.portals})
             if not unused:
                 raise UserError(f"A map has at most {len(ascii_letters)} pairs of portals.")
-            portals = sorted([*ground.portals, Portal(unused[0], *ends)])
-            ground = replace(ground, portals=tuple(portals))
-    return ground
+            portals = sorted([*game_map.portals, Portal(unused[0], *ends)])
+            game_map = replace(game_map, portals=tuple(portals))
+    return game_map
 
 
-def resized(ground: GameMap, width: int, height: int) -> GameMap:
+def resized(game_map: GameMap, width: int, height: int) -> GameMap:
     """Grow or crop about the centre, so an even change keeps symmetry. A border moves too."""
     if not (3 <= width <= MAX_SIDE and 3 <= height <= MAX_SIDE):
         raise UserError(f"A map is from 3x3 to {MAX_SIDE}x{MAX_SIDE}.")
-    dx, dy = (width - ground.width) // 2, (height - ground.height) // 2
-    old_border = set(box_cells((0, 0), (ground.width - 1, ground.height - 1)))
-    if bordered := old_border <= ground.walls:
-        ground = erased(ground, old_border)
-    lost = {(x, y) for x, y in ground.cells() if not (0 <= x + dx < width and 0 <= y + dy < height)}
-    ground = erased(ground, lost)
+    dx, dy = (width - game_map.width) // 2, (height - game_map.height) // 2
+    old_border = set(box_cells((0, 0), (game_map.width - 1, game_map.height - 1)))
+    if bordered := old_border <= game_map.walls:
+        game_map = erased(game_map, old_border)
+    lost = {
+        (x, y) for x, y in game_map.cells() if not (0 <= x + dx < width and 0 <= y + dy < height)
+    }
+    game_map = erased(game_map, lost)
 
     def shift(cell: Cell) -> Cell:
         return cell[0] + dx, cell[1] + dy
 
-    ground = replace(
-        ground,
+    game_map = replace(
+        game_map,
         width=width,
         height=height,
-        walls=frozenset(map(shift, ground.walls)),
-        spawns=tuple(map(shift, ground.spawns)),
-        portals=tuple(Portal(letter, shift(a), shift(b)) for letter, a, b in ground.portals),
+        walls=frozenset(map(shift, game_map.walls)),
+        spawns=tuple(map(shift, game_map.spawns)),
+        portals=tuple(Portal(letter, shift(a), shift(b)) for letter, a, b in game_map.portals),
     )
-    return with_walls(ground, set(box_cells((0, 0), (width - 1, height - 1)) if bordered else ()))
+    return with_walls(game_map, set(box_cells((0, 0), (width - 1, height - 1)) if bordered else ()))

@@ -10,7 +10,7 @@ from snakeduel.text import counted
 TEXT_ROWS = 2  # the status line above a board, and the hint line below it
 
 
-class Report(NamedTuple):
+class MapReport(NamedTuple):
     symmetric_for: list[int]  # the player counts for which the spawns are exactly alike
     territories: list[int]
     warnings: list[str]
@@ -38,36 +38,38 @@ def terminal_size(width: int, height: int, half_blocks: bool = False) -> tuple[i
     return 2 * width, height + TEXT_ROWS
 
 
-def examine(ground: GameMap) -> Report:
-    counts = range(2, len(ground.spawns) + 1)
-    return Report(
-        [players for players in counts if is_symmetric(ground, players)],
-        territories(ground, ground.spawns),
-        [*ground.warnings, *problems(ground), *_size_warnings(ground)],
+def examine(game_map: GameMap) -> MapReport:
+    counts = range(2, len(game_map.spawns) + 1)
+    return MapReport(
+        [players for players in counts if is_symmetric(game_map, players)],
+        territories(game_map, game_map.spawns),
+        [*game_map.warnings, *problems(game_map), *_size_warnings(game_map)],
     )
 
 
-def problems(ground: GameMap) -> list[str]:
+def problems(game_map: GameMap) -> list[str]:
     """Spawns that face a wall or cannot meet, and floor that no snake can reach."""
     found = []
-    reached: set[Cell] = set(ground.distances(ground.spawns[:1]))
-    apart = [spawn for spawn in ground.spawns if spawn not in reached]
-    reached.update(ground.distances(apart))
-    for number, (spawn, facing) in enumerate(zip(ground.spawns, ground.facing, strict=True), 1):
-        if not ground.is_floor(ground.step(spawn, facing)):
+    reached: set[Cell] = set(game_map.distances(game_map.spawns[:1]))
+    apart = [spawn for spawn in game_map.spawns if spawn not in reached]
+    reached.update(game_map.distances(apart))
+    for number, (spawn, facing) in enumerate(zip(game_map.spawns, game_map.facing, strict=True), 1):
+        if not game_map.is_floor(game_map.step(spawn, facing)):
             found.append(f"spawn {number} faces a wall")
         if spawn in apart:
             found.append(f"spawns 1 and {number} cannot meet")
-    sealed = ground.width * ground.height - len(ground.walls) - len(ground.twins) - len(reached)
-    if sealed and ground.spawns:
-        x, y = next(c for c in ground.cells() if c not in reached and ground.is_floor(c))
+    sealed = (
+        game_map.width * game_map.height - len(game_map.walls) - len(game_map.twins) - len(reached)
+    )
+    if sealed and game_map.spawns:
+        x, y = next(c for c in game_map.cells() if c not in reached and game_map.is_floor(c))
         found.append(f"sealed room at {x},{y}: no snake can reach {counted(sealed, 'cell')}")
     return found
 
 
-def _size_warnings(ground: GameMap) -> list[str]:
-    roomy = terminal_size(ground.width, ground.height)
-    if roomy[0] <= 80 and roomy[1] <= 24:
+def _size_warnings(game_map: GameMap) -> list[str]:
+    comfortable_board = terminal_size(game_map.width, game_map.height)
+    if comfortable_board[0] <= 80 and comfortable_board[1] <= 24:
         return []
-    least = terminal_size(ground.width, ground.height, half_blocks=True)
-    return ["needs a terminal of {}x{}, or {}x{} in half-blocks".format(*roomy, *least)]
+    least = terminal_size(game_map.width, game_map.height, half_blocks=True)
+    return ["needs a terminal of {}x{}, or {}x{} in half-blocks".format(*comfortable_board, *least)]

@@ -72,11 +72,11 @@ def _motions(width: int, height: int, players: int) -> list[Motion]:
 
 
 def _rooms(floor: set[Cell], blank: GameMap) -> list[set[Cell]]:
-    ground = GameMap(blank.width, blank.height, frozenset(blank.cells()) - floor, wrap=False)
+    game_map = GameMap(blank.width, blank.height, frozenset(blank.cells()) - floor, wrap=False)
     rooms, seen = [], set[Cell]()
     for cell in sorted(floor):
         if cell not in seen:
-            rooms.append(set(ground.distances([cell])))
+            rooms.append(set(game_map.distances([cell])))
             seen |= rooms[-1]
     return [room for room in rooms if len(room) >= SMALLEST_ROOM]
 

@@ -11,21 +11,21 @@ def block(left: int, top: int, width: int, height: int) -> set[Cell]:
     return {(x, y) for x in range(left, left + width) for y in range(top, top + height)}
 
 
-def open_room(width: int, height: int, chance: Random) -> set[Cell]:
+def open_room(width: int, height: int, rng: Random) -> set[Cell]:
     return set()
 
 
-def pillars(width: int, height: int, chance: Random) -> set[Cell]:
+def pillars(width: int, height: int, rng: Random) -> set[Cell]:
     walls = set()
     for x in range(3, width - 4, 5):
         for y in range(3, height - 4, 5):
-            if chance.random() < 0.8:
-                size = ((2, 2), (2, 2), (3, 1), (1, 3))[below(chance, 4)]
-                walls |= block(x + below(chance, 2), y + below(chance, 2), *size)
+            if rng.random() < 0.8:
+                size = ((2, 2), (2, 2), (3, 1), (1, 3))[below(rng, 4)]
+                walls |= block(x + below(rng, 2), y + below(rng, 2), *size)
     return walls
 
 
-def rooms(width: int, height: int, chance: Random) -> set[Cell]:
+def rooms(width: int, height: int, rng: Random) -> set[Cell]:
     """Split the space in two with a wall that has a door, and then each half again."""
     walls = set()
     doors = set()
@@ -35,8 +35,8 @@ def rooms(width: int, height: int, chance: Random) -> set[Cell]:
         span, length = (across, down) if upright else (down, across)
         if span < 10:
             continue
-        cut = 4 + below(chance, span - 8)
-        door = below(chance, max(1, length - 2))
+        cut = 4 + below(rng, span - 8)
+        door = below(rng, max(1, length - 2))
         if upright:
             walls |= block(left + cut, top, 1, down)
             doors |= block(left + cut - 1, top + door, 3, 3)
@@ -48,9 +48,9 @@ def rooms(width: int, height: int, chance: Random) -> set[Cell]:
     return walls - doors
 
 
-def caves(width: int, height: int, chance: Random) -> set[Cell]:
+def caves(width: int, height: int, rng: Random) -> set[Cell]:
     """Noise, smoothed by letting each cell follow the majority around it."""
-    rock = [[chance.random() < 0.42 for _ in range(width)] for _ in range(height)]
+    rock = [[rng.random() < 0.42 for _ in range(width)] for _ in range(height)]
     for _ in range(3):
         edged = [[True] * width, *rock, [True] * width]
         sums = [[3, *map(sum, zip(*edged[y : y + 3], strict=True)), 3] for y in range(height)]
@@ -58,13 +58,13 @@ def caves(width: int, height: int, chance: Random) -> set[Cell]:
     return {(x, y) for y, row in enumerate(rock) for x, solid in enumerate(row) if solid}
 
 
-def maze(width: int, height: int, chance: Random) -> set[Cell]:
+def maze(width: int, height: int, rng: Random) -> set[Cell]:
     """One wall from each post. Corridors are two cells wide, so that a snake can turn round."""
     walls = set()
     for x in range(3, width - 3, 3):
         for y in range(3, height - 3, 3):
             arms = ((x, y, 4, 1), (x, y, 1, 4), (x - 3, y, 4, 1), (x, y - 3, 1, 4))
-            walls |= block(*arms[below(chance, 4)])
+            walls |= block(*arms[below(rng, 4)])
     return walls
 
 

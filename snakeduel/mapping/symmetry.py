@@ -43,42 +43,44 @@ class Motion(NamedTuple):
         return BY_VECTOR[a * direction.dx + b * direction.dy, c * direction.dx + d * direction.dy]
 
 
-def keeps_ground(ground: GameMap, motion: Motion) -> bool:
-    if motion.matrix[1] and ground.width != ground.height:
+def keeps_layout(game_map: GameMap, motion: Motion) -> bool:
+    if motion.matrix[1] and game_map.width != game_map.height:
         return False
     move = motion.cell
     return all(
-        ground.twins.get(move(one)) == move(other) for one, other in ground.twins.items()
-    ) and all(move(wall) in ground.walls for wall in ground.walls)
+        game_map.twins.get(move(one)) == move(other) for one, other in game_map.twins.items()
+    ) and all(move(wall) in game_map.walls for wall in game_map.walls)
 
 
-def motions_between(ground: GameMap, start: Cell, end: Cell) -> Iterator[Motion]:
+def motions_between(game_map: GameMap, start: Cell, end: Cell) -> Iterator[Motion]:
     """Every motion of the board's outline that takes `start` to `end`. Walls are not checked."""
-    size = ground.width, ground.height
+    size = game_map.width, game_map.height
     for matrix in MATRICES:
         motion = Motion.about_centre(matrix, *size)
-        if ground.wrap:  # a wrapping board has no centre: any shift will do
+        if game_map.wrap:  # a wrapping board has no centre: any shift will do
             x, y = Motion(matrix, (0, 0), *size).cell(start)
             motion = Motion(matrix, (end[0] - x, end[1] - y), *size)
         if motion.cell(start) == end:
             yield motion
 
 
-def permuting(ground: GameMap, start: Cell, end: Cell, spawns: Sequence[Cell]) -> Iterator[Motion]:
+def permuting(
+    game_map: GameMap, start: Cell, end: Cell, spawns: Sequence[Cell]
+) -> Iterator[Motion]:
     """The map's symmetries that take `start` to `end`, and every spawn to a spawn."""
-    for motion in motions_between(ground, start, end):
-        if {*map(motion.cell, spawns)} == {*spawns} and keeps_ground(ground, motion):
+    for motion in motions_between(game_map, start, end):
+        if {*map(motion.cell, spawns)} == {*spawns} and keeps_layout(game_map, motion):
             yield motion
 
 
-def is_symmetric(ground: GameMap, players: int) -> bool:
+def is_symmetric(game_map: GameMap, players: int) -> bool:
     """Whether each of the first `players` sees exactly the same game from their spawn."""
-    spawns = ground.spawns[:players]
-    starts = set(zip(spawns, ground.facing, strict=False))
+    spawns = game_map.spawns[:players]
+    starts = set(zip(spawns, game_map.facing, strict=False))
     return all(
         any(
             {(motion.cell(cell), motion.direction(facing)) for cell, facing in starts} == starts
-            for motion in permuting(ground, spawns[0], spawn, spawns)
+            for motion in permuting(game_map, spawns[0], spawn, spawns)
         )
         for spawn in spawns[1:]
     )

@@ -8,21 +8,21 @@ from snakeduel.formats.documents import Document, FormatError, member, members, 
 from snakeduel.formats.map_source import label
 from snakeduel.net import frames, wire
 from snakeduel.text import player_name
-from snakeduel.ui.party import Phase
+from snakeduel.ui.lobby import GuestPhase
 from snakeduel.ui.session import Cue
 from snakeduel.ui.view import View
 
 LARGEST_OUTBOX = 16 * 1024
 
 
-class Guest:
+class GuestClient:
     def __init__(
         self, code: str, names: Sequence[str], columns: int, clock: Callable[[], float]
     ) -> None:
         self.outbox = bytearray(wire.greeting("hello", code=code, names=names, columns=columns))
         self.names = list(names)
         self.seats: list[int | None] = [None] * len(names)
-        self.phase = Phase.CONNECTING
+        self.phase = GuestPhase.CONNECTING
         self.ready = False
         self.view = View()
         self.tick = 0
@@ -30,13 +30,13 @@ class Guest:
         self.ended = ""  # why
         self.failed = False
         self._columns, self._clock = columns, clock
-        self._decoder = wire.Decoder(wire.LONGEST_FROM_HOST)
+        self._splitter = wire.LineSplitter(wire.LONGEST_FROM_HOST)
         # Well inside the host's limit, so that a paste or a stuck key cannot get us thrown out.
-        self._allowance = wire.Allowance(wire.MESSAGES_A_SECOND / 2)
+        self._rate_limit = wire.RateLimit(wire.MESSAGES_A_SECOND / 2)
 
     def _send(self, kind: str, **fields: object) -> None:
-        admitted = self.phase is not Phase.CONNECTING
-        if admitted and len(self.outbox) < LARGEST_OUTBOX and self._allowance.spend(self._clock()):
+        admitted = self.phase is not GuestPhase.CONNECTING
+        if admitted and len(self.outbox) < LARGEST_OUTBOX and self._rate_limit.spend(self._clock()):
             self.outbox += wire.encode(kind, **fields)
 
     def turn(self, person: int, direction: Direction) -> None:
@@ -56,7 +56,7 @@ class Guest:
 
     def receive(self, data: bytes) -> None:
         try:
-            for line in self._decoder.feed(data):
+            for line in self._splitter.feed(data):
                 if not self.ended:
                     self._hear(wire.decode(line))
         except FormatError as error:
@@ -64,15 +64,15 @@ class Guest:
 
     def _hear(self, message: Document) -> None:
         kind = message["type"]
-        if self.phase is Phase.CONNECTING:
+        if self.phase is GuestPhase.CONNECTING:
             wire.check_greeting(message, "host")
         if kind == "refused":
             self.end(f"the host refused: {label(member(message, 'reason', str))}")
         elif kind == "bye":
             self.end("the host has closed the game", failed=False)
-        elif kind == "welcome" and self.phase is Phase.CONNECTING:
-            self.names, self.phase = self._names_in(message), Phase.LOBBY
-        elif kind == "frame" and self.phase is not Phase.CONNECTING:
+        elif kind == "welcome" and self.phase is GuestPhase.CONNECTING:
+            self.names, self.phase = self._names_in(message), GuestPhase.LOBBY
+        elif kind == "frame" and self.phase is not GuestPhase.CONNECTING:
             self._show(message)
         else:
             raise FormatError("that is not a snakeduel message")
@@ -91,10 +91,10 @@ class Guest:
         self.tick = number(frame, "tick")
         if "phase" in frame:
             seats, self.names = self._each(frame, "seats"), self._names_in(frame)
-            known = frame["phase"] in (Phase.LOBBY, Phase.PLAY, Phase.WAIT)
+            known = frame["phase"] in (GuestPhase.LOBBY, GuestPhase.PLAY, GuestPhase.WAIT)
             if not known or any(seat not in (None, *range(MAX_PLAYERS)) for seat in seats):
                 raise FormatError("the phase or the seats are not valid")
-            self.phase, self.ready = Phase(frame["phase"]), member(frame, "ready", bool)
+            self.phase, self.ready = GuestPhase(frame["phase"]), member(frame, "ready", bool)
             self.seats = [None if seat is None else int(seat) for seat in seats]
         if "cues" in frame:
             heard = members(frame, "cues", str)

@@ -10,8 +10,8 @@ from snakeduel.net import frames, wire
 from snakeduel.net.seating import Seating
 from snakeduel.text import player_name
 from snakeduel.ui.commentary import match_status
+from snakeduel.ui.lobby import GuestPhase, LobbyGuest, LobbyState, plain_code
 from snakeduel.ui.machine import Machine
-from snakeduel.ui.party import Party, Phase, Visitor, plain_code
 from snakeduel.ui.screens.play import MatchScreen
 from snakeduel.ui.view import BLANK, Role, View
 
@@ -32,28 +32,30 @@ class Peer:
     outbox: bytearray = field(default_factory=bytearray)
     finished: bool = False
     hello: Document | None = None  # until its code has been looked at
-    visitor: Visitor | None = None  # once it is in
+    guest: LobbyGuest | None = None  # once it is in
     columns: int = 80
     shown: View | None = None
     role: tuple[object, ...] = ()  # the phase and its seats, as last sent
     behind: bool = False  # it has missed a frame
-    decoder: wire.Decoder = field(default_factory=lambda: wire.Decoder(wire.LONGEST_FROM_GUEST))
-    allowance: wire.Allowance = field(
-        default_factory=lambda: wire.Allowance(wire.MESSAGES_A_SECOND)
+    splitter: wire.LineSplitter = field(
+        default_factory=lambda: wire.LineSplitter(wire.LONGEST_FROM_GUEST)
+    )
+    rate_limit: wire.RateLimit = field(
+        default_factory=lambda: wire.RateLimit(wire.MESSAGES_A_SECOND)
     )
 
 
 class Host:
-    def __init__(self, machine: Machine, party: Party) -> None:
-        self._machine, self._session, self._party = machine, machine.session, party
-        self._seating = Seating(machine.session, party)
+    def __init__(self, machine: Machine, lobby: LobbyState) -> None:
+        self._machine, self._session, self._lobby = machine, machine.session, lobby
+        self._seating = Seating(machine.session, lobby)
         self._no_guesses_until: dict[str, float] = {}
         self.peers: list[Peer] = []
         self.news = False  # the screens have something new to show
 
     def connect(self, address: str, now: float) -> Peer:
         peer = Peer(address, now + GREETING_SECONDS)
-        waiting = [other.address for other in self.peers if not other.visitor]
+        waiting = [other.address for other in self.peers if not other.guest]
         self.peers.append(peer)
         if len(waiting) >= MOST_WAITING or waiting.count(address) >= MOST_WAITING_FROM_ONE_ADDRESS:
             self.drop(peer, "too many connections are waiting: try again in a moment")
@@ -66,29 +68,29 @@ class Host:
             peer.outbox += wire.greeting(kind, reason=why)
         peer.finished = True
         self.peers.remove(peer)
-        if peer.visitor:
-            self._announce(peer.visitor, "left")
-            self._seating.depart(peer.visitor)
+        if peer.guest:
+            self._announce(peer.guest, "left")
+            self._seating.depart(peer.guest)
 
     def close(self) -> None:
-        self._party.visitors.clear()
+        self._lobby.guests.clear()
         for peer in [*self.peers]:
-            peer.visitor = None
+            peer.guest = None
             self.drop(peer, "the host has closed the game", "bye")
 
-    def _announce(self, visitor: Visitor, verb: str) -> None:
+    def _announce(self, guest: LobbyGuest, verb: str) -> None:
         self.news = True
         if self._session.playing:
-            self._session.playing.say(f"{' and '.join(visitor.names)} {verb}")
+            self._session.playing.say(f"{' and '.join(guest.names)} {verb}")
 
     def receive(self, peer: Peer, data: bytes, now: float) -> None:
         try:
-            for line in peer.decoder.feed(data):
-                if not peer.allowance.spend(now):
+            for line in peer.splitter.feed(data):
+                if not peer.rate_limit.spend(now):
                     raise FormatError(f"more than {wire.MESSAGES_A_SECOND} messages a second")
                 message = wire.decode(line)
-                if peer.visitor:
-                    self._obey(peer, peer.visitor, message)
+                if peer.guest:
+                    self._obey(peer, peer.guest, message)
                 elif peer.hello is None:
                     wire.check_greeting(message, "guest")
                     peer.hello = message
@@ -98,17 +100,17 @@ class Host:
         except FormatError as error:
             self.drop(peer, str(error))
 
-    def _obey(self, peer: Peer, visitor: Visitor, message: Document) -> None:
+    def _obey(self, peer: Peer, guest: LobbyGuest, message: Document) -> None:
         if message["type"] == "turn":
-            person = number(message, "player", 0, len(visitor.names) - 1)
+            person = number(message, "player", 0, len(guest.names) - 1)
             if (direction := BY_WORD.get(member(message, "direction", str))) is None:
                 raise FormatError("direction must be up, down, left or right")
-            seat, screen = self._seating.seats_of(visitor)[person], self._machine.screen
+            seat, screen = self._seating.seats_of(guest)[person], self._machine.screen
             if seat is not None and isinstance(screen, MatchScreen):
                 screen.steer(seat, direction)
                 self.news |= screen.shows_turns
         elif message["type"] == "ready":
-            visitor.ready = member(message, "ready", bool)
+            guest.ready = member(message, "ready", bool)
             self.news |= not self._session.playing
         elif message["type"] == "size":
             peer.columns = number(message, "columns", 1, 10_000)
@@ -130,7 +132,7 @@ class Host:
                     self._admit(peer, hello, now)
                 except FormatError as error:
                     self.drop(peer, str(error))
-            elif peer.visitor and not peer.outbox:
+            elif peer.guest and not peer.outbox:
                 peer.deadline = None
                 self.news |= peer.behind
             elif peer.deadline and now >= peer.deadline:
@@ -138,18 +140,18 @@ class Host:
 
     def _admit(self, peer: Peer, hello: Document, now: float) -> None:
         code = plain_code(member(hello, "code", str))
-        if not hmac.compare_digest(ascii(code), ascii(self._party.code)):
+        if not hmac.compare_digest(ascii(code), ascii(self._lobby.code)):
             self._no_guesses_until[peer.address] = now + WRONG_CODE_SECONDS
             raise FormatError("the join code is wrong")
         names = [player_name(name) or "Guest" for name in members(hello, "names", str)]
         if not 1 <= len(names) <= KEYBOARD_SEATS:
             raise FormatError(f"a guest brings 1 to {KEYBOARD_SEATS} players")
-        if len(self._party.visitors) >= MOST_GUESTS:
+        if len(self._lobby.guests) >= MOST_GUESTS:
             raise FormatError(f"the party is full: the limit is {MOST_GUESTS} guests")
         peer.columns = number(hello, "columns", 1, 10_000)
-        peer.visitor, peer.deadline = self._seating.arrive(names, peer.address), None
-        peer.outbox += wire.greeting("welcome", names=peer.visitor.names)
-        self._announce(peer.visitor, "joined")
+        peer.guest, peer.deadline = self._seating.arrive(names, peer.address), None
+        peer.outbox += wire.greeting("welcome", names=peer.guest.names)
+        self._announce(peer.guest, "joined")
 
     def broadcast(self, view: View, now: float) -> None:
         """Send each guest what has changed. It is called with the host's own frame."""
@@ -159,22 +161,26 @@ class Host:
         changes = frames.tiles_of(board, board.changes) if board else []
         whole: Document = {}
         for peer in self.peers:
-            if not peer.visitor:
+            if not peer.guest:
                 continue
             if peer.outbox and peer.shown:
                 # Never more than one frame is held. It gets a whole one when it has caught up.
                 peer.behind, peer.deadline = True, peer.deadline or now + STALL_SECONDS
                 continue
             own = view
-            if playing and phase is not Phase.LOBBY and peer.columns != self._session.room.columns:
+            if (
+                playing
+                and phase is not GuestPhase.LOBBY
+                and peer.columns != self._session.size.columns
+            ):
                 own = view._replace(header=match_status(playing.match, peer.columns))
             fields = frames.text_changes(own, peer.shown)
             if peer.behind or not peer.shown or peer.shown.board is not board:
                 fields |= (whole := whole or frames.whole_board(board))
             elif changes:
                 fields["tiles"] = changes
-            visitor = peer.visitor
-            role = phase, self._seating.seats_of(visitor), visitor.names, visitor.ready
+            guest = peer.guest
+            role = phase, self._seating.seats_of(guest), guest.names, guest.ready
             if role != peer.role:
                 fields |= zip(("phase", "seats", "names", "ready"), role, strict=True)
             if self._session.cues:
@@ -184,14 +190,14 @@ class Host:
                 peer.outbox += wire.encode("frame", tick=tick, **fields)
             peer.shown, peer.role, peer.behind = own, role, False
 
-    def _shared(self, view: View) -> tuple[Phase, View]:
+    def _shared(self, view: View) -> tuple[GuestPhase, View]:
         """Guests see the match, but not the host's menus, keys or messages about files."""
         session, screen = self._session, self._machine.screen
         if not session.playing or not session.playing.networked:
-            return Phase.LOBBY, self._party.lobby_view(session.settings)
+            return GuestPhase.LOBBY, self._lobby.lobby_view(session.settings)
         view = screen.view() if session.notices else view
         is_news = any(span.role is Role.WARNING for span in view.footer)
-        phase = Phase.PLAY if isinstance(screen, MatchScreen) else Phase.WAIT
+        phase = GuestPhase.PLAY if isinstance(screen, MatchScreen) else GuestPhase.WAIT
         live = session.playing.live.board
         return phase, view._replace(
             footer=view.footer if is_news else BLANK, board=view.board or live

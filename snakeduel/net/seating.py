@@ -4,68 +4,68 @@ from dataclasses import replace
 from functools import partial
 
 from snakeduel.arena.match import REMOTE, Match
+from snakeduel.ui.lobby import LobbyGuest, LobbyState
 from snakeduel.ui.match_setup import is_default_name, unique_name
-from snakeduel.ui.party import Party, Visitor
 from snakeduel.ui.session import Session
 
 MOST_REMEMBERED = 16
 
 
 class Seating:
-    def __init__(self, session: Session, party: Party) -> None:
-        self._session, self._party = session, party
-        self._departed: list[Visitor] = []
+    def __init__(self, session: Session, lobby: LobbyState) -> None:
+        self._session, self._lobby = session, lobby
+        self._departed: list[LobbyGuest] = []
 
     @property
     def _match(self) -> Match | None:
         playing = self._session.playing
         return playing.match if playing and playing.networked else None
 
-    def arrive(self, asked: list[str], address: str) -> Visitor:
+    def arrive(self, asked: list[str], address: str) -> LobbyGuest:
         """Whoever comes back under the names that they left with gets their seats back."""
-        visitor = Visitor(asked, [], address)
+        guest = LobbyGuest(asked, [], address)
         if before := next(
-            (v for v in self._departed if _alike(v, visitor) and self._seated(v)), None
+            (v for v in self._departed if _alike(v, guest) and self._seated(v)), None
         ):
             self._departed.remove(before)
-            visitor.names, visitor.ready = before.names, before.ready
+            guest.names, guest.ready = before.names, before.ready
         else:
-            taken = [seat.name for seat in self._party.seats(self._session.settings.names)]
-            taken += [name for other in self._party.visitors for name in other.names]
+            taken = [seat.name for seat in self._lobby.seats(self._session.settings.names)]
+            taken += [name for other in self._lobby.guests for name in other.names]
             taken += [seat.name for seat in self._match.seats] if self._match else []
             for name in asked:
-                visitor.names.append(unique_name(name, taken + visitor.names))
-        self._party.visitors.append(visitor)
+                guest.names.append(unique_name(name, taken + guest.names))
+        self._lobby.guests.append(guest)
         self.update()
-        return visitor
+        return guest
 
-    def depart(self, visitor: Visitor) -> None:
-        later = self._party.visitors[self._party.visitors.index(visitor) + 1 :]
-        self._party.visitors.remove(visitor)
+    def depart(self, guest: LobbyGuest) -> None:
+        later = self._lobby.guests[self._lobby.guests.index(guest) + 1 :]
+        self._lobby.guests.remove(guest)
         for twin in later:  # it came back before its old connection was known to be dead
             has_own_seat = self._seated(twin) and is_default_name(twin.asked[0])
-            if twin.address == visitor.address and _alike(twin, visitor) and not has_own_seat:
-                twin.names, visitor = visitor.names, replace(visitor, names=twin.names)
+            if twin.address == guest.address and _alike(twin, guest) and not has_own_seat:
+                twin.names, guest = guest.names, replace(guest, names=twin.names)
                 break
-        still_seated = [other for other in (*self._departed, visitor) if self._seated(other)]
+        still_seated = [other for other in (*self._departed, guest) if self._seated(other)]
         self._departed = still_seated[-MOST_REMEMBERED:]
         self.update()
 
-    def _seated(self, visitor: Visitor) -> bool:
-        return any(seat is not None for seat in self.seats_of(visitor))
+    def _seated(self, guest: LobbyGuest) -> bool:
+        return any(seat is not None for seat in self.seats_of(guest))
 
-    def seats_of(self, visitor: Visitor) -> list[int | None]:
+    def seats_of(self, guest: LobbyGuest) -> list[int | None]:
         """For each of its people, a seat, or None for one who is watching."""
         seats = self._match.seats if self._match else []
         remote = {seat.name: index for index, seat in enumerate(seats) if seat.spec == REMOTE}
-        return [remote.get(name) for name in visitor.names]
+        return [remote.get(name) for name in guest.names]
 
     def update(self) -> None:
         """In an endless mode, players drop in and out while it runs."""
         match = self._match
         if not match or not match.rules.endless or match.arena.outcome:
             return
-        here = [name for visitor in self._party.visitors for name in visitor.names]
+        here = [name for guest in self._lobby.guests for name in guest.names]
         seated = {seat.name for seat in match.seats}
         waiting = [name for name in here if name not in seated]
         remote = [(index, seat) for index, seat in enumerate(match.seats) if seat.spec == REMOTE]
@@ -84,7 +84,7 @@ class Seating:
             seat.present = seat.name in here
 
 
-def _alike(one: Visitor, other: Visitor) -> bool:
+def _alike(one: LobbyGuest, other: LobbyGuest) -> bool:
     """A name that nobody chose says who someone is only together with their address."""
     chosen = not is_default_name(one.asked[0])
     return one.asked == other.asked and (chosen or one.address == other.address)

@@ -7,7 +7,7 @@ import struct
 from contextlib import suppress
 
 from snakeduel.errors import UserError, reason
-from snakeduel.ui.party import DEFAULT_PORT
+from snakeduel.ui.lobby import DEFAULT_PORT
 
 SEND_BUFFER = 64 * 1024  # small, so that a stalled guest is noticed soon
 _SIOCGIFADDR = 0x8915

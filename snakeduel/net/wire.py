@@ -31,7 +31,7 @@ def check_greeting(message: Document, who: str) -> None:
         )
 
 
-class Decoder:
+class LineSplitter:
     def __init__(self, longest: int) -> None:
         self._longest = longest
         self._partial = bytearray()
@@ -58,7 +58,7 @@ def decode(line: bytes) -> Document:
     return message
 
 
-class Allowance:
+class RateLimit:
     """So many a second. Some can be saved up, since a host that was stopped reads a backlog."""
 
     def __init__(self, rate: float) -> None:

@@ -11,7 +11,7 @@ from snakeduel.errors import UserError
 from snakeduel.formats.replays import MAX_REPLAY_BYTES
 from snakeduel.storage.files import files_in, make_folder_for, read_limited, write_text
 from snakeduel.text import printable
-from snakeduel.ui.ports import Stored
+from snakeduel.ui.ports import StoredFile
 
 T = TypeVar("T")
 
@@ -31,15 +31,15 @@ class Archive:
     def _newest_first(self) -> list[Path]:
         return [path for path in reversed(files_in(self._folder)) if path.suffix == self._suffix]
 
-    def listing(self) -> list[Stored]:
+    def listing(self) -> list[StoredFile]:
         """Files that cannot be read come last. Opening one says why."""
         good, bad = [], []
         for path in self._newest_first():
             try:
                 when = time.strftime("%d %b %H:%M", time.localtime(path.stat().st_mtime))
-                good.append(Stored(str(path), f"{when} · {load(path, self._title)}"))
+                good.append(StoredFile(str(path), f"{when} · {load(path, self._title)}"))
             except (OSError, UserError):
-                bad.append(Stored(str(path), f"{printable(path.name)} cannot be read"))
+                bad.append(StoredFile(str(path), f"{printable(path.name)} cannot be read"))
         return good + bad
 
     def add(self, text: str) -> Path:

@@ -16,7 +16,7 @@ from snakeduel.formats.settings import MAX_SETTINGS_BYTES, Settings, edit_settin
 from snakeduel.storage.archive import Archive, load
 from snakeduel.storage.files import locked, read_limited, write_text
 from snakeduel.storage.map_library import MapLibrary
-from snakeduel.ui.ports import Scores, Stored
+from snakeduel.ui.ports import Scores, StoredFile
 
 SAVES_KEPT = 20
 REPLAYS_KEPT = 30
@@ -55,7 +55,7 @@ class DiskStore:
                 raise UserError(f"could not save {self.settings_path}: {error}") from None
             write_text(self.settings_path, text)
 
-    def saves(self) -> list[Stored]:
+    def saves(self) -> list[StoredFile]:
         return self._saves.listing()
 
     def load_game(self, key: str) -> Game:
@@ -72,7 +72,7 @@ class DiskStore:
         with suppress(OSError):
             os.unlink(key)
 
-    def replays(self) -> list[Stored]:
+    def replays(self) -> list[StoredFile]:
         return self._replays.listing()
 
     def load_replay(self, key: str) -> Recording:

@@ -42,14 +42,14 @@ class Board:
         self.changes: dict[Cell, Tile] = {}
 
     @classmethod
-    def of_map(cls, ground: GameMap, spawns: bool = True) -> Board:
-        board = cls(ground.width, ground.height, ground.wrap)
-        board.tiles = dict.fromkeys(ground.walls, WALL)
-        for letter, one, other in ground.portals:
+    def of_map(cls, game_map: GameMap, spawns: bool = True) -> Board:
+        board = cls(game_map.width, game_map.height, game_map.wrap)
+        board.tiles = dict.fromkeys(game_map.walls, WALL)
+        for letter, one, other in game_map.portals:
             board.tiles[one] = board.tiles[other] = Tile(Kind.PORTAL, ord(letter))
         if spawns:
-            for player, cell in enumerate(ground.spawns):
-                board.tiles[cell] = Tile(Kind.HEAD, player, ground.facing[player])
+            for player, cell in enumerate(game_map.spawns):
+                board.tiles[cell] = Tile(Kind.HEAD, player, game_map.facing[player])
         return board
 
     def at(self, cell: Cell) -> Tile:

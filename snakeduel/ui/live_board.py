@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from snakeduel.arena.arena import Arena, Event, Happening
+from snakeduel.arena.arena import Arena, Event, EventKind
 from snakeduel.arena.grid import Cell
 from snakeduel.arena.snake import Cause, Snake
 from snakeduel.ui.board import FLOOR, Board, Kind, Tile
 
 CRASH_MARK_TICKS = 6  # while the round goes on
 
-_PLACED = {Happening.FOOD_PLACED: Tile(Kind.FOOD), Happening.BONUS_PLACED: Tile(Kind.BONUS)}
+_PLACED = {EventKind.FOOD_PLACED: Tile(Kind.FOOD), EventKind.BONUS_PLACED: Tile(Kind.BONUS)}
 
 
 class LiveBoard:
@@ -37,7 +37,7 @@ class LiveBoard:
             if board.at(cell := self._fading.pop(0)[1]).kind is Kind.CRASH:
                 board.put(cell, FLOOR)
         for what, cell, player in events:
-            if what is Happening.DIED:
+            if what is EventKind.DIED:
                 self._clear(arena.snakes[player])
             else:
                 board.put(cell, _PLACED.get(what, FLOOR))

@@ -137,7 +137,7 @@ class Machine:
         notices = self.session.notices
         if not notices or not self.screen.shows_notices:
             return view
-        width = self.session.room.columns - 6
+        width = self.session.size.columns - 6
         lines = [
             row for text in notices[:MOST_NOTICES] for row in wrapped(text, width, Role.WARNING)
         ]

@@ -14,7 +14,7 @@ from snakeduel.formats.specs import bot_name
 from snakeduel.mapping.spawns import with_spawns
 from snakeduel.text import MAX_NAME_COLUMNS, clip
 from snakeduel.ui.ports import MapShelf
-from snakeduel.ui.view import Room
+from snakeduel.ui.view import DisplaySize
 
 SPECIAL_MAPS = {
     "random": "A fresh map each round.",
@@ -78,7 +78,7 @@ def seats_for(specs: tuple[str, ...], names: tuple[str, ...]) -> list[Seat]:
     return seats
 
 
-def round_map(choice: str, players: int, seed: int, room: Room, shelf: MapShelf) -> GameMap:
+def round_map(choice: str, players: int, seed: int, size: DisplaySize, shelf: MapShelf) -> GameMap:
     """The map for one round. Successive seeds go through a shuffle without repeating."""
     if choice not in SPECIAL_MAPS:
         return with_spawns(shelf.find(choice), players)
@@ -86,7 +86,7 @@ def round_map(choice: str, players: int, seed: int, room: Room, shelf: MapShelf)
         entries = shelf.entries()
         Random(len(entries)).shuffle(entries)
         start = seed % len(entries) if entries else 0
-        for limit in (room.roomy, room.largest):
+        for limit in (size.comfortable_board, size.largest_board):
             for entry in entries[start:] + entries[:start]:
                 found = entry.loaded
                 if (
@@ -96,15 +96,17 @@ def round_map(choice: str, players: int, seed: int, room: Room, shelf: MapShelf)
                 ):
                     with suppress(UserError):  # it may have no room for this many
                         return with_spawns(found, players)
-    return _generated(choice == "fit", players, seed, room)
+    return _generated(choice == "fit", players, seed, size)
 
 
-def _generated(fit: bool, players: int, seed: int, room: Room) -> GameMap:
+def _generated(fit: bool, players: int, seed: int, size: DisplaySize) -> GameMap:
     from snakeduel.mapping import generator
 
     least = generator.SMALLEST if players <= 4 else generator.SMALLEST_FOR_MANY
     most = (MAX_SIDE, MAX_SIDE) if fit else generator.DEFAULT_SIZE
-    width, height = (max(a, min(b, c)) for a, b, c in zip(least, room.roomy, most, strict=True))
+    width, height = (
+        max(a, min(b, c)) for a, b, c in zip(least, size.comfortable_board, most, strict=True)
+    )
     style = "open" if fit else ("pillars", "rooms", "caves", "maze")[seed % 4]
     made = generator.generate(style, width, height, max(2, players), seed)
     return replace(made, name=f"Fit {width}x{height}") if fit else made

@@ -17,7 +17,7 @@ VALUE_COLUMNS = 22
 PAGE = 10
 
 
-class Item(NamedTuple):
+class MenuItem(NamedTuple):
     label: str
     choose: Go | Callable[[], Go | None] | None = None
     value: str = ""
@@ -88,7 +88,7 @@ def option(
     choices: Sequence[Any],
     note: str,
     show: Callable[[Any], str] = str,
-) -> Item:
+) -> MenuItem:
     """An item that steps one of the settings through its choices."""
     current = getattr(session.settings, name)
     if current not in choices:  # a value from the file or a flag, between the usual steps
@@ -97,10 +97,10 @@ def option(
     def adjust(by: int) -> None:
         session.change(**{name: cycled(choices, current, by)})
 
-    return Item(label, None, show(current), adjust, note)
+    return MenuItem(label, None, show(current), adjust, note)
 
 
-def switch(session: Session, label: str, name: str, note: str) -> Item:
+def switch(session: Session, label: str, name: str, note: str) -> MenuItem:
     return option(session, label, name, (False, True), note, lambda on: "on" if on else "off")
 
 
@@ -114,7 +114,7 @@ class MenuScreen(Screen):
         self.prompt: Prompt | None = None
 
     @abstractmethod
-    def items(self) -> list[Item]: ...
+    def items(self) -> list[MenuItem]: ...
 
     @property
     def takes_text(self) -> bool:

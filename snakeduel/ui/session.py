@@ -17,10 +17,10 @@ from snakeduel.formats.settings import Settings
 from snakeduel.mapping.spawns import with_spawns
 from snakeduel.ui import match_setup
 from snakeduel.ui.keys import Controls
-from snakeduel.ui.party import Link, Network, Party
+from snakeduel.ui.lobby import HostLink, LobbyState, Network
 from snakeduel.ui.playing import Playing
 from snakeduel.ui.ports import Store
-from snakeduel.ui.view import Room
+from snakeduel.ui.view import DisplaySize
 
 
 class Cue(StrEnum):
@@ -39,10 +39,10 @@ class Session:
         self.store = store
         self.settings = settings
         self.flags: set[str] = set()  # the settings that the command line has overridden
-        self.room = Room()
+        self.size = DisplaySize()
         self.playing: Playing | None = None
-        self.party: Party | None = None  # while hosting
-        self.link: Link | None = None  # to the latest host that was joined
+        self.lobby: LobbyState | None = None  # while hosting
+        self.link: HostLink | None = None  # to the latest host that was joined
         self.replay: Recording | None = None  # for the viewer
         self.editing = ""  # the map that the editor opens
         self.notices: list[str] = []  # shown until the next key in a menu
@@ -55,7 +55,7 @@ class Session:
         self.bots_ready: Callable[[], bool] = lambda: True
         self._unsaved: dict[str, Any] = {}
         self._first_seed = seed
-        self._chance = Random(seed)
+        self._rng = Random(seed)
 
     @property
     def current(self) -> Playing:
@@ -106,20 +106,20 @@ class Session:
     def start_match(self, seats: list[Seat] | None = None, trial: GameMap | None = None) -> None:
         settings, rules = self.settings, self.rules
         seats = seats or match_setup.seats_for(match_setup.player_specs(settings), settings.names)
-        seed = self._chance.randrange(10**6) if self._first_seed is None else self._first_seed
+        seed = self._rng.randrange(10**6) if self._first_seed is None else self._first_seed
         self._first_seed = None
         choice = "" if trial else match_setup.map_choice(settings)
         if trial:
-            ground = with_spawns(trial, len(seats))
+            game_map = with_spawns(trial, len(seats))
         else:
-            ground = match_setup.round_map(choice, len(seats), seed, self.room, self.store.maps)
+            game_map = match_setup.round_map(choice, len(seats), seed, self.size, self.store.maps)
         wins = 1 if trial else settings.rounds
-        match = Match(ground, rules, seats, seed=seed, wins_needed=wins, strict=settings.strict)
+        match = Match(game_map, rules, seats, seed=seed, wins_needed=wins, strict=settings.strict)
         forced = "tick" in self.flags
         difficulty = f"{rules.tick_ms} ms" if forced else settings.difficulty
         self.playing = Playing(Game(match, choice, difficulty), settings)
         self.playing.trial = trial is not None
-        self.playing.networked = self.party is not None and not trial
+        self.playing.networked = self.lobby is not None and not trial
         self.look_up_levels()
 
     def continue_match(self, key: str) -> None:
@@ -135,8 +135,8 @@ class Session:
 
     def rematch(self) -> None:
         self._finish_party()
-        if self.party and self.current.networked:  # with whoever is here now
-            self.start_match(self.party.match_seats(self.rules, self.settings.names))
+        if self.lobby and self.current.networked:  # with whoever is here now
+            self.start_match(self.lobby.match_seats(self.rules, self.settings.names))
             return
         self.current.match.rematch(self._next_map())
         self.current.begin_round()
@@ -155,7 +155,7 @@ class Session:
         if choice not in match_setup.CHANGING_MAPS:
             return None
         seed = match.recording.seed + 1
-        return match_setup.round_map(choice, len(match.seats), seed, self.room, self.store.maps)
+        return match_setup.round_map(choice, len(match.seats), seed, self.size, self.store.maps)
 
     def look_up_levels(self) -> None:
         if self.current.match.rules.endless:

@@ -62,17 +62,17 @@ class View(NamedTuple):
         return self.panel, self.focus, self.caption, self.tags, self.keep_clear, self.logo
 
 
-class Room(NamedTuple):
+class DisplaySize(NamedTuple):
     """How much a display can show."""
 
     columns: int = 80
     rows: int = 24
-    roomy: tuple[int, int] = (40, 22)  # the largest board that looks its best
-    largest: tuple[int, int] = (80, 44)
+    comfortable_board: tuple[int, int] = (40, 22)  # the largest board that looks its best
+    largest_board: tuple[int, int] = (80, 44)
     in_pixels: bool = False
 
     def fits(self, board: Board) -> bool:
-        return board.width <= self.largest[0] and board.height <= self.largest[1]
+        return board.width <= self.largest_board[0] and board.height <= self.largest_board[1]
 
 
 def line(text: str, role: Role = Role.TEXT) -> Line:
@@ -140,11 +140,11 @@ def place_panel(
     return min(corners, key=covered)
 
 
-def too_small(board: Board, room: Room) -> list[Line]:
+def too_small(board: Board, size: DisplaySize) -> list[Line]:
     """Say what size a board needs."""
-    if room.in_pixels:
+    if size.in_pixels:
         text = f"The screen is too small for a board of {board.width}x{board.height}."
     else:
         width, height = terminal_size(board.width, board.height, half_blocks=True)
-        text = f"Too small: this map needs {width}x{height}, not {room.columns}x{room.rows}."
-    return wrapped(text, room.columns - 2, Role.WARNING)
+        text = f"Too small: this map needs {width}x{height}, not {size.columns}x{size.rows}."
+    return wrapped(text, size.columns - 2, Role.WARNING)

@@ -32,24 +32,24 @@ sys.exit(main())
 
 @pytest.mark.parametrize("seed", range(SEEDS))
 def test_nothing_crashes_it_or_breaks_the_terminal(launch, home, seed):
-    chance = Random(seed)
+    rng = Random(seed)
     (home / "config/snakeduel").mkdir(parents=True)
-    mode = chance.choice(["duel", "party", "solo", "timed"])
+    mode = rng.choice(["duel", "party", "solo", "timed"])
     settings = f'countdown = 0\ntick = 20\nrounds = 1\nmap = "pocket"\nmode = "{mode}"'
     (home / "config/snakeduel/settings.toml").write_text(settings)
     for _ in range(3):
-        game = launch(script=ON_LOOPBACK).expect("Quit").send(DOWN * chance.randrange(10) + ENTER)
+        game = launch(script=ON_LOOPBACK).expect("Quit").send(DOWN * rng.randrange(10) + ENTER)
         for _ in range(ACTIONS // 3):
             if game.process.poll() is not None:
                 break
-            action = chance.random()
+            action = rng.random()
             if action < 0.03:
-                game.resize(*chance.choice(SIZES))
+                game.resize(*rng.choice(SIZES))
             elif action < 0.06:
-                game.process.send_signal(chance.choice([signal.SIGTSTP, signal.SIGCONT]))
+                game.process.send_signal(rng.choice([signal.SIGTSTP, signal.SIGCONT]))
             else:
-                game.send(chance.choice(KEYS))
-            game.pump(chance.choice([0, 0.002, 0.04]))
+                game.send(rng.choice(KEYS))
+            game.pump(rng.choice([0, 0.002, 0.04]))
         game.process.terminate()
         assert game.finish() in (0, 128 + signal.SIGTERM, -signal.SIGTERM), game.output[-1500:]
         assert b"Traceback" not in game.output

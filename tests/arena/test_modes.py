@@ -12,9 +12,9 @@ ROOM = parse_map("edges: solid\n" + "\n".join(["1" + "." * 19, *["." * 20] * 10,
 
 
 def test_food_falls_evenly_and_only_where_a_snake_can_reach():
-    ground = parse_map("edges: solid\n1..#..\nA.A#..\n..2#..")
+    game_map = parse_map("edges: solid\n1..#..\nA.A#..\n..2#..")
     rules = replace(MODES["feast"], food=1)
-    counts = Counter(next(iter(Arena(ground, rules, seed).food)) for seed in range(2000))
+    counts = Counter(next(iter(Arena(game_map, rules, seed).food)) for seed in range(2000))
     assert set(counts) == {(1, 0), (2, 0), (1, 1), (0, 2), (1, 2)}
     assert max(counts.values()) < 1.25 * min(counts.values())
 
@@ -105,8 +105,8 @@ def test_rules_out_of_range_are_refused():
 
 
 def test_sides_swap_each_round_until_someone_has_enough_wins():
-    ground = parse_map("edges: solid\nfacing: up left\n1....2")
-    match = Match(ground, MODES["duel"], [Seat("A"), Seat("B")], wins_needed=2)
+    game_map = parse_map("edges: solid\nfacing: up left\n1....2")
+    match = Match(game_map, MODES["duel"], [Seat("A"), Seat("B")], wins_needed=2)
     winners = []
     while not match.over:
         if match.arena.outcome:

@@ -54,19 +54,19 @@ def test_swapping_the_players_swaps_the_result(scenario, data):
 @settings(max_examples=200)
 @given(scenarios(), st.sampled_from(MATRICES))
 def test_turning_or_mirroring_the_board_turns_or_mirrors_the_game(scenario, matrix):
-    ground = scenario.map
-    size = (ground.height, ground.width) if matrix[1] else (ground.width, ground.height)
+    game_map = scenario.map
+    size = (game_map.height, game_map.width) if matrix[1] else (game_map.width, game_map.height)
     motion = Motion.about_centre(matrix, *size)
 
     def moved(cells):
         return [motion.cell(cell) for cell in cells]
 
-    portals = tuple(Portal(letter, *moved(ends)) for letter, *ends in ground.portals)
-    walls = frozenset(moved(ground.walls))
+    portals = tuple(Portal(letter, *moved(ends)) for letter, *ends in game_map.portals)
+    walls = frozenset(moved(game_map.walls))
     arena, image = (
         scenario.start(),
         scenario._replace(
-            map=replace(ground, width=size[0], height=size[1], walls=walls, portals=portals),
+            map=replace(game_map, width=size[0], height=size[1], walls=walls, portals=portals),
             bodies=[moved(body) for body in scenario.bodies],
             food=moved(scenario.food),
         ).start(),

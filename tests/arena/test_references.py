@@ -34,10 +34,10 @@ def _check_turn(turn):
     def cells(points):
         return [(x, turn["height"] - 1 - y) for x, y in points]
 
-    ground = GameMap(turn["width"], turn["height"], wrap=turn["ruleset"] == "wrapped")
+    game_map = GameMap(turn["width"], turn["height"], wrap=turn["ruleset"] == "wrapped")
     rules = replace(MODES["battlesnake"], food=0, food_chance=0)
     bodies = [cells(snake["body"]) for snake in turn["snakes"]]
-    arena = Arena(ground, rules, bodies=bodies, food=cells(turn["food"]))
+    arena = Arena(game_map, rules, bodies=bodies, food=cells(turn["food"]))
     for snake, given in zip(arena.snakes, turn["snakes"], strict=True):
         snake.health = given["health"]
     arena.step([Direction[move.upper()] for move in turn["moves"]])

@@ -48,21 +48,21 @@ def test_a_bot_takes_a_safe_move_whenever_there_is_one(scenario, level):
 
 
 @given(maps(), st.data())
-def test_bitboards_agree_with_the_map_over_edges_and_portals(ground, data):
-    terrain, cell = Terrain(ground), data.draw(st.sampled_from(ground.spawns))
-    around = terrain.bits(ground.neighbours(cell)) & ~terrain.bit(cell)
+def test_bitboards_agree_with_the_map_over_edges_and_portals(game_map, data):
+    terrain, cell = Terrain(game_map), data.draw(st.sampled_from(game_map.spawns))
+    around = terrain.bits(game_map.neighbours(cell)) & ~terrain.bit(cell)
     assert terrain.spread(terrain.bit(cell)) & terrain.floor & ~terrain.bit(cell) == around
 
 
 @given(st.sets(st.tuples(st.integers(0, 4), st.integers(0, 3)), min_size=3, max_size=8))
 def test_the_endgame_finds_a_longest_path_and_chambers_never_undercount_it(walls):
-    ground = GameMap(5, 4, frozenset(walls - {(2, 1), (2, 2)}), wrap=False)
+    game_map = GameMap(5, 4, frozenset(walls - {(2, 1), (2, 2)}), wrap=False)
 
     def longest(cell, used):
-        onward = (near for near in ground.neighbours(cell) if near not in used)
+        onward = (near for near in game_map.neighbours(cell) if near not in used)
         return max((1 + longest(near, used | {near}) for near in onward), default=0)
 
-    terrain, best = Terrain(ground), longest((2, 1), {(2, 1)})
+    terrain, best = Terrain(game_map), longest((2, 1), {(2, 1)})
     head = terrain.bit((2, 1))
     region = terrain.reach(head, terrain.floor ^ head)
     assert usable(terrain, head, region) >= CELL * best

@@ -18,9 +18,9 @@ LIVE = ("play", "--countdown", 0, "--map", "pocket", "--player", "human", "--pla
 
 @pytest.fixture
 def against_normal(tmp_path):
-    def play(spec, move_ms=PATIENT_MS, mode="trails", ground=YARD):
+    def play(spec, move_ms=PATIENT_MS, mode="trails", game_map=YARD):
         who = (0, 1), (spec, "normal"), ("Mine", "Normal")
-        result = referee.play(referee.Fixture(1, *who, ground, MODES[mode], 1, move_ms), tmp_path)
+        result = referee.play(referee.Fixture(1, *who, game_map, MODES[mode], 1, move_ms), tmp_path)
         return result.recording.moves[0].decode(), result.troubles[0]
 
     return play
@@ -93,9 +93,9 @@ def test_a_late_answer_is_never_taken_for_the_next_turn(tmp_path, kind):
 
 
 def test_a_battlesnake_server_is_spoken_to_in_its_own_terms(against_normal):
-    ground = parse_map("edges: solid\n" + "....1\n" + ".....\n" * 3 + "2....\n")
+    game_map = parse_map("edges: solid\n" + "....1\n" + ".....\n" * 3 + "2....\n")
     with battlesnake_server(lambda _: b'{"move": "down"}') as (url, requests):
-        moves, trouble = against_normal(url, mode="battlesnake", ground=ground)
+        moves, trouble = against_normal(url, mode="battlesnake", game_map=game_map)
         wait_until(lambda: requests[-1][0] == "/end")
     assert (set(moves), trouble) == ({"D"}, "")
     assert [path for path, _ in requests] == ["/", "/start", *["/move"] * len(moves), "/end"]

@@ -21,7 +21,7 @@ def test_a_round_robin_swaps_sides_and_keeps_replays_that_agree(tmp_path):
     assert {row["bot"] for row in standings} == {"easy", "normal", EXAMPLE}
     assert {row["wins"] + row["draws"] + row["losses"] for row in standings} == {8}
     played = {(*game["bots"], game["map"], game["seed"]) for game in games}
-    assert played == {(b, a, ground, seed) for a, b, ground, seed in played}
+    assert played == {(b, a, game_map, seed) for a, b, game_map, seed in played}
     for game in games:
         arena = replay_of(tmp_path / f"game-{game['number']:04}.replay").play_through()
         assert (arena.tick, arena.outcome.winner) == (game["ticks"], game["winner"])

@@ -7,7 +7,7 @@ from PIL import Image, ImageChops
 
 from snakeduel.devices.pixels import fb_device
 from snakeduel.devices.pixels.painter import Painter, Patch
-from snakeduel.devices.pixels.scene import Scene, room_of
+from snakeduel.devices.pixels.scene import Scene, display_size_of
 from snakeduel.devices.pixels.video_memory import Field, Geometry, VideoMemory
 from snakeduel.devices.themes import THEMES
 from snakeduel.errors import UserError
@@ -39,10 +39,10 @@ def memory_for(geometry):
 
 
 @given(geometries(), st.randoms(use_true_random=True))
-def test_each_pixel_is_packed_at_its_address_and_nothing_else_is_written(geometry, chance):
-    left, top = chance.randrange(geometry.width), chance.randrange(geometry.height)
-    size = chance.randint(1, geometry.width - left), chance.randint(1, geometry.height - top)
-    image = Image.frombytes("RGB", size, chance.randbytes(3 * size[0] * size[1]))
+def test_each_pixel_is_packed_at_its_address_and_nothing_else_is_written(geometry, rng):
+    left, top = rng.randrange(geometry.width), rng.randrange(geometry.height)
+    size = rng.randint(1, geometry.width - left), rng.randint(1, geometry.height - top)
+    image = Image.frombytes("RGB", size, rng.randbytes(3 * size[0] * size[1]))
     memory, expected = memory_for(geometry), memory_for(geometry)
     VideoMemory(memory, geometry).write([Patch(left, top, image)])
     for x, y in ((x, y) for x in range(size[0]) for y in range(size[1])):
@@ -60,7 +60,7 @@ def test_each_pixel_is_packed_at_its_address_and_nothing_else_is_written(geometr
 def test_drawing_changes_gives_the_same_bytes_as_a_full_repaint(geometry):
     size, memory = (geometry.width, geometry.height), memory_for(geometry)
     painter, video = Painter(*size, NIGHT), VideoMemory(memory, geometry)
-    for view in tour(room_of(*size)):
+    for view in tour(display_size_of(*size)):
         video.write(painter.paint(view))
         (whole,) = Painter(*size, NIGHT).paint(view)
         assert (whole.left, whole.top, whole.image.size) == (0, 0, size)

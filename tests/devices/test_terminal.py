@@ -7,7 +7,7 @@ from snakeduel.devices.terminal.renderer import Renderer
 from snakeduel.devices.themes import EIGHT_COLOURS, MONOCHROME, THEMES
 from snakeduel.formats import settings
 from snakeduel.ui.board import Kind, Tile
-from snakeduel.ui.view import Room, View, line
+from snakeduel.ui.view import DisplaySize, View, line
 from tests.support.driver import Driver
 from tests.support.views import tour
 
@@ -41,9 +41,9 @@ class Emulated:
     ],
 )
 def test_drawing_the_changes_looks_like_drawing_everything(columns, rows, theme, unicode):
-    room = Room(columns, rows, (columns // 2, rows - 2), (columns, 2 * rows - 4))
+    size = DisplaySize(columns, rows, (columns // 2, rows - 2), (columns, 2 * rows - 4))
     terminal = Emulated(columns, rows, theme, unicode)
-    for view in tour(room, names=("蛇蛇é", "B", "C", "D")):
+    for view in tour(size, names=("蛇蛇é", "B", "C", "D")):
         output = terminal.show(view)
         fresh = Emulated(columns, rows, theme, unicode)
         fresh.show(view)

@@ -27,10 +27,15 @@ FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
 
 
 def test_the_example():
-    ground = parse_map(CLEAN)
-    assert (ground.name, ground.width, ground.height, len(ground.walls)) == ("Café", 12, 5, 34)
-    assert (ground.spawns, ground.wrap) == (((1, 1), (10, 3)), False)
-    assert ground.step((9, 1), Direction.RIGHT) == (2, 3)
+    game_map = parse_map(CLEAN)
+    assert (game_map.name, game_map.width, game_map.height, len(game_map.walls)) == (
+        "Café",
+        12,
+        5,
+        34,
+    )
+    assert (game_map.spawns, game_map.wrap) == (((1, 1), (10, 3)), False)
+    assert game_map.step((9, 1), Direction.RIGHT) == (2, 3)
 
 
 @pytest.mark.parametrize(
@@ -78,14 +83,14 @@ def test_a_broken_map_names_the_file_the_place_and_the_cause(text, message):
 
 
 def test_a_short_row_is_padded_with_a_warning():
-    ground = parse_map("#####\n#1.2\n#####")
-    assert ground.is_floor((4, 1))
-    assert "line 2: a short row" in ground.warnings[0]
+    game_map = parse_map("#####\n#1.2\n#####")
+    assert game_map.is_floor((4, 1))
+    assert "line 2: a short row" in game_map.warnings[0]
 
 
 def test_the_largest_map_loads():
-    ground = parse_map("12" + "#" * 510 + "\n" + ("#." * 256 + "\n") * 511)
-    assert (ground.width, ground.height) == (512, 512)
+    game_map = parse_map("12" + "#" * 510 + "\n" + ("#." * 256 + "\n") * 511)
+    assert (game_map.width, game_map.height) == (512, 512)
 
 
 def test_escape_sequences_in_a_header_stay_text():
@@ -93,10 +98,10 @@ def test_escape_sequences_in_a_header_stay_text():
 
 
 @given(maps(least_spawns=1, largest=12), st.sampled_from(["", "A: b = c", "蛇 1"]))
-def test_writing_and_reading_gives_the_same_map(ground, name):
-    ground = replace(ground, name=name, author=name, notes=("; kept",))
-    again = parse_map(format_map(ground))
-    assert (again, again.notes) == (ground, ground.notes)
+def test_writing_and_reading_gives_the_same_map(game_map, name):
+    game_map = replace(game_map, name=name, author=name, notes=("; kept",))
+    again = parse_map(format_map(game_map))
+    assert (again, again.notes) == (game_map, game_map.notes)
 
 
 NSNAKE = "; made up\nname = Tiny\nauthor=Us\nstart\n"
@@ -106,30 +111,38 @@ NIBBLES = "┏━━━━━━━━┓\n┃▶.++..++┃\n┃..+Q..+Q┃\n┃
 
 
 def test_an_nsnake_level_keeps_its_spawn_and_gets_a_rival():
-    ground = read_any_map(NSNAKE, "tiny.nsnake")
-    assert (ground.name, ground.width, ground.height, len(ground.walls)) == ("Tiny", 10, 4, 24)
-    assert (ground.spawns, ground.facing[0]) == (((2, 1), (7, 2)), Direction.RIGHT)
+    game_map = read_any_map(NSNAKE, "tiny.nsnake")
+    assert (game_map.name, game_map.width, game_map.height, len(game_map.walls)) == (
+        "Tiny",
+        10,
+        4,
+        24,
+    )
+    assert (game_map.spawns, game_map.facing[0]) == (((2, 1), (7, 2)), Direction.RIGHT)
 
 
 def test_a_tron_map():
-    ground = read_any_map(TRON, "small.txt")
-    assert (ground.name, ground.spawns, ground.wrap) == ("small", ((1, 1), (4, 2)), False)
+    game_map = read_any_map(TRON, "small.txt")
+    assert (game_map.name, game_map.spawns, game_map.wrap) == ("small", ((1, 1), (4, 2)), False)
 
 
 def test_a_nibbles_level_warns_of_warps_that_we_cannot_copy():
-    ground = read_any_map(NIBBLES, "level.gnl")
-    assert (ground.spawns, ground.facing) == (((1, 1), (8, 3)), (Direction.RIGHT, Direction.LEFT))
-    assert ground.twins[4, 2] == (8, 2)
-    assert [warning.split()[0] for warning in ground.warnings] == ["one-way", "random"]
+    game_map = read_any_map(NIBBLES, "level.gnl")
+    assert (game_map.spawns, game_map.facing) == (
+        ((1, 1), (8, 3)),
+        (Direction.RIGHT, Direction.LEFT),
+    )
+    assert game_map.twins[4, 2] == (8, 2)
+    assert [warning.split()[0] for warning in game_map.warnings] == ["one-way", "random"]
 
 
 @settings(max_examples=400)
 @given(st.sampled_from([CLEAN, NSNAKE, TRON, NIBBLES]).flatmap(lambda text: damaged(text.encode())))
 def test_a_damaged_map_is_playable_or_refused(data):
     try:
-        ground = read_any_map(data, "some.map")
+        game_map = read_any_map(data, "some.map")
     except MapError as error:
         assert str(error).startswith("some.map: ") and str(error).isprintable()
     else:
-        assert ground.spawns and all(map(ground.is_floor, ground.spawns))
-        assert parse_map(format_map(ground)) == ground
+        assert game_map.spawns and all(map(game_map.is_floor, game_map.spawns))
+        assert parse_map(format_map(game_map)) == game_map

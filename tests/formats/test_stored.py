@@ -21,8 +21,12 @@ REPLAY, SAVE, SETTINGS = (
 
 
 def test_a_version_1_map():
-    ground = parse_map((SAMPLES / "v1/sample.map").read_bytes())
-    assert (ground.name, ground.spawns, len(ground.portals)) == ("Sample", ((1, 1), (10, 3)), 1)
+    game_map = parse_map((SAMPLES / "v1/sample.map").read_bytes())
+    assert (game_map.name, game_map.spawns, len(game_map.portals)) == (
+        "Sample",
+        ((1, 1), (10, 3)),
+        1,
+    )
 
 
 def test_a_version_1_replay_plays_out_as_it_did():

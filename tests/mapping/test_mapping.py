@@ -25,12 +25,12 @@ def test_there_are_a_dozen_maps_and_many_are_for_four():
 
 @pytest.mark.parametrize("path", BUNDLED, ids=lambda path: path.stem)
 def test_a_bundled_map_is_fair_and_fits_80_by_24(path):
-    ground = read_map_file(path)
-    report = examine(ground)
-    assert (ground.width <= 40, ground.height <= 22, report.warnings) == (True, True, [])
-    for players in {2, len(ground.spawns)}:
+    game_map = read_map_file(path)
+    report = examine(game_map)
+    assert (game_map.width <= 40, game_map.height <= 22, report.warnings) == (True, True, [])
+    for players in {2, len(game_map.spawns)}:
         assert players in report.symmetric_for
-        assert len(set(territories(ground, ground.spawns[:players]))) == 1
+        assert len(set(territories(game_map, game_map.spawns[:players]))) == 1
 
 
 def test_an_unfair_map_says_how_the_cells_divide():
@@ -46,8 +46,8 @@ def test_facing_counts_towards_symmetry():
 
 
 def test_warnings():
-    ground = parse_map("edges: solid\nfacing: up left\n1.#.2#.." + "." * 40)
-    assert examine(ground).warnings == [
+    game_map = parse_map("edges: solid\nfacing: up left\n1.#.2#.." + "." * 40)
+    assert examine(game_map).warnings == [
         "spawn 1 faces a wall",
         "spawns 1 and 2 cannot meet",
         "sealed room at 6,0: no snake can reach 42 cells",
@@ -60,25 +60,25 @@ def test_warnings():
 def test_a_generated_map_is_connected_symmetric_and_clear(style, players, seed, data):
     least = (12, 10) if players <= 4 else (20, 16)
     width, height = (data.draw(st.integers(side, 40)) for side in least)
-    ground = generate(style, width, height, players, seed)
-    assert (ground.width, ground.height, len(set(ground.spawns))) == (width, height, players)
-    assert len(ground.distances(ground.spawns[:1])) == width * height - len(ground.walls)
-    assert {(width - 1 - x, height - 1 - y) for x, y in ground.walls} == ground.walls
-    assert all(is_symmetric(ground, n) for n in (2, 4) if n <= players)
-    for spawn, facing in zip(ground.spawns, ground.facing, strict=True):
-        assert len(list(islice(ground.run(spawn, facing), CLEAR_RUN))) == CLEAR_RUN
-    assert generate(style, width, height, players, seed) == ground
+    game_map = generate(style, width, height, players, seed)
+    assert (game_map.width, game_map.height, len(set(game_map.spawns))) == (width, height, players)
+    assert len(game_map.distances(game_map.spawns[:1])) == width * height - len(game_map.walls)
+    assert {(width - 1 - x, height - 1 - y) for x, y in game_map.walls} == game_map.walls
+    assert all(is_symmetric(game_map, n) for n in (2, 4) if n <= players)
+    for spawn, facing in zip(game_map.spawns, game_map.facing, strict=True):
+        assert len(list(islice(game_map.run(spawn, facing), CLEAR_RUN))) == CLEAR_RUN
+    assert generate(style, width, height, players, seed) == game_map
 
 
 @given(maps(least_spawns=1, most_spawns=1), st.integers(2, 8))
-def test_added_spawns_come_after_the_maps_own_and_can_be_reached(ground, players):
-    reachable = ground.distances(ground.spawns)
+def test_added_spawns_come_after_the_maps_own_and_can_be_reached(game_map, players):
+    reachable = game_map.distances(game_map.spawns)
     if len(reachable) < players:
         with pytest.raises(UserError, match="no room"):
-            with_spawns(ground, players)
+            with_spawns(game_map, players)
     else:
-        spawns = with_spawns(ground, players).spawns
-        assert spawns[0] == ground.spawns[0] and len(set(spawns) & set(reachable)) == players
+        spawns = with_spawns(game_map, players).spawns
+        assert spawns[0] == game_map.spawns[0] and len(set(spawns) & set(reachable)) == players
 
 
 @given(st.tuples(*[st.integers(0, 20)] * 4))

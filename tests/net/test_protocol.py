@@ -10,9 +10,9 @@ from snakeduel import Direction
 from snakeduel.arena.rules import VERSUS_MODES
 from snakeduel.net import host as limits
 from snakeduel.net import wire
-from snakeduel.net.guest import Guest
+from snakeduel.net.guest import GuestClient
 from snakeduel.net.host import Host
-from snakeduel.ui.party import Phase
+from snakeduel.ui.lobby import GuestPhase
 from tests.support.driver import Driver, text_of
 from tests.support.strategies import damaged
 
@@ -20,14 +20,14 @@ from tests.support.strategies import damaged
 class Network:
     def __init__(self, **flags):
         self.game = Driver(**{"map": "pocket", **flags}).choose("Host a game")
-        self.host = Host(self.game.machine, self.game.session.party)
+        self.host = Host(self.game.machine, self.game.session.lobby)
         self.now = 100.0
         self.peers = {}
         self.stalled = set()
         self.heard = b""
 
     def join(self, *names, code="code", address="10.0.0.2"):
-        guest = Guest(code, names, 80, lambda: self.now)
+        guest = GuestClient(code, names, 80, lambda: self.now)
         self.peers[guest] = self.host.connect(address, self.now)
         self.exchange()
         guest.set_ready(True)
@@ -191,9 +191,9 @@ def test_a_wrong_code_is_refused_and_slows_that_address():
     net = Network()
     assert "the join code is wrong" in net.join("Eve", code="nope").ended
     second, elsewhere = net.join("Eve"), net.join("Ann", address="10.0.0.3")
-    assert (second.phase, elsewhere.phase) == (Phase.CONNECTING, Phase.LOBBY)
+    assert (second.phase, elsewhere.phase) == (GuestPhase.CONNECTING, GuestPhase.LOBBY)
     net.tick(21)
-    assert second.phase is Phase.LOBBY
+    assert second.phase is GuestPhase.LOBBY
 
 
 @pytest.mark.parametrize(
@@ -203,7 +203,8 @@ def test_a_wrong_code_is_refused_and_slows_that_address():
         (b"x" * 1025, "longer than the limit"),
         (wire.encode("hello", protocol="snakeduel", version=2), "version 2"),
         (
-            bytes(Guest("code", ["A"], 80, float).outbox) + b'{"type":"size","columns":9}\n' * 200,
+            bytes(GuestClient("code", ["A"], 80, float).outbox)
+            + b'{"type":"size","columns":9}\n' * 200,
             "200",
         ),
     ],
@@ -225,7 +226,7 @@ def test_the_host_refuses_with_a_reason(data, reason):
     ],
 )
 def test_a_guest_refuses_with_a_reason(data, reason):
-    guest = Guest("code", ["Ann"], 80, float)
+    guest = GuestClient("code", ["Ann"], 80, float)
     guest.receive(data)
     assert reason in guest.ended
 
@@ -278,7 +279,7 @@ def conversation(cache):
 def test_however_the_bytes_are_split_or_joined_a_guest_sees_the_same(conversations, data):
     heard, view = conversation(conversations)
     cuts = sorted(data.draw(st.lists(st.integers(0, len(heard)))))
-    guest = Guest("code", ["Ann"], 80, float)
+    guest = GuestClient("code", ["Ann"], 80, float)
     for start, end in zip([0, *cuts], [*cuts, None], strict=True):
         guest.receive(heard[start:end])
     assert (text_of(guest.view), guest.view.board.tiles) == (text_of(view), view.board.tiles)
@@ -286,7 +287,7 @@ def test_however_the_bytes_are_split_or_joined_a_guest_sees_the_same(conversatio
 
 @given(st.data())
 def test_damaged_frames_are_shown_as_text_or_refused(conversations, data):
-    guest = Guest("code", ["Ann"], 80, float)
+    guest = GuestClient("code", ["Ann"], 80, float)
     guest.receive(data.draw(damaged(conversation(conversations)[0])))
     assert (text_of(guest.view) + guest.ended).replace("\n", "").isprintable()
 

@@ -21,13 +21,13 @@ def position(picture, rules=STILL, wrap=False, seed=0):
         return [cell for cell, c in marks.items() if c == mark]
 
     portals = tuple(Portal(c, *where(c)) for c in sorted(set(re.findall("[A-Z]", picture))))
-    ground = GameMap(width, height, frozenset(where("#")), portals=portals, wrap=wrap)
-    behind = {ground.step(cell, ARROWS[c]): cell for cell, c in marks.items() if c in ARROWS}
+    game_map = GameMap(width, height, frozenset(where("#")), portals=portals, wrap=wrap)
+    behind = {game_map.step(cell, ARROWS[c]): cell for cell, c in marks.items() if c in ARROWS}
     bodies = [where(digit) for digit in "12345678" if where(digit)]
     for body in bodies:
         while body[-1] in behind:
             body.append(behind[body[-1]])
-    return Arena(ground, rules, seed, bodies=bodies, food=where("*"))
+    return Arena(game_map, rules, seed, bodies=bodies, food=where("*"))
 
 
 def play(arena, *ticks):

@@ -3,15 +3,15 @@
 from snakeduel.errors import UserError
 from snakeduel.storage.store import DiskStore
 from snakeduel.ui.keys import Key
+from snakeduel.ui.lobby import LobbyState
 from snakeduel.ui.machine import Machine
-from snakeduel.ui.party import Party
 from snakeduel.ui.session import Session
 from snakeduel.ui.view import Role
 
 
 class NoSockets:
     def host(self):
-        return Party("127.0.0.1", "CODE")
+        return LobbyState("127.0.0.1", "CODE")
 
     def join(self, address, code, names):
         raise UserError(f"cannot reach {address}")

@@ -11,13 +11,13 @@ class Worm:
     alive: bool = True
 
 
-def landing(ground, cell, way):
+def landing(game_map, cell, way):
     x, y = cell[0] + way.dx, cell[1] + way.dy
-    if ground.wrap:
-        x, y = x % ground.width, y % ground.height
-    for _, one, other in ground.portals:
+    if game_map.wrap:
+        x, y = x % game_map.width, y % game_map.height
+    for _, one, other in game_map.portals:
         if (x, y) in (one, other):
-            return landing(ground, other if (x, y) == one else one, way)
+            return landing(game_map, other if (x, y) == one else one, way)
     return x, y
 
 
@@ -26,13 +26,16 @@ def start(scenario):
     return [Worm(list(body), health, len(body) - len(set(body))) for body in scenario.bodies]
 
 
-def step(ground, rules, worms, food, moves, tick):
+def step(game_map, rules, worms, food, moves, tick):
     living = [(worm, way) for worm, way in zip(worms, moves, strict=True) if worm.alive]
     was = {id(worm): worm.body[0] for worm in worms}
     for worm, way in living:
         age = tick - worm.unfurled_at
         grows = rules.grow_every and age > 0 and age % rules.grow_every == 0
-        worm.body = [landing(ground, worm.body[0], way), *(worm.body if grows else worm.body[:-1])]
+        worm.body = [
+            landing(game_map, worm.body[0], way),
+            *(worm.body if grows else worm.body[:-1]),
+        ]
         worm.health -= 1
 
     def has_fallen(worm):
@@ -40,8 +43,8 @@ def step(ground, rules, worms, food, moves, tick):
         starved = rules.health and worm.health <= 0 and head not in food
         return (
             starved
-            or head in ground.walls
-            or not (0 <= x < ground.width and 0 <= y < ground.height)
+            or head in game_map.walls
+            or not (0 <= x < game_map.width and 0 <= y < game_map.height)
         )
 
     def is_stopped_by(worm, other):

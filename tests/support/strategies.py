@@ -59,27 +59,27 @@ all_rules = st.builds(
 
 @st.composite
 def scenarios(draw, rules=collision_rules):
-    ground = draw(maps(most_spawns=draw(st.sampled_from([2, 3, 4, 8]))))
-    chance = draw(st.randoms(use_true_random=True))
-    taken = set(ground.spawns)
-    bodies = [[spawn] for spawn in ground.spawns]
+    game_map = draw(maps(most_spawns=draw(st.sampled_from([2, 3, 4, 8]))))
+    rng = draw(st.randoms(use_true_random=True))
+    taken = set(game_map.spawns)
+    bodies = [[spawn] for spawn in game_map.spawns]
     for body in bodies:
         for _ in range(draw(st.integers(0, 4))):
-            if onward := [cell for cell in ground.neighbours(body[-1]) if cell not in taken]:
-                body.append(chance.choice(onward))
+            if onward := [cell for cell in game_map.neighbours(body[-1]) if cell not in taken]:
+                body.append(rng.choice(onward))
                 taken.add(body[-1])
         body += [body[-1]] * draw(st.sampled_from([0, 0, 1, 2]))
-    empty = sorted(ground.distances(ground.spawns).keys() - taken)
-    food = chance.sample(empty, min(len(empty), draw(st.integers(0, 4))))
-    scenario = Scenario(ground, draw(rules), bodies, food, [])
+    empty = sorted(game_map.distances(game_map.spawns).keys() - taken)
+    food = rng.sample(empty, min(len(empty), draw(st.integers(0, 4))))
+    scenario = Scenario(game_map, draw(rules), bodies, food, [])
     arena = scenario.start()
     for _ in range(draw(st.integers(1, 25))):
-        scenario.ticks.append([_likely_move(arena, snake, chance) for snake in arena.snakes])
+        scenario.ticks.append([_likely_move(arena, snake, rng) for snake in arena.snakes])
         arena.step(scenario.ticks[-1])
     return scenario
 
 
-def _likely_move(arena, snake, chance):
+def _likely_move(arena, snake, rng):
     """Mostly onto empty floor or a tail, so that games last and heads meet."""
     tails = {other.body[-1] for other in arena.snakes}
     onto = {way: arena.map.step(snake.body[0], way) for way in Direction}
@@ -88,7 +88,7 @@ def _likely_move(arena, snake, chance):
         for way, cell in onto.items()
         if arena.map.is_floor(cell) and (cell in tails or cell not in arena.occupants)
     ]
-    return chance.choice(good if good and chance.random() < 0.9 else DIRECTIONS)
+    return rng.choice(good if good and rng.random() < 0.9 else DIRECTIONS)
 
 
 @st.composite

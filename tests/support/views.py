@@ -11,11 +11,11 @@ VISITS = {
 }
 
 
-def tour(room, **flags):
+def tour(size, **flags):
     """Yield views as the main loop would hand them to a display."""
     for label, steps in VISITS.items():
         game = Driver(**{"countdown": 1, "mode": "party", "map": "wormholes", **flags})
-        game.session.room = room
+        game.session.size = size
         yield game.point_at(label).view
         for step in ("enter", *steps):
             view = (game.tick() if step == TICK else game.press(step)).view

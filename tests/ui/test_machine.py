@@ -13,7 +13,7 @@ from snakeduel.devices.themes import THEMES
 from snakeduel.storage.store import DiskStore
 from snakeduel.ui.machine import TRANSITIONS, Open
 from snakeduel.ui.screens.title import Title
-from snakeduel.ui.view import Room
+from snakeduel.ui.view import DisplaySize
 from tests.support.driver import Driver
 
 KEYS = [
@@ -45,9 +45,13 @@ class Screens(RuleBasedStateMachine):
     def tick(self, count):
         self.game.tick(count)
 
-    @rule(room=st.sampled_from([Room(), Room(), Room(), Room(9, 4, (4, 2), (9, 4))]))
-    def resize(self, room):
-        self.game.session.room = room
+    @rule(
+        size=st.sampled_from(
+            [DisplaySize(), DisplaySize(), DisplaySize(), DisplaySize(9, 4, (4, 2), (9, 4))]
+        )
+    )
+    def resize(self, size):
+        self.game.session.size = size
         self.game.machine.interrupt()
         assert self.game.screen not in ("Play", "Countdown")
 

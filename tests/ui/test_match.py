@@ -5,7 +5,7 @@ from snakeduel.arena.rules import MODES
 from snakeduel.formats.keysets import PRESETS
 from snakeduel.ui.board import Kind
 from snakeduel.ui.keys import Key
-from snakeduel.ui.view import Room
+from snakeduel.ui.view import DisplaySize
 from tests.support.driver import Driver
 
 
@@ -55,11 +55,11 @@ def test_restart_asks_before_it_wipes_the_score():
 
 def test_a_small_screen_pauses_and_says_what_it_needs():
     game = playing().tick()
-    game.session.room = Room(30, 10, (15, 8), (30, 16))
+    game.session.size = DisplaySize(30, 10, (15, 8), (30, 16))
     game.machine.interrupt()
     assert "38x12" in game.text
     assert game.press("space").screen == "Paused"
-    game.session.room = Room()
+    game.session.size = DisplaySize()
     assert game.press("space").screen == "Countdown"
 
 
@@ -107,8 +107,8 @@ def test_a_changing_map_changes_each_round(choice):
 
 
 def test_fit_fills_the_screen():
-    ground = playing(map="fit").match.arena.map
-    assert (ground.width, ground.height) == (40, 22)
+    game_map = playing(map="fit").match.arena.map
+    assert (game_map.width, game_map.height) == (40, 22)
 
 
 def test_solo_hints_and_double_speed():

@@ -15,7 +15,7 @@ TRUSTED_SHARE = 0.8  # of the bound; a shorter route may just be unfinished
 
 
 def fill(
-    terrain: Terrain, head: int, region: int, route: list[int], chance: Random, deadline: float
+    terrain: Terrain, head: int, region: int, route: list[int], rng: Random, deadline: float
 ) -> int:
     """Return the cell to move to. `route` is last turn's, and is brought up to date."""
     if route[1:2] == [head] and not sum(route[2:]) & ~region:
@@ -25,10 +25,10 @@ def fill(
     bound, greedy = _options(terrain, head, region)[-1]
     if len(route) <= bound:
         halfway = (perf_counter() + deadline) / 2
-        keep = chance.choice((1, chance.randint(1, len(route)), max(1, len(route) - 20)))
+        keep = rng.choice((1, rng.randint(1, len(route)), max(1, len(route) - 20)))
         proven = _search(terrain, route, keep, region, halfway) and keep == 1
         while not proven and len(route) <= bound and perf_counter() < deadline:
-            _shake(terrain, route, region, chance)
+            _shake(terrain, route, region, rng)
         if not proven and len(route) < TRUSTED_SHARE * bound:
             return greedy
     return route[1] if route[1:] else greedy
@@ -61,16 +61,16 @@ def _search(terrain: Terrain, route: list[int], keep: int, region: int, deadline
     return not untried
 
 
-def _shake(terrain: Terrain, route: list[int], region: int, chance: Random) -> None:
+def _shake(terrain: Terrain, route: list[int], region: int, rng: Random) -> None:
     """Cut the route, and let the loose end wander until it can be tied on again, no shorter.
 
     The end takes in a spare cell, or joins an earlier one, which turns the loop between round.
     """
-    cut = chance.choice((len(route), chance.randint(1, len(route))))
+    cut = rng.choice((len(route), rng.randint(1, len(route))))
     path, rest = route[:cut], route[cut:]
     spare, later = region & ~sum(route), sum(rest)
     for _ in range(SHAKES):
-        near = chance.choice([*terrain.moves(path[-1])])
+        near = rng.choice([*terrain.moves(path[-1])])
         if near & spare:
             path.append(near)
             spare ^= near
@@ -81,5 +81,5 @@ def _shake(terrain: Terrain, route: list[int], region: int, chance: Random) -> N
             path[after:] = path[: after - 1 : -1]
         if len(path) >= cut and (not rest or rest[0] in terrain.moves(path[-1])):
             route[:], cut = path + rest, len(path)
-        elif path[1:] and len(path) >= cut and chance.random() < 0.1:
+        elif path[1:] and len(path) >= cut and rng.random() < 0.1:
             spare |= path.pop()

@@ -10,28 +10,26 @@ EASY_LAPSE = 0.4  # the chance of not noticing a head that has just cut in front
 EASY_WANDER = 0.08
 
 
-def easy(now: Situation, chance: Random, _seconds: float) -> Direction:
+def easy(now: Situation, rng: Random, _seconds: float) -> Direction:
     """Keeps its line, turns before walls and likes food, but sees neither traps nor threats."""
     terrain = now.terrain
     ahead = [cell for cell, way in terrain.moves(now.head).items() if way is now.heading]
-    if ahead and ahead[0] in now.rivals and chance.random() < EASY_LAPSE:
+    if ahead and ahead[0] in now.rivals and rng.random() < EASY_LAPSE:
         return now.heading
     hunger = now.food_distances() if now.food else {}
-    restless = chance.random() < EASY_WANDER
+    restless = rng.random() < EASY_WANDER
 
     def appeal(cell: int) -> float:
         seen = cell
         for _ in range(EASY_GLANCE):
             seen |= terrain.spread(seen) & now.free
         keeps_line = (now.options[cell] is now.heading) != restless
-        return (
-            min(seen.bit_count(), 11) + 1.5 * keeps_line - 2 * hunger.get(cell, 0) + chance.random()
-        )
+        return min(seen.bit_count(), 11) + 1.5 * keeps_line - 2 * hunger.get(cell, 0) + rng.random()
 
     return now.options[max(now.options, key=appeal)]
 
 
-def normal(now: Situation, chance: Random, _seconds: float) -> Direction:
+def normal(now: Situation, rng: Random, _seconds: float) -> Direction:
     """Stays out of dead ends and away from heads, and takes the move that claims most ground."""
     hunger, threatened = now.food_distances() if now.food else {}, now.threatened()
     rivals = sum(now.rivals)
@@ -41,11 +39,11 @@ def normal(now: Situation, chance: Random, _seconds: float) -> Direction:
         free = now.free & ~cell
         room = territories(now, cell, 0, free, 1)[0].bit_count()
         mine, theirs = territories(now, cell, their_next & ~cell, free & ~their_next, 1)
-        ground = mine.bit_count() - theirs.bit_count() - now.appetite * hunger.get(cell, 0)
+        claimed = mine.bit_count() - theirs.bit_count() - now.appetite * hunger.get(cell, 0)
         # Hugging an edge wastes the least space, once there is nothing left to fight for.
         tidiness = -0.2 * (now.terrain.spread(cell) & free).bit_count() * (not now.tails_move)
         keeps_line = 0.15 * (now.options[cell] is now.heading)
         enough = min(room, now.length + 4 if now.tails_move else 8)
-        return enough, not cell & threatened, ground + tidiness + keeps_line + 0.1 * chance.random()
+        return enough, not cell & threatened, claimed + tidiness + keeps_line + 0.1 * rng.random()
 
     return now.options[max(now.options, key=appeal)]

@@ -23,18 +23,18 @@ SHARE_OF_TIME = 0.95  # the search looks at the clock only between positions
 class BuiltIn:
     def __init__(self, level: str) -> None:
         self._strategy = STRATEGIES[level]
-        self._terrain, self._rules, self._chance = Terrain(GameMap(1, 1)), Rules(), Random()
+        self._terrain, self._rules, self._rng = Terrain(GameMap(1, 1)), Rules(), Random()
         self._memory = Memory()
 
     def reply(self, message: Message) -> Message | None:
         began = perf_counter()
         if message["type"] == "start":
             self._terrain, self._rules = Terrain(map_of(message)), Rules(**message["rules"])
-            self._chance = Random(message["seed"] * 8 + message["you"])
+            self._rng = Random(message["seed"] * 8 + message["you"])
             self._memory = Memory()
         if message["type"] != "move":
             return None
         now = Situation(self._terrain, self._rules, message, self._memory)
         seconds = SHARE_OF_TIME * message["time_ms"] / 1000 - (perf_counter() - began)
-        move = self._strategy(now, self._chance, seconds) if now.options else now.heading
+        move = self._strategy(now, self._rng, seconds) if now.options else now.heading
         return {"move": move.word}

@@ -31,16 +31,16 @@ class OutOfTime(Exception):
     pass
 
 
-def hard(now: Situation, chance: Random, seconds: float) -> Direction:
+def hard(now: Situation, rng: Random, seconds: float) -> Direction:
     deadline = perf_counter() + seconds
     terrain = now.terrain
     if not now.tails_move:
         region = terrain.reach(now.head, now.free)
         if not terrain.spread(region) & sum(now.rivals):
-            return now.options[fill(terrain, now.head, region, now.memory.route, chance, deadline)]
+            return now.options[fill(terrain, now.head, region, now.memory.route, rng, deadline)]
     if not now.rivals or len(now.options) == 1:
-        return normal(now, chance, seconds)
-    return now.options[Search(now, deadline).best_move(chance)]
+        return normal(now, rng, seconds)
+    return now.options[Search(now, deadline).best_move(rng)]
 
 
 @lru_cache(maxsize=2)
@@ -69,7 +69,7 @@ class Search:
         if now.rules.longest_survives and now.length != now.rival_lengths[0]:
             self._head_on = WIN if now.length > now.rival_lengths[0] else -WIN
 
-    def best_move(self, chance: Random) -> int:
+    def best_move(self, rng: Random) -> int:
         now = self._now
         hunger, crowded = now.food_distances() if now.food else {}, now.threatened(slice(1, None))
         bias = {
@@ -78,7 +78,7 @@ class Search:
             + (way is now.heading)
             for cell, way in now.options.items()
         }
-        order = sorted(bias, key=lambda cell: (-bias[cell], chance.random()))
+        order = sorted(bias, key=lambda cell: (-bias[cell], rng.random()))
         try:
             for depth in range(1, DEEPEST):
                 best = -3 * WIN

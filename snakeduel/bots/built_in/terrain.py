@@ -11,13 +11,13 @@ FLOOD_BUDGET_BITS = 1_000_000
 
 
 class Terrain:
-    def __init__(self, ground: GameMap) -> None:
-        self._ground = ground
+    def __init__(self, game_map: GameMap) -> None:
+        self._map = game_map
         # The spare column stops a shift from carrying a cell into the next row.
-        self.stride = stride = ground.width + 1
-        self.horizon = max(8, FLOOD_BUDGET_BITS // (stride * ground.height))
-        everything = self._pattern("1" * ground.width + "0", "1" * ground.width + "0")
-        self.floor = everything & ~self.bits((*ground.walls, *ground.twins))
+        self.stride = stride = game_map.width + 1
+        self.horizon = max(8, FLOOD_BUDGET_BITS // (stride * game_map.height))
+        everything = self._pattern("1" * game_map.width + "0", "1" * game_map.width + "0")
+        self.floor = everything & ~self.bits((*game_map.walls, *game_map.twins))
         self.dark = self._pattern(("10" * stride)[:stride], ("01" * stride)[:stride])
         self._jumps = self._find_jumps()
         self._jump_starts = reduce(or_, (starts for starts, _ in self._jumps), 0)
@@ -26,14 +26,14 @@ class Terrain:
         self._landings = lru_cache(1024)(self._jump)
 
     def _pattern(self, even_row: str, odd_row: str) -> int:
-        rows = (odd_row if y % 2 else even_row for y in range(self._ground.height))
+        rows = (odd_row if y % 2 else even_row for y in range(self._map.height))
         return int("".join(rows)[::-1], 2)
 
     def bit(self, cell: Sequence[int]) -> int:
         return 1 << cell[1] * self.stride + cell[0]
 
     def bits(self, cells: Iterable[Sequence[int]]) -> int:
-        packed = bytearray(self.stride * self._ground.height // 8 + 1)
+        packed = bytearray(self.stride * self._map.height // 8 + 1)
         for x, y in cells:
             index = y * self.stride + x
             packed[index >> 3] |= 1 << (index & 7)
@@ -41,14 +41,14 @@ class Terrain:
 
     def _find_jumps(self) -> list[tuple[int, int]]:
         """The steps over a wrapping edge or through a portal, as (from where, shift) pairs."""
-        ground = self._ground
-        starts = {(x - d.dx, y - d.dy) for x, y in ground.twins for d in DIRECTIONS}
-        if ground.wrap:
-            starts |= {(x, y) for x in range(ground.width) for y in (0, ground.height - 1)}
-            starts |= {(x, y) for y in range(ground.height) for x in (0, ground.width - 1)}
+        game_map = self._map
+        starts = {(x - d.dx, y - d.dy) for x, y in game_map.twins for d in DIRECTIONS}
+        if game_map.wrap:
+            starts |= {(x, y) for x in range(game_map.width) for y in (0, game_map.height - 1)}
+            starts |= {(x, y) for y in range(game_map.height) for x in (0, game_map.width - 1)}
         by_shift: dict[int, list[tuple[int, int]]] = {}
-        for x, y in filter(ground.is_floor, starts):
-            for to_x, to_y in ground.neighbours((x, y)):
+        for x, y in filter(game_map.is_floor, starts):
+            for to_x, to_y in game_map.neighbours((x, y)):
                 if abs(to_x - x) + abs(to_y - y) > 1:
                     by_shift.setdefault((to_y - y) * self.stride + to_x - x, []).append((x, y))
         return [(self.bits(cells), shift) for shift, cells in by_shift.items()]
@@ -56,8 +56,8 @@ class Terrain:
     def _moves(self, head: int) -> dict[int, Direction]:
         """The floor cells next to a cell, and the way to each."""
         y, x = divmod(head.bit_length() - 1, self.stride)
-        steps = ((self._ground.step((x, y), direction), direction) for direction in DIRECTIONS)
-        return {self.bit(cell): way for cell, way in steps if self._ground.is_floor(cell)}
+        steps = ((self._map.step((x, y), direction), direction) for direction in DIRECTIONS)
+        return {self.bit(cell): way for cell, way in steps if self._map.is_floor(cell)}
 
     def spread(self, cells: int) -> int:
         """Every cell one step from these. The caller masks out what is not free."""

@@ -30,7 +30,7 @@ class Fixture(NamedTuple):
     move_ms: int
 
 
-class Result(NamedTuple):
+class GameResult(NamedTuple):
     fixture: Fixture
     winner: int | None  # a seat
     recording: Recording
@@ -90,7 +90,7 @@ class _Waited(OutsidePlayer):
         self.close(grace_seconds=0.3)
 
 
-def play(fixture: Fixture, log_folder: Path) -> Result:
+def play(fixture: Fixture, log_folder: Path) -> GameResult:
     seats = [Seat(name, spec) for name, spec in zip(fixture.names, fixture.specs, strict=True)]
     match = Match(fixture.map, fixture.rules, seats, seed=fixture.seed)
     arena, missed = match.arena, [0] * len(seats)
@@ -116,4 +116,4 @@ def play(fixture: Fixture, log_folder: Path) -> Result:
         for you, player in enumerate(players):
             player.finish(end_message(arena, you))
     troubles = [player.trouble for player in players]
-    return Result(fixture, arena.outcome.winner, match.recording, missed, troubles)
+    return GameResult(fixture, arena.outcome.winner, match.recording, missed, troubles)

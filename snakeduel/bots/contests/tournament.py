@@ -13,10 +13,10 @@ from typing import NamedTuple
 from snakeduel.arena.grid import GameMap
 from snakeduel.arena.rules import Rules
 from snakeduel.bots.contests.ratings import rate
-from snakeduel.bots.contests.referee import Fixture, Result, play
+from snakeduel.bots.contests.referee import Fixture, GameResult, play
 
 
-class Game(NamedTuple):
+class GameSummary(NamedTuple):
     """What is kept of a result."""
 
     number: int
@@ -29,7 +29,7 @@ class Game(NamedTuple):
     troubles: list[str]
 
     @classmethod
-    def of(cls, result: Result) -> "Game":
+    def of(cls, result: GameResult) -> "GameSummary":
         fixture = result.fixture
         winner = None if result.winner is None else fixture.entrants[result.winner]
         facts = fixture.map.name, fixture.seed, result.recording.ticks
@@ -59,17 +59,17 @@ def fixtures(
     """`games` for each pair. Two in a row share a map and a seed, with the sides swapped."""
     number = 0
     for game in range(games):
-        ground = map_for(game // 2)
+        game_map = map_for(game // 2)
         for pair in combinations(range(len(specs)), 2):
             number += 1
             order = pair[::-1] if game % 2 else pair
             who = tuple(specs[i] for i in order), tuple(names[i] for i in order)
-            yield Fixture(number, order, *who, ground, rules, seed + game // 2, move_ms)
+            yield Fixture(number, order, *who, game_map, rules, seed + game // 2, move_ms)
 
 
 def play_all(
     schedule: Iterator[Fixture], jobs: int, log_folder: Path
-) -> Generator[Result, None, None]:
+) -> Generator[GameResult, None, None]:
     with multiprocessing.Pool(jobs, _start_worker) as pool:
         yield from pool.imap_unordered(partial(play, log_folder=log_folder), schedule)
 
@@ -86,7 +86,7 @@ def _start_worker() -> None:
     threading.Thread(target=die_with_parent, daemon=True).start()
 
 
-def standings(specs: Sequence[str], games: Sequence[Game]) -> list[Standing]:
+def standings(specs: Sequence[str], games: Sequence[GameSummary]) -> list[Standing]:
     points = [[0.0] * len(specs) for _ in specs]
     for game in games:
         for one, other in (game.entrants, game.entrants[::-1]):

@@ -18,10 +18,10 @@ SLACK_SECONDS = 0.5
 
 
 def request_body(start: Message, message: Message, game_id: str, latency_ms: int = 0) -> Message:
-    ground, rules = start["map"], start["rules"]
+    game_map, rules = start["map"], start["rules"]
 
     def point(cell: list[int]) -> Message:
-        return {"x": cell[0], "y": ground["height"] - 1 - cell[1]}  # their origin is bottom left
+        return {"x": cell[0], "y": game_map["height"] - 1 - cell[1]}  # their origin is bottom left
 
     def described(index: int) -> Message:
         snake = message["snakes"][index]
@@ -40,7 +40,7 @@ def request_body(start: Message, message: Message, game_id: str, latency_ms: int
         }
 
     # The API has no walls. Its own maze maps make them of hazards that kill at once.
-    walls = [*ground["walls"], *(end for ends in ground["portals"] for end in ends)]
+    walls = [*game_map["walls"], *(end for ends in game_map["portals"] for end in ends)]
     settings = {
         "foodSpawnChance": rules["food_chance"],
         "minimumFood": rules["food"],
@@ -50,7 +50,7 @@ def request_body(start: Message, message: Message, game_id: str, latency_ms: int
             ("allowBodyCollisions", "sharedElimination", "sharedHealth", "sharedLength"), False
         ),
     }
-    name = "wrapped" if ground["wrap"] else "solo" if len(start["names"]) == 1 else "standard"
+    name = "wrapped" if game_map["wrap"] else "solo" if len(start["names"]) == 1 else "standard"
     return {
         "game": {
             "id": game_id,
@@ -61,8 +61,8 @@ def request_body(start: Message, message: Message, game_id: str, latency_ms: int
         },
         "turn": message["turn"],
         "board": {
-            "width": ground["width"],
-            "height": ground["height"],
+            "width": game_map["width"],
+            "height": game_map["height"],
             "food": [point(cell) for cell in (*message["food"], message["bonus"]) if cell],
             "hazards": [point(cell) for cell in walls],
             "snakes": [described(i) for i, snake in enumerate(message["snakes"]) if snake["alive"]],

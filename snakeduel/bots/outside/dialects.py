@@ -55,18 +55,21 @@ class Tron(Dialect):
 
     def __init__(self) -> None:
         self._width = 0
-        self._ground = bytearray()
+        self._empty_board = bytearray()
 
     def phrase(self, message: Message) -> bytes:
         if message["type"] == "start":
-            ground = message["map"]
-            self._width = ground["width"]
-            self._ground = bytearray(b" " * self._width + b"\n") * ground["height"]
-            for cell in (*ground["walls"], *(end for ends in ground["portals"] for end in ends)):
-                self._ground[self._index(cell)] = ord("#")
+            game_map = message["map"]
+            self._width = game_map["width"]
+            self._empty_board = bytearray(b" " * self._width + b"\n") * game_map["height"]
+            for cell in (
+                *game_map["walls"],
+                *(end for ends in game_map["portals"] for end in ends),
+            ):
+                self._empty_board[self._index(cell)] = ord("#")
         if message["type"] != "move":
             return b""
-        board = self._ground.copy()
+        board = self._empty_board.copy()
         bodies = [snake["body"] for snake in message["snakes"]]
         for body in bodies:
             for cell in body:

@@ -12,7 +12,7 @@ from pathlib import Path
 from snakeduel.arena.grid import Direction
 from snakeduel.bots.messages import Message
 from snakeduel.bots.outside.dialects import dialect_for
-from snakeduel.bots.outside.process import BotProcess, Failure
+from snakeduel.bots.outside.process import BotFailure, BotProcess
 from snakeduel.formats.specs import LEVELS, bot_name, command_of, is_url
 
 _SERVER = "snakeduel.bots.outside.serve"
@@ -50,7 +50,7 @@ class OutsidePlayer:
         self.trouble, self._turn, self._question, self._lines = "", -1, None, 0
         try:
             self.process = self.process or BotProcess(_command(self._spec), self.log)
-        except Failure as failure:
+        except BotFailure as failure:
             self.trouble = str(failure)
         self.tell(start)
 
@@ -84,8 +84,8 @@ class OutsidePlayer:
             lines = self.process.lines()
             self._lines += len(lines)
             if self._lines > MOST_LINES:
-                raise Failure("flooded its output")
-        except Failure as failure:
+                raise BotFailure("flooded its output")
+        except BotFailure as failure:
             status = self.close(grace_seconds=0.01)
             self.trouble = f"crashed with status {status}" if status > 0 else str(failure)
             return

@@ -14,7 +14,7 @@ LONGEST_LINE = 64 * 1024
 LARGEST_LOG = 1024 * 1024
 
 
-class Failure(UserError):
+class BotFailure(UserError):
     """The bot cannot go on. The message follows its name in a sentence."""
 
 
@@ -48,7 +48,7 @@ class BotProcess:
                 command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
             )
         except OSError as error:
-            raise Failure(f"could not start {command[0]}: {reason(error)}") from None
+            raise BotFailure(f"could not start {command[0]}: {reason(error)}") from None
         _tell_cleanup(self._child.pid)
         self._pipes = [p for p in (self._child.stdin, self._child.stdout, self._child.stderr) if p]
         self.writer, self.reader, self._errors = (pipe.fileno() for pipe in self._pipes)
@@ -75,10 +75,10 @@ class BotProcess:
         except BlockingIOError:
             return []
         if not data:
-            raise Failure("stopped running")
+            raise BotFailure("stopped running")
         *lines, self._partial_line = (self._partial_line + data).split(b"\n")
         if len(self._partial_line) >= LONGEST_LINE:
-            raise Failure("flooded its output")
+            raise BotFailure("flooded its output")
         return lines
 
     def copy_log(self) -> None:

@@ -25,17 +25,19 @@ _MARKINGS = ((0, 0), (4, 0), (24, 0), (3, -0.25), (4, 0.125), (-5, -0.25), (3, 0
 class Look(NamedTuple):
     """Everything that decides a tile's pixels."""
 
-    ground: int | None  # its colour, or None for a clear background
+    background: int | None  # its colour, or None for a clear background
     tile: Tile  # what lies there, under any snake
     piece: Piece | None = None
     open_sides: int = 0  # of a wall: a bit for each direction in which no wall joins it
 
 
 class _Pen:
-    def __init__(self, size: int, ground: int | None) -> None:
+    def __init__(self, size: int, background: int | None) -> None:
         self.size = size
-        clear = ground is None
-        self.image = Image.new("RGBA" if clear else "RGB", (size, size), ground and rgb(ground))
+        clear = background is None
+        self.image = Image.new(
+            "RGBA" if clear else "RGB", (size, size), background and rgb(background)
+        )
         self.draw = ImageDraw.Draw(self.image)
 
     def _at(self, x: float, y: float) -> Point:
@@ -72,7 +74,7 @@ class _Pen:
 @lru_cache(maxsize=4096)
 def sprite(look: Look, size: int, theme: Theme) -> Image.Image:
     zoom = 4 if size < 48 else 2
-    pen = _Pen(size * zoom, look.ground)
+    pen = _Pen(size * zoom, look.background)
     _draw_thing(pen, look, theme)
     if look.piece:
         _draw_snake(pen, look.piece, rgb(theme.players[look.piece.owner]))

@@ -12,7 +12,7 @@ from snakeduel.devices.keyboard import STDIN, KeyboardDisplay
 from snakeduel.devices.pixels import console
 from snakeduel.devices.pixels.fb_device import open_device, query
 from snakeduel.devices.pixels.painter import Painter, Patch
-from snakeduel.devices.pixels.scene import room_of
+from snakeduel.devices.pixels.scene import display_size_of
 from snakeduel.devices.pixels.video_memory import VideoMemory
 from snakeduel.devices.themes import THEMES
 from snakeduel.errors import UserError, reason
@@ -37,7 +37,7 @@ class FramebufferDisplay(KeyboardDisplay):
             self._memory = mmap.mmap(self._device, size)
         except (OSError, ValueError) as error:
             raise UserError(f"cannot draw on {self._path}: {reason(error)}") from None
-        self.room = room_of(self._geometry.width, self._geometry.height)
+        self.size = display_size_of(self._geometry.width, self._geometry.height)
         self._video = VideoMemory(self._memory, self._geometry)
         self._painter = None
 

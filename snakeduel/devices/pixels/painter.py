@@ -90,7 +90,7 @@ class Painter:
 
     def _look(self, cell: Cell, progress: float) -> Look:
         board, (x, y) = self._board, cell
-        tile, ground = board.at(cell), self.theme.floor[(x + y) % 2]
+        tile, background = board.at(cell), self.theme.floor[(x + y) % 2]
         if tile.kind is Kind.WALL:
             around = (board.at((x + d.dx, y + d.dy)).kind for d in DIRECTIONS)
             sides = sum(1 << bit for bit, kind in enumerate(around) if kind is not Kind.WALL)
@@ -106,7 +106,7 @@ class Painter:
                 if tile.marked
                 else FLOOR
             )
-        return Look(ground, tile, piece)
+        return Look(background, tile, piece)
 
     def _tiles(self, cells: list[Cell]) -> Iterator[Patch]:
         if not (grid := self._grid):

@@ -13,7 +13,7 @@ from snakeduel.devices.pixels.pieces import at_rest
 from snakeduel.devices.themes import RGB, Theme, mix, rgb
 from snakeduel.ui.board import FLOOR, Board, Kind, Tile
 from snakeduel.ui.logo import logo
-from snakeduel.ui.view import Box, Line, Role, Room, Span, View, place_panel, scrolled
+from snakeduel.ui.view import Box, DisplaySize, Line, Role, Span, View, place_panel, scrolled
 
 SMALLEST_LINE = 12  # pixels; below this, text cannot be read
 
@@ -61,12 +61,14 @@ def line_height(width: int, height: int) -> int:
     return max(SMALLEST_LINE, min(height // 26, width // 35))
 
 
-def room_of(width: int, height: int) -> Room:
+def display_size_of(width: int, height: int) -> DisplaySize:
     line = line_height(width, height)
     free = max(0, height - 2 * line)
     tile = max(8, min(line, width // 40, free // 22))  # as much as a terminal shows, if possible
-    roomy = width // tile, free // tile
-    return Room(int(width / _column(line)), height // line, roomy, (width, free), in_pixels=True)
+    comfortable_board = width // tile, free // tile
+    return DisplaySize(
+        int(width / _column(line)), height // line, comfortable_board, (width, free), in_pixels=True
+    )
 
 
 def _column(line: int) -> float:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from snakeduel.devices.display import Alert, Display, Input
 from snakeduel.devices.pixels.painter import Painter
-from snakeduel.devices.pixels.scene import room_of
+from snakeduel.devices.pixels.scene import display_size_of
 from snakeduel.devices.pixels.window_input import WindowInput
 from snakeduel.devices.sdl import import_pygame
 from snakeduel.devices.themes import THEMES
@@ -37,8 +37,8 @@ class WindowDisplay(Display):
         self._input = WindowInput(pygame, self._toggle_full_screen)
         self._full_screen = False
         self._painter: Painter | None = None
-        self._size = size
-        self.room = room_of(*size)
+        self._pixels = size
+        self.size = display_size_of(*size)
         self._moved_at = 0.0
         self._glide_ms = 0
 
@@ -60,8 +60,8 @@ class WindowDisplay(Display):
         inputs = self._input.read()
         if self._input.exposed:
             self._input.exposed, self._painter = False, None
-        if (size := self._window.get_surface().get_size()) != self._size:
-            self._size, self.room, self._painter = size, room_of(*size), None
+        if (size := self._window.get_surface().get_size()) != self._pixels:
+            self._pixels, self.size, self._painter = size, display_size_of(*size), None
             inputs.append(Alert.LOOKED_AWAY)
         return inputs
 
@@ -78,7 +78,7 @@ class WindowDisplay(Display):
 
     def draw(self, view: View, theme: str) -> None:
         if not self._painter or self._painter.theme != THEMES[theme]:
-            self._painter = Painter(*self._size, THEMES[theme])
+            self._painter = Painter(*self._pixels, THEMES[theme])
         now, self._glide_ms = time.monotonic(), view.glide_ms
         if view.board and view.board.changes:
             # A frame's head start, so that a turn shows in the very frame of its tick.

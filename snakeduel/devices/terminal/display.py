@@ -17,7 +17,7 @@ from snakeduel.devices.terminal.renderer import Renderer
 from snakeduel.devices.themes import EIGHT_COLOURS, MONOCHROME, THEMES, Theme
 from snakeduel.errors import UserError
 from snakeduel.mapping.fairness import TEXT_ROWS
-from snakeduel.ui.view import Room, View
+from snakeduel.ui.view import DisplaySize, View
 
 STDOUT = 1
 CLOSING_SECONDS = 1.0  # the longest that leaving waits for a stalled terminal
@@ -78,7 +78,7 @@ class TerminalDisplay(KeyboardDisplay):
             size = os.get_terminal_size(STDOUT)
             columns, rows = size.columns or 80, size.lines or 24
             free = max(0, rows - TEXT_ROWS)
-            self.room = Room(columns, rows, (columns // 2, free), (columns, 2 * free))
+            self.size = DisplaySize(columns, rows, (columns // 2, free), (columns, 2 * free))
         self._renderer = None
 
     def open(self) -> None:
@@ -111,7 +111,7 @@ class TerminalDisplay(KeyboardDisplay):
     def draw(self, view: View, theme: str) -> None:
         if self._renderer is None or theme != self._theme:
             glyphs = Glyphs(self._colours(theme), self._unicode)
-            self._renderer, self._theme = Renderer(self.room.columns, self.room.rows, glyphs), theme
+            self._renderer, self._theme = Renderer(self.size.columns, self.size.rows, glyphs), theme
         self._unwritten += self._renderer.render(view).encode()
         self.clogged()
 

@@ -85,15 +85,15 @@ class Editor(Screen):
         return None
 
     def _actions(self) -> dict[str, Callable[[], object]]:
-        draft, ground, here, mode = self.draft, self.draft.map, self._cursor, self._symmetry
+        draft, game_map, here, mode = self.draft, self.draft.map, self._cursor, self._symmetry
 
         def edit(change: Callable[..., GameMap], *arguments: object) -> Callable[[], None]:
-            return lambda: draft.change(change(ground, *arguments))
+            return lambda: draft.change(change(game_map, *arguments))
 
         toggle = partial(
             self._paint,
             [here],
-            "draw" if ground.is_floor(here) and here not in ground.spawns else "erase",
+            "draw" if game_map.is_floor(here) and here not in game_map.spawns else "erase",
         )
         return {
             "space": toggle,
@@ -103,13 +103,16 @@ class Editor(Screen):
             "x": partial(self._take_pen, "erase"),
             **{str(n + 1): edit(drawing.with_spawn, n, here, mode) for n in range(8)},
             "f": edit(drawing.with_spawn_turned, here, mode),
-            "e": lambda: draft.change(replace(ground, wrap=not ground.wrap)),
+            "e": lambda: draft.change(replace(game_map, wrap=not game_map.wrap)),
             "y": self._next_symmetry,
             "z": partial(
-                self._ask, "Size, as WIDTHxHEIGHT", f"{ground.width}x{ground.height}", self._resize
+                self._ask,
+                "Size, as WIDTHxHEIGHT",
+                f"{game_map.width}x{game_map.height}",
+                self._resize,
             ),
-            "n": partial(self._ask, "Name", ground.name, self._rename),
-            "a": partial(self._ask, "Author", ground.author, self._sign),
+            "n": partial(self._ask, "Name", game_map.name, self._rename),
+            "a": partial(self._ask, "Author", game_map.author, self._sign),
             "u": partial(self._travel, draft.undo),
             "r": partial(self._travel, draft.redo),
             "c": self._check,
@@ -119,18 +122,18 @@ class Editor(Screen):
         }
 
     def _move(self, dx: int, dy: int) -> None:
-        ground, before = self.draft.map, self._cursor
+        game_map, before = self.draft.map, self._cursor
         self._cursor = (
-            max(0, min(before[0] + dx, ground.width - 1)),
-            max(0, min(before[1] + dy, ground.height - 1)),
+            max(0, min(before[0] + dx, game_map.width - 1)),
+            max(0, min(before[1] + dy, game_map.height - 1)),
         )
         if self._pen and (dx or dy):
             self._paint(drawing.line_cells(before, self._cursor), self._pen)
 
     def _paint(self, cells: list[Cell], pen: str) -> None:
         change = drawing.with_walls if pen == "draw" else drawing.erased
-        ground = self.draft.map
-        self.draft.change(change(ground, drawing.images(ground, cells, self._symmetry)))
+        game_map = self.draft.map
+        self.draft.change(change(game_map, drawing.images(game_map, cells, self._symmetry)))
 
     def _take_pen(self, pen: str) -> None:
         self._pen, self._shape = "" if self._pen == pen else pen, None
@@ -179,7 +182,7 @@ class Editor(Screen):
 
     def _check(self) -> None:
         problems, verdict = self.draft.check(even_if_large=True)
-        width = self.session.room.columns - 6
+        width = self.session.size.columns - 6
         found = [row for problem in problems for row in wrapped(problem, width, Role.WARNING)]
         self._card = (*(found or [line("No problems.")]), *wrapped(verdict, width, Role.DIM))
 
@@ -192,8 +195,8 @@ class Editor(Screen):
 
     def _save(self) -> None:
         self.draft.save(self.session.store.maps)
-        path, room = self.draft.path, self.session.room.columns - 12
-        self._said = f"Saved as {'…' * (len(path) > room)}{path[-room:]}"
+        path, most = self.draft.path, self.session.size.columns - 12
+        self._said = f"Saved as …{path[-most:]}" if len(path) > most else f"Saved as {path}"
 
     def _escape(self) -> Go | None:
         if self._pen or self._shape:
@@ -205,18 +208,20 @@ class Editor(Screen):
     def closing(self) -> str:
         if not self.draft.unsaved:
             return ""
-        ground = self.draft.map
-        if not ground.spawns:  # without one the file would not open again
+        game_map = self.draft.map
+        if not game_map.spawns:  # without one the file would not open again
             with suppress(UserError):
-                ground = with_spawns(ground, 1)
-        copy = replace(ground, name=label(f"{ground.name} (unsaved)"))
+                game_map = with_spawns(game_map, 1)
+        copy = replace(game_map, name=label(f"{game_map.name} (unsaved)"))
         return f"your unsaved map is kept as {self.session.store.maps.save(copy, '')}"
 
     def view(self) -> View:
-        ground = self.draft.map
+        game_map = self.draft.map
+        name = clip(game_map.name, 20)
+        edges = "wrap" if game_map.wrap else "solid"
         header = (
-            Span(clip(ground.name, 20) + "*" * self.draft.unsaved, Role.TITLE),
-            Span(f"  {ground.width}x{ground.height} · edges {'wrap' if ground.wrap else 'solid'}"),
+            Span(f"{name}*" if self.draft.unsaved else name, Role.TITLE),
+            Span(f"  {game_map.width}x{game_map.height} · edges {edges}"),
             Span(f" · symmetry {self._symmetry} · "),
             Span("{},{}".format(*self._cursor), width=8),
             Span("? keys", Role.DIM),
@@ -249,25 +254,28 @@ class Editor(Screen):
         )
         more = f" (+{len(problems) - 1})" if problems[1:] else ""
         remark = Span(problems[0] + more, Role.WARNING) if problems else Span(verdict)
-        if len(remark.text) + len(keys) + 3 > self.session.room.columns:
+        if len(remark.text) + len(keys) + 3 > self.session.size.columns:
             return (remark,)
         return remark, Span(f" · {keys}", Role.DIM)
 
     def _board(self) -> Board:
         """The part of the map around the cursor, with the shape in progress marked."""
-        ground, room = self.draft.map, self.session.room
-        size = max(1, min(ground.width, room.roomy[0])), max(1, min(ground.height, room.roomy[1]))
+        game_map, size = self.draft.map, self.session.size
+        visible = (
+            max(1, min(game_map.width, size.comfortable_board[0])),
+            max(1, min(game_map.height, size.comfortable_board[1])),
+        )
         left, top = self._corner = (
-            _scroll(self._corner[0], self._cursor[0], size[0], ground.width),
-            _scroll(self._corner[1], self._cursor[1], size[1], ground.height),
+            _scroll(self._corner[0], self._cursor[0], visible[0], game_map.width),
+            _scroll(self._corner[1], self._cursor[1], visible[1], game_map.height),
         )
         marked = {self._cursor}
         if self._shape:
-            marked = drawing.images(ground, self._shape_cells(*self._shape), self._symmetry)
-        whole = Board.of_map(ground)
-        part = Board(*size, wrap=ground.wrap or size != (ground.width, ground.height))
-        for y in range(size[1]):
-            for x in range(size[0]):
+            marked = drawing.images(game_map, self._shape_cells(*self._shape), self._symmetry)
+        whole = Board.of_map(game_map)
+        part = Board(*visible, wrap=game_map.wrap or visible != (game_map.width, game_map.height))
+        for y in range(visible[1]):
+            for x in range(visible[0]):
                 tile = whole.at(cell := (left + x, top + y))
                 part.put((x, y), tile._replace(marked=True) if cell in marked else tile)
         return part
@@ -288,7 +296,7 @@ def _open_draft(session: Session) -> tuple[Draft, bool]:
     if not choice or (path and not shelf.exists(path)):
         name = label(PurePath(path).stem).title() or "My map"
         return Draft(replace(generate("open", *DEFAULT_SIZE, 2, 0), name=name), path), True
-    ground = shelf.find(choice)
+    game_map = shelf.find(choice)
     if not path:
-        ground = replace(ground, name=label(f"{ground.name} copy"))
-    return Draft(ground, path), False
+        game_map = replace(game_map, name=label(f"{game_map.name} copy"))
+    return Draft(game_map, path), False

@@ -5,8 +5,8 @@ from functools import partial
 from snakeduel.errors import UserError
 from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.ui.keys import Controls, Key
-from snakeduel.ui.menu import Item, MenuScreen, Prompt
-from snakeduel.ui.party import Phase, plain_code
+from snakeduel.ui.lobby import GuestPhase, plain_code
+from snakeduel.ui.menu import MenuItem, MenuScreen, Prompt
 from snakeduel.ui.screen import Go, Screen
 from snakeduel.ui.screens.settings import name_item
 from snakeduel.ui.session import Session
@@ -21,14 +21,16 @@ class Join(MenuScreen):
         self._answers = {"Address": "", "Code": ""}
         self._people = 1
 
-    def items(self) -> list[Item]:
+    def items(self) -> list[MenuItem]:
         asked = [
-            Item(label, partial(self._ask, label), text or "…", note="The host's lobby shows it.")
+            MenuItem(
+                label, partial(self._ask, label), text or "…", note="The host's lobby shows it."
+            )
             for label, text in self._answers.items()
         ]
-        people = Item("People here", None, str(self._people), self._count, "At this keyboard.")
+        people = MenuItem("People here", None, str(self._people), self._count, "At this keyboard.")
         name = name_item(self, 0)._replace(label="Your name", note="It gets you your seat back.")
-        return [*asked, Item("Join", self._join), name, people, Item("Back", Go.BACK)]
+        return [*asked, MenuItem("Join", self._join), name, people, MenuItem("Back", Go.BACK)]
 
     def _ask(self, label: str) -> None:
         def accept(text: str) -> None:
@@ -67,10 +69,10 @@ class Visit(Screen):
         if turn := self._controls.turn(key):
             link.turn(*turn)
         elif key.name == "escape":
-            if leaving or link.phase in (Phase.CONNECTING, Phase.LOBBY):
+            if leaving or link.phase in (GuestPhase.CONNECTING, GuestPhase.LOBBY):
                 return self._leave()
             self._leaving = True
-        elif key.name in ("enter", "space") and link.phase is Phase.LOBBY:
+        elif key.name in ("enter", "space") and link.phase is GuestPhase.LOBBY:
             link.set_ready(not link.ready)
         return None
 
@@ -86,12 +88,12 @@ class Visit(Screen):
         return Go.BACK
 
     def view(self) -> View:
-        link, room = self._link, self.session.room
-        if link.phase is Phase.CONNECTING:
+        link, size = self._link, self.session.size
+        if link.phase is GuestPhase.CONNECTING:
             return View(footer=hints("Esc cancel"), panel=(line("Joining…"),))
         view = link.view
-        if view.board and not room.fits(view.board):
-            view = View(view.header, panel=(*too_small(view.board, room), BLANK, *view.panel))
+        if view.board and not size.fits(view.board):
+            view = View(view.header, panel=(*too_small(view.board, size), BLANK, *view.panel))
         panel = tuple(tuple(map(self._own_keys, spans)) for spans in view.panel)
         return view._replace(footer=self._footer(), panel=panel)
 
@@ -105,10 +107,10 @@ class Visit(Screen):
         link = self._link
         if self._leaving:
             return line("Esc again leaves the game", Role.WARNING)
-        if link.phase is Phase.LOBBY:
+        if link.phase is GuestPhase.LOBBY:
             you = f"You are {' and '.join(link.names)}"
             return hints(you, "Enter not ready" if link.ready else "Enter ready", "Esc leave")
-        if link.phase is Phase.WAIT:
+        if link.phase is GuestPhase.WAIT:
             return hints("Waiting for the host", "Esc leave")
         people = zip(link.names, self._controls.labels, link.seats, strict=True)
         playing = [f"{name} {keys}" for name, keys, seat in people if seat is not None]

@@ -8,7 +8,7 @@ from snakeduel.arena.rules import VERSUS_MODES
 from snakeduel.errors import UserError
 from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.specs import LEVELS
-from snakeduel.ui.menu import Item, MenuScreen, cycled
+from snakeduel.ui.menu import MenuItem, MenuScreen, cycled
 from snakeduel.ui.screen import Go
 from snakeduel.ui.screens.setup import map_item, mode_item, rounds_item, speed_item
 from snakeduel.ui.session import Session
@@ -20,25 +20,25 @@ class Lobby(MenuScreen):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._party = session.party = session.party or session.network.host()
+        self._lobby = session.lobby = session.lobby or session.network.host()
         self._warned = False
         if session.settings.mode not in VERSUS_MODES:
             session.override({"mode": VERSUS_MODES[0]})
 
     def above(self) -> list[Line]:
-        party = self._party
+        lobby = self._lobby
         invitation = (
             Span("Join at ", Role.DIM),
-            Span(party.address, Role.TITLE),
+            Span(lobby.address, Role.TITLE),
             Span(" with the code ", Role.DIM),
-            Span(party.code, Role.TITLE),
+            Span(lobby.code, Role.TITLE),
         )
-        return [invitation, BLANK, *party.roster(self.session.settings.names), BLANK]
+        return [invitation, BLANK, *lobby.roster(self.session.settings.names), BLANK]
 
-    def items(self) -> list[Item]:
+    def items(self) -> list[MenuItem]:
         session = self.session
         return [
-            Item("Start", self._start, note=session.rules.summary),
+            MenuItem("Start", self._start, note=session.rules.summary),
             mode_item(session, VERSUS_MODES),
             map_item(session),
             speed_item(session),
@@ -46,27 +46,27 @@ class Lobby(MenuScreen):
             self._choice("People here", "people", range(KEYBOARD_SEATS + 1), "At this keyboard."),
             self._choice("Bots", "bots", range(MAX_PLAYERS), "They take the seats that are left."),
             self._choice("Bot level", "level", LEVELS, "How well the bots play."),
-            Item("Close", self.escape, note="Sends the guests home."),
+            MenuItem("Close", self.escape, note="Sends the guests home."),
         ]
 
-    def _choice(self, label: str, name: str, choices: Sequence[Any], note: str) -> Item:
-        current = getattr(self._party, name)
+    def _choice(self, label: str, name: str, choices: Sequence[Any], note: str) -> MenuItem:
+        current = getattr(self._lobby, name)
 
         def adjust(by: int) -> None:
-            setattr(self._party, name, cycled(choices, current, by))
+            setattr(self._lobby, name, cycled(choices, current, by))
 
-        return Item(label, None, str(current), adjust, note)
+        return MenuItem(label, None, str(current), adjust, note)
 
     def _start(self) -> Go:
-        seats = self._party.match_seats(self.session.rules, self.session.settings.names)
-        if self._party.not_ready and not self._warned:
+        seats = self._lobby.match_seats(self.session.rules, self.session.settings.names)
+        if self._lobby.not_ready and not self._warned:
             self._warned = True
-            raise UserError(f"Not ready: {', '.join(self._party.not_ready)}. Enter starts anyway.")
+            raise UserError(f"Not ready: {', '.join(self._lobby.not_ready)}. Enter starts anyway.")
         self._warned = False
         self.session.start_match(seats)
         return Go.START
 
     def escape(self) -> Go:
-        self.session.party = None
+        self.session.lobby = None
         self.session.network.hang_up()
         return Go.BACK

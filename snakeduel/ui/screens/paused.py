@@ -3,7 +3,7 @@
 from snakeduel.errors import UserError
 from snakeduel.ui.commentary import match_status
 from snakeduel.ui.keys import PAUSE_KEYS, Key
-from snakeduel.ui.menu import Item, MenuScreen
+from snakeduel.ui.menu import MenuItem, MenuScreen
 from snakeduel.ui.screen import Go
 from snakeduel.ui.view import Line, View, too_small
 
@@ -15,18 +15,20 @@ class Paused(MenuScreen):
 
     @property
     def _fits(self) -> bool:
-        return self.session.room.fits(self.session.current.live.board)
+        return self.session.size.fits(self.session.current.live.board)
 
-    def items(self) -> list[Item]:
+    def items(self) -> list[MenuItem]:
         restart = "Enter again: scores go to 0" if self._asking else "Restart match"
-        items = [Item("Resume", self._resume), Item(restart, self._restart)]
+        items = [MenuItem("Resume", self._resume), MenuItem(restart, self._restart)]
         if self.session.current.match.rules.endless:
-            items.append(Item("Finish and score", self._finish))
+            items.append(MenuItem("Finish and score", self._finish))
         if self._save_failed:
-            items.append(Item("Menu, without saving", self._abandon))
+            items.append(MenuItem("Menu, without saving", self._abandon))
         else:
-            items.append(Item("Save and menu" if self.session.can_save else "Leave", self._leave))
-        return items + [Item("Quit", Go.QUIT)] * (not self.session.current.trial)
+            items.append(
+                MenuItem("Save and menu" if self.session.can_save else "Leave", self._leave)
+            )
+        return items + [MenuItem("Quit", Go.QUIT)] * (not self.session.current.trial)
 
     def key(self, key: Key) -> Go | None:
         self._asking &= key.name == "enter"
@@ -70,14 +72,14 @@ class Paused(MenuScreen):
 
     def above(self) -> list[Line]:
         title, blank = super().above()
-        needs = [] if self._fits else too_small(self.session.current.live.board, self.session.room)
+        needs = [] if self._fits else too_small(self.session.current.live.board, self.session.size)
         return [title, *needs, blank]
 
     def view(self) -> View:
         playing = self.session.current
         view = self.menu_view(with_note=False)
         return view._replace(
-            header=match_status(playing.match, self.session.room.columns),
+            header=match_status(playing.match, self.session.size.columns),
             board=playing.live.board if self._fits else None,
             keep_clear=tuple(s.body[0] for s in playing.match.arena.snakes if s.alive),
             focus=view.focus if self._fits or self.cursor else 1,  # the size that is needed

@@ -34,7 +34,7 @@ class Picker(Screen):
 
     def shown(self) -> None:
         session = self.session
-        sample = partial(round_map, players=2, seed=0, room=session.room, shelf=session.store.maps)
+        sample = partial(round_map, players=2, seed=0, size=session.size, shelf=session.store.maps)
         self._entries = [
             MapEntry(key, "Something new", partial(sample, key), partial(str, key))
             for key in SPECIAL_MAPS
@@ -74,14 +74,14 @@ class Picker(Screen):
         if not self._matches:
             return View(header, footer, (line("No map matches.", Role.DIM),))
         board, notes = self._describe(self._matches[self._cursor])
-        width = self.session.room.columns - NAME_COLUMNS - 8
+        width = self.session.size.columns - NAME_COLUMNS - 8
         caption = [row for text, role in notes for row in wrapped(text, width, role)]
         caption = (caption + [line(" ")] * CAPTION_ROWS)[:CAPTION_ROWS]
         panel, focus = self._list()
         return View(header, footer, panel, focus, board, preview=True, caption=tuple(caption))
 
     def _list(self) -> tuple[tuple[Line, ...], int]:
-        rows = max(1, self.session.room.rows - 2)
+        rows = max(1, self.session.size.rows - 2)
         first = max(0, min(self._cursor - rows // 2, len(self._matches) - rows))
         lines: list[Line] = []
         group, focus = "", 0
@@ -103,23 +103,26 @@ class Picker(Screen):
 
     def _describe(self, entry: MapEntry) -> tuple[Board, list[tuple[str, Role]]]:
         if not self._described or self._described[0] is not entry:
-            ground = entry.loaded
-            if not isinstance(ground, GameMap):
-                self._described = entry, Board(0, 0), [(str(ground), Role.WARNING)]
+            game_map = entry.loaded
+            if not isinstance(game_map, GameMap):
+                self._described = entry, Board(0, 0), [(str(game_map), Role.WARNING)]
             elif entry.key in SPECIAL_MAPS:
                 notes = [(SPECIAL_MAPS[entry.key], Role.TITLE)]
-                self._described = entry, Board.of_map(ground), notes
+                self._described = entry, Board.of_map(game_map), notes
             else:
-                self._described = entry, Board.of_map(ground), _notes(ground)
+                self._described = entry, Board.of_map(game_map), _notes(game_map)
         return self._described[1:]
 
 
-def _notes(ground: GameMap) -> list[tuple[str, Role]]:
-    report = examine(ground)
-    facts = f"{ground.width}x{ground.height} · {counted(len(ground.spawns), 'player')}"
+def _notes(game_map: GameMap) -> list[tuple[str, Role]]:
+    report = examine(game_map)
+    facts = f"{game_map.width}x{game_map.height} · {counted(len(game_map.spawns), 'player')}"
     return [
-        (f"{ground.name}, by {ground.author}" if ground.author else ground.name, Role.TITLE),
+        (
+            f"{game_map.name}, by {game_map.author}" if game_map.author else game_map.name,
+            Role.TITLE,
+        ),
         (f"{facts} · {report.verdict}", Role.TEXT),
         *((warning, Role.WARNING) for warning in report.warnings),
-        *((note.lstrip("; "), Role.DIM) for note in ground.notes[:1]),
+        *((note.lstrip("; "), Role.DIM) for note in game_map.notes[:1]),
     ]

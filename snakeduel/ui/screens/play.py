@@ -1,6 +1,6 @@
 """The countdown, and the round itself."""
 
-from snakeduel.arena.arena import Event, Happening
+from snakeduel.arena.arena import Event, EventKind
 from snakeduel.arena.grid import Direction
 from snakeduel.arena.match import HUMAN
 from snakeduel.arena.rules import MIN_TICK_MS
@@ -18,7 +18,7 @@ RESPAWN_TAG_MS = 1200
 HINT_MS = 1500
 
 _ARROWS = {Direction.UP: "↑", Direction.RIGHT: "→", Direction.DOWN: "↓", Direction.LEFT: "←"}
-_CUES = {Happening.ATE: Cue.EAT, Happening.ATE_BONUS: Cue.BONUS, Happening.DIED: Cue.CRASH}
+_CUES = {EventKind.ATE: Cue.EAT, EventKind.ATE_BONUS: Cue.BONUS, EventKind.DIED: Cue.CRASH}
 
 
 class MatchScreen(Screen):
@@ -33,7 +33,7 @@ class MatchScreen(Screen):
         self.match = self.playing.match
 
     def shown(self) -> Go | None:
-        return None if self.session.room.fits(self.playing.live.board) else Go.PAUSE
+        return None if self.session.size.fits(self.playing.live.board) else Go.PAUSE
 
     def interrupted(self) -> Go:
         return Go.PAUSE
@@ -113,8 +113,8 @@ class Countdown(MatchScreen):
         alive = [
             snake for snake in arena.snakes if snake.alive and match.seats[snake.index].present
         ]
-        room, where = self.session.room, f"{match.rules.name.title()} on {arena.map.name}"
-        fits = len(where + match.rules.summary) + 3 <= room.columns
+        size, where = self.session.size, f"{match.rules.name.title()} on {arena.map.name}"
+        fits = len(where + match.rules.summary) + 3 <= size.columns
         footer = hints(where, match.rules.summary if fits else "")
         panel = (
             line("Get ready" if match.single_round else title, Role.DIM),
@@ -122,10 +122,10 @@ class Countdown(MatchScreen):
             BLANK,
             *roster,
         )
-        if 2 * len(panel) + 2 >= room.rows:  # it would hide the snakes
-            panel, footer = (count, *[BLANK] * room.in_pixels), hints(*self.who_has_which_keys())
+        if 2 * len(panel) + 2 >= size.rows:  # it would hide the snakes
+            panel, footer = (count, *[BLANK] * size.in_pixels), hints(*self.who_has_which_keys())
         return View(
-            match_status(match, room.columns),
+            match_status(match, size.columns),
             footer,
             panel,
             board=self.playing.live.board,
@@ -189,7 +189,7 @@ class Play(MatchScreen):
         for what, _, player in events:
             if what in _CUES:
                 self.session.cues.append(_CUES[what])
-            elif what is Happening.RESPAWNED:
+            elif what is EventKind.RESPAWNED:
                 snake = arena.snakes[player]
                 self._tags.append((arena.clock_ms + RESPAWN_TAG_MS, self.tag(snake, snake.heading)))
         if arena.tick > 1 and (deaths := latest_deaths(arena, self.match.recording.names)):
@@ -199,7 +199,7 @@ class Play(MatchScreen):
         playing = self.playing
         fresh = self.match.arena.clock_ms < playing.message_ends_ms
         return View(
-            match_status(self.match, self.session.room.columns),
+            match_status(self.match, self.session.size.columns),
             line(playing.message, Role.WARNING) if fresh else self._footer,
             board=playing.live.board,
             tags=tuple(tag for _, tag in self._tags) if self._tags else (),

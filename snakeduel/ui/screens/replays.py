@@ -6,8 +6,8 @@ from snakeduel.arena.arena import Arena
 from snakeduel.ui.commentary import status, story, verdict
 from snakeduel.ui.keys import Key
 from snakeduel.ui.live_board import LiveBoard
-from snakeduel.ui.menu import Item, MenuScreen
-from snakeduel.ui.ports import Stored
+from snakeduel.ui.menu import MenuItem, MenuScreen
+from snakeduel.ui.ports import StoredFile
 from snakeduel.ui.screen import Go, Screen
 from snakeduel.ui.session import Session
 from snakeduel.ui.view import Line, Role, Span, View, line, too_small
@@ -24,15 +24,15 @@ class ReplayList(MenuScreen):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._replays: list[Stored] = []
+        self._replays: list[StoredFile] = []
         with session.surviving():
             self._replays = session.store.replays()
 
-    def items(self) -> list[Item]:
-        items = [Item(title, partial(self._watch, key)) for key, title in self._replays]
+    def items(self) -> list[MenuItem]:
+        items = [MenuItem(title, partial(self._watch, key)) for key, title in self._replays]
         return [
             *items,
-            Item("Back", Go.BACK, note="" if items else "No round has been played yet."),
+            MenuItem("Back", Go.BACK, note="" if items else "No round has been played yet."),
         ]
 
     def _watch(self, key: str) -> Go:
@@ -57,7 +57,7 @@ class Viewer(Screen):
 
     @property
     def period(self) -> int | None:
-        if self._paused or self.finished or not self.session.room.fits(self._live.board):
+        if self._paused or self.finished or not self.session.size.fits(self._live.board):
             return None
         milliseconds = self._recording.duration_ms(self._live.arena.tick) / SPEEDS[self._speed]
         return max(SHORTEST_PERIOD_MS, round(milliseconds))
@@ -108,16 +108,16 @@ class Viewer(Screen):
 
     def view(self) -> View:
         arena, board, names = self._live.arena, self._live.board, self._recording.names
-        room = self.session.room
+        size = self.session.size
         state = "Paused" if self._paused else f"×{SPEEDS[self._speed]:g}"
         keys = "Space pause · ←→ step · 0-9 seek · ↑↓ speed · Esc back"
         footer = (
             Span(f"Replay {arena.tick}/{self._recording.ticks} {state}", width=24),
             Span(keys, Role.DIM),
         )
-        header = status(arena, names, None, room.columns)
-        if not room.fits(board):
-            return View(header, footer, tuple(too_small(board, room)))
+        header = status(arena, names, None, size.columns)
+        if not size.fits(board):
+            return View(header, footer, tuple(too_small(board, size)))
         panel: tuple[Line, ...] = ()
         if arena.outcome:
             panel = (verdict(arena, names, "the round"), *map(line, story(arena, names)))

@@ -72,22 +72,22 @@ class Result(Screen):
         return [row for _, row in sorted(rows, key=lambda row: -row[0])]
 
     def view(self) -> View:
-        match, live, room = self.match, self.playing.live, self.session.room
+        match, live, size = self.match, self.playing.live, self.session.size
         names = match.recording.names
         panel = [verdict(match.arena, names, self.prize), *map(line, story(match.arena, names))]
         for player, trouble in self.playing.bot_trouble.items():
-            panel += wrapped(f"{names[player]} {trouble}", room.columns - 8, Role.WARNING)
+            panel += wrapped(f"{names[player]} {trouble}", size.columns - 8, Role.WARNING)
         if self.playing.bot_trouble and not self.playing.networked:  # guests see this panel too
-            panel += wrapped(f"Logs are in {self.playing.bot_logs}", room.columns - 8, Role.DIM)
+            panel += wrapped(f"Logs are in {self.playing.bot_logs}", size.columns - 8, Role.DIM)
         onward = "play again" if match.rules.solitary else self.onward
         keys = hints(
             f"Enter {onward}", "R replay", "Esc editor" if self.playing.trial else "Esc menu"
         )
         return View(
-            match_status(match, room.columns),
+            match_status(match, size.columns),
             keys,
             (*panel, BLANK, *self.standings()),
-            board=live.board if room.fits(live.board) else None,
+            board=live.board if size.fits(live.board) else None,
             keep_clear=tuple(live.crashes),
         )
 

@@ -6,14 +6,14 @@ from snakeduel.formats.keysets import KEY_ORDER, PRESETS, check_key, describe
 from snakeduel.formats.settings import THEMES, check_names
 from snakeduel.text import MAX_NAME_COLUMNS, minutes
 from snakeduel.ui.keys import Key
-from snakeduel.ui.menu import Item, MenuScreen, Prompt, cycled, option, switch
+from snakeduel.ui.menu import MenuItem, MenuScreen, Prompt, cycled, option, switch
 from snakeduel.ui.screen import Go
 from snakeduel.ui.screens.setup import rounds_item, speed_item
 from snakeduel.ui.session import Session
 from snakeduel.ui.view import BLANK, Role, View, hints, line
 
 
-def name_item(menu: MenuScreen, player: int) -> Item:
+def name_item(menu: MenuScreen, player: int) -> MenuItem:
     names = list(menu.session.settings.names)
 
     def rename(name: str) -> None:
@@ -22,7 +22,7 @@ def name_item(menu: MenuScreen, player: int) -> Item:
     ask = partial(
         menu.ask, Prompt(f"Name of player {player + 1}", names[player], rename, MAX_NAME_COLUMNS)
     )
-    return Item(f"Name {player + 1}", ask, names[player], note="Scores are kept by name.")
+    return MenuItem(f"Name {player + 1}", ask, names[player], note="Scores are kept by name.")
 
 
 class SettingsMenu(MenuScreen):
@@ -37,16 +37,16 @@ class SettingsMenu(MenuScreen):
     def takes_text(self) -> bool:
         return super().takes_text or self._rebinding is not None
 
-    def items(self) -> list[Item]:
-        return [*self._people(), *self._rules(), *self._look_and_sound(), Item("Back", Go.BACK)]
+    def items(self) -> list[MenuItem]:
+        return [*self._people(), *self._rules(), *self._look_and_sound(), MenuItem("Back", Go.BACK)]
 
-    def _people(self) -> list[Item]:
+    def _people(self) -> list[MenuItem]:
         settings = self.session.settings
         items = []
         for i, keys in enumerate(settings.keys):
             items += [
                 name_item(self, i),
-                Item(
+                MenuItem(
                     f"Keys {i + 1}",
                     partial(self._rebind, i),
                     describe(keys),
@@ -59,9 +59,9 @@ class SettingsMenu(MenuScreen):
         def adjust(by: int) -> None:
             self.session.change(keys=PRESETS[cycled(list(PRESETS), layout, by)])
 
-        return [*items, Item("Keyboard", None, layout.upper(), adjust, "Sets everyone's keys.")]
+        return [*items, MenuItem("Keyboard", None, layout.upper(), adjust, "Sets everyone's keys.")]
 
-    def _rules(self) -> list[Item]:
+    def _rules(self) -> list[MenuItem]:
         session = self.session
         return [
             speed_item(session),
@@ -87,7 +87,7 @@ class SettingsMenu(MenuScreen):
             switch(session, "Instant turns", "instant_turns", "In solo, a key moves you at once."),
         ]
 
-    def _look_and_sound(self) -> list[Item]:
+    def _look_and_sound(self) -> list[MenuItem]:
         session = self.session
         return [
             option(session, "Theme", "theme", THEMES, "The colours."),

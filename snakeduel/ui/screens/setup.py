@@ -9,7 +9,7 @@ from snakeduel.formats.specs import LEVELS
 from snakeduel.text import counted
 from snakeduel.ui import match_setup
 from snakeduel.ui.keys import Controls
-from snakeduel.ui.menu import Item, MenuScreen, cycled, option
+from snakeduel.ui.menu import MenuItem, MenuScreen, cycled, option
 from snakeduel.ui.screen import Go
 from snakeduel.ui.session import Session
 
@@ -17,28 +17,28 @@ TICKS = (1000, 750, 500, 350, 250, 200, 160, 130, 115, 0, 100, 85, 70, 55, 40, 3
 NOBODY = "nobody"
 
 
-def mode_item(session: Session, modes: list[str]) -> Item:
+def mode_item(session: Session, modes: list[str]) -> MenuItem:
     settings = session.settings
 
     def adjust(by: int) -> None:
         session.change(**match_setup.mode_change(settings, cycled(modes, settings.mode, by)))
 
-    return Item("Mode", None, settings.mode, adjust, MODES[settings.mode].summary)
+    return MenuItem("Mode", None, settings.mode, adjust, MODES[settings.mode].summary)
 
 
-def map_item(session: Session) -> Item:
+def map_item(session: Session) -> MenuItem:
     choice = match_setup.map_choice(session.settings)
 
     def adjust(by: int) -> None:
         keys = [entry.key for entry in session.store.maps.entries()]
         session.change(map=cycled([*keys, *match_setup.SPECIAL_MAPS], choice, by))
 
-    return Item(
+    return MenuItem(
         "Map", Go.MAPS, match_setup.map_label(session.settings), adjust, "Enter shows them all."
     )
 
 
-def speed_item(session: Session) -> Item:
+def speed_item(session: Session) -> MenuItem:
     usual = MODES[session.settings.mode].tick_ms
     steps = {*TICKS, session.settings.tick} - ({usual} - {session.settings.tick})
     return option(
@@ -51,7 +51,7 @@ def speed_item(session: Session) -> Item:
     )
 
 
-def rounds_item(session: Session) -> Item:
+def rounds_item(session: Session) -> MenuItem:
     return option(
         session,
         "Rounds",
@@ -65,10 +65,10 @@ def rounds_item(session: Session) -> Item:
 class Setup(MenuScreen):
     title = "Match set-up"
 
-    def items(self) -> list[Item]:
+    def items(self) -> list[MenuItem]:
         session, rules = self.session, self.session.rules
         items = [
-            Item("Start", self._start, note=rules.summary),
+            MenuItem("Start", self._start, note=rules.summary),
             mode_item(session, list(MODES)),
             map_item(session),
             *self._seat_items(),
@@ -78,9 +78,9 @@ class Setup(MenuScreen):
             items.append(option(session, "Difficulty", "difficulty", list(STARTING_TICK_MS), note))
         else:
             items += [speed_item(session)] + [rounds_item(session)] * (not rules.endless)
-        return [*items, Item("Back", Go.BACK)]
+        return [*items, MenuItem("Back", Go.BACK)]
 
-    def _seat_items(self) -> list[Item]:
+    def _seat_items(self) -> list[MenuItem]:
         settings = self.session.settings
         specs = match_setup.player_specs(settings)
         labels = iter(Controls(settings.keys, specs.count(HUMAN)).labels)
@@ -88,10 +88,10 @@ class Setup(MenuScreen):
         for index, seat in enumerate(match_setup.seats_for(specs, settings.names)):
             note = f"Steers with {next(labels)}." if seat.spec == HUMAN else "Played by a bot."
             adjust = partial(self._reseat, index)
-            items.append(Item(f"Seat {index + 1}", None, seat.name, adjust, note))
+            items.append(MenuItem(f"Seat {index + 1}", None, seat.name, adjust, note))
         if len(specs) < self.session.rules.max_players:
             adjust = partial(self._reseat, len(specs))
-            items.append(Item(f"Seat {len(specs) + 1}", None, NOBODY, adjust, "Add a player."))
+            items.append(MenuItem(f"Seat {len(specs) + 1}", None, NOBODY, adjust, "Add a player."))
         return items
 
     def _reseat(self, index: int, by: int) -> None:

@@ -2,8 +2,8 @@
 
 from snakeduel.ui.keys import Key
 from snakeduel.ui.match_setup import map_label, player_specs, seats_for
-from snakeduel.ui.menu import Item, MenuScreen
-from snakeduel.ui.ports import Stored
+from snakeduel.ui.menu import MenuItem, MenuScreen
+from snakeduel.ui.ports import StoredFile
 from snakeduel.ui.screen import Go
 from snakeduel.ui.session import Session
 from snakeduel.ui.view import View
@@ -14,7 +14,7 @@ class Title(MenuScreen):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._saves: list[Stored] = []
+        self._saves: list[StoredFile] = []
         self._chosen = 0
         self._deleting = False
 
@@ -23,36 +23,38 @@ class Title(MenuScreen):
             self._saves, self._chosen = self.session.store.saves(), 0
         self.cursor = min(self.cursor, len(self.items()) - 1)
 
-    def items(self) -> list[Item]:
+    def items(self) -> list[MenuItem]:
         settings = self.session.settings
         names = [seat.name for seat in seats_for(player_specs(settings), settings.names)]
         who = " v ".join(names) if len(names) < 3 else f"{len(names)} players"
         summary = f"{settings.mode.title()} · {map_label(settings)} · {who}"
-        items = [Item("Play", self._play, note=summary)]
+        items = [MenuItem("Play", self._play, note=summary)]
         if self._saves:
             label = (
                 f"Continue {self._chosen + 1}/{len(self._saves)}" if self._saves[1:] else "Continue"
             )
             note = "Delete again removes this save." if self._deleting else self._save.title
             items.append(
-                Item(label, self._continue, "", self._next_save if self._saves[1:] else None, note)
+                MenuItem(
+                    label, self._continue, "", self._next_save if self._saves[1:] else None, note
+                )
             )
         return [
             *items,
-            Item("Match set-up", Go.SETUP, note="Mode, map, players, bots and speed."),
-            Item("Host a game", Go.HOST, note="Play with others on your network."),
-            Item("Join a game", Go.JOIN, note="You need the host's address and code."),
-            Item("Maps", Go.MAPS, note=f"Pick where to play. Now: {map_label(settings)}."),
-            Item("Map editor", self._draw, note="Draw a map of your own."),
-            Item("Scores", Go.SCORES, note="Top tens, rivalries and party levels."),
-            Item("Replays", Go.REPLAYS, note="Watch a recent round."),
-            Item("Settings", Go.SETTINGS, note="Names, keys, rules, theme and sound."),
-            Item("Help", Go.HELP, note="The keys and the rules."),
-            Item("Quit", Go.QUIT),
+            MenuItem("Match set-up", Go.SETUP, note="Mode, map, players, bots and speed."),
+            MenuItem("Host a game", Go.HOST, note="Play with others on your network."),
+            MenuItem("Join a game", Go.JOIN, note="You need the host's address and code."),
+            MenuItem("Maps", Go.MAPS, note=f"Pick where to play. Now: {map_label(settings)}."),
+            MenuItem("Map editor", self._draw, note="Draw a map of your own."),
+            MenuItem("Scores", Go.SCORES, note="Top tens, rivalries and party levels."),
+            MenuItem("Replays", Go.REPLAYS, note="Watch a recent round."),
+            MenuItem("Settings", Go.SETTINGS, note="Names, keys, rules, theme and sound."),
+            MenuItem("Help", Go.HELP, note="The keys and the rules."),
+            MenuItem("Quit", Go.QUIT),
         ]
 
     @property
-    def _save(self) -> Stored:
+    def _save(self) -> StoredFile:
         return self._saves[self._chosen]
 
     def _play(self) -> Go:

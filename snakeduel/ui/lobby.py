@@ -29,7 +29,7 @@ def plain_code(code: str) -> str:
     return "".join(code.split()).upper()
 
 
-class Phase(StrEnum):
+class GuestPhase(StrEnum):
     CONNECTING = "connecting"
     LOBBY = "lobby"
     PLAY = "play"
@@ -37,7 +37,7 @@ class Phase(StrEnum):
 
 
 @dataclass(eq=False)
-class Visitor:
+class LobbyGuest:
     """The people at one guest's keyboard."""
 
     asked: list[str]
@@ -47,25 +47,25 @@ class Visitor:
 
 
 @dataclass
-class Party:
+class LobbyState:
     address: str
     code: str
     people: int = 1  # at the host's keyboard
     bots: int = 0
     level: str = "normal"
-    visitors: list[Visitor] = field(default_factory=list)
+    guests: list[LobbyGuest] = field(default_factory=list)
 
     def seats(self, own_names: Sequence[str]) -> list[Seat]:
         """The host's people, then guests in order of arrival, then bots in what is left."""
-        guests = [name for visitor in self.visitors for name in visitor.names]
-        taken = [*guests]
+        guest_names = [name for guest in self.guests for name in guest.names]
+        taken = [*guest_names]
 
         def seat(name: str, spec: str) -> Seat:
             taken.append(unique_name(name, taken))
             return Seat(taken[-1], spec)
 
         seats = [seat(name, HUMAN) for name in own_names[: self.people]]
-        seats += [Seat(name, REMOTE) for name in guests]
+        seats += [Seat(name, REMOTE) for name in guest_names]
         seats += [seat(bot_name(self.level), self.level) for _ in range(self.bots)]
         return seats[:MAX_PLAYERS]
 
@@ -79,7 +79,7 @@ class Party:
 
     @property
     def not_ready(self) -> list[str]:
-        return [name for visitor in self.visitors if not visitor.ready for name in visitor.names]
+        return [name for guest in self.guests if not guest.ready for name in guest.names]
 
     def roster(self, own_names: Sequence[str]) -> list[Line]:
         """Two players to a line."""
@@ -94,7 +94,7 @@ class Party:
         cells += [(Span("", width=27),)] * (len(cells) % 2)
         lines: list[Line] = [(*a, *b) for a, b in zip(cells[::2], cells[1::2], strict=True)]
         seated = sum(seat.spec == REMOTE for seat in seats)
-        watching = sum(len(visitor.names) for visitor in self.visitors) - seated
+        watching = sum(len(guest.names) for guest in self.guests) - seated
         return lines + [line(f"and {counted(watching, 'watcher')}", Role.DIM)] * bool(watching)
 
     def lobby_view(self, settings: Settings) -> View:
@@ -106,10 +106,10 @@ class Party:
         )
 
 
-class Link(Protocol):
+class HostLink(Protocol):
     names: list[str]
     seats: list[int | None]  # for each name; None is watching
-    phase: Phase
+    phase: GuestPhase
     ready: bool
     view: View
     ended: str  # why, once it has
@@ -120,6 +120,6 @@ class Link(Protocol):
 
 
 class Network(Protocol):
-    def host(self) -> Party: ...
-    def join(self, address: str, code: str, names: Sequence[str]) -> Link: ...
+    def host(self) -> LobbyState: ...
+    def join(self, address: str, code: str, names: Sequence[str]) -> HostLink: ...
     def hang_up(self) -> None: ...
