@@ -9,28 +9,34 @@ from pathlib import Path
 ROOT = Path(__file__).parents[1]
 # For each file of the arena: the break, the code as it is, and the code when broken.
 BREAKS = {
-    "collisions.py": [
+    "stages/collide.py": [
         ("walls are harmless", "elif head in game_map.walls:", "elif False:"),
         ("the right edge is a cell too far", "< game_map.width", "<= game_map.width"),
-        ("a snake passes through itself", "Death(Cause.SELF)", "None; del deaths[snake.index]"),
-        ("a flank is harmless", "elif occupant is not None and", "elif False and"),
-        ("the dying are not solid", "() if rules.fallen_are_solid else tuple", "tuple"),
-        ("the fallen are always solid", "() if rules.fallen_are_solid else tuple(deaths)", "()"),
-        ("heads can swap cells", "swapped = rival", "pass"),
+        ("a snake passes through itself", "return Death(Cause.SELF)", "return None"),
+        ("a flank is harmless", "if occupant is not None and", "if False and"),
+        ("the dying are not solid", "deaths and not arena.rules.fallen_are_solid", "deaths"),
+        ("the fallen are always solid", "deaths and not arena.rules.fallen_are_solid", "False"),
+        ("heads can swap cells", "elif rival.came_from == head and", "elif False and"),
         ("heads can share a cell", "met.append(rival)", "pass"),
-        ("the first player wins head-on", "rival is not snake:", "rival.index < snake.index:"),
+        ("the first player wins head-on", "rival is snake:", "rival.index >= snake.index:"),
         ("equal length survives", "len(rival.body) >= len", "len(rival.body) > len"),
-        ("the longest always survives", "not rules.longest_survives or ", ""),
-        ("food does not save the starving", " and head not in food", ""),
+        ("the longest always survives", "not arena.rules.longest_survives or ", ""),
+        ("food does not save the starving", " and head not in arena.food", ""),
         ("the culprit is wrong", "Death(Cause.BODY, occupant)", "Death(Cause.BODY, snake.index)"),
+        ("tails leave late", "occupants.get(head)",
+            "occupants.get(head, 0 if head in arena.vacated else None)"),
     ],
-    "arena.py": [
-        ("tails leave late", "movers, self.occupants,", "movers, LATE | self.occupants,"),
+    "stages/move.py": [
         ("a stacked tail frees its cell", "if not body or body[-1] != tail:", "if True:"),
-        ("growth comes once", "next_growth += self.rules.grow_every", "next_growth = -1"),
-        ("eating does not grow", "snake.body.append(snake.body[-1])", "pass"),
-        ("the dead stay on the grid", "if self.occupants.get(cell) == index:", "if False:"),
-        ("tails' cells are not freed", "exchange(self.vacated, heads)", "exchange((), heads)"),
+        ("growth comes once", "next_growth += rules.grow_every", "next_growth = -1"),
+        ("tails' cells are not freed", "exchange(arena.vacated, heads)", "exchange((), heads)"),
+    ],
+    "stages/food.py": [("eating does not grow", "snake.body.append(snake.body[-1])", "pass")],
+    "stages/bury.py": [
+        ("the dead stay on the grid", "if arena.occupants.get(cell) == player:", "if False:"),
+    ],
+    "stages/judge.py": [("a draw goes to player 1", "if alive else None", "if alive else 0")],
+    "arena.py": [
         ("food falls in sealed rooms", "game_map.distances(starts)",
             "filter(game_map.is_floor, game_map.cells())"),
         ("the seed is ignored", "Random(seed)", "Random()"),
@@ -41,14 +47,12 @@ BREAKS = {
         ("portals lead nowhere", "cell = self.twins[cell]", "pass"),
     ],
     "free_cells.py": [("the players' order moves food", "in sorted(freed)", "in freed")],
-    "outcome.py": [("a draw goes to player 1", "if alive else None", "if alive else 0")],
     "steering.py": [
         ("a key can reverse", "self.intended.opposite,", ""),
         ("a held key fills the lock", "            self.intended,\n", ""),
         ("every turn is remembered", "1 if strict else 2", "1 if strict else 99"),
     ],
 }  # fmt: skip
-LATE = "{cell: 0 for cell in self.vacated}"
 
 
 def passes(copy: Path) -> bool:
@@ -71,7 +75,7 @@ def main() -> int:
             for title, right, wrong in breaks:
                 if source.count(right) != 1:
                     sys.exit(f"{name} no longer has {right!r} exactly once")
-                broken = source.replace(right, wrong.replace("LATE", LATE))
+                broken = source.replace(right, wrong)
                 compile(broken, name, "exec")  # a syntax error would count as caught
                 path.write_text(broken)
                 survivors += (survived := passes(copy))

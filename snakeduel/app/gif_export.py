@@ -12,6 +12,7 @@ from snakeduel.devices.themes import THEMES
 from snakeduel.storage.files import replacing
 from snakeduel.storage.store import DiskStore
 from snakeduel.ui.board import Board, Kind, Tile
+from snakeduel.ui.item_looks import ITEM_LOOKS
 from snakeduel.ui.screens.replays import Viewer
 from snakeduel.ui.session import Session
 from snakeduel.ui.view import View, hints
@@ -51,7 +52,7 @@ def export_gif(recording: Recording, path: Path) -> None:
 def _one_of_everything(players: int) -> View:
     """For the palette: what may appear later in the round."""
     board = Board(24, 12)
-    tiles = [Tile(Kind.FOOD), Tile(Kind.BONUS)]
+    tiles = [Tile(Kind.ITEM, item=name) for name in ITEM_LOOKS]
     for player in range(players):
         tiles += [Tile(Kind.BODY, player), Tile(Kind.CRASH, player)]
     board.tiles = {(x, 0): tile for x, tile in enumerate(tiles)}

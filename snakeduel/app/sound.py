@@ -5,8 +5,8 @@ from collections.abc import Container
 from snakeduel.app.service import Service
 from snakeduel.devices.display import Display
 from snakeduel.devices.speaker import Speaker
+from snakeduel.ui.cues import Cue
 from snakeduel.ui.machine import Machine
-from snakeduel.ui.session import Cue
 from snakeduel.ui.view import View
 
 FADE_OUT_SECONDS = 0.5

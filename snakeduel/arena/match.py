@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from snakeduel.arena.arena import Event, EventKind
+from snakeduel.arena.events import Event, EventKind
 from snakeduel.arena.grid import Direction, GameMap
 from snakeduel.arena.recording import Recording
 from snakeduel.arena.rules import Rules
@@ -82,7 +82,7 @@ class Match:
         self.recording.append(moves, elapsed_ms, absent)
         events = arena.step(moves, elapsed_ms=elapsed_ms, absent=absent)
         for event in events:
-            if event.what is EventKind.RESPAWNED:
+            if event.what is EventKind.RESPAWNED and event.player is not None:
                 heading = arena.snakes[event.player].heading
                 self.locks[event.player] = DirectionLock(heading, self.strict)
         self._credit_winner()

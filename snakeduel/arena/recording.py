@@ -4,7 +4,8 @@ from bisect import bisect_right
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 
-from snakeduel.arena.arena import Arena, Event
+from snakeduel.arena.arena import Arena
+from snakeduel.arena.events import Event
 from snakeduel.arena.grid import BY_LETTER, Direction, GameMap
 from snakeduel.arena.rules import Rules
 

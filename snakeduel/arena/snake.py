@@ -32,6 +32,7 @@ class Snake:
         "body",
         "came_from",
         "death",
+        "forfeited",
         "heading",
         "health",
         "index",
@@ -44,6 +45,7 @@ class Snake:
     def __init__(self, index: int, body: Iterable[Cell], heading: Direction, rules: Rules) -> None:
         self.index = index
         self.points = 0
+        self.forfeited = False  # it cannot win this round, whatever its points
         self.begin_life(body, heading, rules, tick=0)
         self.start = self.body[0]
 

@@ -8,10 +8,12 @@ from snakeduel.arena.grid import BY_LETTER, MAX_PLAYERS, MAX_SIDE, Cell
 from snakeduel.formats.documents import Document, FormatError, checked, member, number
 from snakeduel.text import printable
 from snakeduel.ui.board import Board, Kind, Tile
+from snakeduel.ui.item_looks import ITEM_LOOKS
 from snakeduel.ui.view import Line, Role, Span, Tag, View
 
 MOST_ITEMS = 100  # lines in a panel, spans in a line, tags
 WIDEST_SPAN = 200
+_ITEMS = {3: "food", 4: "bonus"}  # by kind of tile
 TEXT_FIELDS = ("header", "footer", "panel", "focus", "tags", "keep_clear", "glide_ms")
 
 
@@ -27,10 +29,10 @@ def text_changes(view: View, before: View | None) -> Document:
 def tiles_of(board: Board, cells: Iterable[Cell]) -> list[list[object]]:
     tiles: list[list[object]] = []
     for cell in cells:
-        kind, owner, ahead, back, _ = board.at(cell)
-        tiles.append(
-            [*cell, kind, owner, ahead.letter if ahead else "", back.letter if back else ""]
-        )
+        tile = board.at(cell)
+        kind = ITEM_LOOKS[tile.item].tile_kind if tile.kind is Kind.ITEM else tile.kind
+        letters = [way.letter if way else "" for way in (tile.ahead, tile.back)]
+        tiles.append([*cell, kind, tile.owner, *letters])
     return tiles
 
 
@@ -86,7 +88,9 @@ def _cell(value: object) -> Cell:
 
 def _tile(value: object) -> tuple[Cell, Tile]:
     match value:
-        case [x, y, int(kind), int(owner), str(ahead), str(back)] if 0 <= kind < len(Kind):
+        case [x, y, int(kind), int(owner), str(ahead), str(back)] if 0 <= kind <= max(Kind):
+            if kind in _ITEMS:
+                return _cell([x, y]), Tile(Kind.ITEM, item=_ITEMS[kind])
             owners = ascii_letters.encode() if kind == Kind.PORTAL else range(MAX_PLAYERS)
             if 0 <= owner < 128 and owner in owners:
                 tile = Tile(Kind(kind), owner, BY_LETTER.get(ahead), BY_LETTER.get(back))

@@ -8,8 +8,8 @@ from snakeduel.formats.documents import Document, FormatError, member, members, 
 from snakeduel.formats.map_source import label
 from snakeduel.net import frames, wire
 from snakeduel.text import player_name
+from snakeduel.ui.cues import Cue
 from snakeduel.ui.lobby import GuestPhase
-from snakeduel.ui.session import Cue
 from snakeduel.ui.view import View
 
 LARGEST_OUTBOX = 16 * 1024

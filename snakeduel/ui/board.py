@@ -13,8 +13,7 @@ class Kind(IntEnum):
     FLOOR = 0
     WALL = 1
     PORTAL = 2
-    FOOD = 3
-    BONUS = 4
+    ITEM = 3
     BODY = 5
     HEAD = 6
     CRASH = 7
@@ -26,6 +25,7 @@ class Tile(NamedTuple):
     ahead: Direction | None = None  # the way a head faces, or the way to the next segment
     back: Direction | None = None  # the way to the segment behind; a tail has none
     marked: bool = False  # under the editor's cursor
+    item: str = ""  # its name, in a tile of that kind
 
 
 FLOOR = Tile(Kind.FLOOR)

@@ -8,6 +8,7 @@ from snakeduel.arena.match import Match, Seat
 from snakeduel.arena.outcome import Ending
 from snakeduel.arena.rules import player_level
 from snakeduel.arena.snake import Cause, Snake
+from snakeduel.arena.stages.bonus import bonus_seconds_left
 from snakeduel.text import clip, columns, minutes
 from snakeduel.ui.view import Line, Role, Span, line, line_columns, swatch
 
@@ -91,7 +92,7 @@ def status(arena: Arena, names: Sequence[str], seats: Sequence[Seat] | None, wid
         seat = seats[snake.index] if seats else None
         if names[snake.index] and (seat is None or seat.present or not arena.rules.endless):
             players.append((snake.index, names[snake.index], figures(arena, snake, seat)))
-    return _status_line(tuple(players), clock(arena), arena.bonus_seconds_left, width)
+    return _status_line(tuple(players), clock(arena), bonus_seconds_left(arena), width)
 
 
 def match_status(match: Match, width: int) -> Line:

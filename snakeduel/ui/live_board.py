@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from snakeduel.arena.arena import Arena, Event, EventKind
+from snakeduel.arena.arena import Arena
+from snakeduel.arena.events import Event, EventKind
 from snakeduel.arena.grid import Cell
 from snakeduel.arena.snake import Cause, Snake
 from snakeduel.ui.board import FLOOR, Board, Kind, Tile
 
 CRASH_MARK_TICKS = 6  # while the round goes on
-
-_PLACED = {EventKind.FOOD_PLACED: Tile(Kind.FOOD), EventKind.BONUS_PLACED: Tile(Kind.BONUS)}
 
 
 class LiveBoard:
@@ -19,10 +18,8 @@ class LiveBoard:
         self.board = Board.of_map(arena.map, spawns=False)
         self.crashes: list[Cell] = []  # those that ended the round
         self._fading: list[tuple[int, Cell]] = []
-        for cell in arena.food:
-            self.board.put(cell, Tile(Kind.FOOD))
-        if arena.bonus:
-            self.board.put(arena.bonus, Tile(Kind.BONUS))
+        for cell, kind in arena.items:
+            self.board.put(cell, Tile(Kind.ITEM, item=kind.name))
         for snake in arena.snakes:
             if snake.alive:
                 self._draw_whole(snake, snake.body)
@@ -36,11 +33,13 @@ class LiveBoard:
         while self._fading and self._fading[0][0] <= arena.tick:
             if board.at(cell := self._fading.pop(0)[1]).kind is Kind.CRASH:
                 board.put(cell, FLOOR)
-        for what, cell, player in events:
-            if what is EventKind.DIED:
+        for what, cell, player, item in events:
+            if what is EventKind.DIED and player is not None:
                 self._clear(arena.snakes[player])
+            elif what is EventKind.PLACED and item:
+                board.put(cell, Tile(Kind.ITEM, item=item))
             else:
-                board.put(cell, _PLACED.get(what, FLOOR))
+                board.put(cell, FLOOR)
         for snake in arena.snakes:
             if snake.alive:
                 self._draw_ends(snake)

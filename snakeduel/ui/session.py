@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from enum import StrEnum
 from random import Random
 from typing import Any
 
@@ -16,20 +15,12 @@ from snakeduel.formats.saves import Game
 from snakeduel.formats.settings import Settings
 from snakeduel.mapping.spawns import with_spawns
 from snakeduel.ui import match_setup
+from snakeduel.ui.cues import Cue
 from snakeduel.ui.keys import Controls
 from snakeduel.ui.lobby import HostLink, LobbyState, Network
 from snakeduel.ui.playing import Playing
 from snakeduel.ui.ports import Store
 from snakeduel.ui.view import DisplaySize
-
-
-class Cue(StrEnum):
-    COUNT = "count"
-    GO = "go"
-    EAT = "eat"
-    BONUS = "bonus"
-    CRASH = "crash"
-    WIN = "win"
 
 
 class Session:

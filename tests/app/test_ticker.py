@@ -6,7 +6,7 @@ import pytest
 
 from snakeduel.app.ticker import Ticker
 from snakeduel.devices.speaker import Speaker
-from snakeduel.ui.session import Cue
+from snakeduel.ui.cues import Cue
 
 
 @pytest.fixture

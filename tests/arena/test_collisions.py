@@ -89,3 +89,11 @@ def test_a_finished_round_stays_as_it_is():
 def test_an_impossible_position_is_refused(bodies, complaint):
     with pytest.raises(ValueError, match=complaint):
         Arena(parse_map("1...\n.#.2"), STILL, bodies=bodies)
+
+
+@pytest.mark.parametrize("wrong", ["left", (1, 0), 0, False])
+def test_a_move_that_is_no_direction_is_refused_and_changes_nothing(wrong):
+    arena = position(">1..2<")
+    with pytest.raises(TypeError, match="must be a Direction or None"):
+        arena.step([Direction.RIGHT, wrong])
+    assert (arena.tick, list(arena.snakes[0].body)) == (0, [(1, 0), (0, 0)])

@@ -6,6 +6,7 @@ import pytest
 from snakeduel import MODES, Arena, Rules, parse_map
 from snakeduel.arena.match import Match, Seat
 from snakeduel.arena.rules import player_level
+from snakeduel.arena.stages.bonus import bonus_seconds_left
 from tests.support.boards import fates, play, position
 
 ROOM = parse_map("edges: solid\n" + "\n".join(["1" + "." * 19, *["." * 20] * 10, "." * 19 + "2"]))
@@ -75,9 +76,9 @@ def eight_foods_eaten():
 
 def test_the_bonus_comes_after_eight_foods_and_lasts_eight_seconds():
     arena = eight_foods_eaten()
-    assert arena.bonus_seconds_left == 8
+    assert bonus_seconds_left(arena) == 8
     arena.step([None], elapsed_ms=7999)
-    assert arena.bonus_seconds_left == 1
+    assert bonus_seconds_left(arena) == 1
     arena.step([None], elapsed_ms=1)
     assert arena.bonus is None
 

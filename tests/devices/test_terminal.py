@@ -7,6 +7,7 @@ from snakeduel.devices.terminal.renderer import Renderer
 from snakeduel.devices.themes import EIGHT_COLOURS, MONOCHROME, THEMES
 from snakeduel.formats import settings
 from snakeduel.ui.board import Kind, Tile
+from snakeduel.ui.item_looks import ITEM_LOOKS
 from snakeduel.ui.view import DisplaySize, View, line
 from tests.support.driver import Driver
 from tests.support.views import tour
@@ -68,7 +69,8 @@ def test_snakes_differ_by_shape_and_heads_by_direction(theme, unicode):
     glyphs = Glyphs(theme, unicode)
     tiles = [Tile(Kind.BODY, player) for player in range(8)]
     tiles += [Tile(Kind.HEAD, 0, direction) for direction in DIRECTIONS]
-    tiles += [Tile(kind) for kind in (Kind.FLOOR, Kind.WALL, Kind.FOOD, Kind.BONUS, Kind.CRASH)]
+    tiles += [Tile(kind) for kind in (Kind.FLOOR, Kind.WALL, Kind.CRASH)]
+    tiles += [Tile(Kind.ITEM, item=name) for name in ITEM_LOOKS]
     shapes = {tuple(character for character, _ in glyphs.wide(tile, 0)) for tile in tiles}
     assert len(shapes) == len(tiles)
 

@@ -12,8 +12,8 @@ from snakeduel.devices.speaker import Speaker
 from snakeduel.devices.synth import RATE, samples
 from snakeduel.devices.themes import THEMES, rgb
 from snakeduel.storage.store import DiskStore
+from snakeduel.ui.cues import Cue
 from snakeduel.ui.keys import Key
-from snakeduel.ui.session import Cue
 from tests.support.driver import Driver
 from tests.support.terminal import SNAKEDUEL, moves_in, replay_of, wait_until
 

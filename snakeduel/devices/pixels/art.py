@@ -12,6 +12,7 @@ from snakeduel.devices.pixels.lettering import font
 from snakeduel.devices.pixels.pieces import Piece
 from snakeduel.devices.themes import RGB, Theme, mix, rgb
 from snakeduel.ui.board import Kind, Tile
+from snakeduel.ui.item_looks import ITEM_LOOKS, Disc, ItemLook
 
 Point = tuple[float, float]  # in cells, from the centre
 
@@ -94,20 +95,23 @@ def _draw_thing(pen: _Pen, look: Look, theme: Theme) -> None:
             pen.disc((0, 0), radius, mix(colour, BLACK, shade))
         middle, face = pen.size / 2, font(max(1, round(pen.size * 0.42)), True)
         pen.draw.text((middle, middle), chr(look.tile.owner), WHITE, face, "mm")
-    elif kind is Kind.FOOD:
-        colour = rgb(theme.food)
-        pen.disc((0, 0.05), 0.35, mix(colour, BLACK, 0.3))
-        pen.disc((-0.02, 0.03), 0.31, colour)
-        pen.disc((-0.13, -0.07), 0.07, mix(colour, WHITE, 0.65))
-        pen.stroke([(0.03, -0.32), (0.16, -0.32)], 0.075, (96, 190, 96))
-    elif kind is Kind.BONUS:
-        pen.shape(-5, 0.5, -0.25, mix(rgb(theme.bonus), BLACK, 0.3))
-        pen.shape(-5, 0.4, -0.25, rgb(theme.bonus))
+    elif kind is Kind.ITEM:
+        _draw_item(pen, ITEM_LOOKS[look.tile.item], theme)
     elif kind is Kind.CRASH:
         pen.disc((0, 0), 0.4, rgb(theme.players[look.tile.owner]))
         pen.shape(-8, 0.54, 1 / 16, rgb(theme.crash))
         pen.shape(-8, 0.34, 0, (255, 220, 90))
         pen.disc((0, 0), 0.1, WHITE)
+
+
+def _draw_item(pen: _Pen, item: ItemLook, theme: Theme) -> None:
+    base = rgb(getattr(theme, item.colour))
+    for shape in item.shapes:
+        colour = mix(base, WHITE if shape.shade > 0 else BLACK, abs(shape.shade))
+        if isinstance(shape, Disc):
+            pen.disc((shape.x, shape.y), shape.radius, shape.colour or colour)
+        else:
+            pen.shape(-shape.points, shape.radius, -0.25, colour)
 
 
 def _draw_wall(pen: _Pen, open_sides: int, colour: RGB) -> None:

@@ -98,14 +98,10 @@ class Painter:
         old = self._moving.get(cell)
         piece = gliding(board, cell, old, progress) if old else at_rest(tile)
         if tile.kind in (Kind.HEAD, Kind.BODY):
-            being_eaten = old and old.kind in (Kind.FOOD, Kind.BONUS)
-            tile = (
-                old
-                if old and being_eaten
-                else Tile(Kind.FLOOR, marked=True)
-                if tile.marked
-                else FLOOR
-            )
+            if old and old.kind is Kind.ITEM:  # it shows until the head has glided over it
+                tile = old
+            else:
+                tile = FLOOR._replace(marked=tile.marked)
         return Look(background, tile, piece)
 
     def _tiles(self, cells: list[Cell]) -> Iterator[Patch]:

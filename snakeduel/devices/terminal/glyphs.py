@@ -7,6 +7,7 @@ from snakeduel.devices.terminal.ink import Glyph, Style
 from snakeduel.devices.themes import DEFAULT, Theme, mix, nearest, rgb
 from snakeduel.text import columns, pad, printable, to_ascii
 from snakeduel.ui.board import Kind, Tile
+from snakeduel.ui.item_looks import ITEM_LOOKS
 from snakeduel.ui.view import Role, Span
 
 # One pattern for each player, so that colour is never the only difference.
@@ -17,7 +18,7 @@ _HEADS = dict(zip(DIRECTIONS, "▲►▼◄", strict=True))
 _ASCII_HEADS = dict(zip(DIRECTIONS, "^>v<", strict=True))
 _BOX, _ASCII_BOX = "┌┐└┘─│", "++++-|"
 # Where two cells share a character and colour cannot split it: the top, the bottom, both.
-_HALVES = {Kind.WALL: '"_#', Kind.FOOD: "*.:", Kind.BONUS: "$$$", Kind.CRASH: "XXX"}
+_HALVES = {Kind.WALL: '"_#', Kind.CRASH: "XXX"}
 _BODY_HALVES = ("9o8", "Yx%", "~-=", "Pb@")
 _BLOCK_HALVES = ("▀▄█", "╨╥║", *_BODY_HALVES[2:])
 
@@ -64,10 +65,10 @@ class Glyphs:
             )
         if kind is Kind.PORTAL:
             return chr(tile.owner) * 2, self._on(theme.portal)
-        if kind is Kind.FOOD:
-            return "● " if self.unicode else "@ ", Style(floor, theme.food)
-        if kind is Kind.BONUS:
-            return "$$", self._on(theme.bonus)
+        if kind is Kind.ITEM:
+            item, colour = ITEM_LOOKS[tile.item], self._colour(tile, chequer)
+            style = self._on(colour) if item.inverse else Style(floor, colour)
+            return item.text if self.unicode else item.ascii, style
         if kind is Kind.CRASH:
             return "XX", self._on(theme.crash)._replace(bold=not self._few_colours)
         dot = "·" if self.unicode else "."
@@ -88,13 +89,17 @@ class Glyphs:
             return self.wide(tile, 0)[0][0], style
         bodies = _BLOCK_HALVES if self.unicode else _BODY_HALVES
         halves = _HALVES.get(tile.kind) or bodies[tile.owner % len(bodies)]
+        if tile.kind is Kind.ITEM:
+            halves = ITEM_LOOKS[tile.item].halves
         both = bottom is not None and top[:2] == bottom[:2]
         return halves[2 if both else 0 if tile is top else 1], style
 
     def _colour(self, tile: Tile, chequer: int) -> int:
         theme = self.theme
+        if tile.kind is Kind.ITEM:
+            return int(getattr(theme, ITEM_LOOKS[tile.item].colour))
         if tile.kind not in (Kind.HEAD, Kind.BODY):
-            colours = (theme.floor[0], theme.wall, theme.portal, theme.food, theme.bonus)
+            colours = (theme.floor[0], theme.wall, theme.portal)
             return theme.crash if tile.kind is Kind.CRASH else colours[tile.kind]
         colour = theme.players[tile.owner]
         if self._few_colours:

@@ -1,15 +1,17 @@
 """The countdown, and the round itself."""
 
-from snakeduel.arena.arena import Event, EventKind
+from snakeduel.arena.events import Event, EventKind
 from snakeduel.arena.grid import Direction
 from snakeduel.arena.match import HUMAN
 from snakeduel.arena.rules import MIN_TICK_MS
 from snakeduel.arena.snake import Snake
 from snakeduel.text import counted
 from snakeduel.ui.commentary import latest_deaths, match_status
+from snakeduel.ui.cues import Cue
+from snakeduel.ui.item_looks import ITEM_LOOKS
 from snakeduel.ui.keys import PAUSE_KEYS, Key
 from snakeduel.ui.screen import Go, Screen
-from snakeduel.ui.session import Cue, Session
+from snakeduel.ui.session import Session
 from snakeduel.ui.view import BLANK, Line, Role, Span, Tag, View, hints, line, swatch
 
 BOT_START_MS = 1500  # the longest that a countdown waits for a bot's first answer
@@ -18,7 +20,6 @@ RESPAWN_TAG_MS = 1200
 HINT_MS = 1500
 
 _ARROWS = {Direction.UP: "↑", Direction.RIGHT: "→", Direction.DOWN: "↓", Direction.LEFT: "←"}
-_CUES = {EventKind.ATE: Cue.EAT, EventKind.ATE_BONUS: Cue.BONUS, EventKind.DIED: Cue.CRASH}
 
 
 class MatchScreen(Screen):
@@ -186,10 +187,12 @@ class Play(MatchScreen):
 
     def _remark_on(self, events: list[Event]) -> None:
         arena = self.match.arena
-        for what, _, player in events:
-            if what in _CUES:
-                self.session.cues.append(_CUES[what])
-            elif what is EventKind.RESPAWNED:
+        for what, _, player, item in events:
+            if what is EventKind.TOOK and item:
+                self.session.cues.append(ITEM_LOOKS[item].cue)
+            elif what is EventKind.DIED:
+                self.session.cues.append(Cue.CRASH)
+            elif what is EventKind.RESPAWNED and player is not None:
                 snake = arena.snakes[player]
                 self._tags.append((arena.clock_ms + RESPAWN_TAG_MS, self.tag(snake, snake.heading)))
         if arena.tick > 1 and (deaths := latest_deaths(arena, self.match.recording.names)):

@@ -4,9 +4,10 @@ from abc import abstractmethod
 
 from snakeduel.text import minutes
 from snakeduel.ui.commentary import figures, match_status, story, verdict
+from snakeduel.ui.cues import Cue
 from snakeduel.ui.keys import Key
 from snakeduel.ui.screen import Go, Screen
-from snakeduel.ui.session import Cue, Session
+from snakeduel.ui.session import Session
 from snakeduel.ui.view import BLANK, Line, Role, Span, View, hints, line, swatch, wrapped
 
 # Esc also pauses, so one pressed just as the round ends is not taken as leaving.

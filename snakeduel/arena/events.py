@@ -1,0 +1,25 @@
+"""What `Arena.step` reports."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from snakeduel.arena.grid import Cell
+
+
+class EventKind(StrEnum):
+    """The things that can happen on a tick, besides snakes moving."""
+
+    TOOK = "took"  # a snake took an item
+    DIED = "died"
+    RESPAWNED = "respawned"
+    PLACED = "placed"  # an item appeared
+    REMOVED = "removed"  # an item went without being taken
+
+
+class Event(NamedTuple):
+    """One thing that happened, and where. `player` and `item` are set where they apply."""
+
+    what: EventKind
+    cell: Cell
+    player: int | None = None
+    item: str | None = None

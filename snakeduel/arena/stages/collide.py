@@ -1,0 +1,58 @@
+"""Who dies on a tick. Every verdict is found before any is applied, so order never matters."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Sequence
+from typing import TYPE_CHECKING
+
+from snakeduel.arena.snake import Cause, Death, Snake
+from snakeduel.arena.tick import Tick
+
+if TYPE_CHECKING:
+    from snakeduel.arena.arena import Arena
+
+
+def collide(arena: Arena, tick: Tick) -> None:
+    deaths, game_map = tick.deaths, arena.map
+    for snake in tick.movers:
+        x, y = head = snake.body[0]
+        if snake.health <= 0 and arena.rules.health and head not in arena.food:
+            deaths[snake.index] = Death(Cause.STARVED)
+        elif head in game_map.walls:
+            deaths[snake.index] = Death(Cause.WALL)
+        elif not (0 <= x < game_map.width and 0 <= y < game_map.height):
+            deaths[snake.index] = Death(Cause.EDGE)
+
+    vanished: Container[int] = ()
+    solid = tick.movers
+    if deaths and not arena.rules.fallen_are_solid:
+        vanished = set(deaths)
+        solid = [snake for snake in solid if snake.index not in vanished]
+    for snake in solid:
+        if snake.index not in deaths and (death := _hit_snake(arena, snake, solid, vanished)):
+            deaths[snake.index] = death
+
+
+def _hit_snake(
+    arena: Arena, snake: Snake, movers: Sequence[Snake], vanished: Container[int]
+) -> Death | None:
+    head = snake.body[0]
+    met = []
+    for rival in movers:
+        if rival is snake:
+            continue
+        if rival.body[0] == head:
+            met.append(rival)
+        elif rival.came_from == head and rival.body[0] == snake.came_from:
+            return Death(Cause.HEAD_ON, rival.index)  # they swapped cells
+    occupant = arena.occupants.get(head)
+    if occupant == snake.index:
+        return Death(Cause.SELF)
+    if occupant is not None and occupant not in vanished:
+        return Death(Cause.BODY, occupant)
+    if met:
+        # Between equal rivals the blame goes by position, never by player number.
+        rival = max(met, key=lambda other: (len(other.body), other.came_from))
+        if not arena.rules.longest_survives or len(rival.body) >= len(snake.body):
+            return Death(Cause.HEAD_ON, rival.index)
+    return None

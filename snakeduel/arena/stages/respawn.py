@@ -1,0 +1,68 @@
+"""Bringing snakes back, each in a safe place."""
+
+from __future__ import annotations
+
+from itertools import islice, takewhile
+from typing import TYPE_CHECKING
+
+from snakeduel.arena.events import Event, EventKind
+from snakeduel.arena.grid import DIRECTIONS, Cell, Direction, GameMap
+from snakeduel.arena.tick import Tick
+
+if TYPE_CHECKING:
+    from snakeduel.arena.arena import Arena
+
+CLEAR_RUN = 8
+HEAD_DISTANCE = 5
+TRIES = 24
+
+
+def respawn(arena: Arena, tick: Tick) -> None:
+    rules = arena.rules
+    due = [
+        snake
+        for snake in arena.snakes
+        if not snake.alive
+        and arena.tick >= snake.since + rules.respawn_ticks
+        and snake.index not in tick.absent
+    ]
+    for snake in sorted(due, key=lambda snake: snake.start):
+        if place := _safe_place(arena, snake.start):
+            cell, heading = place
+            snake.begin_life([cell] * rules.start_length, heading, rules, arena.tick)
+            arena.occupants[cell] = snake.index
+            arena.free.exchange(taken=[cell])
+            tick.events.append(Event(EventKind.RESPAWNED, cell, snake.index))
+
+
+def _safe_place(arena: Arena, home: Cell) -> tuple[Cell, Direction] | None:
+    """Try home, where the player will look first, and then random cells. None means wait."""
+    game_map, occupied, free = arena.map, arena.occupants, arena.free
+    if not free:
+        return None
+    # No head can arrive next tick in the first two rings, and they follow portals.
+    rings = [{snake.body[0] for snake in arena.snakes if snake.alive}]
+    for _ in range(HEAD_DISTANCE - 1):
+        rings.append(rings[-1].union(*map(game_map.neighbours, rings[-1])))
+
+    def safety(cell: Cell, direction: Direction) -> tuple[int, int]:
+        ahead = islice(game_map.run(cell, direction), CLEAR_RUN)
+        run = list(takewhile(lambda c: c not in occupied and c not in rings[1], ahead))
+        distance = sum(cell not in ring for ring in rings)
+        return (len(run), distance) if distance >= 2 else (0, 0)
+
+    best, best_safety = None, (1, 0)
+    for attempt in range(TRIES):
+        cell = home if attempt == 0 and home in free else free.draw(arena.rng)
+        for direction in sorted(DIRECTIONS, key=lambda d: _outwards(cell, d, game_map)):
+            if (found := safety(cell, direction)) > best_safety:
+                best, best_safety = (cell, direction), found
+        if best_safety == (CLEAR_RUN, HEAD_DISTANCE):
+            break
+    return best
+
+
+def _outwards(cell: Cell, direction: Direction, game_map: GameMap) -> int:
+    """How much a direction leads away from the centre."""
+    x, y = 2 * cell[0] - game_map.width, 2 * cell[1] - game_map.height
+    return direction.dx * x + direction.dy * y
