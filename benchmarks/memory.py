@@ -19,17 +19,18 @@ KEYS = [Key(name) for name in ("w", "a", "s", "d", "up", "left", "down", "right"
 
 def measure() -> Iterator[Figure]:
     tracemalloc.start()
-    machine, rng, sizes = playing(mode="party", map="wormholes"), Random(1), []
+    machine, match = playing(mode="party", map="wormholes")
+    rng, sizes = Random(1), []
     renderer = Renderer(80, 24, Glyphs(THEMES["night"], True))
     for tick in range(1, TICKS + 1):
         machine.key(rng.choice(KEYS))
         machine.tick(100)
         renderer.render(machine.view())
-        machine.session.current.live.board.changes.clear()
-        machine.session.cues.clear()
+        match.picture.board.changes.clear()
+        machine.context.events.deliver()
         if tick in (TICKS // 10, TICKS):
             gc.collect()  # also empties Python's own stock of spare tuples
-            log = sum(map(sys.getsizeof, machine.session.current.match.recording.moves))
+            log = sum(map(sys.getsizeof, match.runner.recording.moves))
             sizes.append((tracemalloc.get_traced_memory()[0] - log) / 1024)
     tracemalloc.stop()
     name = f"Heap at tick {TICKS:,} less move log, KiB"

@@ -14,7 +14,7 @@ SCREEN = Geometry(1920, 1080, 0, 0, 4 * 1920, 4, Field(16, 8), Field(8, 8), Fiel
 
 
 def measure() -> Iterator[Figure]:
-    machine = playing(mode="party")
+    machine, match = playing(mode="party")
     video = VideoMemory(bytearray(SCREEN.line_length * SCREEN.height), SCREEN)
     painter = Painter(1920, 1080, THEMES["night"])
 
@@ -22,7 +22,7 @@ def measure() -> Iterator[Figure]:
         for _ in range(TICKS):
             machine.tick(100)
             video.write(painter.paint(machine.view()))
-            machine.session.current.live.board.changes.clear()
+            match.picture.board.changes.clear()
 
     def repaint() -> None:
         video.write(Painter(1920, 1080, THEMES["night"]).paint(machine.view()))

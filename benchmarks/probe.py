@@ -27,16 +27,16 @@ def bare(period: float) -> None:
 
 
 def game() -> None:
-    from snakeduel.arena.match import Match
     from snakeduel.cli.main import main
+    from snakeduel.match.runner import MatchRunner
 
-    step = Match.step
+    step = MatchRunner.step
 
-    def noting_step(match: Match, elapsed_ms: int | None = None) -> object:
+    def noting_step(match: MatchRunner, elapsed_ms: int | None = None) -> object:
         ticks.append(time.monotonic())
         return step(match, elapsed_ms)
 
-    Match.step, signal.setitimer = noting_step, noting_timer
+    MatchRunner.step, signal.setitimer = noting_step, noting_timer
     main()
 
 

@@ -3,18 +3,27 @@
 from pathlib import Path
 from typing import Any
 
+from snakeduel.app.network import NetworkAccess
+from snakeduel.app.records import Records
 from snakeduel.formats.settings import Settings
+from snakeduel.match.events import EventQueue
 from snakeduel.storage.store import DiskStore
+from snakeduel.ui.context import Context
+from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.machine import Machine
-from snakeduel.ui.screens.play import Play
-from snakeduel.ui.session import Session
+from snakeduel.ui.notices import Notices
+from snakeduel.ui.preferences import Preferences
+from snakeduel.ui.screens.play import Countdown
+from snakeduel.ui.view import DisplaySize
 
 NOWHERE = Path("/nonexistent")
 
 
-def playing(**settings: Any) -> Machine:
-    session = Session(DiskStore(NOWHERE, NOWHERE), Settings(**settings), seed=1)
-    session.start_match()
-    machine = Machine(session)
-    machine.open(Play)
-    return machine
+def playing(**settings: Any) -> tuple[Machine, LiveMatch]:
+    store, notices = DiskStore(NOWHERE, NOWHERE), Notices()
+    preferences = Preferences(Settings(countdown=0, **settings), store.save_settings, seed=1)
+    records, network = Records(store, notices), NetworkAccess([], notices, print)
+    context = Context(preferences, notices, DisplaySize(), store, records, EventQueue([]), network)
+    machine, match = Machine(context), LiveMatch.start(context)
+    machine.open(Countdown, match)
+    return machine, match

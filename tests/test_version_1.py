@@ -12,6 +12,7 @@ from snakeduel.bots.contests import referee
 from snakeduel.formats.replays import parse_replay
 from snakeduel.formats.saves import parse_save
 from snakeduel.formats.settings import Settings, parse_settings
+from snakeduel.match.runner import MatchRunner
 from snakeduel.net.guest import GuestClient
 from tests.support.bots import script
 from tests.support.driver import text_of
@@ -55,7 +56,7 @@ def test_a_mode_keeps_its_values(mode):
 
 
 def test_a_save_goes_on_as_it_did():
-    match = parse_save(sample("party.save")).match
+    match = MatchRunner.resume(parse_save(sample("party.save")))
     assert [seat.earlier_points for seat in match.seats] == [340, 0, 0]
     for _ in range(100):
         match.step()

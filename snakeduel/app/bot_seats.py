@@ -9,9 +9,16 @@ from snakeduel.arena.rules import MIN_TICK_MS
 from snakeduel.bots.messages import end_message, move_message, start_message
 from snakeduel.bots.outside.player import OutsidePlayer
 from snakeduel.formats.specs import LEVELS
-from snakeduel.ui.playing import Playing
-from snakeduel.ui.session import Session
-from snakeduel.ui.view import View
+from snakeduel.match.events import (
+    MatchEvent,
+    MatchLeft,
+    MatchStarted,
+    RoundEnded,
+    RoundStarted,
+    Stepped,
+)
+from snakeduel.match.runner import MatchRunner
+from snakeduel.ui.notices import Notices
 
 # A built-in bot leaves a margin, and never thinks for long after a pause.
 BUILT_IN_SHARE = 0.6
@@ -19,102 +26,92 @@ BUILT_IN_MOST_MS = 150
 
 
 class BotSeats(Service):
-    def __init__(self, session: Session, log_folder: Path) -> None:
-        self._session, self._log_folder = session, log_folder
-        self._playing: Playing | None = None
-        self._bots: dict[int, OutsidePlayer] = {}
+    """Asks each bot for a move after every step, and gives the answers to the runner."""
+
+    def __init__(self, log_folder: Path, notices: Notices) -> None:
+        self._log_folder, self._notices = log_folder, notices
+        self._runner: MatchRunner | None = None
+        self._bots: dict[int, OutsidePlayer] = {}  # by seat
         self._arena: Arena | None = None  # the round that the bots were told of, until it ends
         self._asked: dict[int, int] = {}  # the tick of each bot's latest question
 
-    def ready(self) -> bool:
-        """Whether every bot has started, and answered its first question."""
-        playing = self._session.playing
-        if not playing or not any(seat.is_bot for seat in playing.match.seats):
-            return True
-        if playing.match.arena is not self._arena:
-            return False
-        return all(self._bots[you].answered or not self._bots[you].process for you in self._asked)
+    def follow(self, event: MatchEvent) -> None:
+        match event:
+            case MatchStarted(runner):
+                self.close()
+                self._runner = runner
+                for index, seat in enumerate(runner.seats):
+                    if seat.is_bot:
+                        self._bots[index] = OutsidePlayer(seat.spec, self._log_folder)
+            case RoundStarted(runner):
+                self._begin_round(runner)
+                self._ask(runner)
+            case Stepped(runner) if not runner.arena.outcome:
+                self._ask(runner)
+            case RoundEnded():
+                self._end_round()
+            case MatchLeft():
+                self.close()
+
+    def _begin_round(self, runner: MatchRunner) -> None:
+        arena = self._arena = runner.arena
+        self._asked.clear()
+        for seat, bot in self._bots.items():
+            time_ms = _time_ms(runner, seat)
+            bot.begin(start_message(arena, seat, time_ms, runner.names, runner.recording.seed))
+            self._pass_on(runner, seat)
+
+    def _end_round(self) -> None:
+        if self._arena:
+            for seat, bot in self._bots.items():
+                bot.tell(end_message(self._arena, seat))
+        self._arena = None
+
+    def _ask(self, runner: MatchRunner) -> None:
+        arena = runner.arena
+        for seat, bot in self._bots.items():
+            if not bot.process:
+                continue
+            if self._asked.pop(seat, None) is not None and not bot.answered:
+                bot.missed_turn()
+            if arena.snakes[seat].alive:
+                self._asked[seat] = arena.tick
+                bot.ask(move_message(arena, seat, _time_ms(runner, seat)))
+            else:
+                runner.command(seat, None)  # so that a countdown does not wait for it
+            self._pass_on(runner, seat)
 
     def readers(self) -> list[int]:
         return [bot.process.reader for bot in self._bots.values() if bot.process]
 
     def writers(self) -> list[int]:
-        return [b.process.writer for b in self._bots.values() if b.process and b.process.unsent]
-
-    def follow(self, view: View) -> None:
-        playing = self._session.playing
-        if playing is not self._playing:
-            self.close()
-            self._playing = playing
-            for you, seat in enumerate(playing.match.seats if playing else ()):
-                if seat.is_bot:
-                    self._bots[you] = OutsidePlayer(seat.spec, self._log_folder)
-        if not playing or not self._bots:
-            return
-        arena = playing.match.arena
-        if self._arena and (arena is not self._arena or arena.outcome):
-            self._end_round()
-        if not arena.outcome:
-            if not self._arena:
-                self._begin_round(playing)
-            self._ask(playing)
-
-    def _begin_round(self, playing: Playing) -> None:
-        match = playing.match
-        arena = self._arena = match.arena
-        self._asked.clear()
-        for you, bot in self._bots.items():
-            match.seats[you].present = True
-            recording, time_ms = match.recording, self._time_ms(playing, you)
-            bot.begin(start_message(arena, you, time_ms, recording.names, recording.seed))
-            self._pass_on(playing, you)
-
-    def _end_round(self) -> None:
-        if self._arena:
-            for you, bot in self._bots.items():
-                bot.tell(end_message(self._arena, you))
-        self._arena = None
-
-    def _time_ms(self, playing: Playing, you: int) -> int:
-        tick_ms = playing.match.arena.tick_ms
-        if playing.match.seats[you].spec not in LEVELS:
-            return tick_ms
-        return min(BUILT_IN_MOST_MS, round(BUILT_IN_SHARE * tick_ms) - MIN_TICK_MS // 4)
-
-    def _ask(self, playing: Playing) -> None:
-        arena = playing.match.arena
-        for you, bot in self._bots.items():
-            if self._asked.get(you) == arena.tick or not bot.process:
-                continue
-            if self._asked.pop(you, None) is not None and not bot.answered:
-                bot.missed_turn()
-            if arena.snakes[you].alive:
-                self._asked[you] = arena.tick
-                bot.ask(move_message(arena, you, self._time_ms(playing, you)))
-            self._pass_on(playing, you)
+        processes = [bot.process for bot in self._bots.values() if bot.process]
+        return [process.writer for process in processes if process.unsent]
 
     def receive(self, readable: Container[int]) -> bool:
-        playing, news = self._playing, False
-        for you, bot in self._bots.items():
-            if playing and bot.process and (bot.process.reader in readable or bot.process.unsent):
+        news = False
+        for seat, bot in self._bots.items():
+            process = bot.process
+            if self._runner and process and (process.reader in readable or process.unsent):
                 bot.listen()
-                news |= self._pass_on(playing, you)
+                news |= self._pass_on(self._runner, seat)
         return news
 
-    def _pass_on(self, playing: Playing, you: int) -> bool:
-        """Give the match a bot's move, or its forfeit. Return whether there is trouble to show."""
-        match, bot = playing.match, self._bots[you]
-        if match.arena is not self._arena or match.arena.outcome:
+    def _pass_on(self, runner: MatchRunner, seat: int) -> bool:
+        """Give the runner a bot's move, or its forfeit. Return whether there is trouble to show."""
+        if runner.arena is not self._arena or runner.arena.outcome:
             return False
-        if bot.move and self._asked.get(you) == match.arena.tick:
-            match.command(you, bot.move)
-        match.seats[you].present = bot.process is not None
-        trouble = f"forfeits: it {bot.trouble}" if not bot.process else bot.trouble
-        if not trouble or playing.bot_trouble.get(you) == trouble:
+        bot = self._bots[seat]
+        if bot.answered and self._asked.get(seat) == runner.arena.tick:
+            runner.command(seat, bot.move)
+        trouble = bot.trouble
+        if not bot.process:
+            runner.forfeit(seat)
+            trouble = f"forfeits: it {trouble}"
+        if not trouble or runner.troubles.get(seat) == trouble:
             return False
-        playing.bot_trouble[you] = trouble
-        playing.say(f"{match.seats[you].name} {trouble}")
-        playing.bot_logs = str(bot.log.parent)
+        runner.note_trouble(seat, trouble)
+        self._notices.flash(f"{runner.names[seat]} {trouble}")
         return True
 
     def close(self) -> None:
@@ -122,3 +119,10 @@ class BotSeats(Service):
         for bot in self._bots.values():
             bot.close(grace_seconds=0.1)
         self._bots.clear()
+
+
+def _time_ms(runner: MatchRunner, seat: int) -> int:
+    tick_ms = runner.arena.tick_ms
+    if runner.seats[seat].spec not in LEVELS:
+        return tick_ms
+    return min(BUILT_IN_MOST_MS, round(BUILT_IN_SHARE * tick_ms) - MIN_TICK_MS // 4)

@@ -2,27 +2,33 @@
 
 import socket
 import time
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
 
 from snakeduel.app.service import Service
 from snakeduel.errors import reason
+from snakeduel.match.events import MatchEvent
 from snakeduel.net import sockets
 from snakeduel.net.guest import GuestClient
 from snakeduel.net.host import GREETING_SECONDS, Host, Peer
+from snakeduel.ui.cues import Cue
 from snakeduel.ui.lobby import GuestPhase, LobbyState
 from snakeduel.ui.machine import Machine
-from snakeduel.ui.view import View
+from snakeduel.ui.notices import Notices
 
 # One wake-up reads only so much from each, so that a flood cannot hold up a tick.
 MOST_FROM_GUEST = 2048
 MOST_FROM_HOST = 256 * 1024
 
 
-class Hosting(Service):
-    def __init__(self, machine: Machine, bind: str, port: int, code: str) -> None:
+class HostSockets(Service):
+    """Carries bytes between the Host and its guests' sockets."""
+
+    def __init__(
+        self, names: Sequence[str], bind: str, port: int, code: str, notices: Notices
+    ) -> None:
         self._listener = sockets.listen(bind, port)
-        self.lobby = LobbyState(sockets.address_of(self._listener), code)
-        self._host = Host(machine, self.lobby)
+        self.lobby = LobbyState(sockets.address_of(self._listener), code, names)
+        self._host = Host(self.lobby, notices.flash)
         self._sockets: dict[Peer, socket.socket] = {}
 
     def readers(self) -> list[int]:
@@ -53,8 +59,11 @@ class Hosting(Service):
         news, host.news = host.news, False
         return news
 
-    def follow(self, view: View) -> None:
-        self._host.broadcast(view, time.monotonic())
+    def follow(self, event: MatchEvent) -> None:
+        self._host.follow(event)
+
+    def frame_drawn(self, machine: Machine) -> None:
+        self._host.broadcast(machine.guest_view(), time.monotonic())
         self._flush()
 
     def _flush(self) -> None:
@@ -72,11 +81,20 @@ class Hosting(Service):
         self._listener.close()
 
 
-class Visiting(Service):
-    def __init__(self, machine: Machine, address: str, code: str, names: Sequence[str]) -> None:
-        self._machine, self._address = machine, address
+class GuestSocket(Service):
+    """Carries bytes between a GuestClient and its host."""
+
+    def __init__(
+        self,
+        address: str,
+        code: str,
+        names: Sequence[str],
+        columns: int,
+        play: Callable[[Sequence[Cue]], None],
+    ) -> None:
+        self._address, self._play = address, play
         self._socket = sockets.connect(address)
-        self.guest = GuestClient(code, names, machine.session.size.columns, time.monotonic)
+        self.guest = GuestClient(code, names, columns, time.monotonic)
         self._deadline = time.monotonic() + GREETING_SECONDS
 
     def readers(self) -> list[int]:
@@ -91,7 +109,6 @@ class Visiting(Service):
 
     def receive(self, readable: Container[int]) -> bool:
         guest, data = self.guest, b""
-        guest.resize(self._machine.session.size.columns)
         try:
             if self._socket.fileno() in readable:
                 guest.receive(data := sockets.receive(self._socket, MOST_FROM_HOST))
@@ -101,10 +118,8 @@ class Visiting(Service):
             guest.end(f"{doing} {self._address}: {reason(error)}")
         if self.timeout() == 0:
             guest.end(f"there is no answer from {self._address}")
-        self._machine.session.cues += guest.cues
+        self._play(guest.cues)
         guest.cues.clear()
-        if guest.ended:
-            self._machine.interrupt()
         return bool(data or guest.ended)
 
     def close(self) -> None:

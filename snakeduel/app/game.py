@@ -4,49 +4,59 @@ from pathlib import Path
 
 from snakeduel.app.bot_seats import BotSeats
 from snakeduel.app.loop import Loop
-from snakeduel.app.network import Switchboard
+from snakeduel.app.network import NetworkAccess
 from snakeduel.app.recorder import Recorder
+from snakeduel.app.records import Records
 from snakeduel.app.service import Service
 from snakeduel.app.sound import Sound
 from snakeduel.devices.display import Display
 from snakeduel.errors import UserError, report
+from snakeduel.match.events import EventQueue
 from snakeduel.storage.store import DiskStore
+from snakeduel.ui.context import Context
 from snakeduel.ui.machine import Machine
-from snakeduel.ui.screen import Screen
-from snakeduel.ui.session import Session
+from snakeduel.ui.notices import Notices
+from snakeduel.ui.preferences import Preferences
+
+
+class Launch:
+    """What a command can load and check before it takes over a display."""
+
+    def __init__(self, seed: int | None = None, record: str | None = None) -> None:
+        self.store = DiskStore()
+        settings, complaints = self.store.load_settings()
+        self.notices = Notices(complaints)
+        self.preferences = Preferences(settings, self.store.save_settings, seed)
+        self.recorder = Recorder(Path(record), self.notices) if record else None
 
 
 class App:
-    def __init__(self, seed: int | None = None) -> None:
-        self.store = DiskStore()
-        settings, complaints = self.store.load_settings()
-        self.session = Session(self.store, settings, seed)
-        self.session.notices += complaints
-        self.machine = Machine(self.session)
-        self.services: list[Service] = []
-        self.network = self.session.network = Switchboard(self.machine, self.services)
-        self._recorder: Recorder | None = None
+    """The whole game on a display. Open a screen on its machine, and then run it."""
 
-    def record_to(self, path: str | None) -> None:
-        if path:
-            self._recorder = Recorder(self.session, Path(path))
-            self.services.append(self._recorder)
+    def __init__(self, launch: Launch, display: Display) -> None:
+        store, notices, preferences = launch.store, launch.notices, launch.preferences
+        records, sound = Records(store, notices), Sound(preferences, display)
+        self._services: list[Service] = [records, BotSeats(store.log_folder, notices), sound]
+        if launch.recorder:
+            self._services.append(launch.recorder)
+        self.network = NetworkAccess(self._services, notices, sound.queue)
+        events = EventQueue(self._services)
+        self.context = Context(
+            preferences, notices, display.size, store, records, events, self.network
+        )
+        self.machine = Machine(self.context)
+        self._display, self._recorder = display, launch.recorder
 
-    def run(self, display: Display, *screens: type[Screen]) -> int:
-        """Open the screens, one on top of another, and play. Return the exit status."""
-        session = self.session
-        session.size = display.size
-        bots = BotSeats(session, self.store.log_folder)
-        session.bots_ready = bots.ready
-        self.services[:0] = bots, Sound(self.machine, display)
-        for screen in screens:
-            self.machine.open(screen)
-        loop = Loop(self.machine, display, self.services)
+    def run(self) -> int:
+        """Play until the last screen closes, and return the exit status."""
+        loop = Loop(self.machine, self._display, self._services)
         try:
             loop.run()
         finally:
-            for farewell in filter(None, session.farewells):
-                report(farewell)
-        if self._recorder and self._recorder.failure:
-            raise UserError(self._recorder.failure)
+            failure = self._recorder.failure if self._recorder else ""
+            for message in (*self.machine.exit_messages, *self.context.notices.messages):
+                if message != failure:
+                    report(message)
+        if failure:
+            raise UserError(failure)
         return 128 + loop.ended_by if loop.ended_by else 0

@@ -1,4 +1,4 @@
-"""A recorded round as an animated GIF, through the replay viewer and the painter."""
+"""A recorded round as an animated GIF, through the painter."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,45 +8,38 @@ from tqdm import tqdm
 from snakeduel.arena.recording import Recording
 from snakeduel.devices.pixels.gif import write_gif
 from snakeduel.devices.pixels.scene import display_size_of, line_height
-from snakeduel.devices.themes import THEMES
+from snakeduel.devices.themes import Theme
 from snakeduel.storage.files import replacing
-from snakeduel.storage.store import DiskStore
 from snakeduel.ui.board import Board, Kind, Tile
 from snakeduel.ui.item_looks import ITEM_LOOKS
-from snakeduel.ui.screens.replays import Viewer
-from snakeduel.ui.session import Session
+from snakeduel.ui.playback import Playback
 from snakeduel.ui.view import View, hints
 
 WIDTH, TALLEST_BOARD = 760, 560
 LAST_FRAME_MS = 2000
 
 
-def export_gif(recording: Recording, path: Path) -> None:
-    game_map, store = recording.map, DiskStore()
+def export_gif(recording: Recording, path: Path, theme: Theme) -> None:
+    game_map = recording.map
     tile = max(2, min(36, WIDTH // game_map.width, TALLEST_BOARD // game_map.height))
     width, height = max(WIDTH, tile * game_map.width), max(240, tile * game_map.height)
     size = width, height + 2 * line_height(width, height * 13 // 12 + 1)
-    session = Session(store, store.load_settings()[0])
-    session.size, session.replay = display_size_of(*size), recording
+    columns = display_size_of(*size).columns
     caption = hints(f"{recording.rules.name.title()} on {game_map.name}", "snakeduel")
 
     def frames() -> Iterator[tuple[View, int]]:
-        viewer = Viewer(session)
+        playback = Playback(recording)
         with tqdm(total=recording.ticks, unit="tick", leave=False, disable=None) as progress:
-            for tick in range(recording.ticks):
-                if viewer.finished:
-                    break
-                view = viewer.view()._replace(footer=caption)
-                yield view, recording.duration_ms(tick)
-                if view.board:
-                    view.board.changes.clear()
-                viewer.tick(0)
+            while not playback.finished:
+                yield playback.view(columns, caption), playback.tick_ms
+                playback.board.changes.clear()
+                playback.advance()
                 progress.update()
-        yield viewer.view()._replace(footer=caption), LAST_FRAME_MS
+        yield playback.view(columns, caption), LAST_FRAME_MS
 
-    samples = Viewer(session).view(), _one_of_everything(len(recording.names))
+    samples = Playback(recording).view(columns, caption), _one_of_everything(len(recording.names))
     with replacing(path) as file:
-        write_gif(file, frames(), samples, size, THEMES[session.settings.theme])
+        write_gif(file, frames(), samples, size, theme)
 
 
 def _one_of_everything(players: int) -> View:

@@ -15,9 +15,11 @@ ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
 
 
 class Loop:
+    """Runs the screens on a display until none is left, and restores all that it changed."""
+
     def __init__(self, machine: Machine, display: Display, services: Sequence[Service]) -> None:
         self._machine, self._display, self._services = machine, display, services
-        self._session = machine.session
+        self._context = machine.context
         self._ticker = Ticker(self._tick, self._input_waiting)
         self._signals: list[int] = []
         self._readers: list[int] = []
@@ -28,17 +30,13 @@ class Loop:
         with self._catching_signals() as wake_up, ExitStack() as ending:
             ending.callback(self._close_services)
             ending.callback(self._display.close)
-            ending.callback(self._put_away)
+            # While the signals are still caught, so that a second one cannot cut the saving short.
+            ending.callback(self._machine.close)
             ending.callback(self._ticker.run_at, None)
             self._open_display()
             while self._machine.stack:
                 self._draw()
                 self._respond(self._wait(wake_up))
-
-    def _put_away(self) -> None:
-        """Save what is open, while a second signal still cannot cut that short."""
-        self._machine.close()
-        self._session.close()
 
     def _close_services(self) -> None:
         for service in self._services:
@@ -55,14 +53,13 @@ class Loop:
     def _draw(self) -> None:
         if not self._machine.stack:
             return
-        self._session.do_chores()
+        self._context.events.deliver()
         if (self._stale or self._display.animating) and not self._display.clogged():
             view = self._machine.view()
-            self._display.draw(view, self._session.settings.theme)
+            self._display.draw(view, self._context.settings.theme)
             if self._stale:
                 for service in self._services:
-                    service.follow(view)
-                self._session.cues.clear()
+                    service.frame_drawn(self._machine)
             if view.board:
                 view.board.changes.clear()
             self._stale = False
@@ -100,23 +97,20 @@ class Loop:
         self._take(self._display.read())
         for service in [*self._services]:
             if self._machine.stack and service.receive(readable):
+                self._machine.refresh()
                 self._stale = True
         self._keep_time(stalled=bool(self._display.clogged()))
         self._ticker.catch_up()
 
     def _take(self, inputs: Iterable[Input]) -> None:
-        session = self._session
         for event in inputs:
-            session.size, self._stale = self._display.size, True
+            self._context.size, self._stale = self._display.size, True
             if event is Alert.CLOSED:
                 self._machine.close()
             elif event is Alert.LOOKED_AWAY:
                 self._machine.interrupt()
-            else:
-                self._machine.key(event)
-                if session.hurry:
-                    session.hurry = False
-                    self._ticker.hurry()
+            elif self._machine.key(event):
+                self._ticker.tick_now()
 
     def _signalled(self, number: int) -> Sequence[Input]:
         if number in ENDING_SIGNALS:

@@ -1,34 +1,39 @@
 """Opening and closing the one network connection that the screens may ask for."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from snakeduel.app.service import Service
+from snakeduel.ui.cues import Cue
 from snakeduel.ui.lobby import DEFAULT_PORT, HostLink, LobbyState, new_code
-from snakeduel.ui.machine import Machine
+from snakeduel.ui.notices import Notices
 
 
-class Switchboard:
-    """Nothing is imported, let alone listening, until someone hosts or joins."""
+class NetworkAccess:
+    """Hosts or joins on request. Until then nothing is imported, let alone listening."""
 
-    def __init__(self, machine: Machine, services: list[Service]) -> None:
-        self._machine, self._services = machine, services
+    def __init__(
+        self, services: list[Service], notices: Notices, play: Callable[[Sequence[Cue]], None]
+    ) -> None:
+        self._services, self._notices, self._play = services, notices, play
         self._open: Service | None = None
 
-    def host(self, bind: str = "", port: int = DEFAULT_PORT, code: str = "") -> LobbyState:
-        from snakeduel.app.connections import Hosting
+    def host(
+        self, names: Sequence[str], bind: str = "", port: int = DEFAULT_PORT, code: str = ""
+    ) -> LobbyState:
+        from snakeduel.app.connections import HostSockets
 
         self.hang_up()
-        self._open = hosting = Hosting(self._machine, bind, port, code or new_code())
-        self._services.append(hosting)
-        return hosting.lobby
+        self._open = sockets = HostSockets(names, bind, port, code or new_code(), self._notices)
+        self._services.append(sockets)
+        return sockets.lobby
 
-    def join(self, address: str, code: str, names: Sequence[str]) -> HostLink:
-        from snakeduel.app.connections import Visiting
+    def join(self, address: str, code: str, names: Sequence[str], columns: int) -> HostLink:
+        from snakeduel.app.connections import GuestSocket
 
         self.hang_up()
-        self._open = visiting = Visiting(self._machine, address, code, names)
-        self._services.append(visiting)
-        return visiting.guest
+        self._open = socket = GuestSocket(address, code, names, columns, self._play)
+        self._services.append(socket)
+        return socket.guest
 
     def hang_up(self) -> None:
         if self._open:

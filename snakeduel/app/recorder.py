@@ -4,39 +4,45 @@ import os
 from pathlib import Path
 
 from snakeduel.app.service import Service
+from snakeduel.arena.recording import Recording
 from snakeduel.errors import UserError
 from snakeduel.formats.replays import format_replay
+from snakeduel.match.events import MatchEvent, RoundEnded, RoundStarted, Stepped
 from snakeduel.storage.files import write_text
-from snakeduel.ui.session import Session
-from snakeduel.ui.view import View
+from snakeduel.ui.notices import Notices
 
 
 class Recorder(Service):
-    def __init__(self, session: Session, path: Path) -> None:
+    """Keeps one file up to date with the latest round."""
+
+    def __init__(self, path: Path, notices: Notices) -> None:
         if not os.path.isdir(path.parent) or os.path.isdir(path):
             raise UserError(f"cannot record to {path}: it must be a file in a folder that exists")
-        self._session, self._path = session, path
-        self._written: tuple[object, int, bool] | None = None
+        self._path, self._notices = path, notices
+        self._latest: Recording | None = None
+        self._written = False
         self.failure = ""
 
-    def follow(self, view: View) -> None:
-        playing = self._session.playing
-        if playing and playing.match.arena.outcome:
-            self._write()
+    def follow(self, event: MatchEvent) -> None:
+        match event:
+            # A round that has not begun does not replace the one before it.
+            case RoundStarted(_, recording) if self._latest is None or recording.ticks:
+                self._latest, self._written = recording, False
+            case Stepped(runner):
+                self._latest, self._written = runner.recording, False
+            case RoundEnded(_, recording, _):
+                self._latest = recording
+                self._write(recording)
 
     def close(self) -> None:
-        self._write()
+        if self._latest and not self._written:
+            self._write(self._latest)
 
-    def _write(self) -> None:
-        recording = self._session.latest_round
-        if not recording:
-            return
-        state = recording, recording.ticks, recording.stopped
-        # A round that has not begun does not replace the one before it.
-        if state != self._written and (recording.ticks or not self._written):
-            self._written, self.failure = state, ""
-            try:
-                write_text(self._path, format_replay(recording))
-            except UserError as error:
-                self.failure = str(error)
-                self._session.notices.append(self.failure)
+    def _write(self, recording: Recording) -> None:
+        try:
+            write_text(self._path, format_replay(recording))
+        except UserError as error:
+            self.failure = str(error)
+            self._notices.add(self.failure)
+        else:
+            self._written, self.failure = True, ""

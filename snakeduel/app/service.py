@@ -1,11 +1,17 @@
-"""Something that shares the main loop's wait with the keyboard: bots, the network, sound."""
+"""What the main loop runs beside the screens."""
 
 from collections.abc import Container, Sequence
 
-from snakeduel.ui.view import View
+from snakeduel.match.events import MatchEvent
+from snakeduel.ui.machine import Machine
 
 
 class Service:
+    """Records, bots, sound or the network. It follows matches, and may share the loop's wait."""
+
+    def follow(self, event: MatchEvent) -> None:
+        """Called on the main thread, before the frame that shows the event."""
+
     def readers(self) -> Sequence[int]:
         return ()
 
@@ -19,7 +25,7 @@ class Service:
         """Called after each wait, before a tick that was put off. True asks for a new frame."""
         return False
 
-    def follow(self, view: View) -> None:
+    def frame_drawn(self, machine: Machine) -> None:
         """Called after each frame, while the board still lists its changes."""
 
     def close(self) -> None:

@@ -1,33 +1,45 @@
-"""Turning the screens' cues into sound, or into the bell."""
+"""Turning what happens in a match into sound, or into the bell."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 
 from snakeduel.app.service import Service
 from snakeduel.devices.display import Display
 from snakeduel.devices.speaker import Speaker
+from snakeduel.match.events import MatchEvent
 from snakeduel.ui.cues import Cue
 from snakeduel.ui.machine import Machine
-from snakeduel.ui.view import View
+from snakeduel.ui.match_cues import cues_for
+from snakeduel.ui.preferences import Preferences
 
 FADE_OUT_SECONDS = 0.5
 BELL_CUES = {Cue.GO, Cue.BONUS, Cue.CRASH}
 
 
 class Sound(Service):
-    def __init__(self, machine: Machine, display: Display) -> None:
-        self._machine, self._display = machine, display
+    """Plays each frame's cues, and closes the audio device while nothing moves."""
+
+    def __init__(self, preferences: Preferences, display: Display) -> None:
+        self._preferences, self._display = preferences, display
         self._speaker = Speaker()
+        self._cues: list[Cue] = []
         self._moving = False
 
-    def follow(self, view: View) -> None:
-        session = self._machine.session
-        settings = session.settings
-        self._moving = bool(view.glide_ms) or self._machine.period is not None
-        if not session.cues:
+    def follow(self, event: MatchEvent) -> None:
+        self.queue(cues_for(event))
+
+    def queue(self, cues: Sequence[Cue]) -> None:
+        self._cues += cues
+
+    def frame_drawn(self, machine: Machine) -> None:
+        self._moving = machine.in_motion
+        if not self._cues:
             return
+        cues, self._cues = dict.fromkeys(self._cues), []
+        settings = self._preferences.settings
         # It is opened even when muted, because opening it in mid-round would hold up a tick.
         audible = settings.volume and self._speaker.open()
-        cues = () if settings.mute else dict.fromkeys(session.cues)
+        if settings.mute:
+            return
         if audible:
             for cue in cues:
                 self._speaker.play(cue, settings.volume)

@@ -15,6 +15,8 @@ from collections.abc import Callable, Sequence
 
 
 class Ticker:
+    """Owns the interval timer, and decides when a tick may run."""
+
     def __init__(self, advance: Callable[[int], None], input_waiting: Callable[[], bool]) -> None:
         self._advance = advance
         self._input_waiting = input_waiting
@@ -51,17 +53,31 @@ class Ticker:
         """None stops the timer. A new owner gets a whole first period; the same one keeps time."""
         if owner is self._owner and period_ms == self._period_ms:
             return
-        first = period = (period_ms or 0) / 1000
-        if owner is self._owner and self._period_ms is not None and period_ms:
-            waited = self._period_ms / 1000 - signal.getitimer(signal.ITIMER_REAL)[0]
-            first = max(0.001, period - waited)
+        was_ms, same_owner = self._period_ms, owner is self._owner
+        self._owner = owner
+        if period_ms is None:
+            self._stop()
+        elif same_owner and was_ms is not None:
+            self._change_speed(was_ms, period_ms)
         else:
-            self._period_ms = None
-        signal.setitimer(signal.ITIMER_REAL, first, period)
-        self._put_off = self._put_off and self._period_ms is not None
-        self._period_ms, self._owner = period_ms, owner
+            self._stop()
+            signal.setitimer(signal.ITIMER_REAL, period_ms / 1000, period_ms / 1000)
+            self._period_ms = period_ms
 
-    def hurry(self) -> None:
+    def _stop(self) -> None:
+        """A tick that was put off, or is still on its way, is dropped."""
+        self._period_ms = None
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        self._put_off = False
+
+    def _change_speed(self, was_ms: int, period_ms: int) -> None:
+        """The time already waited counts towards the next tick."""
+        waited = was_ms / 1000 - signal.getitimer(signal.ITIMER_REAL)[0]
+        first = max(0.001, period_ms / 1000 - waited)  # 0 would stop the timer
+        signal.setitimer(signal.ITIMER_REAL, first, period_ms / 1000)
+        self._period_ms = period_ms
+
+    def tick_now(self) -> None:
         """Tick now, and start a new period."""
         if self._period_ms is not None:
             period = self._period_ms / 1000

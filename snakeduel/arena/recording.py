@@ -1,8 +1,10 @@
 """A round as its inputs. Map, rules, seed and moves give the same game everywhere."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
+from typing import NamedTuple
 
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.events import Event
@@ -10,17 +12,44 @@ from snakeduel.arena.grid import BY_LETTER, Direction, GameMap
 from snakeduel.arena.rules import Rules
 
 
+class Handover(NamedTuple):
+    """After `tick`, someone else has the seat. They start with no points."""
+
+    tick: int
+    seat: int
+    name: str
+
+    def apply(self, arena: Arena) -> None:
+        arena.snakes[self.seat].points = 0
+
+
+class Forfeit(NamedTuple):
+    """After `tick`, the seat can no longer win the round."""
+
+    tick: int
+    seat: int
+
+    def apply(self, arena: Arena) -> None:
+        arena.snakes[self.seat].forfeited = True
+
+
+SeatChange = Handover | Forfeit
+
+
 @dataclass
 class Recording:
+    """All that is needed to play a round again. Nothing else may change its arena."""
+
     map: GameMap
     rules: Rules
     seed: int
-    names: list[str]
+    names: list[str]  # at the start
     # One letter of UDLR a tick for each player, in lower case while that player is absent.
     moves: list[bytearray] = field(default_factory=list)
     # (first tick, milliseconds a tick) for each stretch of play at one speed.
     pace: list[tuple[int, int]] = field(default_factory=list)
     stopped: bool = False  # after its last move, by the players or a referee
+    seat_changes: list[SeatChange] = field(default_factory=list)  # in order
 
     def __post_init__(self) -> None:
         self.moves = self.moves or [bytearray() for _ in self.names]
@@ -30,7 +59,16 @@ class Recording:
         return len(self.moves[0])
 
     def start(self) -> Arena:
-        return Arena(self.map, self.rules, self.seed, len(self.names))
+        arena = Arena(self.map, self.rules, self.seed, len(self.names))
+        self._between_ticks(arena)
+        return arena
+
+    def names_at(self, tick: int) -> list[str]:
+        names = list(self.names)
+        for change in self.seat_changes:
+            if isinstance(change, Handover) and change.tick <= tick:
+                names[change.seat] = change.name
+        return names
 
     def append(self, moves: Sequence[Direction], elapsed_ms: int, absent: Container[int]) -> None:
         if not self.pace or self.pace[-1][1] != elapsed_ms:
@@ -54,9 +92,16 @@ class Recording:
             elapsed_ms=self.duration_ms(arena.tick),
             absent=[player for player, letter in enumerate(letters) if letter.islower()],
         )
+        self._between_ticks(arena)
+        return events
+
+    def _between_ticks(self, arena: Arena) -> None:
+        first = bisect_left(self.seat_changes, arena.tick, key=attrgetter("tick"))
+        last = bisect_right(self.seat_changes, arena.tick, key=attrgetter("tick"))
+        for change in self.seat_changes[first:last]:
+            change.apply(arena)
         if self.stopped and arena.tick == self.ticks:
             arena.stop()
-        return events
 
     def play_through(self) -> Arena:
         arena = self.start()

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from snakeduel.app.game import App
+from snakeduel.app.game import App, Launch
 from snakeduel.arena.rules import MODES
 from snakeduel.cli import options
 from snakeduel.errors import UserError
@@ -26,14 +26,15 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     if arguments.mode and MODES[arguments.mode].solitary:
         raise UserError(f"{arguments.mode} is for one player, so it cannot be hosted")
-    app = App(arguments.seed)
-    session, names = app.session, options.own_names(arguments)
-    session.override(options.match_flags(arguments, session.settings))
-    session.override({"names": (*names, *session.settings.names[len(names) :])})
+    launch = Launch(arguments.seed, arguments.record)
+    preferences, names = launch.preferences, options.own_names(arguments)
+    preferences.override(options.match_flags(arguments, preferences.settings))
+    preferences.override({"names": (*names, *preferences.settings.names[len(names) :])})
     if arguments.map and arguments.map not in SPECIAL_MAPS:
-        app.store.maps.find(arguments.map)
-    app.record_to(arguments.record)
-    display = options.open_display(arguments)
-    session.lobby = app.network.host(arguments.bind, arguments.port, arguments.code or "")
-    session.lobby.people = len(names) or 1
-    return app.run(display, Lobby)
+        launch.store.maps.find(arguments.map)
+    app = App(launch, options.open_display(arguments))
+    address = arguments.bind, arguments.port
+    lobby = app.network.host(preferences.settings.names, *address, arguments.code or "")
+    lobby.people = len(names) or 1
+    app.machine.open(Lobby, lobby)
+    return app.run()

@@ -2,10 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
-from snakeduel.app.game import App
+from snakeduel.app.game import App, Launch
 from snakeduel.cli import options
-from snakeduel.errors import report
-from snakeduel.ui.screens.guest import Visit
+from snakeduel.ui.screens.guest import GuestScreen
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -19,13 +18,9 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    app = App()
-    session = app.session
-    names = options.own_names(arguments) or session.settings.names[:1]
-    display = options.open_display(arguments)
-    session.size = display.size
-    link = session.link = app.network.join(arguments.address, arguments.code, names)
-    status = app.run(display, Visit)
-    if link.ended:
-        report(link.ended)
-    return status or int(link.failed)
+    launch = Launch()
+    names = options.own_names(arguments) or launch.preferences.settings.names[:1]
+    app = App(launch, options.open_display(arguments))
+    link = app.network.join(arguments.address, arguments.code, names, app.context.size.columns)
+    app.machine.open(GuestScreen, link)
+    return app.run() or int(link.failed)

@@ -154,9 +154,9 @@ def _new(arguments: Namespace) -> None:
 
 
 def _edit(arguments: Namespace) -> int:
-    from snakeduel.app.game import App
+    from snakeduel.app.game import App, Launch
     from snakeduel.ui.screens.editor import Editor
 
-    app = App()
-    app.session.editing = arguments.map
-    return app.run(options.open_display(arguments), Editor)
+    app = App(Launch(), options.open_display(arguments))
+    app.machine.open(Editor, arguments.map)
+    return app.run()

@@ -2,10 +2,12 @@
 
 from argparse import Namespace
 
-from snakeduel.app.game import App
+from snakeduel.app.game import App, Launch
 from snakeduel.cli import options
 from snakeduel.ui.screens.title import Title
 
 
 def run(arguments: Namespace) -> int:
-    return App().run(options.open_display(arguments), Title)
+    app = App(Launch(), options.open_display(arguments))
+    app.machine.open(Title)
+    return app.run()

@@ -4,14 +4,15 @@ import os
 import shlex
 from argparse import ArgumentParser, Namespace
 
-from snakeduel.app.game import App
-from snakeduel.arena.match import HUMAN
+from snakeduel.app.game import App, Launch
 from snakeduel.arena.rules import MODES, STARTING_TICK_MS
 from snakeduel.cli import options
 from snakeduel.errors import UserError
 from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.specs import SPEC_HELP, command_of, is_command
+from snakeduel.match.config import HUMAN
 from snakeduel.text import counted
+from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.match_setup import SPECIAL_MAPS, map_choice
 from snakeduel.ui.screens.play import Countdown
 from snakeduel.ui.screens.title import Title
@@ -29,13 +30,13 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    app = App(arguments.seed)
-    session = app.session
-    flags = options.match_flags(arguments, session.settings)
+    launch = Launch(arguments.seed, arguments.record)
+    preferences = launch.preferences
+    flags = options.match_flags(arguments, preferences.settings)
     if arguments.difficulty:
         flags["difficulty"] = arguments.difficulty
     if specs := arguments.player:
-        mode = flags.get("mode", session.settings.mode)
+        mode = flags.get("mode", preferences.settings.mode)
         if len(specs) > 1 and MODES[mode].solitary and not arguments.mode:
             mode = flags["mode"] = next(iter(MODES))  # solo was only the last mode played
         if len(specs) > MODES[mode].max_players:
@@ -43,14 +44,13 @@ def run(arguments: Namespace) -> int:
         if specs.count(HUMAN) > KEYBOARD_SEATS:
             raise UserError(f"one keyboard is for at most {KEYBOARD_SEATS} people")
         flags["players"] = tuple(map(_anchored, specs))
-    session.override(flags)
-    if (choice := map_choice(session.settings)) not in SPECIAL_MAPS:
-        app.store.maps.find(choice)  # a bad map is reported even where there is no terminal
-    app.record_to(arguments.record)
-    display = options.open_display(arguments)
-    session.size = display.size
-    session.start_match()
-    return app.run(display, Title, Countdown)
+    preferences.override(flags)
+    if (choice := map_choice(preferences.settings)) not in SPECIAL_MAPS:
+        launch.store.maps.find(choice)  # a bad map is reported even where there is no terminal
+    app = App(launch, options.open_display(arguments))
+    app.machine.open(Title)
+    app.machine.open(Countdown, LiveMatch.start(app.context))
+    return app.run()
 
 
 def _anchored(spec: str) -> str:

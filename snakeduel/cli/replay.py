@@ -25,15 +25,17 @@ def run(arguments: Namespace) -> int:
         return 0
     if arguments.gif:
         from snakeduel.app.gif_export import export_gif
+        from snakeduel.devices.themes import THEMES
+        from snakeduel.storage.store import DiskStore
 
-        export_gif(recording, arguments.gif)
+        export_gif(recording, arguments.gif, THEMES[DiskStore().load_settings()[0].theme])
         return 0
-    from snakeduel.app.game import App
+    from snakeduel.app.game import App, Launch
     from snakeduel.ui.screens.replays import Viewer
 
-    app = App()
-    app.session.replay = recording
-    return app.run(options.open_display(arguments), Viewer)
+    app = App(Launch(), options.open_display(arguments))
+    app.machine.open(Viewer, recording)
+    return app.run()
 
 
 def _summary(recording: Recording) -> dict[str, object]:
@@ -44,7 +46,7 @@ def _summary(recording: Recording) -> dict[str, object]:
         "winner": arena.outcome.winner if arena.outcome else None,
         "moves": [log[: arena.tick].decode().upper() for log in recording.moves],
         "finished": arena.outcome is not None,
-        "players": recording.names,
+        "players": recording.names_at(arena.tick),
         "map": recording.map.name,
         "seed": recording.seed,
     }

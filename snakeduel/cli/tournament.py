@@ -13,7 +13,6 @@ from functools import cache
 from pathlib import Path
 
 from snakeduel.arena.grid import GameMap
-from snakeduel.arena.match import HUMAN
 from snakeduel.arena.rules import MODES, VERSUS_MODES
 from snakeduel.bots.contests import tournament
 from snakeduel.bots.contests.referee import GameResult
@@ -22,6 +21,7 @@ from snakeduel.cli import options
 from snakeduel.errors import UserError, report
 from snakeduel.formats.replays import format_replay
 from snakeduel.formats.specs import SPEC_HELP, command_of, is_command
+from snakeduel.match.config import HUMAN
 from snakeduel.storage.files import files_in, make_folder_for, write_text
 from snakeduel.storage.store import DiskStore
 from snakeduel.text import counted, printable

@@ -4,7 +4,7 @@ import json
 import re
 from dataclasses import asdict
 
-from snakeduel.arena.recording import Recording
+from snakeduel.arena.recording import Forfeit, Handover, Recording, SeatChange
 from snakeduel.arena.rules import MAX_TICK_MS, Rules
 from snakeduel.formats.documents import (
     Document,
@@ -13,6 +13,7 @@ from snakeduel.formats.documents import (
     checked,
     member,
     members,
+    number,
     parse_object,
 )
 from snakeduel.formats.map_source import label
@@ -20,14 +21,14 @@ from snakeduel.formats.maps import format_map, parse_map
 from snakeduel.text import counted, player_name
 
 FORMAT = "snakeduel replay"
-VERSION = 1
+VERSION = 2
 MAX_REPLAY_BYTES = 32 * 1024 * 1024
 
 
 def replay_document(recording: Recording) -> Document:
-    return {
+    document: Document = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": 1,  # unless it needs more, so that older programs can read it
         "players": recording.names,
         "seed": recording.seed,
         "rules": asdict(recording.rules),
@@ -36,6 +37,10 @@ def replay_document(recording: Recording) -> Document:
         "stopped": recording.stopped,
         "moves": [log.decode() for log in recording.moves],
     }
+    if recording.seat_changes:
+        changes = [change._asdict() for change in recording.seat_changes]
+        document |= {"version": 2, "seat_changes": changes}
+    return document
 
 
 def format_replay(recording: Recording) -> str:
@@ -57,7 +62,9 @@ def describe(document: Document) -> str:
     check_format(document, FORMAT, VERSION)
     mode = member(member(document, "rules", dict), "name", str)
     found = re.search("^name: (.*)", member(document, "map", str), re.MULTILINE)
-    names = [player_name(name) for name in members(document, "players", str) if name]
+    names = members(document, "players", str)
+    names += [c.name for c in _seat_changes(document, len(names)) if isinstance(c, Handover)]
+    names = [player_name(name) for name in dict.fromkeys(names) if name]
     who = " v ".join(names) if len(names) < 3 else f"{len(names)} players"
     return label(" · ".join((mode.title()[:12], found[1][:16] if found else "map", who)))
 
@@ -82,7 +89,22 @@ def recording_from(document: Document) -> Recording:
         [bytearray(log.encode()) for log in moves],
         _pace(document),
         member(document, "stopped", bool),
+        _seat_changes(document, len(names)),
     )
+
+
+def _seat_changes(document: Document, seats: int) -> list[SeatChange]:
+    if "seat_changes" not in document:
+        return []
+    changes: list[SeatChange] = []
+    for entry in members(document, "seat_changes", dict):
+        tick = number(entry, "tick", changes[-1].tick if changes else 0)
+        seat = number(entry, "seat", 0, seats - 1)
+        if "name" in entry:
+            changes.append(Handover(tick, seat, player_name(member(entry, "name", str))))
+        else:
+            changes.append(Forfeit(tick, seat))
+    return changes
 
 
 def _rules(values: Document) -> Rules:
@@ -102,10 +124,9 @@ def _rules(values: Document) -> Rules:
 def _pace(document: Document) -> list[tuple[int, int]]:
     pace: list[tuple[int, int]] = []
     for change in members(document, "pace", list):
+        earliest = pace[-1][0] + 1 if pace else 0
         match change:
-            case [int(tick), int(ms)] if (
-                0 <= ms <= MAX_TICK_MS and (pace[-1][0] if pace else -1) < tick
-            ):
+            case [int(tick), int(ms)] if tick >= earliest and 0 <= ms <= MAX_TICK_MS:
                 pace.append((tick, ms))
             case _:
                 raise FormatError("pace must be [tick, milliseconds] pairs, in order")

@@ -1,11 +1,10 @@
 """The save format: the round so far as a replay, and the state of the match around it."""
 
 import json
-from typing import NamedTuple
 
-from snakeduel.arena.grid import BY_LETTER
-from snakeduel.arena.match import HUMAN, Match, Seat
+from snakeduel.arena.grid import BY_LETTER, Direction
 from snakeduel.formats.documents import (
+    Document,
     FormatError,
     check_format,
     member,
@@ -17,41 +16,34 @@ from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.map_source import label
 from snakeduel.formats.replays import describe, recording_from, replay_document
 from snakeduel.formats.specs import check_spec
+from snakeduel.match.config import HUMAN, MatchConfig, SavedMatch, Seat
 
 FORMAT = "snakeduel save"
 VERSION = 1
 
 
-class Game(NamedTuple):
-    """A match, and what is needed to go on with it and to score it."""
-
-    match: Match
-    map_choice: str = ""
-    difficulty: str = ""
-
-
-def format_save(game: Game) -> str:
-    match = game.match
+def format_save(saved: SavedMatch) -> str:
+    config = saved.config
     seats = [
         {
             "spec": seat.spec,
             "wins": seat.wins,
             "present": seat.present,
             "earlier_points": seat.earlier_points,
-            "turns": "".join(turn.letter for turn in lock.turns),
+            "turns": "".join(turn.letter for turn in turns),
         }
-        for seat, lock in zip(match.seats, match.locks, strict=True)
+        for seat, turns in zip(config.seats, saved.turns, strict=True)
     ]
     document = {
         "format": FORMAT,
         "version": VERSION,
-        "map_choice": game.map_choice,
-        "difficulty": game.difficulty,
-        "wins_needed": match.wins_needed,
-        "strict": match.strict,
-        "round": match.round,
+        "map_choice": config.map_choice,
+        "difficulty": config.difficulty,
+        "wins_needed": config.wins_needed,
+        "strict": config.strict,
+        "round": saved.round,
         "seats": seats,
-        "replay": replay_document(match.recording),
+        "replay": replay_document(saved.recording),
     }
     return json.dumps(document, indent=1) + "\n"
 
@@ -62,7 +54,7 @@ def title_of(data: bytes) -> str:
     return describe(member(document, "replay", dict))
 
 
-def parse_save(data: bytes) -> Game:
+def parse_save(data: bytes) -> SavedMatch:
     document = parse_object(data)
     check_format(document, FORMAT, VERSION)
     recording = recording_from(member(document, "replay", dict))
@@ -74,26 +66,28 @@ def parse_save(data: bytes) -> Game:
             name,
             check_spec(member(entry, "spec", str)),
             number(entry, "wins"),
-            member(entry, "present", bool),
+            True,  # a bot that had crashed is started again
             number(entry, "earlier_points"),
         )
-        for name, entry in zip(recording.names, entries, strict=True)
+        for name, entry in zip(recording.names_at(recording.ticks), entries, strict=True)
     ]
     if sum(seat.spec == HUMAN for seat in seats) > KEYBOARD_SEATS:
         raise FormatError(f"it has more than {KEYBOARD_SEATS} people at one keyboard")
-    match = Match(
-        recording.map,
+    config = MatchConfig(
         recording.rules,
-        seats,
-        wins_needed=number(document, "wins_needed", 1),
-        strict=member(document, "strict", bool),
+        tuple(seats),
+        recording.seed,
+        number(document, "wins_needed", 1),
+        member(document, "strict", bool),
+        label(member(document, "map_choice", str)),
+        label(member(document, "difficulty", str)),
     )
-    match.round = number(document, "round", 1)
-    match.resume(recording)
-    for lock, entry in zip(match.locks, entries, strict=True):
-        turns = member(entry, "turns", str)
-        if len(turns) > 2 or turns.strip("UDLR"):
-            raise FormatError("turns must be at most two of U, D, L and R")
-        lock.turns = [BY_LETTER[letter] for letter in turns]
-    choice, difficulty = (label(member(document, k, str)) for k in ("map_choice", "difficulty"))
-    return Game(match, choice, difficulty)
+    turns = [_waiting_turns(entry) for entry in entries]
+    return SavedMatch(config, number(document, "round", 1), recording, turns)
+
+
+def _waiting_turns(seat: Document) -> list[Direction]:
+    turns = member(seat, "turns", str)
+    if len(turns) > 2 or turns.strip("UDLR"):
+        raise FormatError("turns must be at most two of U, D, L and R")
+    return [BY_LETTER[letter] for letter in turns]

@@ -6,13 +6,13 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
 
 from snakeduel.arena.grid import MAX_PLAYERS
-from snakeduel.arena.match import HUMAN
 from snakeduel.arena.rules import MAX_TICK_MS, MIN_TICK_MS, MODES, STARTING_TICK_MS
 from snakeduel.errors import UserError
 from snakeduel.formats.documents import FormatError, NewerVersionError
 from snakeduel.formats.keysets import KEYBOARD_SEATS, PRESETS, Keyset, check_keysets
 from snakeduel.formats.lenient_toml import as_toml, plain_key, read_values
 from snakeduel.formats.specs import check_spec
+from snakeduel.match.config import HUMAN
 from snakeduel.text import player_name, printable
 
 VERSION = 1

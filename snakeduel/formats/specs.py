@@ -3,8 +3,8 @@
 import shlex
 from pathlib import PurePath
 
-from snakeduel.arena.match import HUMAN
 from snakeduel.errors import UserError
+from snakeduel.match.config import HUMAN
 from snakeduel.text import player_name
 
 LEVELS = ("easy", "normal", "hard")

@@ -1,19 +1,23 @@
 """The host's side of the protocol: bytes and the time go in, bytes come out."""
 
 import hmac
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from snakeduel.arena.grid import BY_WORD
 from snakeduel.formats.documents import Document, FormatError, member, members, number
 from snakeduel.formats.keysets import KEYBOARD_SEATS
+from snakeduel.match.config import Venue
+from snakeduel.match.events import MatchEvent, MatchLeft, MatchStarted
+from snakeduel.match.runner import Phase
 from snakeduel.net import frames, wire
 from snakeduel.net.seating import Seating
 from snakeduel.text import player_name
-from snakeduel.ui.commentary import match_status
+from snakeduel.ui.cues import Cue
 from snakeduel.ui.lobby import GuestPhase, LobbyGuest, LobbyState, plain_code
-from snakeduel.ui.machine import Machine
-from snakeduel.ui.screens.play import MatchScreen
-from snakeduel.ui.view import BLANK, Role, View
+from snakeduel.ui.match_cues import cues_for
+from snakeduel.ui.status import match_status
+from snakeduel.ui.view import View
 
 MOST_GUESTS = 16  # with those who only watch
 MOST_WAITING = 16  # connections that are not yet let in
@@ -35,7 +39,7 @@ class Peer:
     guest: LobbyGuest | None = None  # once it is in
     columns: int = 80
     shown: View | None = None
-    role: tuple[object, ...] = ()  # the phase and its seats, as last sent
+    standing: Document | None = None  # the phase and its seats, as last sent
     behind: bool = False  # it has missed a frame
     splitter: wire.LineSplitter = field(
         default_factory=lambda: wire.LineSplitter(wire.LONGEST_FROM_GUEST)
@@ -46,12 +50,31 @@ class Peer:
 
 
 class Host:
-    def __init__(self, machine: Machine, lobby: LobbyState) -> None:
-        self._machine, self._session, self._lobby = machine, machine.session, lobby
-        self._seating = Seating(machine.session, lobby)
+    """Lets guests in, passes their turns to the runner, and sends them the picture."""
+
+    def __init__(self, lobby: LobbyState, announce: Callable[[str], None]) -> None:
+        self._lobby, self._tell_players = lobby, announce
+        self._seating = Seating(lobby)
+        self._cues: list[Cue] = []  # since the last frame
         self._no_guesses_until: dict[str, float] = {}
         self.peers: list[Peer] = []
         self.news = False  # the screens have something new to show
+
+    def follow(self, event: MatchEvent) -> None:
+        if event.runner.config.venue is not Venue.NETWORK:
+            return
+        self._cues += cues_for(event)
+        if isinstance(event, MatchStarted):
+            self._seating.runner = event.runner
+            self._seating.update()
+        elif isinstance(event, MatchLeft):
+            self._seating.runner = None
+
+    @property
+    def _phase(self) -> GuestPhase:
+        if not self._seating.runner:
+            return GuestPhase.LOBBY
+        return GuestPhase.WAIT if self._seating.runner.phase is Phase.HALTED else GuestPhase.PLAY
 
     def connect(self, address: str, now: float) -> Peer:
         peer = Peer(address, now + GREETING_SECONDS)
@@ -80,8 +103,7 @@ class Host:
 
     def _announce(self, guest: LobbyGuest, verb: str) -> None:
         self.news = True
-        if self._session.playing:
-            self._session.playing.say(f"{' and '.join(guest.names)} {verb}")
+        self._tell_players(f"{' and '.join(guest.names)} {verb}")
 
     def receive(self, peer: Peer, data: bytes, now: float) -> None:
         try:
@@ -105,13 +127,13 @@ class Host:
             person = number(message, "player", 0, len(guest.names) - 1)
             if (direction := BY_WORD.get(member(message, "direction", str))) is None:
                 raise FormatError("direction must be up, down, left or right")
-            seat, screen = self._seating.seats_of(guest)[person], self._machine.screen
-            if seat is not None and isinstance(screen, MatchScreen):
-                screen.steer(seat, direction)
-                self.news |= screen.shows_turns
+            seat, runner = self._seating.seats_of(guest)[person], self._seating.runner
+            if runner and seat is not None:
+                runner.steer(seat, direction)
+                self.news |= runner.phase is Phase.COUNTDOWN  # which shows the first move
         elif message["type"] == "ready":
             guest.ready = member(message, "ready", bool)
-            self.news |= not self._session.playing
+            self.news |= self._phase is GuestPhase.LOBBY
         elif message["type"] == "size":
             peer.columns = number(message, "columns", 1, 10_000)
         else:
@@ -147,17 +169,15 @@ class Host:
         if not 1 <= len(names) <= KEYBOARD_SEATS:
             raise FormatError(f"a guest brings 1 to {KEYBOARD_SEATS} players")
         if len(self._lobby.guests) >= MOST_GUESTS:
-            raise FormatError(f"the party is full: the limit is {MOST_GUESTS} guests")
+            raise FormatError(f"the lobby is full: the limit is {MOST_GUESTS} guests")
         peer.columns = number(hello, "columns", 1, 10_000)
         peer.guest, peer.deadline = self._seating.arrive(names, peer.address), None
         peer.outbox += wire.greeting("welcome", names=peer.guest.names)
         self._announce(peer.guest, "joined")
 
     def broadcast(self, view: View, now: float) -> None:
-        """Send each guest what has changed. It is called with the host's own frame."""
-        self._seating.update()
-        phase, view = self._shared(view)
-        board, playing = view.board, self._session.playing
+        """Send each guest what has changed in the view, while its board still lists that."""
+        board = view.board
         changes = frames.tiles_of(board, board.changes) if board else []
         whole: Document = {}
         for peer in self.peers:
@@ -166,39 +186,28 @@ class Host:
             if peer.outbox and peer.shown:
                 # Never more than one frame is held. It gets a whole one when it has caught up.
                 peer.behind, peer.deadline = True, peer.deadline or now + STALL_SECONDS
-                continue
-            own = view
-            if (
-                playing
-                and phase is not GuestPhase.LOBBY
-                and peer.columns != self._session.size.columns
-            ):
-                own = view._replace(header=match_status(playing.match, peer.columns))
-            fields = frames.text_changes(own, peer.shown)
-            if peer.behind or not peer.shown or peer.shown.board is not board:
-                fields |= (whole := whole or frames.whole_board(board))
-            elif changes:
-                fields["tiles"] = changes
-            guest = peer.guest
-            role = phase, self._seating.seats_of(guest), guest.names, guest.ready
-            if role != peer.role:
-                fields |= zip(("phase", "seats", "names", "ready"), role, strict=True)
-            if self._session.cues:
-                fields["cues"] = self._session.cues[: frames.MOST_ITEMS]
-            if fields:
-                tick = playing.match.arena.tick if playing else 0
-                peer.outbox += wire.encode("frame", tick=tick, **fields)
-            peer.shown, peer.role, peer.behind = own, role, False
+            elif peer.behind or not peer.shown or peer.shown.board is not board:
+                whole = whole or frames.whole_board(board)
+                self._send_frame(peer, peer.guest, view, whole)
+            else:
+                self._send_frame(peer, peer.guest, view, {"tiles": changes} if changes else {})
+        self._cues.clear()
 
-    def _shared(self, view: View) -> tuple[GuestPhase, View]:
-        """Guests see the match, but not the host's menus, keys or messages about files."""
-        session, screen = self._session, self._machine.screen
-        if not session.playing or not session.playing.networked:
-            return GuestPhase.LOBBY, self._lobby.lobby_view(session.settings)
-        view = screen.view() if session.notices else view
-        is_news = any(span.role is Role.WARNING for span in view.footer)
-        phase = GuestPhase.PLAY if isinstance(screen, MatchScreen) else GuestPhase.WAIT
-        live = session.playing.live.board
-        return phase, view._replace(
-            footer=view.footer if is_news else BLANK, board=view.board or live
-        )
+    def _send_frame(self, peer: Peer, guest: LobbyGuest, view: View, board: Document) -> None:
+        runner = self._seating.runner
+        if runner:
+            view = view._replace(header=match_status(runner, peer.columns))
+        fields = frames.text_changes(view, peer.shown) | board
+        standing = {
+            "phase": self._phase,
+            "seats": self._seating.seats_of(guest),
+            "names": guest.names,
+            "ready": guest.ready,
+        }
+        if standing != peer.standing:
+            fields |= standing
+        if self._cues:
+            fields["cues"] = self._cues[: frames.MOST_ITEMS]
+        if fields:
+            peer.outbox += wire.encode("frame", tick=runner.arena.tick if runner else 0, **fields)
+        peer.shown, peer.standing, peer.behind = view, standing, False

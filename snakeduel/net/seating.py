@@ -1,38 +1,35 @@
-"""Which guest has which seat. Names are unique in a party, so a seat is found by its name."""
+"""Which guest has which seat. Names are unique in a lobby, so a seat is found by its name."""
 
 from dataclasses import replace
-from functools import partial
 
-from snakeduel.arena.match import REMOTE, Match
+from snakeduel.match.config import REMOTE
+from snakeduel.match.runner import MatchRunner
 from snakeduel.ui.lobby import LobbyGuest, LobbyState
 from snakeduel.ui.match_setup import is_default_name, unique_name
-from snakeduel.ui.session import Session
 
 MOST_REMEMBERED = 16
 
 
 class Seating:
-    def __init__(self, session: Session, lobby: LobbyState) -> None:
-        self._session, self._lobby = session, lobby
-        self._departed: list[LobbyGuest] = []
+    """Matches guests to the seats of the hosted match as they come and go."""
 
-    @property
-    def _match(self) -> Match | None:
-        playing = self._session.playing
-        return playing.match if playing and playing.networked else None
+    def __init__(self, lobby: LobbyState) -> None:
+        self._lobby = lobby
+        self._departed: list[LobbyGuest] = []
+        self.runner: MatchRunner | None = None
 
     def arrive(self, asked: list[str], address: str) -> LobbyGuest:
         """Whoever comes back under the names that they left with gets their seats back."""
         guest = LobbyGuest(asked, [], address)
-        if before := next(
-            (v for v in self._departed if _alike(v, guest) and self._seated(v)), None
-        ):
+        earlier = [gone for gone in self._departed if _alike(gone, guest) and self._seated(gone)]
+        if earlier:
+            before = earlier[0]
             self._departed.remove(before)
             guest.names, guest.ready = before.names, before.ready
         else:
-            taken = [seat.name for seat in self._lobby.seats(self._session.settings.names)]
+            taken = [seat.name for seat in self._lobby.seats()]
             taken += [name for other in self._lobby.guests for name in other.names]
-            taken += [seat.name for seat in self._match.seats] if self._match else []
+            taken += self.runner.names if self.runner else []
             for name in asked:
                 guest.names.append(unique_name(name, taken + guest.names))
         self._lobby.guests.append(guest)
@@ -56,32 +53,26 @@ class Seating:
 
     def seats_of(self, guest: LobbyGuest) -> list[int | None]:
         """For each of its people, a seat, or None for one who is watching."""
-        seats = self._match.seats if self._match else []
+        seats = self.runner.seats if self.runner else []
         remote = {seat.name: index for index, seat in enumerate(seats) if seat.spec == REMOTE}
         return [remote.get(name) for name in guest.names]
 
     def update(self) -> None:
         """In an endless mode, players drop in and out while it runs."""
-        match = self._match
-        if not match or not match.rules.endless or match.arena.outcome:
+        runner = self.runner
+        if not runner or not runner.rules.endless or runner.arena.outcome:
             return
         here = [name for guest in self._lobby.guests for name in guest.names]
-        seated = {seat.name for seat in match.seats}
-        waiting = [name for name in here if name not in seated]
-        remote = [(index, seat) for index, seat in enumerate(match.seats) if seat.spec == REMOTE]
-        snakes = match.arena.snakes
-        vacant = [(i, seat) for i, seat in remote if seat.name not in here]
-        vacant.sort(key=lambda pair: (bool(pair[1].name), snakes[pair[0]].since))
-        for (index, seat), name in zip(vacant, waiting, strict=False):
-            # Once every seat has been used, whoever has been away longest gives up theirs.
-            if snakes[index].points:
-                keep = partial(self._session.store.add_points, seat.name, snakes[index].points)
-                self._session.chores.append(keep)
-                snakes[index].points = 0
-            seat.name = match.recording.names[index] = name
-            self._session.look_up_levels()
-        for _, seat in remote:
-            seat.present = seat.name in here
+        waiting = [name for name in here if name not in runner.names]
+        remote = [index for index, seat in enumerate(runner.seats) if seat.spec == REMOTE]
+        vacant = [seat for seat in remote if runner.names[seat] not in here]
+        # Once every seat has been used, whoever has been away longest gives up theirs.
+        vacant.sort(key=lambda seat: (bool(runner.names[seat]), runner.arena.snakes[seat].since))
+        for seat, name in zip(vacant, waiting, strict=False):
+            runner.hand_over(seat, name)
+        for seat in remote:
+            if runner.seats[seat].present != (present := runner.names[seat] in here):
+                runner.set_present(seat, present)
 
 
 def _alike(one: LobbyGuest, other: LobbyGuest) -> bool:

@@ -8,11 +8,10 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from snakeduel.arena.match import Match
 from snakeduel.errors import UserError
 from snakeduel.formats.documents import FormatError, NewerVersionError, checked
 from snakeduel.formats.map_source import label
-from snakeduel.formats.saves import Game
+from snakeduel.match.runner import MatchRunner
 from snakeduel.storage.files import make_folder_for
 from snakeduel.ui.ports import Rivalry, Scores, SoloScore
 
@@ -77,14 +76,13 @@ def read_scores(path: Path) -> Scores:
     return Scores(solo, list(rivalries.values()), party)
 
 
-def record_result(path: Path, game: Game) -> int | None:
+def record_result(path: Path, match: MatchRunner) -> int | None:
     """Add a finished match. Return its place if it is a solo game in the top ten."""
-    match = game.match
     if all(seat.is_bot for seat in match.seats):
         return None
     with _changing(path) as book:
         if match.rules.solitary:
-            return _add_solo(book, game)
+            return _add_solo(book, match)
         if not match.rules.endless:
             _add_win(book, match)
             return None
@@ -111,10 +109,10 @@ def _changing(path: Path) -> Iterator[sqlite3.Connection]:
         book.execute("COMMIT")
 
 
-def _add_solo(book: sqlite3.Connection, game: Game) -> int | None:
-    arena, name = game.match.arena, game.match.seats[0].name
-    place = "Random" if game.map_choice == "random" else arena.map.name
-    snake, table = arena.snakes[0], (place, game.difficulty)
+def _add_solo(book: sqlite3.Connection, match: MatchRunner) -> int | None:
+    arena, name = match.arena, match.seats[0].name
+    place = "Random" if match.config.map_choice == "random" else arena.map.name
+    snake, table = arena.snakes[0], (place, match.config.difficulty)
     if not snake.points:
         return None
     row = (*table, name, snake.points, len(snake.body), arena.clock_ms, time.strftime("%Y-%m-%d"))
@@ -124,7 +122,7 @@ def _add_solo(book: sqlite3.Connection, game: Game) -> int | None:
     return order.index(added) + 1 if added in order[:TOP] else None
 
 
-def _add_win(book: sqlite3.Connection, match: Match) -> None:
+def _add_win(book: sqlite3.Connection, match: MatchRunner) -> None:
     winner = max(match.seats, key=lambda seat: seat.wins)
     book.executemany(
         "INSERT INTO wins VALUES (?, ?, 1) "

@@ -11,8 +11,9 @@ from snakeduel.arena.recording import Recording
 from snakeduel.errors import UserError
 from snakeduel.formats import replays, saves
 from snakeduel.formats.documents import FormatError
-from snakeduel.formats.saves import Game
 from snakeduel.formats.settings import MAX_SETTINGS_BYTES, Settings, edit_settings, parse_settings
+from snakeduel.match.config import SavedMatch
+from snakeduel.match.runner import MatchRunner
 from snakeduel.storage.archive import Archive, load
 from snakeduel.storage.files import locked, read_limited, write_text
 from snakeduel.storage.map_library import MapLibrary
@@ -23,6 +24,8 @@ REPLAYS_KEPT = 30
 
 
 class DiskStore:
+    """The settings, saves, replays, scores and maps in the user's folders."""
+
     def __init__(self, config: Path | None = None, data: Path | None = None) -> None:
         data = data or user_data_path("snakeduel")
         self.settings_path = (config or user_config_path("snakeduel")) / "settings.toml"
@@ -58,12 +61,12 @@ class DiskStore:
     def saves(self) -> list[StoredFile]:
         return self._saves.listing()
 
-    def load_game(self, key: str) -> Game:
+    def load_match(self, key: str) -> SavedMatch:
         return load(Path(key), saves.parse_save)
 
-    def save_game(self, game: Game, key: str) -> str:
+    def save_match(self, saved: SavedMatch, key: str) -> str:
         # A new file each time: two games may have continued from the same one.
-        path = self._saves.add(saves.format_save(game))
+        path = self._saves.add(saves.format_save(saved))
         self.drop_save(key)
         self._saves.prune(path, saves.parse_save)
         return str(path)
@@ -92,7 +95,7 @@ class DiskStore:
 
         add_points(self.scores_path, name, points)
 
-    def record_result(self, game: Game) -> int | None:
+    def record_result(self, match: MatchRunner) -> int | None:
         from snakeduel.storage.score_book import record_result
 
-        return record_result(self.scores_path, game)
+        return record_result(self.scores_path, match)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from snakeduel.arena.grid import GameMap
 from snakeduel.errors import UserError
 from snakeduel.mapping.fairness import examine
-from snakeduel.ui.ports import MapShelf
+from snakeduel.ui.ports import Maps
 
 UNDO_STEPS = 500
 # Every step keeps a whole map, so large maps keep fewer.
@@ -56,8 +56,8 @@ class Draft:
             self._checked = self.map, report.warnings, report.verdict
         return self._checked[1:]
 
-    def save(self, shelf: MapShelf) -> None:
+    def save(self, maps: Maps) -> None:
         if not self.map.spawns:
             raise UserError("A map needs a spawn before it can be saved: press 1.")
-        self.path = shelf.save(self.map, self.path)
+        self.path = maps.save(self.map, self.path)
         self._saved = self.map

@@ -1,70 +1,78 @@
 """The one state machine of the screens.
 
 The state is a stack of screens, of which the top one gets the keys and ticks. A screen never
-names another. It returns a Go, and this table says what follows:
+names another. It returns a move, and this table says what follows:
 
     SomeScreen          takes its place
     Open(SomeScreen)    goes on top, and BACK from there returns to this one as it was
 
-Two moves work everywhere: BACK closes the top screen, and QUIT closes them all. The game ends
-when none is left. The screens of a match replace one another, so BACK from any of them returns
-to whatever started the match.
+Three moves work everywhere: BACK closes the top screen, QUIT closes them all, and TICK_NOW has the
+next tick come at once. The game ends when no screen is left. The screens of a match replace one
+another, so BACK from any of them returns to whatever started the match.
 """
 
 from typing import NamedTuple
 
-from snakeduel.errors import UserError
+from snakeduel.ui import moves
+from snakeduel.ui.context import Context
 from snakeduel.ui.keys import Key
-from snakeduel.ui.screen import Go, Screen
+from snakeduel.ui.moves import Go, Move
+from snakeduel.ui.screen import Screen
 from snakeduel.ui.screens.editor import Editor
-from snakeduel.ui.screens.guest import Join, Visit
+from snakeduel.ui.screens.guest import GuestScreen, Join
 from snakeduel.ui.screens.help import Help
 from snakeduel.ui.screens.lobby import Lobby
 from snakeduel.ui.screens.paused import Paused
 from snakeduel.ui.screens.picker import Picker
 from snakeduel.ui.screens.play import Countdown, Play
 from snakeduel.ui.screens.replays import ReplayList, SlowReplay, Viewer
-from snakeduel.ui.screens.results import MatchResult, RoundResult
+from snakeduel.ui.screens.result import MatchResult, RoundResult
 from snakeduel.ui.screens.scores import ScoreTables
 from snakeduel.ui.screens.settings import SettingsMenu
 from snakeduel.ui.screens.setup import Setup
 from snakeduel.ui.screens.title import Title
-from snakeduel.ui.session import Session
 from snakeduel.ui.view import BLANK, Role, View, line, wrapped
 
 MOST_NOTICES = 3
 
 
 class Open(NamedTuple):
+    """A screen that goes on top of the current one."""
+
     screen: type[Screen]
 
 
-TRANSITIONS: dict[type[Screen], dict[Go, type[Screen] | Open]] = {
+TRANSITIONS: dict[type[Screen], dict[Go | type[Move], type[Screen] | Open]] = {
     Title: {
-        Go.START: Open(Countdown),
-        Go.CONTINUE: Open(Paused),
+        moves.CountDown: Open(Countdown),
+        moves.Pause: Open(Paused),
+        moves.MatchOver: Open(MatchResult),
         Go.SETUP: Open(Setup),
-        Go.HOST: Open(Lobby),
+        moves.HostGame: Open(Lobby),
         Go.JOIN: Open(Join),
         Go.MAPS: Open(Picker),
-        Go.EDIT: Open(Editor),
+        moves.Edit: Open(Editor),
         Go.SETTINGS: Open(SettingsMenu),
         Go.SCORES: Open(ScoreTables),
         Go.REPLAYS: Open(ReplayList),
         Go.HELP: Open(Help),
     },
-    Setup: {Go.START: Countdown, Go.MAPS: Open(Picker)},
-    Lobby: {Go.START: Open(Countdown), Go.MAPS: Open(Picker)},
-    Join: {Go.START: Open(Visit)},
-    Visit: {},
-    Picker: {Go.EDIT: Open(Editor)},
-    Editor: {Go.START: Open(Countdown)},
-    Countdown: {Go.PLAY: Play, Go.PAUSE: Paused},
-    Play: {Go.PAUSE: Paused, Go.ROUND_OVER: RoundResult, Go.MATCH_OVER: MatchResult},
-    Paused: {Go.RESUME: Countdown, Go.START: Countdown, Go.MATCH_OVER: MatchResult},
-    RoundResult: {Go.START: Countdown, Go.PAUSE: Paused, Go.WATCH: Open(SlowReplay)},
-    MatchResult: {Go.START: Countdown, Go.WATCH: Open(SlowReplay)},
-    ReplayList: {Go.WATCH: Open(Viewer)},
+    Setup: {moves.CountDown: Countdown, Go.MAPS: Open(Picker)},
+    Lobby: {moves.CountDown: Open(Countdown), Go.MAPS: Open(Picker)},
+    Join: {moves.JoinGame: Open(GuestScreen)},
+    GuestScreen: {},
+    Picker: {moves.Edit: Open(Editor)},
+    Editor: {moves.CountDown: Open(Countdown)},
+    Countdown: {moves.PlayOn: Play, moves.Pause: Paused},
+    Play: {moves.Pause: Paused, moves.RoundOver: RoundResult, moves.MatchOver: MatchResult},
+    Paused: {moves.CountDown: Countdown, moves.MatchOver: MatchResult},
+    RoundResult: {
+        moves.CountDown: Countdown,
+        moves.Pause: Paused,
+        moves.WatchCrash: Open(SlowReplay),
+    },
+    MatchResult: {moves.CountDown: Countdown, moves.WatchCrash: Open(SlowReplay)},
+    ReplayList: {moves.Watch: Open(Viewer)},
     Viewer: {},
     SlowReplay: {},
     SettingsMenu: {},
@@ -74,13 +82,16 @@ TRANSITIONS: dict[type[Screen], dict[Go, type[Screen] | Open]] = {
 
 
 class Machine:
-    def __init__(self, session: Session) -> None:
-        self.session = session
-        self.stack: list[Screen] = []
+    """The stack of screens."""
 
-    def open(self, screen: type[Screen] = Title) -> None:
-        self.stack.append(screen(self.session))
-        self.follow(self.screen.shown())
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.stack: list[Screen] = []
+        self.exit_messages: list[str] = []  # to print once the display is closed
+
+    def open(self, screen: type[Screen], *arguments: object) -> None:
+        self.stack.append(screen(self.context, *arguments))
+        self._follow(self.screen.shown())
 
     @property
     def screen(self) -> Screen:
@@ -90,59 +101,97 @@ class Machine:
     def period(self) -> int | None:
         return self.screen.period if self.stack else None
 
-    def follow(self, go: Go | None) -> None:
-        while go:
-            if go is Go.QUIT:
+    @property
+    def in_motion(self) -> bool:
+        return bool(self.stack) and self.screen.in_motion
+
+    def _follow(self, move: Move | None) -> None:
+        while move is not None:
+            if move is Go.QUIT:
                 self.close()
-            elif go is Go.BACK:
+            elif move is Go.BACK:
                 self.stack.pop()
-            elif isinstance(target := TRANSITIONS[type(self.screen)][go], Open):
-                self.stack.append(target.screen(self.session))
             else:
-                self.stack[-1] = target(self.session)
-            go = self.screen.shown() if self.stack else None
+                kind, arguments = (move, ()) if isinstance(move, Go) else (type(move), move)
+                target = TRANSITIONS[type(self.screen)][kind]
+                if isinstance(target, Open):
+                    self.stack.append(target.screen(self.context, *arguments))
+                else:
+                    self.stack[-1] = target(self.context, *arguments)
+            move = self.screen.shown() if self.stack else None
 
     def close(self) -> None:
         """End the game, letting each open screen save what it holds."""
+        context = self.context
+        if self.stack:
+            context.notices.messages.clear()  # what is added from here on is printed at the end
+        context.events.deliver()
         while self.stack:
-            try:
-                self.session.farewells.append(self.stack.pop().closing())
-            except UserError as error:
-                self.session.farewells.append(str(error))
+            with context.notices.reporting_errors():
+                if message := self.stack.pop().closing():
+                    self.exit_messages.append(message)
+        context.events.deliver()
+        with context.notices.reporting_errors():
+            context.preferences.save()
 
-    def key(self, key: Key) -> None:
+    def key(self, key: Key) -> bool:
+        """Return whether the next tick is wanted at once."""
         if not self.stack:
-            return
-        session = self.session
+            return False
+        context = self.context
         if self.screen.shows_notices:
-            session.notices.clear()
-        session.do_chores()  # a result is stored before a key can start another match
-        with session.surviving():
+            context.notices.messages.clear()
+        context.events.deliver()
+        with context.notices.reporting_errors():
             if key.name == "m" and not self.screen.takes_text:
-                session.change(mute=not session.settings.mute)
-                session.announce("Sound off" if session.settings.mute else "Sound on")
+                self._toggle_mute()
+            elif (move := self.screen.key(key)) is Go.TICK_NOW:
+                return True
             else:
-                self.follow(self.screen.key(key))
+                self._follow(move)
+        context.events.deliver()
+        if not self.in_motion:  # else waiting for the disk could hold up a tick
+            with context.notices.reporting_errors():
+                context.preferences.save()
+        return False
+
+    def _toggle_mute(self) -> None:
+        mute = not self.context.settings.mute
+        self.context.preferences.change(mute=mute)
+        message = "Sound off" if mute else "Sound on"
+        if self.screen.shows_notices:
+            self.context.notices.add(message)
+        else:
+            self.context.notices.flash(message)
 
     def tick(self, elapsed_ms: int) -> None:
         if self.stack:
-            self.follow(self.screen.tick(elapsed_ms))
+            self._follow(self.screen.tick(elapsed_ms))
 
     def interrupt(self) -> None:
         if self.stack:
-            self.follow(self.screen.interrupted())
+            self._follow(self.screen.interrupted())
+
+    def refresh(self) -> None:
+        if self.stack:
+            self._follow(self.screen.refreshed())
+
+    def guest_view(self) -> View:
+        """Guests see the match or the lobby, but not the host's menus or its notices."""
+        views = (screen.guest_view() for screen in reversed(self.stack))
+        return next((view for view in views if view is not None), View())
 
     def view(self) -> View:
         view = self.screen.view()
-        notices = self.session.notices
-        if not notices or not self.screen.shows_notices:
+        messages = self.context.notices.messages
+        if not messages or not self.screen.shows_notices:
             return view
-        width = self.session.size.columns - 6
-        lines = [
-            row for text in notices[:MOST_NOTICES] for row in wrapped(text, width, Role.WARNING)
-        ]
-        if len(notices) > MOST_NOTICES:
-            lines.append(line(f"and {len(notices) - MOST_NOTICES} more", Role.WARNING))
+        width = self.context.size.columns - 6
+        lines = []
+        for message in messages[:MOST_NOTICES]:
+            lines += wrapped(message, width, Role.WARNING)
+        if len(messages) > MOST_NOTICES:
+            lines.append(line(f"and {len(messages) - MOST_NOTICES} more", Role.WARNING))
         if view.preview:
             return view._replace(panel=tuple(lines), board=None, preview=False, caption=())
         panel = (*view.panel, BLANK, *lines) if view.panel else tuple(lines)

@@ -6,14 +6,15 @@ from pathlib import PurePath
 from random import Random
 
 from snakeduel.arena.grid import MAX_SIDE, GameMap
-from snakeduel.arena.match import HUMAN, Seat
 from snakeduel.arena.rules import ADJUSTABLE, MODES, STARTING_TICK_MS, Rules
 from snakeduel.errors import UserError
 from snakeduel.formats.settings import DEFAULTS, Settings
 from snakeduel.formats.specs import bot_name
 from snakeduel.mapping.spawns import with_spawns
+from snakeduel.match.config import HUMAN, MatchConfig, Seat
 from snakeduel.text import MAX_NAME_COLUMNS, clip
-from snakeduel.ui.ports import MapShelf
+from snakeduel.ui.ports import Maps
+from snakeduel.ui.preferences import Preferences
 from snakeduel.ui.view import DisplaySize
 
 SPECIAL_MAPS = {
@@ -33,6 +34,23 @@ def adjusted_rules(settings: Settings, tick_is_forced: bool = False) -> Rules:
     elif settings.tick:
         changes["tick_ms"] = settings.tick
     return replace(rules, **changes)
+
+
+def rules_of(preferences: Preferences) -> Rules:
+    return adjusted_rules(preferences.settings, "tick" in preferences.flags)
+
+
+def match_config(preferences: Preferences) -> MatchConfig:
+    settings, rules = preferences.settings, rules_of(preferences)
+    return MatchConfig(
+        rules,
+        tuple(seats_for(player_specs(settings), settings.names)),
+        preferences.next_seed(),
+        settings.rounds,
+        settings.strict,
+        map_choice(settings),
+        f"{rules.tick_ms} ms" if "tick" in preferences.flags else settings.difficulty,
+    )
 
 
 def map_choice(settings: Settings) -> str:
@@ -78,22 +96,18 @@ def seats_for(specs: tuple[str, ...], names: tuple[str, ...]) -> list[Seat]:
     return seats
 
 
-def round_map(choice: str, players: int, seed: int, size: DisplaySize, shelf: MapShelf) -> GameMap:
+def round_map(choice: str, players: int, seed: int, size: DisplaySize, maps: Maps) -> GameMap:
     """The map for one round. Successive seeds go through a shuffle without repeating."""
     if choice not in SPECIAL_MAPS:
-        return with_spawns(shelf.find(choice), players)
+        return with_spawns(maps.find(choice), players)
     if choice == "shuffle":
-        entries = shelf.entries()
+        entries = maps.entries()
         Random(len(entries)).shuffle(entries)
         start = seed % len(entries) if entries else 0
-        for limit in (size.comfortable_board, size.largest_board):
+        for width, height in (size.comfortable_board, size.largest_board):
             for entry in entries[start:] + entries[:start]:
                 found = entry.loaded
-                if (
-                    isinstance(found, GameMap)
-                    and found.width <= limit[0]
-                    and found.height <= limit[1]
-                ):
+                if isinstance(found, GameMap) and found.width <= width and found.height <= height:
                     with suppress(UserError):  # it may have no room for this many
                         return with_spawns(found, players)
     return _generated(choice == "fit", players, seed, size)

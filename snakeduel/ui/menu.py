@@ -4,11 +4,17 @@ from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
+from snakeduel.arena.grid import Direction
 from snakeduel.errors import UserError
+from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.text import clip, columns
-from snakeduel.ui.keys import Key
-from snakeduel.ui.screen import Go, Screen
-from snakeduel.ui.session import Session
+from snakeduel.ui.context import Context
+from snakeduel.ui.keys import Controls, Key
+from snakeduel.ui.moves import (
+    Go,
+    Move,
+)
+from snakeduel.ui.screen import Screen
 from snakeduel.ui.view import BLANK, Line, Role, Span, View, hints, line
 
 T = TypeVar("T")
@@ -18,8 +24,10 @@ PAGE = 10
 
 
 class MenuItem(NamedTuple):
+    """One row of a menu."""
+
     label: str
-    choose: Go | Callable[[], Go | None] | None = None
+    choose: Go | Callable[[], Move | None] | None = None
     value: str = ""
     adjust: Callable[[int], None] | None = None  # by -1 or 1
     note: str = ""
@@ -29,25 +37,25 @@ class Prompt:
     """A line of text being typed. `accept` may refuse it with a UserError."""
 
     def __init__(
-        self, question: str, text: str, accept: Callable[[str], Go | None], width: int = 40
+        self, question: str, text: str, accept: Callable[[str], Move | None], width: int = 40
     ) -> None:
         self.question, self.text, self.accept, self.width = question, text, accept, width
         self.open = True
         self._fresh = True  # typing replaces the old text; Backspace edits it
         self._refusal = ""
 
-    def key(self, key: Key) -> Go | None:
+    def key(self, key: Key) -> Move | None:
         self._refusal = ""
         if key.name == "escape":
             self.open = False
         elif key.name == "enter":
             try:
-                go = self.accept(self.text.strip())
+                move = self.accept(self.text.strip())
             except UserError as error:
                 self._refusal = str(error)
                 return None
             self.open = False
-            return go
+            return move
         elif key.name == "backspace":
             self.text, self._fresh = self.text[:-1], False
         elif key.text:
@@ -57,11 +65,12 @@ class Prompt:
 
     def over(self, view: View) -> View:
         entry = (Span(f" {self.text[-52:]}_", Role.SELECTED, width=min(self.width, 52) + 3),)
+        footer = hints("Enter accept", "Esc cancel")
+        if self._refusal:
+            footer = line(self._refusal, Role.WARNING)
         return View(
             view.header,
-            line(self._refusal, Role.WARNING)
-            if self._refusal
-            else hints("Enter accept", "Esc cancel"),
+            footer,
             (line(self.question, Role.TITLE), BLANK, entry),
             board=None if view.preview else view.board,
         )
@@ -81,8 +90,13 @@ def moved(cursor: int, name: str, count: int) -> int:
     return max(0, min(jumps.get(name, cursor), count - 1))
 
 
+def pointer(here: bool) -> Span:
+    """The start of a row in a list."""
+    return Span(" ►", Role.SELECTED, width=3) if here else Span("", width=3)
+
+
 def option(
-    session: Session,
+    context: Context,
     label: str,
     name: str,
     choices: Sequence[Any],
@@ -90,26 +104,28 @@ def option(
     show: Callable[[Any], str] = str,
 ) -> MenuItem:
     """An item that steps one of the settings through its choices."""
-    current = getattr(session.settings, name)
+    current = getattr(context.settings, name)
     if current not in choices:  # a value from the file or a flag, between the usual steps
         choices = sorted([*choices, current])
 
     def adjust(by: int) -> None:
-        session.change(**{name: cycled(choices, current, by)})
+        context.preferences.change(**{name: cycled(choices, current, by)})
 
     return MenuItem(label, None, show(current), adjust, note)
 
 
-def switch(session: Session, label: str, name: str, note: str) -> MenuItem:
-    return option(session, label, name, (False, True), note, lambda on: "on" if on else "off")
+def switch(context: Context, label: str, name: str, note: str) -> MenuItem:
+    return option(context, label, name, (False, True), note, lambda on: "on" if on else "off")
 
 
 class MenuScreen(Screen):
+    """A screen that is a list of items, with a cursor."""
+
     title = ""
     leaving = "Esc back"
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self.cursor = 0
         self.prompt: Prompt | None = None
 
@@ -123,18 +139,23 @@ class MenuScreen(Screen):
     def ask(self, prompt: Prompt) -> None:
         self.prompt = prompt
 
-    def escape(self) -> Go | None:
+    def escape(self) -> Move | None:
         return Go.BACK
 
-    def key(self, key: Key) -> Go | None:
+    def steering(self, key: Key) -> Direction | None:
+        """Every player's steering keys also move the cursor."""
+        turn = Controls(self.context.settings.keys, KEYBOARD_SEATS).turn(key)
+        return turn[1] if turn else None
+
+    def key(self, key: Key) -> Move | None:
         if prompt := self.prompt:
-            go = prompt.key(key)
+            move = prompt.key(key)
             if not prompt.open and self.prompt is prompt:
                 self.prompt = None
-            return go
+            return move
         items = self.items()
-        turn = self.session.menu_controls.turn(key)
-        name = turn[1].word if turn else key.name
+        turn = self.steering(key)
+        name = turn.word if turn else key.name
         self.cursor = moved(self.cursor, name, len(items))
         item = items[self.cursor]
         if name == "escape":
@@ -157,13 +178,13 @@ class MenuScreen(Screen):
         for index, item in enumerate(items):
             here = index == self.cursor
             role = Role.SELECTED if here else Role.TEXT
-            row = [Span(" ►" * here, role, width=3), Span(item.label, role, width=label_width)]
+            row = [pointer(here), Span(item.label, role, width=label_width)]
             if value_width:
-                arrows = here and item.adjust is not None
+                less, more = ("‹", "›") if here and item.adjust else ("", "")
                 row += [
-                    Span("‹" * arrows, role, width=2),
+                    Span(less, role, width=2),
                     Span(item.value, role, width=value_width),
-                    Span("›" * arrows, role, width=2),
+                    Span(more, role, width=2),
                 ]
             rows.append(tuple(row))
         above, chosen = self.above(), items[self.cursor]

@@ -1,42 +1,20 @@
-"""What every screen is, and what it can ask the state machine for."""
+"""What every screen is."""
 
 from abc import ABC, abstractmethod
-from enum import Enum, auto
 
+from snakeduel.ui.context import Context
 from snakeduel.ui.keys import Key
-from snakeduel.ui.session import Session
+from snakeduel.ui.moves import Move
 from snakeduel.ui.view import View
 
 
-class Go(Enum):
-    """Where each of these leads from each screen is in the table in machine.py."""
-
-    BACK = auto()
-    QUIT = auto()
-    START = auto()
-    CONTINUE = auto()
-    SETUP = auto()
-    HOST = auto()
-    JOIN = auto()
-    MAPS = auto()
-    EDIT = auto()
-    SETTINGS = auto()
-    SCORES = auto()
-    REPLAYS = auto()
-    WATCH = auto()
-    HELP = auto()
-    PLAY = auto()
-    PAUSE = auto()
-    RESUME = auto()
-    ROUND_OVER = auto()
-    MATCH_OVER = auto()
-
-
 class Screen(ABC):
+    """One state of the machine. Keys and ticks go in; a View or a move comes out."""
+
     shows_notices = True  # in a box; a screen in motion leaves them for later
 
-    def __init__(self, session: Session) -> None:
-        self.session = session
+    def __init__(self, context: Context) -> None:
+        self.context = context
 
     @property
     def takes_text(self) -> bool:
@@ -48,16 +26,28 @@ class Screen(ABC):
         """Milliseconds between ticks, or None to sleep until a key."""
         return None
 
-    def shown(self) -> Go | None:
+    @property
+    def in_motion(self) -> bool:
+        return self.period is not None
+
+    def shown(self) -> Move | None:
         """Called on arrival, and on return from a screen that this one opened."""
         return None
 
-    def tick(self, elapsed_ms: int) -> Go | None:
+    def tick(self, elapsed_ms: int) -> Move | None:
         """Called from the signal handler, so it does no I/O."""
         return None
 
-    def interrupted(self) -> Go | None:
+    def interrupted(self) -> Move | None:
         """The player may have looked away: a resize, Ctrl-Z, another console or window."""
+        return None
+
+    def refreshed(self) -> Move | None:
+        """A bot or the network has news, which may be that this screen is done."""
+        return None
+
+    def guest_view(self) -> View | None:
+        """What network guests see, or None to leave that to the screen below."""
         return None
 
     def closing(self) -> str:
@@ -65,7 +55,7 @@ class Screen(ABC):
         return ""
 
     @abstractmethod
-    def key(self, key: Key) -> Go | None: ...
+    def key(self, key: Key) -> Move | None: ...
 
     @abstractmethod
     def view(self) -> View: ...

@@ -4,7 +4,6 @@ from dataclasses import replace
 import pytest
 
 from snakeduel import MODES, Arena, Rules, parse_map
-from snakeduel.arena.match import Match, Seat
 from snakeduel.arena.rules import player_level
 from snakeduel.arena.stages.bonus import bonus_seconds_left
 from tests.support.boards import fates, play, position
@@ -103,15 +102,3 @@ def test_there_are_ten_speed_levels():
 def test_rules_out_of_range_are_refused():
     with pytest.raises(ValueError, match="start_length"):
         Rules(start_length=0)
-
-
-def test_sides_swap_each_round_until_someone_has_enough_wins():
-    game_map = parse_map("edges: solid\nfacing: up left\n1....2")
-    match = Match(game_map, MODES["duel"], [Seat("A"), Seat("B")], wins_needed=2)
-    winners = []
-    while not match.over:
-        if match.arena.outcome:
-            match.next_round()
-        match.step()
-        winners.append(match.arena.outcome.winner)
-    assert (winners, [seat.wins for seat in match.seats]) == ([1, 0, 1], [1, 2])

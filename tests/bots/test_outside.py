@@ -1,10 +1,10 @@
 import signal
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from snakeduel import MODES, parse_map
-from snakeduel.arena.match import Match, Seat
+from snakeduel import MODES, Arena, parse_map
 from snakeduel.bots.contests import referee
 from snakeduel.bots.messages import move_message, start_message
 from snakeduel.bots.outside.player import OutsidePlayer
@@ -69,6 +69,18 @@ def test_a_silent_bot_carries_straight_on(against_normal, tmp_path, monkeypatch,
     assert (set(moves), trouble) == ({"R"}, "did not answer in time")
 
 
+def test_a_bot_that_crashes_in_a_party_forfeits_whatever_its_points(tmp_path, monkeypatch):
+    monkeypatch.setattr(referee, "MOST_TICKS", 12)
+    lanes = parse_map(f"facing: right right\n1{'.' * 30}\n{'#' * 31}\n2{'#' * 30}")
+    crashing = on_each_move(tmp_path, "answer(turn, 'right') if turn < 9 else sys.exit(1)")
+    who = (0, 1), (crashing, "easy"), ("Mine", "Easy")
+    rules = replace(MODES["party"], food=25)
+    result = referee.play(referee.Fixture(1, *who, lanes, rules, 1, PATIENT_MS), tmp_path)
+    replayed = result.recording.play_through()
+    assert replayed.snakes[0].points > replayed.snakes[1].points
+    assert (result.winner, replayed.outcome.winner) == (1, 1)
+
+
 def test_a_missing_program_forfeits(against_normal):
     assert "could not start no-such-bot" in against_normal("cmd:no-such-bot; echo")[1]
 
@@ -81,11 +93,11 @@ def test_a_late_answer_is_never_taken_for_the_next_turn(tmp_path, kind):
     if kind == "tron":
         source = f"import os, time\n{wait}\nfor move in 3, 2:\n    [input() for _ in range(6)]\n"
         spec = script(tmp_path, source + "    print(move, flush=True)\ninput()", kind)
-    match, bot = Match(YARD, MODES["trails"], [Seat("a"), Seat("b")]), OutsidePlayer(spec, tmp_path)
-    bot.begin(start_message(match.arena, 0, 10, ["a", "b"], 0))
-    bot.ask(move_message(match.arena, 0, 10))
-    match.step()
-    bot.ask(move_message(match.arena, 0, 10))
+    arena, bot = Arena(YARD, MODES["trails"]), OutsidePlayer(spec, tmp_path)
+    bot.begin(start_message(arena, 0, 10, ["a", "b"], 0))
+    bot.ask(move_message(arena, 0, 10))
+    arena.step([None, None])
+    bot.ask(move_message(arena, 0, 10))
     gate.touch()
     wait_until(lambda: bot.answered, bot.listen)
     bot.close()

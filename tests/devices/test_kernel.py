@@ -78,7 +78,7 @@ def test_a_round_looks_as_painted_and_the_console_returns(guest, driver, mode):
     script = f"{pan}{GAME}; {WRITE_IN_RED}; sleep 3"
     shots, _ = guest(driver, mode, f"{steps}; shot after.png", f"trap : INT; {script}")
     game = Driver()
-    game.session.size = display_size_of(*shots["end"].size)
+    game.context.size = display_size_of(*shots["end"].size)
     view = game.choose("Play").press("w").tick_until("RoundResult").view
     assert same(shots["end"], Painter(*shots["end"].size, THEMES["night"]).paint(view)[0].image)
     assert is_console(shots["after"])

@@ -12,6 +12,7 @@ from snakeduel.formats.keysets import PRESETS
 from snakeduel.formats.replays import format_replay, parse_replay
 from snakeduel.formats.saves import format_save, parse_save
 from snakeduel.formats.settings import Settings, edit_settings, parse_settings
+from snakeduel.match.runner import MatchRunner
 from tests.support.strategies import damaged
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -41,10 +42,10 @@ def test_a_version_1_replay_plays_out_as_it_did():
 
 
 def test_a_version_1_save_resumes_where_it_was():
-    game = parse_save(SAVE)
-    arena = game.match.arena
-    assert (arena.tick, game.match.round, [s.points for s in arena.snakes]) == (150, 2, [260, 290])
-    assert json.loads(format_save(game)) == json.loads(SAVE)
+    runner = MatchRunner.resume(parse_save(SAVE))
+    arena = runner.arena
+    assert (arena.tick, runner.round, [s.points for s in arena.snakes]) == (150, 2, [260, 290])
+    assert json.loads(format_save(runner.saved())) == json.loads(SAVE)
 
 
 def test_version_1_settings():
@@ -58,8 +59,8 @@ def test_version_1_settings():
     ("parse", "data"), [(parse_replay, REPLAY), (parse_save, SAVE), (parse_settings, SETTINGS)]
 )
 def test_a_newer_version_is_refused_as_such(parse, data):
-    newer = data.replace(b'"version": 1', b'"version": 2').replace(b"version = 1", b"version = 2")
-    with pytest.raises(UserError, match="version 2, from a newer snakeduel"):
+    newer = data.replace(b'"version": 1', b'"version": 9').replace(b"version = 1", b"version = 9")
+    with pytest.raises(UserError, match="version 9, from a newer snakeduel"):
         parse(newer)
 
 
@@ -78,7 +79,7 @@ def test_a_damaged_replay_plays_or_is_refused(data):
 @given(damaged(SAVE))
 def test_a_damaged_save_goes_on_or_is_refused(data):
     try:
-        match = parse_save(data).match
+        match = MatchRunner.resume(parse_save(data))
     except UserError as error:
         assert str(error).isprintable()
     else:

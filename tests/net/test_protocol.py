@@ -11,58 +11,10 @@ from snakeduel.arena.rules import VERSUS_MODES
 from snakeduel.net import host as limits
 from snakeduel.net import wire
 from snakeduel.net.guest import GuestClient
-from snakeduel.net.host import Host
 from snakeduel.ui.lobby import GuestPhase
-from tests.support.driver import Driver, text_of
+from tests.support.driver import text_of
+from tests.support.network import Network
 from tests.support.strategies import damaged
-
-
-class Network:
-    def __init__(self, **flags):
-        self.game = Driver(**{"map": "pocket", **flags}).choose("Host a game")
-        self.host = Host(self.game.machine, self.game.session.lobby)
-        self.now = 100.0
-        self.peers = {}
-        self.stalled = set()
-        self.heard = b""
-
-    def join(self, *names, code="code", address="10.0.0.2"):
-        guest = GuestClient(code, names, 80, lambda: self.now)
-        self.peers[guest] = self.host.connect(address, self.now)
-        self.exchange()
-        guest.set_ready(True)
-        self.exchange()
-        return guest
-
-    def exchange(self):
-        for guest, peer in self.peers.items():
-            if not peer.finished:
-                self.host.receive(peer, bytes(guest.outbox), self.now)
-            guest.outbox.clear()
-        self.host.keep_time(self.now)
-        self.host.broadcast(view := self.game.view, self.now)
-        self.game.session.cues.clear()
-        if view.board:
-            view.board.changes.clear()
-        for guest, peer in self.peers.items():
-            if guest not in self.stalled:
-                self.heard += peer.outbox
-                guest.receive(bytes(peer.outbox))
-                peer.outbox.clear()
-
-    def start(self):
-        self.game.choose("Start")
-        self.exchange()
-
-    def tick(self, count=1):
-        for _ in range(count):
-            self.exchange()
-            self.now += 0.05
-            self.game.tick()
-            self.exchange()
-
-    def in_step(self, guest):
-        return guest.view.board.tiles == self.game.view.board.tiles
 
 
 @pytest.mark.parametrize("mode", VERSUS_MODES)
@@ -144,12 +96,11 @@ def test_guests_hear_of_a_bots_trouble_but_not_where_the_hosts_files_are():
     net = Network()
     ann = net.join("Ann")
     net.start()
-    playing = net.game.session.playing
-    playing.bot_trouble[0], playing.bot_logs = "did not answer in time", "/home/host/logs"
+    net.game.match.note_trouble(0, "did not answer in time")
     net.game.press("w").tick_until("RoundResult")
     net.exchange()
     assert "did not answer in time" in text_of(ann.view)
-    assert b"/home/host" not in net.heard
+    assert b"logs" not in net.heard
 
 
 def test_a_latecomer_plays_in_the_rematch():
@@ -239,7 +190,7 @@ def test_connections_are_limited_and_silent_ones_time_out():
     net.exchange()
     guests = [net.join(f"Guest {n}") for n in range(limits.MOST_GUESTS + 1)]
     assert [guest.ended for guest in guests if guest.ended] == [guests[-1].ended]
-    assert "the party is full" in guests[-1].ended
+    assert "the lobby is full" in guests[-1].ended
 
 
 def test_names_stay_text_and_unique():

@@ -6,7 +6,9 @@ import shutil
 import signal
 import sqlite3
 import sys
+import tempfile
 from contextlib import closing
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
@@ -36,8 +38,10 @@ def status_of(child):
 
 
 def finished(**flags):
-    game = Driver(rounds=1, **flags).choose("Play").press("w").tick_until("MatchResult")
-    return game.session.playing.game
+    elsewhere = Path(tempfile.mkdtemp(dir=Path.home()))  # so that this result is not stored here
+    game = Driver(DiskStore(elsewhere, elsewhere), rounds=1, **flags)
+    game.choose("Play").press("w").tick_until("MatchResult")
+    return game.match
 
 
 def put(path, data):
@@ -51,7 +55,7 @@ def contents(store):
     assert not complaints
     return (
         settings.rounds,
-        [store.load_game(key).match.arena.tick for key, _ in store.saves()],
+        [store.load_match(key).recording.ticks for key, _ in store.saves()],
         [store.load_replay(key).ticks for key, _ in store.replays()],
         store.scores().rivalries[0].wins,
         store.maps.find("mine").name,
@@ -62,9 +66,9 @@ def test_a_kill_at_any_line_of_a_write_leaves_the_old_or_the_new(tmp_path):
     game, seed = finished(), DiskStore(tmp_path / "seed", tmp_path / "seed")
     seed.save_settings({"rounds": 5})
     seed.record_result(game)
-    seed.save_game(game, "")
+    seed.save_match(game.saved(), "")
     seed.maps.save(seed.maps.find("pocket"), str(seed.maps.own_folder / "mine.map"))
-    store, arena = DiskStore(tmp_path / "work", tmp_path / "work"), game.match.arena
+    store, arena = DiskStore(tmp_path / "work", tmp_path / "work"), game.arena
 
     def write_until_killed():
         lines = count()
@@ -79,8 +83,8 @@ def test_a_kill_at_any_line_of_a_write_leaves_the_old_or_the_new(tmp_path):
         save = store.saves()[0].key
         sys.settrace(trace)
         store.save_settings({"rounds": 7})
-        store.save_game(game, save)
-        store.keep_replay(game.match.recording)
+        store.save_match(game.saved(), save)
+        store.keep_replay(game.recording)
         store.record_result(game)
         store.maps.save(arena.map, str(store.maps.own_folder / "mine.map"))
 
@@ -104,7 +108,7 @@ def test_games_running_at_once_lose_nothing():
         for value in range(1, 9):
             store.save_settings({setting: value})
             store.record_result(game)
-            store.save_game(game, "")
+            store.save_match(game.saved(), "")
 
     children = [in_a_child(lambda key=key: play(key)) for key in ("rounds", "food")]
     assert [status_of(child) for child in children] == [0, 0]
@@ -190,10 +194,11 @@ def test_the_solo_table_keeps_the_best_ten_for_each_difficulty():
     store, game = DiskStore(), finished(mode="solo", names=("'); DROP--", "B", "C", "D"))
     ranks = []
     for points in (*range(10, 120, 10), 5, 95):
-        game.match.arena.snakes[0].points = points
+        game.arena.snakes[0].points = points
         ranks.append(store.record_result(game))
     assert ranks[-3:] == [1, None, 3]
-    assert store.record_result(game._replace(difficulty="hard")) == 1
+    game.config = replace(game.config, difficulty="hard")
+    assert store.record_result(game) == 1
     assert [row.score for row in store.scores().solo] == [95, 110, 100, 95, *range(90, 20, -10)]
 
 
@@ -206,7 +211,7 @@ def test_party_points_add_up_to_levels():
 
 
 def test_only_recent_replays_are_kept_but_never_at_the_cost_of_a_damaged_one(home):
-    store, recording = DiskStore(), finished().match.recording
+    store, recording = DiskStore(), finished().recording
     put(home / "data/snakeduel/replays/0.replay", b"{")
     put(
         home / "data/snakeduel/replays/1.replay",

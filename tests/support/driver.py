@@ -1,23 +1,38 @@
 """The screens, driven without a display or a clock."""
 
+from snakeduel.app.records import Records
 from snakeduel.errors import UserError
+from snakeduel.match.events import EventQueue, RoundStarted
 from snakeduel.storage.store import DiskStore
+from snakeduel.ui.context import Context
 from snakeduel.ui.keys import Key
 from snakeduel.ui.lobby import LobbyState
 from snakeduel.ui.machine import Machine
-from snakeduel.ui.session import Session
-from snakeduel.ui.view import Role
+from snakeduel.ui.notices import Notices
+from snakeduel.ui.preferences import Preferences
+from snakeduel.ui.screens.title import Title
+from snakeduel.ui.view import DisplaySize, Role
 
 
 class NoSockets:
-    def host(self):
-        return LobbyState("127.0.0.1", "CODE")
+    def host(self, names):
+        self.lobby = LobbyState("127.0.0.1", "CODE", names)
+        return self.lobby
 
-    def join(self, address, code, names):
+    def join(self, address, code, names, columns):
         raise UserError(f"cannot reach {address}")
 
     def hang_up(self):
         pass
+
+
+class IdleBots:
+    """They are ready at once, and go straight on."""
+
+    def follow(self, event):
+        if isinstance(event, RoundStarted):
+            for seat in range(len(event.runner.seats)):
+                event.runner.command(seat, None)
 
 
 def text_of(view):
@@ -28,11 +43,17 @@ def text_of(view):
 class Driver:
     def __init__(self, store=None, **flags):
         self.store = store or DiskStore()
-        self.session = Session(self.store, self.store.load_settings()[0], seed=1)
-        self.session.override({"countdown": 0, **flags})
-        self.session.network = NoSockets()
-        self.machine = Machine(self.session)
-        self.machine.open()
+        preferences = Preferences(self.store.load_settings()[0], self.store.save_settings, seed=1)
+        preferences.override({"countdown": 0, **flags})
+        notices = Notices()
+        records = Records(self.store, notices)
+        self.followers = [records, IdleBots()]
+        events = EventQueue(self.followers)
+        self.context = Context(
+            preferences, notices, DisplaySize(), self.store, records, events, NoSockets()
+        )
+        self.machine = Machine(self.context)
+        self.machine.open(Title)
 
     @property
     def screen(self):
@@ -40,11 +61,11 @@ class Driver:
 
     @property
     def match(self):
-        return self.session.playing.match
+        return self.machine.screen.runner
 
     @property
     def view(self):
-        self.session.do_chores()
+        self.context.events.deliver()
         return self.machine.view()
 
     @property
@@ -76,6 +97,7 @@ class Driver:
         for _ in range(count):
             if self.machine.period:
                 self.machine.tick(self.machine.period)
+                self.context.events.deliver()
         return self
 
     def tick_until(self, screen):

@@ -15,7 +15,7 @@ def tour(size, **flags):
     """Yield views as the main loop would hand them to a display."""
     for label, steps in VISITS.items():
         game = Driver(**{"countdown": 1, "mode": "party", "map": "wormholes", **flags})
-        game.session.size = size
+        game.context.size = size
         yield game.point_at(label).view
         for step in ("enter", *steps):
             view = (game.tick() if step == TICK else game.press(step)).view

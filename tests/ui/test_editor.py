@@ -14,8 +14,7 @@ ROOM += "#########\n#1......#\n#.......#\n#......2#\n#########\n"
 
 def editing(choice):
     game = Driver()
-    game.session.editing = str(choice)
-    game.machine.open(Editor)
+    game.machine.open(Editor, str(choice))
     return game, game.machine.screen.draft
 
 
@@ -102,7 +101,7 @@ def test_a_broken_map_is_listed_with_its_error_and_hides_no_other(den, own_maps)
     assert "bad (broken)" in game.text
     assert "column 3" in " ".join(game.text.split())
     assert game.press("enter").screen == "Picker"
-    assert game.press("down enter").session.settings.map == "den"
+    assert game.press("down enter").context.settings.map == "den"
 
 
 def test_other_games_levels_have_their_own_heading(home):

@@ -11,8 +11,6 @@ from snakeduel.devices.terminal.glyphs import Glyphs
 from snakeduel.devices.terminal.renderer import Renderer
 from snakeduel.devices.themes import THEMES
 from snakeduel.storage.store import DiskStore
-from snakeduel.ui.machine import TRANSITIONS, Open
-from snakeduel.ui.screens.title import Title
 from snakeduel.ui.view import DisplaySize
 from tests.support.driver import Driver
 
@@ -37,7 +35,6 @@ class Screens(RuleBasedStateMachine):
     def press(self, keys):
         self.game.press(" ".join(keys))
         if not self.game.machine.stack:
-            self.game.session.close()
             self.game = Driver(self.store)
 
     @precondition(lambda self: self.game.machine.period)
@@ -51,7 +48,7 @@ class Screens(RuleBasedStateMachine):
         )
     )
     def resize(self, size):
-        self.game.session.size = size
+        self.game.context.size = size
         self.game.machine.interrupt()
         assert self.game.screen not in ("Play", "Countdown")
 
@@ -68,8 +65,8 @@ class Screens(RuleBasedStateMachine):
 
     @invariant()
     def no_snake_has_reversed(self):
-        playing = self.game.session.playing
-        for snake in playing.match.arena.snakes if playing else ():
+        runner = getattr(self.game.machine.screen, "runner", None)
+        for snake in runner.arena.snakes if runner else ():
             if snake.death and snake.death.cause is Cause.SELF:
                 assert snake.body[0] != snake.body[2]
 
@@ -80,14 +77,6 @@ class Screens(RuleBasedStateMachine):
 
 TestScreens = Screens.TestCase
 TestScreens.settings = settings(max_examples=60, stateful_step_count=50)
-
-
-def test_the_table_reaches_every_screen_from_the_title():
-    reached = [Title]
-    for screen in reached:
-        targets = [t.screen if isinstance(t, Open) else t for t in TRANSITIONS[screen].values()]
-        reached += [target for target in dict.fromkeys(targets) if target not in reached]
-    assert set(reached) == set(TRANSITIONS)
 
 
 def test_the_menu_ends_in_quit():

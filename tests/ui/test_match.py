@@ -55,11 +55,11 @@ def test_restart_asks_before_it_wipes_the_score():
 
 def test_a_small_screen_pauses_and_says_what_it_needs():
     game = playing().tick()
-    game.session.size = DisplaySize(30, 10, (15, 8), (30, 16))
+    game.context.size = DisplaySize(30, 10, (15, 8), (30, 16))
     game.machine.interrupt()
     assert "38x12" in game.text
     assert game.press("space").screen == "Paused"
-    game.session.size = DisplaySize()
+    game.context.size = DisplaySize()
     assert game.press("space").screen == "Countdown"
 
 
@@ -95,7 +95,7 @@ def test_the_last_set_up_is_one_key_away_but_a_flag_is_not_kept():
     game.point_at("Seat 2").press("right").choose("Map").type("pocket").press("enter")
     match = Driver().press("enter").match
     assert (match.rules.name, match.arena.map.name) == ("trails", "Pocket")
-    assert ([seat.spec for seat in match.seats], match.wins_needed) == (["human", "easy"], 3)
+    assert ([seat.spec for seat in match.seats], match.config.wins_needed) == (["human", "easy"], 3)
 
 
 @pytest.mark.parametrize("choice", ["random", "shuffle"])
@@ -117,11 +117,11 @@ def test_solo_hints_and_double_speed():
     assert "X does nothing" in game.press("x").text
     assert (game.machine.period, game.press("tab").machine.period) == (180, 90)
     assert game.press("s").tick().press("right").tick().moves() == ["DR"]
-    assert not game.session.hurry
+    assert not game.machine.key(Key("up"))
 
 
 def test_instant_turns_ask_for_a_tick_at_once():
-    assert playing(mode="solo", instant_turns=True).press("down").session.hurry
+    assert playing(mode="solo", instant_turns=True).machine.key(Key("down"))
 
 
 def test_continue_resumes_paused_with_the_same_food_to_come():
@@ -182,7 +182,7 @@ def test_shuffle_passes_over_a_map_with_no_room(home):
     game, names = playing(map="shuffle"), set()
     for _ in range(20):
         names.add(game.match.arena.map.name)
-        game.session.next_round()
+        game.machine.screen.match.next_round()
     assert "cell" not in names and len(names) > 12
 
 
@@ -198,5 +198,5 @@ def test_leaving_between_rounds_saves_and_a_save_can_be_chosen_and_deleted():
 
 def test_a_crowded_status_line_keeps_what_decides_the_round():
     game = playing(mode="timed", map="torus", players=("easy",) * 8)
-    assert game.text.splitlines()[0].split() == [*"4444", "1:30", *"4444"]
+    assert game.text.splitlines()[0] == "4 4 4 4 1:30 4 4 4 4"
     assert playing(mode="battlesnake", players=("easy",) * 4).text.count("100") == 4

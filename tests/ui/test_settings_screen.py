@@ -13,7 +13,7 @@ def test_rebinding_refuses_a_key_that_is_taken():
 
 def test_a_wide_name_is_kept_and_lines_up():
     game = Driver().choose("Settings").choose("Name 1").type("蛇" * 10).press("enter")
-    name = Driver().session.settings.names[0]
+    name = Driver().context.settings.names[0]
     assert (name, columns(name)) == ("蛇" * 6, 12)
     assert len({line_columns(row) for row in game.view.panel[2:6]}) == 1
 
@@ -29,12 +29,12 @@ def test_settings_reach_the_rules():
         game.point_at(label).press("right")
     match = game.press("escape").choose("Play").match
     rules = match.rules
-    assert (rules.food, rules.time_limit, rules.tick_ms, match.strict) == (10, 120, 85, True)
+    assert (rules.food, rules.time_limit, rules.tick_ms, match.config.strict) == (10, 120, 85, True)
 
 
 def test_the_mute_key_is_remembered():
     Driver().press("m")
-    assert Driver().session.settings.mute
+    assert Driver().context.settings.mute
 
 
 def test_two_players_can_swap_keys():

@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from snakeduel.arena.grid import BY_WORD, Direction, GameMap
-from snakeduel.arena.match import Match, Seat
 from snakeduel.arena.recording import Recording
 from snakeduel.arena.rules import Rules
 from snakeduel.bots.built_in.player import BuiltIn
 from snakeduel.bots.messages import Message, end_message, move_message, start_message
 from snakeduel.bots.outside.player import OutsidePlayer
 from snakeduel.formats.specs import LEVELS
+from snakeduel.match.config import MatchConfig, Seat
+from snakeduel.match.runner import MatchRunner
 
 START_SECONDS = 3.0  # extra, for the first move
 SLACK_SECONDS = 0.025  # extra, for pipes and the scheduler
@@ -91,8 +92,8 @@ class _Waited(OutsidePlayer):
 
 
 def play(fixture: Fixture, log_folder: Path) -> GameResult:
-    seats = [Seat(name, spec) for name, spec in zip(fixture.names, fixture.specs, strict=True)]
-    match = Match(fixture.map, fixture.rules, seats, seed=fixture.seed)
+    seats = tuple(map(Seat, fixture.names, fixture.specs))
+    match = MatchRunner.start(MatchConfig(fixture.rules, seats, fixture.seed), fixture.map)
     arena, missed = match.arena, [0] * len(seats)
     players: list[Contestant] = [
         _InProcess(spec) if spec in LEVELS else _Waited(spec, log_folder) for spec in fixture.specs
@@ -108,7 +109,8 @@ def play(fixture: Fixture, log_folder: Path) -> GameResult:
                         match.command(you, move)
                     else:
                         missed[you] += 1
-                seats[you].present = player.running
+                if not player.running:
+                    match.forfeit(you)
             match.step()
             if arena.tick >= MOST_TICKS:
                 match.stop()

@@ -14,11 +14,18 @@ from snakeduel.mapping import drawing
 from snakeduel.mapping.spawns import with_spawns
 from snakeduel.text import clip
 from snakeduel.ui.board import Board
+from snakeduel.ui.context import Context
 from snakeduel.ui.draft import Draft
 from snakeduel.ui.keys import Key
+from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.menu import Prompt, cycled
-from snakeduel.ui.screen import Go, Screen
-from snakeduel.ui.session import Session
+from snakeduel.ui.moves import (
+    CountDown,
+    Go,
+    Move,
+)
+from snakeduel.ui.ports import Maps
+from snakeduel.ui.screen import Screen
 from snakeduel.ui.view import BLANK, Line, Role, Span, View, hints, line, wrapped
 
 _HELP = (
@@ -38,9 +45,11 @@ _JUMPS = {"home": (-10, 0), "end": (10, 0), "pageup": (0, -10), "pagedown": (0, 
 
 
 class Editor(Screen):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self.draft, is_new = _open_draft(session)
+    """Draws a map with the keyboard."""
+
+    def __init__(self, context: Context, choice: str = "") -> None:
+        super().__init__(context)
+        self.draft, is_new = _open_draft(context.store.maps, choice)
         self._cursor = (self.draft.map.width // 2, self.draft.map.height // 2)
         self._corner = (0, 0)  # of the part in sight, when the map is larger than the screen
         self._symmetry = "rotate" if is_new else "off"
@@ -55,7 +64,7 @@ class Editor(Screen):
     def takes_text(self) -> bool:
         return self._prompt is not None
 
-    def key(self, key: Key) -> Go | None:
+    def key(self, key: Key) -> Move | None:
         self._said = ""
         if prompt := self._prompt:
             prompt.key(key)
@@ -78,8 +87,7 @@ class Editor(Screen):
         elif key.name in ("escape", "q"):
             return self._escape()
         elif key.name == "t":
-            self.session.start_match(trial=self.draft.map)
-            return Go.START
+            return CountDown(LiveMatch.trial(self.context, self.draft.map))
         elif action := self._actions().get(key.name):
             action()
         return None
@@ -182,7 +190,7 @@ class Editor(Screen):
 
     def _check(self) -> None:
         problems, verdict = self.draft.check(even_if_large=True)
-        width = self.session.size.columns - 6
+        width = self.context.size.columns - 6
         found = [row for problem in problems for row in wrapped(problem, width, Role.WARNING)]
         self._card = (*(found or [line("No problems.")]), *wrapped(verdict, width, Role.DIM))
 
@@ -194,11 +202,11 @@ class Editor(Screen):
         )
 
     def _save(self) -> None:
-        self.draft.save(self.session.store.maps)
-        path, most = self.draft.path, self.session.size.columns - 12
+        self.draft.save(self.context.store.maps)
+        path, most = self.draft.path, self.context.size.columns - 12
         self._said = f"Saved as …{path[-most:]}" if len(path) > most else f"Saved as {path}"
 
-    def _escape(self) -> Go | None:
+    def _escape(self) -> Move | None:
         if self._pen or self._shape:
             self._pen, self._shape = "", None
             return None
@@ -213,7 +221,7 @@ class Editor(Screen):
             with suppress(UserError):
                 game_map = with_spawns(game_map, 1)
         copy = replace(game_map, name=label(f"{game_map.name} (unsaved)"))
-        return f"your unsaved map is kept as {self.session.store.maps.save(copy, '')}"
+        return f"your unsaved map is kept as {self.context.store.maps.save(copy, '')}"
 
     def view(self) -> View:
         game_map = self.draft.map
@@ -247,20 +255,18 @@ class Editor(Screen):
                 "Esc cancel",
             )
         problems, verdict = self.draft.check()
-        keys = (
-            f"Moving will {self._pen} · Esc stop"
-            if self._pen
-            else "Space wall · L line · T try · S save"
-        )
-        more = f" (+{len(problems) - 1})" if problems[1:] else ""
+        keys = "Space wall · L line · T try · S save"
+        if self._pen:
+            keys = f"Moving will {self._pen} · Esc stop"
+        more = f" (+{len(problems) - 1})" if len(problems) > 1 else ""
         remark = Span(problems[0] + more, Role.WARNING) if problems else Span(verdict)
-        if len(remark.text) + len(keys) + 3 > self.session.size.columns:
+        if len(remark.text) + len(keys) + 3 > self.context.size.columns:
             return (remark,)
         return remark, Span(f" · {keys}", Role.DIM)
 
     def _board(self) -> Board:
         """The part of the map around the cursor, with the shape in progress marked."""
-        game_map, size = self.draft.map, self.session.size
+        game_map, size = self.draft.map, self.context.size
         visible = (
             max(1, min(game_map.width, size.comfortable_board[0])),
             max(1, min(game_map.height, size.comfortable_board[1])),
@@ -287,16 +293,15 @@ def _scroll(start: int, cursor: int, visible: int, total: int) -> int:
     return max(0, min(start, total - visible))
 
 
-def _open_draft(session: Session) -> tuple[Draft, bool]:
+def _open_draft(maps: Maps, choice: str) -> tuple[Draft, bool]:
     """Return the draft, and whether it is a new map."""
     from snakeduel.mapping.generator import DEFAULT_SIZE, generate
 
-    shelf, choice = session.store.maps, session.editing
-    path = shelf.editable_path(choice) if choice else ""
-    if not choice or (path and not shelf.exists(path)):
+    path = maps.editable_path(choice) if choice else ""
+    if not choice or (path and not maps.exists(path)):
         name = label(PurePath(path).stem).title() or "My map"
         return Draft(replace(generate("open", *DEFAULT_SIZE, 2, 0), name=name), path), True
-    game_map = shelf.find(choice)
+    game_map = maps.find(choice)
     if not path:
         game_map = replace(game_map, name=label(f"{game_map.name} copy"))
     return Draft(game_map, path), False

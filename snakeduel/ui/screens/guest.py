@@ -4,20 +4,27 @@ from functools import partial
 
 from snakeduel.errors import UserError
 from snakeduel.formats.keysets import KEYBOARD_SEATS
+from snakeduel.ui.context import Context
 from snakeduel.ui.keys import Controls, Key
-from snakeduel.ui.lobby import GuestPhase, plain_code
+from snakeduel.ui.lobby import GuestPhase, HostLink, plain_code
 from snakeduel.ui.menu import MenuItem, MenuScreen, Prompt
-from snakeduel.ui.screen import Go, Screen
+from snakeduel.ui.moves import (
+    Go,
+    JoinGame,
+    Move,
+)
+from snakeduel.ui.screen import Screen
 from snakeduel.ui.screens.settings import name_item
-from snakeduel.ui.session import Session
 from snakeduel.ui.view import BLANK, Line, Role, Span, View, hints, line, too_small
 
 
 class Join(MenuScreen):
+    """Asks for a host's address and code."""
+
     title = "Join a game"
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._answers = {"Address": "", "Code": ""}
         self._people = 1
 
@@ -42,28 +49,27 @@ class Join(MenuScreen):
     def _count(self, by: int) -> None:
         self._people = (self._people + by - 1) % KEYBOARD_SEATS + 1
 
-    def _join(self) -> Go:
+    def _join(self) -> Move:
         address, code = self._answers.values()
         if not address or not code:
             raise UserError("Type the host's address and code first.")
-        names = self.session.settings.names[: self._people]
-        self.session.link = self.session.network.join(address, plain_code(code), names)
-        return Go.START
+        names = self.context.settings.names[: self._people]
+        columns = self.context.size.columns
+        return JoinGame(self.context.network.join(address, plain_code(code), names, columns))
 
 
-class Visit(Screen):
+class GuestScreen(Screen):
     """Shows the host's screens, with this keyboard's own keys."""
 
     shows_notices = False
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        assert session.link, "whoever opens this screen joins a game first"
-        self._link = session.link
-        self._controls = Controls(session.settings.keys, len(self._link.names))
+    def __init__(self, context: Context, link: HostLink) -> None:
+        super().__init__(context)
+        self._link = link
+        self._controls = Controls(context.settings.keys, len(self._link.names))
         self._leaving = False
 
-    def key(self, key: Key) -> Go | None:
+    def key(self, key: Key) -> Move | None:
         link = self._link
         leaving, self._leaving = self._leaving, False
         if turn := self._controls.turn(key):
@@ -76,19 +82,27 @@ class Visit(Screen):
             link.set_ready(not link.ready)
         return None
 
-    def interrupted(self) -> Go | None:
-        """Only the host can pause. This is also how the end of the connection arrives."""
+    @property
+    def in_motion(self) -> bool:
+        return self._link.phase is GuestPhase.PLAY
+
+    def interrupted(self) -> None:
+        """Only the host can pause."""
+        self._link.resize(self.context.size.columns)
+
+    def refreshed(self) -> Move | None:
+        self._link.resize(self.context.size.columns)
         if not self._link.ended:
             return None
-        self.session.notices.append(self._link.ended)
+        self.context.notices.add(self._link.ended)
         return self._leave()
 
-    def _leave(self) -> Go:
-        self.session.network.hang_up()
+    def _leave(self) -> Move:
+        self.context.network.hang_up()
         return Go.BACK
 
     def view(self) -> View:
-        link, size = self._link, self.session.size
+        link, size = self._link, self.context.size
         if link.phase is GuestPhase.CONNECTING:
             return View(footer=hints("Esc cancel"), panel=(line("Joining…"),))
         view = link.view

@@ -3,7 +3,11 @@
 from snakeduel.formats.keysets import describe
 from snakeduel.ui.keys import Key
 from snakeduel.ui.menu import moved
-from snakeduel.ui.screen import Go, Screen
+from snakeduel.ui.moves import (
+    Go,
+    Move,
+)
+from snakeduel.ui.screen import Screen
 from snakeduel.ui.view import BLANK, Role, Span, View, hints, line, swatch
 
 _KEYS = (
@@ -23,15 +27,17 @@ _RULES = (
 
 
 class Help(Screen):
+    """The keys and the rules."""
+
     _focus = 0
 
-    def key(self, key: Key) -> Go | None:
+    def key(self, key: Key) -> Move | None:
         if key.name in ("up", "down"):
             self._focus = moved(self._focus, f"page{key.name}", len(self.view().panel))
         return Go.BACK if key.name in ("escape", "enter", "space", "q") else None
 
     def view(self) -> View:
-        settings = self.session.settings
+        settings = self.context.settings
         players = [
             (swatch(i), Span(name, Role.PLAYER, i, 15), Span(describe(keys), width=26))
             for i, (name, keys) in enumerate(zip(settings.names, settings.keys, strict=True))

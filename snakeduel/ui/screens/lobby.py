@@ -8,22 +8,31 @@ from snakeduel.arena.rules import VERSUS_MODES
 from snakeduel.errors import UserError
 from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.specs import LEVELS
+from snakeduel.ui.context import Context
+from snakeduel.ui.live_match import LiveMatch
+from snakeduel.ui.lobby import LobbyState
+from snakeduel.ui.match_setup import rules_of
 from snakeduel.ui.menu import MenuItem, MenuScreen, cycled
-from snakeduel.ui.screen import Go
-from snakeduel.ui.screens.setup import map_item, mode_item, rounds_item, speed_item
-from snakeduel.ui.session import Session
-from snakeduel.ui.view import BLANK, Line, Role, Span
+from snakeduel.ui.moves import (
+    CountDown,
+    Go,
+    Move,
+)
+from snakeduel.ui.screens.setup import map_item, mode_item, rounds_items, speed_item
+from snakeduel.ui.view import BLANK, Line, Role, Span, View
 
 
 class Lobby(MenuScreen):
+    """The host chooses the game while guests arrive."""
+
     leaving = "Esc close"
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._lobby = session.lobby = session.lobby or session.network.host()
+    def __init__(self, context: Context, lobby: LobbyState) -> None:
+        super().__init__(context)
+        self._lobby = lobby
         self._warned = False
-        if session.settings.mode not in VERSUS_MODES:
-            session.override({"mode": VERSUS_MODES[0]})
+        if context.settings.mode not in VERSUS_MODES:
+            context.preferences.override({"mode": VERSUS_MODES[0]})
 
     def above(self) -> list[Line]:
         lobby = self._lobby
@@ -33,16 +42,19 @@ class Lobby(MenuScreen):
             Span(" with the code ", Role.DIM),
             Span(lobby.code, Role.TITLE),
         )
-        return [invitation, BLANK, *lobby.roster(self.session.settings.names), BLANK]
+        return [invitation, BLANK, *lobby.roster(), BLANK]
+
+    def guest_view(self) -> View:
+        return self._lobby.lobby_view(self.context.settings)
 
     def items(self) -> list[MenuItem]:
-        session = self.session
+        context = self.context
         return [
-            MenuItem("Start", self._start, note=session.rules.summary),
-            mode_item(session, VERSUS_MODES),
-            map_item(session),
-            speed_item(session),
-            *[rounds_item(session)] * (not session.rules.endless),
+            MenuItem("Start", self._start, note=rules_of(context.preferences).summary),
+            mode_item(context, VERSUS_MODES),
+            map_item(context),
+            speed_item(context),
+            *rounds_items(context),
             self._choice("People here", "people", range(KEYBOARD_SEATS + 1), "At this keyboard."),
             self._choice("Bots", "bots", range(MAX_PLAYERS), "They take the seats that are left."),
             self._choice("Bot level", "level", LEVELS, "How well the bots play."),
@@ -57,16 +69,16 @@ class Lobby(MenuScreen):
 
         return MenuItem(label, None, str(current), adjust, note)
 
-    def _start(self) -> Go:
-        seats = self._lobby.match_seats(self.session.rules, self.session.settings.names)
+    def _start(self) -> Move:
+        self._lobby.match_seats(
+            rules_of(self.context.preferences)
+        )  # too few is the first complaint
         if self._lobby.not_ready and not self._warned:
             self._warned = True
             raise UserError(f"Not ready: {', '.join(self._lobby.not_ready)}. Enter starts anyway.")
         self._warned = False
-        self.session.start_match(seats)
-        return Go.START
+        return CountDown(LiveMatch.start(self.context, self._lobby))
 
-    def escape(self) -> Go:
-        self.session.lobby = None
-        self.session.network.hang_up()
+    def escape(self) -> Move:
+        self.context.network.hang_up()
         return Go.BACK

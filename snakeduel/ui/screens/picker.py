@@ -7,12 +7,17 @@ from snakeduel.arena.grid import GameMap
 from snakeduel.mapping.fairness import examine
 from snakeduel.text import counted, printable
 from snakeduel.ui.board import Board
+from snakeduel.ui.context import Context
 from snakeduel.ui.keys import Key
 from snakeduel.ui.match_setup import SPECIAL_MAPS, map_choice, round_map
-from snakeduel.ui.menu import moved
+from snakeduel.ui.menu import moved, pointer
+from snakeduel.ui.moves import (
+    Edit,
+    Go,
+    Move,
+)
 from snakeduel.ui.ports import MapEntry
-from snakeduel.ui.screen import Go, Screen
-from snakeduel.ui.session import Session
+from snakeduel.ui.screen import Screen
 from snakeduel.ui.view import Line, Role, Span, View, hints, line, wrapped
 
 NAME_COLUMNS = 19
@@ -20,8 +25,10 @@ CAPTION_ROWS = 5
 
 
 class Picker(Screen):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    """A list of maps that filters as you type, beside a preview."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._entries: list[MapEntry] = []
         self._matches: list[MapEntry] = []
         self._filter = ""
@@ -33,20 +40,20 @@ class Picker(Screen):
         return True
 
     def shown(self) -> None:
-        session = self.session
-        sample = partial(round_map, players=2, seed=0, size=session.size, shelf=session.store.maps)
+        context = self.context
+        sample = partial(round_map, players=2, seed=0, size=context.size, maps=context.store.maps)
         self._entries = [
             MapEntry(key, "Something new", partial(sample, key), partial(str, key))
             for key in SPECIAL_MAPS
         ]
-        with session.surviving():
-            self._entries += session.store.maps.entries()
+        with context.notices.reporting_errors():
+            self._entries += context.store.maps.entries()
         self._filter, self._matches = "", self._entries
         keys = [entry.key for entry in self._entries]
-        choice = map_choice(session.settings)
+        choice = map_choice(context.settings)
         self._cursor = keys.index(choice) if choice in keys else 0
 
-    def key(self, key: Key) -> Go | None:
+    def key(self, key: Key) -> Move | None:
         if key.name == "escape" and not self._filter:
             return Go.BACK
         if key.name in ("enter", "tab") and self._matches:
@@ -54,9 +61,8 @@ class Picker(Screen):
             if not isinstance(entry.loaded, GameMap):
                 return None  # the caption already says why
             if key.name == "tab":
-                self.session.editing = "" if entry.key in SPECIAL_MAPS else entry.key
-                return Go.EDIT
-            self.session.change(map=entry.key)
+                return Edit("" if entry.key in SPECIAL_MAPS else entry.key)
+            self.context.preferences.change(map=entry.key)
             return Go.BACK
         if key.text or key.name in ("backspace", "escape"):
             kept = {"backspace": self._filter[:-1], "escape": ""}
@@ -74,14 +80,14 @@ class Picker(Screen):
         if not self._matches:
             return View(header, footer, (line("No map matches.", Role.DIM),))
         board, notes = self._describe(self._matches[self._cursor])
-        width = self.session.size.columns - NAME_COLUMNS - 8
+        width = self.context.size.columns - NAME_COLUMNS - 8
         caption = [row for text, role in notes for row in wrapped(text, width, role)]
         caption = (caption + [line(" ")] * CAPTION_ROWS)[:CAPTION_ROWS]
         panel, focus = self._list()
         return View(header, footer, panel, focus, board, preview=True, caption=tuple(caption))
 
     def _list(self) -> tuple[tuple[Line, ...], int]:
-        rows = max(1, self.session.size.rows - 2)
+        rows = max(1, self.context.size.rows - 2)
         first = max(0, min(self._cursor - rows // 2, len(self._matches) - rows))
         lines: list[Line] = []
         group, focus = "", 0
@@ -98,7 +104,7 @@ class Picker(Screen):
                 name, role = f"{name} (broken)", Role.WARNING
             if here := index == self._cursor:
                 role, focus = Role.SELECTED, len(lines)
-            lines.append((Span(" ►" * here, role, width=3), Span(name, role, width=NAME_COLUMNS)))
+            lines.append((pointer(here), Span(name, role, width=NAME_COLUMNS)))
         return tuple(lines), focus
 
     def _describe(self, entry: MapEntry) -> tuple[Board, list[tuple[str, Role]]]:

@@ -4,11 +4,15 @@ from itertools import groupby
 
 from snakeduel.arena.rules import player_level
 from snakeduel.text import minutes
+from snakeduel.ui.context import Context
 from snakeduel.ui.keys import Key
 from snakeduel.ui.menu import moved
+from snakeduel.ui.moves import (
+    Go,
+    Move,
+)
 from snakeduel.ui.ports import Scores
-from snakeduel.ui.screen import Go, Screen
-from snakeduel.ui.session import Session
+from snakeduel.ui.screen import Screen
 from snakeduel.ui.view import BLANK, Line, Role, Span, View, hints, line
 
 Page = list[Line]
@@ -44,14 +48,16 @@ def score_pages(scores: Scores) -> list[Page]:
 
 
 class ScoreTables(Screen):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    """The stored scores, a table at a time."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._pages = score_pages(Scores())
         self._page = self._focus = 0
-        with session.surviving():
-            self._pages = score_pages(session.store.scores())
+        with context.notices.reporting_errors():
+            self._pages = score_pages(context.store.scores())
 
-    def key(self, key: Key) -> Go | None:
+    def key(self, key: Key) -> Move | None:
         if key.name in ("left", "right"):
             self._page = (self._page + (1 if key.name == "right" else -1)) % len(self._pages)
             self._focus = 0
@@ -61,5 +67,5 @@ class ScoreTables(Screen):
 
     def view(self) -> View:
         header = line(f"Scores {self._page + 1}/{len(self._pages)}", Role.DIM)
-        footer = hints("←→ other tables" if self._pages[1:] else "", "Esc back")
+        footer = hints("←→ other tables" if len(self._pages) > 1 else "", "Esc back")
         return View(header, footer, tuple(self._pages[self._page]), self._focus)

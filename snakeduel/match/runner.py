@@ -1,0 +1,249 @@
+"""The one owner of a match, from its first round to its last.
+
+Keys, bots and guests steer through it, and seats change through it. Whatever changes the arena is
+first written into the round's recording, so a replay ends exactly as the round did. Everything
+that should come of a match, from a sound to a stored score, follows from the events it publishes.
+
+A round goes round these phases, and is halted for good once it has an outcome:
+
+    HALTED --count_down()--> COUNTDOWN --tick()--> PLAYING --halt(), or an outcome--> HALTED
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from enum import Enum, auto
+from math import ceil
+
+from snakeduel.arena.events import Event, EventKind
+from snakeduel.arena.grid import Direction, GameMap
+from snakeduel.arena.recording import Forfeit, Handover, Recording, SeatChange
+from snakeduel.arena.rules import MIN_TICK_MS
+from snakeduel.arena.steering import DirectionLock
+from snakeduel.match import events
+from snakeduel.match.config import MatchConfig, SavedMatch
+
+BOT_START_MS = 1500  # the longest that a countdown waits for the bots' first answers
+BOT_POLL_MS = 25
+
+Publish = Callable[[events.MatchEvent], None]
+
+
+class Phase(Enum):
+    """What a tick and a turn do at the moment."""
+
+    HALTED = auto()  # nothing
+    COUNTDOWN = auto()  # a tick counts, and a turn chooses the first move
+    PLAYING = auto()
+
+
+def _unheard(event: events.MatchEvent) -> None:
+    """For a match that nobody follows."""
+
+
+class MatchRunner:
+    """A match in progress. Make one with `start` or `resume`; a rematch is a new one."""
+
+    def __init__(self, config: MatchConfig, recording: Recording, publish: Publish) -> None:
+        self.config = config
+        self.rules = config.rules
+        self.seats = list(config.seats)
+        self.round = 1
+        self._publish = publish
+        self._load_round(recording)
+
+    @classmethod
+    def start(
+        cls, config: MatchConfig, game_map: GameMap, publish: Publish = _unheard
+    ) -> MatchRunner:
+        names = [seat.name for seat in config.seats]
+        runner = cls(config, Recording(game_map, config.rules, config.seed, names), publish)
+        publish(events.MatchStarted(runner))
+        publish(events.RoundStarted(runner, runner.recording))
+        return runner
+
+    @classmethod
+    def resume(cls, saved: SavedMatch, key: str = "", publish: Publish = _unheard) -> MatchRunner:
+        runner = cls(saved.config, saved.recording, publish)
+        runner.round = saved.round
+        for lock, turns in zip(runner.locks, saved.turns, strict=True):
+            lock.turns = list(turns)
+        publish(events.MatchStarted(runner, key))
+        if runner.over:  # it was saved because its result could not be stored
+            publish(events.MatchEnded(runner))
+        elif not runner.arena.outcome:
+            publish(events.RoundStarted(runner, runner.recording))
+        return runner
+
+    def saved(self) -> SavedMatch:
+        config = replace(self.config, seats=tuple(self.seats))
+        return SavedMatch(config, self.round, self.recording, [lock.turns for lock in self.locks])
+
+    # Rounds
+
+    def _load_round(self, recording: Recording) -> None:
+        self.recording = recording
+        self.arena = recording.play_through()
+        self.locks = [DirectionLock(s.heading, self.config.strict) for s in self.arena.snakes]
+        self.phase = Phase.HALTED
+        self.countdown_ms = 0
+        self.double_speed = False
+        self.troubles: dict[int, str] = {}  # by a bot's seat, in words that follow its name
+        self._starting_bots = {index for index, seat in enumerate(self.seats) if seat.is_bot}
+        self._waited_ms = 0
+
+    def next_round(self, new_map: GameMap | None = None) -> None:
+        """Everyone moves on one spawn, on the same map or a new one."""
+        if new_map:
+            game_map = new_map.with_sides_rotated(len(self.seats), self.round)
+        else:
+            game_map = self.arena.map.with_sides_rotated(len(self.seats), 1)
+        self.round += 1
+        self._load_round(Recording(game_map, self.rules, self.next_seed, self.names))
+        self._publish(events.RoundStarted(self, self.recording))
+
+    def stop(self) -> None:
+        """End a round that would go on. The most points win."""
+        if not self.arena.outcome:
+            self.recording.stopped = True
+            self.arena.stop()
+            self._end_round()
+
+    def _end_round(self) -> None:
+        self.halt()
+        winner = self.arena.outcome.winner if self.arena.outcome else None
+        if winner is not None:
+            self.seats[winner] = replace(self.seats[winner], wins=self.seats[winner].wins + 1)
+        self._publish(events.RoundEnded(self, self.recording, self.arena))
+        if self.over:
+            self._publish(events.MatchEnded(self))
+
+    def leave(self) -> None:
+        self.halt()
+        self._publish(events.MatchLeft(self))
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.seats]
+
+    @property
+    def next_seed(self) -> int:
+        return self.recording.seed + 1
+
+    @property
+    def single_round(self) -> bool:
+        return self.rules.solitary or self.rules.endless
+
+    @property
+    def begun(self) -> bool:
+        return self.arena.tick > 0 or self.round > 1
+
+    @property
+    def over(self) -> bool:
+        if not self.arena.outcome:
+            return False
+        return self.single_round or any(s.wins >= self.config.wins_needed for s in self.seats)
+
+    # Time
+
+    def count_down(self, milliseconds: int) -> None:
+        if not self.arena.outcome:
+            self.phase, self.countdown_ms, self._waited_ms = Phase.COUNTDOWN, milliseconds, 0
+            self._count()
+
+    def halt(self) -> None:
+        self.phase = Phase.HALTED
+
+    @property
+    def period(self) -> int | None:
+        """Milliseconds until the next tick is wanted."""
+        if self.phase is Phase.HALTED:
+            return None
+        if self.phase is Phase.COUNTDOWN:
+            to_next_second = self.countdown_ms % 1000 or 1000
+            return to_next_second if self.countdown_ms > 0 else BOT_POLL_MS
+        if self.double_speed:
+            return max(MIN_TICK_MS, self.arena.tick_ms) // 2
+        return self.arena.tick_ms
+
+    def tick(self, elapsed_ms: int) -> list[Event]:
+        """Called from the signal handler. Return what happened on the board."""
+        if self.phase is Phase.PLAYING:
+            return self.step(elapsed_ms)
+        if self.phase is Phase.COUNTDOWN:
+            self.countdown_ms -= elapsed_ms
+            self._waited_ms += elapsed_ms
+            self._count()
+        return []
+
+    def _count(self) -> None:
+        if self.countdown_ms > 0:
+            self._publish(events.Counted(self, ceil(self.countdown_ms / 1000)))
+        elif not self._starting_bots or self._waited_ms >= BOT_START_MS:
+            self.phase = Phase.PLAYING
+            self._publish(events.Counted(self, 0))
+
+    def step(self, elapsed_ms: int | None = None) -> list[Event]:
+        """Move the snakes. A referee, who has no clock, calls this directly."""
+        arena = self.arena
+        if arena.outcome:
+            return []
+        elapsed_ms = arena.tick_ms if elapsed_ms is None else elapsed_ms
+        moves = [lock.take() for lock in self.locks]
+        absent = [s.index for s in arena.snakes if s.forfeited or not self.seats[s.index].present]
+        self.recording.append(moves, elapsed_ms, absent)
+        happened = arena.step(moves, elapsed_ms=elapsed_ms, absent=absent)
+        for event in happened:
+            if event.what is EventKind.RESPAWNED and event.player is not None:
+                heading = arena.snakes[event.player].heading
+                self.locks[event.player] = DirectionLock(heading, self.config.strict)
+        self._publish(events.Stepped(self, happened))
+        if arena.outcome:
+            self._end_round()
+        return happened
+
+    # Steering
+
+    def steer(self, seat: int, direction: Direction) -> None:
+        """A person's key, here or over the network. It goes through the direction lock."""
+        if self.phase is Phase.PLAYING:
+            self.locks[seat].turn(direction)
+        elif self.phase is Phase.COUNTDOWN:
+            self.locks[seat].aim(direction)
+
+    def command(self, seat: int, move: Direction | None) -> None:
+        """A bot's answer, or None for a useless one. Unlike a key, it can reverse a snake."""
+        self._starting_bots.discard(seat)
+        if move:
+            self.locks[seat].turns = [move]
+
+    # Seats
+
+    def set_present(self, seat: int, present: bool) -> None:
+        """An absent player's snake leaves the board, and keeps its points."""
+        self.seats[seat] = replace(self.seats[seat], present=present)
+
+    def set_earlier_points(self, seat: int, points: int) -> None:
+        self.seats[seat] = replace(self.seats[seat], earlier_points=points)
+
+    def note_trouble(self, seat: int, trouble: str) -> None:
+        self.troubles[seat] = trouble
+
+    def forfeit(self, seat: int) -> None:
+        """Put a seat out of this round, so that it cannot win whatever its points."""
+        self._starting_bots.discard(seat)
+        if not self.arena.outcome and not self.arena.snakes[seat].forfeited:
+            self._change_seat(Forfeit(self.arena.tick, seat))
+
+    def hand_over(self, seat: int, name: str) -> None:
+        """Give a seat to a newcomer in the middle of a round."""
+        if not self.arena.outcome:
+            earlier = self.seats[seat].name, self.arena.snakes[seat].points
+            self._change_seat(Handover(self.arena.tick, seat, name))
+            self.seats[seat] = replace(self.seats[seat], name=name, earlier_points=0)
+            self._publish(events.SeatHandedOver(self, seat, *earlier))
+
+    def _change_seat(self, change: SeatChange) -> None:
+        self.recording.seat_changes.append(change)
+        change.apply(self.arena)

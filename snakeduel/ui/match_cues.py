@@ -1,0 +1,22 @@
+"""Which sounds go with a match's events, for this machine's speaker and for guests."""
+
+from snakeduel.arena.events import EventKind
+from snakeduel.match.events import Counted, MatchEvent, RoundEnded, Stepped
+from snakeduel.ui.cues import Cue
+from snakeduel.ui.item_looks import ITEM_LOOKS
+
+
+def cues_for(event: MatchEvent) -> list[Cue]:
+    cues = []
+    match event:
+        case Stepped(_, happened):
+            for what, _, _, item in happened:
+                if what is EventKind.DIED:
+                    cues.append(Cue.CRASH)
+                elif what is EventKind.TOOK and item:
+                    cues.append(ITEM_LOOKS[item].cue)
+        case Counted(_, seconds):
+            cues.append(Cue.COUNT if seconds else Cue.GO)
+        case RoundEnded(_, _, arena) if arena.outcome and arena.outcome.winner is not None:
+            cues.append(Cue.WIN)
+    return cues

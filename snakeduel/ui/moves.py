@@ -1,0 +1,102 @@
+"""What a screen can ask the state machine for. machine.py says where each move leads.
+
+The fields of a move are the arguments of the screen that it opens.
+"""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from snakeduel.arena.recording import Recording
+from snakeduel.ui.live_match import LiveMatch
+from snakeduel.ui.lobby import HostLink, LobbyState
+
+
+class Go(Enum):
+    """The moves that carry nothing."""
+
+    BACK = auto()
+    QUIT = auto()
+    TICK_NOW = auto()
+    SETUP = auto()
+    JOIN = auto()
+    MAPS = auto()
+    SETTINGS = auto()
+    SCORES = auto()
+    REPLAYS = auto()
+    HELP = auto()
+
+
+class CountDown(NamedTuple):
+    """Count a round in: a new one, or one that was paused."""
+
+    match: LiveMatch
+    after_pause: bool = False
+
+
+class PlayOn(NamedTuple):
+    """The countdown is over."""
+
+    match: LiveMatch
+
+
+class Pause(NamedTuple):
+    """Halt a round."""
+
+    match: LiveMatch
+
+
+class RoundOver(NamedTuple):
+    """Show the result of a round."""
+
+    match: LiveMatch
+
+
+class MatchOver(NamedTuple):
+    """Show the result of a match."""
+
+    match: LiveMatch
+
+
+class WatchCrash(NamedTuple):
+    """Replay the end of the round that has just been played."""
+
+    match: LiveMatch
+
+
+class Watch(NamedTuple):
+    """Replay a whole round."""
+
+    recording: Recording
+
+
+class Edit(NamedTuple):
+    """Edit the map with this name or path, or a new one."""
+
+    choice: str = ""
+
+
+class HostGame(NamedTuple):
+    """Show a lobby that is already listening."""
+
+    lobby: LobbyState
+
+
+class JoinGame(NamedTuple):
+    """Show what a host sends."""
+
+    link: HostLink
+
+
+Move = (
+    Go
+    | CountDown
+    | PlayOn
+    | Pause
+    | RoundOver
+    | MatchOver
+    | WatchCrash
+    | Watch
+    | Edit
+    | HostGame
+    | JoinGame
+)

@@ -1,0 +1,63 @@
+"""A recorded round, played again as a picture."""
+
+from snakeduel.arena.arena import Arena
+from snakeduel.arena.recording import Recording
+from snakeduel.ui.board import Board
+from snakeduel.ui.commentary import story, verdict
+from snakeduel.ui.live_board import LiveBoard
+from snakeduel.ui.status import status_line
+from snakeduel.ui.view import Line, View, line
+
+BOOKMARKS = 40  # copies of the arena, so that going back never replays the whole round
+
+
+class Playback:
+    """A position in a recording, for the viewer and for GIFs."""
+
+    def __init__(self, recording: Recording) -> None:
+        self.recording = recording
+        self._bookmarks = [recording.start()]
+        self._spacing = max(200, recording.ticks // BOOKMARKS)
+        self._live = LiveBoard(self._bookmarks[0].copy())
+
+    @property
+    def tick(self) -> int:
+        return self._live.arena.tick
+
+    @property
+    def tick_ms(self) -> int:
+        """How long this position lasted."""
+        return self.recording.duration_ms(self.tick)
+
+    @property
+    def board(self) -> Board:
+        return self._live.board
+
+    @property
+    def finished(self) -> bool:
+        return not self.recording.has_more(self._live.arena)
+
+    def advance(self) -> None:
+        if not self.finished:
+            self._live.follow(self.recording.advance(self._live.arena))
+            self._bookmark(self._live.arena)
+
+    def seek(self, tick: int) -> None:
+        nearest = min(max(0, tick) // self._spacing, len(self._bookmarks) - 1)
+        arena = self._bookmarks[nearest].copy()
+        while arena.tick < tick and self.recording.has_more(arena):
+            self.recording.advance(arena)
+            self._bookmark(arena)
+        self._live = LiveBoard(arena)
+
+    def _bookmark(self, arena: Arena) -> None:
+        if arena.tick == len(self._bookmarks) * self._spacing:
+            self._bookmarks.append(arena.copy())
+
+    def view(self, columns: int, footer: Line) -> View:
+        arena, names = self._live.arena, self.recording.names_at(self.tick)
+        panel: tuple[Line, ...] = ()
+        if arena.outcome:
+            panel = (verdict(arena, names, "the round"), *map(line, story(arena, names)))
+        header = status_line(arena, names, None, columns)
+        return View(header, footer, panel, board=self.board, keep_clear=tuple(self._live.crashes))

@@ -1,0 +1,46 @@
+"""The settings in force for this run."""
+
+from collections.abc import Callable, Mapping
+from random import Random
+from typing import Any
+
+from snakeduel.formats.settings import Settings
+
+SEEDS = 10**6
+
+
+class Preferences:
+    """The stored settings, with the command line's flags on top and the menus' changes to save."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        write: Callable[[Mapping[str, object]], None],
+        seed: int | None = None,
+    ) -> None:
+        self.settings = settings
+        self.flags: set[str] = set()  # the settings that the command line has overridden
+        self._write = write
+        self._unsaved: dict[str, Any] = {}
+        self._first_seed = seed
+        self._rng = Random(seed)
+
+    def override(self, flags: Mapping[str, Any]) -> None:
+        """Change settings for this run only."""
+        self.settings = self.settings._replace(**flags)
+        self.flags |= flags.keys()
+
+    def change(self, **changes: Any) -> None:
+        self.settings = self.settings._replace(**changes)
+        self.flags -= changes.keys()
+        self._unsaved |= changes
+
+    def save(self) -> None:
+        changes, self._unsaved = self._unsaved, {}
+        if changes:
+            self._write(changes)
+
+    def next_seed(self) -> int:
+        """For a new match. The first is the one on the command line, if there was one."""
+        seed, self._first_seed = self._first_seed, None
+        return self._rng.randrange(SEEDS) if seed is None else seed

@@ -1,0 +1,36 @@
+"""What the screens of a match have in common."""
+
+from snakeduel.match.config import Venue
+from snakeduel.ui.context import Context
+from snakeduel.ui.live_match import LiveMatch
+from snakeduel.ui.screen import Screen
+from snakeduel.ui.status import match_status
+from snakeduel.ui.view import BLANK, Line, Role, View
+
+
+class MatchScreen(Screen):
+    """A screen that holds a match, and so must save it if the game ends."""
+
+    def __init__(self, context: Context, match: LiveMatch) -> None:
+        super().__init__(context)
+        self.match = match
+        self.runner = match.runner
+
+    @property
+    def board_fits(self) -> bool:
+        return self.context.size.fits(self.match.picture.board)
+
+    def header(self) -> Line:
+        return match_status(self.runner, self.context.size.columns)
+
+    def guest_view(self) -> View | None:
+        if self.match.venue is not Venue.NETWORK:
+            return None
+        view = self.view()
+        is_news = any(span.role is Role.WARNING for span in view.footer)  # not the host's keys
+        return view._replace(
+            footer=view.footer if is_news else BLANK, board=self.match.picture.board
+        )
+
+    def closing(self) -> str:
+        return "the match is saved: choose Continue in the menu" if self.match.leave() else ""

@@ -1,0 +1,128 @@
+"""The end of a round and of a match. Only Enter moves on, so a late key cannot hide the result."""
+
+from abc import abstractmethod
+
+from snakeduel.match.config import Venue
+from snakeduel.text import minutes
+from snakeduel.ui.commentary import story, verdict
+from snakeduel.ui.keys import Key
+from snakeduel.ui.moves import CountDown, Go, Move, Pause, WatchCrash
+from snakeduel.ui.screens.match_screen import MatchScreen
+from snakeduel.ui.status import figures
+from snakeduel.ui.view import BLANK, Line, Role, Span, View, hints, line, swatch, wrapped
+
+# Esc also pauses, so one pressed just as the round ends is not taken as leaving.
+SETTLE_MS = 400
+
+
+class ResultScreen(MatchScreen):
+    """Who won and why, over the board as it ended."""
+
+    prize = ""
+    onward = ""
+    _settled = False
+
+    @property
+    def period(self) -> int | None:
+        return None if self._settled else SETTLE_MS
+
+    def tick(self, elapsed_ms: int) -> None:
+        self._settled = True
+
+    @abstractmethod
+    def go_on(self) -> Move: ...
+
+    def leave(self) -> Move:
+        self.match.leave()
+        return Go.BACK
+
+    def key(self, key: Key) -> Move | None:
+        if key.name == "enter":
+            return self.go_on()
+        if key.name == "r":
+            return WatchCrash(self.match)
+        if key.name == "escape" and self._settled:
+            return self.leave()
+        if key.name == "q" and self._settled and not self.match.controls.turn(key):
+            return self.leave() if self.match.venue is Venue.TRIAL else Go.QUIT
+        return None
+
+    def _standings(self) -> list[Line]:
+        runner = self.runner
+        if runner.rules.solitary:
+            return self._solo_score()
+        if len(runner.seats) > 2 or runner.single_round:
+            return self._table()
+        one, other = runner.seats
+        score = Span(f"  {one.wins} - {other.wins}  ", Role.TITLE)
+        return [(Span(one.name, Role.PLAYER, 0), score, Span(other.name, Role.PLAYER, 1))]
+
+    def _solo_score(self) -> list[Line]:
+        arena = self.runner.arena
+        snake = arena.snakes[0]
+        lines = [
+            line(f"Score {snake.points} · length {len(snake.body)} · {minutes(arena.clock_ms)}")
+        ]
+        if rank := self.context.records.rank_of(self.runner):
+            lines.append(line(f"Number {rank} in the top ten", Role.TITLE))
+        return lines
+
+    def _table(self) -> list[Line]:
+        """The leader first, and whoever forfeited a match of one round last."""
+        arena, rows = self.runner.arena, []
+        for seat, snake in zip(self.runner.seats, arena.snakes, strict=True):
+            if seat.present or snake.points or seat.wins:
+                shown = figures(arena, snake, seat)[:2]
+                cells = [Span(f"{measure.full} {value}", width=12) for measure, value in shown]
+                name = Span(seat.name, Role.PLAYER, snake.index, 14)
+                order = (snake.forfeited and self.runner.single_round, -shown[0][1], snake.index)
+                rows.append((order, (swatch(snake.index), name, *cells)))
+        return [row for _, row in sorted(rows)]
+
+    def _troubles(self) -> list[Line]:
+        width, lines = self.context.size.columns - 8, []
+        for seat, trouble in self.runner.troubles.items():
+            lines += wrapped(f"{self.runner.names[seat]} {trouble}", width, Role.WARNING)
+        if lines and self.match.venue is not Venue.NETWORK:  # guests see this panel too
+            lines += wrapped(f"Logs are in {self.context.store.log_folder}", width, Role.DIM)
+        return lines
+
+    def view(self) -> View:
+        arena, names, picture = self.runner.arena, self.runner.names, self.match.picture
+        told = [verdict(arena, names, self.prize), *map(line, story(arena, names))]
+        onward = "play again" if self.runner.rules.solitary else self.onward
+        back = "editor" if self.match.venue is Venue.TRIAL else "menu"
+        return View(
+            self.header(),
+            hints(f"Enter {onward}", "R replay", f"Esc {back}"),
+            (*told, *self._troubles(), BLANK, *self._standings()),
+            board=picture.board if self.board_fits else None,
+            keep_clear=tuple(picture.crashes),
+        )
+
+
+class RoundResult(ResultScreen):
+    """The end of a round that leaves the match open."""
+
+    prize = "the round"
+    onward = "next round"
+
+    def go_on(self) -> Move:
+        self.match.next_round()
+        return CountDown(self.match)
+
+    def leave(self) -> Move:
+        if self.match.venue is not Venue.NETWORK:
+            return super().leave()
+        self.match.next_round()  # it cannot be saved, so one key does not end it
+        return Pause(self.match)
+
+
+class MatchResult(ResultScreen):
+    """The end of a match."""
+
+    prize = "the match"
+    onward = "rematch"
+
+    def go_on(self) -> Move:
+        return CountDown(self.match.rematch())

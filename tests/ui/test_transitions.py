@@ -1,0 +1,58 @@
+"""The table in machine.py agrees with the screens' own code."""
+
+import ast
+import inspect
+import sys
+import textwrap
+from typing import get_args
+
+import pytest
+
+from snakeduel.ui.machine import TRANSITIONS, Open
+from snakeduel.ui.moves import Go, Move
+from snakeduel.ui.screens.title import Title
+
+EVERYWHERE = {Go.BACK, Go.QUIT, Go.TICK_NOW}
+CARRYING = set(get_args(Move)) - {Go}
+
+
+def moves_in(code):
+    """The moves named in a class or function, and in the screens' functions that it calls."""
+    found, names = set(), vars(sys.modules[code.__module__])
+    for node in ast.walk(ast.parse(textwrap.dedent(inspect.getsource(code)))):
+        match node:
+            case ast.Attribute(ast.Name("Go"), member):
+                found.add(Go[member])
+            case ast.Name(name) if inspect.isclass(names.get(name)) and names[name] in CARRYING:
+                found.add(names[name])
+            case ast.Name(name) if is_helper(names.get(name)) and names[name] is not code:
+                found |= moves_in(names[name])
+    return found
+
+
+def is_helper(value):
+    return inspect.isfunction(value) and value.__module__.startswith("snakeduel.ui.")
+
+
+def targets(screen):
+    return {move: t.screen if isinstance(t, Open) else t for move, t in TRANSITIONS[screen].items()}
+
+
+@pytest.mark.parametrize("screen", TRANSITIONS)
+def test_the_table_has_every_move_that_a_screen_can_return_and_no_other(screen):
+    ours = [base for base in screen.__mro__ if base.__module__.startswith("snakeduel")]
+    assert set().union(*map(moves_in, ours)) - EVERYWHERE == set(TRANSITIONS[screen])
+
+
+@pytest.mark.parametrize("screen", [screen for screen in TRANSITIONS if TRANSITIONS[screen]])
+def test_each_move_carries_what_its_screen_takes(screen):
+    for move, target in targets(screen).items():
+        _context, *taken = inspect.signature(target).parameters
+        assert taken == list(getattr(move, "_fields", ()))
+
+
+def test_the_table_reaches_every_screen_from_the_title():
+    reached = [Title]
+    for screen in reached:
+        reached += set(targets(screen).values()) - set(reached)
+    assert set(reached) == set(TRANSITIONS)
