@@ -15,20 +15,24 @@ def printable(text: str) -> str:
 def columns(text: str) -> int:
     if text.isascii():
         return len(text)
-    from wcwidth import wcwidth
+    import wcwidth
 
-    return sum(max(0, wcwidth(character)) for character in text)
+    return wcwidth.width(text)
 
 
 def clip(text: str, width: int) -> str:
     """Return the longest start of the text that fits in `width` columns."""
     if text.isascii():
         return text[: max(0, width)]
-    for index, character in enumerate(text):
-        width -= columns(character)
-        if width < 0:
-            return text[:index]
-    return text
+    import wcwidth
+
+    return wcwidth.clip(text, 0, max(0, width), fillchar="")
+
+
+def wrap(text: str, width: int) -> list[str]:
+    import wcwidth
+
+    return wcwidth.wrap(text, max(2, width), break_on_hyphens=False)
 
 
 def pad(text: str, width: int, right: bool = False) -> str:

@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from wcwidth import iter_graphemes
+
 from snakeduel.arena.grid import DIRECTIONS
 from snakeduel.devices.terminal.ink import Glyph, Style
 from snakeduel.devices.themes import DEFAULT, Theme, mix, nearest, rgb
@@ -24,6 +26,8 @@ _BLOCK_HALVES = ("▀▄█", "╨╥║", *_BODY_HALVES[2:])
 
 
 class Glyphs:
+    """The characters for tiles and text, in one theme."""
+
     def __init__(self, theme: Theme, unicode: bool) -> None:
         self.theme = theme
         self.unicode = unicode
@@ -123,12 +127,9 @@ class Glyphs:
         if text.isascii():
             return [(character, style) for character in text]
         glyphs: list[Glyph] = []
-        for character in text:
+        for character in iter_graphemes(text):
             if width := columns(character):
                 glyphs += [(character, style), ("", style)][:width]
-            elif glyphs:  # an accent rides on the character before it
-                base = -1 if glyphs[-1][0] else -2
-                glyphs[base] = glyphs[base][0] + character, style
         return glyphs
 
     def label(self, span: Span) -> list[Glyph]:
