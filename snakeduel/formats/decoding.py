@@ -1,38 +1,50 @@
 """Bytes as people's editors save them, read as plain lines of text."""
 
-import codecs
-import re
+from __future__ import annotations
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it begins with
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_EAST_ASIAN = ("cp932", "gb18030", "cp950", "cp949")
+import re
+from math import inf
+from typing import TYPE_CHECKING, NamedTuple
+
+from snakeduel.errors import UserError
+
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
+
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp932", "cp950", "utf_16_le", "utf_16_be"]
+_LIKELY = 0.2  # the library's own limit, on its scale of how garbled a text looks
+SAVE_AS_UTF_8 = "save it as UTF-8"
+
 _LINE_END = re.compile("\r*\n|[\r\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad]|\x1a\\Z")
 
 
-def decode(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
-    start = data[:400]
-    even, odd = start[0::2].count(0), start[1::2].count(0)
-    if abs(even - odd) > len(start) // 4:  # UTF-16 without a mark
-        return data.decode("utf-16-be" if even > odd else "utf-16-le", errors="replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        pass
-    # Legacy encodings cannot be told apart in general, but full-width walls give these away.
-    for encoding in _EAST_ASIAN:
-        if "＃＃＃".encode(encoding) in data:
-            return data.decode(encoding, errors="replace")
-    return data.decode("cp1252", errors="replace")
+class EncodingError(UserError):
+    """The bytes are in none of the encodings that we read."""
 
 
-def lines_of(content: str | bytes) -> list[str]:
-    text = decode(content) if isinstance(content, bytes) else content
+class Decoded(NamedTuple):
+    """Text, and the encoding that it was in."""
+
+    text: str
+    encoding: str
+
+
+def decode(data: bytes) -> Decoded:
+    from charset_normalizer import from_bytes
+
+    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=inf)
+    if not readings:
+        raise EncodingError(f"it is not text in an encoding that snakeduel reads: {SAVE_AS_UTF_8}")
+    reading = min(readings, key=_doubt)
+    return Decoded(str(reading), reading.encoding)
+
+
+def _doubt(reading: CharsetMatch) -> tuple[float, int]:
+    """Maps and names are not prose, so the library's own ranking garbles some: prefer our order."""
+    is_utf_8 = reading.encoding == "utf_8" and b"\0" not in reading.raw
+    return 0 if is_utf_8 else max(_LIKELY, reading.chaos), ENCODINGS.index(reading.encoding)
+
+
+def lines_of(text: str) -> list[str]:
     return _LINE_END.split(_INVISIBLE.sub("", text))

@@ -4,7 +4,6 @@ import json
 from typing import Any, TypeVar
 
 from snakeduel.errors import UserError
-from snakeduel.formats.decoding import decode
 
 T = TypeVar("T")
 Document = dict[str, Any]
@@ -17,6 +16,8 @@ class FormatError(UserError):
 
 
 class NewerVersionError(FormatError):
+    """The file is from a later version, and must be left alone."""
+
     def __init__(self, version: int, known: int) -> None:
         super().__init__(
             f"it is format version {version}, from a newer snakeduel; this one reads up to {known}"
@@ -25,10 +26,12 @@ class NewerVersionError(FormatError):
 
 def parse_object(data: bytes) -> Document:
     try:
-        document = json.loads(decode(data))
+        document = json.loads(data)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise FormatError(f"{place}: it is damaged, or no replay or save ({error.msg})") from None
+    except UnicodeDecodeError:
+        raise FormatError("it is not UTF-8 text, so it is damaged, or no replay or save") from None
     except (RecursionError, ValueError):
         raise FormatError("it is nested too deeply, or has a number that is too long") from None
     return checked(document, dict, "it")

@@ -13,8 +13,7 @@ from snakeduel.formats.map_source import (
     SourceLine,
     check_size,
     label,
-    naming,
-    numbered_lines,
+    reading,
 )
 from snakeduel.formats.maps import map_from_lines
 from snakeduel.mapping.spawns import with_facing, with_spawns
@@ -28,8 +27,7 @@ _NIBBLES_SPAWNS = dict(zip("▲◀▼▶mnop", _NIBBLES_FACINGS * 2, strict=True
 def read_any_map(content: str | bytes, source: str) -> GameMap:
     """Read a map in any format that we know. One without a name takes its file's."""
     path = PurePath(source)
-    with naming(source):
-        lines = numbered_lines(content)
+    with reading(content, source) as lines:
         if reader := _foreign_reader(lines, path.suffix.lower()):
             game_map = _with_a_rival(reader(lines))
         else:
@@ -38,8 +36,8 @@ def read_any_map(content: str | bytes, source: str) -> GameMap:
 
 
 def is_foreign(content: str | bytes, source: str) -> bool:
-    with naming(source):
-        return bool(_foreign_reader(numbered_lines(content), PurePath(source).suffix.lower()))
+    with reading(content, source) as lines:
+        return bool(_foreign_reader(lines, PurePath(source).suffix.lower()))
 
 
 def _foreign_reader(
@@ -126,7 +124,7 @@ def _tron(lines: list[SourceLine]) -> GameMap:
     spawns = []
     for mark in "12":
         found = _find(rows, mark)
-        if found[1:]:
+        if len(found) > 1:
             x, y = found[1]
             raise MapError(f"spawn {mark} stands more than once", rows[y].number, x + 1)
         spawns += found

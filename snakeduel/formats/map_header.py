@@ -19,6 +19,8 @@ _FACINGS = BY_WORD | {letter.lower(): direction for letter, direction in BY_LETT
 
 @dataclass
 class Header:
+    """All that a map's file has besides its grid."""
+
     entries: dict[str, tuple[SourceLine, int]] = field(default_factory=dict)  # line, value's offset
     title: str = ""
     notes: list[str] = field(default_factory=list)
@@ -56,6 +58,8 @@ def split_header(lines: list[SourceLine]) -> tuple[Header, list[SourceLine]]:
     """Return the header and the lines left over, which are the grid."""
     header = Header()
     rows: list[SourceLine] = []
+    entries = (_ENTRY.fullmatch(line.text) for line in lines)
+    has_name = any(entry and entry[1].lower() == "name" for entry in entries)
     for index, line in enumerate(lines):
         text = line.text.strip()
         if not text or _RULER.fullmatch(text):
@@ -63,7 +67,10 @@ def split_header(lines: list[SourceLine]) -> tuple[Header, list[SourceLine]]:
         if text.startswith(";"):
             header.notes.append(text)
         elif entry := _ENTRY.fullmatch(line.text):
-            _add_entry(header, line, entry[1].lower(), entry.start(2))
+            key = entry[1].lower()
+            if key == "title" and not has_name and "name" not in header.entries:
+                key = "name"  # beside a name, before or after it, a title is just a note
+            _add_entry(header, line, key, entry.start(2))
         elif not rows and _is_prose(text, lines, index):
             _add_prose(header, line)
         else:
@@ -89,7 +96,6 @@ def _is_prose(text: str, lines: list[SourceLine], index: int) -> bool:
 
 
 def _add_entry(header: Header, line: SourceLine, key: str, offset: int) -> None:
-    key = "name" if key == "title" and "name" not in header.entries else key
     if key not in KEYS:
         from difflib import get_close_matches
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from snakeduel.arena.grid import MAX_SIDE
 from snakeduel.errors import UserError
-from snakeduel.formats.decoding import lines_of
+from snakeduel.formats.decoding import SAVE_AS_UTF_8, EncodingError, decode, lines_of
 from snakeduel.text import printable
 
 MAX_MAP_BYTES = 2 * 1024 * 1024
@@ -26,24 +26,34 @@ class MapError(UserError, ValueError):
         return printable(": ".join(filter(None, (self.source, place, self.cause))))
 
 
-@contextmanager
-def naming(source: str) -> Iterator[None]:
-    """Put the file's name on any MapError raised inside."""
-    try:
-        yield
-    except MapError as error:
-        raise MapError(error.cause, error.line, error.column, source) from None
-
-
 class SourceLine(NamedTuple):
+    """A line of a file, with its number from 1."""
+
     number: int
     text: str
 
 
-def numbered_lines(content: str | bytes) -> list[SourceLine]:
+@contextmanager
+def reading(content: str | bytes, source: str) -> Iterator[list[SourceLine]]:
+    """Give the lines of a map, and put the file's name on any MapError raised over them."""
+    encoding = "utf_8"
+    try:
+        if len(content) > MAX_MAP_BYTES:
+            raise MapError("the file is larger than the limit of 2 MiB")
+        if isinstance(content, bytes):
+            content, encoding = decode(content)
+        yield _numbered_lines(content)
+    except EncodingError as error:
+        raise MapError(str(error), source=source) from None
+    except MapError as error:
+        cause = error.cause
+        if not encoding.startswith("utf"):  # it may be in another, which this one garbles
+            cause += f" (read as {encoding}: if that is wrong, {SAVE_AS_UTF_8})"
+        raise MapError(cause, error.line, error.column, source) from None
+
+
+def _numbered_lines(content: str) -> list[SourceLine]:
     """The lines that are not empty, with full-width characters and odd spaces made plain."""
-    if len(content) > MAX_MAP_BYTES:
-        raise MapError("the file is larger than the limit of 2 MiB")
     lines = [
         SourceLine(number, unicodedata.normalize("NFKC", text))
         for number, text in enumerate(lines_of(content), 1)

@@ -5,7 +5,7 @@ from string import ascii_letters
 
 from snakeduel.arena.grid import MAX_PLAYERS, Cell, GameMap, Portal
 from snakeduel.formats.map_header import split_header
-from snakeduel.formats.map_source import MapError, SourceLine, check_size, naming, numbered_lines
+from snakeduel.formats.map_source import MapError, SourceLine, check_size, reading
 from snakeduel.mapping.spawns import with_facing
 from snakeduel.text import counted, printable
 
@@ -15,8 +15,8 @@ _SPAWNS = "".join(str(number) for number in range(1, MAX_PLAYERS + 1))
 
 def parse_map(text: str | bytes, source: str = "") -> GameMap:
     """Read a map. A MapError names `source`, the line, the column and the cause."""
-    with naming(source):
-        return map_from_lines(numbered_lines(text))
+    with reading(text, source) as lines:
+        return map_from_lines(lines)
 
 
 def map_from_lines(lines: list[SourceLine]) -> GameMap:
@@ -50,7 +50,8 @@ def map_from_lines(lines: list[SourceLine]) -> GameMap:
         if mark not in _SPAWNS:
             if len(cells) != 2:
                 cause = f"portal {mark} stands {counted(len(cells), 'time')}, not exactly twice"
-                cause += " (a wall is #)" * (len(cells) > 3)
+                if len(cells) > 3:
+                    cause += " (a wall is #)"
                 raise error(cause, cells[:3][-1])
             portals.append(Portal(mark, *cells))
         elif len(cells) > 1:
@@ -64,6 +65,7 @@ def map_from_lines(lines: list[SourceLine]) -> GameMap:
 
     width = max(len(row.text) for row in rows)
     name = header.text("name") or header.title
+    notes = [printable(note) for note in header.notes if note != f"; {name}" or not header.title]
     return with_facing(
         GameMap(
             width,
@@ -75,9 +77,7 @@ def map_from_lines(lines: list[SourceLine]) -> GameMap:
             header.wrap(),
             name,
             header.text("author"),
-            tuple(
-                printable(note) for note in header.notes if note != f"; {name}" or not header.title
-            ),
+            tuple(notes),
             (*header.warnings, *_shape_warnings(rows, width)),
         )
     )
@@ -102,7 +102,7 @@ def _shape_warnings(rows: list[SourceLine], width: int) -> list[str]:
     right_wall = any(row.text[width - 1 :] == "#" for row in rows)
     short = [row for row in rows if len(row.text) < width and (right_wall or row.text[-1] == "#")]
     if short:
-        others = f" (and {counted(len(short) - 1, 'more row')})" if short[1:] else ""
+        others = f" (and {counted(len(short) - 1, 'more row')})" if len(short) > 1 else ""
         warnings.append(
             f"line {short[0].number}{others}: a short row is padded with floor, "
             "which opens the wall on the right"

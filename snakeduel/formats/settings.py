@@ -10,8 +10,8 @@ from snakeduel.arena.rules import MAX_TICK_MS, MIN_TICK_MS, MODES, STARTING_TICK
 from snakeduel.errors import UserError
 from snakeduel.formats.documents import FormatError, NewerVersionError
 from snakeduel.formats.keysets import KEYBOARD_SEATS, PRESETS, Keyset, check_keysets
-from snakeduel.formats.lenient_toml import as_toml, plain_key, read_values
 from snakeduel.formats.specs import check_spec
+from snakeduel.formats.toml_file import TomlFile
 from snakeduel.match.config import HUMAN
 from snakeduel.text import player_name, printable
 
@@ -30,6 +30,8 @@ _NAMES = tuple(f"Player {n + 1}" for n in range(KEYBOARD_SEATS))
 
 
 class Settings(NamedTuple):
+    """Everything in the settings file, with its default."""
+
     mode: str = "duel"
     map: str = ""  # the mode's own
     players: tuple[str, ...] = (HUMAN, HUMAN)
@@ -58,7 +60,8 @@ def _whole(low: int, high: int, or_zero: bool = False) -> Callable[[object], int
         digits = re.fullmatch(r"(\d{1,9})(\.0*)?", str(value).strip())
         if digits and (low <= (found := int(digits[1])) <= high or (or_zero and not found)):
             return found
-        raise UserError(f"must be a whole number from {low} to {high}" + ", or 0" * or_zero)
+        also = ", or 0" if or_zero else ""
+        raise UserError(f"must be a whole number from {low} to {high}{also}")
 
     return read
 
@@ -139,7 +142,8 @@ version = {VERSION}
 
 def parse_settings(data: bytes) -> tuple[Settings, list[str]]:
     """Return the settings, and a complaint for each one that falls back to its default."""
-    values, complaints = read_values(data)
+    file = TomlFile(data)
+    values, complaints = file.values, file.complaints
     try:
         version = _whole(1, 10**9)(values.pop("version", VERSION))
     except UserError:
@@ -158,19 +162,10 @@ def parse_settings(data: bytes) -> tuple[Settings, list[str]]:
     return Settings(**good), complaints
 
 
-def edit_settings(data: bytes | None, changes: Mapping[str, object]) -> str:
+def edit_settings(data: bytes, changes: Mapping[str, object]) -> bytes:
     """Return the file with only these values changed. A damaged or newer file is refused."""
-    import tomlkit
-
-    if data:
-        parse_settings(data)
-    try:
-        document = tomlkit.parse(as_toml(data)[0] if data else _NEW_FILE)
-    except ValueError as error:
-        raise FormatError(f"it is not valid TOML: {printable(str(error))}") from None
-    spellings = {plain_key(key): key for key in document}
-    for key, value in changes.items():
-        document[spellings.get(key, key)] = value
-    if "version" not in spellings:
-        document["version"] = VERSION
-    return tomlkit.dumps(document)
+    parse_settings(data)
+    file = TomlFile(data or _NEW_FILE.encode())
+    if "version" not in file.values:
+        changes = {**changes, "version": VERSION}
+    return file.with_values(changes)

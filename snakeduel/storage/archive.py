@@ -25,6 +25,8 @@ def load(path: Path, parse: Callable[[bytes], T]) -> T:
 
 
 class Archive:
+    """A folder of files of one kind, of which only the newest are kept."""
+
     def __init__(self, folder: Path, suffix: str, most: int, title: Callable[[bytes], str]) -> None:
         self._folder, self._suffix, self._most, self._title = folder, suffix, most, title
 

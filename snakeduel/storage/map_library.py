@@ -36,13 +36,15 @@ def read_map_file(path: Path) -> GameMap:
 
 def _peek(path: Path, group: str) -> str:
     start = ""
-    with suppress(OSError), path.open("rb") as file:
-        start = decode(file.read(PEEK_BYTES))
+    with suppress(OSError, UserError), path.open("rb") as file:
+        start = decode(file.read(PEEK_BYTES)).text
     labels = re.findall(r"(?im)^\s*(?:name|title|author)\s*[:=](.*)", start)
     return " ".join((path.stem, group, *labels))
 
 
 class MapLibrary:
+    """Every map on this machine, by name."""
+
     def __init__(self, own_folder: Path) -> None:
         self.own_folder = own_folder
 

@@ -15,7 +15,7 @@ from snakeduel.formats.settings import MAX_SETTINGS_BYTES, Settings, edit_settin
 from snakeduel.match.config import SavedMatch
 from snakeduel.match.runner import MatchRunner
 from snakeduel.storage.archive import Archive, load
-from snakeduel.storage.files import locked, read_limited, write_text
+from snakeduel.storage.files import locked, read_limited, replacing
 from snakeduel.storage.map_library import MapLibrary
 from snakeduel.ui.ports import Scores, StoredFile
 
@@ -53,10 +53,11 @@ class DiskStore:
     def save_settings(self, changes: Mapping[str, object]) -> None:
         with locked(self.settings_path):
             try:
-                text = edit_settings(self._settings_bytes(), changes)
+                data = edit_settings(self._settings_bytes(), changes)
             except FormatError as error:
                 raise UserError(f"could not save {self.settings_path}: {error}") from None
-            write_text(self.settings_path, text)
+            with replacing(self.settings_path) as file:
+                file.write(data)
 
     def saves(self) -> list[StoredFile]:
         return self._saves.listing()

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -6,7 +7,7 @@ from hypothesis import strategies as st
 
 from snakeduel import Direction, MapError, parse_map
 from snakeduel.formats.foreign import read_any_map
-from snakeduel.formats.maps import format_map
+from snakeduel.formats.maps import format_map, grid_rows
 from tests.support.strategies import damaged, maps
 
 CLEAN = """\
@@ -146,3 +147,43 @@ def test_a_damaged_map_is_playable_or_refused(data):
     else:
         assert game_map.spawns and all(map(game_map.is_floor, game_map.spawns))
         assert parse_map(format_map(game_map)) == game_map
+
+
+@pytest.mark.parametrize("encoding", ["cp932", "cp950"])
+def test_full_width_walls_in_a_windows_encoding_are_read(encoding):
+    grid = CLEAN[GRID_START:]
+    assert parse_map(grid.translate(FULL_WIDTH).encode(encoding)) == parse_map(grid)
+
+
+@pytest.mark.parametrize("encoding", ["gb18030", "cp949"])
+def test_another_encoding_is_told_to_save_as_utf_8(encoding):
+    with pytest.raises(MapError, match=r"^my\.map: .*save it as UTF-8"):
+        parse_map(CLEAN[GRID_START:].translate(FULL_WIDTH).encode(encoding), "my.map")
+
+
+def test_a_short_western_name_is_not_taken_for_chinese():
+    assert parse_map("name: Köln\n1.2".encode("cp1252")).name == "Köln"
+
+
+def test_a_title_beside_a_name_is_a_note_whichever_comes_first():
+    for header in ("name: Twins\ntitle: Two rooms", "title: Two rooms\nname: Twins"):
+        game_map = parse_map(f"{header}\n1.2")
+        assert (game_map.name, game_map.notes) == ("Twins", ("title: Two rooms",))
+
+
+header_lines = st.builds(
+    "{}{}{}".format,
+    st.sampled_from(["name", "title", "Title", "author", "by", "edges", "; ", "", "# ", "start"]),
+    st.sampled_from([": ", "=", " ", ""]),
+    st.sampled_from(["Twins", "end", "12 8", "a; b", "solid", "", "---", "▶"])
+    | st.text(max_size=6),
+)
+
+
+@settings(max_examples=500)
+@given(st.lists(header_lines, max_size=4), maps(least_spawns=1))
+def test_whatever_map_was_read_opens_again_once_we_have_written_it(header, game_map):
+    with suppress(MapError):
+        game_map = read_any_map("\n".join([*header, *grid_rows(game_map)]), "some.map")
+    game_map = replace(game_map, name=game_map.name or "some")
+    assert read_any_map(format_map(game_map).encode(), "some.map") == game_map

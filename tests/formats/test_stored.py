@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from snakeduel import parse_map
 from snakeduel.errors import UserError
@@ -13,6 +14,7 @@ from snakeduel.formats.replays import format_replay, parse_replay
 from snakeduel.formats.saves import format_save, parse_save
 from snakeduel.formats.settings import Settings, edit_settings, parse_settings
 from snakeduel.match.runner import MatchRunner
+from snakeduel.text import player_name
 from tests.support.strategies import damaged
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -93,7 +95,7 @@ def test_a_damaged_save_goes_on_or_is_refused(data):
 def test_damaged_settings_are_usable_or_refused(data):
     try:
         before, _ = parse_settings(data)
-        after, _ = parse_settings(edit_settings(data, {"volume": 10}).encode())
+        after, _ = parse_settings(edit_settings(data, {"volume": 10}))
     except UserError as error:
         assert str(error).isprintable()
     else:
@@ -122,7 +124,7 @@ def test_settings_as_people_type_them(data):
 
 def test_changing_a_setting_keeps_comments_and_unknown_keys():
     text = edit_settings(b"# mine\nrounds = 2  # quick\nlater = 1\n", {"rounds": 5})
-    assert text.startswith("# mine\nrounds = 5  # quick\nlater = 1\n")
+    assert text.startswith(b"# mine\nrounds = 5  # quick\nlater = 1\n")
 
 
 @pytest.mark.parametrize(
@@ -132,3 +134,48 @@ def test_a_line_that_is_not_toml_falls_back_alone(slip):
     settings, (complaint,) = parse_settings(f"food = 9\n{slip}\nrounds = 4\n".encode())
     assert settings == Settings(food=9, rounds=4)
     assert complaint.startswith(f"line 2: {slip.split()[0]} ")
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        'theme = paper\nvolume = 0\nnames = ["O’Brien", "José"]\nrounds = 2\n'.encode(),
+        b"# caf\xe9\n" + 'names = ["O’Brien", "José"]\nrounds = 2\n; Á\n'.encode(),
+        *(
+            '\ufeffRounds: 2\r\nnames = [\r\n "O’Brien",\r\n "José"]\r\n'.encode(encoding)
+            for encoding in ("utf-8", "utf-16-le", "utf-16-be", "utf-32-be")
+        ),
+        'rounds = 2\nnames = ["O’Brien", "José"]\n'.encode("cp1252"),
+    ],
+)
+def test_a_line_that_nobody_changed_keeps_its_bytes_and_its_meaning(data):
+    before, complaints = parse_settings(data)
+    assert (before.names[:2], complaints) == (("O’Brien", "José"), [])
+    edited = edit_settings(data, {"rounds": 7})
+    changed = set(data.splitlines()) - set(edited.splitlines())
+    assert [b"ounds" in line.replace(b"\0", b"") for line in changed] == [True]
+    assert parse_settings(edited) == (before._replace(rounds=7), [])
+    names = ("蛇", "Jörg", "C", "D")
+    assert parse_settings(edit_settings(data, {"names": names}))[0].names == names
+
+
+def test_a_new_setting_goes_above_the_tables_and_on_a_line_of_its_own():
+    assert edit_settings(b"[later]\nfood = 1", {"food": 2}).startswith(b"food = 2\nversion = 1\n[")
+    assert edit_settings(b"version = 1", {"food": 2}) == b"version = 1\nfood = 2\n"
+
+
+@settings(max_examples=300)
+@given(st.text(min_size=1).map(player_name).filter(bool))
+def test_any_name_that_is_saved_is_read_back(name):
+    names = (name, "B b", "C c", "D d")
+    assert parse_settings(edit_settings(b"", {"names": names})) == (Settings(names=names), [])
+
+
+def test_a_replay_with_seat_changes_is_version_2():
+    data = (SAMPLES / "v2/seats.replay").read_bytes()
+    recording = parse_replay(data)
+    arena = recording.play_through()
+    assert recording.names_at(arena.tick) == ["Ann", "Di", "Easy bot"]
+    assert [snake.forfeited for snake in arena.snakes] == [False, False, True]
+    assert (arena.outcome.winner, [snake.points for snake in arena.snakes]) == (0, [10, 0, 20])
+    assert json.loads(format_replay(recording)) == json.loads(data)
