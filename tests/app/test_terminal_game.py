@@ -1,8 +1,8 @@
 """The real program on a pty."""
 
+import os
 import re
 import signal
-import time
 from pathlib import Path
 
 import pytest
@@ -16,7 +16,6 @@ from tests.support.terminal import (
     SNAKEDUEL,
     UP,
     moves_in,
-    replay_of,
     state_of,
     wait_until,
 )
@@ -30,6 +29,22 @@ import signal, sys
 from snakeduel.cli.main import main
 signal.setitimer = lambda *_: (0.0, 0.0)
 sys.modules['pygame'] = None  # so that it sleeps only when it waits for a key
+sys.exit(main())
+"""
+NOTING_WAITS = """
+import signal, sys
+from snakeduel.app.ticker import Ticker
+from snakeduel.cli.main import main
+wait, note = Ticker.wait, open({note!r}, "w")
+def noting_wait(ticker, readers, writers, timeout):
+    words = ["timer on" if signal.getitimer(signal.ITIMER_REAL)[1] else "timer off"]
+    words.append("no time-out" if timeout is None else "a time-out")
+    if writers:
+        words.append("stalled")
+    print(", ".join(words), file=note, flush=True)
+    return wait(ticker, readers, writers, timeout)
+Ticker.wait = noting_wait
+print("starting", file=note, flush=True)
 sys.exit(main())
 """
 
@@ -159,31 +174,37 @@ def test_a_resize_pauses_says_what_is_needed_and_redraws(launch):
     game.expect("Paused", "█" * 76).send(" ").expect("Get ready").expect(PLAYING)
 
 
-def test_a_stalled_terminal_freezes_the_game(launch, tmp_path):
-    game = launch(*ENDLESS, "--record", tmp_path / "round").expect(PLAYING).send("\x13").delivered()
-    game.pump()
-    time.sleep(1.5)
-    shown = re.search(r"0:(\d\d)", game.text)
+@pytest.fixture
+def watched(launch, tmp_path):
+    """Start the game, and return it with a way to ask what its latest wait is for."""
+    note = tmp_path / "wait"
+
+    def start(*words, **options):
+        script = NOTING_WAITS.format(note=str(note))
+        return launch(*words, script=script, **options), lambda: note.read_text().split("\n")[-2]
+
+    return start
+
+
+def test_a_stalled_terminal_freezes_the_game(watched):
+    game, wait = watched(*ENDLESS)
+    game.expect(PLAYING).send("\x13").until(lambda: wait() == "timer off, no time-out, stalled")
+    game.send("\x11").until(lambda: wait().startswith("timer on"))
+    game.send("\x13").until(lambda: wait().endswith("stalled"))
     game.process.terminate()
     game.finish()
     assert game.restored
-    assert replay_of(tmp_path / "round").ticks <= 50 * (int(shown[1]) + 1) + 1
 
 
-def test_nothing_wakes_it_in_a_menu_or_a_pause(launch):
-    def sleeps_for_good(game):
-        def wake_ups():
-            status = Path(f"/proc/{game.process.pid}/status").read_text()
-            return re.findall(r"ctxt_switches:\s*(\d+)", status)
+def test_nothing_wakes_it_in_a_menu_or_a_pause(watched):
+    def sleeps_for_good():
+        threads = os.listdir(f"/proc/{game.process.pid}/task")  # an open audio device has one
+        return wait() == "timer off, no time-out" and len(threads) == 1
 
-        before = wake_ups()
-        time.sleep(0.6)
-        return wake_ups() == before
-
-    game = launch(env={"SDL_AUDIODRIVER": "dummy"}).expect("Quit")
-    game.until(lambda: sleeps_for_good(game))
-    game.send(ENTER).expect("Round 1").send(" ").expect("Paused")
-    assert game.until(lambda: sleeps_for_good(game))
+    game, wait = watched(env={"SDL_AUDIODRIVER": "dummy"})
+    game.expect("Quit").delivered().until(sleeps_for_good)
+    game.send(ENTER).expect("Round 1").until(lambda: wait().startswith("timer on"))
+    assert game.send(" ").expect("Paused").until(sleeps_for_good)
 
 
 def test_it_asks_the_terminal_nothing(launch):

@@ -88,7 +88,7 @@ def test_bodies_stay_apart_and_connected_and_the_indexes_match_them(scenario):
     for moves in scenario.ticks:
         arena.step(moves)
         paths = {s.index: [cell for cell, _ in groupby(s.body)] for s in arena.snakes if s.alive}
-        things = [*arena.food, *[arena.bonus] * bool(arena.bonus)]
+        things = [cell for cell, _ in arena.items]
         cells = [cell for path in paths.values() for cell in path]
         assert Counter([*cells, *things, *arena.free]) == Counter(reachable)
         assert arena.occupants == {cell: index for index, path in paths.items() for cell in path}

@@ -1,3 +1,4 @@
+import os
 import signal
 from dataclasses import replace
 from pathlib import Path
@@ -88,7 +89,8 @@ def test_a_missing_program_forfeits(against_normal):
 @pytest.mark.parametrize("kind", ["cmd", "tron"])
 def test_a_late_answer_is_never_taken_for_the_next_turn(tmp_path, kind):
     gate = tmp_path / "gate"
-    wait = f"[time.sleep(0.01) for _ in iter(lambda: os.path.exists({str(gate)!r}), True)]"
+    os.mkfifo(gate)
+    wait = f"'waited' in globals() or (waited := open({str(gate)!r}).read())"
     spec = on_each_move(tmp_path, f"{wait}; answer(turn, 'right' if turn else 'down')")
     if kind == "tron":
         source = f"import os, time\n{wait}\nfor move in 3, 2:\n    [input() for _ in range(6)]\n"
@@ -98,7 +100,7 @@ def test_a_late_answer_is_never_taken_for_the_next_turn(tmp_path, kind):
     bot.ask(move_message(arena, 0, 10))
     arena.step([None, None])
     bot.ask(move_message(arena, 0, 10))
-    gate.touch()
+    gate.write_text("go")
     wait_until(lambda: bot.answered, bot.listen)
     bot.close()
     assert bot.move.word == "right"

@@ -73,7 +73,7 @@ def same(one, other):
     ],
 )
 def test_a_round_looks_as_painted_and_the_console_returns(guest, driver, mode):
-    pan = "echo 16,32 >/sys/class/graphics/fb0/pan; " * (driver == "padded")
+    pan = "echo 16,32 >/sys/class/graphics/fb0/pan; " if driver == "padded" else ""
     steps = "until Round 1; key w; until hit a wall; shot end.png; key ctrl-c; until written"
     script = f"{pan}{GAME}; {WRITE_IN_RED}; sleep 3"
     shots, _ = guest(driver, mode, f"{steps}; shot after.png", f"trap : INT; {script}")
