@@ -54,7 +54,8 @@ class Loop:
         if not self._machine.stack:
             return
         self._context.events.deliver()
-        if (self._stale or self._display.animating) and not self._display.clogged():
+        self._display.flush()
+        if (self._stale or self._display.animating) and not self._display.has_pending_output:
             view = self._machine.view()
             self._display.draw(view, self._context.settings.theme)
             if self._stale:
@@ -64,15 +65,17 @@ class Loop:
                 view.board.changes.clear()
             self._stale = False
 
-    def _keep_time(self, stalled: bool = False) -> None:
+    def _keep_time(self) -> None:
         """A stalled terminal freezes the game, so that no snake dies unseen."""
         machine = self._machine
+        self._display.flush()
+        stalled = self._display.has_pending_output
         owner = machine.screen if machine.stack else None
         self._ticker.run_at(None if stalled else machine.period, owner)
 
     def _wait(self, wake_up: int) -> list[int]:
-        writers = [*self._display.clogged()]
-        self._keep_time(stalled=bool(writers))
+        self._keep_time()
+        writers = list(self._display.writers) if self._display.has_pending_output else []
         if self._stale and not writers:  # the stall has just ended, and a frame is owed
             return []
         self._readers = [*self._display.readers]
@@ -99,7 +102,7 @@ class Loop:
             if self._machine.stack and service.receive(readable):
                 self._machine.refresh()
                 self._stale = True
-        self._keep_time(stalled=bool(self._display.clogged()))
+        self._keep_time()
         self._ticker.catch_up()
 
     def _take(self, inputs: Iterable[Input]) -> None:

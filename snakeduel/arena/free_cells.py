@@ -12,6 +12,8 @@ def below(rng: Random, limit: int) -> int:
 
 
 class FreeCells:
+    """The floor cells with nothing on them, in an order that replays depend on."""
+
     __slots__ = ("_cells", "_places")
 
     def __init__(self, cells: Iterable[Cell]) -> None:

@@ -15,6 +15,8 @@ MAX_PLAYERS = 8
 
 
 class Direction(Enum):
+    """A way to move, as (dx, dy). The origin is at the top left."""
+
     UP = (0, -1)
     RIGHT = (1, 0)
     DOWN = (0, 1)
@@ -42,6 +44,8 @@ _OPPOSITES = {d: BY_VECTOR[-d.dx, -d.dy] for d in DIRECTIONS}
 
 
 class Portal(NamedTuple):
+    """Two cells that are joined, and the letter that marks them."""
+
     letter: str
     one: Cell
     other: Cell
@@ -49,6 +53,8 @@ class Portal(NamedTuple):
 
 @dataclass(frozen=True)
 class GameMap:
+    """A board as it is drawn: its size, walls, spawns, portals and edges."""
+
     width: int
     height: int
     walls: frozenset[Cell] = frozenset()

@@ -10,6 +10,8 @@ from snakeduel.arena.rules import Rules
 
 
 class Cause(StrEnum):
+    """What a snake died of."""
+
     WALL = "wall"
     EDGE = "edge"
     SELF = "self"
@@ -20,6 +22,8 @@ class Cause(StrEnum):
 
 
 class Death(NamedTuple):
+    """Why a snake died, and the index of the snake that it hit, if it hit one."""
+
     cause: Cause
     culprit: int | None = None
 

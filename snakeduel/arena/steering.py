@@ -4,6 +4,8 @@ from snakeduel.arena.grid import Direction
 
 
 class DirectionLock:
+    """One player's heading, and the turns that wait for the coming ticks."""
+
     def __init__(self, heading: Direction, strict: bool = False) -> None:
         self.heading = heading
         self.turns: list[Direction] = []

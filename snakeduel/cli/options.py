@@ -20,6 +20,8 @@ LARGEST_SEED = 2**53
 
 
 class Parser(argparse.ArgumentParser):
+    """An argument parser whose errors are one line."""
+
     def error(self, message: str) -> NoReturn:
         report(f"{message} (see {self.prog} --help)")
         self.exit(2)

@@ -103,7 +103,9 @@ def _check_entrants(specs: list[str]) -> None:
         )
     for spec in specs:
         if is_command(spec) and not shutil.which(program := command_of(spec)[0]):
-            advice = ": make it executable, or put python3 before it" * os.path.isfile(program)
+            advice = ""
+            if os.path.isfile(program):
+                advice = ": make it executable, or put python3 before it"
             raise UserError(f"the player {spec!r} cannot start: {program} is not a program{advice}")
 
 

@@ -9,6 +9,8 @@ from snakeduel.ui.view import DisplaySize, View
 
 
 class Alert(Enum):
+    """Input that is not a key."""
+
     LOOKED_AWAY = auto()  # so the game should pause
     CLOSED = auto()
 
@@ -17,8 +19,11 @@ Input = Key | Alert
 
 
 class Display(ABC):
+    """Somewhere to draw, and the keys that come with it."""
+
     size = DisplaySize()
     readers: Sequence[int] = ()  # readable when there is input
+    writers: Sequence[int] = ()
     signals: Sequence[int] = ()  # passed to `signalled`
 
     @abstractmethod
@@ -48,9 +53,13 @@ class Display(ABC):
         """Whether there is input that `readers` would not show."""
         return False
 
-    def clogged(self) -> Sequence[int]:
-        """Write what is left of the last frame, and return the descriptors that refused."""
-        return ()
+    def flush(self) -> None:  # noqa: B027 (most displays write at once)
+        """Write as much of the last frame as can go without waiting."""
+
+    @property
+    def has_pending_output(self) -> bool:
+        """Whether some of the last frame is still unwritten. Then `writers` says when to flush."""
+        return False
 
     @property
     def timeout(self) -> float | None:

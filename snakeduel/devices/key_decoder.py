@@ -42,6 +42,8 @@ _NUMBERED_KEY = re.compile(r"\x1b\[([1-8])(?:;\d+)?~")
 
 
 class KeyDecoder:
+    """Turns bytes into keys, and holds a sequence that has not all arrived."""
+
     def __init__(self, encoding: str = "utf-8") -> None:
         self._characters = codecs.getincrementaldecoder(encoding)("surrogateescape")
         self._held = ""

@@ -18,6 +18,8 @@ _IFLAG, _LFLAG, _CC = 0, 3, 6
 
 
 class Keyboard:
+    """Standard input, in the mode that gives each key at once."""
+
     def __init__(self) -> None:
         if not os.isatty(STDIN):
             raise UserError("there is no terminal to read keys from: run it in a terminal")

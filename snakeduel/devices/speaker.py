@@ -14,6 +14,8 @@ STDERR = 2
 
 
 class Speaker:
+    """The audio device, opened when it is first wanted."""
+
     def __init__(self) -> None:
         self._mixer: ModuleType | None = None  # while the device is open
         self._broken = False

@@ -13,6 +13,8 @@ PEAK = 14_000  # of 32,767, so that two effects at once do not clip
 
 
 class Note(NamedTuple):
+    """One tone of an effect."""
+
     semitones: float  # above concert A
     seconds: float
     slide: float = 0  # semitones, over the note

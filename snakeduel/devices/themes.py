@@ -12,6 +12,8 @@ DEFAULT = -1  # the terminal's own colour
 
 
 class Theme(NamedTuple):
+    """A colour for each thing that is drawn."""
+
     page: int
     panel: int
     floor: tuple[int, int]  # a chequer, which helps the eye along a row

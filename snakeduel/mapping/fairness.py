@@ -11,6 +11,8 @@ TEXT_ROWS = 2  # the status line above a board, and the hint line below it
 
 
 class MapReport(NamedTuple):
+    """How fair a map is, and what is wrong with it."""
+
     symmetric_for: list[int]  # the player counts for which the spawns are exactly alike
     territories: list[int]
     warnings: list[str]

@@ -16,6 +16,8 @@ LARGEST_OUTBOX = 16 * 1024
 
 
 class GuestClient:
+    """Sends this keyboard's turns, and builds up the view from the host's frames."""
+
     def __init__(
         self, code: str, names: Sequence[str], columns: int, clock: Callable[[], float]
     ) -> None:

@@ -32,6 +32,8 @@ def check_greeting(message: Document, who: str) -> None:
 
 
 class LineSplitter:
+    """Cuts a stream of bytes into lines of a limited length."""
+
     def __init__(self, longest: int) -> None:
         self._longest = longest
         self._partial = bytearray()

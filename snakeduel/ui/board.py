@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections import Counter
 from enum import IntEnum
+from math import ceil
 from typing import NamedTuple
 
 from snakeduel.arena.grid import Cell, Direction, GameMap
 
 
 class Kind(IntEnum):
+    """What a tile shows. The values are part of the network protocol."""
+
     FLOOR = 0
     WALL = 1
     PORTAL = 2
@@ -20,6 +23,8 @@ class Kind(IntEnum):
 
 
 class Tile(NamedTuple):
+    """What is in one cell."""
+
     kind: Kind
     owner: int = 0  # a player's index, or the code of a portal's letter
     ahead: Direction | None = None  # the way a head faces, or the way to the next segment
@@ -33,6 +38,8 @@ WALL = Tile(Kind.WALL)
 
 
 class Board:
+    """The picture of a map or a round, which every display draws in its own way."""
+
     def __init__(self, width: int, height: int, wrap: bool = True) -> None:
         self.width = width
         self.height = height
@@ -74,10 +81,10 @@ class Board:
 
     def shrunk(self, width: int, height: int) -> Board:
         """A likeness no larger than the given size, for previews."""
-        scale = max(-(-self.width // max(1, width)), -(-self.height // max(1, height)))
+        scale = ceil(max(self.width / max(1, width), self.height / max(1, height)))
         if scale <= 1:
             return self
-        small = Board(-(-self.width // scale), -(-self.height // scale), self.wrap)
+        small = Board(ceil(self.width / scale), ceil(self.height / scale), self.wrap)
         walls = Counter((x // scale, y // scale) for (x, y), t in self.tiles.items() if t == WALL)
         enough = max(scale, scale * scale // 3)  # a thin wall still shows
         small.tiles = {cell: WALL for cell, count in walls.items() if count >= enough}

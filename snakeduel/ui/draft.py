@@ -15,6 +15,8 @@ CELLS_CHECKED_LIVE = 20_000
 
 
 class Draft:
+    """The editor's map, with its undo history and its file."""
+
     def __init__(self, game_map: GameMap, path: str) -> None:
         self.map = replace(game_map, warnings=())
         self.path = path  # empty until a new file has been chosen

@@ -10,6 +10,8 @@ PAUSE_KEYS = ("space", "p", "escape")
 
 
 class Key(NamedTuple):
+    """One press of a key or a controller's button."""
+
     name: str  # a character in lower case, or a word: up, enter, space, escape...
     text: str = ""  # what it types
     position: str = ""  # its name on a US keyboard, where the display can tell

@@ -13,6 +13,8 @@ CRASH_MARK_TICKS = 6  # while the round goes on
 
 
 class LiveBoard:
+    """The picture of an arena, brought up to date after each step."""
+
     def __init__(self, arena: Arena) -> None:
         self.arena = arena
         self.board = Board.of_map(arena.map, spawns=False)

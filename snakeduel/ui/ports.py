@@ -15,6 +15,8 @@ from snakeduel.match.runner import MatchRunner
 
 @dataclass
 class MapEntry:
+    """A map in the library, which is read only when it is looked at."""
+
     key: str  # what --map takes
     group: str
     load: Callable[[], GameMap]
@@ -40,6 +42,8 @@ class StoredFile(NamedTuple):
 
 
 class SoloScore(NamedTuple):
+    """One row of a solo top ten."""
+
     map: str
     difficulty: str
     name: str
@@ -50,6 +54,8 @@ class SoloScore(NamedTuple):
 
 
 class Rivalry(NamedTuple):
+    """The matches between two names."""
+
     one: str
     other: str
     wins: int  # matches, by `one`
@@ -57,12 +63,16 @@ class Rivalry(NamedTuple):
 
 
 class Scores(NamedTuple):
+    """All the stored scores."""
+
     solo: Sequence[SoloScore] = ()  # each table's best first
     rivalries: Sequence[Rivalry] = ()
     party_points: Mapping[str, int] = {}
 
 
 class Maps(Protocol):
+    """The library of maps."""
+
     def entries(self) -> list[MapEntry]: ...
     def find(self, choice: str) -> GameMap: ...
     def editable_path(self, choice: str) -> str: ...

@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from snakeduel.arena.grid import Cell
 from snakeduel.mapping.fairness import terminal_size
-from snakeduel.text import clip, columns, printable
+from snakeduel.text import columns, printable, wrap
 from snakeduel.ui.board import Board
 
 
 class Role(StrEnum):
+    """What a piece of text is for. The values are part of the network protocol."""
+
     TEXT = "text"
     DIM = "dim"
     TITLE = "title"
@@ -23,6 +25,8 @@ class Role(StrEnum):
 
 
 class Span(NamedTuple):
+    """A piece of text with one role."""
+
     text: str
     role: Role = Role.TEXT
     player: int = 0
@@ -88,15 +92,7 @@ def hints(*parts: str) -> Line:
 
 
 def wrapped(text: str, width: int, role: Role = Role.TEXT) -> list[Line]:
-    lines = []
-    text = printable(text)
-    while text:
-        part = clip(text, max(2, width))
-        if len(part) < len(text) and " " in part[1:] and text[len(part)] != " ":
-            part = part[: part.rindex(" ")]
-        lines.append(line(part, role))
-        text = text[len(part) :].lstrip()
-    return lines
+    return [line(part, role) for part in wrap(printable(text), width)]
 
 
 def line_columns(spans: Line) -> int:

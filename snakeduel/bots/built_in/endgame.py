@@ -31,7 +31,7 @@ def fill(
             _shake(terrain, route, region, rng)
         if not proven and len(route) < TRUSTED_SHARE * bound:
             return greedy
-    return route[1] if route[1:] else greedy
+    return route[1] if len(route) > 1 else greedy
 
 
 def _options(terrain: Terrain, cell: int, free: int) -> list[tuple[int, int]]:
@@ -81,5 +81,5 @@ def _shake(terrain: Terrain, route: list[int], region: int, rng: Random) -> None
             path[after:] = path[: after - 1 : -1]
         if len(path) >= cut and (not rest or rest[0] in terrain.moves(path[-1])):
             route[:], cut = path + rest, len(path)
-        elif path[1:] and len(path) >= cut and rng.random() < 0.1:
+        elif len(path) > 1 and len(path) >= cut and rng.random() < 0.1:
             spare |= path.pop()

@@ -41,8 +41,8 @@ def normal(now: Situation, rng: Random, _seconds: float) -> Direction:
         mine, theirs = territories(now, cell, their_next & ~cell, free & ~their_next, 1)
         claimed = mine.bit_count() - theirs.bit_count() - now.appetite * hunger.get(cell, 0)
         # Hugging an edge wastes the least space, once there is nothing left to fight for.
-        tidiness = -0.2 * (now.terrain.spread(cell) & free).bit_count() * (not now.tails_move)
-        keeps_line = 0.15 * (now.options[cell] is now.heading)
+        tidiness = 0 if now.tails_move else -0.2 * (now.terrain.spread(cell) & free).bit_count()
+        keeps_line = 0.15 if now.options[cell] is now.heading else 0
         enough = min(room, now.length + 4 if now.tails_move else 8)
         return enough, not cell & threatened, claimed + tidiness + keeps_line + 0.1 * rng.random()
 

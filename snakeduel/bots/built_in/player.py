@@ -21,6 +21,8 @@ SHARE_OF_TIME = 0.95  # the search looks at the clock only between positions
 
 
 class BuiltIn:
+    """A built-in bot of one level, which answers the messages of the bot protocol."""
+
     def __init__(self, level: str) -> None:
         self._strategy = STRATEGIES[level]
         self._terrain, self._rules, self._rng = Terrain(GameMap(1, 1)), Rules(), Random()

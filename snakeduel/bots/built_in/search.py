@@ -28,7 +28,7 @@ Judge = Callable[[int, int, int, int], int]
 
 
 class OutOfTime(Exception):
-    pass
+    """Unwinds a search whose deadline has passed."""
 
 
 def hard(now: Situation, rng: Random, seconds: float) -> Direction:
@@ -52,6 +52,8 @@ def _trails_judge(terrain: Terrain) -> Judge:
 
 
 class Search:
+    """One turn's look-ahead."""
+
     def __init__(self, now: Situation, deadline: float) -> None:
         self._now, self._deadline = now, deadline
         self._moves = now.terrain.moves

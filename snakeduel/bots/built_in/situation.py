@@ -24,6 +24,8 @@ class Memory:
 
 
 class Situation:
+    """A move message, as bitboards: heads, food, free cells and the cells that tails will leave."""
+
     def __init__(self, terrain: Terrain, rules: Rules, message: Message, memory: Memory) -> None:
         self.terrain, self.rules = terrain, rules
         self.memory = memory

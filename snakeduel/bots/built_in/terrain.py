@@ -11,6 +11,8 @@ FLOOD_BUDGET_BITS = 1_000_000
 
 
 class Terrain:
+    """The floor of a map, and the steps between its cells, as bits."""
+
     def __init__(self, game_map: GameMap) -> None:
         self._map = game_map
         # The spare column stops a shift from carrying a cell into the next row.

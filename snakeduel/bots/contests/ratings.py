@@ -9,6 +9,8 @@ ROUNDS = 2000
 
 
 class Rating(NamedTuple):
+    """A bot's strength, and how uncertain that is."""
+
     value: int
     margin: int  # either way, at 95%
 

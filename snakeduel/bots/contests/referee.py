@@ -21,6 +21,8 @@ MOST_TICKS = 5000  # then the most points win
 
 
 class Fixture(NamedTuple):
+    """One game to be played: who, where and by which rules."""
+
     number: int
     entrants: tuple[int, ...]  # in the order of the spawns
     specs: tuple[str, ...]
@@ -32,6 +34,8 @@ class Fixture(NamedTuple):
 
 
 class GameResult(NamedTuple):
+    """How a game went, with its recording."""
+
     fixture: Fixture
     winner: int | None  # a seat
     recording: Recording
@@ -40,6 +44,8 @@ class GameResult(NamedTuple):
 
 
 class Contestant(Protocol):
+    """A bot as the referee sees it."""
+
     trouble: str
 
     @property
@@ -50,6 +56,8 @@ class Contestant(Protocol):
 
 
 class _InProcess:
+    """A built-in bot, which needs no process of its own when nothing is drawn."""
+
     trouble = ""
     running = True
 
@@ -68,6 +76,8 @@ class _InProcess:
 
 
 class _Waited(OutsidePlayer):
+    """An outside bot, whose answer the referee waits for."""
+
     @property
     def running(self) -> bool:
         return self.process is not None

@@ -37,6 +37,8 @@ class GameSummary(NamedTuple):
 
 
 class Standing(NamedTuple):
+    """One entrant's row of the table. The fields are the keys of its JSON."""
+
     bot: str
     wins: int
     draws: int

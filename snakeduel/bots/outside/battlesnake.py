@@ -72,6 +72,8 @@ def request_body(start: Message, message: Message, game_id: str, latency_ms: int
 
 
 class Bridge:
+    """A bot that gets each move from a Battlesnake server."""
+
     def __init__(self, url: str) -> None:
         self._url = urlsplit(url)
         self._start: Message = {}

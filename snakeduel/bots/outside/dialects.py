@@ -10,6 +10,8 @@ from snakeduel.text import printable
 
 
 class Answer(NamedTuple):
+    """A line from a bot: a move, or what was wrong with it."""
+
     move: Direction | None
     turn: int | None = None  # None is whichever was last asked
     complaint: str = ""
@@ -21,6 +23,8 @@ def _nonsense(line: bytes, wanted: str) -> Answer:
 
 
 class Dialect(ABC):
+    """How messages are written for one kind of bot, and its answers read."""
+
     numbers_its_answers: bool
     plays_many_rounds: bool
 
@@ -32,6 +36,8 @@ class Dialect(ABC):
 
 
 class JsonLines(Dialect):
+    """Our own protocol: a line of JSON each way."""
+
     numbers_its_answers = plays_many_rounds = True
 
     def phrase(self, message: Message) -> bytes:
@@ -51,6 +57,8 @@ class JsonLines(Dialect):
 
 
 class Tron(Dialect):
+    """The 2010 contest's protocol: the board as text, and a digit in reply."""
+
     numbers_its_answers = plays_many_rounds = False
 
     def __init__(self) -> None:

@@ -30,6 +30,8 @@ def _command(spec: str) -> list[str]:
 
 
 class OutsidePlayer:
+    """One seat's bot: its process, its open question and its latest answer."""
+
     def __init__(self, spec: str, log_folder: Path) -> None:
         self._spec = spec
         self._dialect = dialect_for(spec)

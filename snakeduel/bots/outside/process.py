@@ -39,6 +39,8 @@ def _tell_cleanup(group: int) -> None:
 
 
 class BotProcess:
+    """A child process with its three pipes."""
+
     def __init__(self, command: list[str], log: Path) -> None:
         try:
             _cleanup_process(os.getpid())

@@ -33,6 +33,8 @@ class Look(NamedTuple):
 
 
 class _Pen:
+    """Draws on one tile, with lengths in cells."""
+
     def __init__(self, size: int, background: int | None) -> None:
         self.size = size
         clear = background is None
@@ -141,7 +143,9 @@ def _draw_snake(pen: _Pen, piece: Piece, colour: RGB) -> None:
         return (way.dx * abs(distance), way.dy * abs(distance)) if way else (0, 0)
 
     through_centre = piece.start <= 0 <= piece.end
-    path = [along(piece.start), *[(0.0, 0.0)] * through_centre, along(piece.end)]
+    path = [along(piece.start), along(piece.end)]
+    if through_centre:
+        path.insert(1, (0, 0))
     dark = mix(colour, BLACK, 0.38)
     pen.stroke(path, BODY_RADIUS, dark)
     if piece.has_head:

@@ -20,6 +20,8 @@ from snakeduel.ui.view import View
 
 
 class FramebufferDisplay(KeyboardDisplay):
+    """Paints into a framebuffer's memory while its console is in front."""
+
     signals = (console.RELEASE, console.ACQUIRE)
 
     def __init__(self, path: str) -> None:

@@ -1,6 +1,7 @@
 """From one View to the next, as the rectangles of pixels that changed."""
 
 from collections.abc import Iterable, Iterator
+from math import ceil
 from typing import NamedTuple
 
 from PIL import Image
@@ -17,6 +18,8 @@ GLIDE_STEPS = 12  # places between two cells; few enough that every sprite is so
 
 
 class Patch(NamedTuple):
+    """A rectangle of new pixels."""
+
     left: int
     top: int
     image: Image.Image
@@ -24,6 +27,8 @@ class Patch(NamedTuple):
 
 
 class Painter:
+    """Remembers what is on a screen of pixels, so as to paint only what changes."""
+
     def __init__(self, width: int, height: int, theme: Theme) -> None:
         self.theme = theme
         self._scene = Scene(width, height, theme)
@@ -120,12 +125,8 @@ class Painter:
         image = Image.new("RGB", (right - left, bottom - top), rgb(self.theme.page))
         if grid := self._grid:
             size = grid.size
-            xs = range(
-                max(0, (left - grid.left) // size), min(grid.width, -((grid.left - right) // size))
-            )
-            ys = range(
-                max(0, (top - grid.top) // size), min(grid.height, -((grid.top - bottom) // size))
-            )
+            xs = _cells_under(left - grid.left, right - grid.left, size, grid.width)
+            ys = _cells_under(top - grid.top, bottom - grid.top, size, grid.height)
             for y in ys:
                 for x in xs:
                     corner = grid.left + x * size - left, grid.top + y * size - top
@@ -134,6 +135,10 @@ class Painter:
             if _overlap(box, sticker.box):
                 image.paste(sticker.image, (sticker.left - left, sticker.top - top), sticker.image)
         return Patch(left, top, image)
+
+
+def _cells_under(start: int, end: int, size: int, count: int) -> range:
+    return range(max(0, start // size), min(count, ceil(end / size)))
 
 
 def _overlap(one: Box, other: Box) -> bool:

@@ -76,6 +76,8 @@ def _column(line: int) -> float:
 
 
 class Scene:
+    """Lays out the board and the text for one size of screen."""
+
     def __init__(self, width: int, height: int, theme: Theme) -> None:
         self.width, self.height, self.theme = width, height, theme
         self.line = line_height(width, height)
@@ -175,7 +177,8 @@ class Scene:
             width = min(self._measure((span,)), right - x)
             if width > 0 and (span.text.strip() or span.role is Role.SWATCH):
                 image = self._picture(span, width)
-                stickers.append(Sticker(x + (width - image.width) * span.right, top, image))
+                indent = width - image.width if span.right else 0
+                stickers.append(Sticker(x + indent, top, image))
             x += width
         return stickers
 

@@ -20,6 +20,8 @@ class Field(NamedTuple):
 
 
 class Geometry(NamedTuple):
+    """A framebuffer's mode: where each pixel lies, and each colour within it."""
+
     width: int
     height: int
     x_offset: int
@@ -66,6 +68,8 @@ def pack(image: Image.Image, geometry: Geometry) -> bytes:
 
 
 class VideoMemory:
+    """A framebuffer's bytes."""
+
     def __init__(self, memory: mmap | bytearray, geometry: Geometry) -> None:
         self._memory, self._geometry = memory, geometry
         self._tiles: dict[tuple[Look, int], list[bytes]] = {}

@@ -20,6 +20,8 @@ IDLE_POLL_SECONDS = 0.04
 
 
 class WindowDisplay(Display):
+    """Paints into an SDL window, with the snakes gliding between ticks."""
+
     def __init__(self) -> None:
         pygame = self._pygame = import_pygame()
         try:

@@ -24,6 +24,8 @@ STICK_PUSHED, STICK_RELEASED = 18_000, 10_000  # of 32,767; the gap stops a wobb
 
 
 class WindowInput:
+    """Reads a window's events."""
+
     def __init__(self, pygame: ModuleType, toggle_full_screen: Callable[[], None]) -> None:
         from pygame._sdl2 import controller
 

@@ -24,6 +24,8 @@ CLOSING_SECONDS = 1.0  # the longest that leaving waits for a stalled terminal
 
 
 class Capabilities(NamedTuple):
+    """What a terminal can do, and how to take it over and give it back."""
+
     enter: str
     leave: str
     colours: int
@@ -59,6 +61,8 @@ def _speaks_unicode() -> bool:
 
 
 class TerminalDisplay(KeyboardDisplay):
+    """Draws with characters on standard output."""
+
     signals = (signal.SIGWINCH,)
 
     def __init__(self, ascii_only: bool = False) -> None:
@@ -90,6 +94,7 @@ class TerminalDisplay(KeyboardDisplay):
                 )
             except OSError:  # as after su: then a stall blocks the write, which also holds the tick
                 self._output = os.dup(STDOUT)
+        self.writers = (self._output,)
         self._unwritten += self._capabilities.enter.encode()
         self._measure()
 
@@ -98,8 +103,10 @@ class TerminalDisplay(KeyboardDisplay):
             self._keyboard.undo_ctrl_s()
             self._unwritten += self._capabilities.leave.encode()
             deadline = time.monotonic() + CLOSING_SECONDS
-            while self.clogged() and (left := deadline - time.monotonic()) > 0:
+            self.flush()
+            while self._unwritten and (left := deadline - time.monotonic()) > 0:
                 select.select((), [self._output], (), left)
+                self.flush()
             os.close(self._output)
             self._output, self._unwritten = None, b""
         self._keyboard.close()
@@ -113,7 +120,7 @@ class TerminalDisplay(KeyboardDisplay):
             glyphs = Glyphs(self._colours(theme), self._unicode)
             self._renderer, self._theme = Renderer(self.size.columns, self.size.rows, glyphs), theme
         self._unwritten += self._renderer.render(view).encode()
-        self.clogged()
+        self.flush()
 
     def _colours(self, theme: str) -> Theme:
         if self._capabilities.colours >= 256:
@@ -123,13 +130,16 @@ class TerminalDisplay(KeyboardDisplay):
     def ring(self) -> None:
         self._unwritten += b"\a"
 
-    def clogged(self) -> Sequence[int]:
+    @property
+    def has_pending_output(self) -> bool:
+        return bool(self._unwritten)
+
+    def flush(self) -> None:
         if not self._unwritten or self._output is None:
-            return ()
+            return
         try:
             self._unwritten = self._unwritten[os.write(self._output, self._unwritten) :]
         except BlockingIOError:
             pass
         except OSError:  # it hung up, and the keyboard is about to say so
             self._unwritten = b""
-        return (self._output,) if self._unwritten else ()

@@ -10,6 +10,8 @@ Spot = tuple[int, int]  # column and row, from 0
 
 
 class Style(NamedTuple):
+    """A character's colours and weight."""
+
     back: int = DEFAULT
     fore: int = DEFAULT
     bold: bool = False
@@ -21,6 +23,8 @@ Glyph = tuple[str, Style]
 
 
 class Ink:
+    """A copy of the terminal's screen, cursor and style."""
+
     def __init__(self, columns: int) -> None:
         self._columns = columns
         self._shown: dict[Spot, Glyph] = {}

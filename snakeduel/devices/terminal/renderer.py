@@ -7,6 +7,8 @@ from snakeduel.ui.view import Line, View, line_columns
 
 
 class Renderer:
+    """Keeps the board, the overlay and the text as layers, and writes what changes on top."""
+
     def __init__(self, columns: int, rows: int, glyphs: Glyphs) -> None:
         self._columns, self._rows, self._glyphs = columns, rows, glyphs
         self._ink = Ink(columns)
