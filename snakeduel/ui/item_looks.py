@@ -34,7 +34,7 @@ class ItemLook(NamedTuple):
     halves: str  # in half a character with no colour: the top, the bottom, both
     shapes: tuple[Disc | Star, ...]  # in pixels, back to front
     cue: Cue  # when it is taken
-    tile_kind: int  # in the network protocol
+    tile_kind: int  # the nearer of the two that every guest knows: 3 is food and 4 a bonus
     inverse: bool = False  # the text is on a block of the colour
 
 
