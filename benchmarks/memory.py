@@ -6,11 +6,9 @@ import tracemalloc
 from collections.abc import Iterator
 from random import Random
 
+from benchmarks.drawing import renderer_for
 from benchmarks.figure import Figure
 from benchmarks.screens import playing
-from snakeduel.devices.terminal.glyphs import Glyphs
-from snakeduel.devices.terminal.renderer import Renderer
-from snakeduel.devices.themes import THEMES
 from snakeduel.ui.keys import Key
 
 TICKS = 100_000
@@ -21,7 +19,7 @@ def measure() -> Iterator[Figure]:
     tracemalloc.start()
     machine, match = playing(mode="party", map="wormholes")
     rng, sizes = Random(1), []
-    renderer = Renderer(80, 24, Glyphs(THEMES["night"], True))
+    renderer = renderer_for(80, 24)
     for tick in range(1, TICKS + 1):
         machine.key(rng.choice(KEYS))
         machine.tick(100)

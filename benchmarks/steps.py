@@ -5,13 +5,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import cycle, islice
 
+from benchmarks.drawing import renderer_for
 from benchmarks.figure import Figure
 from benchmarks.stopwatch import quickest
 from snakeduel import MODES, Arena, Direction
 from snakeduel.arena.grid import GameMap
-from snakeduel.devices.terminal.glyphs import Glyphs
-from snakeduel.devices.terminal.renderer import Renderer
-from snakeduel.devices.themes import THEMES
 from snakeduel.ui.live_board import LiveBoard
 from snakeduel.ui.view import View
 
@@ -59,7 +57,7 @@ def _sized(scale: int, drawn: bool) -> Callable[[], None]:
     bodies = [[(length - x, y) for x in range(length)] for y in (2, 12)]
     arena = Arena(GameMap(width, height), replace(MODES["duel"], grow_every=0), bodies=bodies)
     live = LiveBoard(arena)
-    renderer = Renderer(2 * width, height + 2, Glyphs(THEMES["night"], True))
+    renderer = renderer_for(2 * width, height + 2)
     renderer.render(view := View(board=live.board))
 
     def play() -> None:

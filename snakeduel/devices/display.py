@@ -12,6 +12,8 @@ class Alert(Enum):
     """Input that is not a key."""
 
     LOOKED_AWAY = auto()  # so the game should pause
+    FOCUS_LOST = auto()
+    CHANGED = auto()  # the display wants drawing again, and nothing more
     CLOSED = auto()
 
 

@@ -1,30 +1,26 @@
 """From a terminal's bytes to keys.
 
 blessed's inkey() passes on the tail of a sequence that it does not know, and a stray A would steer
-a snake. So sequences are cut out here by their shape (ECMA-48), and unknown ones are dropped whole.
+a snake. So sequences are cut out here by their shape (ECMA-48), and only whole ones are named.
 """
 
 import codecs
 import re
+from collections.abc import Callable, Sequence
 
-from snakeduel.ui.keys import Key
+from snakeduel.devices.key_names import Heard
+from snakeduel.text import printable
+from snakeduel.ui.keys import PASTE, Key
+from snakeduel.ui.layouts import is_hebrew
 
-ESCAPE_DELAY = 0.03  # seconds until a lone Esc is the key, not the start of a sequence
-SEQUENCE_DELAY = 0.25  # until a sequence that was cut short is given up
+SEQUENCE_DELAY = 0.3  # seconds that a slow link may take between the parts of a sequence
+PASTE_DELAY = 2.0  # until a paste that never ends is given up
 LONGEST_SEQUENCE = 256
+LONGEST_PASTE = 1000  # characters; the rest is dropped
 
+_ESC, _PASTE_START, _PASTE_END = "\x1b", "\x1b[200~", "\x1b[201~"
 _CONTROLS = {"\r": "enter", "\n": "enter", "\t": "tab", "\x7f": "backspace", "\b": "backspace"}
-_BY_FINAL = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
-_BY_FINAL |= {final.lower(): _BY_FINAL[final] for final in "ABCD"}  # rxvt, with Shift or Ctrl
-_BY_NUMBER = dict(
-    zip(
-        "12345678",
-        ["home", "insert", "delete", "end", "pageup", "pagedown", "home", "end"],
-        strict=True,
-    )
-)
-_KEYPAD = dict(zip("pqrstuvwxy", "0123456789", strict=True))
-
+_OPENERS = re.compile(r"[\[O\]PX^_!-/]")  # what can follow the Esc of a sequence
 _UNFINISHED = re.compile(
     r"\x1b(\[(\[|M.{0,2}|[0-?]*[ -/]*)|O[0-9;]*|[\]PX^_][^\a\x1b]*\x1b?|[!-/]*)\Z", re.DOTALL
 )
@@ -37,59 +33,97 @@ _SEQUENCE = re.compile(
     )""",
     re.VERBOSE | re.DOTALL,
 )
-_CURSOR_KEY = re.compile(r"\x1b(?:[\[O](?:1;\d+(?::[12])?|1)?|O\d)([A-DHF])|\x1b[\[O]([a-d])")
-_NUMBERED_KEY = re.compile(r"\x1b\[([1-8])(?:;\d+)?~")
 
 
 class KeyDecoder:
     """Turns bytes into keys, and holds a sequence that has not all arrived."""
 
-    def __init__(self, encoding: str = "utf-8") -> None:
+    def __init__(
+        self,
+        meaning_of: Callable[[str], Sequence[Heard]],
+        encoding: str = "utf-8",
+        escape_delay: float = SEQUENCE_DELAY,
+    ) -> None:
+        self._meaning_of, self._escape_delay = meaning_of, escape_delay
         self._characters = codecs.getincrementaldecoder(encoding)("surrogateescape")
         self._held = ""
+        self._escape_was_sent = False  # the Esc that is held has already been taken for the key
+        self._in_hebrew = False
 
     @property
     def patience(self) -> float | None:
         """How long to wait for more before calling `give_up`."""
-        if not self._held:
-            return None
-        return ESCAPE_DELAY if self._held == "\x1b" else SEQUENCE_DELAY
+        if self._held == _ESC and not self._escape_was_sent:
+            return self._escape_delay
+        if self._held.startswith(_PASTE_START):
+            return PASTE_DELAY
+        return SEQUENCE_DELAY if self._held else None
 
-    def give_up(self) -> list[Key]:
-        held, self._held = self._held, ""
-        return [Key("escape")] if held == "\x1b" else []
+    @property
+    def is_waiting_in_vain(self) -> bool:
+        """Whether what is held is longer than any key, so that typing must not keep it open."""
+        return len(self._held) > 2 and self._held[1] != "["
 
-    def feed(self, data: bytes) -> list[Key]:
-        text = self._held + re.sub("[\x9b\udc9b]", "\x1b[", self._characters.decode(data))
-        text, self._held = text.replace("\r\n", "\r"), ""
-        keys = []
+    def give_up(self) -> list[Heard]:
+        is_escape = self._held == _ESC and not self._escape_was_sent
+        # After a short ESCDELAY it may yet prove to start an arrow, whose tail must not steer.
+        self._escape_was_sent = is_escape and self._escape_delay < SEQUENCE_DELAY
+        self._held = _ESC if self._escape_was_sent else ""
+        return [Key("escape")] if is_escape else []
+
+    def feed(self, data: bytes) -> list[Heard]:
+        text = re.sub("[\x9b\udc9b]", "\x1b[", self._characters.decode(data))
+        if not text:
+            return []
+        heard: list[Heard] = []
+        if self._held == _ESC and not _OPENERS.match(text):
+            # Alt comes in one piece with its letter, so these are two keys.
+            if not self._escape_was_sent:
+                heard.append(Key("escape"))
+            self._held = ""
+        text = (self._held + text).replace("\r\n", "\r")
+        self._held, self._escape_was_sent = "", False
         at = 0
         while at < len(text):
-            character = text[at]
-            if character != "\x1b":
-                if character in _CONTROLS:
-                    keys.append(Key(_CONTROLS[character]))
-                elif character.isprintable():
-                    keys.append(Key.typed(character))
-                at += 1
-            elif _UNFINISHED.match(text, at):
-                rest = text[at:]
-                self._held = rest if len(rest) < LONGEST_SEQUENCE else rest[:8] + rest[-1]
-                break
-            elif sequence := _SEQUENCE.match(text, at):
-                keys += _key_of(sequence[0])
-                at = sequence.end()
+            if text[at] == _ESC:
+                at = self._take_sequence(text, at, heard)
             else:
-                keys.append(Key("escape"))
+                heard += self._typed(text[at])
                 at += 1
-        return keys
+        return heard
 
+    def _typed(self, character: str) -> list[Key]:
+        if character in _CONTROLS:
+            return [Key(_CONTROLS[character])]
+        if character == "'" and self._in_hebrew:  # that layout's W key
+            return [Key("w", character)]
+        if character.isalpha():
+            self._in_hebrew = is_hebrew(character)
+        is_text = character.isprintable() or character == "\u3000"
+        return [Key.typed(character)] if is_text else []
 
-def _key_of(sequence: str) -> list[Key]:
-    if found := _CURSOR_KEY.fullmatch(sequence):
-        return [Key(_BY_FINAL[found[1] or found[2]])]
-    if found := _NUMBERED_KEY.fullmatch(sequence):
-        return [Key(_BY_NUMBER[found[1]])]
-    if sequence[:-1] == "\x1bO" and sequence[-1] in _KEYPAD:
-        return [Key.typed(_KEYPAD[sequence[-1]])]
-    return [Key("enter")] if sequence == "\x1bOM" else []
+    def _take_sequence(self, text: str, at: int, heard: list[Heard]) -> int:
+        """Return where the text goes on."""
+        if text.startswith(_PASTE_START, at):
+            return self._take_paste(text, at, heard)
+        if _UNFINISHED.match(text, at):
+            rest = text[at:]
+            self._held = rest if len(rest) < LONGEST_SEQUENCE else rest[:8] + rest[-1]
+            return len(text)
+        if sequence := _SEQUENCE.match(text, at):
+            heard += self._meaning_of(sequence[0])
+            return sequence.end()
+        if text[at + 1] == _ESC:
+            heard.append(Key("escape"))
+            return at + 1
+        return at + 2  # Alt with a key
+
+    def _take_paste(self, text: str, at: int, heard: list[Heard]) -> int:
+        end = text.find(_PASTE_END, at)
+        if end < 0:
+            rest, tail = text[at:], -len(_PASTE_END)
+            self._held = rest[:tail][: 2 * LONGEST_PASTE] + rest[tail:]
+            return len(text)
+        pasted = text[at + len(_PASTE_START) : end][:LONGEST_PASTE]
+        heard.append(Key(PASTE, printable(pasted).strip()))
+        return end + len(_PASTE_END)

@@ -1,17 +1,25 @@
 """The terminal's keyboard: taking it a key at a time, and giving it back as it was."""
 
+from __future__ import annotations
+
 import errno
 import locale
 import os
 import select
+import signal
 import termios
 import time
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from snakeduel.devices.display import Alert, Display, Input
-from snakeduel.devices.key_decoder import KeyDecoder
+from snakeduel.devices.key_decoder import SEQUENCE_DELAY, KeyDecoder
+from snakeduel.devices.key_names import Answer, KeyNames
+from snakeduel.devices.terminal.library import describe_terminal
 from snakeduel.errors import UserError
+
+if TYPE_CHECKING:
+    from blessed import Terminal
 
 STDIN = 0
 _IFLAG, _LFLAG, _CC = 0, 3, 6
@@ -20,10 +28,12 @@ _IFLAG, _LFLAG, _CC = 0, 3, 6
 class Keyboard:
     """Standard input, in the mode that gives each key at once."""
 
-    def __init__(self) -> None:
+    def __init__(self, term: Terminal) -> None:
         if not os.isatty(STDIN):
             raise UserError("there is no terminal to read keys from: run it in a terminal")
-        self._decoder = KeyDecoder(locale.getpreferredencoding())
+        self._decoder = KeyDecoder(
+            KeyNames(term).meaning_of, locale.getpreferredencoding(), _escape_delay()
+        )
         self._saved: list[Any] | None = None
         self._deadline: float | None = None
 
@@ -54,27 +64,38 @@ class Keyboard:
     def timeout(self) -> float | None:
         return self._deadline and max(0.0, self._deadline - time.monotonic())
 
-    def read(self) -> list[Input]:
-        if not select.select([STDIN], (), (), 0)[0]:
-            if self.timeout != 0:
+    def read(self) -> list[Input | Answer]:
+        decoder = self._decoder
+        if select.select([STDIN], (), (), 0)[0]:
+            try:
+                data = os.read(STDIN, 4096)
+            except BlockingIOError:
                 return []
-            self._deadline = None
-            return [*self._decoder.give_up()]
-        try:
-            data = os.read(STDIN, 4096)
-        except BlockingIOError:
+            except OSError:
+                data = b""
+            if not data:
+                return [Alert.CLOSED]
+            was_in_vain = decoder.is_waiting_in_vain
+            heard = decoder.feed(data)
+            if was_in_vain and decoder.is_waiting_in_vain and self.timeout == 0:
+                decoder.give_up()
+            elif was_in_vain and decoder.is_waiting_in_vain and not heard:
+                return []
+        elif self.timeout == 0:
+            heard = decoder.give_up()
+        else:
             return []
-        except OSError:
-            data = b""
-        if not data:
-            return [Alert.CLOSED]
-        was_waiting = self._decoder.patience
-        keys = self._decoder.feed(data)
-        patience = self._decoder.patience
-        # Keys that keep coming must not keep an endless sequence open.
-        if keys or patience != was_waiting:
-            self._deadline = patience and time.monotonic() + patience
-        return [*keys]
+        self._deadline = None if decoder.patience is None else time.monotonic() + decoder.patience
+        for number in heard:
+            if isinstance(number, signal.Signals):
+                os.killpg(os.getpgrp(), number)  # the whole job, as the kernel would
+        return [event for event in heard if not isinstance(event, signal.Signals)]
+
+
+def _escape_delay() -> float:
+    """$ESCDELAY is in milliseconds, as for curses."""
+    text = os.environ.get("ESCDELAY", "")
+    return int(text) / 1000 if text.isdecimal() and len(text) <= 5 else SEQUENCE_DELAY
 
 
 class KeyboardDisplay(Display):
@@ -83,10 +104,17 @@ class KeyboardDisplay(Display):
     readers = (STDIN,)
 
     def __init__(self) -> None:
-        self._keyboard = Keyboard()
+        self._term = describe_terminal()
+        self._keyboard = Keyboard(self._term)
 
     def read(self) -> list[Input]:
-        return self._keyboard.read()
+        inputs: list[Input] = []
+        for event in self._keyboard.read():
+            inputs += self._answered(event.sequence) if isinstance(event, Answer) else [event]
+        return inputs
+
+    def _answered(self, sequence: str) -> list[Input]:
+        return []
 
     @property
     def timeout(self) -> float | None:

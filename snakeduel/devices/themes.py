@@ -1,14 +1,12 @@
-"""The colours, as numbers in the xterm palette, which every display can show exactly.
-
-A 24-bit terminal gets the same numbers: they take half the bytes of an RGB triple.
-"""
+"""The colours, as numbers in the xterm palette, which every display can show exactly."""
 
 from typing import NamedTuple
 
 from snakeduel.ui.view import Role, Span
 
 RGB = tuple[int, int, int]
-DEFAULT = -1  # the terminal's own colour
+WHITE, BLACK = (255, 255, 255), (0, 0, 0)
+_OTHER_PORTALS = (37, 168, 106, 68)  # of a middle brightness, for light and dark floors alike
 
 
 class Theme(NamedTuple):
@@ -31,7 +29,7 @@ class Theme(NamedTuple):
     players: tuple[int, ...]
 
     def colour_of(self, span: Span) -> int:
-        if span.role in (Role.PLAYER, Role.SWATCH):
+        if span.role in (Role.PLAYER, Role.SWATCH, Role.KEYS):
             return self.players[span.player]
         if span.role is Role.DIM:
             return self.dim
@@ -40,6 +38,21 @@ class Theme(NamedTuple):
         if span.role is Role.SELECTED:
             return self.ink
         return self.warning if span.role is Role.WARNING else self.text
+
+    def head_of(self, player: int) -> RGB:
+        """Nothing on the board stands out from the floor more than a head."""
+        is_dark = sum(rgb(self.floor[0])) < sum(WHITE) / 2
+        return mix(rgb(self.players[player]), WHITE if is_dark else BLACK, 0.8)
+
+    def portal_of(self, letter: int) -> RGB:
+        """Each pair has a colour of its own, starting with the theme's."""
+        colours = self.portal, *_OTHER_PORTALS
+        return rgb(colours[(letter - ord("A")) % len(colours)])
+
+    def logo_colour(self, player: int, depth: float) -> RGB:
+        """It is lit from above: `depth` goes from 0 at the top to 1."""
+        colour = rgb(self.players[player])
+        return mix(mix(colour, WHITE, 0.45), mix(colour, BLACK, 0.2), depth)
 
 
 _NIGHT = Theme(
@@ -54,9 +67,9 @@ _NIGHT = Theme(
     ink=16,
     portal=141,
     food=203,
-    bonus=226,
+    bonus=220,
     crash=196,
-    players=(39, 214, 42, 213, 229, 255, 105, 137),
+    players=(39, 214, 42, 213, 143, 248, 105, 137),
 )
 THEMES = {
     "night": _NIGHT,
@@ -84,7 +97,7 @@ THEMES = {
         title=213,
         portal=201,
         food=198,
-        players=(51, 208, 46, 207, 226, 231, 69, 180),
+        players=(45, 208, 40, 207, 184, 250, 69, 180),
     ),
     "contrast": _NIGHT._replace(
         page=16,
@@ -95,15 +108,17 @@ THEMES = {
         dim=252,
         title=226,
         warning=217,
-        players=(45, 220, 48, 213, 230, 231, 147, 209),
+        players=(45, 214, 41, 213, 186, 251, 147, 209),
     ),
 }
-# Terminals with fewer colours keep their own background, so they have one theme each.
-MONOCHROME = Theme._make([DEFAULT] * len(Theme._fields))._replace(
-    floor=(DEFAULT, DEFAULT), players=(DEFAULT,) * 8
-)
-EIGHT_COLOURS = MONOCHROME._replace(
+# It paints its own background, since no choice of the eight can be read on both black and white.
+EIGHT_COLOURS = Theme(
+    page=0,
+    panel=0,
+    floor=(0, 0),
     wall=4,
+    text=7,
+    dim=7,
     title=3,
     warning=1,
     ink=0,
@@ -111,14 +126,20 @@ EIGHT_COLOURS = MONOCHROME._replace(
     food=1,
     bonus=3,
     crash=1,
-    players=(6, 3, 2, 5, 7, 1, 6, 3),
+    players=(6, 3, 2, 5, 1, 6, 3, 2),
 )
 
+_BASIC = (
+    (0, 0, 0), (205, 0, 0), (0, 205, 0), (205, 205, 0),
+    (0, 0, 238), (205, 0, 205), (0, 205, 205), (229, 229, 229),
+)  # fmt: skip
 _CUBE = (0, 95, 135, 175, 215, 255)
 
 
 def rgb(colour: int) -> RGB:
-    """The value of a colour from 16 up. The first sixteen differ between terminals."""
+    """The first eight are xterm's, and differ between terminals. The next eight are not used."""
+    if colour < len(_BASIC):
+        return _BASIC[colour]
     if colour >= 232:
         grey = 8 + 10 * (colour - 232)
         return grey, grey, grey
@@ -129,10 +150,3 @@ def rgb(colour: int) -> RGB:
 def mix(one: RGB, other: RGB, share: float) -> RGB:
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(one, other, strict=True))
     return red, green, blue
-
-
-def nearest(wanted: RGB) -> int:
-    return min(
-        range(16, 256),
-        key=lambda colour: sum((a - b) ** 2 for a, b in zip(rgb(colour), wanted, strict=True)),
-    )

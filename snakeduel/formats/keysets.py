@@ -25,14 +25,14 @@ RESERVED = {
     "r": "replay",
     "m": "mute",
 }
-_NAMED = (*ARROWS, "home", "end", "pageup", "pagedown", "insert", "delete", "backspace")
+NAMED_KEYS = (*ARROWS, "home", "end", "pageup", "pagedown", "insert", "delete", "backspace")
 
 
 def check_key(key: str, taken: Sequence[Sequence[str]]) -> str:
     key = key.lower()
     if key in RESERVED:
         raise UserError(f"{key.title()} is kept for {RESERVED[key]}")
-    if key not in _NAMED and not (len(key) == 1 and key.isprintable() and key != " "):
+    if key not in NAMED_KEYS and not (len(key) == 1 and key.isprintable() and key != " "):
         raise UserError(f"{key[:20]!r} is not a key that can steer")
     for player, keys in enumerate(taken, 1):
         if key in keys:

@@ -7,7 +7,7 @@ from enum import IntEnum
 from math import ceil
 from typing import NamedTuple
 
-from snakeduel.arena.grid import Cell, Direction, GameMap
+from snakeduel.arena.grid import DIRECTIONS, Cell, Direction, GameMap
 
 
 class Kind(IntEnum):
@@ -35,6 +35,7 @@ class Tile(NamedTuple):
 
 FLOOR = Tile(Kind.FLOOR)
 WALL = Tile(Kind.WALL)
+NUMERAL = Tile(Kind.FLOOR, owner=1)  # floor that is lit, as part of the countdown's number
 
 
 class Board:
@@ -44,6 +45,7 @@ class Board:
         self.width = width
         self.height = height
         self.wrap = wrap
+        self.is_whole = True  # or a part of a larger map, whose edges are not the map's
         self.tiles: dict[Cell, Tile] = {}  # plain floor is left out
         # What each changed cell held before. The main loop empties this after each frame.
         self.changes: dict[Cell, Tile] = {}
@@ -71,13 +73,28 @@ class Board:
             else:
                 self.tiles[cell] = tile
 
+    def is_on_rim(self, cell: Cell) -> bool:
+        return cell[0] in (0, self.width - 1) or cell[1] in (0, self.height - 1)
+
+    def way_out(self, cell: Cell) -> Direction | None:
+        """The way from this cell across an edge that wraps, if there is one."""
+        if not (self.wrap and self.is_whole and self.is_on_rim(cell)):
+            return None
+        for way in DIRECTIONS:
+            x, y = cell[0] + way.dx, cell[1] + way.dy
+            arrival = x % self.width, y % self.height
+            if arrival != (x, y) and self.at(arrival).kind is not Kind.WALL:
+                return way
+        return None
+
     @property
     def needs_frame(self) -> bool:
         """Whether it has a deadly edge that no wall shows."""
         rim = [(x, y) for x in range(self.width) for y in (0, self.height - 1)]
         rim += [(x, y) for y in range(self.height) for x in (0, self.width - 1)]
         solid = Kind.WALL, Kind.CRASH  # a crash covers the wall that was hit
-        return not self.wrap and any(self.at(cell).kind not in solid for cell in rim)
+        is_deadly = self.is_whole and not self.wrap
+        return is_deadly and any(self.at(cell).kind not in solid for cell in rim)
 
     def shrunk(self, width: int, height: int) -> Board:
         """A likeness no larger than the given size, for previews."""

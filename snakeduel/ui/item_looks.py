@@ -1,5 +1,6 @@
 """How each item on the floor looks and sounds. Every display draws from this table."""
 
+from math import atan2, hypot, tau
 from typing import NamedTuple
 
 from snakeduel.ui.cues import Cue
@@ -16,6 +17,9 @@ class Disc(NamedTuple):
     shade: float = 0  # of the item's colour: -1 is black and 1 is white
     colour: Colour | None = None  # instead of the item's
 
+    def covers(self, x: float, y: float) -> bool:
+        return hypot(x - self.x, y - self.y) <= self.radius
+
 
 class Star(NamedTuple):
     """A star in an item's picture, with a point at the top."""
@@ -23,6 +27,12 @@ class Star(NamedTuple):
     points: int
     radius: float
     shade: float = 0
+    colour: Colour | None = None
+
+    def covers(self, x: float, y: float) -> bool:
+        between_points = atan2(x, -y) / tau * self.points % 1
+        nearness = abs(2 * between_points - 1)  # 1 at a point, and 0 half-way to the next
+        return hypot(x, y) <= self.radius * (0.48 + 0.52 * nearness)
 
 
 class ItemLook(NamedTuple):

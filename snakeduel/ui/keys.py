@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from snakeduel.arena.grid import BY_WORD, Direction
-from snakeduel.formats.keysets import KEY_ORDER, NUMBER_PAD, Keyset, describe
+from snakeduel.arena.grid import BY_WORD, DIRECTIONS, Direction
+from snakeduel.formats.keysets import KEY_ORDER, NUMBER_PAD, PRESETS, Keyset, describe
+from snakeduel.ui.layouts import latin_name
 
 PAUSE_KEYS = ("space", "p", "escape")
+PASTE = "paste"  # the name of a key whose text is all that was pasted
+ARROW_SIGNS = dict(zip(DIRECTIONS, "↑→↓←", strict=True))
 
 
 class Key(NamedTuple):
@@ -18,8 +21,10 @@ class Key(NamedTuple):
     controller: int | None = None
 
     @classmethod
-    def typed(cls, character: str) -> "Key":
-        return cls("space" if character == " " else character.lower(), character)
+    def typed(cls, character: str, position: str = "") -> "Key":
+        if character.isspace():
+            return cls("space", " ")
+        return cls(latin_name(character, position), character, position)
 
 
 class Controls:
@@ -31,8 +36,13 @@ class Controls:
         shares = [keysets[:2]] if people == 1 else [[keys] for keys in keysets[:people]]
         self.labels = [" or ".join(map(describe, share)) for share in shares]
         self._turns: dict[str, tuple[int, Direction]] = {}
+        self.uses_number_pad = any(NUMBER_PAD in share for share in shares)
+        # The usual sets stand for places on the keyboard. Any other was chosen by its letters.
+        self._chosen_letters: set[str] = set()
         for person, share in enumerate(shares):
             for keys in share:
+                if keys not in PRESETS["qwerty"]:
+                    self._chosen_letters.update(keys)
                 self._turns.update(zip(keys, ((person, d) for d in KEY_ORDER), strict=True))
                 if keys == NUMBER_PAD:  # its printed arrow is on 2; the finger rests on 5
                     self._turns.setdefault("2", (person, Direction.DOWN))
@@ -42,4 +52,15 @@ class Controls:
             if key.name in BY_WORD and self._people:
                 return key.controller % self._people, BY_WORD[key.name]
             return None
+        if key.name != PASTE and key.text.lower() in self._chosen_letters:
+            return self._turns[key.text.lower()]
         return self._turns.get(key.position) or self._turns.get(key.name)
+
+
+def stray_letter_hint(key: Key, who_has_which_keys: Sequence[str]) -> str:
+    """For a key that steers nobody. It is empty unless the key may have been meant to."""
+    if not key.text or not who_has_which_keys:
+        return ""
+    shown = key.text.upper() if key.text.isascii() else key.text
+    advice = "" if key.name.isascii() else "switch to a Latin layout"
+    return f"{shown} steers nobody: {advice or ' · '.join(who_has_which_keys)}"

@@ -1,44 +1,31 @@
-"""The logo: letters made of snakes, so that every display already knows how to draw it."""
+"""The logo, as pixels that each display draws as large as it likes."""
 
 from functools import cache
 
-from snakeduel.arena.grid import BY_LETTER
-from snakeduel.ui.board import Board, Kind, Tile
+from snakeduel.arena.grid import Cell
 
-# Each stroke is where its tail lies and the moves from there. A * gives it a head.
-# A stroke that lies on an earlier one only reaches towards it.
-_LETTERS = {
-    "S": [(0, 4, "RRUULLUURR*")],
-    "N": [(0, 4, "UUUURRDDDDRRUUUU")],
-    "A": [(0, 4, "UUUURRDDDD"), (0, 2, "RR")],
-    "K": [(0, 0, "DDDD"), (3, 0, "DLDDRD"), (0, 2, "RR")],
-    "E": [(2, 0, "LLDDDDRR"), (0, 2, "R")],
-    "D": [(2, 0, "DDDDLLUURR")],
-    "U": [(0, 0, "DDDDRRUUUU")],
-    "L": [(0, 0, "DDDDRR*")],
-}
+# Each pixel is a player's number. A display without half-blocks keeps the pairs of rows that agree.
+_PICTURE = """
+.111111 11...11 ..111.. 11...11 1111111    22222.. 22...22 2222222 22.....
+1111111 111..11 .11111. 11..111 1111111    222222. 22...22 2222222 22.....
+11..... 111..11 111.111 11.111. 11.....    22..222 22...22 22..... 22.....
+11..... 1111.11 11...11 11111.. 11.....    22...22 22...22 22..... 22.....
+111111. 1111.11 11...11 1111... 11111..    22...22 22...22 22222.. 22.....
+.111111 11.1111 11...11 1111... 11111..    22...22 22...22 22222.. 22.....
+.....11 11.1111 1111111 11111.. 11.....    22...22 22...22 22..... 22.....
+.....11 11..111 1111111 11.111. 11.....    22..222 22...22 22..... 22.....
+1111111 11..111 11...11 11..111 1111111    222222. 2222222 2222222 2222222
+111111. 11...11 11...11 11...11 1111111    22222.. .22222. 2222222 2222222
+""".strip().splitlines()
+WIDTH, HEIGHT = len(_PICTURE[0]), len(_PICTURE)
 
 
 @cache
-def logo() -> Board:
-    board = Board(0, 5)
-    left = 0
-    for owner, word in enumerate(("SNAKE", "DUEL")):
-        for letter in word:
-            for x, y, moves in _LETTERS[letter]:
-                _stroke(board, owner, left + x, y, moves)
-            board.width = max(x for x, _ in board.tiles) + 1
-            left = board.width + 1
-        left += 1
-    return board
-
-
-def _stroke(board: Board, owner: int, x: int, y: int, moves: str) -> None:
-    back = None
-    for move in map(BY_LETTER.__getitem__, moves.rstrip("*")):
-        board.tiles.setdefault((x, y), Tile(Kind.BODY, owner, move, back))
-        x, y, back = x + move.dx, y + move.dy, move.opposite
-    if back and moves.endswith("*"):
-        board.tiles[x, y] = Tile(Kind.HEAD, owner, back.opposite, back)
-    else:
-        board.tiles.setdefault((x, y), Tile(Kind.BODY, owner, None, back))
+def pixels() -> dict[Cell, int]:
+    """The player whose colour each pixel has."""
+    return {
+        (x, y): int(mark) - 1
+        for y, row in enumerate(_PICTURE)
+        for x, mark in enumerate(row)
+        if mark.isdigit()
+    }

@@ -15,12 +15,13 @@ from typing import NamedTuple
 
 from snakeduel.ui import moves
 from snakeduel.ui.context import Context
-from snakeduel.ui.keys import Key
+from snakeduel.ui.keys import PASTE, Key
 from snakeduel.ui.moves import Go, Move
 from snakeduel.ui.screen import Screen
 from snakeduel.ui.screens.editor import Editor
 from snakeduel.ui.screens.guest import GuestScreen, Join
 from snakeduel.ui.screens.help import Help
+from snakeduel.ui.screens.key_test import KeyTest
 from snakeduel.ui.screens.lobby import Lobby
 from snakeduel.ui.screens.paused import Paused
 from snakeduel.ui.screens.picker import Picker
@@ -75,7 +76,8 @@ TRANSITIONS: dict[type[Screen], dict[Go | type[Move], type[Screen] | Open]] = {
     ReplayList: {moves.Watch: Open(Viewer)},
     Viewer: {},
     SlowReplay: {},
-    SettingsMenu: {},
+    SettingsMenu: {Go.KEY_TEST: Open(KeyTest)},
+    KeyTest: {},
     ScoreTables: {},
     Help: {},
 }
@@ -136,7 +138,7 @@ class Machine:
 
     def key(self, key: Key) -> bool:
         """Return whether the next tick is wanted at once."""
-        if not self.stack:
+        if not self.stack or (key.name == PASTE and not self.screen.takes_text):
             return False
         context = self.context
         if self.screen.shows_notices:
@@ -162,7 +164,7 @@ class Machine:
         if self.screen.shows_notices:
             self.context.notices.add(message)
         else:
-            self.context.notices.flash(message)
+            self.context.notices.hint(message)
 
     def tick(self, elapsed_ms: int) -> None:
         if self.stack:
@@ -171,6 +173,10 @@ class Machine:
     def interrupt(self) -> None:
         if self.stack:
             self._follow(self.screen.interrupted())
+
+    def lose_focus(self) -> None:
+        if self.stack and self.screen.pauses_without_focus:
+            self.interrupt()
 
     def refresh(self) -> None:
         if self.stack:

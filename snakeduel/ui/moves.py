@@ -20,6 +20,7 @@ class Go(Enum):
     SETUP = auto()
     JOIN = auto()
     MAPS = auto()
+    KEY_TEST = auto()
     SETTINGS = auto()
     SCORES = auto()
     REPLAYS = auto()

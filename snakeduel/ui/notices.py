@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from snakeduel.errors import UserError
+from snakeduel.ui.view import BLANK, Line, Role, line
 
 FLASH_MS = 2500
+HINT_MS = 2000
 
 
 class Notices:
@@ -13,7 +15,7 @@ class Notices:
 
     def __init__(self, messages: Iterable[str] = ()) -> None:
         self.messages = list(messages)
-        self.flashing = ""
+        self.flashing: Line = BLANK
         self._flash_ms = 0
 
     def add(self, message: str) -> None:
@@ -28,11 +30,17 @@ class Notices:
         except UserError as error:
             self.add(str(error))
 
-    def flash(self, message: str, milliseconds: int = FLASH_MS) -> None:
-        self.flashing, self._flash_ms = message, milliseconds
+    def flash(self, news: str) -> None:
+        """News of the match, which guests see too."""
+        self.flashing, self._flash_ms = line(news, Role.WARNING) if news else BLANK, FLASH_MS
+
+    def hint(self, message: str) -> None:
+        """A word to the people at this keyboard."""
+        if message:
+            self.flashing, self._flash_ms = line(message, Role.TITLE), HINT_MS
 
     def let_time_pass(self, milliseconds: int) -> None:
         """Only play time counts, so that a pause hides no message."""
         self._flash_ms -= milliseconds
         if self._flash_ms <= 0:
-            self.flashing = ""
+            self.flashing = BLANK

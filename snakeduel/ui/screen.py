@@ -30,6 +30,10 @@ class Screen(ABC):
     def in_motion(self) -> bool:
         return self.period is not None
 
+    @property
+    def pauses_without_focus(self) -> bool:
+        return True
+
     def shown(self) -> Move | None:
         """Called on arrival, and on return from a screen that this one opened."""
         return None
@@ -39,7 +43,7 @@ class Screen(ABC):
         return None
 
     def interrupted(self) -> Move | None:
-        """The player may have looked away: a resize, Ctrl-Z, another console or window."""
+        """The player may have looked away: a resize, Ctrl-Z, another console, lost focus."""
         return None
 
     def refreshed(self) -> Move | None:

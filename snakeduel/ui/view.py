@@ -1,6 +1,6 @@
 """What a screen shows, by meaning. Each display decides how that looks."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -74,6 +74,7 @@ class DisplaySize(NamedTuple):
     comfortable_board: tuple[int, int] = (40, 22)  # the largest board that looks its best
     largest_board: tuple[int, int] = (80, 44)
     in_pixels: bool = False
+    knows_key_places: bool = False  # so the number pad is itself with Num Lock off
 
     def fits(self, board: Board) -> bool:
         return board.width <= self.largest_board[0] and board.height <= self.largest_board[1]
@@ -106,34 +107,6 @@ def scrolled(lines: Sequence[Line], focus: int, rows: int) -> Sequence[Line]:
         lines = [spans for spans in lines if spans]
     first = max(0, min(focus - rows // 2, len(lines) - rows))
     return lines[first : first + max(0, rows)]
-
-
-Box = tuple[int, int, int, int]  # left, top, right, bottom
-
-
-def place_panel(
-    size: tuple[int, int], area: Box, cells: Iterable[Cell], box_of: Callable[[Cell], Box]
-) -> tuple[int, int]:
-    """Return the top left corner, as near the centre as leaves `cells` and their ring visible."""
-    left, top, right, bottom = area
-    spare_x, spare_y = max(0, right - left - size[0]), max(0, bottom - top - size[1])
-    boxes = [
-        (box_of((x - ring, y - ring))[:2] + box_of((x + ring, y + ring))[2:], weight)
-        for x, y in cells
-        for ring, weight in ((0, 100), (1, 10), (3, 1))
-    ]
-
-    def covered(corner: tuple[int, int]) -> int:
-        x, y = corner
-        return sum(
-            weight
-            for box, weight in boxes
-            if box[0] < x + size[0] and x < box[2] and box[1] < y + size[1] and y < box[3]
-        )
-
-    eighths = (4, 1, 7, 0, 8)
-    corners = [(left + spare_x * i // 8, top + spare_y * j // 8) for i in eighths for j in eighths]
-    return min(corners, key=covered)
 
 
 def too_small(board: Board, size: DisplaySize) -> list[Line]:

@@ -12,6 +12,7 @@ from tests.support.terminal import (
     ENTER,
     ESCAPE,
     LEFT,
+    MODERN,
     RIGHT,
     SNAKEDUEL,
     UP,
@@ -75,7 +76,7 @@ def test_a_whole_match_on_a_picked_map_and_a_rematch(launch, home):
     game = launch().choose("Match set-up").choose("Map").expect("Type to filter")
     game.send("pock").expect("Pocket, by").send(ENTER).choose("Start")
     game.expect("Round 1", "WASD", "arrows").send("w")
-    game.expect("Player 2 wins the round", "Player 1 hit a wall", "XX").send(ENTER + "s")
+    game.expect("Player 2 wins the round", "Player 1 hit a wall").send(ENTER + "s")
     game.expect("Player 2 wins the match", "0 - 2").send(ENTER)
     game.expect("Round 1").send(" ").choose("Quit")
     assert game.finish() == 0
@@ -126,7 +127,7 @@ def test_filling_the_board_ends_the_round(stepped, tmp_path):
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT])
 def test_a_signal_restores_the_terminal_and_saves(launch, number):
-    game = launch(*ENDLESS).expect("<><><>")
+    game = launch(*ENDLESS, answer=f"{MODERN}\x1b[2;3R").expect("════")
     game.process.send_signal(number)
     assert game.finish() == 128 + number
     assert game.restored
@@ -160,7 +161,7 @@ def test_ctrl_z_gives_the_terminal_back_and_fg_returns_paused(launch):
 
 def test_a_job_in_the_background_can_be_killed(launch):
     script = '"$@"; bg; echo behind; read line; kill %1; kill -CONT %1; read line'
-    game = launch(*ENDLESS, program=("sh", "-mc", script, "sh", *SNAKEDUEL)).expect("<><>")
+    game = launch(*ENDLESS, program=("sh", "-mc", script, "sh", *SNAKEDUEL)).expect("════")
     shell = game.process.pid
     (job,) = Path(f"/proc/{shell}/task/{shell}/children").read_text().split()
     game.send("\x1a").expect("behind").until(lambda: state_of(job) == "T")
@@ -171,7 +172,7 @@ def test_a_resize_pauses_says_what_is_needed_and_redraws(launch):
     game = launch(*NOW, "--mode", "party").expect(PLAYING)
     game.resize(36, 10)
     game.expect("Paused", "38x12").resize(100, 30)
-    game.expect("Paused", "█" * 76).send(" ").expect("Get ready").expect(PLAYING)
+    game.expect("Paused", "Resume", "▶", "◀").send(" ").expect("Get ready").expect(PLAYING)
 
 
 @pytest.fixture
@@ -207,27 +208,26 @@ def test_nothing_wakes_it_in_a_menu_or_a_pause(watched):
     assert game.send(" ").expect("Paused").until(sleeps_for_good)
 
 
-def test_it_asks_the_terminal_nothing(launch):
-    assert not re.search(rb"\x1b\[[>?]?[\d;]*\$?[ncpuq]|\x1bP", launch().expect("Quit").output)
-
-
 @pytest.mark.parametrize(
     ("env", "words", "colours", "is_ascii"),
     [
-        ({"COLORTERM": "truecolor"}, (), 256, False),
+        ({"COLORTERM": "truecolor"}, (), 1 << 24, False),
         ({"TERM": "tmux-256color"}, (), 256, False),
         ({"TERM": "linux"}, (), 8, False),
         ({"TERM": "vt100"}, (), 0, False),
         ({"NO_COLOR": "1"}, (), 0, False),
         ({}, ("--ascii",), 256, True),
         ({"LC_ALL": "C"}, (), 256, True),
+        ({"LANG": "C"}, (), 256, True),
+        ({"LANG": "C", "LC_CTYPE": "C.UTF-8"}, (), 256, False),
     ],
 )
 def test_it_draws_with_what_the_terminal_has(launch, env, words, colours, is_ascii):
-    game = launch(*NOW, "--tick", 20, *words, env=env).expect("A draw", "XX")
+    game = launch(*NOW, "--tick", 20, *words, env=env).expect("A draw")
     assert game.output.isascii() == is_ascii
     basic = re.search(rb"\x1b\[(\d+;)*[34][0-7][;m]", game.output)
-    assert (256 if b"38;5;" in game.output else 8 if basic else 0) == colours
+    found = {0: True, 8: basic, 256: b"8;5;" in game.output, 1 << 24: b"8;2;" in game.output}
+    assert max(depth for depth, is_used in found.items() if is_used) == colours
     game.quit()
     assert game.restored
     assert b"$<" not in game.output

@@ -27,7 +27,8 @@ from snakeduel.devices.pixels.framebuffer import FramebufferDisplay as Display
 draw = Display.draw
 def tell(display, view, theme):
     draw(display, view, theme)
-    print("drew", *(span.text for line in view.panel for span in line), file=sys.stderr, flush=True)
+    texts = (span.text for line in (*view.panel, view.footer) for span in line)
+    print("drew", *texts, file=sys.stderr, flush=True)
 Display.draw = tell
 sys.modules["pygame"] = None
 sys.exit(main())

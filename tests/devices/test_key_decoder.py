@@ -1,14 +1,25 @@
+import signal
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from snakeduel.devices.key_decoder import KeyDecoder
+from snakeduel.devices.display import Alert
+from snakeduel.devices.key_decoder import LONGEST_PASTE, KeyDecoder
+from snakeduel.devices.key_names import KeyNames
+from snakeduel.devices.terminal.library import describe_terminal
+from snakeduel.ui.keys import PASTE, Key
+
+NAMES = KeyNames(describe_terminal("xterm-256color"))
 
 CASES = {
     b"wW \r\t": "w w space enter tab",
     b"\x1b[A\x1bOB\x1b[1;2C\x1b[1;5D": "up down right left",
     b"\x1b\x1b[A": "escape up",
-    b"\x1bw": "escape w",
+    b"\x1b[a\x1bOd\x1bO2B\x1b[1;3A": "up left down up",
+    b"\x1b[27u\x1b[13u\x1b[32;;32u\x1b[57414u\x1b[1;129A": "escape enter space enter up",
+    b"\x1b[57441;2u\x1b[119;3u\x1b[115;5u\x1b[9999999u\x1b[119;;27u": "w",
+    "'ש'a'".encode(): "' a w a '",
     b"\x1b[5~\x1b[3;2~\x1bOx": "pageup delete 8",
     "é蛇".encode(): "é 蛇",
     b"\xff\xc3w\x00\x07": "w",
@@ -18,10 +29,17 @@ CASES = {
 }
 
 
+def new_decoder(**options):
+    return KeyDecoder(NAMES.meaning_of, **options)
+
+
+def names_of(heard):
+    return " ".join(key.name for key in heard if isinstance(key, Key))
+
+
 def names(*chunks):
-    decoder = KeyDecoder()
-    keys = [key for chunk in chunks for key in decoder.feed(chunk)]
-    return " ".join(key.name for key in keys + decoder.give_up())
+    decoder = new_decoder()
+    return names_of([key for chunk in chunks for key in decoder.feed(chunk)] + decoder.give_up())
 
 
 @pytest.mark.parametrize(("data", "expected"), CASES.items())
@@ -30,15 +48,59 @@ def test_known_keys_are_read_and_the_rest_is_dropped_whole(data, expected):
     assert names(*(bytes([byte]) for byte in data)) == expected
 
 
-def test_a_lone_escape_is_the_key_once_nothing_follows():
-    decoder = KeyDecoder()
-    assert (decoder.feed(b"\x1b"), decoder.patience) == ([], 0.03)
-    assert [key.name for key in decoder.give_up()] == ["escape"]
+def test_a_lone_escape_is_the_key_once_a_split_arrow_would_have_come():
+    decoder = new_decoder()
+    assert decoder.feed(b"\x1b") == [] and decoder.patience > 0.25
+    assert (names_of(decoder.give_up()), decoder.patience) == ("escape", None)
+
+
+def test_after_a_short_escdelay_the_tail_of_an_arrow_is_still_the_arrow():
+    decoder = new_decoder(escape_delay=0.025)
+    assert (decoder.feed(b"\x1b"), decoder.patience) == ([], 0.025)
+    assert names_of(decoder.give_up()) == "escape" and decoder.patience > 0.25
+    assert names_of(decoder.feed(b"[D")) == "left"
+    decoder.feed(b"\x1b")
+    assert names_of(decoder.give_up() + decoder.feed(b"w") + decoder.give_up()) == "escape w"
+
+
+def test_alt_with_a_letter_is_nothing_but_a_key_after_escape_is_kept():
+    assert names(b"\x1bw", "\x1bы".encode(), b"s") == "s"
+    assert names(b"\x1b", b"w") == "escape w"
+
+
+@pytest.mark.parametrize(
+    ("data", "expected"),
+    [
+        (b"\x1b[1099::115;;1099u", Key("s", "ы", "s")),
+        (b"\x1b[4321::115u", Key("s", "ს", "s")),
+        (b"\x1b[122:90:119;2;90u", Key("z", "Z", "w")),
+        (b"\x1b[57419u", Key("up", position="8")),
+        (b"\x1b[57407;129;56u", Key("8", "8", "8")),
+        (b"\x1b[E", Key("begin", position="5")),
+        (b"\x1b[57427~", Key("begin", position="5")),
+        (b"\x1b[99;5u", signal.SIGINT),
+        (b"\x1b[1103::122;133u", signal.SIGTSTP),
+        (b"\x1b[O", Alert.FOCUS_LOST),
+    ],
+)
+def test_places_signals_and_focus(data, expected):
+    assert new_decoder().feed(data) == [expected]
+
+
+def test_a_paste_is_one_piece_of_plain_text_however_it_arrives():
+    data = b"\x1b[200~see\x1b[A you\r\x1b[201~w"
+    expected = [Key(PASTE, "see[A you"), Key.typed("w")]
+    decoder = new_decoder()
+    assert decoder.feed(data) == expected
+    assert [key for byte in data for key in decoder.feed(bytes([byte]))] == expected
+    for chunk in (b"\x1b[200~", *[b"s" * 4096] * 50, b"\x1b[20"):
+        assert decoder.feed(chunk) == []
+    assert decoder.feed(b"1~") == [Key(PASTE, "s" * LONGEST_PASTE)]
 
 
 @given(st.lists(st.binary(max_size=4) | st.sampled_from([b"\x1b", b"\x1b[", b"\x1b]"])))
 def test_it_recovers_from_any_bytes(chunks):
-    decoder = KeyDecoder()
-    assert all(key.name.isprintable() for chunk in chunks for key in decoder.feed(chunk))
+    decoder = new_decoder()
+    assert all(names_of(decoder.feed(chunk)).isprintable() for chunk in chunks)
     decoder.give_up()
     assert decoder.feed(b"w")[-1].name == "w"

@@ -9,8 +9,10 @@ from snakeduel.devices.pixels import fb_device
 from snakeduel.devices.pixels.painter import Painter, Patch
 from snakeduel.devices.pixels.scene import Scene, display_size_of
 from snakeduel.devices.pixels.video_memory import Field, Geometry, VideoMemory
-from snakeduel.devices.themes import THEMES
+from snakeduel.devices.themes import THEMES, rgb
 from snakeduel.errors import UserError
+from snakeduel.ui.board import Board
+from snakeduel.ui.view import View
 from tests.support.driver import Driver
 from tests.support.views import tour
 
@@ -74,8 +76,27 @@ def test_the_board_is_centred_and_as_large_as_fits(size):
     board, grid = scene.place_board(Driver().choose("Play").view)
     left, top, right, bottom = grid.box
     assert abs(left + right - size[0]) <= 1 and abs(top + bottom - size[1]) <= 1
-    across, down = size[0], size[1] - 2 * scene.line
+    across, down = size[0], size[1] - 2 * (scene.line + scene.line // 3)
     assert grid.size == min(across // board.width, down // board.height)
+
+
+@pytest.mark.parametrize("size", [(320, 240), (1280, 720)])
+def test_text_keeps_away_from_the_edge_of_the_screen(size):
+    scene = Scene(*size, NIGHT)
+    for view in tour(display_size_of(*size)):
+        for left, top, right, bottom in (sticker.box for sticker in scene.margins(view)):
+            assert min(left, top, size[0] - right, size[1] - bottom) >= 4
+
+
+def test_an_edge_that_wraps_is_marked():
+    def middle_of_left_edge(wrap):
+        picture = Painter(400, 400, NIGHT).paint(View(board=Board(9, 9, wrap)))[0].image
+        left, top, right, bottom = (
+            Scene(400, 400, NIGHT).place_board(View(board=Board(9, 9)))[1].box_of((0, 4))
+        )
+        return picture.getpixel(((3 * left + right) // 4 - 2, (top + bottom) // 2))
+
+    assert middle_of_left_edge(wrap=False) == rgb(NIGHT.floor[0]) != middle_of_left_edge(wrap=True)
 
 
 def test_gliding_shows_a_turn_at_once_and_ends_where_the_tick_does():

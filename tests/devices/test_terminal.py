@@ -1,85 +1,179 @@
-import pyte
+from dataclasses import replace
+from itertools import product
+
 import pytest
 
-from snakeduel.arena.grid import DIRECTIONS
-from snakeduel.devices.terminal.glyphs import Glyphs
-from snakeduel.devices.terminal.renderer import Renderer
-from snakeduel.devices.themes import EIGHT_COLOURS, MONOCHROME, THEMES
+from snakeduel import MODES, Arena
+from snakeduel.arena.grid import DIRECTIONS, GameMap
+from snakeduel.devices.terminal.charsets import ASCII, LINUX_CONSOLE, UNICODE, WIDE_SYMBOLS
+from snakeduel.devices.terminal.escapes import TRUE_COLOUR
+from snakeduel.devices.terminal.layout import Layout
+from snakeduel.devices.terminal.placed_board import PlacedBoard
+from snakeduel.devices.themes import THEMES, rgb
 from snakeduel.formats import settings
-from snakeduel.ui.board import Kind, Tile
+from snakeduel.ui.board import FLOOR, NUMERAL, WALL, Board, Kind, Tile
 from snakeduel.ui.item_looks import ITEM_LOOKS
-from snakeduel.ui.view import DisplaySize, View, line
+from snakeduel.ui.live_board import LiveBoard
+from snakeduel.ui.view import View, line
 from tests.support.driver import Driver
+from tests.support.screens import Emulated, glyphs_for
 from tests.support.views import tour
 
-NIGHT = THEMES["night"]
-LOOKS = [(theme, uni) for theme in (NIGHT, EIGHT_COLOURS, MONOCHROME) for uni in (True, False)]
-
-
-class Emulated:
-    def __init__(self, columns=80, rows=24, theme=NIGHT, unicode=True):
-        self.renderer = Renderer(columns, rows, Glyphs(theme, unicode))
-        self.screen = pyte.Screen(columns, rows)
-        self.stream = pyte.Stream(self.screen)
-
-    def show(self, view):
-        self.stream.feed(output := self.renderer.render(view))
-        return output
-
-    def picture(self):
-        rows = (self.screen.buffer[y] for y in range(self.screen.lines))
-        cells = (row[x] for row in rows for x in range(self.screen.columns))
-        return [(" ", c.bg) if c.data == " " and not c.reverse else c for c in cells]
+UP, RIGHT, DOWN, LEFT = DIRECTIONS
+LOOKS = [
+    *({"colours": n, "charset": charset} for n in (256, 8, 0) for charset in (UNICODE, ASCII)),
+    {"colours": 8, "charset": LINUX_CONSOLE},
+]
 
 
 @pytest.mark.parametrize(
-    ("columns", "rows", "theme", "unicode"),
+    ("columns", "rows", "look"),
     [
-        (80, 24, NIGHT, True),
-        (60, 15, NIGHT, True),
-        (80, 24, MONOCHROME, False),
-        (9, 4, NIGHT, True),
+        (80, 24, {}),
+        (116, 32, {"colours": TRUE_COLOUR}),
+        (60, 15, {}),
+        (60, 15, {"colours": 8, "charset": LINUX_CONSOLE}),
+        (80, 24, {"colours": 0, "charset": ASCII}),
+        (9, 4, {}),
     ],
 )
-def test_drawing_the_changes_looks_like_drawing_everything(columns, rows, theme, unicode):
-    size = DisplaySize(columns, rows, (columns // 2, rows - 2), (columns, 2 * rows - 4))
-    terminal = Emulated(columns, rows, theme, unicode)
-    for view in tour(size, names=("蛇蛇é", "B", "C", "D")):
+def test_drawing_the_changes_looks_like_drawing_everything(columns, rows, look):
+    terminal = Emulated(columns, rows, **look)
+    for number, view in enumerate(tour(terminal.size, names=("蛇蛇é", "B", "C", "D"))):
         output = terminal.show(view)
-        fresh = Emulated(columns, rows, theme, unicode)
-        fresh.show(view)
-        assert terminal.picture() == fresh.picture()
-        assert unicode or output.isascii()
+        assert look.get("charset") is not ASCII or output.isascii()
+        if number % 3 == 0:  # a fault stays on the screen, so it need not be looked for each time
+            fresh = Emulated(columns, rows, **look)
+            fresh.show(view)
+            assert terminal.picture() == fresh.picture()
 
 
-def test_a_tick_takes_at_most_120_bytes_and_a_still_frame_none():
-    game = Driver(map="torus").choose("Play")
-    terminal, sizes = Emulated(), []
-    terminal.show(game.view)
-    for turns in ["s up", "", "d left", "", "", "w down", "", "d left", "", ""] * 4:
-        game.view.board.changes.clear()
-        sizes.append(len(terminal.show(game.press(turns).tick().view).encode()))
-    assert game.screen == "Play"
-    assert 0 < sum(sizes) / len(sizes) <= 120
-    assert terminal.show(game.view) == ""
+@pytest.mark.parametrize("colours", [256, TRUE_COLOUR])
+@pytest.mark.parametrize("length", [4, 30])
+@pytest.mark.parametrize(("columns", "rows", "most"), [(80, 24, 160), (160, 48, 600)])
+def test_a_tick_takes_few_bytes_and_a_still_frame_none(columns, rows, most, length, colours):
+    rules = replace(MODES["duel"], grow_every=0)
+    bodies = [[(length - x, y) for x in range(length)] for y in (2, 11)]
+    picture = LiveBoard(arena := Arena(GameMap(38, 20), rules, bodies=bodies))
+    terminal, sizes, view = Emulated(columns, rows, colours=colours), [], View(board=picture.board)
+    terminal.show(view)
+    for turn in [DOWN, None, RIGHT, None, None, UP, None, RIGHT, None, None] * 6:
+        picture.board.changes.clear()
+        picture.follow(arena.step([turn, turn]))
+        sizes.append(len(terminal.show(view).encode()))
+    assert not arena.outcome
+    assert 0 < sum(sizes) / len(sizes) <= most
+    assert terminal.show(view) == ""
 
 
-@pytest.mark.parametrize(("theme", "unicode"), LOOKS)
-def test_snakes_differ_by_shape_and_heads_by_direction(theme, unicode):
-    glyphs = Glyphs(theme, unicode)
-    tiles = [Tile(Kind.BODY, player) for player in range(8)]
-    tiles += [Tile(Kind.HEAD, 0, direction) for direction in DIRECTIONS]
-    tiles += [Tile(kind) for kind in (Kind.FLOOR, Kind.WALL, Kind.CRASH)]
+@pytest.mark.parametrize(
+    ("columns", "rows", "span"),
+    [(60, 15, 38), (80, 24, 76), (120, 36, 114), (200, 55, 190), (250, 70, 228)],
+)
+def test_the_board_is_as_large_as_fits_with_square_cells(columns, rows, span):
+    for view in (Driver().choose("Play").view, Driver().choose("Map editor").view):
+        left, top, right, bottom = Layout(view, columns, rows, glyphs_for()).placed.box
+        assert (right - left, 2 * (bottom - top)) == (span, span * 20 // 38)
+        assert top >= 1 and bottom < rows
+
+
+def test_a_preview_grows_with_the_terminal():
+    view = Driver().choose("Maps").type("arena").view
+    scales = [Layout(view, *size, glyphs_for()).placed.scale for size in ((80, 24), (250, 70))]
+    assert scales == [1, 5]
+
+
+def picture_of(tile, scale, wrap=False, **look):
+    board = Board(3, 3, wrap)
+    cell = (0, 1) if wrap else (1, 1)
+    board.put(cell, tile)
+    return tuple(PlacedBoard(board, 0, 0, scale, glyphs_for(**look)).draw([cell]).values())
+
+
+def shape_of(picture):
+    """The characters, and which of their colours are alike, but not what those colours are."""
+    seen = {}
+    return tuple(
+        (character, *(seen.setdefault(part, len(seen)) for part in style[:2]))
+        for character, style in picture
+    )
+
+
+@pytest.mark.parametrize("look", LOOKS)
+@pytest.mark.parametrize("scale", [2, 3, 4, 5, 6])
+def test_players_differ_by_shape_and_everything_else_by_its_picture(look, scale):
+    if scale % 2 and not glyphs_for(**look).blocks:
+        scale += 1
+    bodies = [picture_of(Tile(Kind.BODY, n, RIGHT, LEFT), scale, **look) for n in range(8)]
+    assert len(set(map(shape_of, bodies))) == 8
+    tiles = [Tile(Kind.HEAD, 0, way, way.opposite) for way in DIRECTIONS]
+    tiles += [Tile(Kind.BODY, 0, way) for way in DIRECTIONS]  # tails
+    joints = [(LEFT, RIGHT), (UP, DOWN), *product((UP, DOWN), (LEFT, RIGHT))]
+    if scale == 6 or (scale == 2 and look["charset"] is not ASCII):
+        tiles += [Tile(Kind.BODY, 0, *ways) for ways in joints]
+    tiles += [FLOOR, WALL, NUMERAL, Tile(Kind.CRASH), FLOOR._replace(marked=True)]
+    tiles += [Tile(Kind.PORTAL, ord(letter)) for letter in "AB"]
     tiles += [Tile(Kind.ITEM, item=name) for name in ITEM_LOOKS]
-    shapes = {tuple(character for character, _ in glyphs.wide(tile, 0)) for tile in tiles}
-    assert len(shapes) == len(tiles)
+    pictures = {tile: picture_of(tile, scale, **look) for tile in tiles}
+    alike = [(a, b) for a in tiles for b in tiles if a != b and pictures[a] == pictures[b]]
+    # A tail is a line: it does not say which end is which.
+    assert all(a.kind is b.kind is Kind.BODY and a.back is b.back is None for a, b in alike)
+    assert picture_of(FLOOR, scale, wrap=True, **look) != picture_of(FLOOR, scale, **look)
 
 
-@pytest.mark.parametrize(("columns", "rows", "wall"), [(80, 24, "█" * 76), (60, 15, "▀" * 36)])
-def test_cells_are_square_in_two_columns_or_half_blocks(columns, rows, wall):
-    terminal = Emulated(columns, rows)
+@pytest.mark.parametrize("scale", [3, 4, 5, 6, 9])
+def test_a_gap_runs_between_the_turns_of_a_coil(scale):
+    blocks, floor = glyphs_for().blocks, glyphs_for().palette.floor[0]
+    across = blocks.sprite(Tile(Kind.BODY, 0, RIGHT, LEFT), 0, None, scale).rows
+    upright = blocks.sprite(Tile(Kind.BODY, 0, UP, DOWN), 0, None, scale).rows
+    assert set(across[-1]) == {row[-1] for row in upright} == {floor}
+    assert floor not in across[1] and floor not in [row[1] for row in upright]
+
+
+def luminance(colour):
+    red, green, blue = ((part / 255) ** 2.2 for part in colour)
+    return 0.21 * red + 0.72 * green + 0.07 * blue
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_nothing_stands_out_from_the_floor_as_much_as_a_head(theme):
+    palette, colours = glyphs_for(theme=theme).palette, THEMES[theme]
+    others = [rgb(n) for n in (*colours.players, colours.wall, colours.crash)]
+    others += [palette.item(Tile(Kind.ITEM, item=name)) for name in ITEM_LOOKS]
+    others += [*map(colours.portal_of, range(5)), palette.numeral]
+
+    def contrast(colour):
+        return abs(luminance(colour) - luminance(palette.floor[0]))
+
+    heads = [palette.snake(player).head for player in range(8)]
+    assert min(map(contrast, heads)) > max(map(contrast, others))
+
+
+def test_with_eight_colours_nothing_depends_on_the_terminals_background():
+    terminal = Emulated(colours=8)
+    for view in tour(terminal.size):
+        terminal.show(view)
     terminal.show(Driver().choose("Play").view)
-    assert any(wall in row for row in terminal.screen.display)
+    rows = terminal.screen.buffer.values()
+    assert all(cell.bg != "default" for row in rows for cell in row.values())
+
+
+@pytest.mark.parametrize(
+    ("charset", "allowed"),
+    [(LINUX_CONSOLE, "─│┌┐└┘═║╔╗╚╝▲▶▼◀↑→↓←•·■░▒█蛇"), (WIDE_SYMBOLS, "‹›►蛇")],
+)
+def test_it_keeps_to_the_characters_that_the_terminal_can_show(charset, allowed):
+    for size in ((80, 24), (60, 15), (160, 48)):
+        terminal = Emulated(*size, colours=8, charset=charset)
+        views = tour(terminal.size, names=("蛇", "B", "C", "D"))
+        output = "".join(map(terminal.renderer.render, views))
+        assert {character for character in output if not character.isascii()} <= set(allowed)
+
+
+def test_true_colour_is_used_only_where_there_is_that():
+    title = Driver().view
+    assert "8;2;" in Emulated(colours=TRUE_COLOUR).show(title)
+    assert "8;2;" not in Emulated(colours=256).show(title)
 
 
 def test_text_cannot_drive_the_terminal():

@@ -3,6 +3,7 @@ import shutil
 import subprocess
 import sys
 from array import array
+from types import ModuleType
 
 import pytest
 from PIL import ImageGrab
@@ -54,9 +55,17 @@ def test_controllers_are_numbered_as_they_are_used_and_a_stick_fires_once(window
     assert pushes == [[], [Key("right", controller=1)], [], [], [Key("left", controller=1)]]
 
 
+def test_a_controller_that_comes_back_steers_the_same_player(window):
+    _, after = window
+    for instance in (0, 1):
+        after("CONTROLLERBUTTONDOWN", instance_id=instance, button=11)
+    assert after("CONTROLLERDEVICEREMOVED", instance_id=1) == [Alert.LOOKED_AWAY]
+    assert after("CONTROLLERBUTTONDOWN", instance_id=2, button=11) == [Key("up", controller=1)]
+
+
 def test_losing_focus_pauses_and_closing_quits(window):
     _, after = window
-    assert after("WINDOWFOCUSLOST") + after("QUIT") == [Alert.LOOKED_AWAY, Alert.CLOSED]
+    assert after("WINDOWFOCUSLOST") + after("QUIT") == [Alert.FOCUS_LOST, Alert.CLOSED]
 
 
 def test_it_animates_only_while_snakes_move(window):
@@ -73,6 +82,13 @@ def test_without_pygame_one_line_says_how_to_get_it(command, monkeypatch):
     assert (status, error.count("\n")) == (1, 1)
     assert error.endswith("pip install pygame-ce\n")
     assert not Speaker().open()
+
+
+def test_the_original_pygame_gets_the_same_advice(command, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pygame", ModuleType("pygame"))
+    status, _, error = command("--display", "window")
+    assert (status, error.count("\n")) == (1, 1)
+    assert error.endswith("pip install pygame-ce\n")
 
 
 def test_without_an_audio_device_there_is_silence(capfd):

@@ -1,7 +1,8 @@
-"""The real program on a pty, with an emulator for its screen. Nothing here answers queries."""
+"""The real program on a pty, with an emulator for its screen."""
 
 import fcntl
 import os
+import re
 import select
 import signal
 import struct
@@ -17,6 +18,8 @@ from snakeduel.formats.replays import parse_replay
 
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 ENTER, ESCAPE = "\r", "\x1b"
+# What a terminal with every mode says to the game's questions, but for where its cursor is.
+MODERN = "\x1b[?0u\x1b[?2026;2$y"
 SNAKEDUEL = (sys.executable, "-m", "snakeduel")
 PATIENCE = 40  # seconds; only a failing test waits this long
 
@@ -41,7 +44,10 @@ def is_running(pid):
 
 
 class Terminal:
-    def __init__(self, *words, size=(80, 24), env=None, program=SNAKEDUEL, script=None):
+    def __init__(
+        self, *words, size=(80, 24), env=None, program=SNAKEDUEL, script=None, answer="\x1b[2;1R"
+    ):
+        self._answer = answer
         program = (sys.executable, "-c", script) if script else program
         self.master, self.slave = os.openpty()
         self.screen = pyte.Screen(*size)
@@ -71,7 +77,9 @@ class Terminal:
             if len(data) > 200_000:
                 break
         self.output += data
-        self._stream.feed(data)
+        if b"\x1b[6n" in data:
+            self.send(self._answer)
+        self._stream.feed(re.sub(rb"\x1b\[[<>?]\d*u", b"", data))  # pyte would print these
         return data
 
     @property
@@ -121,6 +129,8 @@ class Terminal:
             and self.screen.cursor.attrs.bg == self.screen.cursor.attrs.fg == "default"
             and undone(b"\x1b[?1049h", b"\x1b[?1049l")
             and undone(b"\x1b[?7l", b"\x1b[?7h")
+            and all(undone(b"\x1b[?%dh" % mode, b"\x1b[?%dl" % mode) for mode in (1004, 2004, 2026))
+            and self.output.count(b"\x1b[>29u") == self.output.count(b"\x1b[<u")
             and os.get_blocking(self.slave)
         )
 

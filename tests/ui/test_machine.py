@@ -7,12 +7,11 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from snakeduel.arena.rules import MODES
 from snakeduel.arena.snake import Cause
-from snakeduel.devices.terminal.glyphs import Glyphs
 from snakeduel.devices.terminal.renderer import Renderer
-from snakeduel.devices.themes import THEMES
 from snakeduel.storage.store import DiskStore
 from snakeduel.ui.view import DisplaySize
 from tests.support.driver import Driver
+from tests.support.screens import glyphs_for
 
 KEYS = [
     *["up", "down", "left", "right", "enter", "space", "escape"] * 4,
@@ -29,7 +28,7 @@ class Screens(RuleBasedStateMachine):
         self.folder = tempfile.TemporaryDirectory()
         self.store = DiskStore(Path(self.folder.name), Path(self.folder.name))
         self.game = Driver(self.store, mode=mode, map="pocket", rounds=2).choose(first)
-        self.renderer = Renderer(80, 24, Glyphs(THEMES["night"], True))
+        self.renderer = Renderer(80, 24, glyphs_for())
 
     @rule(keys=st.lists(st.sampled_from(KEYS), min_size=1, max_size=4))
     def press(self, keys):

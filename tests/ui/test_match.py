@@ -17,7 +17,7 @@ def test_a_match_from_the_title_to_a_rematch():
     game = Driver(rounds=2, countdown=2)
     assert game.view.logo
     game.choose("Play")
-    assert all(word in game.text for word in ("Round 1", "Player 1 WASD", "Player 2 arrows"))
+    assert "2 · Round 1 · first to 2 wins" in game.text
     first_spawns = game.match.arena.map.spawns[:2]
     game.tick_until("Play").press("w").tick_until("RoundResult")
     assert "Player 2 wins the round\nPlayer 1 hit a wall" in game.text
@@ -114,7 +114,7 @@ def test_fit_fills_the_screen():
 def test_solo_hints_and_double_speed():
     game = playing(mode="solo", difficulty="easy")
     assert "cannot reverse" in game.press("left").text
-    assert "X does nothing" in game.press("x").text
+    assert "X steers nobody" in game.press("x").text
     assert (game.machine.period, game.press("tab").machine.period) == (180, 90)
     assert game.press("s").tick().press("right").tick().moves() == ["DR"]
     assert not game.machine.key(Key("up"))

@@ -10,13 +10,12 @@ from PIL import Image, ImageDraw
 from snakeduel.arena.grid import DIRECTIONS, Direction
 from snakeduel.devices.pixels.lettering import font
 from snakeduel.devices.pixels.pieces import Piece
-from snakeduel.devices.themes import RGB, Theme, mix, rgb
-from snakeduel.ui.board import Kind, Tile
+from snakeduel.devices.themes import BLACK, RGB, WHITE, Theme, mix, rgb
+from snakeduel.ui.board import NUMERAL, Kind, Tile
 from snakeduel.ui.item_looks import ITEM_LOOKS, Disc, ItemLook
 
 Point = tuple[float, float]  # in cells, from the centre
 
-WHITE, BLACK = (255, 255, 255), (0, 0, 0)
 BODY_RADIUS = 0.39
 HEAD_RADIUS = 0.47
 # Each player's marking, as corners and a twist of a polygon. The first snake is plain.
@@ -30,6 +29,7 @@ class Look(NamedTuple):
     tile: Tile  # what lies there, under any snake
     piece: Piece | None = None
     open_sides: int = 0  # of a wall: a bit for each direction in which no wall joins it
+    way_out: Direction | None = None  # across an edge that wraps
 
 
 class _Pen:
@@ -63,6 +63,9 @@ class _Pen:
             wide, tall = (radius, 0) if x == to_x else (0, radius)
             self.box((x - wide, y - tall), (to_x + wide, to_y + tall), colour)
 
+    def polygon(self, corners: Sequence[Point], colour: RGB) -> None:
+        self.draw.polygon([self._at(*corner) for corner in corners], colour)
+
     def shape(self, corners: int, radius: float, twist: float, colour: RGB) -> None:
         """A regular polygon, or a star if `corners` is negative."""
         count = corners if corners > 0 else -2 * corners
@@ -70,8 +73,8 @@ class _Pen:
         for n in range(count):
             reach = radius * (0.48 if corners < 0 and n % 2 else 1)
             angle = 2 * pi * (n / count + twist)
-            points.append(self._at(reach * cos(angle), reach * sin(angle)))
-        self.draw.polygon(points, colour)
+            points.append((reach * cos(angle), reach * sin(angle)))
+        self.polygon(points, colour)
 
 
 @lru_cache(maxsize=4096)
@@ -89,10 +92,14 @@ def sprite(look: Look, size: int, theme: Theme) -> Image.Image:
 
 def _draw_thing(pen: _Pen, look: Look, theme: Theme) -> None:
     kind = look.tile.kind
-    if kind is Kind.WALL:
+    if look.way_out:
+        _draw_way_out(pen, look.way_out, mix(rgb(theme.portal), rgb(theme.floor[0]), 0.45))
+    if look.tile == NUMERAL:
+        pen.box((-1, -1), (1, 1), mix(rgb(theme.title), rgb(theme.floor[0]), 0.45))
+    elif kind is Kind.WALL:
         _draw_wall(pen, look.open_sides, rgb(theme.wall))
     elif kind is Kind.PORTAL:
-        colour = rgb(theme.portal)
+        colour = theme.portal_of(look.tile.owner)
         for radius, shade in ((0.49, 0.55), (0.43, 0), (0.34, 0.55), (0.29, 0.85)):
             pen.disc((0, 0), radius, mix(colour, BLACK, shade))
         middle, face = pen.size / 2, font(max(1, round(pen.size * 0.42)), True)
@@ -104,6 +111,12 @@ def _draw_thing(pen: _Pen, look: Look, theme: Theme) -> None:
         pen.shape(-8, 0.54, 1 / 16, rgb(theme.crash))
         pen.shape(-8, 0.34, 0, (255, 220, 90))
         pen.disc((0, 0), 0.1, WHITE)
+
+
+def _draw_way_out(pen: _Pen, way: Direction, colour: RGB) -> None:
+    """A small arrowhead that points off the board."""
+    corners = [(0.44, 0), (0.22, 0.2), (0.22, -0.2)]
+    pen.polygon([(a * way.dx + b * way.dy, a * way.dy + b * way.dx) for a, b in corners], colour)
 
 
 def _draw_item(pen: _Pen, item: ItemLook, theme: Theme) -> None:

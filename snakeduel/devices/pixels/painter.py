@@ -12,7 +12,8 @@ from snakeduel.devices.pixels.pieces import at_rest, gliding
 from snakeduel.devices.pixels.scene import Grid, Scene, Sticker
 from snakeduel.devices.themes import Theme, rgb
 from snakeduel.ui.board import FLOOR, WALL, Board, Kind, Tile
-from snakeduel.ui.view import Box, View
+from snakeduel.ui.placement import Box, overlap
+from snakeduel.ui.view import View
 
 GLIDE_STEPS = 12  # places between two cells; few enough that every sprite is soon cached
 
@@ -107,7 +108,7 @@ class Painter:
                 tile = old
             else:
                 tile = FLOOR._replace(marked=tile.marked)
-        return Look(background, tile, piece)
+        return Look(background, tile, piece, way_out=board.way_out(cell))
 
     def _tiles(self, cells: list[Cell]) -> Iterator[Patch]:
         if not (grid := self._grid):
@@ -115,7 +116,7 @@ class Painter:
         over = [sticker.box for sticker in self._frame + self._overlay]
         for cell in cells:
             box, look = grid.box_of(cell), self._looks[cell]
-            if over and any(_overlap(box, other) for other in over):
+            if over and any(overlap(box, other) for other in over):
                 yield self._region(box)
             else:
                 yield Patch(box[0], box[1], sprite(look, grid.size, self.theme), look)
@@ -132,14 +133,10 @@ class Painter:
                     corner = grid.left + x * size - left, grid.top + y * size - top
                     image.paste(sprite(self._looks[x, y], size, self.theme), corner)
         for sticker in self._stickers:
-            if _overlap(box, sticker.box):
+            if overlap(box, sticker.box):
                 image.paste(sticker.image, (sticker.left - left, sticker.top - top), sticker.image)
         return Patch(left, top, image)
 
 
 def _cells_under(start: int, end: int, size: int, count: int) -> range:
     return range(max(0, start // size), min(count, ceil(end / size)))
-
-
-def _overlap(one: Box, other: Box) -> bool:
-    return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]

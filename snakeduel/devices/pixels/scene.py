@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFilter
 
 from snakeduel.arena.grid import Cell, Direction
 from snakeduel.devices.pixels.art import Look, sprite
 from snakeduel.devices.pixels.lettering import lettering
 from snakeduel.devices.pixels.pieces import at_rest
 from snakeduel.devices.themes import RGB, Theme, mix, rgb
+from snakeduel.ui import logo
 from snakeduel.ui.board import FLOOR, Board, Kind, Tile
-from snakeduel.ui.logo import logo
-from snakeduel.ui.view import Box, DisplaySize, Line, Role, Span, View, place_panel, scrolled
+from snakeduel.ui.placement import Box, place_panel, place_tags
+from snakeduel.ui.view import DisplaySize, Line, Role, Span, View, scrolled
 
 SMALLEST_LINE = 12  # pixels; below this, text cannot be read
 
@@ -63,12 +64,16 @@ def line_height(width: int, height: int) -> int:
 
 def display_size_of(width: int, height: int) -> DisplaySize:
     line = line_height(width, height)
-    free = max(0, height - 2 * line)
+    free = max(0, height - 2 * (line + _margin(line)))
+    columns = int((width - 2 * _margin(line)) / _column(line))
     tile = max(8, min(line, width // 40, free // 22))  # as much as a terminal shows, if possible
     comfortable_board = width // tile, free // tile
-    return DisplaySize(
-        int(width / _column(line)), height // line, comfortable_board, (width, free), in_pixels=True
-    )
+    return DisplaySize(columns, free // line + 2, comfortable_board, (width, free), in_pixels=True)
+
+
+def _margin(line: int) -> int:
+    """Between text and the edge of the screen."""
+    return line // 3
 
 
 def _column(line: int) -> float:
@@ -81,7 +86,8 @@ class Scene:
     def __init__(self, width: int, height: int, theme: Theme) -> None:
         self.width, self.height, self.theme = width, height, theme
         self.line = line_height(width, height)
-        self._stage = 0, self.line, width, height - self.line
+        self._margin = _margin(self.line)
+        self._stage = 0, self._margin + self.line, width, height - self.line - self._margin
         self.centred = lru_cache(maxsize=8)(self._centred)
 
     def _list_width(self, view: View) -> int:
@@ -105,7 +111,7 @@ class Scene:
         return rows + [Sticker(x, top, upright) for x in (left, right - thick)]
 
     def margins(self, view: View) -> list[Sticker]:
-        return self.centred(view.header, 0) + self.centred(view.footer, self.height - self.line)
+        return self.centred(view.header, self._margin) + self.centred(view.footer, self._stage[3])
 
     def overlay(self, view: View, grid: Grid | None) -> list[Sticker]:
         """The panel, and all else that is not the board, the header or the footer."""
@@ -118,16 +124,15 @@ class Scene:
             return shown + self._lines(view.caption, start, split, self.width)
         if not grid:
             return self._bare_panel(view, rows)
-        tags = [
-            sticker for tag in view.tags for sticker in self._tag(tag.span, grid.box_of(tag.cell))
-        ]
+        tags = self._tags(view, grid)
         return tags + self._boxed_panel(view, grid, rows) if view.panel else tags
 
     def _bare_panel(self, view: View, rows: int) -> list[Sticker]:
         lines = scrolled(view.panel, view.focus, rows)
-        top, spare = self.line, self.height - (len(lines) + 2) * self.line
-        size = min(self.width // (logo().width + 4), (spare - self.line) // (logo().height + 1))
-        if not view.logo or size < 3:
+        _, top, _, bottom = self._stage
+        spare = bottom - top - len(lines) * self.line
+        size = min(self.width // (logo.WIDTH + 16), (spare - self.line) // (logo.HEIGHT + 2))
+        if not view.logo or size < 2:
             return self._lines(lines, top + spare // 2, 0, self.width)
         name = _logo(size, self.theme)
         gap = (spare - name.height) // 3
@@ -142,15 +147,19 @@ class Scene:
         card = Sticker(left, top, self._card(*size))
         return [card, *self._lines(lines, top + line // 2, left, left + width)]
 
-    def _tag(self, span: Span, box: Box) -> list[Sticker]:
-        text = self._picture(span, self.width)
-        width = text.width + self.line // 2
-        left = max(0, min((box[0] + box[2] - width) // 2, self.width - width))
-        top = (box[1] + box[3] - self.line) // 2
-        return [
-            Sticker(left, top, self._card(width, self.line)),
-            Sticker(left + self.line // 4, top, text),
+    def _tags(self, view: View, grid: Grid) -> list[Sticker]:
+        texts = [self._picture(tag.span, self.width) for tag in view.tags]
+        sizes = [
+            (tag.cell, (text.width + self.line // 2, self.line))
+            for tag, text in zip(view.tags, texts, strict=True)
         ]
+        area = self._margin, self._stage[1], self.width - self._margin, self._stage[3]
+        boxes = place_tags(sizes, area, view.board, grid.box_of) if view.board else []
+        stickers = []
+        for text, (left, top, right, _) in zip(texts, boxes, strict=True):
+            stickers.append(Sticker(left, top, self._card(right - left, self.line)))
+            stickers.append(Sticker(left + self.line // 4, top, text))
+        return stickers
 
     def _card(self, width: int, height: int) -> Image.Image:
         fill = rgb(self.theme.panel)
@@ -164,7 +173,7 @@ class Scene:
         ]
 
     def _centred(self, spans: Line, top: int, left: int = 0, right: int = 0) -> list[Sticker]:
-        right = right or self.width
+        left, right = max(left, self._margin), min(right or self.width, self.width - self._margin)
         total = min(self._measure(spans), right - left)
         x = (left + right - total) // 2
         stickers = []
@@ -226,7 +235,18 @@ def _swatch(player: int, line: int, theme: Theme) -> Image.Image:
 
 @lru_cache(maxsize=2)
 def _logo(size: int, theme: Theme) -> Image.Image:
-    image = Image.new("RGBA", (size * logo().width, size * logo().height))
-    for (x, y), tile in logo().tiles.items():
-        image.paste(sprite(Look(None, FLOOR, at_rest(tile)), size, theme), (x * size, y * size))
-    return image
+    """Its corners are rounded, by blurring it and cutting at half strength."""
+    zoom = 2 * size
+    mask = Image.new("L", (logo.WIDTH + 2, logo.HEIGHT + 2))
+    colours = Image.new("RGB", mask.size)
+    for (x, y), player in logo.pixels().items():
+        mask.putpixel((x + 1, y + 1), 255)
+        for row in range(mask.height):
+            shade = theme.logo_colour(player, row / mask.height)
+            for column in (x, x + 1, x + 2):
+                colours.putpixel((column, row), shade)
+    large = mask.width * zoom, mask.height * zoom
+    mask = mask.resize(large, Image.Resampling.NEAREST).filter(ImageFilter.GaussianBlur(zoom / 2))
+    image = colours.resize(large, Image.Resampling.BILINEAR)
+    image.putalpha(mask.point(lambda strength: 255 if strength >= 128 else 0))
+    return image.reduce(2)

@@ -1,6 +1,7 @@
 """A desktop window as a display."""
 
 import os
+import sys
 import time
 from collections.abc import Sequence
 
@@ -11,7 +12,7 @@ from snakeduel.devices.pixels.window_input import WindowInput
 from snakeduel.devices.sdl import import_pygame
 from snakeduel.devices.themes import THEMES
 from snakeduel.errors import UserError
-from snakeduel.ui.view import View
+from snakeduel.ui.view import DisplaySize, View
 
 FIRST_SIZE = (1140, 700)
 SMALLEST_SIZE = (320, 240)
@@ -24,6 +25,12 @@ class WindowDisplay(Display):
 
     def __init__(self) -> None:
         pygame = self._pygame = import_pygame()
+        if not getattr(pygame, "IS_CE", False):
+            pip = f"{sys.executable} -m pip"
+            raise UserError(
+                f"the window needs pygame-ce, not pygame: run {pip} uninstall pygame, "
+                f"then {pip} install pygame-ce"
+            )
         try:
             pygame.display.init()
             unseen = pygame.display.get_driver() == "offscreen" and not _driver_was_chosen()
@@ -40,7 +47,7 @@ class WindowDisplay(Display):
         self._full_screen = False
         self._painter: Painter | None = None
         self._pixels = size
-        self.size = display_size_of(*size)
+        self.size = _size_of(size)
         self._moved_at = 0.0
         self._glide_ms = 0
 
@@ -63,7 +70,7 @@ class WindowDisplay(Display):
         if self._input.exposed:
             self._input.exposed, self._painter = False, None
         if (size := self._window.get_surface().get_size()) != self._pixels:
-            self._pixels, self.size, self._painter = size, display_size_of(*size), None
+            self._pixels, self.size, self._painter = size, _size_of(size), None
             inputs.append(Alert.LOOKED_AWAY)
         return inputs
 
@@ -97,6 +104,10 @@ class WindowDisplay(Display):
 
     def ring(self) -> None:
         """A window has no bell."""
+
+
+def _size_of(pixels: tuple[int, int]) -> DisplaySize:
+    return display_size_of(*pixels)._replace(knows_key_places=True)
 
 
 def _driver_was_chosen() -> bool:

@@ -32,7 +32,8 @@ class WindowInput:
         self._pygame, self._toggle_full_screen = pygame, toggle_full_screen
         self._controller_module = controller
         self._controllers: list[Any] = []  # kept open, or SDL sends no events for them
-        self._numbers: list[int] = []  # SDL's names for them, in the order of first use
+        # SDL's number for each player's. It gives a new one to a controller that comes back.
+        self._players: list[int | None] = []
         self._pushed: dict[tuple[int, int], str] = {}
         self.exposed = False
         controller.init()
@@ -49,7 +50,10 @@ class WindowInput:
         for event in pygame.event.get():
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
                 inputs.append(Alert.CLOSED)
-            elif event.type in (pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED):
+            elif event.type == pygame.WINDOWFOCUSLOST:
+                inputs.append(Alert.FOCUS_LOST)
+            elif event.type == pygame.CONTROLLERDEVICEREMOVED:
+                self._players = [None if p == event.instance_id else p for p in self._players]
                 inputs.append(Alert.LOOKED_AWAY)
             elif event.type == pygame.WINDOWEXPOSED:
                 self.exposed = True
@@ -74,8 +78,10 @@ class WindowInput:
             return [Alert.CLOSED]
         if event.scancode in _NAMES:
             return [Key(_NAMES[event.scancode])]
+        if event.mod & (pygame.KMOD_LALT | pygame.KMOD_GUI):  # the right Alt types letters
+            return []
         if len(event.unicode) == 1 and event.unicode.isprintable():
-            return [Key.typed(event.unicode)._replace(position=position)]
+            return [Key.typed(event.unicode, position)]
         return [Key(position, position=position)] if position else []
 
     def _stick(self, event: Any) -> list[Input]:
@@ -89,6 +95,8 @@ class WindowInput:
         return []
 
     def _controller_key(self, instance: int, name: str) -> Key:
-        if instance not in self._numbers:
-            self._numbers.append(instance)
-        return Key(name, controller=self._numbers.index(instance))
+        if instance not in self._players:
+            if None not in self._players:
+                self._players.append(None)
+            self._players[self._players.index(None)] = instance
+        return Key(name, controller=self._players.index(instance))

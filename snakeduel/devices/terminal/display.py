@@ -5,59 +5,43 @@ import locale
 import os
 import select
 import signal
+import sys
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
 from snakeduel.devices.display import Alert, Input
 from snakeduel.devices.keyboard import KeyboardDisplay
+from snakeduel.devices.terminal.charsets import ASCII, LINUX_CONSOLE, UNICODE, WIDE_SYMBOLS, Charset
+from snakeduel.devices.terminal.escapes import Escapes
 from snakeduel.devices.terminal.glyphs import Glyphs
+from snakeduel.devices.terminal.modes import Modes
 from snakeduel.devices.terminal.renderer import Renderer
-from snakeduel.devices.themes import EIGHT_COLOURS, MONOCHROME, THEMES, Theme
+from snakeduel.devices.themes import THEMES
 from snakeduel.errors import UserError
 from snakeduel.mapping.fairness import TEXT_ROWS
 from snakeduel.ui.view import DisplaySize, View
 
 STDOUT = 1
 CLOSING_SECONDS = 1.0  # the longest that leaving waits for a stalled terminal
+ANSWER_SECONDS = 0.3  # after the questions, in which leaving waits for their answers
+SMALL_FRAME = 200  # characters; a frame this short arrives in one piece
 
 
-class Capabilities(NamedTuple):
-    """What a terminal can do, and how to take it over and give it back."""
-
-    enter: str
-    leave: str
-    colours: int
-
-
-def _capabilities() -> Capabilities:
-    # With NO_COLOR, blessed would also blank the alternate screen and the cursor controls.
-    no_colour = os.environ.pop("NO_COLOR", "")
-    try:
-        from blessed import Terminal
-
-        # Given a stream of its own it has no keyboard, so it sends no queries and waits for none.
-        with open(STDOUT, "w", closefd=False) as stream:
-            term = Terminal(stream=stream)
-    finally:
-        if no_colour:
-            os.environ["NO_COLOR"] = no_colour
-    if os.environ.get("TERM") == "dumb" or not term.move_xy(1, 1).startswith("\x1b["):
-        raise UserError(f"this terminal (TERM={os.environ.get('TERM')}) cannot move its cursor")
-    wipe = "\x1b[0m\x1b[H\x1b[2J"
-    return Capabilities(
-        f"{term.enter_fullscreen}{term.hide_cursor}\x1b[?7l{wipe}",
-        f"{wipe}\x1b[?7h{term.normal_cursor}{term.exit_fullscreen}",
-        0 if no_colour else term.number_of_colors,
-    )
-
-
-def _speaks_unicode() -> bool:
-    # Python turns the C locale into UTF-8 for itself, which says nothing of the terminal.
-    if os.environ.get("LC_ALL") in ("C", "POSIX"):
+def _locale_is_utf_8() -> bool:
+    names = [os.environ.get(name) for name in ("LC_ALL", "LC_CTYPE", "LANG")]
+    # Python puts this in place of the C locale for itself, which says nothing of the terminal.
+    if sys.flags.utf8_mode and names[1] == "C.UTF-8":
+        del names[1]
+    if next(filter(None, names), None) in ("C", "POSIX"):
         return False
     return codecs.lookup(locale.getencoding()).name == "utf-8"
+
+
+def _charset(ascii_only: bool) -> Charset:
+    if ascii_only or not _locale_is_utf_8():
+        return ASCII
+    return LINUX_CONSOLE if os.environ.get("TERM", "").startswith("linux") else UNICODE
 
 
 class TerminalDisplay(KeyboardDisplay):
@@ -69,8 +53,13 @@ class TerminalDisplay(KeyboardDisplay):
         if not os.isatty(STDOUT):
             raise UserError("there is no terminal to draw on: run it in a terminal")
         super().__init__()
-        self._capabilities = _capabilities()
-        self._unicode = _speaks_unicode() and not ascii_only
+        kind = os.environ.get("TERM")
+        if kind == "dumb" or not self._term.move_xy(1, 1).startswith("\x1b["):
+            raise UserError(f"this terminal (TERM={kind}) cannot move its cursor")
+        self._escapes = Escapes(self._term)
+        self._charset = _charset(ascii_only)
+        self._modes = Modes(self._term, probes_width=not self._charset.is_ascii)
+        self._answers_due = 0.0
         self._output: int | None = None
         self._unwritten = b""
         self._renderer: Renderer | None = None
@@ -82,7 +71,10 @@ class TerminalDisplay(KeyboardDisplay):
             size = os.get_terminal_size(STDOUT)
             columns, rows = size.columns or 80, size.lines or 24
             free = max(0, rows - TEXT_ROWS)
-            self.size = DisplaySize(columns, rows, (columns // 2, free), (columns, 2 * free))
+            boards = (columns // 2, free), (columns, 2 * free)
+            self.size = DisplaySize(
+                columns, rows, *boards, knows_key_places=self._modes.has_kitty_keys
+            )
         self._renderer = None
 
     def open(self) -> None:
@@ -95,13 +87,16 @@ class TerminalDisplay(KeyboardDisplay):
             except OSError:  # as after su: then a stall blocks the write, which also holds the tick
                 self._output = os.dup(STDOUT)
         self.writers = (self._output,)
-        self._unwritten += self._capabilities.enter.encode()
+        if not self._modes.was_asked:
+            self._answers_due = time.monotonic() + ANSWER_SECONDS
+        self._unwritten += self._modes.enter().encode()
         self._measure()
 
     def close(self) -> None:
         if self._output is not None:
             self._keyboard.undo_ctrl_s()
-            self._unwritten += self._capabilities.leave.encode()
+            self._await_answers()
+            self._unwritten += self._modes.leave().encode()
             deadline = time.monotonic() + CLOSING_SECONDS
             self.flush()
             while self._unwritten and (left := deadline - time.monotonic()) > 0:
@@ -111,21 +106,35 @@ class TerminalDisplay(KeyboardDisplay):
             self._output, self._unwritten = None, b""
         self._keyboard.close()
 
+    def _await_answers(self) -> None:
+        """One that came after the game had gone would be typed into the shell."""
+        self.flush()
+        while not self._modes.has_answered and (left := self._answers_due - time.monotonic()) > 0:
+            select.select(self.readers, (), (), left)
+            if Alert.CLOSED in self.read():
+                break
+
+    def _answered(self, sequence: str) -> list[Input]:
+        modes = self._modes
+        self._unwritten += modes.hear(sequence).encode()
+        if modes.has_wide_symbols and self._charset is not WIDE_SYMBOLS:
+            self._charset, self._renderer = WIDE_SYMBOLS, None
+        self.size = self.size._replace(knows_key_places=modes.has_kitty_keys)
+        return [Alert.CHANGED]
+
     def signalled(self, number: int) -> Sequence[Input]:
         self._measure()
         return (Alert.LOOKED_AWAY,)
 
     def draw(self, view: View, theme: str) -> None:
         if self._renderer is None or theme != self._theme:
-            glyphs = Glyphs(self._colours(theme), self._unicode)
+            glyphs = Glyphs(THEMES[theme], self._charset, self._escapes)
             self._renderer, self._theme = Renderer(self.size.columns, self.size.rows, glyphs), theme
-        self._unwritten += self._renderer.render(view).encode()
+        frame = self._renderer.render(view)
+        if len(frame) > SMALL_FRAME:
+            frame = self._modes.all_at_once(frame)
+        self._unwritten += frame.encode()
         self.flush()
-
-    def _colours(self, theme: str) -> Theme:
-        if self._capabilities.colours >= 256:
-            return THEMES[theme]
-        return EIGHT_COLOURS if self._capabilities.colours >= 8 else MONOCHROME
 
     def ring(self) -> None:
         self._unwritten += b"\a"

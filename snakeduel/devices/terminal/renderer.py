@@ -1,8 +1,9 @@
 """From one View to the next, as the text to write. A tick costs only what it changed."""
 
 from snakeduel.devices.terminal.glyphs import Glyphs
-from snakeduel.devices.terminal.ink import Ink, Spot, Style
-from snakeduel.devices.terminal.layout import Layer, Layout
+from snakeduel.devices.terminal.layout import Layout
+from snakeduel.devices.terminal.screen_copy import ScreenCopy
+from snakeduel.devices.terminal.style import Layer, Spot, Style
 from snakeduel.ui.view import Line, View, line_columns
 
 
@@ -11,8 +12,8 @@ class Renderer:
 
     def __init__(self, columns: int, rows: int, glyphs: Glyphs) -> None:
         self._columns, self._rows, self._glyphs = columns, rows, glyphs
-        self._ink = Ink(columns)
-        self._blank = " ", Style(glyphs.theme.page)
+        self._screen = ScreenCopy(columns, glyphs.escapes)
+        self._blank = " ", Style(glyphs.palette.page)
         self._view: View | None = None
         self._layout = Layout(View(), columns, rows, glyphs)
         self._ground: Layer = {}
@@ -22,11 +23,11 @@ class Renderer:
     def render(self, view: View) -> str:
         old, self._view = self._view, view
         if old is None or view.board is not old.board or view.preview or old.preview:
-            return self._ink.write(self._topmost(self._start_over(view)).items())
+            return self._screen.update(self._topmost(self._start_over(view)))
         layout = self._layout
         changed: Layer = {}
         if layout.placed and view.board and view.board.changes:
-            changed = layout.placed.draw(view.board.changes, self._glyphs)
+            changed = layout.placed.draw(view.board.changes)
             self._ground.update(changed)
         if view.header != old.header:
             changed.update(self._rewrite(old.header, view.header, layout.header_row))
@@ -36,7 +37,7 @@ class Renderer:
             changed.update(self._overlay)
             self._overlay = layout.overlay(view)
             changed.update(self._overlay)
-        return self._ink.write(self._topmost(changed).items())
+        return self._screen.update(self._topmost(changed))
 
     def _start_over(self, view: View) -> Layer:
         layout = self._layout = Layout(view, self._columns, self._rows, self._glyphs)
@@ -48,13 +49,13 @@ class Renderer:
     def _rewrite(self, old: Line, new: Line, row: int) -> Layer:
         changed: Layer = {}
         if len(old) == len(new) and all(
-            0 < a[3] == b[3] for a, b in zip(old, new, strict=True) if a != b
+            0 < a.width == b.width for a, b in zip(old, new, strict=True) if a != b
         ):
             # Nothing has moved, so only the spans that differ are looked at.
             left = max(0, (self._columns - line_columns(new)) // 2)
             for index, span in enumerate(new):
                 if span != old[index]:
-                    glyphs = self._glyphs.span(span, self._glyphs.theme.page)
+                    glyphs = self._glyphs.span(span, self._glyphs.palette.page)
                     start = left + line_columns(new[:index])
                     changed.update({(x, row): glyph for x, glyph in enumerate(glyphs, start)})
         else:

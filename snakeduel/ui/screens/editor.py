@@ -279,7 +279,8 @@ class Editor(Screen):
         if self._shape:
             marked = drawing.images(game_map, self._shape_cells(*self._shape), self._symmetry)
         whole = Board.of_map(game_map)
-        part = Board(*visible, wrap=game_map.wrap or visible != (game_map.width, game_map.height))
+        part = Board(*visible, wrap=game_map.wrap)
+        part.is_whole = visible == (game_map.width, game_map.height)
         for y in range(visible[1]):
             for x in range(visible[0]):
                 tile = whole.at(cell := (left + x, top + y))

@@ -5,7 +5,7 @@ from functools import partial
 from snakeduel.errors import UserError
 from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.ui.context import Context
-from snakeduel.ui.keys import Controls, Key
+from snakeduel.ui.keys import Controls, Key, stray_letter_hint
 from snakeduel.ui.lobby import GuestPhase, HostLink, plain_code
 from snakeduel.ui.menu import MenuItem, MenuScreen, Prompt
 from snakeduel.ui.moves import (
@@ -16,6 +16,8 @@ from snakeduel.ui.moves import (
 from snakeduel.ui.screen import Screen
 from snakeduel.ui.screens.settings import name_item
 from snakeduel.ui.view import BLANK, Line, Role, Span, View, hints, line, too_small
+
+STILL_FRAME_MS = 500  # a guest has no timer, so its hints are timed by the host's frames
 
 
 class Join(MenuScreen):
@@ -80,6 +82,8 @@ class GuestScreen(Screen):
             self._leaving = True
         elif key.name in ("enter", "space") and link.phase is GuestPhase.LOBBY:
             link.set_ready(not link.ready)
+        elif link.phase is GuestPhase.PLAY:
+            self.context.notices.hint(stray_letter_hint(key, self._controls.labels))
         return None
 
     @property
@@ -91,6 +95,7 @@ class GuestScreen(Screen):
         self._link.resize(self.context.size.columns)
 
     def refreshed(self) -> Move | None:
+        self.context.notices.let_time_pass(self._link.view.glide_ms or STILL_FRAME_MS)
         self._link.resize(self.context.size.columns)
         if not self._link.ended:
             return None
@@ -109,7 +114,8 @@ class GuestScreen(Screen):
         if view.board and not size.fits(view.board):
             view = View(view.header, panel=(*too_small(view.board, size), BLANK, *view.panel))
         panel = tuple(tuple(map(self._own_keys, spans)) for spans in view.panel)
-        return view._replace(footer=self._footer(), panel=panel)
+        tags = tuple(tag._replace(span=self._own_keys(tag.span)) for tag in view.tags)
+        return view._replace(footer=self._footer(), panel=panel, tags=tags)
 
     def _own_keys(self, span: Span) -> Span:
         if span.role is not Role.KEYS or span.text == "bot":
@@ -128,4 +134,5 @@ class GuestScreen(Screen):
             return hints("Waiting for the host", "Esc leave")
         people = zip(link.names, self._controls.labels, link.seats, strict=True)
         playing = [f"{name} {keys}" for name, keys, seat in people if seat is not None]
-        return link.view.footer or hints(*playing or ["Watching"], "Esc leave")
+        news = self.context.notices.flashing or link.view.footer
+        return news or hints(*playing or ["Watching"], "Esc leave")

@@ -5,22 +5,19 @@ from math import ceil
 from snakeduel.arena.events import Event, EventKind
 from snakeduel.arena.grid import Direction
 from snakeduel.arena.snake import Snake
-from snakeduel.formats.keysets import KEYBOARD_SEATS
-from snakeduel.match.config import HUMAN
+from snakeduel.match.config import Venue
 from snakeduel.match.runner import Phase
-from snakeduel.text import counted
+from snakeduel.text import columns, counted
 from snakeduel.ui.commentary import latest_deaths
 from snakeduel.ui.context import Context
-from snakeduel.ui.keys import PAUSE_KEYS, Key
+from snakeduel.ui.keys import ARROW_SIGNS, PAUSE_KEYS, Key, stray_letter_hint
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.moves import Go, MatchOver, Move, Pause, PlayOn, RoundOver
+from snakeduel.ui.numeral import Numeral
 from snakeduel.ui.screens.match_screen import MatchScreen
-from snakeduel.ui.view import BLANK, Line, Role, Span, Tag, View, hints, line, swatch
+from snakeduel.ui.view import Line, Role, Span, Tag, View, hints
 
 RESPAWN_TAG_MS = 1200
-HINT_MS = 1500
-
-_ARROWS = {Direction.UP: "↑", Direction.RIGHT: "→", Direction.DOWN: "↓", Direction.LEFT: "←"}
 
 
 class SteeringScreen(MatchScreen):
@@ -32,6 +29,10 @@ class SteeringScreen(MatchScreen):
     def period(self) -> int | None:
         return self.runner.period
 
+    @property
+    def pauses_without_focus(self) -> bool:
+        return bool(self.match.people) and self.match.venue is not Venue.NETWORK
+
     def interrupted(self) -> Move:
         return Pause(self.match)
 
@@ -40,7 +41,7 @@ class SteeringScreen(MatchScreen):
             person, direction = turn
             return self.steer(self.match.people[person], direction)
         if key.name in PAUSE_KEYS:
-            return Pause(self.match)
+            return self.interrupted()
         self.other_key(key)
         return None
 
@@ -49,7 +50,7 @@ class SteeringScreen(MatchScreen):
         return None
 
     def other_key(self, key: Key) -> None:
-        return None
+        self.context.notices.hint(stray_letter_hint(key, self.who_has_which_keys()))
 
     def who_has_which_keys(self) -> list[str]:
         labels = self.match.controls.labels
@@ -62,7 +63,7 @@ class SteeringScreen(MatchScreen):
         """A name beside a head, out of its way."""
         x, y = snake.body[0]
         below = y == 0 or (snake.heading is Direction.UP and y + 1 < self.runner.arena.map.height)
-        text = f"{self.runner.names[snake.index]} {_ARROWS[heading]}"
+        text = f"{self.runner.names[snake.index]} {ARROW_SIGNS[heading]}"
         return Tag((x, y + 1 if below else y - 1), Span(text, Role.PLAYER, snake.index))
 
 
@@ -74,6 +75,7 @@ class Countdown(SteeringScreen):
         self._seconds = context.settings.countdown
         if after_pause:  # a snake may be one cell from a wall
             self._seconds = max(1, self._seconds)
+        self._numeral = Numeral(match.picture.board, ceil(self._seconds)) if self._seconds else None
 
     def shown(self) -> Move | None:
         if not self.board_fits:
@@ -83,43 +85,66 @@ class Countdown(SteeringScreen):
 
     def tick(self, elapsed_ms: int) -> Move | None:
         self.runner.tick(elapsed_ms)
+        self.context.notices.let_time_pass(elapsed_ms)
         return self._onward()
 
-    def _onward(self) -> Move | None:
-        return PlayOn(self.match) if self.runner.phase is Phase.PLAYING else None
+    def interrupted(self) -> Move:
+        self._light(0)
+        return super().interrupted()
 
-    def _roster(self) -> list[Line]:
-        labels = iter(self.match.controls.labels)
-        crowded = len(self.runner.seats) > KEYBOARD_SEATS
-        roster: list[Line] = []
-        for index, seat in enumerate(self.runner.seats):
-            keys = next(labels) if seat.spec == HUMAN else "bot" if seat.is_bot else "network"
-            if seat.present and not (seat.is_bot and crowded):
-                name = Span(seat.name, Role.PLAYER, index, 13)
-                roster.append((swatch(index), name, Span(keys, Role.KEYS, index, 14, right=True)))
-        return roster
+    def _light(self, number: int) -> None:
+        if self._numeral:
+            self._numeral.show(number)
+
+    @property
+    def _seconds_left(self) -> int:
+        return max(0, ceil(self.runner.countdown_ms / 1000))
+
+    def _onward(self) -> Move | None:
+        is_over = self.runner.phase is Phase.PLAYING
+        self._light(0 if is_over else self._seconds_left)
+        return PlayOn(self.match) if is_over else None
+
+    def _tags(self, snakes: list[Snake]) -> tuple[Tag, ...]:
+        """Each snake's name, and on its other side the keys that steer it."""
+        runner, height = self.runner, self.runner.arena.map.height
+        keys = dict(zip(self.match.people, self.match.controls.labels, strict=True))
+        tags = []
+        for snake in snakes:
+            tags.append(name := self.tag(snake, runner.locks[snake.index].intended))
+            if not runner.seats[snake.index].is_bot:
+                x, y = snake.body[0]
+                other_side = x, max(0, min(2 * y - name.cell[1], height - 1))
+                text = keys.get(snake.index, "network")
+                tags.append(Tag(other_side, Span(text, Role.KEYS, snake.index)))
+        return tuple(tags)
+
+    def _footer(self, advice: str = "") -> Line:
+        runner = self.runner
+        count = Span(f"{self._seconds_left or 'Go'}", Role.TITLE)
+        title = f"Round {runner.round} · first to {counted(runner.config.wins_needed, 'win')}"
+        parts = ["Get ready" if runner.single_round else title]
+        where = f"{runner.rules.name.title()} on {runner.arena.map.name}"
+        for extra in filter(None, (advice, where, runner.rules.summary)):
+            if columns(" · ".join([count.text, *parts, extra])) <= self.context.size.columns:
+                parts.append(extra)
+        roles = (Role.WARNING if part == advice else Role.DIM for part in parts)
+        return count, *(Span(f" · {part}", role) for part, role in zip(parts, roles, strict=True))
+
+    def guest_view(self) -> View | None:
+        view = super().guest_view()
+        return view and view._replace(footer=self._footer())
 
     def view(self) -> View:
-        runner, arena, size = self.runner, self.runner.arena, self.context.size
-        title = f"Round {runner.round} · first to {counted(runner.config.wins_needed, 'win')}"
-        seconds = ceil(runner.countdown_ms / 1000)
-        count = line(str(seconds) if seconds > 0 else "Go", Role.COUNT)
-        alive = [s for s in arena.snakes if s.alive and runner.seats[s.index].present]
-        where = f"{runner.rules.name.title()} on {arena.map.name}"
-        fits = len(where + runner.rules.summary) + 3 <= size.columns
-        footer = hints(where, runner.rules.summary if fits else "")
-        heading = line("Get ready" if runner.single_round else title, Role.DIM)
-        panel = (heading, count, BLANK, *self._roster())
-        if 2 * len(panel) + 2 >= size.rows:  # it would hide the snakes
-            panel = (count, BLANK) if size.in_pixels else (count,)
-            footer = hints(*self.who_has_which_keys())
+        runner = self.runner
+        alive = [s for s in runner.arena.snakes if s.alive and runner.seats[s.index].present]
+        pad_is_arrows = not self.context.size.knows_key_places
+        advice = "Keep Num Lock on" if self.match.controls.uses_number_pad and pad_is_arrows else ""
         return View(
             self.header(),
-            footer,
-            panel,
+            self.context.notices.flashing or self._footer(advice),
             board=self.match.picture.board,
-            tags=tuple(self.tag(snake, runner.locks[snake.index].intended) for snake in alive),
-            keep_clear=tuple(snake.body[0] for snake in alive),
+            tags=self._tags(alive),
         )
 
 
@@ -139,20 +164,19 @@ class Play(SteeringScreen):
         reversal = direction is self.runner.locks[seat].intended.opposite
         self.runner.steer(seat, direction)
         if self._solitary and reversal:
-            self.context.notices.flash("A snake cannot reverse: turn twice instead", HINT_MS)
+            self.context.notices.hint("A snake cannot reverse: turn twice instead")
         elif self._solitary and self.context.settings.instant_turns:
             return Go.TICK_NOW
         return None
 
     def other_key(self, key: Key) -> None:
-        if not self._solitary:
-            return
-        if key.name == "tab":
+        if self._solitary and key.name == "tab":
             self.runner.double_speed = not self.runner.double_speed
-            hint = "Double speed" if self.runner.double_speed else "Normal speed"
+            self.context.notices.hint(
+                "Double speed" if self.runner.double_speed else "Normal speed"
+            )
         else:
-            hint = f"{key.name.title()} does nothing: steer with {self.match.controls.labels[0]}"
-        self.context.notices.flash(hint, HINT_MS)
+            super().other_key(key)
 
     def tick(self, elapsed_ms: int) -> Move | None:
         runner = self.runner
@@ -178,10 +202,9 @@ class Play(SteeringScreen):
             self.context.notices.flash(" · ".join(deaths))
 
     def view(self) -> View:
-        news = self.context.notices.flashing
         return View(
             self.header(),
-            line(news, Role.WARNING) if news else self._footer,
+            self.context.notices.flashing or self._footer,
             board=self.match.picture.board,
             tags=tuple(tag for _, tag in self._tags),
             glide_ms=self.period or 0,

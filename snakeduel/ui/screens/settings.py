@@ -6,7 +6,7 @@ from snakeduel.formats.keysets import KEY_ORDER, PRESETS, check_key, describe
 from snakeduel.formats.settings import THEMES, check_names
 from snakeduel.text import MAX_NAME_COLUMNS, minutes
 from snakeduel.ui.context import Context
-from snakeduel.ui.keys import Key
+from snakeduel.ui.keys import PASTE, Key
 from snakeduel.ui.menu import MenuItem, MenuScreen, Prompt, cycled, option, switch
 from snakeduel.ui.moves import (
     Go,
@@ -66,7 +66,11 @@ class SettingsMenu(MenuScreen):
         def adjust(by: int) -> None:
             self.context.preferences.change(keys=PRESETS[cycled(list(PRESETS), layout, by)])
 
-        return [*items, MenuItem("Keyboard", None, layout.upper(), adjust, "Sets everyone's keys.")]
+        return [
+            *items,
+            MenuItem("Keyboard", None, layout.upper(), adjust, "Sets everyone's keys."),
+            MenuItem("Key test", Go.KEY_TEST, note="See whether this keyboard drops keys."),
+        ]
 
     def _rules(self) -> list[MenuItem]:
         context = self.context
@@ -116,6 +120,8 @@ class SettingsMenu(MenuScreen):
             return super().key(key)
         if key.name == "escape":
             self._rebinding = None
+            return None
+        if key.name == PASTE:
             return None
         keysets = list(self.context.settings.keys)
         keysets[self._rebinding] = tuple(self._new_keys)

@@ -1,0 +1,99 @@
+"""What a whole escape sequence means. blessed names the keys."""
+
+from __future__ import annotations
+
+import re
+import signal
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from snakeduel.devices.display import Alert
+from snakeduel.formats.keysets import NAMED_KEYS
+from snakeduel.ui.keys import Key
+
+if TYPE_CHECKING:
+    from blessed import Terminal
+    from blessed.keyboard import Keystroke
+
+
+class Answer(NamedTuple):
+    """A sequence that is no key, and may be the terminal's answer to a question."""
+
+    sequence: str
+
+
+Heard = Key | Alert | Answer | signal.Signals
+
+_NAMES = {"PGUP": "pageup", "PGDOWN": "pagedown"}
+_NAMES |= {name.upper(): name for name in (*NAMED_KEYS, "enter", "tab", "escape")}
+# The number pad without Num Lock: what is printed on each key.
+_PAD = {"INSERT": "0", "END": "1", "DOWN": "2", "PAGE_DOWN": "3", "LEFT": "4", "BEGIN": "5"}
+_PAD |= {"RIGHT": "6", "HOME": "7", "UP": "8", "PAGE_UP": "9"}
+# Under the kitty protocol these come as keys, and the kernel does not see them.
+_SIGNALS = {"c": signal.SIGINT, "z": signal.SIGTSTP, "\\": signal.SIGQUIT}
+_SHIFT, _CTRL, _LOCKS = 1, 4, 64 | 128
+
+_KITTY_KEY = re.compile(r"\x1b\[(\d{1,7})(?::(\d{0,7})(?::(\d{1,7}))?)?(?:;[\d:]*(?:;([\d:]*))?)?u")
+# Forms that blessed does not know, and the usual form of each.
+_RARE_FORMS = (
+    *((rf"\x1b[\[O]{final.lower()}", f"\x1b[{final}") for final in "ABCD"),  # rxvt, with Shift
+    (r"\x1b(?:O\d|O1;\d+|\[1)([A-DHF])", "\x1b[\\1"),
+    (r"\x1b\[(?:57427(?:;\d+)?~|(?:1;\d+)?E|G)", "\x1b[57427u"),  # the number pad's 5
+)
+
+
+class KeyNames:
+    """Names the sequences of one terminal."""
+
+    def __init__(self, term: Terminal) -> None:
+        self._term = term
+        self.meaning_of = lru_cache(maxsize=256)(self._meaning_of)
+
+    def _meaning_of(self, sequence: str) -> tuple[Heard, ...]:
+        if sequence == "\x1b[O":
+            return (Alert.FOCUS_LOST,)
+        for form, usual in _RARE_FORMS:
+            if found := re.fullmatch(form, sequence):
+                sequence = found.expand(usual)
+        self._term.ungetch(sequence)
+        stroke = self._term.inkey(timeout=0, esc_delay=0)
+        self._term.flushinp()
+        if str(stroke) != sequence:
+            return (Answer(sequence),)
+        if named := _named_key(stroke):
+            return (named,)
+        if found := _KITTY_KEY.fullmatch(sequence):
+            return _text_keys(found, stroke.modifiers_bits & ~_LOCKS)
+        return (Answer(sequence),)
+
+
+def _named_key(stroke: Keystroke) -> Key | None:
+    """A rival may be holding Shift, Ctrl or Alt, so an arrow is an arrow whatever is held."""
+    name = re.sub("^KEY_|(SHIFT|CTRL|ALT|SUPER|HYPER|META)_", "", stroke.key_name or "")
+    on_pad, name = name.startswith("KP_"), name.removeprefix("KP_")
+    if on_pad and name.isdigit():
+        return Key.typed(name, position=name)
+    if on_pad and name in _PAD:
+        return Key(name.lower().replace("_", ""), position=_PAD[name])
+    return Key(_NAMES[name]) if name in _NAMES else None
+
+
+def _text_keys(found: re.Match[str], modifiers: int) -> tuple[Heard, ...]:
+    """A key that types, under the kitty protocol. blessed keeps its place private."""
+    unshifted, shifted, place = (_character(code) for code in found.group(1, 2, 3))
+    place = place or (unshifted if unshifted.isascii() else "")
+    if modifiers & ~_SHIFT == _CTRL:
+        number = _SIGNALS.get(unshifted if unshifted.isascii() else place)
+        return (number,) if number else ()
+    if modifiers & ~_SHIFT:
+        return ()
+    text = "".join(map(_character, (found[4] or "").split(":")))
+    text = text or (shifted if modifiers and shifted else unshifted)
+    return tuple(Key.typed(character, place if len(text) == 1 else "") for character in text)
+
+
+def _character(code: str | None) -> str:
+    """Nothing, unless it can be typed. Keys such as Shift have private codes, which cannot."""
+    if not code or len(code) > 7 or int(code) > 0x10FFFF:
+        return ""
+    return chr(int(code)) if chr(int(code)).isprintable() else ""

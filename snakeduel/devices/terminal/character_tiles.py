@@ -1,0 +1,141 @@
+"""Tiles made of characters: a snake is a band of colour with a line along its back."""
+
+from functools import cache
+
+from snakeduel.arena.grid import DIRECTIONS, Direction
+from snakeduel.devices.terminal.charsets import Charset
+from snakeduel.devices.terminal.palette import Palette
+from snakeduel.devices.terminal.style import Glyph, Style
+from snakeduel.devices.themes import rgb
+from snakeduel.ui.board import NUMERAL, Kind, Tile
+from snakeduel.ui.item_looks import ITEM_LOOKS
+
+UP, RIGHT, DOWN, LEFT = DIRECTIONS
+Rows = tuple[tuple[Glyph, ...], ...]
+
+# The ways that a segment leads, and its place in a line style.
+_JOINTS = {
+    frozenset(ways): index
+    for index, ways in enumerate(
+        [(LEFT, RIGHT), (UP, DOWN), (RIGHT, DOWN), (LEFT, DOWN), (UP, RIGHT), (UP, LEFT)]
+    )
+}
+# Where two cells share a character: the top, the bottom, both.
+_HALVES = {Kind.WALL: '"_#', Kind.CRASH: "XXX"}
+_BODY_HALVES = ("9o8", "Yx%", "~-=", "Pb@")
+_BLOCK_HALVES = ("▀▄█", "╨╥║", *_BODY_HALVES[2:])
+
+
+class CharacterTiles:
+    """Pictures for cells that are an even number of columns wide, or that share a character."""
+
+    def __init__(self, palette: Palette, charset: Charset) -> None:
+        self._palette, self._charset = palette, charset
+        self.rows = cache(self._rows)
+        self.shared = cache(self._shared)
+
+    def _rows(self, tile: Tile, chequer: int, edge: Direction | None, columns: int) -> Rows:
+        """`chequer` alternates over the board, and `edge` is the way out of an edge that wraps."""
+        if tile.kind is Kind.BODY:
+            texts, style = self._segment(tile, columns)
+        else:
+            pair, fill, style = self._picture(tile, chequer, edge)
+            texts = [fill * columns] * (columns // 2)
+            texts[_middle(len(texts))] = pair.center(columns, fill)
+        if tile.marked:
+            style = self._palette.block(self._palette.of(self._palette.theme.title))
+            if tile.kind is Kind.FLOOR:
+                texts = [f"[{' ' * (columns - 2)}]"] * len(texts)
+        return tuple(tuple((character, style) for character in text) for text in texts)
+
+    def _segment(self, tile: Tile, columns: int) -> tuple[list[str], Style]:
+        line = self._charset.lines[tile.owner]
+        across, upright = line[0], line[1]
+        ways = frozenset(way for way in (tile.ahead, tile.back) if way)
+        joint = line[_JOINTS[ways]] if ways in _JOINTS else self._charset.dot
+        left, above = _middle(columns), _middle(columns // 2)
+        right, below = columns - left - 1, columns // 2 - above - 1
+
+        def arm(way: Direction, mark: str) -> str:
+            return mark if way in ways else " "
+
+        texts = [
+            *[" " * left + arm(UP, upright) + " " * right] * above,
+            arm(LEFT, across) * left + joint + arm(RIGHT, across) * right,
+            *[" " * left + arm(DOWN, upright) + " " * right] * below,
+        ]
+        if not self._palette.has_colour:
+            return texts, Style()
+        style = self._palette.block(self._palette.snake(tile.owner).body)
+        if tile.back is None and tile.ahead:  # a tail is the line alone
+            tip = across if tile.ahead.dx else upright
+            return [text.replace(joint, tip) for text in texts], style._replace(reverse=True)
+        return texts, style
+
+    def _picture(self, tile: Tile, chequer: int, edge: Direction | None) -> tuple[str, str, Style]:
+        """Two characters, what fills a larger cell around them, and their style."""
+        palette, charset, theme = self._palette, self._charset, self._palette.theme
+        floor = palette.floor[chequer]
+        if tile.kind is Kind.HEAD and tile.ahead:
+            arrow = charset.heads[DIRECTIONS.index(tile.ahead)]
+            if tile.back:
+                return arrow * 2, " ", palette.block(palette.snake(tile.owner).head)
+            # With no body to show whose it is, it has its player's number.
+            pair = f"{arrow}{tile.owner + 1}" if tile.ahead is LEFT else f"{tile.owner + 1}{arrow}"
+            return pair, " ", palette.block(palette.snake(tile.owner).head)
+        if tile.kind is Kind.WALL:
+            if not palette.has_colour:
+                return charset.wall * 2, charset.wall, Style()
+            fill = charset.wall if charset.is_ascii else " "
+            return fill * 2, fill, palette.block(palette.wall(chequer))
+        if tile.kind is Kind.PORTAL:
+            colour = palette.portal(tile) if palette.has_colour else floor
+            letter = chr(tile.owner)
+            return (charset.ring or letter) + letter, " ", palette.block(colour)
+        if tile.kind is Kind.ITEM:
+            item = ITEM_LOOKS[tile.item]
+            colour = palette.item(tile) if palette.has_colour else floor
+            style = palette.block(colour) if item.inverse else Style(floor, colour)
+            return item.ascii if charset.is_ascii else charset.shown(item.text), " ", style
+        if tile.kind is Kind.CRASH:
+            if not palette.has_colour:
+                return "XX", " ", Style(reverse=True)
+            return charset.crash, " ", Style(rgb(theme.crash), rgb(theme.bonus), bold=True)
+        if tile == NUMERAL:
+            if palette.has_shades:
+                return "  ", " ", Style(palette.numeral)
+            return charset.numeral * 2, charset.numeral, Style(floor, palette.numeral)
+        if edge and chequer:
+            arrow = charset.arrows[DIRECTIONS.index(edge)]
+            pair = f" {arrow}" if edge is RIGHT else f"{arrow} "
+            return pair, " ", Style(floor, palette.open_edge)
+        if chequer and palette.has_colour and not palette.has_shades:
+            return f"{charset.dot} ", " ", Style(floor, palette.of(theme.wall))
+        return "  ", " ", Style(floor)
+
+    def _shared(self, top: Tile, bottom: Tile | None) -> Glyph:
+        """Two cells as one character. A board of odd height has no bottom cell in its last row."""
+        tile = max(top, bottom or top, key=lambda half: half.kind)
+        if tile.kind in (Kind.FLOOR, Kind.HEAD, Kind.PORTAL):
+            return self.rows(tile._replace(back=UP), 0, None, 2)[0][1]
+        palette = self._palette
+        if tile.kind is Kind.ITEM:
+            halves, colour = ITEM_LOOKS[tile.item].halves, palette.item(tile)
+        elif tile.kind is Kind.BODY:
+            bodies = _BLOCK_HALVES if self._charset.has_half_blocks else _BODY_HALVES
+            halves, colour = (
+                bodies[tile.owner % len(bodies)],
+                rgb(palette.theme.players[tile.owner]),
+            )
+        else:
+            number = palette.theme.wall if tile.kind is Kind.WALL else palette.theme.crash
+            halves, colour = _HALVES[tile.kind], rgb(number)
+        if bottom and (top.kind, top.owner) == (bottom.kind, bottom.owner):
+            character = halves[2]
+        else:
+            character = halves[0] if tile is top else halves[1]
+        return character, Style(palette.floor[0], colour) if palette.has_colour else Style()
+
+
+def _middle(count: int) -> int:
+    return (count - 1) // 2

@@ -1,0 +1,82 @@
+"""The characters that a terminal can be trusted to show."""
+
+import unicodedata
+from collections.abc import Callable
+from typing import NamedTuple
+
+from snakeduel.text import to_ascii
+
+
+class Charset(NamedTuple):
+    """What the board is drawn with. Directions are in the order up, right, down, left."""
+
+    # A line style for each player, so that colour is never the only difference: across, upright,
+    # and the corners in reading order.
+    lines: tuple[str, ...]
+    frame: str  # one more line style
+    heads: str
+    arrows: str
+    crash: str
+    ring: str  # beside a portal's letter, if there is one
+    wall: str  # where there is no colour
+    numeral: str  # the floor under the countdown, where there is no colour
+    solid: str
+    dot: str
+    has_half_blocks: bool
+    shown: Callable[[str], str]  # any other text, as the nearest of the same width
+
+    @property
+    def is_ascii(self) -> bool:
+        return self.heads.isascii()
+
+
+def _on_console(text: str) -> str:
+    return text.translate(str.maketrans("●►‹›…×—", "•▶<>~x-"))
+
+
+def _without_ambiguous_widths(text: str) -> str:
+    return "".join(to_ascii(c) if unicodedata.east_asian_width(c) == "A" else c for c in text)
+
+
+_LIGHT, _DOUBLE = "─│┌┐└┘", "═║╔╗╚╝"
+_ASCII_LINES = ("-|++++", "=H%%%%", "~:oooo", "s!SSSS", "n8uuuu", "z/ZZZZ", "c(CCCC", "e&EEEE")
+
+UNICODE = Charset(
+    lines=("─│╭╮╰╯", _DOUBLE, "━┃┏┓┗┛", "╌╎┌┐└┘", "••••••", "■■■■■■", "╍╏┏┓┗┛", "++++++"),
+    frame="─│╭╮╰╯",
+    heads="▲▶▼◀",
+    arrows="↑→↓←",
+    crash="><",
+    ring="◎",
+    wall="▒",
+    numeral="░",
+    solid="█",
+    dot="·",
+    has_half_blocks=True,
+    shown=str,
+)
+# Only what the kernel's font and nearly all of Debian's have. Most of those lack half-blocks.
+LINUX_CONSOLE = UNICODE._replace(
+    lines=(_LIGHT, _DOUBLE, "••••••", "■■■■■■", *_ASCII_LINES[2:6]),
+    frame=_LIGHT,
+    crash="XX",
+    ring="",
+    has_half_blocks=False,
+    shown=_on_console,
+)
+ASCII = Charset(
+    lines=_ASCII_LINES,
+    frame="-|++++",
+    heads="^>v<",
+    arrows="^>v<",
+    crash="XX",
+    ring="",
+    wall="#",
+    numeral=":",
+    solid="#",
+    dot=".",
+    has_half_blocks=False,
+    shown=to_ascii,
+)
+# Some East Asian terminals give lines, blocks and arrows two columns. Their own script is safe.
+WIDE_SYMBOLS = ASCII._replace(shown=_without_ambiguous_widths)

@@ -1,0 +1,84 @@
+"""The terminal's modes: which it has, how to take it over, and how to give it back.
+
+The questions go out once, ahead of the first frame, and nothing waits for the answers. They arrive
+among the keys. blessed's own questions would block, and would read keys while they did.
+"""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from blessed import Terminal
+
+# Tell keys apart, with their places, for all keys, with their text. The pop undoes the push.
+_KITTY_PUSH, _KITTY_POP, _KITTY_QUESTION = "\x1b[>29u", "\x1b[<u", "\x1b[?u"
+_KITTY_ANSWER = re.compile(r"\x1b\[\?\d*u")
+_WIDTH_PROBE = "·─"  # two columns, unless the terminal takes symbols for East Asian ones
+_CURSOR_ANSWER = re.compile(r"\x1b\[2;(\d{1,4})R")  # on row 1 it could be Shift-F3
+
+
+class Modes:
+    """What is known of a terminal's modes, and the sequences that follow from that."""
+
+    def __init__(self, term: Terminal, probes_width: bool) -> None:
+        self._term = term
+        self._probe = _WIDTH_PROBE if probes_width else ""
+        self.was_asked = False
+        self.has_answered = False
+        self.has_kitty_keys = False
+        self.has_wide_symbols = False
+        self._has_synchronized_output = False
+        modes = term.DecPrivateMode
+        self._synchronized = modes.SYNCHRONIZED_OUTPUT
+        # A terminal that lacks one of these ignores it, so there is no need to ask.
+        self._turned_on = (modes.BRACKETED_PASTE, modes.FOCUS_IN_OUT_EVENTS)
+        self._turned_off = (modes.DECAWM,)
+
+    def enter(self) -> str:
+        term = self._term
+        parts = [term.enter_fullscreen, term.hide_cursor, term.normal]
+        parts += [*map(_on, self._turned_on), *map(_off, self._turned_off)]
+        if self.has_kitty_keys:
+            parts.append(_KITTY_PUSH)
+        if not self.was_asked:
+            self.was_asked = True
+            # Every terminal says where its cursor is, so that answer is asked for last.
+            parts += [_KITTY_QUESTION, f"\x1b[?{self._synchronized}$p"]
+            parts += [term.move_xy(0, 1), self._probe, "\x1b[6n"]
+        return "".join([*parts, term.clear])
+
+    def leave(self) -> str:
+        term = self._term
+        parts = [_KITTY_POP] if self.has_kitty_keys else []
+        parts += [*map(_off, self._turned_on), *map(_on, self._turned_off)]
+        return "".join([*parts, term.normal, term.clear, term.normal_cursor, term.exit_fullscreen])
+
+    def hear(self, sequence: str) -> str:
+        """Take note of an answer, and return what to write because of it."""
+        if self.has_answered:
+            return ""
+        if _KITTY_ANSWER.fullmatch(sequence) and not self.has_kitty_keys:
+            self.has_kitty_keys = True
+            return _KITTY_PUSH
+        if re.fullmatch(rf"\x1b\[\?{self._synchronized};[12]\$y", sequence):
+            self._has_synchronized_output = True
+        elif found := _CURSOR_ANSWER.fullmatch(sequence):
+            self.has_answered = True
+            self.has_wide_symbols = int(found[1]) > len(self._probe) + 1
+        return ""
+
+    def all_at_once(self, frame: str) -> str:
+        """The frame, marked so that the terminal shows none of it until it has all."""
+        if not self._has_synchronized_output:
+            return frame
+        return f"{_on(self._synchronized)}{frame}{_off(self._synchronized)}"
+
+
+def _on(mode: int) -> str:
+    return f"\x1b[?{mode}h"
+
+
+def _off(mode: int) -> str:
+    return f"\x1b[?{mode}l"

@@ -1,0 +1,77 @@
+"""A theme's colours, and the shades of them that this terminal can show."""
+
+from typing import NamedTuple
+
+from snakeduel.devices.terminal.escapes import TRUE_COLOUR, Escapes
+from snakeduel.devices.terminal.style import OWN_COLOUR, Colour, Style
+from snakeduel.devices.themes import BLACK, EIGHT_COLOURS, RGB, WHITE, Theme, mix, rgb
+from snakeduel.ui.board import Tile
+from snakeduel.ui.item_looks import ITEM_LOOKS
+
+
+class SnakeColours(NamedTuple):
+    """They are all in the 256-colour palette, because they are written on every tick."""
+
+    body: Colour
+    marking: Colour
+    head: Colour
+
+
+class Palette:
+    """With 256 colours or more there are themes and shades. With no colour, each is OWN_COLOUR."""
+
+    def __init__(self, theme: Theme, escapes: Escapes) -> None:
+        self.has_colour = escapes.colours >= 8
+        self.has_shades = escapes.colours >= 256
+        self.has_true_colour = escapes.colours == TRUE_COLOUR
+        self.theme = theme if self.has_shades else EIGHT_COLOURS
+        self._escapes = escapes
+        self.page, self.panel = self.of(self.theme.page), self.of(self.theme.panel)
+        self.floor = tuple(map(self.of, self.theme.floor))
+        self._snakes: dict[int, SnakeColours] = {}
+
+    def of(self, number: int) -> Colour:
+        return rgb(number) if self.has_colour else OWN_COLOUR
+
+    def shade(self, colour: RGB, towards: RGB, share: float) -> Colour:
+        """Without shades, it is the first colour as it is."""
+        if not self.has_colour:
+            return OWN_COLOUR
+        return mix(colour, towards, share) if self.has_shades else colour
+
+    def block(self, colour: Colour) -> Style:
+        """Dark characters on a block of colour."""
+        return Style(colour, self.floor[0]) if self.has_colour else Style(reverse=True)
+
+    def snake(self, player: int) -> SnakeColours:
+        if player not in self._snakes:
+            theme, body = self.theme, rgb(self.theme.players[player])
+            if self.has_shades:
+                marking = self._escapes.in_palette(mix(body, BLACK, 0.45))
+                head = self._escapes.in_palette(theme.head_of(player))
+                self._snakes[player] = SnakeColours(body, marking, head)
+            else:
+                number = theme.players[player]
+                numbers = number, theme.wall if number == theme.crash else theme.crash, theme.text
+                self._snakes[player] = SnakeColours(*map(self.of, numbers))
+        return self._snakes[player]
+
+    def item(self, tile: Tile) -> RGB:
+        return rgb(getattr(self.theme, ITEM_LOOKS[tile.item].colour))
+
+    def portal(self, tile: Tile) -> RGB:
+        return self.theme.portal_of(tile.owner) if self.has_shades else rgb(self.theme.portal)
+
+    def wall(self, chequer: int) -> Colour:
+        return self.shade(
+            rgb(self.theme.wall), WHITE, 0.04 * chequer if self.has_true_colour else 0
+        )
+
+    @property
+    def numeral(self) -> Colour:
+        """The floor under the countdown."""
+        return self.shade(rgb(self.theme.title), rgb(self.theme.floor[0]), 0.45)
+
+    @property
+    def open_edge(self) -> Colour:
+        return self.shade(rgb(self.theme.portal), rgb(self.theme.floor[0]), 0.15)

@@ -1,0 +1,68 @@
+"""Shows which keys arrive when everyone presses at once. Cheap keyboards drop some combinations."""
+
+from collections import Counter
+
+from snakeduel.arena.grid import Direction
+from snakeduel.formats.keysets import KEY_ORDER, KEYBOARD_SEATS
+from snakeduel.ui.context import Context
+from snakeduel.ui.keys import ARROW_SIGNS, Controls, Key, stray_letter_hint
+from snakeduel.ui.moves import Go, Move
+from snakeduel.ui.screen import Screen
+from snakeduel.ui.view import BLANK, Line, Role, Span, View, hints, line, swatch
+
+LIT_MS = 1000  # a terminal never says when a key is let go
+TICK_MS = 100
+
+_ADVICE = (
+    "Each player holds a key down, all at once. Try every pair of turns.",
+    "If a key stays dark, this keyboard drops it while the others are held:",
+    "give that player other keys.",
+)
+
+
+class KeyTest(Screen):
+    """Lights each steering key as it arrives, and counts it."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._controls = Controls(context.settings.keys, KEYBOARD_SEATS)
+        self._lit_ms: dict[tuple[int, Direction], int] = {}
+        self._presses: Counter[tuple[int, Direction]] = Counter()
+        self._stray = ""
+
+    @property
+    def period(self) -> int | None:
+        return TICK_MS if self._lit_ms else None
+
+    def tick(self, elapsed_ms: int) -> None:
+        self._lit_ms = {
+            turn: ms - elapsed_ms for turn, ms in self._lit_ms.items() if ms > elapsed_ms
+        }
+
+    def key(self, key: Key) -> Move | None:
+        self._stray = ""
+        if turn := self._controls.turn(key):
+            self._lit_ms[turn] = LIT_MS
+            self._presses[turn] += 1
+        elif key.name in ("escape", "enter", "space"):
+            return Go.BACK
+        else:
+            self._stray = stray_letter_hint(key, self._controls.labels)
+        return None
+
+    def _row(self, player: int) -> Line:
+        settings = self.context.settings
+        spans = [swatch(player), Span(settings.names[player], Role.PLAYER, player, 14)]
+        for name, way in zip(settings.keys[player], KEY_ORDER, strict=True):
+            role = Role.SELECTED if (player, way) in self._lit_ms else Role.TEXT
+            presses = self._presses[player, way]
+            spans.append(Span(f" {ARROW_SIGNS[way]} {name.title()}", role, width=9))
+            spans.append(Span(f" {presses}" if presses else "", Role.DIM, width=5))
+        return tuple(spans)
+
+    def view(self) -> View:
+        panel = [line("Key test", Role.TITLE), BLANK]
+        for player in range(KEYBOARD_SEATS):
+            panel += [self._row(player), BLANK]
+        panel += [line(self._stray or " ", Role.WARNING), *(line(t, Role.DIM) for t in _ADVICE)]
+        return View(footer=hints("Esc back"), panel=tuple(panel))
