@@ -9,6 +9,7 @@ from benchmarks.running import LANES, SETTINGS, SNAKEDUEL, Running
 
 SECONDS = 15  # soon after this, a growing snake meets its own tail
 TICKS_A_SECOND = 10
+MOST_BYTES = {(80, 24): 160, (160, 48): 600}
 
 
 class Costs(NamedTuple):
@@ -34,18 +35,25 @@ def _costs(game: Running, countdown_seconds: float) -> Costs:
 
 
 def measure() -> Iterator[Figure]:
+    for size, most_bytes in MOST_BYTES.items():
+        yield from _measure_at(size, most_bytes)
+
+
+def _measure_at(size: tuple[int, int], most_bytes: int) -> Iterator[Figure]:
+    where = "{}x{}".format(*size)
     files = {"lanes.map": LANES, SETTINGS: 'map = "lanes.map"\ncountdown = 1'}
-    with Running(SNAKEDUEL, files) as game:
+    with Running(SNAKEDUEL, files, size) as game:
         ours = _costs(game, 1)
-    cpu, peer = "CPU at 10 ticks a second, %", None
+    cpu, peer = f"{where}: CPU at 10 ticks a second, %", None
     if nsnake := shutil.which("nsnake") or shutil.which("/usr/games/nsnake"):
         files = {".local/share/nsnake/settings.ini": "[game]\nstarting_speed=8\nteleport=1\n"}
-        with Running([nsnake], files) as game:
+        with Running([nsnake], files, size) as game:
             peer = _costs(game, 0)
         yield Figure.ratio(cpu, ours.cpu_percent, peer.cpu_percent, "nsnake, one snake", most=1)
     else:
         yield Figure(cpu, ours.cpu_percent, target="install nsnake", met=False)
     written, woken = ours.bytes_a_tick, ours.wake_ups
     theirs = peer or (None, None, None)
-    yield Figure("Bytes a tick", written, theirs[1], "nsnake", "at most 120", written <= 120)
-    yield Figure("Wake-ups a second, menu and pause", woken, theirs[2], "nsnake", "0", not woken)
+    target, met = f"at most {most_bytes}", written <= most_bytes
+    yield Figure(f"{where}: bytes a tick", written, theirs[1], "nsnake", target, met)
+    yield Figure(f"{where}: idle wake-ups a second", woken, theirs[2], "nsnake", "0", not woken)

@@ -1,4 +1,4 @@
-"""A program on an 80x24 pty, in a home of its own."""
+"""A program on a pty, in a home of its own."""
 
 import fcntl
 import json
@@ -16,6 +16,7 @@ from pathlib import Path
 SNAKEDUEL = (str(Path(sys.executable).with_name("snakeduel")),)
 PROBE = (sys.executable, str(Path(__file__).with_name("probe.py")))
 SETTINGS = ".config/snakeduel/settings.toml"
+ANSWERS = b"\x1b[?0u\x1b[?2026;2$y\x1b[2;3R"  # of a terminal that has every mode
 # Two snakes that never meet, whether they go straight or make the same turns.
 LANES = "facing: right right\n" + "\n".join(
     {4: "1", 14: "2"}.get(y, ".").ljust(38, ".") for y in range(20)
@@ -23,15 +24,21 @@ LANES = "facing: right right\n" + "\n".join(
 
 
 class Running:
-    def __init__(self, words: Sequence[object], files: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self,
+        words: Sequence[object],
+        files: Mapping[str, str] | None = None,
+        size: tuple[int, int] = (80, 24),
+    ) -> None:
         self._folder = tempfile.TemporaryDirectory()
         self.home = Path(self._folder.name)
         for name, text in (files or {}).items():
             (self.home / name).parent.mkdir(parents=True, exist_ok=True)
             (self.home / name).write_text(text)
         self.terminal, slave = os.openpty()
-        fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
+        fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", size[1], size[0], 0, 0))
         env = {"HOME": str(self.home), "TERM": "xterm-256color", "LANG": "C.UTF-8"}
+        env["COLORTERM"] = "truecolor"
         self.began = time.monotonic()
         self._process = subprocess.Popen(
             [str(word) for word in words],
@@ -60,7 +67,10 @@ class Running:
         """What it writes next, or nothing if it is silent or has ended."""
         try:
             ready = select.select([self.terminal], (), (), max(0, timeout))[0]
-            return os.read(self.terminal, 65536) if ready else b""
+            output = os.read(self.terminal, 65536) if ready else b""
+            if b"\x1b[6n" in output:
+                self.send(ANSWERS)
+            return output
         except OSError:
             return b""
 
