@@ -72,9 +72,24 @@ def _sized(scale: int, drawn: bool) -> Callable[[], None]:
     return play
 
 
+def _copies() -> Callable[[], None]:
+    game_map = GameMap(11, 11, spawns=((1, 1), (9, 9)), facing=(RIGHT, LEFT), wrap=False)
+    arena = Arena(game_map, MODES["battlesnake"])
+    for moves in LAP:
+        arena.step(moves)
+
+    def copy() -> None:
+        for _ in range(STEPS):
+            arena.copy()
+
+    return copy
+
+
 def measure() -> Iterator[Figure]:
     rates = [STEPS / seconds for seconds in quickest(_ours, _peer())]
     yield Figure.ratio("Steps a second on 11x11", *rates, "pypzbattlesnake", least=5)
+    costs = [1e6 * seconds / STEPS for seconds in quickest(_copies(), _ours)]
+    yield Figure.ratio("Copying an arena on 11x11, µs", *costs, "a step", most=8)
     for name, drawn in (("Step", False), ("Step and draw", True)):
         costs = [1e6 * seconds / STEPS for seconds in quickest(_sized(10, drawn), _sized(1, drawn))]
         title = f"{name}, 400x200, length 200, µs"

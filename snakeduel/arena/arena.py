@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Container, Iterable, Sequence
-from copy import deepcopy
 from functools import lru_cache
 from random import Random
 
@@ -82,7 +81,14 @@ class Arena:
         return next(iter(self.items.of(BONUS)), None)
 
     def copy(self) -> Arena:
-        return deepcopy(self, {id(self.map): self.map, id(self.free): self.free.copy()})
+        twin = Arena.__new__(Arena)
+        twin.__dict__ = self.__dict__.copy()
+        twin.snakes = [snake.copy() for snake in self.snakes]
+        twin.occupants, twin.counts = self.occupants.copy(), self.counts.copy()
+        twin.items, twin.free = self.items.copy(), self.free.copy()
+        twin.rng = Random.__new__(Random)  # seeding it would cost as much as all the rest
+        twin.rng.setstate(self.rng.getstate())
+        return twin
 
     def step(
         self,
@@ -122,6 +128,6 @@ class Arena:
 
     def withdraw(self, kind: ItemKind, cell: Cell) -> Event:
         """Remove an item that nobody took."""
-        self.items.remove(cell, kind)
+        self.items.cells[kind].remove(cell)
         self.free.exchange([cell])
         return Event(EventKind.REMOVED, cell, item=kind.name)

@@ -30,7 +30,9 @@ class FreeCells:
         return iter(self._cells)
 
     def copy(self) -> "FreeCells":
-        return FreeCells(self._cells)
+        twin = FreeCells(())
+        twin._cells, twin._places = self._cells.copy(), self._places.copy()
+        return twin
 
     def exchange(self, freed: Iterable[Cell] = (), taken: Iterable[Cell] = ()) -> None:
         """Add cells, then remove others. Sorting keeps the players' order out of later draws."""

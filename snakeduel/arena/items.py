@@ -16,6 +16,7 @@ class ItemKind(NamedTuple):
     """A kind of item. The stage that places it also defines it."""
 
     name: str
+    mark: str  # in a position drawn as text
     # What it does to each snake whose head lands on it. It returns the points that it is worth.
     effect: Callable[[Arena, Snake], int]
 
@@ -23,12 +24,10 @@ class ItemKind(NamedTuple):
 class Items:
     """The one table of what lies where. A cell holds at most one item."""
 
-    __slots__ = ("cells", "ends_ms", "taken")
+    __slots__ = ("cells",)
 
     def __init__(self) -> None:
         self.cells: dict[ItemKind, set[Cell]] = {}
-        self.ends_ms: dict[Cell, int] = {}  # by the arena's clock, for items that do not last
-        self.taken: dict[ItemKind, int] = {}  # how many so far
 
     def __iter__(self) -> Iterator[tuple[Cell, ItemKind]]:
         return ((cell, kind) for kind, cells in self.cells.items() for cell in cells)
@@ -38,12 +37,7 @@ class Items:
             self.cells[kind] = set()
         return self.cells[kind]
 
-    def remove(self, cell: Cell, kind: ItemKind) -> None:
-        self.cells[kind].remove(cell)
-        self.ends_ms.pop(cell, None)
-
     def copy(self) -> Items:
         twin = Items()
         twin.cells = {kind: cells.copy() for kind, cells in self.cells.items()}
-        twin.ends_ms, twin.taken = self.ends_ms.copy(), self.taken.copy()
         return twin

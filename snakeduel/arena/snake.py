@@ -31,21 +31,6 @@ class Death(NamedTuple):
 class Snake:
     """A dead snake keeps its body as the fatal move left it, with the head on what it hit."""
 
-    __slots__ = (
-        "alive",
-        "body",
-        "came_from",
-        "death",
-        "forfeited",
-        "heading",
-        "health",
-        "index",
-        "next_growth",
-        "points",
-        "since",
-        "start",
-    )
-
     def __init__(self, index: int, body: Iterable[Cell], heading: Direction, rules: Rules) -> None:
         self.index = index
         self.points = 0
@@ -63,6 +48,12 @@ class Snake:
         self.health: int = rules.health
         unfurling = self.body.count(self.body[-1]) - 1
         self.next_growth: int = tick + unfurling + rules.grow_every if rules.grow_every else -1
+
+    def copy(self) -> "Snake":
+        twin = Snake.__new__(Snake)
+        twin.__dict__ = self.__dict__.copy()
+        twin.body = self.body.copy()
+        return twin
 
     @property
     def length(self) -> int:

@@ -10,11 +10,11 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from snakeduel.arena.rules import Rules
-from snakeduel.arena.stages.bonus import tend_bonus
+from snakeduel.arena.stages.bonus import BONUS, tend_bonus
 from snakeduel.arena.stages.bury import bury, remove_absent
 from snakeduel.arena.stages.collide import collide
 from snakeduel.arena.stages.feed import feed
-from snakeduel.arena.stages.food import restock
+from snakeduel.arena.stages.food import FOOD, restock
 from snakeduel.arena.stages.judge import judge
 from snakeduel.arena.stages.move import move, settle
 from snakeduel.arena.stages.respawn import respawn
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from snakeduel.arena.arena import Arena
 
 Stage = Callable[["Arena", Tick], None]
+ITEM_KINDS = (FOOD, BONUS)
 
 
 def stages_for(rules: Rules) -> tuple[Stage, ...]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from snakeduel.arena.events import EventKind
 from math import ceil
 from typing import TYPE_CHECKING
 
@@ -18,26 +19,28 @@ if TYPE_CHECKING:
 def bonus_seconds_left(arena: Arena) -> int:
     if arena.bonus is None:
         return 0
-    return ceil((arena.items.ends_ms[arena.bonus] - arena.clock_ms) / 1000)
+    return ceil((arena.counts["bonus_ends_ms"] - arena.clock_ms) / 1000)
 
 
 def _catch(arena: Arena, snake: Snake) -> int:
     return (3 * bonus_seconds_left(arena) + 1) * POINTS_PER_FOOD
 
 
-BONUS = ItemKind("bonus", _catch)
+BONUS = ItemKind("bonus", "$", _catch)
 
 
 def tend_bonus(arena: Arena, tick: Tick) -> None:
-    rules, items = arena.rules, arena.items
-    earned = items.taken.get(FOOD, 0) >= rules.bonus_every * (arena.counts["bonuses earned"] + 1)
-    if arena.bonus and (earned or arena.clock_ms >= items.ends_ms[arena.bonus]):
+    rules, counts = arena.rules, arena.counts
+    eaten = {e.cell for e in tick.events if e.what is EventKind.TOOK and e.item == FOOD.name}
+    counts["towards_bonus"] += len(eaten)
+    earned = counts["towards_bonus"] >= rules.bonus_every
+    if arena.bonus and (earned or arena.clock_ms >= counts["bonus_ends_ms"]):
         tick.events.append(arena.withdraw(BONUS, arena.bonus))
     if not earned:
         return
-    arena.counts["bonuses earned"] += 1
+    counts["towards_bonus"] -= rules.bonus_every
     # The last free cells go to food, without which the board could not be filled.
     if len(arena.free) > max(0, rules.food - len(arena.food)):
         cell = arena.free.draw(arena.rng)
         tick.events.append(arena.place(BONUS, cell))
-        items.ends_ms[cell] = arena.clock_ms + rules.bonus_seconds * 1000
+        counts["bonus_ends_ms"] = arena.clock_ms + rules.bonus_seconds * 1000

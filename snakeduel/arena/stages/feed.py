@@ -27,8 +27,7 @@ def feed(arena: Arena, tick: Tick) -> None:
     if not taken:
         return
     for cell, kind in taken.items():
-        items.remove(cell, kind)
-        items.taken[kind] = items.taken.get(kind, 0) + 1
+        items.cells[kind].remove(cell)
     # The takers may all have died. A survivor's head takes the cell straight back.
     arena.free.exchange(taken)
     level = arena.rules.speed_level(max(snake.points for snake in arena.snakes))

@@ -20,7 +20,7 @@ def _eat(arena: Arena, snake: Snake) -> int:
     return POINTS_PER_FOOD
 
 
-FOOD = ItemKind("food", _eat)
+FOOD = ItemKind("food", "*", _eat)
 
 
 def restock(arena: Arena, tick: Tick) -> None:
