@@ -1,10 +1,35 @@
 """A snake game for two players on one keyboard. docs/rules.md describes the names below."""
 
+import os
+
 from snakeduel.arena.arena import Arena
-from snakeduel.arena.grid import Direction
+from snakeduel.arena.grid import Direction, GameMap
 from snakeduel.arena.rules import MODES, Rules
+from snakeduel.bots.rebuilding import arena_from_messages
+from snakeduel.errors import UserError
 from snakeduel.formats.map_source import MapError
 from snakeduel.formats.maps import parse_map
 
-__all__ = ["MODES", "Arena", "Direction", "MapError", "Rules", "parse_map"]
-__version__ = "1.0.0"
+__all__ = [
+    "MODES",
+    "Arena",
+    "Direction",
+    "MapError",
+    "Rules",
+    "arena_from_messages",
+    "load_map",
+    "parse_map",
+]
+__version__ = "1.1.0"
+
+
+def load_map(name: str | os.PathLike[str]) -> GameMap:
+    """Return the map with this name in the library, or in this file. Raises MapError."""
+    from snakeduel.storage.store import DiskStore
+
+    try:
+        return DiskStore().maps.find(os.fspath(name))
+    except MapError:
+        raise
+    except UserError as error:
+        raise MapError(str(error)) from None

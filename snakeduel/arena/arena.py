@@ -12,7 +12,7 @@ from snakeduel.arena.free_cells import FreeCells
 from snakeduel.arena.grid import DIRECTIONS, Cell, Direction, GameMap
 from snakeduel.arena.items import ItemKind, Items
 from snakeduel.arena.outcome import Ending, Outcome, sole_leader
-from snakeduel.arena.position import snakes_from_bodies, snakes_on_spawns
+from snakeduel.arena.position import Body, snakes_from_bodies, snakes_on_spawns
 from snakeduel.arena.rules import Rules
 from snakeduel.arena.stages import stages_for
 from snakeduel.arena.stages.bonus import BONUS
@@ -37,7 +37,7 @@ class Arena:
         seed: int = 0,
         players: int | None = None,
         *,
-        bodies: Iterable[Iterable[Sequence[int]]] | None = None,
+        bodies: Iterable[Body | None] | None = None,
         food: Iterable[Sequence[int]] | None = None,
     ) -> None:
         """Start `players` snakes on the map's spawns, or start from the given `bodies`."""
@@ -52,11 +52,12 @@ class Arena:
         self.tick_ms = rules.tick_ms
         self.clock_ms = 0
         self.outcome: Outcome | None = None
-        self.occupants = {cell: snake.index for snake in self.snakes for cell in snake.body}
+        self.occupants = {cell: s.index for s in self.snakes if s.alive for cell in s.body}
         self.vacated: list[Cell] = []  # by tails, on the latest tick
         self.items = Items()
         self.food = food or ()
         self.counts: Counter[str] = Counter()  # what a stage remembers from tick to tick
+        self.seed = seed
         self.rng = Random(seed)
         self._stages = stages_for(rules)
         for cell in self.food:
@@ -79,6 +80,20 @@ class Arena:
     @property
     def bonus(self) -> Cell | None:
         return next(iter(self.items.of(BONUS)), None)
+
+    def __str__(self) -> str:
+        from snakeduel.arena.notation import as_text
+
+        return as_text(self)
+
+    def __repr__(self) -> str:
+        from snakeduel.arena.notation import as_code
+
+        return as_code(self)
+
+    def is_floor(self, cell: Cell) -> bool:
+        """Whether a head can land there and live, were no snake in the way."""
+        return self.map.is_floor(cell)
 
     def copy(self) -> Arena:
         twin = Arena.__new__(Arena)

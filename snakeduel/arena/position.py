@@ -5,7 +5,9 @@ from itertools import groupby, pairwise
 
 from snakeduel.arena.grid import Cell, Direction, GameMap
 from snakeduel.arena.rules import Rules
-from snakeduel.arena.snake import Snake
+from snakeduel.arena.snake import Cause, Death, Snake
+
+Body = Iterable[Sequence[int]]
 
 
 def snakes_on_spawns(game_map: GameMap, rules: Rules, players: int) -> list[Snake]:
@@ -18,11 +20,14 @@ def snakes_on_spawns(game_map: GameMap, rules: Rules, players: int) -> list[Snak
 
 
 def snakes_from_bodies(
-    game_map: GameMap, rules: Rules, bodies: Iterable[Iterable[Sequence[int]]]
+    game_map: GameMap, rules: Rules, bodies: Iterable[Body | None]
 ) -> list[Snake]:
     snakes: list[Snake] = []
     seen: set[Cell] = set()
     for index, segments in enumerate(bodies):
+        if segments is None:
+            snakes.append(_dead_snake(index, game_map, rules))
+            continue
         body = [(x, y) for x, y in segments]
         path = [cell for cell, _ in groupby(body)]
         if not body or body[: len(path)] != path:
@@ -31,12 +36,24 @@ def snakes_from_bodies(
             if not game_map.is_floor(cell) or cell in seen:
                 raise ValueError(f"snake {index} lies on {cell}, which is not free floor")
             seen.add(cell)
-        headings = []
         for ahead, behind in pairwise(path):
-            if not (heading := game_map.direction_between(behind, ahead)):
+            if not game_map.direction_between(behind, ahead):
                 raise ValueError(f"snake {index} has a gap between {ahead} and {behind}")
-            headings.append(heading)
-        snakes.append(Snake(index, body, headings[0] if headings else Direction.UP, rules))
+        snakes.append(Snake(index, body, heading_of(game_map, path), rules))
     if not snakes:
         raise ValueError("a position needs at least one snake")
     return snakes
+
+
+def heading_of(game_map: GameMap, path: Sequence[Cell]) -> Direction:
+    """The way that a body's head last moved. A lone head faces up."""
+    heading = game_map.direction_between(path[1], path[0]) if len(path) > 1 else None
+    return heading or Direction.UP
+
+
+def _dead_snake(index: int, game_map: GameMap, rules: Rules) -> Snake:
+    if index >= len(game_map.spawns):
+        raise ValueError(f"snake {index} has neither a body nor a spawn")
+    snake = Snake(index, [game_map.spawns[index]], Direction.UP, rules)
+    snake.alive, snake.death = False, Death(Cause.LEFT)
+    return snake

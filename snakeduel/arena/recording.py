@@ -9,6 +9,7 @@ from typing import NamedTuple
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.events import Event
 from snakeduel.arena.grid import BY_LETTER, Direction, GameMap
+from snakeduel.arena.opening import Opening
 from snakeduel.arena.rules import Rules
 
 
@@ -50,6 +51,7 @@ class Recording:
     pace: list[tuple[int, int]] = field(default_factory=list)
     stopped: bool = False  # after its last move, by the players or a referee
     seat_changes: list[SeatChange] = field(default_factory=list)  # in order
+    opening: Opening | None = None
 
     def __post_init__(self) -> None:
         self.moves = self.moves or [bytearray() for _ in self.names]
@@ -59,7 +61,10 @@ class Recording:
         return len(self.moves[0])
 
     def start(self) -> Arena:
-        arena = Arena(self.map, self.rules, self.seed, len(self.names))
+        if self.opening:
+            arena = self.opening.arena(self.rules, self.seed)
+        else:
+            arena = Arena(self.map, self.rules, self.seed, len(self.names))
         self._between_ticks(arena)
         return arena
 

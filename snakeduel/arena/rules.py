@@ -30,7 +30,7 @@ LIMITS = {
 
 @dataclass(frozen=True)
 class Rules:
-    """One way to play. For every count below, 0 turns the feature off."""
+    """One way to play. Where LIMITS lets a count be 0, that turns its feature off."""
 
     name: str = "custom"
     summary: str = ""

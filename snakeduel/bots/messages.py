@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from snakeduel.arena.arena import Arena
-from snakeduel.arena.grid import DIRECTIONS, GameMap, Portal
+from snakeduel.arena.grid import DIRECTIONS
 from snakeduel.arena.snake import Snake
 
 VERSION = 1
@@ -25,6 +25,7 @@ def start_message(arena: Arena, you: int, time_ms: int, names: list[str], seed: 
             "wrap": game_map.wrap,
             "walls": sorted(game_map.walls),
             "portals": [portal[1:] for portal in game_map.portals],
+            "spawns": [snake.start for snake in arena.snakes],
         },
     }
 
@@ -51,11 +52,17 @@ def _state(kind: str, arena: Arena, you: int, time_ms: int) -> Message:
                 "heading": snake.heading.word,
                 "health": snake.health if arena.rules.health else None,
                 "grows_in": snake.next_growth - arena.tick if arena.rules.grow_every else None,
+                "points": snake.points,
+                "dead_for": None if snake.alive else arena.tick - snake.since,
+                "forfeited": snake.forfeited,
             }
             for snake in arena.snakes
         ],
         "food": sorted(arena.food),
         "bonus": arena.bonus,
+        "clock_ms": arena.clock_ms,
+        "tick_ms": arena.tick_ms,
+        "counts": dict(arena.counts),
     }
 
 
@@ -72,15 +79,6 @@ def _safe_moves(arena: Arena, snake: Snake) -> list[str]:
     safe = []
     for direction in dict.fromkeys((snake.heading, *DIRECTIONS)):
         cell = arena.map.step(snake.body[0], direction)
-        if arena.map.is_floor(cell) and (cell not in arena.occupants or cell in leaving):
+        if arena.is_floor(cell) and (cell not in arena.occupants or cell in leaving):
             safe.append(direction.word)
     return safe
-
-
-def map_of(start: Message) -> GameMap:
-    game_map = start["map"]
-    portals = (Portal("", (x, y), (to_x, to_y)) for (x, y), (to_x, to_y) in game_map["portals"])
-    walls = frozenset((x, y) for x, y in game_map["walls"])
-    return GameMap(
-        game_map["width"], game_map["height"], walls, (), (), tuple(portals), game_map["wrap"]
-    )

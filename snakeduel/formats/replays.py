@@ -4,6 +4,8 @@ import json
 import re
 from dataclasses import asdict
 
+from snakeduel.arena.grid import GameMap
+from snakeduel.arena.opening import Opening
 from snakeduel.arena.recording import Forfeit, Handover, Recording, SeatChange
 from snakeduel.arena.rules import MAX_TICK_MS, Rules
 from snakeduel.formats.documents import (
@@ -32,11 +34,17 @@ def replay_document(recording: Recording) -> Document:
         "players": recording.names,
         "seed": recording.seed,
         "rules": asdict(recording.rules),
-        "map": format_map(recording.map),
         "pace": recording.pace,
         "stopped": recording.stopped,
         "moves": [log.decode() for log in recording.moves],
     }
+    if opening := recording.opening:
+        document |= {"version": 2, "position": opening.text}
+        if opening.generator:
+            document["generator"] = " ".join(map(str, opening.generator))
+            document["free"] = " ".join(f"{x} {y}" for x, y in opening.free)
+    else:
+        document["map"] = format_map(recording.map)
     if recording.seat_changes:
         changes = [change._asdict() for change in recording.seat_changes]
         document |= {"version": 2, "seat_changes": changes}
@@ -61,7 +69,7 @@ def describe(document: Document) -> str:
     """A line for a list, without the cost of reading the map."""
     check_format(document, FORMAT, VERSION)
     mode = member(member(document, "rules", dict), "name", str)
-    found = re.search("^name: (.*)", member(document, "map", str), re.MULTILINE)
+    found = re.search("^name: (.*)", checked(document.get("map", ""), str, "map"), re.MULTILINE)
     names = members(document, "players", str)
     names += [c.name for c in _seat_changes(document, len(names)) if isinstance(c, Handover)]
     names = [player_name(name) for name in dict.fromkeys(names) if name]
@@ -71,8 +79,13 @@ def describe(document: Document) -> str:
 
 def recording_from(document: Document) -> Recording:
     check_format(document, FORMAT, VERSION)
-    game_map = parse_map(member(document, "map", str), "its map")
+    rules, seed = _rules(member(document, "rules", dict)), member(document, "seed", int)
     names = [player_name(name) for name in members(document, "players", str)]
+    opening = None
+    if "position" in document:
+        opening, game_map = _opening(document, rules, len(names))
+    else:
+        game_map = parse_map(member(document, "map", str), "its map")
     if not 1 <= len(names) <= len(game_map.spawns):
         raise FormatError(f"it has {len(names)} players for {len(game_map.spawns)} spawns")
     moves = members(document, "moves", str)
@@ -83,14 +96,33 @@ def recording_from(document: Document) -> Recording:
             raise FormatError(f"move {wrong.start() + 1} of player {player} is not U, D, L or R")
     return Recording(
         game_map,
-        _rules(member(document, "rules", dict)),
-        member(document, "seed", int),
+        rules,
+        seed,
         names,
         [bytearray(log.encode()) for log in moves],
         _pace(document),
         member(document, "stopped", bool),
         _seat_changes(document, len(names)),
+        opening,
     )
+
+
+def _opening(document: Document, rules: Rules, players: int) -> tuple[Opening, GameMap]:
+    opening = Opening(member(document, "position", str))
+    try:
+        if "generator" in document:
+            generator = tuple(map(int, member(document, "generator", str).split()))
+            numbers = [int(word) for word in member(document, "free", str).split()]
+            free = tuple(zip(numbers[::2], numbers[1::2], strict=True))
+            opening = Opening(opening.text, generator, free)
+        arena = opening.arena(rules, 0)
+    except (ValueError, OverflowError) as error:
+        raise FormatError(f"its position: {label(str(error))}") from None
+    if arena.tick:
+        raise FormatError("its position must be at tick 0")
+    if len(arena.snakes) != players:
+        raise FormatError(f"it has {players} players for {len(arena.snakes)} snakes")
+    return opening, arena.map
 
 
 def _seat_changes(document: Document, seats: int) -> list[SeatChange]:

@@ -58,6 +58,8 @@ def parse_save(data: bytes) -> SavedMatch:
     document = parse_object(data)
     check_format(document, FORMAT, VERSION)
     recording = recording_from(member(document, "replay", dict))
+    if recording.opening:
+        raise FormatError("a match cannot start from a position")
     entries = members(document, "seats", dict)
     if len(entries) != len(recording.names):
         raise FormatError("seats must have one entry for each player")

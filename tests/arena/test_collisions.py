@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from snakeduel import MODES, Arena, Direction, parse_map
-from tests.support.boards import STILL, fates, play, position
+from snakeduel.testing import position
+from tests.support.boards import STILL, fates, play
 
 LONGEST = replace(STILL, longest_survives=True)
 GROWING = replace(STILL, grow_every=1)
@@ -37,7 +38,7 @@ def test_one_tick(picture, moves, expected, rules):
 
 
 def test_edges_wrap():
-    arena = play(position(".>1 2<.", wrap=True), "RL")
+    arena = play(position(".>1 2<.\nedges: wrap"), "RL")
     assert [list(snake.body) for snake in arena.snakes] == [[(0, 0), (2, 0)], [(2, 1), (0, 1)]]
 
 

@@ -6,7 +6,8 @@ import pytest
 from snakeduel import MODES, Arena, Rules, parse_map
 from snakeduel.arena.rules import player_level
 from snakeduel.arena.stages.bonus import bonus_seconds_left
-from tests.support.boards import fates, play, position
+from snakeduel.testing import position
+from tests.support.boards import fates, play
 
 ROOM = parse_map("edges: solid\n" + "\n".join(["1" + "." * 19, *["." * 20] * 10, "." * 19 + "2"]))
 
@@ -68,7 +69,7 @@ def test_party_pays_for_food_and_kills():
 
 
 def eight_foods_eaten():
-    arena = play(position("1********" + "." * 200, MODES["solo"], wrap=True), *"R" * 7)
+    arena = play(position("1********" + "." * 200 + "\nedges: wrap", MODES["solo"]), *"R" * 7)
     assert arena.bonus is None
     return play(arena, "R")
 

@@ -5,44 +5,51 @@ from itertools import groupby, pairwise
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from snakeduel import Arena
 from snakeduel.arena.grid import Portal
 from snakeduel.mapping.symmetry import MATRICES, Motion
+from snakeduel.testing.strategies import games
 from snakeduel.ui.live_board import LiveBoard
 from tests.support import naive
-from tests.support.strategies import all_rules, scenarios
+from tests.support.strategies import all_rules
 
 
 def state(arena):
-    return [(list(s.body), s.alive, s.points) for s in arena.snakes], arena.food, arena.bonus
+    return [(list(s.body), s.alive, s.points) for s in arena.snakes], set(arena.items)
+
+
+def rearranged(arena, order, game_map=None, moved=list):
+    """The same position, with its players in another order or its board moved."""
+    snakes = [arena.snakes[index] for index in order]
+    bodies = [moved(snake.body) for snake in snakes]
+    twin = Arena(game_map or arena.map, arena.rules, bodies=bodies, food=moved(arena.food))
+    for snake, original in zip(twin.snakes, snakes, strict=True):
+        snake.next_growth, snake.health = original.next_growth, original.health
+    return twin
 
 
 @settings(max_examples=500)
-@given(scenarios())
-def test_the_fast_step_equals_the_naive_one(scenario):
-    arena, worms, food = scenario.start(), naive.start(scenario), set(scenario.food)
-    for tick, moves in enumerate(scenario.ticks, 1):
+@given(games())
+def test_the_fast_step_equals_the_naive_one(game):
+    arena, ticks = game
+    worms, food = naive.worms_of(arena), set(arena.food)
+    for moves in ticks:
         arena.step(moves)
-        naive.step(scenario.map, scenario.rules, worms, food, moves, tick)
-        assert [(list(s.body), s.alive) for s in arena.snakes] == [(w.body, w.alive) for w in worms]
-        assert arena.food == food
-        living = [index for index, worm in enumerate(worms) if worm.alive]
-        assert (arena.outcome is None) == (len(living) > 1)
-        if arena.outcome:
-            assert arena.outcome.winner == (living[0] if living else None)
-            break
+        naive.step(arena.map, arena.rules, worms, food, moves)
+        assert naive.agrees(arena, worms) and arena.food == food
 
 
 @settings(max_examples=200)
-@given(scenarios(all_rules), st.data())
-def test_swapping_the_players_swaps_the_result(scenario, data):
-    order = data.draw(st.permutations(range(len(scenario.bodies))))
-    arena = scenario.start()
-    swapped = scenario._replace(bodies=[scenario.bodies[i] for i in order]).start()
-    for moves in scenario.ticks:
+@given(games(all_rules), st.data())
+def test_swapping_the_players_swaps_the_result(game, data):
+    arena, ticks = game
+    order = data.draw(st.permutations(range(len(arena.snakes))))
+    swapped = rearranged(arena, order)
+    for moves in ticks:
         arena.step(moves)
         swapped.step([moves[i] for i in order])
-        snakes, *things = state(arena)
-        assert state(swapped) == ([snakes[i] for i in order], *things)
+        snakes, things = state(arena)
+        assert state(swapped) == ([snakes[i] for i in order], things)
     for snake, index in zip(swapped.snakes, order, strict=True):
         if death := snake.death:
             culprit = None if death.culprit is None else order[death.culprit]
@@ -52,9 +59,10 @@ def test_swapping_the_players_swaps_the_result(scenario, data):
 
 
 @settings(max_examples=200)
-@given(scenarios(), st.sampled_from(MATRICES))
-def test_turning_or_mirroring_the_board_turns_or_mirrors_the_game(scenario, matrix):
-    game_map = scenario.map
+@given(games(), st.sampled_from(MATRICES))
+def test_turning_or_mirroring_the_board_turns_or_mirrors_the_game(game, matrix):
+    arena, ticks = game
+    game_map = arena.map
     size = (game_map.height, game_map.width) if matrix[1] else (game_map.width, game_map.height)
     motion = Motion.about_centre(matrix, *size)
 
@@ -63,15 +71,9 @@ def test_turning_or_mirroring_the_board_turns_or_mirrors_the_game(scenario, matr
 
     portals = tuple(Portal(letter, *moved(ends)) for letter, *ends in game_map.portals)
     walls = frozenset(moved(game_map.walls))
-    arena, image = (
-        scenario.start(),
-        scenario._replace(
-            map=replace(game_map, width=size[0], height=size[1], walls=walls, portals=portals),
-            bodies=[moved(body) for body in scenario.bodies],
-            food=moved(scenario.food),
-        ).start(),
-    )
-    for moves in scenario.ticks:
+    turned = replace(game_map, width=size[0], height=size[1], walls=walls, portals=portals)
+    image = rearranged(arena, range(len(arena.snakes)), turned, moved)
+    for moves in ticks:
         arena.step(moves)
         image.step([motion.direction(move) for move in moves])
         for snake, twin in zip(arena.snakes, image.snakes, strict=True):
@@ -81,11 +83,11 @@ def test_turning_or_mirroring_the_board_turns_or_mirrors_the_game(scenario, matr
 
 
 @settings(max_examples=300)
-@given(scenarios(all_rules))
-def test_bodies_stay_apart_and_connected_and_the_indexes_match_them(scenario):
-    arena = scenario.start()
-    reachable = set(arena.map.distances(body[0] for body in scenario.bodies))
-    for moves in scenario.ticks:
+@given(games(all_rules))
+def test_bodies_stay_apart_and_connected_and_the_indexes_match_them(game):
+    arena, ticks = game
+    reachable = set(arena.map.distances(snake.body[0] for snake in arena.snakes))
+    for moves in ticks:
         arena.step(moves)
         paths = {s.index: [cell for cell, _ in groupby(s.body)] for s in arena.snakes if s.alive}
         things = [cell for cell, _ in arena.items]
@@ -97,26 +99,25 @@ def test_bodies_stay_apart_and_connected_and_the_indexes_match_them(scenario):
         assert len(arena.food) >= arena.rules.food or not arena.free
 
 
-@given(scenarios(all_rules), st.integers())
-def test_the_same_inputs_give_the_same_game_and_so_does_a_copy(scenario, seed):
-    one, other = scenario.start(seed), scenario.start(seed)
-    for moves in scenario.ticks:
-        other = other.copy()
-        assert one.step(moves) == other.step(moves)
-        assert state(one) == state(other)
+@given(games(all_rules))
+def test_a_copy_plays_the_same_game_and_leaves_its_original_alone(game):
+    arena, ticks = game
+    for moves in ticks:
+        before, twin = (str(arena), [*arena.free]), arena.copy()
+        events = twin.step(moves)
+        assert (str(arena), [*arena.free]) == before
+        assert (arena.step(moves), str(arena)) == (events, str(twin))
 
 
 @settings(max_examples=300)
-@given(scenarios(all_rules))
-def test_following_the_events_draws_what_a_fresh_look_would(scenario):
-    arena = scenario.start()
+@given(games(all_rules))
+def test_following_the_events_draws_what_a_fresh_look_would(game):
+    arena, ticks = game
     live = LiveBoard(arena)
 
     def meaning(board):  # a crash mark fades, so only the one that followed can know of it
         return {cell: tile[:2] for cell, tile in board.tiles.items() if tile.kind.name != "CRASH"}
 
-    for moves in scenario.ticks:
-        if arena.outcome:
-            break
+    for moves in ticks:
         live.follow(arena.step(moves))
         assert meaning(live.board) == meaning(LiveBoard(arena).board)

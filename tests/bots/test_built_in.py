@@ -13,8 +13,9 @@ from snakeduel.bots.built_in.player import BuiltIn
 from snakeduel.bots.built_in.terrain import Terrain
 from snakeduel.bots.messages import move_message, start_message
 from snakeduel.formats.specs import LEVELS
+from snakeduel.testing.strategies import maps, positions
 from tests.support.driver import Driver
-from tests.support.strategies import all_rules, maps, scenarios
+from tests.support.strategies import all_rules
 
 
 @pytest.fixture(autouse=True)
@@ -40,9 +41,8 @@ def play_on(arena, levels, ticks):
     return arena
 
 
-@given(scenarios(all_rules), st.sampled_from(["normal", "hard"]))
-def test_a_bot_takes_a_safe_move_whenever_there_is_one(scenario, level):
-    arena = scenario.start()
+@given(positions(all_rules), st.sampled_from(["normal", "hard"]))
+def test_a_bot_takes_a_safe_move_whenever_there_is_one(arena, level):
     safe = move_message(arena, 0, 0)["safe"]
     assert seated(level, arena, 0)().word in (safe or BY_WORD)
 

@@ -22,7 +22,8 @@ def test_every_command_has_help(command, words):
 
 def test_the_version_and_the_public_names(command):
     assert command("--version")[1] == f"snakeduel {snakeduel.__version__}\n"
-    assert snakeduel.__all__ == ["MODES", "Arena", "Direction", "MapError", "Rules", "parse_map"]
+    released = {"MODES", "Arena", "Direction", "MapError", "Rules", "parse_map"}
+    assert set(snakeduel.__all__) == released | {"arena_from_messages", "load_map"}
 
 
 @pytest.mark.parametrize(

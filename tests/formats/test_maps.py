@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from snakeduel import Direction, MapError, parse_map
 from snakeduel.formats.foreign import read_any_map
 from snakeduel.formats.maps import format_map, grid_rows
-from tests.support.strategies import damaged, maps
+from snakeduel.testing.strategies import maps
+from tests.support.strategies import damaged
 
 CLEAN = """\
 ; a comment

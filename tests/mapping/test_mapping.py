@@ -13,7 +13,7 @@ from snakeduel.mapping.spawns import territories, with_spawns
 from snakeduel.mapping.styles import STYLES
 from snakeduel.mapping.symmetry import is_symmetric
 from snakeduel.storage.map_library import bundled_folder, read_map_file
-from tests.support.strategies import maps
+from snakeduel.testing.strategies import maps
 
 BUNDLED = sorted(bundled_folder().glob("*.map"))
 

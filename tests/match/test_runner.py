@@ -8,7 +8,8 @@ from snakeduel.formats.replays import format_replay, parse_replay
 from snakeduel.match import events
 from snakeduel.match.config import MatchConfig, Seat
 from snakeduel.match.runner import BOT_START_MS, MatchRunner, Phase
-from tests.support.strategies import all_rules, directions, maps
+from snakeduel.testing.strategies import maps
+from tests.support.strategies import all_rules, directions
 
 ROOM = parse_map("edges: solid\nfacing: up left\n1....2")
 PAIR = Seat("A"), Seat("B")

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from snakeduel.arena.events import EventKind
 from math import ceil
 from typing import TYPE_CHECKING
 
+from snakeduel.arena.events import EventKind
 from snakeduel.arena.items import ItemKind
 from snakeduel.arena.rules import POINTS_PER_FOOD
 from snakeduel.arena.snake import Snake

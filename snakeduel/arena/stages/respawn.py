@@ -25,6 +25,7 @@ def respawn(arena: Arena, tick: Tick) -> None:
         if not snake.alive
         and arena.tick >= snake.since + rules.respawn_ticks
         and snake.index not in tick.absent
+        and not snake.forfeited
     ]
     for snake in sorted(due, key=lambda snake: snake.start):
         if place := _safe_place(arena, snake.start):

@@ -10,7 +10,8 @@ from snakeduel.bots.built_in.one_move import easy, normal
 from snakeduel.bots.built_in.search import hard
 from snakeduel.bots.built_in.situation import Memory, Situation
 from snakeduel.bots.built_in.terrain import Terrain
-from snakeduel.bots.messages import Message, map_of
+from snakeduel.bots.messages import Message
+from snakeduel.bots.rebuilding import map_of
 
 STRATEGIES: dict[str, Callable[[Situation, Random, float], Direction]] = {
     "easy": easy,

@@ -1,0 +1,52 @@
+"""From a bot's messages back to a map and an arena."""
+
+from string import ascii_lowercase, ascii_uppercase
+
+from snakeduel.arena.arena import Arena
+from snakeduel.arena.grid import BY_WORD, Direction, GameMap, Portal
+from snakeduel.arena.rules import Rules
+from snakeduel.arena.stages.bonus import BONUS
+from snakeduel.bots.messages import Message
+
+
+def map_of(start: Message) -> GameMap:
+    sent = start["map"]
+    lettered = zip(ascii_uppercase + ascii_lowercase, sent["portals"], strict=False)
+    portals = [Portal(letter, (x, y), (to_x, to_y)) for letter, ((x, y), (to_x, to_y)) in lettered]
+    spawns = sent.get("spawns") or [snake["body"][0] for snake in start["snakes"]]
+    return GameMap(
+        sent["width"],
+        sent["height"],
+        frozenset((x, y) for x, y in sent["walls"]),
+        tuple((x, y) for x, y in spawns),
+        (Direction.UP,) * len(spawns),
+        tuple(portals),
+        sent["wrap"],
+        sent["name"],
+    )
+
+
+def arena_from_messages(start: Message, move: Message) -> Arena:
+    """Return the position that a JSON-lines bot was sent. It has other food to come."""
+    game_map, rules = map_of(start), Rules(**start["rules"])
+    bodies = [sent["body"] if sent["alive"] else None for sent in move["snakes"]]
+    arena = Arena(game_map, rules, start["seed"], bodies=bodies, food=move["food"])
+    arena.tick = move["turn"]
+    # Messages that an earlier version sent have fewer fields.
+    arena.clock_ms = move.get("clock_ms", arena.tick * rules.tick_ms)
+    arena.tick_ms = move.get("tick_ms", rules.tick_ms)
+    arena.counts.update(move.get("counts", {}))
+    if move["bonus"]:
+        x, y = move["bonus"]
+        arena.place(BONUS, (x, y))
+        arena.counts.setdefault("bonus_ends_ms", arena.clock_ms + 1000 * rules.bonus_seconds)
+    for snake, sent in zip(arena.snakes, move["snakes"], strict=True):
+        snake.start = game_map.spawns[snake.index]
+        snake.heading = BY_WORD[sent["heading"]]
+        snake.health = sent["health"] or 0
+        snake.points = sent.get("points", 0)
+        snake.forfeited = sent.get("forfeited", False)
+        snake.since = arena.tick - (sent.get("dead_for") or 0)
+        if rules.grow_every:
+            snake.next_growth = arena.tick + sent["grows_in"]
+    return arena

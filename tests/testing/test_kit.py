@@ -1,0 +1,111 @@
+import json
+import subprocess
+import sys
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from snakeduel import MODES, Direction
+from snakeduel.errors import UserError
+from snakeduel.formats.replays import parse_replay
+from snakeduel.testing import compare, position, strategies, write_replay
+from snakeduel.ui.playback import Playback
+from tests.support import naive
+from tests.support.strategies import all_rules, damaged
+
+
+def test_no_tick_is_dead_and_each_hard_situation_is_in_one_case_of_twenty(monkeypatch):
+    seen, in_this_case = Counter(), []
+    monkeypatch.setattr(strategies, "event", in_this_case.append)
+
+    @settings(max_examples=500)
+    @given(strategies.games())
+    def play(game):
+        arena, ticks = game
+        for moves in ticks:
+            assert not arena.outcome
+            arena.step(moves)
+        seen.update({*in_this_case, "long" if len(ticks) >= 5 else "short"})
+        in_this_case.clear()
+
+    play()
+    assert len(seen) == 9 + 2 and min(seen.values()) >= 25, seen
+
+
+def naive_step(arena, moves, **mistakes):
+    worms = naive.worms_of(arena)
+    naive.step(arena.map, replace(arena.rules, **mistakes), worms, arena.food, moves)
+    return [None if worm.death else worm.body for worm in worms]
+
+
+@pytest.mark.parametrize("rules", [MODES["duel"], MODES["battlesnake"], MODES["solo"], None])
+def test_rules_that_are_the_same_pass(rules):
+    compare(naive_step, rules, cases=100)
+
+
+def test_a_difference_is_shown_as_a_tiny_case_that_runs():
+    with pytest.raises(AssertionError) as failure:
+        compare(lambda *case: naive_step(*case, longest_survives=False), MODES["feast"])
+    _, code, differences = str(failure.value).split("\n\n")
+    case = {"position": position, "MODES": MODES, "Direction": Direction}
+    exec(code, case)
+    arena, (moves,) = case["arena"], case["ticks"]
+    assert arena.map.width * arena.map.height <= 6 and len(arena.snakes) == 2
+    assert naive_step(arena.copy(), moves, longest_survives=False) == [None, None]
+    assert "yours dies" in differences
+
+
+@pytest.mark.parametrize(
+    ("step", "words"),
+    [(lambda *_: 1 / 0, "ZeroDivisionError"), (lambda *_: [None], "1 bodies for 2 snakes")],
+)
+def test_a_step_that_breaks_is_shown_with_its_case(step, words):
+    with pytest.raises(AssertionError, match=f"(?s)position.*{words}"):
+        compare(step)
+
+
+def picture(arena):
+    return [line for line in str(arena).splitlines() if not line.startswith(("tick:", "clock"))]
+
+
+@given(strategies.games(all_rules), st.integers(0, 5))
+def test_a_replay_plays_on_from_any_tick_with_the_same_food(tmp_path_factory, game, skipped):
+    arena, ticks = game
+    for moves in ticks[:skipped]:
+        arena.step(moves)
+    path = tmp_path_factory.getbasetemp() / "case.replay"
+    write_replay(path, arena, ticks[skipped:])
+    playback = Playback(parse_replay(path.read_bytes()))
+    for moves in ticks[skipped:]:
+        arena.step(moves)
+        playback.advance()
+    assert playback.finished and playback.view(80, ()).board
+    assert picture(playback.recording.play_through()) == picture(arena)
+
+
+def test_the_replay_command_reads_one(tmp_path, command):
+    write_replay(tmp_path / "case.replay", position(">1.#. ...2<"), [[None, None]] * 9)
+    result = json.loads(command("replay", tmp_path / "case.replay", "--json")[1])
+    assert (result["winner"], result["moves"]) == (1, ["RR", "LL"])
+
+
+@settings(max_examples=300)
+@given(st.data())
+def test_a_damaged_one_is_refused_or_plays(tmp_path_factory, data):
+    arena, path = position(">1.... ....2<", MODES["party"]), tmp_path_factory.getbasetemp() / "d"
+    arena.step([None, None])
+    write_replay(path, arena, [[None, None]] * 20)
+    try:
+        recording = parse_replay(data.draw(damaged(path.read_bytes())))
+    except UserError as error:
+        assert str(error)
+    else:
+        assert recording.play_through().tick >= 0
+
+
+def test_the_game_and_positions_do_without_hypothesis():
+    code = "import sys, snakeduel.app.game, snakeduel.testing; print('hypothesis' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
