@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Ctrl-C is a proper way out of the game, so make is not to call it an error.
 run = trap : INT; $(BIN)/snakeduel $(1) $(ARGS) || test $$? = 130
 
-.PHONY: play play-window test test-framebuffer test-install soak mutate bench lint clean
+.PHONY: play play-window test test-framebuffer test-install soak mutate prove bench lint clean
 
 play: .venv/has-game
 	@$(call run)
@@ -25,6 +25,9 @@ soak: .venv/has-test
 
 mutate: .venv/has-test
 	@$(BIN)/python tools/mutate.py
+
+prove: .venv/has-test
+	@$(BIN)/python -m tests.arena.proof
 
 bench: .venv/has-bench
 	@$(BIN)/python -m benchmarks $(ARGS)
