@@ -11,11 +11,13 @@ from pathlib import Path
 import pytest
 
 from snakeduel import MODES, Arena, Rules, parse_map
+from snakeduel.arena.grid import BY_LETTER
 from snakeduel.bots.messages import move_message
 from snakeduel.cli import options
 from snakeduel.errors import UserError
 from snakeduel.formats.settings import Settings, parse_settings
 from snakeduel.mapping.fairness import examine
+from snakeduel.testing import position
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path.name: path for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
@@ -54,10 +56,38 @@ def test_links_and_paths_lead_somewhere(page):
     )
 
 
-def test_the_python_examples():
-    result = doctest.testfile(str(PAGES["rules.md"]), module_relative=False)
+@pytest.mark.parametrize("page", ["rules.md", "testing.md"])
+def test_the_python_examples(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    result = doctest.testfile(str(PAGES[page]), module_relative=False, optionflags=doctest.ELLIPSIS)
     assert result.attempted and not result.failed
+
+
+def test_every_rules_value_is_described():
     assert all(f"`{field.name}`" in PAGES["rules.md"].read_text() for field in fields(Rules))
+
+
+PICTURES = re.findall(r"^```rule ?(.*?)\n(.*?)^```", PAGES["rules.md"].read_text(), re.M | re.S)
+
+
+@pytest.mark.parametrize(("values", "picture"), PICTURES, ids=range(len(PICTURES)))
+def test_a_rule_does_what_its_picture_shows(values, picture):
+    lines = picture.splitlines()
+    moves = re.search(r"(?<=    )[UDLR]!?( [UDLR]!?)*(?=    )", lines[0])
+    before = "\n".join(line[: moves.start()] for line in lines)
+    after = [text for line in lines if (text := line[moves.end() :].strip())]
+    arena = position(before, eval(f"Rules({values})"))
+    arena.step([BY_LETTER[word[0]] for word in moves[0].split()])
+    shown = str(arena).splitlines()
+    assert [line for line in shown if not line.startswith(("tick:", "ended:"))] == after
+
+
+def test_the_newcomers_property_fails_on_a_drawn_case():
+    names = {}
+    exec(blocks("testing.md", "python")[0], names)
+    with pytest.raises(AssertionError) as failure:
+        names["test_the_longest_is_never_killed"]()
+    assert 'position("""' in "".join(failure.value.__notes__)
 
 
 def test_the_map_and_the_bot_and_its_message():
