@@ -47,7 +47,7 @@ def player_name(text: str) -> str:
     return clip(" ".join(composed.split()), MAX_NAME_COLUMNS)[:40].strip()
 
 
-_LOOK_ALIKES = str.maketrans("·←↑→↓‹›►—–…×•", "-<^>v<>>--~x*")
+_LOOK_ALIKES = str.maketrans("·←↑→↓‹›►—–…×•●○♥", "-<^>v<>>--~x**.+")
 
 
 def to_ascii(text: str) -> str:
@@ -68,3 +68,7 @@ def minutes(milliseconds: int) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def spare_lives(number: int) -> str:
+    return "1 spare life" if number == 1 else f"{number or 'no'} spare lives"

@@ -59,7 +59,10 @@ def test_links_and_paths_lead_somewhere(page):
 @pytest.mark.parametrize("page", ["rules.md", "testing.md"])
 def test_the_python_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    result = doctest.testfile(str(PAGES[page]), module_relative=False, optionflags=doctest.ELLIPSIS)
+    examples = doctest.DocTestParser().get_doctest(
+        "\n".join(blocks(page, "pycon")), {}, page, page, 0
+    )
+    result = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
     assert result.attempted and not result.failed
 
 
@@ -77,9 +80,14 @@ def test_a_rule_does_what_its_picture_shows(values, picture):
     before = "\n".join(line[: moves.start()] for line in lines)
     after = [text for line in lines if (text := line[moves.end() :].strip())]
     arena = position(before, eval(f"Rules({values})"))
-    arena.step([BY_LETTER[word[0]] for word in moves[0].split()])
-    shown = str(arena).splitlines()
-    assert [line for line in shown if not line.startswith(("tick:", "ended:"))] == after
+    words = moves[0].split()
+    arena.step(
+        [BY_LETTER[word[0]] for word in words], dash=[n for n, w in enumerate(words) if "!" in w]
+    )
+    shown = re.sub(r"(\nsnake \d:|,) home \d+ \d+", "", str(arena)).splitlines()
+    assert [
+        line for line in shown if not line.startswith(("tick:", "ended:", "clock_ms:", "counts:"))
+    ] == after
 
 
 def test_the_newcomers_property_fails_on_a_drawn_case():

@@ -23,6 +23,7 @@ from snakeduel.ui.notices import Notices
 # A built-in bot leaves a margin, and never thinks for long after a pause.
 BUILT_IN_SHARE = 0.6
 BUILT_IN_MOST_MS = 150
+HURRIED_MS = 2
 
 
 class BotSeats(Service):
@@ -103,7 +104,7 @@ class BotSeats(Service):
             return False
         bot = self._bots[seat]
         if bot.answered and self._asked.get(seat) == runner.arena.tick:
-            runner.command(seat, bot.move)
+            runner.command(seat, bot.move, bot.dash)
         trouble = bot.trouble
         if not bot.process:
             runner.forfeit(seat)
@@ -125,4 +126,6 @@ def _time_ms(runner: MatchRunner, seat: int) -> int:
     tick_ms = runner.arena.tick_ms
     if runner.seats[seat].spec not in LEVELS:
         return tick_ms
+    if runner.hurried_since is not None:
+        return HURRIED_MS
     return min(BUILT_IN_MOST_MS, round(BUILT_IN_SHARE * tick_ms) - MIN_TICK_MS // 4)

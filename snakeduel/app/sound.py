@@ -12,7 +12,7 @@ from snakeduel.ui.match_cues import cues_for
 from snakeduel.ui.preferences import Preferences
 
 FADE_OUT_SECONDS = 0.5
-BELL_CUES = {Cue.GO, Cue.BONUS, Cue.CRASH}
+BELL_CUES = {Cue.GO, Cue.BONUS, Cue.CRASH, Cue.ALARM}
 
 
 class Sound(Service):

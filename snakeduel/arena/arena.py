@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 from functools import lru_cache
 from random import Random
 
@@ -12,10 +12,11 @@ from snakeduel.arena.free_cells import FreeCells
 from snakeduel.arena.grid import DIRECTIONS, Cell, Direction, GameMap
 from snakeduel.arena.items import ItemKind, Items
 from snakeduel.arena.outcome import Ending, Outcome, sole_leader
-from snakeduel.arena.position import Body, snakes_from_bodies, snakes_on_spawns
+from snakeduel.arena.position import Body, give_spare_lives, snakes_from_bodies, snakes_on_spawns
 from snakeduel.arena.rules import Rules
 from snakeduel.arena.stages import stages_for
 from snakeduel.arena.stages.bonus import BONUS
+from snakeduel.arena.stages.dash import DASH_TICKS
 from snakeduel.arena.stages.food import FOOD, restock
 from snakeduel.arena.tick import Tick
 
@@ -24,7 +25,7 @@ _MOVES = (*DIRECTIONS, None)
 
 @lru_cache(maxsize=2)  # a bot's author starts the same round again and again
 def _reachable(game_map: GameMap, starts: frozenset[Cell]) -> list[Cell]:
-    return sorted(game_map.distances(starts))
+    return sorted(game_map.distances(filter(game_map.is_floor, starts)))
 
 
 class Arena:
@@ -39,21 +40,25 @@ class Arena:
         *,
         bodies: Iterable[Body | None] | None = None,
         food: Iterable[Sequence[int]] | None = None,
+        spare_lives: Sequence[int] = (),
     ) -> None:
         """Start `players` snakes on the map's spawns, or start from the given `bodies`."""
-        self.map = game_map
+        self.map = game_map  # replaced as the walls close
+        self.open_map = game_map
         self.rules = rules
         if bodies is None:
-            count = rules.min_players if players is None else players
+            count = (len(spare_lives) or rules.min_players) if players is None else players
             self.snakes = snakes_on_spawns(game_map, rules, count)
         else:
             self.snakes = snakes_from_bodies(game_map, rules, bodies)
+        give_spare_lives(self.snakes, spare_lives)
         self.tick = 0
         self.tick_ms = rules.tick_ms
         self.clock_ms = 0
         self.outcome: Outcome | None = None
         self.occupants = {cell: s.index for s in self.snakes if s.alive for cell in s.body}
-        self.vacated: list[Cell] = []  # by tails, on the latest tick
+        self.vacated: Collection[Cell] = ()  # by tails, on the latest tick
+        self.stones: dict[Cell, int] = {}  # until when each stays, by the clock
         self.items = Items()
         self.food = food or ()
         self.counts: Counter[str] = Counter()  # what a stage remembers from tick to tick
@@ -93,7 +98,7 @@ class Arena:
 
     def is_floor(self, cell: Cell) -> bool:
         """Whether a head can land there and live, were no snake in the way."""
-        return self.map.is_floor(cell)
+        return self.map.is_floor(cell) and cell not in self.stones
 
     def copy(self) -> Arena:
         twin = Arena.__new__(Arena)
@@ -101,6 +106,7 @@ class Arena:
         twin.snakes = [snake.copy() for snake in self.snakes]
         twin.occupants, twin.counts = self.occupants.copy(), self.counts.copy()
         twin.items, twin.free = self.items.copy(), self.free.copy()
+        twin.stones = self.stones.copy()
         twin.rng = Random.__new__(Random)  # seeding it would cost as much as all the rest
         twin.rng.setstate(self.rng.getstate())
         return twin
@@ -111,11 +117,13 @@ class Arena:
         *,
         elapsed_ms: int | None = None,
         absent: Container[int] = (),
+        dash: Iterable[int] = (),
     ) -> list[Event]:
         """Play one tick, with one move per snake; None carries straight on.
 
         `elapsed_ms` is the play time that the tick stands for, if not `tick_ms`. Snakes in
-        `absent` leave the board and do not respawn. A finished round stays as it is.
+        `absent` leave the board and do not respawn. Those in `dash` start one, if the rules have
+        it. A finished round stays as it is.
         """
         if len(moves) != len(self.snakes):
             raise ValueError(f"{len(self.snakes)} snakes need as many moves, not {len(moves)}")
@@ -124,11 +132,21 @@ class Arena:
                 raise TypeError(f"a move must be a Direction or None, not {move!r}")
         if self.outcome:
             return []
+        if dash:
+            self._start_dashes(list(dash))
         self.tick += 1
         tick = Tick(moves, self.tick_ms if elapsed_ms is None else elapsed_ms, absent)
         for stage in self._stages:
             stage(self, tick)
         return tick.events
+
+    def _start_dashes(self, players: list[int]) -> None:
+        for player in players:
+            if type(player) is not int or not 0 <= player < len(self.snakes):
+                raise ValueError(f"dash takes the indexes of players, not {player!r}")
+        for snake in (self.snakes[player] for player in players):
+            if self.rules.dash and snake.alive and not snake.dash_left:
+                snake.dash_left = DASH_TICKS
 
     def stop(self) -> None:
         """End a round that would go on. The most points win."""

@@ -14,6 +14,11 @@ class EventKind(StrEnum):
     RESPAWNED = "respawned"
     PLACED = "placed"  # an item appeared
     REMOVED = "removed"  # an item went without being taken
+    DASHED = "dashed"  # the extra move, onto this cell
+    SHED = "shed"  # a tail left this cell early, for a dash or scissors
+    MARKED = "marked"  # this cell is about to close
+    WALLED = "walled"  # by a ring, or by the item "stone"
+    OPENED = "opened"  # a stone has gone
 
 
 class Event(NamedTuple):

@@ -7,6 +7,7 @@ that a position means the same on any tick.
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import groupby
 
 from snakeduel.arena.arena import Arena
@@ -17,12 +18,13 @@ from snakeduel.arena.rules import LIMITS, MAX_TICK_MS, MIN_TICK_MS
 from snakeduel.arena.snake import Cause, Death, Snake
 
 LARGEST = 10**12
+_COUNTED = ("points", "spare_lives", "dash_left", "stones_left")
 
 
-def lines_for(arena: Arena) -> list[str]:
+def lines_for(arena: Arena, drawn_map: GameMap) -> list[str]:
     facts = dict(_arena_facts(arena))
     for snake in arena.snakes:
-        facts[f"snake {snake.index + 1}"] = _listed(_snake_facts(arena, snake))
+        facts[f"snake {snake.index + 1}"] = _listed(_snake_facts(arena, snake, drawn_map))
     if outcome := arena.outcome:
         winner = "" if outcome.winner is None else f" won by {outcome.winner + 1}"
         facts["ended"] = f"{outcome.reason}{winner}"
@@ -42,28 +44,34 @@ def _arena_facts(arena: Arena) -> Iterator[tuple[str, object]]:
     if arena.tick_ms != arena.rules.tick_ms:
         yield "tick_ms", arena.tick_ms
     yield "counts", _listed(sorted(arena.counts.items()))
+    stones = sorted(arena.stones.items())
+    yield "stones", ", ".join(f"{x} {y} for {ms - arena.clock_ms}" for (x, y), ms in stones)
 
 
-def _snake_facts(arena: Arena, snake: Snake) -> Iterator[tuple[str, object]]:
+def _snake_facts(arena: Arena, snake: Snake, drawn_map: GameMap) -> Iterator[tuple[str, object]]:
     rules = arena.rules
     if snake.death:
         cause, culprit = snake.death
         yield "died", cause if culprit is None else f"{cause} by {culprit + 1}"
         yield "dead_for", arena.tick - snake.since
+        if snake.returning != bool(rules.respawn_ticks):
+            yield "returning", "yes" if snake.returning else "no"
     else:
         path = [cell for cell, _ in groupby(snake.body)]
         stacked = len(snake.body) - len(path)
         yield "stacked", stacked
-        if snake.heading is not heading_of(arena.map, path):
+        if snake.heading is not heading_of(drawn_map, path):
             yield "heading", snake.heading.word
         if rules.grow_every and snake.next_growth - arena.tick != stacked + rules.grow_every:
             yield "grows_in", snake.next_growth - arena.tick
         if rules.health and snake.health != rules.health:
             yield "health", str(snake.health)
-    yield "points", snake.points
+    for name in _COUNTED:
+        yield name, getattr(snake, name)
     yield "forfeited", "yes" if snake.forfeited else ""
     # Food falls wherever a snake could go from its home, even once that snake is dead.
-    home_matters = rules.respawn_ticks or (rules.food and not snake.alive)
+    may_return = rules.respawn_ticks or rules.pickup_after or snake.spare_lives or snake.returning
+    home_matters = may_return or (rules.food and not snake.alive)
     if home_matters and not arena.outcome and (not snake.alive or snake.start != snake.body[0]):
         yield "home", "{} {}".format(*snake.start)
 
@@ -73,6 +81,7 @@ class Facts:
 
     def __init__(self, lines: Iterable[str]) -> None:
         self._arena: dict[str, str] = {}
+        self._stones: dict[Cell, int] = {}
         self.players: dict[int, dict[str, str]] = {}
         for line in lines:
             key, _, value = (part.strip() for part in line.partition(":"))
@@ -88,6 +97,16 @@ class Facts:
         if edges not in ("wrap", "solid"):
             raise ValueError("edges: it must be wrap or solid")
         return edges == "wrap"
+
+    def without_stones(self, game_map: GameMap) -> GameMap:
+        """Stones are drawn as walls, but are no part of the map."""
+        with _naming("stones"):
+            for part in filter(None, self._arena.pop("stones", "").split(",")):
+                place, _, milliseconds = part.strip().partition(" for ")
+                self._stones[_cell(place, game_map)] = _number(milliseconds)
+            if not self._stones.keys() <= game_map.walls:
+                raise ValueError("each must be drawn as #")
+        return replace(game_map, walls=game_map.walls.difference(self._stones))
 
     def body(self, player: int, path: list[Cell] | None) -> list[Cell] | None:
         stated = self.players.get(player, {})
@@ -117,6 +136,8 @@ class Facts:
         for key, value in self._arena.items():
             with _naming(key):
                 _set_on_arena(arena, key, value)
+        arena.stones = {cell: arena.clock_ms + ms for cell, ms in self._stones.items()}
+        arena.free.exchange(taken=arena.stones)
 
 
 def _set_on_arena(arena: Arena, key: str, value: str) -> None:
@@ -147,10 +168,14 @@ def _set_on_snake(arena: Arena, snake: Snake, key: str, value: str) -> None:
         if not arena.rules.grow_every:
             raise ValueError("these rules have no growth")
         snake.next_growth = arena.tick + _number(value, 1)
-    elif key in ("health", "points"):
+    elif key in ("health", *_COUNTED):
+        if key == "dash_left" and not snake.alive:
+            raise ValueError("a dead snake cannot dash")
         setattr(snake, key, _number(value))
     elif key == "forfeited":
         snake.forfeited = value == "yes"
+    elif key == "returning":
+        snake.returning = value == "yes" and not snake.alive
     else:
         raise ValueError("there is no such fact")
 

@@ -21,6 +21,7 @@ from snakeduel.arena.grid import (
 )
 from snakeduel.arena.rules import MODES, Rules
 from snakeduel.arena.stages import ITEM_KINDS
+from snakeduel.arena.stages.closing import restore_closed_rings
 from snakeduel.arena.stages.food import FOOD
 
 _ARROWS = dict(zip("^>v<", DIRECTIONS, strict=True))
@@ -32,18 +33,23 @@ _MARKS = {".", "#", *_ARROWS, *_HEADS, *_PORTAL_MARKS, *(kind.mark for kind in I
 
 
 def as_text(arena: Arena) -> str:
-    game_map = arena.map
+    game_map = arena.open_map
     marks = {cell: "." if arena.is_floor(cell) else "#" for cell in game_map.cells()}
-    for letter, one, other in game_map.portals:
+    # Closed portals are drawn only while a snake still reaches through one.
+    links = (pair for s in arena.snakes if s.alive for pair in pairwise(s.body))
+    is_parted = any(a != b and not arena.map.direction_between(a, b) for a, b in links)
+    drawn_map = game_map if is_parted else arena.map
+    for letter, one, other in drawn_map.portals:
         marks[one] = marks[other] = letter.replace("v", "Ω")
     marks.update((cell, kind.mark) for cell, kind in arena.items)
     for snake in arena.snakes:
         if snake.alive:
             for ahead, cell in pairwise(cell for cell, _ in groupby(snake.body)):
-                marks[cell] = _ARROW_FOR[game_map.direction_between(cell, ahead) or snake.heading]
+                way = drawn_map.direction_between(cell, ahead)
+                marks[cell] = _ARROW_FOR[way or snake.heading]
             marks[snake.body[0]] = str(snake.index + 1)[-1]
     rows = ["".join(marks[x, y] for x in range(game_map.width)) for y in range(game_map.height)]
-    return "\n".join([*rows, *facts.lines_for(arena)])
+    return "\n".join([*rows, *facts.lines_for(arena, drawn_map)])
 
 
 def as_code(arena: Arena) -> str:
@@ -67,7 +73,7 @@ def position(text: str, rules: Rules = MODES["duel"], seed: int = 0) -> Arena:
     lines = text.splitlines()
     stated = facts.Facts([line for line in lines if ":" in line])
     marks = _marks_of([row for line in lines if ":" not in line for row in line.split()])
-    game_map = _map_of(marks, stated.wraps())
+    game_map = stated.without_stones(_map_of(marks, stated.wraps()))
     paths = _paths(marks, game_map)
     players = range(max([*paths, *stated.players], default=0) + 1)
     bodies = [stated.body(player, paths.get(player)) for player in players]
@@ -79,6 +85,7 @@ def position(text: str, rules: Rules = MODES["duel"], seed: int = 0) -> Arena:
         for cell in marks.get(kind.mark, []):
             arena.place(kind, cell)
     stated.apply_to(arena)
+    restore_closed_rings(arena)
     return arena
 
 

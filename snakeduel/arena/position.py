@@ -7,6 +7,7 @@ from snakeduel.arena.grid import Cell, Direction, GameMap
 from snakeduel.arena.rules import Rules
 from snakeduel.arena.snake import Cause, Death, Snake
 
+MOST_SPARE_LIVES = 99
 Body = Iterable[Sequence[int]]
 
 
@@ -56,4 +57,14 @@ def _dead_snake(index: int, game_map: GameMap, rules: Rules) -> Snake:
         raise ValueError(f"snake {index} has neither a body nor a spawn")
     snake = Snake(index, [game_map.spawns[index]], Direction.UP, rules)
     snake.alive, snake.death = False, Death(Cause.LEFT)
+    snake.returning = bool(rules.respawn_ticks)
     return snake
+
+
+def give_spare_lives(snakes: Sequence[Snake], spare_lives: Sequence[int]) -> None:
+    if spare_lives and len(spare_lives) != len(snakes):
+        raise ValueError(f"{len(snakes)} snakes need as many spare_lives, not {len(spare_lives)}")
+    for snake, lives in zip(snakes, spare_lives, strict=False):
+        if type(lives) is not int or not 0 <= lives <= MOST_SPARE_LIVES:
+            raise ValueError(f"spare_lives must be whole numbers from 0 to {MOST_SPARE_LIVES}")
+        snake.spare_lives = lives

@@ -52,6 +52,8 @@ class Recording:
     stopped: bool = False  # after its last move, by the players or a referee
     seat_changes: list[SeatChange] = field(default_factory=list)  # in order
     opening: Opening | None = None
+    spare_lives: list[int] = field(default_factory=list)  # empty if nobody has any
+    dashes: dict[int, list[int]] = field(default_factory=dict)  # who asks for one, by tick
 
     def __post_init__(self) -> None:
         self.moves = self.moves or [bytearray() for _ in self.names]
@@ -64,7 +66,8 @@ class Recording:
         if self.opening:
             arena = self.opening.arena(self.rules, self.seed)
         else:
-            arena = Arena(self.map, self.rules, self.seed, len(self.names))
+            players, lives = len(self.names), self.spare_lives
+            arena = Arena(self.map, self.rules, self.seed, players, spare_lives=lives)
         self._between_ticks(arena)
         return arena
 
@@ -75,7 +78,15 @@ class Recording:
                 names[change.seat] = change.name
         return names
 
-    def append(self, moves: Sequence[Direction], elapsed_ms: int, absent: Container[int]) -> None:
+    def append(
+        self,
+        moves: Sequence[Direction],
+        elapsed_ms: int,
+        absent: Container[int],
+        dashers: Sequence[int] = (),
+    ) -> None:
+        if dashers:
+            self.dashes[self.ticks] = list(dashers)
         if not self.pace or self.pace[-1][1] != elapsed_ms:
             self.pace.append((self.ticks, elapsed_ms))
         for player, move in enumerate(moves):
@@ -96,6 +107,7 @@ class Recording:
             [BY_LETTER[letter.upper()] for letter in letters],
             elapsed_ms=self.duration_ms(arena.tick),
             absent=[player for player, letter in enumerate(letters) if letter.islower()],
+            dash=self.dashes.get(arena.tick, ()),
         )
         self._between_ticks(arena)
         return events

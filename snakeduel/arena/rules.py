@@ -25,6 +25,8 @@ LIMITS = {
     "bonus_every": (0, 10_000),
     "bonus_seconds": (1, 3600),
     "speed_levels": (1, 100),
+    "closing_after": (0, 86_400),
+    "pickup_after": (0, 86_400),
 }
 
 
@@ -51,6 +53,9 @@ class Rules:
     bonus_every: int = 0  # foods
     bonus_seconds: int = 8
     speed_levels: int = 1
+    dash: bool = False
+    closing_after: int = 0  # seconds of play, until the walls begin to close
+    pickup_after: int = 0  # seconds without a pickup, until one appears
 
     def __post_init__(self) -> None:
         for name, (low, high) in LIMITS.items():
@@ -65,6 +70,11 @@ class Rules:
     @property
     def solitary(self) -> bool:
         return self.max_players == 1
+
+    @property
+    def takes_handicaps(self) -> bool:
+        """Whether a spare life means anything in a match."""
+        return not self.respawn_ticks and not self.solitary
 
     def speed_level(self, points: int) -> int:
         return min(self.speed_levels, 1 + points // POINTS_PER_SPEED_LEVEL)
@@ -89,6 +99,15 @@ MODES = {
             "Eat to grow. Head-on, the longer snake survives.",
             food=6,
             longest_survives=True,
+        ),
+        Rules(
+            "arcade",
+            "Dash, grab pickups, and outlast the closing walls.",
+            food=6,
+            longest_survives=True,
+            dash=True,
+            closing_after=45,
+            pickup_after=8,
         ),
         Rules(
             "timed",
@@ -130,10 +149,11 @@ MODES = {
 }
 
 VERSUS_MODES = [name for name, rules in MODES.items() if not rules.solitary]
-# The rules of each mode that the settings may change.
+# The settings that apply to each mode.
 ADJUSTABLE = {
-    "duel": ("grow_every",),
-    "feast": ("food",),
+    "duel": ("grow_every", "closing", "dash"),
+    "feast": ("food", "closing", "dash"),
+    "arcade": ("food", "closing"),
     "timed": ("food", "time_limit"),
     "party": ("food",),
 }

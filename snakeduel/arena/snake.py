@@ -35,6 +35,7 @@ class Snake:
         self.index = index
         self.points = 0
         self.forfeited = False  # it cannot win this round, whatever its points
+        self.spare_lives = 0
         self.begin_life(body, heading, rules, tick=0)
         self.start = self.body[0]
 
@@ -44,6 +45,9 @@ class Snake:
         self.came_from: Cell = self.body[0]
         self.alive: bool = True
         self.death: Death | None = None
+        self.returning: bool = False  # it is dead, and waits to respawn
+        self.dash_left: int = 0  # ticks
+        self.stones_left: int = 0  # cells that its tail is still to turn to stone
         self.since: int = tick  # when it was born or, if it is dead, when it died
         self.health: int = rules.health
         unfurling = self.body.count(self.body[-1]) - 1

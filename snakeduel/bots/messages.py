@@ -4,15 +4,18 @@ from dataclasses import asdict
 from typing import Any
 
 from snakeduel.arena.arena import Arena
-from snakeduel.arena.grid import DIRECTIONS
+from snakeduel.arena.grid import DIRECTIONS, Cell
 from snakeduel.arena.snake import Snake
+from snakeduel.arena.stages.closing import marked_cells
+from snakeduel.arena.stages.dash import SHORTEST_DASHER
+from snakeduel.arena.stages.pickups import PICKUPS
 
 VERSION = 1
 Message = dict[str, Any]
 
 
 def start_message(arena: Arena, you: int, time_ms: int, names: list[str], seed: int) -> Message:
-    game_map = arena.map
+    game_map = arena.open_map
     return {
         **_state("start", arena, you, time_ms),
         "names": names,
@@ -55,15 +58,29 @@ def _state(kind: str, arena: Arena, you: int, time_ms: int) -> Message:
                 "points": snake.points,
                 "dead_for": None if snake.alive else arena.tick - snake.since,
                 "forfeited": snake.forfeited,
+                "returning": snake.returning,
+                "spare_lives": snake.spare_lives,
+                "dash_left": snake.dash_left,
+                "stones_left": snake.stones_left,
             }
             for snake in arena.snakes
         ],
         "food": sorted(arena.food),
         "bonus": arena.bonus,
+        "pickups": [[*cell, kind.name] for cell, kind in sorted(arena.items) if kind in PICKUPS],
+        "new_walls": sorted(_new_walls(arena)),
+        "closing": sorted(marked_cells(arena)),
+        "stones": [[*cell, ends_ms - arena.clock_ms] for cell, ends_ms in arena.stones.items()],
         "clock_ms": arena.clock_ms,
         "tick_ms": arena.tick_ms,
         "counts": dict(arena.counts),
     }
+
+
+def _new_walls(arena: Arena) -> set[Cell]:
+    if arena.map is arena.open_map:
+        return set(arena.stones)
+    return {*arena.stones, *(arena.map.walls - arena.open_map.walls)}
 
 
 def _safe_moves(arena: Arena, snake: Snake) -> list[str]:
@@ -73,12 +90,17 @@ def _safe_moves(arena: Arena, snake: Snake) -> list[str]:
         for other in arena.snakes
         if other.alive
         and other.next_growth != arena.tick + 1
+        and not other.stones_left
         and len(other.body) > 1
         and other.body[-2] != other.body[-1]
     }
     safe = []
     for direction in dict.fromkeys((snake.heading, *DIRECTIONS)):
         cell = arena.map.step(snake.body[0], direction)
+        if snake.dash_left and len(snake.body) >= SHORTEST_DASHER:
+            if not arena.is_floor(cell) or cell in arena.occupants:
+                continue
+            cell = arena.map.step(cell, direction)
         if arena.is_floor(cell) and (cell not in arena.occupants or cell in leaving):
             safe.append(direction.word)
     return safe

@@ -7,8 +7,9 @@ import os
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
-from snakeduel.arena.rules import MAX_TICK_MS, MIN_TICK_MS, MODES
+from snakeduel.arena.rules import ADJUSTABLE, MAX_TICK_MS, MIN_TICK_MS, MODES
 from snakeduel.errors import UserError, report
+from snakeduel.match.config import MOST_HANDICAP
 
 if TYPE_CHECKING:
     from snakeduel.devices.display import Display
@@ -88,6 +89,10 @@ def add_match_options(parser: argparse.ArgumentParser) -> None:
     add("--tick", type=between(MIN_TICK_MS, MAX_TICK_MS), metavar="MS", help="time between moves")
     add("--rounds", type=between(1, 99), metavar="N", help="wins needed to take the match")
     add("--countdown", type=between(0.0, 10.0), metavar="S", help="seconds; 0 starts at once")
+    add("--closing", type=between(0, 3600), metavar="S", help="walls close after; 0 is never")
+    add("--dash", action="store_true", default=None, help="allow dashing in duel or feast")
+    about = "once for each seat, in order: spare lives in each round"
+    add("--lives", action="append", type=between(0, MOST_HANDICAP), metavar="N", help=about)
     add("--strict", action="store_true", default=None, help="drop a second turn within one tick")
     add("--record", metavar="FILE", help="write the latest round there")
     add_seed_option(parser, "the same seed and moves give the same game")
@@ -97,9 +102,20 @@ def match_flags(arguments: argparse.Namespace, settings: Settings) -> dict[str, 
     from snakeduel.ui.match_setup import mode_change
 
     flags: dict[str, Any] = mode_change(settings, arguments.mode) if arguments.mode else {}
-    for name in ("map", "tick", "rounds", "countdown", "strict"):
+    for name in ("map", "tick", "rounds", "countdown", "strict", "closing", "dash"):
         if (value := getattr(arguments, name)) is not None:
             flags[name] = value
+    rules = MODES[flags.get("mode", settings.mode)]
+    if arguments.dash and not rules.dash and "dash" not in ADJUSTABLE.get(rules.name, ()):
+        raise UserError(f"--dash is for duel or feast, not {rules.name}")
+    if arguments.closing and rules.solitary:
+        raise UserError(f"--closing is not for {rules.name}")
+    if arguments.lives:
+        if any(arguments.lives) and not rules.takes_handicaps:
+            raise UserError(f"--lives is not for {rules.name}")
+        if len(arguments.lives) > rules.max_players:
+            raise UserError(f"--lives is given more often than {rules.name} has seats")
+        flags["lives"] = tuple(arguments.lives)
     return flags
 
 

@@ -13,7 +13,7 @@ from snakeduel.formats.specs import SPEC_HELP, command_of, is_command
 from snakeduel.match.config import HUMAN
 from snakeduel.text import counted
 from snakeduel.ui.live_match import LiveMatch
-from snakeduel.ui.match_setup import SPECIAL_MAPS, map_choice
+from snakeduel.ui.match_setup import SPECIAL_MAPS, map_choice, player_specs
 from snakeduel.ui.screens.play import Countdown
 from snakeduel.ui.screens.title import Title
 
@@ -32,19 +32,21 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     launch = Launch(arguments.seed, arguments.record)
     preferences = launch.preferences
+    if len(arguments.player or ()) > 1 and MODES[preferences.settings.mode].solitary:
+        arguments.mode = arguments.mode or next(iter(MODES))  # solo was only the last mode played
     flags = options.match_flags(arguments, preferences.settings)
     if arguments.difficulty:
         flags["difficulty"] = arguments.difficulty
     if specs := arguments.player:
         mode = flags.get("mode", preferences.settings.mode)
-        if len(specs) > 1 and MODES[mode].solitary and not arguments.mode:
-            mode = flags["mode"] = next(iter(MODES))  # solo was only the last mode played
         if len(specs) > MODES[mode].max_players:
             raise UserError(f"{mode} is for at most {counted(MODES[mode].max_players, 'player')}")
         if specs.count(HUMAN) > KEYBOARD_SEATS:
             raise UserError(f"one keyboard is for at most {KEYBOARD_SEATS} people")
         flags["players"] = tuple(map(_anchored, specs))
     preferences.override(flags)
+    if len(arguments.lives or ()) > (seats := len(player_specs(preferences.settings))):
+        raise UserError(f"--lives is given {len(arguments.lives)} times, for {seats} seats")
     if (choice := map_choice(preferences.settings)) not in SPECIAL_MAPS:
         launch.store.maps.find(choice)  # a bad map is reported even where there is no terminal
     app = App(launch, options.open_display(arguments))

@@ -27,6 +27,8 @@ TUNES = {
     Cue.EAT: (Note(3, 0.04), Note(10, 0.08)),
     Cue.BONUS: (Note(7, 0.05), Note(12, 0.05), Note(16, 0.05), Note(19, 0.16)),
     Cue.CRASH: (Note(-17, 0.3, slide=-14, noise=0.6),),
+    Cue.DASH: (Note(-5, 0.09, slide=14, noise=0.5),),
+    Cue.ALARM: (Note(-7, 0.14), Note(-12, 0.14), Note(-7, 0.14)),
     Cue.WIN: (Note(3, 0.11), Note(7, 0.11), Note(10, 0.11), Note(15, 0.36)),
 }
 

@@ -24,6 +24,9 @@ class Theme(NamedTuple):
     portal: int
     food: int
     bonus: int
+    life: int
+    scissors: int
+    stone: int
     crash: int
     # The first two are blue and orange, which every kind of colour blindness tells apart.
     players: tuple[int, ...]
@@ -68,6 +71,9 @@ _NIGHT = Theme(
     portal=141,
     food=203,
     bonus=220,
+    life=205,
+    scissors=77,
+    stone=180,
     crash=196,
     players=(39, 214, 42, 213, 143, 248, 105, 137),
 )
@@ -86,6 +92,9 @@ THEMES = {
         portal=91,
         food=160,
         bonus=136,
+        life=198,
+        scissors=28,
+        stone=95,
         players=(26, 166, 29, 162, 100, 238, 93, 94),
     ),
     "neon": _NIGHT._replace(
@@ -125,6 +134,9 @@ EIGHT_COLOURS = Theme(
     portal=5,
     food=1,
     bonus=3,
+    life=5,
+    scissors=2,
+    stone=7,
     crash=1,
     players=(6, 3, 2, 5, 1, 6, 3, 2),
 )

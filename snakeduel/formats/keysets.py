@@ -16,6 +16,17 @@ PRESETS: dict[str, tuple[Keyset, ...]] = {
     "azerty": (tuple("zqsd"), ARROWS, tuple("ijkl"), NUMBER_PAD),
     "dvorak": (tuple(",aoe"), ARROWS, tuple("chtn"), NUMBER_PAD),
 }
+# The key that lies nearest to each usual set.
+_DASH_KEYS = {
+    tuple("wasd"): "e",
+    tuple("zqsd"): "e",
+    tuple(",aoe"): ".",
+    ARROWS: "/",
+    tuple("ijkl"): "o",
+    tuple("chtn"): "g",
+    NUMBER_PAD: "0",
+}
+_SPARE_DASH_KEYS = "e/o0fcvxbnuhgtyz.,;1379"  # more than four players' keys could use up
 RESERVED = {
     "space": "pause",
     "p": "pause",
@@ -58,3 +69,18 @@ def describe(keys: Keyset) -> str:
     if keys == NUMBER_PAD:
         return "number pad"
     return ("" if all(len(key) == 1 for key in keys) else " ").join(key.title() for key in keys)
+
+
+def dash_keys_for(keysets: Sequence[Keyset], chosen: Sequence[str]) -> list[str]:
+    """Each player's dash key. A key that steers wins over any, and a chosen one over a default."""
+    taken = {key for keys in keysets for key in keys}
+    found = [""] * len(keysets)
+    usual = [_DASH_KEYS.get(keys, "") for keys in keysets]
+    if PRESETS["azerty"][0] in keysets:  # where / needs Shift
+        usual = [key.replace("/", "!") for key in usual]
+    for wishes in (chosen, usual, *([key] * len(keysets) for key in _SPARE_DASH_KEYS)):
+        for player, key in enumerate(wishes):
+            if key and key not in taken and not found[player]:
+                found[player] = key
+                taken.add(key)
+    return found

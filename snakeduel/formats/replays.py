@@ -6,6 +6,7 @@ from dataclasses import asdict
 
 from snakeduel.arena.grid import GameMap
 from snakeduel.arena.opening import Opening
+from snakeduel.arena.position import MOST_SPARE_LIVES
 from snakeduel.arena.recording import Forfeit, Handover, Recording, SeatChange
 from snakeduel.arena.rules import MAX_TICK_MS, Rules
 from snakeduel.formats.documents import (
@@ -24,6 +25,7 @@ from snakeduel.text import counted, player_name
 
 FORMAT = "snakeduel replay"
 VERSION = 2
+_RULES_OF_VERSION_2 = ("dash", "closing_after", "pickup_after")
 MAX_REPLAY_BYTES = 32 * 1024 * 1024
 
 
@@ -38,6 +40,16 @@ def replay_document(recording: Recording) -> Document:
         "stopped": recording.stopped,
         "moves": [log.decode() for log in recording.moves],
     }
+    for name in _RULES_OF_VERSION_2:
+        if document["rules"][name]:
+            document["version"] = 2
+        else:
+            del document["rules"][name]
+    if any(recording.spare_lives):
+        document |= {"version": 2, "spare_lives": recording.spare_lives}
+    if recording.dashes:
+        dashes = [[tick, seat] for tick, seats in recording.dashes.items() for seat in seats]
+        document |= {"version": 2, "dashes": dashes}
     if opening := recording.opening:
         document |= {"version": 2, "position": opening.text}
         if opening.generator:
@@ -104,7 +116,27 @@ def recording_from(document: Document) -> Recording:
         member(document, "stopped", bool),
         _seat_changes(document, len(names)),
         opening,
+        _spare_lives(document, len(names)),
+        _dashes(document, len(names)),
     )
+
+
+def _spare_lives(document: Document, seats: int) -> list[int]:
+    lives = members(document, "spare_lives", int) if "spare_lives" in document else [0] * seats
+    if len(lives) != seats or not all(0 <= count <= MOST_SPARE_LIVES for count in lives):
+        raise FormatError(f"spare_lives must be from 0 to {MOST_SPARE_LIVES} for each player")
+    return lives if any(lives) else []
+
+
+def _dashes(document: Document, seats: int) -> dict[int, list[int]]:
+    dashes: dict[int, list[int]] = {}
+    for entry in members(document, "dashes", list) if "dashes" in document else ():
+        match entry:
+            case [int(tick), int(seat)] if 0 <= seat < seats:
+                dashes.setdefault(tick, []).append(int(seat))
+            case _:
+                raise FormatError("dashes must be [tick, seat] pairs")
+    return dashes
 
 
 def _opening(document: Document, rules: Rules, players: int) -> tuple[Opening, GameMap]:

@@ -16,10 +16,10 @@ from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.map_source import label
 from snakeduel.formats.replays import describe, recording_from, replay_document
 from snakeduel.formats.specs import check_spec
-from snakeduel.match.config import HUMAN, MatchConfig, SavedMatch, Seat
+from snakeduel.match.config import HUMAN, MOST_HANDICAP, MatchConfig, SavedMatch, Seat
 
 FORMAT = "snakeduel save"
-VERSION = 1
+VERSION = 2
 
 
 def format_save(saved: SavedMatch) -> str:
@@ -30,6 +30,7 @@ def format_save(saved: SavedMatch) -> str:
             "wins": seat.wins,
             "present": seat.present,
             "earlier_points": seat.earlier_points,
+            "lives": seat.lives,
             "turns": "".join(turn.letter for turn in turns),
         }
         for seat, turns in zip(config.seats, saved.turns, strict=True)
@@ -41,6 +42,7 @@ def format_save(saved: SavedMatch) -> str:
         "difficulty": config.difficulty,
         "wins_needed": config.wins_needed,
         "strict": config.strict,
+        "catch_up": config.catch_up,
         "round": saved.round,
         "seats": seats,
         "replay": replay_document(saved.recording),
@@ -57,6 +59,7 @@ def title_of(data: bytes) -> str:
 def parse_save(data: bytes) -> SavedMatch:
     document = parse_object(data)
     check_format(document, FORMAT, VERSION)
+    is_first_version = document["version"] == 1
     recording = recording_from(member(document, "replay", dict))
     if recording.opening:
         raise FormatError("a match cannot start from a position")
@@ -70,6 +73,7 @@ def parse_save(data: bytes) -> SavedMatch:
             number(entry, "wins"),
             True,  # a bot that had crashed is started again
             number(entry, "earlier_points"),
+            0 if is_first_version else number(entry, "lives", 0, MOST_HANDICAP),
         )
         for name, entry in zip(recording.names_at(recording.ticks), entries, strict=True)
     ]
@@ -83,6 +87,7 @@ def parse_save(data: bytes) -> SavedMatch:
         member(document, "strict", bool),
         label(member(document, "map_choice", str)),
         label(member(document, "difficulty", str)),
+        catch_up=not is_first_version and member(document, "catch_up", bool),
     )
     turns = [_waiting_turns(entry) for entry in entries]
     return SavedMatch(config, number(document, "round", 1), recording, turns)

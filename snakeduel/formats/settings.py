@@ -9,10 +9,10 @@ from snakeduel.arena.grid import MAX_PLAYERS
 from snakeduel.arena.rules import MAX_TICK_MS, MIN_TICK_MS, MODES, STARTING_TICK_MS
 from snakeduel.errors import UserError
 from snakeduel.formats.documents import FormatError, NewerVersionError
-from snakeduel.formats.keysets import KEYBOARD_SEATS, PRESETS, Keyset, check_keysets
+from snakeduel.formats.keysets import KEYBOARD_SEATS, PRESETS, Keyset, check_key, check_keysets
 from snakeduel.formats.specs import check_spec
 from snakeduel.formats.toml_file import TomlFile
-from snakeduel.match.config import HUMAN
+from snakeduel.match.config import HUMAN, MOST_HANDICAP
 from snakeduel.text import player_name, printable
 
 VERSION = 1
@@ -24,6 +24,7 @@ RANGES = {
     "grow_every": (0, 99),
     "food": (1, 99),
     "time_limit": (10, 3600),
+    "closing": (0, 3600),
     "volume": (0, 100),
 }
 _NAMES = tuple(f"Player {n + 1}" for n in range(KEYBOARD_SEATS))
@@ -42,6 +43,10 @@ class Settings(NamedTuple):
     grow_every: int = MODES["duel"].grow_every
     food: int = MODES["feast"].food
     time_limit: int = MODES["timed"].time_limit
+    closing: int = MODES["arcade"].closing_after
+    dash: bool = False
+    lives: tuple[int, ...] = ()  # for each seat
+    catch_up: bool = False
     strict: bool = False
     instant_turns: bool = False
     theme: str = THEMES[0]
@@ -50,6 +55,7 @@ class Settings(NamedTuple):
     bell: bool = False
     names: tuple[str, ...] = _NAMES
     keys: tuple[Keyset, ...] = PRESETS["qwerty"]
+    dash_keys: tuple[str, ...] = ()  # for each player; an empty one is chosen by the game
 
 
 DEFAULTS = Settings()
@@ -120,6 +126,15 @@ def _keys(value: object) -> tuple[Keyset, ...]:
     return check_keysets([*given, *DEFAULTS.keys[len(given) :]])
 
 
+def _lives(value: object) -> tuple[int, ...]:
+    return () if value == [] else tuple(map(_whole(0, MOST_HANDICAP), _list(value, MAX_PLAYERS)))
+
+
+def _dash_keys(value: object) -> tuple[str, ...]:
+    keys = [] if value == [] else map(_text, _list(value, KEYBOARD_SEATS))
+    return tuple(key and check_key(key, ()) for key in keys)
+
+
 _READERS: dict[str, Callable[[object], Any]] = {
     "mode": _one_of(MODES),
     "map": _text,
@@ -129,13 +144,16 @@ _READERS: dict[str, Callable[[object], Any]] = {
     "theme": _one_of(THEMES),
     "names": check_names,
     "keys": _keys,
-    **dict.fromkeys(("strict", "instant_turns", "mute", "bell"), _switch),
+    "dash_keys": _dash_keys,
+    "lives": _lives,
+    **dict.fromkeys(("dash", "catch_up", "strict", "instant_turns", "mute", "bell"), _switch),
     **{key: _whole(*limits) for key, limits in RANGES.items()},
 }
 _NEW_FILE = f"""\
 # snakeduel settings. The game keeps your comments when it changes a value.
 # Keys: {", ".join(Settings._fields[:9])},
-# {", ".join(Settings._fields[9:])}.
+# {", ".join(Settings._fields[9:17])},
+# {", ".join(Settings._fields[17:])}.
 version = {VERSION}
 """
 

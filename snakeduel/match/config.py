@@ -1,5 +1,6 @@
 """What a match is played with."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
@@ -10,6 +11,8 @@ from snakeduel.arena.rules import Rules
 
 HUMAN = "human"
 REMOTE = "remote"
+MOST_HANDICAP = 3
+CATCH_UP_GAP = 2
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,7 @@ class Seat:
     wins: int = 0  # of rounds
     present: bool = True
     earlier_points: int = 0  # from other matches; they count towards a party level
+    lives: int = 0  # spare ones, in each round
 
     @property
     def is_bot(self) -> bool:
@@ -47,6 +51,13 @@ class MatchConfig:
     map_choice: str = ""  # a map's name or path, or random, shuffle or fit
     difficulty: str = ""  # names the table that a solo score goes in
     venue: Venue = Venue.LOCAL
+    catch_up: bool = False  # whoever trails by CATCH_UP_GAP rounds has one more spare life
+
+    def spare_lives(self, seats: Sequence[Seat]) -> list[int]:
+        """For a round that these seats are about to play. It is empty if nobody has any."""
+        behind = max(seat.wins for seat in seats) - CATCH_UP_GAP
+        lives = [seat.lives + (self.catch_up and seat.wins <= behind) for seat in seats]
+        return lives if any(lives) and self.rules.takes_handicaps else []
 
 
 class SavedMatch(NamedTuple):

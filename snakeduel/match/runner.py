@@ -20,12 +20,14 @@ from snakeduel.arena.events import Event, EventKind
 from snakeduel.arena.grid import Direction, GameMap
 from snakeduel.arena.recording import Forfeit, Handover, Recording, SeatChange
 from snakeduel.arena.rules import MIN_TICK_MS
-from snakeduel.arena.steering import DirectionLock
+from snakeduel.arena.steering import DashKey, DirectionLock
 from snakeduel.match import events
 from snakeduel.match.config import MatchConfig, SavedMatch
 
 BOT_START_MS = 1500  # the longest that a countdown waits for the bots' first answers
 BOT_POLL_MS = 25
+HURRIED_POLL_MS = 1
+MOST_HURRIED_TICKS = 3000  # then the most points win
 
 Publish = Callable[[events.MatchEvent], None]
 
@@ -58,7 +60,9 @@ class MatchRunner:
         cls, config: MatchConfig, game_map: GameMap, publish: Publish = _unheard
     ) -> MatchRunner:
         names = [seat.name for seat in config.seats]
-        runner = cls(config, Recording(game_map, config.rules, config.seed, names), publish)
+        lives = config.spare_lives(config.seats)
+        recording = Recording(game_map, config.rules, config.seed, names, spare_lives=lives)
+        runner = cls(config, recording, publish)
         publish(events.MatchStarted(runner))
         publish(events.RoundStarted(runner, runner.recording))
         return runner
@@ -89,18 +93,25 @@ class MatchRunner:
         self.phase = Phase.HALTED
         self.countdown_ms = 0
         self.double_speed = False
+        self.hurried_since: int | None = None  # the tick on which the people stopped watching
+        self._dash_keys = [DashKey() for _ in self.seats]
+        self._dashers: set[int] = set()
         self.troubles: dict[int, str] = {}  # by a bot's seat, in words that follow its name
-        self._starting_bots = {index for index, seat in enumerate(self.seats) if seat.is_bot}
+        self._awaited_bots = self._bots()
         self._waited_ms = 0
+
+    def _bots(self) -> set[int]:
+        return {index for index, seat in enumerate(self.seats) if seat.is_bot}
 
     def next_round(self, new_map: GameMap | None = None) -> None:
         """Everyone moves on one spawn, on the same map or a new one."""
         if new_map:
             game_map = new_map.with_sides_rotated(len(self.seats), self.round)
         else:
-            game_map = self.arena.map.with_sides_rotated(len(self.seats), 1)
+            game_map = self.recording.map.with_sides_rotated(len(self.seats), 1)
         self.round += 1
-        self._load_round(Recording(game_map, self.rules, self.next_seed, self.names))
+        seed, lives = self.next_seed, self.config.spare_lives(self.seats)
+        self._load_round(Recording(game_map, self.rules, seed, self.names, spare_lives=lives))
         self._publish(events.RoundStarted(self, self.recording))
 
     def stop(self) -> None:
@@ -163,6 +174,8 @@ class MatchRunner:
         if self.phase is Phase.COUNTDOWN:
             to_next_second = self.countdown_ms % 1000 or 1000
             return to_next_second if self.countdown_ms > 0 else BOT_POLL_MS
+        if self.hurried_since is not None:
+            return HURRIED_POLL_MS
         if self.double_speed:
             return max(MIN_TICK_MS, self.arena.tick_ms) // 2
         return self.arena.tick_ms
@@ -170,17 +183,39 @@ class MatchRunner:
     def tick(self, elapsed_ms: int) -> list[Event]:
         """Called from the signal handler. Return what happened on the board."""
         if self.phase is Phase.PLAYING:
-            return self.step(elapsed_ms)
+            return self.step(elapsed_ms) if self.hurried_since is None else self._hurry(elapsed_ms)
         if self.phase is Phase.COUNTDOWN:
             self.countdown_ms -= elapsed_ms
             self._waited_ms += elapsed_ms
             self._count()
         return []
 
+    @property
+    def only_bots_play_on(self) -> bool:
+        pairs = zip(self.seats, self.arena.snakes, strict=True)
+        is_someone_in = any(not seat.is_bot and (s.alive or s.returning) for seat, s in pairs)
+        return not is_someone_in and not self.rules.endless
+
+    def skip_to_result(self) -> None:
+        """From now on a tick waits only for the bots' answers."""
+        if self.only_bots_play_on and self.hurried_since is None:
+            self.hurried_since, self._waited_ms = self.arena.tick, 0
+
+    def _hurry(self, elapsed_ms: int) -> list[Event]:
+        self._waited_ms += elapsed_ms
+        awaited = [self.arena.snakes[seat] for seat in self._awaited_bots]
+        if any(snake.alive for snake in awaited) and self._waited_ms < self.arena.tick_ms:
+            return []
+        self._waited_ms = 0
+        happened = self.step()
+        if self.arena.tick >= (self.hurried_since or 0) + MOST_HURRIED_TICKS:
+            self.stop()
+        return happened
+
     def _count(self) -> None:
         if self.countdown_ms > 0:
             self._publish(events.Counted(self, ceil(self.countdown_ms / 1000)))
-        elif not self._starting_bots or self._waited_ms >= BOT_START_MS:
+        elif not self._awaited_bots or self._waited_ms >= BOT_START_MS:
             self.phase = Phase.PLAYING
             self._publish(events.Counted(self, 0))
 
@@ -192,8 +227,12 @@ class MatchRunner:
         elapsed_ms = arena.tick_ms if elapsed_ms is None else elapsed_ms
         moves = [lock.take() for lock in self.locks]
         absent = [s.index for s in arena.snakes if s.forfeited or not self.seats[s.index].present]
-        self.recording.append(moves, elapsed_ms, absent)
-        happened = arena.step(moves, elapsed_ms=elapsed_ms, absent=absent)
+        dashers, self._dashers = sorted(self._dashers), set()
+        self.recording.append(moves, elapsed_ms, absent, dashers)
+        happened = arena.step(moves, elapsed_ms=elapsed_ms, absent=absent, dash=dashers)
+        self._awaited_bots = self._bots()
+        for key in self._dash_keys if self.rules.dash else ():
+            key.let_time_pass(elapsed_ms)
         for event in happened:
             if event.what is EventKind.RESPAWNED and event.player is not None:
                 heading = arena.snakes[event.player].heading
@@ -212,11 +251,18 @@ class MatchRunner:
         elif self.phase is Phase.COUNTDOWN:
             self.locks[seat].aim(direction)
 
-    def command(self, seat: int, move: Direction | None) -> None:
+    def press_dash(self, seat: int) -> None:
+        """A person's dash key. Holding it down starts one dash at most."""
+        if self._dash_keys[seat].press() and self.phase is Phase.PLAYING and self.rules.dash:
+            self._dashers.add(seat)
+
+    def command(self, seat: int, move: Direction | None, dash: bool = False) -> None:
         """A bot's answer, or None for a useless one. Unlike a key, it can reverse a snake."""
-        self._starting_bots.discard(seat)
+        self._awaited_bots.discard(seat)
         if move:
             self.locks[seat].turns = [move]
+        if dash and self.rules.dash:
+            self._dashers.add(seat)
 
     # Seats
 
@@ -232,7 +278,7 @@ class MatchRunner:
 
     def forfeit(self, seat: int) -> None:
         """Put a seat out of this round, so that it cannot win whatever its points."""
-        self._starting_bots.discard(seat)
+        self._awaited_bots.discard(seat)
         if not self.arena.outcome and not self.arena.snakes[seat].forfeited:
             self._change_seat(Forfeit(self.arena.tick, seat))
 

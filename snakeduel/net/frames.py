@@ -1,6 +1,6 @@
 """A View as the fields of a frame, and back. What comes from a host is checked in full."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from string import ascii_letters
 from typing import Any
 
@@ -14,6 +14,7 @@ from snakeduel.ui.view import Line, Role, Span, Tag, View
 MOST_ITEMS = 100  # lines in a panel, spans in a line, tags
 WIDEST_SPAN = 200
 _ITEMS = {3: "food", 4: "bonus"}  # by kind of tile
+_ROLES = set(Role) - {Role.ITEM}
 TEXT_FIELDS = ("header", "footer", "panel", "focus", "tags", "keep_clear", "glide_ms")
 
 
@@ -36,11 +37,20 @@ def tiles_of(board: Board, cells: Iterable[Cell]) -> list[list[object]]:
     return tiles
 
 
+def changed_board(board: Board, cells: Collection[Cell]) -> Document:
+    """Every guest reads `tiles`. `looks` has the items that those can only come near to."""
+    fields: Document = {"tiles": tiles_of(board, cells)} if cells else {}
+    items = ((cell, board.at(cell).item) for cell in cells)
+    if looks := [[*cell, item] for cell, item in items if item and item not in _ITEMS.values()]:
+        fields["looks"] = looks
+    return fields
+
+
 def whole_board(board: Board | None) -> Document:
     if board is None:
         return {"board": None}
     size = {"width": board.width, "height": board.height, "wrap": board.wrap}
-    return {"board": size, "tiles": tiles_of(board, board.tiles)}
+    return {"board": size, **changed_board(board, board.tiles)}
 
 
 def apply_frame(view: View, frame: Document) -> View:
@@ -51,9 +61,16 @@ def apply_frame(view: View, frame: Document) -> View:
         board = changes["board"] = None if frame["board"] is None else _board(frame)
     for entry in member(frame, "tiles", list) if "tiles" in frame else ():
         cell, tile = _tile(entry)
-        if not board or cell[0] >= board.width or cell[1] >= board.height:
+        if not board or not board.contains(cell):
             raise FormatError("a tile is off the board")
         board.put(cell, tile)
+    for entry in member(frame, "looks", list) if "looks" in frame else ():
+        match entry:
+            case [x, y, str(item)] if board and board.contains(_cell([x, y])):
+                if item in ITEM_LOOKS:  # else a later host's, and its tile stands
+                    board.put((x, y), Tile(Kind.ITEM, item=item))
+            case _:
+                raise FormatError("a look is not valid")
     for name in frame.keys() & TEXT_FIELDS:
         value = frame[name]
         if name in ("header", "footer"):
@@ -101,7 +118,7 @@ def _tile(value: object) -> tuple[Cell, Tile]:
 def _span(value: object) -> Span:
     match value:
         case [str(text), str(role), int(player), int(width), bool(right)] if (
-            role in [*Role] and 0 <= player < MAX_PLAYERS and 0 <= width <= WIDEST_SPAN
+            role in _ROLES and 0 <= player < MAX_PLAYERS and 0 <= width <= WIDEST_SPAN
         ):
             return Span(printable(text[:WIDEST_SPAN]), Role(role), player, width, right)
     raise FormatError("a piece of text is not valid")

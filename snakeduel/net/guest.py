@@ -26,6 +26,7 @@ class GuestClient:
         self.seats: list[int | None] = [None] * len(names)
         self.phase = GuestPhase.CONNECTING
         self.ready = False
+        self.can_dash = False
         self.view = View()
         self.tick = 0
         self.cues: list[Cue] = []
@@ -43,6 +44,10 @@ class GuestClient:
 
     def turn(self, person: int, direction: Direction) -> None:
         self._send("turn", player=person, direction=direction.word)
+
+    def dash(self, person: int) -> None:
+        if self.can_dash:  # a host that has never said so would hang up on it
+            self._send("dash", player=person)
 
     def set_ready(self, ready: bool) -> None:
         self._send("ready", ready=ready)
@@ -97,6 +102,7 @@ class GuestClient:
             if not known or any(seat not in (None, *range(MAX_PLAYERS)) for seat in seats):
                 raise FormatError("the phase or the seats are not valid")
             self.phase, self.ready = GuestPhase(frame["phase"]), member(frame, "ready", bool)
+            self.can_dash = frame.get("dash") is True
             self.seats = [None if seat is None else int(seat) for seat in seats]
         if "cues" in frame:
             heard = members(frame, "cues", str)

@@ -131,6 +131,11 @@ class Host:
             if runner and seat is not None:
                 runner.steer(seat, direction)
                 self.news |= runner.phase is Phase.COUNTDOWN  # which shows the first move
+        elif message["type"] == "dash":
+            person = number(message, "player", 0, len(guest.names) - 1)
+            seat, runner = self._seating.seats_of(guest)[person], self._seating.runner
+            if runner and seat is not None:
+                runner.press_dash(seat)
         elif message["type"] == "ready":
             guest.ready = member(message, "ready", bool)
             self.news |= self._phase is GuestPhase.LOBBY
@@ -178,7 +183,7 @@ class Host:
     def broadcast(self, view: View, now: float) -> None:
         """Send each guest what has changed in the view, while its board still lists that."""
         board = view.board
-        changes = frames.tiles_of(board, board.changes) if board else []
+        changes = frames.changed_board(board, board.changes) if board else {}
         whole: Document = {}
         for peer in self.peers:
             if not peer.guest:
@@ -190,7 +195,7 @@ class Host:
                 whole = whole or frames.whole_board(board)
                 self._send_frame(peer, peer.guest, view, whole)
             else:
-                self._send_frame(peer, peer.guest, view, {"tiles": changes} if changes else {})
+                self._send_frame(peer, peer.guest, view, changes)
         self._cues.clear()
 
     def _send_frame(self, peer: Peer, guest: LobbyGuest, view: View, board: Document) -> None:
@@ -203,6 +208,7 @@ class Host:
             "seats": self._seating.seats_of(guest),
             "names": guest.names,
             "ready": guest.ready,
+            "dash": bool(runner and runner.rules.dash),
         }
         if standing != peer.standing:
             fields |= standing

@@ -16,7 +16,7 @@ def write_replay(
 ) -> None:
     """Write a file for `snakeduel replay`, in which `ticks` are played from this position."""
     names = [f"Snake {snake.index + 1}" for snake in arena.snakes]
-    recording = Recording(arena.map, arena.rules, arena.seed, names, opening=Opening.of(arena))
+    recording = Recording(arena.open_map, arena.rules, arena.seed, names, opening=Opening.of(arena))
     arena = arena.copy()
     for moves in ticks:
         if arena.outcome:

@@ -11,6 +11,9 @@ from hypothesis import strategies as st
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import DIRECTIONS, Cell, Direction, GameMap
 from snakeduel.arena.rules import Rules
+from snakeduel.arena.stages.closing import next_closing_ms
+from snakeduel.arena.stages.dash import DASH_TICKS
+from snakeduel.arena.stages.pickups import PICKUPS
 
 LONGEST_PATH = 5
 
@@ -123,7 +126,22 @@ class Staging:
                 snake.next_growth = stacked + draw(st.sampled_from([1, 1, rules.grow_every]))
             if rules.health:
                 snake.health = draw(st.sampled_from([rules.health] * 5 + [1]))
+            if rules.dash:
+                snake.dash_left = draw(st.sampled_from([0, 0, 1, DASH_TICKS]))
+            if rules.pickup_after:
+                snake.spare_lives = draw(st.sampled_from([0, 0, 1]))
+                snake.stones_left = draw(st.sampled_from([0, 0, 3]))
+        if rules.pickup_after and arena.free and draw(st.booleans()):
+            self._add_pickup(arena)
+        if rules.closing_after:  # so near that a short game sees a ring close
+            ticks_to_go = draw(st.sampled_from([1, 2, 4, 20]))
+            arena.clock_ms = max(0, next_closing_ms(arena) - ticks_to_go * rules.tick_ms)
         return arena, {heads.index(head): way for head, way in self._aims.items()}
+
+    def _add_pickup(self, arena: Arena) -> None:
+        near = [c for s in arena.snakes for c in arena.map.neighbours(s.body[0]) if c in arena.free]
+        cell = self._draw(st.sampled_from(near or list(arena.free)))
+        arena.place(self._draw(st.sampled_from(PICKUPS)), cell)
 
     def _bodies(self) -> list[list[Cell]]:
         stacks = st.sampled_from([0, 0, 0, 1, 2])

@@ -36,6 +36,9 @@ class Tile(NamedTuple):
 FLOOR = Tile(Kind.FLOOR)
 WALL = Tile(Kind.WALL)
 NUMERAL = Tile(Kind.FLOOR, owner=1)  # floor that is lit, as part of the countdown's number
+STONE = Tile(Kind.ITEM, item="laid stone")
+CLOSING = Tile(Kind.ITEM, item="closing")
+DUST = Tile(Kind.ITEM, item="dust")  # where a dash or scissors took a tail
 
 
 class Board:
@@ -72,6 +75,9 @@ class Board:
                 del self.tiles[cell]
             else:
                 self.tiles[cell] = tile
+
+    def contains(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
 
     def is_on_rim(self, cell: Cell) -> bool:
         return cell[0] in (0, self.width - 1) or cell[1] in (0, self.height - 1)

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from snakeduel.arena.arena import Arena
+from snakeduel.arena.events import Event, EventKind
 from snakeduel.arena.outcome import Ending
 from snakeduel.arena.snake import Cause
+from snakeduel.ui.item_looks import ITEM_LOOKS
 from snakeduel.ui.view import Line, Role, Span, line, swatch
 
 _DEATHS = {
@@ -36,6 +38,21 @@ def latest_deaths(arena: Arena, names: Sequence[str]) -> list[str]:
                 rival = "" if culprit is None else names[culprit]
                 sentences.append(_DEATHS[cause].format(name=names[snake.index], culprit=rival))
     return list(dict.fromkeys(sentences))
+
+
+def remarks(arena: Arena, events: Sequence[Event], names: Sequence[str]) -> list[str]:
+    """What else a step brought that the players should be told."""
+    said = []
+    for what, _, player, item in events:
+        if what is EventKind.MARKED:
+            said.append("The walls are closing in!")
+        elif player is None:
+            continue
+        elif what is EventKind.TOOK and item and arena.snakes[player].alive:
+            said.append(ITEM_LOOKS[item].remark.format(name=names[player]))
+        elif what is EventKind.DIED and arena.snakes[player].returning:
+            said.append("" if arena.rules.respawn_ticks else f"{names[player]} uses a spare life")
+    return list(filter(None, dict.fromkeys(said)))
 
 
 def story(arena: Arena, names: Sequence[str]) -> list[str]:

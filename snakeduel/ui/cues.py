@@ -12,3 +12,5 @@ class Cue(StrEnum):
     BONUS = "bonus"
     CRASH = "crash"
     WIN = "win"
+    DASH = "dash"
+    ALARM = "alarm"

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from snakeduel.arena.grid import BY_WORD, DIRECTIONS, Direction
-from snakeduel.formats.keysets import KEY_ORDER, NUMBER_PAD, PRESETS, Keyset, describe
+from snakeduel.formats.keysets import KEY_ORDER, NUMBER_PAD, PRESETS, dash_keys_for, describe
+from snakeduel.formats.settings import Settings
 from snakeduel.ui.layouts import latin_name
 
 PAUSE_KEYS = ("space", "p", "escape")
 PASTE = "paste"  # the name of a key whose text is all that was pasted
+DASH = "dash"  # the name of a controller's button
 ARROW_SIGNS = dict(zip(DIRECTIONS, "↑→↓←", strict=True))
 
 
@@ -30,11 +32,16 @@ class Key(NamedTuple):
 class Controls:
     """Maps keys to the people at this keyboard, numbered from 0."""
 
-    def __init__(self, keysets: Sequence[Keyset], people: int) -> None:
+    def __init__(self, settings: Settings, people: int) -> None:
+        keysets = settings.keys
         self._people = people
         # Someone alone may use either of the first two sets.
         shares = [keysets[:2]] if people == 1 else [[keys] for keys in keysets[:people]]
         self.labels = [" or ".join(map(describe, share)) for share in shares]
+        dash_keys = dash_keys_for(keysets, settings.dash_keys)
+        dash_shares = [dash_keys[:2]] if people == 1 else [[key] for key in dash_keys[:people]]
+        self.dash_labels = [" or ".join(key.title() for key in keys) for keys in dash_shares]
+        self._dashers = {key: person for person, keys in enumerate(dash_shares) for key in keys}
         self._turns: dict[str, tuple[int, Direction]] = {}
         self.uses_number_pad = any(NUMBER_PAD in share for share in shares)
         # The usual sets stand for places on the keyboard. Any other was chosen by its letters.
@@ -46,6 +53,19 @@ class Controls:
                 self._turns.update(zip(keys, ((person, d) for d in KEY_ORDER), strict=True))
                 if keys == NUMBER_PAD:  # its printed arrow is on 2; the finger rests on 5
                     self._turns.setdefault("2", (person, Direction.DOWN))
+
+    @property
+    def labels_with_dash(self) -> list[str]:
+        pairs = zip(self.labels, self.dash_labels, strict=True)
+        return [f"{steering}, dash {dash}" for steering, dash in pairs]
+
+    def dasher(self, key: Key) -> int | None:
+        """The person whose dash key this is."""
+        if key.controller is not None:
+            return key.controller % self._people if key.name == DASH and self._people else None
+        if self.turn(key):
+            return None
+        return self._dashers.get(key.name, self._dashers.get(key.position))
 
     def turn(self, key: Key) -> tuple[int, Direction] | None:
         if key.controller is not None:

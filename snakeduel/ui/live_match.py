@@ -26,9 +26,9 @@ class LiveMatch:
     ) -> None:
         self.runner = runner
         self.people = [index for index, seat in enumerate(runner.seats) if seat.spec == HUMAN]
-        self.controls = Controls(context.settings.keys, len(self.people))
+        self.controls = Controls(context.settings, len(self.people))
         self._context, self._lobby = context, lobby
-        self._first_map = runner.arena.map
+        self._first_map = runner.recording.map
         self._show_round()
 
     @classmethod
@@ -36,7 +36,8 @@ class LiveMatch:
         """A match as the settings have it, with the guests in the lobby if there is one."""
         config = match_setup.match_config(context.preferences)
         if lobby:
-            config = replace(config, seats=lobby.match_seats(config.rules), venue=Venue.NETWORK)
+            seats = match_setup.with_lives(lobby.match_seats(config.rules), context.settings)
+            config = replace(config, seats=seats, venue=Venue.NETWORK)
         game_map = _chosen_map(context, config, config.seed)
         return cls(context, MatchRunner.start(config, game_map, context.events.publish), lobby)
 
@@ -54,6 +55,10 @@ class LiveMatch:
         if match.runner.arena.outcome and not match.runner.over:
             match.next_round()
         return match
+
+    @property
+    def key_labels(self) -> list[str]:
+        return self.controls.labels_with_dash if self.runner.rules.dash else self.controls.labels
 
     @property
     def venue(self) -> Venue:
@@ -80,10 +85,11 @@ class LiveMatch:
         runner = self.runner
         if self._lobby:
             seats = self._lobby.match_seats(runner.rules)
+            seats = match_setup.with_lives(seats, self._context.settings)
             same_map = with_spawns(self._first_map, len(seats))
         else:
             seats = tuple(replace(seat, wins=0) for seat in runner.seats)
-            same_map = runner.arena.map.with_sides_rotated(len(seats), 1)
+            same_map = runner.recording.map.with_sides_rotated(len(seats), 1)
         config = replace(runner.config, seats=seats, seed=runner.next_seed)
         game_map = self._new_map(config) or same_map
         self._keep_party_points()

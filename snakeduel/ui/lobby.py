@@ -122,11 +122,13 @@ class HostLink(Protocol):
     seats: list[int | None]  # for each name; None is watching
     phase: GuestPhase
     ready: bool
+    can_dash: bool
     view: View
     ended: str  # why, once it has
     failed: bool
 
     def turn(self, person: int, direction: Direction) -> None: ...
+    def dash(self, person: int) -> None: ...
     def set_ready(self, ready: bool) -> None: ...
     def resize(self, columns: int) -> None: ...
 

@@ -20,7 +20,9 @@ from snakeduel.ui.moves import Go, Move
 from snakeduel.ui.screen import Screen
 from snakeduel.ui.screens.editor import Editor
 from snakeduel.ui.screens.guest import GuestScreen, Join
+from snakeduel.ui.screens.handicaps import Handicaps
 from snakeduel.ui.screens.help import Help
+from snakeduel.ui.screens.key_settings import KeySettings
 from snakeduel.ui.screens.key_test import KeyTest
 from snakeduel.ui.screens.lobby import Lobby
 from snakeduel.ui.screens.paused import Paused
@@ -58,8 +60,13 @@ TRANSITIONS: dict[type[Screen], dict[Go | type[Move], type[Screen] | Open]] = {
         Go.REPLAYS: Open(ReplayList),
         Go.HELP: Open(Help),
     },
-    Setup: {moves.CountDown: Countdown, Go.MAPS: Open(Picker)},
-    Lobby: {moves.CountDown: Open(Countdown), Go.MAPS: Open(Picker)},
+    Setup: {moves.CountDown: Countdown, Go.MAPS: Open(Picker), moves.Handicap: Open(Handicaps)},
+    Handicaps: {},
+    Lobby: {
+        moves.CountDown: Open(Countdown),
+        Go.MAPS: Open(Picker),
+        moves.Handicap: Open(Handicaps),
+    },
     Join: {moves.JoinGame: Open(GuestScreen)},
     GuestScreen: {},
     Picker: {moves.Edit: Open(Editor)},
@@ -76,7 +83,8 @@ TRANSITIONS: dict[type[Screen], dict[Go | type[Move], type[Screen] | Open]] = {
     ReplayList: {moves.Watch: Open(Viewer)},
     Viewer: {},
     SlowReplay: {},
-    SettingsMenu: {Go.KEY_TEST: Open(KeyTest)},
+    SettingsMenu: {Go.KEYS: Open(KeySettings)},
+    KeySettings: {Go.KEY_TEST: Open(KeyTest)},
     KeyTest: {},
     ScoreTables: {},
     Help: {},

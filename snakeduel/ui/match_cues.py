@@ -9,14 +9,18 @@ from snakeduel.ui.item_looks import ITEM_LOOKS
 def cues_for(event: MatchEvent) -> list[Cue]:
     cues = []
     match event:
-        case Stepped(_, happened):
+        case Stepped(runner, happened) if runner.hurried_since is None:
             for what, _, _, item in happened:
                 if what is EventKind.DIED:
                     cues.append(Cue.CRASH)
+                elif what is EventKind.DASHED:
+                    cues.append(Cue.DASH)
+                elif what is EventKind.MARKED:
+                    cues.append(Cue.ALARM)
                 elif what is EventKind.TOOK and item:
                     cues.append(ITEM_LOOKS[item].cue)
         case Counted(_, seconds):
             cues.append(Cue.COUNT if seconds else Cue.GO)
         case RoundEnded(_, _, arena) if arena.outcome and arena.outcome.winner is not None:
             cues.append(Cue.WIN)
-    return cues
+    return list(dict.fromkeys(cues))

@@ -1,14 +1,16 @@
 """From settings to a match: its rules, its seats and the map of each round."""
 
+from collections.abc import Container, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain, repeat
 from pathlib import PurePath
 from random import Random
 
 from snakeduel.arena.grid import MAX_SIDE, GameMap
 from snakeduel.arena.rules import ADJUSTABLE, MODES, STARTING_TICK_MS, Rules
 from snakeduel.errors import UserError
-from snakeduel.formats.settings import DEFAULTS, Settings
+from snakeduel.formats.settings import Settings
 from snakeduel.formats.specs import bot_name
 from snakeduel.mapping.spawns import with_spawns
 from snakeduel.match.config import HUMAN, MatchConfig, Seat
@@ -25,11 +27,13 @@ SPECIAL_MAPS = {
 CHANGING_MAPS = ("random", "shuffle")
 
 
-def adjusted_rules(settings: Settings, tick_is_forced: bool = False) -> Rules:
+def adjusted_rules(settings: Settings, flags: Container[str] = ()) -> Rules:
+    """`flags` are the settings from the command line, which hold in any mode."""
     rules = MODES[settings.mode]
-    chosen = {name: getattr(settings, name) for name in ADJUSTABLE.get(rules.name, ())}
-    changes = {name: value for name, value in chosen.items() if value != getattr(DEFAULTS, name)}
-    if rules.solitary and not tick_is_forced:
+    changes = {name: getattr(settings, name) for name in ADJUSTABLE.get(rules.name, ())}
+    if changes.pop("closing", None) is not None or "closing" in flags:
+        changes["closing_after"] = settings.closing
+    if rules.solitary and "tick" not in flags:
         changes["tick_ms"] = STARTING_TICK_MS[settings.difficulty]
     elif settings.tick:
         changes["tick_ms"] = settings.tick
@@ -37,19 +41,25 @@ def adjusted_rules(settings: Settings, tick_is_forced: bool = False) -> Rules:
 
 
 def rules_of(preferences: Preferences) -> Rules:
-    return adjusted_rules(preferences.settings, "tick" in preferences.flags)
+    return adjusted_rules(preferences.settings, preferences.flags)
+
+
+def with_lives(seats: Sequence[Seat], settings: Settings) -> tuple[Seat, ...]:
+    handicaps = chain(settings.lives, repeat(0))
+    return tuple(replace(seat, lives=lives) for seat, lives in zip(seats, handicaps, strict=False))
 
 
 def match_config(preferences: Preferences) -> MatchConfig:
     settings, rules = preferences.settings, rules_of(preferences)
     return MatchConfig(
         rules,
-        tuple(seats_for(player_specs(settings), settings.names)),
+        with_lives(seats_for(player_specs(settings), settings.names), settings),
         preferences.next_seed(),
         settings.rounds,
         settings.strict,
         map_choice(settings),
         f"{rules.tick_ms} ms" if "tick" in preferences.flags else settings.difficulty,
+        catch_up=settings.catch_up,
     )
 
 

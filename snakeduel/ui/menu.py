@@ -144,7 +144,7 @@ class MenuScreen(Screen):
 
     def steering(self, key: Key) -> Direction | None:
         """Every player's steering keys also move the cursor."""
-        turn = Controls(self.context.settings.keys, KEYBOARD_SEATS).turn(key)
+        turn = Controls(self.context.settings, KEYBOARD_SEATS).turn(key)
         return turn[1] if turn else None
 
     def key(self, key: Key) -> Move | None:

@@ -20,6 +20,7 @@ class Go(Enum):
     SETUP = auto()
     JOIN = auto()
     MAPS = auto()
+    KEYS = auto()
     KEY_TEST = auto()
     SETTINGS = auto()
     SCORES = auto()
@@ -76,6 +77,12 @@ class Edit(NamedTuple):
     choice: str = ""
 
 
+class Handicap(NamedTuple):
+    """Give spare lives to the seats of the next match."""
+
+    names: list[str]
+
+
 class HostGame(NamedTuple):
     """Show a lobby that is already listening."""
 
@@ -98,6 +105,7 @@ Move = (
     | WatchCrash
     | Watch
     | Edit
+    | Handicap
     | HostGame
     | JoinGame
 )

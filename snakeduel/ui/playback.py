@@ -59,5 +59,5 @@ class Playback:
         panel: tuple[Line, ...] = ()
         if arena.outcome:
             panel = (verdict(arena, names, "the round"), *map(line, story(arena, names)))
-        header = status_line(arena, names, None, columns)
+        header = status_line(arena, names, columns)
         return View(header, footer, panel, board=self.board, keep_clear=tuple(self._live.crashes))

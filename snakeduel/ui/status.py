@@ -9,37 +9,36 @@ from snakeduel.arena.arena import Arena
 from snakeduel.arena.rules import player_level
 from snakeduel.arena.snake import Snake
 from snakeduel.arena.stages.bonus import bonus_seconds_left
+from snakeduel.arena.stages.closing import next_closing_ms
 from snakeduel.match.config import Seat
 from snakeduel.match.runner import MatchRunner
 from snakeduel.text import clip, columns, minutes
 from snakeduel.ui.view import Line, Role, Span, line_columns, swatch
 
+MOST_PIPS = 5
+CLOSING_NOTICE_MS = 5000
+
 
 class Measure(NamedTuple):
-    """Something that is counted for each player, with ever shorter labels."""
+    """Something that is counted for each player."""
 
-    full: str
-    short: str
-    letter: str
+    label: str
     digits: int  # columns kept for the value, so that the line does not shift as it grows
 
 
-WINS = Measure("wins", "wins", "W", 1)
-LENGTH = Measure("length", "len", "", 3)
-LEVEL = Measure("level", "lvl", "L", 2)
-SCORE = Measure("score", "score", "", 5)
-POINTS = Measure("points", "pts", "", 4)
-HEALTH = Measure("health", "hp", "+", 3)
-
+LENGTH = Measure("length", 3)
+LEVEL = Measure("level", 2)
+SCORE = Measure("score", 5)
+POINTS = Measure("points", 4)
+HEALTH = Measure("health", 3)
 Figures = tuple[tuple[Measure, int], ...]
 
 
 class Wording(NamedTuple):
-    """One way to write the line."""
+    """One way to write the line. What does not fit is left out, never abbreviated."""
 
     name_columns: int
-    label: str  # a field of Measure
-    most_figures: int
+    most_figures: int  # or 0 for only the one that decides the round, with no label
 
 
 class _Player(NamedTuple):
@@ -47,72 +46,72 @@ class _Player(NamedTuple):
 
     seat: int
     name: str
+    pips: str
+    spare_lives: int
     figures: Figures
+    is_first_figure_vital: bool
 
 
 # Tried in turn until the line fits.
-_WORDINGS = (
-    Wording(12, "full", 3),
-    Wording(12, "short", 3),
-    Wording(12, "letter", 3),
-    Wording(6, "letter", 3),
-    Wording(0, "letter", 3),
-    Wording(0, "letter", 2),
-    Wording(0, "letter", 1),
-)
+_WORDINGS = [Wording(12, most) for most in (3, 2, 1, 0)] + [Wording(n, 0) for n in (8, 6, 0)]
 
 
 def figures(arena: Arena, snake: Snake, seat: Seat | None) -> Figures:
-    """The one that ranks the players comes first. A replay has no seats."""
-    rules = arena.rules
+    """The one that matters most comes first. A replay has no seats."""
+    rules, length = arena.rules, (LENGTH, len(snake.body))
     if rules.solitary:
-        level = rules.speed_level(snake.points)
-        return (SCORE, snake.points), (LEVEL, level), (LENGTH, len(snake.body))
+        return (SCORE, snake.points), (LEVEL, rules.speed_level(snake.points)), length
     if rules.endless:
         earlier = seat.earlier_points if seat else 0
         return (POINTS, snake.points), (LEVEL, player_level(snake.points + earlier))
-    found = [(WINS, seat.wins)] if seat else []
-    found.append((LENGTH, len(snake.body)))
-    if rules.health:
-        found.append((HEALTH, snake.health))
-    return tuple(found)
+    return ((HEALTH, snake.health), length) if rules.health else (length,)
 
 
-def clock(arena: Arena) -> str:
-    if not arena.rules.time_limit:
-        return minutes(arena.clock_ms)
-    left_ms = arena.rules.time_limit * 1000 - arena.clock_ms
-    if left_ms <= 0 and not arena.outcome:
-        return "Sudden death"
-    return minutes(1000 * max(0, ceil(left_ms / 1000)))
+def pips(wins: int, needed: int) -> str:
+    return "●" * wins + "○" * (needed - wins) if needed <= MOST_PIPS else f"{wins}/{needed}"
+
+
+def clock(arena: Arena) -> Span:
+    rules, text, role = arena.rules, minutes(arena.clock_ms), Role.TITLE
+    if rules.time_limit:
+        left_ms = rules.time_limit * 1000 - arena.clock_ms
+        text = minutes(1000 * max(0, ceil(left_ms / 1000)))
+        if left_ms <= 0 and not arena.outcome:
+            text = "Sudden death"
+    if rules.closing_after and next_closing_ms(arena) - arena.clock_ms <= CLOSING_NOTICE_MS:
+        role = Role.WARNING
+    return Span(f" {text}", role, width=len(text) + 3)
 
 
 def status_line(
-    arena: Arena, names: Sequence[str], seats: Sequence[Seat] | None, width: int
+    arena: Arena, names: Sequence[str], width: int, seats: Sequence[Seat] = (), wins_needed: int = 0
 ) -> Line:
-    players = []
+    rules, players = arena.rules, []
+    is_vital = bool(rules.solitary or rules.respawn_ticks or rules.health)
     for snake, name in zip(arena.snakes, names, strict=True):
         seat = seats[snake.index] if seats else None
-        dropped_out = seat and not seat.present and arena.rules.endless
+        dropped_out = seat and not seat.present and rules.endless
         if name and not dropped_out:
-            players.append(_Player(snake.index, name, figures(arena, snake, seat)))
-    bonus = bonus_seconds_left(arena) if arena.rules.bonus_every else 0
+            wins = pips(seat.wins, wins_needed) if seat else ""
+            shown = figures(arena, snake, seat)
+            players.append(_Player(snake.index, name, wins, snake.spare_lives, shown, is_vital))
+    bonus = bonus_seconds_left(arena) if rules.bonus_every else None
     return _fullest_line(tuple(players), clock(arena), bonus, width)
 
 
 def match_status(runner: MatchRunner, width: int) -> Line:
-    return status_line(runner.arena, runner.names, runner.seats, width)
+    needed = 0 if runner.single_round else runner.config.wins_needed
+    return status_line(runner.arena, runner.names, width, runner.seats, needed)
 
 
 @lru_cache(maxsize=16)  # most ticks change nothing in it, at the width of each guest
-def _fullest_line(players: tuple[_Player, ...], time: str, bonus: int, width: int) -> Line:
+def _fullest_line(players: tuple[_Player, ...], time: Span, bonus: int | None, width: int) -> Line:
     """Widths are fixed, so a change redraws only its digits."""
     for wording in _WORDINGS:
-        groups = [_player_spans(player, wording) for player in players]
-        margin = 4 if wording.name_columns else 2
-        middle = (len(groups) + 1) // 2
-        groups.insert(middle, [Span(f" {time}", Role.TITLE, width=len(time) + margin)])
-        if len(players) == 1:
+        names = _shortened([player.name for player in players], wording.name_columns)
+        groups = [_player_spans(*pair, wording) for pair in zip(players, names, strict=True)]
+        groups.insert((len(groups) + 1) // 2, [time])
+        if bonus is not None:
             groups.append([Span(f"bonus {bonus}" if bonus else "", Role.WARNING, width=8)])
         spans = tuple(span for group in groups for span in group)
         if line_columns(spans) <= width:
@@ -120,26 +119,28 @@ def _fullest_line(players: tuple[_Player, ...], time: str, bonus: int, width: in
     return spans
 
 
-def _player_spans(player: _Player, wording: Wording) -> list[Span]:
+def _player_spans(player: _Player, name: str, wording: Wording) -> list[Span]:
     spans = [swatch(player.seat)]
-    if name := _shortened(player.name, wording.name_columns):
-        spans.append(Span(name, Role.PLAYER, player.seat, columns(name) + 1))
-    shown = player.figures
-    if len(shown) > wording.most_figures:  # the wins decide nothing until the round is over
-        shown = tuple(figure for figure in shown if figure[0] != WINS)[: wording.most_figures]
-    for measure, value in shown:
-        digits = max(measure.digits, len(str(value)))
-        if wording.label == "letter":
-            spans += Span(measure.letter, Role.DIM), Span(str(value), width=digits + 1)
-        else:
-            label = f" {getattr(measure, wording.label)} "
+    for text in filter(None, (name, player.pips)):
+        spans.append(Span(text, Role.PLAYER, player.seat, columns(text) + 1))
+    if lives := player.spare_lives:
+        hearts = "♥" * lives if lives <= 3 else f"♥{lives}"
+        spans.append(Span(hearts, Role.WARNING, width=len(hearts) + 1))
+    for measure, value in player.figures[: wording.most_figures or player.is_first_figure_vital]:
+        if wording.most_figures:
+            label = f"{measure.label} "
             spans.append(Span(label, Role.DIM, width=len(label), right=True))
-            spans.append(Span(str(value), width=digits))
+        spans.append(Span(str(value), width=max(measure.digits, len(str(value))) + 1))
     return spans
 
 
-def _shortened(name: str, width: int) -> str:
-    """It keeps a final number, which may be all that tells two names apart."""
-    if width and columns(name) > width and name[-1].isdigit():
-        return f"{clip(name, width - 2).rstrip()} {name[-1]}"
-    return clip(name, width)
+def _shortened(names: list[str], width: int) -> list[str]:
+    """Whole words go first. A final number stays, since it may be all that tells two apart."""
+    shorter = []
+    for name in names:
+        words = name.split()
+        number = words[-1] if len(words) > 1 and words[-1].isdigit() else ""
+        forms = name, f"{words[0]} {number}".strip(), f"{name[0]}{number}" if number else name
+        fitting = (form for form in forms if columns(form) <= width)
+        shorter.append(next(fitting, clip(name, width - 1) + "…") if width else "")
+    return shorter

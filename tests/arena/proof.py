@@ -91,10 +91,10 @@ def check(field, snakes):
         for snake, grows_in in zip(start.snakes, growths, strict=True):
             snake.next_growth = grows_in
         for moves in product(Direction, repeat=field.snakes):
-            arena, worms = start.copy(), naive.worms_of(start)
+            arena, world = start.copy(), naive.World(start)
             arena.step(moves)
-            naive.step(board, rules, worms, set(), moves)
-            assert naive.agrees(arena, worms), f"{start!r} differs on {moves}"
+            naive.step(world, moves)
+            assert naive.agrees(arena, world), f"{start!r} differs on {moves}"
             ticks += 1
     return ticks
 

@@ -6,9 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from snakeduel import Arena
-from snakeduel.arena.grid import Portal
+from snakeduel.arena.grid import BY_WORD, Portal
+from snakeduel.bots.messages import move_message
 from snakeduel.mapping.symmetry import MATRICES, Motion
 from snakeduel.testing.strategies import games
+from snakeduel.ui.board import DUST
 from snakeduel.ui.live_board import LiveBoard
 from tests.support import naive
 from tests.support.strategies import all_rules
@@ -24,19 +26,42 @@ def rearranged(arena, order, game_map=None, moved=list):
     bodies = [moved(snake.body) for snake in snakes]
     twin = Arena(game_map or arena.map, arena.rules, bodies=bodies, food=moved(arena.food))
     for snake, original in zip(twin.snakes, snakes, strict=True):
-        snake.next_growth, snake.health = original.next_growth, original.health
+        for name in ("next_growth", "health", "dash_left", "stones_left", "spare_lives"):
+            setattr(snake, name, getattr(original, name))
+    for cell, kind in sorted(arena.items):
+        twin.place(kind, *moved([cell]))
+    twin.clock_ms = arena.clock_ms
     return twin
 
 
-@settings(max_examples=500)
-@given(games())
+@settings(max_examples=700)
+@given(games() | games(all_rules))
 def test_the_fast_step_equals_the_naive_one(game):
     arena, ticks = game
-    worms, food = naive.worms_of(arena), set(arena.food)
+    world = naive.World(arena)
     for moves in ticks:
-        arena.step(moves)
-        naive.step(arena.map, arena.rules, worms, food, moves)
-        assert naive.agrees(arena, worms) and arena.food == food
+        was_returning = [snake for snake in arena.snakes if snake.returning]
+        events = arena.step(moves)
+        naive.step(world, moves)
+        for snake in was_returning:  # where, and whether, is a matter of chance
+            world.worms[snake.index] = naive.worm_of(arena, snake)
+        assert naive.agrees(arena, world)
+        by_chance = {event.cell for event in events if event.what in ("placed", "removed")}
+        kept = {cell: item for cell, item in world.items.items() if cell not in by_chance}
+        assert kept == {cell: kind.name for cell, kind in arena.items if cell not in by_chance}
+        world.look_at_floor(arena)
+
+
+@settings(max_examples=150)
+@given(
+    games(all_rules.map(lambda rules: replace(rules, closing_after=1, tick_ms=500))), st.randoms()
+)
+def test_with_closing_walls_every_round_ends(game, rng):
+    arena = game[0]
+    while not arena.outcome:
+        assert arena.clock_ms < 1000 + 4 * 3000 + 10 * 500  # four rings, and a wait to respawn
+        safe = [move_message(arena, snake.index, 0)["safe"] for snake in arena.snakes]
+        arena.step([BY_WORD[rng.choice(words or ["up"])] for words in safe])
 
 
 @settings(max_examples=200)
@@ -59,7 +84,7 @@ def test_swapping_the_players_swaps_the_result(game, data):
 
 
 @settings(max_examples=200)
-@given(games(), st.sampled_from(MATRICES))
+@given(games() | games(all_rules), st.sampled_from(MATRICES))
 def test_turning_or_mirroring_the_board_turns_or_mirrors_the_game(game, matrix):
     arena, ticks = game
     game_map = arena.map
@@ -74,8 +99,9 @@ def test_turning_or_mirroring_the_board_turns_or_mirrors_the_game(game, matrix):
     turned = replace(game_map, width=size[0], height=size[1], walls=walls, portals=portals)
     image = rearranged(arena, range(len(arena.snakes)), turned, moved)
     for moves in ticks:
-        arena.step(moves)
-        image.step([motion.direction(move) for move in moves])
+        events = arena.step(moves) + image.step([motion.direction(move) for move in moves])
+        if any(event.what in ("placed", "respawned") for event in events):
+            break  # chance does not turn with the board
         for snake, twin in zip(arena.snakes, image.snakes, strict=True):
             assert (snake.death and snake.death.cause) == (twin.death and twin.death.cause)
             assert not snake.alive or moved(snake.body) == list(twin.body)
@@ -92,10 +118,11 @@ def test_bodies_stay_apart_and_connected_and_the_indexes_match_them(game):
         paths = {s.index: [cell for cell, _ in groupby(s.body)] for s in arena.snakes if s.alive}
         things = [cell for cell, _ in arena.items]
         cells = [cell for path in paths.values() for cell in path]
-        assert Counter([*cells, *things, *arena.free]) == Counter(reachable)
+        still_open = (reachable - arena.map.walls) | set(cells)
+        assert Counter([*cells, *things, *arena.free, *arena.stones]) == Counter(still_open)
         assert arena.occupants == {cell: index for index, path in paths.items() for cell in path}
         for path in paths.values():
-            assert all(ahead in arena.map.neighbours(cell) for ahead, cell in pairwise(path))
+            assert all(ahead in arena.open_map.neighbours(cell) for ahead, cell in pairwise(path))
         assert len(arena.food) >= arena.rules.food or not arena.free
 
 
@@ -115,9 +142,12 @@ def test_following_the_events_draws_what_a_fresh_look_would(game):
     arena, ticks = game
     live = LiveBoard(arena)
 
-    def meaning(board):  # a crash mark fades, so only the one that followed can know of it
-        return {cell: tile[:2] for cell, tile in board.tiles.items() if tile.kind.name != "CRASH"}
+    def meaning(board, fading):  # marks that fade are known only to the one that followed
+        return {
+            cell: (*tile[:2], tile.item) for cell, tile in board.tiles.items() if cell not in fading
+        }
 
     for moves in ticks:
         live.follow(arena.step(moves))
-        assert meaning(live.board) == meaning(LiveBoard(arena).board)
+        fading = {c for c, t in live.board.tiles.items() if t.kind.name == "CRASH" or t == DUST}
+        assert meaning(live.board, fading) == meaning(LiveBoard(arena).board, fading)

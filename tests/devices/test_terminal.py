@@ -117,7 +117,9 @@ def test_players_differ_by_shape_and_everything_else_by_its_picture(look, scale)
     pictures = {tile: picture_of(tile, scale, **look) for tile in tiles}
     alike = [(a, b) for a in tiles for b in tiles if a != b and pictures[a] == pictures[b]]
     # A tail is a line: it does not say which end is which.
-    assert all(a.kind is b.kind is Kind.BODY and a.back is b.back is None for a, b in alike)
+    assert all(a.kind is b.kind is Kind.BODY and a.back is b.back is None for a, b in alike), alike[
+        -1
+    ]
     assert picture_of(FLOOR, scale, wrap=True, **look) != picture_of(FLOOR, scale, **look)
 
 

@@ -47,14 +47,17 @@ def test_a_version_1_save_resumes_where_it_was():
     runner = MatchRunner.resume(parse_save(SAVE))
     arena = runner.arena
     assert (arena.tick, runner.round, [s.points for s in arena.snakes]) == (150, 2, [260, 290])
-    assert json.loads(format_save(runner.saved())) == json.loads(SAVE)
+    again = format_save(runner.saved())
+    assert parse_save(again.encode()) == parse_save(SAVE)
+    assert json.loads(again)["replay"] == json.loads(SAVE)["replay"]
 
 
 def test_version_1_settings():
     found, complaints = parse_settings(SETTINGS)
     assert complaints == []
     assert (found.mode, found.names[:2], found.keys) == ("feast", ("Blue", "蛇"), PRESETS["azerty"])
-    assert all(a != b for a, b in zip(found, Settings(), strict=True))
+    usual = {name for name in Settings._fields if getattr(found, name) == getattr(Settings(), name)}
+    assert not any(f"\n{name} =".encode() in SETTINGS for name in usual)
 
 
 @pytest.mark.parametrize(

@@ -85,7 +85,7 @@ class Driver:
     def point_at(self, label):
         for _ in range(40):
             rows = [line for line in self.view.panel if line and line[0].role is Role.SELECTED]
-            if rows[0][1].text == label:
+            if rows[0][1].text.strip() == label:
                 return self
             self.press("down")
         raise AssertionError(f"there is no {label} in\n{self.text}")

@@ -14,85 +14,179 @@ class Worm:
     grows_in: int  # ticks; it never grows if this is negative
     death: tuple | None = None
     was: tuple | None = None  # where its head was
+    dash_left: int = 0
+    stones_left: int = 0
+    spare_lives: int = 0
+    returning: bool = False
 
 
-def worms_of(arena):
-    return [
-        Worm(s.index, list(s.body), s.health, s.next_growth - arena.tick, s.death)
-        for s in arena.snakes
-    ]
+class World:
+    """One round, as plain lists and sets."""
+
+    def __init__(self, arena):
+        self.rules, self.clock_ms = arena.rules, arena.clock_ms
+        self.width, self.height, self.wrap = arena.map.width, arena.map.height, arena.map.wrap
+        self.walls, self.stones = arena.map.walls, dict(arena.stones)
+        self.portals = [portal[1:] for portal in arena.map.portals]
+        self.closings = arena.counts["closings"]
+        self.look_at_floor(arena)
+        self.worms = [worm_of(arena, snake) for snake in arena.snakes]
+
+    def look_at_floor(self, arena):
+        self.items = {cell: kind.name for cell, kind in arena.items}
 
 
-def landing(game_map, cell, way):
+def worm_of(arena, s):
+    extras = s.dash_left, s.stones_left, s.spare_lives, s.returning
+    return Worm(s.index, list(s.body), s.health, s.next_growth - arena.tick, s.death, None, *extras)
+
+
+def landing(world, cell, way):
     x, y = cell[0] + way.dx, cell[1] + way.dy
-    if game_map.wrap:
-        x, y = x % game_map.width, y % game_map.height
-    for _, one, other in game_map.portals:
+    if world.wrap:
+        x, y = x % world.width, y % world.height
+    for one, other in world.portals:
         if (x, y) in (one, other):
-            return landing(game_map, other if (x, y) == one else one, way)
+            return landing(world, other if (x, y) == one else one, way)
     return x, y
 
 
-def fall(game_map, rules, food, worm):
+def fall(world, worm, covered):
     """A death that no snake causes."""
     x, y = head = worm.body[0]
-    if rules.health and worm.health <= 0 and head not in food:
+    if world.rules.health and worm.health <= 0 and world.items.get(head) != "food":
         return "starved", None
-    if head in game_map.walls:
+    if head in world.stones or (head in world.walls and head not in covered):
         return "wall", None
-    if not (0 <= x < game_map.width and 0 <= y < game_map.height):
+    if not (0 <= x < world.width and 0 <= y < world.height):
         return "edge", None
     return None
 
 
-def crash(rules, worm, solid):
+def crash(world, worm, moving, standing):
     head = worm.body[0]
-    rivals = [other for other in solid if other is not worm]
+    rivals = [other for other in moving if other is not worm]
     for rival in rivals:
         if head == rival.was and rival.body[0] == worm.was:
             return "head-on", rival.number
     if head in worm.body[1:]:
         return "self", None
-    for rival in rivals:
+    for rival in rivals + standing:
         if head in rival.body[1:]:
             return "body", rival.number
+    for rival in sorted(standing, key=rank, reverse=True):
+        if head == rival.body[0] and (not rival.death or head not in world.walls):
+            return "body", rival.number
+    if head in world.walls:
+        return "wall", None
     met = [rival for rival in rivals if rival.body[0] == head]
-    if rules.longest_survives:
+    if world.rules.longest_survives:
         met = [rival for rival in met if len(rival.body) >= len(worm.body)]
-    if met:
-        return "head-on", max(met, key=lambda rival: (len(rival.body), rival.was)).number
-    return None
+    return ("head-on", max(met, key=rank).number) if met else None
 
 
-def step(game_map, rules, worms, food, moves):
-    living = [worm for worm in worms if not worm.death]
-    for worm in living:
+def rank(worm):
+    return len(worm.body), worm.was or ()
+
+
+def drop_tail(world, worm):
+    cell = worm.body.pop()
+    if worm.stones_left and cell not in worm.body and cell not in world.walls:
+        worm.stones_left -= 1
+        world.stones[cell] = world.clock_ms + 10_000
+
+
+def advance(world, moving, standing, moves, dropped):
+    """Move some worms at once. Return those that are still solid, and what was picked up."""
+    for worm in moving:
         worm.was = worm.body[0]
-        worm.body.insert(0, landing(game_map, worm.was, moves[worm.number]))
-        worm.grows_in -= 1
-        if worm.grows_in == 0:
-            worm.grows_in = rules.grow_every
-        else:
-            worm.body.pop()
-        worm.health -= 1
-    for worm in living:
-        worm.death = fall(game_map, rules, food, worm)
-    solid = [worm for worm in living if rules.fallen_are_solid or not worm.death]
-    for worm in living:
-        worm.death = worm.death or crash(rules, worm, solid)
-    for worm in living:
-        if worm.body[0] in food:
+        for _ in range(dropped(worm)):
+            drop_tail(world, worm)
+        worm.body.insert(0, landing(world, worm.was, moves[worm.number]))
+    covered = {cell for worm in moving for cell in worm.body[1:]}
+    covered |= {cell for worm in standing for cell in worm.body[bool(worm.death) :]}
+    for worm in moving:
+        worm.death = fall(world, worm, covered)
+    solid = [worm for worm in moving if world.rules.fallen_are_solid or not worm.death]
+    for worm in moving:
+        worm.death = worm.death or crash(world, worm, solid, standing)
+    taken = [(worm, world.items[worm.body[0]]) for worm in moving if worm.body[0] in world.items]
+    for worm, item in taken:
+        world.items.pop(worm.body[0], None)
+        if item == "food":
             worm.body.append(worm.body[-1])
-            worm.health = rules.health
-    food -= {worm.body[0] for worm in living}
+            worm.health = world.rules.health
+    return solid, taken
 
 
-def agrees(arena, worms):
-    """Bodies, causes and culprits are the same, and so is the winner."""
-    for snake, worm in zip(arena.snakes, worms, strict=True):
-        if snake.death != worm.death or list(snake.body) != worm.body:
+def step(world, moves):
+    living = [worm for worm in world.worms if not worm.death]
+    dashers = [worm for worm in living if worm.dash_left and len(worm.body) > 3]
+    wrecks, taken = [], []
+    if dashers:
+        others = [worm for worm in living if worm not in dashers]
+        solid, taken = advance(world, dashers, others, moves, lambda _: 2)
+        wrecks = [worm for worm in solid if worm.death]
+    moving = [worm for worm in living if not worm.death]
+    for worm in moving:
+        worm.dash_left = max(0, worm.dash_left - 1)
+        worm.health -= 1
+        worm.grows_in -= 1
+    taken += advance(world, moving, wrecks, moves, lambda worm: worm.grows_in != 0)[1]
+    for worm in living:
+        worm.grows_in = worm.grows_in or world.rules.grow_every
+        if worm.death and (world.rules.respawn_ticks or worm.spare_lives):
+            worm.returning = True
+            worm.spare_lives -= 0 if world.rules.respawn_ticks else 1
+    world.clock_ms += world.rules.tick_ms
+    if world.rules.closing_after:
+        close(world)
+    for worm, item in taken:
+        use(world, worm, item)
+    world.stones = {cell: end for cell, end in world.stones.items() if end > world.clock_ms}
+
+
+def use(world, taker, item):
+    if taker.death:
+        return
+    if item == "life":
+        taker.spare_lives += 1
+    if item == "stone":
+        taker.stones_left = 10
+    for rival in world.worms:
+        if item == "scissors" and rival is not taker and not rival.death:
+            del rival.body[max(3, (len(rival.body) + 1) // 2) :]
+
+
+def close(world):
+    if world.clock_ms < 1000 * world.rules.closing_after + 3000 * world.closings:
+        return
+    world.closings += 1
+    rings = {
+        (x, y): min(x, y, world.width - 1 - x, world.height - 1 - y)
+        for x in range(world.width)
+        for y in range(world.height)
+    }
+    ends = {end for portal in world.portals for end in portal}
+    outermost = min((rings[c] for c in rings.keys() - world.walls - ends), default=-1)
+    closed = {cell for cell, ring in rings.items() if ring <= outermost}
+    closed |= {end for portal in world.portals if closed & set(portal) for end in portal}
+    world.walls = world.walls | closed
+    world.portals = [portal for portal in world.portals if portal[0] not in closed]
+    world.stones = {cell: end for cell, end in world.stones.items() if cell not in closed}
+    world.items = {cell: item for cell, item in world.items.items() if cell not in closed}
+
+
+def agrees(arena, world):
+    """Bodies, causes, culprits, lives and walls are the same, and so is the winner."""
+    for snake, worm in zip(arena.snakes, world.worms, strict=True):
+        if (snake.death, snake.spare_lives) != (worm.death, worm.spare_lives):
             return False
-    living = [worm.number for worm in worms if not worm.death]
-    if len(living) > 1:
-        return arena.outcome is None
-    return arena.outcome is not None and arena.outcome.winner == (living[0] if living else None)
+        if list(snake.body) != worm.body:
+            return False
+    if arena.map.walls != world.walls or arena.stones != world.stones:
+        return False
+    left = [worm.number for worm in world.worms if not worm.death or worm.returning]
+    if len(left) > 1:
+        return arena.outcome is None or arena.outcome.reason != "crash"
+    return arena.outcome is not None and arena.outcome.winner == (left[0] if left else None)

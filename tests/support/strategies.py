@@ -21,6 +21,10 @@ all_rules = st.builds(
     bonus_every=st.integers(0, 2),
     bonus_seconds=st.just(1),
     kill_points=st.just(50),
+    dash=st.booleans(),
+    closing_after=st.integers(0, 1),
+    pickup_after=st.integers(0, 1),
+    tick_ms=st.sampled_from([100, 1000]),
 )
 
 

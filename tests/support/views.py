@@ -5,9 +5,10 @@ from tests.support.driver import Driver
 TICK = "."
 VISITS = {
     "Play": [*TICK * 6, "w", *TICK * 20, "space", "down", "escape", TICK, TICK],
-    "Match set-up": ["down left left left left down left", "home enter", "w", *TICK * 9],
+    "Match set-up": ["down left left left left down down down left", "home enter", "w", *TICK * 9],
     "Maps": ["down", "p o", "tab", "l", "left up", "space", "?", "x"],
     "Settings": ["down", "enter"],
+    "Help": [],
 }
 
 

@@ -36,12 +36,13 @@ def test_no_tick_is_dead_and_each_hard_situation_is_in_one_case_of_twenty(monkey
 
 
 def naive_step(arena, moves, **mistakes):
-    worms = naive.worms_of(arena)
-    naive.step(arena.map, replace(arena.rules, **mistakes), worms, arena.food, moves)
-    return [None if worm.death else worm.body for worm in worms]
+    world = naive.World(arena)
+    world.rules = replace(arena.rules, **mistakes)
+    naive.step(world, moves)
+    return [None if worm.death else worm.body for worm in world.worms]
 
 
-@pytest.mark.parametrize("rules", [MODES["duel"], MODES["battlesnake"], MODES["solo"], None])
+@pytest.mark.parametrize("rules", [MODES["arcade"], MODES["battlesnake"], MODES["solo"], None])
 def test_rules_that_are_the_same_pass(rules):
     compare(naive_step, rules, cases=100)
 

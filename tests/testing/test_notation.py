@@ -17,15 +17,18 @@ def essentials(arena):
     snakes = [
         (list(s.body), s.heading, s.points, s.health, max(-1, s.next_growth - arena.tick))
         if s.alive
-        else (s.points, arena.tick - s.since)
+        else (s.points, arena.tick - s.since, s.returning)
         for s in arena.snakes
     ]
-    return snakes, set(arena.items), arena.tick, arena.clock_ms, +arena.counts, arena.outcome
+    extras = [(s.spare_lives, s.dash_left, s.stones_left) for s in arena.snakes]
+    floor = set(arena.items), arena.stones, arena.map.walls, arena.map.twins
+    return snakes, extras, floor, arena.tick, arena.clock_ms, +arena.counts, arena.outcome
 
 
 def assert_plays_on_alike(rebuilt, arena, moves):
     assert essentials(rebuilt) == essentials(arena)
-    assert set(rebuilt.free) == set(arena.free) or not arena.rules.food
+    if arena.rules.food and not arena.counts["closings"]:  # which may cut some floor off
+        assert set(rebuilt.free) == set(arena.free)
     rebuilt.rng, rebuilt.free = arena.copy().rng, arena.free.copy()  # the same chance to come
     assert rebuilt.step(moves) == arena.step(moves)
     assert essentials(rebuilt) == essentials(arena)

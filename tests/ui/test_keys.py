@@ -1,9 +1,12 @@
 """Whose key it is, on any keyboard."""
 
+import re
+
 import pytest
 
 from snakeduel import MODES, Direction
-from snakeduel.formats.keysets import ARROWS, PRESETS
+from snakeduel.formats.keysets import ARROWS
+from snakeduel.formats.settings import Settings
 from snakeduel.ui.keys import PASTE, Controls, Key
 from tests.support.driver import Driver
 
@@ -14,7 +17,7 @@ WASD_WAYS = [Direction.UP, Direction.LEFT, Direction.DOWN, Direction.RIGHT]
     "letters", ["цфыв", "ЦФІВ", "ςασδ", "ｗａｓｄ", "ㅈㅁㄴㅇ", "صشسي", "׳שדג", "ไฟหก", "ㄊㄇㄋㄎ"]
 )
 def test_the_wasd_block_steers_on_other_layouts(letters):
-    controls = Controls(PRESETS["qwerty"], 2)
+    controls = Controls(Settings(), 2)
     assert [controls.turn(Key.typed(c)) for c in letters] == [(0, way) for way in WASD_WAYS]
 
 
@@ -28,27 +31,27 @@ def test_the_wasd_block_steers_on_other_layouts(letters):
     ],
 )
 def test_keys_go_by_their_place_unless_their_letters_were_chosen(keys, typed):
-    controls = Controls((tuple(keys), ARROWS), 2)
+    controls = Controls(Settings(keys=(tuple(keys), ARROWS)), 2)
     turns = [controls.turn(Key.typed(*key)) for key in zip(typed, "wasd", strict=True)]
     assert turns == [(0, way) for way in WASD_WAYS]
 
 
 def test_a_chosen_letter_wins_over_another_players_place():
-    controls = Controls((tuple("zqsd"), tuple("wxcv")), 2)
+    controls = Controls(Settings(keys=(tuple("zqsd"), tuple("wxcv"))), 2)
     assert controls.turn(Key.typed("z", position="w")) == (0, Direction.UP)
 
 
 def test_the_number_pad_without_num_lock_is_player_4_if_there_is_one():
     up = Key("up", position="8")
-    assert Controls(PRESETS["qwerty"], 4).turn(up) == (3, Direction.UP)
-    assert Controls(PRESETS["qwerty"], 2).turn(up) == (1, Direction.UP)
+    assert Controls(Settings(), 4).turn(up) == (3, Direction.UP)
+    assert Controls(Settings(), 2).turn(up) == (1, Direction.UP)
 
 
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize("countdown", [0, 3])
 def test_a_letter_that_steers_nobody_gets_a_brief_hint(mode, countdown):
     game = Driver(mode=mode, map="torus", countdown=countdown, tick=200).choose("Play")
-    assert "X steers nobody: Player 1 WASD" in game.press("x").text
+    assert re.search("X steers nobody: (Player 1 )?WASD", game.press("x").text)
     assert "ა steers nobody: switch to a Latin layout" in game.press("ა").text
     assert "steers nobody" not in game.tick(25).text
 
@@ -80,11 +83,11 @@ def test_the_key_test_lights_all_keys_pressed_together_and_then_sleeps():
         spans = [span for line in game.view.panel for span in line]
         return [span.text.strip() for span in spans if span.role == "selected"]
 
-    game = Driver().choose("Settings").choose("Key test")
-    game.press("w a left k 6 w")
-    assert lit() == ["↑ W", "← A", "← Left", "↓ K", "→ 6"]
+    game = Driver().choose("Settings").choose("Keys").choose("Key test")
+    game.press("w a left k 6 w /")
+    assert lit() == ["↑ W", "← A", "← Left", "dash /", "↓ K", "→ 6"]
     assert "Player 1 ↑ W 2 ← A 1 ↓ S → D" in game.text
     game.tick(10)
     assert (lit(), game.machine.period) == ([], None)
     assert "X steers nobody" in game.press("x").text
-    assert game.press("escape").screen == "SettingsMenu"
+    assert game.press("escape").screen == "KeySettings"

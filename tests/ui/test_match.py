@@ -198,5 +198,21 @@ def test_leaving_between_rounds_saves_and_a_save_can_be_chosen_and_deleted():
 
 def test_a_crowded_status_line_keeps_what_decides_the_round():
     game = playing(mode="timed", map="torus", players=("easy",) * 8)
-    assert game.text.splitlines()[0] == "4 4 4 4 1:30 4 4 4 4"
+    assert game.text.splitlines()[0] == "○○○ 4 ○○○ 4 ○○○ 4 ○○○ 4 1:30 ○○○ 4 ○○○ 4 ○○○ 4 ○○○ 4"
     assert playing(mode="battlesnake", players=("easy",) * 4).text.count("100") == 4
+
+
+@pytest.mark.parametrize(
+    ("players", "line"),
+    [
+        (("human", "easy", "human"), "Ann ○○○ Easy bot ○○○ 0:00 Christabelle ○○○"),
+        (
+            ("human", "easy", "human", "normal"),
+            "Ann ○○○ Easy bot ○○○ 0:00 Christabelle ○○○ Normal bot ○○○",
+        ),
+        (("easy",) * 5, "Easy ○○○ Easy 2 ○○○ Easy 3 ○○○ 0:00 Easy 4 ○○○ Easy 5 ○○○"),
+    ],
+)
+def test_a_status_line_for_many_is_plain(players, line):
+    game = playing(players=players, names=("Ann", "Christabelle", "C", "D"))
+    assert game.text.splitlines()[0].replace("length 4 ", "").removesuffix(" length 4") == line

@@ -4,7 +4,7 @@ from tests.support.driver import Driver
 
 
 def test_rebinding_refuses_a_key_that_is_taken():
-    game = Driver().choose("Settings").choose("Keys 1").press("t up")
+    game = Driver().choose("Settings").choose("Keys").choose("Keys 1").press("t up")
     assert "Up is already up for player 2" in game.text
     assert "P is kept for pause" in game.press("p").text
     game.press("f g h")
@@ -24,10 +24,11 @@ def test_two_players_cannot_share_a_name():
 
 
 def test_settings_reach_the_rules():
-    game = Driver(mode="timed").choose("Settings")
-    for label in ("Food", "Time limit", "Strict lock", "Speed"):
+    game = Driver(mode="timed").choose("Settings").choose("Strict lock").press("escape")
+    game.choose("Match set-up")
+    for label in ("Food", "Time limit", "Speed"):
         game.point_at(label).press("right")
-    match = game.press("escape").choose("Play").match
+    match = game.choose("Start").match
     rules = match.rules
     assert (rules.food, rules.time_limit, rules.tick_ms, match.config.strict) == (10, 120, 85, True)
 
@@ -38,5 +39,5 @@ def test_the_mute_key_is_remembered():
 
 
 def test_two_players_can_swap_keys():
-    game = Driver().choose("Settings").point_at("Keys 1").press("right escape").choose("Play")
+    game = Driver().choose("Settings").choose("Keys").press("right escape escape").choose("Play")
     assert game.press("up s").tick().moves() == ["U", "D"]

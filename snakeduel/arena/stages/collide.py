@@ -14,19 +14,24 @@ if TYPE_CHECKING:
 
 def collide(arena: Arena, tick: Tick) -> None:
     deaths, game_map = tick.deaths, arena.map
+    fallen = []
     for snake in tick.movers:
         x, y = head = snake.body[0]
         if snake.health <= 0 and arena.rules.health and head not in arena.food:
-            deaths[snake.index] = Death(Cause.STARVED)
-        elif head in game_map.walls:
-            deaths[snake.index] = Death(Cause.WALL)
+            cause = Cause.STARVED
+        # A closed cell is not yet wall while a body lies on it.
+        elif (head in game_map.walls and head not in arena.occupants) or head in arena.stones:
+            cause = Cause.WALL
         elif not (0 <= x < game_map.width and 0 <= y < game_map.height):
-            deaths[snake.index] = Death(Cause.EDGE)
-
+            cause = Cause.EDGE
+        else:
+            continue
+        deaths[snake.index] = Death(cause)
+        fallen.append(snake.index)
     vanished: Container[int] = ()
     solid = tick.movers
-    if deaths and not arena.rules.fallen_are_solid:
-        vanished = set(deaths)
+    if fallen and not arena.rules.fallen_are_solid:
+        vanished = fallen
         solid = [snake for snake in solid if snake.index not in vanished]
     for snake in solid:
         if snake.index not in deaths and (death := _hit_snake(arena, snake, solid, vanished)):
@@ -50,6 +55,8 @@ def _hit_snake(
         return Death(Cause.SELF)
     if occupant is not None and occupant not in vanished:
         return Death(Cause.BODY, occupant)
+    if occupant is not None and head in arena.map.walls:
+        return Death(Cause.WALL)
     if met:
         # Between equal rivals the blame goes by position, never by player number.
         rival = max(met, key=lambda other: (len(other.body), other.came_from))

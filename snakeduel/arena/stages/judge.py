@@ -13,10 +13,10 @@ if TYPE_CHECKING:
 
 def judge(arena: Arena, tick: Tick) -> None:
     rules, snakes = arena.rules, arena.snakes
-    if (tick.deaths or tick.absent) and not rules.respawn_ticks:
-        alive = [snake.index for snake in snakes if snake.alive]
-        if len(alive) < min(2, len(snakes)):
-            arena.outcome = Outcome(alive[0] if alive else None, Ending.CRASH)
+    if len(tick.movers) < len(snakes) or tick.deaths:
+        left = [snake.index for snake in snakes if snake.alive or snake.returning]
+        if len(left) < min(2, len(snakes)):
+            arena.outcome = Outcome(left[0] if left else None, Ending.CRASH)
             return
     if rules.food and not arena.food and not arena.free and not any(arena.items):
         arena.outcome = Outcome(_longest(arena), Ending.FULL)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from snakeduel.arena.grid import Cell
+from snakeduel.arena.snake import Snake
 from snakeduel.arena.tick import Tick
 
 if TYPE_CHECKING:
@@ -12,10 +14,9 @@ if TYPE_CHECKING:
 
 def move(arena: Arena, tick: Tick) -> None:
     """The new heads are not among the occupants until `settle`, once it is known who survives."""
-    rules, moves = arena.rules, tick.moves
-    arena.vacated = vacated = []
+    rules, moves, vacated = arena.rules, tick.moves, tick.vacated
     for snake in arena.snakes:
-        if not snake.alive:
+        if not snake.alive or snake.index in tick.deaths:
             continue
         tick.movers.append(snake)
         body = snake.body
@@ -27,7 +28,7 @@ def move(arena: Arena, tick: Tick) -> None:
             tail = body.pop()
             if not body or body[-1] != tail:
                 del arena.occupants[tail]
-                vacated.append(tail)
+                vacated[tail] = snake
         body.appendleft(arena.map.step(snake.came_from, snake.heading))
         if rules.health:
             snake.health -= 1
@@ -41,5 +42,17 @@ def settle(arena: Arena, tick: Tick) -> None:
             head = snake.body[0]
             heads.append(head)
             arena.occupants[head] = snake.index
-    arena.free.exchange(arena.vacated, heads)
+    arena.vacated = tick.vacated
+    arena.free.exchange(tick.vacated, heads)
     arena.clock_ms += tick.elapsed_ms
+
+
+def shed(arena: Arena, snake: Snake, segments: int) -> list[Cell]:
+    """Take segments off a tail. Return the cells that it leaves, which are not yet free."""
+    left = []
+    for _ in range(segments):
+        tail = snake.body.pop()
+        if snake.body[-1] != tail:
+            del arena.occupants[tail]
+            left.append(tail)
+    return left

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from snakeduel.arena.events import Event, EventKind
 from snakeduel.arena.grid import DIRECTIONS, Cell, Direction, GameMap
+from snakeduel.arena.stages.closing import marked_cells
 from snakeduel.arena.tick import Tick
 
 if TYPE_CHECKING:
@@ -15,25 +16,32 @@ if TYPE_CHECKING:
 CLEAR_RUN = 8
 HEAD_DISTANCE = 5
 TRIES = 24
+SPARE_LIFE_TICKS = 8  # the wait, where the rules have no respawns of their own
 
 
 def respawn(arena: Arena, tick: Tick) -> None:
+    if len(tick.movers) == len(arena.snakes) and not tick.deaths:
+        return
     rules = arena.rules
-    due = [
-        snake
-        for snake in arena.snakes
-        if not snake.alive
-        and arena.tick >= snake.since + rules.respawn_ticks
-        and snake.index not in tick.absent
-        and not snake.forfeited
-    ]
+    wait = rules.respawn_ticks or SPARE_LIFE_TICKS
+    due = [s for s in arena.snakes if s.returning and arena.tick >= s.since + wait]
+    homeless = []
     for snake in sorted(due, key=lambda snake: snake.start):
-        if place := _safe_place(arena, snake.start):
+        if snake.forfeited or snake.index in tick.absent:
+            snake.returning = bool(rules.respawn_ticks) and not arena.counts["closings"]
+        elif place := _safe_place(arena, snake.start):
             cell, heading = place
             snake.begin_life([cell] * rules.start_length, heading, rules, arena.tick)
             arena.occupants[cell] = snake.index
             arena.free.exchange(taken=[cell])
             tick.events.append(Event(EventKind.RESPAWNED, cell, snake.index))
+        else:
+            homeless.append(snake)
+    # Waiting helps only while a living snake may yet move away, and the board is not shrinking.
+    is_hopeless = not rules.respawn_ticks and not any(snake.alive for snake in arena.snakes)
+    if is_hopeless or arena.counts["closings"]:
+        for snake in homeless:
+            snake.returning = False
 
 
 def _safe_place(arena: Arena, home: Cell) -> tuple[Cell, Direction] | None:
@@ -46,9 +54,11 @@ def _safe_place(arena: Arena, home: Cell) -> tuple[Cell, Direction] | None:
     for _ in range(HEAD_DISTANCE - 1):
         rings.append(rings[-1].union(*map(game_map.neighbours, rings[-1])))
 
+    blocked = rings[1].union(arena.stones, marked_cells(arena))
+
     def safety(cell: Cell, direction: Direction) -> tuple[int, int]:
         ahead = islice(game_map.run(cell, direction), CLEAR_RUN)
-        run = list(takewhile(lambda c: c not in occupied and c not in rings[1], ahead))
+        run = list(takewhile(lambda c: c not in occupied and c not in blocked, ahead))
         distance = sum(cell not in ring for ring in rings)
         return (len(run), distance) if distance >= 2 else (0, 0)
 

@@ -1,11 +1,13 @@
 """The built-in players, behind the same messages as any other bot."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from random import Random
 from time import perf_counter
 
 from snakeduel.arena.grid import Direction, GameMap
 from snakeduel.arena.rules import Rules
+from snakeduel.bots.built_in.dashing import pays_to_dash
 from snakeduel.bots.built_in.one_move import easy, normal
 from snakeduel.bots.built_in.search import hard
 from snakeduel.bots.built_in.situation import Memory, Situation
@@ -27,17 +29,29 @@ class BuiltIn:
     def __init__(self, level: str) -> None:
         self._strategy = STRATEGIES[level]
         self._terrain, self._rules, self._rng = Terrain(GameMap(1, 1)), Rules(), Random()
-        self._memory = Memory()
+        self._map, self._memory = GameMap(1, 1), Memory()
+        self._dashes = level != "easy"
 
     def reply(self, message: Message) -> Message | None:
         began = perf_counter()
         if message["type"] == "start":
-            self._terrain, self._rules = Terrain(map_of(message)), Rules(**message["rules"])
+            self._map = map_of(message)
+            self._terrain, self._rules = Terrain(self._map), Rules(**message["rules"])
             self._rng = Random(message["seed"] * 8 + message["you"])
             self._memory = Memory()
         if message["type"] != "move":
             return None
+        self._forget_closed_portals(message)
         now = Situation(self._terrain, self._rules, message, self._memory)
         seconds = SHARE_OF_TIME * message["time_ms"] / 1000 - (perf_counter() - began)
         move = self._strategy(now, self._rng, seconds) if now.options else now.heading
+        if self._dashes and pays_to_dash(now, move):
+            return {"move": move.word, "dash": True}
         return {"move": move.word}
+
+    def _forget_closed_portals(self, message: Message) -> None:
+        closed = {(x, y) for x, y in message["new_walls"]} & self._map.twins.keys()
+        if closed:
+            portals = tuple(portal for portal in self._map.portals if portal.one not in closed)
+            self._map = replace(self._map, walls=self._map.walls | closed, portals=portals)
+            self._terrain, self._memory = Terrain(self._map), Memory()

@@ -34,7 +34,10 @@ class OutOfTime(Exception):
 def hard(now: Situation, rng: Random, seconds: float) -> Direction:
     deadline = perf_counter() + seconds
     terrain = now.terrain
-    if not now.tails_move:
+    # The search knows only single steps, on floor that will last.
+    if now.dashing or any(now.rivals_dashing) or not sum(now.options) & now.free:
+        return normal(now, rng, seconds)
+    if not now.tails_move and not now.rules.closing_after:
         region = terrain.reach(now.head, now.free)
         if not terrain.spread(region) & sum(now.rivals):
             return now.options[fill(terrain, now.head, region, now.memory.route, rng, deadline)]

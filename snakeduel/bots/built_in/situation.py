@@ -3,12 +3,14 @@
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from snakeduel.arena.grid import BY_WORD
+from snakeduel.arena.grid import BY_WORD, Direction
 from snakeduel.arena.rules import Rules
+from snakeduel.arena.stages.dash import SHORTEST_DASHER
 from snakeduel.bots.built_in.terrain import Terrain
 from snakeduel.bots.messages import Message
 
 FORESIGHT = 80  # ticks for which the tails are followed
+PICKUP_APPETITE = 30
 PATIENCE = 12  # ticks without food before it starts to matter more
 
 
@@ -43,20 +45,39 @@ class Situation:
         self.health: int | None = me["health"]
         self.rivals = [terrain.bit(snake["body"][0]) for snake in rivals]  # heads, nearest first
         self.rival_lengths = [len(snake["body"]) for snake in rivals]
+        self.pickups = terrain.bits(pickup[:2] for pickup in message["pickups"])
         self.food = terrain.bits(filter(None, (*message["food"], message["bonus"])))
-        self.free = terrain.floor & ~terrain.bits(c for snake in snakes for c in snake["body"])
+        self.food |= self.pickups
+        self.dashing = me["dash_left"] > 0 and self.length >= SHORTEST_DASHER
+        self.rivals_dashing = [snake["dash_left"] > 0 for snake in rivals]
+        floor = terrain.floor & ~terrain.bits(message["new_walls"])
+        bodies = terrain.bits(cell for snake in snakes for cell in snake["body"])
         # opening[n] holds the cells that tails leave on the next tick but n.
         self.opening = [0] * FORESIGHT
         for snake in (me, *rivals):
             self._follow_tail(snake)
         self.tails_move = any(self.opening)
-        self.free |= self.opening[0]
-        self.options = {
-            cell: way for cell, way in terrain.moves(self.head).items() if cell & self.free
+        passable = floor & (~bodies | self.opening[0])
+        # A ring that is about to close counts as closed, unless there is no other way.
+        lasting = floor & ~terrain.bits(message["closing"])
+        self.opening = [cells & lasting for cells in self.opening]
+        self.free = passable & lasting
+        self.options = self._options(self.free, bodies) or self._options(passable, bodies)
+
+    def _options(self, free: int, bodies: int) -> dict[int, Direction]:
+        """The cells that the head can be on after this tick, and the move to each."""
+        moves = self.terrain.moves
+        if not self.dashing:
+            return {cell: way for cell, way in moves(self.head).items() if cell & free}
+        return {
+            cell: way
+            for middle, way in moves(self.head).items()
+            for cell, onward in moves(middle).items()
+            if onward is way and cell & free and middle & free & ~bodies
         }
 
     def _follow_tail(self, snake: Message) -> None:
-        if self.rules.grow_every == 1:
+        if self.rules.grow_every == 1 or snake["stones_left"]:
             return
         body = snake["body"]
         may_eat = bool(self.terrain.spread(self.terrain.bit(body[0])) & self.food)
@@ -74,7 +95,10 @@ class Situation:
     def threatened(self, rivals: slice = slice(None)) -> int:
         """The cells where another head could meet ours, and we would not survive it."""
         cells = 0
-        for head, length in zip(self.rivals[rivals], self.rival_lengths[rivals], strict=True):
+        described = zip(self.rivals, self.rival_lengths, self.rivals_dashing, strict=True)
+        for head, length, is_dashing in list(described)[rivals]:
+            if is_dashing:  # it gets there first, whatever its length
+                cells |= (near := self.terrain.spread(head)) | self.terrain.spread(near & self.free)
             if length >= self.length or not self.rules.longest_survives:
                 cells |= self.terrain.spread(head)
         return cells
@@ -82,6 +106,8 @@ class Situation:
     @property
     def appetite(self) -> float:
         """How many cells of territory a step towards food is worth."""
+        if self.pickups:
+            return PICKUP_APPETITE
         if not self.food:
             return 0
         # Without a growing hunger, two bots would circle on the best ground for ever.
@@ -95,6 +121,7 @@ class Situation:
         terrain, found = self.terrain, {}
         mine = self.food & territories(self, self.head, sum(self.rivals), self.free, 0)[0]
         goals = mine if mine and self.fasting < 3 * PATIENCE else self.food
+        goals = self.pickups or goals
         for cell in self.options:
             steps = terrain.distance(cell, goals, self.free)
             found[cell] = terrain.horizon if steps is None else steps

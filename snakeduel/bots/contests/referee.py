@@ -31,6 +31,7 @@ class Fixture(NamedTuple):
     rules: Rules
     seed: int
     move_ms: int
+    lives: tuple[int, ...] = (0, 0)
 
 
 class GameResult(NamedTuple):
@@ -47,6 +48,7 @@ class Contestant(Protocol):
     """A bot as the referee sees it."""
 
     trouble: str
+    dash: bool  # with its latest move
 
     @property
     def running(self) -> bool: ...
@@ -60,6 +62,7 @@ class _InProcess:
 
     trouble = ""
     running = True
+    dash = False
 
     def __init__(self, level: str) -> None:
         self._bot = BuiltIn(level)
@@ -69,6 +72,7 @@ class _InProcess:
 
     def decide(self, question: Message) -> Direction | None:
         answer = self._bot.reply(question)
+        self.dash = bool(answer and answer.get("dash"))
         return BY_WORD[answer["move"]] if answer else None
 
     def finish(self, end: Message) -> None:
@@ -102,7 +106,10 @@ class _Waited(OutsidePlayer):
 
 
 def play(fixture: Fixture, log_folder: Path) -> GameResult:
-    seats = tuple(map(Seat, fixture.names, fixture.specs))
+    seats = tuple(
+        Seat(name, spec, lives=lives)
+        for name, spec, lives in zip(fixture.names, fixture.specs, fixture.lives, strict=True)
+    )
     match = MatchRunner.start(MatchConfig(fixture.rules, seats, fixture.seed), fixture.map)
     arena, missed = match.arena, [0] * len(seats)
     players: list[Contestant] = [
@@ -116,7 +123,7 @@ def play(fixture: Fixture, log_folder: Path) -> GameResult:
             for you, player in enumerate(players):
                 if arena.snakes[you].alive and player.running:
                     if move := player.decide(move_message(arena, you, fixture.move_ms)):
-                        match.command(you, move)
+                        match.command(you, move, player.dash)
                     else:
                         missed[you] += 1
                 if not player.running:

@@ -3,6 +3,7 @@
 import json
 import sys
 import time
+from collections.abc import Sequence
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from urllib.parse import urlsplit
 from uuid import uuid4
@@ -20,7 +21,7 @@ SLACK_SECONDS = 0.5
 def request_body(start: Message, message: Message, game_id: str, latency_ms: int = 0) -> Message:
     game_map, rules = start["map"], start["rules"]
 
-    def point(cell: list[int]) -> Message:
+    def point(cell: Sequence[int]) -> Message:
         return {"x": cell[0], "y": game_map["height"] - 1 - cell[1]}  # their origin is bottom left
 
     def described(index: int) -> Message:
@@ -41,6 +42,7 @@ def request_body(start: Message, message: Message, game_id: str, latency_ms: int
 
     # The API has no walls. Its own maze maps make them of hazards that kill at once.
     walls = [*game_map["walls"], *(end for ends in game_map["portals"] for end in ends)]
+    walls = sorted({(x, y) for x, y in (*walls, *message["new_walls"])})
     settings = {
         "foodSpawnChance": rules["food_chance"],
         "minimumFood": rules["food"],

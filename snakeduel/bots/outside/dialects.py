@@ -15,6 +15,7 @@ class Answer(NamedTuple):
     move: Direction | None
     turn: int | None = None  # None is whichever was last asked
     complaint: str = ""
+    dash: bool = False
 
 
 def _nonsense(line: bytes, wanted: str) -> Answer:
@@ -50,7 +51,7 @@ class JsonLines(Dialect):
             answer = None
         match answer:
             case {"turn": int(turn), "move": str(move)} if move.lower() in BY_WORD:
-                return Answer(BY_WORD[move.lower()], turn)
+                return Answer(BY_WORD[move.lower()], turn, dash=answer.get("dash") is True)
             case {"turn": int(turn), "error": str(error)}:
                 return Answer(None, turn, printable(error[:100]))
         return _nonsense(line, "a turn and a move")
@@ -79,7 +80,7 @@ class Tron(Dialect):
             return b""
         board = self._empty_board.copy()
         bodies = [snake["body"] for snake in message["snakes"]]
-        for body in bodies:
+        for body in (*bodies, message["new_walls"]):
             for cell in body:
                 board[self._index(cell)] = ord("#")
         x, y = head = bodies.pop(message["you"])[0]

@@ -39,6 +39,7 @@ class OutsidePlayer:
         self.process: BotProcess | None = None
         self.trouble = ""  # the latest, in words that follow its name
         self.move: Direction | None = None  # its answer to the latest question
+        self.dash = False
         self.answered = False  # the latest question, well or badly
         self._question: Message | None = None  # the latest, until it has been sent
         self._turn = -1  # of the latest question
@@ -65,7 +66,7 @@ class OutsidePlayer:
         self._turn = -1
         self.listen()  # so that nothing said before the question is taken for its answer
         self._question, self._turn = question, question["turn"]
-        self.move, self.answered, self._lines = None, False, 0
+        self.move, self.dash, self.answered, self._lines = None, False, False, 0
         self._send_question()
 
     def _send_question(self) -> None:
@@ -96,7 +97,7 @@ class OutsidePlayer:
         self._send_question()
 
     def _hear(self, line: bytes) -> None:
-        move, turn, complaint = self._dialect.understand(line)
+        move, turn, complaint, dash = self._dialect.understand(line)
         numbered = self._dialect.numbers_its_answers
         self.trouble = complaint or self.trouble
         if turn is None:
@@ -106,7 +107,7 @@ class OutsidePlayer:
         elif turn == self._open_turn:
             self._open_turn = None
         if turn == self._turn and not self._question and not self.answered:
-            self.move, self.answered = move, True
+            self.move, self.dash, self.answered = move, dash, True
 
     def missed_turn(self) -> None:
         self.trouble = self.trouble or "did not answer in time"

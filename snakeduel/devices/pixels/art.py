@@ -12,7 +12,7 @@ from snakeduel.devices.pixels.lettering import font
 from snakeduel.devices.pixels.pieces import Piece
 from snakeduel.devices.themes import BLACK, RGB, WHITE, Theme, mix, rgb
 from snakeduel.ui.board import NUMERAL, Kind, Tile
-from snakeduel.ui.item_looks import ITEM_LOOKS, Disc, ItemLook
+from snakeduel.ui.item_looks import ITEM_LOOKS, Disc, ItemLook, Polygon
 
 Point = tuple[float, float]  # in cells, from the centre
 
@@ -125,6 +125,8 @@ def _draw_item(pen: _Pen, item: ItemLook, theme: Theme) -> None:
         colour = mix(base, WHITE if shape.shade > 0 else BLACK, abs(shape.shade))
         if isinstance(shape, Disc):
             pen.disc((shape.x, shape.y), shape.radius, shape.colour or colour)
+        elif isinstance(shape, Polygon):
+            pen.polygon(shape.corners, colour)
         else:
             pen.shape(-shape.points, shape.radius, -0.25, colour)
 

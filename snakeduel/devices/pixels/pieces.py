@@ -36,7 +36,7 @@ def gliding(board: Board, cell: Cell, old: Tile, progress: float) -> Piece | Non
     piece = at_rest(new)
     was_snake = old.kind in _SNAKE
     if piece and was_snake and old.owner == new.owner and new.kind is Kind.BODY:
-        if old.kind is Kind.HEAD:
+        if old.kind is Kind.HEAD and not _has_dashed_on(board, cell, new):
             piece = piece._replace(end=progress, has_head=True)
         if old.back and not new.back:
             piece = piece._replace(back=old.back, start=progress - 1)
@@ -47,3 +47,11 @@ def gliding(board: Board, cell: Cell, old: Tile, progress: float) -> Piece | Non
         if board.at((x % board.width, y % board.height))[:2] == old[:2]:  # else it died
             piece = Piece(old.owner, old.ahead, None, progress, 1, False)
     return piece
+
+
+def _has_dashed_on(board: Board, cell: Cell, tile: Tile) -> bool:
+    """Whether the head that was here is already two cells away."""
+    if not tile.ahead:
+        return False
+    x, y = (cell[0] + tile.ahead.dx) % board.width, (cell[1] + tile.ahead.dy) % board.height
+    return board.at((x, y)).kind is Kind.BODY

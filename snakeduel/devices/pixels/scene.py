@@ -200,6 +200,8 @@ class Scene:
     def _picture(self, span: Span, most: int) -> Image.Image:
         if span.role is Role.SWATCH:
             return _swatch(span.player, self.line, self.theme)
+        if span.role is Role.ITEM:
+            return sprite(Look(None, Tile(Kind.ITEM, item=span.text)), self.line - 2, self.theme)
         bold = span.role in (Role.TITLE, Role.COUNT)
         height = self.line * (2 if span.role is Role.COUNT else 1)
         colour = rgb(self.theme.colour_of(span))

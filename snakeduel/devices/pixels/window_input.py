@@ -6,18 +6,20 @@ from types import ModuleType
 from typing import Any
 
 from snakeduel.devices.display import Alert, Input
-from snakeduel.ui.keys import Key
+from snakeduel.ui.keys import DASH, Key
 
 # USB usage numbers, which SDL calls scancodes, and what each place holds on a US keyboard.
 _POSITIONS = dict(enumerate(ascii_lowercase, 4)) | dict(enumerate("1234567890", 89))
+_POSITIONS[56] = "/"
 _NAMES = {
     40: "enter", 41: "escape", 42: "backspace", 43: "tab", 73: "insert", 74: "home", 75: "pageup",
     76: "delete", 77: "end", 78: "pagedown", 79: "right", 80: "left", 81: "down", 82: "up",
     88: "enter",
 }  # fmt: skip
-# SDL's game controller buttons: A, B, Y, Start and the direction pad.
+# SDL's game controller buttons: A, B, X, Y, Start, the shoulders and the direction pad.
 _BUTTONS = {
-    0: "enter", 1: "escape", 3: "r", 6: "space", 11: "up", 12: "down", 13: "left", 14: "right",
+    0: "enter", 1: "escape", 2: DASH, 3: "r", 6: "space", 9: DASH, 10: DASH,
+    11: "up", 12: "down", 13: "left", 14: "right",
 }  # fmt: skip
 _STICK = {0: ("left", "right"), 1: ("up", "down")}
 STICK_PUSHED, STICK_RELEASED = 18_000, 10_000  # of 32,767; the gap stops a wobble from repeating

@@ -10,7 +10,7 @@ from snakeduel.devices.terminal.palette import Palette
 from snakeduel.devices.terminal.style import Colour, Glyph, Style
 from snakeduel.devices.themes import BLACK, RGB, WHITE, mix, rgb
 from snakeduel.ui.board import NUMERAL, Kind, Tile
-from snakeduel.ui.item_looks import ITEM_LOOKS, Disc, Star
+from snakeduel.ui.item_looks import ITEM_LOOKS, Disc, Shape
 
 Pixels = tuple[Colour, ...]
 Paint = Callable[[int, int], Colour]
@@ -55,7 +55,9 @@ class BlockTiles:
             for n in range(size):
                 rows[0][n] = rows[-1][n] = rows[n][0] = rows[n][-1] = rgb(palette.theme.title)
         label = None
-        if tile.kind is Kind.PORTAL:
+        if sign := _sign(tile, size):
+            label = sign, palette.block(palette.item(tile))._replace(bold=True)
+        elif tile.kind is Kind.PORTAL:
             label = chr(tile.owner), Style(palette.page, palette.portal(tile), bold=True)
         elif tile.kind is Kind.HEAD and not tile.back:  # no body shows whose it is
             label = str(tile.owner + 1), palette.block(palette.snake(tile.owner).head)
@@ -92,6 +94,8 @@ class BlockTiles:
             return self._segment(tile, floor, size)
         if tile.kind is Kind.WALL:
             return lambda x, y: palette.wall(chequer)
+        if _sign(tile, size):
+            return lambda x, y: palette.item(tile)
         if tile.kind is Kind.ITEM:
             return self._shapes(ITEM_LOOKS[tile.item].shapes, palette.item(tile), floor, size)
         if tile.kind is Kind.CRASH:
@@ -151,7 +155,7 @@ class BlockTiles:
 
         return paint
 
-    def _shapes(self, shapes: Sequence[Disc | Star], base: RGB, floor: RGB, size: int) -> Paint:
+    def _shapes(self, shapes: Sequence[Shape], base: RGB, floor: RGB, size: int) -> Paint:
         palette = self._palette
 
         def colour_at(x: float, y: float) -> RGB:
@@ -179,6 +183,10 @@ class BlockTiles:
             return mix(colour, floor, 0.5) if palette.has_shades else floor
 
         return paint
+
+
+def _sign(tile: Tile, size: int) -> str:
+    return ITEM_LOOKS[tile.item].sign if tile.kind is Kind.ITEM and size < 7 else ""
 
 
 def _in_middle(index: int, last: int) -> bool:

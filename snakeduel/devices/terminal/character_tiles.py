@@ -96,7 +96,8 @@ class CharacterTiles:
             item = ITEM_LOOKS[tile.item]
             colour = palette.item(tile) if palette.has_colour else floor
             style = palette.block(colour) if item.inverse else Style(floor, colour)
-            return item.ascii if charset.is_ascii else charset.shown(item.text), " ", style
+            pair = item.ascii if charset.is_ascii else charset.shown(item.text)
+            return pair, pair[0] if pair in ("##", "&&", "//") else " ", style
         if tile.kind is Kind.CRASH:
             if not palette.has_colour:
                 return "XX", " ", Style(reverse=True)

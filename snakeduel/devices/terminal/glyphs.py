@@ -31,6 +31,9 @@ class Glyphs:
         if span.role is Role.SWATCH:
             segment = Tile(Kind.BODY, span.player, Direction.RIGHT, Direction.LEFT)
             return [*self.characters.rows(segment, 0, None, 2)[0], (" ", Style(back))]
+        if span.role is Role.ITEM:
+            item = Tile(Kind.ITEM, item=span.text)
+            return [*self.characters.rows(item, 0, None, 2)[0], (" ", Style(back))]
         text = self.charset.shown(printable(span.text))
         if span.width:
             text = pad(text, span.width, span.right)

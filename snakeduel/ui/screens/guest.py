@@ -68,7 +68,7 @@ class GuestScreen(Screen):
     def __init__(self, context: Context, link: HostLink) -> None:
         super().__init__(context)
         self._link = link
-        self._controls = Controls(context.settings.keys, len(self._link.names))
+        self._controls = Controls(context.settings, len(self._link.names))
         self._leaving = False
 
     def key(self, key: Key) -> Move | None:
@@ -76,6 +76,8 @@ class GuestScreen(Screen):
         leaving, self._leaving = self._leaving, False
         if turn := self._controls.turn(key):
             link.turn(*turn)
+        elif link.can_dash and (dasher := self._controls.dasher(key)) is not None:
+            link.dash(dasher)
         elif key.name == "escape":
             if leaving or link.phase in (GuestPhase.CONNECTING, GuestPhase.LOBBY):
                 return self._leave()
@@ -83,8 +85,12 @@ class GuestScreen(Screen):
         elif key.name in ("enter", "space") and link.phase is GuestPhase.LOBBY:
             link.set_ready(not link.ready)
         elif link.phase is GuestPhase.PLAY:
-            self.context.notices.hint(stray_letter_hint(key, self._controls.labels))
+            self.context.notices.hint(stray_letter_hint(key, self._labels))
         return None
+
+    @property
+    def _labels(self) -> list[str]:
+        return self._controls.labels_with_dash if self._link.can_dash else self._controls.labels
 
     @property
     def in_motion(self) -> bool:
@@ -120,7 +126,7 @@ class GuestScreen(Screen):
     def _own_keys(self, span: Span) -> Span:
         if span.role is not Role.KEYS or span.text == "bot":
             return span
-        labels = dict(zip(self._link.seats, self._controls.labels, strict=True))
+        labels = dict(zip(self._link.seats, self._labels, strict=True))
         return span._replace(text=labels.get(span.player, "network"))
 
     def _footer(self) -> Line:
@@ -132,7 +138,7 @@ class GuestScreen(Screen):
             return hints(you, "Enter not ready" if link.ready else "Enter ready", "Esc leave")
         if link.phase is GuestPhase.WAIT:
             return hints("Waiting for the host", "Esc leave")
-        people = zip(link.names, self._controls.labels, link.seats, strict=True)
+        people = zip(link.names, self._labels, link.seats, strict=True)
         playing = [f"{name} {keys}" for name, keys, seat in people if seat is not None]
         news = self.context.notices.flashing or link.view.footer
         return news or hints(*playing or ["Watching"], "Esc leave")

@@ -1,6 +1,7 @@
 """The keys and the rules, on one screen."""
 
-from snakeduel.formats.keysets import describe
+from snakeduel.formats.keysets import dash_keys_for, describe
+from snakeduel.ui.item_looks import ITEM_LOOKS
 from snakeduel.ui.keys import Key
 from snakeduel.ui.menu import moved
 from snakeduel.ui.moves import (
@@ -10,19 +11,15 @@ from snakeduel.ui.moves import (
 from snakeduel.ui.screen import Screen
 from snakeduel.ui.view import BLANK, Role, Span, View, hints, line, swatch
 
-_KEYS = (
-    ("Space, P or Esc", "pause"),
-    ("R", "replay the crash slowly"),
-    ("Tab", "double speed, in solo"),
-    ("M", "sound on or off"),
-    ("Ctrl-C", "save and quit"),
-)
+_KEYS = "Space, P or Esc pause · M mute · R replay a crash · Ctrl-C save and quit"
 _RULES = (
     "All snakes move at once. Hit a wall or a body, and you lose.",
     "Head-on, both crash, unless the mode favours the longer.",
     "Following a tail is safe, unless that snake grows.",
     "Two quick turns both count, so a U-turn is two taps.",
     "Open edges wrap round. Portals with one letter are joined.",
+    "A dash is three double moves. Each costs a segment, down to three.",
+    "When a ring of the floor turns red, get inside it: it is about to close.",
 )
 
 
@@ -38,10 +35,23 @@ class Help(Screen):
 
     def view(self) -> View:
         settings = self.context.settings
+        dashes = dash_keys_for(settings.keys, settings.dash_keys)
         players = [
-            (swatch(i), Span(name, Role.PLAYER, i, 15), Span(describe(keys), width=26))
-            for i, (name, keys) in enumerate(zip(settings.names, settings.keys, strict=True))
+            (
+                swatch(i),
+                Span(f"Player {i + 1}", Role.PLAYER, i, 12),
+                Span(describe(keys), width=26),
+                Span(f"dash {dashes[i].title()}", width=14),
+            )
+            for i, keys in enumerate(settings.keys)
         ]
-        keys = [(Span(key, width=18), Span(use, Role.DIM, width=26)) for key, use in _KEYS]
-        panel = (line("Help", Role.TITLE), BLANK, *players, BLANK, *keys, BLANK, *map(line, _RULES))
+        pickups = [
+            (Span(name, Role.ITEM, width=3), Span(look.help, width=52))
+            for name, look in ITEM_LOOKS.items()
+            if look.help
+        ]
+        panel = (
+            *(line("Help", Role.TITLE), BLANK, *players, line(_KEYS, Role.DIM), BLANK),
+            *(*map(line, _RULES), BLANK, line("In arcade", Role.TITLE), *pickups),
+        )
         return View(footer=hints("Esc back"), panel=panel, focus=self._focus)

@@ -10,6 +10,7 @@ from snakeduel.ui.moves import Go, Move
 from snakeduel.ui.screen import Screen
 from snakeduel.ui.view import BLANK, Line, Role, Span, View, hints, line, swatch
 
+Press = tuple[int, Direction | None]  # a player, and a turn or the dash
 LIT_MS = 1000  # a terminal never says when a key is let go
 TICK_MS = 100
 
@@ -25,9 +26,9 @@ class KeyTest(Screen):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._controls = Controls(context.settings.keys, KEYBOARD_SEATS)
-        self._lit_ms: dict[tuple[int, Direction], int] = {}
-        self._presses: Counter[tuple[int, Direction]] = Counter()
+        self._controls = Controls(context.settings, KEYBOARD_SEATS)
+        self._lit_ms: dict[Press, int] = {}
+        self._presses: Counter[Press] = Counter()
         self._stray = ""
 
     @property
@@ -41,9 +42,10 @@ class KeyTest(Screen):
 
     def key(self, key: Key) -> Move | None:
         self._stray = ""
-        if turn := self._controls.turn(key):
-            self._lit_ms[turn] = LIT_MS
-            self._presses[turn] += 1
+        dasher = self._controls.dasher(key)
+        if press := self._controls.turn(key) if dasher is None else (dasher, None):
+            self._lit_ms[press] = LIT_MS
+            self._presses[press] += 1
         elif key.name in ("escape", "enter", "space"):
             return Go.BACK
         else:
@@ -53,11 +55,13 @@ class KeyTest(Screen):
     def _row(self, player: int) -> Line:
         settings = self.context.settings
         spans = [swatch(player), Span(settings.names[player], Role.PLAYER, player, 14)]
-        for name, way in zip(settings.keys[player], KEY_ORDER, strict=True):
+        names = *settings.keys[player], self._controls.dash_labels[player]
+        for name, way in zip(names, (*KEY_ORDER, None), strict=True):
             role = Role.SELECTED if (player, way) in self._lit_ms else Role.TEXT
             presses = self._presses[player, way]
-            spans.append(Span(f" {ARROW_SIGNS[way]} {name.title()}", role, width=9))
-            spans.append(Span(f" {presses}" if presses else "", Role.DIM, width=5))
+            use = ARROW_SIGNS[way] if way else "dash"
+            spans.append(Span(f" {use} {name.title()}", role, width=8))
+            spans.append(Span(f" {presses}" if presses else "", Role.DIM, width=4))
         return tuple(spans)
 
     def view(self) -> View:

@@ -18,7 +18,8 @@ from snakeduel.ui.moves import (
     Go,
     Move,
 )
-from snakeduel.ui.screens.setup import map_item, mode_item, rounds_items, speed_item
+from snakeduel.ui.screens.handicaps import handicap_items
+from snakeduel.ui.screens.match_options import map_item, mode_items, rounds_items, speed_item
 from snakeduel.ui.view import BLANK, Line, Role, Span, View
 
 
@@ -51,10 +52,11 @@ class Lobby(MenuScreen):
         context = self.context
         return [
             MenuItem("Start", self._start, note=rules_of(context.preferences).summary),
-            mode_item(context, VERSUS_MODES),
+            *mode_items(context, VERSUS_MODES),
             map_item(context),
             speed_item(context),
             *rounds_items(context),
+            *handicap_items(context, [seat.name for seat in self._lobby.seats()]),
             self._choice("People here", "people", range(KEYBOARD_SEATS + 1), "At this keyboard."),
             self._choice("Bots", "bots", range(MAX_PLAYERS), "They take the seats that are left."),
             self._choice("Bot level", "level", LEVELS, "How well the bots play."),

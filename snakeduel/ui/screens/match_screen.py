@@ -5,7 +5,7 @@ from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.screen import Screen
 from snakeduel.ui.status import match_status
-from snakeduel.ui.view import BLANK, Line, Role, View
+from snakeduel.ui.view import Line, Role, View
 
 
 class MatchScreen(Screen):
@@ -27,10 +27,8 @@ class MatchScreen(Screen):
         if self.match.venue is not Venue.NETWORK:
             return None
         view = self.view()
-        is_news = any(span.role is Role.WARNING for span in view.footer)  # not the host's keys
-        return view._replace(
-            footer=view.footer if is_news else BLANK, board=self.match.picture.board
-        )
+        news = tuple(span for span in view.footer if span.role is Role.WARNING)  # not our keys
+        return view._replace(footer=news, board=self.match.picture.board)
 
     def closing(self) -> str:
         return "the match is saved: choose Continue in the menu" if self.match.leave() else ""

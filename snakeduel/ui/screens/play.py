@@ -8,7 +8,7 @@ from snakeduel.arena.snake import Snake
 from snakeduel.match.config import Venue
 from snakeduel.match.runner import Phase
 from snakeduel.text import columns, counted
-from snakeduel.ui.commentary import latest_deaths
+from snakeduel.ui.commentary import latest_deaths, remarks
 from snakeduel.ui.context import Context
 from snakeduel.ui.keys import ARROW_SIGNS, PAUSE_KEYS, Key, stray_letter_hint
 from snakeduel.ui.live_match import LiveMatch
@@ -40,6 +40,9 @@ class SteeringScreen(MatchScreen):
         if turn := self.match.controls.turn(key):
             person, direction = turn
             return self.steer(self.match.people[person], direction)
+        if self.runner.rules.dash and (dasher := self.match.controls.dasher(key)) is not None:
+            self.runner.press_dash(self.match.people[dasher])
+            return None
         if key.name in PAUSE_KEYS:
             return self.interrupted()
         self.other_key(key)
@@ -53,8 +56,8 @@ class SteeringScreen(MatchScreen):
         self.context.notices.hint(stray_letter_hint(key, self.who_has_which_keys()))
 
     def who_has_which_keys(self) -> list[str]:
-        labels = self.match.controls.labels
-        if len(labels) > 2:  # there is no room for the names
+        labels = self.match.key_labels
+        if len(labels) > 2 or self.runner.rules.dash:  # there is no room for the names
             return labels
         seats = zip(self.match.people, labels, strict=True)
         return [f"{self.runner.names[seat]} {keys}" for seat, keys in seats]
@@ -108,7 +111,7 @@ class Countdown(SteeringScreen):
     def _tags(self, snakes: list[Snake]) -> tuple[Tag, ...]:
         """Each snake's name, and on its other side the keys that steer it."""
         runner, height = self.runner, self.runner.arena.map.height
-        keys = dict(zip(self.match.people, self.match.controls.labels, strict=True))
+        keys = dict(zip(self.match.people, self.match.key_labels, strict=True))
         tags = []
         for snake in snakes:
             tags.append(name := self.tag(snake, runner.locks[snake.index].intended))
@@ -175,12 +178,17 @@ class Play(SteeringScreen):
             self.context.notices.hint(
                 "Double speed" if self.runner.double_speed else "Normal speed"
             )
+        elif key.name == "enter":
+            self.runner.skip_to_result()
         else:
             super().other_key(key)
 
     def tick(self, elapsed_ms: int) -> Move | None:
         runner = self.runner
+        before = runner.arena.tick
         events = runner.tick(elapsed_ms)
+        if runner.arena.tick == before:  # it is being skipped through, and a bot is thinking
+            return None
         self.match.picture.follow(events)
         self.context.notices.let_time_pass(elapsed_ms)
         if events:
@@ -198,13 +206,23 @@ class Play(SteeringScreen):
                 snake = arena.snakes[event.player]
                 self._tags.append((arena.clock_ms + RESPAWN_TAG_MS, self.tag(snake, snake.heading)))
         # On the first tick, the snakes of empty seats leave.
-        if arena.tick > 1 and (deaths := latest_deaths(arena, self.runner.names)):
-            self.context.notices.flash(" · ".join(deaths))
+        deaths = latest_deaths(arena, self.runner.names) if arena.tick > 1 else []
+        if news := deaths + remarks(arena, events, self.runner.names):
+            self.context.notices.flash(" · ".join(news))
+
+    def _bottom_line(self) -> Line:
+        news = self.context.notices.flashing
+        if self.runner.hurried_since is not None:
+            return hints("Skipping to the result…")
+        if self.runner.only_bots_play_on:
+            offer = Span("Enter skips to the result", Role.TITLE)
+            return (*news, Span(" · ", Role.DIM), offer) if news else (offer,)
+        return news or self._footer
 
     def view(self) -> View:
         return View(
             self.header(),
-            self.context.notices.flashing or self._footer,
+            self._bottom_line(),
             board=self.match.picture.board,
             tags=tuple(tag for _, tag in self._tags),
             glide_ms=self.period or 0,

@@ -8,7 +8,7 @@ from snakeduel.ui.commentary import story, verdict
 from snakeduel.ui.keys import Key
 from snakeduel.ui.moves import CountDown, Go, Move, Pause, WatchCrash
 from snakeduel.ui.screens.match_screen import MatchScreen
-from snakeduel.ui.status import figures
+from snakeduel.ui.status import figures, pips
 from snakeduel.ui.view import BLANK, Line, Role, Span, View, hints, line, swatch, wrapped
 
 # Esc also pauses, so one pressed just as the round ends is not taken as leaving.
@@ -73,9 +73,13 @@ class ResultScreen(MatchScreen):
         for seat, snake in zip(self.runner.seats, arena.snakes, strict=True):
             if seat.present or snake.points or seat.wins:
                 shown = figures(arena, snake, seat)[:2]
-                cells = [Span(f"{measure.full} {value}", width=12) for measure, value in shown]
+                cells = [Span(f"{measure.label} {value}", width=12) for measure, value in shown]
+                rank = shown[0][1]
+                if not self.runner.single_round:
+                    rank, wins = seat.wins, pips(seat.wins, self.runner.config.wins_needed)
+                    cells = [Span(wins, Role.PLAYER, snake.index, 7), cells[-1]]
                 name = Span(seat.name, Role.PLAYER, snake.index, 14)
-                order = (snake.forfeited and self.runner.single_round, -shown[0][1], snake.index)
+                order = (snake.forfeited and self.runner.single_round, -rank, snake.index)
                 rows.append((order, (swatch(snake.index), name, *cells)))
         return [row for _, row in sorted(rows)]
 

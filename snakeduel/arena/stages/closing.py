@@ -1,0 +1,93 @@
+"""Closing walls: ring after ring of the board turns to wall, from the outside in.
+
+A ring is the cells at one distance from the board's edge. A closed cell is a wall of `arena.map`
+even while a body still lies on it.
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from snakeduel.arena.events import Event, EventKind
+from snakeduel.arena.grid import Cell, GameMap
+from snakeduel.arena.tick import Tick
+
+if TYPE_CHECKING:
+    from snakeduel.arena.arena import Arena
+
+RING_MS = 3000
+WARNING_MS = 1500
+
+
+def next_closing_ms(arena: Arena) -> int:
+    return 1000 * arena.rules.closing_after + RING_MS * arena.counts["closings"]
+
+
+def marked_cells(arena: Arena) -> frozenset[Cell]:
+    """The cells that are about to close."""
+    if not arena.counts["ring_is_marked"]:
+        return frozenset()
+    return _next_ring(arena.map, arena.counts["closed_depth"])[1]
+
+
+def close_walls(arena: Arena, tick: Tick) -> None:
+    counts = arena.counts
+    if arena.clock_ms >= next_closing_ms(arena):
+        depth, cells = _next_ring(arena.map, counts["closed_depth"])
+        counts["closings"] += 1
+        counts["closed_depth"], counts["ring_is_marked"] = depth, 0
+        tick.events += close(arena, cells)
+    if arena.clock_ms >= next_closing_ms(arena) - WARNING_MS and not counts["ring_is_marked"]:
+        counts["ring_is_marked"] = 1
+        tick.events += [Event(EventKind.MARKED, cell) for cell in sorted(marked_cells(arena))]
+
+
+def close_behind(arena: Arena, tick: Tick) -> None:
+    """A closed cell that a tail leaves is wall at once, so following that tail is fatal."""
+    for cell in [cell for cell in tick.vacated if cell in arena.map.walls]:
+        del tick.vacated[cell]
+        tick.events.append(Event(EventKind.WALLED, cell))
+
+
+def close(arena: Arena, cells: frozenset[Cell]) -> list[Event]:
+    lost = sorted((cell, kind) for cell, kind in arena.items if cell in cells)
+    events = [arena.withdraw(kind, cell) for cell, kind in lost]
+    arena.stones = {cell: ends_ms for cell, ends_ms in arena.stones.items() if cell not in cells}
+    arena.free.exchange(taken=cells)
+    portals = tuple(portal for portal in arena.map.portals if portal.one not in cells)
+    arena.map = replace(arena.map, walls=arena.map.walls | cells, portals=portals)
+    return events + [Event(EventKind.WALLED, c) for c in sorted(cells) if c not in arena.occupants]
+
+
+def restore_closed_rings(arena: Arena) -> None:
+    """For an arena that has been rebuilt from its open map and its counts."""
+    if depth := arena.counts["closed_depth"]:
+        close(arena, _open_cells(arena.map, range(depth)))
+
+
+@lru_cache(maxsize=4)
+def _next_ring(game_map: GameMap, depth: int) -> tuple[int, frozenset[Cell]]:
+    """The depth once the outermost ring with any floor has closed, and the cells that close."""
+    for ring in range(depth, _ring_count(game_map)):
+        if any(map(game_map.is_floor, _ring(game_map, ring))):
+            return ring + 1, _open_cells(game_map, range(depth, ring + 1))
+    return depth, frozenset()
+
+
+def _ring_count(game_map: GameMap) -> int:
+    return (min(game_map.width, game_map.height) + 1) // 2
+
+
+def _ring(game_map: GameMap, ring: int) -> set[Cell]:
+    right, bottom = game_map.width - 1 - ring, game_map.height - 1 - ring
+    across = {(x, y) for x in range(ring, right + 1) for y in (ring, bottom)}
+    return across | {(x, y) for x in (ring, right) for y in range(ring, bottom + 1)}
+
+
+def _open_cells(game_map: GameMap, rings: range) -> frozenset[Cell]:
+    """All that is not yet wall in these rings, with the twin of each portal there."""
+    cells = {cell for ring in rings[: _ring_count(game_map)] for cell in _ring(game_map, ring)}
+    twins = {game_map.twins[cell] for cell in cells if cell in game_map.twins}
+    return frozenset((cells | twins) - game_map.walls)

@@ -1,0 +1,52 @@
+"""Spare lives for the weaker players."""
+
+from functools import partial
+
+from snakeduel.match.config import CATCH_UP_GAP, MOST_HANDICAP
+from snakeduel.text import spare_lives
+from snakeduel.ui.context import Context
+from snakeduel.ui.match_setup import rules_of
+from snakeduel.ui.menu import MenuItem, MenuScreen, switch
+from snakeduel.ui.moves import Go, Handicap
+
+
+def handicap_items(context: Context, names: list[str]) -> list[MenuItem]:
+    """The row that leads here, in a mode where a spare life means something."""
+    if not rules_of(context.preferences).takes_handicaps:
+        return []
+    settings = context.settings
+    given = [f"{name} +{n}" for name, n in zip(names, settings.lives, strict=False) if n]
+    if settings.catch_up:
+        given.append("catch-up")
+    summary = ", ".join(given) if len(given) < 3 else "several"
+    note = "Spare lives, to even out a match."
+    return [MenuItem("Handicap", partial(Handicap, names), summary or "none", note=note)]
+
+
+class Handicaps(MenuScreen):
+    """Each seat's spare lives, and the catch-up rule."""
+
+    title = "Handicap"
+
+    def __init__(self, context: Context, names: list[str]) -> None:
+        super().__init__(context)
+        self._names = names
+
+    @property
+    def _lives(self) -> list[int]:
+        return [*self.context.settings.lives, *[0] * len(self._names)][: len(self._names)]
+
+    def items(self) -> list[MenuItem]:
+        note = "In each round. A crash uses one up, and the snake comes back."
+        seats = [
+            MenuItem(name, None, spare_lives(self._lives[seat]), partial(self._give, seat), note)
+            for seat, name in enumerate(self._names)
+        ]
+        note = f"One more spare life for whoever trails by {CATCH_UP_GAP} rounds."
+        catch_up = switch(self.context, "Catch-up", "catch_up", note)
+        return [*seats, catch_up, MenuItem("Back", Go.BACK)]
+
+    def _give(self, seat: int, by: int) -> None:
+        lives = self._lives
+        lives[seat] = (lives[seat] + by) % (MOST_HANDICAP + 1)
+        self.context.preferences.change(lives=tuple(lives))

@@ -1,0 +1,100 @@
+"""Choosing everyone's keys."""
+
+from functools import partial
+
+from snakeduel.errors import UserError
+from snakeduel.formats.keysets import KEY_ORDER, PRESETS, check_key, dash_keys_for, describe
+from snakeduel.ui.context import Context
+from snakeduel.ui.keys import PASTE, Key
+from snakeduel.ui.menu import MenuItem, MenuScreen, cycled
+from snakeduel.ui.moves import Go, Move
+from snakeduel.ui.view import BLANK, Role, View, hints, line
+
+
+class KeySettings(MenuScreen):
+    """Each player's steering keys and dash key."""
+
+    title = "Keys"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._rebinding: int | None = None  # whose keys are being asked for
+        self._is_for_dash = False
+        self._new_keys: list[str] = []
+
+    @property
+    def takes_text(self) -> bool:
+        return self._rebinding is not None
+
+    @property
+    def _dash_keys(self) -> list[str]:
+        return dash_keys_for(self.context.settings.keys, self.context.settings.dash_keys)
+
+    def items(self) -> list[MenuItem]:
+        settings, items = self.context.settings, []
+        for player, (keys, dash) in enumerate(zip(settings.keys, self._dash_keys, strict=True)):
+            steer, swap = partial(self._rebind, player), partial(self._swap_keys, player)
+            note = "Enter asks for four keys. Left and Right swap with another player."
+            items.append(MenuItem(f"Keys {player + 1}", steer, describe(keys), swap, note))
+            choose = partial(self._rebind, player, for_dash=True)
+            note = "Enter asks for the key."
+            items.append(MenuItem(f"Dash {player + 1}", choose, dash.title(), note=note))
+        layout = next((name for name, keys in PRESETS.items() if keys == settings.keys), "custom")
+
+        def adjust(by: int) -> None:
+            keys = PRESETS[cycled(list(PRESETS), layout, by)]
+            self.context.preferences.change(keys=keys, dash_keys=())
+
+        return [
+            *items,
+            MenuItem("Keyboard", None, layout.upper(), adjust, "Sets everyone's keys."),
+            MenuItem("Key test", Go.KEY_TEST, note="See whether this keyboard drops keys."),
+            MenuItem("Back", Go.BACK),
+        ]
+
+    def _swap_keys(self, player: int, by: int) -> None:
+        settings = self.context.settings
+        keys, dashes = list(settings.keys), self._dash_keys
+        other = (player + by) % len(keys)
+        keys[player], keys[other] = keys[other], keys[player]
+        dashes[player], dashes[other] = dashes[other], dashes[player]
+        self.context.preferences.change(keys=tuple(keys))
+        if settings.dash_keys:
+            self.context.preferences.change(dash_keys=tuple(dashes))
+
+    def _rebind(self, player: int, for_dash: bool = False) -> None:
+        self._rebinding, self._is_for_dash, self._new_keys = player, for_dash, []
+
+    def key(self, key: Key) -> Move | None:
+        if self._rebinding is None:
+            return super().key(key)
+        if key.name == "escape":
+            self._rebinding = None
+        elif key.name != PASTE:
+            take = self._take_dash_key if self._is_for_dash else self._take_steering_key
+            take(self._rebinding, key.name)
+        return None
+
+    def _take_steering_key(self, player: int, name: str) -> None:
+        keysets = list(self.context.settings.keys)
+        keysets[player] = tuple(self._new_keys)
+        self._new_keys.append(check_key(name, keysets))
+        if len(self._new_keys) == len(KEY_ORDER):
+            keysets[player], self._rebinding = tuple(self._new_keys), None
+            self.context.preferences.change(keys=tuple(keysets))
+
+    def _take_dash_key(self, player: int, name: str) -> None:
+        dashes, name = self._dash_keys, check_key(name, self.context.settings.keys)
+        if name in dashes and dashes[player] != name:
+            raise UserError(f"{name.title()} is already dash for player {dashes.index(name) + 1}")
+        dashes[player], self._rebinding = name, None
+        self.context.preferences.change(dash_keys=tuple(dashes))
+
+    def view(self) -> View:
+        if self._rebinding is None:
+            return super().view()
+        use = "dash" if self._is_for_dash else KEY_ORDER[len(self._new_keys)].word
+        question = f"Player {self._rebinding + 1}: press the key for {use}"
+        so_far = " ".join(key.title() for key in self._new_keys) or " "
+        panel = line(question, Role.TITLE), BLANK, line(so_far)
+        return View(footer=hints("Esc cancel"), panel=panel)

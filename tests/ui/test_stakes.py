@@ -1,0 +1,144 @@
+"""Dash, handicaps, closing walls and skipping, as players meet them."""
+
+import json
+
+import pytest
+
+from snakeduel.formats.keysets import ARROWS, PRESETS, dash_keys_for
+from snakeduel.formats.replays import format_replay, parse_replay
+from snakeduel.net import frames
+from snakeduel.ui.board import CLOSING, DUST, Board, Kind, Tile
+from snakeduel.ui.item_looks import ITEM_LOOKS
+from snakeduel.ui.keys import DASH, Key
+from snakeduel.ui.view import View
+from tests.support.driver import Driver
+
+
+def playing(**flags):
+    return Driver(**flags).choose("Play")
+
+
+def test_the_classic_duel_has_closing_walls_and_no_dash():
+    game = playing().press("e")
+    assert (game.match.rules.closing_after, game.match.rules.dash) == (45, False)
+    assert "E steers nobody" in game.text
+
+
+def test_each_player_dashes_with_a_key_or_a_button_and_it_shows():
+    game = playing(dash=True).tick(4).press("e").tick()
+    assert DUST in game.view.board.tiles.values()
+    game.machine.key(Key(DASH, controller=1))
+    assert game.tick().match.recording.dashes == {4: [0], 5: [1]}
+
+
+@pytest.mark.parametrize("tick", [20, 100, 1000])
+def test_a_held_dash_key_starts_one_dash_and_a_fresh_press_another(tick):
+    game = playing(dash=True, tick=tick, map="torus", grow_every=0, closing=0)
+    presses = [0, *range(660, 2000, 30), 2000 + 700 + 2 * tick]
+    for moment in presses:
+        game.tick(moment // tick - game.match.arena.tick).press("e")
+    assert list(game.tick().match.recording.dashes) == [0, presses[-1] // tick]
+
+
+def test_a_key_held_through_the_countdown_starts_no_dash():
+    game = playing(dash=True, countdown=2).press("e").tick_until("Play")
+    assert not game.press("e").tick().match.recording.dashes
+
+
+def test_keys_that_someone_steers_with_win_over_dash_keys():
+    assert dash_keys_for(PRESETS["qwerty"], ()) == ["e", "/", "o", "0"]
+    keys = tuple("wasd"), ARROWS, tuple("eo/0"), tuple("fcvx")
+    dashes = dash_keys_for(keys, ("", "a", "z"))
+    assert dashes[2] == "z" and len(set(dashes).union(*keys)) == 20
+
+
+def test_a_dash_key_can_be_rebound():
+    game = Driver().choose("Settings").choose("Keys").choose("Dash 1")
+    assert "already dash for player 2" in game.press("/").text
+    game.press("f")
+    assert playing(dash=True).press("f").tick().match.recording.dashes == {0: [0]}
+
+
+@pytest.mark.parametrize(
+    ("mode", "rows"),
+    [
+        ("duel", ["Growth", "Walls close", "Dash"]),
+        ("trails", []),
+        ("arcade", ["Food", "Walls close"]),
+        ("timed", ["Food", "Time limit"]),
+    ],
+)
+def test_a_modes_options_sit_under_it(mode, rows):
+    panel = Driver(mode=mode).choose("Match set-up").view.panel
+    labels = [line[1].text.strip() for line in panel if len(line) > 1]
+    assert labels[labels.index("Mode") + 1 : labels.index("Map")] == rows
+
+
+def test_a_handicap_shows_is_used_and_is_saved():
+    game = Driver().choose("Match set-up").choose("Handicap").press("right right escape")
+    assert "Player 1 +2" in game.text
+    assert "Player 1 ○○○ ♥♥ " in game.choose("Start").text
+    assert "Player 1 uses a spare life" in game.press("w").tick(7).text
+    game.press("space").choose("Save and menu")
+    match = Driver(lives=()).choose("Continue").match
+    assert (match.arena.snakes[0].spare_lives, match.seats[0].lives) == (1, 2)
+
+
+def test_catch_up_gives_a_life_to_whoever_trails_by_two():
+    game, lives = playing(catch_up=True), []
+    for _ in range(2):
+        game.press("w").tick_until("RoundResult").press("enter")
+        lives.append([snake.spare_lives for snake in game.match.arena.snakes])
+    assert lives == [[0, 0], [1, 0]]
+
+
+def test_closing_is_announced_and_marked():
+    game = playing(closing=2).tick(5)
+    assert "The walls are closing in!" in game.text and CLOSING in game.view.board.tiles.values()
+
+
+def test_once_the_people_are_out_enter_skips_to_the_result():
+    game = playing(players=("human", "easy", "easy"), map="torus", closing=10).tick(2)
+    assert "skips" not in game.press("enter").text and game.machine.period == 100
+    game.press("w a").tick(2).press("s").tick(2)
+    game.match.forfeit(0)
+    assert "Enter skips to the result" in game.tick().text
+    assert game.press("enter").machine.period == 1
+    tick = game.match.arena.tick
+    assert game.tick(5).match.arena.tick == tick  # no bot has answered
+    while game.screen == "Play":
+        for seat in (1, 2):
+            game.match.command(seat, None)
+        game.tick()
+    assert game.match.arena.clock_ms == 100 * game.match.arena.tick
+
+
+def test_a_replay_has_the_new_inputs_and_is_version_1_without_them():
+    game = (
+        playing(mode="arcade", lives=(1, 2), closing=1).tick(3).press("e").tick_until("RoundResult")
+    )
+    text = format_replay(game.match.recording)
+    assert str(parse_replay(text.encode()).play_through()) == str(game.match.arena)
+    assert json.loads(text)["version"] == 2
+    assert json.loads(format_replay(playing(closing=0).tick().match.recording))["version"] == 1
+
+
+def test_a_new_guest_sees_each_look_and_an_old_one_the_nearest_tile():
+    board = Board(9, 1)
+    board.tiles = {(x, 0): Tile(Kind.ITEM, item=name) for x, name in enumerate(ITEM_LOOKS)}
+    frame = json.loads(json.dumps(frames.whole_board(board)))
+    assert frames.apply_frame(View(), frame).board.tiles == board.tiles
+    assert [tile[2] for tile in frame["tiles"]] == [3, 4, 4, 4, 4, 1, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("--mode trails --dash", "--dash is for duel or feast"),
+        ("--mode party --lives 1", "--lives is not for party"),
+        ("--lives 4", "from 0 to 3"),
+        ("--lives 1 --lives 1 --lives 1", "3 times, for 2 seats"),
+    ],
+)
+def test_a_flag_that_cannot_apply_is_refused(command, words, cause):
+    assert cause in command("play", *words.split())[2]
