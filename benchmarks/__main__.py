@@ -4,7 +4,18 @@ import argparse
 import sys
 from importlib import import_module
 
-GROUPS = ("idle", "startup", "timing", "turns", "steps", "memory", "pixels", "maps", "network")
+GROUPS = (
+    "idle",
+    "startup",
+    "timing",
+    "turns",
+    "steps",
+    "memory",
+    "pixels",
+    "maps",
+    "network",
+    "stakes",
+)
 
 
 def main() -> int:
