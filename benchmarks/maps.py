@@ -29,7 +29,7 @@ def _picker_ms(maps: int) -> float:
     with Running(SNAKEDUEL, files) as game:
         game.until(b"Quit")
         began = time.monotonic()
-        game.send(b"ssss\rtorus")
+        game.send(b"sss\rtorus")
         game.until(b"torus_")
         return 1000 * (time.monotonic() - began)
 

@@ -47,6 +47,6 @@ def _one_of_everything(players: int) -> View:
     board = Board(24, 12)
     tiles = [Tile(Kind.ITEM, item=name) for name in ITEM_LOOKS]
     for player in range(players):
-        tiles += [Tile(Kind.BODY, player), Tile(Kind.CRASH, player)]
-    board.tiles = {(x, 0): tile for x, tile in enumerate(tiles)}
+        tiles += [*[Tile(Kind.BODY, player)] * 12, Tile(Kind.CRASH, player)]
+    board.tiles = {divmod(n, board.height): tile for n, tile in enumerate(tiles)}
     return View(board=board, panel=(hints("palette"),))

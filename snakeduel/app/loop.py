@@ -105,6 +105,9 @@ class Loop:
                 self._stale = True
         self._keep_time()
         self._ticker.catch_up()
+        screens = list(self._machine.stack)
+        self._machine.after_ticks()
+        self._stale |= screens != self._machine.stack
 
     def _take(self, inputs: Iterable[Input]) -> None:
         for event in inputs:

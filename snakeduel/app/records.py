@@ -13,7 +13,9 @@ from snakeduel.match.events import (
 )
 from snakeduel.match.runner import MatchRunner
 from snakeduel.storage.store import DiskStore
+from snakeduel.ui.match_setup import is_default_name
 from snakeduel.ui.notices import Notices
+from snakeduel.ui.ports import Rivalry
 
 
 class Records(Service):
@@ -26,18 +28,24 @@ class Records(Service):
     def __init__(self, store: DiskStore, notices: Notices) -> None:
         self._store, self._notices = store, notices
         self._save_key = ""  # of the open match; a restart takes it over
+        self._is_kept = False  # that save
+        self._rivalry: tuple[MatchRunner, Rivalry] | None = None
         self._ranked: tuple[MatchRunner, int | None] | None = None
         self._unstored: list[MatchEnded | SeatHandedOver] = []
 
     def follow(self, event: MatchEvent) -> None:
         match event:
-            case MatchStarted(runner, save_key):
-                self._save_key = save_key or self._save_key
+            case MatchStarted(runner, save_key, is_kept):
+                if save_key:
+                    self._save_key, self._is_kept = save_key, is_kept
+                self._look_up_rivalry(runner)
                 if not save_key:
                     self._look_up_levels(runner)
-            case RoundEnded(_, recording, _):
+            case RoundEnded(runner, recording, arena):
                 with self._notices.reporting_errors():
-                    self._store.keep_replay(recording)
+                    self._store.keep_replay(recording, arena)
+                    if runner.config.venue is not Venue.TRIAL:
+                        self._store.count_round(recording.map.name)
             case SeatHandedOver(runner):
                 self._unstored.append(event)
                 self._store_held()
@@ -45,35 +53,53 @@ class Records(Service):
             case MatchEnded(runner) if runner.config.venue is Venue.NETWORK:
                 self._unstored.append(event)
                 self._store_held()
+                self._look_up_rivalry(runner)
             case MatchEnded(runner) if runner.config.venue is Venue.LOCAL:
                 self._finish(runner)
+                self._look_up_rivalry(runner)
             case MatchLeft():
-                self._save_key = ""
+                self._save_key, self._is_kept = "", False
                 self._store_held()
 
-    def save(self, runner: MatchRunner) -> bool:
+    def save(self, runner: MatchRunner, on_purpose: bool = False) -> bool:
         """Save a match that can be continued, and say whether it was one."""
-        worth_saving = runner.begun or bool(self._save_key)
+        worth_saving = (runner.begun or bool(self._save_key)) and not runner.is_for_bots_alone
         if runner.config.venue is not Venue.LOCAL or runner.over or not worth_saving:
             return False
-        self._save_key = self._store.save_match(runner.saved(), self._save_key)
+        saved = runner.saved()._replace(is_kept=on_purpose or self._is_kept)
+        self._save_key = self._store.save_match(saved, self._save_key)
+        self._is_kept = saved.is_kept
         return True
+
+    def abandon(self) -> None:
+        """Give up the open match. A save that was made on purpose stays as it was."""
+        if not self._is_kept:
+            self._store.drop_save(self._save_key)
+
+    def rivalry_of(self, runner: MatchRunner) -> Rivalry | None:
+        """The record of its players, if they are two people with names."""
+        return self._rivalry[1] if self._rivalry and self._rivalry[0] is runner else None
+
+    def _look_up_rivalry(self, runner: MatchRunner) -> None:
+        self._rivalry = None
+        are_named = not any(seat.is_bot or is_default_name(seat.name) for seat in runner.seats)
+        if len(runner.seats) == 2 and are_named and not runner.single_round:
+            with self._notices.reporting_errors():
+                self._rivalry = runner, self._store.scores().between(*runner.names)
 
     def rank_of(self, runner: MatchRunner) -> int | None:
         """Its place, if it is a solo game that made the top ten."""
         return self._ranked[1] if self._ranked and self._ranked[0] is runner else None
 
     def _finish(self, runner: MatchRunner) -> None:
-        save_key, self._save_key = self._save_key, ""
+        save_key, self._save_key, self._is_kept = self._save_key, "", False
         try:
-            self._ranked = runner, self._store.record_result(runner)
+            self._ranked = runner, self._store.record_result(runner, save_key)
         except UserError as error:
             self._notices.add(str(error))
             with self._notices.reporting_errors():
-                self._store.save_match(runner.saved(), save_key)
+                self._store.save_match(runner.saved()._replace(is_kept=True), save_key)
                 self._notices.add("The result is saved: choose Continue to store it later.")
-        else:
-            self._store.drop_save(save_key)
 
     def _store_held(self) -> None:
         with self._notices.reporting_errors():
@@ -82,15 +108,17 @@ class Records(Service):
                 if isinstance(event, MatchEnded):
                     self._store.record_result(event.runner)
                 elif event.points:
-                    self._store.add_points(event.earlier_name, event.points)
+                    self._store.add_points({event.earlier_name: event.points})
                 del self._unstored[0]
 
     def _look_up_levels(self, runner: MatchRunner) -> None:
         if runner.rules.endless and not runner.over:
             with self._notices.reporting_errors():
-                points = self._store.scores().party_points
+                scores = self._store.scores()
                 for seat, name in enumerate(runner.names):
-                    runner.set_earlier_points(seat, points.get(name, 0))
+                    runner.set_earlier_points(
+                        seat, scores.party_points.get(scores.spelling(name), 0)
+                    )
 
     def close(self) -> None:
         self._store_held()

@@ -7,7 +7,7 @@ from snakeduel.arena.rules import MODES
 from snakeduel.cli import options
 from snakeduel.errors import UserError
 from snakeduel.ui.lobby import DEFAULT_PORT
-from snakeduel.ui.match_setup import SPECIAL_MAPS
+from snakeduel.ui.map_choice import SPECIAL_MAPS
 from snakeduel.ui.screens.lobby import Lobby
 
 

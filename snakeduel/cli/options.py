@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 from snakeduel.arena.rules import ADJUSTABLE, MAX_TICK_MS, MIN_TICK_MS, MODES
 from snakeduel.errors import UserError, report
+from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.match.config import MOST_HANDICAP
 
 if TYPE_CHECKING:
@@ -124,13 +125,12 @@ def add_name_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--name", action="append", default=[], help=about)
 
 
-def own_names(arguments: argparse.Namespace) -> list[str]:
-    from snakeduel.formats.keysets import KEYBOARD_SEATS
+def own_names(arguments: argparse.Namespace, most: int = KEYBOARD_SEATS) -> list[str]:
     from snakeduel.text import player_name
 
     names = [player_name(name) for name in arguments.name]
-    if len(names) > KEYBOARD_SEATS or not all(names):
-        raise UserError(f"--name takes up to {KEYBOARD_SEATS} names, and none may be empty")
+    if len(names) > most or not all(names):
+        raise UserError(f"--name takes up to {most} names, and none may be empty")
     return names
 
 

@@ -3,17 +3,21 @@
 import os
 import shlex
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
 
 from snakeduel.app.game import App, Launch
 from snakeduel.arena.rules import MODES, STARTING_TICK_MS
 from snakeduel.cli import options
 from snakeduel.errors import UserError
 from snakeduel.formats.keysets import KEYBOARD_SEATS
+from snakeduel.formats.settings import MOST_WAITING, distinct_names
 from snakeduel.formats.specs import SPEC_HELP, command_of, is_command
 from snakeduel.match.config import HUMAN
 from snakeduel.text import counted
 from snakeduel.ui.live_match import LiveMatch
-from snakeduel.ui.match_setup import SPECIAL_MAPS, map_choice, player_specs
+from snakeduel.ui.map_choice import SPECIAL_MAPS
+from snakeduel.ui.match_setup import map_choice, player_specs
+from snakeduel.ui.ports import Scores
 from snakeduel.ui.screens.play import Countdown
 from snakeduel.ui.screens.title import Title
 
@@ -25,6 +29,8 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--player", action="append", type=options.player_spec, metavar="SPEC", help=about
     )
+    about = "once for each person, in the order of the seats; any more wait for a loser's seat"
+    parser.add_argument("--name", action="append", default=[], help=about)
     parser.add_argument("--difficulty", choices=STARTING_TICK_MS, help="the starting speed in solo")
     options.add_display_options(parser)
 
@@ -45,6 +51,8 @@ def run(arguments: Namespace) -> int:
             raise UserError(f"one keyboard is for at most {KEYBOARD_SEATS} people")
         flags["players"] = tuple(map(_anchored, specs))
     preferences.override(flags)
+    if arguments.name:
+        preferences.override(_name_flags(arguments, launch))
     if len(arguments.lives or ()) > (seats := len(player_specs(preferences.settings))):
         raise UserError(f"--lives is given {len(arguments.lives)} times, for {seats} seats")
     if (choice := map_choice(preferences.settings)) not in SPECIAL_MAPS:
@@ -53,6 +61,20 @@ def run(arguments: Namespace) -> int:
     app.machine.open(Title)
     app.machine.open(Countdown, LiveMatch.start(app.context))
     return app.run()
+
+
+def _name_flags(arguments: Namespace, launch: Launch) -> dict[str, tuple[str, ...]]:
+    settings, scores = launch.preferences.settings, Scores()
+    people = player_specs(settings).count(HUMAN)
+    if not people:
+        raise UserError("--name is for people, and these seats all have bots")
+    with suppress(UserError):  # it is reported when the match begins
+        scores = launch.store.scores()
+    names = [scores.spelling(name) for name in options.own_names(arguments, people + MOST_WAITING)]
+    if len({name.casefold() for name in names}) < len(names):
+        raise UserError("each --name must differ from the others, in more than letter case")
+    seated, waiting = names[:people], tuple(names[people:])
+    return {"names": distinct_names([*seated, *settings.names[len(seated) :]]), "waiting": waiting}
 
 
 def _anchored(spec: str) -> str:

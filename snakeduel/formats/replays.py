@@ -4,6 +4,7 @@ import json
 import re
 from dataclasses import asdict
 
+from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import GameMap
 from snakeduel.arena.opening import Opening
 from snakeduel.arena.position import MOST_SPARE_LIVES
@@ -26,6 +27,7 @@ from snakeduel.text import counted, player_name
 FORMAT = "snakeduel replay"
 VERSION = 2
 _RULES_OF_VERSION_2 = ("dash", "closing_after", "pickup_after")
+LONGEST_PLAYED_FOR_A_TITLE = 3000  # ticks
 MAX_REPLAY_BYTES = 32 * 1024 * 1024
 
 
@@ -63,8 +65,18 @@ def replay_document(recording: Recording) -> Document:
     return document
 
 
-def format_replay(recording: Recording) -> str:
-    return json.dumps(replay_document(recording), indent=1) + "\n"
+def format_replay(recording: Recording, ended: Arena | None = None) -> str:
+    document = replay_document(recording)
+    if ended and ended.outcome:
+        document["result"] = _result(recording, ended)
+    return json.dumps(document, indent=1) + "\n"
+
+
+def _result(recording: Recording, arena: Arena) -> str:
+    if not arena.outcome or recording.rules.solitary:
+        return counted(recording.ticks, "move")
+    winner = arena.outcome.winner
+    return "a draw" if winner is None else f"{recording.names_at(arena.tick)[winner]} won"
 
 
 def parse_replay(data: bytes) -> Recording:
@@ -74,7 +86,12 @@ def parse_replay(data: bytes) -> Recording:
 def title_of(data: bytes) -> str:
     document = parse_object(data)
     title, moves = describe(document), members(document, "moves", str)
-    return f"{title} · {counted(max(map(len, moves), default=0), 'move')}"
+    if "result" in document:
+        return f"{title} · {label(member(document, 'result', str))}"
+    if (ticks := max(map(len, moves), default=0)) > LONGEST_PLAYED_FOR_A_TITLE:
+        return f"{title} · {counted(ticks, 'move')}"
+    recording = recording_from(document)
+    return f"{title} · {_result(recording, recording.play_through())}"
 
 
 def describe(document: Document) -> str:

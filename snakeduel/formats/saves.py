@@ -1,8 +1,11 @@
 """The save format: the round so far as a replay, and the state of the match around it."""
 
 import json
+from collections.abc import Callable
+from typing import Any
 
 from snakeduel.arena.grid import BY_LETTER, Direction
+from snakeduel.arena.snake import Cause, Death
 from snakeduel.formats.documents import (
     Document,
     FormatError,
@@ -16,7 +19,7 @@ from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.map_source import label
 from snakeduel.formats.replays import describe, recording_from, replay_document
 from snakeduel.formats.specs import check_spec
-from snakeduel.match.config import HUMAN, MOST_HANDICAP, MatchConfig, SavedMatch, Seat
+from snakeduel.match.config import HUMAN, MOST_HANDICAP, MatchConfig, Recap, SavedMatch, Seat
 
 FORMAT = "snakeduel save"
 VERSION = 2
@@ -44,16 +47,43 @@ def format_save(saved: SavedMatch) -> str:
         "strict": config.strict,
         "catch_up": config.catch_up,
         "round": saved.round,
+        "kept": saved.is_kept,
+        "recaps": saved.recaps,
         "seats": seats,
         "replay": replay_document(saved.recording),
     }
+    if saved.points:
+        document["points"] = saved.points
     return json.dumps(document, indent=1) + "\n"
 
 
 def title_of(data: bytes) -> str:
     document = parse_object(data)
     check_format(document, FORMAT, VERSION)
-    return describe(member(document, "replay", dict))
+    replay, seats = member(document, "replay", dict), members(document, "seats", dict)
+    score = "-".join(str(number(seat, "wins")) for seat in seats)
+    if "points" in document:
+        score = "-".join(map(str, members(document, "points", int))) + " points"
+    elif len(seats) == 1 or member(replay, "rules", dict).get("kill_points"):
+        return describe(replay)  # version 1 does not say, and this match has no rounds
+    return f"{describe(replay)} · {score[:40]}"
+
+
+def is_disposable(data: bytes) -> bool:
+    return not parse_save(data).is_kept
+
+
+def replaced_by(saved: SavedMatch) -> Callable[[bytes], bool]:
+    """A test for the saves of the same players and mode."""
+    names = sorted(seat.name.casefold() for seat in saved.config.seats)
+
+    def is_alike(data: bytes) -> bool:
+        replay = member(parse_object(data), "replay", dict)
+        players = sorted(name.casefold() for name in members(replay, "players", str))
+        mode = member(replay, "rules", dict).get("name")
+        return players == names and mode == saved.config.rules.name
+
+    return is_alike
 
 
 def parse_save(data: bytes) -> SavedMatch:
@@ -90,7 +120,25 @@ def parse_save(data: bytes) -> SavedMatch:
         catch_up=not is_first_version and member(document, "catch_up", bool),
     )
     turns = [_waiting_turns(entry) for entry in entries]
-    return SavedMatch(config, number(document, "round", 1), recording, turns)
+    saved = SavedMatch(config, number(document, "round", 1), recording, turns, is_kept=True)
+    if is_first_version:
+        return saved
+    recaps = [_recap(entry, len(seats)) for entry in member(document, "recaps", list)]
+    return saved._replace(recaps=recaps, is_kept=member(document, "kept", bool))
+
+
+def _recap(entry: Any, seats: int) -> Recap:
+    def is_seat(value: object) -> bool:
+        return value is None or (type(value) is int and 0 <= value < seats)
+
+    match entry:
+        case [winner, int(clock_ms), None, None] if is_seat(winner):
+            return Recap(winner, max(0, clock_ms))
+        case [winner, int(clock_ms), int(out), [cause, culprit]] if all(
+            map(is_seat, (winner, out, culprit))
+        ) and cause in [*Cause]:
+            return Recap(winner, max(0, clock_ms), out, Death(Cause(cause), culprit))
+    raise FormatError("a recap is not valid")
 
 
 def _waiting_turns(seat: Document) -> list[Direction]:

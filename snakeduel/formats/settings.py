@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from snakeduel.arena.grid import MAX_PLAYERS
@@ -16,6 +16,7 @@ from snakeduel.match.config import HUMAN, MOST_HANDICAP
 from snakeduel.text import player_name, printable
 
 VERSION = 1
+MOST_WAITING = 8
 MAX_SETTINGS_BYTES = 64 * 1024
 THEMES = ("night", "paper", "neon", "contrast")
 RANGES = {
@@ -54,6 +55,7 @@ class Settings(NamedTuple):
     mute: bool = False
     bell: bool = False
     names: tuple[str, ...] = _NAMES
+    waiting: tuple[str, ...] = ()  # more people, who take the losers' seats
     keys: tuple[Keyset, ...] = PRESETS["qwerty"]
     dash_keys: tuple[str, ...] = ()  # for each player; an empty one is chosen by the game
 
@@ -119,6 +121,11 @@ def check_names(value: object) -> tuple[str, ...]:
     return names
 
 
+def _waiting(value: object) -> tuple[str, ...]:
+    names = [] if value == [] else [player_name(_text(n)) for n in _list(value, MOST_WAITING)]
+    return tuple({name.casefold(): name for name in names if name}.values())
+
+
 def _keys(value: object) -> tuple[Keyset, ...]:
     if isinstance(value, str):
         return PRESETS[_one_of(PRESETS)(value)]
@@ -143,6 +150,7 @@ _READERS: dict[str, Callable[[object], Any]] = {
     "difficulty": _one_of(STARTING_TICK_MS),
     "theme": _one_of(THEMES),
     "names": check_names,
+    "waiting": _waiting,
     "keys": _keys,
     "dash_keys": _dash_keys,
     "lives": _lives,
@@ -187,3 +195,12 @@ def edit_settings(data: bytes, changes: Mapping[str, object]) -> bytes:
     if "version" not in file.values:
         changes = {**changes, "version": VERSION}
     return file.with_values(changes)
+
+
+def distinct_names(names: Sequence[str]) -> tuple[str, ...]:
+    """The keyboard's names, with a default in place of any repeat."""
+    found: list[str] = []
+    for name, default in zip(names, _NAMES, strict=False):
+        taken = {other.casefold() for other in found}
+        found.append(next(n for n in (name, default, *_NAMES) if n.casefold() not in taken))
+    return tuple(found)

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
+from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import Direction
 from snakeduel.arena.recording import Recording
 from snakeduel.arena.rules import Rules
+from snakeduel.arena.snake import Death
 
 HUMAN = "human"
 REMOTE = "remote"
@@ -60,6 +62,24 @@ class MatchConfig:
         return lives if any(lives) and self.rules.takes_handicaps else []
 
 
+class Recap(NamedTuple):
+    """How one round went."""
+
+    winner: int | None
+    clock_ms: int
+    last_out: int | None = None  # whose crash ended it
+    death: Death | None = None
+
+    @classmethod
+    def of(cls, arena: Arena) -> "Recap":
+        winner = arena.outcome.winner if arena.outcome else None
+        for snake in arena.snakes:
+            is_out = snake.death and not snake.returning
+            if is_out and snake.since == arena.tick:
+                return cls(winner, arena.clock_ms, snake.index, snake.death)
+        return cls(winner, arena.clock_ms)
+
+
 class SavedMatch(NamedTuple):
     """A match part of the way through. The seats of its `config` have their wins so far."""
 
@@ -67,3 +87,6 @@ class SavedMatch(NamedTuple):
     round: int
     recording: Recording
     turns: list[list[Direction]]  # waiting in each seat's direction lock
+    recaps: Sequence[Recap] = ()  # of the latest rounds
+    is_kept: bool = False  # it was saved on purpose, so no later save replaces it
+    points: Sequence[int] = ()  # in a match of one round, for a list of saves to show

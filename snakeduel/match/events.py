@@ -23,6 +23,7 @@ class MatchStarted(NamedTuple):
 
     runner: MatchRunner
     save_key: str = ""
+    save_is_kept: bool = False
 
 
 class RoundStarted(NamedTuple):

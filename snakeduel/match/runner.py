@@ -22,7 +22,7 @@ from snakeduel.arena.recording import Forfeit, Handover, Recording, SeatChange
 from snakeduel.arena.rules import MIN_TICK_MS
 from snakeduel.arena.steering import DashKey, DirectionLock
 from snakeduel.match import events
-from snakeduel.match.config import MatchConfig, SavedMatch
+from snakeduel.match.config import MatchConfig, Recap, SavedMatch
 
 BOT_START_MS = 1500  # the longest that a countdown waits for the bots' first answers
 BOT_POLL_MS = 25
@@ -52,6 +52,7 @@ class MatchRunner:
         self.rules = config.rules
         self.seats = list(config.seats)
         self.round = 1
+        self.recaps: list[Recap] = []
         self._publish = publish
         self._load_round(recording)
 
@@ -70,10 +71,10 @@ class MatchRunner:
     @classmethod
     def resume(cls, saved: SavedMatch, key: str = "", publish: Publish = _unheard) -> MatchRunner:
         runner = cls(saved.config, saved.recording, publish)
-        runner.round = saved.round
+        runner.round, runner.recaps = saved.round, list(saved.recaps)
         for lock, turns in zip(runner.locks, saved.turns, strict=True):
             lock.turns = list(turns)
-        publish(events.MatchStarted(runner, key))
+        publish(events.MatchStarted(runner, key, saved.is_kept))
         if runner.over:  # it was saved because its result could not be stored
             publish(events.MatchEnded(runner))
         elif not runner.arena.outcome:
@@ -82,7 +83,9 @@ class MatchRunner:
 
     def saved(self) -> SavedMatch:
         config = replace(self.config, seats=tuple(self.seats))
-        return SavedMatch(config, self.round, self.recording, [lock.turns for lock in self.locks])
+        turns = [lock.turns for lock in self.locks]
+        points = [snake.points for snake in self.arena.snakes] if self.single_round else []
+        return SavedMatch(config, self.round, self.recording, turns, self.recaps, points=points)
 
     # Rounds
 
@@ -103,12 +106,7 @@ class MatchRunner:
     def _bots(self) -> set[int]:
         return {index for index, seat in enumerate(self.seats) if seat.is_bot}
 
-    def next_round(self, new_map: GameMap | None = None) -> None:
-        """Everyone moves on one spawn, on the same map or a new one."""
-        if new_map:
-            game_map = new_map.with_sides_rotated(len(self.seats), self.round)
-        else:
-            game_map = self.recording.map.with_sides_rotated(len(self.seats), 1)
+    def next_round(self, game_map: GameMap) -> None:
         self.round += 1
         seed, lives = self.next_seed, self.config.spare_lives(self.seats)
         self._load_round(Recording(game_map, self.rules, seed, self.names, spare_lives=lives))
@@ -126,6 +124,7 @@ class MatchRunner:
         winner = self.arena.outcome.winner if self.arena.outcome else None
         if winner is not None:
             self.seats[winner] = replace(self.seats[winner], wins=self.seats[winner].wins + 1)
+        self.recaps.append(Recap.of(self.arena))
         self._publish(events.RoundEnded(self, self.recording, self.arena))
         if self.over:
             self._publish(events.MatchEnded(self))
@@ -147,6 +146,10 @@ class MatchRunner:
         return self.rules.solitary or self.rules.endless
 
     @property
+    def is_for_bots_alone(self) -> bool:
+        return all(seat.is_bot for seat in self.seats)
+
+    @property
     def begun(self) -> bool:
         return self.arena.tick > 0 or self.round > 1
 
@@ -155,6 +158,16 @@ class MatchRunner:
         if not self.arena.outcome:
             return False
         return self.single_round or any(s.wins >= self.config.wins_needed for s in self.seats)
+
+    @property
+    def winner(self) -> int | None:
+        """Of the match. Its last round decides it."""
+        return self.arena.outcome.winner if self.arena.outcome and self.over else None
+
+    @property
+    def at_match_point(self) -> list[int]:
+        needed = self.config.wins_needed
+        return [index for index, seat in enumerate(self.seats) if 0 < seat.wins == needed - 1]
 
     # Time
 

@@ -15,7 +15,7 @@ MOST_ITEMS = 100  # lines in a panel, spans in a line, tags
 WIDEST_SPAN = 200
 _ITEMS = {3: "food", 4: "bonus"}  # by kind of tile
 _ROLES = set(Role) - {Role.ITEM}
-TEXT_FIELDS = ("header", "footer", "panel", "focus", "tags", "keep_clear", "glide_ms")
+TEXT_FIELDS = ("header", "footer", "panel", "focus", "tags", "keep_clear", "glide_ms", "banner")
 
 
 def text_changes(view: View, before: View | None) -> Document:
@@ -75,6 +75,8 @@ def apply_frame(view: View, frame: Document) -> View:
         value = frame[name]
         if name in ("header", "footer"):
             changes[name] = _line(value)
+        elif name == "banner":
+            changes[name] = None if value is None else _span(value)
         elif name in ("focus", "glide_ms"):
             changes[name] = number(frame, name, 0, 10_000)
         else:

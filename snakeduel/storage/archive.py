@@ -52,8 +52,18 @@ class Archive:
         write_text(path, text)
         return path
 
-    def prune(self, keep: Path, parse: Callable[[bytes], object]) -> None:
-        for path in [path for path in self._newest_first() if path != keep][self._most - 1 :]:
-            with suppress(OSError, UserError):
-                load(path, parse)  # what is damaged, or from a newer version, is kept
-                path.unlink()
+    def prune(
+        self,
+        newest: Path,
+        is_disposable: Callable[[bytes], bool],
+        is_replaced: Callable[[bytes], bool] | None = None,
+    ) -> None:
+        """Remove what the newest replaces, and what is disposable and past the limit."""
+        older = [path for path in self._newest_first() if path != newest]
+        for place, path in enumerate(older, 2):
+            is_excess = place > self._most
+            with suppress(OSError, UserError):  # what is damaged, or from a newer version, is kept
+                if (is_excess or (is_replaced and load(path, is_replaced))) and load(
+                    path, is_disposable
+                ):
+                    path.unlink()

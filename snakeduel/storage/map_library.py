@@ -13,7 +13,7 @@ from snakeduel.formats.foreign import is_foreign, read_any_map
 from snakeduel.formats.map_source import MAX_MAP_BYTES
 from snakeduel.formats.maps import format_map
 from snakeduel.storage.files import files_in, make_folder_for, read_limited, write_text
-from snakeduel.ui.match_setup import SPECIAL_MAPS
+from snakeduel.ui.map_choice import SPECIAL_MAPS
 from snakeduel.ui.ports import MapEntry
 
 SUFFIXES = (".map", ".txt", ".nsnake", ".gnl")
@@ -80,6 +80,10 @@ class MapLibrary:
             MapEntry(key, group, partial(read_map_file, path), partial(_peek, path, group))
             for key, (group, path) in self._files().items()
         ]
+
+    def in_rotation(self) -> list[MapEntry]:
+        """Those that a shuffle and "next map" go through."""
+        return self.entries()
 
     def _locate(self, choice: str) -> Path | None:
         """The file for a name or a path. A name in the library comes before a bare file name."""

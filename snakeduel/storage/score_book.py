@@ -1,116 +1,98 @@
-"""The scores, in SQLite, which makes each change atomic and lets two games share the file."""
+"""Reading the scores, and adding to them. Names match in any letter case."""
 
-import os
-import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
-from snakeduel.errors import UserError
-from snakeduel.formats.documents import FormatError, NewerVersionError, checked
-from snakeduel.formats.map_source import label
 from snakeduel.match.runner import MatchRunner
-from snakeduel.storage.files import make_folder_for
+from snakeduel.storage.score_tables import (
+    ADD_POINTS,
+    Book,
+    changing,
+    known_as,
+    move_records,
+    reading,
+    rows,
+)
 from snakeduel.ui.ports import Rivalry, Scores, SoloScore
 
-VERSION = 1
 TOP = 10
-
-_TABLES = (
-    """CREATE TABLE solo (map TEXT, difficulty TEXT, name TEXT, score INTEGER, length INTEGER,
-        play_ms INTEGER, date TEXT)""",
-    "CREATE TABLE wins (winner TEXT, loser TEXT, matches INTEGER, PRIMARY KEY (winner, loser))",
-    "CREATE TABLE party (name TEXT PRIMARY KEY, points INTEGER)",
-    f"PRAGMA user_version = {VERSION}",
-)
-_ADD_POINTS = """INSERT INTO party VALUES (?, ?)
-    ON CONFLICT (name) DO UPDATE SET points = points + excluded.points"""
 _ONE_TABLE = "SELECT rowid FROM solo WHERE map = ? AND difficulty = ? ORDER BY score DESC, rowid"
-
-
-@contextmanager
-def _opened(path: Path, doing: str) -> Iterator[sqlite3.Connection]:
-    try:
-        with closing(sqlite3.connect(path, timeout=3, isolation_level=None)) as book:
-            yield book
-    except (sqlite3.Error, FormatError, UnicodeDecodeError) as error:
-        raise UserError(f"could not {doing} {path}: {label(str(error))}") from None
-
-
-def _has_tables(book: sqlite3.Connection) -> bool:
-    (version,) = book.execute("PRAGMA user_version").fetchone()
-    if version > VERSION:
-        raise NewerVersionError(version, VERSION)
-    if version < VERSION and book.execute("SELECT 1 FROM sqlite_master").fetchone():
-        raise FormatError("it is not a file of snakeduel scores")
-    return bool(version == VERSION)
-
-
-def _rows(book: sqlite3.Connection, query: str, *kinds: type) -> Iterator[list[Any]]:
-    for row in book.execute(query):
-        values: list[Any] = [
-            checked(v, kind, "a stored value") for v, kind in zip(row, kinds, strict=True)
-        ]
-        yield [label(value) if isinstance(value, str) else max(0, value) for value in values]
+_ADD_WIN = """INSERT INTO wins VALUES (?, ?, 1, 1)
+    ON CONFLICT (winner, loser) DO UPDATE SET matches = matches + 1, streak = streak + 1"""
+_ADD_PLAY = "INSERT INTO plays VALUES (?, 1) ON CONFLICT (map) DO UPDATE SET rounds = rounds + 1"
 
 
 def read_scores(path: Path) -> Scores:
-    if not os.path.exists(path):
-        return Scores()
-    with _opened(path, "read") as book:
-        book.execute("BEGIN")
-        if not _has_tables(book):
-            return Scores()
+    with reading(path) as book:
         query = f"SELECT {', '.join(SoloScore._fields)} FROM solo ORDER BY 1, 2, 4 DESC, rowid"
-        solo = [SoloScore(*row) for row in _rows(book, query, str, str, str, int, int, int, str)]
-        query = "SELECT winner, loser, matches FROM wins ORDER BY 3 DESC, 1, 2"
-        wins = {(winner, loser): n for winner, loser, n in _rows(book, query, str, str, int)}
-        query = "SELECT name, points FROM party ORDER BY 2 DESC, 1"
-        party = dict(_rows(book, query, str, int))
+        solo = [SoloScore(*row) for row in rows(book, query, str, str, str, int, int, int, str)]
+        query = "SELECT winner, loser, matches, streak FROM wins ORDER BY 3 DESC, 1, 2"
+        wins = {(a, b): (n, streak) for a, b, n, streak in rows(book, query, str, str, int, int)}
+        party = dict(rows(book, "SELECT name, points FROM party ORDER BY 2 DESC, 1", str, int))
+        query = "SELECT name FROM names WHERE NOT is_bot ORDER BY rowid DESC"
+        people = [name for (name,) in rows(book, query, str)]
+        plays = dict(rows(book, "SELECT map, rounds FROM plays", str, int))
     rivalries: dict[frozenset[str], Rivalry] = {}
-    for (one, other), count in wins.items():
-        pair = frozenset((one, other))
-        rivalries.setdefault(pair, Rivalry(one, other, count, wins.get((other, one), 0)))
-    return Scores(solo, list(rivalries.values()), party)
+    for (one, other), (won, streak) in wins.items():
+        lost, their_streak = wins.get((other, one), (0, 0))
+        rivalry = Rivalry(one, other, won, lost, streak - their_streak)
+        rivalries.setdefault(frozenset((one, other)), rivalry)
+    return Scores(solo, list(rivalries.values()), party, people, plays)
 
 
-def record_result(path: Path, match: MatchRunner) -> int | None:
+def finished_saves(path: Path) -> set[str]:
+    """The files whose matches have been played out, in case one was not removed."""
+    with reading(path) as book:
+        return {name for (name,) in rows(book, "SELECT file FROM finished_saves", str)}
+
+
+def record_result(path: Path, match: MatchRunner, save_file: str) -> int | None:
     """Add a finished match. Return its place if it is a solo game in the top ten."""
-    if all(seat.is_bot for seat in match.seats):
+    if match.is_for_bots_alone:
         return None
-    with _changing(path) as book:
+    with changing(path) as book:
+        if save_file:
+            book.execute("REPLACE INTO finished_saves VALUES (?)", (save_file,))
+        seats = match.seats
+        names = [seat.name and known_as(book, seat.name, seat.is_bot) for seat in seats]
         if match.rules.solitary:
-            return _add_solo(book, match)
-        if not match.rules.endless:
-            _add_win(book, match)
-            return None
-        for seat, snake in zip(match.seats, match.arena.snakes, strict=True):
-            if snake.points and not seat.is_bot:
-                book.execute(_ADD_POINTS, (seat.name, snake.points))
+            return _add_solo(book, match, names[0])
+        if match.rules.endless:
+            for name, seat, snake in zip(names, seats, match.arena.snakes, strict=True):
+                if snake.points and not seat.is_bot:
+                    book.execute(ADD_POINTS, (name, snake.points))
+        elif match.winner is not None:
+            winner = names.pop(match.winner)
+            for loser in names:
+                book.execute(_ADD_WIN, (winner, loser))
+                ended = "UPDATE wins SET streak = 0 WHERE winner = ? AND loser = ?"
+                book.execute(ended, (loser, winner))
     return None
 
 
-def add_points(path: Path, name: str, points: int) -> None:
-    with _changing(path) as book:
-        book.execute(_ADD_POINTS, (name, points))
+def add_points(path: Path, points: Mapping[str, int], patience: float) -> None:
+    with changing(path, patience) as book:
+        for name, gained in points.items():
+            book.execute(ADD_POINTS, (known_as(book, name), gained))
 
 
-@contextmanager
-def _changing(path: Path) -> Iterator[sqlite3.Connection]:
-    make_folder_for(path)
-    with _opened(path, "save") as book:
-        book.execute("BEGIN IMMEDIATE")
-        if not _has_tables(book):
-            for statement in _TABLES:
-                book.execute(statement)
-        yield book
-        book.execute("COMMIT")
+def count_round(path: Path, map_name: str) -> None:
+    with changing(path) as book:
+        book.execute(_ADD_PLAY, (map_name,))
 
 
-def _add_solo(book: sqlite3.Connection, match: MatchRunner) -> int | None:
-    arena, name = match.arena, match.seats[0].name
+def rename(path: Path, old: str, new: str) -> None:
+    """If someone else has the new name, the two are merged."""
+    with changing(path) as book:
+        old = known_as(book, old)
+        book.execute("DELETE FROM names WHERE folded = ?", (old.casefold(),))
+        if (new := known_as(book, new)) != old:
+            move_records(book, old, new)
+
+
+def _add_solo(book: Book, match: MatchRunner, name: str) -> int | None:
+    arena = match.arena
     place = "Random" if match.config.map_choice == "random" else arena.map.name
     snake, table = arena.snakes[0], (place, match.config.difficulty)
     if not snake.points:
@@ -120,12 +102,3 @@ def _add_solo(book: sqlite3.Connection, match: MatchRunner) -> int | None:
     order = [row_id for (row_id,) in book.execute(_ONE_TABLE, table)]
     book.executemany("DELETE FROM solo WHERE rowid = ?", [(row_id,) for row_id in order[TOP:]])
     return order.index(added) + 1 if added in order[:TOP] else None
-
-
-def _add_win(book: sqlite3.Connection, match: MatchRunner) -> None:
-    winner = max(match.seats, key=lambda seat: seat.wins)
-    book.executemany(
-        "INSERT INTO wins VALUES (?, ?, 1) "
-        "ON CONFLICT (winner, loser) DO UPDATE SET matches = matches + 1",
-        [(winner.name, seat.name) for seat in match.seats if seat is not winner],
-    )

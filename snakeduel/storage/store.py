@@ -7,6 +7,7 @@ from pathlib import Path
 
 from platformdirs import user_config_path, user_data_path
 
+from snakeduel.arena.arena import Arena
 from snakeduel.arena.recording import Recording
 from snakeduel.errors import UserError
 from snakeduel.formats import replays, saves
@@ -60,7 +61,17 @@ class DiskStore:
                 file.write(data)
 
     def saves(self) -> list[StoredFile]:
-        return self._saves.listing()
+        listing = self._saves.listing()
+        finished: set[str] = set()
+        if listing and os.path.exists(self.scores_path):
+            from snakeduel.storage.score_book import finished_saves
+
+            with suppress(UserError):  # whoever reads the scores will say so
+                finished = finished_saves(self.scores_path)
+        for key, _ in listing:
+            if Path(key).name in finished:
+                self.drop_save(key)
+        return [file for file in listing if Path(file.key).name not in finished]
 
     def load_match(self, key: str) -> SavedMatch:
         return load(Path(key), saves.parse_save)
@@ -69,7 +80,7 @@ class DiskStore:
         # A new file each time: two games may have continued from the same one.
         path = self._saves.add(saves.format_save(saved))
         self.drop_save(key)
-        self._saves.prune(path, saves.parse_save)
+        self._saves.prune(path, saves.is_disposable, saves.replaced_by(saved))
         return str(path)
 
     def drop_save(self, key: str) -> None:
@@ -82,21 +93,34 @@ class DiskStore:
     def load_replay(self, key: str) -> Recording:
         return load(Path(key), replays.parse_replay)
 
-    def keep_replay(self, recording: Recording) -> None:
-        path = self._replays.add(replays.format_replay(recording))
-        self._replays.prune(path, replays.parse_replay)
+    def keep_replay(self, recording: Recording, arena: Arena | None = None) -> None:
+        """With the arena as it ended, a list can name the winner without playing it again."""
+        path = self._replays.add(replays.format_replay(recording, arena))
+        self._replays.prune(path, lambda data: bool(replays.parse_replay(data)))
 
     def scores(self) -> Scores:
         from snakeduel.storage.score_book import read_scores
 
         return read_scores(self.scores_path)
 
-    def add_points(self, name: str, points: int) -> None:
+    def add_points(self, points: Mapping[str, int], patience: float = 3) -> None:
         from snakeduel.storage.score_book import add_points
 
-        add_points(self.scores_path, name, points)
+        add_points(self.scores_path, points, patience)
 
-    def record_result(self, match: MatchRunner) -> int | None:
+    def count_round(self, map_name: str) -> None:
+        from snakeduel.storage.score_book import count_round
+
+        count_round(self.scores_path, map_name)
+
+    def record_result(self, match: MatchRunner, save_key: str = "") -> int | None:
         from snakeduel.storage.score_book import record_result
 
-        return record_result(self.scores_path, match)
+        rank = record_result(self.scores_path, match, Path(save_key).name)
+        self.drop_save(save_key)
+        return rank
+
+    def rename(self, old: str, new: str) -> None:
+        from snakeduel.storage.score_book import rename
+
+        rename(self.scores_path, old, new)

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.events import Event, EventKind
 from snakeduel.arena.outcome import Ending
-from snakeduel.arena.snake import Cause
+from snakeduel.arena.snake import Cause, Death
+from snakeduel.match.runner import MatchRunner
 from snakeduel.ui.item_looks import ITEM_LOOKS
+from snakeduel.ui.ports import Rivalry
 from snakeduel.ui.view import Line, Role, Span, line, swatch
 
 _DEATHS = {
@@ -25,18 +27,22 @@ _ENDINGS = {
 }
 
 
+def death_of(player: int, death: Death, names: Sequence[str]) -> str:
+    rival = "" if death.culprit is None else names[death.culprit]
+    return _DEATHS[death.cause].format(name=names[player], culprit=rival)
+
+
 def latest_deaths(arena: Arena, names: Sequence[str]) -> list[str]:
     """One sentence for each crash of the latest tick."""
     sentences = []
     for snake in arena.snakes:
         if snake.death and snake.since == arena.tick:
-            cause, culprit = snake.death
+            culprit = snake.death.culprit
             if culprit is not None and arena.snakes[culprit].death == (Cause.HEAD_ON, snake.index):
                 one, other = sorted((snake.index, culprit))
                 sentences.append(f"{names[one]} and {names[other]} crashed head-on")
             else:
-                rival = "" if culprit is None else names[culprit]
-                sentences.append(_DEATHS[cause].format(name=names[snake.index], culprit=rival))
+                sentences.append(death_of(snake.index, snake.death, names))
     return list(dict.fromkeys(sentences))
 
 
@@ -67,3 +73,25 @@ def verdict(arena: Arena, names: Sequence[str], prize: str) -> Line:
     if winner is not None:
         return swatch(winner), Span(f"{names[winner]} wins {prize}", Role.PLAYER, winner)
     return line("Game over" if len(names) == 1 else "A draw", Role.TITLE)
+
+
+def match_point(runner: MatchRunner) -> str:
+    names = [runner.names[seat] for seat in runner.at_match_point]
+    if len(names) == len(runner.seats):
+        return "Match point for both" if len(names) == 2 else "Match point for all"
+    return f"Match point for {' and '.join(names)}" if names else ""
+
+
+def record(rivalry: Rivalry | None) -> str:
+    """Its first player is the one who leads."""
+    if rivalry is None:
+        return ""
+    one, other, wins, losses, streak = rivalry
+    if not wins:
+        return f"The first match between {one} and {other}"
+    lead = f"{one} leads {wins}-{losses}" if wins > losses else f"Level at {wins}-{losses}"
+    if abs(streak) < 2:
+        return lead
+    if streak > 0 and wins > losses:
+        return f"{lead}, {streak} in a row"
+    return f"{lead}, {one if streak > 0 else other} has {abs(streak)} in a row"

@@ -146,7 +146,7 @@ ITEM_LOOKS = {
         remark="{name} leaves a trail of stone",
         help="stone: your tail leaves ten cells of wall for 10 s",
     ),
-    # These three are marks, which nobody can take.
+    # These are marks, which nobody can take.
     "laid stone": ItemLook(
         colour="stone",
         text="##",
@@ -170,6 +170,14 @@ ITEM_LOOKS = {
         ),
         tile_kind=0,
         inverse=True,
+    ),
+    "spark": ItemLook(
+        colour="bonus",
+        text="* ",
+        ascii="* ",
+        halves="'.:",
+        shapes=(Star(4, 0.33), Disc(0, 0, 0.1, 0.3)),
+        tile_kind=0,
     ),
     "dust": ItemLook(
         colour="dim",

@@ -5,7 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 
 from snakeduel.arena.grid import GameMap
+from snakeduel.formats.settings import Settings
 from snakeduel.mapping.spawns import with_spawns
+from snakeduel.mapping.symmetry import is_symmetric
 from snakeduel.match.config import HUMAN, MatchConfig, Venue
 from snakeduel.match.runner import MatchRunner
 from snakeduel.ui import match_setup
@@ -13,6 +15,8 @@ from snakeduel.ui.context import Context
 from snakeduel.ui.keys import Controls
 from snakeduel.ui.live_board import LiveBoard
 from snakeduel.ui.lobby import LobbyState
+from snakeduel.ui.map_choice import CHANGING_MAPS, round_map
+from snakeduel.ui.sitting import Sitting
 
 
 class LiveMatch:
@@ -22,36 +26,47 @@ class LiveMatch:
     """
 
     def __init__(
-        self, context: Context, runner: MatchRunner, lobby: LobbyState | None = None
+        self,
+        context: Context,
+        runner: MatchRunner,
+        sitting: Sitting,
+        lobby: LobbyState | None = None,
     ) -> None:
-        self.runner = runner
+        self.runner, self.sitting = runner, sitting
         self.people = [index for index, seat in enumerate(runner.seats) if seat.spec == HUMAN]
         self.controls = Controls(context.settings, len(self.people))
+        self.sides_swapped = False  # for this round
         self._context, self._lobby = context, lobby
-        self._first_map = runner.recording.map
         self._show_round()
 
     @classmethod
-    def start(cls, context: Context, lobby: LobbyState | None = None) -> LiveMatch:
+    def start(
+        cls, context: Context, lobby: LobbyState | None = None, settings: Settings | None = None
+    ) -> LiveMatch:
         """A match as the settings have it, with the guests in the lobby if there is one."""
-        config = match_setup.match_config(context.preferences)
+        settings = settings or context.settings
+        config = match_setup.match_config(context.preferences, settings)
         if lobby:
-            seats = match_setup.with_lives(lobby.match_seats(config.rules), context.settings)
+            seats = match_setup.with_lives(lobby.match_seats(config.rules), settings)
             config = replace(config, seats=seats, venue=Venue.NETWORK)
-        game_map = _chosen_map(context, config, config.seed)
-        return cls(context, MatchRunner.start(config, game_map, context.events.publish), lobby)
+        sitting = Sitting(() if lobby else settings.waiting, config.seats)
+        game_map = _chosen_map(context, config, config.seed, sitting)
+        runner = MatchRunner.start(config, game_map, context.events.publish)
+        return cls(context, runner, sitting, lobby)
 
     @classmethod
     def trial(cls, context: Context, game_map: GameMap) -> LiveMatch:
-        config = match_setup.match_config(context.preferences)
+        config = match_setup.match_config(context.preferences, context.settings)
         config = replace(config, wins_needed=1, map_choice="", venue=Venue.TRIAL)
         game_map = with_spawns(game_map, len(config.seats))
-        return cls(context, MatchRunner.start(config, game_map, context.events.publish))
+        runner = MatchRunner.start(config, game_map, context.events.publish)
+        return cls(context, runner, Sitting((), ()))
 
     @classmethod
     def resume(cls, context: Context, save_key: str) -> LiveMatch:
         saved = context.store.load_match(save_key)
-        match = cls(context, MatchRunner.resume(saved, save_key, context.events.publish))
+        runner = MatchRunner.resume(saved, save_key, context.events.publish)
+        match = cls(context, runner, Sitting(context.settings.waiting, runner.seats))
         if match.runner.arena.outcome and not match.runner.over:
             match.next_round()
         return match
@@ -71,34 +86,44 @@ class LiveMatch:
                 self.picture.hide(snake)
         self._context.notices.flash("")
 
-    def _new_map(self, config: MatchConfig) -> GameMap | None:
-        if config.map_choice not in match_setup.CHANGING_MAPS:
-            return None
-        return _chosen_map(self._context, config, self.runner.next_seed)
-
     def next_round(self) -> None:
-        self.runner.next_round(self._new_map(self.runner.config))
+        runner = self.runner
+        game_map, turns = runner.recording.map, 1
+        if runner.config.map_choice in CHANGING_MAPS:
+            game_map = _chosen_map(self._context, runner.config, runner.next_seed, self.sitting)
+            turns = runner.round
+        fairer = _fairer(game_map, len(runner.seats), turns)
+        runner.next_round(fairer)
+        self.sides_swapped = fairer != game_map
         self._show_round()
 
-    def rematch(self) -> LiveMatch:
+    def rematch(self, map_choice: str = "") -> LiveMatch:
         """A new match in place of this one, finished or not. Hosted, it seats whoever is here."""
-        runner = self.runner
+        runner, context = self.runner, self._context
+        seats = self.sitting.next_seats(runner)
         if self._lobby:
-            seats = self._lobby.match_seats(runner.rules)
-            seats = match_setup.with_lives(seats, self._context.settings)
-            same_map = with_spawns(self._first_map, len(seats))
+            seats = match_setup.with_lives(self._lobby.match_seats(runner.rules), context.settings)
+        choice = map_choice or runner.config.map_choice
+        config = replace(runner.config, seats=seats, seed=runner.next_seed, map_choice=choice)
+        if map_choice or choice in CHANGING_MAPS:
+            fairer = game_map = _chosen_map(context, config, config.seed, self.sitting)
         else:
-            seats = tuple(replace(seat, wins=0) for seat in runner.seats)
-            same_map = runner.recording.map.with_sides_rotated(len(seats), 1)
-        config = replace(runner.config, seats=seats, seed=runner.next_seed)
-        game_map = self._new_map(config) or same_map
+            game_map = with_spawns(runner.recording.map, len(seats))
+            fairer = _fairer(game_map, len(seats), 1)
         self._keep_party_points()
-        runner = MatchRunner.start(config, game_map, self._context.events.publish)
-        return LiveMatch(self._context, runner, self._lobby)
+        self.sitting.move_on(runner)
+        runner = MatchRunner.start(config, fairer, context.events.publish)
+        match = LiveMatch(context, runner, self.sitting, self._lobby)
+        match.sides_swapped = fairer != game_map
+        return match
 
-    def leave(self) -> bool:
+    def abandon(self) -> None:
+        self._context.records.abandon()
+        self.runner.leave()
+
+    def leave(self, on_purpose: bool = False) -> bool:
         """Put the match away, and say whether it was saved. A failed save leaves it open."""
-        saved = self._context.records.save(self.runner)
+        saved = self._context.records.save(self.runner, on_purpose)
         if self.venue is Venue.NETWORK:
             self._keep_party_points()
         self.runner.leave()
@@ -110,6 +135,13 @@ class LiveMatch:
             self.runner.stop()
 
 
-def _chosen_map(context: Context, config: MatchConfig, seed: int) -> GameMap:
+def _chosen_map(context: Context, config: MatchConfig, seed: int, sitting: Sitting) -> GameMap:
     players, maps = len(config.seats), context.store.maps
-    return match_setup.round_map(config.map_choice, players, seed, context.size, maps)
+    return round_map(config.map_choice, players, seed, context.size, maps, sitting.maps_played)
+
+
+def _fairer(game_map: GameMap, players: int, turns: int) -> GameMap:
+    """Where the spawns are alike, everyone keeps the side that their keys are on."""
+    if is_symmetric(game_map, players):
+        return game_map
+    return game_map.with_sides_rotated(players, turns)

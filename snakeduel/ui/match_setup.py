@@ -1,30 +1,19 @@
-"""From settings to a match: its rules, its seats and the map of each round."""
+"""From settings to a match: its rules and its seats."""
 
 from collections.abc import Container, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, repeat
 from pathlib import PurePath
-from random import Random
 
-from snakeduel.arena.grid import MAX_SIDE, GameMap
 from snakeduel.arena.rules import ADJUSTABLE, MODES, STARTING_TICK_MS, Rules
-from snakeduel.errors import UserError
+from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.settings import Settings
-from snakeduel.formats.specs import bot_name
-from snakeduel.mapping.spawns import with_spawns
+from snakeduel.formats.specs import LEVELS, bot_name
 from snakeduel.match.config import HUMAN, MatchConfig, Seat
 from snakeduel.text import MAX_NAME_COLUMNS, clip
-from snakeduel.ui.ports import Maps
 from snakeduel.ui.preferences import Preferences
-from snakeduel.ui.view import DisplaySize
 
-SPECIAL_MAPS = {
-    "random": "A fresh map each round.",
-    "shuffle": "Another map from the library each round.",
-    "fit": "An open room that fills the screen.",
-}
-CHANGING_MAPS = ("random", "shuffle")
+NOBODY = "nobody"
 
 
 def adjusted_rules(settings: Settings, flags: Container[str] = ()) -> Rules:
@@ -49,11 +38,11 @@ def with_lives(seats: Sequence[Seat], settings: Settings) -> tuple[Seat, ...]:
     return tuple(replace(seat, lives=lives) for seat, lives in zip(seats, handicaps, strict=False))
 
 
-def match_config(preferences: Preferences) -> MatchConfig:
-    settings, rules = preferences.settings, rules_of(preferences)
+def match_config(preferences: Preferences, settings: Settings) -> MatchConfig:
+    rules = adjusted_rules(settings, preferences.flags)
     return MatchConfig(
         rules,
-        with_lives(seats_for(player_specs(settings), settings.names), settings),
+        with_lives(seats_of(settings), settings),
         preferences.next_seed(),
         settings.rounds,
         settings.strict,
@@ -106,31 +95,20 @@ def seats_for(specs: tuple[str, ...], names: tuple[str, ...]) -> list[Seat]:
     return seats
 
 
-def round_map(choice: str, players: int, seed: int, size: DisplaySize, maps: Maps) -> GameMap:
-    """The map for one round. Successive seeds go through a shuffle without repeating."""
-    if choice not in SPECIAL_MAPS:
-        return with_spawns(maps.find(choice), players)
-    if choice == "shuffle":
-        entries = maps.entries()
-        Random(len(entries)).shuffle(entries)
-        start = seed % len(entries) if entries else 0
-        for width, height in (size.comfortable_board, size.largest_board):
-            for entry in entries[start:] + entries[:start]:
-                found = entry.loaded
-                if isinstance(found, GameMap) and found.width <= width and found.height <= height:
-                    with suppress(UserError):  # it may have no room for this many
-                        return with_spawns(found, players)
-    return _generated(choice == "fit", players, seed, size)
+def seats_of(settings: Settings) -> list[Seat]:
+    return seats_for(player_specs(settings), settings.names)
 
 
-def _generated(fit: bool, players: int, seed: int, size: DisplaySize) -> GameMap:
-    from snakeduel.mapping import generator
+def seat_choices(settings: Settings, seat: int) -> list[str]:
+    """What this seat can have, which may be the one after the last."""
+    specs = player_specs(settings)
+    others = specs[:seat] + specs[seat + 1 :]
+    choices = [HUMAN, *LEVELS] if others.count(HUMAN) < KEYBOARD_SEATS else list(LEVELS)
+    if seat >= len(specs) - 1 and seat >= MODES[settings.mode].min_players:
+        choices.append(NOBODY)
+    return choices
 
-    least = generator.SMALLEST if players <= 4 else generator.SMALLEST_FOR_MANY
-    most = (MAX_SIDE, MAX_SIDE) if fit else generator.DEFAULT_SIZE
-    width, height = (
-        max(a, min(b, c)) for a, b, c in zip(least, size.comfortable_board, most, strict=True)
-    )
-    style = "open" if fit else ("pillars", "rooms", "caves", "maze")[seed % 4]
-    made = generator.generate(style, width, height, max(2, players), seed)
-    return replace(made, name=f"Fit {width}x{height}") if fit else made
+
+def reseated(settings: Settings, seat: int, choice: str) -> tuple[str, ...]:
+    specs = player_specs(settings)
+    return specs[:seat] if choice == NOBODY else (*specs[:seat], choice, *specs[seat + 1 :])

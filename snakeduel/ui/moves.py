@@ -1,8 +1,9 @@
-"""What a screen can ask the state machine for. machine.py says where each move leads.
+"""What a screen can ask the state machine for. transitions.py says where each move leads.
 
 The fields of a move are the arguments of the screen that it opens.
 """
 
+from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -19,7 +20,10 @@ class Go(Enum):
     TICK_NOW = auto()
     SETUP = auto()
     JOIN = auto()
-    MAPS = auto()
+    NETWORK = auto()
+    MORE = auto()
+    PEOPLE = auto()
+    WAITING = auto()
     KEYS = auto()
     KEY_TEST = auto()
     SETTINGS = auto()
@@ -77,6 +81,19 @@ class Edit(NamedTuple):
     choice: str = ""
 
 
+class PickMap(NamedTuple):
+    """Choose a map: for the set-up, or for whoever is told of the choice."""
+
+    title: str = "Maps"
+    tell: Callable[[str], None] | None = None
+
+
+class PickPlayer(NamedTuple):
+    """Choose who has a seat."""
+
+    seat: int
+
+
 class Handicap(NamedTuple):
     """Give spare lives to the seats of the next match."""
 
@@ -105,6 +122,8 @@ Move = (
     | WatchCrash
     | Watch
     | Edit
+    | PickMap
+    | PickPlayer
     | Handicap
     | HostGame
     | JoinGame

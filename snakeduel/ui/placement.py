@@ -34,6 +34,14 @@ def place_panel(
     return min(corners, key=covered)
 
 
+def split_for_banner(area: Box, height: int, crashes: Iterable[Box]) -> tuple[int, Box]:
+    """Return the banner's top and the area that is left. It keeps off a crash if it can."""
+    left, top, right, bottom = area
+    if any(box[1] < top + 1.5 * height for box in crashes):
+        return bottom - height, (left, top, right, bottom - height)
+    return top, (left, top + height, right, bottom)
+
+
 def overlap(one: Box, other: Box) -> bool:
     return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
 

@@ -60,6 +60,7 @@ class Rivalry(NamedTuple):
     other: str
     wins: int  # matches, by `one`
     losses: int
+    streak: int = 0  # the latest that `one` has won in a row, or less those of `other`
 
 
 class Scores(NamedTuple):
@@ -68,12 +69,23 @@ class Scores(NamedTuple):
     solo: Sequence[SoloScore] = ()  # each table's best first
     rivalries: Sequence[Rivalry] = ()
     party_points: Mapping[str, int] = {}
+    people: Sequence[str] = ()  # the latest to have played first
+    plays: Mapping[str, int] = {}  # rounds, by a map's name
+
+    def between(self, one: str, other: str) -> Rivalry:
+        pair = {one.casefold(), other.casefold()}
+        found = (r for r in self.rivalries if {r.one.casefold(), r.other.casefold()} == pair)
+        return next(found, Rivalry(one, other, 0, 0))
+
+    def spelling(self, name: str) -> str:
+        return next((known for known in self.people if known.casefold() == name.casefold()), name)
 
 
 class Maps(Protocol):
     """The library of maps."""
 
     def entries(self) -> list[MapEntry]: ...
+    def in_rotation(self) -> list[MapEntry]: ...
     def find(self, choice: str) -> GameMap: ...
     def editable_path(self, choice: str) -> str: ...
     def exists(self, path: str) -> bool: ...
@@ -94,10 +106,13 @@ class Store(Protocol):
     def replays(self) -> list[StoredFile]: ...
     def load_replay(self, key: str) -> Recording: ...
     def scores(self) -> Scores: ...
+    def rename(self, old: str, new: str) -> None: ...
 
 
 class MatchRecords(Protocol):
     """What the screens ask of whoever stores matches. The rest follows from a match's events."""
 
-    def save(self, runner: MatchRunner) -> bool: ...
+    def save(self, runner: MatchRunner, on_purpose: bool = False) -> bool: ...
+    def abandon(self) -> None: ...
+    def rivalry_of(self, runner: MatchRunner) -> Rivalry | None: ...
     def rank_of(self, runner: MatchRunner) -> int | None: ...

@@ -42,6 +42,10 @@ class Screen(ABC):
         """Called from the signal handler, so it does no I/O."""
         return None
 
+    def overdue(self) -> Move | None:
+        """Called after a tick, outside the signal handler."""
+        return None
+
     def interrupted(self) -> Move | None:
         """The player may have looked away: a resize, Ctrl-Z, another console, lost focus."""
         return None

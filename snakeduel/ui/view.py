@@ -59,12 +59,21 @@ class View(NamedTuple):
     tags: tuple[Tag, ...] = ()
     keep_clear: tuple[Cell, ...] = ()  # cells that the panel should not cover
     logo: bool = False
+    banner: Span | None = None  # in large letters across the board, in a player's colour
     glide_ms: int = 0  # how long until the snakes move again, while they are moving
 
     @property
     def overlay(self) -> tuple[object, ...]:
         """All that decides what is drawn over or beside the board."""
-        return self.panel, self.focus, self.caption, self.tags, self.keep_clear, self.logo
+        return (
+            self.panel,
+            self.focus,
+            self.caption,
+            self.tags,
+            self.keep_clear,
+            self.logo,
+            self.banner,
+        )
 
 
 class DisplaySize(NamedTuple):

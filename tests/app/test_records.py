@@ -38,7 +38,7 @@ def test_a_result_that_cannot_be_stored_is_saved_even_if_the_match_never_was():
     Driver(rounds=1).choose("Play").press("w").tick_until("MatchResult").machine.close()
     store.scores_path.rmdir()
     assert "Player 2 wins the match" in Driver().choose("Continue").text
-    assert (store.scores().rivalries, store.saves()) == ([("Player 2", "Player 1", 1, 0)], [])
+    assert (store.scores().rivalries, store.saves()) == ([("Player 2", "Player 1", 1, 0, 1)], [])
 
 
 @pytest.mark.parametrize("way_out", ["Save and menu", "Quit"])

@@ -71,7 +71,7 @@ def test_a_tick_takes_few_bytes_and_a_still_frame_none(columns, rows, most, leng
     [(60, 15, 38), (80, 24, 76), (120, 36, 114), (200, 55, 190), (250, 70, 228)],
 )
 def test_the_board_is_as_large_as_fits_with_square_cells(columns, rows, span):
-    for view in (Driver().choose("Play").view, Driver().choose("Map editor").view):
+    for view in (Driver().choose("Play").view, Driver().choose("Draw a new map").view):
         left, top, right, bottom = Layout(view, columns, rows, glyphs_for()).placed.box
         assert (right - left, 2 * (bottom - top)) == (span, span * 20 // 38)
         assert top >= 1 and bottom < rows

@@ -15,12 +15,12 @@ ROOM = parse_map("edges: solid\nfacing: up left\n1....2")
 PAIR = Seat("A"), Seat("B")
 
 
-def test_sides_swap_each_round_until_someone_has_enough_wins():
+def test_rounds_go_on_until_someone_has_enough_wins():
     heard = []
     runner = MatchRunner.start(MatchConfig(MODES["duel"], PAIR, wins_needed=2), ROOM, heard.append)
     while not runner.over:
         if runner.arena.outcome:
-            runner.next_round()
+            runner.next_round(runner.recording.map.with_sides_rotated(2, 1))
         runner.step()
     runner.step()
     runner.stop()

@@ -29,9 +29,14 @@ def test_host_and_guest_play_to_the_same_result(launch, hosted):
     guest.expect("Round 1").send("s")
     for terminal in (host, guest):
         terminal.expect("Ann wins the match", "Bo hit a wall")
-    host.expect("Enter rematch")
+    host.expect("Rematch")
     guest.expect("Waiting for the host")
-    assert host.text.rstrip().split("\n")[:-1] == guest.text.rstrip().split("\n")[:-1]
+
+    def look_alike():
+        host.pump()
+        return host.text.split("\n")[:-1] == guest.text.split("\n")[:-1]
+
+    guest.until(look_alike)
     host.quit()
     assert guest.finish() == 0
     assert guest.restored and "the host has closed the game" in guest.text

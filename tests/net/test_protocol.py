@@ -88,7 +88,7 @@ def test_a_party_reuses_seats_and_keeps_the_points_of_those_who_left():
         snake.points = 30
         net.host.drop(net.peers[guest])
     net.tick()
-    net.game.press("space").choose("Leave")
+    net.game.press("space").choose("Leave").press("enter")
     assert net.game.store.scores().party_points == {f"Guest {n}": 30 for n in range(9)}
 
 

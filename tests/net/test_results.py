@@ -43,7 +43,7 @@ def test_a_restart_that_fails_changes_nothing():
     net.tick(3)
     runner = net.game.match
     net.host.drop(net.peers[ann])
-    assert "It takes two" in net.game.press("space").choose("Restart match").text
+    assert "It takes two" in net.game.press("space").choose("Restart match").press("enter").text
     assert net.game.press("space").tick_until("Play").tick().match is runner
     assert (runner.arena.tick, runner.arena.outcome, net.game.store.replays()) == (4, None, [])
 

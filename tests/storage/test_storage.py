@@ -108,7 +108,7 @@ def test_games_running_at_once_lose_nothing():
         for value in range(1, 9):
             store.save_settings({setting: value})
             store.record_result(game)
-            store.save_match(game.saved(), "")
+            store.save_match(game.saved()._replace(is_kept=True), "")
 
     children = [in_a_child(lambda key=key: play(key)) for key in ("rounds", "food")]
     assert [status_of(child) for child in children] == [0, 0]
@@ -163,7 +163,7 @@ def test_damaged_or_newer_scores_are_reported_and_kept():
     store, game = DiskStore(), finished()
     put(store.scores_path, SCORES.read_bytes())
     with closing(sqlite3.connect(store.scores_path)) as book:
-        book.execute("PRAGMA user_version = 2")
+        book.execute("PRAGMA user_version = 3")
     for data, cause in ((store.scores_path.read_bytes(), "newer"), (b"x" * 999, "not a database")):
         put(store.scores_path, data)
         for use in (store.scores, lambda: store.record_result(game)):
@@ -176,9 +176,12 @@ def test_version_1_scores():
     put((store := DiskStore()).scores_path, SCORES.read_bytes())
     assert store.scores() == (
         [("Pocket", "normal", "Blue", 120, 4, 130, "2026-12-25")],
-        [("Blue", "Orange", 1, 0)],
+        [("Blue", "Orange", 1, 0, 0)],
         {"Blue": 120},
+        ["Orange", "Blue"],
+        {},
     )
+    assert store.scores_path.read_bytes() == SCORES.read_bytes()
 
 
 @given(damaged(SCORES.read_bytes()))

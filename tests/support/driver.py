@@ -13,6 +13,12 @@ from snakeduel.ui.preferences import Preferences
 from snakeduel.ui.screens.title import Title
 from snakeduel.ui.view import DisplaySize, Role
 
+SUBMENUS = {
+    **dict.fromkeys(("Host a game", "Join a game"), "Network game"),
+    **dict.fromkeys(("Scores", "Replays", "People", "Settings", "Help"), "More"),
+    "Draw a new map": "Maps",
+}
+
 
 class NoSockets:
     def host(self, names):
@@ -83,6 +89,14 @@ class Driver:
         return self
 
     def point_at(self, label):
+        """From the title, it goes through the menu that has the label."""
+        if self.screen == "Title" and label in SUBMENUS:
+            self.choose(SUBMENUS[label])
+        if self.screen == "Paused":
+            self.tick()  # until steering keys move the cursor
+        rows = [line for line in self.view.panel if line and line[0].role is Role.SELECTED]
+        if rows[0][1].text.strip() != label:
+            self.press("home")
         for _ in range(40):
             rows = [line for line in self.view.panel if line and line[0].role is Role.SELECTED]
             if rows[0][1].text.strip() == label:
@@ -97,7 +111,7 @@ class Driver:
         for _ in range(count):
             if self.machine.period:
                 self.machine.tick(self.machine.period)
-                self.context.events.deliver()
+                self.machine.after_ticks()
         return self
 
     def tick_until(self, screen):

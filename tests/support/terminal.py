@@ -15,6 +15,7 @@ from pathlib import Path
 import pyte
 
 from snakeduel.formats.replays import parse_replay
+from tests.support.driver import SUBMENUS
 
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 ENTER, ESCAPE = "\r", "\x1b"
@@ -105,6 +106,8 @@ class Terminal:
         return self
 
     def choose(self, label):
+        if label in SUBMENUS and "► Play" in self.expect("► ").text:
+            self.choose(SUBMENUS[label])
         self.expect(label, "► ")
         while f"► {label}" not in (before := self.text):
             self.send(DOWN).until(lambda: self.text != before)

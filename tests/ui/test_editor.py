@@ -53,7 +53,7 @@ def test_problems_show_as_they_are_drawn(den):
 def test_one_key_plays_the_map_and_comes_back(den):
     game, draft = editing(den)
     assert game.press("space t").match.arena.map.walls == draft.map.walls
-    assert game.press("w").tick_until("MatchResult").tick().press("escape").screen == "Editor"
+    assert game.press("w").tick_until("MatchResult").tick(5).press("escape").screen == "Editor"
     assert draft.unsaved
     assert not game.store.scores().rivalries
 

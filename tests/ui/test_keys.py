@@ -57,7 +57,7 @@ def test_a_letter_that_steers_nobody_gets_a_brief_hint(mode, countdown):
 
 
 def test_a_paste_is_text_in_a_text_field_and_nothing_elsewhere():
-    game = Driver().choose("Map editor")
+    game = Driver().choose("Draw a new map")
     before = game.text, game.view.board.tiles
     game.machine.key(Key(PASTE, "see you soon"))
     assert (game.text, game.view.board.tiles) == before

@@ -18,8 +18,8 @@ KEYS = [
     *["tab", "backspace", "delete", "home", "end", "pageup", "pagedown"],
     *"wasdWpqrtlbokxyzunefcm128?蛇",
 ]
-MENU = ["Play", "Match set-up", "Host a game", "Join a game", "Maps", "Map editor", "Settings"]
-STILL = {"Title", "Setup", "Paused", "Picker", "Editor", "SettingsMenu", "Help", "Lobby", "Join"}
+MENU = ["Play", "Match set-up", "Host a game", "Join a game", "Maps", "Draw a new map", "Settings"]
+STILL = {"Title", "Setup", "Picker", "Editor", "SettingsMenu", "Help", "Lobby", "Join"}
 
 
 class Screens(RuleBasedStateMachine):

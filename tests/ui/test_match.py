@@ -23,18 +23,18 @@ def test_a_match_from_the_title_to_a_rematch():
     assert "Player 2 wins the round\nPlayer 1 hit a wall" in game.text
     assert [tile.owner for tile in game.view.board.tiles.values() if tile.kind is Kind.CRASH] == [0]
     game.press("enter")
-    assert game.match.arena.map.spawns[:2] == first_spawns[::-1]
-    game.tick_until("Play").press("s").tick_until("MatchResult")
+    assert game.match.arena.map.spawns[:2] == first_spawns
+    game.tick_until("Play").press("w").tick_until("MatchResult")
     assert "Player 2 wins the match" in game.text
     game.press("enter")
     assert (game.screen, [seat.wins for seat in game.match.seats]) == ("Countdown", [0, 0])
-    assert game.store.scores().rivalries == [("Player 2", "Player 1", 1, 0)]
+    assert game.store.scores().rivalries == [("Player 2", "Player 1", 1, 0, 1)]
 
 
 @pytest.mark.parametrize("pause", ["space", "p", "P", "escape"])
 def test_turning_while_paused_does_nothing_and_resuming_counts_down(pause):
     game = playing().tick().press(pause)
-    assert (game.screen, game.machine.period) == ("Paused", None)
+    assert (game.screen, game.tick().machine.period) == ("Paused", None)
     game.press(f"s {pause}")
     assert game.screen == "Countdown"
     assert game.tick_until("Play").tick().moves() == ["RR", "LL"]
@@ -43,7 +43,7 @@ def test_turning_while_paused_does_nothing_and_resuming_counts_down(pause):
 def test_keys_pressed_as_the_round_ends_leave_the_result_up():
     game = playing().press("w").tick_until("RoundResult")
     assert game.press("space w a s d up left p escape q").screen == "RoundResult"
-    assert game.tick().machine.period is None
+    assert game.tick(5).machine.period is None
 
 
 def test_restart_asks_before_it_wipes_the_score():
@@ -143,7 +143,7 @@ def test_continue_resumes_paused_with_the_same_food_to_come():
 def test_a_finished_match_leaves_no_save_behind():
     playing(rounds=1).tick().press("space").choose("Save and menu")
     game = Driver().choose("Continue").press("space").tick_until("Play").press("w")
-    game.tick_until("MatchResult").tick().press("escape")
+    game.tick_until("MatchResult").tick(5).press("escape")
     assert "Continue" not in game.text
 
 
@@ -188,7 +188,7 @@ def test_shuffle_passes_over_a_map_with_no_room(home):
 
 def test_leaving_between_rounds_saves_and_a_save_can_be_chosen_and_deleted():
     playing(mode="trails").tick().press("space").choose("Save and menu")
-    game = playing().press("w").tick_until("RoundResult").tick().press("escape")
+    game = playing().press("w").tick_until("RoundResult").tick(5).press("escape")
     assert "Continue 2/2" in game.point_at("Continue 1/2").press("right").text
     assert "Trails" in game.text
     assert len(game.press("delete").store.saves()) == 2
@@ -210,7 +210,7 @@ def test_a_crowded_status_line_keeps_what_decides_the_round():
             ("human", "easy", "human", "normal"),
             "Ann ○○○ Easy bot ○○○ 0:00 Christabelle ○○○ Normal bot ○○○",
         ),
-        (("easy",) * 5, "Easy ○○○ Easy 2 ○○○ Easy 3 ○○○ 0:00 Easy 4 ○○○ Easy 5 ○○○"),
+        (("easy",) * 5, "Easy bot ○○○ Easy 2 ○○○ Easy 3 ○○○ 0:00 Easy 4 ○○○ Easy 5 ○○○"),
     ],
 )
 def test_a_status_line_for_many_is_plain(players, line):

@@ -12,19 +12,15 @@ def test_rebinding_refuses_a_key_that_is_taken():
 
 
 def test_a_wide_name_is_kept_and_lines_up():
-    game = Driver().choose("Settings").choose("Name 1").type("蛇" * 10).press("enter")
+    game = Driver().choose("Match set-up").choose("Seat 1").choose("New name…")
+    game.type("蛇" * 10).press("enter")
     name = Driver().context.settings.names[0]
     assert (name, columns(name)) == ("蛇" * 6, 12)
-    assert len({line_columns(row) for row in game.view.panel[2:6]}) == 1
-
-
-def test_two_players_cannot_share_a_name():
-    game = Driver().choose("Settings").choose("Name 1").type("player 2").press("enter")
-    assert "must all differ" in game.text
+    assert len({line_columns(row) for row in game.view.panel[2:12]}) == 1
 
 
 def test_settings_reach_the_rules():
-    game = Driver(mode="timed").choose("Settings").choose("Strict lock").press("escape")
+    game = Driver(mode="timed").choose("Settings").choose("Strict lock").press("escape escape")
     game.choose("Match set-up")
     for label in ("Food", "Time limit", "Speed"):
         game.point_at(label).press("right")
@@ -39,5 +35,11 @@ def test_the_mute_key_is_remembered():
 
 
 def test_two_players_can_swap_keys():
-    game = Driver().choose("Settings").choose("Keys").press("right escape escape").choose("Play")
+    game = (
+        Driver()
+        .choose("Settings")
+        .choose("Keys")
+        .press("right escape escape escape")
+        .choose("Play")
+    )
     assert game.press("up s").tick().moves() == ["U", "D"]

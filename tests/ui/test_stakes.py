@@ -128,7 +128,7 @@ def test_a_new_guest_sees_each_look_and_an_old_one_the_nearest_tile():
     board.tiles = {(x, 0): Tile(Kind.ITEM, item=name) for x, name in enumerate(ITEM_LOOKS)}
     frame = json.loads(json.dumps(frames.whole_board(board)))
     assert frames.apply_frame(View(), frame).board.tiles == board.tiles
-    assert [tile[2] for tile in frame["tiles"]] == [3, 4, 4, 4, 4, 1, 0, 0]
+    assert [tile[2] for tile in frame["tiles"]] == [3, 4, 4, 4, 4, 1, 0, 0, 0]
 
 
 @pytest.mark.parametrize(

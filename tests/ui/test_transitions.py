@@ -1,4 +1,4 @@
-"""The table in machine.py agrees with the screens' own code."""
+"""The table in transitions.py agrees with the screens' own code."""
 
 import ast
 import inspect
@@ -8,9 +8,9 @@ from typing import get_args
 
 import pytest
 
-from snakeduel.ui.machine import TRANSITIONS, Open
 from snakeduel.ui.moves import Go, Move
 from snakeduel.ui.screens.title import Title
+from snakeduel.ui.transitions import TRANSITIONS, Open
 
 EVERYWHERE = {Go.BACK, Go.QUIT, Go.TICK_NOW}
 CARRYING = set(get_args(Move)) - {Go}

@@ -1,6 +1,7 @@
 """An animated GIF, written a frame at a time so that a long game needs no more memory."""
 
 from collections.abc import Iterable
+from math import dist
 from typing import BinaryIO, cast
 
 from PIL import GifImagePlugin, Image
@@ -12,6 +13,7 @@ from snakeduel.ui.view import View
 SHORTEST_DELAY_MS = 20  # browsers slow anything quicker down to 100 ms
 CLEAR = 255  # the palette entry for pixels that stay as they were
 EXACT = 48
+NEAREST = 11
 
 
 def write_gif(
@@ -54,7 +56,13 @@ def _palette(samples: Iterable[View], size: tuple[int, int], theme: Theme) -> Im
         sheet.paste(picture, (0, index * size[1]))
     # The commonest colours are kept exactly. The rest share what is left, however rare.
     counted = sorted(sheet.getcolors(sheet.width * sheet.height) or (), reverse=True)
-    exact = [part for _, colour in counted[:EXACT] for part in cast(RGB, colour)]
+    common = [cast(RGB, colour) for _, colour in counted]
     palette = sheet.quantize(CLEAR - EXACT, Image.Quantize.MAXCOVERAGE)
-    palette.putpalette([*exact, *(palette.getpalette() or ())][: 3 * CLEAR])
+    parts = palette.getpalette() or []
+    kept: list[RGB] = []
+    for colour in (*common[:EXACT], *zip(parts[::3], parts[1::3], parts[2::3], strict=True)):
+        # Pillow looks colours up coarsely, and would take a near neighbour for an exact one.
+        if all(dist(colour, other) > NEAREST for other in kept[:EXACT]):
+            kept.append(colour)
+    palette.putpalette([part for colour in kept[:CLEAR] for part in colour])
     return palette

@@ -11,11 +11,13 @@ from snakeduel.devices.pixels.art import Look, sprite
 from snakeduel.devices.pixels.lettering import lettering
 from snakeduel.devices.pixels.pieces import at_rest
 from snakeduel.devices.themes import RGB, Theme, mix, rgb
+from snakeduel.text import columns
 from snakeduel.ui import logo
 from snakeduel.ui.board import FLOOR, Board, Kind, Tile
-from snakeduel.ui.placement import Box, place_panel, place_tags
+from snakeduel.ui.placement import Box, place_panel, place_tags, split_for_banner
 from snakeduel.ui.view import DisplaySize, Line, Role, Span, View, scrolled
 
+BANNER_LINES = 4
 SMALLEST_LINE = 12  # pixels; below this, text cannot be read
 
 
@@ -65,10 +67,10 @@ def line_height(width: int, height: int) -> int:
 def display_size_of(width: int, height: int) -> DisplaySize:
     line = line_height(width, height)
     free = max(0, height - 2 * (line + _margin(line)))
-    columns = int((width - 2 * _margin(line)) / _column(line))
+    across = int((width - 2 * _margin(line)) / _column(line))
     tile = max(8, min(line, width // 40, free // 22))  # as much as a terminal shows, if possible
     comfortable_board = width // tile, free // tile
-    return DisplaySize(columns, free // line + 2, comfortable_board, (width, free), in_pixels=True)
+    return DisplaySize(across, free // line + 2, comfortable_board, (width, free), in_pixels=True)
 
 
 def _margin(line: int) -> int:
@@ -125,7 +127,20 @@ class Scene:
         if not grid:
             return self._bare_panel(view, rows)
         tags = self._tags(view, grid)
-        return tags + self._boxed_panel(view, grid, rows) if view.panel else tags
+        area = self._stage
+        if view.banner:
+            crashes = map(grid.box_of, view.keep_clear)
+            top, area = split_for_banner(area, BANNER_LINES * self.line, crashes)
+            tags += self._banner(view.banner, top)
+        return tags + self._boxed_panel(view, grid, area) if view.panel else tags
+
+    def _banner(self, banner: Span, top: int) -> list[Sticker]:
+        height, theme = BANNER_LINES * self.line, self.theme
+        band = _slab(self.width, height, rgb(theme.players[banner.player]))
+        most = self.width - 2 * self._margin
+        size = min(round(0.65 * height), round(1.5 * most / max(1, columns(banner.text))))
+        words = lettering(banner.text, max(1, size), height, rgb(theme.page), True, most)
+        return [Sticker(0, top, band), Sticker((self.width - words.width) // 2, top, words)]
 
     def _bare_panel(self, view: View, rows: int) -> list[Sticker]:
         lines = scrolled(view.panel, view.focus, rows)
@@ -139,11 +154,12 @@ class Scene:
         below = self._lines(lines, top + name.height + 2 * gap, 0, self.width)
         return [Sticker((self.width - name.width) // 2, top + gap, name), *below]
 
-    def _boxed_panel(self, view: View, grid: Grid, rows: int) -> list[Sticker]:
+    def _boxed_panel(self, view: View, grid: Grid, area: Box) -> list[Sticker]:
+        rows = (area[3] - area[1]) // self.line
         lines, line = scrolled(view.panel, view.focus, rows - 1), self.line
         width = min(self.width, max(map(self._measure, lines), default=0) + 2 * line)
         size = width, (len(lines) + 1) * line
-        left, top = place_panel(size, self._stage, view.keep_clear, grid.box_of)
+        left, top = place_panel(size, area, view.keep_clear, grid.box_of)
         card = Sticker(left, top, self._card(*size))
         return [card, *self._lines(lines, top + line // 2, left, left + width)]
 
@@ -177,13 +193,18 @@ class Scene:
         total = min(self._measure(spans), right - left)
         x = (left + right - total) // 2
         stickers = []
-        if spans and all(span.role is Role.SELECTED for span in spans):
+        is_bar = all(span.role is Role.SELECTED for span in spans)
+        if spans and is_bar:
             colour = rgb(self.theme.title)
             stickers.append(
                 Sticker(x, top, _rounded(total, self.line, self.line // 3, colour, colour))
             )
         for span in spans:
             width = min(self._measure((span,)), right - x)
+            if width > 0 and span.role is Role.SELECTED and not is_bar:
+                colour = rgb(self.theme.title)
+                pill = _rounded(width, self.line, self.line // 3, colour, colour)
+                stickers.append(Sticker(x, top, pill))
             if width > 0 and (span.text.strip() or span.role is Role.SWATCH):
                 image = self._picture(span, width)
                 indent = width - image.width if span.right else 0

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
+from snakeduel.devices.terminal.banner import banner_rows
 from snakeduel.devices.terminal.glyphs import Glyphs
 from snakeduel.devices.terminal.logo import logo_rows
 from snakeduel.devices.terminal.placed_board import PlacedBoard
 from snakeduel.devices.terminal.style import Colour, Glyph, Layer, Spot, Style
 from snakeduel.ui import logo
-from snakeduel.ui.placement import Box, place_panel, place_tags
+from snakeduel.ui.placement import Box, place_panel, place_tags, split_for_banner
 from snakeduel.ui.view import Line, View, line_columns, scrolled
 
-LEAST_STAGE_ROWS = 16  # between the header and the footer, so that a panel fits over a small board
+LEAST_STAGE_ROWS = 22  # between the header and the footer, so that a panel fits over a small board
 MENU_STAGE_ROWS = 24
 
 
@@ -79,7 +80,15 @@ class Layout:
         if not self.placed:
             return self._bare_panel(view)
         layer = self._tags(view, self.placed)
-        return layer | self._boxed_panel(view, self.placed) if view.panel else layer
+        area = self.stage
+        if view.banner:
+            rows = banner_rows(
+                view.banner, self._glyphs, self._columns, (area[3] - area[1]) // 3 + 1
+            )
+            top, area = split_for_banner(area, len(rows), map(self.placed.box_of, view.keep_clear))
+            for row, glyphs in enumerate(rows, top):
+                layer |= _row(glyphs, 0, row)
+        return layer | self._boxed_panel(view, self.placed, area) if view.panel else layer
 
     def _tags(self, view: View, placed: PlacedBoard) -> Layer:
         labels = [self._glyphs.label(tag.span) for tag in view.tags]
@@ -106,11 +115,11 @@ class Layout:
             top += max(0, spare // 2)
         return layer | self._lines(scrolled(view.panel, view.focus, bottom - top), top, self.stage)
 
-    def _boxed_panel(self, view: View, placed: PlacedBoard) -> Layer:
+    def _boxed_panel(self, view: View, placed: PlacedBoard, area: Box) -> Layer:
         back = self._glyphs.palette.panel
-        lines = scrolled(view.panel, view.focus, self.stage[3] - self.stage[1] - 2)
+        lines = scrolled(view.panel, view.focus, area[3] - area[1] - 2)
         width = min(self._columns, max(map(line_columns, lines), default=0) + 4)
-        left, top = place_panel((width, len(lines) + 2), self.stage, view.keep_clear, placed.box_of)
+        left, top = place_panel((width, len(lines) + 2), area, view.keep_clear, placed.box_of)
         right, bottom = left + width, top + len(lines) + 2
         layer = dict.fromkeys(_spots((left, top, right, bottom)), (" ", Style(back)))
         layer |= self._frame((left, top, right, bottom), back)

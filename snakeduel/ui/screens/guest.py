@@ -4,6 +4,8 @@ from functools import partial
 
 from snakeduel.errors import UserError
 from snakeduel.formats.keysets import KEYBOARD_SEATS
+from snakeduel.formats.settings import check_names, distinct_names
+from snakeduel.text import MAX_NAME_COLUMNS
 from snakeduel.ui.context import Context
 from snakeduel.ui.keys import Controls, Key, stray_letter_hint
 from snakeduel.ui.lobby import GuestPhase, HostLink, plain_code
@@ -14,7 +16,6 @@ from snakeduel.ui.moves import (
     Move,
 )
 from snakeduel.ui.screen import Screen
-from snakeduel.ui.screens.settings import name_item
 from snakeduel.ui.view import BLANK, Line, Role, Span, View, hints, line, too_small
 
 STILL_FRAME_MS = 500  # a guest has no timer, so its hints are timed by the host's frames
@@ -38,7 +39,9 @@ class Join(MenuScreen):
             for label, text in self._answers.items()
         ]
         people = MenuItem("People here", None, str(self._people), self._count, "At this keyboard.")
-        name = name_item(self, 0)._replace(label="Your name", note="It gets you your seat back.")
+        own = self.context.settings.names[0]
+        ask = partial(self.ask, Prompt("Your name", own, self._rename, MAX_NAME_COLUMNS))
+        name = MenuItem("Your name", ask, own, note="The host keeps your scores by it.")
         return [*asked, MenuItem("Join", self._join), name, people, MenuItem("Back", Go.BACK)]
 
     def _ask(self, label: str) -> None:
@@ -47,6 +50,10 @@ class Join(MenuScreen):
             self.cursor += 1
 
         self.ask(Prompt(label, self._answers[label], accept, width=50))
+
+    def _rename(self, name: str) -> None:
+        names = distinct_names([name, *self.context.settings.names[1:]])
+        self.context.preferences.change(names=check_names(list(names)))
 
     def _count(self, by: int) -> None:
         self._people = (self._people + by - 1) % KEYBOARD_SEATS + 1
@@ -73,6 +80,7 @@ class GuestScreen(Screen):
 
     def key(self, key: Key) -> Move | None:
         link = self._link
+        self.context.notices.flash("")
         leaving, self._leaving = self._leaving, False
         if turn := self._controls.turn(key):
             link.turn(*turn)
@@ -133,6 +141,8 @@ class GuestScreen(Screen):
         link = self._link
         if self._leaving:
             return line("Esc again leaves the game", Role.WARNING)
+        if self.context.notices.flashing:
+            return self.context.notices.flashing
         if link.phase is GuestPhase.LOBBY:
             you = f"You are {' and '.join(link.names)}"
             return hints(you, "Enter not ready" if link.ready else "Enter ready", "Esc leave")
@@ -140,5 +150,4 @@ class GuestScreen(Screen):
             return hints("Waiting for the host", "Esc leave")
         people = zip(link.names, self._labels, link.seats, strict=True)
         playing = [f"{name} {keys}" for name, keys, seat in people if seat is not None]
-        news = self.context.notices.flashing or link.view.footer
-        return news or hints(*playing or ["Watching"], "Esc leave")
+        return link.view.footer or hints(*playing or ["Watching"], "Esc leave")

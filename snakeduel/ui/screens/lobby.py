@@ -5,7 +5,6 @@ from typing import Any
 
 from snakeduel.arena.grid import MAX_PLAYERS
 from snakeduel.arena.rules import VERSUS_MODES
-from snakeduel.errors import UserError
 from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.specs import LEVELS
 from snakeduel.ui.context import Context
@@ -20,7 +19,7 @@ from snakeduel.ui.moves import (
 )
 from snakeduel.ui.screens.handicaps import handicap_items
 from snakeduel.ui.screens.match_options import map_item, mode_items, rounds_items, speed_item
-from snakeduel.ui.view import BLANK, Line, Role, Span, View
+from snakeduel.ui.view import BLANK, Line, Role, Span, View, line
 
 
 class Lobby(MenuScreen):
@@ -43,7 +42,13 @@ class Lobby(MenuScreen):
             Span(" with the code ", Role.DIM),
             Span(lobby.code, Role.TITLE),
         )
-        return [invitation, BLANK, *lobby.roster(), BLANK]
+        return [invitation, BLANK, *lobby.roster(), self._warning()]
+
+    def _warning(self) -> Line:
+        if not (self._warned and self._lobby.not_ready):
+            return BLANK
+        names = ", ".join(self._lobby.not_ready)
+        return line(f"Not ready: {names}. Enter starts anyway.", Role.WARNING)
 
     def guest_view(self) -> View:
         return self._lobby.lobby_view(self.context.settings)
@@ -71,13 +76,12 @@ class Lobby(MenuScreen):
 
         return MenuItem(label, None, str(current), adjust, note)
 
-    def _start(self) -> Move:
-        self._lobby.match_seats(
-            rules_of(self.context.preferences)
-        )  # too few is the first complaint
+    def _start(self) -> Move | None:
+        # Too few players is the first complaint.
+        self._lobby.match_seats(rules_of(self.context.preferences))
         if self._lobby.not_ready and not self._warned:
             self._warned = True
-            raise UserError(f"Not ready: {', '.join(self._lobby.not_ready)}. Enter starts anyway.")
+            return None
         self._warned = False
         return CountDown(LiveMatch.start(self.context, self._lobby))
 

@@ -6,8 +6,9 @@ from snakeduel.arena.rules import ADJUSTABLE, MODES
 from snakeduel.text import counted, minutes
 from snakeduel.ui import match_setup
 from snakeduel.ui.context import Context
+from snakeduel.ui.map_choice import SPECIAL_MAPS
 from snakeduel.ui.menu import MenuItem, cycled, option, switch
-from snakeduel.ui.moves import Go
+from snakeduel.ui.moves import PickMap
 
 TICKS = (1000, 750, 500, 350, 250, 200, 160, 130, 115, 0, 100, 85, 70, 55, 40, 30, 20)
 _OPTIONS: dict[str, tuple[str, tuple[int, ...], str, Callable[[int], str]]] = {
@@ -58,10 +59,10 @@ def map_item(context: Context) -> MenuItem:
 
     def adjust(by: int) -> None:
         keys = [entry.key for entry in context.store.maps.entries()]
-        context.preferences.change(map=cycled([*keys, *match_setup.SPECIAL_MAPS], choice, by))
+        context.preferences.change(map=cycled([*keys, *SPECIAL_MAPS], choice, by))
 
     return MenuItem(
-        "Map", Go.MAPS, match_setup.map_label(context.settings), adjust, "Enter shows them all."
+        "Map", PickMap, match_setup.map_label(context.settings), adjust, "Enter shows them all."
     )
 
 
@@ -85,7 +86,7 @@ def rounds_item(context: Context) -> MenuItem:
         "Rounds",
         "rounds",
         (1, 2, 3, 4, 5, 7, 10),
-        "Sides swap after each round.",
+        "Sides swap between rounds where the spawns differ.",
         lambda wins: f"first to {counted(wins, 'win')}",
     )
 

@@ -1,12 +1,15 @@
 """The pause menu, which is also where the game waits for a larger window."""
 
-from snakeduel.errors import UserError
+from collections.abc import Callable
+
 from snakeduel.match.config import Venue
 from snakeduel.ui.keys import PAUSE_KEYS, Key
 from snakeduel.ui.menu import MenuItem, MenuScreen
 from snakeduel.ui.moves import CountDown, Go, MatchOver, Move
 from snakeduel.ui.screens.match_screen import MatchScreen
-from snakeduel.ui.view import Line, View, too_small
+from snakeduel.ui.view import Line, Role, View, line, too_small
+
+LATE_KEY_MS = 500  # in which a rival may not have seen the pause, and still be steering
 
 
 class Paused(MatchScreen, MenuScreen):
@@ -14,47 +17,70 @@ class Paused(MatchScreen, MenuScreen):
 
     title = "Paused"
     leaving = "Space resume"
-    _save_failed = False
-    _confirming_restart = False
+    _has_settled = False
+    _asking = ""  # the label of what waits to be chosen again
+    _question = ""
 
     def shown(self) -> None:
         self.runner.halt()
 
+    @property
+    def period(self) -> int | None:
+        return None if self._has_settled else LATE_KEY_MS
+
+    @property
+    def in_motion(self) -> bool:
+        return False
+
+    def tick(self, elapsed_ms: int) -> None:
+        self._has_settled = True
+
     def items(self) -> list[MenuItem]:
-        restart = "Enter again: scores go to 0" if self._confirming_restart else "Restart match"
-        items = [MenuItem("Resume", self._resume), MenuItem(restart, self._restart)]
-        if self.runner.rules.endless:
+        runner, venue = self.runner, self.match.venue
+        restart = self._asked("Restart match", "the match starts over", self._restart)
+        items = [MenuItem("Resume", self._resume), restart]
+        if runner.rules.endless:
             items.append(MenuItem("Finish and score", self._finish))
-        if self._save_failed:
-            items.append(MenuItem("Menu, without saving", self._abandon))
-        elif self.match.venue is Venue.LOCAL:
-            items.append(MenuItem("Save and menu", self._leave))
-        else:
+        if venue is Venue.NETWORK:
+            ending = "the match ends for everyone"
+            return [
+                *items,
+                self._asked("Leave", ending, self._leave),
+                self._asked("Quit", ending, self._quit),
+            ]
+        if venue is Venue.TRIAL or runner.is_for_bots_alone:
             items.append(MenuItem("Leave", self._leave))
-        if self.match.venue is not Venue.TRIAL:
-            items.append(MenuItem("Quit", Go.QUIT))
-        return items
+        else:
+            items.append(MenuItem("Save and menu", self._leave))
+            items.append(self._asked("Abandon", "it is neither saved nor scored", self._abandon))
+        return items if venue is Venue.TRIAL else [*items, MenuItem("Quit", Go.QUIT)]
+
+    def _asked(self, label: str, consequence: str, act: Callable[[], Move]) -> MenuItem:
+        def choose() -> Move | None:
+            if self._asking == label:
+                return act()
+            self._asking, self._question = label, f"Press it again, and {consequence}"
+            return None
+
+        return MenuItem(label, choose)
 
     def key(self, key: Key) -> Move | None:
-        if key.name != "enter":
-            self._confirming_restart = False
+        is_quit = key.name == "q" and self.match.venue is not Venue.TRIAL
+        if key.name != "enter" and not is_quit:
+            self._asking = ""
         if key.name in PAUSE_KEYS:
             return self._resume()
-        if self.match.controls.turn(key) and key.name not in ("up", "down"):
-            return None  # a late steering key must not move the cursor
-        if key.name == "q" and self.match.venue is not Venue.TRIAL:
-            return Go.QUIT
+        # A late steering key must not move the cursor.
+        if self.steering(key) and not (self._has_settled and key.name in ("up", "down")):
+            return None
+        if is_quit:
+            self.cursor, key = len(self.items()) - 1, Key("enter")
         return super().key(key)
 
     def _resume(self) -> Move | None:
         return CountDown(self.match, after_pause=True) if self.board_fits else None
 
-    def _restart(self) -> Move | None:
-        has_wins = any(seat.wins for seat in self.runner.seats)
-        has_points = any(snake.points for snake in self.runner.arena.snakes)
-        if (has_wins or has_points) and not self._confirming_restart:
-            self._confirming_restart = True
-            return None
+    def _restart(self) -> Move:
         return CountDown(self.match.rematch())
 
     def _finish(self) -> Move:
@@ -62,24 +88,29 @@ class Paused(MatchScreen, MenuScreen):
         return MatchOver(self.match)
 
     def _leave(self) -> Move:
-        try:
-            self.match.leave()
-        except UserError:
-            self._save_failed = True
-            raise
+        self.match.leave(on_purpose=True)
         return Go.BACK
 
     def _abandon(self) -> Move:
-        self.runner.leave()
+        self.match.abandon()
         return Go.BACK
+
+    def _quit(self) -> Move:
+        return Go.QUIT
 
     def above(self) -> list[Line]:
         title, blank = super().above()
         needs = [] if self.board_fits else too_small(self.match.picture.board, self.context.size)
         return [title, *needs, blank]
 
+    def guest_view(self) -> View | None:
+        view = super().guest_view()
+        return view and view._replace(footer=())
+
     def view(self) -> View:
         view = self.menu_view(with_note=False)._replace(header=self.header())
+        if self._asking:
+            view = view._replace(footer=line(self._question, Role.WARNING))
         if not self.board_fits:
             return view if self.cursor else view._replace(focus=1)  # the size that is needed
         heads = tuple(snake.body[0] for snake in self.runner.arena.snakes if snake.alive)

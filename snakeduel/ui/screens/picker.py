@@ -1,5 +1,6 @@
 """The map picker. Only the maps in sight are read, so a large library opens at once."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import PurePath
 
@@ -9,7 +10,8 @@ from snakeduel.text import counted, printable
 from snakeduel.ui.board import Board
 from snakeduel.ui.context import Context
 from snakeduel.ui.keys import Key
-from snakeduel.ui.match_setup import SPECIAL_MAPS, map_choice, round_map
+from snakeduel.ui.map_choice import SPECIAL_MAPS, round_map
+from snakeduel.ui.match_setup import map_choice
 from snakeduel.ui.menu import moved, pointer
 from snakeduel.ui.moves import (
     Edit,
@@ -22,13 +24,17 @@ from snakeduel.ui.view import Line, Role, Span, View, hints, line, wrapped
 
 NAME_COLUMNS = 19
 CAPTION_ROWS = 5
+NEW_MAP = "Draw a new map"
 
 
 class Picker(Screen):
     """A list of maps that filters as you type, beside a preview."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(
+        self, context: Context, title: str = "Maps", tell: Callable[[str], None] | None = None
+    ) -> None:
         super().__init__(context)
+        self._title, self._tell = title, tell
         self._entries: list[MapEntry] = []
         self._matches: list[MapEntry] = []
         self._filter = ""
@@ -41,8 +47,13 @@ class Picker(Screen):
 
     def shown(self) -> None:
         context = self.context
-        sample = partial(round_map, players=2, seed=0, size=context.size, maps=context.store.maps)
+        sample = partial(
+            round_map, players=2, seed=0, size=context.size, maps=context.store.maps, played=[]
+        )
         self._entries = [
+            MapEntry(NEW_MAP, "Something new", partial(sample, "fit"), partial(str, NEW_MAP))
+        ]
+        self._entries += [
             MapEntry(key, "Something new", partial(sample, key), partial(str, key))
             for key in SPECIAL_MAPS
         ]
@@ -60,9 +71,12 @@ class Picker(Screen):
             entry = self._matches[self._cursor]
             if not isinstance(entry.loaded, GameMap):
                 return None  # the caption already says why
-            if key.name == "tab":
-                return Edit("" if entry.key in SPECIAL_MAPS else entry.key)
-            self.context.preferences.change(map=entry.key)
+            if key.name == "tab" or entry.key == NEW_MAP:
+                return Edit("" if entry.key in (*SPECIAL_MAPS, NEW_MAP) else entry.key)
+            if self._tell:
+                self._tell(entry.key)
+            else:
+                self.context.preferences.change(map=entry.key)
             return Go.BACK
         if key.text or key.name in ("backspace", "escape"):
             kept = {"backspace": self._filter[:-1], "escape": ""}
@@ -75,7 +89,10 @@ class Picker(Screen):
 
     def view(self) -> View:
         found = f"Filter: {self._filter}_" if self._filter else "Type to filter"
-        header = (Span("Maps   ", Role.TITLE), Span(f"{found} ({len(self._matches)})", Role.DIM))
+        header = (
+            Span(f"{self._title}   ", Role.TITLE),
+            Span(f"{found} ({len(self._matches)})", Role.DIM),
+        )
         footer = hints("↑↓ move", "Enter choose", "Tab edit", "Esc back")
         if not self._matches:
             return View(header, footer, (line("No map matches.", Role.DIM),))
@@ -98,6 +115,8 @@ class Picker(Screen):
             name, role = printable(PurePath(entry.key).stem), Role.TEXT
             if entry.key in SPECIAL_MAPS:
                 name = name.title()
+            elif entry.key == NEW_MAP:
+                name = NEW_MAP
             elif isinstance(entry.loaded, GameMap):
                 name = entry.loaded.name
             else:

@@ -8,7 +8,7 @@ from snakeduel.arena.snake import Snake
 from snakeduel.match.config import Venue
 from snakeduel.match.runner import Phase
 from snakeduel.text import columns, counted
-from snakeduel.ui.commentary import latest_deaths, remarks
+from snakeduel.ui.commentary import latest_deaths, match_point, record, remarks
 from snakeduel.ui.context import Context
 from snakeduel.ui.keys import ARROW_SIGNS, PAUSE_KEYS, Key, stray_letter_hint
 from snakeduel.ui.live_match import LiveMatch
@@ -128,10 +128,16 @@ class Countdown(SteeringScreen):
         title = f"Round {runner.round} · first to {counted(runner.config.wins_needed, 'win')}"
         parts = ["Get ready" if runner.single_round else title]
         where = f"{runner.rules.name.title()} on {runner.arena.map.name}"
-        for extra in filter(None, (advice, where, runner.rules.summary)):
+        stakes = match_point(runner)
+        if runner.round == 1:
+            stakes = record(self.context.records.rivalry_of(runner))
+        sides = "Sides swap: the spawns differ" if self.match.sides_swapped else ""
+        if (stakes or sides) and not runner.single_round:
+            parts = [f"Round {runner.round}"]
+        for extra in filter(None, (stakes, sides, advice, where, runner.rules.summary)):
             if columns(" · ".join([count.text, *parts, extra])) <= self.context.size.columns:
                 parts.append(extra)
-        roles = (Role.WARNING if part == advice else Role.DIM for part in parts)
+        roles = (Role.WARNING if part in (stakes, sides, advice) else Role.DIM for part in parts)
         return count, *(Span(f" · {part}", role) for part, role in zip(parts, roles, strict=True))
 
     def guest_view(self) -> View | None:

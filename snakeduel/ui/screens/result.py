@@ -1,11 +1,14 @@
-"""The end of a round and of a match. Only Enter moves on, so a late key cannot hide the result."""
+"""The end of a round. Only Enter moves on, so a late key cannot hide the result."""
 
 from abc import abstractmethod
 
 from snakeduel.match.config import Venue
 from snakeduel.text import minutes
-from snakeduel.ui.commentary import story, verdict
+from snakeduel.ui.burst import FRAME_MS, Burst
+from snakeduel.ui.commentary import match_point, story, verdict
+from snakeduel.ui.context import Context
 from snakeduel.ui.keys import Key
+from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.moves import CountDown, Go, Move, Pause, WatchCrash
 from snakeduel.ui.screens.match_screen import MatchScreen
 from snakeduel.ui.status import figures, pips
@@ -13,6 +16,7 @@ from snakeduel.ui.view import BLANK, Line, Role, Span, View, hints, line, swatch
 
 # Esc also pauses, so one pressed just as the round ends is not taken as leaving.
 SETTLE_MS = 400
+BOTS_WAIT_MS = 1800  # before bots alone go on to their next round
 
 
 class ResultScreen(MatchScreen):
@@ -20,14 +24,25 @@ class ResultScreen(MatchScreen):
 
     prize = ""
     onward = ""
-    _settled = False
+    burst_frames = 5
+
+    def __init__(self, context: Context, match: LiveMatch) -> None:
+        super().__init__(context, match)
+        self.waited_ms = 0
+        self._is_quitting = False
+        self._burst = Burst(match.picture.board, match.picture.crashes, self.burst_frames)
+
+    @property
+    def is_still(self) -> bool:
+        return self._burst.is_over and self.waited_ms >= SETTLE_MS
 
     @property
     def period(self) -> int | None:
-        return None if self._settled else SETTLE_MS
+        return None if self.is_still else FRAME_MS
 
     def tick(self, elapsed_ms: int) -> None:
-        self._settled = True
+        self.waited_ms += elapsed_ms
+        self._burst.advance()
 
     @abstractmethod
     def go_on(self) -> Move: ...
@@ -37,17 +52,21 @@ class ResultScreen(MatchScreen):
         return Go.BACK
 
     def key(self, key: Key) -> Move | None:
+        was_quitting, self._is_quitting = self._is_quitting, False
         if key.name == "enter":
             return self.go_on()
         if key.name == "r":
             return WatchCrash(self.match)
-        if key.name == "escape" and self._settled:
+        if self.waited_ms < SETTLE_MS or self.match.controls.turn(key):
+            return None
+        if key.name == "escape" or (key.name == "q" and self.match.venue is Venue.TRIAL):
             return self.leave()
-        if key.name == "q" and self._settled and not self.match.controls.turn(key):
-            return self.leave() if self.match.venue is Venue.TRIAL else Go.QUIT
+        if key.name == "q":
+            self._is_quitting = self.match.venue is Venue.NETWORK and not was_quitting
+            return None if self._is_quitting else Go.QUIT
         return None
 
-    def _standings(self) -> list[Line]:
+    def standings(self) -> list[Line]:
         runner = self.runner
         if runner.rules.solitary:
             return self._solo_score()
@@ -83,7 +102,7 @@ class ResultScreen(MatchScreen):
                 rows.append((order, (swatch(snake.index), name, *cells)))
         return [row for _, row in sorted(rows)]
 
-    def _troubles(self) -> list[Line]:
+    def troubles(self) -> list[Line]:
         width, lines = self.context.size.columns - 8, []
         for seat, trouble in self.runner.troubles.items():
             lines += wrapped(f"{self.runner.names[seat]} {trouble}", width, Role.WARNING)
@@ -91,15 +110,22 @@ class ResultScreen(MatchScreen):
             lines += wrapped(f"Logs are in {self.context.store.log_folder}", width, Role.DIM)
         return lines
 
-    def view(self) -> View:
-        arena, names, picture = self.runner.arena, self.runner.names, self.match.picture
+    def lines(self) -> list[Line]:
+        arena, names = self.runner.arena, self.runner.names
         told = [verdict(arena, names, self.prize), *map(line, story(arena, names))]
-        onward = "play again" if self.runner.rules.solitary else self.onward
+        return [*told, *self.troubles(), BLANK, *self.standings()]
+
+    def footer(self) -> Line:
         back = "editor" if self.match.venue is Venue.TRIAL else "menu"
+        return hints(f"Enter {self.onward}", "R replay", f"Esc {back}")
+
+    def view(self) -> View:
+        picture = self.match.picture
+        asking = line("Q again ends the game for everyone", Role.TITLE)
         return View(
             self.header(),
-            hints(f"Enter {onward}", "R replay", f"Esc {back}"),
-            (*told, *self._troubles(), BLANK, *self._standings()),
+            asking if self._is_quitting else self.footer(),
+            tuple(self.lines()),
             board=picture.board if self.board_fits else None,
             keep_clear=tuple(picture.crashes),
         )
@@ -110,6 +136,21 @@ class RoundResult(ResultScreen):
 
     prize = "the round"
     onward = "next round"
+    _has_moved_on = False
+
+    @property
+    def is_still(self) -> bool:
+        return self._has_moved_on if self.runner.is_for_bots_alone else super().is_still
+
+    def overdue(self) -> Move | None:
+        if not self.runner.is_for_bots_alone or self.is_still or self.waited_ms < BOTS_WAIT_MS:
+            return None
+        self._has_moved_on = True  # once, even if the next map cannot be read
+        return self.go_on()
+
+    def lines(self) -> list[Line]:
+        stakes = match_point(self.runner)
+        return [*super().lines(), line(stakes, Role.TITLE)] if stakes else super().lines()
 
     def go_on(self) -> Move:
         self.match.next_round()
@@ -120,13 +161,3 @@ class RoundResult(ResultScreen):
             return super().leave()
         self.match.next_round()  # it cannot be saved, so one key does not end it
         return Pause(self.match)
-
-
-class MatchResult(ResultScreen):
-    """The end of a match."""
-
-    prize = "the match"
-    onward = "rematch"
-
-    def go_on(self) -> Move:
-        return CountDown(self.match.rematch())

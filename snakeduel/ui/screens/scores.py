@@ -33,7 +33,9 @@ def score_pages(scores: Scores) -> list[Page]:
     pages = []
     if scores.rivalries:
         columns = {"Player": 14, "Rival": 14, "Won": -6, "Lost": -6}
-        pages.append(_page("Head to head, in matches", columns, list(scores.rivalries)))
+        pages.append(
+            _page("Head to head, in matches", columns, [row[:4] for row in scores.rivalries])
+        )
     for (map_name, difficulty), table in groupby(scores.solo, key=lambda score: score[:2]):
         columns = {"#": 4, "Name": 13, "Score": -7, "Length": -8, "Time": -8, "Date": -13}
         rows: list[tuple[object, ...]] = [

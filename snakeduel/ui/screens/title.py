@@ -1,18 +1,21 @@
-"""The first screen: the logo and the main menu."""
+"""The first screen: the logo, the main menu and the two menus under it."""
 
+from snakeduel.arena.rules import VERSUS_MODES
+from snakeduel.formats.specs import LEVELS
+from snakeduel.match.config import HUMAN
 from snakeduel.ui.context import Context
 from snakeduel.ui.keys import Key
 from snakeduel.ui.live_match import LiveMatch
-from snakeduel.ui.match_setup import map_label, player_specs, seats_for
-from snakeduel.ui.menu import MenuItem, MenuScreen
+from snakeduel.ui.match_setup import map_label, seats_of
+from snakeduel.ui.menu import MenuItem, MenuScreen, cycled
 from snakeduel.ui.moves import (
     CountDown,
-    Edit,
     Go,
     HostGame,
     MatchOver,
     Move,
     Pause,
+    PickMap,
 )
 from snakeduel.ui.ports import StoredFile
 from snakeduel.ui.view import View
@@ -28,6 +31,7 @@ class Title(MenuScreen):
         self._saves: list[StoredFile] = []
         self._chosen = 0
         self._deleting = False
+        self._level = "normal"
 
     def shown(self) -> None:
         with self.context.notices.reporting_errors():
@@ -36,7 +40,7 @@ class Title(MenuScreen):
 
     def items(self) -> list[MenuItem]:
         settings = self.context.settings
-        names = [seat.name for seat in seats_for(player_specs(settings), settings.names)]
+        names = [seat.name for seat in seats_of(settings)]
         who = " v ".join(names) if len(names) < 3 else f"{len(names)} players"
         summary = f"{settings.mode.title()} · {map_label(settings)} · {who}"
         items = [MenuItem("Play", self._play, note=summary)]
@@ -46,17 +50,16 @@ class Title(MenuScreen):
                 label, adjust = f"Continue {self._chosen + 1}/{len(self._saves)}", self._next_save
             note = "Delete again removes this save." if self._deleting else self._save.title
             items.append(MenuItem(label, self._continue, "", adjust, note))
+        bot_note = "Left and Right choose how well it plays."
         return [
             *items,
-            MenuItem("Match set-up", Go.SETUP, note="Mode, map, players, bots and speed."),
-            MenuItem("Host a game", self._host, note="Play with others on your network."),
-            MenuItem("Join a game", Go.JOIN, note="You need the host's address and code."),
-            MenuItem("Maps", Go.MAPS, note=f"Pick where to play. Now: {map_label(settings)}."),
-            MenuItem("Map editor", self._draw, note="Draw a map of your own."),
-            MenuItem("Scores", Go.SCORES, note="Top tens, rivalries and party levels."),
-            MenuItem("Replays", Go.REPLAYS, note="Watch a recent round."),
-            MenuItem("Settings", Go.SETTINGS, note="Names, keys, rules, theme and sound."),
-            MenuItem("Help", Go.HELP, note="The keys and the rules."),
+            MenuItem(
+                f"Play a bot: {self._level:6}", self._play_bot, "", self._next_level, bot_note
+            ),
+            MenuItem("Match set-up", Go.SETUP, note="Who plays, the mode, the map and the speed."),
+            MenuItem("Maps", PickMap, note=f"Pick or draw a map. Now: {map_label(settings)}."),
+            MenuItem("Network game", Go.NETWORK, note="Host or join one on your network."),
+            MenuItem("More", Go.MORE, note="Scores, replays, people, settings and help."),
             MenuItem("Quit", Go.QUIT),
         ]
 
@@ -72,14 +75,18 @@ class Title(MenuScreen):
         self.cursor = 0
         return MatchOver(match) if match.runner.over else Pause(match)
 
-    def _host(self) -> Move:
-        return HostGame(self.context.network.host(self.context.settings.names))
+    def _play_bot(self) -> Move:
+        """It leaves the set-up as it is."""
+        settings = self.context.settings._replace(players=(HUMAN, self._level), waiting=())
+        if settings.mode not in VERSUS_MODES:
+            settings = settings._replace(mode=VERSUS_MODES[0])
+        return CountDown(LiveMatch.start(self.context, settings=settings))
+
+    def _next_level(self, by: int) -> None:
+        self._level = cycled(LEVELS, self._level, by)
 
     def _next_save(self, by: int) -> None:
         self._chosen = (self._chosen + by) % len(self._saves)
-
-    def _draw(self) -> Move:
-        return Edit()
 
     def escape(self) -> None:
         self.cursor = len(self.items()) - 1
@@ -96,3 +103,35 @@ class Title(MenuScreen):
 
     def view(self) -> View:
         return self.menu_view()._replace(logo=True)
+
+
+class NetworkMenu(MenuScreen):
+    """Hosting or joining."""
+
+    title = "Network game"
+
+    def items(self) -> list[MenuItem]:
+        return [
+            MenuItem("Host a game", self._host, note="Others on your network can then join."),
+            MenuItem("Join a game", Go.JOIN, note="You need the host's address and code."),
+            MenuItem("Back", Go.BACK),
+        ]
+
+    def _host(self) -> Move:
+        return HostGame(self.context.network.host(self.context.settings.names))
+
+
+class MoreMenu(MenuScreen):
+    """All that starts no match."""
+
+    title = "More"
+
+    def items(self) -> list[MenuItem]:
+        return [
+            MenuItem("Scores", Go.SCORES, note="Top tens, rivalries and party levels."),
+            MenuItem("Replays", Go.REPLAYS, note="Watch a recent round."),
+            MenuItem("People", Go.PEOPLE, note="Rename someone, or merge two names."),
+            MenuItem("Settings", Go.SETTINGS, note="Keys, theme and sound."),
+            MenuItem("Help", Go.HELP, note="The keys and the rules."),
+            MenuItem("Back", Go.BACK),
+        ]

@@ -1,0 +1,58 @@
+"""A few words in large letters, on a band of a player's colour."""
+
+from string import ascii_uppercase, digits
+
+from snakeduel.devices.terminal.block_tiles import half_blocks
+from snakeduel.devices.terminal.glyphs import Glyphs
+from snakeduel.devices.terminal.style import Glyph, Style
+from snakeduel.text import to_ascii
+from snakeduel.ui.view import Span
+
+_ALPHABET = """
+.##. ###. .### ###. #### #### .### #..# ### ...# #..# #... #...# #..# .##. ###. .##. ###.
+#..# #..# #... #..# #... #... #... #..# .#. ...# #.#. #... ##.## ##.# #..# #..# #..# #..#
+#### ###. #... #..# ###. ###. #.## #### .#. ...# ##.. #... #.#.# #.## #..# ###. #..# ###.
+#..# #..# #... #..# #... #... #..# #..# .#. #..# #.#. #... #...# #..# #..# #... #.#. #.#.
+#..# ###. .### ###. #### #... .### #..# ### .##. #..# #### #...# #..# .##. #... .#.# #..#
+
+.### ##### #..# #...# #...# #...# #...# #### ### .#. ### ### #.# ### ### ### ### ### ..
+#... ..#.. #..# #...# #...# .#.#. .#.#. ...# #.# ##. ..# ..# #.# #.. #.. ..# #.# #.# ..
+.##. ..#.. #..# #...# #.#.# ..#.. ..#.. .##. #.# .#. ### ### ### ### ### ..# ### ### ..
+...# ..#.. #..# .#.#. ##.## .#.#. ..#.. #... #.# .#. #.. ..# ..# ..# #.# ..# #.# ..# ..
+###. ..#.. .##. ..#.. #...# #...# ..#.. #### ### ### ### ### ..# ### ### ..# ### ### ..
+"""
+_SHAPES = [
+    shape
+    for block in _ALPHABET.strip().split("\n\n")
+    for shape in zip(*map(str.split, block.splitlines()), strict=True)
+]
+_LETTERS = dict(zip(f"{ascii_uppercase}{digits} ", _SHAPES, strict=True))
+OTHERWISE = "WINNER"  # for words that are too long, or in another script
+
+
+def banner_rows(banner: Span, glyphs: Glyphs, columns: int, most_rows: int) -> list[list[Glyph]]:
+    """It is empty if even the shortest does not fit."""
+    per_row = 2 if glyphs.blocks else 1
+    for text in (to_ascii(banner.text).upper(), OTHERWISE):
+        if not set(text) <= _LETTERS.keys():
+            continue
+        lines = [".".join(_LETTERS[letter][y] for letter in text) for y in range(5)]
+        zoom = min(columns // (len(lines[0]) + 2), most_rows * per_row // 8, 3)
+        if zoom:
+            wide = ["".join(mark * zoom for mark in line) for line in lines for _ in range(zoom)]
+            margin = [""] * zoom
+            pixels = [line.center(columns, ".") for line in (*margin, *wide, *margin)]
+            return _painted(pixels, banner.player, glyphs)
+    return []
+
+
+def _painted(pixels: list[str], player: int, glyphs: Glyphs) -> list[list[Glyph]]:
+    palette = glyphs.palette
+    band, ink = palette.snake(player).body, palette.page
+    if not glyphs.blocks:
+        marks = {".": (" ", palette.block(band)), "#": (" ", Style(ink))}
+        return [[marks[mark] for mark in line] for line in pixels]
+    if len(pixels) % 2:
+        pixels = [pixels[0], *pixels]
+    colours = [tuple(ink if mark == "#" else band for mark in line) for line in pixels]
+    return [list(half_blocks(*pair)) for pair in zip(colours[::2], colours[1::2], strict=True)]

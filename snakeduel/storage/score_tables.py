@@ -1,0 +1,136 @@
+"""The scores' file: its tables, and bringing version 1 up to date. See docs/files.md.
+
+SQLite makes each change atomic, and lets two games share the file.
+"""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import permutations
+from pathlib import Path
+from typing import Any
+
+from snakeduel.errors import UserError
+from snakeduel.formats.documents import FormatError, NewerVersionError, checked
+from snakeduel.formats.map_source import label
+from snakeduel.formats.specs import LEVELS, bot_name
+from snakeduel.storage.files import make_folder_for
+
+VERSION = 2
+Book = sqlite3.Connection
+_TABLES_OF_VERSION_1 = (
+    """CREATE TABLE solo (map TEXT, difficulty TEXT, name TEXT, score INTEGER, length INTEGER,
+        play_ms INTEGER, date TEXT)""",
+    "CREATE TABLE wins (winner TEXT, loser TEXT, matches INTEGER, PRIMARY KEY (winner, loser))",
+    "CREATE TABLE party (name TEXT PRIMARY KEY, points INTEGER)",
+)
+_ADDED_IN_VERSION_2 = (
+    "ALTER TABLE wins ADD COLUMN streak INTEGER DEFAULT 0",
+    "CREATE TABLE names (folded TEXT PRIMARY KEY, name TEXT, is_bot INTEGER)",
+    "CREATE TABLE plays (map TEXT PRIMARY KEY, rounds INTEGER)",
+    "CREATE TABLE finished_saves (file TEXT PRIMARY KEY)",
+    f"PRAGMA user_version = {VERSION}",
+)
+_EVERY_NAME = """SELECT winner FROM wins UNION ALL SELECT loser FROM wins
+    UNION ALL SELECT name FROM solo UNION ALL SELECT name FROM party"""
+ADD_POINTS = """INSERT INTO party VALUES (?, ?)
+    ON CONFLICT (name) DO UPDATE SET points = points + excluded.points"""
+_ADD_WINS = """INSERT INTO wins VALUES (?, ?, ?, 0)
+    ON CONFLICT (winner, loser) DO UPDATE SET matches = matches + excluded.matches"""
+
+
+@contextmanager
+def _opened(path: Path, doing: str, patience: float = 3) -> Iterator[Book]:
+    try:
+        with closing(sqlite3.connect(path, timeout=patience, isolation_level=None)) as book:
+            yield book
+    except (sqlite3.Error, FormatError, UnicodeDecodeError, OverflowError) as error:
+        raise UserError(f"could not {doing} {path}: {label(str(error))}") from None
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[Book]:
+    """Reading never changes the file: an older one is brought up to date in memory."""
+    with _opened(path if os.path.exists(path) else Path(":memory:"), "read") as book:
+        book.execute("BEGIN")
+        if _version(book) == VERSION:
+            yield book
+            return
+        with closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
+            book.backup(copy)
+            _bring_up_to_date(copy)
+            yield copy
+
+
+@contextmanager
+def changing(path: Path, patience: float = 3) -> Iterator[Book]:
+    """One transaction, which includes any migration."""
+    make_folder_for(path)
+    with _opened(path, "save", patience) as book:
+        book.execute("BEGIN IMMEDIATE")
+        _bring_up_to_date(book)
+        yield book
+        book.execute("COMMIT")
+
+
+def _version(book: Book) -> int:
+    (version,) = book.execute("PRAGMA user_version").fetchone()
+    if version > VERSION:
+        raise NewerVersionError(version, VERSION)
+    if version < 1 and book.execute("SELECT 1 FROM sqlite_master").fetchone():
+        raise FormatError("it is not a file of snakeduel scores")
+    return int(version)
+
+
+def _bring_up_to_date(book: Book) -> None:
+    version = _version(book)
+    if version < 1:
+        for statement in _TABLES_OF_VERSION_1:
+            book.execute(statement)
+    if version < 2:
+        for statement in _ADDED_IN_VERSION_2:
+            book.execute(statement)
+        names = dict.fromkeys(checked(name, str, "a name") for (name,) in book.execute(_EVERY_NAME))
+        for name in names:
+            spelling = known_as(book, name, is_bot=name in map(bot_name, LEVELS))
+            if spelling != name:
+                move_records(book, name, spelling)
+
+
+def rows(book: Book, query: str, *kinds: type) -> Iterator[list[Any]]:
+    """With each value checked, since anyone may have written the file."""
+    for row in book.execute(query):
+        values: list[Any] = [
+            checked(v, kind, "a stored value") for v, kind in zip(row, kinds, strict=True)
+        ]
+        yield [label(value) if isinstance(value, str) else max(0, value) for value in values]
+
+
+def known_as(book: Book, name: str, is_bot: bool = False) -> str:
+    """The spelling that this name's records have. It becomes the latest name to have played."""
+    found = book.execute("SELECT name FROM names WHERE folded = ?", (name.casefold(),)).fetchone()
+    spelling = checked(found[0], str, "a name") if found else name
+    book.execute("REPLACE INTO names VALUES (?, ?, ?)", (name.casefold(), spelling, is_bot))
+    return spelling
+
+
+def move_records(book: Book, old: str, new: str) -> None:
+    """Add all of one name's records to another's. Matches between the two are dropped."""
+    book.execute("UPDATE solo SET name = ? WHERE name = ?", (new, old))
+    for (points,) in book.execute("SELECT points FROM party WHERE name = ?", (old,)).fetchall():
+        book.execute(ADD_POINTS, (new, points))
+    book.execute("DELETE FROM party WHERE name = ?", (old,))
+    # A streak survives where only one of the two had met that rival.
+    book.execute("DELETE FROM wins WHERE winner IN (?, ?) AND loser IN (?, ?)", (old, new) * 2)
+    query = "SELECT winner, loser FROM wins WHERE ? IN (winner, loser)"
+    met_old, met_new = ({*sum(book.execute(query, (name,)), ())} for name in (old, new))
+    for rival in met_old & met_new:
+        for pair in permutations((rival, old)), permutations((rival, new)):
+            book.executemany("UPDATE wins SET streak = 0 WHERE winner = ? AND loser = ?", pair)
+    book.execute("UPDATE OR IGNORE wins SET winner = ? WHERE winner = ?", (new, old))
+    book.execute("UPDATE OR IGNORE wins SET loser = ? WHERE loser = ?", (new, old))
+    query = "SELECT winner, loser, matches FROM wins WHERE ? IN (winner, loser)"
+    for winner, loser, matches in book.execute(query, (old,)).fetchall():
+        book.execute(_ADD_WINS, (new, loser, matches) if winner == old else (winner, new, matches))
+    book.execute("DELETE FROM wins WHERE ? IN (winner, loser)", (old,))

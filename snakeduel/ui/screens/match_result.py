@@ -1,0 +1,121 @@
+"""The end of a match: a banner, a recap, and what comes next."""
+
+from collections.abc import Callable
+from functools import partial
+
+from snakeduel.match.config import Recap, Venue
+from snakeduel.text import columns, minutes
+from snakeduel.ui.commentary import death_of, record, verdict
+from snakeduel.ui.keys import Key
+from snakeduel.ui.map_choice import choice_after
+from snakeduel.ui.moves import CountDown, Move, PickMap
+from snakeduel.ui.screens.result import ResultScreen
+from snakeduel.ui.view import BLANK, Line, Role, Span, View, hints, line
+
+MOST_RECAPS = 5
+NAMES_A_ROW = 3
+
+
+class MatchResult(ResultScreen):
+    """Who won, how each round went, and the choice of the next match."""
+
+    prize = "the match"
+    burst_frames = 14
+    _choice = 0
+    _picked = ""  # by the loser
+
+    def _choices(self) -> dict[str, Callable[[], Move]]:
+        runner = self.runner
+        again = "Play again" if runner.rules.solitary else "Rematch"
+        choices: dict[str, Callable[[], Move]] = {
+            "Same map" if self.match.sitting.changes(runner) else again: self._rematch
+        }
+        if self.match.venue is not Venue.TRIAL:
+            losers = [s for n, s in enumerate(runner.seats) if n != runner.winner and s.present]
+            people = sorted((s for s in losers if not s.is_bot), key=lambda seat: seat.wins)
+            picker = f"{people[0].name} picks" if people and len(runner.seats) > 1 else "Pick a map"
+            choices["Next map"] = self._next_map
+            choices[picker] = partial(PickMap, picker, self._take_pick)
+        return choices
+
+    def _rematch(self) -> Move:
+        return CountDown(self.match.rematch())
+
+    def _next_map(self) -> Move:
+        config, context = self.runner.config, self.context
+        choice = choice_after(
+            config.map_choice, len(config.seats), context.size, context.store.maps
+        )
+        return CountDown(self.match.rematch(choice))
+
+    def _take_pick(self, choice: str) -> None:
+        self._picked = choice
+
+    def shown(self) -> Move | None:
+        picked, self._picked = self._picked, ""
+        return CountDown(self.match.rematch(picked)) if picked else None
+
+    def go_on(self) -> Move:
+        return list(self._choices().values())[self._choice]()
+
+    def key(self, key: Key) -> Move | None:
+        turn = self.match.controls.turn(key)
+        name = turn[1].word if turn else key.name
+        # While the sparks fly, a steering key is a late one.
+        if name == "tab" or (name in ("left", "right") and self.is_still):
+            self._choice = (self._choice + (-1 if name == "left" else 1)) % len(self._choices())
+        return super().key(key)
+
+    def lines(self) -> list[Line]:
+        runner = self.runner
+        lines = super().lines()
+        if not runner.single_round and runner.recaps:
+            lines = [verdict(runner.arena, runner.names, self.prize), *self.troubles()]
+            lines += self.standings()
+            if rivalry := record(self.context.records.rivalry_of(runner)):
+                lines.append(line(rivalry, Role.TITLE))
+            numbered = list(enumerate(runner.recaps, runner.round + 1 - len(runner.recaps)))
+            lines += [BLANK, *(self._recap(*pair) for pair in numbered[-MOST_RECAPS:])]
+        return [*lines, *self._sitting()]
+
+    def _recap(self, number: int, recap: Recap) -> Line:
+        names, how = self.runner.names, ""
+        if recap.last_out is not None and recap.death:
+            how = death_of(recap.last_out, recap.death, names)
+        winner = Span("draw", Role.DIM, width=13)
+        if recap.winner is not None:
+            winner = Span(names[recap.winner], Role.PLAYER, recap.winner, 13)
+        widest = 22 + max(map(len, names))
+        time = Span(minutes(recap.clock_ms), Role.DIM, width=6)
+        return Span(f"{number}", Role.DIM, width=3), winner, time, Span(how, width=widest + 2)
+
+    def _sitting(self) -> list[Line]:
+        sitting, runner = self.match.sitting, self.runner
+        if not sitting.waiting:
+            return []
+        widest = max(columns(name) for name, _, _ in sitting.table(runner))
+        cells = [
+            Span(f"{name} {won} of {played}", width=widest + 11)
+            for name, won, played in sitting.table(runner)
+        ]
+        lines = [BLANK, line("Won in this sitting", Role.DIM)]
+        lines += [tuple(cells[n : n + NAMES_A_ROW]) for n in range(0, len(cells), NAMES_A_ROW)]
+        keys = dict(zip(self.match.people, self.match.controls.labels, strict=True))
+        for name, seat in sitting.changes(runner):
+            lines.append((Span(f"{name} is up, on {keys[seat]}", Role.PLAYER, seat),))
+        return lines
+
+    def footer(self) -> Line:
+        spans = [
+            Span(f" {label} ", Role.SELECTED if index == self._choice else Role.TEXT)
+            for index, label in enumerate(self._choices())
+        ]
+        back = "editor" if self.match.venue is Venue.TRIAL else "menu"
+        return *spans, *hints(" ←→ Enter", "R replay", f"Esc {back}")
+
+    def view(self) -> View:
+        view, winner = super().view(), self.runner.winner
+        if winner is None:
+            return view
+        banner = Span(f"{self.runner.names[winner]} wins", Role.PLAYER, winner)
+        return view._replace(banner=banner, focus=len(view.panel) - 1)

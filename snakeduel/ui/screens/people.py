@@ -1,0 +1,156 @@
+"""The names that have played here: seating them, queueing them and renaming them."""
+
+from collections.abc import Callable
+from functools import partial
+
+from snakeduel.errors import UserError
+from snakeduel.formats.settings import DEFAULTS, MOST_WAITING, distinct_names
+from snakeduel.formats.specs import LEVELS, bot_name
+from snakeduel.match.config import HUMAN
+from snakeduel.text import MAX_NAME_COLUMNS, player_name
+from snakeduel.ui import match_setup
+from snakeduel.ui.context import Context
+from snakeduel.ui.menu import MenuItem, MenuScreen, Prompt
+from snakeduel.ui.moves import Go, Move
+from snakeduel.ui.ports import Scores
+
+
+def _same(one: str, other: str) -> bool:
+    return one.casefold() == other.casefold()
+
+
+class PeopleScreen(MenuScreen):
+    """A menu of the names that are known here."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._read_people()
+
+    def _read_people(self) -> None:
+        scores, settings = Scores(), self.context.settings
+        with self.context.notices.reporting_errors():
+            scores = self.context.store.scores()
+        self.people: list[str] = []
+        for name in (*scores.people, *settings.names, *settings.waiting):
+            if not any(_same(name, known) for known in self.people):
+                self.people.append(name)
+        self.with_records = scores.people
+
+    @property
+    def named(self) -> list[str]:
+        return [name for name in self.people if not match_setup.is_default_name(name)]
+
+    def ask_name(self, question: str, text: str, take: Callable[[str], Move | None]) -> None:
+        def accept(typed: str) -> Move | None:
+            if not (name := player_name(typed)):
+                raise UserError("Type a name, or press Esc.")
+            if any(_same(name, bot_name(level)) for level in LEVELS):
+                raise UserError(f"{name} is a bot's name.")
+            return take(name)
+
+        self.ask(Prompt(question, text, accept, MAX_NAME_COLUMNS))
+
+    def spelling(self, name: str) -> str:
+        return next((known for known in self.people if _same(known, name)), name)
+
+
+class SeatPicker(PeopleScreen):
+    """Who has one seat: someone known, someone new, a bot or nobody."""
+
+    def __init__(self, context: Context, seat: int) -> None:
+        super().__init__(context)
+        self._seat, self.title = seat, f"Seat {seat + 1}"
+
+    def items(self) -> list[MenuItem]:
+        choices, items = match_setup.seat_choices(self.context.settings, self._seat), []
+        if HUMAN in choices:
+            new = partial(self.ask_name, "Name", "", self._seat_person)
+            items.append(MenuItem("New name…", new, note="Records are kept by name."))
+            items += [MenuItem(name, partial(self._seat_person, name)) for name in self.named]
+            items.append(MenuItem("No name", partial(self._seat_person, "")))
+        for choice in choices:
+            if choice != HUMAN:
+                label = bot_name(choice) if choice in LEVELS else choice.title()
+                items.append(MenuItem(label, partial(self._give_to, choice)))
+        return items
+
+    def _give_to(self, choice: str) -> Move:
+        players = match_setup.reseated(self.context.settings, self._seat, choice)
+        self.context.preferences.change(players=players)
+        return Go.BACK
+
+    def _seat_person(self, name: str) -> Move:
+        """Someone who already has a seat swaps with whoever has this one."""
+        self._give_to(HUMAN)
+        settings = self.context.settings
+        person, names = settings.players[: self._seat].count(HUMAN), list(settings.names)
+        name = self.spelling(name) or DEFAULTS.names[person]
+        names = [names[person] if _same(other, name) else other for other in names]
+        names[person] = name
+        waiting = tuple(other for other in settings.waiting if not _same(other, name))
+        self.context.preferences.change(names=tuple(names), waiting=waiting)
+        return Go.BACK
+
+
+class WaitingList(PeopleScreen):
+    """Who else is here, to take a loser's seat."""
+
+    title = "Waiting: the winner stays on"
+
+    def items(self) -> list[MenuItem]:
+        settings = self.context.settings
+        seated = [seat.name for seat in match_setup.seats_of(settings)]
+        items = [MenuItem("New name…", partial(self.ask_name, "Name", "", self._add))]
+        for name in self.named:
+            if not any(_same(name, other) for other in seated):
+                places = [n for n, other in enumerate(settings.waiting, 1) if _same(other, name)]
+                state = f"waiting, number {places[0]}" if places else "not here"
+                items.append(
+                    MenuItem(name, partial(self._remove if places else self._add, name), state)
+                )
+        return [*items, MenuItem("Back", Go.BACK)]
+
+    def _add(self, name: str) -> None:
+        settings, name = self.context.settings, self.spelling(name)
+        here = [*(seat.name for seat in match_setup.seats_of(settings)), *settings.waiting]
+        if any(_same(name, other) for other in here):
+            raise UserError(f"{name} is already here.")
+        if len(settings.waiting) >= MOST_WAITING:
+            raise UserError(f"At most {MOST_WAITING} people can wait.")
+        self.context.preferences.change(waiting=(*settings.waiting, name))
+        if name not in self.people:
+            self.people.append(name)
+
+    def _remove(self, name: str) -> None:
+        waiting = tuple(other for other in self.context.settings.waiting if not _same(other, name))
+        self.context.preferences.change(waiting=waiting)
+
+
+class People(PeopleScreen):
+    """Renames people, and merges two names for one person."""
+
+    title = "People"
+    _merging: tuple[str, str] | None = None
+
+    def items(self) -> list[MenuItem]:
+        note = "Enter renames. To merge two, give one the other's name."
+        names = [name for name in self.people if name in self.named or name in self.with_records]
+        items = [MenuItem(name, partial(self._ask_about, name), note=note) for name in names]
+        return [*items, MenuItem("Back", Go.BACK, note="" if items else "Nobody has played yet.")]
+
+    def _ask_about(self, name: str) -> None:
+        self._merging = None
+        self.ask_name(f"New name for {name}", name, partial(self._rename, name))
+
+    def _rename(self, old: str, new: str) -> None:
+        if not _same(old, new) and any(_same(new, name) for name in self.people):
+            new = self.spelling(new)
+            if self._merging != (old, new):
+                self._merging = old, new
+                raise UserError(f"Enter again merges {old} into {new}, for good.")
+        self.context.store.rename(old, new)
+        settings = self.context.settings
+        names = [new if _same(name, old) else name for name in settings.names]
+        waiting = dict.fromkeys(new if _same(name, old) else name for name in settings.waiting)
+        self.context.preferences.change(names=distinct_names(names), waiting=tuple(waiting))
+        self._read_people()

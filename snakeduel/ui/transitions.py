@@ -1,0 +1,104 @@
+"""Where each move leads from each screen.
+
+The state is a stack of screens, of which the top one gets the keys and ticks. A screen never
+names another. It returns a move, and this table says what follows:
+
+    SomeScreen          takes its place
+    Open(SomeScreen)    goes on top, and BACK from there returns to this one as it was
+
+Three moves work everywhere: BACK closes the top screen, QUIT closes them all, and TICK_NOW has the
+next tick come at once. The game ends when no screen is left. The screens of a match replace one
+another, so BACK from any of them returns to whatever started the match.
+"""
+
+from typing import NamedTuple
+
+from snakeduel.ui import moves
+from snakeduel.ui.moves import Go, Move
+from snakeduel.ui.screen import Screen
+from snakeduel.ui.screens.editor import Editor
+from snakeduel.ui.screens.guest import GuestScreen, Join
+from snakeduel.ui.screens.handicaps import Handicaps
+from snakeduel.ui.screens.help import Help
+from snakeduel.ui.screens.key_settings import KeySettings
+from snakeduel.ui.screens.key_test import KeyTest
+from snakeduel.ui.screens.lobby import Lobby
+from snakeduel.ui.screens.match_result import MatchResult
+from snakeduel.ui.screens.paused import Paused
+from snakeduel.ui.screens.people import People, SeatPicker, WaitingList
+from snakeduel.ui.screens.picker import Picker
+from snakeduel.ui.screens.play import Countdown, Play
+from snakeduel.ui.screens.replays import ReplayList, SlowReplay, Viewer
+from snakeduel.ui.screens.result import RoundResult
+from snakeduel.ui.screens.scores import ScoreTables
+from snakeduel.ui.screens.settings import SettingsMenu
+from snakeduel.ui.screens.setup import Setup
+from snakeduel.ui.screens.title import MoreMenu, NetworkMenu, Title
+
+
+class Open(NamedTuple):
+    """A screen that goes on top of the current one."""
+
+    screen: type[Screen]
+
+
+TRANSITIONS: dict[type[Screen], dict[Go | type[Move], type[Screen] | Open]] = {
+    Title: {
+        moves.CountDown: Open(Countdown),
+        moves.Pause: Open(Paused),
+        moves.MatchOver: Open(MatchResult),
+        Go.SETUP: Open(Setup),
+        moves.PickMap: Open(Picker),
+        Go.NETWORK: Open(NetworkMenu),
+        Go.MORE: Open(MoreMenu),
+    },
+    NetworkMenu: {moves.HostGame: Lobby, Go.JOIN: Join},
+    MoreMenu: {
+        Go.SCORES: Open(ScoreTables),
+        Go.REPLAYS: Open(ReplayList),
+        Go.PEOPLE: Open(People),
+        Go.SETTINGS: Open(SettingsMenu),
+        Go.HELP: Open(Help),
+    },
+    Setup: {
+        moves.CountDown: Countdown,
+        moves.PickMap: Open(Picker),
+        moves.PickPlayer: Open(SeatPicker),
+        Go.WAITING: Open(WaitingList),
+        moves.Handicap: Open(Handicaps),
+    },
+    SeatPicker: {},
+    WaitingList: {},
+    People: {},
+    Handicaps: {},
+    Lobby: {
+        moves.CountDown: Open(Countdown),
+        moves.PickMap: Open(Picker),
+        moves.Handicap: Open(Handicaps),
+    },
+    Join: {moves.JoinGame: Open(GuestScreen)},
+    GuestScreen: {},
+    Picker: {moves.Edit: Open(Editor)},
+    Editor: {moves.CountDown: Open(Countdown)},
+    Countdown: {moves.PlayOn: Play, moves.Pause: Paused},
+    Play: {moves.Pause: Paused, moves.RoundOver: RoundResult, moves.MatchOver: MatchResult},
+    Paused: {moves.CountDown: Countdown, moves.MatchOver: MatchResult},
+    RoundResult: {
+        moves.CountDown: Countdown,
+        moves.Pause: Paused,
+        moves.WatchCrash: Open(SlowReplay),
+    },
+    MatchResult: {
+        moves.CountDown: Countdown,
+        moves.PickMap: Open(Picker),
+        moves.WatchCrash: Open(SlowReplay),
+    },
+    ReplayList: {moves.Watch: Open(Viewer)},
+    Viewer: {},
+    SlowReplay: {},
+    SettingsMenu: {Go.KEYS: Open(KeySettings)},
+    KeySettings: {Go.KEY_TEST: Open(KeyTest)},
+    KeyTest: {},
+    ScoreTables: {},
+    Help: {},
+}
