@@ -9,7 +9,6 @@ from contextlib import ExitStack, contextmanager, suppress
 from snakeduel.app.service import Service
 from snakeduel.app.ticker import Ticker
 from snakeduel.devices.display import Alert, Display, Input
-from snakeduel.ui.keys import Key
 from snakeduel.ui.machine import Machine
 
 ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
@@ -118,7 +117,7 @@ class Loop:
                 self._machine.interrupt()
             elif event is Alert.FOCUS_LOST:
                 self._machine.lose_focus()
-            elif isinstance(event, Key) and self._machine.key(event):
+            elif not isinstance(event, Alert) and self._machine.key(event):
                 self._ticker.tick_now()
 
     def _signalled(self, number: int) -> Sequence[Input]:

@@ -67,6 +67,7 @@ class GameMap:
     # Comments and unknown header lines, kept so that saving a map loses nothing.
     notes: tuple[str, ...] = field(default=(), compare=False)
     warnings: tuple[str, ...] = field(default=(), compare=False)
+    read_as: str = field(default="", compare=False)  # in words, if it was not in our format
 
     @cached_property
     def twins(self) -> dict[Cell, Cell]:

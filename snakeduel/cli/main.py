@@ -15,7 +15,7 @@ from snakeduel.errors import UserError, report
 COMMANDS = {
     "play": "start a match at once",
     "replay": "watch a recorded round, print its result, or make a GIF of it",
-    "maps": "list, show, check, convert, generate and edit maps",
+    "maps": "list, show, check, add, convert, generate and edit maps",
     "scores": "print the score tables",
     "tournament": "play bots against each other, with no display",
     "host": "host a game on the local network",

@@ -19,6 +19,8 @@ from snakeduel.storage.files import write_text
 from snakeduel.storage.store import DiskStore
 from snakeduel.text import counted, pad, printable
 
+OUR_FORMAT = "a snakeduel map"
+
 
 def configure(parser: ArgumentParser) -> None:
     actions = parser.add_subparsers(metavar="ACTION")
@@ -28,16 +30,19 @@ def configure(parser: ArgumentParser) -> None:
         (_list, "list the library"),
         (_show, "print a map"),
         (_check, "report a map's size, spawns, fairness and problems"),
-        (_convert, "write a map from nsnake, GNOME Nibbles or the Tron contest in our format"),
+        (_add, "check map files, and copy them into your library"),
+        (_convert, "write another game's level, or a plain grid, in our format"),
         (_new, "generate a map that is connected and symmetric"),
         (_edit, "open a map, or a new file, in the editor"),
     ):
         made[action] = actions.add_parser(action.__name__[1:], help=about, description=about)
         made[action].set_defaults(action=action)
-    for action in (_show, _check, _convert, _edit):
+    for action in (_show, _convert, _edit):
         made[action].add_argument(
             "map", metavar="NAME|FILE", help="a name in the library, or a path"
         )
+    made[_check].add_argument("maps", nargs="+", metavar="NAME|FILE", help="names or paths")
+    made[_add].add_argument("files", nargs="+", type=Path, metavar="FILE")
     for action in (_list, _check):
         made[action].add_argument("--json", action="store_true", help="print JSON")
     for action in (_convert, _new):
@@ -111,20 +116,69 @@ def _show(arguments: Namespace) -> None:
     print(format_map(DiskStore().maps.find(arguments.map)), end="")
 
 
-def _check(arguments: Namespace) -> None:
-    game_map = DiskStore().maps.find(arguments.map)
-    verdict, facts = examine(game_map), _facts(game_map)
-    needs = terminal_size(game_map.width, game_map.height)
+def _check(arguments: Namespace) -> int:
+    """With several maps, a broken one does not stop the others."""
+    library, is_one = DiskStore().maps, len(arguments.maps) == 1
+    documents: list[dict[str, object]] = []
+    for choice in arguments.maps:
+        try:
+            game_map = library.find(choice)
+        except UserError as error:
+            if is_one:
+                raise
+            report(str(error))
+            documents.append({"file": choice, "error": str(error)})
+            continue
+        heading = {} if is_one else {"file": choice, "read_as": game_map.read_as or OUR_FORMAT}
+        if arguments.json:
+            documents.append({**heading, **_findings(game_map)})
+        else:
+            print(
+                _report(game_map)
+                if is_one
+                else f"{'file:':10}{printable(choice)}\n{_report(game_map)}\n"
+            )
     if arguments.json:
-        fairness = {"symmetric": verdict.symmetric, "territories": verdict.territories}
-        print(json.dumps({**facts, **fairness, "terminal": needs, "warnings": verdict.warnings}))
-        return
-    starts = zip(game_map.spawns, game_map.facing, strict=True)
-    facts["spawns"] = "; ".join(f"{x},{y} facing {way.word}" for (x, y), way in starts)
-    facts |= {"facing": "", "fairness": verdict.verdict, "terminal": "{}x{}".format(*needs)}
-    for key, value in (*facts.items(), *(("warning", text) for text in verdict.warnings)):
-        if value != "":
-            print(f"{key + ':':10}{value}")
+        print(json.dumps(documents[0] if is_one else documents))
+    return int(any("error" in document for document in documents))
+
+
+def _findings(game_map: GameMap) -> dict[str, object]:
+    verdict = examine(game_map)
+    return {
+        **_facts(game_map),
+        "symmetric": verdict.symmetric,
+        "territories": verdict.territories,
+        "terminal": terminal_size(game_map.width, game_map.height),
+        "warnings": verdict.warnings,
+    }
+
+
+def _report(game_map: GameMap) -> str:
+    verdict, starts = examine(game_map), zip(game_map.spawns, game_map.facing, strict=True)
+    facts = {
+        **_facts(game_map),
+        "spawns": "; ".join(f"{x},{y} facing {way.word}" for (x, y), way in starts),
+        "facing": "",
+        "fairness": verdict.verdict,
+        "terminal": "{}x{}".format(*terminal_size(game_map.width, game_map.height)),
+        "read as": game_map.read_as or OUR_FORMAT,
+    }
+    rows = (*facts.items(), *(("warning", text) for text in verdict.warnings))
+    return "\n".join(f"{key + ':':10}{value}" for key, value in rows if value != "")
+
+
+def _add(arguments: Namespace) -> int:
+    library, status = DiskStore().maps, 0
+    for path in arguments.files:
+        try:
+            key, is_new = library.install(path)
+        except UserError as error:
+            report(str(error))
+            status = 1
+        else:
+            print(printable(f"{path}: {'added' if is_new else 'already there'} as {key}"))
+    return status
 
 
 def _write(game_map: GameMap, arguments: Namespace) -> None:

@@ -25,7 +25,7 @@ from snakeduel.match.config import HUMAN
 from snakeduel.storage.files import files_in, make_folder_for, write_text
 from snakeduel.storage.store import DiskStore
 from snakeduel.text import counted, printable
-from snakeduel.ui.map_choice import CHANGING_MAPS, round_map
+from snakeduel.ui.map_choice import CHANGING_MAPS, MapChooser
 from snakeduel.ui.match_setup import seats_for
 from snakeduel.ui.view import DisplaySize
 
@@ -115,9 +115,11 @@ def _cores() -> int:
 
 
 def _map_rota(choices: list[str], seed: int, store: DiskStore) -> Callable[[int], GameMap]:
+    chooser = MapChooser(store.maps, DisplaySize())
+
     @cache
     def fixed(choice: str) -> GameMap:
-        return round_map(choice, 2, seed, DisplaySize(), store.maps, [])
+        return chooser.round_map(choice, 2, seed, [])
 
     played: list[str] = []
 
@@ -125,7 +127,7 @@ def _map_rota(choices: list[str], seed: int, store: DiskStore) -> Callable[[int]
     def map_for(turn: int) -> GameMap:
         choice = choices[turn % len(choices)]
         if choice in CHANGING_MAPS:
-            return round_map(choice, 2, seed + turn, DisplaySize(), store.maps, played)
+            return chooser.round_map(choice, 2, seed + turn, played)
         return fixed(choice)
 
     for choice in choices:  # a bad map is reported before any game is played

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 
 from snakeduel.ui.keys import Key
+from snakeduel.ui.pointer import Pointer
 from snakeduel.ui.view import DisplaySize, View
 
 
@@ -17,7 +18,7 @@ class Alert(Enum):
     CLOSED = auto()
 
 
-Input = Key | Alert
+Input = Key | Pointer | Alert
 
 
 class Display(ABC):

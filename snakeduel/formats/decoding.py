@@ -31,6 +31,8 @@ class Decoded(NamedTuple):
 
 
 def decode(data: bytes) -> Decoded:
+    if data.isascii() and b"\0" not in data:  # a library of thousands is read at every search
+        return Decoded(data.decode(), "utf_8")
     from charset_normalizer import from_bytes
 
     readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=inf)

@@ -1,4 +1,4 @@
-"""Other games' levels: nsnake, GNOME Nibbles and the 2010 Tron contest."""
+"""Other games' levels: nsnake, GNOME Nibbles, the 2010 Tron contest and plain grids."""
 
 import re
 from collections.abc import Callable
@@ -16,7 +16,8 @@ from snakeduel.formats.map_source import (
     reading,
 )
 from snakeduel.formats.maps import map_from_lines
-from snakeduel.mapping.spawns import with_facing, with_spawns
+from snakeduel.formats.plain_grid import plain_grid
+from snakeduel.mapping.spawns import with_facing, with_first_spawns, with_spawns
 
 _TRON_SIZE = re.compile(r"\s*(\d{1,9})\s+(\d{1,9})\s*")
 _NIBBLES_WALLS = "┃━┗┛┏┓┻┣┫┳╋bcdefghijkl"
@@ -26,18 +27,23 @@ _NIBBLES_SPAWNS = dict(zip("▲◀▼▶mnop", _NIBBLES_FACINGS * 2, strict=True
 
 def read_any_map(content: str | bytes, source: str) -> GameMap:
     """Read a map in any format that we know. One without a name takes its file's."""
-    path = PurePath(source)
     with reading(content, source) as lines:
-        if reader := _foreign_reader(lines, path.suffix.lower()):
-            game_map = _with_a_rival(reader(lines))
-        else:
+        return any_map_from(lines, PurePath(source))
+
+
+def any_map_from(lines: list[SourceLine], path: PurePath) -> GameMap:
+    if reader := _foreign_reader(lines, path.suffix.lower()):
+        game_map = _with_a_rival(reader(lines))
+    else:
+        try:
             game_map = map_from_lines(lines)
+        except MapError:
+            if not (plain := plain_grid(lines)):
+                raise
+            game_map = _with_a_rival(plain)
+        else:
+            game_map = game_map if game_map.spawns else _with_a_rival(game_map)
     return game_map if game_map.name else replace(game_map, name=label(path.stem))
-
-
-def is_foreign(content: str | bytes, source: str) -> bool:
-    with reading(content, source) as lines:
-        return bool(_foreign_reader(lines, PurePath(source).suffix.lower()))
 
 
 def _foreign_reader(
@@ -47,7 +53,8 @@ def _foreign_reader(
     words = {text.lower() for text in texts if len(text) <= len("start")}
     if suffix == ".nsnake" or {"start", "end"} <= words:
         return _nsnake
-    if (size := _TRON_SIZE.fullmatch(texts[0])) and max(map(int, size.groups())) > 2:
+    size = _TRON_SIZE.fullmatch(texts[0])
+    if size and max(map(int, size.groups())) > 2:
         return _tron
     no_marks = not any(re.search("[#1-8:;]", text) for text in texts)
     if suffix == ".gnl" or (no_marks and any(re.search("[▲◀▼▶]", text) for text in texts)):
@@ -56,6 +63,9 @@ def _foreign_reader(
 
 
 def _with_a_rival(game_map: GameMap) -> GameMap:
+    if not game_map.spawns:
+        read_as = f"{game_map.read_as or 'a grid with no spawns'}; two spawns are added"
+        game_map = replace(with_first_spawns(game_map), read_as=read_as)
     try:
         return with_spawns(with_facing(game_map), 2)
     except UserError:
@@ -95,6 +105,7 @@ def _nsnake(lines: list[SourceLine]) -> GameMap:
         name=header.get("name", ""),
         author=header.get("author", ""),
         notes=tuple(f"; {header[key]}" for key in ("comment", "date") if header.get(key)),
+        read_as="an nsnake level",
     )
 
 
@@ -105,6 +116,8 @@ def _tron(lines: list[SourceLine]) -> GameMap:
         cause = f"the size is {width}x{height}; the limit is {MAX_SIDE}x{MAX_SIDE}"
         raise MapError(cause, first.number)
     rows = [SourceLine(number, text.rstrip()) for number, text in rest if text.strip()]
+    if len(rows) == width and max(len(row.text) for row in rows) == height:
+        width, height = height, width  # some games give the rows first
     if len(rows) < height and rest and rest[-1].number >= first.number + height:
         # Some rows are all floor, which is nothing but spaces.
         texts = dict(rows)
@@ -116,19 +129,23 @@ def _tron(lines: list[SourceLine]) -> GameMap:
     if len(rows) != height:
         cause = f"the first line promises {height} rows, but there are {len(rows)}"
         raise MapError(cause, lines[-1].number)
-    for number, text in rows:
+    for y, (number, text) in enumerate(rows):
         if len(text) > width:
             raise MapError(f"the row is wider than the promised {width}", number, width + 1)
         if wrong := re.search("[^# 12]", text):
-            raise MapError(f"{wrong[0]!r} is not a Tron cell", number, wrong.start() + 1)
+            cause = f"{wrong[0]!r} is not a Tron cell: use #, a space, 1 or 2"
+            raise MapError(cause, number, wrong.start() + 1, cell=(wrong.start(), y))
     spawns = []
     for mark in "12":
         found = _find(rows, mark)
         if len(found) > 1:
             x, y = found[1]
-            raise MapError(f"spawn {mark} stands more than once", rows[y].number, x + 1)
+            raise MapError(
+                f"spawn {mark} stands more than once", rows[y].number, x + 1, cell=(x, y)
+            )
         spawns += found
-    return GameMap(width, height, frozenset(_find(rows, "#")), tuple(spawns), wrap=False)
+    walls = frozenset(_find(rows, "#"))
+    return GameMap(width, height, walls, tuple(spawns), wrap=False, read_as="a Tron contest map")
 
 
 def _nibbles(lines: list[SourceLine]) -> GameMap:
@@ -150,6 +167,7 @@ def _nibbles(lines: list[SourceLine]) -> GameMap:
         tuple(_NIBBLES_SPAWNS[rows[y].text[x]] for x, y in spawns),
         portals,
         warnings=warnings,
+        read_as="a GNOME Nibbles level",
     )
 
 

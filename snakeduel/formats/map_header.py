@@ -13,7 +13,9 @@ _ENTRY = re.compile(r"\s*([^\W\d][\w-]{0,40})\s*[:=]\s*(.*)")
 _WORD = re.compile(r"[A-Za-z]{2}|[^\W\d_a-zA-Z]|^[A-Za-z] ?\d+$")
 _FRAMED = re.compile(r"[#.]\S*[#.]|[#.][^ #].*[#.]")
 _CELLS = re.compile(r"[#.1-8A-Za-z]+")
-_RULER = re.compile(r"[-=_*~]{3,}|```\w*")
+_RULER = re.compile(r"[-=_*~]{3,}")
+_FENCE = re.compile(r"```\w*")
+_ONE_LETTER_WALL = re.compile(r"[ .1-8]*([Xx])(?:[ .1-8]*\1){2,}[ .1-8]*", re.IGNORECASE)
 _FACINGS = BY_WORD | {letter.lower(): direction for letter, direction in BY_LETTER.items()}
 
 
@@ -59,12 +61,16 @@ def split_header(lines: list[SourceLine]) -> tuple[Header, list[SourceLine]]:
     header = Header()
     rows: list[SourceLine] = []
     entries = (_ENTRY.fullmatch(line.text) for line in lines)
+    rulers: list[SourceLine] = []
+    prose: list[SourceLine] = []
     has_name = any(entry and entry[1].lower() == "name" for entry in entries)
     for index, line in enumerate(lines):
         text = line.text.strip()
-        if not text or _RULER.fullmatch(text):
+        if not text or _FENCE.fullmatch(text):
             continue
-        if text.startswith(";"):
+        if _RULER.fullmatch(text):
+            rulers.append(SourceLine(line.number, line.text.rstrip()))
+        elif text.startswith(";"):
             header.notes.append(text)
         elif entry := _ENTRY.fullmatch(line.text):
             key = entry[1].lower()
@@ -73,6 +79,7 @@ def split_header(lines: list[SourceLine]) -> tuple[Header, list[SourceLine]]:
             _add_entry(header, line, key, entry.start(2))
         elif not rows and _is_prose(text, lines, index):
             _add_prose(header, line)
+            prose.append(line)
         else:
             cells, semicolon, comment = line.text.partition(";")
             rows.append(SourceLine(line.number, cells.rstrip()))
@@ -80,11 +87,62 @@ def split_header(lines: list[SourceLine]) -> tuple[Header, list[SourceLine]]:
                 header.notes.append(semicolon + comment.rstrip())
         if len(header.notes) > MAX_NOTES:
             raise MapError(f"more than the limit of {MAX_NOTES} comment lines", line.number)
+    if rows:
+        header.warnings += _doubts_about_prose(prose, rows)
+        rows = sorted(rows + _rulers_that_are_rows(header, rulers, rows, lines))
     return header, rows
+
+
+def _doubts_about_prose(prose: list[SourceLine], rows: list[SourceLine]) -> list[str]:
+    widths = {len(row.text.strip()) for row in rows}
+
+    def could_be_a_row(text: str) -> bool:
+        letters = set(filter(str.isalpha, text))
+        looks_drawn = "#" in text or "." in text or len(letters) <= 2
+        return len(text) in widths and " " not in text and looks_drawn
+
+    doubted = [line.number for line in prose if could_be_a_row(line.text.strip())]
+    return [f"line {number} is taken for a title, not a row" for number in doubted]
+
+
+def _rulers_that_are_rows(
+    header: Header, rulers: list[SourceLine], rows: list[SourceLine], lines: list[SourceLine]
+) -> list[SourceLine]:
+    """A line such as ===== is a row if it lies within the grid, or is a wall at its edge."""
+    widths = [len(row.text.strip()) for row in rows]
+    has_own_walls = any("#" in row.text for row in rows)
+    ruled = {ruler.number for ruler in rulers}
+    written = [line.number for line in lines if line.text.strip() and line.number not in ruled]
+    last_words = max((number for number in written if number < rows[0].number), default=0)
+    under_words = [ruler for ruler in rulers if last_words and ruler.number <= last_words + 1]
+    found, doubted = [], []
+    for ruler in rulers:
+        is_as_wide = len(ruler.text.strip()) in widths
+        if rows[0].number < ruler.number < rows[-1].number:
+            found.append(ruler)
+        elif ruler in under_words:
+            continue
+        elif not has_own_walls and (is_as_wide or _is_drawn_with(ruler, rows)):
+            found.append(ruler)
+        elif 2 * len(ruler.text.strip()) >= max(widths):
+            doubted.append(ruler)
+    # Right under a title it underlines that, unless the grid has more of the same.
+    for ruler in under_words:
+        is_beside = last_words < ruler.number and len(ruler.text.strip()) in widths
+        if is_beside and not has_own_walls and _is_drawn_with(ruler, rows + found):
+            found.append(ruler)
+    header.warnings += [f"line {r.number} is taken for a ruler, not a row" for r in doubted]
+    return found
+
+
+def _is_drawn_with(ruler: SourceLine, rows: list[SourceLine]) -> bool:
+    return any(ruler.text.strip()[0] in row.text for row in rows)
 
 
 def _is_prose(text: str, lines: list[SourceLine], index: int) -> bool:
     if not _WORD.search(text) or _FRAMED.fullmatch(text):
+        return False
+    if _ONE_LETTER_WALL.fullmatch(text) and _is_top_wall(text, lines[index + 1 : index + MAX_SIDE]):
         return False
     if not _CELLS.fullmatch(text):
         return True
@@ -93,6 +151,12 @@ def _is_prose(text: str, lines: list[SourceLine], index: int) -> bool:
     grid = "".join(row for row in following if len(row) == len(text) and _CELLS.fullmatch(row))
     paired = all(grid.count(letter) == 2 for letter in set(text) if letter.isalpha())
     return not (paired and len(grid) > len(text))
+
+
+def _is_top_wall(text: str, below: list[SourceLine]) -> bool:
+    """XXX could be a name. It is a wall if the rest is as wide, or has more of that letter."""
+    rest = [line.text.strip() for line in below if not _ENTRY.fullmatch(line.text)]
+    return any(len(row) == len(text) or row.lower().count("x") > 2 for row in rest)
 
 
 def _add_entry(header: Header, line: SourceLine, key: str, offset: int) -> None:

@@ -5,21 +5,25 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from snakeduel.arena.grid import MAX_SIDE
+from snakeduel.arena.grid import MAX_SIDE, Cell
 from snakeduel.errors import UserError
 from snakeduel.formats.decoding import SAVE_AS_UTF_8, EncodingError, decode, lines_of
 from snakeduel.text import printable
 
 MAX_MAP_BYTES = 2 * 1024 * 1024
+MAX_LINES = 5000  # that are not blank
 MAX_LABEL = 80
 
 
 class MapError(UserError, ValueError):
     """A map that cannot be read, with the line and column (from 1) where there is one."""
 
-    def __init__(self, cause: str, line: int = 0, column: int = 1, source: str = "") -> None:
+    def __init__(
+        self, cause: str, line: int = 0, column: int = 1, source: str = "", cell: Cell | None = None
+    ) -> None:
         super().__init__(cause, line, column, source)
         self.cause, self.line, self.column, self.source = cause, line, column, source
+        self.cell = cell  # of the map, if one character is to blame
 
     def __str__(self) -> str:
         place = f"line {self.line}, column {self.column}" if self.line else ""
@@ -49,17 +53,20 @@ def reading(content: str | bytes, source: str) -> Iterator[list[SourceLine]]:
         cause = error.cause
         if not encoding.startswith("utf"):  # it may be in another, which this one garbles
             cause += f" (read as {encoding}: if that is wrong, {SAVE_AS_UTF_8})"
-        raise MapError(cause, error.line, error.column, source) from None
+        raise MapError(cause, error.line, error.column, source, error.cell) from None
 
 
 def _numbered_lines(content: str) -> list[SourceLine]:
     """The lines that are not empty, with full-width characters and odd spaces made plain."""
-    lines = [
-        SourceLine(number, unicodedata.normalize("NFKC", text))
-        for number, text in enumerate(lines_of(content), 1)
-        if text
-    ]
-    if not any(line.text.strip() for line in lines):
+    lines, filled = [], 0
+    for number, text in enumerate(lines_of(content), 1):
+        if text:
+            lines.append(SourceLine(number, unicodedata.normalize("NFKC", text)))
+            filled += not text.isspace()
+            if filled > MAX_LINES:
+                cause = f"the file has over {MAX_LINES} lines; the limit is {MAX_SIDE} rows"
+                raise MapError(cause, number)
+    if not filled:
         raise MapError("the file is empty")
     for number, text in lines:
         if "\0" in text:

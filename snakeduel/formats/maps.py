@@ -4,7 +4,7 @@ from itertools import pairwise
 from string import ascii_letters
 
 from snakeduel.arena.grid import MAX_PLAYERS, Cell, GameMap, Portal
-from snakeduel.formats.map_header import split_header
+from snakeduel.formats.map_header import Header, split_header
 from snakeduel.formats.map_source import MapError, SourceLine, check_size, reading
 from snakeduel.mapping.spawns import with_facing
 from snakeduel.text import counted, printable
@@ -16,18 +16,28 @@ _SPAWNS = "".join(str(number) for number in range(1, MAX_PLAYERS + 1))
 def parse_map(text: str | bytes, source: str = "") -> GameMap:
     """Read a map. A MapError names `source`, the line, the column and the cause."""
     with reading(text, source) as lines:
-        return map_from_lines(lines)
+        game_map = map_from_lines(lines)
+        if not game_map.spawns:
+            first_row = split_header(lines)[1][0].number
+            cause = "the grid has no spawn: mark where the snakes start with 1 and 2"
+            raise MapError(cause, first_row)
+        return game_map
 
 
 def map_from_lines(lines: list[SourceLine]) -> GameMap:
+    """It may have no spawns."""
     header, rows = split_header(lines)
     if not rows:
         raise MapError("there is no grid after the header", lines[-1].number)
+    return map_from_rows(header, rows)
+
+
+def map_from_rows(header: Header, rows: list[SourceLine]) -> GameMap:
     rows, margin = _without_margin(rows)
     check_size(rows, margin)
 
     def error(cause: str, cell: Cell) -> MapError:
-        return MapError(cause, rows[cell[1]].number, margin + cell[0] + 1)
+        return MapError(cause, rows[cell[1]].number, margin + cell[0] + 1, cell=cell)
 
     walls = set()
     marks: dict[str, list[Cell]] = {}
@@ -60,8 +70,6 @@ def map_from_lines(lines: list[SourceLine]) -> GameMap:
             raise error(f"there is a spawn {mark} but no spawn {len(spawns) + 1}", cells[0])
         else:
             spawns.append(cells[0])
-    if not spawns:
-        raise error("the grid has no spawn: mark where the snakes start with 1 and 2", (0, 0))
 
     width = max(len(row.text) for row in rows)
     name = header.text("name") or header.title
@@ -72,7 +80,7 @@ def map_from_lines(lines: list[SourceLine]) -> GameMap:
             len(rows),
             frozenset(walls),
             tuple(spawns),
-            header.facing(len(spawns)),
+            header.facing(len(spawns)) if spawns else (),
             tuple(portals),
             header.wrap(),
             name,

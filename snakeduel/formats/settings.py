@@ -16,6 +16,7 @@ from snakeduel.match.config import HUMAN, MOST_HANDICAP
 from snakeduel.text import player_name, printable
 
 VERSION = 1
+MOST_STARRED = 200
 MOST_WAITING = 8
 MAX_SETTINGS_BYTES = 64 * 1024
 THEMES = ("night", "paper", "neon", "contrast")
@@ -36,6 +37,7 @@ class Settings(NamedTuple):
 
     mode: str = "duel"
     map: str = ""  # the mode's own
+    starred: tuple[str, ...] = ()  # maps
     players: tuple[str, ...] = (HUMAN, HUMAN)
     tick: int = 0  # the mode's own
     rounds: int = 3
@@ -106,6 +108,10 @@ def _list(value: object, most: int) -> list[Any]:
     return value
 
 
+def _starred(value: object) -> tuple[str, ...]:
+    return () if value == [] else tuple(map(_text, _list(value, MOST_STARRED)))
+
+
 def _players(value: object) -> tuple[str, ...]:
     specs = tuple(check_spec(_text(spec)) for spec in _list(value, MAX_PLAYERS))
     if specs.count(HUMAN) > KEYBOARD_SEATS:
@@ -145,6 +151,7 @@ def _dash_keys(value: object) -> tuple[str, ...]:
 _READERS: dict[str, Callable[[object], Any]] = {
     "mode": _one_of(MODES),
     "map": _text,
+    "starred": _starred,
     "players": _players,
     "tick": _whole(MIN_TICK_MS, MAX_TICK_MS, or_zero=True),
     "difficulty": _one_of(STARTING_TICK_MS),

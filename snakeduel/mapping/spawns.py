@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from heapq import nsmallest
 from itertools import chain, islice
+from math import dist
 
 from snakeduel.arena.grid import DIRECTIONS, Cell, Direction, GameMap
 from snakeduel.errors import UserError
@@ -75,6 +77,37 @@ def with_spawns(game_map: GameMap, players: int) -> GameMap:
                 game_map, facing=(*game_map.facing[:-1], _longest_run(game_map, spawn))
             )
     return game_map
+
+
+def with_first_spawns(game_map: GameMap) -> GameMap:
+    """For a map with none: one in its largest room, and its mirror image if the map has one."""
+    room = _largest_room(game_map)
+    if not room:
+        return game_map
+    left, right = min(x for x, _ in room), max(x for x, _ in room)
+    top, bottom = min(y for _, y in room), max(y for _, y in room)
+    ideal = left + (right - left) // 6, top + (bottom - top) // 3
+    nearest = nsmallest(CANDIDATES, room, key=lambda cell: (dist(cell, ideal), cell))
+    runways = {c: min(6, max(run_length(game_map, c, d) for d in DIRECTIONS)) for c in nearest}
+    nearest.sort(key=lambda cell: -runways[cell])
+    for matrix in MATRICES[:-1]:
+        motion = Motion.about_centre(matrix, game_map.width, game_map.height)
+        if motion.cell(motion.cell((0, 1))) == (0, 1) and keeps_layout(game_map, motion):
+            for cell in nearest:
+                if (image := motion.cell(cell)) in room and dist(cell, image) >= 2:
+                    return replace(game_map, spawns=(cell, image), facing=())
+    return replace(game_map, spawns=(nearest[0],), facing=())
+
+
+def _largest_room(game_map: GameMap) -> set[Cell]:
+    largest: set[Cell] = set()
+    seen: set[Cell] = set()
+    for cell in filter(game_map.is_floor, game_map.cells()):
+        if cell not in seen:
+            room = set(game_map.distances([cell]))
+            seen |= room
+            largest = max(largest, room, key=len)
+    return largest
 
 
 def _next_spawn(game_map: GameMap, players: int) -> Cell:

@@ -1,11 +1,13 @@
 """The guest's side of the protocol. It holds no game, only the picture that the host sends."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
-from snakeduel.arena.grid import MAX_PLAYERS, Direction
+from snakeduel.arena.grid import MAX_PLAYERS, Direction, GameMap
 from snakeduel.formats.documents import Document, FormatError, member, members, number
-from snakeduel.formats.map_source import label
+from snakeduel.formats.map_source import MapError, label
+from snakeduel.formats.maps import parse_map
 from snakeduel.net import frames, wire
 from snakeduel.text import player_name
 from snakeduel.ui.cues import Cue
@@ -27,6 +29,7 @@ class GuestClient:
         self.phase = GuestPhase.CONNECTING
         self.ready = False
         self.can_dash = False
+        self.game_map: GameMap | None = None
         self.view = View()
         self.tick = 0
         self.cues: list[Cue] = []
@@ -104,6 +107,11 @@ class GuestClient:
             self.phase, self.ready = GuestPhase(frame["phase"]), member(frame, "ready", bool)
             self.can_dash = frame.get("dash") is True
             self.seats = [None if seat is None else int(seat) for seat in seats]
+        if "map" in frame:
+            self.game_map = None
+            with suppress(MapError):  # the game needs no copy of it
+                if frame["map"] is not None:
+                    self.game_map = parse_map(member(frame, "map", str))
         if "cues" in frame:
             heard = members(frame, "cues", str)
             self.cues = [cue for cue in Cue if cue in heard or cue in self.cues]

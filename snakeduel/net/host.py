@@ -4,9 +4,10 @@ import hmac
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from snakeduel.arena.grid import BY_WORD
+from snakeduel.arena.grid import BY_WORD, GameMap
 from snakeduel.formats.documents import Document, FormatError, member, members, number
 from snakeduel.formats.keysets import KEYBOARD_SEATS
+from snakeduel.formats.maps import format_map
 from snakeduel.match.config import Venue
 from snakeduel.match.events import MatchEvent, MatchLeft, MatchStarted
 from snakeduel.match.runner import Phase
@@ -40,6 +41,7 @@ class Peer:
     columns: int = 80
     shown: View | None = None
     standing: Document | None = None  # the phase and its seats, as last sent
+    game_map: GameMap | None = None  # the lobby's, as last sent
     behind: bool = False  # it has missed a frame
     splitter: wire.LineSplitter = field(
         default_factory=lambda: wire.LineSplitter(wire.LONGEST_FROM_GUEST)
@@ -212,6 +214,9 @@ class Host:
         }
         if standing != peer.standing:
             fields |= standing
+        if (game_map := self._lobby.game_map) is not peer.game_map:
+            fields["map"] = game_map and format_map(game_map)
+            peer.game_map = game_map
         if self._cues:
             fields["cues"] = self._cues[: frames.MOST_ITEMS]
         if fields:

@@ -4,15 +4,24 @@ import os
 import re
 from contextlib import suppress
 from functools import partial
+from itertools import chain, count
 from pathlib import Path
 
 from snakeduel.arena.grid import GameMap
 from snakeduel.errors import UserError
 from snakeduel.formats.decoding import decode
-from snakeduel.formats.foreign import is_foreign, read_any_map
+from snakeduel.formats.foreign import read_any_map
 from snakeduel.formats.map_source import MAX_MAP_BYTES
 from snakeduel.formats.maps import format_map
-from snakeduel.storage.files import files_in, make_folder_for, read_limited, write_text
+from snakeduel.formats.mending import Mended, mend
+from snakeduel.storage.files import (
+    files_in,
+    locked,
+    make_folder_for,
+    read_limited,
+    replacing,
+    write_text,
+)
 from snakeduel.ui.map_choice import SPECIAL_MAPS
 from snakeduel.ui.ports import MapEntry
 
@@ -81,10 +90,6 @@ class MapLibrary:
             for key, (group, path) in self._files().items()
         ]
 
-    def in_rotation(self) -> list[MapEntry]:
-        """Those that a shuffle and "next map" go through."""
-        return self.entries()
-
     def _locate(self, choice: str) -> Path | None:
         """The file for a name or a path. A name in the library comes before a bare file name."""
         path = Path(os.path.expanduser(choice))
@@ -118,24 +123,64 @@ class MapLibrary:
             return choice if named_file else str(self.own_folder / f"{choice}.map")
         if not os.path.exists(path):
             return str(path)
-        bundled = path.resolve().parent == bundled_folder().resolve()
-        return (
-            "" if bundled or is_foreign(read_limited(path, MAX_MAP_BYTES), path.name) else str(path)
-        )
+        if path.resolve().parent == bundled_folder().resolve():
+            return ""
+        game_map = self.open_for_editing(choice).map
+        return str(path) if not game_map.read_as or "no spawns" in game_map.read_as else ""
 
-    def exists(self, path: str) -> bool:
-        return os.path.exists(path)
+    def open_for_editing(self, choice: str) -> Mended:
+        if path := self._locate(choice):
+            return mend(read_limited(path, MAX_MAP_BYTES), str(path))
+        return Mended(self.find(choice), [])
+
+    def content(self, path: str) -> bytes | None:
+        """What the file holds now, if it is there."""
+        return read_limited(Path(path), MAX_MAP_BYTES) if os.path.exists(path) else None
 
     def save(self, game_map: GameMap, path: str) -> str:
         """Write the map to `path`, or if that is empty, to a new file in the user's folder."""
-        target = Path(path) if path else self._unused_path(game_map.name)
-        if target.parent == self.own_folder:
-            make_folder_for(target)
-        write_text(target, format_map(game_map))
-        return str(target)
+        if not path:
+            return self._add(format_map(game_map).encode(errors="replace"), game_map.name, ".map")
+        if Path(path).parent == self.own_folder:
+            make_folder_for(Path(path))
+        write_text(Path(path), format_map(game_map))
+        return path
 
-    def _unused_path(self, name: str) -> Path:
-        stem = re.sub(r"\W+", "-", name.lower()).strip("-")[:40] or "map"
-        taken = {key.casefold() for key in (*self._files(), *SPECIAL_MAPS)}
-        stems = (stem, *(f"{stem}-{number}" for number in range(2, len(taken) + 2)))
-        return self.own_folder / f"{next(s for s in stems if s not in taken)}.map"
+    def keep(self, game_map: GameMap) -> str:
+        """Put a map in the library unless it is there, and return its key."""
+        for entry in self.entries():
+            if game_map.name.casefold() in entry.search_text and entry.loaded == game_map:
+                return entry.key
+        return Path(self.save(game_map, "")).stem
+
+    def install(self, path: Path) -> tuple[str, bool]:
+        """Check a file and copy it in. Return its key, and whether it is new here."""
+        data = read_limited(path, MAX_MAP_BYTES)
+        read_any_map(data, str(path))
+        for key, (_, other) in self._files().items():
+            is_namesake = other.stem.startswith(_safe_stem(path.stem))
+            if (
+                is_namesake
+                and other.stat().st_size == len(data)
+                and self.content(str(other)) == data
+            ):
+                return key, False
+        suffix = path.suffix.lower() if path.suffix.lower() in SUFFIXES else ".map"
+        return Path(self._add(data, path.stem, suffix)).stem, True
+
+    def _add(self, data: bytes, name: str, suffix: str) -> str:
+        """Under a name that no map has."""
+        stem = _safe_stem(name)
+        with locked(self.own_folder / stem):
+            taken = {key.casefold() for key in (*self._files(), *SPECIAL_MAPS)}
+            stems = chain([stem], (f"{stem}-{number}" for number in count(2)))
+            paths = (self.own_folder / f"{s}{suffix}" for s in stems if s.casefold() not in taken)
+            path = next(path for path in paths if not os.path.lexists(path))
+            with replacing(path) as file:
+                file.write(data)
+        return str(path)
+
+
+def _safe_stem(name: str) -> str:
+    """Only letters, digits and dashes, so that a name from outside cannot choose a folder."""
+    return re.sub(r"\W+", "-", name.lower()).strip("-")[:40] or "map"

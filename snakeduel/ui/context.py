@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+from snakeduel.arena.grid import GameMap
 from snakeduel.formats.settings import Settings
 from snakeduel.match.events import EventQueue
 from snakeduel.ui.lobby import Network
+from snakeduel.ui.map_choice import MapChooser
 from snakeduel.ui.notices import Notices
 from snakeduel.ui.ports import MatchRecords, Store
 from snakeduel.ui.preferences import Preferences
@@ -26,3 +28,11 @@ class Context:
     @property
     def settings(self) -> Settings:
         return self.preferences.settings
+
+    @property
+    def map_chooser(self) -> MapChooser:
+        return MapChooser(self.store.maps, self.size, self.settings.starred)
+
+    def coming_map(self, choice: str, players: int) -> GameMap:
+        """The first map of a match that would start now."""
+        return self.map_chooser.round_map(choice, players, self.preferences.coming_seed, [])

@@ -1,9 +1,11 @@
 """A map being edited: its history, and whether it is saved."""
 
 from dataclasses import replace
+from pathlib import PurePath
 
 from snakeduel.arena.grid import GameMap
 from snakeduel.errors import UserError
+from snakeduel.formats.map_source import MapError, label
 from snakeduel.mapping.fairness import examine
 from snakeduel.ui.ports import Maps
 
@@ -20,21 +22,51 @@ class Draft:
     def __init__(self, game_map: GameMap, path: str) -> None:
         self.map = replace(game_map, warnings=())
         self.path = path  # empty until a new file has been chosen
-        self._saved = self.map
+        self.is_new = False
+        self.problems_in_file: list[MapError] = []  # which were left out, until they are seen
+        self._saved: GameMap | None = self.map
+        self._on_disk: bytes | None = None
+        self._is_in_stroke = False
         self._undo: list[GameMap] = []
         self._redo: list[GameMap] = []
         self._checked: tuple[GameMap, list[str], str] | None = None
+
+    @classmethod
+    def open(cls, maps: Maps, choice: str) -> "Draft":
+        """With no choice, or a file that is not there yet, it is an empty room."""
+        from snakeduel.mapping.generator import DEFAULT_SIZE, generate
+
+        path = maps.editable_path(choice) if choice else ""
+        on_disk = maps.content(path) if path else None
+        if not choice or (path and on_disk is None):
+            name = label(PurePath(path).stem).title() or "My map"
+            draft = cls(replace(generate("open", *DEFAULT_SIZE, 2, 0), name=name), path)
+            draft.is_new = True
+            return draft
+        game_map, problems = maps.open_for_editing(choice)
+        if not path:
+            game_map = replace(game_map, name=label(f"{game_map.name} copy"))
+        draft = cls(game_map, path)
+        draft._on_disk, draft.problems_in_file = on_disk, problems
+        if problems:
+            draft._saved = None
+        return draft
 
     @property
     def unsaved(self) -> bool:
         return self.map != self._saved
 
-    def change(self, game_map: GameMap) -> None:
+    def start_stroke(self) -> None:
+        self._is_in_stroke = False
+
+    def change(self, game_map: GameMap, joins_stroke: bool = False) -> None:
+        """The changes of one stroke are undone together."""
         if game_map != self.map:
-            most = min(UNDO_STEPS, UNDO_WALLS // (len(game_map.walls) + 1))
-            self._undo = [*self._undo[-most:], self.map]
+            if not (joins_stroke and self._is_in_stroke):
+                most = min(UNDO_STEPS, UNDO_WALLS // (len(game_map.walls) + 1))
+                self._undo = [*self._undo[-most:], self.map]
             self._redo.clear()
-            self.map = game_map
+            self.map, self._is_in_stroke = game_map, joins_stroke
 
     def undo(self) -> None:
         self._travel(self._undo, self._redo)
@@ -58,8 +90,11 @@ class Draft:
             self._checked = self.map, report.warnings, report.verdict
         return self._checked[1:]
 
-    def save(self, maps: Maps) -> None:
+    def has_changed_on_disk(self, maps: Maps) -> bool:
+        return bool(self.path) and maps.content(self.path) not in (None, self._on_disk)
+
+    def save(self, maps: Maps, as_copy: bool = False) -> None:
         if not self.map.spawns:
             raise UserError("A map needs a spawn before it can be saved: press 1.")
-        self.path = maps.save(self.map, self.path)
-        self._saved = self.map
+        self.path = maps.save(self.map, "" if as_copy else self.path)
+        self._saved, self._on_disk = self.map, maps.content(self.path)

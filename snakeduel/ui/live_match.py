@@ -15,7 +15,7 @@ from snakeduel.ui.context import Context
 from snakeduel.ui.keys import Controls
 from snakeduel.ui.live_board import LiveBoard
 from snakeduel.ui.lobby import LobbyState
-from snakeduel.ui.map_choice import CHANGING_MAPS, round_map
+from snakeduel.ui.map_choice import CHANGING_MAPS
 from snakeduel.ui.sitting import Sitting
 
 
@@ -104,7 +104,9 @@ class LiveMatch:
         if self._lobby:
             seats = match_setup.with_lives(self._lobby.match_seats(runner.rules), context.settings)
         choice = map_choice or runner.config.map_choice
-        config = replace(runner.config, seats=seats, seed=runner.next_seed, map_choice=choice)
+        # A map that was just picked is the one that the picker showed.
+        seed = context.preferences.next_seed() if map_choice else runner.next_seed
+        config = replace(runner.config, seats=seats, seed=seed, map_choice=choice)
         if map_choice or choice in CHANGING_MAPS:
             fairer = game_map = _chosen_map(context, config, config.seed, self.sitting)
         else:
@@ -136,8 +138,8 @@ class LiveMatch:
 
 
 def _chosen_map(context: Context, config: MatchConfig, seed: int, sitting: Sitting) -> GameMap:
-    players, maps = len(config.seats), context.store.maps
-    return round_map(config.map_choice, players, seed, context.size, maps, sitting.maps_played)
+    chooser, players = context.map_chooser, len(config.seats)
+    return chooser.round_map(config.map_choice, players, seed, sitting.maps_played)
 
 
 def _fairer(game_map: GameMap, players: int, turns: int) -> GameMap:

@@ -6,7 +6,7 @@ from enum import StrEnum
 from random import SystemRandom
 from typing import Protocol
 
-from snakeduel.arena.grid import MAX_PLAYERS, Direction
+from snakeduel.arena.grid import MAX_PLAYERS, Direction, GameMap
 from snakeduel.arena.rules import MODES, Rules
 from snakeduel.errors import UserError
 from snakeduel.formats.settings import Settings
@@ -14,11 +14,12 @@ from snakeduel.formats.specs import bot_name
 from snakeduel.match.config import HUMAN, REMOTE, Seat
 from snakeduel.text import counted
 from snakeduel.ui.match_setup import map_label, unique_name
-from snakeduel.ui.view import BLANK, Line, Role, Span, View, line, line_columns, swatch
+from snakeduel.ui.view import BLANK, Line, Role, Span, View, line, line_columns, swatch, wrapped
 
 DEFAULT_PORT = 7654
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that looks like another
 CODE_LENGTH = 5
+NARROW = 27  # columns, which leaves room for the map beside them
 
 
 def new_code() -> str:
@@ -59,6 +60,7 @@ class LobbyState:
     bots: int = 0
     level: str = "normal"
     guests: list[LobbyGuest] = field(default_factory=list)
+    game_map: GameMap | None = None  # that is chosen, for guests to see
 
     def seats(self) -> list[Seat]:
         """The host's people, then guests in order of arrival, then bots in what is left."""
@@ -86,13 +88,13 @@ class LobbyState:
     def not_ready(self) -> list[str]:
         return [name for guest in self.guests if not guest.ready for name in guest.names]
 
-    def roster(self) -> list[Line]:
-        """Two players to a line."""
+    def roster(self, in_pairs: bool = True) -> list[Line]:
         seats = self.seats()
         cells = [self._roster_cell(index, seat) for index, seat in enumerate(seats)]
-        if len(cells) % 2:
-            cells.append((Span("", width=line_columns(cells[0])),))
-        lines = [left + right for left, right in zip(cells[::2], cells[1::2], strict=True)]
+        lines = cells
+        if in_pairs and cells:
+            rights = [*cells[1::2], (Span("", width=line_columns(cells[0])),)]
+            lines = [left + right for left, right in zip(cells[::2], rights, strict=False)]
         seated = sum(seat.spec == REMOTE for seat in seats)
         if watching := sum(len(guest.names) for guest in self.guests) - seated:
             lines.append(line(f"and {counted(watching, 'watcher')}", Role.DIM))
@@ -111,8 +113,8 @@ class LobbyState:
     def lobby_view(self, settings: Settings) -> View:
         """What guests see until the match starts."""
         game = f"{settings.mode.title()} on {map_label(settings)}"
-        about = line(game), line(MODES[settings.mode].summary, Role.DIM)
-        return View(panel=(line("Lobby", Role.TITLE), BLANK, *about, BLANK, *self.roster()))
+        about = [*wrapped(game, NARROW), *wrapped(MODES[settings.mode].summary, NARROW, Role.DIM)]
+        return View(panel=(line("Lobby", Role.TITLE), BLANK, *about, BLANK, *self.roster(False)))
 
 
 class HostLink(Protocol):
@@ -123,6 +125,7 @@ class HostLink(Protocol):
     phase: GuestPhase
     ready: bool
     can_dash: bool
+    game_map: GameMap | None  # that the host's lobby has chosen
     view: View
     ended: str  # why, once it has
     failed: bool

@@ -3,6 +3,7 @@
 from snakeduel.ui.context import Context
 from snakeduel.ui.keys import PASTE, Key
 from snakeduel.ui.moves import Go, Move
+from snakeduel.ui.pointer import Pointer
 from snakeduel.ui.screen import Screen
 from snakeduel.ui.transitions import TRANSITIONS, Open
 from snakeduel.ui.view import BLANK, Role, View, line, wrapped
@@ -63,16 +64,20 @@ class Machine:
         with context.notices.reporting_errors():
             context.preferences.save()
 
-    def key(self, key: Key) -> bool:
+    def key(self, key: Key | Pointer) -> bool:
         """Return whether the next tick is wanted at once."""
-        if not self.stack or (key.name == PASTE and not self.screen.takes_text):
+        if not self.stack:
+            return False
+        if isinstance(key, Key) and key.name == PASTE and not self.screen.takes_text:
             return False
         context = self.context
         if self.screen.shows_notices:
             context.notices.messages.clear()
         context.events.deliver()
         with context.notices.reporting_errors():
-            if key.name == "m" and not self.screen.takes_text:
+            if isinstance(key, Pointer):
+                self._follow(self.screen.point(key))
+            elif key.name == "m" and not self.screen.takes_text:
                 self._toggle_mute()
             elif (move := self.screen.key(key)) is Go.TICK_NOW:
                 return True
@@ -133,6 +138,8 @@ class Machine:
         if len(messages) > MOST_NOTICES:
             lines.append(line(f"and {len(messages) - MOST_NOTICES} more", Role.WARNING))
         if view.preview:
-            return view._replace(panel=tuple(lines), board=None, preview=False, caption=())
+            return view._replace(
+                panel=tuple(lines), board=None, preview=False, caption=(), takes_mouse=False
+            )
         panel = (*view.panel, BLANK, *lines) if view.panel else tuple(lines)
         return view._replace(panel=panel, focus=len(panel) - 1, logo=view.logo and len(lines) < 2)

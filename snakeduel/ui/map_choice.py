@@ -1,9 +1,10 @@
 """From a choice of map to the map of each round."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
+from typing import NamedTuple
 
 from snakeduel.arena.grid import MAX_SIDE, GameMap
 from snakeduel.errors import UserError
@@ -19,42 +20,48 @@ SPECIAL_MAPS = {
 CHANGING_MAPS = ("random", "shuffle")
 
 
-def round_map(
-    choice: str, players: int, seed: int, size: DisplaySize, maps: Maps, played: list[str]
-) -> GameMap:
-    """A shuffle adds to `played`, and repeats none of those while another map fits."""
-    if choice not in SPECIAL_MAPS:
-        return with_spawns(maps.find(choice), players)
-    if choice == "shuffle":
-        entries = maps.in_rotation()
-        Random(seed).shuffle(entries)
-        latest = {key: place for place, key in enumerate(played)}
-        entries.sort(key=lambda entry: latest.get(entry.key, -1))
-        for key, game_map in _playable(entries, players, size):
-            played.append(key)
-            return game_map
-    return _generated(choice == "fit", players, seed, size)
+class MapChooser(NamedTuple):
+    """The library, as one display and one person's stars make it."""
 
+    maps: Maps
+    size: DisplaySize
+    starred: Collection[str] = ()
 
-def choice_after(choice: str, players: int, size: DisplaySize, maps: Maps) -> str:
-    """The next map of the library that fits. A choice that changes by itself stays."""
-    entries = maps.in_rotation()
-    keys = [entry.key.casefold() for entry in entries]
-    start = keys.index(choice.casefold()) + 1 if choice.casefold() in keys else 0
-    found = (key for key, _ in _playable(entries[start:] + entries[:start], players, size))
-    return choice if choice in CHANGING_MAPS else next(found, choice)
+    def round_map(self, choice: str, players: int, seed: int, played: list[str]) -> GameMap:
+        """A shuffle adds to `played`, and repeats none of those while another map fits."""
+        if choice not in SPECIAL_MAPS:
+            return with_spawns(self.maps.find(choice), players)
+        if choice == "shuffle":
+            entries = self.maps.entries()
+            Random(seed).shuffle(entries)
+            latest = {key: place for place, key in enumerate(played)}
+            entries.sort(key=lambda entry: latest.get(entry.key, -1))
+            for key, game_map in self._playable(entries, players):
+                played.append(key)
+                return game_map
+        return _generated(choice == "fit", players, seed, self.size)
 
+    def choice_after(self, choice: str, players: int) -> str:
+        """The next map of the library that fits. A choice that changes by itself stays."""
+        if choice in CHANGING_MAPS:
+            return choice
+        entries = self.maps.entries()
+        keys = [entry.key.casefold() for entry in entries]
+        start = keys.index(choice.casefold()) + 1 if choice.casefold() in keys else 0
+        playable = self._playable(entries[start:] + entries[:start], players)
+        return next((key for key, _ in playable), choice)
 
-def _playable(
-    entries: list[MapEntry], players: int, size: DisplaySize
-) -> Iterator[tuple[str, GameMap]]:
-    """Those that look their best come first. Each is read only when its turn comes."""
-    for width, height in (size.comfortable_board, size.largest_board):
-        for entry in entries:
-            found = entry.loaded
-            if isinstance(found, GameMap) and found.width <= width and found.height <= height:
-                with suppress(UserError):  # it may have no room for this many
-                    yield entry.key, with_spawns(found, players)
+    def _playable(self, entries: list[MapEntry], players: int) -> Iterator[tuple[str, GameMap]]:
+        """Starred maps come first, if there are several. Each is read when its turn comes."""
+        starred = [entry for entry in entries if entry.key in self.starred]
+        comfortable, largest = self.size.comfortable_board, self.size.largest_board
+        passes = [(starred, largest)] if len(starred) > 1 else []
+        for candidates, (width, height) in (*passes, (entries, comfortable), (entries, largest)):
+            for entry in candidates:
+                found = entry.loaded
+                if isinstance(found, GameMap) and found.width <= width and found.height <= height:
+                    with suppress(UserError):  # it may have no room for this many
+                        yield entry.key, with_spawns(found, players)
 
 
 def _generated(fit: bool, players: int, seed: int, size: DisplaySize) -> GameMap:

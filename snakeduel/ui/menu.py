@@ -14,6 +14,7 @@ from snakeduel.ui.moves import (
     Go,
     Move,
 )
+from snakeduel.ui.pointer import Action, Pointer
 from snakeduel.ui.screen import Screen
 from snakeduel.ui.view import BLANK, Line, Role, Span, View, hints, line
 
@@ -90,7 +91,7 @@ def moved(cursor: int, name: str, count: int) -> int:
     return max(0, min(jumps.get(name, cursor), count - 1))
 
 
-def pointer(here: bool) -> Span:
+def row_start(here: bool) -> Span:
     """The start of a row in a list."""
     return Span(" ►", Role.SELECTED, width=3) if here else Span("", width=3)
 
@@ -123,6 +124,7 @@ class MenuScreen(Screen):
 
     title = ""
     leaving = "Esc back"
+    takes_mouse = True
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -166,6 +168,15 @@ class MenuScreen(Screen):
             item.adjust(-1 if name == "left" else 1)
         return None
 
+    def point(self, pointer: Pointer) -> Move | None:
+        """A click does what Enter would on that row, and a right click what Left would."""
+        if pointer.action is not Action.PRESS or pointer.line is None or self.takes_text:
+            return None
+        if not 0 <= (row := pointer.line - len(self.above())) < len(self.items()):
+            return None
+        self.cursor = row
+        return self.key(Key("left" if pointer.is_right else "enter"))
+
     def above(self) -> list[Line]:
         return [line(self.title, Role.TITLE), BLANK] if self.title else []
 
@@ -178,7 +189,7 @@ class MenuScreen(Screen):
         for index, item in enumerate(items):
             here = index == self.cursor
             role = Role.SELECTED if here else Role.TEXT
-            row = [pointer(here), Span(item.label, role, width=label_width)]
+            row = [row_start(here), Span(item.label, role, width=label_width)]
             if value_width:
                 less, more = ("‹", "›") if here and item.adjust else ("", "")
                 row += [
@@ -191,7 +202,8 @@ class MenuScreen(Screen):
         below = [BLANK, line(chosen.note or " ", Role.DIM)] if with_note else []
         change = "←→ change" if chosen.adjust else ""
         footer = hints("↑↓ move", change, "Enter choose" if chosen.choose else "", self.leaving)
-        return View(footer=footer, panel=(*above, *rows, *below), focus=len(above) + self.cursor)
+        panel, focus = (*above, *rows, *below), len(above) + self.cursor
+        return View(footer=footer, panel=panel, focus=focus, takes_mouse=self.takes_mouse)
 
     def view(self) -> View:
         view = self.menu_view()

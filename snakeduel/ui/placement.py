@@ -12,6 +12,27 @@ MOST_TAG_REACH = 8  # cells to either side
 _SNAKE_COST, _THING_COST, _RIM_COST, _WAY_COST = 1000, 100, 20, 10
 
 
+class PanelHits:
+    """Where each line of a panel was last put, for the mouse."""
+
+    def __init__(self) -> None:
+        self._boxes: dict[int, Box] = {}
+
+    def note(self, panel: Sequence[object], shown: Sequence[object], first: Box) -> None:
+        """`shown` are the lines that fit. The first fills that box, and the rest follow below."""
+        left, top, right, bottom = first
+        numbers = {id(line): number for number, line in enumerate(panel)}  # some may be equal
+        step = bottom - top
+        self._boxes = {
+            numbers[id(line)]: (left, top + row * step, right, bottom + row * step)
+            for row, line in enumerate(shown)
+        }
+
+    def line_at(self, x: int, y: int) -> int | None:
+        spot = x, y, x + 1, y + 1
+        return next((number for number, box in self._boxes.items() if overlap(box, spot)), None)
+
+
 def place_panel(
     size: tuple[int, int], area: Box, cells: Iterable[Cell], box_of: Callable[[Cell], Box]
 ) -> tuple[int, int]:

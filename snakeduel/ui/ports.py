@@ -9,6 +9,7 @@ from typing import NamedTuple, Protocol
 from snakeduel.arena.grid import GameMap
 from snakeduel.arena.recording import Recording
 from snakeduel.errors import UserError
+from snakeduel.formats.mending import Mended
 from snakeduel.match.config import SavedMatch
 from snakeduel.match.runner import MatchRunner
 
@@ -28,6 +29,10 @@ class MapEntry:
             return self.load()
         except UserError as error:
             return error
+
+    def forget(self) -> None:
+        """Have it loaded again."""
+        vars(self).pop("loaded", None)
 
     @cached_property
     def search_text(self) -> str:
@@ -85,10 +90,11 @@ class Maps(Protocol):
     """The library of maps."""
 
     def entries(self) -> list[MapEntry]: ...
-    def in_rotation(self) -> list[MapEntry]: ...
     def find(self, choice: str) -> GameMap: ...
     def editable_path(self, choice: str) -> str: ...
-    def exists(self, path: str) -> bool: ...
+    def open_for_editing(self, choice: str) -> Mended: ...
+    def content(self, path: str) -> bytes | None: ...
+    def keep(self, game_map: GameMap) -> str: ...
     def save(self, game_map: GameMap, path: str) -> str: ...
 
 

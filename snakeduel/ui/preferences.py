@@ -22,8 +22,8 @@ class Preferences:
         self.flags: set[str] = set()  # the settings that the command line has overridden
         self._write = write
         self._unsaved: dict[str, Any] = {}
-        self._first_seed = seed
         self._rng = Random(seed)
+        self.coming_seed = self._rng.randrange(SEEDS) if seed is None else seed
 
     def override(self, flags: Mapping[str, Any]) -> None:
         """Change settings for this run only."""
@@ -42,5 +42,5 @@ class Preferences:
 
     def next_seed(self) -> int:
         """For a new match. The first is the one on the command line, if there was one."""
-        seed, self._first_seed = self._first_seed, None
-        return self._rng.randrange(SEEDS) if seed is None else seed
+        seed, self.coming_seed = self.coming_seed, self._rng.randrange(SEEDS)
+        return seed

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from snakeduel.ui.context import Context
 from snakeduel.ui.keys import Key
 from snakeduel.ui.moves import Move
+from snakeduel.ui.pointer import Pointer
 from snakeduel.ui.view import View
 
 
@@ -40,6 +41,10 @@ class Screen(ABC):
 
     def tick(self, elapsed_ms: int) -> Move | None:
         """Called from the signal handler, so it does no I/O."""
+        return None
+
+    def point(self, pointer: Pointer) -> Move | None:
+        """Called only while its view takes the mouse."""
         return None
 
     def overdue(self) -> Move | None:

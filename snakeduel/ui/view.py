@@ -59,6 +59,7 @@ class View(NamedTuple):
     tags: tuple[Tag, ...] = ()
     keep_clear: tuple[Cell, ...] = ()  # cells that the panel should not cover
     logo: bool = False
+    takes_mouse: bool = False
     banner: Span | None = None  # in large letters across the board, in a player's colour
     glide_ms: int = 0  # how long until the snakes move again, while they are moving
 

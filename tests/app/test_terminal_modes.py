@@ -61,3 +61,15 @@ def test_a_long_escdelay_keeps_an_arrow_whole_while_the_game_goes_on(launch):
     game = launch(*ENDLESS, env={"ESCDELAY": "60000"}).expect("Space pause")
     game.send("\x1b").delivered().expect("0:01").send("[A").expect("▲▲")
     assert "Paused" not in game.text
+
+
+def test_the_mouse_picks_and_draws_and_is_taken_only_where_it_is_used(launch, home):
+    game = launch().click("Maps").click("Draw a new").expect("empty room").click("Draw a new")
+    game.expect("My map").send("y" * 2).expect("symmetry off")
+    game.send("\x1b[<0;11;6M\x1b[<32;17;6M\x1b[<0;17;6m").expect("7,3").send("s").expect("Saved")
+    assert "\n#...####." in (home / "data/snakeduel/maps/my-map.map").read_text()
+    assert game.has_the_mouse
+    assert not game.send("t").expect("Round 1").has_the_mouse
+    assert game.send(" ").expect("Paused").has_the_mouse
+    game.quit()
+    assert game.restored

@@ -113,6 +113,16 @@ class Terminal:
             self.send(DOWN).until(lambda: self.text != before)
         return self.send(ENTER)
 
+    def click(self, text, button=0):
+        self.expect(text)
+        row, line = next((y, line) for y, line in enumerate(self.text.split("\n")) if text in line)
+        place = f"{line.index(text) + 1};{row + 1}"
+        return self.send(f"\x1b[<{button};{place}M\x1b[<{button};{place}m")
+
+    @property
+    def has_the_mouse(self):
+        return self.output.rfind(b"\x1b[?1002h") > self.output.rfind(b"\x1b[?1002l")
+
     def finish(self):
         self.until(lambda: self.process.poll() is not None)
         self.pump(0)
@@ -132,7 +142,10 @@ class Terminal:
             and self.screen.cursor.attrs.bg == self.screen.cursor.attrs.fg == "default"
             and undone(b"\x1b[?1049h", b"\x1b[?1049l")
             and undone(b"\x1b[?7l", b"\x1b[?7h")
-            and all(undone(b"\x1b[?%dh" % mode, b"\x1b[?%dl" % mode) for mode in (1004, 2004, 2026))
+            and all(
+                undone(b"\x1b[?%dh" % mode, b"\x1b[?%dl" % mode)
+                for mode in (1002, 1004, 1006, 2004, 2026)
+            )
             and self.output.count(b"\x1b[>29u") == self.output.count(b"\x1b[<u")
             and os.get_blocking(self.slave)
         )

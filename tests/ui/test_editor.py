@@ -5,6 +5,7 @@ import pytest
 from snakeduel.mapping.symmetry import is_symmetric
 from snakeduel.storage import map_library
 from snakeduel.storage.map_library import bundled_folder, read_map_file
+from snakeduel.ui.pointer import Action, Pointer
 from snakeduel.ui.screens.editor import Editor
 from tests.support.driver import Driver
 
@@ -90,7 +91,7 @@ def test_the_picker_reads_only_the_maps_in_sight(own_maps, monkeypatch):
     game = Driver().choose("Maps")
     assert "Arena" in game.text
     game.type("den 777")
-    assert "Den 777, by Me\n9x5 · 2 players · symmetric" in game.text
+    assert "Den 777, by Me · not played here yet\nmy note\n9x5 · 2 players" in game.text
     assert game.view.board.width == 9
     assert len(read) < 30
 
@@ -116,3 +117,44 @@ def test_any_key_only_closes_the_list_of_problems(den):
     assert "No problems" in game.press("c").text
     assert game.press("space c escape").screen == "Editor"
     assert not draft.unsaved
+
+
+@pytest.mark.parametrize(
+    ("wrong", "where", "words"),
+    [
+        (ROOM.replace("#...", "#.??", 1), "2,2", "Line 8: '?' is not a cell"),
+        (ROOM.replace("2#", "1#"), "7,3", "Line 9: spawn 1 stands more than once"),
+        (ROOM.replace("wrap", "round"), "4,2", "Line 4: edges must be wrap or solid"),
+    ],
+)
+def test_a_broken_map_opens_at_its_problem_and_saving_loses_nothing(den, wrong, where, words):
+    den.write_text(wrong)
+    game, _ = editing(den)
+    assert f"· {where} " in game.text and words in game.text
+    game.press("s")
+    (changed,) = set(wrong.splitlines()) - set(ROOM.splitlines())
+    assert read_map_file(den).notes[-1].endswith(f"was: {changed}")
+
+
+@pytest.mark.parametrize(("answer", "name"), [("escape", "Theirs"), ("c", "Theirs"), ("o", "Den")])
+def test_saving_over_a_file_that_has_changed_asks(den, answer, name):
+    game, _ = editing(den)
+    den.write_text(ROOM.replace("Den", "Theirs"))
+    assert "The file has changed" in game.press("space s").text
+    game.press(answer)
+    assert (read_map_file(den).name, len([*den.parent.iterdir()])) == (name, 1 + (answer == "c"))
+
+
+def test_the_mouse_draws_and_erases_and_a_stroke_is_undone_at_once(den):
+    game, draft = editing(den)
+    before = draft.map.walls
+
+    def stroke(*cells, is_right=False):
+        for action, cell in zip([Action.PRESS, *[Action.DRAG] * 9], cells, strict=False):
+            game.machine.key(Pointer(action, is_right, cell))
+        return sorted(draft.map.walls - before)
+
+    assert stroke((2, 2), (5, 2)) == [(2, 2), (3, 2), (4, 2), (5, 2)]
+    assert stroke((2, 2), (3, 2)) == [(4, 2), (5, 2)]
+    assert stroke((6, 2), (5, 2), is_right=True) == [(4, 2)]
+    assert len(game.press("u u") and draft.map.walls - before) == 4

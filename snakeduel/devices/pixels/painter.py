@@ -68,6 +68,13 @@ class Painter:
             damage, changed = [(0, 0, scene.width, scene.height)], []
         return [*map(self._region, damage), *self._tiles(changed)]
 
+    def under(self, x: int, y: int) -> tuple[Cell | None, int | None]:
+        """The board's cell and the panel's line that are at this pixel."""
+        cell = None
+        if grid := self._grid:
+            cell = (x - grid.left) // grid.size, (y - grid.top) // grid.size
+        return cell if cell and self._board.contains(cell) else None, self._scene.hits.line_at(x, y)
+
     def _beside_changed_walls(self) -> Iterator[Cell]:
         for (x, y), old in self._moving.items():
             if Kind.WALL in (old.kind, self._board.at((x, y)).kind):

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image
 
-from snakeduel.arena.grid import Cell, Direction
+from snakeduel.arena.grid import Cell
 from snakeduel.devices.pixels.art import Look, sprite
 from snakeduel.devices.pixels.lettering import lettering
-from snakeduel.devices.pixels.pieces import at_rest
-from snakeduel.devices.themes import RGB, Theme, mix, rgb
+from snakeduel.devices.pixels.shapes import logo_picture, rounded, slab, swatch_picture
+from snakeduel.devices.themes import Theme, mix, rgb
 from snakeduel.text import columns
 from snakeduel.ui import logo
-from snakeduel.ui.board import FLOOR, Board, Kind, Tile
-from snakeduel.ui.placement import Box, place_panel, place_tags, split_for_banner
+from snakeduel.ui.board import Board, Kind, Tile
+from snakeduel.ui.placement import Box, PanelHits, place_panel, place_tags, split_for_banner
 from snakeduel.ui.view import DisplaySize, Line, Role, Span, View, scrolled
 
 BANNER_LINES = 4
@@ -90,6 +90,7 @@ class Scene:
         self.line = line_height(width, height)
         self._margin = _margin(self.line)
         self._stage = 0, self._margin + self.line, width, height - self.line - self._margin
+        self.hits = PanelHits()
         self.centred = lru_cache(maxsize=8)(self._centred)
 
     def _list_width(self, view: View) -> int:
@@ -108,7 +109,7 @@ class Scene:
         """A line just inside the board, for a deadly edge that no wall shows."""
         left, top, right, bottom = grid.box
         thick, colour = max(1, grid.size // 14), rgb(self.theme.wall)
-        across, upright = _slab(right - left, thick, colour), _slab(thick, bottom - top, colour)
+        across, upright = slab(right - left, thick, colour), slab(thick, bottom - top, colour)
         rows = [Sticker(left, y, across) for y in (top, bottom - thick)]
         return rows + [Sticker(x, top, upright) for x in (left, right - thick)]
 
@@ -121,7 +122,7 @@ class Scene:
         rows = (bottom - top) // self.line
         if view.preview:
             split = self._list_width(view)
-            shown = self._lines(scrolled(view.panel, view.focus, rows), top, 0, split)
+            shown = self._panel(view, scrolled(view.panel, view.focus, rows), top, 0, split)
             start = bottom - len(view.caption) * self.line
             return shown + self._lines(view.caption, start, split, self.width)
         if not grid:
@@ -136,7 +137,7 @@ class Scene:
 
     def _banner(self, banner: Span, top: int) -> list[Sticker]:
         height, theme = BANNER_LINES * self.line, self.theme
-        band = _slab(self.width, height, rgb(theme.players[banner.player]))
+        band = slab(self.width, height, rgb(theme.players[banner.player]))
         most = self.width - 2 * self._margin
         size = min(round(0.65 * height), round(1.5 * most / max(1, columns(banner.text))))
         words = lettering(banner.text, max(1, size), height, rgb(theme.page), True, most)
@@ -148,10 +149,10 @@ class Scene:
         spare = bottom - top - len(lines) * self.line
         size = min(self.width // (logo.WIDTH + 16), (spare - self.line) // (logo.HEIGHT + 2))
         if not view.logo or size < 2:
-            return self._lines(lines, top + spare // 2, 0, self.width)
-        name = _logo(size, self.theme)
+            return self._panel(view, lines, top + spare // 2, 0, self.width)
+        name = logo_picture(size, self.theme)
         gap = (spare - name.height) // 3
-        below = self._lines(lines, top + name.height + 2 * gap, 0, self.width)
+        below = self._panel(view, lines, top + name.height + 2 * gap, 0, self.width)
         return [Sticker((self.width - name.width) // 2, top + gap, name), *below]
 
     def _boxed_panel(self, view: View, grid: Grid, area: Box) -> list[Sticker]:
@@ -161,7 +162,7 @@ class Scene:
         size = width, (len(lines) + 1) * line
         left, top = place_panel(size, area, view.keep_clear, grid.box_of)
         card = Sticker(left, top, self._card(*size))
-        return [card, *self._lines(lines, top + line // 2, left, left + width)]
+        return [card, *self._panel(view, lines, top + line // 2, left, left + width)]
 
     def _tags(self, view: View, grid: Grid) -> list[Sticker]:
         texts = [self._picture(tag.span, self.width) for tag in view.tags]
@@ -179,7 +180,13 @@ class Scene:
 
     def _card(self, width: int, height: int) -> Image.Image:
         fill = rgb(self.theme.panel)
-        return _rounded(width, height, self.line // 3, fill, mix(fill, rgb(self.theme.dim), 0.5))
+        return rounded(width, height, self.line // 3, fill, mix(fill, rgb(self.theme.dim), 0.5))
+
+    def _panel(
+        self, view: View, shown: Sequence[Line], top: int, left: int, right: int
+    ) -> list[Sticker]:
+        self.hits.note(view.panel, shown, (left, top, right, top + self.line))
+        return self._lines(shown, top, left, right)
 
     def _lines(self, lines: Sequence[Line], top: int, left: int, right: int) -> list[Sticker]:
         return [
@@ -197,13 +204,13 @@ class Scene:
         if spans and is_bar:
             colour = rgb(self.theme.title)
             stickers.append(
-                Sticker(x, top, _rounded(total, self.line, self.line // 3, colour, colour))
+                Sticker(x, top, rounded(total, self.line, self.line // 3, colour, colour))
             )
         for span in spans:
             width = min(self._measure((span,)), right - x)
             if width > 0 and span.role is Role.SELECTED and not is_bar:
                 colour = rgb(self.theme.title)
-                pill = _rounded(width, self.line, self.line // 3, colour, colour)
+                pill = rounded(width, self.line, self.line // 3, colour, colour)
                 stickers.append(Sticker(x, top, pill))
             if width > 0 and (span.text.strip() or span.role is Role.SWATCH):
                 image = self._picture(span, width)
@@ -220,56 +227,10 @@ class Scene:
 
     def _picture(self, span: Span, most: int) -> Image.Image:
         if span.role is Role.SWATCH:
-            return _swatch(span.player, self.line, self.theme)
+            return swatch_picture(span.player, self.line, self.theme)
         if span.role is Role.ITEM:
             return sprite(Look(None, Tile(Kind.ITEM, item=span.text)), self.line - 2, self.theme)
         bold = span.role in (Role.TITLE, Role.COUNT)
         height = self.line * (2 if span.role is Role.COUNT else 1)
         colour = rgb(self.theme.colour_of(span))
         return lettering(span.text, round(0.7 * height), height, colour, bold, most)
-
-
-@lru_cache(maxsize=8)
-def _slab(width: int, height: int, colour: RGB) -> Image.Image:
-    return Image.new("RGBA", (width, height), colour)
-
-
-@lru_cache(maxsize=16)
-def _rounded(width: int, height: int, radius: int, fill: RGB, edge: RGB) -> Image.Image:
-    image = Image.new("RGBA", (2 * max(1, width), 2 * height), (*edge, 0))
-    corners = 0, 0, image.width - 1, image.height - 1
-    ImageDraw.Draw(image).rounded_rectangle(corners, 2 * radius, fill, edge, max(2, radius // 4))
-    return image.reduce(2)
-
-
-@lru_cache(maxsize=16)
-def _swatch(player: int, line: int, theme: Theme) -> Image.Image:
-    size = line * 3 // 5
-    image = Image.new("RGBA", (2 * size, line))
-    tiles = (
-        Tile(Kind.BODY, player, Direction.RIGHT),
-        Tile(Kind.HEAD, player, Direction.RIGHT, Direction.LEFT),
-    )
-    for index, tile in enumerate(tiles):
-        piece = sprite(Look(None, FLOOR, at_rest(tile)), size, theme)
-        image.paste(piece, (index * size, (line - size) // 2))
-    return image
-
-
-@lru_cache(maxsize=2)
-def _logo(size: int, theme: Theme) -> Image.Image:
-    """Its corners are rounded, by blurring it and cutting at half strength."""
-    zoom = 2 * size
-    mask = Image.new("L", (logo.WIDTH + 2, logo.HEIGHT + 2))
-    colours = Image.new("RGB", mask.size)
-    for (x, y), player in logo.pixels().items():
-        mask.putpixel((x + 1, y + 1), 255)
-        for row in range(mask.height):
-            shade = theme.logo_colour(player, row / mask.height)
-            for column in (x, x + 1, x + 2):
-                colours.putpixel((column, row), shade)
-    large = mask.width * zoom, mask.height * zoom
-    mask = mask.resize(large, Image.Resampling.NEAREST).filter(ImageFilter.GaussianBlur(zoom / 2))
-    image = colours.resize(large, Image.Resampling.BILINEAR)
-    image.putalpha(mask.point(lambda strength: 255 if strength >= 128 else 0))
-    return image.reduce(2)

@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Sequence
 
+from snakeduel.arena.grid import Cell
 from snakeduel.devices.display import Alert, Display, Input
 from snakeduel.devices.pixels.painter import Painter
 from snakeduel.devices.pixels.scene import display_size_of
@@ -43,7 +44,7 @@ class WindowDisplay(Display):
             raise UserError(f"cannot open a window ({error}): try --display terminal") from None
         self._window.minimum_size = SMALLEST_SIZE
         self._frame_seconds = 1 / (max(pygame.display.get_desktop_refresh_rates(), default=0) or 60)
-        self._input = WindowInput(pygame, self._toggle_full_screen)
+        self._input = WindowInput(pygame, self._toggle_full_screen, self._under)
         self._full_screen = False
         self._painter: Painter | None = None
         self._pixels = size
@@ -64,6 +65,9 @@ class WindowDisplay(Display):
             self._window.set_fullscreen(desktop=True)
         else:
             self._window.set_windowed()
+
+    def _under(self, x: int, y: int) -> tuple[Cell | None, int | None]:
+        return self._painter.under(x, y) if self._painter else (None, None)
 
     def read(self) -> Sequence[Input]:
         inputs = self._input.read()
@@ -88,6 +92,7 @@ class WindowDisplay(Display):
     def draw(self, view: View, theme: str) -> None:
         if not self._painter or self._painter.theme != THEMES[theme]:
             self._painter = Painter(*self._pixels, THEMES[theme])
+        self._input.takes_mouse = view.takes_mouse
         now, self._glide_ms = time.monotonic(), view.glide_ms
         if view.board and view.board.changes:
             # A frame's head start, so that a turn shows in the very frame of its tick.

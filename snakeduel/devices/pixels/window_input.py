@@ -1,12 +1,14 @@
-"""SDL's keyboard and controller events, as keys."""
+"""SDL's keyboard, mouse and controller events, as the screens see them."""
 
 from collections.abc import Callable
 from string import ascii_lowercase
 from types import ModuleType
 from typing import Any
 
+from snakeduel.arena.grid import Cell
 from snakeduel.devices.display import Alert, Input
 from snakeduel.ui.keys import DASH, Key
+from snakeduel.ui.pointer import Action, Pointer
 
 # USB usage numbers, which SDL calls scancodes, and what each place holds on a US keyboard.
 _POSITIONS = dict(enumerate(ascii_lowercase, 4)) | dict(enumerate("1234567890", 89))
@@ -23,12 +25,15 @@ _BUTTONS = {
 }  # fmt: skip
 _STICK = {0: ("left", "right"), 1: ("up", "down")}
 STICK_PUSHED, STICK_RELEASED = 18_000, 10_000  # of 32,767; the gap stops a wobble from repeating
+Under = Callable[[int, int], tuple[Cell | None, int | None]]
 
 
 class WindowInput:
     """Reads a window's events."""
 
-    def __init__(self, pygame: ModuleType, toggle_full_screen: Callable[[], None]) -> None:
+    def __init__(
+        self, pygame: ModuleType, toggle_full_screen: Callable[[], None], under: Under
+    ) -> None:
         from pygame._sdl2 import controller
 
         self._pygame, self._toggle_full_screen = pygame, toggle_full_screen
@@ -38,6 +43,8 @@ class WindowInput:
         self._players: list[int | None] = []
         self._pushed: dict[tuple[int, int], str] = {}
         self.exposed = False
+        self.takes_mouse = False
+        self._under = under
         controller.init()
         pygame.key.set_repeat(300, 40)
 
@@ -61,6 +68,8 @@ class WindowInput:
                 self.exposed = True
             elif event.type == pygame.KEYDOWN:
                 inputs += self._key(event)
+            elif event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.MOUSEWHEEL):
+                inputs += self._mouse(event) if self.takes_mouse else []
             elif event.type == pygame.CONTROLLERDEVICEADDED:
                 self._controllers.append(self._controller_module.Controller(event.device_index))
             elif event.type == pygame.CONTROLLERBUTTONDOWN and event.button in _BUTTONS:
@@ -85,6 +94,17 @@ class WindowInput:
         if len(event.unicode) == 1 and event.unicode.isprintable():
             return [Key.typed(event.unicode, position)]
         return [Key(position, position=position)] if position else []
+
+    def _mouse(self, event: Any) -> list[Input]:
+        pygame = self._pygame
+        if event.type == pygame.MOUSEWHEEL:
+            return [Key("up" if event.y > 0 else "down")] if event.y else []
+        if event.type == pygame.MOUSEMOTION:
+            action, is_left, is_right = Action.DRAG, event.buttons[0], event.buttons[2]
+        else:
+            action, is_left, is_right = Action.PRESS, event.button == 1, event.button == 3
+        under = self._under(*event.pos)
+        return [Pointer(action, bool(is_right), *under)] if is_left or is_right else []
 
     def _stick(self, event: Any) -> list[Input]:
         axis = event.instance_id, event.axis

@@ -3,6 +3,7 @@
 import codecs
 import locale
 import os
+import re
 import select
 import signal
 import sys
@@ -20,12 +21,16 @@ from snakeduel.devices.terminal.renderer import Renderer
 from snakeduel.devices.themes import THEMES
 from snakeduel.errors import UserError
 from snakeduel.mapping.fairness import TEXT_ROWS
+from snakeduel.ui.keys import Key
+from snakeduel.ui.pointer import Action, Pointer
 from snakeduel.ui.view import DisplaySize, View
 
 STDOUT = 1
 CLOSING_SECONDS = 1.0  # the longest that leaving waits for a stalled terminal
 ANSWER_SECONDS = 0.3  # after the questions, in which leaving waits for their answers
 SMALL_FRAME = 200  # characters; a frame this short arrives in one piece
+_MOUSE_REPORT = re.compile(r"\x1b\[<(\d{1,3});(\d{1,5});(\d{1,5})M")  # a release ends in m
+_BUTTON, _DRAG, _WHEEL = 3, 32, 64
 
 
 def _locale_is_utf_8() -> bool:
@@ -115,12 +120,24 @@ class TerminalDisplay(KeyboardDisplay):
                 break
 
     def _answered(self, sequence: str) -> list[Input]:
+        if found := _MOUSE_REPORT.fullmatch(sequence):
+            return self._pointed(*map(int, found.groups()))
         modes = self._modes
         self._unwritten += modes.hear(sequence).encode()
         if modes.has_wide_symbols and self._charset is not WIDE_SYMBOLS:
             self._charset, self._renderer = WIDE_SYMBOLS, None
         self.size = self.size._replace(knows_key_places=modes.has_kitty_keys)
         return [Alert.CHANGED]
+
+    def _pointed(self, code: int, column: int, row: int) -> list[Input]:
+        if not self._renderer or not self._renderer.takes_mouse:
+            return []  # it was on its way when the mouse was handed back
+        button = code & _BUTTON
+        if code & _WHEEL:
+            return [Key("down" if button else "up")] if button < 2 else []
+        action = Action.DRAG if code & _DRAG else Action.PRESS
+        under = self._renderer.under((column - 1, row - 1))
+        return [Pointer(action, button == 2, *under)] if button in (0, 2) else []
 
     def signalled(self, number: int) -> Sequence[Input]:
         self._measure()
@@ -133,7 +150,7 @@ class TerminalDisplay(KeyboardDisplay):
         frame = self._renderer.render(view)
         if len(frame) > SMALL_FRAME:
             frame = self._modes.all_at_once(frame)
-        self._unwritten += frame.encode()
+        self._unwritten += (self._modes.take_mouse(view.takes_mouse) + frame).encode()
         self.flush()
 
     def ring(self) -> None:

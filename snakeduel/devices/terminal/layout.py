@@ -8,7 +8,7 @@ from snakeduel.devices.terminal.logo import logo_rows
 from snakeduel.devices.terminal.placed_board import PlacedBoard
 from snakeduel.devices.terminal.style import Colour, Glyph, Layer, Spot, Style
 from snakeduel.ui import logo
-from snakeduel.ui.placement import Box, place_panel, place_tags, split_for_banner
+from snakeduel.ui.placement import Box, PanelHits, place_panel, place_tags, split_for_banner
 from snakeduel.ui.view import Line, View, line_columns, scrolled
 
 LEAST_STAGE_ROWS = 22  # between the header and the footer, so that a panel fits over a small board
@@ -20,6 +20,7 @@ class Layout:
 
     def __init__(self, view: View, columns: int, rows: int, glyphs: Glyphs) -> None:
         self._columns, self._glyphs = columns, glyphs
+        self.hits = PanelHits()
         self.placed: PlacedBoard | None = None
         board = view.board
         self._logo_zoom = 2 if columns > 2 * logo.WIDTH and rows > 40 else 1
@@ -76,7 +77,7 @@ class Layout:
             layer = self._lines(view.caption, beside[3] - len(view.caption), beside)
             left, top, _, bottom = self.stage
             shown = scrolled(view.panel, view.focus, bottom - top)
-            return layer | self._lines(shown, top, (left, top, beside[0] - 1, bottom))
+            return layer | self._panel(view, shown, top, (left, top, beside[0] - 1, bottom))
         if not self.placed:
             return self._bare_panel(view)
         layer = self._tags(view, self.placed)
@@ -113,7 +114,9 @@ class Layout:
             top += height + gap
         else:
             top += max(0, spare // 2)
-        return layer | self._lines(scrolled(view.panel, view.focus, bottom - top), top, self.stage)
+        return layer | self._panel(
+            view, scrolled(view.panel, view.focus, bottom - top), top, self.stage
+        )
 
     def _boxed_panel(self, view: View, placed: PlacedBoard, area: Box) -> Layer:
         back = self._glyphs.palette.panel
@@ -123,7 +126,13 @@ class Layout:
         right, bottom = left + width, top + len(lines) + 2
         layer = dict.fromkeys(_spots((left, top, right, bottom)), (" ", Style(back)))
         layer |= self._frame((left, top, right, bottom), back)
-        return layer | self._lines(lines, top + 1, (left + 1, top, right - 1, bottom), back)
+        return layer | self._panel(view, lines, top + 1, (left + 1, top, right - 1, bottom), back)
+
+    def _panel(
+        self, view: View, shown: Sequence[Line], top: int, area: Box, back: Colour | None = None
+    ) -> Layer:
+        self.hits.note(view.panel, shown, (area[0], top, area[2], top + 1))
+        return self._lines(shown, top, area, back)
 
     def _lines(
         self, lines: Sequence[Line], top: int, area: Box, back: Colour | None = None

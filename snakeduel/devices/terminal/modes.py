@@ -35,6 +35,8 @@ class Modes:
         # A terminal that lacks one of these ignores it, so there is no need to ask.
         self._turned_on = (modes.BRACKETED_PASTE, modes.FOCUS_IN_OUT_EVENTS)
         self._turned_off = (modes.DECAWM,)
+        self._mouse = (modes.MOUSE_REPORT_DRAG, modes.MOUSE_EXTENDED_SGR)
+        self._has_taken_mouse = False
 
     def enter(self) -> str:
         term = self._term
@@ -52,8 +54,15 @@ class Modes:
     def leave(self) -> str:
         term = self._term
         parts = [_KITTY_POP] if self.has_kitty_keys else []
-        parts += [*map(_off, self._turned_on), *map(_on, self._turned_off)]
+        parts += [self.take_mouse(False), *map(_off, self._turned_on), *map(_on, self._turned_off)]
         return "".join([*parts, term.normal, term.clear, term.normal_cursor, term.exit_fullscreen])
+
+    def take_mouse(self, is_wanted: bool) -> str:
+        """What to write, if that is a change. While it is taken, text cannot be selected."""
+        if is_wanted == self._has_taken_mouse:
+            return ""
+        self._has_taken_mouse = is_wanted
+        return "".join(map(_on if is_wanted else _off, self._mouse))
 
     def hear(self, sequence: str) -> str:
         """Take note of an answer, and return what to write because of it."""

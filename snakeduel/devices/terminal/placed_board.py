@@ -7,7 +7,7 @@ from typing import NamedTuple
 from snakeduel.arena.grid import Cell
 from snakeduel.devices.terminal.block_tiles import BlockTiles, Sprite, half_blocks
 from snakeduel.devices.terminal.glyphs import Glyphs
-from snakeduel.devices.terminal.style import Layer
+from snakeduel.devices.terminal.style import Layer, Spot
 from snakeduel.ui.board import Board
 from snakeduel.ui.placement import Box
 
@@ -42,6 +42,10 @@ class PlacedBoard(NamedTuple):
         x, y, scale = cell[0] * self.scale, cell[1] * self.scale, self.scale
         left = self.left + x
         return left, self.top + y // 2, left + scale, self.top + ceil((y + scale) / 2)
+
+    def cell_at(self, spot: Spot) -> Cell | None:
+        cell = (spot[0] - self.left) // self.scale, 2 * (spot[1] - self.top) // self.scale
+        return cell if self.board.contains(cell) else None
 
     @property
     def box(self) -> Box:

@@ -1,5 +1,6 @@
 """From one View to the next, as the text to write. A tick costs only what it changed."""
 
+from snakeduel.arena.grid import Cell
 from snakeduel.devices.terminal.glyphs import Glyphs
 from snakeduel.devices.terminal.layout import Layout
 from snakeduel.devices.terminal.screen_copy import ScreenCopy
@@ -38,6 +39,15 @@ class Renderer:
             self._overlay = layout.overlay(view)
             changed.update(self._overlay)
         return self._screen.update(self._topmost(changed))
+
+    @property
+    def takes_mouse(self) -> bool:
+        return bool(self._view and self._view.takes_mouse)
+
+    def under(self, spot: Spot) -> tuple[Cell | None, int | None]:
+        """The board's cell and the panel's line that are at this spot."""
+        placed = self._layout.placed
+        return placed.cell_at(spot) if placed else None, self._layout.hits.line_at(*spot)
 
     def _start_over(self, view: View) -> Layer:
         layout = self._layout = Layout(view, self._columns, self._rows, self._glyphs)

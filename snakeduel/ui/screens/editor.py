@@ -5,7 +5,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from pathlib import PurePath
 
 from snakeduel.arena.grid import BY_WORD, Cell, GameMap
 from snakeduel.errors import UserError
@@ -24,58 +23,50 @@ from snakeduel.ui.moves import (
     Go,
     Move,
 )
-from snakeduel.ui.ports import Maps
+from snakeduel.ui.pointer import Action, Pointer
 from snakeduel.ui.screen import Screen
+from snakeduel.ui.screens.editor_help import help_card
 from snakeduel.ui.view import BLANK, Line, Role, Span, View, hints, line, wrapped
+from snakeduel.ui.viewport import Viewport
 
-_HELP = (
-    ("Arrows", "move", "Space", "wall or floor"),
-    ("D", "draw as you move", "X", "erase as you move"),
-    ("L", "line", "B, K", "box, filled box"),
-    ("C", "check for problems", "Del", "erase a box"),
-    ("1-8", "spawn", "F", "turn a spawn"),
-    ("O", "portal", "E", "edges wrap or not"),
-    ("Y", "symmetry", "Z", "size"),
-    ("N", "name", "A", "author"),
-    ("U", "undo", "R", "redo"),
-    ("T", "try the map", "S", "save"),
-)
 _SHAPES = {"l": "line", "b": "box", "k": "filled box", "delete": "erased box", "o": "portal"}
 _JUMPS = {"home": (-10, 0), "end": (10, 0), "pageup": (0, -10), "pagedown": (0, 10)}
 
 
 class Editor(Screen):
-    """Draws a map with the keyboard."""
+    """Draws a map with the keyboard or the mouse."""
 
     def __init__(self, context: Context, choice: str = "") -> None:
         super().__init__(context)
-        self.draft, is_new = _open_draft(context.store.maps, choice)
+        self.draft = Draft.open(context.store.maps, choice)
         self._cursor = (self.draft.map.width // 2, self.draft.map.height // 2)
-        self._corner = (0, 0)  # of the part in sight, when the map is larger than the screen
-        self._symmetry = "rotate" if is_new else "off"
+        self._viewport = Viewport()
+        self._symmetry = "rotate" if self.draft.is_new else "off"
         self._pen = ""  # "draw" or "erase" while moving leaves a trail
         self._shape: tuple[str, Cell] | None = None  # its key, and where it began
         self._prompt: Prompt | None = None
         self._leaving = False
         self._card: tuple[Line, ...] = ()  # shown until the next key
         self._said = ""
+        self._stroke = ""  # the pen of the mouse's drag
+        self._is_clashing = False  # with a change on the disk, which a save would undo
+        if problems := self.draft.problems_in_file:
+            self._cursor = problems[0].cell or self._cursor
+            self._move(0, 0)
 
     @property
     def takes_text(self) -> bool:
         return self._prompt is not None
 
     def key(self, key: Key) -> Move | None:
-        self._said = ""
+        self._said, self._stroke, self.draft.problems_in_file = "", "", []
         if prompt := self._prompt:
             prompt.key(key)
             self._prompt = prompt if prompt.open else None
         elif self._card:
             self._card = ()
-        elif self._leaving:
-            self._leaving = False
-            if key.name == "s":
-                self._save()
-            return Go.BACK if key.name in ("s", "n") else None
+        elif self._is_clashing or self._leaving:
+            return self._answer(key.name)
         elif key.name in BY_WORD:
             self._move(BY_WORD[key.name].dx, BY_WORD[key.name].dy)
         elif key.name in _JUMPS:
@@ -92,17 +83,47 @@ class Editor(Screen):
             action()
         return None
 
+    def _answer(self, name: str) -> Move | None:
+        was_clashing, was_leaving = self._is_clashing, self._leaving
+        self._is_clashing = self._leaving = False
+        if was_clashing and name in ("o", "c"):
+            self._write(as_copy=name == "c")
+        elif not was_clashing and name == "s":
+            self._save()
+            self._leaving = self._is_clashing
+        elif was_clashing or name != "n":
+            return None
+        return Go.BACK if was_leaving and not self._is_clashing else None
+
+    def point(self, pointer: Pointer) -> None:
+        """The left button draws, or erases if it comes down on something. The right erases."""
+        if self._card:
+            self._card = ()
+        elif pointer.cell and not self._panel() and not self._prompt:
+            before, self._cursor = self._cursor, self._viewport.on_map(pointer.cell)
+            self._move(0, 0)
+            self._said, self.draft.problems_in_file = "", []
+            if pointer.action is Action.DRAG:
+                if self._stroke:
+                    self._paint(drawing.line_cells(before, self._cursor), self._stroke, joins=True)
+            elif self._shape:
+                self._finish_shape(*self._shape)
+            else:
+                self._stroke = "erase" if pointer.is_right else self._pen_for(self._cursor)
+                self.draft.start_stroke()
+                self._paint([self._cursor], self._stroke, joins=True)
+
+    def _pen_for(self, cell: Cell) -> str:
+        game_map = self.draft.map
+        return "draw" if game_map.is_floor(cell) and cell not in game_map.spawns else "erase"
+
     def _actions(self) -> dict[str, Callable[[], object]]:
         draft, game_map, here, mode = self.draft, self.draft.map, self._cursor, self._symmetry
 
         def edit(change: Callable[..., GameMap], *arguments: object) -> Callable[[], None]:
             return lambda: draft.change(change(game_map, *arguments))
 
-        toggle = partial(
-            self._paint,
-            [here],
-            "draw" if game_map.is_floor(here) and here not in game_map.spawns else "erase",
-        )
+        toggle = partial(self._paint, [here], self._pen_for(here))
         return {
             "space": toggle,
             "enter": toggle,
@@ -138,10 +159,10 @@ class Editor(Screen):
         if self._pen and (dx or dy):
             self._paint(drawing.line_cells(before, self._cursor), self._pen)
 
-    def _paint(self, cells: list[Cell], pen: str) -> None:
+    def _paint(self, cells: list[Cell], pen: str, joins: bool = False) -> None:
         change = drawing.with_walls if pen == "draw" else drawing.erased
         game_map = self.draft.map
-        self.draft.change(change(game_map, drawing.images(game_map, cells, self._symmetry)))
+        self.draft.change(change(game_map, drawing.images(game_map, cells, self._symmetry)), joins)
 
     def _take_pen(self, pen: str) -> None:
         self._pen, self._shape = "" if self._pen == pen else pen, None
@@ -195,14 +216,15 @@ class Editor(Screen):
         self._card = (*(found or [line("No problems.")]), *wrapped(verdict, width, Role.DIM))
 
     def _help(self) -> None:
-        looks = ((Role.TITLE, 7), (Role.TEXT, 20), (Role.TITLE, 6), (Role.TEXT, 18))
-        self._card = tuple(
-            tuple(Span(text, role, width=w) for text, (role, w) in zip(row, looks, strict=True))
-            for row in _HELP
-        )
+        self._card = help_card()
 
     def _save(self) -> None:
-        self.draft.save(self.context.store.maps)
+        self._is_clashing = self.draft.has_changed_on_disk(self.context.store.maps)
+        if not self._is_clashing:
+            self._write()
+
+    def _write(self, as_copy: bool = False) -> None:
+        self.draft.save(self.context.store.maps, as_copy)
         path, most = self.draft.path, self.context.size.columns - 12
         self._said = f"Saved as …{path[-most:]}" if len(path) > most else f"Saved as {path}"
 
@@ -234,10 +256,13 @@ class Editor(Screen):
             Span("{},{}".format(*self._cursor), width=8),
             Span("? keys", Role.DIM),
         )
-        view = View(header, self._footer(), self._panel(), board=self._board())
+        view = View(header, self._footer(), self._panel(), board=self._board(), takes_mouse=True)
         return self._prompt.over(view) if self._prompt else view
 
     def _panel(self) -> tuple[Line, ...]:
+        if self._is_clashing:
+            keys = line("O overwrite it · C save a copy · Esc keep editing")
+            return line("The file has changed since it was opened.", Role.WARNING), BLANK, keys
         if self._leaving:
             keys = line("S save · N do not save · Esc keep editing")
             return line("This map has unsaved changes.", Role.WARNING), BLANK, keys
@@ -246,6 +271,10 @@ class Editor(Screen):
     def _footer(self) -> Line:
         if self._card:
             return hints("Any key closes this")
+        if self.draft.problems_in_file:
+            first, *others = self.draft.problems_in_file
+            more = f" (+{len(others)})" if others else ""
+            return line(f"Line {first.line}{more}: {first.cause}", Role.WARNING)
         if self._said:
             return line(self._said)
         if self._shape:
@@ -266,43 +295,9 @@ class Editor(Screen):
 
     def _board(self) -> Board:
         """The part of the map around the cursor, with the shape in progress marked."""
-        game_map, size = self.draft.map, self.context.size
-        visible = (
-            max(1, min(game_map.width, size.comfortable_board[0])),
-            max(1, min(game_map.height, size.comfortable_board[1])),
-        )
-        left, top = self._corner = (
-            _scroll(self._corner[0], self._cursor[0], visible[0], game_map.width),
-            _scroll(self._corner[1], self._cursor[1], visible[1], game_map.height),
-        )
-        marked = {self._cursor}
+        game_map, marked = self.draft.map, {self._cursor}
         if self._shape:
             marked = drawing.images(game_map, self._shape_cells(*self._shape), self._symmetry)
-        whole = Board.of_map(game_map)
-        part = Board(*visible, wrap=game_map.wrap)
-        part.is_whole = visible == (game_map.width, game_map.height)
-        for y in range(visible[1]):
-            for x in range(visible[0]):
-                tile = whole.at(cell := (left + x, top + y))
-                part.put((x, y), tile._replace(marked=True) if cell in marked else tile)
-        return part
-
-
-def _scroll(start: int, cursor: int, visible: int, total: int) -> int:
-    margin = min(3, (visible - 1) // 2)
-    start = max(min(start, cursor - margin), cursor + margin + 1 - visible)
-    return max(0, min(start, total - visible))
-
-
-def _open_draft(maps: Maps, choice: str) -> tuple[Draft, bool]:
-    """Return the draft, and whether it is a new map."""
-    from snakeduel.mapping.generator import DEFAULT_SIZE, generate
-
-    path = maps.editable_path(choice) if choice else ""
-    if not choice or (path and not maps.exists(path)):
-        name = label(PurePath(path).stem).title() or "My map"
-        return Draft(replace(generate("open", *DEFAULT_SIZE, 2, 0), name=name), path), True
-    game_map = maps.find(choice)
-    if not path:
-        game_map = replace(game_map, name=label(f"{game_map.name} copy"))
-    return Draft(game_map, path), False
+        return self._viewport.board(
+            game_map, self.context.size.comfortable_board, self._cursor, marked
+        )

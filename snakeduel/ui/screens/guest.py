@@ -2,10 +2,12 @@
 
 from functools import partial
 
+from snakeduel.arena.grid import GameMap
 from snakeduel.errors import UserError
 from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.settings import check_names, distinct_names
 from snakeduel.text import MAX_NAME_COLUMNS
+from snakeduel.ui.board import Board
 from snakeduel.ui.context import Context
 from snakeduel.ui.keys import Controls, Key, stray_letter_hint
 from snakeduel.ui.lobby import GuestPhase, HostLink, plain_code
@@ -82,7 +84,7 @@ class GuestScreen(Screen):
         link = self._link
         self.context.notices.flash("")
         leaving, self._leaving = self._leaving, False
-        if turn := self._controls.turn(key):
+        if link.phase is not GuestPhase.LOBBY and (turn := self._controls.turn(key)):
             link.turn(*turn)
         elif link.can_dash and (dasher := self._controls.dasher(key)) is not None:
             link.dash(dasher)
@@ -92,9 +94,19 @@ class GuestScreen(Screen):
             self._leaving = True
         elif key.name in ("enter", "space") and link.phase is GuestPhase.LOBBY:
             link.set_ready(not link.ready)
+        elif key.name == "k" and link.phase is GuestPhase.LOBBY and link.game_map:
+            self._keep(link.game_map)
         elif link.phase is GuestPhase.PLAY:
             self.context.notices.hint(stray_letter_hint(key, self._labels))
         return None
+
+    def _keep(self, game_map: GameMap) -> None:
+        try:
+            self.context.notices.hint(
+                f"It is in your maps, as {self.context.store.maps.keep(game_map)}"
+            )
+        except UserError as error:
+            self.context.notices.hint(str(error))
 
     @property
     def _labels(self) -> list[str]:
@@ -125,7 +137,10 @@ class GuestScreen(Screen):
         if link.phase is GuestPhase.CONNECTING:
             return View(footer=hints("Esc cancel"), panel=(line("Joining…"),))
         view = link.view
-        if view.board and not size.fits(view.board):
+        if link.phase is GuestPhase.LOBBY and link.game_map:
+            caption = (line(link.game_map.name, Role.TITLE), hints("K keeps a copy"))
+            view = view._replace(board=Board.of_map(link.game_map), preview=True, caption=caption)
+        elif view.board and not size.fits(view.board):
             view = View(view.header, panel=(*too_small(view.board, size), BLANK, *view.panel))
         panel = tuple(tuple(map(self._own_keys, spans)) for spans in view.panel)
         tags = tuple(tag._replace(span=self._own_keys(tag.span)) for tag in view.tags)

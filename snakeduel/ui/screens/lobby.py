@@ -1,16 +1,18 @@
 """The host's lobby."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from snakeduel.arena.grid import MAX_PLAYERS
 from snakeduel.arena.rules import VERSUS_MODES
+from snakeduel.errors import UserError
 from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.specs import LEVELS
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.lobby import LobbyState
-from snakeduel.ui.match_setup import rules_of
+from snakeduel.ui.match_setup import map_choice, rules_of
 from snakeduel.ui.menu import MenuItem, MenuScreen, cycled
 from snakeduel.ui.moves import (
     CountDown,
@@ -26,11 +28,13 @@ class Lobby(MenuScreen):
     """The host chooses the game while guests arrive."""
 
     leaving = "Esc close"
+    takes_mouse = False  # so that the address and the code can be selected and copied
 
     def __init__(self, context: Context, lobby: LobbyState) -> None:
         super().__init__(context)
         self._lobby = lobby
         self._warned = False
+        self._map_shown: tuple[str, int, int] | None = None
         if context.settings.mode not in VERSUS_MODES:
             context.preferences.override({"mode": VERSUS_MODES[0]})
 
@@ -51,6 +55,11 @@ class Lobby(MenuScreen):
         return line(f"Not ready: {names}. Enter starts anyway.", Role.WARNING)
 
     def guest_view(self) -> View:
+        choice, players = map_choice(self.context.settings), max(2, len(self._lobby.seats()))
+        if (wanted := (choice, players, self.context.preferences.coming_seed)) != self._map_shown:
+            self._map_shown, self._lobby.game_map = wanted, None
+            with suppress(UserError):  # Start will say what is wrong with it
+                self._lobby.game_map = self.context.coming_map(choice, players)
         return self._lobby.lobby_view(self.context.settings)
 
     def items(self) -> list[MenuItem]:

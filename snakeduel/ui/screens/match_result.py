@@ -7,7 +7,6 @@ from snakeduel.match.config import Recap, Venue
 from snakeduel.text import columns, minutes
 from snakeduel.ui.commentary import death_of, record, verdict
 from snakeduel.ui.keys import Key
-from snakeduel.ui.map_choice import choice_after
 from snakeduel.ui.moves import CountDown, Move, PickMap
 from snakeduel.ui.screens.result import ResultScreen
 from snakeduel.ui.view import BLANK, Line, Role, Span, View, hints, line
@@ -42,10 +41,8 @@ class MatchResult(ResultScreen):
         return CountDown(self.match.rematch())
 
     def _next_map(self) -> Move:
-        config, context = self.runner.config, self.context
-        choice = choice_after(
-            config.map_choice, len(config.seats), context.size, context.store.maps
-        )
+        config = self.runner.config
+        choice = self.context.map_chooser.choice_after(config.map_choice, len(config.seats))
         return CountDown(self.match.rematch(choice))
 
     def _take_pick(self, choice: str) -> None:
@@ -111,7 +108,7 @@ class MatchResult(ResultScreen):
             for index, label in enumerate(self._choices())
         ]
         back = "editor" if self.match.venue is Venue.TRIAL else "menu"
-        return *spans, *hints(" ←→ Enter", "R replay", f"Esc {back}")
+        return *spans, *hints(" ←→ Enter", "R replay", self.keeping_hint, f"Esc {back}")
 
     def view(self) -> View:
         view, winner = super().view(), self.runner.winner

@@ -30,6 +30,7 @@ class ResultScreen(MatchScreen):
         super().__init__(context, match)
         self.waited_ms = 0
         self._is_quitting = False
+        self._kept_as = ""
         self._burst = Burst(match.picture.board, match.picture.crashes, self.burst_frames)
 
     @property
@@ -57,6 +58,8 @@ class ResultScreen(MatchScreen):
             return self.go_on()
         if key.name == "r":
             return WatchCrash(self.match)
+        if key.name == "k" and self.keeping_hint and self.waited_ms >= SETTLE_MS:
+            self._kept_as = self.context.store.maps.keep(self.runner.recording.map)
         if self.waited_ms < SETTLE_MS or self.match.controls.turn(key):
             return None
         if key.name == "escape" or (key.name == "q" and self.match.venue is Venue.TRIAL):
@@ -115,9 +118,15 @@ class ResultScreen(MatchScreen):
         told = [verdict(arena, names, self.prize), *map(line, story(arena, names))]
         return [*told, *self.troubles(), BLANK, *self.standings()]
 
+    @property
+    def keeping_hint(self) -> str:
+        if self.runner.config.map_choice != "random":
+            return ""
+        return f"kept as {self._kept_as}" if self._kept_as else "K keep map"
+
     def footer(self) -> Line:
         back = "editor" if self.match.venue is Venue.TRIAL else "menu"
-        return hints(f"Enter {self.onward}", "R replay", f"Esc {back}")
+        return hints(f"Enter {self.onward}", "R replay", self.keeping_hint, f"Esc {back}")
 
     def view(self) -> View:
         picture = self.match.picture

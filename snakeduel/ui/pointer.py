@@ -1,0 +1,22 @@
+"""The mouse, as the screens see it. A display says what it is over."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from snakeduel.arena.grid import Cell
+
+
+class Action(Enum):
+    """What a button is doing. A wheel arrives as the Up and Down keys."""
+
+    PRESS = auto()
+    DRAG = auto()
+
+
+class Pointer(NamedTuple):
+    """A press or a drag, over a cell of the view's board or a line of its panel."""
+
+    action: Action
+    is_right: bool = False
+    cell: Cell | None = None
+    line: int | None = None

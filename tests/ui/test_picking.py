@@ -1,0 +1,57 @@
+"""Finding a good map, and passing it on."""
+
+from dataclasses import replace
+
+from snakeduel.ui.keys import Key
+from snakeduel.ui.screens.guest import GuestScreen
+from tests.support.driver import Driver
+from tests.support.network import Network
+
+
+def test_the_picker_describes_a_map_and_counts_its_rounds():
+    Driver(map="hourglass").choose("Play").tick_until("RoundResult").machine.close()
+    text = " ".join(Driver().choose("Maps").type("hourg").text.split())
+    assert "1 round played here Two bowls and one narrow neck." in text
+
+
+def test_shuffle_and_next_map_keep_to_the_starred_when_there_are_several():
+    game = Driver(map="shuffle", rounds=1).choose("Maps")
+    for name in ("torus", "pocket"):
+        game.type(f"{name}*").press("escape")
+    match, names = game.press("escape").choose("Play").machine.screen.match, []
+    for _ in range(4):
+        names.append(match.runner.arena.map.name)
+        match.next_round()
+    assert sorted(names) == ["Pocket", "Pocket", "Torus", "Torus"]
+    assert Driver().context.map_chooser.choice_after("arena", 2) == "pocket"
+    assert Driver(starred=("torus",)).context.map_chooser.choice_after("arena", 2) == "bullseye"
+
+
+def test_random_shows_what_is_coming_rolls_another_and_can_be_kept():
+    game = Driver(map="random").choose("Maps")
+    first, rolled = game.view.board.tiles, game.press("right").view.board.tiles
+    assert game.press("enter").choose("Play").view.board.tiles == rolled != first
+    game_map = game.tick_until("RoundResult").tick(6).match.arena.map
+    assert "kept as" in game.press("k k").text
+    assert [entry.loaded for entry in game.store.maps.entries() if entry.group == "Your maps"] == [
+        game_map
+    ]
+
+
+def test_a_guest_sees_the_hosts_map_and_keeps_it_under_a_safe_name(home):
+    net, guest = Network(), Driver()
+    guest.machine.open(GuestScreen, link := net.join("Ann"))
+    assert guest.view.preview and guest.view.board.width == 20
+    assert "as pocket" in guest.press("k").text
+    for name in ("../../Pocket", "/"):
+        link.game_map = replace(link.game_map, name=name)
+        guest.press("k")
+    assert sorted(path.name for path in home.rglob("*.map")) == ["map.map", "pocket-2.map"]
+    assert {path.parent for path in home.rglob("*.map")} == {guest.store.maps.own_folder}
+
+
+def test_typing_past_the_filters_limit_searches_no_more():
+    game = Driver().choose("Maps").type("a" * 30)
+    matches = game.machine.screen._matches
+    game.machine.key(Key.typed("a"))
+    assert game.machine.screen._matches is matches
