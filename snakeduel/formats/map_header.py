@@ -115,6 +115,8 @@ def _rulers_that_are_rows(
     written = [line.number for line in lines if line.text.strip() and line.number not in ruled]
     last_words = max((number for number in written if number < rows[0].number), default=0)
     under_words = [ruler for ruler in rulers if last_words and ruler.number <= last_words + 1]
+    # A line such as a==, which is taken for an unknown key, may itself be a row.
+    is_header_doubtful = bool(header.warnings)
     found, doubted = [], []
     for ruler in rulers:
         is_as_wide = len(ruler.text.strip()) in widths
@@ -131,6 +133,8 @@ def _rulers_that_are_rows(
         is_beside = last_words < ruler.number and len(ruler.text.strip()) in widths
         if is_beside and not has_own_walls and _is_drawn_with(ruler, rows + found):
             found.append(ruler)
+        elif is_header_doubtful and len(ruler.text.strip()) in widths:
+            doubted.append(ruler)
     header.warnings += [f"line {r.number} is taken for a ruler, not a row" for r in doubted]
     return found
 
