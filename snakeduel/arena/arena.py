@@ -11,13 +11,14 @@ from snakeduel.arena.events import Event, EventKind
 from snakeduel.arena.free_cells import FreeCells
 from snakeduel.arena.grid import DIRECTIONS, Cell, Direction, GameMap
 from snakeduel.arena.items import ItemKind, Items
+from snakeduel.arena.official import is_official_board, with_official_spawns
 from snakeduel.arena.outcome import Ending, Outcome, sole_leader
 from snakeduel.arena.position import Body, give_spare_lives, snakes_from_bodies, snakes_on_spawns
 from snakeduel.arena.rules import Rules
 from snakeduel.arena.stages import stages_for
 from snakeduel.arena.stages.bonus import BONUS
 from snakeduel.arena.stages.dash import DASH_TICKS
-from snakeduel.arena.stages.food import FOOD, restock
+from snakeduel.arena.stages.food import FOOD, stock
 from snakeduel.arena.tick import Tick
 
 _MOVES = (*DIRECTIONS, None)
@@ -46,8 +47,12 @@ class Arena:
         self.map = game_map  # replaced as the walls close
         self.open_map = game_map
         self.rules = rules
+        self.seed = seed
+        self.rng = Random(seed)
         if bodies is None:
             count = (len(spare_lives) or rules.min_players) if players is None else players
+            if rules.official_setup and is_official_board(game_map):
+                game_map = with_official_spawns(game_map, self.rng)
             self.snakes = snakes_on_spawns(game_map, rules, count)
         else:
             self.snakes = snakes_from_bodies(game_map, rules, bodies)
@@ -62,17 +67,15 @@ class Arena:
         self.items = Items()
         self.food = food or ()
         self.counts: Counter[str] = Counter()  # what a stage remembers from tick to tick
-        self.seed = seed
-        self.rng = Random(seed)
         self._stages = stages_for(rules)
         for cell in self.food:
             if not game_map.is_floor(cell) or cell in self.occupants:
                 raise ValueError(f"food at {cell} is not on free floor")
-        reachable = _reachable(game_map, frozenset(snake.start for snake in self.snakes))
+        reachable = _reachable(self.map, frozenset(snake.start for snake in self.snakes))
         taken = self.food.union(self.occupants)
         self.free = FreeCells(cell for cell in reachable if cell not in taken)
         if food is None:
-            restock(self, Tick((), 0, ()))
+            stock(self)
 
     @property
     def food(self) -> set[Cell]:

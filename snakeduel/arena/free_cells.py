@@ -23,7 +23,7 @@ class FreeCells:
     def __len__(self) -> int:
         return len(self._cells)
 
-    def __contains__(self, cell: Cell) -> bool:
+    def __contains__(self, cell: object) -> bool:
         return cell in self._places
 
     def __iter__(self) -> Iterator[Cell]:

@@ -1,6 +1,6 @@
 """What can differ between modes, and the table of modes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import isqrt
 
 from snakeduel.arena.grid import MAX_PLAYERS
@@ -56,6 +56,7 @@ class Rules:
     dash: bool = False
     closing_after: int = 0  # seconds of play, until the walls begin to close
     pickup_after: int = 0  # seconds without a pickup, until one appears
+    official_setup: bool = False  # starts and food are placed as the Battlesnake engine does
 
     def __post_init__(self) -> None:
         for name, (low, high) in LIMITS.items():
@@ -158,3 +159,8 @@ ADJUSTABLE = {
     "party": ("food",),
 }
 STARTING_TICK_MS = {"easy": 180, "normal": 130, "hard": 90}  # by difficulty, in a solitary mode
+
+
+def rules_for_play(mode: str) -> Rules:
+    """The rules that a match or a contest uses. MODES keeps the values that programs rely on."""
+    return replace(MODES[mode], official_setup=mode == "battlesnake")

@@ -26,7 +26,7 @@ from snakeduel.text import counted, player_name
 
 FORMAT = "snakeduel replay"
 VERSION = 2
-_RULES_OF_VERSION_2 = ("dash", "closing_after", "pickup_after")
+_RULES_OF_VERSION_2 = ("dash", "closing_after", "pickup_after", "official_setup")
 LONGEST_PLAYED_FOR_A_TITLE = 3000  # ticks
 MAX_REPLAY_BYTES = 32 * 1024 * 1024
 

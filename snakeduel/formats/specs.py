@@ -9,6 +9,7 @@ from snakeduel.text import player_name
 
 LEVELS = ("easy", "normal", "hard")
 COMMAND_PREFIXES = ("cmd:", "tron:")
+BATTLESNAKE_MS = 500  # the official time for a move
 SPEC_HELP = "human, easy, normal, hard, cmd:COMMAND, tron:COMMAND or a Battlesnake URL"
 
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import chain, repeat
 from pathlib import PurePath
 
-from snakeduel.arena.rules import ADJUSTABLE, MODES, STARTING_TICK_MS, Rules
+from snakeduel.arena.rules import ADJUSTABLE, MODES, STARTING_TICK_MS, Rules, rules_for_play
 from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.settings import Settings
-from snakeduel.formats.specs import LEVELS, bot_name
+from snakeduel.formats.specs import BATTLESNAKE_MS, LEVELS, bot_name, is_url
 from snakeduel.match.config import HUMAN, MatchConfig, Seat
 from snakeduel.text import MAX_NAME_COLUMNS, clip
 from snakeduel.ui.preferences import Preferences
@@ -18,7 +18,7 @@ NOBODY = "nobody"
 
 def adjusted_rules(settings: Settings, flags: Container[str] = ()) -> Rules:
     """`flags` are the settings from the command line, which hold in any mode."""
-    rules = MODES[settings.mode]
+    rules = rules_for_play(settings.mode)
     changes = {name: getattr(settings, name) for name in ADJUSTABLE.get(rules.name, ())}
     if changes.pop("closing", None) is not None or "closing" in flags:
         changes["closing_after"] = settings.closing
@@ -26,6 +26,8 @@ def adjusted_rules(settings: Settings, flags: Container[str] = ()) -> Rules:
         changes["tick_ms"] = STARTING_TICK_MS[settings.difficulty]
     elif settings.tick:
         changes["tick_ms"] = settings.tick
+    elif any(map(is_url, player_specs(settings))):
+        changes["tick_ms"] = BATTLESNAKE_MS
     return replace(rules, **changes)
 
 

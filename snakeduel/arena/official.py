@@ -1,0 +1,65 @@
+"""How the Battlesnake engine sets up a board, for `Rules.official_setup`. See docs/rules.md."""
+
+from collections.abc import Container, Sequence
+from dataclasses import replace
+from random import Random
+
+from snakeduel.arena.free_cells import below
+from snakeduel.arena.grid import Cell, Direction, GameMap
+
+SMALLEST_SIDE = 7
+STANDARD_SIDE = 11
+MOST_FED_ON_A_SMALL_BOARD = 4
+
+
+def is_official_board(game_map: GameMap) -> bool:
+    """An empty square. One whose author drew spawns elsewhere than the engine's is their own."""
+    if game_map.walls or game_map.portals or not game_map.height == game_map.width >= SMALLEST_SIDE:
+        return False
+    corners, sides = _start_groups(game_map.width)
+    return set(game_map.spawns) <= {*corners, *sides}
+
+
+def _start_groups(side: int) -> list[list[Cell]]:
+    near, middle, far = 1, (side - 1) // 2, side - 2
+    corners = [(near, near), (near, far), (far, near), (far, far)]
+    return [corners, [(near, middle), (middle, near), (middle, far), (far, middle)]]
+
+
+def with_official_spawns(game_map: GameMap, rng: Random) -> GameMap:
+    """The corners in any order and then the middles of the sides, or the other way round."""
+    groups = _start_groups(game_map.width)
+    if below(rng, 2):
+        groups.reverse()
+    spawns = [group.pop(below(rng, len(group))) for group in groups for _ in range(4)]
+    facing = [_inwards(spawn, (game_map.width - 1) // 2) for spawn in spawns]
+    return replace(game_map, spawns=tuple(spawns), facing=tuple(facing))
+
+
+def _inwards(cell: Cell, middle: int) -> Direction:
+    """The engine has no facing. Ours gives a person the longest run to think in."""
+    x, y = cell
+    if x < middle and y <= middle:
+        return Direction.RIGHT
+    if y < middle:
+        return Direction.DOWN
+    return Direction.LEFT if x > middle else Direction.UP
+
+
+def first_food(side: int, heads: Sequence[Cell], free: Container[Cell], rng: Random) -> list[Cell]:
+    """One in the centre, and one diagonally beside each head, away from the centre."""
+    middle, last = (side - 1) // 2, side - 1
+    corners = {(0, 0), (0, last), (last, 0), (last, last)}
+    food = [(middle, middle)] if (middle, middle) in free else []
+    if side < STANDARD_SIDE and len(heads) > MOST_FED_ON_A_SMALL_BOARD:
+        return food
+    for x, y in heads:
+        choices = []
+        for dx, dy in ((-1, -1), (-1, 1), (1, -1), (1, 1)):
+            cell = x + dx, y + dy
+            leads_outwards = dx * (x - middle) > 0 or dy * (y - middle) > 0
+            if leads_outwards and cell in free and cell not in corners and cell not in food:
+                choices.append(cell)
+        if choices:
+            food.append(choices[below(rng, len(choices))])
+    return food
