@@ -9,6 +9,7 @@ from statistics import mean
 from benchmarks.figure import Figure
 from snakeduel import MODES, load_map
 from snakeduel.arena.stages.pickups import PICKUPS
+from snakeduel.bots.contests.entrants import Entrant
 from snakeduel.bots.contests.referee import Fixture, play
 
 GAMES = 200
@@ -21,13 +22,15 @@ def _game(job: tuple[int, str, tuple[str, str], int]) -> tuple[float, dict[str, 
     seed, mode, bots, lives = job
     game_map = load_map(MAPS[seed % len(MAPS)]).with_sides_rotated(2, seed)
     rules = DUEL if mode == "duel" else MODES[mode]
-    result = play(Fixture(seed, (0, 1), bots, bots, game_map, rules, seed, 10, (lives, 0)), Path())
+    entrants = tuple(Entrant(level, level, Path()) for level in bots)
+    result = play(Fixture(seed, entrants, game_map, rules, seed, 10, (lives, 0)))
     arena, lead = result.recording.start(), dict.fromkeys((kind.name for kind in PICKUPS), 0)
     while result.recording.has_more(arena):
         for event in result.recording.advance(arena):
             if event.what == "took" and event.item in lead:
                 lead[event.item] += -1 if event.player else 1
-    return 0.5 if result.winner is None else 1 - result.winner, lead
+    winner = result.outcome.winner
+    return 0.5 if winner is None else 1 - winner, lead
 
 
 def measure() -> Iterator[Figure]:

@@ -47,6 +47,18 @@ def player_name(text: str) -> str:
     return clip(" ".join(composed.split()), MAX_NAME_COLUMNS)[:40].strip()
 
 
+def is_default_name(name: str) -> bool:
+    return name.startswith("Player ") and name[-1].isdigit()
+
+
+def unique_name(name: str, taken: list[str]) -> str:
+    candidates = (f"{clip(name, MAX_NAME_COLUMNS - 2)} {n}" for n in range(2, len(taken) + 3))
+    if is_default_name(name):
+        candidates = (f"Player {n}" for n in range(1, len(taken) + 2))
+    lowered = {other.casefold() for other in taken}
+    return next(c for c in (name, *candidates) if c.casefold() not in lowered)
+
+
 _LOOK_ALIKES = str.maketrans("·←↑→↓‹›►—–…×•●○♥", "-<^>v<>>--~x**.+")
 
 

@@ -8,13 +8,12 @@ from pathlib import Path
 import pytest
 
 from snakeduel import MODES
-from snakeduel.bots.contests import referee
 from snakeduel.formats.replays import parse_replay
 from snakeduel.formats.saves import parse_save
 from snakeduel.formats.settings import Settings, parse_settings
 from snakeduel.match.runner import MatchRunner
 from snakeduel.net.guest import GuestClient
-from tests.support.bots import script
+from tests.support.bots import refereed, script
 from tests.support.driver import text_of
 from tests.support.terminal import ENTER, PATIENCE
 
@@ -101,10 +100,11 @@ def test_a_bot_hears_what_it_heard_and_is_understood(tmp_path):
         script(tmp_path, SCRIPTED_BOT.format(answers=answers, heard=str(heard)), name="old"),
         script(tmp_path, SCRIPTED_BOT.format(answers=rival_answers, heard="/dev/null")),
     )
-    game = recording.map, recording.rules, recording.seed, 20_000
-    result = referee.play(referee.Fixture(1, (0, 1), specs, ("Old", "Other"), *game), tmp_path)
+    game = recording.map, recording.rules, 20_000, recording.seed
+    result = refereed(tmp_path, specs, *game, names=("Old", "Other"))
     assert (result.recording.moves, result.troubles) == (recording.moves, ["", ""])
     then = [json.loads(line[2:]) for line in lines if line[0] == ">"]
+    assert then[0].pop("seed") == recording.seed  # which gave away the food
     assert includes([json.loads(line) for line in heard.read_text().splitlines()], then)
 
 

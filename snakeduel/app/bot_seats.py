@@ -7,6 +7,7 @@ from snakeduel.app.service import Service
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.rules import MIN_TICK_MS
 from snakeduel.bots.messages import end_message, move_message, start_message
+from snakeduel.bots.outside.log import log_paths
 from snakeduel.bots.outside.player import OutsidePlayer
 from snakeduel.formats.specs import LEVELS
 from snakeduel.match.events import (
@@ -41,9 +42,10 @@ class BotSeats(Service):
             case MatchStarted(runner):
                 self.close()
                 self._runner = runner
+                logs = log_paths(self._log_folder, runner.names)
                 for index, seat in enumerate(runner.seats):
                     if seat.is_bot:
-                        self._bots[index] = OutsidePlayer(seat.spec, self._log_folder)
+                        self._bots[index] = OutsidePlayer(seat.spec, logs[index])
             case RoundStarted(runner):
                 self._begin_round(runner)
                 self._ask(runner)
@@ -59,7 +61,8 @@ class BotSeats(Service):
         self._asked.clear()
         for seat, bot in self._bots.items():
             time_ms = _time_ms(runner, seat)
-            bot.begin(start_message(arena, seat, time_ms, runner.names, runner.recording.seed))
+            start = start_message(arena, seat, time_ms, runner.names, runner.recording.seed)
+            bot.begin(start, f"round {runner.round}")
             self._pass_on(runner, seat)
 
     def _end_round(self) -> None:

@@ -13,7 +13,7 @@ from snakeduel.match.events import (
 )
 from snakeduel.match.runner import MatchRunner
 from snakeduel.storage.store import DiskStore
-from snakeduel.ui.match_setup import is_default_name
+from snakeduel.text import is_default_name
 from snakeduel.ui.notices import Notices
 from snakeduel.ui.ports import Rivalry
 

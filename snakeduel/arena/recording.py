@@ -54,6 +54,9 @@ class Recording:
     opening: Opening | None = None
     spare_lives: list[int] = field(default_factory=list)  # empty if nobody has any
     dashes: dict[int, list[int]] = field(default_factory=dict)  # who asks for one, by tick
+    # What bots' authors want to know. It has no effect on the game.
+    missed: dict[int, list[int]] = field(default_factory=dict)  # a seat's unanswered turns
+    move_ms: int = 0  # the time for a move, if it was not the tick
 
     def __post_init__(self) -> None:
         self.moves = self.moves or [bytearray() for _ in self.names]

@@ -1,6 +1,7 @@
 """What a bot is told, as docs/bots.md describes. The built-in bots are told nothing more."""
 
 from dataclasses import asdict
+from random import Random
 from typing import Any
 
 from snakeduel.arena.arena import Arena
@@ -15,11 +16,12 @@ Message = dict[str, Any]
 
 
 def start_message(arena: Arena, you: int, time_ms: int, names: list[str], seed: int) -> Message:
+    """`seed` is the round's. The bot is sent another, from which the food cannot be foreseen."""
     game_map = arena.open_map
     return {
         **_state("start", arena, you, time_ms),
         "names": names,
-        "seed": seed,
+        "seed": Random(f"for bots {seed}").getrandbits(31),
         "rules": asdict(arena.rules),
         "map": {
             "name": game_map.name,
@@ -34,7 +36,8 @@ def start_message(arena: Arena, you: int, time_ms: int, names: list[str], seed: 
 
 
 def move_message(arena: Arena, you: int, time_ms: int) -> Message:
-    return {**_state("move", arena, you, time_ms), "safe": _safe_moves(arena, arena.snakes[you])}
+    state = _state("move", arena, you, time_ms)
+    return {**state, "safe": _safe_moves(arena, arena.snakes[you], state["snakes"])}
 
 
 def end_message(arena: Arena, you: int) -> Message:
@@ -52,6 +55,7 @@ def _state(kind: str, arena: Arena, you: int, time_ms: int) -> Message:
             {
                 "alive": snake.alive,
                 "body": list(snake.body) if snake.alive else [],
+                "last_body": None if snake.alive else list(snake.body),
                 "heading": snake.heading.word,
                 "health": snake.health if arena.rules.health else None,
                 "grows_in": snake.next_growth - arena.tick if arena.rules.grow_every else None,
@@ -83,16 +87,17 @@ def _new_walls(arena: Arena) -> set[Cell]:
     return {*arena.stones, *(arena.map.walls - arena.open_map.walls)}
 
 
-def _safe_moves(arena: Arena, snake: Snake) -> list[str]:
+def tail_leaves(snake: Message) -> bool:
+    """Whether its tail's cell can be entered on the coming tick."""
+    body = snake["body"]
+    is_held = snake["grows_in"] == 1 or snake["stones_left"]
+    return not is_held and len(body) > 1 and body[-2] != body[-1]
+
+
+def _safe_moves(arena: Arena, snake: Snake, snakes: list[Message]) -> list[str]:
     """The moves that only another head could make fatal. Straight on comes first."""
     leaving = {
-        other.body[-1]
-        for other in arena.snakes
-        if other.alive
-        and other.next_growth != arena.tick + 1
-        and not other.stones_left
-        and len(other.body) > 1
-        and other.body[-2] != other.body[-1]
+        tuple(other["body"][-1]) for other in snakes if other["alive"] and tail_leaves(other)
     }
     safe = []
     for direction in dict.fromkeys((snake.heading, *DIRECTIONS)):
@@ -101,6 +106,8 @@ def _safe_moves(arena: Arena, snake: Snake) -> list[str]:
             if not arena.is_floor(cell) or cell in arena.occupants:
                 continue
             cell = arena.map.step(cell, direction)
+        if arena.rules.health and snake.health <= 1 and cell not in arena.food:
+            continue
         if arena.is_floor(cell) and (cell not in arena.occupants or cell in leaving):
             safe.append(direction.word)
     return safe

@@ -14,7 +14,7 @@ from snakeduel.errors import UserError, report
 
 COMMANDS = {
     "play": "start a match at once",
-    "replay": "watch a recorded round, print its result, or make a GIF of it",
+    "replay": "watch recorded rounds, print their results or messages, or make a GIF",
     "maps": "list, show, check, add, convert, generate and edit maps",
     "scores": "print the score tables",
     "tournament": "play bots against each other, with no display",

@@ -1,41 +1,88 @@
 """snakeduel replay"""
 
 import json
+import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from snakeduel.arena.recording import Recording
 from snakeduel.cli import options
+from snakeduel.errors import UserError
 from snakeduel.formats.replays import parse_replay
 from snakeduel.storage.archive import load
+from snakeduel.storage.files import files_in
+from snakeduel.text import player_name
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", type=Path, help="from --record, or a kept round")
+    about = "from --record, a kept round, or a tournament's --replays"
+    parser.add_argument("file", metavar="FILE|FOLDER", type=Path, help=about)
     output = parser.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help="re-run it, and print the result")
     output.add_argument("--gif", metavar="OUT", type=Path, help="write an animated GIF")
+    about = "print what that seat's bot was sent; a name, or a number from 1"
+    output.add_argument("--messages", metavar="SEAT", help=about)
+    about = "with --messages: only the start and this turn"
+    parser.add_argument("--turn", type=options.between(0, 10**9), metavar="N", help=about)
+    about = "with --messages: the bot's; default: json"
+    parser.add_argument("--protocol", choices=("json", "tron", "battlesnake"), help=about)
     options.add_display_options(parser)
 
 
 def run(arguments: Namespace) -> int:
+    if arguments.messages is None and (arguments.turn is not None or arguments.protocol):
+        raise UserError("--turn and --protocol go with --messages SEAT")
+    if os.path.isdir(arguments.file):
+        return _run_folder(arguments)
     recording = load(arguments.file, parse_replay)
     if arguments.json:
         print(json.dumps(_summary(recording)))
-        return 0
-    if arguments.gif:
+    elif arguments.messages is not None:
+        from snakeduel.bots.transcript import transcript
+
+        seat = _seat(recording, arguments.messages)
+        print(transcript(recording, seat, arguments.turn, arguments.protocol).decode(), end="")
+    elif arguments.gif:
         from snakeduel.app.gif_export import export_gif
         from snakeduel.devices.themes import THEMES
         from snakeduel.storage.store import DiskStore
 
         export_gif(recording, arguments.gif, THEMES[DiskStore().load_settings()[0].theme])
-        return 0
-    from snakeduel.app.game import App, Launch
-    from snakeduel.ui.screens.replays import Viewer
+    else:
+        from snakeduel.app.game import App, Launch
+        from snakeduel.ui.screens.replays import Viewer
 
+        app = App(Launch(), options.open_display(arguments))
+        app.machine.open(Viewer, recording)
+        return app.run()
+    return 0
+
+
+def _run_folder(arguments: Namespace) -> int:
+    from snakeduel.app.game import App, Launch
+    from snakeduel.ui.screens.replays import Playlist
+
+    folder = arguments.file
+    if arguments.gif or arguments.messages is not None:
+        raise UserError(f"{folder} is a folder, and --gif and --messages take one file")
+    paths = [path for path in files_in(folder) if path.suffix == ".replay"]
+    if not paths:
+        raise UserError(f"{folder} has no file whose name ends in .replay")
+    if arguments.json:
+        summaries = [{"file": str(path), **_summary(load(path, parse_replay))} for path in paths]
+        print(json.dumps(summaries))
+        return 0
     app = App(Launch(), options.open_display(arguments))
-    app.machine.open(Viewer, recording)
+    app.machine.open(Playlist, list(map(str, paths)))
     return app.run()
+
+
+def _seat(recording: Recording, wanted: str) -> int:
+    for seat, name in enumerate(recording.names):
+        if wanted == str(seat + 1) or player_name(wanted).casefold() == name.casefold():
+            return seat
+    seats = ", ".join(f"{number} is {name}" for number, name in enumerate(recording.names, 1))
+    raise UserError(f"no seat is {wanted!r}: {seats}")
 
 
 def _summary(recording: Recording) -> dict[str, object]:
@@ -49,4 +96,5 @@ def _summary(recording: Recording) -> dict[str, object]:
         "players": recording.names_at(arena.tick),
         "map": recording.map.name,
         "seed": recording.seed,
+        "missed": [recording.missed.get(seat, []) for seat in range(len(recording.names))],
     }

@@ -4,55 +4,55 @@ import json
 import os
 import random
 import re
-import shutil
 import signal
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Generator
 from contextlib import closing
 from functools import cache
 from pathlib import Path
 
+from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import GameMap
-from snakeduel.arena.rules import MODES, VERSUS_MODES
-from snakeduel.bots.contests import tournament
-from snakeduel.bots.contests.referee import GameResult
-from snakeduel.bots.contests.tournament import GameSummary, Standing
+from snakeduel.arena.rules import VERSUS_MODES, rules_for_play
+from snakeduel.bots.contests.entrants import entrants_of, split_entry
+from snakeduel.bots.contests.referee import Fixture, GameResult, check_entrant
+from snakeduel.bots.contests.report import as_json, as_lines
+from snakeduel.bots.contests.schedule import Contest, fixtures
+from snakeduel.bots.contests.standings import Game
+from snakeduel.bots.contests.workers import play_all
 from snakeduel.cli import options
 from snakeduel.errors import UserError, report
 from snakeduel.formats.replays import format_replay
-from snakeduel.formats.specs import SPEC_HELP, command_of, is_command
-from snakeduel.match.config import HUMAN
+from snakeduel.formats.specs import BATTLESNAKE_MS, SPEC_HELP, is_url
+from snakeduel.match.config import SEEDS
 from snakeduel.storage.files import files_in, make_folder_for, write_text
 from snakeduel.storage.store import DiskStore
-from snakeduel.text import counted, printable
+from snakeduel.text import printable
 from snakeduel.ui.map_choice import CHANGING_MAPS, MapChooser
-from snakeduel.ui.match_setup import seats_for
 from snakeduel.ui.view import DisplaySize
 
-MOST_BOTS = 64
+USUAL_GAMES = 10
+USUAL_MOVE_MS = 50
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.epilog = "Every pair plays. Ctrl-C stops it and prints the results so far."
     add, between = parser.add_argument, options.between
     add(
-        "specs",
+        "entries",
         nargs="*",
-        type=options.player_spec,
-        metavar="SPEC",
+        type=_entry,
+        metavar="[NAME=]SPEC",
         help=SPEC_HELP.removeprefix("human, "),
     )
     modes = ", ".join(VERSUS_MODES)
     add("--mode", type=str.lower, choices=VERSUS_MODES, default="duel", metavar="M", help=modes)
     add("--map", nargs="+", action="extend", metavar="NAME|FILE", help="maps, played in turn")
-    add(
-        "--games",
-        type=between(1, 100_000),
-        default=10,
-        metavar="N",
-        help="for each pair; default: 10",
-    )
-    add("--move-time", type=between(1, 60_000), default=50, metavar="MS", help="default: 50")
+    about = f"for each pair; default: {USUAL_GAMES}, or two on each map if that is more"
+    add("--games", type=between(1, 100_000), metavar="N", help=about)
+    about = f"default: {USUAL_MOVE_MS}, or {BATTLESNAKE_MS} if an entrant is a URL"
+    add("--move-time", type=between(1, 60_000), metavar="MS", help=about)
+    add("--drawn-starts", action="store_true", help="start every game on the map's own spawns")
     options.add_seed_option(parser, "of the first game; default: random")
     add(
         "--jobs",
@@ -64,50 +64,56 @@ def configure(parser: ArgumentParser) -> None:
     add("--json", action="store_true", help="print JSON")
 
 
-def run(arguments: Namespace) -> int:
-    specs, rules, store = arguments.specs, MODES[arguments.mode], DiskStore()
-    _check_entrants(specs)
-    seed = random.randrange(10**6) if arguments.seed is None else arguments.seed
-    names = [seat.name for seat in seats_for(tuple(specs), ())]
-    map_for = _map_rota(arguments.map or [rules.default_map], seed, store)
-    total = arguments.games * len(specs) * (len(specs) - 1) // 2
-    schedule = tournament.fixtures(
-        specs, names, map_for, rules, arguments.games, seed, arguments.move_time
-    )
-    jobs = min(total, arguments.jobs or _cores())
-    games: list[GameSummary] = []
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+def _entry(text: str) -> tuple[str, str]:
     try:
-        _collect(
-            tournament.play_all(schedule, jobs, store.log_folder), total, games, arguments.replays
-        )
+        return split_entry(text)
+    except UserError as error:
+        raise ArgumentTypeError(str(error)) from None
+
+
+def run(arguments: Namespace) -> int:
+    rules, store = rules_for_play(arguments.mode), DiskStore()
+    entrants = entrants_of(arguments.entries, store.log_folder)
+    choices = arguments.map or [rules.default_map]
+    has_server = any(is_url(entrant.spec) for entrant in entrants)
+    contest = Contest(
+        entrants,
+        rules,
+        arguments.games or max(USUAL_GAMES, 2 * len(choices)),
+        random.randrange(SEEDS) if arguments.seed is None else arguments.seed,
+        arguments.move_time or (BATTLESNAKE_MS if has_server else USUAL_MOVE_MS),
+        varies_starts=not arguments.drawn_starts,
+    )
+    map_for = _map_rota(choices, contest.seed, store)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for entrant in entrants:
+        check_entrant(entrant, Arena(map_for(0), rules), contest.move_ms)
+    _warn_of_too_few_games(contest.games_a_pair, choices)
+
+    results = _Results(arguments.replays)
+    status = 0
+    try:
+        jobs = arguments.jobs or _cores()
+        results.collect(play_all(fixtures(contest, map_for), jobs), contest.games)
     except KeyboardInterrupt:
-        report(f"stopped after {len(games)} of {total} games")
-    games.sort()
-    table = tournament.standings(specs, games)
+        report(f"stopped after {len(results.games)} of {contest.games} games")
+        status = 128 + signal.SIGINT
+    games = sorted(results.games, key=lambda game: game.number)
     if arguments.json:
-        played = [_described(game, specs) for game in games]
-        standings = [standing._asdict() for standing in table]
-        print(
-            json.dumps({"mode": rules.name, "seed": seed, "standings": standings, "games": played})
-        )
+        print(json.dumps(as_json(contest, games, results.lost)))
     else:
-        _print_table(table, store.log_folder)
-        print(f"{counted(len(games), 'game')} of {rules.name}, seed {seed}")
-    return 0 if len(games) == total else 128 + signal.SIGINT
+        print(*map(printable, as_lines(contest, games)), sep="\n")
+    return status or (1 if results.lost else 0)
 
 
-def _check_entrants(specs: list[str]) -> None:
-    if not 2 <= len(specs) <= MOST_BOTS or HUMAN in specs:
-        raise UserError(
-            f"a tournament is for 2 to {MOST_BOTS} bots, named before any --map, and no human"
+def _warn_of_too_few_games(games: int, choices: list[str]) -> None:
+    if unplayed := choices[(games + 1) // 2 :]:
+        report(
+            f"each map takes two games, so --games {games} leaves out {', '.join(unplayed)}; "
+            f"--games {2 * len(choices)} plays them all"
         )
-    for spec in specs:
-        if is_command(spec) and not shutil.which(program := command_of(spec)[0]):
-            advice = ""
-            if os.path.isfile(program):
-                advice = ": make it executable, or put python3 before it"
-            raise UserError(f"the player {spec!r} cannot start: {program} is not a program{advice}")
+    if games % 2:
+        report(f"--games {games} is odd, so the last start is played from one side only")
 
 
 def _cores() -> int:
@@ -135,51 +141,41 @@ def _map_rota(choices: list[str], seed: int, store: DiskStore) -> Callable[[int]
     return map_for
 
 
-def _collect(
-    results: Generator[GameResult, None, None],
-    total: int,
-    games: list[GameSummary],
-    folder: Path | None,
-) -> None:
-    from tqdm import tqdm
+class _Results:
+    """The games so far, and the folder that keeps their replays after any that it had."""
 
-    tqdm.monitor_interval = 0  # its thread would be running when the workers fork
-    earlier = 0  # an earlier run's replays stay
-    if folder:
-        make_folder_for(folder / "replay")
-        names = (re.fullmatch(r"game-(\d+)\.replay", path.name) for path in files_in(folder))
-        earlier = max((int(name[1]) for name in names if name), default=0)
-    with closing(results), tqdm(total=total, unit="game", leave=False, disable=None) as progress:
-        for result in results:
-            games.append(GameSummary.of(result))
-            progress.update()
-            try:
-                if folder:
-                    path = folder / f"game-{earlier + result.fixture.number:04}.replay"
-                    write_text(path, format_replay(result.recording))
-            except UserError as error:
-                report(f"{error}; no more replays are kept")
-                folder = None
+    def __init__(self, folder: Path | None) -> None:
+        self.games: list[Game] = []
+        self.lost: list[int] = []
+        self._folder = folder
+        self._earlier = 0
+        if folder:
+            make_folder_for(folder / "replay")
+            names = (re.fullmatch(r"game-(\d+)\.replay", path.name) for path in files_in(folder))
+            self._earlier = max((int(name[1]) for name in names if name), default=0)
 
+    def collect(self, results: Generator[GameResult | Fixture, None, None], total: int) -> None:
+        from tqdm import tqdm
 
-def _described(game: GameSummary, specs: list[str]) -> dict[str, object]:
-    return {
-        "number": game.number,
-        "bots": [specs[entrant] for entrant in game.entrants],
-        "map": game.map,
-        "seed": game.seed,
-        "ticks": game.ticks,
-        "winner": None if game.winner is None else game.entrants.index(game.winner),
-    }
+        tqdm.monitor_interval = 0  # its thread would be running when the workers fork
+        with closing(results), tqdm(total=total, unit="game", leave=False, disable=None) as bar:
+            for result in results:
+                if isinstance(result, Fixture):
+                    names = " v ".join(entrant.name for entrant in result.entrants)
+                    report(f"game {result.number}, {names}, is left out: its process died twice")
+                    self.lost.append(result.number)
+                else:
+                    self.games.append(Game.of(result)._replace(replay=self._keep(result)))
+                bar.update()
 
-
-def _print_table(table: list[Standing], log_folder: Path) -> None:
-    print(f"{'Rating':>6}{'±95%':>6}{'Wins':>7}{'Draws':>7}{'Losses':>7}  Bot")
-    for row in table:
-        figures = f"{row.rating:6}{row.margin:6}{row.wins:7}{row.draws:7}{row.losses:7}"
-        print(f"{figures}  {printable(row.bot)}")
-    for row in table:
-        if row.trouble:
-            print(printable(f"{row.bot} {row.trouble} (moves missed: {row.missed_moves})"))
-    if any(row.trouble for row in table):
-        print(printable(f"What the bots wrote to stderr is in {log_folder}"))
+    def _keep(self, result: GameResult) -> str | None:
+        if not self._folder:
+            return None
+        path = self._folder / f"game-{self._earlier + result.fixture.number:04}.replay"
+        try:
+            write_text(path, format_replay(result.recording))
+        except UserError as error:
+            report(f"{error}; no more replays are kept")
+            self._folder = None
+            return None
+        return str(path)

@@ -62,6 +62,10 @@ def replay_document(recording: Recording) -> Document:
     if recording.seat_changes:
         changes = [change._asdict() for change in recording.seat_changes]
         document |= {"version": 2, "seat_changes": changes}
+    if recording.missed:
+        document["missed"] = [recording.missed.get(s, []) for s in range(len(recording.names))]
+    if recording.move_ms:
+        document["move_ms"] = recording.move_ms
     return document
 
 
@@ -135,7 +139,22 @@ def recording_from(document: Document) -> Recording:
         opening,
         _spare_lives(document, len(names)),
         _dashes(document, len(names)),
+        _missed(document, len(names)),
+        number(document, "move_ms", 1) if "move_ms" in document else 0,
     )
+
+
+def _missed(document: Document, seats: int) -> dict[int, list[int]]:
+    if "missed" not in document:
+        return {}
+    lists = members(document, "missed", list)
+    if len(lists) != seats:
+        raise FormatError("missed must have a list of turns for each player")
+    return {
+        seat: sorted(checked(turn, int, "missed") for turn in turns)
+        for seat, turns in enumerate(lists)
+        if turns
+    }
 
 
 def _spare_lives(document: Document, seats: int) -> list[int]:

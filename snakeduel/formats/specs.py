@@ -1,6 +1,8 @@
 """A SPEC says who plays a seat: a person, a built-in bot, a command or a URL."""
 
+import re
 import shlex
+from collections.abc import Sequence
 from pathlib import PurePath
 
 from snakeduel.errors import UserError
@@ -41,7 +43,7 @@ def _server_name(url: str) -> str:
             return f"Port {parts.port}" if parts.port else parts.hostname
     except ValueError:
         pass
-    raise UserError(f"the player {url!r} is not a usable URL")
+    raise UserError(f"the player {without_password(url)!r} is not a usable URL")
 
 
 def check_spec(spec: str) -> str:
@@ -58,6 +60,24 @@ def bot_name(spec: str) -> str:
         return f"{spec.title()} bot"
     if is_url(spec):
         return player_name(_server_name(spec))
+    return player_name(_script(spec).stem) or "Bot"
+
+
+def _script(spec: str) -> PurePath:
     words = command_of(spec)
-    script = next((word for word in words[1:] if "." in word or "/" in word), words[0])
-    return player_name(PurePath(script).stem) or "Bot"
+    return PurePath(next((word for word in words[1:] if "." in word or "/" in word), words[0]))
+
+
+def name_among(spec: str, specs: Sequence[str]) -> str:
+    """Programs of one name in different folders, as alice/bot.py is, go by their folders."""
+    name = bot_name(spec)
+    if not is_command(spec):
+        return name
+    namesakes = [other for other in specs if is_command(other) and bot_name(other) == name]
+    if len({_script(other).parent.name for other in namesakes}) == 1:
+        return name
+    return player_name(_script(spec).parent.name) or name
+
+
+def without_password(spec: str) -> str:
+    return re.sub(r"(?<=//)([^/:]*):[^/]*@", r"\1:***@", spec, count=1) if is_url(spec) else spec

@@ -15,6 +15,7 @@ HUMAN = "human"
 REMOTE = "remote"
 MOST_HANDICAP = 3
 CATCH_UP_GAP = 2
+SEEDS = 10**15  # too many for a bot to try them all against the food that it sees
 
 
 @dataclass(frozen=True)

@@ -101,6 +101,7 @@ class MatchRunner:
         self._dashers: set[int] = set()
         self.troubles: dict[int, str] = {}  # by a bot's seat, in words that follow its name
         self._awaited_bots = self._bots()
+        self._moved_bots: set[int] = set()
         self._waited_ms = 0
 
     def _bots(self) -> set[int]:
@@ -241,9 +242,12 @@ class MatchRunner:
         moves = [lock.take() for lock in self.locks]
         absent = [s.index for s in arena.snakes if s.forfeited or not self.seats[s.index].present]
         dashers, self._dashers = sorted(self._dashers), set()
+        for seat in self._bots() - self._moved_bots:
+            if arena.snakes[seat].alive and seat not in absent:
+                self.recording.missed.setdefault(seat, []).append(arena.tick)
         self.recording.append(moves, elapsed_ms, absent, dashers)
         happened = arena.step(moves, elapsed_ms=elapsed_ms, absent=absent, dash=dashers)
-        self._awaited_bots = self._bots()
+        self._awaited_bots, self._moved_bots = self._bots(), set()
         for key in self._dash_keys if self.rules.dash else ():
             key.let_time_pass(elapsed_ms)
         for event in happened:
@@ -274,6 +278,7 @@ class MatchRunner:
         self._awaited_bots.discard(seat)
         if move:
             self.locks[seat].turns = [move]
+            self._moved_bots.add(seat)
         if dash and self.rules.dash:
             self._dashers.add(seat)
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from snakeduel.match.config import REMOTE
 from snakeduel.match.runner import MatchRunner
+from snakeduel.text import is_default_name, unique_name
 from snakeduel.ui.lobby import LobbyGuest, LobbyState
-from snakeduel.ui.match_setup import is_default_name, unique_name
 
 MOST_REMEMBERED = 16
 

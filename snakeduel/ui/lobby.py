@@ -12,8 +12,8 @@ from snakeduel.errors import UserError
 from snakeduel.formats.settings import Settings
 from snakeduel.formats.specs import bot_name
 from snakeduel.match.config import HUMAN, REMOTE, Seat
-from snakeduel.text import counted
-from snakeduel.ui.match_setup import map_label, unique_name
+from snakeduel.text import counted, unique_name
+from snakeduel.ui.match_setup import map_label
 from snakeduel.ui.view import BLANK, Line, Role, Span, View, line, line_columns, swatch, wrapped
 
 DEFAULT_PORT = 7654

@@ -18,6 +18,7 @@ SPECIAL_MAPS = {
     "fit": "An open room that fills the screen.",
 }
 CHANGING_MAPS = ("random", "shuffle")
+MAP_SEEDS = 10**6  # a map's seed is in its name, which is short and must not give away the round's
 
 
 class MapChooser(NamedTuple):
@@ -73,5 +74,5 @@ def _generated(fit: bool, players: int, seed: int, size: DisplaySize) -> GameMap
         max(a, min(b, c)) for a, b, c in zip(least, size.comfortable_board, most, strict=True)
     )
     style = "open" if fit else ("pillars", "rooms", "caves", "maze")[seed % 4]
-    made = generator.generate(style, width, height, max(2, players), seed)
+    made = generator.generate(style, width, height, max(2, players), seed % MAP_SEEDS)
     return replace(made, name=f"Fit {width}x{height}") if fit else made

@@ -8,9 +8,9 @@ from pathlib import PurePath
 from snakeduel.arena.rules import ADJUSTABLE, MODES, STARTING_TICK_MS, Rules, rules_for_play
 from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.settings import Settings
-from snakeduel.formats.specs import BATTLESNAKE_MS, LEVELS, bot_name, is_url
+from snakeduel.formats.specs import BATTLESNAKE_MS, LEVELS, is_url, name_among
 from snakeduel.match.config import HUMAN, MatchConfig, Seat
-from snakeduel.text import MAX_NAME_COLUMNS, clip
+from snakeduel.text import unique_name
 from snakeduel.ui.preferences import Preferences
 
 NOBODY = "nobody"
@@ -72,27 +72,15 @@ def player_specs(settings: Settings) -> tuple[str, ...]:
     return settings.players + (HUMAN,) * (rules.min_players - len(settings.players))
 
 
-def is_default_name(name: str) -> bool:
-    return name.startswith("Player ") and name[-1].isdigit()
-
-
 def map_label(settings: Settings) -> str:
     return PurePath(map_choice(settings)).stem.title()
-
-
-def unique_name(name: str, taken: list[str]) -> str:
-    candidates = (f"{clip(name, MAX_NAME_COLUMNS - 2)} {n}" for n in range(2, len(taken) + 3))
-    if is_default_name(name):
-        candidates = (f"Player {n}" for n in range(1, len(taken) + 2))
-    lowered = {other.casefold() for other in taken}
-    return next(c for c in (name, *candidates) if c.casefold() not in lowered)
 
 
 def seats_for(specs: tuple[str, ...], names: tuple[str, ...]) -> list[Seat]:
     people = iter(names)
     seats: list[Seat] = []
     for spec in specs:
-        name = next(people) if spec == HUMAN else bot_name(spec)
+        name = next(people) if spec == HUMAN else name_among(spec, specs)
         seats.append(Seat(unique_name(name, [seat.name for seat in seats]), spec))
     return seats
 

@@ -2,11 +2,12 @@
 
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.recording import Recording
+from snakeduel.text import counted
 from snakeduel.ui.board import Board
 from snakeduel.ui.commentary import story, verdict
 from snakeduel.ui.live_board import LiveBoard
 from snakeduel.ui.status import status_line
-from snakeduel.ui.view import Line, View, line
+from snakeduel.ui.view import Line, Role, View, line
 
 BOOKMARKS = 40  # copies of the arena, so that going back never replays the whole round
 
@@ -37,6 +38,18 @@ class Playback:
     def finished(self) -> bool:
         return not self.recording.has_more(self._live.arena)
 
+    @property
+    def missed_by(self) -> list[str]:
+        """The bots that gave no move for the step that has just been made."""
+        missed = self.recording.missed
+        return [self.recording.names[seat] for seat in missed if self.tick - 1 in missed[seat]]
+
+    def seek_missed_move(self) -> None:
+        """Go to the next one, or round to the first."""
+        ticks = sorted(turn + 1 for turns in self.recording.missed.values() for turn in turns)
+        if ticks:
+            self.seek(next((tick for tick in ticks if tick > self.tick), ticks[0]))
+
     def advance(self) -> None:
         if not self.finished:
             self._live.follow(self.recording.advance(self._live.arena))
@@ -59,5 +72,8 @@ class Playback:
         panel: tuple[Line, ...] = ()
         if arena.outcome:
             panel = (verdict(arena, names, "the round"), *map(line, story(arena, names)))
+            for seat, turns in self.recording.missed.items():
+                text = f"{names[seat]} missed {counted(len(turns), 'move')}"
+                panel += (line(f"{text}, the last on turn {turns[-1]}", Role.WARNING),)
         header = status_line(arena, names, columns)
         return View(header, footer, panel, board=self.board, keep_clear=tuple(self._live.crashes))

@@ -5,8 +5,7 @@ from random import Random
 from typing import Any
 
 from snakeduel.formats.settings import Settings
-
-SEEDS = 10**6
+from snakeduel.match.config import SEEDS
 
 
 class Preferences:

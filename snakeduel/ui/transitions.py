@@ -28,7 +28,7 @@ from snakeduel.ui.screens.paused import Paused
 from snakeduel.ui.screens.people import People, SeatPicker, WaitingList
 from snakeduel.ui.screens.picker import Picker
 from snakeduel.ui.screens.play import Countdown, Play
-from snakeduel.ui.screens.replays import ReplayList, SlowReplay, Viewer
+from snakeduel.ui.screens.replays import Playlist, ReplayList, SlowReplay, Viewer
 from snakeduel.ui.screens.result import RoundResult
 from snakeduel.ui.screens.scores import ScoreTables
 from snakeduel.ui.screens.settings import SettingsMenu
@@ -95,6 +95,7 @@ TRANSITIONS: dict[type[Screen], dict[Go | type[Move], type[Screen] | Open]] = {
     },
     ReplayList: {moves.Watch: Open(Viewer)},
     Viewer: {},
+    Playlist: {},
     SlowReplay: {},
     SettingsMenu: {Go.KEYS: Open(KeySettings)},
     KeySettings: {Go.KEY_TEST: Open(KeyTest)},

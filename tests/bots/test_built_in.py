@@ -22,7 +22,7 @@ from tests.support.strategies import all_rules
 def steady_clock(monkeypatch):
     """Each look at the clock takes a fixed time, so a search is the same on any machine."""
     looks = iter(range(10**12))
-    for module in ("player", "endgame", "search"):
+    for module in ("player", "endgame", "hard", "trails_search", "tails_search"):
         monkeypatch.setattr(
             f"snakeduel.bots.built_in.{module}.perf_counter", lambda: next(looks) / 20_000
         )

@@ -4,9 +4,12 @@ import json
 import shlex
 import sys
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+
+from snakeduel.bots.contests import referee
+from snakeduel.bots.contests.entrants import Entrant
 
 EXAMPLE = "cmd:" + shlex.join([sys.executable, str(Path(__file__).parents[2] / "examples/bot.py")])
 _LOOP = """
@@ -29,24 +32,39 @@ def on_each_move(folder, statement, name="bot"):
     return script(folder, _LOOP + statement, name=name)
 
 
+def refereed(folder, specs, game_map, rules, move_ms=20_000, seed=1, names=("Bot", "Rival")):
+    """Play one game. The first bot's log is bot.log in the folder."""
+    logs = folder / "bot.log", folder / "rival.log"
+    entrants = tuple(map(Entrant, names, specs, logs))
+    return referee.play(referee.Fixture(1, entrants, game_map, rules, seed, move_ms))
+
+
 @contextmanager
-def battlesnake_server(reply):
-    """Yield its URL, and the (path, body) of each request. `reply` gives the bytes for a move."""
+def battlesnake_server(reply, version="HTTP/1.0"):
+    """Yield its URL, and each request's (path, body, headers, port). `reply` gives a move."""
     requests = []
 
     class Handler(BaseHTTPRequestHandler):
+        protocol_version, disable_nagle_algorithm = version, True
+
         def do_GET(self):
-            self.respond(None, b'{"apiversion": "1"}')
+            self.note(None)
+            self.respond(b'{"apiversion": "1", "color": "#123456"}')
 
         def do_POST(self):
             body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-            self.respond(body, reply(body) if self.path.endswith("/move") else b"ok")
+            self.note(body)
+            self.respond(reply(body) if self.path.endswith("/move") else b"ok")
 
-        def respond(self, body, text):
-            requests.append((self.path, body))
-            self.send_response(200)
-            self.end_headers()
-            self.wfile.write(text)
+        def note(self, body):
+            requests.append((self.path, body, self.headers, self.client_address[1]))
+
+        def respond(self, text):
+            with suppress(OSError):
+                self.send_response(200)
+                self.send_header("Content-Length", str(len(text)))
+                self.end_headers()
+                self.wfile.write(text)
 
         def log_message(self, *_):
             pass

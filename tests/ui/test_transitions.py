@@ -9,6 +9,7 @@ from typing import get_args
 import pytest
 
 from snakeduel.ui.moves import Go, Move
+from snakeduel.ui.screens.replays import Playlist
 from snakeduel.ui.screens.title import Title
 from snakeduel.ui.transitions import TRANSITIONS, Open
 
@@ -52,7 +53,7 @@ def test_each_move_carries_what_its_screen_takes(screen):
 
 
 def test_the_table_reaches_every_screen_from_the_title():
-    reached = [Title]
+    reached = [Title, Playlist]  # which only `replay FOLDER` opens
     for screen in reached:
         reached += set(targets(screen).values()) - set(reached)
     assert set(reached) == set(TRANSITIONS)

@@ -1,25 +1,20 @@
-"""How good a position is, by the ground that each snake reaches first."""
+"""How good a position of `trails` is, by the ground that each snake reaches first."""
 
 from collections.abc import Callable
 
-from snakeduel.bots.built_in.chambers import CELL, open_worth
+from snakeduel.bots.built_in.chambers import open_worth
 from snakeduel.bots.built_in.situation import Situation, territories
 from snakeduel.bots.built_in.terrain import Terrain
 
 Usable = Callable[[int, int, int], int]
 
 SEALED_WEIGHT = 8  # once the snakes are apart, a lead is no longer a guess
-TRAPPED = 30 * CELL  # for each cell that a snake lacks to outlast its own body
 
 
-def judge_moving(now: Situation, me: int, rival: int, free: int, tick: int) -> int:
-    mine, theirs = territories(now, me, rival | sum(now.rivals[1:]), free, tick)
-    stride = now.terrain.stride
-    score = open_worth(mine, stride) - open_worth(theirs, stride)
-    if now.tails_move:
-        score -= TRAPPED * max(0, min(now.length, 12) - mine.bit_count())
-        score += TRAPPED * max(0, min(now.rival_lengths[0], 12) - theirs.bit_count())
-    return score
+def judge_open_ground(now: Situation, me: int, rival: int, free: int) -> int:
+    """For a map with portals or wrapping edges, which the chambers know nothing of."""
+    mine, theirs = territories(now, me, rival | sum(now.rivals[1:]), free, 0)
+    return open_worth(mine, now.terrain.stride) - open_worth(theirs, now.terrain.stride)
 
 
 def judge_trails(terrain: Terrain, usable: Usable, me: int, rival: int, free: int) -> int:

@@ -44,6 +44,6 @@ def normal(now: Situation, rng: Random, _seconds: float) -> Direction:
         tidiness = 0 if now.tails_move else -0.2 * (now.terrain.spread(cell) & free).bit_count()
         keeps_line = 0.15 if now.options[cell] is now.heading else 0
         enough = min(room, now.length + 4 if now.tails_move else 8)
-        return enough, not cell & threatened, claimed + tidiness + keeps_line + 0.1 * rng.random()
+        return enough, not cell & threatened, claimed + tidiness + keeps_line + now.whim(rng)
 
     return now.options[max(now.options, key=appeal)]

@@ -8,8 +8,8 @@ from time import perf_counter
 from snakeduel.arena.grid import Direction, GameMap
 from snakeduel.arena.rules import Rules
 from snakeduel.bots.built_in.dashing import pays_to_dash
+from snakeduel.bots.built_in.hard import hard
 from snakeduel.bots.built_in.one_move import easy, normal
-from snakeduel.bots.built_in.search import hard
 from snakeduel.bots.built_in.situation import Memory, Situation
 from snakeduel.bots.built_in.terrain import Terrain
 from snakeduel.bots.messages import Message

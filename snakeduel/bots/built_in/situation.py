@@ -1,17 +1,23 @@
 """One turn as a built-in bot sees it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import pairwise
+from random import Random
 
 from snakeduel.arena.grid import BY_WORD, Direction
 from snakeduel.arena.rules import Rules
 from snakeduel.arena.stages.dash import SHORTEST_DASHER
 from snakeduel.bots.built_in.terrain import Terrain
-from snakeduel.bots.messages import Message
+from snakeduel.bots.messages import Message, tail_leaves
 
 FORESIGHT = 80  # ticks for which the tails are followed
 PICKUP_APPETITE = 30
 PATIENCE = 12  # ticks without food before it starts to matter more
+OPENING_TICKS = 12
+OPENING_WHIM, WHIM = 2.5, 0.3  # cells
+
+Body = tuple[int, ...]  # from tail to head, with 0 for a segment that leaves no cell free
 
 
 @dataclass
@@ -36,6 +42,8 @@ class Situation:
         x, y = me["body"][0]
         rivals = [snake for snake in snakes if snake["alive"] and snake is not me]
         rivals.sort(key=lambda snake: abs(snake["body"][0][0] - x) + abs(snake["body"][0][1] - y))
+        self.snakes = [me, *rivals]
+        self.turn: int = message["turn"]
         self.head = terrain.bit((x, y))
         self.heading = BY_WORD[me["heading"]]
         self.length = len(me["body"])
@@ -46,23 +54,25 @@ class Situation:
         self.rivals = [terrain.bit(snake["body"][0]) for snake in rivals]  # heads, nearest first
         self.rival_lengths = [len(snake["body"]) for snake in rivals]
         self.pickups = terrain.bits(pickup[:2] for pickup in message["pickups"])
-        self.food = terrain.bits(filter(None, (*message["food"], message["bonus"])))
-        self.food |= self.pickups
+        self.meals = terrain.bits(message["food"])
+        self.food = self.meals | self.pickups | terrain.bits(filter(None, [message["bonus"]]))
         self.dashing = me["dash_left"] > 0 and self.length >= SHORTEST_DASHER
         self.rivals_dashing = [snake["dash_left"] > 0 for snake in rivals]
         floor = terrain.floor & ~terrain.bits(message["new_walls"])
         bodies = terrain.bits(cell for snake in snakes for cell in snake["body"])
-        # opening[n] holds the cells that tails leave on the next tick but n.
-        self.opening = [0] * FORESIGHT
-        for snake in (me, *rivals):
-            self._follow_tail(snake)
-        self.tails_move = any(self.opening)
-        passable = floor & (~bodies | self.opening[0])
         # A ring that is about to close counts as closed, unless there is no other way.
-        lasting = floor & ~terrain.bits(message["closing"])
-        self.opening = [cells & lasting for cells in self.opening]
-        self.free = passable & lasting
-        self.options = self._options(self.free, bodies) or self._options(passable, bodies)
+        self._lasting = floor & ~terrain.bits(message["closing"])
+        self.opening = self.opening_of(self.snakes)
+        self.tails_move = rules.grow_every != 1
+        leaving = terrain.bits(snake["body"][-1] for snake in self.snakes if tail_leaves(snake))
+        passable = floor & (~bodies | leaving)
+        if self.health is not None and self.health <= 1:
+            passable_alive = passable & self.meals
+        else:
+            passable_alive = passable
+        self.free = passable & self._lasting
+        self.options = self._options(self.free & passable_alive, bodies)
+        self.options = self.options or self._options(passable_alive, bodies)
 
     def _options(self, free: int, bodies: int) -> dict[int, Direction]:
         """The cells that the head can be on after this tick, and the move to each."""
@@ -76,21 +86,33 @@ class Situation:
             if onward is way and cell & free and middle & free & ~bodies
         }
 
-    def _follow_tail(self, snake: Message) -> None:
-        if self.rules.grow_every == 1 or snake["stones_left"]:
-            return
-        body = snake["body"]
-        may_eat = bool(self.terrain.spread(self.terrain.bit(body[0])) & self.food)
-        tick, growth = 0, snake["grows_in"]
-        for cell, stacked in groupby(reversed(body[-FORESIGHT:])):
-            for _ in stacked:
-                tick += 1
-                while tick == growth:
-                    tick, growth = tick + 1, growth + self.rules.grow_every
-            delayed = tick + (may_eat and tick > 1)
-            if delayed > FORESIGHT:
-                return
-            self.opening[delayed - 1] |= self.terrain.bit(cell)
+    def body_of(self, snake: Message) -> Body:
+        cells = [self.terrain.bit(cell) for cell in reversed(snake["body"])]
+        body = [0 if cell == ahead else cell & self._lasting for cell, ahead in pairwise(cells)]
+        stones = min(snake["stones_left"], len(body))
+        return *[0] * stones, *body[stones:], cells[-1]
+
+    def growth_ticks(self, snake: Message) -> frozenset[int]:
+        """The ticks on which its tail stays, counted from 0 for the coming one."""
+        if snake["grows_in"] is None:
+            return frozenset()
+        return frozenset(range(snake["grows_in"] - 1, FORESIGHT, self.rules.grow_every))
+
+    def opening_of(self, snakes: Iterable[Message]) -> list[int]:
+        """For each coming tick, the cells that these snakes' tails leave."""
+        opening = [0] * (FORESIGHT + 1)
+        for snake in snakes if self.rules.grow_every != 1 else ():
+            growth = self.growth_ticks(snake)
+            ticks = (tick for tick in range(FORESIGHT) if tick not in growth)
+            may_eat = bool(self.terrain.spread(self.terrain.bit(snake["body"][0])) & self.meals)
+            ending = {**snake, "body": snake["body"][-FORESIGHT - 1 :]}
+            for tick, cell in zip(ticks, self.body_of(ending), strict=False):
+                opening[tick + (may_eat and tick > 0)] |= cell & self._lasting
+        return opening
+
+    def whim(self, rng: Random) -> float:
+        """A few cells of chance, so that no line wins twice. They cost least at the start."""
+        return rng.random() * (OPENING_WHIM if self.turn < OPENING_TICKS else WHIM)
 
     def threatened(self, rivals: slice = slice(None)) -> int:
         """The cells where another head could meet ours, and we would not survive it."""

@@ -1,7 +1,7 @@
 """A map as bitboards: one big integer for a set of cells, so that a flood takes a few shifts."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache, reduce
+from functools import cache, cached_property, lru_cache, reduce
 from operator import or_
 
 from snakeduel.arena.grid import DIRECTIONS, Direction, GameMap
@@ -24,6 +24,7 @@ class Terrain:
         self._jumps = self._find_jumps()
         self._jump_starts = reduce(or_, (starts for starts, _ in self._jumps), 0)
         self.plain = not self._jumps
+        self.span = game_map.width + game_map.height - 4  # steps that settle most of a flood
         self.moves = cache(self._moves)
         self._landings = lru_cache(1024)(self._jump)
 
@@ -68,6 +69,17 @@ class Terrain:
         if cells := cells & self._jump_starts:
             near |= self._landings(cells)
         return near
+
+    def jumps(self, cells: int) -> int:
+        """The part of `spread` that goes over an edge or through a portal."""
+        return self._landings(cells & self._jump_starts)
+
+    @cached_property
+    def rim(self) -> int:
+        """The floor beside a wall or a solid edge."""
+        floor, stride = self.floor, self.stride
+        inner = floor << 1 & floor >> 1 & floor << stride & floor >> stride
+        return floor & ~inner & ~self._jump_starts
 
     def _jump(self, cells: int) -> int:
         near = 0

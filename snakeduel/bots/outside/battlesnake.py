@@ -1,135 +1,134 @@
 """Passing our messages on to a Battlesnake server, through its official HTTP API."""
 
 import json
-import sys
+import signal
 import time
-from collections.abc import Sequence
+from base64 import b64encode
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
-from urllib.parse import urlsplit
-from uuid import uuid4
+from urllib.parse import unquote, urlsplit
 
 from snakeduel import __version__
 from snakeduel.arena.grid import BY_WORD
 from snakeduel.bots.messages import Message
+from snakeduel.bots.outside.battlesnake_requests import LOOKS, Server, request_body
 from snakeduel.errors import UserError, reason
 
 LARGEST_REPLY = 64 * 1024
-FULL_HEALTH = 100
-SLACK_SECONDS = 0.5
+GREETING_MS = 1000  # at least, for each request that is not a move
 
 
-def request_body(start: Message, message: Message, game_id: str, latency_ms: int = 0) -> Message:
-    game_map, rules = start["map"], start["rules"]
+@contextmanager
+def _time_limit(milliseconds: int) -> Iterator[None]:
+    """A socket's own time-out starts afresh with every byte. This one is for the whole request."""
 
-    def point(cell: Sequence[int]) -> Message:
-        return {"x": cell[0], "y": game_map["height"] - 1 - cell[1]}  # their origin is bottom left
+    def expire(*_: object) -> None:
+        raise TimeoutError
 
-    def described(index: int) -> Message:
-        snake = message["snakes"][index]
-        body = [point(cell) for cell in snake["body"] or start["snakes"][index]["body"]]
-        return {
-            "id": f"snake-{index + 1}",
-            "name": start["names"][index],
-            "health": FULL_HEALTH if snake["health"] is None else snake["health"],
-            "body": body,
-            "head": body[0] if body else point([0, 0]),
-            "length": len(body),
-            "latency": str(latency_ms if index == message["you"] else 0),
-            "shout": "",
-            "squad": "",
-            "customizations": {"color": "#888888", "head": "default", "tail": "default"},
-        }
-
-    # The API has no walls. Its own maze maps make them of hazards that kill at once.
-    walls = [*game_map["walls"], *(end for ends in game_map["portals"] for end in ends)]
-    walls = sorted({(x, y) for x, y in (*walls, *message["new_walls"])})
-    settings = {
-        "foodSpawnChance": rules["food_chance"],
-        "minimumFood": rules["food"],
-        "hazardDamagePerTurn": FULL_HEALTH if walls else 0,
-        "royale": {"shrinkEveryNTurns": 0},
-        "squad": dict.fromkeys(
-            ("allowBodyCollisions", "sharedElimination", "sharedHealth", "sharedLength"), False
-        ),
-    }
-    name = "wrapped" if game_map["wrap"] else "solo" if len(start["names"]) == 1 else "standard"
-    return {
-        "game": {
-            "id": game_id,
-            "ruleset": {"name": name, "version": f"snakeduel-{__version__}", "settings": settings},
-            "map": "standard",
-            "timeout": message["time_ms"] or start["time_ms"],
-            "source": "custom",
-        },
-        "turn": message["turn"],
-        "board": {
-            "width": game_map["width"],
-            "height": game_map["height"],
-            "food": [point(cell) for cell in (*message["food"], message["bonus"]) if cell],
-            "hazards": [point(cell) for cell in walls],
-            "snakes": [described(i) for i, snake in enumerate(message["snakes"]) if snake["alive"]],
-        },
-        "you": described(message["you"]),
-    }
+    earlier = signal.signal(signal.SIGALRM, expire)
+    signal.setitimer(signal.ITIMER_REAL, milliseconds / 1000)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, earlier)
 
 
-class Bridge:
-    """A bot that gets each move from a Battlesnake server."""
+class Connection:
+    """Straight to one server, and kept alive: no proxy is used, and no redirect is followed."""
 
     def __init__(self, url: str) -> None:
         self._url = urlsplit(url)
+        self._http: HTTPConnection | None = None
+        self._headers = {"User-Agent": f"snakeduel/{__version__}"}
+        if self._url.username is not None:
+            login = f"{unquote(self._url.username)}:{unquote(self._url.password or '')}"
+            self._headers["Authorization"] = f"Basic {b64encode(login.encode()).decode()}"
+
+    def call(self, endpoint: str, body: Message | None, limit_ms: int) -> tuple[int, bytes]:
+        """Return the reply's status and text. A late reply is dropped with its connection."""
+        try:
+            with _time_limit(limit_ms):
+                if self._http and self._http.sock:
+                    with suppress(ConnectionError):  # a server may close an idle connection
+                        return self._exchange(self._http, endpoint, body)
+                self.close()
+                connect = HTTPSConnection if self._url.scheme == "https" else HTTPConnection
+                self._http = connect(self._url.hostname or "", self._url.port)
+                return self._exchange(self._http, endpoint, body)
+        except (OSError, HTTPException, ValueError) as error:
+            self.close()
+            if isinstance(error, TimeoutError):
+                raise UserError("did not answer in time") from None
+            raise UserError(f"could not be reached: {reason(error)}") from None
+
+    def _exchange(
+        self, http: HTTPConnection, endpoint: str, body: Message | None
+    ) -> tuple[int, bytes]:
+        url = self._url
+        path = f"{url.path.rstrip('/')}/{endpoint}" + (f"?{url.query}" if url.query else "")
+        if body is None:
+            http.request("GET", path, headers=self._headers)
+        else:
+            headers = self._headers | {"Content-Type": "application/json"}
+            http.request("POST", path, json.dumps(body).encode(), headers)
+        with http.getresponse() as response:
+            text = response.read(LARGEST_REPLY)
+            if not response.isclosed():  # the rest would be taken for the next reply
+                http.close()
+        return response.status, text
+
+    def close(self) -> None:
+        if self._http:
+            self._http.close()
+
+
+class Bridge:
+    """A bot that gets each move from a Battlesnake server. It has a process to itself."""
+
+    def __init__(self, url: str) -> None:
+        self._connection = Connection(url)
         self._start: Message = {}
-        self._game_id = ""
-        self._latency_ms = 0
+        self._server = Server()
 
     def reply(self, message: Message) -> Message | None:
-        kind = message["type"]
-        try:
-            if kind == "start":
-                self._start, self._game_id = message, str(uuid4())
-                self._call("", None)
-            began = time.monotonic()
-            text = self._call(
-                kind, request_body(self._start, message, self._game_id, self._latency_ms)
-            )
-            self._latency_ms = round(1000 * (time.monotonic() - began))
-            return {"move": _move_in(text)} if kind == "move" else None
-        except UserError as error:
-            print(f"/{kind}, turn {message['turn']}: {error}", file=sys.stderr, flush=True)
-            return {"error": str(error)} if kind == "move" else None
-
-    def _call(self, endpoint: str, body: Message | None) -> bytes:
-        """Straight to the given server: no proxy is used, and no redirect is followed."""
-        url = self._url
-        connect = HTTPSConnection if url.scheme == "https" else HTTPConnection
-        timeout = self._start["time_ms"] / 1000 + SLACK_SECONDS
-        path = f"{url.path.rstrip('/')}/{endpoint}" + (f"?{url.query}" if url.query else "")
-        try:
-            connection = connect(url.hostname or "", url.port, timeout=timeout)
+        if message["type"] == "move":
             try:
-                if body is None:
-                    connection.request("GET", path)
-                else:
-                    headers = {"Content-Type": "application/json"}
-                    connection.request("POST", path, json.dumps(body).encode(), headers)
-                response = connection.getresponse()
-                text = response.read(LARGEST_REPLY)
-            finally:
-                connection.close()
-        except TimeoutError:
-            raise UserError("did not answer in time") from None
-        except (OSError, HTTPException, ValueError) as error:
-            raise UserError(f"could not be reached: {reason(error)}") from None
-        if endpoint == "move" and response.status != 200:
-            raise UserError(f"answered with HTTP status {response.status}")
-        return text
+                return {"move": self._move(message)}
+            except UserError as error:
+                return {"error": str(error)}
+        limit_ms = max(GREETING_MS, message["time_ms"])
+        if message["type"] == "start":
+            self._start = message
+            with suppress(UserError):  # a server that is down shows in its moves
+                self._server = Server(looks=_looks_in(self._connection.call("", None, limit_ms)[1]))
+        with suppress(UserError):
+            body = request_body(self._start, message, self._server)
+            self._connection.call(message["type"], body, limit_ms)
+        return None
+
+    def _move(self, message: Message) -> str:
+        body, began = request_body(self._start, message, self._server), time.monotonic()
+        try:
+            status, text = self._connection.call("move", body, message["time_ms"])
+        finally:
+            self._server = self._server._replace(latency_ms=int(1000 * (time.monotonic() - began)))
+        if status != 200:
+            raise UserError(f"answered with HTTP status {status}")
+        move = _object_in(text).get("move")
+        if not isinstance(move, str) or move.lower() not in BY_WORD:
+            raise UserError(f"answered {text[:30].decode(errors='replace')!r}, not a move")
+        return move
 
 
-def _move_in(text: bytes) -> str:
-    try:
-        move = json.loads(text)["move"].lower()
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        move = ""
-    if move not in BY_WORD:
-        raise UserError(f"answered {text[:30].decode(errors='replace')!r}, not a move")
-    return str(move)
+def _object_in(text: bytes) -> Message:
+    with suppress(ValueError, RecursionError):
+        if isinstance(found := json.loads(text), dict):
+            return found
+    return {}
+
+
+def _looks_in(text: bytes) -> tuple[str, ...]:
+    about = _object_in(text)
+    return tuple(str(about.get(key) or "") for key in LOOKS)

@@ -1,23 +1,23 @@
 """A player in another process: asking it for moves, and putting up with whatever it does.
 
-It has one question open at a time. A slow bot therefore gets no backlog, and its late answer is
-known to be late.
+A question waits while the one before is unanswered, so a slow bot gets no backlog. The exception is
+a bot that numbers its answers and has read all that it was sent: it may just have skipped one.
 """
 
-import re
 import sys
-import time
 from pathlib import Path
+from uuid import uuid4, uuid5
 
 from snakeduel.arena.grid import Direction
 from snakeduel.bots.messages import Message
 from snakeduel.bots.outside.dialects import dialect_for
+from snakeduel.bots.outside.log import BotLog
 from snakeduel.bots.outside.process import BotFailure, BotProcess
-from snakeduel.formats.specs import LEVELS, bot_name, command_of, is_url
+from snakeduel.formats.specs import LEVELS, command_of, is_command, is_url
 
 _SERVER = "snakeduel.bots.outside.serve"
 MOST_LINES = 100  # for one question
-ASK_AGAIN_SECONDS = 1.0  # after this, a bot that numbers its answers may just have skipped one
+_THIS_RUN = uuid4()
 
 
 def _command(spec: str) -> list[str]:
@@ -32,10 +32,11 @@ def _command(spec: str) -> list[str]:
 class OutsidePlayer:
     """One seat's bot: its process, its open question and its latest answer."""
 
-    def __init__(self, spec: str, log_folder: Path) -> None:
+    def __init__(self, spec: str, log_path: Path) -> None:
         self._spec = spec
         self._dialect = dialect_for(spec)
-        self.log = log_folder / (re.sub(r"\W+", "-", bot_name(spec)).lower() + ".log")
+        self._may_skip = self._dialect.numbers_its_answers and is_command(spec)
+        self.log = BotLog(log_path)
         self.process: BotProcess | None = None
         self.trouble = ""  # the latest, in words that follow its name
         self.move: Direction | None = None  # its answer to the latest question
@@ -44,12 +45,19 @@ class OutsidePlayer:
         self._question: Message | None = None  # the latest, until it has been sent
         self._turn = -1  # of the latest question
         self._open_turn: int | None = None  # sent, and not yet answered
-        self._sent_at = 0.0
         self._lines = 0
 
-    def begin(self, start: Message) -> None:
-        if self._open_turn is not None or not self._dialect.plays_many_rounds:
+    @property
+    def owes_an_answer(self) -> bool:
+        return self._open_turn is not None
+
+    def begin(self, start: Message, game: str) -> None:
+        """`game` marks the lines of the log."""
+        if self.owes_an_answer or not self._dialect.plays_many_rounds:
             self.close()
+        self.log.game, self.log.turn = game, start["turn"]
+        if is_url(self._spec):  # the servers in one game are told the same ID
+            start = {**start, "game_id": str(uuid5(_THIS_RUN, f"{game} {start['seed']}"))}
         self.trouble, self._turn, self._question, self._lines = "", -1, None, 0
         try:
             self.process = self.process or BotProcess(_command(self._spec), self.log)
@@ -66,16 +74,16 @@ class OutsidePlayer:
         self._turn = -1
         self.listen()  # so that nothing said before the question is taken for its answer
         self._question, self._turn = question, question["turn"]
+        self.log.turn = self._turn
         self.move, self.dash, self.answered, self._lines = None, False, False, 0
         self._send_question()
 
     def _send_question(self) -> None:
         if not self.process or not self._question or self.process.unsent:
             return
-        overdue = time.monotonic() - self._sent_at > ASK_AGAIN_SECONDS
-        if self._open_turn is None or (overdue and self._dialect.numbers_its_answers):
+        if not self.owes_an_answer or (self._may_skip and not self.process.has_unread_input):
             self.tell(self._question)
-            self._question, self._open_turn, self._sent_at = None, self._turn, time.monotonic()
+            self._question, self._open_turn = None, self._turn
 
     def listen(self) -> None:
         """Do whatever reading and writing can be done without waiting."""
@@ -91,6 +99,7 @@ class OutsidePlayer:
         except BotFailure as failure:
             status = self.close(grace_seconds=0.01)
             self.trouble = f"crashed with status {status}" if status > 0 else str(failure)
+            self.log.note(self.trouble)
             return
         for line in filter(bytes.strip, lines):
             self._hear(line)
@@ -99,7 +108,9 @@ class OutsidePlayer:
     def _hear(self, line: bytes) -> None:
         move, turn, complaint, dash = self._dialect.understand(line)
         numbered = self._dialect.numbers_its_answers
-        self.trouble = complaint or self.trouble
+        if complaint:
+            self.trouble = complaint
+            self.log.note(complaint)
         if turn is None:
             turn, self._open_turn = self._open_turn, None
             if numbered:
@@ -111,6 +122,7 @@ class OutsidePlayer:
 
     def missed_turn(self) -> None:
         self.trouble = self.trouble or "did not answer in time"
+        self.log.note("did not answer in time")
 
     def close(self, grace_seconds: float = 0) -> int:
         process, self.process, self._open_turn = self.process, None, None

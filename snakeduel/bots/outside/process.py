@@ -1,6 +1,7 @@
 """A bot's process, behind pipes that never block and never hold more than a stated amount."""
 
 import os
+import select
 import signal
 import subprocess
 import sys
@@ -8,10 +9,10 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from snakeduel.bots.outside.log import BotLog
 from snakeduel.errors import UserError, reason
 
 LONGEST_LINE = 64 * 1024
-LARGEST_LOG = 1024 * 1024
 
 
 class BotFailure(UserError):
@@ -41,19 +42,23 @@ def _tell_cleanup(group: int) -> None:
 class BotProcess:
     """A child process with its three pipes."""
 
-    def __init__(self, command: list[str], log: Path) -> None:
+    def __init__(self, command: list[str], log: BotLog) -> None:
+        # We keep the bot's end of its input too, to see whether it has read what was sent.
+        self._input, self.writer = os.pipe()
         try:
             _cleanup_process(os.getpid())
             # In a session of its own it cannot reach the terminal, and its children die with it.
             pipe = subprocess.PIPE
             self._child = subprocess.Popen(
-                command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+                command, stdin=self._input, stdout=pipe, stderr=pipe, start_new_session=True
             )
         except OSError as error:
+            os.close(self._input)
+            os.close(self.writer)
             raise BotFailure(f"could not start {command[0]}: {reason(error)}") from None
         _tell_cleanup(self._child.pid)
-        self._pipes = [p for p in (self._child.stdin, self._child.stdout, self._child.stderr) if p]
-        self.writer, self.reader, self._errors = (pipe.fileno() for pipe in self._pipes)
+        self._pipes = [p for p in (self._child.stdout, self._child.stderr) if p]
+        self.reader, self._errors = (pipe.fileno() for pipe in self._pipes)
         for descriptor in (self.writer, self.reader, self._errors):
             os.set_blocking(descriptor, False)
         self._log = log
@@ -63,12 +68,12 @@ class BotProcess:
     def send(self, data: bytes = b"") -> None:
         """Write as much as the pipe will take. Call it again when `writer` is ready."""
         self.unsent += data
-        try:
+        with suppress(BlockingIOError):
             self.unsent = self.unsent[os.write(self.writer, self.unsent) :]
-        except BlockingIOError:
-            pass
-        except OSError:  # it has gone, and reading will say how
-            self.unsent = b""
+
+    @property
+    def has_unread_input(self) -> bool:
+        return bool(self.unsent or select.select([self._input], (), (), 0)[0])
 
     def lines(self) -> list[bytes]:
         self.copy_log()
@@ -84,19 +89,13 @@ class BotProcess:
         return lines
 
     def copy_log(self) -> None:
-        """Move its stderr to the log, which starts again when it is full."""
         with suppress(OSError):
-            if data := os.read(self._errors, LONGEST_LINE):
-                self._log.parent.mkdir(parents=True, exist_ok=True)
-                with self._log.open("ab") as log:
-                    if log.tell() > LARGEST_LOG:
-                        log.truncate(0)
-                    log.write(data)
+            self._log.add_stderr(os.read(self._errors, LONGEST_LINE))
 
     def kill(self, grace_seconds: float = 0) -> int:
         """Return its exit status, which is negative for a signal."""
-        with suppress(OSError):
-            self._pipes[0].close()
+        os.close(self.writer)
+        os.close(self._input)
         if grace_seconds:
             with suppress(subprocess.TimeoutExpired):
                 self._child.wait(grace_seconds)
@@ -105,6 +104,7 @@ class BotProcess:
         status = self._child.wait()
         _tell_cleanup(self._child.pid)
         self.copy_log()
-        for pipe in self._pipes[1:]:
+        self._log.end_stderr()
+        for pipe in self._pipes:
             pipe.close()
         return status

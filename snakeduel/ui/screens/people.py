@@ -7,7 +7,7 @@ from snakeduel.errors import UserError
 from snakeduel.formats.settings import DEFAULTS, MOST_WAITING, distinct_names
 from snakeduel.formats.specs import LEVELS, bot_name
 from snakeduel.match.config import HUMAN
-from snakeduel.text import MAX_NAME_COLUMNS, player_name
+from snakeduel.text import MAX_NAME_COLUMNS, is_default_name, player_name
 from snakeduel.ui import match_setup
 from snakeduel.ui.context import Context
 from snakeduel.ui.menu import MenuItem, MenuScreen, Prompt
@@ -38,7 +38,7 @@ class PeopleScreen(MenuScreen):
 
     @property
     def named(self) -> list[str]:
-        return [name for name in self.people if not match_setup.is_default_name(name)]
+        return [name for name in self.people if not is_default_name(name)]
 
     def ask_name(self, question: str, text: str, take: Callable[[str], Move | None]) -> None:
         def accept(typed: str) -> Move | None:

@@ -1,10 +1,13 @@
 """The list of recent rounds, and the viewer."""
 
 from functools import partial
+from pathlib import PurePath
 
 from snakeduel.arena.recording import Recording
 from snakeduel.arena.rules import MIN_TICK_MS
+from snakeduel.errors import UserError
 from snakeduel.match.config import Venue
+from snakeduel.text import clip, printable
 from snakeduel.ui.context import Context
 from snakeduel.ui.keys import Key
 from snakeduel.ui.live_match import LiveMatch
@@ -23,6 +26,7 @@ SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8)
 SHORTEST_PERIOD_MS = 10
 SEEK_TICKS = 50
 SLOW_REPLAY_MS = 2000
+RESULT_MS = 2000
 
 
 class ReplayList(MenuScreen):
@@ -78,6 +82,9 @@ class Viewer(Screen):
         if key.name in ("left", "right"):
             self._paused = True
             self._playback.seek(now + (1 if key.name == "right" else -1))
+        elif key.name == "x":
+            self._paused = True
+            self._playback.seek_missed_move()
         elif key.name in jumps:
             self._playback.seek(jumps[key.name])
         elif key.name in ("up", "+", "=", "down", "-"):
@@ -98,12 +105,78 @@ class Viewer(Screen):
         state = "Paused" if self._paused else f"×{SPEEDS[self._speed]:g}"
         footer = (
             Span(f"Replay {playback.tick}/{playback.recording.ticks} {state}", width=24),
-            Span("Space pause · ←→ step · 0-9 seek · ↑↓ speed · Esc back", Role.DIM),
+            self._remark(),
         )
         view = playback.view(size.columns, footer)
         if not size.fits(playback.board):
             return View(view.header, footer, tuple(too_small(playback.board, size)))
         return view._replace(glide_ms=self.period or 0)
+
+    def _remark(self) -> Span:
+        playback = self._playback
+        if playback.missed_by:
+            who = " and ".join(playback.missed_by)
+            return Span(f"{who} missed turn {playback.tick - 1} · X next", Role.WARNING)
+        if playback.recording.missed:
+            return Span("X missed move · Space pause · ←→ step · Esc back", Role.DIM)
+        return Span("Space pause · ←→ step · 0-9 seek · ↑↓ speed · Esc back", Role.DIM)
+
+
+class Playlist(Viewer):
+    """The replays of a folder, one after another. One that cannot be read is passed over."""
+
+    def __init__(self, context: Context, keys: list[str]) -> None:
+        self.context, self._keys, self._place = context, keys, -1
+        self._result_ms = 0  # for which this one's result has been shown
+        first = self._load_next(1)
+        if not first:
+            raise UserError(context.notices.messages[0])
+        super().__init__(context, first)
+
+    def _load_next(self, by: int) -> Recording | None:
+        place = self._place + by
+        while 0 <= place < len(self._keys):
+            with self.context.notices.reporting_errors():
+                recording = self.context.store.load_replay(self._keys[place])
+                self._place = place
+                return recording
+            del self._keys[place]
+            if by < 0:
+                place, self._place = place - 1, self._place - 1
+        return None
+
+    def _move_on(self, by: int) -> None:
+        self._result_ms = 0
+        if recording := self._load_next(by):
+            self._playback, self._paused = Playback(recording), False
+
+    @property
+    def period(self) -> int | None:
+        if self._playback.finished and not self._paused and self._place + 1 < len(self._keys):
+            return RESULT_MS
+        return super().period
+
+    def tick(self, elapsed_ms: int) -> None:
+        self._result_ms = self._result_ms + elapsed_ms if self._playback.finished else 0
+        super().tick(elapsed_ms)
+
+    def overdue(self) -> None:
+        if self._result_ms >= RESULT_MS:
+            self._move_on(1)
+
+    def key(self, key: Key) -> Move | None:
+        if key.name in ("n", "b"):
+            self._move_on(1 if key.name == "n" else -1)
+            return None
+        return super().key(key)
+
+    def _remark(self) -> Span:
+        if self._playback.missed_by:
+            return super()._remark()
+        name = clip(printable(PurePath(self._keys[self._place]).stem), 14)
+        keys = "X missed" if self._playback.recording.missed else "Space pause"
+        where = f"{self._place + 1}/{len(self._keys)}"
+        return Span(f"{name} {where} · N next · B back · {keys}", Role.DIM)
 
 
 class SlowReplay(Viewer):

@@ -1,0 +1,33 @@
+"""The hard bot: which kind of search a turn calls for."""
+
+from random import Random
+from time import perf_counter
+
+from snakeduel.arena.grid import Direction
+from snakeduel.bots.built_in.endgame import fill
+from snakeduel.bots.built_in.one_move import normal
+from snakeduel.bots.built_in.situation import Situation
+from snakeduel.bots.built_in.tails_evaluation import TailsJudge
+from snakeduel.bots.built_in.tails_search import TailsSearch
+from snakeduel.bots.built_in.trails_search import TrailsSearch
+
+FOOD_PULL = 0.2  # of the appetite, since the search finds the food that is near by itself
+
+
+def hard(now: Situation, rng: Random, seconds: float) -> Direction:
+    deadline = perf_counter() + seconds
+    terrain = now.terrain
+    # The search knows only single steps, on floor that will last.
+    if now.dashing or any(now.rivals_dashing) or not sum(now.options) & now.free:
+        return normal(now, rng, seconds)
+    if not now.tails_move and not now.rules.closing_after:
+        region = terrain.reach(now.head, now.free)
+        if not terrain.spread(region) & sum(now.rivals):
+            return now.options[fill(terrain, now.head, region, now.memory.route, rng, deadline)]
+    if not now.rivals or len(now.options) == 1:
+        return normal(now, rng, seconds)
+    if not now.tails_move:
+        return now.options[TrailsSearch(now, deadline).best_move(rng, now.appetite)]
+    is_race = now.pickups or now.rules.respawn_ticks
+    appetite = now.appetite if is_race else FOOD_PULL * now.appetite
+    return now.options[TailsSearch(now, deadline, TailsJudge(now).judge).best_move(rng, appetite)]

@@ -1,0 +1,186 @@
+"""The look-ahead where tails move. Along each line snakes eat, grow and starve as in the arena.
+
+A body is a tuple of cells from tail to head, with 0 for a segment that is stacked on the next. So
+it is also the list of the cells that the coming ticks will leave. Each method takes a position as
+its first arguments, since building an object for each would halve the speed:
+
+    mine, theirs                 the two bodies
+    free, food                   masks
+    my_fuel, their_fuel          the tick on which each starves
+    tick                         counted from now
+
+Depth is spent only where a snake has a choice, so a corridor is followed to its end.
+"""
+
+from collections.abc import Callable
+from time import perf_counter
+
+from snakeduel.bots.built_in.chambers import CELL
+from snakeduel.bots.built_in.search import WIN, OutOfTime, Search
+from snakeduel.bots.built_in.situation import FORESIGHT, Body, Situation
+
+DRAW = -60 * CELL  # lost ground can be won back
+REDUCED_FROM = 4
+REDUCTION = 2
+NEVER = 10**6
+
+# Takes the two bodies, the free cells, the food and the two healths.
+Judge = Callable[[Body, Body, int, int, int, int], int]
+
+
+class TailsSearch(Search):
+    """One turn's look-ahead in every mode but `trails`."""
+
+    def __init__(
+        self, now: Situation, deadline: float, judge: Judge, horizon: int = FORESIGHT - 1
+    ) -> None:
+        super().__init__(now, deadline, DRAW)
+        self._judge, self._horizon = judge, horizon
+        self._meal = now.rules.health or NEVER
+        me, rival = now.snakes[:2]
+        self._i_grow, self._they_grow = now.growth_ticks(me), now.growth_ticks(rival)
+        self._opening = now.opening_of(now.snakes[2:])
+        mine, theirs = now.body_of(me), now.body_of(rival)
+        self._start = (
+            mine if 0 in self._i_grow else mine[1:],
+            theirs if 0 in self._they_grow else theirs[1:],
+            now.free,
+            now.meals,
+            me["health"] or NEVER,
+            rival["health"] or NEVER,
+            0,
+        )
+
+    def score(self, cell: int, depth: int, low: int) -> int:
+        return self._reply(*self._start, cell, self.now.rivals[0], depth, low, 3 * WIN)
+
+    def _choose(
+        self,
+        mine: Body,
+        theirs: Body,
+        free: int,
+        food: int,
+        my_fuel: int,
+        their_fuel: int,
+        tick: int,
+        depth: int,
+        low: int,
+        high: int,
+    ) -> int:
+        """The tails leave, and we move."""
+        if perf_counter() > self.deadline:
+            raise OutOfTime
+        me, rival = mine[-1], theirs[-1]
+        free |= self._opening[tick]
+        if tick not in self._i_grow:
+            free |= mine[0]
+            mine = mine[1:]
+        if tick not in self._they_grow:
+            free |= theirs[0]
+            theirs = theirs[1:]
+        safe = free if my_fuel > tick + 1 else free & food
+        options = [cell for cell in self.moves(me) if cell & safe]
+        position = mine, theirs, free, food, my_fuel, their_fuel, tick
+        if not options:
+            return self._no_way_out(*position, me, rival)
+        if len(options) == 1:
+            return self._reply(*position, options[0], rival, depth, low, high)
+        key = me, rival, 0
+        if (favourite := self.favourites.get(key)) in options:
+            options.remove(favourite)
+            options.insert(0, favourite)
+        best = -3 * WIN
+        for cell in options:
+            # A later move gets a shallower look first, and a full one only if it shows promise.
+            score = low + 1
+            if depth >= REDUCED_FROM and cell != options[0]:
+                score = self._reply(*position, cell, rival, depth - 1 - REDUCTION, low, low + 1)
+            if score > low:
+                score = self._reply(*position, cell, rival, depth - 1, low, high)
+            if score > best:
+                best = score
+                if score > low:
+                    low, self.favourites[key] = score, cell
+                    if low >= high:
+                        break
+        return best
+
+    def _reply(
+        self,
+        mine: Body,
+        theirs: Body,
+        free: int,
+        food: int,
+        my_fuel: int,
+        their_fuel: int,
+        tick: int,
+        me: int,
+        rival: int,
+        depth: int,
+        low: int,
+        high: int,
+    ) -> int:
+        """The rival's move on the same tick. `me` is where our head is about to land."""
+        safe = free if their_fuel > tick + 1 else free & food
+        options = [cell for cell in self.moves(rival) if cell & safe]
+        if not options:
+            return WIN - tick
+        key = me, rival, 1
+        if len(options) > 1:
+            depth -= 1
+            if (favourite := self.favourites.get(key)) in options:
+                options.remove(favourite)
+                options.insert(0, favourite)
+        best = 3 * WIN
+        if me in options:
+            options.remove(me)
+            best = self.head_on(len(mine), len(theirs), tick)
+            if best <= low:
+                return best
+            high = min(high, best)
+        tick += 1
+        free ^= me
+        mine += (me,)
+        if me & food:
+            mine, food, my_fuel = (0, *mine), food ^ me, tick + self._meal
+        for cell in options:
+            body, left, fuel = theirs + (cell,), food, their_fuel  # noqa: RUF005 - it is faster
+            if cell & food:
+                body, left, fuel = (0, *body), food ^ cell, tick + self._meal
+            if depth <= 0 or tick >= self._horizon:
+                score = self._judge(mine, body, free ^ cell, left, my_fuel - tick, fuel - tick)
+            else:
+                score, after = high - 1, (mine, body, free ^ cell, left, my_fuel, fuel, tick)
+                if depth >= REDUCED_FROM and cell != options[0]:
+                    score = self._choose(*after, depth - REDUCTION, high - 1, high)
+                if score < high:
+                    score = self._choose(*after, depth, low, high)
+            if score < best:
+                best = score
+                if score < high:
+                    high, self.favourites[key] = score, cell
+                    if low >= high:
+                        break
+        return best
+
+    def _no_way_out(
+        self,
+        mine: Body,
+        theirs: Body,
+        free: int,
+        food: int,
+        my_fuel: int,
+        their_fuel: int,
+        tick: int,
+        me: int,
+        rival: int,
+    ) -> int:
+        """We have no move that is safe, unless the rival starves and its body goes."""
+        i_starve, they_starve = my_fuel <= tick + 1, their_fuel <= tick + 1
+        my_way, their_way = 0, free & food if they_starve else free
+        if not self.now.rules.fallen_are_solid and i_starve != they_starve:
+            my_way = sum(theirs) if they_starve else 0
+            their_way |= sum(mine) if i_starve else 0
+        if sum(self.moves(rival)) & their_way:
+            return tick - WIN
+        return WIN - tick if sum(self.moves(me)) & my_way else self.both_die

@@ -1,0 +1,97 @@
+"""The look-ahead where nothing ever moves out of the way, so a position is two heads and a mask."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from time import perf_counter
+
+from snakeduel.bots.built_in.chambers import usable
+from snakeduel.bots.built_in.evaluation import judge_open_ground, judge_trails
+from snakeduel.bots.built_in.search import MOST_REMEMBERED, WIN, OutOfTime, Search
+from snakeduel.bots.built_in.situation import Situation
+from snakeduel.bots.built_in.terrain import Terrain
+
+DRAW = 0
+REDUCED_FROM = 2
+
+Judge = Callable[[int, int, int], int]
+
+
+@lru_cache(maxsize=2)
+def _plain_judge(terrain: Terrain) -> Judge:
+    """It lasts the round, because one turn's deep positions are the next turn's shallow ones."""
+    remember = lru_cache(MOST_REMEMBERED)
+    return remember(partial(judge_trails, terrain, remember(partial(usable, terrain))))
+
+
+class TrailsSearch(Search):
+    """One turn's look-ahead in `trails`."""
+
+    def __init__(self, now: Situation, deadline: float) -> None:
+        super().__init__(now, deadline, DRAW)
+        is_plain = now.terrain.plain
+        self._judge = _plain_judge(now.terrain) if is_plain else partial(judge_open_ground, now)
+        self._head_on = self.head_on(now.length, now.rival_lengths[0], 0)
+
+    def score(self, cell: int, depth: int, low: int) -> int:
+        return self._reply(cell, self.now.rivals[0], self.now.free, 0, depth, low, 3 * WIN)
+
+    def _choose(
+        self, me: int, rival: int, free: int, tick: int, depth: int, low: int, high: int
+    ) -> int:
+        """Our move."""
+        if perf_counter() > self.deadline:
+            raise OutOfTime
+        options = [cell for cell in self.moves(me) if cell & free]
+        if not options:
+            return tick - WIN if any(cell & free for cell in self.moves(rival)) else self.both_die
+        key = me, rival, 0
+        if (favourite := self.favourites.get(key)) in options:
+            options.remove(favourite)
+            options.insert(0, favourite)
+        best = -3 * WIN
+        for cell in options:
+            # A later move gets a shallower look first, and a full one only if it shows promise.
+            score = low + 1
+            if depth >= REDUCED_FROM and cell != options[0]:
+                score = self._reply(cell, rival, free, tick, depth - 1, low, low + 1)
+            if score > low:
+                score = self._reply(cell, rival, free, tick, depth, low, high)
+            if score > best:
+                best = score
+                if score > low:
+                    low, self.favourites[key] = score, cell
+                    if low >= high:
+                        break
+        return best
+
+    def _reply(
+        self, me: int, rival: int, free: int, tick: int, depth: int, low: int, high: int
+    ) -> int:
+        """The rival's move on the same tick. `me` is where our head is about to land."""
+        options = [cell for cell in self.moves(rival) if cell & free]
+        if not options:
+            return WIN - tick
+        key = me, rival, 1
+        if (favourite := self.favourites.get(key)) in options:
+            options.remove(favourite)
+            options.insert(0, favourite)
+        free ^= me
+        best = 3 * WIN
+        for cell in options:
+            if cell == me:
+                score = self._head_on
+            elif depth > 1:
+                score, after = high - 1, (me, cell, free ^ cell, tick + 1)
+                if depth > REDUCED_FROM and cell != options[0]:
+                    score = self._choose(*after, depth - 2, high - 1, high)
+                if score < high:
+                    score = self._choose(*after, depth - 1, low, high)
+            else:
+                score = self._judge(me, cell, free ^ cell)
+            if score < best:
+                best = score
+                if score < high:
+                    high, self.favourites[key] = score, cell
+                    if low >= high:
+                        break
+        return best

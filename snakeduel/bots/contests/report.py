@@ -1,0 +1,89 @@
+"""A contest's results, as lines to read and as JSON. docs/bots.md defines the keys."""
+
+from collections.abc import Iterator, Sequence
+
+from snakeduel.bots.contests.schedule import Contest
+from snakeduel.bots.contests.standings import Game, Standing, distinct, standings
+from snakeduel.formats.specs import without_password
+from snakeduel.text import columns, counted, pad
+
+
+def as_json(contest: Contest, games: Sequence[Game], lost: Sequence[int]) -> dict[str, object]:
+    return {
+        "mode": contest.rules.name,
+        "seed": contest.seed,
+        "move_ms": contest.move_ms,
+        "distinct_games": len(distinct(games)),
+        "unplayed_games": lost,
+        "standings": [_standing_json(row) for row in standings(contest.entrants, games)],
+        "games": [_game_json(game) for game in games],
+    }
+
+
+def _standing_json(row: Standing) -> dict[str, object]:
+    return {
+        "name": row.entrant.name,
+        "bot": without_password(row.entrant.spec),
+        **row.tally._asdict(),
+        "rating": row.rating.value,
+        "margin": row.rating.margin,
+        "distinct_games": row.distinct_games,
+        "marred_games": row.marred_games,
+        "missed_moves": row.missed_moves,
+        "trouble": row.trouble,
+        "log": str(row.entrant.log),
+        "against": {rival.name: tally._asdict() for rival, tally in row.against.items()},
+    }
+
+
+def _game_json(game: Game) -> dict[str, object]:
+    return {
+        "number": game.number,
+        "names": [side.entrant.name for side in game.sides],
+        "bots": [without_password(side.entrant.spec) for side in game.sides],
+        "map": game.map,
+        "seed": game.seed,
+        "ticks": game.ticks,
+        "winner": game.outcome.winner,
+        "ending": game.outcome.reason,
+        "deaths": [side.death and side.death._asdict() for side in game.sides],
+        "forfeits": [side.trouble if side.forfeited else None for side in game.sides],
+        "missed_moves": [side.missed_moves for side in game.sides],
+        "replay": game.replay,
+    }
+
+
+def as_lines(contest: Contest, games: Sequence[Game]) -> Iterator[str]:
+    table = standings(contest.entrants, games)
+    yield f"{'Rating':>6} {'±95%':>6}{'Wins':>7}{'Draws':>7}{'Losses':>7}  Bot"
+    for row in table:
+        flag = "*" if row.marred_games else " "
+        counts = "".join(f"{count:7}" for count in row.tally)
+        yield f"{row.rating.value:6}{flag}{row.rating.margin:6}{counts}  {row.entrant.name}"
+    if marred := sum(game.is_marred for game in games):
+        yield f"* rests on missed moves or forfeits, which marred {counted(marred, 'game')}"
+    yield ""
+    yield from _cross_table(table)
+    yield ""
+    for row in table:
+        if row.trouble:
+            yield f"{row.entrant.name} {row.trouble} (moves missed: {row.missed_moves})"
+            yield f"  see {row.entrant.log}"
+    yield (
+        f"{counted(len(games), 'game')} of {contest.rules.name}, {len(distinct(games))} distinct, "
+        f"{contest.move_ms} ms a move, seed {contest.seed}"
+    )
+    if kept := [game for game in games if game.replay]:
+        yield f"Game {kept[0].number} is {kept[0].replay}, and the rest follow it"
+
+
+def _cross_table(table: Sequence[Standing]) -> Iterator[str]:
+    rows = [["Won-drawn-lost", *(f"v {rank}" for rank in range(1, len(table) + 1))]]
+    for rank, row in enumerate(table, 1):
+        tallies = (row.against.get(rival.entrant) for rival in table)
+        cells = ["-".join(map(str, tally)) if tally else "." for tally in tallies]
+        rows.append([f"{rank:2} {row.entrant.name}", *cells])
+    name_width = max(columns(name) for name, *_ in rows)
+    cell_width = 2 + max(len(cell) for _, *cells in rows for cell in cells)
+    for name, *cells in rows:
+        yield pad(name, name_width) + "".join(cell.rjust(cell_width) for cell in cells)

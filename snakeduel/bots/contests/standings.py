@@ -1,0 +1,135 @@
+"""From the results of games to the table of a contest."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+from itertools import pairwise
+from typing import NamedTuple
+
+from snakeduel.arena.outcome import Outcome
+from snakeduel.arena.snake import Death
+from snakeduel.bots.contests.entrants import Entrant
+from snakeduel.bots.contests.ratings import Rating, rate
+from snakeduel.bots.contests.referee import GameResult
+
+
+class Side(NamedTuple):
+    """One entrant's part in a game."""
+
+    entrant: Entrant
+    death: Death | None
+    forfeited: bool
+    missed_moves: int
+    trouble: str
+
+
+class Game(NamedTuple):
+    """What is kept of a result."""
+
+    number: int
+    sides: list[Side]
+    map: str
+    seed: int
+    ticks: int
+    outcome: Outcome
+    course: bytes  # equal for games that are the same but for a turn or a flip of the board
+    replay: str | None = None
+
+    @classmethod
+    def of(cls, result: GameResult) -> "Game":
+        fixture, recording = result.fixture, result.recording
+        missed = [len(recording.missed.get(seat, ())) for seat in range(len(fixture.entrants))]
+        facts = fixture.entrants, result.deaths, result.forfeits, missed, result.troubles
+        return cls(
+            fixture.number,
+            list(map(Side, *facts)),
+            fixture.map.name,
+            fixture.seed,
+            recording.ticks,
+            result.outcome,
+            _course(result),
+        )
+
+    @property
+    def winner(self) -> Entrant | None:
+        return None if self.outcome.winner is None else self.sides[self.outcome.winner].entrant
+
+    @property
+    def is_marred(self) -> bool:
+        return any(side.missed_moves or side.forfeited for side in self.sides)
+
+
+def _course(result: GameResult) -> bytes:
+    """Who won, on which map, and how each entrant turned, with left and right taken either way."""
+    winner, readings = result.outcome.winner, []
+    for clockwise in (b"URDL", b"ULDR"):
+        sides = []
+        for seat, entrant in enumerate(result.fixture.entrants):
+            ways = [clockwise.index(letter) for letter in result.recording.moves[seat].upper()]
+            turns = [(after - before) % 4 for before, after in pairwise(ways)]
+            sides.append((entrant.name, seat == winner, turns))
+        readings.append(sorted(sides))
+    return sha256(repr((result.fixture.map.name, min(readings))).encode()).digest()
+
+
+def distinct(games: Sequence[Game]) -> list[Game]:
+    return list({game.course: game for game in games}.values())
+
+
+class Tally(NamedTuple):
+    """One entrant's results in some games."""
+
+    wins: int
+    draws: int
+    losses: int
+
+    @classmethod
+    def of(cls, entrant: Entrant, games: Sequence[Game]) -> "Tally":
+        winners = [game.winner for game in games]
+        wins, draws = winners.count(entrant), winners.count(None)
+        return cls(wins, draws, len(games) - wins - draws)
+
+
+class Standing(NamedTuple):
+    """One entrant's row of the table."""
+
+    entrant: Entrant
+    rating: Rating
+    tally: Tally
+    against: dict[Entrant, Tally]
+    distinct_games: int
+    marred_games: int  # in which either side missed a move or forfeited
+    missed_moves: int
+    trouble: str
+
+
+def standings(entrants: Sequence[Entrant], games: Sequence[Game]) -> list[Standing]:
+    """The best comes first. A repeated game is in the tallies, and adds nothing to a rating."""
+    points = {one: dict.fromkeys(entrants, 0.0) for one in entrants}
+    for game in distinct(games):
+        for one, other in (game.sides, game.sides[::-1]):
+            earned = 0.5 if game.winner is None else game.winner == one.entrant
+            points[one.entrant][other.entrant] += earned
+    ratings = rate([list(row.values()) for row in points.values()])
+    table = [_standing(*pair, games) for pair in zip(entrants, ratings, strict=True)]
+    return sorted(table, key=lambda standing: -standing.rating.value)
+
+
+def _standing(entrant: Entrant, rating: Rating, games: Sequence[Game]) -> Standing:
+    played, sides = [], []
+    by_rival: dict[Entrant, list[Game]] = {}
+    for game in games:
+        for side, rival in (game.sides, game.sides[::-1]):
+            if side.entrant == entrant:
+                played.append(game)
+                sides.append(side)
+                by_rival.setdefault(rival.entrant, []).append(game)
+    return Standing(
+        entrant,
+        rating,
+        Tally.of(entrant, played),
+        {rival: Tally.of(entrant, shared) for rival, shared in by_rival.items()},
+        len(distinct(played)),
+        sum(game.is_marred for game in played),
+        sum(side.missed_moves for side in sides),
+        next((side.trouble for side in sides if side.trouble), ""),
+    )

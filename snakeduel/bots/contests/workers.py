@@ -1,0 +1,83 @@
+"""Playing fixtures on several cores. A worker has one game at a time, so its death loses one."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Generator, Iterator
+from contextlib import suppress
+from multiprocessing.connection import Connection, wait
+
+from snakeduel.bots.contests.referee import Fixture, GameResult, play
+
+ATTEMPTS = 2  # at one game
+
+
+class _Worker:
+    """A process, and the game that it has been given."""
+
+    def __init__(self, fixture: Fixture, attempt: int = 1) -> None:
+        self.pipe, far_end = multiprocessing.Pipe()
+        self._process = multiprocessing.Process(target=_work, args=(far_end,), daemon=True)
+        self._process.start()
+        far_end.close()
+        self.give(fixture, attempt)
+
+    def give(self, fixture: Fixture, attempt: int = 1) -> None:
+        self.fixture, self.attempt = fixture, attempt
+        with suppress(OSError):  # if it has died, reading will say so
+            self.pipe.send(fixture)
+
+    def result(self) -> GameResult | None:
+        """None means that it has died."""
+        try:
+            result: GameResult = self.pipe.recv()
+        except (EOFError, OSError):
+            return None
+        return result
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self.pipe.close()
+
+
+def play_all(schedule: Iterator[Fixture], jobs: int) -> Generator[GameResult | Fixture, None, None]:
+    """Yield each result as it comes, or the fixture itself if its worker died on every attempt."""
+    workers: list[_Worker] = []
+    try:
+        while True:
+            while len(workers) < jobs and (fixture := next(schedule, None)):
+                workers.append(_Worker(fixture))
+            if not workers:
+                return
+            ready = wait([worker.pipe for worker in workers])
+            for worker in [worker for worker in workers if worker.pipe in ready]:
+                result = worker.result()
+                if result and (fixture := next(schedule, None)):
+                    worker.give(fixture)
+                else:
+                    worker.stop()
+                    workers.remove(worker)
+                if not result and worker.attempt < ATTEMPTS:
+                    workers.append(_Worker(worker.fixture, worker.attempt + 1))
+                else:
+                    yield result or worker.fixture
+    finally:
+        for worker in workers:
+            worker.stop()
+
+
+def _work(pipe: "Connection[GameResult, Fixture]") -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which ends the workers
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+    with suppress(EOFError, ConnectionError):
+        while True:
+            pipe.send(play(pipe.recv()))
+
+
+def _die_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
