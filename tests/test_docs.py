@@ -5,6 +5,7 @@ import json
 import re
 import shlex
 import shutil
+import sys
 from dataclasses import fields
 from pathlib import Path
 
@@ -33,6 +34,7 @@ def test_commands_run_or_get_as_far_as_the_display(page, command, tmp_path, monk
         raise UserError("ready to draw")
 
     monkeypatch.setattr(options, "open_display", no_display)
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=":")
     monkeypatch.chdir(tmp_path)
     shutil.copytree(ROOT / "examples", "examples")
     for line in "".join(blocks(page, "sh")).splitlines():

@@ -43,7 +43,8 @@ class Records(Service):
                     self._look_up_levels(runner)
             case RoundEnded(runner, recording, arena):
                 with self._notices.reporting_errors():
-                    self._store.keep_replay(recording, arena)
+                    number = runner.round if runner.config.wins_needed > 1 else 0
+                    self._store.keep_replay(recording, arena, 0 if runner.single_round else number)
                     if runner.config.venue is not Venue.TRIAL:
                         self._store.count_round(recording.map.name)
             case SeatHandedOver(runner):

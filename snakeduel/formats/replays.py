@@ -69,10 +69,12 @@ def replay_document(recording: Recording) -> Document:
     return document
 
 
-def format_replay(recording: Recording, ended: Arena | None = None) -> str:
+def format_replay(recording: Recording, ended: Arena | None = None, round_number: int = 0) -> str:
     document = replay_document(recording)
     if ended and ended.outcome:
         document["result"] = _result(recording, ended)
+        if round_number:
+            document["result"] = f"round {round_number}, {document['result']}"
     return json.dumps(document, indent=1) + "\n"
 
 

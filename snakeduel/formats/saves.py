@@ -48,7 +48,10 @@ def format_save(saved: SavedMatch) -> str:
         "catch_up": config.catch_up,
         "round": saved.round,
         "kept": saved.is_kept,
-        "recaps": saved.recaps,
+        "recaps": [
+            [winner, clock_ms, [[seat, *death] for seat, death in deaths.items()]]
+            for winner, clock_ms, deaths in saved.recaps
+        ],
         "seats": seats,
         "replay": replay_document(saved.recording),
     }
@@ -84,6 +87,19 @@ def replaced_by(saved: SavedMatch) -> Callable[[bytes], bool]:
         return players == names and mode == saved.config.rules.name
 
     return is_alike
+
+
+def renamed(data: bytes, old: str, new: str) -> str | None:
+    """The save with a player's new name, or None if it lacks them or has a rival of that name."""
+    document = parse_object(data)
+    check_format(document, FORMAT, VERSION)
+    replay = member(document, "replay", dict)
+    names = members(replay, "players", str)
+    changed = [new if name.casefold() == old.casefold() else name for name in names]
+    if changed == names or len({name.casefold() for name in changed}) < len(names):
+        return None
+    replay["players"] = changed
+    return json.dumps(document, indent=1) + "\n"
 
 
 def parse_save(data: bytes) -> SavedMatch:
@@ -131,13 +147,17 @@ def _recap(entry: Any, seats: int) -> Recap:
     def is_seat(value: object) -> bool:
         return value is None or (type(value) is int and 0 <= value < seats)
 
+    def death(fact: Any) -> tuple[int, Death]:
+        match fact:
+            case [int(seat), cause, culprit] if (
+                is_seat(seat) and is_seat(culprit) and cause in [*Cause]
+            ):
+                return seat, Death(Cause(cause), culprit)
+        raise FormatError("a death in a recap is not valid")
+
     match entry:
-        case [winner, int(clock_ms), None, None] if is_seat(winner):
-            return Recap(winner, max(0, clock_ms))
-        case [winner, int(clock_ms), int(out), [cause, culprit]] if all(
-            map(is_seat, (winner, out, culprit))
-        ) and cause in [*Cause]:
-            return Recap(winner, max(0, clock_ms), out, Death(Cause(cause), culprit))
+        case [winner, int(clock_ms), list(deaths)] if is_seat(winner):
+            return Recap(winner, max(0, clock_ms), dict(map(death, deaths)))
     raise FormatError("a recap is not valid")
 
 

@@ -1,6 +1,6 @@
 """What a match is played with."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
@@ -68,17 +68,13 @@ class Recap(NamedTuple):
 
     winner: int | None
     clock_ms: int
-    last_out: int | None = None  # whose crash ended it
-    death: Death | None = None
+    deaths: Mapping[int, Death] = {}  # those that ended it, by seat
 
     @classmethod
     def of(cls, arena: Arena) -> "Recap":
         winner = arena.outcome.winner if arena.outcome else None
-        for snake in arena.snakes:
-            is_out = snake.death and not snake.returning
-            if is_out and snake.since == arena.tick:
-                return cls(winner, arena.clock_ms, snake.index, snake.death)
-        return cls(winner, arena.clock_ms)
+        last_out = [s for s in arena.snakes if not s.returning and s.since == arena.tick]
+        return cls(winner, arena.clock_ms, {s.index: s.death for s in last_out if s.death})
 
 
 class SavedMatch(NamedTuple):

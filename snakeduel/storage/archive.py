@@ -52,6 +52,15 @@ class Archive:
         write_text(path, text)
         return path
 
+    def rewrite(self, change: Callable[[bytes], str | None]) -> None:
+        """Give each file the text that `change` returns, if any. It keeps its date."""
+        for path in self._newest_first():
+            with suppress(OSError, UserError):
+                if text := load(path, change):
+                    written = path.stat().st_mtime
+                    write_text(path, text)
+                    os.utime(path, (written, written))
+
     def prune(
         self,
         newest: Path,

@@ -93,9 +93,11 @@ class DiskStore:
     def load_replay(self, key: str) -> Recording:
         return load(Path(key), replays.parse_replay)
 
-    def keep_replay(self, recording: Recording, arena: Arena | None = None) -> None:
+    def keep_replay(
+        self, recording: Recording, arena: Arena | None = None, round_number: int = 0
+    ) -> None:
         """With the arena as it ended, a list can name the winner without playing it again."""
-        path = self._replays.add(replays.format_replay(recording, arena))
+        path = self._replays.add(replays.format_replay(recording, arena, round_number))
         self._replays.prune(path, lambda data: bool(replays.parse_replay(data)))
 
     def scores(self) -> Scores:
@@ -124,3 +126,4 @@ class DiskStore:
         from snakeduel.storage.score_book import rename
 
         rename(self.scores_path, old, new)
+        self._saves.rewrite(lambda data: saves.renamed(data, old, new))

@@ -1,6 +1,6 @@
 """Putting a round into words: who hit what, and who won."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.events import Event, EventKind
@@ -27,23 +27,22 @@ _ENDINGS = {
 }
 
 
-def death_of(player: int, death: Death, names: Sequence[str]) -> str:
-    rival = "" if death.culprit is None else names[death.culprit]
-    return _DEATHS[death.cause].format(name=names[player], culprit=rival)
+def deaths_in_words(deaths: Mapping[int, Death], names: Sequence[str]) -> list[str]:
+    """One sentence for each crash of one tick."""
+    sentences = []
+    for player, (cause, culprit) in deaths.items():
+        if culprit is not None and deaths.get(culprit) == (Cause.HEAD_ON, player):
+            one, other = sorted((player, culprit))
+            sentences.append(f"{names[one]} and {names[other]} crashed head-on")
+        else:
+            rival = "" if culprit is None else names[culprit]
+            sentences.append(_DEATHS[cause].format(name=names[player], culprit=rival))
+    return list(dict.fromkeys(sentences))
 
 
 def latest_deaths(arena: Arena, names: Sequence[str]) -> list[str]:
-    """One sentence for each crash of the latest tick."""
-    sentences = []
-    for snake in arena.snakes:
-        if snake.death and snake.since == arena.tick:
-            culprit = snake.death.culprit
-            if culprit is not None and arena.snakes[culprit].death == (Cause.HEAD_ON, snake.index):
-                one, other = sorted((snake.index, culprit))
-                sentences.append(f"{names[one]} and {names[other]} crashed head-on")
-            else:
-                sentences.append(death_of(snake.index, snake.death, names))
-    return list(dict.fromkeys(sentences))
+    deaths = {s.index: s.death for s in arena.snakes if s.death and s.since == arena.tick}
+    return deaths_in_words(deaths, names)
 
 
 def remarks(arena: Arena, events: Sequence[Event], names: Sequence[str]) -> list[str]:
@@ -90,6 +89,7 @@ def record(rivalry: Rivalry | None) -> str:
     if not wins:
         return f"The first match between {one} and {other}"
     lead = f"{one} leads {wins}-{losses}" if wins > losses else f"Level at {wins}-{losses}"
+    lead = f"All matches: {lead}"
     if abs(streak) < 2:
         return lead
     if streak > 0 and wins > losses:

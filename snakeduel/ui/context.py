@@ -1,6 +1,6 @@
 """What every screen is given."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from snakeduel.arena.grid import GameMap
 from snakeduel.formats.settings import Settings
@@ -10,6 +10,7 @@ from snakeduel.ui.map_choice import MapChooser
 from snakeduel.ui.notices import Notices
 from snakeduel.ui.ports import MatchRecords, Store
 from snakeduel.ui.preferences import Preferences
+from snakeduel.ui.sitting import Sitting
 from snakeduel.ui.view import DisplaySize
 
 
@@ -24,6 +25,7 @@ class Context:
     records: MatchRecords
     events: EventQueue
     network: Network
+    sitting: Sitting = field(default_factory=Sitting)  # of the people in the set-up
 
     @property
     def settings(self) -> Settings:

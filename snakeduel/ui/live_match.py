@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from snakeduel.arena.grid import GameMap
-from snakeduel.formats.settings import Settings
+from snakeduel.formats.settings import Settings, distinct_names
 from snakeduel.mapping.spawns import with_spawns
 from snakeduel.mapping.symmetry import is_symmetric
 from snakeduel.match.config import HUMAN, MatchConfig, Venue
@@ -49,7 +49,7 @@ class LiveMatch:
         if lobby:
             seats = match_setup.with_lives(lobby.match_seats(config.rules), settings)
             config = replace(config, seats=seats, venue=Venue.NETWORK)
-        sitting = Sitting(() if lobby else settings.waiting, config.seats)
+        sitting = _sitting_for(context, config)
         game_map = _chosen_map(context, config, config.seed, sitting)
         runner = MatchRunner.start(config, game_map, context.events.publish)
         return cls(context, runner, sitting, lobby)
@@ -60,13 +60,13 @@ class LiveMatch:
         config = replace(config, wins_needed=1, map_choice="", venue=Venue.TRIAL)
         game_map = with_spawns(game_map, len(config.seats))
         runner = MatchRunner.start(config, game_map, context.events.publish)
-        return cls(context, runner, Sitting((), ()))
+        return cls(context, runner, Sitting())
 
     @classmethod
     def resume(cls, context: Context, save_key: str) -> LiveMatch:
         saved = context.store.load_match(save_key)
         runner = MatchRunner.resume(saved, save_key, context.events.publish)
-        match = cls(context, runner, Sitting(context.settings.waiting, runner.seats))
+        match = cls(context, runner, _sitting_for(context, runner.config))
         if match.runner.arena.outcome and not match.runner.over:
             match.next_round()
         return match
@@ -113,11 +113,25 @@ class LiveMatch:
             game_map = with_spawns(runner.recording.map, len(seats))
             fairer = _fairer(game_map, len(seats), 1)
         self._keep_party_points()
-        self.sitting.move_on(runner)
+        self.move_sitting_on()
         runner = MatchRunner.start(config, fairer, context.events.publish)
         match = LiveMatch(context, runner, self.sitting, self._lobby)
         match.sides_swapped = fairer != game_map
         return match
+
+    def move_sitting_on(self) -> None:
+        """The set-up follows the seats, so that Play in the menu has whoever is up."""
+        sitting, settings = self.sitting, self._context.settings
+        has_changes, seats = bool(sitting.changes(self.runner)), sitting.next_seats(self.runner)
+        sitting.move_on(self.runner)
+        if has_changes:
+            people = [seat.name for seat in seats if seat.spec == HUMAN]
+            lives = tuple(seat.lives for seat in seats)
+            self._context.preferences.change_unless_flagged(
+                names=distinct_names([*people, *settings.names[len(people) :]]),
+                waiting=tuple(seat.name for seat in sitting.waiting),
+                lives=lives if any(lives) else (),
+            )
 
     def abandon(self) -> None:
         self._context.records.abandon()
@@ -135,6 +149,15 @@ class LiveMatch:
         """An endless match is scored when it is given up, so that nobody loses their points."""
         if self.runner.rules.endless and self.runner.begun:
             self.runner.stop()
+
+
+def _sitting_for(context: Context, config: MatchConfig) -> Sitting:
+    """The run's own sitting if these are the players of the set-up, and otherwise a new one."""
+    in_set_up = [seat.name.casefold() for seat in match_setup.seats_of(context.settings)]
+    if config.venue is not Venue.LOCAL or [s.name.casefold() for s in config.seats] != in_set_up:
+        return Sitting()
+    context.sitting.queue(context.settings.waiting, config.seats)
+    return context.sitting
 
 
 def _chosen_map(context: Context, config: MatchConfig, seed: int, sitting: Sitting) -> GameMap:

@@ -34,6 +34,13 @@ class Preferences:
         self.flags -= changes.keys()
         self._unsaved |= changes
 
+    def change_unless_flagged(self, **changes: Any) -> None:
+        """What follows from a flag lasts only as long as the flag."""
+        if self.flags & changes.keys():
+            self.override(changes)
+        else:
+            self.change(**changes)
+
     def save(self) -> None:
         changes, self._unsaved = self._unsaved, {}
         if changes:

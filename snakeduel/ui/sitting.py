@@ -11,12 +11,23 @@ from snakeduel.match.runner import MatchRunner
 class Sitting:
     """Who waits for a seat, who has won how often, and which maps have come up."""
 
-    def __init__(self, waiting: Iterable[str], seats: Iterable[Seat]) -> None:
-        seated = {seat.name.casefold() for seat in seats}
-        self.waiting = [Seat(name) for name in waiting if name.casefold() not in seated]
+    def __init__(self) -> None:
+        self.waiting: list[Seat] = []
         self.maps_played: list[str] = []
         self._played: Counter[str] = Counter()
         self._won: Counter[str] = Counter()
+
+    def queue(self, names: Iterable[str], seats: Iterable[Seat]) -> None:
+        """These wait, unless they have a seat. Those who waited before keep their handicaps."""
+        seated = {seat.name.casefold() for seat in seats}
+        known = {seat.name: seat for seat in self.waiting}
+        waiting = (name for name in names if name.casefold() not in seated)
+        self.waiting = [known.get(name, Seat(name)) for name in waiting]
+
+    def rename(self, old: str, new: str) -> None:
+        for counts in (self._played, self._won):
+            count = counts.pop(old, 0)
+            counts[new] += count
 
     def _leaving(self, runner: MatchRunner) -> list[int]:
         """The seats that change hands: the losers', worst first, for as many as are waiting."""
@@ -54,5 +65,5 @@ class Sitting:
         """Each name with its matches won and played, this one included. The best come first."""
         won, played = self._counts(runner)
         names = [*runner.names, *(seat.name for seat in self.waiting)]
-        names.sort(key=lambda name: (-won[name], played[name]))
+        names.sort(key=lambda name: (-won[name], not played[name], played[name]))
         return [(name, won[name], played[name]) for name in names]

@@ -57,7 +57,7 @@ def test_the_record_and_streak_show_before_and_after_a_match():
     ],
 )
 def test_a_record_in_words(counts, words):
-    assert record(Rivalry("Ann", "Bo", *counts)) == words
+    assert record(Rivalry("Ann", "Bo", *counts)) == f"All matches: {words}"
 
 
 def test_renaming_keeps_the_records_and_merging_asks_and_adds_them():
@@ -137,6 +137,27 @@ def test_the_winner_stays_on_and_the_sitting_has_a_table():
     assert game.press("enter").match.names == ["Cy", "Bo"]
     assert "Bo 1 of 2 Ann 0 of 1" in finish(game, 1).text and "Ann is up, on arrows" in game.text
     assert game.press("enter").match.names == ["Cy", "Ann"]
+
+
+def test_a_sitting_goes_on_after_the_menu_and_after_a_save():
+    game = finish(named("Ann", "Bo", waiting=("Cy", "Di"), lives=(0, 0)).choose("Play"), 0)
+    assert "Cy v Bo" in game.tick(20).press("escape").text
+    game.choose("Play").tick().press("space").choose("Save and menu")
+    finish(game.press("enter space"), 0)
+    assert "Bo 2 of 2 Cy 0 of 1 Ann 0 of 1\nDi 0 of 0\nDi is up" in game.text
+    assert Driver().context.settings.waiting == ()  # the flags were for that run
+
+
+def test_a_mended_name_reaches_a_save():
+    finish(named("Ann", "Bp").choose("Play"), 0).press("enter").tick().machine.close()
+    game = Driver().choose("People").choose("Bp").type("Bo").press("enter escape escape")
+    finish(game.choose("Continue").press("space"), 0)
+    assert game.store.scores().rivalries == [("Bo", "Ann", 2, 0, 2)]
+
+
+def test_a_recap_names_everyone_who_went_out_at_the_end():
+    game = named("Ann", "Bo").choose("Play").tick_until("RoundResult").press("enter")
+    assert "1 draw 0:03 Ann hit a wall, Bo hit a wall" in finish(game, 0).text
 
 
 def test_people_join_and_leave_the_waiting_list():

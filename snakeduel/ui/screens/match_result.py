@@ -5,7 +5,7 @@ from functools import partial
 
 from snakeduel.match.config import Recap, Venue
 from snakeduel.text import columns, minutes
-from snakeduel.ui.commentary import death_of, record, verdict
+from snakeduel.ui.commentary import deaths_in_words, record, verdict
 from snakeduel.ui.keys import Key
 from snakeduel.ui.moves import CountDown, Move, PickMap
 from snakeduel.ui.screens.result import ResultScreen
@@ -13,6 +13,7 @@ from snakeduel.ui.view import BLANK, Line, Role, Span, View, hints, line
 
 MOST_RECAPS = 5
 NAMES_A_ROW = 3
+RECAP_MARGIN = 30  # columns for the frame, the number, the winner and the time
 
 
 class MatchResult(ResultScreen):
@@ -32,7 +33,11 @@ class MatchResult(ResultScreen):
         if self.match.venue is not Venue.TRIAL:
             losers = [s for n, s in enumerate(runner.seats) if n != runner.winner and s.present]
             people = sorted((s for s in losers if not s.is_bot), key=lambda seat: seat.wins)
-            picker = f"{people[0].name} picks" if people and len(runner.seats) > 1 else "Pick a map"
+            picker = (
+                f"{people[0].name} picks a map"
+                if people and len(runner.seats) > 1
+                else "Pick a map"
+            )
             choices["Next map"] = self._next_map
             choices[picker] = partial(PickMap, picker, self._take_pick)
         return choices
@@ -51,6 +56,10 @@ class MatchResult(ResultScreen):
     def shown(self) -> Move | None:
         picked, self._picked = self._picked, ""
         return CountDown(self.match.rematch(picked)) if picked else None
+
+    def leave(self) -> Move:
+        self.match.move_sitting_on()
+        return super().leave()
 
     def go_on(self) -> Move:
         return list(self._choices().values())[self._choice]()
@@ -76,15 +85,23 @@ class MatchResult(ResultScreen):
         return [*lines, *self._sitting()]
 
     def _recap(self, number: int, recap: Recap) -> Line:
-        names, how = self.runner.names, ""
-        if recap.last_out is not None and recap.death:
-            how = death_of(recap.last_out, recap.death, names)
+        names = self.runner.names
         winner = Span("draw", Role.DIM, width=13)
         if recap.winner is not None:
             winner = Span(names[recap.winner], Role.PLAYER, recap.winner, 13)
-        widest = 22 + max(map(len, names))
+        widest = max(columns(self._how(other)) for other in self.runner.recaps[-MOST_RECAPS:])
         time = Span(minutes(recap.clock_ms), Role.DIM, width=6)
-        return Span(f"{number}", Role.DIM, width=3), winner, time, Span(how, width=widest + 2)
+        return (
+            Span(f"{number}", Role.DIM, width=3),
+            winner,
+            time,
+            Span(self._how(recap), width=widest + 2),
+        )
+
+    def _how(self, recap: Recap) -> str:
+        how = ", ".join(deaths_in_words(recap.deaths, self.runner.names))
+        fits = columns(how) <= self.context.size.columns - RECAP_MARGIN
+        return how if fits or len(recap.deaths) < 2 else f"{len(recap.deaths)} went out at once"
 
     def _sitting(self) -> list[Line]:
         sitting, runner = self.match.sitting, self.runner
@@ -95,6 +112,7 @@ class MatchResult(ResultScreen):
             Span(f"{name} {won} of {played}", width=widest + 11)
             for name, won, played in sitting.table(runner)
         ]
+        cells += [Span("", width=widest + 11)] * (-len(cells) % NAMES_A_ROW)
         lines = [BLANK, line("Won in this sitting", Role.DIM)]
         lines += [tuple(cells[n : n + NAMES_A_ROW]) for n in range(0, len(cells), NAMES_A_ROW)]
         keys = dict(zip(self.match.people, self.match.controls.labels, strict=True))

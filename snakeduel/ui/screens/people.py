@@ -48,7 +48,9 @@ class PeopleScreen(MenuScreen):
                 raise UserError(f"{name} is a bot's name.")
             return take(name)
 
-        self.ask(Prompt(question, text, accept, MAX_NAME_COLUMNS))
+        self.ask(
+            Prompt(f"{question} (up to {MAX_NAME_COLUMNS} letters)", text, accept, MAX_NAME_COLUMNS)
+        )
 
     def spelling(self, name: str) -> str:
         return next((known for known in self.people if _same(known, name)), name)
@@ -65,13 +67,22 @@ class SeatPicker(PeopleScreen):
         choices, items = match_setup.seat_choices(self.context.settings, self._seat), []
         if HUMAN in choices:
             new = partial(self.ask_name, "Name", "", self._seat_person)
+            mending = "To mend a name, go to More, then People."
             items.append(MenuItem("New name…", new, note="Records are kept by name."))
-            items += [MenuItem(name, partial(self._seat_person, name)) for name in self.named]
-            items.append(MenuItem("No name", partial(self._seat_person, "")))
+            items += [
+                MenuItem(name, partial(self._seat_person, name), note=mending)
+                for name in self.named
+            ]
+            items.append(
+                MenuItem(
+                    "No name", partial(self._seat_person, ""), note="A person, as Player 1 or 2."
+                )
+            )
         for choice in choices:
             if choice != HUMAN:
                 label = bot_name(choice) if choice in LEVELS else choice.title()
-                items.append(MenuItem(label, partial(self._give_to, choice)))
+                note = "" if choice in LEVELS else "The seat stays empty."
+                items.append(MenuItem(label, partial(self._give_to, choice), note=note))
         return items
 
     def _give_to(self, choice: str) -> Move:
@@ -105,9 +116,11 @@ class WaitingList(PeopleScreen):
             if not any(_same(name, other) for other in seated):
                 places = [n for n, other in enumerate(settings.waiting, 1) if _same(other, name)]
                 state = f"waiting, number {places[0]}" if places else "not here"
-                items.append(
-                    MenuItem(name, partial(self._remove if places else self._add, name), state)
+                toggle = partial(self._remove if places else self._add, name)
+                note = (
+                    "Enter takes them off the list." if places else "Enter adds them to the list."
                 )
+                items.append(MenuItem(name, toggle, state, note=note))
         return [*items, MenuItem("Back", Go.BACK)]
 
     def _add(self, name: str) -> None:
@@ -153,4 +166,7 @@ class People(PeopleScreen):
         names = [new if _same(name, old) else name for name in settings.names]
         waiting = dict.fromkeys(new if _same(name, old) else name for name in settings.waiting)
         self.context.preferences.change(names=distinct_names(names), waiting=tuple(waiting))
+        self.context.sitting.rename(old, new)
         self._read_people()
+        labels = [item.label for item in self.items()]
+        self.cursor = labels.index(new) if new in labels else 0

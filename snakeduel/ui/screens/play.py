@@ -125,16 +125,16 @@ class Countdown(SteeringScreen):
     def _footer(self, advice: str = "") -> Line:
         runner = self.runner
         count = Span(f"{self._seconds_left or 'Go'}", Role.TITLE)
-        title = f"Round {runner.round} · first to {counted(runner.config.wins_needed, 'win')}"
-        parts = ["Get ready" if runner.single_round else title]
+        goal = (
+            "" if runner.single_round else f"first to {counted(runner.config.wins_needed, 'win')}"
+        )
+        parts = ["Get ready" if runner.single_round else f"Round {runner.round}"]
         where = f"{runner.rules.name.title()} on {runner.arena.map.name}"
         stakes = match_point(runner)
         if runner.round == 1:
             stakes = record(self.context.records.rivalry_of(runner))
         sides = "Sides swap: the spawns differ" if self.match.sides_swapped else ""
-        if (stakes or sides) and not runner.single_round:
-            parts = [f"Round {runner.round}"]
-        for extra in filter(None, (stakes, sides, advice, where, runner.rules.summary)):
+        for extra in filter(None, (stakes, sides, advice, goal, where, runner.rules.summary)):
             if columns(" · ".join([count.text, *parts, extra])) <= self.context.size.columns:
                 parts.append(extra)
         roles = (Role.WARNING if part in (stakes, sides, advice) else Role.DIM for part in parts)

@@ -29,13 +29,18 @@ def _page(title: str, columns: dict[str, int], rows: list[tuple[object, ...]]) -
     return [line(title, Role.TITLE), BLANK, cells(tuple(columns), Role.DIM), *body]
 
 
+def _streak(streak: int) -> str:
+    if abs(streak) < 2:
+        return ""
+    return f"won {streak}" if streak > 0 else f"lost {-streak}"
+
+
 def score_pages(scores: Scores) -> list[Page]:
     pages = []
     if scores.rivalries:
-        columns = {"Player": 14, "Rival": 14, "Won": -6, "Lost": -6}
-        pages.append(
-            _page("Head to head, in matches", columns, [row[:4] for row in scores.rivalries])
-        )
+        columns = {"Player": 14, "Rival": 14, "Won": -6, "Lost": -6, "In a row": -11}
+        records: list[tuple[object, ...]] = [(*r[:4], _streak(r.streak)) for r in scores.rivalries]
+        pages.append(_page("Head to head, in matches", columns, records))
     for (map_name, difficulty), table in groupby(scores.solo, key=lambda score: score[:2]):
         columns = {"#": 4, "Name": 13, "Score": -7, "Length": -8, "Time": -8, "Date": -13}
         rows: list[tuple[object, ...]] = [

@@ -30,12 +30,18 @@ class Title(MenuScreen):
         super().__init__(context)
         self._saves: list[StoredFile] = []
         self._chosen = 0
-        self._deleting = False
+        self._deleting = self._has_been_shown = False
         self._level = "normal"
 
     def shown(self) -> None:
+        known = self._saves if self._has_been_shown else None
         with self.context.notices.reporting_errors():
             self._saves, self._chosen = self.context.store.saves(), 0
+        self._has_been_shown = True
+        if known is not None and self._saves and self._saves[0].key not in dict(known):
+            self.cursor = 1  # on the match that has just been saved
+        elif known is not None and self.cursor and bool(known) != bool(self._saves):
+            self.cursor += 1 if self._saves else -1  # Continue has come or gone above it
         self.cursor = min(self.cursor, len(self.items()) - 1)
 
     def items(self) -> list[MenuItem]:
@@ -77,7 +83,7 @@ class Title(MenuScreen):
 
     def _play_bot(self) -> Move:
         """It leaves the set-up as it is."""
-        settings = self.context.settings._replace(players=(HUMAN, self._level), waiting=())
+        settings = self.context.settings._replace(players=(HUMAN, self._level))
         if settings.mode not in VERSUS_MODES:
             settings = settings._replace(mode=VERSUS_MODES[0])
         return CountDown(LiveMatch.start(self.context, settings=settings))
@@ -128,7 +134,9 @@ class MoreMenu(MenuScreen):
 
     def items(self) -> list[MenuItem]:
         return [
-            MenuItem("Scores", Go.SCORES, note="Top tens, rivalries and party levels."),
+            MenuItem(
+                "Scores", Go.SCORES, note="Head-to-head records, solo top tens and party points."
+            ),
             MenuItem("Replays", Go.REPLAYS, note="Watch a recent round."),
             MenuItem("People", Go.PEOPLE, note="Rename someone, or merge two names."),
             MenuItem("Settings", Go.SETTINGS, note="Keys, theme and sound."),
