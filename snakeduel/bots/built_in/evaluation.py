@@ -8,16 +8,20 @@ from snakeduel.bots.built_in.terrain import Terrain
 
 Usable = Callable[[int, int, int], int]
 
+Verdict = tuple[int, bool]  # a score, and whether the snakes are sealed off from each other
+
+# A lead in open ground is a guess, and the longer the border the less sure it is.
+OPEN_WEIGHT, BORDER_POWER = 4, 0.6
 SEALED_WEIGHT = 8  # once the snakes are apart, a lead is no longer a guess
 
 
-def judge_open_ground(now: Situation, me: int, rival: int, free: int) -> int:
+def judge_open_ground(now: Situation, me: int, rival: int, free: int) -> Verdict:
     """For a map with portals or wrapping edges, which the chambers know nothing of."""
     mine, theirs = territories(now, me, rival | sum(now.rivals[1:]), free, 0)
-    return open_worth(mine, now.terrain.stride) - open_worth(theirs, now.terrain.stride)
+    return open_worth(mine, now.terrain.stride) - open_worth(theirs, now.terrain.stride), False
 
 
-def judge_trails(terrain: Terrain, usable: Usable, me: int, rival: int, free: int) -> int:
+def judge_trails(terrain: Terrain, usable: Usable, me: int, rival: int, free: int) -> Verdict:
     """The case that needs speed most: nothing moves out of the way, and nothing wraps."""
     stride = terrain.stride
     mine = theirs = 0
@@ -34,8 +38,9 @@ def judge_trails(terrain: Terrain, usable: Usable, me: int, rival: int, free: in
         theirs |= their_front
     their_reach = theirs << 1 | theirs >> 1 | theirs << stride | theirs >> stride | theirs
     if not mine & their_reach:
-        return SEALED_WEIGHT * (usable(me, mine, 0) - usable(rival, theirs, 0))
+        lead = usable(me, mine, 0) - usable(rival, theirs, 0)
+        return SEALED_WEIGHT * lead, True
     my_reach = mine << 1 | mine >> 1 | mine << stride | mine >> stride | mine
-    return usable(me, mine & ~theirs, mine & their_reach) - usable(
-        rival, theirs & ~mine, theirs & my_reach
-    )
+    my_border, their_border = mine & their_reach, theirs & my_reach
+    lead = usable(me, mine & ~theirs, my_border) - usable(rival, theirs & ~mine, their_border)
+    return int(lead * OPEN_WEIGHT / (my_border | their_border).bit_count() ** BORDER_POWER), False

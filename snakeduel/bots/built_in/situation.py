@@ -27,8 +27,8 @@ class Memory:
     length: int = 0
     grew_at: int = 0
     route: list[int] = field(default_factory=list)
-    # By our head, the rival's and whose move it is: the best move from a past search.
-    favourites: dict[tuple[int, int, int], int] = field(default_factory=dict)
+    # The best move from a past search, by both heads, whose move it is and perhaps the free cells.
+    favourites: dict[tuple[int, ...], int] = field(default_factory=dict)
 
 
 class Situation:
