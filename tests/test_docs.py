@@ -5,6 +5,7 @@ import json
 import re
 import shlex
 import shutil
+import subprocess
 import sys
 from dataclasses import fields
 from pathlib import Path
@@ -38,12 +39,15 @@ def test_commands_run_or_get_as_far_as_the_display(page, command, tmp_path, monk
     monkeypatch.chdir(tmp_path)
     shutil.copytree(ROOT / "examples", "examples")
     for line in "".join(blocks(page, "sh")).splitlines():
-        program, *words = shlex.split(line, comments=True)
+        first, _, piped_to = line.partition(" | ")
+        program, *words = shlex.split(first, comments=True)
         if program == "make":
             assert f"\n{words[0]}:" in (ROOT / "Makefile").read_text()
         else:
-            status, _, error = command(*words)
+            status, output, error = command(*words)
             assert (status, error) in ((0, ""), (1, "snakeduel: ready to draw\n")), line
+            if piped_to:
+                assert "move" in subprocess.check_output(piped_to.split(), input=output, text=True)
 
 
 @pytest.mark.parametrize("page", PAGES)

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from snakeduel import Arena, load_map
 from snakeduel.arena.grid import BY_WORD, GameMap
 from snakeduel.arena.rules import MODES
 from snakeduel.bots.built_in import endgame
@@ -13,6 +14,7 @@ from snakeduel.bots.built_in.player import BuiltIn
 from snakeduel.bots.built_in.terrain import Terrain
 from snakeduel.bots.messages import move_message, start_message
 from snakeduel.formats.specs import LEVELS
+from snakeduel.testing import position
 from snakeduel.testing.strategies import maps, positions
 from tests.support.driver import Driver
 from tests.support.strategies import all_rules
@@ -28,14 +30,14 @@ def steady_clock(monkeypatch):
         )
 
 
-def seated(level, arena, you):
+def seated(level, arena, you, seed=1):
     bot = BuiltIn(level)
-    bot.reply(start_message(arena, you, 5, ["bot"] * len(arena.snakes), 1))
+    bot.reply(start_message(arena, you, 5, ["bot"] * len(arena.snakes), seed))
     return lambda ms=2: BY_WORD[bot.reply(move_message(arena, you, ms))["move"]]
 
 
-def play_on(arena, levels, ticks):
-    bots = [seated(level, arena, you) for you, level in enumerate(levels)]
+def play_on(arena, levels, ticks, seed=1):
+    bots = [seated(level, arena, you, seed) for you, level in enumerate(levels)]
     while not arena.outcome and arena.tick < ticks:
         arena.step([bot() if s.alive else None for bot, s in zip(bots, arena.snakes, strict=True)])
     return arena
@@ -91,3 +93,34 @@ def test_each_level_beats_the_one_below(levels):
         winners.append(play_on(arena, levels, 200).outcome.winner)
         match.next_round(match.recording.map.with_sides_rotated(2, 1))
     assert winners.count(0) > winners.count(1)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_bot_plays_another_line_under_another_seed(level):
+    def line(seed):
+        return str(play_on(Arena(load_map("arena"), MODES["duel"]), [level] * 2, 16, seed))
+
+    assert len({line(seed) for seed in range(5)}) >= 4
+    assert line(1) == line(1)
+
+
+def test_two_normal_bots_do_not_mirror_each_other_into_draws():
+    arenas = [Arena(load_map("arena"), MODES["duel"]) for _ in range(8)]
+    games = [play_on(arena, ["normal"] * 2, 999, seed) for seed, arena in enumerate(arenas)]
+    assert sum(game.outcome.winner is None for game in games) < 2
+
+
+def test_normal_prefers_one_room_to_more_cells_in_dead_ends():
+    arena = position(
+        """
+        ###############
+        #.#.#.#v#######
+        #.#.#.#v#....##
+        #......1.....##
+        #.#.#.###....##
+        #.#.#.#######2#
+        #############^#
+        ###############""",
+        MODES["trails"],
+    )
+    assert {seated("normal", arena, 0, seed)().word for seed in range(5)} == {"right"}

@@ -11,7 +11,7 @@ from snakeduel.bots.built_in.tails_evaluation import TailsJudge
 from snakeduel.bots.built_in.tails_search import TailsSearch
 from snakeduel.bots.built_in.trails_search import TrailsSearch
 
-FOOD_PULL = 0.2  # of the appetite, since the search finds the food that is near by itself
+FOOD_PULL = 0.5  # of the appetite, since the search finds the food that is near by itself
 
 
 def hard(now: Situation, rng: Random, seconds: float) -> Direction:

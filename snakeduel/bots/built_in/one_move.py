@@ -3,6 +3,7 @@
 from random import Random
 
 from snakeduel.arena.grid import Direction
+from snakeduel.bots.built_in.chambers import CELL, usable
 from snakeduel.bots.built_in.situation import Situation, territories
 
 EASY_GLANCE = 3  # steps
@@ -39,7 +40,7 @@ def normal(now: Situation, rng: Random, _seconds: float) -> Direction:
         free = now.free & ~cell
         room = territories(now, cell, 0, free, 1)[0].bit_count()
         mine, theirs = territories(now, cell, their_next & ~cell, free & ~their_next, 1)
-        claimed = mine.bit_count() - theirs.bit_count() - now.appetite * hunger.get(cell, 0)
+        claimed = _worth(now, cell, mine) - theirs.bit_count() - now.appetite * hunger.get(cell, 0)
         # Hugging an edge wastes the least space, once there is nothing left to fight for.
         tidiness = 0 if now.tails_move else -0.2 * (now.terrain.spread(cell) & free).bit_count()
         keeps_line = 0.15 if now.options[cell] is now.heading else 0
@@ -47,3 +48,10 @@ def normal(now: Situation, rng: Random, _seconds: float) -> Direction:
         return enough, not cell & threatened, claimed + tidiness + keeps_line + now.whim(rng)
 
     return now.options[max(now.options, key=appeal)]
+
+
+def _worth(now: Situation, head: int, ground: int) -> float:
+    """In cells. A trail that never clears shuts each door behind it, so side rooms do not count."""
+    if now.tails_move or not now.terrain.plain:
+        return ground.bit_count()
+    return usable(now.terrain, head, ground) / CELL
