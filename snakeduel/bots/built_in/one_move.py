@@ -9,6 +9,8 @@ from snakeduel.bots.built_in.situation import Situation, territories
 EASY_GLANCE = 3  # steps
 EASY_LAPSE = 0.4  # the chance of not noticing a head that has just cut in front
 EASY_WANDER = 0.08
+# Two bots that fight for the middle fall into mirror image, unless one steps aside now and then.
+NORMAL_WANDER, NORMAL_WANDER_CELLS = 0.1, 8
 
 
 def easy(now: Situation, rng: Random, _seconds: float) -> Direction:
@@ -34,6 +36,7 @@ def normal(now: Situation, rng: Random, _seconds: float) -> Direction:
     """Stays out of dead ends and away from heads, and takes the move that claims most ground."""
     hunger, threatened = now.food_distances() if now.food else {}, now.threatened()
     rivals = sum(now.rivals)
+    restless = NORMAL_WANDER_CELLS if now.tails_move and rng.random() < NORMAL_WANDER else 0
     their_next = now.terrain.spread(rivals) & now.free
 
     def appeal(cell: int) -> tuple[int, bool, float]:
@@ -45,7 +48,8 @@ def normal(now: Situation, rng: Random, _seconds: float) -> Direction:
         tidiness = 0 if now.tails_move else -0.2 * (now.terrain.spread(cell) & free).bit_count()
         keeps_line = 0.15 if now.options[cell] is now.heading else 0
         enough = min(room, now.length + 4 if now.tails_move else 8)
-        return enough, not cell & threatened, claimed + tidiness + keeps_line + now.whim(rng)
+        whim = now.whim(rng, is_bold=True) + restless * rng.random()
+        return enough, not cell & threatened, claimed + tidiness + keeps_line + whim
 
     return now.options[max(now.options, key=appeal)]
 

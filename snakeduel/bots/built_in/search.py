@@ -43,8 +43,9 @@ class Search(ABC):
     def best_move(self, rng: Random, appetite: float) -> int:
         now = self.now
         hunger, crowded = now.food_distances() if now.food else {}, now.threatened(slice(1, None))
+        is_bold = now.tails_move  # in trails, a step that is given away never comes back
         bias = {
-            cell: round(CELL * (now.whim(rng) - appetite * hunger.get(cell, 0)))
+            cell: round(CELL * (now.whim(rng, is_bold) - appetite * hunger.get(cell, 0)))
             - WIN // 4 * bool(cell & crowded)
             + (way is now.heading)
             for cell, way in now.options.items()

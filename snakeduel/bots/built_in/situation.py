@@ -16,6 +16,8 @@ PICKUP_APPETITE = 30
 PATIENCE = 12  # ticks without food before it starts to matter more
 OPENING_TICKS = 12
 OPENING_WHIM, WHIM = 2.5, 0.3  # cells
+# On a large map a step towards the middle gains a whole row of cells, and outweighs those.
+FAR_STEPS, FAR_WHIM = 16, 40
 
 Body = tuple[int, ...]  # from tail to head, with 0 for a segment that leaves no cell free
 
@@ -41,7 +43,12 @@ class Situation:
         me = snakes[message["you"]]
         x, y = me["body"][0]
         rivals = [snake for snake in snakes if snake["alive"] and snake is not me]
-        rivals.sort(key=lambda snake: abs(snake["body"][0][0] - x) + abs(snake["body"][0][1] - y))
+
+        def steps_to(snake: Message) -> int:
+            return int(abs(snake["body"][0][0] - x) + abs(snake["body"][0][1] - y))
+
+        rivals.sort(key=steps_to)
+        self._is_far = bool(rivals) and steps_to(rivals[0]) > FAR_STEPS
         self.snakes = [me, *rivals]
         self.turn: int = message["turn"]
         self.head = terrain.bit((x, y))
@@ -110,9 +117,11 @@ class Situation:
                 opening[tick + (may_eat and tick > 0)] |= cell & self._lasting
         return opening
 
-    def whim(self, rng: Random) -> float:
+    def whim(self, rng: Random, is_bold: bool) -> float:
         """A few cells of chance, so that no line wins twice. They cost least at the start."""
-        return rng.random() * (OPENING_WHIM if self.turn < OPENING_TICKS else WHIM)
+        if self.turn >= OPENING_TICKS:
+            return rng.random() * WHIM
+        return rng.random() * (FAR_WHIM if is_bold and self._is_far else OPENING_WHIM)
 
     def threatened(self, rivals: slice = slice(None)) -> int:
         """The cells where another head could meet ours, and we would not survive it."""
