@@ -21,7 +21,7 @@ test-install:
 	PYTHON=$(PYTHON) tools/check_install.sh
 
 soak: .venv/has-test
-	SOAK_SEEDS=100 $(BIN)/pytest -q -n auto tests/app/test_soak.py
+	SOAK_SEEDS=100 $(BIN)/pytest -q -n auto tests/app/test_soak.py tests/net/test_stateful.py
 
 mutate: .venv/has-test
 	@$(BIN)/python tools/mutate.py

@@ -22,7 +22,7 @@ NOWHERE = Path("/nonexistent")
 def playing(**settings: Any) -> tuple[Machine, LiveMatch]:
     store, notices = DiskStore(NOWHERE, NOWHERE), Notices()
     preferences = Preferences(Settings(countdown=0, **settings), store.save_settings, seed=1)
-    records, network = Records(store, notices), NetworkAccess([], notices, print)
+    records, network = Records(store, notices), NetworkAccess([], notices, print, bytes)
     context = Context(preferences, notices, DisplaySize(), store, records, EventQueue([]), network)
     machine, match = Machine(context), LiveMatch.start(context)
     machine.open(Countdown, match)

@@ -1,6 +1,6 @@
 """The bots in a live match. Each thinks in its own process between one tick and the next."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from pathlib import Path
 
 from snakeduel.app.service import Service
@@ -14,6 +14,7 @@ from snakeduel.match.events import (
     MatchEvent,
     MatchLeft,
     MatchStarted,
+    Reseated,
     RoundEnded,
     RoundStarted,
     Stepped,
@@ -42,28 +43,42 @@ class BotSeats(Service):
             case MatchStarted(runner):
                 self.close()
                 self._runner = runner
-                logs = log_paths(self._log_folder, runner.names)
-                for index, seat in enumerate(runner.seats):
-                    if seat.is_bot:
-                        self._bots[index] = OutsidePlayer(seat.spec, logs[index])
+                for seat in range(len(runner.seats)):
+                    self._seat(runner, seat)
+            case Reseated(runner, seat):
+                self._seat(runner, seat)
+                if seat in self._bots and self._arena:
+                    self._introduce(runner, seat)
+                    self._ask(runner, [seat])
             case RoundStarted(runner):
                 self._begin_round(runner)
-                self._ask(runner)
+                self._ask(runner, self._bots)
             case Stepped(runner) if not runner.arena.outcome:
-                self._ask(runner)
+                self._ask(runner, self._bots)
             case RoundEnded():
                 self._end_round()
             case MatchLeft():
                 self.close()
 
+    def _seat(self, runner: MatchRunner, seat: int) -> None:
+        if earlier := self._bots.pop(seat, None):
+            earlier.close()
+        self._asked.pop(seat, None)
+        if runner.seats[seat].is_bot:
+            log = log_paths(self._log_folder, runner.names)[seat]
+            self._bots[seat] = OutsidePlayer(runner.seats[seat].spec, log)
+
     def _begin_round(self, runner: MatchRunner) -> None:
-        arena = self._arena = runner.arena
+        self._arena = runner.arena
         self._asked.clear()
-        for seat, bot in self._bots.items():
-            time_ms = _time_ms(runner, seat)
-            start = start_message(arena, seat, time_ms, runner.names, runner.recording.seed)
-            bot.begin(start, f"round {runner.round}")
-            self._pass_on(runner, seat)
+        for seat in self._bots:
+            self._introduce(runner, seat)
+
+    def _introduce(self, runner: MatchRunner, seat: int) -> None:
+        time_ms = _time_ms(runner, seat)
+        start = start_message(runner.arena, seat, time_ms, runner.names, runner.recording.seed)
+        self._bots[seat].begin(start, f"round {runner.round}")
+        self._pass_on(runner, seat)
 
     def _end_round(self) -> None:
         if self._arena:
@@ -71,9 +86,10 @@ class BotSeats(Service):
                 bot.tell(end_message(self._arena, seat))
         self._arena = None
 
-    def _ask(self, runner: MatchRunner) -> None:
+    def _ask(self, runner: MatchRunner, seats: Iterable[int]) -> None:
         arena = runner.arena
-        for seat, bot in self._bots.items():
+        for seat in seats:
+            bot = self._bots[seat]
             if not bot.process:
                 continue
             if self._asked.pop(seat, None) is not None and not bot.answered:

@@ -9,7 +9,8 @@ from snakeduel.errors import reason
 from snakeduel.match.events import MatchEvent
 from snakeduel.net import sockets
 from snakeduel.net.guest import GuestClient
-from snakeduel.net.host import GREETING_SECONDS, Host, Peer
+from snakeduel.net.host import Host
+from snakeduel.net.reception import GREETING_SECONDS, Peer
 from snakeduel.ui.cues import Cue
 from snakeduel.ui.lobby import GuestPhase, LobbyState
 from snakeduel.ui.machine import Machine
@@ -40,19 +41,21 @@ class HostSockets(Service):
     def timeout(self) -> float | None:
         if self._host.news:
             return 0
-        deadline = self._host.next_deadline()
+        deadline = self._host.reception.next_deadline()
         return None if deadline is None else max(0, deadline - time.monotonic())
 
     def receive(self, readable: Container[int]) -> bool:
         host, now = self._host, time.monotonic()
         if self._listener.fileno() in readable and (caller := sockets.accept(self._listener)):
-            self._sockets[host.connect(caller[1], now)] = caller[0]
+            self._sockets[host.reception.connect(caller[1], now)] = caller[0]
+        # After the host was stopped, `readable` is old, and an answer may be waiting unseen.
+        is_due = self.timeout() == 0
         for peer, connection in self._sockets.items():
-            if connection.fileno() in readable and not peer.finished:
+            if (is_due or connection.fileno() in readable) and not peer.finished:
                 try:
                     host.receive(peer, sockets.receive(connection, MOST_FROM_GUEST), now)
                 except OSError:
-                    host.drop(peer)
+                    host.reception.drop(peer)
         self._flush()
         host.keep_time(now)
         self._flush()
@@ -71,7 +74,7 @@ class HostSockets(Service):
             try:
                 sockets.send(connection, peer.outbox)
             except OSError:
-                self._host.drop(peer)
+                self._host.reception.drop(peer)
             if peer.finished:
                 sockets.hang_up(self._sockets.pop(peer), peer.outbox)
 
@@ -85,34 +88,31 @@ class GuestSocket(Service):
     """Carries bytes between a GuestClient and its host."""
 
     def __init__(
-        self,
-        address: str,
-        code: str,
-        names: Sequence[str],
-        columns: int,
-        play: Callable[[Sequence[Cue]], None],
+        self, address: str, guest: GuestClient, play: Callable[[Sequence[Cue]], None]
     ) -> None:
-        self._address, self._play = address, play
+        self._address, self._guest, self._play = address, guest, play
         self._socket = sockets.connect(address)
-        self.guest = GuestClient(code, names, columns, time.monotonic)
+        self._is_connected = False
         self._deadline = time.monotonic() + GREETING_SECONDS
 
     def readers(self) -> list[int]:
         return [self._socket.fileno()]
 
     def writers(self) -> list[int]:
-        return [self._socket.fileno()] if self.guest.outbox else []
+        return [self._socket.fileno()] if self._guest.outbox else []
 
     def timeout(self) -> float | None:
-        connecting = self.guest.phase is GuestPhase.CONNECTING
+        connecting = self._guest.phase is GuestPhase.CONNECTING
         return max(0, self._deadline - time.monotonic()) if connecting else None
 
     def receive(self, readable: Container[int]) -> bool:
-        guest, data = self.guest, b""
+        guest, data = self._guest, b""
         try:
-            if self._socket.fileno() in readable:
-                guest.receive(data := sockets.receive(self._socket, MOST_FROM_HOST))
-            sockets.send(self._socket, guest.outbox)
+            self._is_connected = self._is_connected or sockets.has_connected(self._socket)
+            if self._is_connected:
+                if self._socket.fileno() in readable:
+                    guest.receive(data := sockets.receive(self._socket, MOST_FROM_HOST))
+                sockets.send(self._socket, guest.outbox)
         except OSError as error:
             doing = "cannot reach" if guest.phase is GuestPhase.CONNECTING else "lost the host at"
             guest.end(f"{doing} {self._address}: {reason(error)}")
@@ -123,4 +123,4 @@ class GuestSocket(Service):
         return bool(data or guest.ended)
 
     def close(self) -> None:
-        sockets.hang_up(self._socket, self.guest.outbox)
+        sockets.hang_up(self._socket, self._guest.outbox)

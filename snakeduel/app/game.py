@@ -39,7 +39,7 @@ class App:
         self._services: list[Service] = [records, BotSeats(store.log_folder, notices), sound]
         if launch.recorder:
             self._services.append(launch.recorder)
-        self.network = NetworkAccess(self._services, notices, sound.queue)
+        self.network = NetworkAccess(self._services, notices, sound.queue, store.network_secret)
         events = EventQueue(self._services)
         self.context = Context(
             preferences, notices, display.size, store, records, events, self.network

@@ -1,5 +1,6 @@
 """Opening and closing the one network connection that the screens may ask for."""
 
+import time
 from collections.abc import Callable, Sequence
 
 from snakeduel.app.service import Service
@@ -12,9 +13,14 @@ class NetworkAccess:
     """Hosts or joins on request. Until then nothing is imported, let alone listening."""
 
     def __init__(
-        self, services: list[Service], notices: Notices, play: Callable[[Sequence[Cue]], None]
+        self,
+        services: list[Service],
+        notices: Notices,
+        play: Callable[[Sequence[Cue]], None],
+        secret: Callable[[], bytes],
     ) -> None:
         self._services, self._notices, self._play = services, notices, play
+        self._secret = secret
         self._open: Service | None = None
 
     def host(
@@ -29,11 +35,13 @@ class NetworkAccess:
 
     def join(self, address: str, code: str, names: Sequence[str], columns: int) -> HostLink:
         from snakeduel.app.connections import GuestSocket
+        from snakeduel.net.guest import GuestClient
 
         self.hang_up()
-        self._open = socket = GuestSocket(address, code, names, columns, self._play)
+        guest = GuestClient(code, names, columns, time.monotonic, self._secret())
+        self._open = socket = GuestSocket(address, guest, self._play)
         self._services.append(socket)
-        return socket.guest
+        return guest
 
     def hang_up(self) -> None:
         if self._open:

@@ -1,5 +1,8 @@
 """What is kept of a match: its replays, its result and its save."""
 
+from collections.abc import Iterable
+
+from snakeduel.app.party_points import PartyPoints
 from snakeduel.app.service import Service
 from snakeduel.errors import UserError
 from snakeduel.match.config import Venue
@@ -8,8 +11,10 @@ from snakeduel.match.events import (
     MatchEvent,
     MatchLeft,
     MatchStarted,
+    Reseated,
     RoundEnded,
     SeatHandedOver,
+    Stepped,
 )
 from snakeduel.match.runner import MatchRunner
 from snakeduel.storage.store import DiskStore
@@ -31,28 +36,37 @@ class Records(Service):
         self._is_kept = False  # that save
         self._rivalry: tuple[MatchRunner, Rivalry] | None = None
         self._ranked: tuple[MatchRunner, int | None] | None = None
-        self._unstored: list[MatchEnded | SeatHandedOver] = []
+        self._unstored: list[MatchRunner] = []  # hosted matches that have ended
+        self._party = PartyPoints(store)
 
     def follow(self, event: MatchEvent) -> None:
         match event:
             case MatchStarted(runner, save_key, is_kept):
                 if save_key:
                     self._save_key, self._is_kept = save_key, is_kept
+                self._party.begin_match()
                 self._look_up_rivalry(runner)
                 if not save_key:
-                    self._look_up_levels(runner)
+                    self._look_up_levels(runner, range(len(runner.seats)))
+            case Stepped(runner) if runner.rules.endless and runner.config.venue is Venue.NETWORK:
+                self._party.checkpoint(runner)
+            case Reseated(runner):
+                self._look_up_rivalry(runner)
             case RoundEnded(runner, recording, arena):
                 with self._notices.reporting_errors():
                     number = runner.round if runner.config.wins_needed > 1 else 0
                     self._store.keep_replay(recording, arena, 0 if runner.single_round else number)
                     if runner.config.venue is not Venue.TRIAL:
                         self._store.count_round(recording.map.name)
-            case SeatHandedOver(runner):
-                self._unstored.append(event)
+            case SeatHandedOver(runner, seat, name, points):
+                self._party.count_leaver(seat, name, points)
                 self._store_held()
-                self._look_up_levels(runner)
+                self._look_up_levels(runner, [seat])
             case MatchEnded(runner) if runner.config.venue is Venue.NETWORK:
-                self._unstored.append(event)
+                if runner.rules.endless:
+                    self._party.count(runner)
+                else:
+                    self._unstored.append(runner)
                 self._store_held()
                 self._look_up_rivalry(runner)
             case MatchEnded(runner) if runner.config.venue is Venue.LOCAL:
@@ -104,22 +118,18 @@ class Records(Service):
 
     def _store_held(self) -> None:
         with self._notices.reporting_errors():
+            self._party.store()
             while self._unstored:
-                event = self._unstored[0]
-                if isinstance(event, MatchEnded):
-                    self._store.record_result(event.runner)
-                elif event.points:
-                    self._store.add_points({event.earlier_name: event.points})
+                self._store.record_result(self._unstored[0])
                 del self._unstored[0]
 
-    def _look_up_levels(self, runner: MatchRunner) -> None:
+    def _look_up_levels(self, runner: MatchRunner, seats: Iterable[int]) -> None:
         if runner.rules.endless and not runner.over:
             with self._notices.reporting_errors():
                 scores = self._store.scores()
-                for seat, name in enumerate(runner.names):
-                    runner.set_earlier_points(
-                        seat, scores.party_points.get(scores.spelling(name), 0)
-                    )
+                for seat in seats:
+                    name = scores.spelling(runner.names[seat])
+                    runner.set_earlier_points(seat, scores.party_points.get(name, 0))
 
     def close(self) -> None:
         self._store_held()

@@ -8,7 +8,7 @@ from snakeduel.ui.screens.guest import GuestScreen
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.epilog = "To get a seat back after being dropped, join again under the same name."
+    parser.epilog = "To get a seat back after being dropped, join again with the same name."
     parser.add_argument("address", metavar="HOST[:PORT]", help="as the host's lobby shows it")
     parser.add_argument(
         "--code", required=True, type=options.join_code, metavar="C", help="the join code"

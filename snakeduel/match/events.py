@@ -56,6 +56,13 @@ class SeatHandedOver(NamedTuple):
     points: int
 
 
+class Reseated(NamedTuple):
+    """Before a round's first move, a bot has taken a guest's seat, or the guest left or took it."""
+
+    runner: MatchRunner
+    seat: int
+
+
 class RoundEnded(NamedTuple):
     """A round has its outcome. Neither the recording nor the arena will change again."""
 
@@ -82,6 +89,7 @@ MatchEvent = (
     | Counted
     | Stepped
     | SeatHandedOver
+    | Reseated
     | RoundEnded
     | MatchEnded
     | MatchLeft

@@ -22,7 +22,7 @@ from snakeduel.arena.recording import Forfeit, Handover, Recording, SeatChange
 from snakeduel.arena.rules import MIN_TICK_MS
 from snakeduel.arena.steering import DashKey, DirectionLock
 from snakeduel.match import events
-from snakeduel.match.config import MatchConfig, Recap, SavedMatch
+from snakeduel.match.config import MatchConfig, Recap, SavedMatch, Seat
 
 BOT_START_MS = 1500  # the longest that a countdown waits for the bots' first answers
 BOT_POLL_MS = 25
@@ -153,6 +153,10 @@ class MatchRunner:
     @property
     def begun(self) -> bool:
         return self.arena.tick > 0 or self.round > 1
+
+    @property
+    def is_between_rounds(self) -> bool:
+        return self.arena.tick == 0 or bool(self.arena.outcome)
 
     @property
     def over(self) -> bool:
@@ -299,6 +303,15 @@ class MatchRunner:
         self._awaited_bots.discard(seat)
         if not self.arena.outcome and not self.arena.snakes[seat].forfeited:
             self._change_seat(Forfeit(self.arena.tick, seat))
+
+    def reseat(self, index: int, seat: Seat) -> None:
+        """Change who has a seat, between rounds. It counts from the next one to be played."""
+        self.seats[index] = seat
+        if not self.arena.outcome:
+            self.recording.names[index] = seat.name
+            self.locks[index] = DirectionLock(self.arena.snakes[index].heading, self.config.strict)
+            self._awaited_bots = self._awaited_bots - {index} | self._bots() & {index}
+        self._publish(events.Reseated(self, index))
 
     def hand_over(self, seat: int, name: str) -> None:
         """Give a seat to a newcomer in the middle of a round."""

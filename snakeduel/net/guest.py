@@ -1,5 +1,6 @@
 """The guest's side of the protocol. It holds no game, only the picture that the host sends."""
 
+import hashlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
@@ -11,7 +12,7 @@ from snakeduel.formats.maps import parse_map
 from snakeduel.net import frames, wire
 from snakeduel.text import player_name
 from snakeduel.ui.cues import Cue
-from snakeduel.ui.lobby import GuestPhase
+from snakeduel.ui.lobby import GuestPhase, plain_code
 from snakeduel.ui.view import View
 
 LARGEST_OUTBOX = 16 * 1024
@@ -21,14 +22,25 @@ class GuestClient:
     """Sends this keyboard's turns, and builds up the view from the host's frames."""
 
     def __init__(
-        self, code: str, names: Sequence[str], columns: int, clock: Callable[[], float]
+        self,
+        code: str,
+        names: Sequence[str],
+        columns: int,
+        clock: Callable[[], float],
+        secret: bytes = b"",
     ) -> None:
-        self.outbox = bytearray(wire.greeting("hello", code=code, names=names, columns=columns))
+        """`secret` is this computer's. A host sees a digest, which is no use in other games."""
+        digest = hashlib.sha256(secret + ascii(plain_code(code)).encode()).hexdigest()
+        identity = digest[:32] if secret else ""
+        self.outbox = bytearray(
+            wire.greeting("hello", code=code, names=names, columns=columns, identity=identity)
+        )
         self.names = list(names)
         self.seats: list[int | None] = [None] * len(names)
         self.phase = GuestPhase.CONNECTING
         self.ready = False
         self.can_dash = False
+        self.namesake = ""
         self.game_map: GameMap | None = None
         self.view = View()
         self.tick = 0
@@ -55,6 +67,10 @@ class GuestClient:
     def set_ready(self, ready: bool) -> None:
         self._send("ready", ready=ready)
 
+    def claim(self, is_ours: bool) -> None:
+        if self.namesake:
+            self._send("claim", yes=is_ours)
+
     def resize(self, columns: int) -> None:
         if columns != self._columns:
             self._columns = columns
@@ -77,13 +93,17 @@ class GuestClient:
         if self.phase is GuestPhase.CONNECTING:
             wire.check_greeting(message, "host")
         if kind == "refused":
-            self.end(f"the host refused: {label(member(message, 'reason', str))}")
+            verb = "refused" if self.phase is GuestPhase.CONNECTING else "hung up"
+            self.end(f"the host {verb}: {label(member(message, 'reason', str))}")
         elif kind == "bye":
             self.end("the host has closed the game", failed=False)
         elif kind == "welcome" and self.phase is GuestPhase.CONNECTING:
             self.names, self.phase = self._names_in(message), GuestPhase.LOBBY
         elif kind == "frame" and self.phase is not GuestPhase.CONNECTING:
             self._show(message)
+        elif kind == "ping" and self.phase is not GuestPhase.CONNECTING:
+            if len(self.outbox) < LARGEST_OUTBOX:  # past the rate limit, or we would seem silent
+                self.outbox += wire.encode("pong")
         else:
             raise FormatError("that is not a snakeduel message")
 
@@ -106,6 +126,7 @@ class GuestClient:
                 raise FormatError("the phase or the seats are not valid")
             self.phase, self.ready = GuestPhase(frame["phase"]), member(frame, "ready", bool)
             self.can_dash = frame.get("dash") is True
+            self.namesake = label(member(frame, "namesake", str)) if "namesake" in frame else ""
             self.seats = [None if seat is None else int(seat) for seat in seats]
         if "map" in frame:
             self.game_map = None

@@ -1,76 +1,48 @@
 """The host's side of the protocol: bytes and the time go in, bytes come out."""
 
-import hmac
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
 
-from snakeduel.arena.grid import BY_WORD, GameMap
-from snakeduel.formats.documents import Document, FormatError, member, members, number
-from snakeduel.formats.keysets import KEYBOARD_SEATS
+from snakeduel.arena.grid import BY_WORD
+from snakeduel.formats.documents import Document, FormatError, member, number
 from snakeduel.formats.maps import format_map
 from snakeduel.match.config import Venue
-from snakeduel.match.events import MatchEvent, MatchLeft, MatchStarted
+from snakeduel.match.events import MatchEvent, MatchLeft, MatchStarted, RoundStarted, Stepped
 from snakeduel.match.runner import Phase
 from snakeduel.net import frames, wire
+from snakeduel.net.reception import Caller, Peer, Reception
 from snakeduel.net.seating import Seating
-from snakeduel.text import player_name
 from snakeduel.ui.cues import Cue
-from snakeduel.ui.lobby import GuestPhase, LobbyGuest, LobbyState, plain_code
+from snakeduel.ui.lobby import GuestPhase, LobbyGuest, LobbyState, Person
 from snakeduel.ui.match_cues import cues_for
 from snakeduel.ui.status import match_status
 from snakeduel.ui.view import View
 
-MOST_GUESTS = 16  # with those who only watch
-MOST_WAITING = 16  # connections that are not yet let in
-MOST_WAITING_FROM_ONE_ADDRESS = 8
-GREETING_SECONDS = 10
-WRONG_CODE_SECONDS = 1
 STALL_SECONDS = 10
 
 
-@dataclass(eq=False)
-class Peer:
-    """One connection. Whoever owns the socket empties `outbox`, and closes it once `finished`."""
-
-    address: str
-    deadline: float | None
-    outbox: bytearray = field(default_factory=bytearray)
-    finished: bool = False
-    hello: Document | None = None  # until its code has been looked at
-    guest: LobbyGuest | None = None  # once it is in
-    columns: int = 80
-    shown: View | None = None
-    standing: Document | None = None  # the phase and its seats, as last sent
-    game_map: GameMap | None = None  # the lobby's, as last sent
-    behind: bool = False  # it has missed a frame
-    splitter: wire.LineSplitter = field(
-        default_factory=lambda: wire.LineSplitter(wire.LONGEST_FROM_GUEST)
-    )
-    rate_limit: wire.RateLimit = field(
-        default_factory=lambda: wire.RateLimit(wire.MESSAGES_A_SECOND)
-    )
-
-
 class Host:
-    """Lets guests in, passes their turns to the runner, and sends them the picture."""
+    """Seats the guests, passes their turns to the runner, and sends them the picture."""
 
     def __init__(self, lobby: LobbyState, announce: Callable[[str], None]) -> None:
         self._lobby, self._tell_players = lobby, announce
         self._seating = Seating(lobby)
         self._cues: list[Cue] = []  # since the last frame
-        self._no_guesses_until: dict[str, float] = {}
-        self.peers: list[Peer] = []
+        self.reception = Reception(lobby, self._arrive, self._depart)
         self.news = False  # the screens have something new to show
 
     def follow(self, event: MatchEvent) -> None:
         if event.runner.config.venue is not Venue.NETWORK:
             return
         self._cues += cues_for(event)
-        if isinstance(event, MatchStarted):
-            self._seating.runner = event.runner
-            self._seating.update()
-        elif isinstance(event, MatchLeft):
-            self._seating.runner = None
+        match event:
+            case MatchStarted(runner):
+                self._seating.begin(runner)
+            case MatchLeft():
+                self._seating.begin(None)
+            case RoundStarted():
+                self._seating.update()
+            case Stepped():
+                self._lobby.news = ""
 
     @property
     def _phase(self) -> GuestPhase:
@@ -78,36 +50,30 @@ class Host:
             return GuestPhase.LOBBY
         return GuestPhase.WAIT if self._seating.runner.phase is Phase.HALTED else GuestPhase.PLAY
 
-    def connect(self, address: str, now: float) -> Peer:
-        peer = Peer(address, now + GREETING_SECONDS)
-        waiting = [other.address for other in self.peers if not other.guest]
-        self.peers.append(peer)
-        if len(waiting) >= MOST_WAITING or waiting.count(address) >= MOST_WAITING_FROM_ONE_ADDRESS:
-            self.drop(peer, "too many connections are waiting: try again in a moment")
-        return peer
-
-    def drop(self, peer: Peer, why: str = "", kind: str = "refused") -> None:
-        if peer.finished:
-            return
-        if why:
-            peer.outbox += wire.greeting(kind, reason=why)
-        peer.finished = True
-        self.peers.remove(peer)
-        if peer.guest:
-            self._announce(peer.guest, "left")
-            self._seating.depart(peer.guest)
-
     def close(self) -> None:
         self._lobby.guests.clear()
-        for peer in [*self.peers]:
+        for peer in [*self.reception.peers]:
             peer.guest = None
-            self.drop(peer, "the host has closed the game", "bye")
+            self.reception.drop(peer, "the host has closed the game", "bye")
 
-    def _announce(self, guest: LobbyGuest, verb: str) -> None:
+    def _arrive(self, peer: Peer, caller: Caller) -> LobbyGuest:
+        guest = self._seating.arrive(caller.names, caller.keys, can_ask=peer.has_identity)
+        are_back = all(person.has_returned for person in guest.people)
+        self._announce(guest.people, "came back" if are_back else "joined")
+        return guest
+
+    def _depart(self, guest: LobbyGuest) -> None:
+        self._announce(guest.people, "left")
+        self._seating.depart(guest)
+
+    def _announce(self, people: Sequence[Person], verb: str) -> None:
         self.news = True
-        self._tell_players(f"{' and '.join(guest.names)} {verb}")
+        self._lobby.news = f"{' and '.join(person.name for person in people)} {verb}"
+        self._tell_players(self._lobby.news)
 
     def receive(self, peer: Peer, data: bytes, now: float) -> None:
+        if data:
+            peer.heard_at, peer.answer_by = now, None
         try:
             for line in peer.splitter.feed(data):
                 if not peer.rate_limit.spend(now):
@@ -115,14 +81,14 @@ class Host:
                 message = wire.decode(line)
                 if peer.guest:
                     self._obey(peer, peer.guest, message)
-                elif peer.hello is None:
+                elif peer.hello is None and peer.caller is None:
                     wire.check_greeting(message, "guest")
                     peer.hello = message
                     self.keep_time(now)
                 if peer.finished:
                     return
         except FormatError as error:
-            self.drop(peer, str(error))
+            self.reception.drop(peer, str(error))
 
     def _obey(self, peer: Peer, guest: LobbyGuest, message: Document) -> None:
         if message["type"] == "turn":
@@ -143,51 +109,23 @@ class Host:
             self.news |= self._phase is GuestPhase.LOBBY
         elif message["type"] == "size":
             peer.columns = number(message, "columns", 1, 10_000)
-        else:
+        elif message["type"] == "claim":
+            self.news = True
+            if returned := self._seating.answer(guest, member(message, "yes", bool)):
+                self._announce([returned], "came back")
+        elif message["type"] != "pong":
             raise FormatError("that is not a snakeduel message")
 
-    def next_deadline(self) -> float | None:
-        deadlines = [peer.deadline for peer in self.peers if peer.deadline]
-        deadlines += [self._no_guesses_until.get(p.address, 0) for p in self.peers if p.hello]
-        return min(deadlines, default=None)
-
     def keep_time(self, now: float) -> None:
-        self._no_guesses_until = {a: t for a, t in self._no_guesses_until.items() if t > now}
-        for peer in [*self.peers]:
-            # A right code waits too, or the wait itself would give a guess away.
-            if peer.hello and peer.address not in self._no_guesses_until:
-                hello, peer.hello = peer.hello, None
-                try:
-                    self._admit(peer, hello, now)
-                except FormatError as error:
-                    self.drop(peer, str(error))
-            elif peer.guest and not peer.outbox:
-                peer.deadline = None
-                self.news |= peer.behind
-            elif peer.deadline and now >= peer.deadline:
-                self.drop(peer, "it took too long to answer")
-
-    def _admit(self, peer: Peer, hello: Document, now: float) -> None:
-        code = plain_code(member(hello, "code", str))
-        if not hmac.compare_digest(ascii(code), ascii(self._lobby.code)):
-            self._no_guesses_until[peer.address] = now + WRONG_CODE_SECONDS
-            raise FormatError("the join code is wrong")
-        names = [player_name(name) or "Guest" for name in members(hello, "names", str)]
-        if not 1 <= len(names) <= KEYBOARD_SEATS:
-            raise FormatError(f"a guest brings 1 to {KEYBOARD_SEATS} players")
-        if len(self._lobby.guests) >= MOST_GUESTS:
-            raise FormatError(f"the lobby is full: the limit is {MOST_GUESTS} guests")
-        peer.columns = number(hello, "columns", 1, 10_000)
-        peer.guest, peer.deadline = self._seating.arrive(names, peer.address), None
-        peer.outbox += wire.greeting("welcome", names=peer.guest.names)
-        self._announce(peer.guest, "joined")
+        self.reception.keep_time(now)
+        self.news |= any(peer.behind and not peer.outbox for peer in self.reception.peers)
 
     def broadcast(self, view: View, now: float) -> None:
         """Send each guest what has changed in the view, while its board still lists that."""
         board = view.board
         changes = frames.changed_board(board, board.changes) if board else {}
         whole: Document = {}
-        for peer in self.peers:
+        for peer in self.reception.peers:
             if not peer.guest:
                 continue
             if peer.outbox and peer.shown:
@@ -205,12 +143,14 @@ class Host:
         if runner:
             view = view._replace(header=match_status(runner, peer.columns))
         fields = frames.text_changes(view, peer.shown) | board
+        namesake = guest.in_doubt and guest.in_doubt.might_be
         standing = {
             "phase": self._phase,
             "seats": self._seating.seats_of(guest),
             "names": guest.names,
             "ready": guest.ready,
             "dash": bool(runner and runner.rules.dash),
+            "namesake": namesake.name if namesake else "",
         }
         if standing != peer.standing:
             fields |= standing

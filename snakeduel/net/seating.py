@@ -1,81 +1,139 @@
-"""Which guest has which seat. Names are unique in a lobby, so a seat is found by its name."""
+"""Who each guest is, and which seat is theirs.
 
+A person is known by the identity that their computer sends and the name that they asked for, in
+any letter case. They keep their seat while they are away. A namesake from another computer gets it
+only by saying that it is theirs.
+"""
+
+from collections.abc import Sequence
 from dataclasses import replace
 
 from snakeduel.match.config import REMOTE
 from snakeduel.match.runner import MatchRunner
 from snakeduel.text import is_default_name, unique_name
-from snakeduel.ui.lobby import LobbyGuest, LobbyState
+from snakeduel.ui.lobby import LobbyGuest, LobbyState, Person, PersonKey
 
-MOST_REMEMBERED = 16
+MOST_REMEMBERED = 64  # of those who are away and have no seat
+
+
+def key_of(name: str, identity: str, address: str) -> PersonKey:
+    """A version 1 guest sends no identity. If nobody chose its name, the address stands in."""
+    return PersonKey(identity or (address if is_default_name(name) else ""), name.casefold())
 
 
 class Seating:
-    """Matches guests to the seats of the hosted match as they come and go."""
+    """Keeps people in their seats of the hosted match as they come and go."""
 
     def __init__(self, lobby: LobbyState) -> None:
         self._lobby = lobby
-        self._departed: list[LobbyGuest] = []
         self.runner: MatchRunner | None = None
 
-    def arrive(self, asked: list[str], address: str) -> LobbyGuest:
-        """Whoever comes back under the names that they left with gets their seats back."""
-        guest = LobbyGuest(asked, [], address)
-        earlier = [gone for gone in self._departed if _alike(gone, guest) and self._seated(gone)]
-        if earlier:
-            before = earlier[0]
-            self._departed.remove(before)
-            guest.names, guest.ready = before.names, before.ready
-        else:
-            taken = [seat.name for seat in self._lobby.seats()]
-            taken += [name for other in self._lobby.guests for name in other.names]
-            taken += self.runner.names if self.runner else []
-            for name in asked:
-                guest.names.append(unique_name(name, taken + guest.names))
-        self._lobby.guests.append(guest)
+    def begin(self, runner: MatchRunner | None) -> None:
+        """A new match has its seats from the lobby, where names are unique. None is no match."""
+        self.runner = runner
+        seats = runner.seats if runner else []
+        remote = {seat.name: index for index, seat in enumerate(seats) if seat.spec == REMOTE}
+        for person in self._lobby.people_here:
+            person.seat = remote.get(person.name)
+        for person in self._lobby.away:
+            person.seat = None
+        self.update()
+
+    def arrive(self, names: Sequence[str], keys: Sequence[PersonKey], can_ask: bool) -> LobbyGuest:
+        lobby, guest = self._lobby, LobbyGuest()
+        known = []
+        for key in keys:
+            known.append(next((person for person in lobby.away if person.key == key), None))
+            lobby.away = [person for person in lobby.away if person is not known[-1]]
+        seated = [person.name for person in known if person and person.seat is not None]
+        for name, key, earlier in zip(names, keys, known, strict=True):
+            person = earlier or Person(key, name)
+            if person.seat is None:
+                person.name = unique_name(person.name, [*self._taken(), *seated, *guest.names])
+            person.has_returned = bool(earlier)
+            if can_ask and not earlier and not is_default_name(name):
+                person.might_be = self._absent_namesake(key)
+            guest.people.append(person)
+        guest.ready = bool(seated)
+        lobby.guests.append(guest)
         self.update()
         return guest
 
+    def _taken(self) -> list[str]:
+        lobby = self._lobby
+        names = [seat.name for seat in lobby.seats()]
+        names += [person.name for person in (*lobby.people_here, *lobby.away_from_seats)]
+        return names + (self.runner.names if self.runner else [])
+
+    def _absent_namesake(self, key: PersonKey) -> Person | None:
+        return next((p for p in self._lobby.away_from_seats if p.key.name == key.name), None)
+
+    def answer(self, guest: LobbyGuest, is_the_same: bool) -> Person | None:
+        """Whether a newcomer is the namesake who left. Return that person if so."""
+        newcomer = guest.in_doubt
+        if not newcomer or not newcomer.might_be:
+            return None
+        earlier, newcomer.might_be = newcomer.might_be, None
+        if is_the_same:
+            self._lobby.away.remove(earlier)
+            earlier.key = newcomer.key
+            guest.people[guest.people.index(newcomer)] = earlier
+        self.update()
+        return earlier if is_the_same else None
+
     def depart(self, guest: LobbyGuest) -> None:
-        later = self._lobby.guests[self._lobby.guests.index(guest) + 1 :]
-        self._lobby.guests.remove(guest)
-        for twin in later:  # it came back before its old connection was known to be dead
-            has_own_seat = self._seated(twin) and is_default_name(twin.asked[0])
-            if twin.address == guest.address and _alike(twin, guest) and not has_own_seat:
-                twin.names, guest = guest.names, replace(guest, names=twin.names)
-                break
-        still_seated = [other for other in (*self._departed, guest) if self._seated(other)]
-        self._departed = still_seated[-MOST_REMEMBERED:]
+        lobby = self._lobby
+        lobby.guests.remove(guest)
+        away = [person for person in guest.people if not person.might_be] + lobby.away
+        forgotten = [person for person in away if person.seat is None][MOST_REMEMBERED:]
+        lobby.away = [person for person in away if person not in forgotten]
         self.update()
 
-    def _seated(self, guest: LobbyGuest) -> bool:
-        return any(seat is not None for seat in self.seats_of(guest))
+    def update(self) -> None:
+        self._drop_settled_doubts()
+        runner = self.runner
+        if not runner or runner.over:
+            return
+        if runner.rules.endless:
+            self._drop_in_and_out(runner)
+            self._drop_settled_doubts()
+        elif runner.is_between_rounds:
+            self._give_seats_back(runner)
+
+    def _drop_settled_doubts(self) -> None:
+        for person in self._lobby.people_here:
+            if person.might_be not in self._lobby.away_from_seats:
+                person.might_be = None
+
+    def _give_seats_back(self, runner: MatchRunner) -> None:
+        """To those who return after the host seated a bot, or went on without them."""
+        for person in self._lobby.people_here:
+            if person.seat is not None:
+                seat = runner.seats[person.seat]
+                if seat.is_bot or not seat.present:
+                    theirs = replace(seat, name=person.name, spec=REMOTE, present=True)
+                    runner.reseat(person.seat, theirs)
+
+    def _drop_in_and_out(self, runner: MatchRunner) -> None:
+        lobby = self._lobby
+        waiting = [p for p in lobby.people_here if p.seat is None and not p.might_be]
+        held = {person.seat for person in lobby.people_here}
+        remote = [index for index, seat in enumerate(runner.seats) if seat.spec == REMOTE]
+        unused = [seat for seat in remote if not runner.names[seat]]
+        # Once every seat has been used, whoever has been away longest gives up theirs.
+        given_up = [person.seat for person in reversed(lobby.away) if person.seat is not None]
+        for seat, newcomer in zip(unused + given_up, waiting, strict=False):
+            for person in lobby.away:
+                if person.seat == seat:
+                    person.seat = None
+            newcomer.seat = seat
+            held.add(seat)
+            runner.hand_over(seat, newcomer.name)
+        for seat in remote:
+            runner.set_present(seat, seat in held)
 
     def seats_of(self, guest: LobbyGuest) -> list[int | None]:
-        """For each of its people, a seat, or None for one who is watching."""
+        """For each of its people, the seat that they steer, or None for one who is watching."""
         seats = self.runner.seats if self.runner else []
-        remote = {seat.name: index for index, seat in enumerate(seats) if seat.spec == REMOTE}
-        return [remote.get(name) for name in guest.names]
-
-    def update(self) -> None:
-        """In an endless mode, players drop in and out while it runs."""
-        runner = self.runner
-        if not runner or not runner.rules.endless or runner.arena.outcome:
-            return
-        here = [name for guest in self._lobby.guests for name in guest.names]
-        waiting = [name for name in here if name not in runner.names]
-        remote = [index for index, seat in enumerate(runner.seats) if seat.spec == REMOTE]
-        vacant = [seat for seat in remote if runner.names[seat] not in here]
-        # Once every seat has been used, whoever has been away longest gives up theirs.
-        vacant.sort(key=lambda seat: (bool(runner.names[seat]), runner.arena.snakes[seat].since))
-        for seat, name in zip(vacant, waiting, strict=False):
-            runner.hand_over(seat, name)
-        for seat in remote:
-            if runner.seats[seat].present != (present := runner.names[seat] in here):
-                runner.set_present(seat, present)
-
-
-def _alike(one: LobbyGuest, other: LobbyGuest) -> bool:
-    """A name that nobody chose says who someone is only together with their address."""
-    chosen = not is_default_name(one.asked[0])
-    return one.asked == other.asked and (chosen or one.address == other.address)
+        steered = [i for i, seat in enumerate(seats) if seat.spec == REMOTE and seat.present]
+        return [person.seat if person.seat in steered else None for person in guest.people]

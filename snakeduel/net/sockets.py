@@ -1,20 +1,19 @@
 """Non-blocking TCP."""
 
-import fcntl
 import os
+import select
 import socket
-import struct
 from contextlib import suppress
 
 from snakeduel.errors import UserError, reason
 from snakeduel.ui.lobby import DEFAULT_PORT
 
 SEND_BUFFER = 64 * 1024  # small, so that a stalled guest is noticed soon
-_SIOCGIFADDR = 0x8915
 # A peer that vanishes without a word is given up after about ten seconds, with no wake-ups.
 _TCP_OPTIONS = {
     "TCP_NODELAY": 1,
     "TCP_KEEPIDLE": 4,
+    "TCP_KEEPALIVE": 4,  # macOS's name for that
     "TCP_KEEPINTVL": 2,
     "TCP_KEEPCNT": 3,
     "TCP_USER_TIMEOUT": 10_000,
@@ -60,7 +59,7 @@ def split_address(text: str) -> tuple[str, int]:
 
 
 def connect(address: str) -> socket.socket:
-    """Begin connecting. A failure shows in the first `send` or `receive`."""
+    """Begin connecting. Nothing may be sent until `has_connected`."""
     host, port = split_address(address)
     try:
         choices = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
@@ -71,6 +70,15 @@ def connect(address: str) -> socket.socket:
     except (OSError, ValueError) as error:
         raise UserError(f"cannot reach {address}: {reason(error)}") from None
     return connection
+
+
+def has_connected(connection: socket.socket) -> bool:
+    """Raises OSError if it never will. On BSD and macOS, sending too early is an error."""
+    if not select.select((), [connection], (), 0)[1]:
+        return False
+    if number := connection.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR):
+        raise OSError(number, os.strerror(number))
+    return True
 
 
 def send(connection: socket.socket, outbox: bytearray) -> None:
@@ -107,12 +115,10 @@ def address_of(listener: socket.socket) -> str:
 
 
 def _interface_addresses() -> list[str]:
-    addresses = []
-    with socket.socket(type=socket.SOCK_DGRAM) as probe:
-        names = [name for _, name in socket.if_nameindex()]
-        # Wired and wireless ones first, before bridges for containers and the like.
-        for name in sorted(names, key=lambda name: not name.startswith(("e", "w"))):
-            with suppress(OSError):
-                reply = fcntl.ioctl(probe, _SIOCGIFADDR, struct.pack("256s", os.fsencode(name)))
-                addresses.append(socket.inet_ntoa(reply[20:24]))
-    return addresses
+    import ifaddr
+
+    # Wired and wireless ones first, before bridges for containers and the like.
+    adapters = sorted(ifaddr.get_adapters(), key=lambda a: not a.name.startswith(("e", "w")))
+    addresses = [ip.ip for adapter in adapters for ip in adapter.ips if isinstance(ip.ip, str)]
+    # An interface with no network gives itself an address of this kind.
+    return sorted(addresses, key=lambda address: address.startswith("169.254."))

@@ -63,8 +63,9 @@ def record_result(path: Path, match: MatchRunner, save_file: str) -> int | None:
                 if snake.points and not seat.is_bot:
                     book.execute(ADD_POINTS, (name, snake.points))
         elif match.winner is not None:
-            winner = names.pop(match.winner)
-            for loser in names:
+            winner = names[match.winner]
+            played = [name for name, seat in zip(names, seats, strict=True) if seat.present]
+            for loser in (name for name in played if name != winner):
                 book.execute(_ADD_WIN, (winner, loser))
                 ended = "UPDATE wins SET streak = 0 WHERE winner = ? AND loser = ?"
                 book.execute(ended, (loser, winner))

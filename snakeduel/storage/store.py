@@ -22,6 +22,7 @@ from snakeduel.ui.ports import Scores, StoredFile
 
 SAVES_KEPT = 20
 REPLAYS_KEPT = 30
+SECRET_BYTES = 16
 
 
 class DiskStore:
@@ -31,6 +32,8 @@ class DiskStore:
         data = data or user_data_path("snakeduel")
         self.settings_path = (config or user_config_path("snakeduel")) / "settings.toml"
         self.scores_path = data / "scores.sqlite"
+        self._secret_path = data / "secret"
+        self._unstored_secret = os.urandom(SECRET_BYTES).hex().encode()
         self.log_folder = data / "logs"
         self.maps = MapLibrary(data / "maps")
         self._saves = Archive(data / "saves", ".save", SAVES_KEPT, saves.title_of)
@@ -59,6 +62,15 @@ class DiskStore:
                 raise UserError(f"could not save {self.settings_path}: {error}") from None
             with replacing(self.settings_path) as file:
                 file.write(data)
+
+    def network_secret(self) -> bytes:
+        """What a host knows this computer by. If it cannot be stored, it lasts for this run."""
+        with suppress(UserError), locked(self._secret_path):
+            if not os.path.exists(self._secret_path):
+                with replacing(self._secret_path) as file:
+                    file.write(self._unstored_secret)
+            return read_limited(self._secret_path, 1024) or self._unstored_secret
+        return self._unstored_secret
 
     def saves(self) -> list[StoredFile]:
         listing = self._saves.listing()

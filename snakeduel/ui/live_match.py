@@ -6,10 +6,12 @@ from dataclasses import replace
 
 from snakeduel.arena.grid import GameMap
 from snakeduel.formats.settings import Settings, distinct_names
+from snakeduel.formats.specs import bot_name
 from snakeduel.mapping.spawns import with_spawns
 from snakeduel.mapping.symmetry import is_symmetric
-from snakeduel.match.config import HUMAN, MatchConfig, Venue
+from snakeduel.match.config import HUMAN, REMOTE, MatchConfig, Venue
 from snakeduel.match.runner import MatchRunner
+from snakeduel.text import unique_name
 from snakeduel.ui import match_setup
 from snakeduel.ui.context import Context
 from snakeduel.ui.keys import Controls
@@ -79,11 +81,53 @@ class LiveMatch:
     def venue(self) -> Venue:
         return self.runner.config.venue
 
-    def _show_round(self) -> None:
+    @property
+    def missing(self) -> dict[int, str]:
+        """By seat, the guests who have left and whose snakes would still play."""
+        runner = self.runner
+        away = self._lobby.away_from_seats if self._lobby and not runner.over else []
+        return {
+            index: seat.name
+            for index, seat in enumerate(runner.seats)
+            if seat.spec == REMOTE and seat.present and any(p.seat == index for p in away)
+        }
+
+    @property
+    def guest_news(self) -> str:
+        """Who has come or gone, for a screen that stands still."""
+        news = self._lobby.news if self._lobby else ""
+        untold = [name for name in self.missing.values() if name not in news]
+        left = f"{' and '.join(untold)} left" if untold else ""
+        return " · ".join(filter(None, (left, news)))
+
+    def seat_bots(self) -> None:
+        """In the place of those who are missing, with their wins, until they come back."""
+        assert self._lobby, "only guests go missing"
+        runner, level = self.runner, self._lobby.level
+        away = [person.name for person in self._lobby.away_from_seats]
+        for index in self.missing:
+            name = unique_name(bot_name(level), runner.names + away)
+            runner.reseat(index, replace(runner.seats[index], name=name, spec=level))
+
+    def go_on_without_missing(self) -> None:
+        for index in self.missing:
+            self.runner.reseat(index, replace(self.runner.seats[index], present=False))
+
+    @property
+    def picture_has_wrong_snakes(self) -> bool:
+        """Someone has come or gone between the drawing of a round and its first move."""
+        present = [seat.present for seat in self.runner.seats]
+        return self.runner.arena.tick == 0 and present != self._drawn_seats
+
+    def draw_start(self) -> None:
         self.picture = LiveBoard(self.runner.arena)
         for seat, snake in zip(self.runner.seats, self.runner.arena.snakes, strict=True):
             if not seat.present:
                 self.picture.hide(snake)
+        self._drawn_seats = [seat.present for seat in self.runner.seats]
+
+    def _show_round(self) -> None:
+        self.draw_start()
         self._context.notices.flash("")
 
     def next_round(self) -> None:

@@ -1,10 +1,12 @@
 """A network game as the screens see it: the host's lobby, and a guest's link to one."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from random import SystemRandom
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from snakeduel.arena.grid import MAX_PLAYERS, Direction, GameMap
 from snakeduel.arena.rules import MODES, Rules
@@ -39,14 +41,38 @@ class GuestPhase(StrEnum):
     WAIT = "wait"  # paused, or at a result
 
 
+class PersonKey(NamedTuple):
+    """What a person is known by when they join again."""
+
+    identity: str
+    name: str  # as they asked for it, in no letter case
+
+
+@dataclass(eq=False)
+class Person:
+    """Someone who has joined, whether or not they are still connected."""
+
+    key: PersonKey
+    name: str  # unique in the lobby
+    seat: int | None = None  # in the open match
+    has_returned: bool = False
+    might_be: Person | None = None  # a namesake who left a seat, until they say whether they are
+
+
 @dataclass(eq=False)
 class LobbyGuest:
     """The people at one guest's keyboard."""
 
-    asked: list[str]
-    names: list[str]  # as asked, made unique
-    address: str
+    people: list[Person] = field(default_factory=list)
     ready: bool = False
+
+    @property
+    def names(self) -> list[str]:
+        return [person.name for person in self.people]
+
+    @property
+    def in_doubt(self) -> Person | None:
+        return next((person for person in self.people if person.might_be), None)
 
 
 @dataclass
@@ -61,10 +87,20 @@ class LobbyState:
     level: str = "normal"
     guests: list[LobbyGuest] = field(default_factory=list)
     game_map: GameMap | None = None  # that is chosen, for guests to see
+    away: list[Person] = field(default_factory=list)  # the latest to leave comes first
+    news: str = ""  # who last came or went, until the snakes next move
+
+    @property
+    def people_here(self) -> list[Person]:
+        return [person for guest in self.guests for person in guest.people]
+
+    @property
+    def away_from_seats(self) -> list[Person]:
+        return [person for person in self.away if person.seat is not None]
 
     def seats(self) -> list[Seat]:
         """The host's people, then guests in order of arrival, then bots in what is left."""
-        guest_names = [name for guest in self.guests for name in guest.names]
+        guest_names = [person.name for person in self.people_here]
         taken = [*guest_names]
 
         def seat(name: str, spec: str) -> Seat:
@@ -96,7 +132,7 @@ class LobbyState:
             rights = [*cells[1::2], (Span("", width=line_columns(cells[0])),)]
             lines = [left + right for left, right in zip(cells[::2], rights, strict=False)]
         seated = sum(seat.spec == REMOTE for seat in seats)
-        if watching := sum(len(guest.names) for guest in self.guests) - seated:
+        if watching := len(self.people_here) - seated:
             lines.append(line(f"and {counted(watching, 'watcher')}", Role.DIM))
         return lines
 
@@ -114,7 +150,8 @@ class LobbyState:
         """What guests see until the match starts."""
         game = f"{settings.mode.title()} on {map_label(settings)}"
         about = [*wrapped(game, NARROW), *wrapped(MODES[settings.mode].summary, NARROW, Role.DIM)]
-        return View(panel=(line("Lobby", Role.TITLE), BLANK, *about, BLANK, *self.roster(False)))
+        people = [*self.roster(in_pairs=False), *wrapped(self.news, NARROW, Role.WARNING)]
+        return View(panel=(line("Lobby", Role.TITLE), BLANK, *about, BLANK, *people))
 
 
 class HostLink(Protocol):
@@ -125,6 +162,7 @@ class HostLink(Protocol):
     phase: GuestPhase
     ready: bool
     can_dash: bool
+    namesake: str  # who left a seat, while the host asks whether that is one of us
     game_map: GameMap | None  # that the host's lobby has chosen
     view: View
     ended: str  # why, once it has
@@ -133,6 +171,7 @@ class HostLink(Protocol):
     def turn(self, person: int, direction: Direction) -> None: ...
     def dash(self, person: int) -> None: ...
     def set_ready(self, ready: bool) -> None: ...
+    def claim(self, is_ours: bool) -> None: ...
     def resize(self, columns: int) -> None: ...
 
 

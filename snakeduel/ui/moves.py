@@ -51,6 +51,12 @@ class Pause(NamedTuple):
     match: LiveMatch
 
 
+class AwaitGuests(NamedTuple):
+    """A round cannot start as it is, because a guest has left."""
+
+    match: LiveMatch
+
+
 class RoundOver(NamedTuple):
     """Show the result of a round."""
 
@@ -117,6 +123,7 @@ Move = (
     | CountDown
     | PlayOn
     | Pause
+    | AwaitGuests
     | RoundOver
     | MatchOver
     | WatchCrash

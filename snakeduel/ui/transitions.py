@@ -24,6 +24,7 @@ from snakeduel.ui.screens.key_settings import KeySettings
 from snakeduel.ui.screens.key_test import KeyTest
 from snakeduel.ui.screens.lobby import Lobby
 from snakeduel.ui.screens.match_result import MatchResult
+from snakeduel.ui.screens.missing import Missing
 from snakeduel.ui.screens.paused import Paused
 from snakeduel.ui.screens.people import People, SeatPicker, WaitingList
 from snakeduel.ui.screens.picker import Picker
@@ -80,7 +81,8 @@ TRANSITIONS: dict[type[Screen], dict[Go | type[Move], type[Screen] | Open]] = {
     GuestScreen: {},
     Picker: {moves.Edit: Open(Editor)},
     Editor: {moves.CountDown: Open(Countdown)},
-    Countdown: {moves.PlayOn: Play, moves.Pause: Paused},
+    Countdown: {moves.PlayOn: Play, moves.Pause: Paused, moves.AwaitGuests: Missing},
+    Missing: {moves.CountDown: Countdown, moves.Pause: Paused},
     Play: {moves.Pause: Paused, moves.RoundOver: RoundResult, moves.MatchOver: MatchResult},
     Paused: {moves.CountDown: Countdown, moves.MatchOver: MatchResult},
     RoundResult: {

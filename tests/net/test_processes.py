@@ -1,12 +1,18 @@
 """Real hosts and guests, on ptys, over loopback."""
 
+import errno
 import re
+import signal
 import socket
+from unittest.mock import Mock
 
+import ifaddr
 import pytest
 
+from snakeduel.app.connections import GuestSocket
 from snakeduel.errors import UserError
-from snakeduel.net.sockets import split_address
+from snakeduel.net.guest import GuestClient
+from snakeduel.net.sockets import address_of, split_address
 from tests.support.terminal import ENTER
 
 
@@ -48,6 +54,61 @@ def test_joining_from_the_menu_and_a_host_that_vanishes(launch, hosted):
     guest.send(f"\r{address}\r\r{code}\r\r").expect("Lobby")
     host.process.kill()
     guest.expect("Join a game", "lost the host")
+
+
+def test_a_frozen_guest_gets_the_seat_back_and_a_bot_can_have_it_meanwhile(launch, hosted):
+    host, address, code = hosted
+    frozen = launch("join", address, "--code", code, "--name", "Bo").expect("Lobby")
+    host.expect("Bo joined").send(ENTER).expect("Not ready").send(ENTER + " ").expect("Paused")
+    frozen.process.send_signal(signal.SIGSTOP)
+    again = launch("join", address, "--code", code, "--name", "bo")
+    for terminal in (again, host):
+        terminal.expect("Bo came back")
+    again.process.kill()
+    host.expect("Bo left").send(" ").expect("Round 1 is waiting").choose("Seat a bot")
+    host.expect("Normal bot wins the match")
+
+
+class BsdSocket(socket.socket):
+    """Connecting takes a while, and until then it is an error to send."""
+
+    def connect(self, place):
+        self.place = place
+        raise BlockingIOError(errno.EINPROGRESS, "Operation now in progress")
+
+    def send(self, data):
+        if self.place:
+            raise OSError(errno.ENOTCONN, "Socket is not connected")
+        return super().send(data)
+
+    def complete(self):
+        self.setblocking(True)
+        socket.socket.connect(self, self.place)
+        self.place = None
+
+
+def test_joining_waits_for_the_connection_as_bsd_needs(monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        guest = GuestClient("code", ["Bo"], 80, float)
+        with monkeypatch.context() as bsd:
+            bsd.setattr(socket, "socket", BsdSocket)
+            link = GuestSocket(f"127.0.0.1:{listener.getsockname()[1]}", guest, len)
+        with monkeypatch.context() as bsd:
+            bsd.setattr("select.select", lambda *_: ([], [], []))
+            link.receive([])
+        link._socket.complete()
+        link.receive([])
+        with listener.accept()[0] as connection:
+            assert (guest.ended, connection.recv(15)) == ("", b'{"type":"hello"')
+        link.close()
+
+
+def test_the_lobby_shows_the_address_of_a_real_network_on_a_mac(monkeypatch):
+    ips = {"lo0": "127.0.0.1", "bridge0": "10.9.9.1", "en5": "169.254.3.4", "en0": "192.168.1.20"}
+    ipv6 = ifaddr.IP(("fe80::1", 0, 4), 64, "")
+    adapters = [ifaddr.Adapter(n, n, [ipv6, ifaddr.IP(ip, 24, n)]) for n, ip in ips.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert address_of(Mock(getsockname=lambda: ("0.0.0.0", 7654))) == "192.168.1.20"
 
 
 def test_a_wrong_code_or_address_is_one_line(launch, hosted):

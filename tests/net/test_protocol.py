@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from snakeduel import Direction
 from snakeduel.arena.rules import VERSUS_MODES
-from snakeduel.net import host as limits
+from snakeduel.net import reception as limits
 from snakeduel.net import wire
 from snakeduel.net.guest import GuestClient
 from snakeduel.ui.lobby import GuestPhase
@@ -40,42 +40,8 @@ def test_turns_go_through_the_lock_on_the_next_tick_and_steer_only_ones_own():
     assert net.game.moves() == ["RR", "UR"]
     ann.turn(1, Direction.DOWN)
     net.tick()
-    assert "refused" in ann.ended
+    assert "hung up" in ann.ended
     assert net.game.moves() == ["RRR", "URR"]
-
-
-def test_a_dropped_guest_gets_its_seat_and_points_back():
-    net = Network(mode="party")
-    ann = net.join("Ann")
-    net.start()
-    snake = net.game.match.arena.snakes[1]
-    snake.points = 120
-    net.host.drop(net.peers[ann])
-    net.tick(12)
-    assert not snake.alive
-    assert (net.join("Bo").seats, net.join("Ann").seats) == ([2], [1])
-    net.tick(2)
-    assert (snake.alive, snake.points) == (True, 120)
-
-
-def test_coming_back_before_the_old_connection_is_dropped_still_gets_the_seat():
-    net = Network()
-    old = net.join("Ann")
-    net.start()
-    new = net.join("Ann")
-    assert (new.names, new.seats) == (["Ann 2"], [None])
-    net.host.drop(net.peers[old])
-    net.exchange()
-    assert (new.names, new.seats) == (["Ann"], [1])
-
-
-def test_a_stranger_with_the_default_name_does_not_get_a_dropped_guests_seat():
-    net = Network(mode="party")
-    first = net.join("Player 1")
-    net.start()
-    net.host.drop(net.peers[first])
-    assert net.join("Player 1", address="10.0.0.3").seats == [2]
-    assert net.join("Player 1").seats == [1]
 
 
 def test_a_party_reuses_seats_and_keeps_the_points_of_those_who_left():
@@ -86,7 +52,7 @@ def test_a_party_reuses_seats_and_keeps_the_points_of_those_who_left():
         snake = net.game.match.arena.snakes[guest.seats[0]]
         assert snake.points == 0
         snake.points = 30
-        net.host.drop(net.peers[guest])
+        net.drop(guest)
     net.tick()
     net.game.press("space").choose("Leave").press("enter")
     assert net.game.store.scores().party_points == {f"Guest {n}": 30 for n in range(9)}
@@ -163,7 +129,7 @@ def test_a_wrong_code_is_refused_and_slows_that_address():
 )
 def test_the_host_refuses_with_a_reason(data, reason):
     host = Network().host
-    host.receive(peer := host.connect("10.0.0.2", 100), data, 100)
+    host.receive(peer := host.reception.connect("10.0.0.2", 100), data, 100)
     assert peer.finished
     assert reason in json.loads(peer.outbox.splitlines()[-1])["reason"]
 
@@ -184,7 +150,9 @@ def test_a_guest_refuses_with_a_reason(data, reason):
 
 def test_connections_are_limited_and_silent_ones_time_out():
     net = Network()
-    silent = [net.host.connect(f"10.0.1.{n}", net.now) for n in range(limits.MOST_WAITING + 1)]
+    silent = [
+        net.host.reception.connect(f"10.0.1.{n}", net.now) for n in range(limits.MOST_WAITING + 1)
+    ]
     assert [peer.finished for peer in silent] == [False] * limits.MOST_WAITING + [True]
     net.now += limits.GREETING_SECONDS
     net.exchange()
@@ -255,7 +223,7 @@ def test_damaged_messages_harm_nobody_else(data):
     net = Network(mode="party")
     bystander = net.join("Bo")
     net.start()
-    net.host.receive(net.host.connect("10.0.0.9", net.now), data, net.now)
+    net.host.receive(net.host.reception.connect("10.0.0.9", net.now), data, net.now)
     net.tick(2)
     assert net.game.moves()[:2] == ["RR", "LL"]
     assert net.in_step(bystander) and not bystander.ended

@@ -2,7 +2,7 @@
 
 from snakeduel.app.records import Records
 from snakeduel.errors import UserError
-from snakeduel.match.events import EventQueue, RoundStarted
+from snakeduel.match.events import EventQueue, Reseated, RoundStarted
 from snakeduel.storage.store import DiskStore
 from snakeduel.ui.context import Context
 from snakeduel.ui.keys import Key
@@ -36,7 +36,7 @@ class IdleBots:
     """They are ready at once, and go straight on."""
 
     def follow(self, event):
-        if isinstance(event, RoundStarted):
+        if isinstance(event, RoundStarted | Reseated):
             for seat in range(len(event.runner.seats)):
                 event.runner.command(seat, None)
 

@@ -12,32 +12,54 @@ class Network:
         self.game.followers.append(self.host)
         self.now = 100.0
         self.peers = {}
-        self.stalled = set()
+        self.stalled = set()  # their lines take nothing more
+        self.frozen = set()  # their lines take everything, and they say nothing
         self.heard = b""
 
-    def join(self, *names, code="code", address="10.0.0.2"):
-        guest = GuestClient(code, names, 80, lambda: self.now)
-        self.peers[guest] = self.host.connect(address, self.now)
+    def join(self, *names, code="code", address="10.0.0.2", computer=None):
+        """Each address is a computer of its own. With `computer=""` it is a version 1 guest."""
+        secret = address if computer is None else computer
+        guest = GuestClient(code, names, 80, lambda: self.now, secret.encode())
+        self.peers[guest] = self.host.reception.connect(address, self.now)
         self.exchange()
+        self.exchange()  # for a twin's answer
         guest.set_ready(True)
         self.exchange()
         return guest
 
+    def drop(self, guest):
+        self.host.reception.drop(self.peers[guest])
+        self.exchange()
+
     def exchange(self):
         for guest, peer in self.peers.items():
-            if not peer.finished:
-                self.host.receive(peer, bytes(guest.outbox), self.now)
-            guest.outbox.clear()
+            if guest not in self.frozen:
+                if not peer.finished:
+                    self.host.receive(peer, bytes(guest.outbox), self.now)
+                guest.outbox.clear()
         self.host.keep_time(self.now)
+        self._deliver()
+        if self.host.news:
+            self.host.news = False
+            self.game.machine.refresh()
         view = self.game.view
         self.host.broadcast(self.game.machine.guest_view(), self.now)
         if view.board:
             view.board.changes.clear()
+        self._deliver()
+
+    def _deliver(self):
         for guest, peer in self.peers.items():
             if guest not in self.stalled:
                 self.heard += peer.outbox
-                guest.receive(bytes(peer.outbox))
+                if guest not in self.frozen:
+                    guest.receive(bytes(peer.outbox))
                 peer.outbox.clear()
+
+    def wait(self, seconds):
+        for _ in range(round(2 * seconds)):
+            self.now += 0.5
+            self.exchange()
 
     def start(self):
         self.game.choose("Start")

@@ -84,7 +84,9 @@ class GuestScreen(Screen):
         link = self._link
         self.context.notices.flash("")
         leaving, self._leaving = self._leaving, False
-        if link.phase is not GuestPhase.LOBBY and (turn := self._controls.turn(key)):
+        if link.namesake and key.name in ("y", "n"):
+            link.claim(key.name == "y")
+        elif link.phase is not GuestPhase.LOBBY and (turn := self._controls.turn(key)):
             link.turn(*turn)
         elif link.can_dash and (dasher := self._controls.dasher(key)) is not None:
             link.dash(dasher)
@@ -156,13 +158,16 @@ class GuestScreen(Screen):
         link = self._link
         if self._leaving:
             return line("Esc again leaves the game", Role.WARNING)
+        if link.namesake:
+            question = f"Are you the {link.namesake} who left? Y takes that seat · N is someone new"
+            return line(question, Role.WARNING)
         if self.context.notices.flashing:
             return self.context.notices.flashing
         if link.phase is GuestPhase.LOBBY:
             you = f"You are {' and '.join(link.names)}"
             return hints(you, "Enter not ready" if link.ready else "Enter ready", "Esc leave")
         if link.phase is GuestPhase.WAIT:
-            return hints("Waiting for the host", "Esc leave")
+            return link.view.footer or hints("Waiting for the host", "Esc leave")
         people = zip(link.names, self._labels, link.seats, strict=True)
         playing = [f"{name} {keys}" for name, keys, seat in people if seat is not None]
         return link.view.footer or hints(*playing or ["Watching"], "Esc leave")

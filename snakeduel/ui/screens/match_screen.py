@@ -5,7 +5,9 @@ from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.screen import Screen
 from snakeduel.ui.status import match_status
-from snakeduel.ui.view import Line, Role, View
+from snakeduel.ui.view import Line, Role, View, wrapped
+
+NEWS_COLUMNS = 50
 
 
 class MatchScreen(Screen):
@@ -22,6 +24,9 @@ class MatchScreen(Screen):
 
     def header(self) -> Line:
         return match_status(self.runner, self.context.size.columns)
+
+    def guest_news(self) -> list[Line]:
+        return wrapped(self.match.guest_news, NEWS_COLUMNS, Role.WARNING)
 
     def guest_view(self) -> View | None:
         if self.match.venue is not Venue.NETWORK:

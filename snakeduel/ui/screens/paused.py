@@ -101,7 +101,7 @@ class Paused(MatchScreen, MenuScreen):
     def above(self) -> list[Line]:
         title, blank = super().above()
         needs = [] if self.board_fits else too_small(self.match.picture.board, self.context.size)
-        return [title, *needs, blank]
+        return [title, *needs, *self.guest_news(), blank]
 
     def guest_view(self) -> View | None:
         view = super().guest_view()

@@ -12,7 +12,7 @@ from snakeduel.ui.commentary import latest_deaths, match_point, record, remarks
 from snakeduel.ui.context import Context
 from snakeduel.ui.keys import ARROW_SIGNS, PAUSE_KEYS, Key, stray_letter_hint
 from snakeduel.ui.live_match import LiveMatch
-from snakeduel.ui.moves import Go, MatchOver, Move, Pause, PlayOn, RoundOver
+from snakeduel.ui.moves import AwaitGuests, Go, MatchOver, Move, Pause, PlayOn, RoundOver
 from snakeduel.ui.numeral import Numeral
 from snakeduel.ui.screens.match_screen import MatchScreen
 from snakeduel.ui.view import Line, Role, Span, Tag, View, hints
@@ -78,13 +78,29 @@ class Countdown(SteeringScreen):
         self._seconds = context.settings.countdown
         if after_pause:  # a snake may be one cell from a wall
             self._seconds = max(1, self._seconds)
-        self._numeral = Numeral(match.picture.board, ceil(self._seconds)) if self._seconds else None
+        self._numeral = self._new_numeral()
 
     def shown(self) -> Move | None:
         if not self.board_fits:
             return Pause(self.match)
+        if move := self.refreshed():
+            return move
         self.runner.count_down(round(1000 * self._seconds))
         return self._onward()
+
+    def refreshed(self) -> Move | None:
+        if self.match.missing and self.runner.arena.tick == 0:
+            self._light(0)
+            return AwaitGuests(self.match)
+        if self.match.picture_has_wrong_snakes:
+            self._light(0)
+            self.match.draw_start()
+            self._numeral = self._new_numeral()
+            self._light(self._seconds_left)
+        return None
+
+    def _new_numeral(self) -> Numeral | None:
+        return Numeral(self.match.picture.board, ceil(self._seconds)) if self._seconds else None
 
     def tick(self, elapsed_ms: int) -> Move | None:
         self.runner.tick(elapsed_ms)
@@ -140,9 +156,13 @@ class Countdown(SteeringScreen):
         roles = (Role.WARNING if part in (stakes, sides, advice) else Role.DIM for part in parts)
         return count, *(Span(f" · {part}", role) for part, role in zip(parts, roles, strict=True))
 
+    def _news(self) -> Line:
+        """What is flashing, unless it is a hint about this keyboard."""
+        return tuple(span for span in self.context.notices.flashing if span.role is Role.WARNING)
+
     def guest_view(self) -> View | None:
         view = super().guest_view()
-        return view and view._replace(footer=self._footer())
+        return view and view._replace(footer=self._news() or self._footer())
 
     def view(self) -> View:
         runner = self.runner

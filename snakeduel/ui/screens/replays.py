@@ -20,7 +20,7 @@ from snakeduel.ui.moves import (
 from snakeduel.ui.playback import Playback
 from snakeduel.ui.ports import StoredFile
 from snakeduel.ui.screen import Screen
-from snakeduel.ui.view import BLANK, Role, Span, View, too_small
+from snakeduel.ui.view import Role, Span, View, line, too_small
 
 SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8)
 SHORTEST_PERIOD_MS = 10
@@ -197,4 +197,4 @@ class SlowReplay(Viewer):
     def guest_view(self) -> View | None:
         if self._venue is not Venue.NETWORK:
             return None
-        return self.view()._replace(footer=BLANK, board=self._playback.board)
+        return self.view()._replace(footer=line("Slow replay"), board=self._playback.board)

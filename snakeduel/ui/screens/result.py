@@ -134,7 +134,7 @@ class ResultScreen(MatchScreen):
         return View(
             self.header(),
             asking if self._is_quitting else self.footer(),
-            tuple(self.lines()),
+            (*self.lines(), *self.guest_news()),
             board=picture.board if self.board_fits else None,
             keep_clear=tuple(picture.crashes),
         )

@@ -1,0 +1,162 @@
+"""The host's connections: who is let in, and who is let go."""
+
+import hmac
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from snakeduel.arena.grid import GameMap
+from snakeduel.formats.documents import Document, FormatError, member, members, number
+from snakeduel.formats.keysets import KEYBOARD_SEATS
+from snakeduel.net import wire
+from snakeduel.net.seating import key_of
+from snakeduel.text import player_name
+from snakeduel.ui.lobby import LobbyGuest, LobbyState, PersonKey, plain_code
+from snakeduel.ui.view import View
+
+MOST_GUESTS = 16  # with those who only watch
+MOST_WAITING = 16  # connections that are not yet let in
+MOST_WAITING_FROM_ONE_ADDRESS = 8
+GREETING_SECONDS = 10
+WRONG_CODE_SECONDS = 1
+QUIET_SECONDS = 3  # before a guest is asked whether it is still there
+ANSWER_SECONDS = 6
+RETURN_SECONDS = 1.5  # for the answer, when the same person seems to be joining again
+SILENT = "this computer went silent: join again to get your seat back"
+
+
+class Caller(NamedTuple):
+    """Someone who has the right code."""
+
+    names: list[str]
+    keys: list[PersonKey]
+
+
+@dataclass(eq=False)
+class Peer:
+    """One connection. Whoever owns the socket empties `outbox`, and closes it once `finished`."""
+
+    address: str
+    deadline: float | None
+    outbox: bytearray = field(default_factory=bytearray)
+    finished: bool = False
+    hello: Document | None = None  # until its code has been looked at
+    caller: Caller | None = None  # from then until it is known not to be here already
+    guest: LobbyGuest | None = None  # once it is in
+    has_identity: bool = False  # a version 1 guest has none, and must not be pinged
+    heard_at: float = 0
+    answer_by: float | None = None  # to a ping
+    columns: int = 80
+    shown: View | None = None
+    standing: Document | None = None  # the phase and its seats, as last sent
+    game_map: GameMap | None = None  # the lobby's, as last sent
+    behind: bool = False  # it has missed a frame
+    splitter: wire.LineSplitter = field(
+        default_factory=lambda: wire.LineSplitter(wire.LONGEST_FROM_GUEST)
+    )
+    rate_limit: wire.RateLimit = field(
+        default_factory=lambda: wire.RateLimit(wire.MESSAGES_A_SECOND)
+    )
+
+
+class Reception:
+    """Checks each caller's code, and keeps asking whether the guests are still there."""
+
+    def __init__(
+        self,
+        lobby: LobbyState,
+        on_arrival: Callable[[Peer, Caller], LobbyGuest],
+        on_leaving: Callable[[LobbyGuest], None],
+    ) -> None:
+        self._lobby, self._on_arrival, self._on_leaving = lobby, on_arrival, on_leaving
+        self._no_guesses_until: dict[str, float] = {}
+        self.peers: list[Peer] = []
+
+    def connect(self, address: str, now: float) -> Peer:
+        peer = Peer(address, now + GREETING_SECONDS)
+        waiting = [other.address for other in self.peers if not other.guest]
+        self.peers.append(peer)
+        if len(waiting) >= MOST_WAITING or waiting.count(address) >= MOST_WAITING_FROM_ONE_ADDRESS:
+            self.drop(peer, "too many connections are waiting: try again in a moment")
+        return peer
+
+    def drop(self, peer: Peer, why: str = "", kind: str = "refused") -> None:
+        if peer.finished:
+            return
+        if why:
+            peer.outbox += wire.greeting(kind, reason=why)
+        peer.finished = True
+        self.peers.remove(peer)
+        if peer.guest:
+            self._on_leaving(peer.guest)
+
+    def next_deadline(self) -> float | None:
+        deadlines = [peer.deadline for peer in self.peers if peer.deadline]
+        deadlines += [self._no_guesses_until.get(p.address, 0) for p in self.peers if p.hello]
+        deadlines += [peer.answer_by or peer.heard_at + QUIET_SECONDS for peer in self._pinged()]
+        return min(deadlines, default=None)
+
+    def _pinged(self) -> list[Peer]:
+        return [peer for peer in self.peers if peer.guest and peer.has_identity]
+
+    def _ping(self, peer: Peer, answer_by: float) -> None:
+        """Silence counts from the question, so a host that was stopped blames nobody."""
+        if peer.answer_by is None:
+            peer.outbox += wire.encode("ping")
+        peer.answer_by = min(answer_by, peer.answer_by or answer_by)
+
+    def keep_time(self, now: float) -> None:
+        self._no_guesses_until = {a: t for a, t in self._no_guesses_until.items() if t > now}
+        for peer in self._pinged():
+            if peer.answer_by and now >= peer.answer_by:
+                self.drop(peer, SILENT)
+            elif now >= peer.heard_at + QUIET_SECONDS:
+                self._ping(peer, now + ANSWER_SECONDS)
+        for peer in [*self.peers]:
+            try:
+                self._move_on(peer, now)
+            except FormatError as error:
+                self.drop(peer, str(error))
+
+    def _move_on(self, peer: Peer, now: float) -> None:
+        # A right code waits too, or the wait itself would give a guess away.
+        if peer.hello and peer.address not in self._no_guesses_until:
+            hello, peer.hello = peer.hello, None
+            peer.caller = self._read_hello(peer, hello, now)
+            for twin in self._twins(peer.caller):
+                self._ping(twin, now + RETURN_SECONDS)
+        # A twin that answers is someone else at the same computer. One that does not is dropped.
+        if peer.caller and not any(twin.answer_by for twin in self._twins(peer.caller)):
+            self._let_in(peer, peer.caller)
+        elif peer.guest and not peer.outbox:
+            peer.deadline = None
+        elif peer.deadline and now >= peer.deadline:
+            self.drop(peer, "it took too long to answer")
+
+    def _twins(self, caller: Caller) -> list[Peer]:
+        """The connections that already have one of the caller's people."""
+        return [
+            peer
+            for peer in self._pinged()
+            if peer.guest and any(person.key in caller.keys for person in peer.guest.people)
+        ]
+
+    def _read_hello(self, peer: Peer, hello: Document, now: float) -> Caller:
+        code = plain_code(member(hello, "code", str))
+        if not hmac.compare_digest(ascii(code), ascii(self._lobby.code)):
+            self._no_guesses_until[peer.address] = now + WRONG_CODE_SECONDS
+            raise FormatError("the join code is wrong")
+        names = [player_name(name) or "Guest" for name in members(hello, "names", str)]
+        if not 1 <= len(names) <= KEYBOARD_SEATS:
+            raise FormatError(f"a guest brings 1 to {KEYBOARD_SEATS} players")
+        peer.columns = number(hello, "columns", 1, 10_000)
+        identity = member(hello, "identity", str) if "identity" in hello else ""
+        peer.has_identity = bool(identity)
+        return Caller(names, [key_of(name, identity, peer.address) for name in names])
+
+    def _let_in(self, peer: Peer, caller: Caller) -> None:
+        if len(self._lobby.guests) >= MOST_GUESTS:
+            raise FormatError(f"the lobby is full: the limit is {MOST_GUESTS} guests")
+        peer.guest = self._on_arrival(peer, caller)
+        peer.caller = peer.deadline = None
+        peer.outbox += wire.greeting("welcome", names=peer.guest.names)

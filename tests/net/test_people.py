@@ -1,0 +1,200 @@
+"""Guests are people: they keep their seats, and everyone knows who is here."""
+
+import pytest
+
+from snakeduel import Direction
+from snakeduel.ui.board import Kind
+from tests.support.driver import text_of
+from tests.support.network import Network
+
+
+def party(*keyboards):
+    net = Network(mode="party")
+    guests = [net.join(*names) for names in keyboards]
+    net.start()
+    for snake in net.game.match.arena.snakes[1:3]:
+        snake.points = 100 * snake.index
+    return net, *guests
+
+
+def after_a_round(*names, **flags):
+    """The host loses the first round at once."""
+    net = Network(map="arena", **flags)
+    guests = [net.join(name) for name in names]
+    net.start()
+    for guest in guests[1:]:
+        guest.turn(0, Direction.UP)
+    net.game.press("w")
+    while net.game.screen != "RoundResult":
+        net.tick()
+    net.tick(10)
+    return net, *guests
+
+
+def owners(view):
+    return {tile.owner for tile in view.board.tiles.values() if tile.kind is Kind.HEAD}
+
+
+@pytest.mark.parametrize("computer", [None, ""], ids=["ours", "version 1"])
+def test_a_dropped_guest_gets_its_seat_and_points_back_in_any_letter_case(computer):
+    net = Network(mode="party")
+    ann = net.join("Ann", computer=computer)
+    net.start()
+    snake = net.game.match.arena.snakes[1]
+    snake.points = 120
+    net.drop(ann)
+    net.tick(12)
+    assert not snake.alive
+    assert net.join("Bo").seats == [2]
+    again = net.join("aNN", computer=computer)
+    net.tick(2)
+    assert (again.names, again.seats, snake.alive, snake.points) == (["Ann"], [1], True, 120)
+
+
+@pytest.mark.parametrize("computer", [None, ""], ids=["ours", "version 1"])
+def test_a_namesake_stays_put_when_the_other_leaves(computer):
+    net = Network(mode="party")
+    first, second = (net.join("Sam", computer=computer) for _ in range(2))
+    net.start()
+    net.drop(first)
+    assert (second.names, second.seats, second.ended) == (["Sam 2"], [2], "")
+    assert net.join("Sam", computer=computer).seats == [1]
+
+
+def test_one_of_two_at_a_keyboard_comes_back_alone_and_from_another_address():
+    net, pair = party(["Bo", "Cy"])
+    net.drop(pair)
+    assert net.join("cy", address="10.0.0.7", computer="10.0.0.2").seats == [2]
+    assert net.join("Di", "Bo").seats == [3, 1]
+
+
+def test_a_frozen_guest_who_joins_again_has_the_seat_within_two_seconds():
+    net, old = party(["Bo"])
+    net.frozen.add(old)
+    new = net.join("Bo")
+    net.wait(2)
+    assert (new.names, new.seats, net.peers[old].finished) == (["Bo"], [1], True)
+    assert net.game.match.arena.snakes[1].points == 100
+
+
+def test_a_silent_guest_is_noticed_within_ten_seconds_and_an_idle_one_stays():
+    net = Network()
+    idle, silent, old = net.join("Ann"), net.join("Bo"), net.join("Old", computer="")
+    net.frozen.add(silent)
+    net.wait(9.5)
+    assert "Bo left" in net.game.text and "Bo left" in text_of(idle.view)
+    net.wait(60)
+    assert [net.peers[guest].finished for guest in (idle, silent, old)] == [False, True, False]
+
+
+def test_a_host_that_was_stopped_blames_nobody():
+    net, bo = party(["Bo"])
+    net.now += 600
+    net.wait(10)
+    assert not bo.ended
+
+
+@pytest.mark.parametrize(("answer", "name", "seat"), [(True, "Sam", 1), (False, "Sam 2", 2)])
+def test_a_namesake_at_another_computer_is_asked(answer, name, seat):
+    net, sam = party(["Sam"])
+    net.drop(sam)
+    other = net.join("Sam", address="10.0.0.3")
+    assert (other.namesake, other.seats) == ("Sam", [None])
+    other.claim(answer)
+    net.exchange()
+    assert (other.namesake, other.names, other.seats) == ("", [name], [seat])
+
+
+def test_the_question_lapses_when_the_one_who_left_comes_back():
+    net, sam = party(["Sam"])
+    net.drop(sam)
+    other = net.join("Sam", address="10.0.0.3")
+    other.claim(True)
+    net.frozen = net.stalled = {other}  # so that its answer is late
+    assert net.join("Sam").seats == [1]
+    net.frozen.clear()
+    net.exchange()
+    assert (other.names, other.seats) == (["Sam 2"], [2])
+
+
+@pytest.mark.parametrize("computer", [None, ""], ids=["ours", "version 1"])
+def test_a_stranger_with_the_default_name_does_not_get_a_dropped_guests_seat(computer):
+    net = Network(mode="party")
+    first = net.join("Player 1", computer=computer)
+    net.start()
+    net.drop(first)
+    assert net.join("Player 1", address="10.0.0.3", computer=computer).seats == [2]
+    assert net.join("Player 1", computer=computer).seats == [1]
+
+
+@pytest.mark.parametrize("keys", ["", "space", "space space"], ids=["play", "pause", "countdown"])
+def test_everyone_is_told_who_left_and_who_came_back(keys):
+    net = Network(map="arena")
+    ann, bo = net.join("Ann"), net.join("Bo")
+    net.start()
+    net.tick()
+    net.game.press(keys)
+    net.drop(bo)
+    assert "Bo left" in net.game.text and "Bo left" in text_of(ann.view)
+    net.join("Bo")
+    assert "Bo came back" in net.game.text and "Bo came back" in text_of(ann.view)
+
+
+def test_the_host_waits_and_the_round_starts_when_they_are_back():
+    net, ann, bo = after_a_round("Ann", "Bo")
+    net.drop(bo)
+    assert "Bo left" in net.game.text and "Bo left" in text_of(ann.view)
+    assert net.game.press("enter enter enter").tick(5).screen == "Missing"
+    net.exchange()
+    assert "Round 2 is waiting\nBo left" in text_of(ann.view)
+    assert net.join("Bo").seats == [2]
+    assert net.game.screen == "Countdown"
+
+
+def test_a_guest_who_leaves_during_the_countdown_is_waited_for_too():
+    net = Network(countdown=3)
+    ann = net.join("Ann")
+    net.start()
+    net.drop(ann)
+    assert net.game.screen == "Missing"
+    assert net.game.choose("Back to the lobby").screen == "Lobby"
+
+
+def test_a_bot_keeps_the_seat_and_its_wins_until_they_are_back_between_rounds():
+    net, ann = after_a_round("Ann")
+    net.drop(ann)
+    runner = net.game.press("enter").choose("Seat a bot").tick_until("Play").tick().match
+    assert (runner.names[1], runner.seats[1].wins) == ("Normal bot", 1)
+    assert runner.recording.names == runner.names
+    again = net.join("Ann")
+    assert (again.names, again.seats) == (["Ann"], [None])
+    net.game.press("w").tick_until("RoundResult").press("enter")
+    net.exchange()
+    assert (again.seats, runner.names[1], runner.seats[1].wins) == ([1], "Ann", 2)
+
+
+def test_going_on_without_them_takes_their_snake_away_until_they_are_back():
+    net, ann, bo = after_a_round("Ann", "Bo", lives=(0, 0, 2))
+    net.drop(bo)
+    net.game.press("enter").choose("Go on without them")
+    net.exchange()
+    assert owners(ann.view) == {0, 1}
+    bo = net.join("Bo")
+    assert (owners(ann.view), bo.seats) == ({0, 1, 2}, [2])
+    net.drop(bo)
+    runner = net.game.choose("Go on without them").tick_until("Play").press("w").match
+    while not runner.arena.outcome:
+        net.tick()
+    assert runner.arena.outcome.winner == 1
+
+
+def test_guests_watch_the_slow_replay_with_the_host():
+    net, ann = after_a_round("Ann")
+    net.game.press("r")
+    boards = set()
+    while net.game.machine.period:
+        net.tick()
+        assert net.in_step(ann)
+        boards.add(frozenset(ann.view.board.tiles.items()))
+    assert len(boards) > 3
+    assert text_of(ann.view).endswith("Slow replay")
