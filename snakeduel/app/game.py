@@ -24,6 +24,7 @@ class Launch:
 
     def __init__(self, seed: int | None = None, record: str | None = None) -> None:
         self.store = DiskStore()
+        self.store.tidy()
         settings, complaints = self.store.load_settings()
         self.notices = Notices(complaints)
         self.preferences = Preferences(settings, self.store.save_settings, seed)

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from snakeduel.errors import UserError
 from snakeduel.formats.replays import MAX_REPLAY_BYTES
-from snakeduel.storage.files import files_in, make_folder_for, read_limited, write_text
+from snakeduel.storage.files import files_in, locked, make_folder_for, read_limited, write_text
 from snakeduel.text import printable
 from snakeduel.ui.ports import StoredFile
 
@@ -28,10 +28,10 @@ class Archive:
     """A folder of files of one kind, of which only the newest are kept."""
 
     def __init__(self, folder: Path, suffix: str, most: int, title: Callable[[bytes], str]) -> None:
-        self._folder, self._suffix, self._most, self._title = folder, suffix, most, title
+        self.folder, self._suffix, self._most, self._title = folder, suffix, most, title
 
     def _newest_first(self) -> list[Path]:
-        return [path for path in reversed(files_in(self._folder)) if path.suffix == self._suffix]
+        return [path for path in reversed(files_in(self.folder)) if path.suffix == self._suffix]
 
     def listing(self) -> list[StoredFile]:
         """Files that cannot be read come last. Opening one says why."""
@@ -44,13 +44,32 @@ class Archive:
                 bad.append(StoredFile(str(path), f"{printable(path.name)} cannot be read"))
         return good + bad
 
-    def add(self, text: str) -> Path:
+    def _new_path(self) -> Path:
         seconds, nanoseconds = divmod(time.time_ns(), 10**9)
         stamp = time.strftime("%Y%m%d-%H%M%S", time.gmtime(seconds))
-        path = self._folder / f"{stamp}-{nanoseconds // 1000:06}-{os.getpid()}{self._suffix}"
+        return self.folder / f"{stamp}-{nanoseconds // 1000:06}-{os.getpid()}{self._suffix}"
+
+    def add(self, text: str) -> Path:
+        path = self._new_path()
         make_folder_for(path)
         write_text(path, text)
         return path
+
+    def replace(self, old: Path, text: str) -> Path:
+        """At no moment are there both. It takes a new name, as another game may hold the old."""
+        with locked(old):
+            if os.access(old, os.W_OK):
+                write_text(old, text)
+                with suppress(OSError):
+                    return old.rename(self._new_path())
+                return old
+        path = self.add(text)
+        self.remove(old)
+        return path
+
+    def remove(self, path: Path) -> None:
+        with suppress(OSError, UserError), locked(path):
+            path.unlink()
 
     def rewrite(self, change: Callable[[bytes], str | None]) -> None:
         """Give each file the text that `change` returns, if any. It keeps its date."""

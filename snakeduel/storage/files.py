@@ -5,10 +5,13 @@ import os
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import BinaryIO
 
 from snakeduel.errors import UserError, reason
+
+DRAFT_SUFFIX = ".snakeduel-draft"
 
 
 def read_limited(path: Path, limit: int) -> bytes:
@@ -43,17 +46,40 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         mode = stat.S_IMODE(target.stat().st_mode) if target.exists() else None
         if mode is not None and not os.access(target, os.W_OK):
             raise PermissionError("the file is read-only")
-        draft = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.tmp")
+        remove_stale_drafts(target.parent)
+        with _draft_of(target) as file:
+            if mode is not None:
+                os.fchmod(file.fileno(), mode)
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+            os.replace(file.name, target)
+
+
+@contextmanager
+def _draft_of(target: Path) -> Iterator[BinaryIO]:
+    """A hidden file, locked for as long as its writer lives."""
+    while True:
+        draft = target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}{DRAFT_SUFFIX}")
         try:
             with draft.open("xb") as file:
-                if mode is not None:
-                    os.fchmod(file.fileno(), mode)
-                yield file
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
+                with suppress(OSError):  # some network file systems have no locks
+                    fcntl.flock(file, fcntl.LOCK_EX)
+                if draft.exists():  # or else another game took it for stale, before the lock
+                    yield file
+                    return
         finally:
             with suppress(OSError):
+                draft.unlink()
+
+
+@cache  # once a run, since a contest may write thousands of files to one folder
+def remove_stale_drafts(folder: Path) -> None:
+    """Those of a game that was killed as it wrote."""
+    with suppress(OSError):
+        for draft in folder.glob(f".*{DRAFT_SUFFIX}"):
+            with suppress(OSError), draft.open("r+b") as file:
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
                 draft.unlink()
 
 

@@ -16,7 +16,7 @@ from snakeduel.formats.settings import MAX_SETTINGS_BYTES, Settings, edit_settin
 from snakeduel.match.config import SavedMatch
 from snakeduel.match.runner import MatchRunner
 from snakeduel.storage.archive import Archive, load
-from snakeduel.storage.files import locked, read_limited, replacing
+from snakeduel.storage.files import locked, read_limited, remove_stale_drafts, replacing
 from snakeduel.storage.map_library import MapLibrary
 from snakeduel.ui.ports import Scores, StoredFile
 
@@ -38,6 +38,13 @@ class DiskStore:
         self.maps = MapLibrary(data / "maps")
         self._saves = Archive(data / "saves", ".save", SAVES_KEPT, saves.title_of)
         self._replays = Archive(data / "replays", ".replay", REPLAYS_KEPT, replays.title_of)
+
+    def tidy(self) -> None:
+        """Remove what a game that was killed left half written."""
+        remove_stale_drafts(self.settings_path.parent)
+        remove_stale_drafts(self.scores_path.parent)
+        for folder in self.maps.own_folder, self._saves.folder, self._replays.folder:
+            remove_stale_drafts(folder)
 
     def _settings_bytes(self) -> bytes:
         path = self.settings_path
@@ -89,15 +96,14 @@ class DiskStore:
         return load(Path(key), saves.parse_save)
 
     def save_match(self, saved: SavedMatch, key: str) -> str:
-        # A new file each time: two games may have continued from the same one.
-        path = self._saves.add(saves.format_save(saved))
-        self.drop_save(key)
+        text = saves.format_save(saved)
+        path = self._saves.replace(Path(key), text) if key else self._saves.add(text)
         self._saves.prune(path, saves.is_disposable, saves.replaced_by(saved))
         return str(path)
 
     def drop_save(self, key: str) -> None:
-        with suppress(OSError):
-            os.unlink(key)
+        if key:
+            self._saves.remove(Path(key))
 
     def replays(self) -> list[StoredFile]:
         return self._replays.listing()

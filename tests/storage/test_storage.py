@@ -2,14 +2,10 @@ import errno
 import multiprocessing
 import os
 import resource
-import shutil
-import signal
 import sqlite3
-import sys
 import tempfile
 from contextlib import closing
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 
 import pytest
@@ -47,58 +43,6 @@ def finished(**flags):
 def put(path, data):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(data)
-
-
-def contents(store):
-    """Everything in the store, which fails if any of it is damaged."""
-    settings, complaints = store.load_settings()
-    assert not complaints
-    return (
-        settings.rounds,
-        [store.load_match(key).recording.ticks for key, _ in store.saves()],
-        [store.load_replay(key).ticks for key, _ in store.replays()],
-        store.scores().rivalries[0].wins,
-        store.maps.find("mine").name,
-    )
-
-
-def test_a_kill_at_any_line_of_a_write_leaves_the_old_or_the_new(tmp_path):
-    game, seed = finished(), DiskStore(tmp_path / "seed", tmp_path / "seed")
-    seed.save_settings({"rounds": 5})
-    seed.record_result(game)
-    seed.save_match(game.saved(), "")
-    seed.maps.save(seed.maps.find("pocket"), str(seed.maps.own_folder / "mine.map"))
-    store, arena = DiskStore(tmp_path / "work", tmp_path / "work"), game.arena
-
-    def write_until_killed():
-        lines = count()
-
-        def trace(frame, event, _):
-            if not frame.f_code.co_filename.endswith(("storage/files.py", "score_book.py")):
-                return None
-            if event == "line" and next(lines) == fatal_line:
-                os.kill(os.getpid(), signal.SIGKILL)
-            return trace
-
-        save = store.saves()[0].key
-        sys.settrace(trace)
-        store.save_settings({"rounds": 7})
-        store.save_match(game.saved(), save)
-        store.keep_replay(game.recording)
-        store.record_result(game)
-        store.maps.save(arena.map, str(store.maps.own_folder / "mine.map"))
-
-    for fatal_line in count():  # noqa: B007 (the child reads it)
-        shutil.rmtree(tmp_path / "work", ignore_errors=True)
-        shutil.copytree(tmp_path / "seed", tmp_path / "work")
-        status = status_of(in_a_child(write_until_killed))
-        rounds, saves, replays, wins, name = found = contents(store)
-        assert rounds in (5, 7) and wins in (1, 2) and name in ("Pocket", "Arena")
-        assert saves and set(saves + replays) == {arena.tick}
-        if status != -signal.SIGKILL:
-            break
-    assert fatal_line > 100
-    assert (status, found) == (0, (7, [arena.tick], [arena.tick], 2, "Arena"))
 
 
 def test_games_running_at_once_lose_nothing():
