@@ -1,5 +1,6 @@
 """The entry point."""
 
+import errno
 import gc
 import io
 import os
@@ -10,7 +11,7 @@ from importlib import import_module
 
 from snakeduel import __version__
 from snakeduel.cli.options import Parser, add_display_options
-from snakeduel.errors import UserError, report
+from snakeduel.errors import UserError, reason, report
 
 COMMANDS = {
     "play": "start a match at once",
@@ -21,6 +22,7 @@ COMMANDS = {
     "host": "host a game on the local network",
     "join": "join a game on the local network",
 }
+_OUTPUT_ERRORS = errno.EPIPE, errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EIO
 
 
 def _parser(words: Sequence[str]) -> Parser:
@@ -43,18 +45,34 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else list(argv)
     if not COMMANDS.keys() & set(words) and {"--mode", "--map", "--player"} & set(words):
         words.insert(0, "play")
+    sys.stderr = sys.stderr or io.StringIO()  # it is None after `2>&-`
+    if sys.stdout is None:
+        report("could not write the output: it is closed")
+        return 1
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # names in any script, under any locale
     try:
-        arguments = _parser(words).parse_args(words)
-        status: int = import_module(f"snakeduel.cli.{arguments.command or 'menu'}").run(arguments)
-        sys.stdout.flush()
+        return _run(words)
     except UserError as error:
         report(str(error))
         return 1
     except KeyboardInterrupt:
         return 128 + signal.SIGINT
-    except BrokenPipeError:  # as with `| head`
+    except OSError as error:
+        if error.filename or error.errno not in _OUTPUT_ERRORS:
+            raise
+        # Or else Python tries again as it exits, and complains.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 128 + signal.SIGPIPE
-    return status
+        if error.errno == errno.EPIPE:  # as with `| head`
+            return 128 + signal.SIGPIPE
+        report(f"could not write the output: {reason(error)}")
+        return 1
+
+
+def _run(words: Sequence[str]) -> int:
+    try:
+        arguments = _parser(words).parse_args(words)
+        status: int = import_module(f"snakeduel.cli.{arguments.command or 'menu'}").run(arguments)
+        return status
+    finally:
+        sys.stdout.flush()

@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -47,6 +48,9 @@ def run(arguments: Namespace) -> int:
         from snakeduel.devices.themes import THEMES
         from snakeduel.storage.store import DiskStore
 
+        for number in signal.SIGTERM, signal.SIGHUP:
+            if signal.getsignal(number) is signal.SIG_DFL:  # nohup has it ignored
+                signal.signal(number, _exit_tidily)
         export_gif(recording, arguments.gif, THEMES[DiskStore().load_settings()[0].theme])
     else:
         from snakeduel.app.game import App, Launch
@@ -56,6 +60,10 @@ def run(arguments: Namespace) -> int:
         app.machine.open(Viewer, recording)
         return app.run()
     return 0
+
+
+def _exit_tidily(number: int, _frame: object) -> None:
+    raise SystemExit(128 + number)
 
 
 def _run_folder(arguments: Namespace) -> int:

@@ -1,6 +1,8 @@
 import json
+import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -100,3 +102,30 @@ def test_scores(command):
         {"one": "Player 2", "other": "Player 1", "wins": 1, "losses": 0, "streak": 1}
     ]
     assert "Player 2      Player 1           1     0" in command("scores")[1]
+
+
+@pytest.mark.parametrize("words", ["maps show pocket", "scores", "maps new --size 99x99"])
+@pytest.mark.parametrize(("to", "cause"), [(">/dev/full", "No space left"), (">&-", "closed")])
+def test_output_that_cannot_be_written_is_one_line(words, to, cause):
+    if to == ">/dev/full" and not Path("/dev/full").exists():
+        pytest.skip("this system has no /dev/full")
+    script = f'"$@" {words} {to}'
+    done = subprocess.run(["sh", "-c", script, "sh", *SNAKEDUEL], capture_output=True, text=True)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert done.stderr.startswith("snakeduel: could not write the output") and cause in done.stderr
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL])
+def test_a_gif_that_is_cut_short_leaves_nothing_behind(command, tmp_path, number):
+    out = tmp_path / "gifs"
+    out.mkdir()
+    words = ["replay", SAMPLES / "v1/party.replay", "--gif", out / "cut.gif"]
+    with subprocess.Popen([*SNAKEDUEL, *words], stderr=subprocess.PIPE) as export:
+        while not any(out.iterdir()) and export.poll() is None:
+            time.sleep(0.005)
+        export.send_signal(number)
+        assert export.stderr.read() == b""
+    if number == signal.SIGKILL:
+        command("replay", str(SAMPLES / "v1/short.replay"), "--gif", str(out / "next.gif"))
+        (out / "next.gif").unlink()
+    assert export.returncode and list(out.iterdir()) == []
