@@ -16,6 +16,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from math import ceil
 
+from snakeduel.arena.arena import Arena
 from snakeduel.arena.events import Event, EventKind
 from snakeduel.arena.grid import Direction, GameMap
 from snakeduel.arena.recording import Forfeit, Handover, Recording, SeatChange
@@ -47,14 +48,16 @@ def _unheard(event: events.MatchEvent) -> None:
 class MatchRunner:
     """A match in progress. Make one with `start` or `resume`; a rematch is a new one."""
 
-    def __init__(self, config: MatchConfig, recording: Recording, publish: Publish) -> None:
+    def __init__(
+        self, config: MatchConfig, recording: Recording, arena: Arena, publish: Publish
+    ) -> None:
         self.config = config
         self.rules = config.rules
         self.seats = list(config.seats)
         self.round = 1
         self.recaps: list[Recap] = []
         self._publish = publish
-        self._load_round(recording)
+        self._load_round(recording, arena)
 
     @classmethod
     def start(
@@ -63,14 +66,22 @@ class MatchRunner:
         names = [seat.name for seat in config.seats]
         lives = config.spare_lives(config.seats)
         recording = Recording(game_map, config.rules, config.seed, names, spare_lives=lives)
-        runner = cls(config, recording, publish)
+        runner = cls(config, recording, recording.start(), publish)
         publish(events.MatchStarted(runner))
         publish(events.RoundStarted(runner, runner.recording))
         return runner
 
     @classmethod
-    def resume(cls, saved: SavedMatch, key: str = "", publish: Publish = _unheard) -> MatchRunner:
-        runner = cls(saved.config, saved.recording, publish)
+    def resume(
+        cls,
+        saved: SavedMatch,
+        key: str = "",
+        publish: Publish = _unheard,
+        arena: Arena | None = None,
+    ) -> MatchRunner:
+        """`arena` is the saved round as it stood, if the caller has played it through."""
+        arena = arena or saved.recording.play_through()
+        runner = cls(saved.config, saved.recording, arena, publish)
         runner.round, runner.recaps = saved.round, list(saved.recaps)
         for lock, turns in zip(runner.locks, saved.turns, strict=True):
             lock.turns = list(turns)
@@ -89,9 +100,8 @@ class MatchRunner:
 
     # Rounds
 
-    def _load_round(self, recording: Recording) -> None:
-        self.recording = recording
-        self.arena = recording.play_through()
+    def _load_round(self, recording: Recording, arena: Arena) -> None:
+        self.recording, self.arena = recording, arena
         self.locks = [DirectionLock(s.heading, self.config.strict) for s in self.arena.snakes]
         self.phase = Phase.HALTED
         self.countdown_ms = 0
@@ -110,7 +120,8 @@ class MatchRunner:
     def next_round(self, game_map: GameMap) -> None:
         self.round += 1
         seed, lives = self.next_seed, self.config.spare_lives(self.seats)
-        self._load_round(Recording(game_map, self.rules, seed, self.names, spare_lives=lives))
+        recording = Recording(game_map, self.rules, seed, self.names, spare_lives=lives)
+        self._load_round(recording, recording.start())
         self._publish(events.RoundStarted(self, self.recording))
 
     def stop(self) -> None:

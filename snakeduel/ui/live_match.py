@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import GameMap
+from snakeduel.errors import UserError
 from snakeduel.formats.settings import Settings, distinct_names
 from snakeduel.formats.specs import bot_name
 from snakeduel.mapping.spawns import with_spawns
 from snakeduel.mapping.symmetry import is_symmetric
-from snakeduel.match.config import HUMAN, REMOTE, MatchConfig, Venue
+from snakeduel.match.config import HUMAN, REMOTE, MatchConfig, SavedMatch, Venue
 from snakeduel.match.runner import MatchRunner
 from snakeduel.text import unique_name
 from snakeduel.ui import match_setup
@@ -65,12 +67,15 @@ class LiveMatch:
         return cls(context, runner, Sitting())
 
     @classmethod
-    def resume(cls, context: Context, save_key: str) -> LiveMatch:
-        saved = context.store.load_match(save_key)
-        runner = MatchRunner.resume(saved, save_key, context.events.publish)
+    def resume(cls, context: Context, saved: SavedMatch, key: str, arena: Arena) -> LiveMatch:
+        runner = MatchRunner.resume(saved, key, context.events.publish, arena)
         match = cls(context, runner, _sitting_for(context, runner.config))
-        if match.runner.arena.outcome and not match.runner.over:
-            match.next_round()
+        if arena.outcome and not runner.over:
+            try:
+                match.next_round()
+            except UserError:
+                runner.leave()  # or else the next match to start would take this one's save
+                raise
         return match
 
     @property

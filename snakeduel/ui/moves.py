@@ -8,6 +8,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from snakeduel.arena.recording import Recording
+from snakeduel.match.config import SavedMatch
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.lobby import HostLink, LobbyState
 
@@ -30,6 +31,13 @@ class Go(Enum):
     SCORES = auto()
     REPLAYS = auto()
     HELP = auto()
+
+
+class Continue(NamedTuple):
+    """Take up a saved match."""
+
+    saved: SavedMatch
+    key: str
 
 
 class CountDown(NamedTuple):
@@ -120,6 +128,7 @@ class JoinGame(NamedTuple):
 
 Move = (
     Go
+    | Continue
     | CountDown
     | PlayOn
     | Pause

@@ -9,7 +9,9 @@ from snakeduel.ui.live_board import LiveBoard
 from snakeduel.ui.status import status_line
 from snakeduel.ui.view import Line, Role, View, line
 
-BOOKMARKS = 40  # copies of the arena, so that going back never replays the whole round
+# Bookmarks are copies of the arena, so that going back seldom replays the whole round.
+MOST_BOOKMARKS = 40
+MOST_BOOKMARKED_CELLS = 1_200_000  # a copy takes up to 90 bytes a cell
 
 
 class Playback:
@@ -18,7 +20,9 @@ class Playback:
     def __init__(self, recording: Recording) -> None:
         self.recording = recording
         self._bookmarks = [recording.start()]
-        self._spacing = max(200, recording.ticks // BOOKMARKS)
+        cells = recording.map.width * recording.map.height
+        bookmarks = max(1, min(MOST_BOOKMARKS, MOST_BOOKMARKED_CELLS // cells))
+        self._spacing = max(200, recording.ticks // bookmarks + 1)
         self._live = LiveBoard(self._bookmarks[0].copy())
 
     @property

@@ -22,6 +22,7 @@ from snakeduel.ui.screens.handicaps import Handicaps
 from snakeduel.ui.screens.help import Help
 from snakeduel.ui.screens.key_settings import KeySettings
 from snakeduel.ui.screens.key_test import KeyTest
+from snakeduel.ui.screens.loading import Loading
 from snakeduel.ui.screens.lobby import Lobby
 from snakeduel.ui.screens.match_result import MatchResult
 from snakeduel.ui.screens.missing import Missing
@@ -46,13 +47,13 @@ class Open(NamedTuple):
 TRANSITIONS: dict[type[Screen], dict[Go | type[Move], type[Screen] | Open]] = {
     Title: {
         moves.CountDown: Open(Countdown),
-        moves.Pause: Open(Paused),
-        moves.MatchOver: Open(MatchResult),
+        moves.Continue: Open(Loading),
         Go.SETUP: Open(Setup),
         moves.PickMap: Open(Picker),
         Go.NETWORK: Open(NetworkMenu),
         Go.MORE: Open(MoreMenu),
     },
+    Loading: {moves.Pause: Paused, moves.MatchOver: MatchResult},
     NetworkMenu: {moves.HostGame: Lobby, Go.JOIN: Join},
     MoreMenu: {
         Go.SCORES: Open(ScoreTables),

@@ -8,15 +8,7 @@ from snakeduel.ui.keys import Key
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.match_setup import map_label, seats_of
 from snakeduel.ui.menu import MenuItem, MenuScreen, cycled
-from snakeduel.ui.moves import (
-    CountDown,
-    Go,
-    HostGame,
-    MatchOver,
-    Move,
-    Pause,
-    PickMap,
-)
+from snakeduel.ui.moves import Continue, CountDown, Go, HostGame, Move, PickMap
 from snakeduel.ui.ports import StoredFile
 from snakeduel.ui.view import View
 
@@ -77,9 +69,9 @@ class Title(MenuScreen):
         return CountDown(LiveMatch.start(self.context))
 
     def _continue(self) -> Move:
-        match = LiveMatch.resume(self.context, self._save.key)
+        saved = self.context.store.load_match(self._save.key)
         self.cursor = 0
-        return MatchOver(match) if match.runner.over else Pause(match)
+        return Continue(saved, self._save.key)
 
     def _play_bot(self) -> Move:
         """It leaves the set-up as it is."""
