@@ -32,7 +32,7 @@ def test_a_long_save_shows_its_progress_and_can_be_left():
 def test_a_save_that_cannot_go_on_is_not_taken_by_the_next_match(monkeypatch):
     game = Driver(map="shuffle").choose("Play").press("w").tick_until("RoundResult")
     game.machine.close()
-    game = Driver()
+    game = Driver(mode="feast")
     with monkeypatch.context() as patch:
         patch.setattr(
             type(game.context.map_chooser), "round_map", lambda *_: game.store.maps.find("gone")
