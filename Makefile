@@ -36,6 +36,7 @@ lint: .venv/has-test .venv/has-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict snakeduel
+	$(BIN)/mypy --strict --platform darwin --cache-dir .mypy_cache/darwin snakeduel
 	$(BIN)/lint-imports
 
 clean:

@@ -80,8 +80,11 @@ class Terminal:
         self.output += data
         if b"\x1b[6n" in data:
             self.send(self._answer)
-        self._stream.feed(re.sub(rb"\x1b\[[<>?]\d*u", b"", data))  # pyte would print these
+        self.show(data)
         return data
+
+    def show(self, data):
+        self._stream.feed(re.sub(rb"\x1b\[[<>?]\d*u", b"", data))  # pyte would print these
 
     @property
     def text(self):

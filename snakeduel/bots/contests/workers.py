@@ -19,7 +19,12 @@ class _Worker:
     def __init__(self, fixture: Fixture, attempt: int = 1) -> None:
         self.pipe, far_end = multiprocessing.Pipe()
         self._process = multiprocessing.Process(target=_work, args=(far_end,), daemon=True)
-        self._process.start()
+        # Where a worker starts afresh, as on macOS, Ctrl-C during its imports is a traceback.
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            self._process.start()
+        finally:
+            signal.signal(signal.SIGINT, handler)
         far_end.close()
         self.give(fixture, attempt)
 
