@@ -66,7 +66,7 @@ def test_a_bad_bot_forfeits_or_goes_on_with_the_reason(
     assert against_normal(on_each_move(tmp_path, statement)) == (moves, trouble)
 
 
-@pytest.mark.parametrize("statement", ["pass", "time.sleep(60)", "answer(turn + 1, 'down')"])
+@pytest.mark.parametrize("statement", ["pass", "time.sleep(60)", "answer(turn + 99, 'down')"])
 def test_a_silent_bot_carries_straight_on(against_normal, tmp_path, monkeypatch, statement):
     monkeypatch.setattr(referee, "START_SECONDS", 0)
     monkeypatch.setattr(referee, "LATE_SECONDS", 0.01)

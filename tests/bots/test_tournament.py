@@ -184,6 +184,7 @@ def test_a_folder_plays_one_game_after_another_and_passes_over_a_damaged_one(
     game = Driver()
     game.machine.open(Playlist, sorted(map(str, tmp_path.glob("*.replay"))))
     assert "game-0001 1/4" in game.press("end").text
-    assert "game-0003 2/3" in game.tick().text and "game-0002.replay" in game.text
+    assert "game-0003 2/3" in game.tick().text
+    assert "game-0002.replay" in game.context.notices.messages[0]
     assert "game-0001" in game.press("b b").text
     assert game.press("n n n end").machine.period is None

@@ -1,7 +1,7 @@
 import os
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageChops
 
@@ -57,8 +57,9 @@ def test_each_pixel_is_packed_at_its_address_and_nothing_else_is_written(geometr
     assert memory == expected
 
 
-@settings(max_examples=6)
+@settings(max_examples=5)
 @given(geometries(smallest=100, largest=400))
+@example(Geometry(385, 241, 0, 0, 4 * 385, 4, *(Field(at, 8) for at in (0, 8, 16, 24))))
 def test_drawing_changes_gives_the_same_bytes_as_a_full_repaint(geometry):
     size, memory = (geometry.width, geometry.height), memory_for(geometry)
     painter, video = Painter(*size, NIGHT), VideoMemory(memory, geometry)

@@ -57,7 +57,8 @@ class Painter:
             cells = {*cells, *self._moving, *self._beside_changed_walls()}
         if progress >= 1:
             self._moving = {}
-        if old is None or self._grid != old_grid or view.overlay != old.overlay:
+        may_tags_move = view.tags and cells  # they keep clear of what is on the board
+        if old is None or self._grid != old_grid or view.overlay != old.overlay or may_tags_move:
             self._overlay = scene.overlay(view, self._grid)
         damage = self._restick(self._frame + self._overlay + scene.margins(view))
         whole = old is None or self._grid != old_grid
