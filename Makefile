@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Ctrl-C is a proper way out of the game, so make is not to call it an error.
 run = trap : INT; $(BIN)/snakeduel $(1) $(ARGS) || test $$? = 130
 
-.PHONY: play play-window test test-framebuffer test-install soak mutate prove bench lint clean
+.PHONY: play play-window test test-framebuffer test-install test-oldest soak mutate prove bench lint clean
 
 play: .venv/has-game
 	@$(call run)
@@ -19,6 +19,9 @@ test-framebuffer: .venv/has-test
 
 test-install:
 	PYTHON=$(PYTHON) tools/check_install.sh
+
+test-oldest:
+	PYTHON=$(PYTHON) tools/check_oldest.sh
 
 soak: .venv/has-test
 	SOAK_SEEDS=100 $(BIN)/pytest -q -n auto tests/app/test_soak.py tests/net/test_stateful.py
