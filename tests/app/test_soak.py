@@ -1,4 +1,4 @@
-"""Random keys, clicks, resizes and signals, sent to the real program. `make soak` runs it for longer."""
+"""Random keys, clicks, resizes and signals, sent to the real program. `make soak` runs more."""
 
 import os
 import signal
