@@ -13,6 +13,7 @@ from snakeduel.devices.speaker import Speaker
 from snakeduel.devices.synth import RATE, samples
 from snakeduel.devices.themes import THEMES, rgb
 from snakeduel.storage.store import DiskStore
+from snakeduel.ui.board import Kind
 from snakeduel.ui.cues import Cue
 from snakeduel.ui.keys import Key
 from tests.support.driver import Driver
@@ -66,6 +67,32 @@ def test_a_controller_that_comes_back_steers_the_same_player(window):
 def test_losing_focus_pauses_and_closing_quits(window):
     _, after = window
     assert after("WINDOWFOCUSLOST") + after("QUIT") == [Alert.FOCUS_LOST, Alert.CLOSED]
+
+
+def test_the_mouse_picks_from_a_menu_and_draws_but_not_in_a_match(window):
+    (display, after), game = window, Driver()
+    game.context.size = display.size
+
+    def middle_of(is_wanted):
+        display.draw(game.view, "night")
+        width, height = display._pixels
+        pixels = ((x, y) for y in range(0, height, 5) for x in range(0, width, 5))
+        found = [pixel for pixel in pixels if is_wanted(*display._under(*pixel))]
+        return found[len(found) // 2]
+
+    maps = next(row for row, spans in enumerate(game.view.panel) if "Maps" in str(spans))
+    (click,) = after("MOUSEBUTTONDOWN", button=1, pos=middle_of(lambda _, line: line == maps))
+    game.machine.key(click)
+    assert game.screen == "Picker"
+
+    game.choose("Draw a new map")
+    place = middle_of(lambda cell, _: cell == (9, 3))
+    for button, kind in (1, Kind.WALL), (3, Kind.FLOOR):
+        game.machine.key(*after("MOUSEBUTTONDOWN", button=button, pos=place))
+        assert game.view.board.at((9, 3)).kind is kind
+
+    display.draw(Driver().choose("Play").tick().view, "night")
+    assert after("MOUSEBUTTONDOWN", button=1, pos=place) == []
 
 
 def test_it_animates_only_while_snakes_move(window):
