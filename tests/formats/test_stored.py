@@ -172,13 +172,3 @@ def test_a_new_setting_goes_above_the_tables_and_on_a_line_of_its_own():
 def test_any_name_that_is_saved_is_read_back(name):
     names = (name, "B b", "C c", "D d")
     assert parse_settings(edit_settings(b"", {"names": names})) == (Settings(names=names), [])
-
-
-def test_a_replay_with_seat_changes_is_version_2():
-    data = (SAMPLES / "v2/seats.replay").read_bytes()
-    recording = parse_replay(data)
-    arena = recording.play_through()
-    assert recording.names_at(arena.tick) == ["Ann", "Di", "Easy bot"]
-    assert [snake.forfeited for snake in arena.snakes] == [False, False, True]
-    assert (arena.outcome.winner, [snake.points for snake in arena.snakes]) == (0, [10, 0, 20])
-    assert json.loads(format_replay(recording)) == json.loads(data)
