@@ -166,10 +166,6 @@ class MatchRunner:
         return self.arena.tick > 0 or self.round > 1
 
     @property
-    def is_between_rounds(self) -> bool:
-        return self.arena.tick == 0 or bool(self.arena.outcome)
-
-    @property
     def over(self) -> bool:
         if not self.arena.outcome:
             return False
@@ -321,7 +317,10 @@ class MatchRunner:
         if not self.arena.outcome:
             self.recording.names[index] = seat.name
             self.locks[index] = DirectionLock(self.arena.snakes[index].heading, self.config.strict)
-            self._awaited_bots = self._awaited_bots - {index} | self._bots() & {index}
+            if seat.is_bot:
+                self._awaited_bots.add(index)
+            else:
+                self._awaited_bots.discard(index)
         self._publish(events.Reseated(self, index))
 
     def hand_over(self, seat: int, name: str) -> None:

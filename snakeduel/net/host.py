@@ -12,7 +12,7 @@ from snakeduel.net import frames, wire
 from snakeduel.net.reception import Caller, Peer, Reception
 from snakeduel.net.seating import Seating
 from snakeduel.ui.cues import Cue
-from snakeduel.ui.lobby import GuestPhase, LobbyGuest, LobbyState, Person
+from snakeduel.ui.lobby import GuestPhase, LobbyGuest, LobbyState, News, Person
 from snakeduel.ui.match_cues import cues_for
 from snakeduel.ui.status import match_status
 from snakeduel.ui.view import View
@@ -42,7 +42,7 @@ class Host:
             case RoundStarted():
                 self._seating.update()
             case Stepped():
-                self._lobby.news = ""
+                self._lobby.news = News()
 
     @property
     def _phase(self) -> GuestPhase:
@@ -68,8 +68,8 @@ class Host:
 
     def _announce(self, people: Sequence[Person], verb: str) -> None:
         self.news = True
-        self._lobby.news = f"{' and '.join(person.name for person in people)} {verb}"
-        self._tell_players(self._lobby.news)
+        self._lobby.news = News(tuple(people), verb)
+        self._tell_players(self._lobby.news.text)
 
     def receive(self, peer: Peer, data: bytes, now: float) -> None:
         if data:

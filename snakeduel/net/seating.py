@@ -97,7 +97,7 @@ class Seating:
         if runner.rules.endless:
             self._drop_in_and_out(runner)
             self._drop_settled_doubts()
-        elif runner.is_between_rounds:
+        elif runner.arena.tick == 0:
             self._give_seats_back(runner)
 
     def _drop_settled_doubts(self) -> None:

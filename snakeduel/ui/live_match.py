@@ -8,13 +8,12 @@ from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import GameMap
 from snakeduel.errors import UserError
 from snakeduel.formats.settings import Settings, distinct_names
-from snakeduel.formats.specs import bot_name
 from snakeduel.mapping.spawns import with_spawns
 from snakeduel.mapping.symmetry import is_symmetric
-from snakeduel.match.config import HUMAN, REMOTE, MatchConfig, SavedMatch, Venue
+from snakeduel.match.config import HUMAN, MatchConfig, SavedMatch, Venue
 from snakeduel.match.runner import MatchRunner
-from snakeduel.text import unique_name
 from snakeduel.ui import match_setup
+from snakeduel.ui.absences import Absences
 from snakeduel.ui.context import Context
 from snakeduel.ui.keys import Controls
 from snakeduel.ui.live_board import LiveBoard
@@ -40,6 +39,7 @@ class LiveMatch:
         self.people = [index for index, seat in enumerate(runner.seats) if seat.spec == HUMAN]
         self.controls = Controls(context.settings, len(self.people))
         self.sides_swapped = False  # for this round
+        self.absences = Absences(runner, lobby)
         self._context, self._lobby = context, lobby
         self._show_round()
 
@@ -87,38 +87,6 @@ class LiveMatch:
         return self.runner.config.venue
 
     @property
-    def missing(self) -> dict[int, str]:
-        """By seat, the guests who have left and whose snakes would still play."""
-        runner = self.runner
-        away = self._lobby.away_from_seats if self._lobby and not runner.over else []
-        return {
-            index: seat.name
-            for index, seat in enumerate(runner.seats)
-            if seat.spec == REMOTE and seat.present and any(p.seat == index for p in away)
-        }
-
-    @property
-    def guest_news(self) -> str:
-        """Who has come or gone, for a screen that stands still."""
-        news = self._lobby.news if self._lobby else ""
-        untold = [name for name in self.missing.values() if name not in news]
-        left = f"{' and '.join(untold)} left" if untold else ""
-        return " · ".join(filter(None, (left, news)))
-
-    def seat_bots(self) -> None:
-        """In the place of those who are missing, with their wins, until they come back."""
-        assert self._lobby, "only guests go missing"
-        runner, level = self.runner, self._lobby.level
-        away = [person.name for person in self._lobby.away_from_seats]
-        for index in self.missing:
-            name = unique_name(bot_name(level), runner.names + away)
-            runner.reseat(index, replace(runner.seats[index], name=name, spec=level))
-
-    def go_on_without_missing(self) -> None:
-        for index in self.missing:
-            self.runner.reseat(index, replace(self.runner.seats[index], present=False))
-
-    @property
     def picture_has_wrong_snakes(self) -> bool:
         """Someone has come or gone between the drawing of a round and its first move."""
         present = [seat.present for seat in self.runner.seats]
@@ -132,6 +100,8 @@ class LiveMatch:
         self._drawn_seats = [seat.present for seat in self.runner.seats]
 
     def _show_round(self) -> None:
+        if self._lobby:
+            self._context.events.deliver()  # the host gives the guests their seats as it hears
         self.draw_start()
         self._context.notices.flash("")
 

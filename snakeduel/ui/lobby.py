@@ -75,6 +75,17 @@ class LobbyGuest:
         return next((person for person in self.people if person.might_be), None)
 
 
+class News(NamedTuple):
+    """Who last came or went."""
+
+    people: Sequence[Person] = ()
+    verb: str = ""
+
+    @property
+    def text(self) -> str:
+        return f"{' and '.join(person.name for person in self.people)} {self.verb}".strip()
+
+
 @dataclass
 class LobbyState:
     """Who has gathered for a hosted game."""
@@ -88,7 +99,7 @@ class LobbyState:
     guests: list[LobbyGuest] = field(default_factory=list)
     game_map: GameMap | None = None  # that is chosen, for guests to see
     away: list[Person] = field(default_factory=list)  # the latest to leave comes first
-    news: str = ""  # who last came or went, until the snakes next move
+    news: News = field(default_factory=News)  # until the snakes next move
 
     @property
     def people_here(self) -> list[Person]:
@@ -150,7 +161,7 @@ class LobbyState:
         """What guests see until the match starts."""
         game = f"{settings.mode.title()} on {map_label(settings)}"
         about = [*wrapped(game, NARROW), *wrapped(MODES[settings.mode].summary, NARROW, Role.DIM)]
-        people = [*self.roster(in_pairs=False), *wrapped(self.news, NARROW, Role.WARNING)]
+        people = [*self.roster(in_pairs=False), *wrapped(self.news.text, NARROW, Role.WARNING)]
         return View(panel=(line("Lobby", Role.TITLE), BLANK, *about, BLANK, *people))
 
 

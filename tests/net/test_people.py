@@ -198,3 +198,34 @@ def test_guests_watch_the_slow_replay_with_the_host():
         boards.add(frozenset(ann.view.board.tiles.items()))
     assert len(boards) > 3
     assert text_of(ann.view).endswith("Slow replay")
+
+
+@pytest.mark.parametrize("mode", ["duel", "party"])
+def test_a_new_match_waits_for_nobody_when_seats_have_moved_up(mode):
+    net = Network(mode=mode)
+    ann, bo = net.join("Ann"), net.join("Bo")
+    net.start()
+    net.tick(2)
+    net.drop(ann)
+    net.game.press("space").choose("Restart match").press("enter")
+    net.tick()
+    assert (net.game.screen, bo.seats) == ("Play", [1])
+
+
+def test_who_is_missing_is_told_whatever_the_latest_news():
+    net, ann = after_a_round("Ann")
+    net.drop(ann)
+    net.join("Anna", address="10.0.0.9")
+    assert "Ann left · Anna joined" in net.game.press("enter").text
+
+
+def test_a_round_that_a_bot_won_stays_its_own_when_the_guest_returns():
+    net, ann = after_a_round("Ann")
+    net.drop(ann)
+    net.game.press("enter").choose("Seat a bot")
+    net.game.tick_until("Play").press("w").tick_until("RoundResult")
+    again = net.join("Ann")
+    assert "Normal bot wins the round" in net.game.text
+    net.game.press("enter")
+    net.tick()
+    assert (net.game.match.names[1], again.seats) == ("Ann", [1])

@@ -50,7 +50,8 @@ class Lobby(MenuScreen):
 
     def _warning(self) -> Line:
         if not (self._warned and self._lobby.not_ready):
-            return line(self._lobby.news, Role.WARNING) if self._lobby.news else BLANK
+            news = self._lobby.news.text
+            return line(news, Role.WARNING) if news else BLANK
         names = ", ".join(self._lobby.not_ready)
         return line(f"Not ready: {names}. Enter starts anyway.", Role.WARNING)
 

@@ -26,7 +26,7 @@ class MatchScreen(Screen):
         return match_status(self.runner, self.context.size.columns)
 
     def guest_news(self) -> list[Line]:
-        return wrapped(self.match.guest_news, NEWS_COLUMNS, Role.WARNING)
+        return wrapped(self.match.absences.news, NEWS_COLUMNS, Role.WARNING)
 
     def guest_view(self) -> View | None:
         if self.match.venue is not Venue.NETWORK:

@@ -15,7 +15,7 @@ class Missing(MatchScreen, MenuScreen):
         self.runner.halt()
 
     def refreshed(self) -> Move | None:
-        return None if self.match.missing else self._start()
+        return None if self.match.absences.missing else self._start()
 
     def items(self) -> list[MenuItem]:
         # Wait comes first, so that one Enter too many decides nothing.
@@ -23,7 +23,7 @@ class Missing(MatchScreen, MenuScreen):
             MenuItem("Wait", self.refreshed, note="The round starts when they join again."),
             MenuItem("Seat a bot", self._seat_bots, note="It plays until they come back."),
         ]
-        if sum(seat.present for seat in self.runner.seats) - len(self.match.missing) >= 2:
+        if sum(seat.present for seat in self.runner.seats) - len(self.match.absences.missing) >= 2:
             return [*items, MenuItem("Go on without them", self._go_on, note="They can come back.")]
         return [*items, MenuItem("Back to the lobby", self._leave, note="The match is not scored.")]
 
@@ -31,11 +31,11 @@ class Missing(MatchScreen, MenuScreen):
         return CountDown(self.match, after_pause=True)
 
     def _seat_bots(self) -> Move:
-        self.match.seat_bots()
+        self.match.absences.seat_bots()
         return self._start()
 
     def _go_on(self) -> Move:
-        self.match.go_on_without_missing()
+        self.match.absences.go_on_without()
         return self._start()
 
     def _leave(self) -> Move:

@@ -89,7 +89,7 @@ class Countdown(SteeringScreen):
         return self._onward()
 
     def refreshed(self) -> Move | None:
-        if self.match.missing and self.runner.arena.tick == 0:
+        if self.match.absences.missing and self.runner.arena.tick == 0:
             self._light(0)
             return AwaitGuests(self.match)
         if self.match.picture_has_wrong_snakes:
