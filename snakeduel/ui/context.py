@@ -26,6 +26,7 @@ class Context:
     events: EventQueue
     network: Network
     sitting: Sitting = field(default_factory=Sitting)  # of the people in the set-up
+    maps_shuffled: list[str] = field(default_factory=list)  # that have come up, in order
 
     @property
     def settings(self) -> Settings:
@@ -37,4 +38,5 @@ class Context:
 
     def coming_map(self, choice: str, players: int) -> GameMap:
         """The first map of a match that would start now."""
-        return self.map_chooser.round_map(choice, players, self.preferences.coming_seed, [])
+        seed = self.preferences.coming_seed
+        return self.map_chooser.round_map(choice, players, seed, [*self.maps_shuffled])

@@ -54,7 +54,7 @@ class LiveMatch:
             seats = match_setup.with_lives(lobby.match_seats(config.rules), settings)
             config = replace(config, seats=seats, venue=Venue.NETWORK)
         sitting = _sitting_for(context, config)
-        game_map = _chosen_map(context, config, config.seed, sitting)
+        game_map = _chosen_map(context, config, config.seed)
         runner = MatchRunner.start(config, game_map, context.events.publish)
         return cls(context, runner, sitting, lobby)
 
@@ -109,7 +109,7 @@ class LiveMatch:
         runner = self.runner
         game_map, turns = runner.recording.map, 1
         if runner.config.map_choice in CHANGING_MAPS:
-            game_map = _chosen_map(self._context, runner.config, runner.next_seed, self.sitting)
+            game_map = _chosen_map(self._context, runner.config, runner.next_seed)
             turns = runner.round
         fairer = _fairer(game_map, len(runner.seats), turns)
         runner.next_round(fairer)
@@ -127,7 +127,7 @@ class LiveMatch:
         seed = context.preferences.next_seed() if map_choice else runner.next_seed
         config = replace(runner.config, seats=seats, seed=seed, map_choice=choice)
         if map_choice or choice in CHANGING_MAPS:
-            fairer = game_map = _chosen_map(context, config, config.seed, self.sitting)
+            fairer = game_map = _chosen_map(context, config, config.seed)
         else:
             game_map = with_spawns(runner.recording.map, len(seats))
             fairer = _fairer(game_map, len(seats), 1)
@@ -179,9 +179,9 @@ def _sitting_for(context: Context, config: MatchConfig) -> Sitting:
     return context.sitting
 
 
-def _chosen_map(context: Context, config: MatchConfig, seed: int, sitting: Sitting) -> GameMap:
+def _chosen_map(context: Context, config: MatchConfig, seed: int) -> GameMap:
     chooser, players = context.map_chooser, len(config.seats)
-    return chooser.round_map(config.map_choice, players, seed, sitting.maps_played)
+    return chooser.round_map(config.map_choice, players, seed, context.maps_shuffled)
 
 
 def _fairer(game_map: GameMap, players: int, turns: int) -> GameMap:

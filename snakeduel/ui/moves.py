@@ -100,6 +100,7 @@ class PickMap(NamedTuple):
 
     title: str = "Maps"
     tell: Callable[[str], None] | None = None
+    players: int = 0  # if not those of the set-up
 
 
 class PickPlayer(NamedTuple):

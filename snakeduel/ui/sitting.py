@@ -9,11 +9,10 @@ from snakeduel.match.runner import MatchRunner
 
 
 class Sitting:
-    """Who waits for a seat, who has won how often, and which maps have come up."""
+    """Who waits for a seat, and who has won how often."""
 
     def __init__(self) -> None:
         self.waiting: list[Seat] = []
-        self.maps_played: list[str] = []
         self._played: Counter[str] = Counter()
         self._won: Counter[str] = Counter()
 
@@ -57,9 +56,8 @@ class Sitting:
 
     def _counts(self, runner: MatchRunner) -> tuple[Counter[str], Counter[str]]:
         winners = [] if runner.winner is None else [runner.names[runner.winner]]
-        return self._won + Counter(winners), self._played + Counter(
-            runner.names if runner.over else ()
-        )
+        players = runner.names if runner.over else []
+        return self._won + Counter(winners), self._played + Counter(players)
 
     def table(self, runner: MatchRunner) -> list[tuple[str, int, int]]:
         """Each name with its matches won and played, this one included. The best come first."""

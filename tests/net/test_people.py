@@ -229,3 +229,16 @@ def test_a_round_that_a_bot_won_stays_its_own_when_the_guest_returns():
     net.game.press("enter")
     net.tick()
     assert (net.game.match.names[1], again.seats) == ("Ann", [1])
+
+
+@pytest.mark.parametrize("mode", ["duel", "party"])
+@pytest.mark.parametrize("choice", ["random", "shuffle"])
+def test_the_map_that_guests_see_is_the_one_that_is_played(mode, choice):
+    net = Network(mode=mode, map=choice)
+    ann = net.join("Ann")
+    for _ in range(3):
+        seen = ann.game_map
+        net.start()
+        assert net.game.match.recording.map.walls == seen.walls
+        net.game.press("space").choose("Leave").press("enter")
+        net.exchange()

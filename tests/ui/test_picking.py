@@ -55,3 +55,12 @@ def test_typing_past_the_filters_limit_searches_no_more():
     matches = game.machine.screen._matches
     game.machine.key(Key.typed("a"))
     assert game.machine.screen._matches is matches
+
+
+def test_the_shuffled_map_that_is_promised_is_the_one_that_comes():
+    game = Driver(map="shuffle")
+    for _ in range(10):
+        promise = game.choose("Maps").text
+        game.press("escape").choose("Play")
+        assert game.match.recording.map.name in promise.partition("The first will be")[2]
+        game.press("space").choose("Abandon").press("enter")

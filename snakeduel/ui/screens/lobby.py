@@ -55,8 +55,17 @@ class Lobby(MenuScreen):
         names = ", ".join(self._lobby.not_ready)
         return line(f"Not ready: {names}. Enter starts anyway.", Role.WARNING)
 
+    def shown(self) -> None:
+        self._map_shown = None  # it may have been edited
+
+    @property
+    def _players(self) -> int:
+        """How many snakes the map will be made for."""
+        rules = rules_of(self.context.preferences)
+        return rules.max_players if rules.endless else max(2, len(self._lobby.seats()))
+
     def guest_view(self) -> View:
-        choice, players = map_choice(self.context.settings), max(2, len(self._lobby.seats()))
+        choice, players = map_choice(self.context.settings), self._players
         if (wanted := (choice, players, self.context.preferences.coming_seed)) != self._map_shown:
             self._map_shown, self._lobby.game_map = wanted, None
             with suppress(UserError):  # Start will say what is wrong with it
@@ -68,7 +77,7 @@ class Lobby(MenuScreen):
         return [
             MenuItem("Start", self._start, note=rules_of(context.preferences).summary),
             *mode_items(context, VERSUS_MODES),
-            map_item(context),
+            map_item(context, self._players),
             speed_item(context),
             *rounds_items(context),
             *handicap_items(context, [seat.name for seat in self._lobby.seats()]),

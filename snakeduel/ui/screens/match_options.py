@@ -1,6 +1,7 @@
 """The rows that choose a match, in the set-up and in the lobby."""
 
 from collections.abc import Callable
+from functools import partial
 
 from snakeduel.arena.rules import ADJUSTABLE, MODES
 from snakeduel.text import counted, minutes
@@ -54,16 +55,15 @@ def _mode_option(context: Context, name: str) -> MenuItem:
     return option(context, f"  {label}", name, choices, note, show)
 
 
-def map_item(context: Context) -> MenuItem:
+def map_item(context: Context, players: int = 0) -> MenuItem:
     choice = match_setup.map_choice(context.settings)
 
     def adjust(by: int) -> None:
         keys = [entry.key for entry in context.store.maps.entries()]
         context.preferences.change(map=cycled([*keys, *SPECIAL_MAPS], choice, by))
 
-    return MenuItem(
-        "Map", PickMap, match_setup.map_label(context.settings), adjust, "Enter shows them all."
-    )
+    pick, label = partial(PickMap, players=players), match_setup.map_label(context.settings)
+    return MenuItem("Map", pick, label, adjust, "Enter shows them all.")
 
 
 def speed_item(context: Context) -> MenuItem:

@@ -39,7 +39,7 @@ class MatchResult(ResultScreen):
                 else "Pick a map"
             )
             choices["Next map"] = self._next_map
-            choices[picker] = partial(PickMap, picker, self._take_pick)
+            choices[picker] = partial(PickMap, picker, self._take_pick, len(runner.seats))
         return choices
 
     def _rematch(self) -> Move:

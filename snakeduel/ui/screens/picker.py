@@ -37,10 +37,15 @@ class Picker(Screen):
     """A list of maps that filters as you type, beside a preview."""
 
     def __init__(
-        self, context: Context, title: str = "Maps", tell: Callable[[str], None] | None = None
+        self,
+        context: Context,
+        title: str = "Maps",
+        tell: Callable[[str], None] | None = None,
+        players: int = 0,
     ) -> None:
         super().__init__(context)
         self._title, self._tell = title, tell
+        self._players = players or len(player_specs(context.settings))
         self._entries: list[MapEntry] = []
         self._matches: list[MapEntry] = []
         self._filter = ""
@@ -65,8 +70,7 @@ class Picker(Screen):
         self._cursor = keys.index(choice) if choice in keys else 0
 
     def _special(self, key: str) -> MapEntry:
-        players = len(player_specs(self.context.settings))
-        load = partial(self.context.coming_map, "fit" if key == NEW_MAP else key, players)
+        load = partial(self.context.coming_map, "fit" if key == NEW_MAP else key, self._players)
         return MapEntry(key, "Something new", load, partial(str, key))
 
     def key(self, key: Key) -> Move | None:
