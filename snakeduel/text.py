@@ -1,6 +1,7 @@
 """Making outside text safe to show, and measuring it in terminal columns."""
 
 import unicodedata
+from collections.abc import Iterable
 
 MAX_NAME_COLUMNS = 12
 
@@ -49,6 +50,14 @@ def player_name(text: str) -> str:
 
 def is_default_name(name: str) -> bool:
     return name.startswith("Player ") and name[-1].isdigit()
+
+
+def is_same_name(one: str, other: str) -> bool:
+    return one.casefold() == other.casefold()
+
+
+def spelling_among(known: Iterable[str], name: str) -> str:
+    return next((other for other in known if is_same_name(other, name)), name)
 
 
 def unique_name(name: str, taken: list[str]) -> str:

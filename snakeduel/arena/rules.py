@@ -77,6 +77,11 @@ class Rules:
         """Whether a spare life means anything in a match."""
         return not self.respawn_ticks and not self.solitary
 
+    @property
+    def takes_closing(self) -> bool:
+        """Closing walls leave one snake, which would win an endless match whatever its points."""
+        return not self.endless and not self.solitary
+
     def speed_level(self, points: int) -> int:
         return min(self.speed_levels, 1 + points // POINTS_PER_SPEED_LEVEL)
 

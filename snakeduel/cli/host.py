@@ -6,8 +6,10 @@ from snakeduel.app.game import App, Launch
 from snakeduel.arena.rules import MODES
 from snakeduel.cli import options
 from snakeduel.errors import UserError
+from snakeduel.formats.settings import names_led_by
 from snakeduel.ui.lobby import DEFAULT_PORT
 from snakeduel.ui.map_choice import SPECIAL_MAPS
+from snakeduel.ui.match_setup import versus_mode
 from snakeduel.ui.screens.lobby import Lobby
 
 
@@ -28,8 +30,9 @@ def run(arguments: Namespace) -> int:
         raise UserError(f"{arguments.mode} is for one player, so it cannot be hosted")
     launch = Launch(arguments.seed, arguments.record)
     preferences, names = launch.preferences, options.own_names(arguments)
+    arguments.mode = arguments.mode or versus_mode(preferences.settings)
     preferences.override(options.match_flags(arguments, preferences.settings))
-    preferences.override({"names": (*names, *preferences.settings.names[len(names) :])})
+    preferences.override({"names": names_led_by(names, preferences.settings)})
     if arguments.map and arguments.map not in SPECIAL_MAPS:
         launch.store.maps.find(arguments.map)
     app = App(launch, options.open_display(arguments))

@@ -109,7 +109,7 @@ def match_flags(arguments: argparse.Namespace, settings: Settings) -> dict[str, 
     rules = MODES[flags.get("mode", settings.mode)]
     if arguments.dash and not rules.dash and "dash" not in ADJUSTABLE.get(rules.name, ()):
         raise UserError(f"--dash is for duel or feast, not {rules.name}")
-    if arguments.closing and rules.solitary:
+    if arguments.closing and not rules.takes_closing:
         raise UserError(f"--closing is not for {rules.name}")
     if arguments.lives:
         if any(arguments.lives) and not rules.takes_handicaps:

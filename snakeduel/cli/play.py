@@ -10,13 +10,13 @@ from snakeduel.arena.rules import MODES, STARTING_TICK_MS
 from snakeduel.cli import options
 from snakeduel.errors import UserError
 from snakeduel.formats.keysets import KEYBOARD_SEATS
-from snakeduel.formats.settings import MOST_WAITING, distinct_names
-from snakeduel.formats.specs import SPEC_HELP, command_of, is_command
+from snakeduel.formats.settings import MOST_WAITING, names_led_by
+from snakeduel.formats.specs import SPEC_HELP, command_of, is_bot_name, is_command
 from snakeduel.match.config import HUMAN
 from snakeduel.text import counted
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.map_choice import SPECIAL_MAPS
-from snakeduel.ui.match_setup import map_choice, player_specs
+from snakeduel.ui.match_setup import map_choice, player_specs, versus_mode
 from snakeduel.ui.ports import Scores
 from snakeduel.ui.screens.play import Countdown
 from snakeduel.ui.screens.title import Title
@@ -38,8 +38,8 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     launch = Launch(arguments.seed, arguments.record)
     preferences = launch.preferences
-    if len(arguments.player or ()) > 1 and MODES[preferences.settings.mode].solitary:
-        arguments.mode = arguments.mode or next(iter(MODES))  # solo was only the last mode played
+    if len(arguments.player or ()) > 1:
+        arguments.mode = arguments.mode or versus_mode(preferences.settings)
     flags = options.match_flags(arguments, preferences.settings)
     if arguments.difficulty:
         flags["difficulty"] = arguments.difficulty
@@ -71,10 +71,12 @@ def _name_flags(arguments: Namespace, launch: Launch) -> dict[str, tuple[str, ..
     with suppress(UserError):  # it is reported when the match begins
         scores = launch.store.scores()
     names = [scores.spelling(name) for name in options.own_names(arguments, people + MOST_WAITING)]
+    if taken := next(filter(is_bot_name, names), None):
+        raise UserError(f"{taken} is a bot's name")
     if len({name.casefold() for name in names}) < len(names):
         raise UserError("each --name must differ from the others, in more than letter case")
     seated, waiting = names[:people], tuple(names[people:])
-    return {"names": distinct_names([*seated, *settings.names[len(seated) :]]), "waiting": waiting}
+    return {"names": names_led_by(seated, settings), "waiting": waiting}
 
 
 def _anchored(spec: str) -> str:

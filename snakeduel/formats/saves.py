@@ -20,6 +20,7 @@ from snakeduel.formats.map_source import label
 from snakeduel.formats.replays import describe, recording_from, replay_document
 from snakeduel.formats.specs import check_spec
 from snakeduel.match.config import HUMAN, MOST_HANDICAP, MatchConfig, Recap, SavedMatch, Seat
+from snakeduel.text import counted, is_same_name
 
 FORMAT = "snakeduel save"
 VERSION = 2
@@ -95,7 +96,7 @@ def renamed(data: bytes, old: str, new: str) -> str | None:
     check_format(document, FORMAT, VERSION)
     replay = member(document, "replay", dict)
     names = members(replay, "players", str)
-    changed = [new if name.casefold() == old.casefold() else name for name in names]
+    changed = [new if is_same_name(name, old) else name for name in names]
     if changed == names or len({name.casefold() for name in changed}) < len(names):
         return None
     replay["players"] = changed
@@ -112,6 +113,8 @@ def parse_save(data: bytes) -> SavedMatch:
     entries = members(document, "seats", dict)
     if len(entries) != len(recording.names):
         raise FormatError("seats must have one entry for each player")
+    if not recording.rules.min_players <= len(entries) <= recording.rules.max_players:
+        raise FormatError(f"its rules are not for {counted(len(entries), 'player')}")
     seats = [
         Seat(
             name,

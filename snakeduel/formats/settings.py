@@ -204,6 +204,10 @@ def edit_settings(data: bytes, changes: Mapping[str, object]) -> bytes:
     return file.with_values(changes)
 
 
+def names_led_by(first: Sequence[str], settings: Settings) -> tuple[str, ...]:
+    return distinct_names([*first, *settings.names[len(first) :]])
+
+
 def distinct_names(names: Sequence[str]) -> tuple[str, ...]:
     """The keyboard's names, with a default in place of any repeat."""
     found: list[str] = []

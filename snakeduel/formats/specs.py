@@ -7,7 +7,7 @@ from pathlib import PurePath
 
 from snakeduel.errors import UserError
 from snakeduel.match.config import HUMAN
-from snakeduel.text import player_name
+from snakeduel.text import is_same_name, player_name
 
 LEVELS = ("easy", "normal", "hard")
 COMMAND_PREFIXES = ("cmd:", "tron:")
@@ -61,6 +61,10 @@ def bot_name(spec: str) -> str:
     if is_url(spec):
         return player_name(_server_name(spec))
     return player_name(_script(spec).stem) or "Bot"
+
+
+def is_bot_name(name: str) -> bool:
+    return any(is_same_name(name, bot_name(level)) for level in LEVELS)
 
 
 def _script(spec: str) -> PurePath:

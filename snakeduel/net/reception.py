@@ -43,7 +43,7 @@ class Peer:
     hello: Document | None = None  # until its code has been looked at
     caller: Caller | None = None  # from then until it is known not to be here already
     guest: LobbyGuest | None = None  # once it is in
-    has_identity: bool = False  # a version 1 guest has none, and must not be pinged
+    has_identity: bool = False  # a guest that sends none would not understand a ping
     heard_at: float = 0
     answer_by: float | None = None  # to a ping
     columns: int = 80

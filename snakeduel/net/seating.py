@@ -8,6 +8,7 @@ only by saying that it is theirs.
 from collections.abc import Sequence
 from dataclasses import replace
 
+from snakeduel.formats.specs import LEVELS, bot_name
 from snakeduel.match.config import REMOTE
 from snakeduel.match.runner import MatchRunner
 from snakeduel.text import is_default_name, unique_name
@@ -17,7 +18,7 @@ MOST_REMEMBERED = 64  # of those who are away and have no seat
 
 
 def key_of(name: str, identity: str, address: str) -> PersonKey:
-    """A version 1 guest sends no identity. If nobody chose its name, the address stands in."""
+    """For a guest with no identity whose name nobody chose, the address stands in."""
     return PersonKey(identity or (address if is_default_name(name) else ""), name.casefold())
 
 
@@ -41,10 +42,7 @@ class Seating:
 
     def arrive(self, names: Sequence[str], keys: Sequence[PersonKey], can_ask: bool) -> LobbyGuest:
         lobby, guest = self._lobby, LobbyGuest()
-        known = []
-        for key in keys:
-            known.append(next((person for person in lobby.away if person.key == key), None))
-            lobby.away = [person for person in lobby.away if person is not known[-1]]
+        known = [self._take_from_away(key) for key in keys]
         seated = [person.name for person in known if person and person.seat is not None]
         for name, key, earlier in zip(names, keys, known, strict=True):
             person = earlier or Person(key, name)
@@ -59,10 +57,17 @@ class Seating:
         self.update()
         return guest
 
+    def _take_from_away(self, key: PersonKey) -> Person | None:
+        person = next((person for person in self._lobby.away if person.key == key), None)
+        if person:
+            self._lobby.away.remove(person)
+        return person
+
     def _taken(self) -> list[str]:
         lobby = self._lobby
         names = [seat.name for seat in lobby.seats()]
         names += [person.name for person in (*lobby.people_here, *lobby.away_from_seats)]
+        names += map(bot_name, LEVELS)  # or else a guest would add to a bot's record
         return names + (self.runner.names if self.runner else [])
 
     def _absent_namesake(self, key: PersonKey) -> Person | None:

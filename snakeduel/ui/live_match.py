@@ -7,7 +7,7 @@ from dataclasses import replace
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import GameMap
 from snakeduel.errors import UserError
-from snakeduel.formats.settings import Settings, distinct_names
+from snakeduel.formats.settings import Settings, names_led_by
 from snakeduel.mapping.spawns import with_spawns
 from snakeduel.mapping.symmetry import is_symmetric
 from snakeduel.match.config import HUMAN, MatchConfig, SavedMatch, Venue
@@ -51,8 +51,7 @@ class LiveMatch:
         settings = settings or context.settings
         config = match_setup.match_config(context.preferences, settings)
         if lobby:
-            seats = match_setup.with_lives(lobby.match_seats(config.rules), settings)
-            config = replace(config, seats=seats, venue=Venue.NETWORK)
+            config = replace(config, seats=lobby.match_seats(config.rules), venue=Venue.NETWORK)
         sitting = _sitting_for(context, config)
         game_map = _chosen_map(context, config, config.seed)
         runner = MatchRunner.start(config, game_map, context.events.publish)
@@ -121,7 +120,7 @@ class LiveMatch:
         runner, context = self.runner, self._context
         seats = self.sitting.next_seats(runner)
         if self._lobby:
-            seats = match_setup.with_lives(self._lobby.match_seats(runner.rules), context.settings)
+            seats = self._lobby.match_seats(runner.rules)
         choice = map_choice or runner.config.map_choice
         # A map that was just picked is the one that the picker showed.
         seed = context.preferences.next_seed() if map_choice else runner.next_seed
@@ -147,7 +146,7 @@ class LiveMatch:
             people = [seat.name for seat in seats if seat.spec == HUMAN]
             lives = tuple(seat.lives for seat in seats)
             self._context.preferences.change_unless_flagged(
-                names=distinct_names([*people, *settings.names[len(people) :]]),
+                names=names_led_by(people, settings),
                 waiting=tuple(seat.name for seat in sitting.waiting),
                 lives=lives if any(lives) else (),
             )

@@ -15,7 +15,7 @@ from snakeduel.formats.settings import Settings
 from snakeduel.formats.specs import bot_name
 from snakeduel.match.config import HUMAN, REMOTE, Seat
 from snakeduel.text import counted, unique_name
-from snakeduel.ui.match_setup import map_label
+from snakeduel.ui.match_setup import map_label, with_lives
 from snakeduel.ui.view import BLANK, Line, Role, Span, View, line, line_columns, swatch, wrapped
 
 DEFAULT_PORT = 7654
@@ -96,6 +96,7 @@ class LobbyState:
     people: int = 1  # at the host's keyboard
     bots: int = 0
     level: str = "normal"
+    lives: tuple[int, ...] = ()  # by seat; they are the guests', so the settings do not keep them
     guests: list[LobbyGuest] = field(default_factory=list)
     game_map: GameMap | None = None  # that is chosen, for guests to see
     away: list[Person] = field(default_factory=list)  # the latest to leave comes first
@@ -129,7 +130,7 @@ class LobbyState:
             seats += [Seat("", REMOTE, present=False) for _ in range(len(seats), rules.max_players)]
         if len(seats) < rules.min_players:
             raise UserError("It takes two: wait for a guest, or add a bot.")
-        return tuple(seats)
+        return with_lives(seats, self.lives)
 
     @property
     def not_ready(self) -> list[str]:

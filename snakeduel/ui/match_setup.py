@@ -5,7 +5,14 @@ from dataclasses import replace
 from itertools import chain, repeat
 from pathlib import PurePath
 
-from snakeduel.arena.rules import ADJUSTABLE, MODES, STARTING_TICK_MS, Rules, rules_for_play
+from snakeduel.arena.rules import (
+    ADJUSTABLE,
+    MODES,
+    STARTING_TICK_MS,
+    VERSUS_MODES,
+    Rules,
+    rules_for_play,
+)
 from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.settings import Settings
 from snakeduel.formats.specs import BATTLESNAKE_MS, LEVELS, is_url, name_among
@@ -20,7 +27,8 @@ def adjusted_rules(settings: Settings, flags: Container[str] = ()) -> Rules:
     """`flags` are the settings from the command line, which hold in any mode."""
     rules = rules_for_play(settings.mode)
     changes = {name: getattr(settings, name) for name in ADJUSTABLE.get(rules.name, ())}
-    if changes.pop("closing", None) is not None or "closing" in flags:
+    is_adjustable = changes.pop("closing", None) is not None
+    if is_adjustable or ("closing" in flags and rules.takes_closing):
         changes["closing_after"] = settings.closing
     if rules.solitary and "tick" not in flags:
         changes["tick_ms"] = STARTING_TICK_MS[settings.difficulty]
@@ -35,16 +43,16 @@ def rules_of(preferences: Preferences) -> Rules:
     return adjusted_rules(preferences.settings, preferences.flags)
 
 
-def with_lives(seats: Sequence[Seat], settings: Settings) -> tuple[Seat, ...]:
-    handicaps = chain(settings.lives, repeat(0))
-    return tuple(replace(seat, lives=lives) for seat, lives in zip(seats, handicaps, strict=False))
+def with_lives(seats: Sequence[Seat], lives: Sequence[int]) -> tuple[Seat, ...]:
+    handicaps = chain(lives, repeat(0))
+    return tuple(replace(seat, lives=spare) for seat, spare in zip(seats, handicaps, strict=False))
 
 
 def match_config(preferences: Preferences, settings: Settings) -> MatchConfig:
     rules = adjusted_rules(settings, preferences.flags)
     return MatchConfig(
         rules,
-        with_lives(seats_of(settings), settings),
+        with_lives(seats_of(settings), settings.lives),
         preferences.next_seed(),
         settings.rounds,
         settings.strict,
@@ -63,6 +71,11 @@ def mode_change(settings: Settings, mode: str) -> dict[str, str]:
     if MODES[mode].default_map == MODES[settings.mode].default_map:
         return {"mode": mode}
     return {"mode": mode, "map": ""}
+
+
+def versus_mode(settings: Settings) -> str:
+    """For a match of several players, even if the last mode played was for one."""
+    return settings.mode if settings.mode in VERSUS_MODES else VERSUS_MODES[0]
 
 
 def player_specs(settings: Settings) -> tuple[str, ...]:

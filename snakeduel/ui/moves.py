@@ -113,6 +113,7 @@ class Handicap(NamedTuple):
     """Give spare lives to the seats of the next match."""
 
     names: list[str]
+    lobby: LobbyState | None = None
 
 
 class HostGame(NamedTuple):

@@ -12,6 +12,7 @@ from snakeduel.errors import UserError
 from snakeduel.formats.mending import Mended
 from snakeduel.match.config import SavedMatch
 from snakeduel.match.runner import MatchRunner
+from snakeduel.text import spelling_among
 
 
 @dataclass
@@ -83,7 +84,7 @@ class Scores(NamedTuple):
         return next(found, Rivalry(one, other, 0, 0))
 
     def spelling(self, name: str) -> str:
-        return next((known for known in self.people if known.casefold() == name.casefold()), name)
+        return spelling_among(self.people, name)
 
 
 class Maps(Protocol):
@@ -105,7 +106,6 @@ class Store(Protocol):
     def maps(self) -> Maps: ...
     @property
     def log_folder(self) -> Path: ...
-    def save_settings(self, changes: Mapping[str, object]) -> None: ...
     def saves(self) -> list[StoredFile]: ...
     def load_match(self, key: str) -> SavedMatch: ...
     def drop_save(self, key: str) -> None: ...

@@ -9,6 +9,7 @@ import pytest
 
 import snakeduel
 from snakeduel.cli.main import COMMANDS
+from snakeduel.storage.store import DiskStore
 from tests.support.driver import Driver
 from tests.support.terminal import SNAKEDUEL
 
@@ -44,6 +45,7 @@ def test_the_version_and_the_public_names(command):
         ("maps check \x1b[2J", "no map"),
         ("tournament easy human", "no human"),
         ("tournament easy cmd:no-such-bot", "is not a program"),
+        ("play --mode party --closing 5", "not for party"),
         ("host --mode solo", "cannot be hosted"),
     ],
 )
@@ -129,3 +131,12 @@ def test_a_gif_that_is_cut_short_leaves_nothing_behind(command, tmp_path, number
         command("replay", str(SAMPLES / "v1/short.replay"), "--gif", str(out / "next.gif"))
         (out / "next.gif").unlink()
     assert export.returncode and list(out.iterdir()) == []
+
+
+def test_hosting_after_a_solo_game_takes_the_flags_of_a_duel(command):
+    DiskStore().save_settings({"mode": "solo"})
+    assert "no terminal" in command("host", "--dash", "--bind", "127.0.0.1", "--port", 0)[2]
+
+
+def test_a_person_cannot_take_a_bots_name(command):
+    assert "is a bot's name" in command("play", "--name", "hard bot")[2]

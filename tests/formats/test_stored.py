@@ -172,3 +172,11 @@ def test_a_new_setting_goes_above_the_tables_and_on_a_line_of_its_own():
 def test_any_name_that_is_saved_is_read_back(name):
     names = (name, "B b", "C c", "D d")
     assert parse_settings(edit_settings(b"", {"names": names})) == (Settings(names=names), [])
+
+
+def test_a_save_with_too_few_seats_for_its_rules_is_refused():
+    document = json.loads(SAVE)
+    for entries in document["seats"], document["replay"]["players"], document["replay"]["moves"]:
+        del entries[1:]
+    with pytest.raises(UserError, match="not for 1 player"):
+        parse_save(json.dumps(document).encode())

@@ -242,3 +242,23 @@ def test_the_map_that_guests_see_is_the_one_that_is_played(mode, choice):
         assert net.game.match.recording.map.walls == seen.walls
         net.game.press("space").choose("Leave").press("enter")
         net.exchange()
+
+
+def test_a_guest_cannot_take_a_bots_name():
+    assert Network().join("hard BOT").names == ["hard BOT 2"]
+
+
+def test_a_guests_handicap_is_for_that_lobby_alone():
+    net = Network(lives=())
+    net.join("Ann")
+    net.game.choose("Handicap").press("down right right escape")
+    net.start()
+    assert [seat.lives for seat in net.game.match.seats] == [0, 2]
+    assert net.game.context.settings.lives == ()
+
+
+def test_guests_see_that_it_is_paused_but_not_the_hosts_menu():
+    net, ann = party(["Ann"])
+    net.game.press("space")
+    net.exchange()
+    assert "Paused" in text_of(ann.view) and "Resume" not in text_of(ann.view)

@@ -256,3 +256,10 @@ def test_a_guest_sees_each_message_when_it_happens():
     net.exchange()
     guest.machine.refresh()
     assert guest.context.notices.messages == ["the host has closed the game"]
+
+
+def test_quitting_at_a_result_loses_nobodys_turn():
+    DiskStore().save_settings({"names": ["Ann", "Bo"], "waiting": ["Cy"], "rounds": 1})
+    Driver().choose("Play").press("w").tick_until("MatchResult").tick(30).press("q")
+    settings, _ = DiskStore().load_settings()
+    assert (settings.names[:2], settings.waiting) == (("Cy", "Bo"), ("Ann",))

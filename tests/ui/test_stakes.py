@@ -142,3 +142,15 @@ def test_a_new_guest_sees_each_look_and_an_old_one_the_nearest_tile():
 )
 def test_a_flag_that_cannot_apply_is_refused(command, words, cause):
     assert cause in command("play", *words.split())[2]
+
+
+@pytest.mark.parametrize("mode", ["solo", "party"])
+def test_the_closing_flag_does_not_follow_into_a_mode_that_is_won_on_points(mode):
+    game = Driver(closing=5)
+    game.context.preferences.change(mode=mode)
+    assert game.choose("Play").match.rules.closing_after == 0
+
+
+def test_a_bot_from_the_title_does_not_get_the_second_persons_handicap():
+    game = Driver(lives=(1, 2)).choose("Play a bot: normal")
+    assert [seat.lives for seat in game.match.seats] == [1, 0]

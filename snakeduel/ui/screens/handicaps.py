@@ -5,22 +5,26 @@ from functools import partial
 from snakeduel.match.config import CATCH_UP_GAP, MOST_HANDICAP
 from snakeduel.text import spare_lives
 from snakeduel.ui.context import Context
+from snakeduel.ui.lobby import LobbyState
 from snakeduel.ui.match_setup import rules_of
 from snakeduel.ui.menu import MenuItem, MenuScreen, switch
 from snakeduel.ui.moves import Go, Handicap
 
 
-def handicap_items(context: Context, names: list[str]) -> list[MenuItem]:
+def handicap_items(
+    context: Context, names: list[str], lobby: LobbyState | None = None
+) -> list[MenuItem]:
     """The row that leads here, in a mode where a spare life means something."""
     if not rules_of(context.preferences).takes_handicaps:
         return []
     settings = context.settings
-    given = [f"{name} +{n}" for name, n in zip(names, settings.lives, strict=False) if n]
+    lives = lobby.lives if lobby else settings.lives
+    given = [f"{name} +{n}" for name, n in zip(names, lives, strict=False) if n]
     if settings.catch_up:
         given.append("catch-up")
     summary = ", ".join(given) if len(given) < 3 else "several"
     note = "Spare lives, to even out a match."
-    return [MenuItem("Handicap", partial(Handicap, names), summary or "none", note=note)]
+    return [MenuItem("Handicap", partial(Handicap, names, lobby), summary or "none", note=note)]
 
 
 class Handicaps(MenuScreen):
@@ -28,13 +32,14 @@ class Handicaps(MenuScreen):
 
     title = "Handicap"
 
-    def __init__(self, context: Context, names: list[str]) -> None:
+    def __init__(self, context: Context, names: list[str], lobby: LobbyState | None) -> None:
         super().__init__(context)
-        self._names = names
+        self._names, self._lobby = names, lobby
 
     @property
     def _lives(self) -> list[int]:
-        return [*self.context.settings.lives, *[0] * len(self._names)][: len(self._names)]
+        given = self._lobby.lives if self._lobby else self.context.settings.lives
+        return [given[seat] if seat < len(given) else 0 for seat in range(len(self._names))]
 
     def items(self) -> list[MenuItem]:
         note = "In each round. A crash uses one up, and the snake comes back."
@@ -49,4 +54,7 @@ class Handicaps(MenuScreen):
     def _give(self, seat: int, by: int) -> None:
         lives = self._lives
         lives[seat] = (lives[seat] + by) % (MOST_HANDICAP + 1)
-        self.context.preferences.change(lives=tuple(lives))
+        if self._lobby:
+            self._lobby.lives = tuple(lives)
+        else:
+            self.context.preferences.change(lives=tuple(lives))

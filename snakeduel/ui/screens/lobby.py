@@ -12,7 +12,7 @@ from snakeduel.formats.specs import LEVELS
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.lobby import LobbyState
-from snakeduel.ui.match_setup import map_choice, rules_of
+from snakeduel.ui.match_setup import map_choice, rules_of, versus_mode
 from snakeduel.ui.menu import MenuItem, MenuScreen, cycled
 from snakeduel.ui.moves import (
     CountDown,
@@ -35,8 +35,9 @@ class Lobby(MenuScreen):
         self._lobby = lobby
         self._warned = False
         self._map_shown: tuple[str, int, int] | None = None
-        if context.settings.mode not in VERSUS_MODES:
-            context.preferences.override({"mode": VERSUS_MODES[0]})
+        context.preferences.override({"mode": versus_mode(context.settings)})
+        if "lives" in context.preferences.flags:
+            lobby.lives = context.settings.lives
 
     def above(self) -> list[Line]:
         lobby = self._lobby
@@ -80,7 +81,7 @@ class Lobby(MenuScreen):
             map_item(context, self._players),
             speed_item(context),
             *rounds_items(context),
-            *handicap_items(context, [seat.name for seat in self._lobby.seats()]),
+            *handicap_items(context, [seat.name for seat in self._lobby.seats()], self._lobby),
             self._choice("People here", "people", range(KEYBOARD_SEATS + 1), "At this keyboard."),
             self._choice("Bots", "bots", range(MAX_PLAYERS), "They take the seats that are left."),
             self._choice("Bot level", "level", LEVELS, "How well the bots play."),

@@ -61,6 +61,10 @@ class MatchResult(ResultScreen):
         self.match.move_sitting_on()
         return super().leave()
 
+    def closing(self) -> str:
+        self.match.move_sitting_on()
+        return super().closing()
+
     def go_on(self) -> Move:
         return list(self._choices().values())[self._choice]()
 
@@ -125,8 +129,7 @@ class MatchResult(ResultScreen):
             Span(f" {label} ", Role.SELECTED if index == self._choice else Role.TEXT)
             for index, label in enumerate(self._choices())
         ]
-        back = "editor" if self.match.venue is Venue.TRIAL else "menu"
-        return *spans, *hints(" ←→ Enter", "R replay", self.keeping_hint, f"Esc {back}")
+        return *spans, *hints(" ←→ Enter", *self.other_keys)
 
     def view(self) -> View:
         view, winner = super().view(), self.runner.winner

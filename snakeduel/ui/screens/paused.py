@@ -46,7 +46,7 @@ class Paused(MatchScreen, MenuScreen):
             return [
                 *items,
                 self._asked("Leave", ending, self._leave),
-                self._asked("Quit", ending, self._quit),
+                self._asked("Quit", ending, lambda: Go.QUIT),
             ]
         if venue is Venue.TRIAL or runner.is_for_bots_alone:
             items.append(MenuItem("Leave", self._leave))
@@ -95,9 +95,6 @@ class Paused(MatchScreen, MenuScreen):
         self.match.abandon()
         return Go.BACK
 
-    def _quit(self) -> Move:
-        return Go.QUIT
-
     def above(self) -> list[Line]:
         title, blank = super().above()
         needs = [] if self.board_fits else too_small(self.match.picture.board, self.context.size)
@@ -105,7 +102,7 @@ class Paused(MatchScreen, MenuScreen):
 
     def guest_view(self) -> View | None:
         view = super().guest_view()
-        return view and view._replace(footer=())
+        return view and view._replace(panel=tuple(self.above()[:-1]), focus=0, footer=())
 
     def view(self) -> View:
         view = self.menu_view(with_note=False)._replace(header=self.header())

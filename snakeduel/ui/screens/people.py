@@ -5,18 +5,20 @@ from functools import partial
 
 from snakeduel.errors import UserError
 from snakeduel.formats.settings import DEFAULTS, MOST_WAITING, distinct_names
-from snakeduel.formats.specs import LEVELS, bot_name
+from snakeduel.formats.specs import LEVELS, bot_name, is_bot_name
 from snakeduel.match.config import HUMAN
-from snakeduel.text import MAX_NAME_COLUMNS, is_default_name, player_name
+from snakeduel.text import (
+    MAX_NAME_COLUMNS,
+    is_default_name,
+    is_same_name,
+    player_name,
+    spelling_among,
+)
 from snakeduel.ui import match_setup
 from snakeduel.ui.context import Context
 from snakeduel.ui.menu import MenuItem, MenuScreen, Prompt
 from snakeduel.ui.moves import Go, Move
 from snakeduel.ui.ports import Scores
-
-
-def _same(one: str, other: str) -> bool:
-    return one.casefold() == other.casefold()
 
 
 class PeopleScreen(MenuScreen):
@@ -32,7 +34,7 @@ class PeopleScreen(MenuScreen):
             scores = self.context.store.scores()
         self.people: list[str] = []
         for name in (*scores.people, *settings.names, *settings.waiting):
-            if not any(_same(name, known) for known in self.people):
+            if not any(is_same_name(name, known) for known in self.people):
                 self.people.append(name)
         self.with_records = scores.people
 
@@ -44,7 +46,7 @@ class PeopleScreen(MenuScreen):
         def accept(typed: str) -> Move | None:
             if not (name := player_name(typed)):
                 raise UserError("Type a name, or press Esc.")
-            if any(_same(name, bot_name(level)) for level in LEVELS):
+            if is_bot_name(name):
                 raise UserError(f"{name} is a bot's name.")
             return take(name)
 
@@ -53,7 +55,7 @@ class PeopleScreen(MenuScreen):
         )
 
     def spelling(self, name: str) -> str:
-        return next((known for known in self.people if _same(known, name)), name)
+        return spelling_among(self.people, name)
 
 
 class SeatPicker(PeopleScreen):
@@ -96,9 +98,9 @@ class SeatPicker(PeopleScreen):
         settings = self.context.settings
         person, names = settings.players[: self._seat].count(HUMAN), list(settings.names)
         name = self.spelling(name) or DEFAULTS.names[person]
-        names = [names[person] if _same(other, name) else other for other in names]
+        names = [names[person] if is_same_name(other, name) else other for other in names]
         names[person] = name
-        waiting = tuple(other for other in settings.waiting if not _same(other, name))
+        waiting = tuple(other for other in settings.waiting if not is_same_name(other, name))
         self.context.preferences.change(names=tuple(names), waiting=waiting)
         return Go.BACK
 
@@ -113,8 +115,10 @@ class WaitingList(PeopleScreen):
         seated = [seat.name for seat in match_setup.seats_of(settings)]
         items = [MenuItem("New name…", partial(self.ask_name, "Name", "", self._add))]
         for name in self.named:
-            if not any(_same(name, other) for other in seated):
-                places = [n for n, other in enumerate(settings.waiting, 1) if _same(other, name)]
+            if not any(is_same_name(name, other) for other in seated):
+                places = [
+                    n for n, other in enumerate(settings.waiting, 1) if is_same_name(other, name)
+                ]
                 state = f"waiting, number {places[0]}" if places else "not here"
                 toggle = partial(self._remove if places else self._add, name)
                 note = (
@@ -126,7 +130,7 @@ class WaitingList(PeopleScreen):
     def _add(self, name: str) -> None:
         settings, name = self.context.settings, self.spelling(name)
         here = [*(seat.name for seat in match_setup.seats_of(settings)), *settings.waiting]
-        if any(_same(name, other) for other in here):
+        if any(is_same_name(name, other) for other in here):
             raise UserError(f"{name} is already here.")
         if len(settings.waiting) >= MOST_WAITING:
             raise UserError(f"At most {MOST_WAITING} people can wait.")
@@ -135,7 +139,9 @@ class WaitingList(PeopleScreen):
             self.people.append(name)
 
     def _remove(self, name: str) -> None:
-        waiting = tuple(other for other in self.context.settings.waiting if not _same(other, name))
+        waiting = tuple(
+            other for other in self.context.settings.waiting if not is_same_name(other, name)
+        )
         self.context.preferences.change(waiting=waiting)
 
 
@@ -156,15 +162,17 @@ class People(PeopleScreen):
         self.ask_name(f"New name for {name}", name, partial(self._rename, name))
 
     def _rename(self, old: str, new: str) -> None:
-        if not _same(old, new) and any(_same(new, name) for name in self.people):
+        if not is_same_name(old, new) and any(is_same_name(new, name) for name in self.people):
             new = self.spelling(new)
             if self._merging != (old, new):
                 self._merging = old, new
                 raise UserError(f"Enter again merges {old} into {new}, for good.")
         self.context.store.rename(old, new)
         settings = self.context.settings
-        names = [new if _same(name, old) else name for name in settings.names]
-        waiting = dict.fromkeys(new if _same(name, old) else name for name in settings.waiting)
+        names = [new if is_same_name(name, old) else name for name in settings.names]
+        waiting = dict.fromkeys(
+            new if is_same_name(name, old) else name for name in settings.waiting
+        )
         self.context.preferences.change(names=distinct_names(names), waiting=tuple(waiting))
         self.context.sitting.rename(old, new)
         self._read_people()

@@ -130,7 +130,7 @@ class Playlist(Viewer):
         self._result_ms = 0  # for which this one's result has been shown
         first = self._load_next(1)
         if not first:
-            raise UserError(context.notices.messages[0])
+            raise UserError(context.notices.messages[-1])
         super().__init__(context, first)
 
     def _load_next(self, by: int) -> Recording | None:

@@ -73,7 +73,7 @@ class ResultScreen(MatchScreen):
         runner = self.runner
         if runner.rules.solitary:
             return self._solo_score()
-        if len(runner.seats) > 2 or runner.single_round:
+        if len(runner.seats) != 2 or runner.single_round:
             return self._table()
         one, other = runner.seats
         score = Span(f"  {one.wins} - {other.wins}  ", Role.TITLE)
@@ -119,14 +119,18 @@ class ResultScreen(MatchScreen):
         return [*told, *self.troubles(), BLANK, *self.standings()]
 
     @property
+    def other_keys(self) -> tuple[str, ...]:
+        back = "editor" if self.match.venue is Venue.TRIAL else "menu"
+        return "R replay", self.keeping_hint, f"Esc {back}"
+
+    @property
     def keeping_hint(self) -> str:
         if self.runner.config.map_choice != "random":
             return ""
         return f"kept as {self._kept_as}" if self._kept_as else "K keep map"
 
     def footer(self) -> Line:
-        back = "editor" if self.match.venue is Venue.TRIAL else "menu"
-        return hints(f"Enter {self.onward}", "R replay", self.keeping_hint, f"Esc {back}")
+        return hints(f"Enter {self.onward}", *self.other_keys)
 
     def view(self) -> View:
         picture = self.match.picture

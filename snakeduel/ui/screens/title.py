@@ -1,12 +1,11 @@
 """The first screen: the logo, the main menu and the two menus under it."""
 
-from snakeduel.arena.rules import VERSUS_MODES
 from snakeduel.formats.specs import LEVELS
 from snakeduel.match.config import HUMAN
 from snakeduel.ui.context import Context
 from snakeduel.ui.keys import Key
 from snakeduel.ui.live_match import LiveMatch
-from snakeduel.ui.match_setup import map_label, seats_of
+from snakeduel.ui.match_setup import map_label, seats_of, versus_mode
 from snakeduel.ui.menu import MenuItem, MenuScreen, cycled
 from snakeduel.ui.moves import Continue, CountDown, Go, HostGame, Move, PickMap
 from snakeduel.ui.ports import StoredFile
@@ -75,9 +74,9 @@ class Title(MenuScreen):
 
     def _play_bot(self) -> Move:
         """It leaves the set-up as it is."""
-        settings = self.context.settings._replace(players=(HUMAN, self._level))
-        if settings.mode not in VERSUS_MODES:
-            settings = settings._replace(mode=VERSUS_MODES[0])
+        usual = self.context.settings
+        players, lives = (HUMAN, self._level), usual.lives[:1]
+        settings = usual._replace(mode=versus_mode(usual), players=players, lives=lives)
         return CountDown(LiveMatch.start(self.context, settings=settings))
 
     def _next_level(self, by: int) -> None:
