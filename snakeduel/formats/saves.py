@@ -51,7 +51,7 @@ def format_save(saved: SavedMatch) -> str:
         "kept": saved.is_kept,
         "recaps": [
             [winner, clock_ms, [[seat, *death] for seat, death in deaths.items()]]
-            for winner, clock_ms, deaths in saved.recaps
+            for winner, clock_ms, deaths, _ in saved.recaps
         ],
         "seats": seats,
         "replay": replay_document(saved.recording),

@@ -69,6 +69,7 @@ class Recap(NamedTuple):
     winner: int | None
     clock_ms: int
     deaths: Mapping[int, Death] = {}  # those that ended it, by seat
+    names: Sequence[str] = ()  # if a seat has changed hands since
 
     @classmethod
     def of(cls, arena: Arena) -> "Recap":

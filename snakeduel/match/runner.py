@@ -56,6 +56,7 @@ class MatchRunner:
         self.seats = list(config.seats)
         self.round = 1
         self.recaps: list[Recap] = []
+        self.stand_ins: set[int] = set()  # the seats in which a bot plays for someone who left
         self._publish = publish
         self._load_round(recording, arena)
 
@@ -313,7 +314,11 @@ class MatchRunner:
 
     def reseat(self, index: int, seat: Seat) -> None:
         """Change who has a seat, between rounds. It counts from the next one to be played."""
+        self.recaps = [recap._replace(names=recap.names or self.names) for recap in self.recaps]
         self.seats[index] = seat
+        self.stand_ins.discard(index)
+        if seat.is_bot:
+            self.stand_ins.add(index)
         if not self.arena.outcome:
             self.recording.names[index] = seat.name
             self.locks[index] = DirectionLock(self.arena.snakes[index].heading, self.config.strict)

@@ -62,9 +62,11 @@ def record_result(path: Path, match: MatchRunner, save_file: str) -> int | None:
             for name, seat, snake in zip(names, seats, match.arena.snakes, strict=True):
                 if snake.points and not seat.is_bot:
                     book.execute(ADD_POINTS, (name, snake.points))
-        elif match.winner is not None:
+        elif match.winner is not None and match.winner not in match.stand_ins:
             winner = names[match.winner]
-            played = [name for name, seat in zip(names, seats, strict=True) if seat.present]
+            played = [
+                names[n] for n, s in enumerate(seats) if s.present and n not in match.stand_ins
+            ]
             for loser in (name for name in played if name != winner):
                 book.execute(_ADD_WIN, (winner, loser))
                 ended = "UPDATE wins SET streak = 0 WHERE winner = ? AND loser = ?"

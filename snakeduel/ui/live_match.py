@@ -59,7 +59,7 @@ class LiveMatch:
 
     @classmethod
     def trial(cls, context: Context, game_map: GameMap) -> LiveMatch:
-        config = match_setup.match_config(context.preferences, context.settings)
+        config = match_setup.match_config(context.preferences, context.settings._replace(lives=()))
         config = replace(config, wins_needed=1, map_choice="", venue=Venue.TRIAL)
         game_map = with_spawns(game_map, len(config.seats))
         runner = MatchRunner.start(config, game_map, context.events.publish)
@@ -125,7 +125,7 @@ class LiveMatch:
         # A map that was just picked is the one that the picker showed.
         seed = context.preferences.next_seed() if map_choice else runner.next_seed
         config = replace(runner.config, seats=seats, seed=seed, map_choice=choice)
-        if map_choice or choice in CHANGING_MAPS:
+        if map_choice or choice in CHANGING_MAPS or len(seats) != len(runner.seats):
             fairer = game_map = _chosen_map(context, config, config.seed)
         else:
             game_map = with_spawns(runner.recording.map, len(seats))

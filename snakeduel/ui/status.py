@@ -50,6 +50,7 @@ class _Player(NamedTuple):
     spare_lives: int
     figures: Figures
     is_first_figure_vital: bool
+    is_away: bool
 
 
 # Tried in turn until the line fits.
@@ -90,11 +91,12 @@ def status_line(
     is_vital = bool(rules.solitary or rules.respawn_ticks or rules.health)
     for snake, name in zip(arena.snakes, names, strict=True):
         seat = seats[snake.index] if seats else None
-        dropped_out = seat and not seat.present and rules.endless
-        if name and not dropped_out:
+        is_away = bool(seat and not seat.present)
+        if name and not (is_away and rules.endless):
             wins = pips(seat.wins, wins_needed) if seat else ""
             shown = figures(arena, snake, seat)
-            players.append(_Player(snake.index, name, wins, snake.spare_lives, shown, is_vital))
+            lives = snake.spare_lives
+            players.append(_Player(snake.index, name, wins, lives, shown, is_vital, is_away))
     bonus = bonus_seconds_left(arena) if rules.bonus_every else None
     return _fullest_line(tuple(players), clock(arena), bonus, width)
 
@@ -123,10 +125,13 @@ def _player_spans(player: _Player, name: str, wording: Wording) -> list[Span]:
     spans = [swatch(player.seat)]
     for text in filter(None, (name, player.pips)):
         spans.append(Span(text, Role.PLAYER, player.seat, columns(text) + 1))
+    if player.is_away:
+        return [*spans, Span("away", Role.DIM, width=5)]
     if lives := player.spare_lives:
         hearts = "♥" * lives if lives <= 3 else f"♥{lives}"
         spans.append(Span(hearts, Role.WARNING, width=len(hearts) + 1))
-    for measure, value in player.figures[: wording.most_figures or player.is_first_figure_vital]:
+    least_figures = 1 if player.is_first_figure_vital else 0
+    for measure, value in player.figures[: max(wording.most_figures, least_figures)]:
         if wording.most_figures:
             label = f"{measure.label} "
             spans.append(Span(label, Role.DIM, width=len(label), right=True))

@@ -1,5 +1,7 @@
 """Guests are people: they keep their seats, and everyone knows who is here."""
 
+import re
+
 import pytest
 
 from snakeduel import Direction
@@ -262,3 +264,27 @@ def test_guests_see_that_it_is_paused_but_not_the_hosts_menu():
     net.game.press("space")
     net.exchange()
     assert "Paused" in text_of(ann.view) and "Resume" not in text_of(ann.view)
+
+
+def test_a_stand_in_takes_neither_a_guests_rounds_nor_a_record():
+    net, ann = after_a_round("Ann", rounds=2)
+    net.drop(ann)
+    net.game.press("enter").choose("Seat a bot")
+    text = net.game.tick_until("Play").press("w").tick_until("MatchResult").text
+    assert "\n1 Ann " in text and "\n2 Normal bot " in text
+    assert net.game.store.scores().rivalries == []
+
+
+def test_whoever_the_match_goes_on_without_is_shown_as_away():
+    net, ann, _ = after_a_round("Ann", "Bo")
+    net.drop(ann)
+    header = net.game.press("enter").choose("Go on without them").text.split("\n")[0]
+    assert re.search("Ann [●○]+ away", header)
+
+
+def test_a_new_match_for_fewer_has_the_maps_own_spawns():
+    net, ann, _ = after_a_round("Ann", "Bo")
+    net.game.press("enter")
+    net.drop(ann)
+    net.game.press("escape").choose("Restart match").press("enter")
+    assert net.game.match.recording.map.spawns[:2] == net.game.store.maps.find("arena").spawns[:2]

@@ -166,8 +166,9 @@ class GuestScreen(Screen):
         if link.phase is GuestPhase.LOBBY:
             you = f"You are {' and '.join(link.names)}"
             return hints(you, "Enter not ready" if link.ready else "Enter ready", "Esc leave")
+        watching = "Watching until your seat is ready" if set(link.seats) == {None} else ""
         if link.phase is GuestPhase.WAIT:
-            return link.view.footer or hints("Waiting for the host", "Esc leave")
+            return link.view.footer or hints("Waiting for the host", watching, "Esc leave")
         people = zip(link.names, self._labels, link.seats, strict=True)
         playing = [f"{name} {keys}" for name, keys, seat in people if seat is not None]
-        return link.view.footer or hints(*playing or ["Watching"], "Esc leave")
+        return link.view.footer or hints(*playing, watching, "Esc leave")

@@ -89,7 +89,7 @@ class MatchResult(ResultScreen):
         return [*lines, *self._sitting()]
 
     def _recap(self, number: int, recap: Recap) -> Line:
-        names = self.runner.names
+        names = recap.names or self.runner.names
         winner = Span("draw", Role.DIM, width=13)
         if recap.winner is not None:
             winner = Span(names[recap.winner], Role.PLAYER, recap.winner, 13)
@@ -103,7 +103,7 @@ class MatchResult(ResultScreen):
         )
 
     def _how(self, recap: Recap) -> str:
-        how = ", ".join(deaths_in_words(recap.deaths, self.runner.names))
+        how = ", ".join(deaths_in_words(recap.deaths, recap.names or self.runner.names))
         fits = columns(how) <= self.context.size.columns - RECAP_MARGIN
         return how if fits or len(recap.deaths) < 2 else f"{len(recap.deaths)} went out at once"
 
