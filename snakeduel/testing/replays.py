@@ -15,6 +15,9 @@ def write_replay(
     path: str | os.PathLike[str], arena: Arena, ticks: Iterable[Sequence[Direction | None]]
 ) -> None:
     """Write a file for `snakeduel replay`, in which `ticks` are played from this position."""
+    ticks = list(ticks)
+    if arena.outcome and ticks:
+        raise ValueError("this position's round is over: give the one from before the moves")
     names = [f"Snake {snake.index + 1}" for snake in arena.snakes]
     recording = Recording(arena.open_map, arena.rules, arena.seed, names, opening=Opening.of(arena))
     arena = arena.copy()

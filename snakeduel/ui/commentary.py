@@ -62,6 +62,9 @@ def remarks(arena: Arena, events: Sequence[Event], names: Sequence[str]) -> list
 
 def story(arena: Arena, names: Sequence[str]) -> list[str]:
     sentences = latest_deaths(arena, names)
+    winner = arena.outcome.winner if arena.outcome else None
+    if winner is not None and not arena.snakes[winner].alive and not arena.rules.respawn_ticks:
+        sentences.append(f"{names[winner]} had a spare life")
     if arena.outcome and arena.outcome.reason in _ENDINGS:
         sentences.append(_ENDINGS[arena.outcome.reason])
     return sentences

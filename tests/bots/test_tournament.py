@@ -1,4 +1,5 @@
 import json
+import re
 import signal
 import subprocess
 from itertools import islice
@@ -188,3 +189,14 @@ def test_a_folder_plays_one_game_after_another_and_passes_over_a_damaged_one(
     assert "game-0002.replay" in game.context.notices.messages[0]
     assert "game-0001" in game.press("b b").text
     assert game.press("n n n end").machine.period is None
+
+
+def test_an_entrant_is_told_which_games_it_lost_and_can_ask_for_the_last_turn(command, tmp_path):
+    straight_on = on_each_move(tmp_path, "answer(turn, 'up')")
+    words = f"Me={straight_on}", "normal", *PATIENT, "--games", 2, "--replays", tmp_path
+    game, turn = re.search(
+        r"Me lost (\S+) on turn (\d+)", command("tournament", *words)[1]
+    ).groups()
+    for seat in "Me", "normal":
+        asked = command("replay", tmp_path / f"{game}.replay", "--messages", seat, "--turn", turn)
+        assert json.loads(asked[1].splitlines()[-1])["turn"] == int(turn)

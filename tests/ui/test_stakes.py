@@ -154,3 +154,13 @@ def test_the_closing_flag_does_not_follow_into_a_mode_that_is_won_on_points(mode
 def test_a_bot_from_the_title_does_not_get_the_second_persons_handicap():
     game = Driver(lives=(1, 2)).choose("Play a bot: normal")
     assert [seat.lives for seat in game.match.seats] == [1, 0]
+
+
+def test_a_round_that_a_spare_life_decided_says_so():
+    game = Driver(lives=(1, 0), map="pocket").choose("Play").tick_until("RoundResult")
+    assert "Player 1 wins the round" in game.text and "Player 1 had a spare life" in game.text
+
+
+def test_a_map_is_tried_without_the_handicap():
+    game = Driver(lives=(2, 0)).choose("Draw a new map").press("t")
+    assert [snake.spare_lives for snake in game.match.arena.snakes] == [0, 0]

@@ -1,11 +1,15 @@
 """A contest's results, as lines to read and as JSON. docs/bots.md defines the keys."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import PurePath
 
+from snakeduel.bots.contests.entrants import Entrant
 from snakeduel.bots.contests.schedule import Contest
 from snakeduel.bots.contests.standings import Game, Standing, distinct, standings
-from snakeduel.formats.specs import without_password
+from snakeduel.formats.specs import LEVELS, without_password
 from snakeduel.text import columns, counted, pad
+
+MOST_LOSSES = 3  # that are named for each entrant
 
 
 def as_json(contest: Contest, games: Sequence[Game], lost: Sequence[int]) -> dict[str, object]:
@@ -75,6 +79,23 @@ def as_lines(contest: Contest, games: Sequence[Game]) -> Iterator[str]:
     )
     if kept := [game for game in games if game.replay]:
         yield f"Game {kept[0].number} is {kept[0].replay}, and the rest follow it"
+        yield from _losses(table, kept)
+
+
+def _losses(table: Sequence[Standing], games: Sequence[Game]) -> Iterator[str]:
+    """For whoever has a bot of their own to debug."""
+    for entrant in (row.entrant for row in table if row.entrant.spec not in LEVELS):
+        lost = [game for game in games if _has_lost(entrant, game)]
+        if lost:
+            shown = [f"{PurePath(g.replay or '').stem} on turn {g.ticks - 1}" for g in lost]
+            more = f" and {len(lost) - MOST_LOSSES} more" if len(lost) > MOST_LOSSES else ""
+            yield f"{entrant.name} lost {', '.join(shown[:MOST_LOSSES])}{more}"
+            yield f"  its log is {entrant.log}"
+
+
+def _has_lost(entrant: Entrant, game: Game) -> bool:
+    winner = game.outcome.winner
+    return winner is not None and game.sides[1 - winner].entrant == entrant
 
 
 def _cross_table(table: Sequence[Standing]) -> Iterator[str]:

@@ -65,8 +65,10 @@ class Editor(Screen):
             self._prompt = prompt if prompt.open else None
         elif self._card:
             self._card = ()
-        elif self._is_clashing or self._leaving:
-            return self._answer(key.name)
+        elif self._is_clashing:
+            return self._answer_clash(key.name)
+        elif self._leaving:
+            return self._answer_leaving(key.name)
         elif key.name in BY_WORD:
             self._move(BY_WORD[key.name].dx, BY_WORD[key.name].dy)
         elif key.name in _JUMPS:
@@ -83,17 +85,20 @@ class Editor(Screen):
             action()
         return None
 
-    def _answer(self, name: str) -> Move | None:
-        was_clashing, was_leaving = self._is_clashing, self._leaving
+    def _answer_clash(self, name: str) -> Move | None:
+        was_leaving = self._leaving
         self._is_clashing = self._leaving = False
-        if was_clashing and name in ("o", "c"):
-            self._write(as_copy=name == "c")
-        elif not was_clashing and name == "s":
-            self._save()
-            self._leaving = self._is_clashing
-        elif was_clashing or name != "n":
+        if name not in ("o", "c"):
             return None
-        return Go.BACK if was_leaving and not self._is_clashing else None
+        self._write(as_copy=name == "c")
+        return Go.BACK if was_leaving else None
+
+    def _answer_leaving(self, name: str) -> Move | None:
+        self._leaving = False
+        if name == "s":
+            self._save()
+            self._leaving = self._is_clashing  # once that has been answered too
+        return Go.BACK if name in ("s", "n") and not self._is_clashing else None
 
     def point(self, pointer: Pointer) -> None:
         """The left button draws, or erases if it comes down on something. The right erases."""
@@ -279,8 +284,8 @@ class Editor(Screen):
             return line(self._said)
         if self._shape:
             return hints(
-                f"Move to the other end of the {_SHAPES[self._shape[0]]}",
-                "Space finish",
+                f"The {_SHAPES[self._shape[0]]} has one end",
+                "Space or a click puts the other",
                 "Esc cancel",
             )
         problems, verdict = self.draft.check()

@@ -58,7 +58,7 @@ class Viewer(Screen):
         super().__init__(context)
         self._playback = Playback(recording)
         self._speed = SPEEDS.index(1)
-        self._paused = False
+        self._paused = bool(recording.opening)  # a test case is often over in one tick
 
     @property
     def period(self) -> int | None:
@@ -82,7 +82,7 @@ class Viewer(Screen):
         if key.name in ("left", "right"):
             self._paused = True
             self._playback.seek(now + (1 if key.name == "right" else -1))
-        elif key.name == "x":
+        elif key.name == "x" and self._playback.recording.missed:
             self._paused = True
             self._playback.seek_missed_move()
         elif key.name in jumps:
