@@ -37,14 +37,17 @@ class PartyPoints:
         self._counted[seat, name] = points
 
     def checkpoint(self, runner: MatchRunner) -> None:
-        """The snakes are moving, so it waits for no other game, and a failure is left for later."""
         if runner.arena.clock_ms >= self._checkpoint_ms + CHECKPOINT_MS:
             self._checkpoint_ms = runner.arena.clock_ms
             self.count(runner)
-            with suppress(UserError):
-                self.store(patience=0)
+            self.store_if_free()
 
-    def store(self, patience: float = 3) -> None:
+    def store_if_free(self) -> None:
+        """The snakes are moving, so it waits for no other game, and a failure is left for later."""
+        with suppress(UserError):
+            self.store(waits=False)
+
+    def store(self, waits: bool = True) -> None:
         if owed := {name: points for name, points in self._owed.items() if points}:
-            self._store.add_points(owed, patience)
+            self._store.add_points(owed, waits)
         self._owed.clear()

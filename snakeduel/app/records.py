@@ -54,13 +54,13 @@ class Records(Service):
                 self._look_up_rivalry(runner)
             case RoundEnded(runner, recording, arena):
                 with self._notices.reporting_errors():
-                    number = runner.round if runner.config.wins_needed > 1 else 0
-                    self._store.keep_replay(recording, arena, 0 if runner.single_round else number)
+                    has_rounds = runner.config.wins_needed > 1 and not runner.single_round
+                    self._store.keep_replay(recording, arena, runner.round if has_rounds else 0)
                     if runner.config.venue is not Venue.TRIAL:
                         self._store.count_round(recording.map.name)
             case SeatHandedOver(runner, seat, name, points):
                 self._party.count_leaver(seat, name, points)
-                self._store_held()
+                self._party.store_if_free()
                 self._look_up_levels(runner, [seat])
             case MatchEnded(runner) if runner.config.venue is Venue.NETWORK:
                 if runner.rules.endless:

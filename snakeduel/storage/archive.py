@@ -89,9 +89,7 @@ class Archive:
         """Remove what the newest replaces, and what is disposable and past the limit."""
         older = [path for path in self._newest_first() if path != newest]
         for place, path in enumerate(older, 2):
-            is_excess = place > self._most
             with suppress(OSError, UserError):  # what is damaged, or from a newer version, is kept
-                if (is_excess or (is_replaced and load(path, is_replaced))) and load(
-                    path, is_disposable
-                ):
+                is_unwanted = place > self._most or (is_replaced and load(path, is_replaced))
+                if is_unwanted and load(path, is_disposable):
                     path.unlink()

@@ -74,8 +74,8 @@ def record_result(path: Path, match: MatchRunner, save_file: str) -> int | None:
     return None
 
 
-def add_points(path: Path, points: Mapping[str, int], patience: float) -> None:
-    with changing(path, patience) as book:
+def add_points(path: Path, points: Mapping[str, int], waits: bool) -> None:
+    with changing(path, waits) as book:
         for name, gained in points.items():
             book.execute(ADD_POINTS, (known_as(book, name), gained))
 

@@ -18,6 +18,7 @@ from snakeduel.formats.specs import LEVELS, bot_name
 from snakeduel.storage.files import make_folder_for
 
 VERSION = 2
+PATIENCE_SECONDS = 3  # for another game that has the file
 Book = sqlite3.Connection
 _TABLES_OF_VERSION_1 = (
     """CREATE TABLE solo (map TEXT, difficulty TEXT, name TEXT, score INTEGER, length INTEGER,
@@ -41,7 +42,8 @@ _ADD_WINS = """INSERT INTO wins VALUES (?, ?, ?, 0)
 
 
 @contextmanager
-def _opened(path: Path, doing: str, patience: float = 3) -> Iterator[Book]:
+def _opened(path: Path, doing: str, waits: bool = True) -> Iterator[Book]:
+    patience = PATIENCE_SECONDS if waits else 0
     try:
         with closing(sqlite3.connect(path, timeout=patience, isolation_level=None)) as book:
             yield book
@@ -64,10 +66,10 @@ def reading(path: Path) -> Iterator[Book]:
 
 
 @contextmanager
-def changing(path: Path, patience: float = 3) -> Iterator[Book]:
+def changing(path: Path, waits: bool = True) -> Iterator[Book]:
     """One transaction, which includes any migration."""
     make_folder_for(path)
-    with _opened(path, "save", patience) as book:
+    with _opened(path, "save", waits) as book:
         book.execute("BEGIN IMMEDIATE")
         _bring_up_to_date(book)
         yield book
@@ -115,6 +117,11 @@ def known_as(book: Book, name: str, is_bot: bool = False) -> str:
     return spelling
 
 
+def _opponents(book: Book, name: str) -> set[str]:
+    pairs = book.execute("SELECT winner, loser FROM wins WHERE ? IN (winner, loser)", (name,))
+    return {loser if winner == name else winner for winner, loser in pairs}
+
+
 def move_records(book: Book, old: str, new: str) -> None:
     """Add all of one name's records to another's. Matches between the two are dropped."""
     book.execute("UPDATE solo SET name = ? WHERE name = ?", (new, old))
@@ -123,9 +130,7 @@ def move_records(book: Book, old: str, new: str) -> None:
     book.execute("DELETE FROM party WHERE name = ?", (old,))
     # A streak survives where only one of the two had met that rival.
     book.execute("DELETE FROM wins WHERE winner IN (?, ?) AND loser IN (?, ?)", (old, new) * 2)
-    query = "SELECT winner, loser FROM wins WHERE ? IN (winner, loser)"
-    met_old, met_new = ({*sum(book.execute(query, (name,)), ())} for name in (old, new))
-    for rival in met_old & met_new:
+    for rival in _opponents(book, old) & _opponents(book, new):
         for pair in permutations((rival, old)), permutations((rival, new)):
             book.executemany("UPDATE wins SET streak = 0 WHERE winner = ? AND loser = ?", pair)
     book.execute("UPDATE OR IGNORE wins SET winner = ? WHERE winner = ?", (new, old))

@@ -75,6 +75,7 @@ class DiskStore:
         with suppress(UserError), locked(self._secret_path):
             if not os.path.exists(self._secret_path):
                 with replacing(self._secret_path) as file:
+                    os.fchmod(file.fileno(), 0o600)
                     file.write(self._unstored_secret)
             return read_limited(self._secret_path, 1024) or self._unstored_secret
         return self._unstored_secret
@@ -98,7 +99,8 @@ class DiskStore:
     def save_match(self, saved: SavedMatch, key: str) -> str:
         text = saves.format_save(saved)
         path = self._saves.replace(Path(key), text) if key else self._saves.add(text)
-        self._saves.prune(path, saves.is_disposable, saves.replaced_by(saved))
+        is_replaced = None if saved.is_kept else saves.replaced_by(saved)
+        self._saves.prune(path, saves.is_disposable, is_replaced)
         return str(path)
 
     def drop_save(self, key: str) -> None:
@@ -123,10 +125,10 @@ class DiskStore:
 
         return read_scores(self.scores_path)
 
-    def add_points(self, points: Mapping[str, int], patience: float = 3) -> None:
+    def add_points(self, points: Mapping[str, int], waits: bool = True) -> None:
         from snakeduel.storage.score_book import add_points
 
-        add_points(self.scores_path, points, patience)
+        add_points(self.scores_path, points, waits)
 
     def count_round(self, map_name: str) -> None:
         from snakeduel.storage.score_book import count_round

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from snakeduel import Direction
+from snakeduel.errors import UserError
 from snakeduel.ui.board import Kind
 from tests.support.driver import text_of
 from tests.support.network import Network
@@ -288,3 +289,17 @@ def test_a_new_match_for_fewer_has_the_maps_own_spawns():
     net.drop(ann)
     net.game.press("escape").choose("Restart match").press("enter")
     assert net.game.match.recording.map.spawns[:2] == net.game.store.maps.find("arena").spawns[:2]
+
+
+def test_a_party_never_waits_for_the_scores_while_snakes_move(monkeypatch):
+    net, _ = party(["Ann"])
+    waits = []
+
+    def locked_by_another_game(points, waits_for_it):
+        waits.append(waits_for_it)
+        raise UserError("database is locked")
+
+    monkeypatch.setattr(net.game.store, "add_points", locked_by_another_game)
+    net.tick(35)
+    net.join("Bo", address="10.0.0.5")
+    assert waits == [False, False]

@@ -168,3 +168,15 @@ def test_only_recent_replays_are_kept_but_never_at_the_cost_of_a_damaged_one(hom
         store.keep_replay(recording)
     assert len(store.replays()) == REPLAYS_KEPT + 2
     assert store.replays()[-1].title == "0.replay cannot be read"
+
+
+def test_saving_on_purpose_spares_another_matchs_save():
+    Driver().choose("Play").tick(3).machine.close()
+    Driver().choose("Play").tick(2).press("space").choose("Save and menu")
+    assert len(DiskStore().saves()) == 2
+
+
+def test_the_network_secret_is_for_its_owner_alone():
+    store = DiskStore()
+    assert store.network_secret() == DiskStore().network_secret()
+    assert (store.scores_path.parent / "secret").stat().st_mode & 0o077 == 0

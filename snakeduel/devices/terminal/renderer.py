@@ -34,7 +34,8 @@ class Renderer:
             changed.update(self._rewrite(old.header, view.header, layout.header_row))
         if view.footer != old.footer:
             changed.update(self._rewrite(old.footer, view.footer, layout.footer_row))
-        if view.overlay != old.overlay:
+        may_tags_move = view.tags and view.board and view.board.changes
+        if view.overlay != old.overlay or may_tags_move:
             changed.update(self._overlay)
             self._overlay = layout.overlay(view)
             changed.update(self._overlay)
