@@ -16,8 +16,8 @@ from snakeduel.arena.recording import Recording
 from snakeduel.formats.replays import parse_replay
 from snakeduel.net.guest import GuestClient
 from snakeduel.ui.board import Board, Kind
+from snakeduel.ui.links import GuestPhase
 from snakeduel.ui.live_board import LiveBoard
-from snakeduel.ui.lobby import GuestPhase
 
 GUESTS = 7
 

@@ -12,7 +12,8 @@ from snakeduel.net.guest import GuestClient
 from snakeduel.net.host import Host
 from snakeduel.net.reception import GREETING_SECONDS, Peer
 from snakeduel.ui.cues import Cue
-from snakeduel.ui.lobby import GuestPhase, LobbyState
+from snakeduel.ui.links import GuestPhase
+from snakeduel.ui.lobby import LobbyState
 from snakeduel.ui.machine import Machine
 from snakeduel.ui.notices import Notices
 

@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 
 from snakeduel.app.service import Service
 from snakeduel.ui.cues import Cue
-from snakeduel.ui.lobby import DEFAULT_PORT, HostLink, LobbyState, new_code
+from snakeduel.ui.links import HostLink
+from snakeduel.ui.lobby import DEFAULT_PORT, LobbyState, new_code
 from snakeduel.ui.notices import Notices
 
 

@@ -20,7 +20,7 @@ from snakeduel.match.runner import MatchRunner
 from snakeduel.storage.store import DiskStore
 from snakeduel.text import is_default_name
 from snakeduel.ui.notices import Notices
-from snakeduel.ui.ports import Rivalry
+from snakeduel.ui.score_values import Rivalry
 
 
 class Records(Service):

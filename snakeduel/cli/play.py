@@ -17,7 +17,7 @@ from snakeduel.text import counted
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.map_choice import SPECIAL_MAPS
 from snakeduel.ui.match_setup import map_choice, player_specs, versus_mode
-from snakeduel.ui.ports import Scores
+from snakeduel.ui.score_values import Scores
 from snakeduel.ui.screens.play import Countdown
 from snakeduel.ui.screens.title import Title
 

@@ -12,7 +12,8 @@ from snakeduel.formats.maps import parse_map
 from snakeduel.net import frames, wire
 from snakeduel.text import player_name
 from snakeduel.ui.cues import Cue
-from snakeduel.ui.lobby import GuestPhase, plain_code
+from snakeduel.ui.links import GuestPhase
+from snakeduel.ui.lobby import plain_code
 from snakeduel.ui.view import View
 
 LARGEST_OUTBOX = 16 * 1024

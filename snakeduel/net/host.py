@@ -12,7 +12,8 @@ from snakeduel.net import frames, wire
 from snakeduel.net.reception import Caller, Peer, Reception
 from snakeduel.net.seating import Seating
 from snakeduel.ui.cues import Cue
-from snakeduel.ui.lobby import GuestPhase, LobbyGuest, LobbyState, News, Person
+from snakeduel.ui.links import GuestPhase
+from snakeduel.ui.lobby import LobbyGuest, LobbyState, News, Person
 from snakeduel.ui.match_cues import cues_for
 from snakeduel.ui.status import match_status
 from snakeduel.ui.view import View

@@ -14,7 +14,7 @@ from snakeduel.storage.score_tables import (
     reading,
     rows,
 )
-from snakeduel.ui.ports import Rivalry, Scores, SoloScore
+from snakeduel.ui.score_values import Rivalry, Scores, SoloScore
 
 TOP = 10
 _ONE_TABLE = "SELECT rowid FROM solo WHERE map = ? AND difficulty = ? ORDER BY score DESC, rowid"

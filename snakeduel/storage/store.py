@@ -18,7 +18,8 @@ from snakeduel.match.runner import MatchRunner
 from snakeduel.storage.archive import Archive, load
 from snakeduel.storage.files import locked, read_limited, remove_stale_drafts, replacing
 from snakeduel.storage.map_library import MapLibrary
-from snakeduel.ui.ports import Scores, StoredFile
+from snakeduel.ui.ports import StoredFile
+from snakeduel.ui.score_values import Scores
 
 SAVES_KEPT = 20
 REPLAYS_KEPT = 30

@@ -8,7 +8,7 @@ from snakeduel.arena.outcome import Ending
 from snakeduel.arena.snake import Cause, Death
 from snakeduel.match.runner import MatchRunner
 from snakeduel.ui.item_looks import ITEM_LOOKS
-from snakeduel.ui.ports import Rivalry
+from snakeduel.ui.score_values import Rivalry
 from snakeduel.ui.view import Line, Role, Span, line, swatch
 
 _DEATHS = {

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from snakeduel.arena.grid import GameMap
 from snakeduel.formats.settings import Settings
 from snakeduel.match.events import EventQueue
-from snakeduel.ui.lobby import Network
+from snakeduel.ui.links import Network
 from snakeduel.ui.map_choice import MapChooser
 from snakeduel.ui.notices import Notices
 from snakeduel.ui.ports import MatchRecords, Store

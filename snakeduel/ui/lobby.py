@@ -1,27 +1,23 @@
-"""A network game as the screens see it: the host's lobby, and a guest's link to one."""
+"""A hosted game's lobby: its code, and the people who have gathered."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from enum import StrEnum
 from random import SystemRandom
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
-from snakeduel.arena.grid import MAX_PLAYERS, Direction, GameMap
-from snakeduel.arena.rules import MODES, Rules
+from snakeduel.arena.grid import MAX_PLAYERS, GameMap
+from snakeduel.arena.rules import Rules
 from snakeduel.errors import UserError
-from snakeduel.formats.settings import Settings
 from snakeduel.formats.specs import bot_name
 from snakeduel.match.config import HUMAN, REMOTE, Seat
-from snakeduel.text import counted, unique_name
-from snakeduel.ui.match_setup import map_label, with_lives
-from snakeduel.ui.view import BLANK, Line, Role, Span, View, line, line_columns, swatch, wrapped
+from snakeduel.text import unique_name
+from snakeduel.ui.match_setup import with_lives
 
 DEFAULT_PORT = 7654
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that looks like another
 CODE_LENGTH = 5
-NARROW = 27  # columns, which leaves room for the map beside them
 
 
 def new_code() -> str:
@@ -30,15 +26,6 @@ def new_code() -> str:
 
 def plain_code(code: str) -> str:
     return "".join(code.split()).upper()
-
-
-class GuestPhase(StrEnum):
-    """What a guest is doing. The values are part of the protocol."""
-
-    CONNECTING = "connecting"
-    LOBBY = "lobby"
-    PLAY = "play"
-    WAIT = "wait"  # paused, or at a result
 
 
 class PersonKey(NamedTuple):
@@ -135,61 +122,3 @@ class LobbyState:
     @property
     def not_ready(self) -> list[str]:
         return [name for guest in self.guests if not guest.ready for name in guest.names]
-
-    def roster(self, in_pairs: bool = True) -> list[Line]:
-        seats = self.seats()
-        cells = [self._roster_cell(index, seat) for index, seat in enumerate(seats)]
-        lines = cells
-        if in_pairs and cells:
-            rights = [*cells[1::2], (Span("", width=line_columns(cells[0])),)]
-            lines = [left + right for left, right in zip(cells[::2], rights, strict=False)]
-        seated = sum(seat.spec == REMOTE for seat in seats)
-        if watching := len(self.people_here) - seated:
-            lines.append(line(f"and {counted(watching, 'watcher')}", Role.DIM))
-        return lines
-
-    def _roster_cell(self, index: int, seat: Seat) -> Line:
-        state, role = "ready", Role.DIM
-        if seat.name in self.not_ready:
-            state, role = "not ready", Role.WARNING
-        elif seat.spec == HUMAN:
-            state = "host"
-        elif seat.is_bot:
-            state = "bot"
-        return swatch(index), Span(seat.name, Role.PLAYER, index, 13), Span(state, role, width=11)
-
-    def lobby_view(self, settings: Settings) -> View:
-        """What guests see until the match starts."""
-        game = f"{settings.mode.title()} on {map_label(settings)}"
-        about = [*wrapped(game, NARROW), *wrapped(MODES[settings.mode].summary, NARROW, Role.DIM)]
-        people = [*self.roster(in_pairs=False), *wrapped(self.news.text, NARROW, Role.WARNING)]
-        return View(panel=(line("Lobby", Role.TITLE), BLANK, *about, BLANK, *people))
-
-
-class HostLink(Protocol):
-    """A guest's connection to a host."""
-
-    names: list[str]
-    seats: list[int | None]  # for each name; None is watching
-    phase: GuestPhase
-    ready: bool
-    can_dash: bool
-    namesake: str  # who left a seat, while the host asks whether that is one of us
-    game_map: GameMap | None  # that the host's lobby has chosen
-    view: View
-    ended: str  # why, once it has
-    failed: bool
-
-    def turn(self, person: int, direction: Direction) -> None: ...
-    def dash(self, person: int) -> None: ...
-    def set_ready(self, ready: bool) -> None: ...
-    def claim(self, is_ours: bool) -> None: ...
-    def resize(self, columns: int) -> None: ...
-
-
-class Network(Protocol):
-    """Opens one connection at a time, as a host or as a guest."""
-
-    def host(self, names: Sequence[str]) -> LobbyState: ...
-    def join(self, address: str, code: str, names: Sequence[str], columns: int) -> HostLink: ...
-    def hang_up(self) -> None: ...

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from snakeduel.arena.recording import Recording
 from snakeduel.match.config import SavedMatch
+from snakeduel.ui.links import HostLink
 from snakeduel.ui.live_match import LiveMatch
-from snakeduel.ui.lobby import HostLink, LobbyState
+from snakeduel.ui.lobby import LobbyState
 
 
 class Go(Enum):

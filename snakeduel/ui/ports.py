@@ -1,6 +1,6 @@
 """What the screens ask of the outside world. The app package supplies it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -12,7 +12,7 @@ from snakeduel.errors import UserError
 from snakeduel.formats.mending import Mended
 from snakeduel.match.config import SavedMatch
 from snakeduel.match.runner import MatchRunner
-from snakeduel.text import spelling_among
+from snakeduel.ui.score_values import Rivalry, Scores
 
 
 @dataclass
@@ -45,46 +45,6 @@ class StoredFile(NamedTuple):
 
     key: str
     title: str
-
-
-class SoloScore(NamedTuple):
-    """One row of a solo top ten."""
-
-    map: str
-    difficulty: str
-    name: str
-    score: int
-    length: int
-    play_ms: int
-    date: str
-
-
-class Rivalry(NamedTuple):
-    """The matches between two names."""
-
-    one: str
-    other: str
-    wins: int  # matches, by `one`
-    losses: int
-    streak: int = 0  # the latest that `one` has won in a row, or less those of `other`
-
-
-class Scores(NamedTuple):
-    """All the stored scores."""
-
-    solo: Sequence[SoloScore] = ()  # each table's best first
-    rivalries: Sequence[Rivalry] = ()
-    party_points: Mapping[str, int] = {}
-    people: Sequence[str] = ()  # the latest to have played first
-    plays: Mapping[str, int] = {}  # rounds, by a map's name
-
-    def between(self, one: str, other: str) -> Rivalry:
-        pair = {one.casefold(), other.casefold()}
-        found = (r for r in self.rivalries if {r.one.casefold(), r.other.casefold()} == pair)
-        return next(found, Rivalry(one, other, 0, 0))
-
-    def spelling(self, name: str) -> str:
-        return spelling_among(self.people, name)
 
 
 class Maps(Protocol):

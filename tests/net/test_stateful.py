@@ -13,7 +13,7 @@ from snakeduel.formats.replays import format_replay, parse_replay
 from snakeduel.match.config import REMOTE
 from snakeduel.match.events import MatchEnded, MatchStarted, RoundEnded, SeatHandedOver
 from snakeduel.storage.store import DiskStore
-from snakeduel.ui.lobby import GuestPhase
+from snakeduel.ui.links import GuestPhase
 from tests.support.network import Network
 from tests.support.strategies import directions
 

@@ -10,7 +10,7 @@ import pytest
 from snakeduel.storage.store import SAVES_KEPT, DiskStore
 from snakeduel.ui.board import SPARK
 from snakeduel.ui.commentary import record
-from snakeduel.ui.ports import Rivalry
+from snakeduel.ui.score_values import Rivalry
 from snakeduel.ui.screens.guest import GuestScreen
 from snakeduel.ui.view import DisplaySize, Role
 from tests.support.driver import Driver

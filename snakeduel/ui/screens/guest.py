@@ -10,7 +10,8 @@ from snakeduel.text import MAX_NAME_COLUMNS
 from snakeduel.ui.board import Board
 from snakeduel.ui.context import Context
 from snakeduel.ui.keys import Controls, Key, stray_letter_hint
-from snakeduel.ui.lobby import GuestPhase, HostLink, plain_code
+from snakeduel.ui.links import GuestPhase, HostLink
+from snakeduel.ui.lobby import plain_code
 from snakeduel.ui.menu import MenuItem, MenuScreen, Prompt
 from snakeduel.ui.moves import (
     Go,

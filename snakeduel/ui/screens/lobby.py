@@ -19,6 +19,7 @@ from snakeduel.ui.moves import (
     Go,
     Move,
 )
+from snakeduel.ui.roster import lobby_view, roster
 from snakeduel.ui.screens.handicaps import handicap_items
 from snakeduel.ui.screens.match_options import map_item, mode_items, rounds_items, speed_item
 from snakeduel.ui.view import BLANK, Line, Role, Span, View, line
@@ -47,7 +48,7 @@ class Lobby(MenuScreen):
             Span(" with the code ", Role.DIM),
             Span(lobby.code, Role.TITLE),
         )
-        return [invitation, BLANK, *lobby.roster(), self._warning()]
+        return [invitation, BLANK, *roster(lobby), self._warning()]
 
     def _warning(self) -> Line:
         if not (self._warned and self._lobby.not_ready):
@@ -71,7 +72,7 @@ class Lobby(MenuScreen):
             self._map_shown, self._lobby.game_map = wanted, None
             with suppress(UserError):  # Start will say what is wrong with it
                 self._lobby.game_map = self.context.coming_map(choice, players)
-        return self._lobby.lobby_view(self.context.settings)
+        return lobby_view(self._lobby, self.context.settings)
 
     def items(self) -> list[MenuItem]:
         context = self.context

@@ -18,7 +18,7 @@ from snakeduel.ui import match_setup
 from snakeduel.ui.context import Context
 from snakeduel.ui.menu import MenuItem, MenuScreen, Prompt
 from snakeduel.ui.moves import Go, Move
-from snakeduel.ui.ports import Scores
+from snakeduel.ui.score_values import Scores
 
 
 class PeopleScreen(MenuScreen):

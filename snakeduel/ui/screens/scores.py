@@ -11,7 +11,7 @@ from snakeduel.ui.moves import (
     Go,
     Move,
 )
-from snakeduel.ui.ports import Scores
+from snakeduel.ui.score_values import Scores
 from snakeduel.ui.screen import Screen
 from snakeduel.ui.view import BLANK, Line, Role, Span, View, hints, line
 
