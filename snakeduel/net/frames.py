@@ -13,6 +13,7 @@ from snakeduel.ui.view import Line, Role, Span, Tag, View
 
 MOST_ITEMS = 100  # lines in a panel, spans in a line, tags
 WIDEST_SPAN = 200
+_PORTAL_CODES = frozenset(map(ord, ascii_letters))
 _ITEMS = {3: "food", 4: "bonus"}  # by kind of tile
 _ROLES = set(Role) - {Role.ITEM}
 TEXT_FIELDS = ("header", "footer", "panel", "focus", "tags", "keep_clear", "glide_ms", "banner")
@@ -110,8 +111,8 @@ def _tile(value: object) -> tuple[Cell, Tile]:
         case [x, y, int(kind), int(owner), str(ahead), str(back)] if 0 <= kind <= max(Kind):
             if kind in _ITEMS:
                 return _cell([x, y]), Tile(Kind.ITEM, item=_ITEMS[kind])
-            owners = ascii_letters.encode() if kind == Kind.PORTAL else range(MAX_PLAYERS)
-            if 0 <= owner < 128 and owner in owners:
+            owners = _PORTAL_CODES if kind == Kind.PORTAL else range(MAX_PLAYERS)
+            if owner in owners:
                 tile = Tile(Kind(kind), owner, BY_LETTER.get(ahead), BY_LETTER.get(back))
                 return _cell([x, y]), tile
     raise FormatError("a tile is not valid")

@@ -1,0 +1,74 @@
+"""What the host sends to its guests: of each view, what that guest has not yet been shown."""
+
+from collections.abc import Sequence
+
+from snakeduel.formats.documents import Document
+from snakeduel.formats.maps import format_map
+from snakeduel.match.runner import Phase
+from snakeduel.net import frames, wire
+from snakeduel.net.reception import Peer
+from snakeduel.net.seating import Seating
+from snakeduel.ui.cues import Cue
+from snakeduel.ui.links import GuestPhase
+from snakeduel.ui.lobby import LobbyGuest, LobbyState
+from snakeduel.ui.status import match_status
+from snakeduel.ui.view import View
+
+STALL_SECONDS = 10
+
+
+class Broadcaster:
+    """Puts frames in the guests' outboxes."""
+
+    def __init__(self, lobby: LobbyState, seating: Seating) -> None:
+        self._lobby, self._seating = lobby, seating
+        self.cues: list[Cue] = []  # since the last frame
+
+    @property
+    def _phase(self) -> GuestPhase:
+        if not self._seating.runner:
+            return GuestPhase.LOBBY
+        return GuestPhase.WAIT if self._seating.runner.phase is Phase.HALTED else GuestPhase.PLAY
+
+    def send(self, peers: Sequence[Peer], view: View, now: float) -> None:
+        """Send each guest what has changed in the view, while its board still lists that."""
+        board = view.board
+        changes = frames.changed_board(board, board.changes) if board else {}
+        whole: Document = {}
+        for peer in peers:
+            if not peer.guest:
+                continue
+            if peer.outbox and peer.shown:
+                # Never more than one frame is held. It gets a whole one when it has caught up.
+                peer.behind, peer.deadline = True, peer.deadline or now + STALL_SECONDS
+            elif peer.behind or not peer.shown or peer.shown.board is not board:
+                whole = whole or frames.whole_board(board)
+                self._send_frame(peer, peer.guest, view, whole)
+            else:
+                self._send_frame(peer, peer.guest, view, changes)
+        self.cues.clear()
+
+    def _send_frame(self, peer: Peer, guest: LobbyGuest, view: View, board: Document) -> None:
+        runner = self._seating.runner
+        if runner:
+            view = view._replace(header=match_status(runner, peer.columns))
+        fields = frames.text_changes(view, peer.shown) | board
+        namesake = guest.in_doubt and guest.in_doubt.might_be
+        standing = {
+            "phase": self._phase,
+            "seats": self._seating.seats_of(guest),
+            "names": guest.names,
+            "ready": guest.ready,
+            "dash": bool(runner and runner.rules.dash),
+            "namesake": namesake.name if namesake else "",
+        }
+        if standing != peer.standing:
+            fields |= standing
+        if (game_map := self._lobby.game_map) is not peer.game_map:
+            fields["map"] = game_map and format_map(game_map)
+            peer.game_map = game_map
+        if self.cues:
+            fields["cues"] = self.cues[: frames.MOST_ITEMS]
+        if fields:
+            peer.outbox += wire.encode("frame", tick=runner.arena.tick if runner else 0, **fields)
+        peer.shown, peer.standing, peer.behind = view, standing, False
