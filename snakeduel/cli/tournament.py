@@ -14,8 +14,9 @@ from pathlib import Path
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import GameMap
 from snakeduel.arena.rules import VERSUS_MODES, rules_for_play
+from snakeduel.bots.contests.checks import check_entrant
 from snakeduel.bots.contests.entrants import entrants_of, split_entry
-from snakeduel.bots.contests.referee import Fixture, GameResult, check_entrant
+from snakeduel.bots.contests.referee import Fixture, GameResult
 from snakeduel.bots.contests.report import as_json, as_lines
 from snakeduel.bots.contests.schedule import Contest, fixtures
 from snakeduel.bots.contests.standings import Game

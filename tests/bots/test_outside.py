@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from snakeduel import MODES, Arena, load_map, parse_map
-from snakeduel.bots.contests import referee
+from snakeduel.bots.contests import contestants, referee
 from snakeduel.bots.messages import move_message, start_message
 from snakeduel.bots.outside import log
 from snakeduel.bots.outside.player import OutsidePlayer
@@ -68,8 +68,8 @@ def test_a_bad_bot_forfeits_or_goes_on_with_the_reason(
 
 @pytest.mark.parametrize("statement", ["pass", "time.sleep(60)", "answer(turn + 99, 'down')"])
 def test_a_silent_bot_carries_straight_on(against_normal, tmp_path, monkeypatch, statement):
-    monkeypatch.setattr(referee, "START_SECONDS", 0)
-    monkeypatch.setattr(referee, "LATE_SECONDS", 0.01)
+    monkeypatch.setattr(contestants, "START_SECONDS", 0)
+    monkeypatch.setattr(contestants, "LATE_SECONDS", 0.01)
     moves, trouble = against_normal(on_each_move(tmp_path, statement), move_ms=10)
     assert (set(moves), trouble) == ({"R"}, "did not answer in time")
 
@@ -124,7 +124,7 @@ def test_a_bot_that_skips_answers_is_asked_the_very_next_turn(tmp_path):
 
 def test_a_late_answer_costs_one_move_and_is_in_the_log_and_the_replay(tmp_path, monkeypatch):
     ask, late_ms = referee.move_message, {2: 1}
-    monkeypatch.setattr(referee, "LATE_SECONDS", 20)
+    monkeypatch.setattr(contestants, "LATE_SECONDS", 20)
     monkeypatch.setattr(
         referee, "move_message", lambda arena, you, ms: ask(arena, you, late_ms.get(arena.tick, ms))
     )

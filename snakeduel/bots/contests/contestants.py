@@ -1,0 +1,90 @@
+"""Bots as a referee plays them: each move is waited for."""
+
+import select
+import time
+from collections.abc import Callable
+from typing import Protocol
+
+from snakeduel.arena.grid import BY_WORD, Direction
+from snakeduel.bots.built_in.player import BuiltIn
+from snakeduel.bots.contests.entrants import Entrant
+from snakeduel.bots.messages import Message
+from snakeduel.bots.outside.player import OutsidePlayer
+from snakeduel.formats.specs import LEVELS
+
+START_SECONDS = 3.0  # extra, for the first move
+SLACK_SECONDS = 0.025  # extra, for pipes and the scheduler
+LATE_SECONDS = 2.0  # that a late answer is waited for, so that the next turn has its full time
+
+
+class Contestant(Protocol):
+    """A bot as the referee sees it."""
+
+    trouble: str
+    dash: bool  # with its latest move
+
+    @property
+    def running(self) -> bool: ...
+    def begin(self, start: Message, game: str) -> None: ...
+    def decide(self, question: Message) -> Direction | None: ...
+    def finish(self, end: Message) -> None: ...
+
+
+class _InProcess:
+    """A built-in bot, which needs no process of its own when nothing is drawn."""
+
+    trouble = ""
+    running = True
+    dash = False
+
+    def __init__(self, level: str) -> None:
+        self._bot = BuiltIn(level)
+
+    def begin(self, start: Message, game: str) -> None:
+        self._bot.reply(start)
+
+    def decide(self, question: Message) -> Direction | None:
+        answer = self._bot.reply(question)
+        self.dash = bool(answer and answer.get("dash"))
+        return BY_WORD[answer["move"]] if answer else None
+
+    def finish(self, end: Message) -> None:
+        self._bot.reply(end)
+
+
+class Waited(OutsidePlayer):
+    """An outside bot, whose answer the referee waits for."""
+
+    _is_silent = False  # the latest wait for a late answer was in vain
+
+    @property
+    def running(self) -> bool:
+        return self.process is not None
+
+    def decide(self, question: Message) -> Direction | None:
+        self.ask(question)
+        extra = SLACK_SECONDS if question["turn"] else START_SECONDS
+        self._wait(question["time_ms"] / 1000 + extra, lambda: self.answered)
+        move = self.move
+        if self.process and not self.answered:
+            self.missed_turn()
+            if not self._is_silent:
+                self._wait(LATE_SECONDS, lambda: not self.owes_an_answer)
+        self._is_silent = self.owes_an_answer
+        return move
+
+    def _wait(self, seconds: float, is_done: Callable[[], bool]) -> None:
+        deadline = time.monotonic() + seconds
+        while self.process and not is_done() and (left := deadline - time.monotonic()) > 0:
+            # Short waits, so that its stderr is emptied too.
+            writers = [self.process.writer] if self.process.unsent else []
+            select.select([self.process.reader], writers, (), min(left, 0.02))
+            self.listen()
+
+    def finish(self, end: Message) -> None:
+        self.tell(end)
+        self.close(grace_seconds=0.3)
+
+
+def contestant_for(entrant: Entrant) -> Contestant:
+    return _InProcess(entrant.spec) if entrant.spec in LEVELS else Waited(entrant.spec, entrant.log)
