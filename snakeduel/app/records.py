@@ -1,8 +1,7 @@
 """What is kept of a match: its replays, its result and its save."""
 
-from collections.abc import Iterable
-
 from snakeduel.app.party_points import PartyPoints
+from snakeduel.app.past_scores import PastScores
 from snakeduel.app.service import Service
 from snakeduel.errors import UserError
 from snakeduel.match.config import Venue
@@ -11,14 +10,12 @@ from snakeduel.match.events import (
     MatchEvent,
     MatchLeft,
     MatchStarted,
-    Reseated,
     RoundEnded,
     SeatHandedOver,
     Stepped,
 )
 from snakeduel.match.runner import MatchRunner
 from snakeduel.storage.store import DiskStore
-from snakeduel.text import is_default_name
 from snakeduel.ui.notices import Notices
 from snakeduel.ui.score_values import Rivalry
 
@@ -34,47 +31,40 @@ class Records(Service):
         self._store, self._notices = store, notices
         self._save_key = ""  # of the open match; a restart takes it over
         self._is_kept = False  # that save
-        self._rivalry: tuple[MatchRunner, Rivalry] | None = None
+        self._past = PastScores(store, notices)
         self._ranked: tuple[MatchRunner, int | None] | None = None
         self._unstored: list[MatchRunner] = []  # hosted matches that have ended
         self._party = PartyPoints(store)
 
     def follow(self, event: MatchEvent) -> None:
         match event:
-            case MatchStarted(runner, save_key, is_kept):
+            case MatchStarted(_, save_key, is_kept):
                 if save_key:
                     self._save_key, self._is_kept = save_key, is_kept
                 self._party.begin_match()
-                self._look_up_rivalry(runner)
-                if not save_key:
-                    self._look_up_levels(runner, range(len(runner.seats)))
             case Stepped(runner) if runner.rules.endless and runner.config.venue is Venue.NETWORK:
                 self._party.checkpoint(runner)
-            case Reseated(runner):
-                self._look_up_rivalry(runner)
             case RoundEnded(runner, recording, arena):
                 with self._notices.reporting_errors():
                     has_rounds = runner.config.wins_needed > 1 and not runner.single_round
                     self._store.keep_replay(recording, arena, runner.round if has_rounds else 0)
                     if runner.config.venue is not Venue.TRIAL:
                         self._store.count_round(recording.map.name)
-            case SeatHandedOver(runner, seat, name, points):
+            case SeatHandedOver(_, seat, name, points):
                 self._party.count_leaver(seat, name, points)
                 self._party.store_if_free()
-                self._look_up_levels(runner, [seat])
             case MatchEnded(runner) if runner.config.venue is Venue.NETWORK:
                 if runner.rules.endless:
                     self._party.count(runner)
                 else:
                     self._unstored.append(runner)
                 self._store_held()
-                self._look_up_rivalry(runner)
             case MatchEnded(runner) if runner.config.venue is Venue.LOCAL:
                 self._finish(runner)
-                self._look_up_rivalry(runner)
             case MatchLeft():
                 self._save_key, self._is_kept = "", False
                 self._store_held()
+        self._past.follow(event)  # after the result is stored, so that it counts
 
     def save(self, runner: MatchRunner, on_purpose: bool = False) -> bool:
         """Save a match that can be continued, and say whether it was one."""
@@ -92,15 +82,7 @@ class Records(Service):
             self._store.drop_save(self._save_key)
 
     def rivalry_of(self, runner: MatchRunner) -> Rivalry | None:
-        """The record of its players, if they are two people with names."""
-        return self._rivalry[1] if self._rivalry and self._rivalry[0] is runner else None
-
-    def _look_up_rivalry(self, runner: MatchRunner) -> None:
-        self._rivalry = None
-        are_named = not any(seat.is_bot or is_default_name(seat.name) for seat in runner.seats)
-        if len(runner.seats) == 2 and are_named and not runner.single_round:
-            with self._notices.reporting_errors():
-                self._rivalry = runner, self._store.scores().between(*runner.names)
+        return self._past.rivalry_of(runner)
 
     def rank_of(self, runner: MatchRunner) -> int | None:
         """Its place, if it is a solo game that made the top ten."""
@@ -122,14 +104,6 @@ class Records(Service):
             while self._unstored:
                 self._store.record_result(self._unstored[0])
                 del self._unstored[0]
-
-    def _look_up_levels(self, runner: MatchRunner, seats: Iterable[int]) -> None:
-        if runner.rules.endless and not runner.over:
-            with self._notices.reporting_errors():
-                scores = self._store.scores()
-                for seat in seats:
-                    name = scores.spelling(runner.names[seat])
-                    runner.set_earlier_points(seat, scores.party_points.get(name, 0))
 
     def close(self) -> None:
         self._store_held()

@@ -1,0 +1,54 @@
+"""What earlier matches mean for this one: a record between two people, and party levels."""
+
+from collections.abc import Iterable
+
+from snakeduel.match.events import (
+    MatchEnded,
+    MatchEvent,
+    MatchStarted,
+    Reseated,
+    SeatHandedOver,
+)
+from snakeduel.match.runner import MatchRunner
+from snakeduel.storage.store import DiskStore
+from snakeduel.text import is_default_name
+from snakeduel.ui.notices import Notices
+from snakeduel.ui.score_values import Rivalry
+
+
+class PastScores:
+    """Looks them up as a match begins, changes hands or ends, so that no screen reads a file."""
+
+    def __init__(self, store: DiskStore, notices: Notices) -> None:
+        self._store, self._notices = store, notices
+        self._rivalry: tuple[MatchRunner, Rivalry] | None = None
+
+    def follow(self, event: MatchEvent) -> None:
+        match event:
+            case MatchStarted(runner, save_key):
+                self._look_up_rivalry(runner)
+                if not save_key:
+                    self._look_up_levels(runner, range(len(runner.seats)))
+            case SeatHandedOver(runner, seat):
+                self._look_up_levels(runner, [seat])
+            case Reseated(runner) | MatchEnded(runner):
+                self._look_up_rivalry(runner)
+
+    def rivalry_of(self, runner: MatchRunner) -> Rivalry | None:
+        """The record of its players, if they are two people with names."""
+        return self._rivalry[1] if self._rivalry and self._rivalry[0] is runner else None
+
+    def _look_up_rivalry(self, runner: MatchRunner) -> None:
+        self._rivalry = None
+        are_named = not any(seat.is_bot or is_default_name(seat.name) for seat in runner.seats)
+        if len(runner.seats) == 2 and are_named and not runner.single_round:
+            with self._notices.reporting_errors():
+                self._rivalry = runner, self._store.scores().between(*runner.names)
+
+    def _look_up_levels(self, runner: MatchRunner, seats: Iterable[int]) -> None:
+        if runner.rules.endless and not runner.over:
+            with self._notices.reporting_errors():
+                scores = self._store.scores()
+                for seat in seats:
+                    name = scores.spelling(runner.names[seat])
+                    runner.set_earlier_points(seat, scores.party_points.get(name, 0))
