@@ -87,11 +87,14 @@ def _new_walls(arena: Arena) -> set[Cell]:
     return {*arena.stones, *(arena.map.walls - arena.open_map.walls)}
 
 
+def is_tail_held(snake: Message) -> bool:
+    return snake["grows_in"] == 1 or bool(snake["stones_left"])
+
+
 def tail_leaves(snake: Message) -> bool:
     """Whether its tail's cell can be entered on the coming tick."""
     body = snake["body"]
-    is_held = snake["grows_in"] == 1 or snake["stones_left"]
-    return not is_held and len(body) > 1 and body[-2] != body[-1]
+    return not is_tail_held(snake) and len(body) > 1 and body[-2] != body[-1]
 
 
 def _safe_moves(arena: Arena, snake: Snake, snakes: list[Message]) -> list[str]:

@@ -36,7 +36,7 @@ def arena_from_messages(start: Message, move: Message) -> Arena:
     bodies = [sent["body"] if sent["alive"] else None for sent in move["snakes"]]
     arena = Arena(game_map, rules, start["seed"], bodies=bodies, food=move["food"])
     arena.tick = move["turn"]
-    # Messages that an earlier version sent have fewer fields.
+    # These fields are optional.
     arena.clock_ms = move.get("clock_ms", arena.tick * rules.tick_ms)
     arena.tick_ms = move.get("tick_ms", rules.tick_ms)
     arena.counts.update(move.get("counts", {}))

@@ -11,6 +11,7 @@ from snakeduel.errors import UserError
 from snakeduel.formats.map_source import (
     MapError,
     SourceLine,
+    StrayCharacter,
     check_size,
     label,
     reading,
@@ -134,7 +135,8 @@ def _tron(lines: list[SourceLine]) -> GameMap:
             raise MapError(f"the row is wider than the promised {width}", number, width + 1)
         if wrong := re.search("[^# 12]", text):
             cause = f"{wrong[0]!r} is not a Tron cell: use #, a space, 1 or 2"
-            raise MapError(cause, number, wrong.start() + 1, cell=(wrong.start(), y))
+            x = wrong.start()
+            raise StrayCharacter(cause, number, x + 1, cell=(x, y), floor=" ")
     spawns = []
     for mark in "12":
         found = _find(rows, mark)

@@ -19,15 +19,26 @@ class MapError(UserError, ValueError):
     """A map that cannot be read, with the line and column (from 1) where there is one."""
 
     def __init__(
-        self, cause: str, line: int = 0, column: int = 1, source: str = "", cell: Cell | None = None
+        self,
+        cause: str,
+        line: int = 0,
+        column: int = 1,
+        source: str = "",
+        cell: Cell | None = None,
+        floor: str = ".",
     ) -> None:
         super().__init__(cause, line, column, source)
         self.cause, self.line, self.column, self.source = cause, line, column, source
         self.cell = cell  # of the map, if one character is to blame
+        self.floor = floor  # what this format has for an empty cell
 
     def __str__(self) -> str:
         place = f"line {self.line}, column {self.column}" if self.line else ""
         return printable(": ".join(filter(None, (self.source, place, self.cause))))
+
+
+class StrayCharacter(MapError):
+    """One that the format does not have, and that may be all over the grid."""
 
 
 class SourceLine(NamedTuple):

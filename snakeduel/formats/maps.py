@@ -5,7 +5,7 @@ from string import ascii_letters
 
 from snakeduel.arena.grid import MAX_PLAYERS, Cell, GameMap, Portal
 from snakeduel.formats.map_header import Header, split_header
-from snakeduel.formats.map_source import MapError, SourceLine, check_size, reading
+from snakeduel.formats.map_source import MapError, SourceLine, StrayCharacter, check_size, reading
 from snakeduel.mapping.spawns import with_facing
 from snakeduel.text import counted, printable
 
@@ -36,8 +36,8 @@ def map_from_rows(header: Header, rows: list[SourceLine]) -> GameMap:
     rows, margin = _without_margin(rows)
     check_size(rows, margin)
 
-    def error(cause: str, cell: Cell) -> MapError:
-        return MapError(cause, rows[cell[1]].number, margin + cell[0] + 1, cell=cell)
+    def error(cause: str, cell: Cell, kind: type[MapError] = MapError) -> MapError:
+        return kind(cause, rows[cell[1]].number, margin + cell[0] + 1, cell=cell)
 
     walls = set()
     marks: dict[str, list[Cell]] = {}
@@ -52,7 +52,8 @@ def map_from_rows(header: Header, rows: list[SourceLine]) -> GameMap:
             elif character == "\t":
                 raise error("a tab could be any number of cells: use . or spaces", (x, y))
             else:
-                raise error(f"{character!r} is not a cell: use # . 1-8 or a letter", (x, y))
+                cause = f"{character!r} is not a cell: use # . 1-8 or a letter"
+                raise error(cause, (x, y), StrayCharacter)
 
     spawns: list[Cell] = []
     portals = []

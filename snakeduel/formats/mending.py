@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from snakeduel.arena.grid import GameMap
 from snakeduel.formats.foreign import any_map_from
-from snakeduel.formats.map_source import MapError, SourceLine, label, reading
+from snakeduel.formats.map_source import MapError, SourceLine, StrayCharacter, label, reading
 
 MOST_MENDED = 50
 _HEADER_LINE = re.compile(r"\s*[^\W\d][\w-]{2,}\s*[:= ]")
@@ -48,8 +48,8 @@ def _without(problem: MapError, lines: list[SourceLine], blamed: SourceLine) -> 
     if problem.cell is None:
         text = "" if _HEADER_LINE.match(text) else text
     else:
-        floor = "0" if "neither 0" in problem.cause else " " if "Tron" in problem.cause else "."
-        if "is not a" in problem.cause:  # a stray character, which may be all over the grid
+        floor = problem.floor
+        if isinstance(problem, StrayCharacter):
             first = blamed.number
             return [
                 SourceLine(n, row.replace(text[at], floor) if n >= first else row)

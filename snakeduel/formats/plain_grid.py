@@ -86,7 +86,7 @@ def _cells(line: SourceLine, separator: str, y: int) -> SourceLine:
         if value not in ("", "0", "1"):
             column = field.start() + len(field[0]) - len(field[0].lstrip()) + 1
             cause = f"{value[:10]!r} is neither 0, for floor, nor 1, for wall"
-            raise MapError(cause, line.number, column, cell=(len(cells), y))
+            raise MapError(cause, line.number, column, cell=(len(cells), y), floor="0")
         cells += {"": " ", "0": ".", "1": "#"}[value]
     return SourceLine(line.number, cells)
 

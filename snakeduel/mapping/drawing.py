@@ -73,6 +73,7 @@ def with_spawn(game_map: GameMap, number: int, cell: Cell, mode: str) -> GameMap
     cells = list(dict.fromkeys(motion.cell(cell) for motion in motions(game_map, mode)))
     number = min(number, len(game_map.spawns))
     first = number - number % len(cells)
+    # Each motion undoes itself, so XOR keeps every pair of numbers mirrored, whichever is placed.
     group = [cells[place ^ (number - first)] for place in range(len(cells))]
     before, after = game_map.spawns[:first], game_map.spawns[first + len(group) :]
     spawns = [c for c in before if c not in group] + group + [c for c in after if c not in group]

@@ -7,6 +7,7 @@ from random import Random
 from snakeduel.arena.grid import MAX_PLAYERS, MAX_SIDE, Cell, Direction, GameMap
 from snakeduel.errors import UserError
 from snakeduel.mapping import symmetry
+from snakeduel.mapping.rooms import rooms_with
 from snakeduel.mapping.styles import STYLES
 from snakeduel.mapping.symmetry import Motion
 
@@ -73,11 +74,7 @@ def _motions(width: int, height: int, players: int) -> list[Motion]:
 
 def _rooms(floor: set[Cell], blank: GameMap) -> list[set[Cell]]:
     game_map = GameMap(blank.width, blank.height, frozenset(blank.cells()) - floor, wrap=False)
-    rooms, seen = [], set[Cell]()
-    for cell in sorted(floor):
-        if cell not in seen:
-            rooms.append(set(game_map.distances([cell])))
-            seen |= rooms[-1]
+    rooms = rooms_with(sorted(floor), game_map)
     return [room for room in rooms if len(room) >= SMALLEST_ROOM]
 
 

@@ -8,6 +8,7 @@ from math import dist
 
 from snakeduel.arena.grid import DIRECTIONS, Cell, Direction, GameMap
 from snakeduel.errors import UserError
+from snakeduel.mapping.rooms import rooms_with
 from snakeduel.mapping.symmetry import MATRICES, Motion, keeps_layout, permuting
 
 MIN_GAP = 4
@@ -100,14 +101,8 @@ def with_first_spawns(game_map: GameMap) -> GameMap:
 
 
 def _largest_room(game_map: GameMap) -> set[Cell]:
-    largest: set[Cell] = set()
-    seen: set[Cell] = set()
-    for cell in filter(game_map.is_floor, game_map.cells()):
-        if cell not in seen:
-            room = set(game_map.distances([cell]))
-            seen |= room
-            largest = max(largest, room, key=len)
-    return largest
+    rooms = rooms_with(filter(game_map.is_floor, game_map.cells()), game_map)
+    return max(rooms, key=len, default=set())
 
 
 def _next_spawn(game_map: GameMap, players: int) -> Cell:

@@ -16,7 +16,7 @@ class Role(StrEnum):
     TEXT = "text"
     DIM = "dim"
     TITLE = "title"
-    COUNT = "count"  # a title that may also use the line below
+    COUNT = "count"  # a title that may also use the line below; a 1.0 host sends it
     SELECTED = "selected"
     WARNING = "warning"
     PLAYER = "player"  # in the colour of Span.player

@@ -46,8 +46,8 @@ class Search(ABC):
         is_bold = now.tails_move  # in trails, a step that is given away never comes back
         bias = {
             cell: round(CELL * (now.whim(rng, is_bold) - appetite * hunger.get(cell, 0)))
-            - WIN // 4 * bool(cell & crowded)
-            + (way is now.heading)
+            - (WIN // 4 if cell & crowded else 0)
+            + (1 if way is now.heading else 0)
             for cell, way in now.options.items()
         }
         order = sorted(bias, key=lambda cell: (-bias[cell], rng.random()))

@@ -1,6 +1,6 @@
 """How good a position is where tails move: ground, room to survive, length, food and health.
 
-The weights, in cells of ground, began as a logistic fit to the results of games on 11x11.
+The weights are in cells of ground, and suit games on 11x11.
 """
 
 from snakeduel.bots.built_in.chambers import CELL

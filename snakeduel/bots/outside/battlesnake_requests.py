@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from snakeduel import __version__
-from snakeduel.bots.messages import Message
+from snakeduel.bots.messages import Message, is_tail_held
 
 FULL_HEALTH = 100
 SHORTEST_BODY = 3
@@ -70,7 +70,7 @@ def request_body(start: Message, message: Message, server: Server) -> Message:
 def _body(snake: Message) -> list[Sequence[int]]:
     """There, a tail that is about to stay is stacked, and no snake is shorter than three."""
     body = list(snake["body"] or snake["last_body"])
-    if snake["grows_in"] == 1 or snake["stones_left"]:
+    if is_tail_held(snake):
         body.append(body[-1])
     return body + [body[-1]] * (SHORTEST_BODY - len(body))
 

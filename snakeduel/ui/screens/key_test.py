@@ -43,7 +43,8 @@ class KeyTest(Screen):
     def key(self, key: Key) -> Move | None:
         self._stray = ""
         dasher = self._controls.dasher(key)
-        if press := self._controls.turn(key) if dasher is None else (dasher, None):
+        press = self._controls.turn(key) if dasher is None else (dasher, None)
+        if press:
             self._lit_ms[press] = LIT_MS
             self._presses[press] += 1
         elif key.name in ("escape", "enter", "space"):
