@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from snakeduel import MODES, Arena, Direction, Rules, load_map
+from snakeduel.arena.grid import GameMap
 from snakeduel.arena.stages.closing import marked_cells
 from snakeduel.arena.stages.pickups import PICKUPS
 from snakeduel.testing import position
@@ -33,6 +34,14 @@ def test_a_snake_of_three_cannot_make_the_extra_move():
     arena.step([None, None], dash=[0, 1])
     play(arena, "RR")
     assert [list(s.body) for s in arena.snakes] == [[(6, 0), (5, 0), (4, 0)], [(3, 9), (2, 9)]]
+
+
+def test_the_longer_of_two_dashers_on_one_cell_keeps_it():
+    long, short = [(x, 1) for x in range(5, -1, -1)], [(6, y) for y in range(2, 6)]
+    arena = Arena(GameMap(12, 7), MODES["arcade"], bodies=[long, short], food=[])
+    arena.step([None, None], dash=[0, 1])
+    winner = arena.snakes[0]
+    assert winner.alive and arena.occupants == dict.fromkeys(winner.body, 0)
 
 
 def test_without_the_rule_nobody_dashes_and_a_stranger_never_does():
