@@ -16,6 +16,7 @@ from pathlib import Path
 SNAKEDUEL = (str(Path(sys.executable).with_name("snakeduel")),)
 PROBE = (sys.executable, str(Path(__file__).with_name("probe.py")))
 SETTINGS = ".config/snakeduel/settings.toml"
+UNENDING = "grow_every = 0\nclosing = 0"
 ANSWERS = b"\x1b[?0u\x1b[?2026;2$y\x1b[2;3R"  # of a terminal that has every mode
 # Two snakes that never meet, whether they go straight or make the same turns.
 LANES = "facing: right right\n" + "\n".join(

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from statistics import median, quantiles
 
 from benchmarks.figure import Figure
-from benchmarks.running import LANES, PROBE, SETTINGS, Running
+from benchmarks.running import LANES, PROBE, SETTINGS, UNENDING, Running
 
 SECONDS, PERIOD = 60, 0.05
 SETTLING = 10  # ticks
@@ -21,7 +21,7 @@ def _lateness_ms(run: Running, arrivals: list[float]) -> list[float]:
 
 def measure() -> Iterator[Figure]:
     words = [*PROBE, "play", "--map", "lanes.map", "--countdown", 0, "--tick", round(1000 * PERIOD)]
-    with Running(words, {"lanes.map": LANES, SETTINGS: "grow_every = 0"}) as game:
+    with Running(words, {"lanes.map": LANES, SETTINGS: UNENDING}) as game:
         game.until(b"pause")
         # Both run at once, so that they meet the same noise from the rest of the machine.
         with Running([*PROBE, "bare", PERIOD]) as bare:

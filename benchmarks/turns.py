@@ -7,7 +7,7 @@ from itertools import pairwise
 from random import Random
 
 from benchmarks.figure import Figure
-from benchmarks.running import LANES, PROBE, SETTINGS, Running
+from benchmarks.running import LANES, PROBE, SETTINGS, UNENDING, Running
 from snakeduel.formats.replays import parse_replay
 
 TURNS, PERIOD = 10_000, 0.02
@@ -18,7 +18,7 @@ DELIVERY = 0.0005  # seconds; the kernel hands a pty's input over in the backgro
 def measure() -> Iterator[Figure]:
     words = [*PROBE, "play", "--map", "lanes.map", "--countdown", 0, "--tick", 20, "--record", "r"]
     rng, sent = Random(1), ([], [])
-    with Running(words, {"lanes.map": LANES, SETTINGS: "grow_every = 0"}) as game:
+    with Running(words, {"lanes.map": LANES, SETTINGS: UNENDING}) as game:
         game.until(b"pause")
         game.read_for(0.5)
         for turn in range(TURNS // 2):
