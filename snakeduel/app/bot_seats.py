@@ -1,14 +1,15 @@
 """The bots in a live match. Each thinks in its own process between one tick and the next."""
 
+from __future__ import annotations
+
 from collections.abc import Container, Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from snakeduel.app.service import Service
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.rules import MIN_TICK_MS
 from snakeduel.bots.messages import end_message, move_message, start_message
-from snakeduel.bots.outside.log import log_paths
-from snakeduel.bots.outside.player import OutsidePlayer
 from snakeduel.formats.specs import LEVELS
 from snakeduel.match.events import (
     MatchEvent,
@@ -21,6 +22,9 @@ from snakeduel.match.events import (
 )
 from snakeduel.match.runner import MatchRunner
 from snakeduel.ui.notices import Notices
+
+if TYPE_CHECKING:
+    from snakeduel.bots.outside.player import OutsidePlayer
 
 # A built-in bot leaves a margin, and never thinks for long after a pause.
 BUILT_IN_SHARE = 0.6
@@ -65,6 +69,9 @@ class BotSeats(Service):
             earlier.close()
         self._asked.pop(seat, None)
         if runner.seats[seat].is_bot:
+            from snakeduel.bots.outside.log import log_paths
+            from snakeduel.bots.outside.player import OutsidePlayer
+
             log = log_paths(self._log_folder, runner.names)[seat]
             self._bots[seat] = OutsidePlayer(runner.seats[seat].spec, log)
 

@@ -1,5 +1,6 @@
 """Putting a game together from its parts, running it, and reporting how it ended."""
 
+import gc
 from pathlib import Path
 
 from snakeduel.app.bot_seats import BotSeats
@@ -50,6 +51,7 @@ class App:
 
     def run(self) -> int:
         """Play until the last screen closes, and return the exit status."""
+        gc.freeze()  # or else the first collection walks all that was imported, for 15 ms
         loop = Loop(self.machine, self._display, self._services)
         try:
             loop.run()

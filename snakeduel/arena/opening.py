@@ -5,7 +5,6 @@ from typing import NamedTuple
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.free_cells import FreeCells
 from snakeduel.arena.grid import Cell
-from snakeduel.arena.notation import position
 from snakeduel.arena.rules import Rules
 
 
@@ -30,6 +29,8 @@ class Opening(NamedTuple):
         return cls(plain.text, arena.rng.getstate()[1], tuple(arena.free))
 
     def arena(self, rules: Rules, seed: int) -> Arena:
+        from snakeduel.arena.notation import position
+
         arena = position(self.text, rules, seed)
         if self.generator:
             taken = {*arena.occupants, *(cell for cell, _ in arena.items)}

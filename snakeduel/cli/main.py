@@ -41,7 +41,7 @@ def _parser(words: Sequence[str]) -> Parser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    gc.set_threshold(50_000)  # at Python's 700, collecting during imports is a tenth of start-up
+    gc.set_threshold(100_000)  # at Python's 700, collecting during imports is a tenth of start-up
     words = sys.argv[1:] if argv is None else list(argv)
     if not COMMANDS.keys() & set(words) and {"--mode", "--map", "--player"} & set(words):
         words.insert(0, "play")

@@ -77,7 +77,7 @@ def _draft_of(target: Path) -> Iterator[BinaryIO]:
 def remove_stale_drafts(folder: Path) -> None:
     """Those of a game that was killed as it wrote."""
     with suppress(OSError):
-        for draft in folder.glob(f".*{DRAFT_SUFFIX}"):
+        for draft in [path for path in folder.iterdir() if path.suffix == DRAFT_SUFFIX]:
             with suppress(OSError), draft.open("r+b") as file:
                 fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
                 draft.unlink()

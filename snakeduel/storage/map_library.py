@@ -1,19 +1,20 @@
 """Finding maps: the bundled ones, the user's own, and other games' levels on this machine."""
 
+from __future__ import annotations
+
 import os
 import re
 from contextlib import suppress
 from functools import partial
 from itertools import chain, count
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from snakeduel.arena.grid import GameMap
 from snakeduel.errors import UserError
 from snakeduel.formats.decoding import decode
-from snakeduel.formats.foreign import read_any_map
 from snakeduel.formats.map_source import MAX_MAP_BYTES
 from snakeduel.formats.maps import format_map
-from snakeduel.formats.mending import Mended, mend
 from snakeduel.storage.files import (
     files_in,
     locked,
@@ -24,6 +25,9 @@ from snakeduel.storage.files import (
 )
 from snakeduel.ui.map_choice import SPECIAL_MAPS
 from snakeduel.ui.ports import MapEntry
+
+if TYPE_CHECKING:
+    from snakeduel.formats.mending import Mended
 
 SUFFIXES = (".map", ".txt", ".nsnake", ".gnl")
 OTHER_GAMES = {
@@ -40,6 +44,8 @@ def bundled_folder() -> Path:
 
 
 def read_map_file(path: Path) -> GameMap:
+    from snakeduel.formats.foreign import read_any_map
+
     return read_any_map(read_limited(path, MAX_MAP_BYTES), str(path))
 
 
@@ -129,6 +135,8 @@ class MapLibrary:
         return str(path) if not game_map.read_as or "no spawns" in game_map.read_as else ""
 
     def open_for_editing(self, choice: str) -> Mended:
+        from snakeduel.formats.mending import Mended, mend
+
         if path := self._locate(choice):
             return mend(read_limited(path, MAX_MAP_BYTES), str(path))
         return Mended(self.find(choice), [])
@@ -155,6 +163,8 @@ class MapLibrary:
 
     def install(self, path: Path) -> tuple[str, bool]:
         """Check a file and copy it in. Return its key, and whether it is new here."""
+        from snakeduel.formats.foreign import read_any_map
+
         data = read_limited(path, MAX_MAP_BYTES)
         read_any_map(data, str(path))
         for key, (_, other) in self._files().items():

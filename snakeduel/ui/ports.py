@@ -1,18 +1,22 @@
 """What the screens ask of the outside world. The app package supplies it."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from snakeduel.arena.grid import GameMap
 from snakeduel.arena.recording import Recording
 from snakeduel.errors import UserError
-from snakeduel.formats.mending import Mended
 from snakeduel.match.config import SavedMatch
 from snakeduel.match.runner import MatchRunner
 from snakeduel.ui.score_values import Rivalry, Scores
+
+if TYPE_CHECKING:
+    from snakeduel.formats.mending import Mended
 
 
 @dataclass
