@@ -1,6 +1,7 @@
 """Memory over a long party, drawn for a terminal."""
 
 import gc
+import multiprocessing
 import sys
 import tracemalloc
 from collections.abc import Iterator
@@ -15,7 +16,7 @@ TICKS = 100_000
 KEYS = [Key(name) for name in ("w", "a", "s", "d", "up", "left", "down", "right")]
 
 
-def measure() -> Iterator[Figure]:
+def _heap_sizes() -> list[float]:
     tracemalloc.start()
     machine, match = playing(mode="party", map="wormholes")
     rng, sizes = Random(1), []
@@ -30,6 +31,12 @@ def measure() -> Iterator[Figure]:
             gc.collect()  # also empties Python's own stock of spare tuples
             log = sum(map(sys.getsizeof, match.runner.recording.moves))
             sizes.append((tracemalloc.get_traced_memory()[0] - log) / 1024)
-    tracemalloc.stop()
+    return sizes
+
+
+def measure() -> Iterator[Figure]:
+    # In a new process, since the heap would lack whatever an earlier group had imported.
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        sizes = pool.apply(_heap_sizes)
     name = f"Heap at tick {TICKS:,} less move log, KiB"
     yield Figure.ratio(name, sizes[1], sizes[0], f"at tick {TICKS // 10:,}", most=1.05)

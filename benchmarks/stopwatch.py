@@ -4,7 +4,7 @@ from collections.abc import Callable
 from time import perf_counter
 
 
-def quickest(*works: Callable[[], object], repeats: int = 15) -> list[float]:
+def quickest(*works: Callable[[], object], repeats: int = 40) -> list[float]:
     """The best time of each. They take turns, so that a busy moment does not favour one."""
     best = [float("inf")] * len(works)
     for _ in range(repeats):
