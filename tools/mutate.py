@@ -24,6 +24,7 @@ BREAKS = {
         ("the longest always survives", "not arena.rules.longest_survives or ", ""),
         ("food does not save the starving", " and head not in arena.food", ""),
         ("the culprit is wrong", "Death(Cause.BODY, occupant)", "Death(Cause.BODY, snake.index)"),
+        ("a swap goes unlooked at", " or snake.came_from in heads", ""),
         ("tails leave late", "occupants.get(head)",
             "occupants.get(head, 0 if head in arena.vacated else None)"),
     ],

@@ -73,7 +73,7 @@ class Arena:
                 raise ValueError(f"food at {cell} is not on free floor")
         reachable = _reachable(self.map, frozenset(snake.start for snake in self.snakes))
         taken = self.food.union(self.occupants)
-        self.free = FreeCells(cell for cell in reachable if cell not in taken)
+        self.free = FreeCells([cell for cell in reachable if cell not in taken])
         if food is None:
             stock(self)
 

@@ -1,6 +1,7 @@
 """The empty cells, indexed so that adding, removing and drawing one take constant time."""
 
 from collections.abc import Iterable, Iterator
+from itertools import count
 from random import Random
 
 from snakeduel.arena.grid import Cell
@@ -18,7 +19,7 @@ class FreeCells:
 
     def __init__(self, cells: Iterable[Cell]) -> None:
         self._cells = list(cells)
-        self._places = {cell: place for place, cell in enumerate(self._cells)}
+        self._places = dict(zip(self._cells, count()))
 
     def __len__(self) -> int:
         return len(self._cells)

@@ -14,9 +14,13 @@ if TYPE_CHECKING:
 
 def collide(arena: Arena, tick: Tick) -> None:
     deaths, game_map = tick.deaths, arena.map
-    fallen = []
+    fallen, heads, is_near_a_snake = [], [], False
     for snake in tick.movers:
         x, y = head = snake.body[0]
+        # In a swap of cells, the second head is where the first came from, and the reverse.
+        if head in arena.occupants or head in heads or snake.came_from in heads:
+            is_near_a_snake = True
+        heads.append(head)
         if snake.health <= 0 and arena.rules.health and head not in arena.food:
             cause = Cause.STARVED
         # A closed cell is not yet wall while a body lies on it.
@@ -28,6 +32,8 @@ def collide(arena: Arena, tick: Tick) -> None:
             continue
         deaths[snake.index] = Death(cause)
         fallen.append(snake.index)
+    if not fallen and not is_near_a_snake:
+        return  # as on most ticks
     vanished: Container[int] = ()
     solid = tick.movers
     if fallen and not arena.rules.fallen_are_solid:

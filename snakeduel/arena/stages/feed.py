@@ -12,6 +12,14 @@ if TYPE_CHECKING:
 
 
 def feed(arena: Arena, tick: Tick) -> None:
+    for cells in arena.items.cells.values():
+        for snake in tick.movers:
+            if snake.body[0] in cells:
+                _take_items(arena, tick)
+                return
+
+
+def _take_items(arena: Arena, tick: Tick) -> None:
     items = arena.items
     taken = {}  # several heads may share one item, so none is removed until all have had it
     for snake in tick.movers:
@@ -24,8 +32,6 @@ def feed(arena: Arena, tick: Tick) -> None:
                     snake.points += points
                 tick.events.append(Event(EventKind.TOOK, head, snake.index, kind.name))
                 break
-    if not taken:
-        return
     for cell, kind in taken.items():
         items.cells[kind].remove(cell)
     # The takers may all have died. A survivor's head takes the cell straight back.

@@ -50,11 +50,13 @@ def restock(arena: Arena, tick: Tick) -> None:
 
 
 def _scatter(arena: Arena, tick: Tick, count: int) -> None:
-    kept_clear = _free_beside_heads(arena) if arena.rules.official_setup else set()
-    arena.free.exchange(taken=kept_clear)
+    kept_clear = _free_beside_heads(arena) if arena.rules.official_setup else None
+    if kept_clear:
+        arena.free.exchange(taken=kept_clear)
     for _ in range(min(count, len(arena.free))):
         tick.events.append(arena.place(FOOD, arena.free.draw(arena.rng)))
-    arena.free.exchange(kept_clear)
+    if kept_clear:
+        arena.free.exchange(kept_clear)
 
 
 def _free_beside_heads(arena: Arena) -> set[Cell]:

@@ -20,8 +20,8 @@ def move(arena: Arena, tick: Tick) -> None:
             continue
         tick.movers.append(snake)
         body = snake.body
-        snake.heading = moves[snake.index] or snake.heading
-        snake.came_from = body[0]
+        snake.heading = heading = moves[snake.index] or snake.heading
+        snake.came_from = head = body[0]
         if arena.tick == snake.next_growth:
             snake.next_growth += rules.grow_every
         else:
@@ -29,7 +29,7 @@ def move(arena: Arena, tick: Tick) -> None:
             if not body or body[-1] != tail:
                 del arena.occupants[tail]
                 vacated[tail] = snake
-        body.appendleft(arena.map.step(snake.came_from, snake.heading))
+        body.appendleft(arena.map.step(head, heading))
         if rules.health:
             snake.health -= 1
 
