@@ -24,7 +24,7 @@ test-oldest:
 	PYTHON=$(PYTHON) tools/check_oldest.sh
 
 soak: .venv/has-test
-	SOAK_SEEDS=100 $(BIN)/pytest -q -n auto tests/app/test_soak.py tests/net/test_stateful.py
+	SOAK_SEEDS=100 $(BIN)/pytest -q -n auto --timeout 1200 tests/app/test_soak.py tests/net/test_stateful.py
 
 mutate: .venv/has-test
 	@$(BIN)/python tools/mutate.py
