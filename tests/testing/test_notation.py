@@ -28,7 +28,9 @@ def essentials(arena):
 def assert_plays_on_alike(rebuilt, arena, moves):
     assert essentials(rebuilt) == essentials(arena)
     if arena.rules.food and not arena.counts["closings"]:  # which may cut some floor off
-        assert set(rebuilt.free) == set(arena.free)
+        # A position does not say in which sealed room a snake began, once it has died there.
+        in_reach = arena.map.distances(s.body[0] for s in arena.snakes if s.alive).keys()
+        assert set(arena.free) & in_reach <= set(rebuilt.free) <= set(arena.free)
     rebuilt.rng, rebuilt.free = arena.copy().rng, arena.free.copy()  # the same chance to come
     assert rebuilt.step(moves) == arena.step(moves)
     assert essentials(rebuilt) == essentials(arena)
