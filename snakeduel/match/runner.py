@@ -56,7 +56,6 @@ class MatchRunner:
         self.seats = list(config.seats)
         self.round = 1
         self.recaps: list[Recap] = []
-        self.stand_ins: set[int] = set()  # the seats in which a bot plays for someone who left
         self._publish = publish
         self._load_round(recording, arena)
 
@@ -161,6 +160,11 @@ class MatchRunner:
     @property
     def is_for_bots_alone(self) -> bool:
         return all(seat.is_bot for seat in self.seats)
+
+    @property
+    def stand_ins(self) -> set[int]:
+        """The seats in which a bot plays for someone who left."""
+        return {index for index in self._bots() if not self.config.seats[index].is_bot}
 
     @property
     def begun(self) -> bool:
@@ -316,9 +320,6 @@ class MatchRunner:
         """Change who has a seat, between rounds. It counts from the next one to be played."""
         self.recaps = [recap._replace(names=recap.names or self.names) for recap in self.recaps]
         self.seats[index] = seat
-        self.stand_ins.discard(index)
-        if seat.is_bot:
-            self.stand_ins.add(index)
         if not self.arena.outcome:
             self.recording.names[index] = seat.name
             self.locks[index] = DirectionLock(self.arena.snakes[index].heading, self.config.strict)
