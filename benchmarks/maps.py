@@ -9,7 +9,7 @@ from benchmarks.figure import Figure
 from benchmarks.running import SNAKEDUEL, Running
 from benchmarks.stopwatch import quickest
 from snakeduel import parse_map
-from snakeduel.formats.maps import format_map
+from snakeduel.formats.maps.native import format_map
 from snakeduel.mapping.generator import generate
 
 SIDES = (512, 128)

@@ -10,7 +10,7 @@ from random import Random
 from benchmarks.drawing import renderer_for
 from benchmarks.figure import Figure
 from benchmarks.screens import playing
-from snakeduel.ui.keys import Key
+from snakeduel.input.keys import Key
 
 TICKS = 100_000
 KEYS = [Key(name) for name in ("w", "a", "s", "d", "up", "left", "down", "right")]

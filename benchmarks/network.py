@@ -14,10 +14,10 @@ from benchmarks.running import SNAKEDUEL, Running
 from snakeduel.arena.grid import DIRECTIONS, Direction
 from snakeduel.arena.recording import Recording
 from snakeduel.formats.replays import parse_replay
+from snakeduel.lineup.ports import GuestPhase
 from snakeduel.net.guest import GuestClient
-from snakeduel.ui.board import Board, Kind
-from snakeduel.ui.links import GuestPhase
-from snakeduel.ui.live_board import LiveBoard
+from snakeduel.picture.board import Board, Kind
+from snakeduel.picture.live_board import LiveBoard
 
 GUESTS = 7
 

@@ -6,15 +6,15 @@ from typing import Any
 from snakeduel.app.network import NetworkAccess
 from snakeduel.app.records import Records
 from snakeduel.formats.settings import Settings
+from snakeduel.lineup.preferences import Preferences
 from snakeduel.match.events import EventQueue
+from snakeduel.picture.notices import Notices
+from snakeduel.picture.view import DisplaySize
 from snakeduel.storage.store import DiskStore
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.machine import Machine
-from snakeduel.ui.notices import Notices
-from snakeduel.ui.preferences import Preferences
 from snakeduel.ui.screens.play import Countdown
-from snakeduel.ui.view import DisplaySize
 
 NOWHERE = Path("/nonexistent")
 

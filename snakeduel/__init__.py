@@ -7,8 +7,8 @@ from snakeduel.arena.grid import Direction, GameMap
 from snakeduel.arena.rules import MODES, Rules
 from snakeduel.bots.rebuilding import arena_from_messages
 from snakeduel.errors import UserError
-from snakeduel.formats.map_source import MapError
-from snakeduel.formats.maps import parse_map
+from snakeduel.formats.maps.native import parse_map
+from snakeduel.formats.maps.source import MapError
 
 __all__ = [
     "MODES",

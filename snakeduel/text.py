@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 
 MAX_NAME_COLUMNS = 12
+MAX_LABEL = 80
 
 
 def printable(text: str) -> str:
@@ -93,3 +94,8 @@ def counted(number: int, noun: str) -> str:
 
 def spare_lives(number: int) -> str:
     return "1 spare life" if number == 1 else f"{number or 'no'} spare lives"
+
+
+def label(text: str) -> str:
+    """Return outside text as one short line that is safe to show."""
+    return " ".join(printable(text[: 4 * MAX_LABEL]).split())[:MAX_LABEL].strip()

@@ -9,9 +9,9 @@ import pytest
 from snakeduel import Direction
 from snakeduel.formats.replays import format_replay, parse_replay
 from snakeduel.formats.saves import parse_save
+from snakeduel.lineup.scores import Rivalry
 from snakeduel.match.runner import MatchRunner
 from snakeduel.storage.store import DiskStore
-from snakeduel.ui.score_values import Rivalry
 from tests.test_version_1 import ending_of
 
 SAMPLES = Path(__file__).parent / "samples/v2"

@@ -21,7 +21,7 @@ from snakeduel.match.events import (
     Stepped,
 )
 from snakeduel.match.runner import MatchRunner
-from snakeduel.ui.notices import Notices
+from snakeduel.picture.notices import Notices
 
 if TYPE_CHECKING:
     from snakeduel.bots.outside.player import OutsidePlayer

@@ -6,16 +6,16 @@ from collections.abc import Callable, Container, Sequence
 
 from snakeduel.app.service import Service
 from snakeduel.errors import reason
+from snakeduel.lineup.lobby import LobbyState
+from snakeduel.lineup.ports import GuestPhase
 from snakeduel.match.events import MatchEvent
 from snakeduel.net import sockets
 from snakeduel.net.guest import GuestClient
 from snakeduel.net.host import Host
 from snakeduel.net.reception import GREETING_SECONDS, Peer
-from snakeduel.ui.cues import Cue
-from snakeduel.ui.links import GuestPhase
-from snakeduel.ui.lobby import LobbyState
+from snakeduel.picture.cues import Cue
+from snakeduel.picture.notices import Notices
 from snakeduel.ui.machine import Machine
-from snakeduel.ui.notices import Notices
 
 # One wake-up reads only so much from each, so that a flood cannot hold up a tick.
 MOST_FROM_GUEST = 2048

@@ -12,12 +12,12 @@ from snakeduel.app.service import Service
 from snakeduel.app.sound import Sound
 from snakeduel.devices.display import Display
 from snakeduel.errors import UserError, report
+from snakeduel.lineup.preferences import Preferences
 from snakeduel.match.events import EventQueue
+from snakeduel.picture.notices import Notices
 from snakeduel.storage.store import DiskStore
 from snakeduel.ui.context import Context
 from snakeduel.ui.machine import Machine
-from snakeduel.ui.notices import Notices
-from snakeduel.ui.preferences import Preferences
 
 
 class Launch:

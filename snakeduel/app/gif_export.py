@@ -9,11 +9,11 @@ from snakeduel.arena.recording import Recording
 from snakeduel.devices.pixels.gif import write_gif
 from snakeduel.devices.pixels.scene import display_size_of, line_height
 from snakeduel.devices.themes import Theme
+from snakeduel.picture.board import Board, Kind, Tile
+from snakeduel.picture.looks import ITEM_LOOKS
+from snakeduel.picture.playback import Playback
+from snakeduel.picture.view import View, hints
 from snakeduel.storage.files import replacing
-from snakeduel.ui.board import Board, Kind, Tile
-from snakeduel.ui.item_looks import ITEM_LOOKS
-from snakeduel.ui.playback import Playback
-from snakeduel.ui.view import View, hints
 
 WIDTH, TALLEST_BOARD = 760, 560
 LAST_FRAME_MS = 2000

@@ -4,10 +4,10 @@ import time
 from collections.abc import Callable, Sequence
 
 from snakeduel.app.service import Service
-from snakeduel.ui.cues import Cue
-from snakeduel.ui.links import HostLink
-from snakeduel.ui.lobby import DEFAULT_PORT, LobbyState, new_code
-from snakeduel.ui.notices import Notices
+from snakeduel.lineup.lobby import DEFAULT_PORT, LobbyState, new_code
+from snakeduel.lineup.ports import HostLink
+from snakeduel.picture.cues import Cue
+from snakeduel.picture.notices import Notices
 
 
 class NetworkAccess:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from snakeduel.lineup.scores import Rivalry
 from snakeduel.match.events import (
     MatchEnded,
     MatchEvent,
@@ -10,10 +11,9 @@ from snakeduel.match.events import (
     SeatHandedOver,
 )
 from snakeduel.match.runner import MatchRunner
+from snakeduel.picture.notices import Notices
 from snakeduel.storage.store import DiskStore
 from snakeduel.text import is_default_name
-from snakeduel.ui.notices import Notices
-from snakeduel.ui.score_values import Rivalry
 
 
 class PastScores:

@@ -8,8 +8,8 @@ from snakeduel.arena.recording import Recording
 from snakeduel.errors import UserError
 from snakeduel.formats.replays import format_replay
 from snakeduel.match.events import MatchEvent, RoundEnded, RoundStarted, Stepped
+from snakeduel.picture.notices import Notices
 from snakeduel.storage.files import write_text
-from snakeduel.ui.notices import Notices
 
 
 class Recorder(Service):

@@ -1,9 +1,12 @@
 """What is kept of a match: its replays, its result and its save."""
 
-from snakeduel.app.party_points import PartyPoints
+from collections import Counter
+from contextlib import suppress
+
 from snakeduel.app.past_scores import PastScores
 from snakeduel.app.service import Service
 from snakeduel.errors import UserError
+from snakeduel.lineup.scores import Rivalry
 from snakeduel.match.config import Venue
 from snakeduel.match.events import (
     MatchEnded,
@@ -15,9 +18,8 @@ from snakeduel.match.events import (
     Stepped,
 )
 from snakeduel.match.runner import MatchRunner
+from snakeduel.picture.notices import Notices
 from snakeduel.storage.store import DiskStore
-from snakeduel.ui.notices import Notices
-from snakeduel.ui.score_values import Rivalry
 
 
 class Records(Service):
@@ -107,3 +109,49 @@ class Records(Service):
 
     def close(self) -> None:
         self._store_held()
+
+
+CHECKPOINT_MS = 3000
+
+
+class PartyPoints:
+    """Each point moves from a snake to what is owed, and from there to the scores, once."""
+
+    def __init__(self, store: DiskStore) -> None:
+        self._store = store
+        self._counted: Counter[tuple[int, str]] = Counter()  # in this match, by seat and name
+        self._owed: Counter[str] = Counter()
+        self._checkpoint_ms = 0
+
+    def begin_match(self) -> None:
+        self._counted.clear()
+        self._checkpoint_ms = 0
+
+    def count(self, runner: MatchRunner) -> None:
+        for seat, snake in zip(runner.seats, runner.arena.snakes, strict=True):
+            if not seat.is_bot:
+                self._count(snake.index, seat.name, snake.points)
+
+    def count_leaver(self, seat: int, name: str, points: int) -> None:
+        self._count(seat, name, points)
+        del self._counted[seat, name]
+
+    def _count(self, seat: int, name: str, points: int) -> None:
+        self._owed[name] += points - self._counted[seat, name]
+        self._counted[seat, name] = points
+
+    def checkpoint(self, runner: MatchRunner) -> None:
+        if runner.arena.clock_ms >= self._checkpoint_ms + CHECKPOINT_MS:
+            self._checkpoint_ms = runner.arena.clock_ms
+            self.count(runner)
+            self.store_if_free()
+
+    def store_if_free(self) -> None:
+        """The snakes are moving, so it waits for no other game, and a failure is left for later."""
+        with suppress(UserError):
+            self.store(waits=False)
+
+    def store(self, waits: bool = True) -> None:
+        if owed := {name: points for name, points in self._owed.items() if points}:
+            self._store.add_points(owed, waits)
+        self._owed.clear()

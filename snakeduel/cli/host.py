@@ -7,9 +7,9 @@ from snakeduel.arena.rules import MODES
 from snakeduel.cli import options
 from snakeduel.errors import UserError
 from snakeduel.formats.settings import names_led_by
-from snakeduel.ui.lobby import DEFAULT_PORT
-from snakeduel.ui.map_choice import SPECIAL_MAPS
-from snakeduel.ui.match_setup import versus_mode
+from snakeduel.lineup.lobby import DEFAULT_PORT
+from snakeduel.lineup.map_choice import SPECIAL_MAPS
+from snakeduel.lineup.match_setup import versus_mode
 from snakeduel.ui.screens.lobby import Lobby
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from snakeduel.arena.grid import MAX_PLAYERS, GameMap
 from snakeduel.cli import options
 from snakeduel.errors import UserError, report
-from snakeduel.formats.maps import format_map
+from snakeduel.formats.maps.native import format_map
 from snakeduel.mapping import generator
 from snakeduel.mapping.fairness import examine, terminal_size
 from snakeduel.mapping.styles import STYLES
@@ -209,7 +209,7 @@ def _new(arguments: Namespace) -> None:
 
 def _edit(arguments: Namespace) -> int:
     from snakeduel.app.game import App, Launch
-    from snakeduel.ui.screens.editor import Editor
+    from snakeduel.ui.editor.screen import Editor
 
     app = App(Launch(), options.open_display(arguments))
     app.machine.open(Editor, arguments.map)

@@ -100,7 +100,7 @@ def add_match_options(parser: argparse.ArgumentParser) -> None:
 
 
 def match_flags(arguments: argparse.Namespace, settings: Settings) -> dict[str, Any]:
-    from snakeduel.ui.match_setup import mode_change
+    from snakeduel.lineup.match_setup import mode_change
 
     flags: dict[str, Any] = mode_change(settings, arguments.mode) if arguments.mode else {}
     for name in ("map", "tick", "rounds", "countdown", "strict", "closing", "dash"):
@@ -135,7 +135,7 @@ def own_names(arguments: argparse.Namespace, most: int = KEYBOARD_SEATS) -> list
 
 
 def join_code(text: str) -> str:
-    from snakeduel.ui.lobby import plain_code
+    from snakeduel.lineup.lobby import plain_code
 
     code = plain_code(text)
     if not 1 <= len(code) <= 32 or not code.isprintable():

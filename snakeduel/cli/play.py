@@ -12,12 +12,12 @@ from snakeduel.errors import UserError
 from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.settings import MOST_WAITING, names_led_by
 from snakeduel.formats.specs import SPEC_HELP, command_of, is_bot_name, is_command
+from snakeduel.lineup.map_choice import SPECIAL_MAPS
+from snakeduel.lineup.match_setup import map_choice, player_specs, versus_mode
+from snakeduel.lineup.scores import Scores
 from snakeduel.match.config import HUMAN
 from snakeduel.text import counted
 from snakeduel.ui.live_match import LiveMatch
-from snakeduel.ui.map_choice import SPECIAL_MAPS
-from snakeduel.ui.match_setup import map_choice, player_specs, versus_mode
-from snakeduel.ui.score_values import Scores
 from snakeduel.ui.screens.play import Countdown
 from snakeduel.ui.screens.title import Title
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import GameMap
 from snakeduel.arena.rules import VERSUS_MODES, rules_for_play
-from snakeduel.bots.contests.checks import check_entrant
+from snakeduel.bots.contests.contestants import check_entrant
 from snakeduel.bots.contests.entrants import entrants_of, split_entry
 from snakeduel.bots.contests.referee import Fixture, GameResult
 from snakeduel.bots.contests.report import as_json, as_lines
@@ -25,12 +25,12 @@ from snakeduel.cli import options
 from snakeduel.errors import UserError, report
 from snakeduel.formats.replays import format_replay
 from snakeduel.formats.specs import BATTLESNAKE_MS, SPEC_HELP, is_url
+from snakeduel.lineup.map_choice import CHANGING_MAPS, MapChooser
 from snakeduel.match.config import SEEDS
+from snakeduel.picture.view import DisplaySize
 from snakeduel.storage.files import files_in, make_folder_for, write_text
 from snakeduel.storage.store import DiskStore
 from snakeduel.text import printable
-from snakeduel.ui.map_choice import CHANGING_MAPS, MapChooser
-from snakeduel.ui.view import DisplaySize
 
 USUAL_GAMES = 10
 USUAL_MOVE_MS = 50

@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from snakeduel.ui.keys import Key
-from snakeduel.ui.pointer import Pointer
-from snakeduel.ui.view import DisplaySize, View
+from snakeduel.input.keys import Key
+from snakeduel.input.pointer import Pointer
+from snakeduel.picture.view import DisplaySize, View
 
 
 class Alert(Enum):

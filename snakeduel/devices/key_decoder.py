@@ -9,9 +9,9 @@ import re
 from collections.abc import Callable, Sequence
 
 from snakeduel.devices.key_names import Heard
+from snakeduel.input.keys import PASTE, Key
+from snakeduel.input.layouts import is_hebrew
 from snakeduel.text import printable
-from snakeduel.ui.keys import PASTE, Key
-from snakeduel.ui.layouts import is_hebrew
 
 SEQUENCE_DELAY = 0.3  # seconds that a slow link may take between the parts of a sequence
 PASTE_DELAY = 2.0  # until a paste that never ends is given up

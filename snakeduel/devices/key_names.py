@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from snakeduel.devices.display import Alert
 from snakeduel.formats.keysets import NAMED_KEYS
-from snakeduel.ui.keys import Key
+from snakeduel.input.keys import Key
 
 if TYPE_CHECKING:
     from blessed import Terminal

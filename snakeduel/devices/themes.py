@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from snakeduel.ui.view import Role, Span
+from snakeduel.picture.view import Role, Span
 
 RGB = tuple[int, int, int]
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)

@@ -20,9 +20,8 @@ from snakeduel.formats.documents import (
     number,
     parse_object,
 )
-from snakeduel.formats.map_source import label
-from snakeduel.formats.maps import format_map, parse_map
-from snakeduel.text import counted, player_name
+from snakeduel.formats.maps.native import format_map, parse_map
+from snakeduel.text import counted, label, player_name
 
 FORMAT = "snakeduel replay"
 VERSION = 2

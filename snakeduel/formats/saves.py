@@ -16,11 +16,10 @@ from snakeduel.formats.documents import (
     parse_object,
 )
 from snakeduel.formats.keysets import KEYBOARD_SEATS
-from snakeduel.formats.map_source import label
 from snakeduel.formats.replays import describe, recording_from, replay_document
 from snakeduel.formats.specs import check_spec
 from snakeduel.match.config import HUMAN, MOST_HANDICAP, MatchConfig, Recap, SavedMatch, Seat
-from snakeduel.text import counted, is_same_name
+from snakeduel.text import counted, is_same_name, label
 
 FORMAT = "snakeduel save"
 VERSION = 2

@@ -7,7 +7,7 @@ from random import Random
 from snakeduel.arena.grid import MAX_PLAYERS, MAX_SIDE, Cell, Direction, GameMap
 from snakeduel.errors import UserError
 from snakeduel.mapping import symmetry
-from snakeduel.mapping.rooms import rooms_with
+from snakeduel.mapping.spawns import rooms_with
 from snakeduel.mapping.styles import STYLES
 from snakeduel.mapping.symmetry import Motion
 

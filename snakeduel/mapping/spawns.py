@@ -1,6 +1,6 @@
 """Choosing which way spawns face, and adding spawns to a map that has too few."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from heapq import nsmallest
 from itertools import chain, islice
@@ -8,7 +8,6 @@ from math import dist
 
 from snakeduel.arena.grid import DIRECTIONS, Cell, Direction, GameMap
 from snakeduel.errors import UserError
-from snakeduel.mapping.rooms import rooms_with
 from snakeduel.mapping.symmetry import MATRICES, Motion, keeps_layout, permuting
 
 MIN_GAP = 4
@@ -136,3 +135,13 @@ def _next_spawn(game_map: GameMap, players: int) -> Cell:
     opposite = Motion.about_centre(MATRICES[0], game_map.width, game_map.height)
     images = [image for image in map(opposite.cell, game_map.spawns) if image in allowed]
     return max([*images, *apart[:: -max(1, len(apart) // tries)]], key=merit)
+
+
+def rooms_with(cells: Iterable[Cell], game_map: GameMap) -> Iterator[set[Cell]]:
+    """Yield the rooms that contain these cells. No snake can pass from one room to another."""
+    seen: set[Cell] = set()
+    for cell in cells:
+        if cell not in seen:
+            room = set(game_map.distances([cell]))
+            seen |= room
+            yield room

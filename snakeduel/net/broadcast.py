@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 
 from snakeduel.formats.documents import Document
-from snakeduel.formats.maps import format_map
+from snakeduel.formats.maps.native import format_map
+from snakeduel.lineup.lobby import LobbyGuest, LobbyState
+from snakeduel.lineup.ports import GuestPhase
 from snakeduel.match.runner import Phase
 from snakeduel.net import frames, wire
 from snakeduel.net.reception import Peer
 from snakeduel.net.seating import Seating
-from snakeduel.ui.cues import Cue
-from snakeduel.ui.links import GuestPhase
-from snakeduel.ui.lobby import LobbyGuest, LobbyState
-from snakeduel.ui.status import match_status
-from snakeduel.ui.view import View
+from snakeduel.picture.cues import Cue
+from snakeduel.picture.status import match_status
+from snakeduel.picture.view import View
 
 STALL_SECONDS = 10
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from snakeduel.arena.grid import BY_LETTER, MAX_PLAYERS, MAX_SIDE, Cell
 from snakeduel.formats.documents import Document, FormatError, checked, member, number
+from snakeduel.picture.board import Board, Kind, Tile
+from snakeduel.picture.looks import ITEM_LOOKS
+from snakeduel.picture.view import Line, Role, Span, Tag, View
 from snakeduel.text import printable
-from snakeduel.ui.board import Board, Kind, Tile
-from snakeduel.ui.item_looks import ITEM_LOOKS
-from snakeduel.ui.view import Line, Role, Span, Tag, View
 
 MOST_ITEMS = 100  # lines in a panel, spans in a line, tags
 WIDEST_SPAN = 200

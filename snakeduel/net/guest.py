@@ -7,14 +7,14 @@ from typing import Any
 
 from snakeduel.arena.grid import MAX_PLAYERS, Direction, GameMap
 from snakeduel.formats.documents import Document, FormatError, member, members, number
-from snakeduel.formats.map_source import MapError, label
-from snakeduel.formats.maps import parse_map
+from snakeduel.formats.maps.native import parse_map
+from snakeduel.formats.maps.source import MapError
+from snakeduel.lineup.lobby import plain_code
+from snakeduel.lineup.ports import GuestPhase
 from snakeduel.net import frames, wire
-from snakeduel.text import player_name
-from snakeduel.ui.cues import Cue
-from snakeduel.ui.links import GuestPhase
-from snakeduel.ui.lobby import plain_code
-from snakeduel.ui.view import View
+from snakeduel.picture.cues import Cue
+from snakeduel.picture.view import View
+from snakeduel.text import label, player_name
 
 LARGEST_OUTBOX = 16 * 1024
 

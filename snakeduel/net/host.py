@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from snakeduel.arena.grid import BY_WORD
 from snakeduel.formats.documents import Document, FormatError, member, number
+from snakeduel.lineup.lobby import LobbyGuest, LobbyState, News, Person
 from snakeduel.match.config import Venue
 from snakeduel.match.events import MatchEvent, MatchLeft, MatchStarted, RoundStarted, Stepped
 from snakeduel.match.runner import Phase
@@ -11,9 +12,8 @@ from snakeduel.net import wire
 from snakeduel.net.broadcast import Broadcaster
 from snakeduel.net.reception import Caller, Peer, Reception
 from snakeduel.net.seating import Seating
-from snakeduel.ui.lobby import LobbyGuest, LobbyState, News, Person
-from snakeduel.ui.match_cues import cues_for
-from snakeduel.ui.view import View
+from snakeduel.picture.cues import cues_for
+from snakeduel.picture.view import View
 
 
 class Host:

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from snakeduel.arena.grid import GameMap
 from snakeduel.formats.documents import Document, FormatError, member, members, number
 from snakeduel.formats.keysets import KEYBOARD_SEATS
+from snakeduel.lineup.lobby import LobbyGuest, LobbyState, PersonKey, plain_code
 from snakeduel.net import wire
 from snakeduel.net.seating import key_of
+from snakeduel.picture.view import View
 from snakeduel.text import player_name
-from snakeduel.ui.lobby import LobbyGuest, LobbyState, PersonKey, plain_code
-from snakeduel.ui.view import View
 
 MOST_GUESTS = 16  # with those who only watch
 MOST_WAITING = 16  # connections that are not yet let in

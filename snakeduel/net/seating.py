@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from snakeduel.formats.specs import LEVELS, bot_name
+from snakeduel.lineup.lobby import LobbyGuest, LobbyState, Person, PersonKey
 from snakeduel.match.config import REMOTE
 from snakeduel.match.runner import MatchRunner
 from snakeduel.text import is_default_name, unique_name
-from snakeduel.ui.lobby import LobbyGuest, LobbyState, Person, PersonKey
 
 MOST_REMEMBERED = 64  # of those who are away and have no seat
 

@@ -9,9 +9,9 @@ from typing import TypeVar
 
 from snakeduel.errors import UserError
 from snakeduel.formats.replays import MAX_REPLAY_BYTES
+from snakeduel.lineup.ports import StoredFile
 from snakeduel.storage.files import files_in, locked, make_folder_for, read_limited, write_text
 from snakeduel.text import printable
-from snakeduel.ui.ports import StoredFile
 
 T = TypeVar("T")
 

@@ -13,8 +13,10 @@ from typing import TYPE_CHECKING
 from snakeduel.arena.grid import GameMap
 from snakeduel.errors import UserError
 from snakeduel.formats.decoding import decode
-from snakeduel.formats.map_source import MAX_MAP_BYTES
-from snakeduel.formats.maps import format_map
+from snakeduel.formats.maps.native import format_map
+from snakeduel.formats.maps.source import MAX_MAP_BYTES
+from snakeduel.lineup.map_choice import SPECIAL_MAPS
+from snakeduel.lineup.ports import MapEntry
 from snakeduel.storage.files import (
     files_in,
     locked,
@@ -23,11 +25,9 @@ from snakeduel.storage.files import (
     replacing,
     write_text,
 )
-from snakeduel.ui.map_choice import SPECIAL_MAPS
-from snakeduel.ui.ports import MapEntry
 
 if TYPE_CHECKING:
-    from snakeduel.formats.mending import Mended
+    from snakeduel.formats.maps.mending import Mended
 
 SUFFIXES = (".map", ".txt", ".nsnake", ".gnl")
 OTHER_GAMES = {
@@ -44,7 +44,7 @@ def bundled_folder() -> Path:
 
 
 def read_map_file(path: Path) -> GameMap:
-    from snakeduel.formats.foreign import read_any_map
+    from snakeduel.formats.maps.foreign import read_any_map
 
     return read_any_map(read_limited(path, MAX_MAP_BYTES), str(path))
 
@@ -135,7 +135,7 @@ class MapLibrary:
         return str(path) if not game_map.read_as or "no spawns" in game_map.read_as else ""
 
     def open_for_editing(self, choice: str) -> Mended:
-        from snakeduel.formats.mending import Mended, mend
+        from snakeduel.formats.maps.mending import Mended, mend
 
         if path := self._locate(choice):
             return mend(read_limited(path, MAX_MAP_BYTES), str(path))
@@ -163,7 +163,7 @@ class MapLibrary:
 
     def install(self, path: Path) -> tuple[str, bool]:
         """Check a file and copy it in. Return its key, and whether it is new here."""
-        from snakeduel.formats.foreign import read_any_map
+        from snakeduel.formats.maps.foreign import read_any_map
 
         data = read_limited(path, MAX_MAP_BYTES)
         read_any_map(data, str(path))

@@ -4,6 +4,7 @@ import time
 from collections.abc import Mapping
 from pathlib import Path
 
+from snakeduel.lineup.scores import Rivalry, Scores, SoloScore
 from snakeduel.match.runner import MatchRunner
 from snakeduel.storage.score_tables import (
     ADD_POINTS,
@@ -14,7 +15,6 @@ from snakeduel.storage.score_tables import (
     reading,
     rows,
 )
-from snakeduel.ui.score_values import Rivalry, Scores, SoloScore
 
 TOP = 10
 _ONE_TABLE = "SELECT rowid FROM solo WHERE map = ? AND difficulty = ? ORDER BY score DESC, rowid"

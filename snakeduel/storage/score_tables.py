@@ -13,9 +13,9 @@ from typing import Any
 
 from snakeduel.errors import UserError
 from snakeduel.formats.documents import FormatError, NewerVersionError, checked
-from snakeduel.formats.map_source import label
 from snakeduel.formats.specs import LEVELS, bot_name
 from snakeduel.storage.files import make_folder_for
+from snakeduel.text import label
 
 VERSION = 2
 PATIENCE_SECONDS = 3  # for another game that has the file

@@ -13,13 +13,13 @@ from snakeduel.errors import UserError
 from snakeduel.formats import replays, saves
 from snakeduel.formats.documents import FormatError
 from snakeduel.formats.settings import MAX_SETTINGS_BYTES, Settings, edit_settings, parse_settings
+from snakeduel.lineup.ports import StoredFile
+from snakeduel.lineup.scores import Scores
 from snakeduel.match.config import SavedMatch
 from snakeduel.match.runner import MatchRunner
 from snakeduel.storage.archive import Archive, load
 from snakeduel.storage.files import locked, read_limited, remove_stale_drafts, replacing
 from snakeduel.storage.map_library import MapLibrary
-from snakeduel.ui.ports import StoredFile
-from snakeduel.ui.score_values import Scores
 
 SAVES_KEPT = 20
 REPLAYS_KEPT = 30

@@ -4,14 +4,13 @@ from dataclasses import dataclass, field
 
 from snakeduel.arena.grid import GameMap
 from snakeduel.formats.settings import Settings
+from snakeduel.lineup.map_choice import MapChooser
+from snakeduel.lineup.ports import MatchRecords, Network, Store
+from snakeduel.lineup.preferences import Preferences
+from snakeduel.lineup.rotation import Rotation
 from snakeduel.match.events import EventQueue
-from snakeduel.ui.links import Network
-from snakeduel.ui.map_choice import MapChooser
-from snakeduel.ui.notices import Notices
-from snakeduel.ui.ports import MatchRecords, Store
-from snakeduel.ui.preferences import Preferences
-from snakeduel.ui.sitting import Sitting
-from snakeduel.ui.view import DisplaySize
+from snakeduel.picture.notices import Notices
+from snakeduel.picture.view import DisplaySize
 
 
 @dataclass(slots=True)
@@ -25,7 +24,7 @@ class Context:
     records: MatchRecords
     events: EventQueue
     network: Network
-    sitting: Sitting = field(default_factory=Sitting)  # of the people in the set-up
+    rotation: Rotation = field(default_factory=Rotation)  # of the people in the set-up
     maps_shuffled: list[str] = field(default_factory=list)  # that have come up, in order
 
     @property

@@ -8,18 +8,17 @@ from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import GameMap
 from snakeduel.errors import UserError
 from snakeduel.formats.settings import Settings, names_led_by
+from snakeduel.input.keys import Controls
+from snakeduel.lineup import match_setup
+from snakeduel.lineup.lobby import Absences, LobbyState
+from snakeduel.lineup.map_choice import CHANGING_MAPS
+from snakeduel.lineup.rotation import Rotation
 from snakeduel.mapping.spawns import with_spawns
 from snakeduel.mapping.symmetry import is_symmetric
 from snakeduel.match.config import HUMAN, MatchConfig, SavedMatch, Venue
 from snakeduel.match.runner import MatchRunner
-from snakeduel.ui import match_setup
-from snakeduel.ui.absences import Absences
+from snakeduel.picture.live_board import LiveBoard
 from snakeduel.ui.context import Context
-from snakeduel.ui.keys import Controls
-from snakeduel.ui.live_board import LiveBoard
-from snakeduel.ui.lobby import LobbyState
-from snakeduel.ui.map_choice import CHANGING_MAPS
-from snakeduel.ui.sitting import Sitting
 
 
 class LiveMatch:
@@ -32,10 +31,10 @@ class LiveMatch:
         self,
         context: Context,
         runner: MatchRunner,
-        sitting: Sitting,
+        rotation: Rotation,
         lobby: LobbyState | None = None,
     ) -> None:
-        self.runner, self.sitting = runner, sitting
+        self.runner, self.rotation = runner, rotation
         self.people = [index for index, seat in enumerate(runner.seats) if seat.spec == HUMAN]
         self.controls = Controls(context.settings, len(self.people))
         self.sides_swapped = False  # for this round
@@ -52,10 +51,10 @@ class LiveMatch:
         config = match_setup.match_config(context.preferences, settings)
         if lobby:
             config = replace(config, seats=lobby.match_seats(config.rules), venue=Venue.NETWORK)
-        sitting = _sitting_for(context, config)
+        rotation = _rotation_for(context, config)
         game_map = _chosen_map(context, config, config.seed)
         runner = MatchRunner.start(config, game_map, context.events.publish)
-        return cls(context, runner, sitting, lobby)
+        return cls(context, runner, rotation, lobby)
 
     @classmethod
     def trial(cls, context: Context, game_map: GameMap) -> LiveMatch:
@@ -63,12 +62,12 @@ class LiveMatch:
         config = replace(config, wins_needed=1, map_choice="", venue=Venue.TRIAL)
         game_map = with_spawns(game_map, len(config.seats))
         runner = MatchRunner.start(config, game_map, context.events.publish)
-        return cls(context, runner, Sitting())
+        return cls(context, runner, Rotation())
 
     @classmethod
     def resume(cls, context: Context, saved: SavedMatch, key: str, arena: Arena) -> LiveMatch:
         runner = MatchRunner.resume(saved, key, context.events.publish, arena)
-        match = cls(context, runner, _sitting_for(context, runner.config))
+        match = cls(context, runner, _rotation_for(context, runner.config))
         if arena.outcome and not runner.over:
             try:
                 match.next_round()
@@ -118,7 +117,7 @@ class LiveMatch:
     def rematch(self, map_choice: str = "") -> LiveMatch:
         """A new match in place of this one, finished or not. Hosted, it seats whoever is here."""
         runner, context = self.runner, self._context
-        seats = self.sitting.next_seats(runner)
+        seats = self.rotation.next_seats(runner)
         if self._lobby:
             seats = self._lobby.match_seats(runner.rules)
         choice = map_choice or runner.config.map_choice
@@ -131,23 +130,23 @@ class LiveMatch:
             game_map = with_spawns(runner.recording.map, len(seats))
             fairer = _fairer(game_map, len(seats), 1)
         self._keep_party_points()
-        self.move_sitting_on()
+        self.move_rotation_on()
         runner = MatchRunner.start(config, fairer, context.events.publish)
-        match = LiveMatch(context, runner, self.sitting, self._lobby)
+        match = LiveMatch(context, runner, self.rotation, self._lobby)
         match.sides_swapped = fairer != game_map
         return match
 
-    def move_sitting_on(self) -> None:
+    def move_rotation_on(self) -> None:
         """The set-up follows the seats, so that Play in the menu has whoever is up."""
-        sitting, settings = self.sitting, self._context.settings
-        has_changes, seats = bool(sitting.changes(self.runner)), sitting.next_seats(self.runner)
-        sitting.move_on(self.runner)
+        rotation, settings = self.rotation, self._context.settings
+        has_changes, seats = bool(rotation.changes(self.runner)), rotation.next_seats(self.runner)
+        rotation.move_on(self.runner)
         if has_changes:
             people = [seat.name for seat in seats if seat.spec == HUMAN]
             lives = tuple(seat.lives for seat in seats)
             self._context.preferences.change_unless_flagged(
                 names=names_led_by(people, settings),
-                waiting=tuple(seat.name for seat in sitting.waiting),
+                waiting=tuple(seat.name for seat in rotation.waiting),
                 lives=lives if any(lives) else (),
             )
 
@@ -169,13 +168,13 @@ class LiveMatch:
             self.runner.stop()
 
 
-def _sitting_for(context: Context, config: MatchConfig) -> Sitting:
-    """The run's own sitting if these are the players of the set-up, and otherwise a new one."""
+def _rotation_for(context: Context, config: MatchConfig) -> Rotation:
+    """Return the running rotation if these are the players of the set-up, or else a new one."""
     in_set_up = [seat.name.casefold() for seat in match_setup.seats_of(context.settings)]
     if config.venue is not Venue.LOCAL or [s.name.casefold() for s in config.seats] != in_set_up:
-        return Sitting()
-    context.sitting.queue(context.settings.waiting, config.seats)
-    return context.sitting
+        return Rotation()
+    context.rotation.queue(context.settings.waiting, config.seats)
+    return context.rotation
 
 
 def _chosen_map(context: Context, config: MatchConfig, seed: int) -> GameMap:

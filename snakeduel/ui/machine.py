@@ -1,12 +1,12 @@
 """The one state machine of the screens. It follows the table in transitions.py."""
 
+from snakeduel.input.keys import PASTE, Key
+from snakeduel.input.pointer import Pointer
+from snakeduel.picture.view import BLANK, Role, View, line, wrapped
 from snakeduel.ui.context import Context
-from snakeduel.ui.keys import PASTE, Key
 from snakeduel.ui.moves import Go, Move
-from snakeduel.ui.pointer import Pointer
 from snakeduel.ui.screen import Screen
 from snakeduel.ui.transitions import TRANSITIONS, Open
-from snakeduel.ui.view import BLANK, Role, View, line, wrapped
 
 MOST_NOTICES = 3
 

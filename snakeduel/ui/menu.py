@@ -7,16 +7,16 @@ from typing import Any, NamedTuple, TypeVar
 from snakeduel.arena.grid import Direction
 from snakeduel.errors import UserError
 from snakeduel.formats.keysets import KEYBOARD_SEATS
+from snakeduel.input.keys import Controls, Key
+from snakeduel.input.pointer import Action, Pointer
+from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line
 from snakeduel.text import clip, columns
 from snakeduel.ui.context import Context
-from snakeduel.ui.keys import Controls, Key
 from snakeduel.ui.moves import (
     Go,
     Move,
 )
-from snakeduel.ui.pointer import Action, Pointer
 from snakeduel.ui.screen import Screen
-from snakeduel.ui.view import BLANK, Line, Role, Span, View, hints, line
 
 T = TypeVar("T")
 

@@ -8,10 +8,10 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from snakeduel.arena.recording import Recording
+from snakeduel.lineup.lobby import LobbyState
+from snakeduel.lineup.ports import HostLink
 from snakeduel.match.config import SavedMatch
-from snakeduel.ui.links import HostLink
 from snakeduel.ui.live_match import LiveMatch
-from snakeduel.ui.lobby import LobbyState
 
 
 class Go(Enum):

@@ -2,11 +2,11 @@
 
 from abc import ABC, abstractmethod
 
+from snakeduel.input.keys import Key
+from snakeduel.input.pointer import Pointer
+from snakeduel.picture.view import View
 from snakeduel.ui.context import Context
-from snakeduel.ui.keys import Key
 from snakeduel.ui.moves import Move
-from snakeduel.ui.pointer import Pointer
-from snakeduel.ui.view import View
 
 
 class Screen(ABC):

@@ -14,9 +14,9 @@ another, so BACK from any of them returns to whatever started the match.
 from typing import NamedTuple
 
 from snakeduel.ui import moves
+from snakeduel.ui.editor.screen import Editor
 from snakeduel.ui.moves import Go, Move
 from snakeduel.ui.screen import Screen
-from snakeduel.ui.screens.editor import Editor
 from snakeduel.ui.screens.guest import GuestScreen, Join
 from snakeduel.ui.screens.handicaps import Handicaps
 from snakeduel.ui.screens.help import Help
@@ -25,8 +25,7 @@ from snakeduel.ui.screens.key_test import KeyTest
 from snakeduel.ui.screens.loading import Loading
 from snakeduel.ui.screens.lobby import Lobby
 from snakeduel.ui.screens.match_result import MatchResult
-from snakeduel.ui.screens.missing import Missing
-from snakeduel.ui.screens.paused import Paused
+from snakeduel.ui.screens.paused import Missing, Paused
 from snakeduel.ui.screens.people import People, SeatPicker, WaitingList
 from snakeduel.ui.screens.picker import Picker
 from snakeduel.ui.screens.play import Countdown, Play

@@ -6,7 +6,7 @@ import pytest
 
 from snakeduel.app.ticker import Ticker
 from snakeduel.devices.speaker import Speaker
-from snakeduel.ui.cues import Cue
+from snakeduel.picture.cues import Cue
 
 
 @pytest.fixture

@@ -9,9 +9,9 @@ from snakeduel import Arena
 from snakeduel.arena.grid import BY_WORD, Portal
 from snakeduel.bots.messages import move_message
 from snakeduel.mapping.symmetry import MATRICES, Motion
+from snakeduel.picture.board import DUST
+from snakeduel.picture.live_board import LiveBoard
 from snakeduel.testing.strategies import games
-from snakeduel.ui.board import DUST
-from snakeduel.ui.live_board import LiveBoard
 from tests.support import naive
 from tests.support.strategies import all_rules
 

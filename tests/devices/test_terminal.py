@@ -11,10 +11,10 @@ from snakeduel.devices.terminal.layout import Layout
 from snakeduel.devices.terminal.placed_board import PlacedBoard
 from snakeduel.devices.themes import THEMES, rgb
 from snakeduel.formats import settings
-from snakeduel.ui.board import FLOOR, NUMERAL, WALL, Board, Kind, Tile
-from snakeduel.ui.item_looks import ITEM_LOOKS
-from snakeduel.ui.live_board import LiveBoard
-from snakeduel.ui.view import View, line
+from snakeduel.picture.board import FLOOR, NUMERAL, WALL, Board, Kind, Tile
+from snakeduel.picture.live_board import LiveBoard
+from snakeduel.picture.looks import ITEM_LOOKS
+from snakeduel.picture.view import View, line
 from tests.support.driver import Driver
 from tests.support.screens import Emulated, glyphs_for
 from tests.support.views import tour

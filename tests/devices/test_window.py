@@ -12,10 +12,10 @@ from snakeduel.devices.display import Alert
 from snakeduel.devices.speaker import Speaker
 from snakeduel.devices.synth import RATE, samples
 from snakeduel.devices.themes import THEMES, rgb
+from snakeduel.input.keys import Key
+from snakeduel.picture.board import Kind
+from snakeduel.picture.cues import Cue
 from snakeduel.storage.store import DiskStore
-from snakeduel.ui.board import Kind
-from snakeduel.ui.cues import Cue
-from snakeduel.ui.keys import Key
 from tests.support.driver import Driver
 from tests.support.terminal import SNAKEDUEL, moves_in, replay_of, wait_until
 

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from snakeduel import Direction, MapError, parse_map
-from snakeduel.formats.foreign import read_any_map
-from snakeduel.formats.maps import format_map, grid_rows
+from snakeduel.formats.maps.foreign import read_any_map
+from snakeduel.formats.maps.native import format_map, grid_rows
 from snakeduel.testing.strategies import maps
 from tests.support.strategies import damaged
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from snakeduel import MapError, parse_map
-from snakeduel.formats.foreign import read_any_map
+from snakeduel.formats.maps.foreign import read_any_map
 from snakeduel.mapping.symmetry import is_symmetric
 
 ROOM = ["11111111", "10000001", "10010001", "10001001", "10000001", "11111111"]

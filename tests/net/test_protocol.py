@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from snakeduel import Direction
 from snakeduel.arena.rules import VERSUS_MODES
+from snakeduel.lineup.ports import GuestPhase
 from snakeduel.net import reception as limits
 from snakeduel.net import wire
 from snakeduel.net.guest import GuestClient
-from snakeduel.ui.links import GuestPhase
 from tests.support.driver import text_of
 from tests.support.network import Network
 from tests.support.strategies import damaged

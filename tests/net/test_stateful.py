@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from snakeduel.formats.replays import format_replay, parse_replay
+from snakeduel.lineup.ports import GuestPhase
 from snakeduel.match.config import REMOTE
 from snakeduel.match.events import MatchEnded, MatchStarted, RoundEnded, SeatHandedOver
 from snakeduel.storage.store import DiskStore
-from snakeduel.ui.links import GuestPhase
 from tests.support.network import Network
 from tests.support.strategies import directions
 

@@ -12,9 +12,9 @@ import pytest
 from snakeduel.app.records import Records
 from snakeduel.errors import UserError
 from snakeduel.match import events
+from snakeduel.picture.notices import Notices
 from snakeduel.storage.files import remove_stale_drafts, replacing
 from snakeduel.storage.store import DiskStore
-from snakeduel.ui.notices import Notices
 from tests.storage.faults import Fault
 from tests.support.driver import Driver
 

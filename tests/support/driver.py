@@ -2,16 +2,16 @@
 
 from snakeduel.app.records import Records
 from snakeduel.errors import UserError
+from snakeduel.input.keys import Key
+from snakeduel.lineup.lobby import LobbyState
+from snakeduel.lineup.preferences import Preferences
 from snakeduel.match.events import EventQueue, Reseated, RoundStarted
+from snakeduel.picture.notices import Notices
+from snakeduel.picture.view import DisplaySize, Role
 from snakeduel.storage.store import DiskStore
 from snakeduel.ui.context import Context
-from snakeduel.ui.keys import Key
-from snakeduel.ui.lobby import LobbyState
 from snakeduel.ui.machine import Machine
-from snakeduel.ui.notices import Notices
-from snakeduel.ui.preferences import Preferences
 from snakeduel.ui.screens.title import Title
-from snakeduel.ui.view import DisplaySize, Role
 
 SUBMENUS = {
     **dict.fromkeys(("Host a game", "Join a game"), "Network game"),

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from snakeduel.devices.terminal.layout import Layout
-from snakeduel.ui.board import NUMERAL, Kind
-from snakeduel.ui.placement import overlap
-from snakeduel.ui.view import DisplaySize
+from snakeduel.picture.board import NUMERAL, Kind
+from snakeduel.picture.placement import overlap
+from snakeduel.picture.view import DisplaySize
 from tests.support.driver import Driver
 from tests.support.screens import glyphs_for
 

@@ -2,11 +2,11 @@ from pathlib import Path
 
 import pytest
 
+from snakeduel.input.pointer import Action, Pointer
 from snakeduel.mapping.symmetry import is_symmetric
 from snakeduel.storage import map_library
 from snakeduel.storage.map_library import bundled_folder, read_map_file
-from snakeduel.ui.pointer import Action, Pointer
-from snakeduel.ui.screens.editor import Editor
+from snakeduel.ui.editor.screen import Editor
 from tests.support.driver import Driver
 
 ROOM = "; my note\nname: Den\nauthor: Me\nedges: wrap ; why\n\n"
@@ -16,7 +16,7 @@ ROOM += "#########\n#1......#\n#.......#\n#......2#\n#########\n"
 def editing(choice):
     game = Driver()
     game.machine.open(Editor, str(choice))
-    return game, game.machine.screen.draft
+    return game, game.machine.screen.document
 
 
 @pytest.fixture
@@ -33,17 +33,17 @@ def den(own_maps):
 
 
 def test_drawing_with_symmetry_keeps_a_map_fair():
-    game, draft = editing("")
-    before = draft.map
+    game, document = editing("")
+    before = document.map
     game.press("home l up up up space right right b right right down down space")
     game.press("down down o left left left left left space up 1 f")
-    assert len(draft.map.walls - before.walls) == 2 * (4 + 8)
-    assert len(draft.map.portals) == 2
-    assert draft.map.spawns != before.spawns
-    assert is_symmetric(draft.map, 2)
-    drawn = draft.map
-    assert game.press("u " * 5) and draft.map == before
-    assert game.press("r " * 5) and draft.map == drawn
+    assert len(document.map.walls - before.walls) == 2 * (4 + 8)
+    assert len(document.map.portals) == 2
+    assert document.map.spawns != before.spawns
+    assert is_symmetric(document.map, 2)
+    drawn = document.map
+    assert game.press("u " * 5) and document.map == before
+    assert game.press("r " * 5) and document.map == drawn
 
 
 def test_problems_show_as_they_are_drawn(den):
@@ -52,10 +52,10 @@ def test_problems_show_as_they_are_drawn(den):
 
 
 def test_one_key_plays_the_map_and_comes_back(den):
-    game, draft = editing(den)
-    assert game.press("space t").match.arena.map.walls == draft.map.walls
+    game, document = editing(den)
+    assert game.press("space t").match.arena.map.walls == document.map.walls
     assert game.press("w").tick_until("MatchResult").tick(5).press("escape").screen == "Editor"
-    assert draft.unsaved
+    assert document.unsaved
     assert not game.store.scores().rivalries
 
 
@@ -68,18 +68,18 @@ def test_saving_keeps_the_header_and_comments(den):
 
 def test_a_bundled_map_saves_as_a_copy():
     original = (bundled_folder() / "pocket.map").read_bytes()
-    game, draft = editing("pocket")
+    game, document = editing("pocket")
     game.press("space s")
-    assert Path(draft.path).parent == game.store.maps.own_folder
+    assert Path(document.path).parent == game.store.maps.own_folder
     assert (bundled_folder() / "pocket.map").read_bytes() == original
 
 
 def test_unsaved_work_is_asked_about_or_kept(den):
-    game, draft = editing(den)
+    game, document = editing(den)
     assert "unsaved changes" in game.press("space escape").text
     assert game.press("escape").screen == "Editor"
     game.machine.close()
-    assert game.store.maps.find("den-unsaved").walls == draft.map.walls
+    assert game.store.maps.find("den-unsaved").walls == document.map.walls
     assert den.read_text() == ROOM
 
 
@@ -113,10 +113,10 @@ def test_other_games_levels_have_their_own_heading(home):
 
 
 def test_any_key_only_closes_the_list_of_problems(den):
-    game, draft = editing(den)
+    game, document = editing(den)
     assert "No problems" in game.press("c").text
     assert game.press("space c escape").screen == "Editor"
-    assert not draft.unsaved
+    assert not document.unsaved
 
 
 @pytest.mark.parametrize(
@@ -146,15 +146,15 @@ def test_saving_over_a_file_that_has_changed_asks(den, answer, name):
 
 
 def test_the_mouse_draws_and_erases_and_a_stroke_is_undone_at_once(den):
-    game, draft = editing(den)
-    before = draft.map.walls
+    game, document = editing(den)
+    before = document.map.walls
 
     def stroke(*cells, is_right=False):
         for action, cell in zip([Action.PRESS, *[Action.DRAG] * 9], cells, strict=False):
             game.machine.key(Pointer(action, is_right, cell))
-        return sorted(draft.map.walls - before)
+        return sorted(document.map.walls - before)
 
     assert stroke((2, 2), (5, 2)) == [(2, 2), (3, 2), (4, 2), (5, 2)]
     assert stroke((2, 2), (3, 2)) == [(4, 2), (5, 2)]
     assert stroke((6, 2), (5, 2), is_right=True) == [(4, 2)]
-    assert len(game.press("u u") and draft.map.walls - before) == 4
+    assert len(game.press("u u") and document.map.walls - before) == 4

@@ -7,7 +7,7 @@ import pytest
 from snakeduel import MODES, Direction
 from snakeduel.formats.keysets import ARROWS
 from snakeduel.formats.settings import Settings
-from snakeduel.ui.keys import PASTE, Controls, Key
+from snakeduel.input.keys import PASTE, Controls, Key
 from tests.support.driver import Driver
 
 WASD_WAYS = [Direction.UP, Direction.LEFT, Direction.DOWN, Direction.RIGHT]

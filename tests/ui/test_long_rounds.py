@@ -6,7 +6,7 @@ from snakeduel.arena.grid import GameMap
 from snakeduel.arena.recording import Recording
 from snakeduel.arena.rules import MODES
 from snakeduel.mapping.spawns import with_spawns
-from snakeduel.ui import playback
+from snakeduel.picture import playback
 from snakeduel.ui.screens.loading import TICKS_AT_ONCE
 from tests.support.driver import Driver
 

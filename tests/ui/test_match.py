@@ -3,9 +3,9 @@ import pytest
 from snakeduel.arena.outcome import sole_leader
 from snakeduel.arena.rules import MODES
 from snakeduel.formats.keysets import PRESETS
-from snakeduel.ui.board import Kind
-from snakeduel.ui.keys import Key
-from snakeduel.ui.view import DisplaySize
+from snakeduel.input.keys import Key
+from snakeduel.picture.board import Kind
+from snakeduel.picture.view import DisplaySize
 from tests.support.driver import Driver
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from snakeduel.ui.keys import Key
+from snakeduel.input.keys import Key
 from snakeduel.ui.screens.guest import GuestScreen
 from tests.support.driver import Driver
 from tests.support.network import Network

@@ -7,12 +7,11 @@ from pathlib import Path
 
 import pytest
 
+from snakeduel.lineup.scores import Rivalry, record_in_words
+from snakeduel.picture.board import SPARK
+from snakeduel.picture.view import DisplaySize, Role
 from snakeduel.storage.store import SAVES_KEPT, DiskStore
-from snakeduel.ui.board import SPARK
-from snakeduel.ui.commentary import record
-from snakeduel.ui.score_values import Rivalry
 from snakeduel.ui.screens.guest import GuestScreen
-from snakeduel.ui.view import DisplaySize, Role
 from tests.support.driver import Driver
 from tests.support.network import Network
 from tests.support.screens import Emulated
@@ -57,7 +56,7 @@ def test_the_record_and_streak_show_before_and_after_a_match():
     ],
 )
 def test_a_record_in_words(counts, words):
-    assert record(Rivalry("Ann", "Bo", *counts)) == f"All matches: {words}"
+    assert record_in_words(Rivalry("Ann", "Bo", *counts)) == f"All matches: {words}"
 
 
 def test_renaming_keeps_the_records_and_merging_asks_and_adds_them():
@@ -131,7 +130,7 @@ def test_next_map_and_the_losers_pick_but_never_by_a_late_key():
     assert game.type("pocket").press("enter").match.arena.map.name == "Pocket"
 
 
-def test_the_winner_stays_on_and_the_sitting_has_a_table():
+def test_the_winner_stays_on_and_the_rotation_has_a_table():
     game = finish(named("Ann", "Bo", waiting=("Cy",), lives=(0, 0)).choose("Play"), 0)
     assert "Cy is up, on WASD" in game.text
     assert game.press("enter").match.names == ["Cy", "Bo"]
@@ -139,7 +138,7 @@ def test_the_winner_stays_on_and_the_sitting_has_a_table():
     assert game.press("enter").match.names == ["Cy", "Ann"]
 
 
-def test_a_sitting_goes_on_after_the_menu_and_after_a_save():
+def test_a_rotation_goes_on_after_the_menu_and_after_a_save():
     game = finish(named("Ann", "Bo", waiting=("Cy", "Di"), lives=(0, 0)).choose("Play"), 0)
     assert "Cy v Bo" in game.tick(20).press("escape").text
     game.choose("Play").tick().press("space").choose("Save and menu")

@@ -6,11 +6,11 @@ import pytest
 
 from snakeduel.formats.keysets import ARROWS, PRESETS, dash_keys_for
 from snakeduel.formats.replays import format_replay, parse_replay
+from snakeduel.input.keys import DASH, Key
 from snakeduel.net import frames
-from snakeduel.ui.board import CLOSING, DUST, Board, Kind, Tile
-from snakeduel.ui.item_looks import ITEM_LOOKS
-from snakeduel.ui.keys import DASH, Key
-from snakeduel.ui.view import View
+from snakeduel.picture.board import CLOSING, DUST, Board, Kind, Tile
+from snakeduel.picture.looks import ITEM_LOOKS
+from snakeduel.picture.view import View
 from tests.support.driver import Driver
 
 

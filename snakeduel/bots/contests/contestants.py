@@ -3,14 +3,17 @@
 import select
 import time
 from collections.abc import Callable
+from contextlib import closing
 from typing import Protocol
 
+from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import BY_WORD, Direction
 from snakeduel.bots.built_in.player import BuiltIn
-from snakeduel.bots.contests.entrants import Entrant
-from snakeduel.bots.messages import Message
+from snakeduel.bots.contests.entrants import Entrant, check_program_exists
+from snakeduel.bots.messages import Message, move_message, start_message
 from snakeduel.bots.outside.player import OutsidePlayer
-from snakeduel.formats.specs import LEVELS
+from snakeduel.errors import UserError
+from snakeduel.formats.specs import LEVELS, is_url
 
 START_SECONDS = 3.0  # extra, for the first move
 SLACK_SECONDS = 0.025  # extra, for pipes and the scheduler
@@ -88,3 +91,30 @@ class Waited(OutsidePlayer):
 
 def contestant_for(entrant: Entrant) -> Contestant:
     return _InProcess(entrant.spec) if entrant.spec in LEVELS else Waited(entrant.spec, entrant.log)
+
+
+def check_entrant(entrant: Entrant, arena: Arena, move_ms: int) -> None:
+    """Refuse a server that is not there, or a program that does not survive its first move."""
+    if is_url(entrant.spec):
+        _check_server(entrant)
+    elif entrant.spec not in LEVELS:
+        check_program_exists(entrant)
+        player = Waited(entrant.spec, entrant.log)
+        try:
+            player.begin(start_message(arena, 0, move_ms, [entrant.name, "Rival"], 0), "check")
+            player.decide(move_message(arena, 0, move_ms))
+            if not player.running:
+                last_words = player.log.last_line[:200].strip() or "nothing on stderr"
+                raise UserError(f"{entrant.name} {player.trouble}: {last_words}")
+        finally:
+            player.close()
+
+
+def _check_server(entrant: Entrant) -> None:
+    from snakeduel.bots.outside.battlesnake import Connection
+
+    with closing(Connection(entrant.spec)) as connection:
+        try:
+            connection.call("", None, round(1000 * START_SECONDS))
+        except UserError as error:
+            raise UserError(f"{entrant.name} {error}") from None

@@ -11,8 +11,8 @@ from snakeduel.arena.grid import DIRECTIONS, Direction
 from snakeduel.devices.pixels.lettering import font
 from snakeduel.devices.pixels.pieces import Piece
 from snakeduel.devices.themes import BLACK, RGB, WHITE, Theme, mix, rgb
-from snakeduel.ui.board import NUMERAL, Kind, Tile
-from snakeduel.ui.item_looks import ITEM_LOOKS, Disc, ItemLook, Polygon
+from snakeduel.picture.board import NUMERAL, Kind, Tile
+from snakeduel.picture.looks import ITEM_LOOKS, Disc, ItemLook, Polygon
 
 Point = tuple[float, float]  # in cells, from the centre
 

@@ -16,7 +16,7 @@ from snakeduel.devices.pixels.scene import display_size_of
 from snakeduel.devices.pixels.video_memory import VideoMemory
 from snakeduel.devices.themes import THEMES
 from snakeduel.errors import UserError, reason
-from snakeduel.ui.view import View
+from snakeduel.picture.view import View
 
 
 class FramebufferDisplay(KeyboardDisplay):

@@ -11,9 +11,9 @@ from snakeduel.devices.pixels.art import Look, sprite
 from snakeduel.devices.pixels.pieces import at_rest, gliding
 from snakeduel.devices.pixels.scene import Grid, Scene, Sticker
 from snakeduel.devices.themes import Theme, rgb
-from snakeduel.ui.board import FLOOR, WALL, Board, Kind, Tile
-from snakeduel.ui.placement import Box, overlap
-from snakeduel.ui.view import View
+from snakeduel.picture.board import FLOOR, WALL, Board, Kind, Tile
+from snakeduel.picture.placement import Box, overlap
+from snakeduel.picture.view import View
 
 GLIDE_STEPS = 12  # places between two cells; few enough that every sprite is soon cached
 

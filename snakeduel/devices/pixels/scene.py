@@ -11,11 +11,11 @@ from snakeduel.devices.pixels.art import Look, sprite
 from snakeduel.devices.pixels.lettering import lettering
 from snakeduel.devices.pixels.shapes import logo_picture, rounded, slab, swatch_picture
 from snakeduel.devices.themes import Theme, mix, rgb
+from snakeduel.picture import logo
+from snakeduel.picture.board import Board, Kind, Tile
+from snakeduel.picture.placement import Box, PanelHits, place_panel, place_tags, split_for_banner
+from snakeduel.picture.view import DisplaySize, Line, Role, Span, View, scrolled
 from snakeduel.text import columns
-from snakeduel.ui import logo
-from snakeduel.ui.board import Board, Kind, Tile
-from snakeduel.ui.placement import Box, PanelHits, place_panel, place_tags, split_for_banner
-from snakeduel.ui.view import DisplaySize, Line, Role, Span, View, scrolled
 
 BANNER_LINES = 4
 SMALLEST_LINE = 12  # pixels; below this, text cannot be read

@@ -8,8 +8,8 @@ from snakeduel.arena.grid import Direction
 from snakeduel.devices.pixels.art import Look, sprite
 from snakeduel.devices.pixels.pieces import at_rest
 from snakeduel.devices.themes import RGB, Theme
-from snakeduel.ui import logo
-from snakeduel.ui.board import FLOOR, Kind, Tile
+from snakeduel.picture import logo
+from snakeduel.picture.board import FLOOR, Kind, Tile
 
 
 @lru_cache(maxsize=8)

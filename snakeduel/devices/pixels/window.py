@@ -13,7 +13,7 @@ from snakeduel.devices.pixels.window_input import WindowInput
 from snakeduel.devices.sdl import import_pygame
 from snakeduel.devices.themes import THEMES
 from snakeduel.errors import UserError
-from snakeduel.ui.view import DisplaySize, View
+from snakeduel.picture.view import DisplaySize, View
 
 FIRST_SIZE = (1140, 700)
 SMALLEST_SIZE = (320, 240)

@@ -7,8 +7,8 @@ from typing import Any
 
 from snakeduel.arena.grid import Cell
 from snakeduel.devices.display import Alert, Input
-from snakeduel.ui.keys import DASH, Key
-from snakeduel.ui.pointer import Action, Pointer
+from snakeduel.input.keys import DASH, Key
+from snakeduel.input.pointer import Action, Pointer
 
 # USB usage numbers, which SDL calls scancodes, and what each place holds on a US keyboard.
 _POSITIONS = dict(enumerate(ascii_lowercase, 4)) | dict(enumerate("1234567890", 89))

@@ -5,8 +5,8 @@ from string import ascii_uppercase, digits
 from snakeduel.devices.terminal.block_tiles import half_blocks
 from snakeduel.devices.terminal.glyphs import Glyphs
 from snakeduel.devices.terminal.style import Glyph, Style
+from snakeduel.picture.view import Span
 from snakeduel.text import to_ascii
-from snakeduel.ui.view import Span
 
 _ALPHABET = """
 .##. ###. .### ###. #### #### .### #..# ### ...# #..# #... #...# #..# .##. ###. .##. ###.

@@ -9,8 +9,8 @@ from snakeduel.arena.grid import Direction
 from snakeduel.devices.terminal.palette import Palette
 from snakeduel.devices.terminal.style import Colour, Glyph, Style
 from snakeduel.devices.themes import BLACK, RGB, WHITE, mix, rgb
-from snakeduel.ui.board import NUMERAL, Kind, Tile
-from snakeduel.ui.item_looks import ITEM_LOOKS, Disc, Shape
+from snakeduel.picture.board import NUMERAL, Kind, Tile
+from snakeduel.picture.looks import ITEM_LOOKS, Disc, Shape
 
 Pixels = tuple[Colour, ...]
 Paint = Callable[[int, int], Colour]

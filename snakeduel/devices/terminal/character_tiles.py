@@ -7,8 +7,8 @@ from snakeduel.devices.terminal.charsets import Charset
 from snakeduel.devices.terminal.palette import Palette
 from snakeduel.devices.terminal.style import Glyph, Style
 from snakeduel.devices.themes import rgb
-from snakeduel.ui.board import NUMERAL, Kind, Tile
-from snakeduel.ui.item_looks import ITEM_LOOKS
+from snakeduel.picture.board import NUMERAL, Kind, Tile
+from snakeduel.picture.looks import ITEM_LOOKS
 
 UP, RIGHT, DOWN, LEFT = DIRECTIONS
 Rows = tuple[tuple[Glyph, ...], ...]

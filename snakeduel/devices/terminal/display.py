@@ -20,10 +20,10 @@ from snakeduel.devices.terminal.modes import Modes
 from snakeduel.devices.terminal.renderer import Renderer
 from snakeduel.devices.themes import THEMES
 from snakeduel.errors import UserError
+from snakeduel.input.keys import Key
+from snakeduel.input.pointer import Action, Pointer
 from snakeduel.mapping.fairness import TEXT_ROWS
-from snakeduel.ui.keys import Key
-from snakeduel.ui.pointer import Action, Pointer
-from snakeduel.ui.view import DisplaySize, View
+from snakeduel.picture.view import DisplaySize, View
 
 STDOUT = 1
 CLOSING_SECONDS = 1.0  # the longest that leaving waits for a stalled terminal

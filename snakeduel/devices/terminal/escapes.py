@@ -1,4 +1,4 @@
-"""The shortest of blessed's sequences that moves the cursor or changes the style."""
+"""Escape sequences from blessed: the shortest that moves the cursor or changes the style."""
 
 from __future__ import annotations
 
@@ -8,6 +8,14 @@ from typing import TYPE_CHECKING, cast
 
 from snakeduel.devices.terminal.style import Colour, Spot, Style
 from snakeduel.devices.themes import rgb
+
+if TYPE_CHECKING:
+    from blessed import Terminal
+
+
+import io
+import os
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from blessed import Terminal
@@ -80,3 +88,20 @@ class Escapes:
 
     def in_palette(self, colour: Colour) -> Colour:
         return rgb(self._term.rgb_downconvert(*colour))
+
+
+def describe_terminal(kind: str | None = None) -> Terminal:
+    """What blessed knows of this kind of terminal, or by default of the one in $TERM."""
+    from blessed import Terminal
+
+    # With NO_COLOR, blessed would also blank the alternate screen and the cursor controls.
+    no_colour = os.environ.pop("NO_COLOR", "")
+    try:
+        # Given a stream of its own, it asks no questions. Each would block until it timed out.
+        term = Terminal(kind, stream=io.StringIO(), force_styling=True)
+    finally:
+        if no_colour:
+            os.environ["NO_COLOR"] = no_colour
+    if no_colour:
+        term.number_of_colors = 0
+    return term

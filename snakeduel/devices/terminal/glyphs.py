@@ -10,9 +10,9 @@ from snakeduel.devices.terminal.escapes import Escapes
 from snakeduel.devices.terminal.palette import Palette
 from snakeduel.devices.terminal.style import Colour, Glyph, Style
 from snakeduel.devices.themes import Theme
+from snakeduel.picture.board import Kind, Tile
+from snakeduel.picture.view import Role, Span
 from snakeduel.text import columns, pad, printable
-from snakeduel.ui.board import Kind, Tile
-from snakeduel.ui.view import Role, Span
 
 
 class Glyphs:

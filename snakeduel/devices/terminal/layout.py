@@ -7,9 +7,9 @@ from snakeduel.devices.terminal.glyphs import Glyphs
 from snakeduel.devices.terminal.logo import logo_rows
 from snakeduel.devices.terminal.placed_board import PlacedBoard
 from snakeduel.devices.terminal.style import Colour, Glyph, Layer, Spot, Style
-from snakeduel.ui import logo
-from snakeduel.ui.placement import Box, PanelHits, place_panel, place_tags, split_for_banner
-from snakeduel.ui.view import Line, View, line_columns, scrolled
+from snakeduel.picture import logo
+from snakeduel.picture.placement import Box, PanelHits, place_panel, place_tags, split_for_banner
+from snakeduel.picture.view import Line, View, line_columns, scrolled
 
 LEAST_STAGE_ROWS = 22  # between the header and the footer, so that a panel fits over a small board
 MENU_STAGE_ROWS = 24

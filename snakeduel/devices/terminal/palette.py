@@ -5,8 +5,8 @@ from typing import NamedTuple
 from snakeduel.devices.terminal.escapes import TRUE_COLOUR, Escapes
 from snakeduel.devices.terminal.style import OWN_COLOUR, Colour, Style
 from snakeduel.devices.themes import BLACK, EIGHT_COLOURS, RGB, WHITE, Theme, mix, rgb
-from snakeduel.ui.board import Tile
-from snakeduel.ui.item_looks import ITEM_LOOKS
+from snakeduel.picture.board import Tile
+from snakeduel.picture.looks import ITEM_LOOKS
 
 
 class SnakeColours(NamedTuple):

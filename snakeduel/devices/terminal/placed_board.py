@@ -8,8 +8,8 @@ from snakeduel.arena.grid import Cell
 from snakeduel.devices.terminal.block_tiles import BlockTiles, Sprite, half_blocks
 from snakeduel.devices.terminal.glyphs import Glyphs
 from snakeduel.devices.terminal.style import Layer, Spot
-from snakeduel.ui.board import Board
-from snakeduel.ui.placement import Box
+from snakeduel.picture.board import Board
+from snakeduel.picture.placement import Box
 
 LARGEST_CELL = 16  # columns; a board of a few cells would otherwise be all cell
 

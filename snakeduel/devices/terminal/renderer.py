@@ -5,7 +5,7 @@ from snakeduel.devices.terminal.glyphs import Glyphs
 from snakeduel.devices.terminal.layout import Layout
 from snakeduel.devices.terminal.screen_copy import ScreenCopy
 from snakeduel.devices.terminal.style import Layer, Spot, Style
-from snakeduel.ui.view import Line, View, line_columns
+from snakeduel.picture.view import Line, View, line_columns
 
 
 class Renderer:

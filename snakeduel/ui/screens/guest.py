@@ -6,12 +6,13 @@ from snakeduel.arena.grid import GameMap
 from snakeduel.errors import UserError
 from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.settings import check_names, distinct_names
+from snakeduel.input.keys import Controls, Key, stray_letter_hint
+from snakeduel.lineup.lobby import plain_code
+from snakeduel.lineup.ports import GuestPhase, HostLink
+from snakeduel.picture.board import Board
+from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, too_small
 from snakeduel.text import MAX_NAME_COLUMNS
-from snakeduel.ui.board import Board
 from snakeduel.ui.context import Context
-from snakeduel.ui.keys import Controls, Key, stray_letter_hint
-from snakeduel.ui.links import GuestPhase, HostLink
-from snakeduel.ui.lobby import plain_code
 from snakeduel.ui.menu import MenuItem, MenuScreen, Prompt
 from snakeduel.ui.moves import (
     Go,
@@ -19,7 +20,6 @@ from snakeduel.ui.moves import (
     Move,
 )
 from snakeduel.ui.screen import Screen
-from snakeduel.ui.view import BLANK, Line, Role, Span, View, hints, line, too_small
 
 STILL_FRAME_MS = 500  # a guest has no timer, so its hints are timed by the host's frames
 

@@ -2,11 +2,11 @@
 
 from functools import partial
 
+from snakeduel.lineup.lobby import LobbyState
+from snakeduel.lineup.match_setup import rules_of
 from snakeduel.match.config import CATCH_UP_GAP, MOST_HANDICAP
 from snakeduel.text import spare_lives
 from snakeduel.ui.context import Context
-from snakeduel.ui.lobby import LobbyState
-from snakeduel.ui.match_setup import rules_of
 from snakeduel.ui.menu import MenuItem, MenuScreen, switch
 from snakeduel.ui.moves import Go, Handicap
 

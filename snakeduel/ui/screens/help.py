@@ -1,15 +1,15 @@
 """The keys and the rules, on one screen."""
 
 from snakeduel.formats.keysets import dash_keys_for, describe
-from snakeduel.ui.item_looks import ITEM_LOOKS
-from snakeduel.ui.keys import Key
+from snakeduel.input.keys import Key
+from snakeduel.picture.looks import ITEM_LOOKS
+from snakeduel.picture.view import BLANK, Role, Span, View, hints, line, swatch
 from snakeduel.ui.menu import moved
 from snakeduel.ui.moves import (
     Go,
     Move,
 )
 from snakeduel.ui.screen import Screen
-from snakeduel.ui.view import BLANK, Role, Span, View, hints, line, swatch
 
 _KEYS = "Space, P or Esc pause · M mute · R replay a crash · Ctrl-C save and quit"
 _RULES = (

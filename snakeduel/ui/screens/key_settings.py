@@ -4,11 +4,11 @@ from functools import partial
 
 from snakeduel.errors import UserError
 from snakeduel.formats.keysets import KEY_ORDER, PRESETS, check_key, dash_keys_for, describe
+from snakeduel.input.keys import PASTE, Key
+from snakeduel.picture.view import BLANK, Role, View, hints, line
 from snakeduel.ui.context import Context
-from snakeduel.ui.keys import PASTE, Key
 from snakeduel.ui.menu import MenuItem, MenuScreen, cycled
 from snakeduel.ui.moves import Go, Move
-from snakeduel.ui.view import BLANK, Role, View, hints, line
 
 
 class KeySettings(MenuScreen):

@@ -1,12 +1,12 @@
 """Between Continue and the match: a save holds its round as moves, which are played again."""
 
+from snakeduel.input.keys import Key
 from snakeduel.match.config import SavedMatch
+from snakeduel.picture.view import Role, View, hints, line
 from snakeduel.ui.context import Context
-from snakeduel.ui.keys import Key
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.moves import Go, MatchOver, Move, Pause
 from snakeduel.ui.screen import Screen
-from snakeduel.ui.view import Role, View, hints, line
 
 TICKS_AT_ONCE = 3000  # most rounds are shorter, and never show this screen
 BAR_COLUMNS = 24

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from snakeduel.arena.rules import ADJUSTABLE, MODES
+from snakeduel.lineup import match_setup
+from snakeduel.lineup.map_choice import SPECIAL_MAPS
 from snakeduel.text import counted, minutes
-from snakeduel.ui import match_setup
 from snakeduel.ui.context import Context
-from snakeduel.ui.map_choice import SPECIAL_MAPS
 from snakeduel.ui.menu import MenuItem, cycled, option, switch
 from snakeduel.ui.moves import PickMap
 

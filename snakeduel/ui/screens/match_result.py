@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
+from snakeduel.input.keys import Key
+from snakeduel.lineup.scores import record_in_words
 from snakeduel.match.config import Recap, Venue
+from snakeduel.picture.commentary import deaths_in_words, verdict
+from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line
 from snakeduel.text import columns, minutes
-from snakeduel.ui.commentary import deaths_in_words, record, verdict
-from snakeduel.ui.keys import Key
 from snakeduel.ui.moves import CountDown, Move, PickMap
 from snakeduel.ui.screens.result import ResultScreen
-from snakeduel.ui.view import BLANK, Line, Role, Span, View, hints, line
 
 MOST_RECAPS = 5
 NAMES_A_ROW = 3
@@ -28,7 +29,7 @@ class MatchResult(ResultScreen):
         runner = self.runner
         again = "Play again" if runner.rules.solitary else "Rematch"
         choices: dict[str, Callable[[], Move]] = {
-            "Same map" if self.match.sitting.changes(runner) else again: self._rematch
+            "Same map" if self.match.rotation.changes(runner) else again: self._rematch
         }
         if self.match.venue is not Venue.TRIAL:
             losers = [s for n, s in enumerate(runner.seats) if n != runner.winner and s.present]
@@ -58,11 +59,11 @@ class MatchResult(ResultScreen):
         return CountDown(self.match.rematch(picked)) if picked else None
 
     def leave(self) -> Move:
-        self.match.move_sitting_on()
+        self.match.move_rotation_on()
         return super().leave()
 
     def closing(self) -> str:
-        self.match.move_sitting_on()
+        self.match.move_rotation_on()
         return super().closing()
 
     def go_on(self) -> Move:
@@ -82,11 +83,11 @@ class MatchResult(ResultScreen):
         if not runner.single_round and runner.recaps:
             lines = [verdict(runner.arena, runner.names, self.prize), *self.troubles()]
             lines += self.standings()
-            if rivalry := record(self.context.records.rivalry_of(runner)):
+            if rivalry := record_in_words(self.context.records.rivalry_of(runner)):
                 lines.append(line(rivalry, Role.TITLE))
             numbered = list(enumerate(runner.recaps, runner.round + 1 - len(runner.recaps)))
             lines += [BLANK, *(self._recap(*pair) for pair in numbered[-MOST_RECAPS:])]
-        return [*lines, *self._sitting()]
+        return [*lines, *self._rotation()]
 
     def _recap(self, number: int, recap: Recap) -> Line:
         names = recap.names or self.runner.names
@@ -107,20 +108,20 @@ class MatchResult(ResultScreen):
         fits = columns(how) <= self.context.size.columns - RECAP_MARGIN
         return how if fits or len(recap.deaths) < 2 else f"{len(recap.deaths)} went out at once"
 
-    def _sitting(self) -> list[Line]:
-        sitting, runner = self.match.sitting, self.runner
-        if not sitting.waiting:
+    def _rotation(self) -> list[Line]:
+        rotation, runner = self.match.rotation, self.runner
+        if not rotation.waiting:
             return []
-        widest = max(columns(name) for name, _, _ in sitting.table(runner))
+        widest = max(columns(name) for name, _, _ in rotation.table(runner))
         cells = [
             Span(f"{name} {won} of {played}", width=widest + 11)
-            for name, won, played in sitting.table(runner)
+            for name, won, played in rotation.table(runner)
         ]
         cells += [Span("", width=widest + 11)] * (-len(cells) % NAMES_A_ROW)
-        lines = [BLANK, line("Won in this sitting", Role.DIM)]
+        lines = [BLANK, line("Matches won so far", Role.DIM)]
         lines += [tuple(cells[n : n + NAMES_A_ROW]) for n in range(0, len(cells), NAMES_A_ROW)]
         keys = dict(zip(self.match.people, self.match.controls.labels, strict=True))
-        for name, seat in sitting.changes(runner):
+        for name, seat in rotation.changes(runner):
             lines.append((Span(f"{name} is up, on {keys[seat]}", Role.PLAYER, seat),))
         return lines
 

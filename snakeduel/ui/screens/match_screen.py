@@ -1,11 +1,11 @@
 """What the screens of a match have in common."""
 
 from snakeduel.match.config import Venue
+from snakeduel.picture.status import match_status
+from snakeduel.picture.view import Line, Role, View, wrapped
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.screen import Screen
-from snakeduel.ui.status import match_status
-from snakeduel.ui.view import Line, Role, View, wrapped
 
 NEWS_COLUMNS = 50
 

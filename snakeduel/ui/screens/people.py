@@ -6,6 +6,8 @@ from functools import partial
 from snakeduel.errors import UserError
 from snakeduel.formats.settings import DEFAULTS, MOST_WAITING, distinct_names
 from snakeduel.formats.specs import LEVELS, bot_name, is_bot_name
+from snakeduel.lineup import match_setup
+from snakeduel.lineup.scores import Scores
 from snakeduel.match.config import HUMAN
 from snakeduel.text import (
     MAX_NAME_COLUMNS,
@@ -14,11 +16,9 @@ from snakeduel.text import (
     player_name,
     spelling_among,
 )
-from snakeduel.ui import match_setup
 from snakeduel.ui.context import Context
 from snakeduel.ui.menu import MenuItem, MenuScreen, Prompt
 from snakeduel.ui.moves import Go, Move
-from snakeduel.ui.score_values import Scores
 
 
 class PeopleScreen(MenuScreen):
@@ -174,7 +174,7 @@ class People(PeopleScreen):
             new if is_same_name(name, old) else name for name in settings.waiting
         )
         self.context.preferences.change(names=distinct_names(names), waiting=tuple(waiting))
-        self.context.sitting.rename(old, new)
+        self.context.rotation.rename(old, new)
         self._read_people()
         labels = [item.label for item in self.items()]
         self.cursor = labels.index(new) if new in labels else 0

@@ -6,25 +6,25 @@ from pathlib import PurePath
 
 from snakeduel.arena.grid import GameMap
 from snakeduel.errors import UserError
-from snakeduel.formats.map_source import MapError
+from snakeduel.formats.maps.source import MapError
 from snakeduel.formats.settings import MOST_STARRED
+from snakeduel.input.keys import Key
+from snakeduel.input.pointer import Action, Pointer
+from snakeduel.lineup.map_choice import SPECIAL_MAPS
+from snakeduel.lineup.match_setup import map_choice, player_specs
+from snakeduel.lineup.ports import MapEntry
 from snakeduel.mapping.fairness import examine
+from snakeduel.picture.board import Board
+from snakeduel.picture.view import Line, Role, Span, View, hints, line, wrapped
 from snakeduel.text import counted, printable
-from snakeduel.ui.board import Board
 from snakeduel.ui.context import Context
-from snakeduel.ui.keys import Key
-from snakeduel.ui.map_choice import SPECIAL_MAPS
-from snakeduel.ui.match_setup import map_choice, player_specs
 from snakeduel.ui.menu import moved, row_start
 from snakeduel.ui.moves import (
     Edit,
     Go,
     Move,
 )
-from snakeduel.ui.pointer import Action, Pointer
-from snakeduel.ui.ports import MapEntry
 from snakeduel.ui.screen import Screen
-from snakeduel.ui.view import Line, Role, Span, View, hints, line, wrapped
 
 NAME_COLUMNS = 19
 CAPTION_ROWS = 5

@@ -5,17 +5,18 @@ from math import ceil
 from snakeduel.arena.events import Event, EventKind
 from snakeduel.arena.grid import Direction
 from snakeduel.arena.snake import Snake
+from snakeduel.input.keys import ARROW_SIGNS, PAUSE_KEYS, Key, stray_letter_hint
+from snakeduel.lineup.scores import record_in_words
 from snakeduel.match.config import Venue
 from snakeduel.match.runner import Phase
+from snakeduel.picture.commentary import latest_deaths, match_point, remarks
+from snakeduel.picture.effects import Numeral
+from snakeduel.picture.view import Line, Role, Span, Tag, View, hints
 from snakeduel.text import columns, counted
-from snakeduel.ui.commentary import latest_deaths, match_point, record, remarks
 from snakeduel.ui.context import Context
-from snakeduel.ui.keys import ARROW_SIGNS, PAUSE_KEYS, Key, stray_letter_hint
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.moves import AwaitGuests, Go, MatchOver, Move, Pause, PlayOn, RoundOver
-from snakeduel.ui.numeral import Numeral
 from snakeduel.ui.screens.match_screen import MatchScreen
-from snakeduel.ui.view import Line, Role, Span, Tag, View, hints
 
 RESPAWN_TAG_MS = 1200
 
@@ -148,7 +149,7 @@ class Countdown(SteeringScreen):
         where = f"{runner.rules.name.title()} on {runner.arena.map.name}"
         stakes = match_point(runner)
         if runner.round == 1:
-            stakes = record(self.context.records.rivalry_of(runner))
+            stakes = record_in_words(self.context.records.rivalry_of(runner))
         sides = "Sides swap: the spawns differ" if self.match.sides_swapped else ""
         for extra in filter(None, (stakes, sides, advice, goal, where, runner.rules.summary)):
             if columns(" · ".join([count.text, *parts, extra])) <= self.context.size.columns:

@@ -6,10 +6,13 @@ from pathlib import PurePath
 from snakeduel.arena.recording import Recording
 from snakeduel.arena.rules import MIN_TICK_MS
 from snakeduel.errors import UserError
+from snakeduel.input.keys import Key
+from snakeduel.lineup.ports import StoredFile
 from snakeduel.match.config import Venue
+from snakeduel.picture.playback import Playback
+from snakeduel.picture.view import Role, Span, View, line, too_small
 from snakeduel.text import clip, printable
 from snakeduel.ui.context import Context
-from snakeduel.ui.keys import Key
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.menu import MenuItem, MenuScreen
 from snakeduel.ui.moves import (
@@ -17,10 +20,7 @@ from snakeduel.ui.moves import (
     Move,
     Watch,
 )
-from snakeduel.ui.playback import Playback
-from snakeduel.ui.ports import StoredFile
 from snakeduel.ui.screen import Screen
-from snakeduel.ui.view import Role, Span, View, line, too_small
 
 SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8)
 SHORTEST_PERIOD_MS = 10

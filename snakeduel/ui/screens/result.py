@@ -2,17 +2,17 @@
 
 from abc import abstractmethod
 
+from snakeduel.input.keys import Key
 from snakeduel.match.config import Venue
+from snakeduel.picture.commentary import match_point, story, verdict
+from snakeduel.picture.effects import FRAME_MS, Burst
+from snakeduel.picture.status import figures, pips
+from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, swatch, wrapped
 from snakeduel.text import minutes
-from snakeduel.ui.burst import FRAME_MS, Burst
-from snakeduel.ui.commentary import match_point, story, verdict
 from snakeduel.ui.context import Context
-from snakeduel.ui.keys import Key
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.moves import CountDown, Go, Move, Pause, WatchCrash
 from snakeduel.ui.screens.match_screen import MatchScreen
-from snakeduel.ui.status import figures, pips
-from snakeduel.ui.view import BLANK, Line, Role, Span, View, hints, line, swatch, wrapped
 
 # Esc also pauses, so one pressed just as the round ends is not taken as leaving.
 SETTLE_MS = 400

@@ -3,17 +3,17 @@
 from itertools import groupby
 
 from snakeduel.arena.rules import player_level
+from snakeduel.input.keys import Key
+from snakeduel.lineup.scores import Scores
+from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line
 from snakeduel.text import minutes
 from snakeduel.ui.context import Context
-from snakeduel.ui.keys import Key
 from snakeduel.ui.menu import moved
 from snakeduel.ui.moves import (
     Go,
     Move,
 )
-from snakeduel.ui.score_values import Scores
 from snakeduel.ui.screen import Screen
-from snakeduel.ui.view import BLANK, Line, Role, Span, View, hints, line
 
 Page = list[Line]
 

@@ -3,11 +3,11 @@
 from functools import partial
 
 from snakeduel.arena.rules import MODES, STARTING_TICK_MS
+from snakeduel.input.keys import Controls
+from snakeduel.lineup import match_setup
+from snakeduel.lineup.match_setup import NOBODY
 from snakeduel.match.config import HUMAN
-from snakeduel.ui import match_setup
-from snakeduel.ui.keys import Controls
 from snakeduel.ui.live_match import LiveMatch
-from snakeduel.ui.match_setup import NOBODY
 from snakeduel.ui.menu import MenuItem, MenuScreen, cycled, option
 from snakeduel.ui.moves import CountDown, Go, Move, PickPlayer
 from snakeduel.ui.screens.handicaps import handicap_items

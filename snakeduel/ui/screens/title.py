@@ -1,15 +1,15 @@
 """The first screen: the logo, the main menu and the two menus under it."""
 
 from snakeduel.formats.specs import LEVELS
+from snakeduel.input.keys import Key
+from snakeduel.lineup.match_setup import map_label, seats_of, versus_mode
+from snakeduel.lineup.ports import StoredFile
 from snakeduel.match.config import HUMAN
+from snakeduel.picture.view import View
 from snakeduel.ui.context import Context
-from snakeduel.ui.keys import Key
 from snakeduel.ui.live_match import LiveMatch
-from snakeduel.ui.match_setup import map_label, seats_of, versus_mode
 from snakeduel.ui.menu import MenuItem, MenuScreen, cycled
 from snakeduel.ui.moves import Continue, CountDown, Go, HostGame, Move, PickMap
-from snakeduel.ui.ports import StoredFile
-from snakeduel.ui.view import View
 
 
 class Title(MenuScreen):

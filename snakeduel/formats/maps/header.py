@@ -1,0 +1,192 @@
+"""Telling a map's header, title and comments from its grid, and reading the header."""
+
+import re
+from dataclasses import dataclass, field
+
+from snakeduel.arena.grid import BY_LETTER, BY_WORD, MAX_SIDE, Direction
+from snakeduel.formats.maps.source import MapError, SourceLine
+from snakeduel.text import label
+
+KEYS = ("name", "author", "edges", "facing")
+MAX_NOTES = 1000
+
+_ENTRY = re.compile(r"\s*([^\W\d][\w-]{0,40})\s*[:=]\s*(.*)")
+_WORD = re.compile(r"[A-Za-z]{2}|[^\W\d_a-zA-Z]|^[A-Za-z] ?\d+$")
+_FRAMED = re.compile(r"[#.]\S*[#.]|[#.][^ #].*[#.]")
+_CELLS = re.compile(r"[#.1-8A-Za-z]+")
+_RULER = re.compile(r"[-=_*~]{3,}")
+_FENCE = re.compile(r"```\w*")
+_ONE_LETTER_WALL = re.compile(r"[ .1-8]*([Xx])(?:[ .1-8]*\1){2,}[ .1-8]*", re.IGNORECASE)
+_FACINGS = BY_WORD | {letter.lower(): direction for letter, direction in BY_LETTER.items()}
+
+
+@dataclass
+class Header:
+    """All that a map's file has besides its grid."""
+
+    entries: dict[str, tuple[SourceLine, int]] = field(default_factory=dict)  # line, value's offset
+    title: str = ""
+    notes: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    def text(self, key: str) -> str:
+        if key not in self.entries:
+            return ""
+        line, offset = self.entries[key]
+        return label(line.text[offset:])
+
+    def error(self, key: str, cause: str, skip: int = 0) -> MapError:
+        line, offset = self.entries[key]
+        return MapError(cause, line.number, offset + skip + 1)
+
+    def wrap(self) -> bool:
+        value = self.text("edges").partition(";")[0].strip(" \"'").lower() or "wrap"
+        if value not in ("wrap", "solid"):
+            raise self.error("edges", f"edges must be wrap or solid, not {value!r}")
+        return value == "wrap"
+
+    def facing(self, spawns: int) -> tuple[Direction, ...]:
+        words = list(re.finditer(r"[^\s,\"']+", self.text("facing").partition(";")[0]))
+        for word in words:
+            if word[0].lower() not in _FACINGS:
+                cause = f"facing takes up, down, left or right, not {word[0]!r}"
+                raise self.error("facing", cause, word.start())
+        if words and len(words) != spawns:
+            cause = f"facing needs one direction for each of {spawns} spawns, not {len(words)}"
+            raise self.error("facing", cause)
+        return tuple(_FACINGS[word[0].lower()] for word in words)
+
+
+def split_header(lines: list[SourceLine]) -> tuple[Header, list[SourceLine]]:
+    """Return the header and the lines left over, which are the grid."""
+    header = Header()
+    rows: list[SourceLine] = []
+    entries = (_ENTRY.fullmatch(line.text) for line in lines)
+    rulers: list[SourceLine] = []
+    prose: list[SourceLine] = []
+    has_name = any(entry and entry[1].lower() == "name" for entry in entries)
+    for index, line in enumerate(lines):
+        text = line.text.strip()
+        if not text or _FENCE.fullmatch(text):
+            continue
+        if _RULER.fullmatch(text):
+            rulers.append(SourceLine(line.number, line.text.rstrip()))
+        elif text.startswith(";"):
+            header.notes.append(text)
+        elif entry := _ENTRY.fullmatch(line.text):
+            key = entry[1].lower()
+            if key == "title" and not has_name and "name" not in header.entries:
+                key = "name"  # beside a name, before or after it, a title is just a note
+            _add_entry(header, line, key, entry.start(2))
+        elif not rows and _is_prose(text, lines, index):
+            _add_prose(header, line)
+            prose.append(line)
+        else:
+            cells, semicolon, comment = line.text.partition(";")
+            rows.append(SourceLine(line.number, cells.rstrip()))
+            if semicolon:
+                header.notes.append(semicolon + comment.rstrip())
+        if len(header.notes) > MAX_NOTES:
+            raise MapError(f"more than the limit of {MAX_NOTES} comment lines", line.number)
+    if rows:
+        header.warnings += _doubts_about_prose(prose, rows)
+        rows = sorted(rows + _rulers_that_are_rows(header, rulers, rows, lines))
+    return header, rows
+
+
+def _doubts_about_prose(prose: list[SourceLine], rows: list[SourceLine]) -> list[str]:
+    widths = {len(row.text.strip()) for row in rows}
+
+    def could_be_a_row(text: str) -> bool:
+        letters = set(filter(str.isalpha, text))
+        looks_drawn = "#" in text or "." in text or len(letters) <= 2
+        return len(text) in widths and " " not in text and looks_drawn
+
+    doubted = [line.number for line in prose if could_be_a_row(line.text.strip())]
+    return [f"line {number} is taken for a title, not a row" for number in doubted]
+
+
+def _rulers_that_are_rows(
+    header: Header, rulers: list[SourceLine], rows: list[SourceLine], lines: list[SourceLine]
+) -> list[SourceLine]:
+    """A line such as ===== is a row if it lies within the grid, or is a wall at its edge."""
+    widths = [len(row.text.strip()) for row in rows]
+    has_own_walls = any("#" in row.text for row in rows)
+    ruled = {ruler.number for ruler in rulers}
+    written = [line.number for line in lines if line.text.strip() and line.number not in ruled]
+    last_words = max((number for number in written if number < rows[0].number), default=0)
+    under_words = [ruler for ruler in rulers if last_words and ruler.number <= last_words + 1]
+    # A line such as a==, which is taken for an unknown key, may itself be a row.
+    is_header_doubtful = bool(header.warnings)
+    found, doubted = [], []
+    for ruler in rulers:
+        is_as_wide = len(ruler.text.strip()) in widths
+        if rows[0].number < ruler.number < rows[-1].number:
+            found.append(ruler)
+        elif ruler in under_words:
+            continue
+        elif not has_own_walls and (is_as_wide or _is_drawn_with(ruler, rows)):
+            found.append(ruler)
+        elif 2 * len(ruler.text.strip()) >= max(widths):
+            doubted.append(ruler)
+    # Right under a title it underlines that, unless the grid has more of the same.
+    for ruler in under_words:
+        is_beside = last_words < ruler.number and len(ruler.text.strip()) in widths
+        if is_beside and not has_own_walls and _is_drawn_with(ruler, rows + found):
+            found.append(ruler)
+        elif is_header_doubtful and len(ruler.text.strip()) in widths:
+            doubted.append(ruler)
+    header.warnings += [f"line {r.number} is taken for a ruler, not a row" for r in doubted]
+    return found
+
+
+def _is_drawn_with(ruler: SourceLine, rows: list[SourceLine]) -> bool:
+    return any(ruler.text.strip()[0] in row.text for row in rows)
+
+
+def _is_prose(text: str, lines: list[SourceLine], index: int) -> bool:
+    if not _WORD.search(text) or _FRAMED.fullmatch(text):
+        return False
+    if _ONE_LETTER_WALL.fullmatch(text) and _is_top_wall(text, lines[index + 1 : index + MAX_SIDE]):
+        return False
+    if not _CELLS.fullmatch(text):
+        return True
+    # Portals side by side look like a word, but each has its twin in the rows of that width.
+    following = (line.text.strip() for line in lines[index : index + MAX_SIDE])
+    grid = "".join(row for row in following if len(row) == len(text) and _CELLS.fullmatch(row))
+    paired = all(grid.count(letter) == 2 for letter in set(text) if letter.isalpha())
+    return not (paired and len(grid) > len(text))
+
+
+def _is_top_wall(text: str, below: list[SourceLine]) -> bool:
+    """XXX could be a name. It is a wall if the rest is as wide, or has more of that letter."""
+    rest = [line.text.strip() for line in below if not _ENTRY.fullmatch(line.text)]
+    return any(len(row) == len(text) or row.lower().count("x") > 2 for row in rest)
+
+
+def _add_entry(header: Header, line: SourceLine, key: str, offset: int) -> None:
+    if key not in KEYS:
+        from difflib import get_close_matches
+
+        # A misspelt rule would change the game without anyone noticing.
+        if close := get_close_matches(key, ("edges", "facing"), 1, 0.75):
+            raise MapError(f"unknown key {key!r}; did you mean {close[0]!r}?", line.number)
+        header.notes.append(line.text.strip())
+        header.warnings.append(f"line {line.number}: unknown key {key!r} is ignored")
+    elif key not in header.entries:
+        header.entries[key] = line, offset
+        if key in ("edges", "facing") and ";" in line.text:
+            header.notes.append(line.text[line.text.index(";") :].rstrip())
+    elif header.text(key).lower() != label(line.text[offset:]).lower():
+        first = header.entries[key][0].number
+        raise MapError(f"{key} is given again, differently from line {first}", line.number)
+
+
+def _add_prose(header: Header, line: SourceLine) -> None:
+    text = line.text.strip()
+    first_word = text.split()[0].lower()
+    if first_word in ("edges", "facing") and len(text.split()) > 1:
+        column = line.text.lower().index(first_word) + len(first_word) + 1
+        raise MapError(f"expected ':' after {first_word}", line.number, column)
+    header.title = header.title or label(text.strip("#=*-[]/ "))
+    header.notes.append(f"; {text}")

@@ -1,0 +1,152 @@
+"""The *.map format, which docs/maps.md describes."""
+
+from itertools import pairwise
+from string import ascii_letters
+
+from snakeduel.arena.grid import MAX_PLAYERS, Cell, GameMap, Portal
+from snakeduel.formats.maps.header import Header, split_header
+from snakeduel.formats.maps.source import MapError, SourceLine, StrayCharacter, check_size, reading
+from snakeduel.mapping.spawns import with_facing
+from snakeduel.text import counted, printable
+
+_FLOOR = ". ·。"
+_SPAWNS = "".join(str(number) for number in range(1, MAX_PLAYERS + 1))
+
+
+def parse_map(text: str | bytes, source: str = "") -> GameMap:
+    """Read a map. A MapError names `source`, the line, the column and the cause."""
+    with reading(text, source) as lines:
+        game_map = map_from_lines(lines)
+        if not game_map.spawns:
+            first_row = split_header(lines)[1][0].number
+            cause = "the grid has no spawn: mark where the snakes start with 1 and 2"
+            raise MapError(cause, first_row)
+        return game_map
+
+
+def map_from_lines(lines: list[SourceLine]) -> GameMap:
+    """It may have no spawns."""
+    header, rows = split_header(lines)
+    if not rows:
+        raise MapError("there is no grid after the header", lines[-1].number)
+    return map_from_rows(header, rows)
+
+
+def map_from_rows(header: Header, rows: list[SourceLine]) -> GameMap:
+    rows, margin = _without_margin(rows)
+    check_size(rows, margin)
+
+    def error(cause: str, cell: Cell, kind: type[MapError] = MapError) -> MapError:
+        return kind(cause, rows[cell[1]].number, margin + cell[0] + 1, cell=cell)
+
+    walls = set()
+    marks: dict[str, list[Cell]] = {}
+    for y, row in enumerate(rows):
+        for x, character in enumerate(row.text):
+            if character == "#":
+                walls.add((x, y))
+            elif character in _FLOOR:
+                continue
+            elif character in _SPAWNS or character in ascii_letters:
+                marks.setdefault(character, []).append((x, y))
+            elif character == "\t":
+                raise error("a tab could be any number of cells: use . or spaces", (x, y))
+            else:
+                cause = f"{character!r} is not a cell: use # . 1-8 or a letter"
+                raise error(cause, (x, y), StrayCharacter)
+
+    spawns: list[Cell] = []
+    portals = []
+    for mark, cells in sorted(marks.items()):
+        if mark not in _SPAWNS:
+            if len(cells) != 2:
+                cause = f"portal {mark} stands {counted(len(cells), 'time')}, not exactly twice"
+                if len(cells) > 3:
+                    cause += " (a wall is #)"
+                raise error(cause, cells[:3][-1])
+            portals.append(Portal(mark, *cells))
+        elif len(cells) > 1:
+            raise error(f"spawn {mark} stands more than once", cells[1])
+        elif int(mark) != len(spawns) + 1:
+            raise error(f"there is a spawn {mark} but no spawn {len(spawns) + 1}", cells[0])
+        else:
+            spawns.append(cells[0])
+
+    width = max(len(row.text) for row in rows)
+    name = header.text("name") or header.title
+    notes = [printable(note) for note in header.notes if note != f"; {name}" or not header.title]
+    return with_facing(
+        GameMap(
+            width,
+            len(rows),
+            frozenset(walls),
+            tuple(spawns),
+            header.facing(len(spawns)) if spawns else (),
+            tuple(portals),
+            header.wrap(),
+            name,
+            header.text("author"),
+            tuple(notes),
+            (*header.warnings, *_shape_warnings(rows, width)),
+        )
+    )
+
+
+def _without_margin(rows: list[SourceLine]) -> tuple[list[SourceLine], int]:
+    indents = [row.text[: len(row.text) - len(row.text.lstrip(" \t"))] for row in rows]
+    if len(set(indents)) > 1 and any("\t" in indent for indent in indents):
+        # Editors swap a tab for four or eight spaces. Any other mixture is refused as a tab.
+        for size in (4, 8):
+            if len({len(indent.expandtabs(size)) for indent in indents}) == 1:
+                return [SourceLine(number, text.lstrip(" \t")) for number, text in rows], 0
+    shared = min(indents, key=len)
+    while not all(indent.startswith(shared) for indent in indents):
+        shared = shared[: len(shared) // 2]
+    return [SourceLine(number, text[len(shared) :]) for number, text in rows], len(shared)
+
+
+def _shape_warnings(rows: list[SourceLine], width: int) -> list[str]:
+    """Warn where padding or uneven indentation leaves a gap in a wall."""
+    warnings = []
+    right_wall = any(row.text[width - 1 :] == "#" for row in rows)
+    short = [row for row in rows if len(row.text) < width and (right_wall or row.text[-1] == "#")]
+    if short:
+        others = f" (and {counted(len(short) - 1, 'more row')})" if len(short) > 1 else ""
+        warnings.append(
+            f"line {short[0].number}{others}: a short row is padded with floor, "
+            "which opens the wall on the right"
+        )
+    if all(row.text.lstrip().startswith("#") for row in rows):
+        indented = [row for row in rows if row.text[0] == " "]
+        if indented:
+            warnings.append(
+                f"line {indented[0].number}: the row starts with a space, which opens the wall"
+            )
+    if not any("." in row.text for row in rows):
+        for above, below in pairwise(rows):
+            if below.number > above.number + 1 and "#" not in (above.text[0], below.text[0]):
+                warnings.append(f"line {above.number + 1}: a blank row is skipped; . is floor")
+                break
+    return warnings
+
+
+def grid_rows(game_map: GameMap) -> list[str]:
+    grid = [["."] * game_map.width for _ in range(game_map.height)]
+    marks = dict.fromkeys(game_map.walls, "#")
+    marks.update(zip(game_map.spawns, _SPAWNS, strict=False))
+    for letter, one, other in game_map.portals:
+        marks[one] = marks[other] = letter
+    for (x, y), mark in marks.items():
+        grid[y][x] = mark
+    return ["".join(row) for row in grid]
+
+
+def format_map(game_map: GameMap) -> str:
+    entries = {
+        "name": game_map.name,
+        "author": game_map.author,
+        "edges": "wrap" if game_map.wrap else "solid",
+        "facing": " ".join(direction.word for direction in game_map.facing),
+    }
+    header = [f"{key}: {value}" for key, value in entries.items() if value]
+    return "\n".join([*game_map.notes, *header, "", *grid_rows(game_map), ""])

@@ -1,0 +1,94 @@
+"""What every map format shares: numbered lines, limits, and errors that say where."""
+
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from snakeduel.arena.grid import MAX_SIDE, Cell
+from snakeduel.errors import UserError
+from snakeduel.formats.decoding import SAVE_AS_UTF_8, EncodingError, decode, lines_of
+from snakeduel.text import printable
+
+MAX_MAP_BYTES = 2 * 1024 * 1024
+MAX_LINES = 5000  # that are not blank
+
+
+class MapError(UserError, ValueError):
+    """A map that cannot be read, with the line and column (from 1) where there is one."""
+
+    def __init__(
+        self,
+        cause: str,
+        line: int = 0,
+        column: int = 1,
+        source: str = "",
+        cell: Cell | None = None,
+        floor: str = ".",
+    ) -> None:
+        super().__init__(cause, line, column, source)
+        self.cause, self.line, self.column, self.source = cause, line, column, source
+        self.cell = cell  # of the map, if one character is to blame
+        self.floor = floor  # what this format has for an empty cell
+
+    def __str__(self) -> str:
+        place = f"line {self.line}, column {self.column}" if self.line else ""
+        return printable(": ".join(filter(None, (self.source, place, self.cause))))
+
+
+class StrayCharacter(MapError):
+    """One that the format does not have, and that may be all over the grid."""
+
+
+class SourceLine(NamedTuple):
+    """A line of a file, with its number from 1."""
+
+    number: int
+    text: str
+
+
+@contextmanager
+def reading(content: str | bytes, source: str) -> Iterator[list[SourceLine]]:
+    """Give the lines of a map, and put the file's name on any MapError raised over them."""
+    encoding = "utf_8"
+    try:
+        if len(content) > MAX_MAP_BYTES:
+            raise MapError("the file is larger than the limit of 2 MiB")
+        if isinstance(content, bytes):
+            content, encoding = decode(content)
+        yield _numbered_lines(content)
+    except EncodingError as error:
+        raise MapError(str(error), source=source) from None
+    except MapError as error:
+        cause = error.cause
+        if not encoding.startswith("utf"):  # it may be in another, which this one garbles
+            cause += f" (read as {encoding}: if that is wrong, {SAVE_AS_UTF_8})"
+        raise MapError(cause, error.line, error.column, source, error.cell) from None
+
+
+def _numbered_lines(content: str) -> list[SourceLine]:
+    """The lines that are not empty, with full-width characters and odd spaces made plain."""
+    lines, filled = [], 0
+    for number, text in enumerate(lines_of(content), 1):
+        if text:
+            lines.append(SourceLine(number, unicodedata.normalize("NFKC", text)))
+            filled += not text.isspace()
+            if filled > MAX_LINES:
+                cause = f"the file has over {MAX_LINES} lines; the limit is {MAX_SIDE} rows"
+                raise MapError(cause, number)
+    if not filled:
+        raise MapError("the file is empty")
+    for number, text in lines:
+        if "\0" in text:
+            raise MapError("this is not a text file", number, text.index("\0") + 1)
+    return lines
+
+
+def check_size(rows: list[SourceLine], margin: int = 0) -> None:
+    if len(rows) > MAX_SIDE:
+        cause = f"the grid has {len(rows)} rows; the limit is {MAX_SIDE}"
+        raise MapError(cause, rows[MAX_SIDE].number)
+    for number, text in rows:
+        if len(text) > MAX_SIDE:
+            cause = f"the row is {len(text)} cells wide; the limit is {MAX_SIDE}"
+            raise MapError(cause, number, margin + MAX_SIDE + 1)

@@ -1,0 +1,1 @@
+"""Keys and the mouse, as every display reports them and every screen receives them."""

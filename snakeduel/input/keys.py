@@ -1,0 +1,86 @@
+"""Keys as the screens see them, and who steers with which."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from snakeduel.arena.grid import BY_WORD, DIRECTIONS, Direction
+from snakeduel.formats.keysets import KEY_ORDER, NUMBER_PAD, PRESETS, dash_keys_for, describe
+from snakeduel.formats.settings import Settings
+from snakeduel.input.layouts import latin_name
+
+PAUSE_KEYS = ("space", "p", "escape")
+PASTE = "paste"  # the name of a key whose text is all that was pasted
+DASH = "dash"  # the name of a controller's button
+ARROW_SIGNS = dict(zip(DIRECTIONS, "↑→↓←", strict=True))
+
+
+class Key(NamedTuple):
+    """One press of a key or a controller's button."""
+
+    name: str  # a character in lower case, or a word: up, enter, space, escape...
+    text: str = ""  # what it types
+    position: str = ""  # its name on a US keyboard, where the display can tell
+    controller: int | None = None
+
+    @classmethod
+    def typed(cls, character: str, position: str = "") -> "Key":
+        if character.isspace():
+            return cls("space", " ")
+        return cls(latin_name(character, position), character, position)
+
+
+class Controls:
+    """Maps keys to the people at this keyboard, numbered from 0."""
+
+    def __init__(self, settings: Settings, people: int) -> None:
+        keysets = settings.keys
+        self._people = people
+        # Someone alone may use either of the first two sets.
+        shares = [keysets[:2]] if people == 1 else [[keys] for keys in keysets[:people]]
+        self.labels = [" or ".join(map(describe, share)) for share in shares]
+        dash_keys = dash_keys_for(keysets, settings.dash_keys)
+        dash_shares = [dash_keys[:2]] if people == 1 else [[key] for key in dash_keys[:people]]
+        self.dash_labels = [" or ".join(key.title() for key in keys) for keys in dash_shares]
+        self._dashers = {key: person for person, keys in enumerate(dash_shares) for key in keys}
+        self._turns: dict[str, tuple[int, Direction]] = {}
+        self.uses_number_pad = any(NUMBER_PAD in share for share in shares)
+        # The usual sets stand for places on the keyboard. Any other was chosen by its letters.
+        self._chosen_letters: set[str] = set()
+        for person, share in enumerate(shares):
+            for keys in share:
+                if keys not in PRESETS["qwerty"]:
+                    self._chosen_letters.update(keys)
+                self._turns.update(zip(keys, ((person, d) for d in KEY_ORDER), strict=True))
+                if keys == NUMBER_PAD:  # its printed arrow is on 2; the finger rests on 5
+                    self._turns.setdefault("2", (person, Direction.DOWN))
+
+    @property
+    def labels_with_dash(self) -> list[str]:
+        pairs = zip(self.labels, self.dash_labels, strict=True)
+        return [f"{steering}, dash {dash}" for steering, dash in pairs]
+
+    def dasher(self, key: Key) -> int | None:
+        """The person whose dash key this is."""
+        if key.controller is not None:
+            return key.controller % self._people if key.name == DASH and self._people else None
+        if self.turn(key):
+            return None
+        return self._dashers.get(key.name, self._dashers.get(key.position))
+
+    def turn(self, key: Key) -> tuple[int, Direction] | None:
+        if key.controller is not None:
+            if key.name in BY_WORD and self._people:
+                return key.controller % self._people, BY_WORD[key.name]
+            return None
+        if key.name != PASTE and key.text.lower() in self._chosen_letters:
+            return self._turns[key.text.lower()]
+        return self._turns.get(key.position) or self._turns.get(key.name)
+
+
+def stray_letter_hint(key: Key, who_has_which_keys: Sequence[str]) -> str:
+    """For a key that steers nobody. It is empty unless the key may have been meant to."""
+    if not key.text or not who_has_which_keys:
+        return ""
+    shown = key.text.upper() if key.text.isascii() else key.text
+    advice = "" if key.name.isascii() else "switch to a Latin layout"
+    return f"{shown} steers nobody: {advice or ' · '.join(who_has_which_keys)}"

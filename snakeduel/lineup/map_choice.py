@@ -1,0 +1,78 @@
+"""From a choice of map to the map of each round."""
+
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+from snakeduel.arena.grid import MAX_SIDE, GameMap
+from snakeduel.errors import UserError
+from snakeduel.lineup.ports import MapEntry, Maps
+from snakeduel.mapping.spawns import with_spawns
+from snakeduel.picture.view import DisplaySize
+
+SPECIAL_MAPS = {
+    "random": "A fresh map each round.",
+    "shuffle": "Another map from the library each round.",
+    "fit": "An open room that fills the screen.",
+}
+CHANGING_MAPS = ("random", "shuffle")
+MAP_SEEDS = 10**6  # a map's seed is in its name, which is short and must not give away the round's
+
+
+class MapChooser(NamedTuple):
+    """The library, as one display and one person's stars make it."""
+
+    maps: Maps
+    size: DisplaySize
+    starred: Collection[str] = ()
+
+    def round_map(self, choice: str, players: int, seed: int, played: list[str]) -> GameMap:
+        """A shuffle adds to `played`, and repeats none of those while another map fits."""
+        if choice not in SPECIAL_MAPS:
+            return with_spawns(self.maps.find(choice), players)
+        if choice == "shuffle":
+            entries = self.maps.entries()
+            Random(seed).shuffle(entries)
+            latest = {key: place for place, key in enumerate(played)}
+            entries.sort(key=lambda entry: latest.get(entry.key, -1))
+            for key, game_map in self._playable(entries, players):
+                played.append(key)
+                return game_map
+        return _generated(choice == "fit", players, seed, self.size)
+
+    def choice_after(self, choice: str, players: int) -> str:
+        """The next map of the library that fits. A choice that changes by itself stays."""
+        if choice in CHANGING_MAPS:
+            return choice
+        entries = self.maps.entries()
+        keys = [entry.key.casefold() for entry in entries]
+        start = keys.index(choice.casefold()) + 1 if choice.casefold() in keys else 0
+        playable = self._playable(entries[start:] + entries[:start], players)
+        return next((key for key, _ in playable), choice)
+
+    def _playable(self, entries: list[MapEntry], players: int) -> Iterator[tuple[str, GameMap]]:
+        """Starred maps come first, if there are several. Each is read when its turn comes."""
+        starred = [entry for entry in entries if entry.key in self.starred]
+        comfortable, largest = self.size.comfortable_board, self.size.largest_board
+        passes = [(starred, largest)] if len(starred) > 1 else []
+        for candidates, (width, height) in (*passes, (entries, comfortable), (entries, largest)):
+            for entry in candidates:
+                found = entry.loaded
+                if isinstance(found, GameMap) and found.width <= width and found.height <= height:
+                    with suppress(UserError):  # it may have no room for this many
+                        yield entry.key, with_spawns(found, players)
+
+
+def _generated(fit: bool, players: int, seed: int, size: DisplaySize) -> GameMap:
+    from snakeduel.mapping import generator
+
+    least = generator.SMALLEST if players <= 4 else generator.SMALLEST_FOR_MANY
+    most = (MAX_SIDE, MAX_SIDE) if fit else generator.DEFAULT_SIZE
+    width, height = (
+        max(a, min(b, c)) for a, b, c in zip(least, size.comfortable_board, most, strict=True)
+    )
+    style = "open" if fit else ("pillars", "rooms", "caves", "maze")[seed % 4]
+    made = generator.generate(style, width, height, max(2, players), seed % MAP_SEEDS)
+    return replace(made, name=f"Fit {width}x{height}") if fit else made

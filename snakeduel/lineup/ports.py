@@ -1,0 +1,133 @@
+"""What the screens need from storage and the network. The app package supplies it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from snakeduel.arena.grid import GameMap
+from snakeduel.arena.recording import Recording
+from snakeduel.errors import UserError
+from snakeduel.lineup.scores import Rivalry, Scores
+from snakeduel.match.config import SavedMatch
+from snakeduel.match.runner import MatchRunner
+
+if TYPE_CHECKING:
+    from snakeduel.formats.maps.mending import Mended
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from snakeduel.arena.grid import Direction
+from snakeduel.lineup.lobby import LobbyState
+from snakeduel.picture.view import View
+
+
+@dataclass
+class MapEntry:
+    """A map in the library, which is read only when it is looked at."""
+
+    key: str  # what --map takes
+    group: str
+    load: Callable[[], GameMap]
+    peek: Callable[[], str]  # the file's name and the header's words, without a full read
+
+    @cached_property
+    def loaded(self) -> GameMap | UserError:
+        try:
+            return self.load()
+        except UserError as error:
+            return error
+
+    def forget(self) -> None:
+        """Have it loaded again."""
+        vars(self).pop("loaded", None)
+
+    @cached_property
+    def search_text(self) -> str:
+        return self.peek().casefold()
+
+
+class StoredFile(NamedTuple):
+    """A saved game or a kept replay."""
+
+    key: str
+    title: str
+
+
+class Maps(Protocol):
+    """The library of maps."""
+
+    def entries(self) -> list[MapEntry]: ...
+    def find(self, choice: str) -> GameMap: ...
+    def editable_path(self, choice: str) -> str: ...
+    def open_for_editing(self, choice: str) -> Mended: ...
+    def content(self, path: str) -> bytes | None: ...
+    def keep(self, game_map: GameMap) -> str: ...
+    def save(self, game_map: GameMap, path: str) -> str: ...
+
+
+class Store(Protocol):
+    """The user's files. Any of these may raise UserError, which the screens show."""
+
+    @property
+    def maps(self) -> Maps: ...
+    @property
+    def log_folder(self) -> Path: ...
+    def saves(self) -> list[StoredFile]: ...
+    def load_match(self, key: str) -> SavedMatch: ...
+    def drop_save(self, key: str) -> None: ...
+    def replays(self) -> list[StoredFile]: ...
+    def load_replay(self, key: str) -> Recording: ...
+    def scores(self) -> Scores: ...
+    def rename(self, old: str, new: str) -> None: ...
+
+
+class MatchRecords(Protocol):
+    """What the screens ask of whoever stores matches. The rest follows from a match's events."""
+
+    def save(self, runner: MatchRunner, on_purpose: bool = False) -> bool: ...
+    def abandon(self) -> None: ...
+    def rivalry_of(self, runner: MatchRunner) -> Rivalry | None: ...
+    def rank_of(self, runner: MatchRunner) -> int | None: ...
+
+
+class GuestPhase(StrEnum):
+    """What a guest is doing. The values are part of the protocol."""
+
+    CONNECTING = "connecting"
+    LOBBY = "lobby"
+    PLAY = "play"
+    WAIT = "wait"  # paused, or at a result
+
+
+class HostLink(Protocol):
+    """A guest's connection to a host."""
+
+    names: list[str]
+    seats: list[int | None]  # for each name; None is watching
+    phase: GuestPhase
+    ready: bool
+    can_dash: bool
+    namesake: str  # who left a seat, while the host asks whether that is one of us
+    game_map: GameMap | None  # that the host's lobby has chosen
+    view: View
+    ended: str  # why, once it has
+    failed: bool
+
+    def turn(self, person: int, direction: Direction) -> None: ...
+    def dash(self, person: int) -> None: ...
+    def set_ready(self, ready: bool) -> None: ...
+    def claim(self, is_ours: bool) -> None: ...
+    def resize(self, columns: int) -> None: ...
+
+
+class Network(Protocol):
+    """Opens one connection at a time, as a host or as a guest."""
+
+    def host(self, names: Sequence[str]) -> LobbyState: ...
+    def join(self, address: str, code: str, names: Sequence[str], columns: int) -> HostLink: ...
+    def hang_up(self) -> None: ...

@@ -1,0 +1,67 @@
+"""What lasts from one match to the next while the same people play on."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+
+from snakeduel.match.config import HUMAN, Seat
+from snakeduel.match.runner import MatchRunner
+
+
+class Rotation:
+    """Who waits for a seat, and who has won how often."""
+
+    def __init__(self) -> None:
+        self.waiting: list[Seat] = []
+        self._played: Counter[str] = Counter()
+        self._won: Counter[str] = Counter()
+
+    def queue(self, names: Iterable[str], seats: Iterable[Seat]) -> None:
+        """These wait, unless they have a seat. Those who waited before keep their handicaps."""
+        seated = {seat.name.casefold() for seat in seats}
+        known = {seat.name: seat for seat in self.waiting}
+        waiting = (name for name in names if name.casefold() not in seated)
+        self.waiting = [known.get(name, Seat(name)) for name in waiting]
+
+    def rename(self, old: str, new: str) -> None:
+        for counts in (self._played, self._won):
+            count = counts.pop(old, 0)
+            counts[new] += count
+
+    def _leaving(self, runner: MatchRunner) -> list[int]:
+        """The seats that change hands: the losers', worst first, for as many as are waiting."""
+        is_drawn = runner.winner is None and not runner.rules.solitary
+        if not runner.over or is_drawn:
+            return []
+        stays = None if runner.rules.solitary else runner.winner
+        people = [n for n, seat in enumerate(runner.seats) if seat.spec == HUMAN and n != stays]
+        people.sort(key=lambda n: (runner.seats[n].wins, runner.arena.snakes[n].points))
+        return people[: len(self.waiting)]
+
+    def changes(self, runner: MatchRunner) -> list[tuple[str, int]]:
+        """Who is up next, and in which seat."""
+        return list(zip((seat.name for seat in self.waiting), self._leaving(runner), strict=False))
+
+    def next_seats(self, runner: MatchRunner) -> tuple[Seat, ...]:
+        seats = [replace(seat, wins=0) for seat in runner.seats]
+        for newcomer, place in zip(self.waiting, self._leaving(runner), strict=False):
+            seats[place] = newcomer
+        return tuple(seats)
+
+    def move_on(self, runner: MatchRunner) -> None:
+        """Count a match, and send its losers to the back. A handicap goes with its person."""
+        leaving = [replace(runner.seats[place], wins=0) for place in self._leaving(runner)]
+        self.waiting = self.waiting[len(leaving) :] + leaving
+        self._won, self._played = self._counts(runner)
+
+    def _counts(self, runner: MatchRunner) -> tuple[Counter[str], Counter[str]]:
+        winners = [] if runner.winner is None else [runner.names[runner.winner]]
+        players = runner.names if runner.over else []
+        return self._won + Counter(winners), self._played + Counter(players)
+
+    def table(self, runner: MatchRunner) -> list[tuple[str, int, int]]:
+        """Each name with its matches won and played, this one included. The best come first."""
+        won, played = self._counts(runner)
+        names = [*runner.names, *(seat.name for seat in self.waiting)]
+        names.sort(key=lambda name: (-won[name], not played[name], played[name]))
+        return [(name, won[name], played[name]) for name in names]

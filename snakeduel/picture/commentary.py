@@ -1,0 +1,83 @@
+"""Putting a round into words: who hit what, and who won."""
+
+from collections.abc import Mapping, Sequence
+
+from snakeduel.arena.arena import Arena
+from snakeduel.arena.events import Event, EventKind
+from snakeduel.arena.outcome import Ending
+from snakeduel.arena.snake import Cause, Death
+from snakeduel.match.runner import MatchRunner
+from snakeduel.picture.looks import ITEM_LOOKS
+from snakeduel.picture.view import Line, Role, Span, line, swatch
+
+_DEATHS = {
+    Cause.WALL: "{name} hit a wall",
+    Cause.EDGE: "{name} ran off the edge",
+    Cause.SELF: "{name} ran into their own body",
+    Cause.BODY: "{name} ran into {culprit}",
+    Cause.HEAD_ON: "{name} lost head-on to {culprit}",
+    Cause.STARVED: "{name} starved",
+    Cause.LEFT: "{name} left the game",
+}
+_ENDINGS = {
+    Ending.TIME: "Time is up: the longest snake wins",
+    Ending.FULL: "The board is full",
+    Ending.STOPPED: "The most points win",
+}
+
+
+def deaths_in_words(deaths: Mapping[int, Death], names: Sequence[str]) -> list[str]:
+    """One sentence for each crash of one tick."""
+    sentences = []
+    for player, (cause, culprit) in deaths.items():
+        if culprit is not None and deaths.get(culprit) == (Cause.HEAD_ON, player):
+            one, other = sorted((player, culprit))
+            sentences.append(f"{names[one]} and {names[other]} crashed head-on")
+        else:
+            rival = "" if culprit is None else names[culprit]
+            sentences.append(_DEATHS[cause].format(name=names[player], culprit=rival))
+    return list(dict.fromkeys(sentences))
+
+
+def latest_deaths(arena: Arena, names: Sequence[str]) -> list[str]:
+    deaths = {s.index: s.death for s in arena.snakes if s.death and s.since == arena.tick}
+    return deaths_in_words(deaths, names)
+
+
+def remarks(arena: Arena, events: Sequence[Event], names: Sequence[str]) -> list[str]:
+    """What else a step brought that the players should be told."""
+    said = []
+    for what, _, player, item in events:
+        if what is EventKind.MARKED:
+            said.append("The walls are closing in!")
+        elif player is None:
+            continue
+        elif what is EventKind.TOOK and item and arena.snakes[player].alive:
+            said.append(ITEM_LOOKS[item].remark.format(name=names[player]))
+        elif what is EventKind.DIED and arena.snakes[player].returning:
+            said.append("" if arena.rules.respawn_ticks else f"{names[player]} uses a spare life")
+    return list(filter(None, dict.fromkeys(said)))
+
+
+def story(arena: Arena, names: Sequence[str]) -> list[str]:
+    sentences = latest_deaths(arena, names)
+    winner = arena.outcome.winner if arena.outcome else None
+    if winner is not None and not arena.snakes[winner].alive and not arena.rules.respawn_ticks:
+        sentences.append(f"{names[winner]} had a spare life")
+    if arena.outcome and arena.outcome.reason in _ENDINGS:
+        sentences.append(_ENDINGS[arena.outcome.reason])
+    return sentences
+
+
+def verdict(arena: Arena, names: Sequence[str], prize: str) -> Line:
+    winner = arena.outcome.winner if arena.outcome else None
+    if winner is not None:
+        return swatch(winner), Span(f"{names[winner]} wins {prize}", Role.PLAYER, winner)
+    return line("Game over" if len(names) == 1 else "A draw", Role.TITLE)
+
+
+def match_point(runner: MatchRunner) -> str:
+    names = [runner.names[seat] for seat in runner.at_match_point]
+    if len(names) == len(runner.seats):
+        return "Match point for both" if len(names) == 2 else "Match point for all"
+    return f"Match point for {' and '.join(names)}" if names else ""

@@ -1,0 +1,40 @@
+"""Which sounds go with a match's events, for this machine's speaker and for guests."""
+
+from enum import StrEnum
+
+from snakeduel.arena.events import EventKind
+from snakeduel.arena.stages.food import FOOD
+from snakeduel.match.events import Counted, MatchEvent, RoundEnded, Stepped
+
+
+class Cue(StrEnum):
+    """A sound effect. The values are part of the network protocol."""
+
+    COUNT = "count"
+    GO = "go"
+    EAT = "eat"
+    BONUS = "bonus"
+    CRASH = "crash"
+    WIN = "win"
+    DASH = "dash"
+    ALARM = "alarm"
+
+
+def cues_for(event: MatchEvent) -> list[Cue]:
+    cues = []
+    match event:
+        case Stepped(runner, happened) if runner.hurried_since is None:
+            for what, _, _, item in happened:
+                if what is EventKind.DIED:
+                    cues.append(Cue.CRASH)
+                elif what is EventKind.DASHED:
+                    cues.append(Cue.DASH)
+                elif what is EventKind.MARKED:
+                    cues.append(Cue.ALARM)
+                elif what is EventKind.TOOK and item:
+                    cues.append(Cue.EAT if item == FOOD.name else Cue.BONUS)
+        case Counted(_, seconds):
+            cues.append(Cue.COUNT if seconds else Cue.GO)
+        case RoundEnded(_, _, arena) if arena.outcome and arena.outcome.winner is not None:
+            cues.append(Cue.WIN)
+    return list(dict.fromkeys(cues))

@@ -1,0 +1,99 @@
+"""Effects that are drawn on bare floor, so that they hide nothing: the countdown and sparks."""
+
+from collections.abc import Iterator, Sequence
+from math import cos, sin, tau
+
+from snakeduel.arena.grid import Cell
+from snakeduel.picture.board import FLOOR, NUMERAL, SPARK, Board
+
+_DIGITS = """
+### .#. ### ### #.# ### ### ### ### ###
+#.# ##. ..# ..# #.# #.. #.. ..# #.# #.#
+#.# .#. ### ### ### ### ### ..# ### ###
+#.# .#. #.. ..# ..# ..# #.# ..# #.# ..#
+### ### ### ### ..# ### ### ..# ### ###
+""".strip().splitlines()
+_PITCH, _HEIGHT = 4, len(_DIGITS)
+LARGEST_ZOOM = 4
+
+
+class Numeral:
+    """A number on a board, at the place where the most of it is floor."""
+
+    def __init__(self, board: Board, largest: int) -> None:
+        self._board = board
+        self._lit: set[Cell] = set()
+        self._number = 0
+        self._digits = len(str(largest))
+        self._place = self._best_place()
+
+    def _best_place(self) -> tuple[int, int, int] | None:
+        """Left, top and zoom."""
+        board, costs = self._board, {}
+        step = 1 + max(board.width, board.height) // 48
+        largest_zoom = max(1, min(LARGEST_ZOOM, board.height // (2 * _HEIGHT)))
+        for zoom in {largest_zoom, max(1, largest_zoom - 1)}:
+            width, height = zoom * (_PITCH * self._digits - 1), zoom * _HEIGHT
+            spare_x, spare_y = board.width - width, board.height - height
+            cells = {*_cells("8" * self._digits, zoom), *_cells("1" * self._digits, zoom)}
+            for top in range(spare_y // 2 % step, spare_y + 1, step):
+                for left in range(spare_x // 2 % step, spare_x + 1, step):
+                    hidden = sum((left + x, top + y) in board.tiles for x, y in cells) / len(cells)
+                    off_centre = abs(2 * left - spare_x) + abs(2 * top - spare_y)
+                    costs[left, top, zoom] = hidden + off_centre / 200 - zoom / 8
+        return min(costs, key=costs.__getitem__, default=None)
+
+    def show(self, number: int) -> None:
+        """0 clears it."""
+        if number == self._number or not self._place:
+            return
+        self._number, board = number, self._board
+        left, top, zoom = self._place
+        left += zoom * _PITCH * (self._digits - len(str(number))) // 2
+        for cell in self._lit:
+            board.put(cell, FLOOR)
+        cells = ((left + x, top + y) for x, y in _cells(str(number or ""), zoom))
+        self._lit = {cell for cell in cells if board.at(cell) == FLOOR}
+        for cell in self._lit:
+            board.put(cell, NUMERAL)
+
+
+def _cells(digits: str, zoom: int) -> Iterator[Cell]:
+    for index, digit in enumerate(digits):
+        for y in range(_HEIGHT * zoom):
+            for x in range((_PITCH - 1) * zoom):
+                if _DIGITS[y // zoom][_PITCH * int(digit) + x // zoom] == "#":
+                    yield index * _PITCH * zoom + x, y
+
+
+FRAME_MS = 80
+SPARKS = 12
+
+
+class Burst:
+    """A ring of sparks that flies out from some cells, and leaves the board as it found it."""
+
+    def __init__(self, board: Board, centres: Sequence[Cell], frames: int) -> None:
+        self._board, self._centres = board, centres
+        self._frames, self._radius = frames, 0
+        self._lit: set[Cell] = set()
+        self.advance()
+
+    @property
+    def is_over(self) -> bool:
+        return self._radius > self._frames
+
+    def advance(self) -> None:
+        board = self._board
+        self._radius += 1
+        for cell in self._lit:
+            board.put(cell, FLOOR)
+        angles = [] if self.is_over else [tau * n / SPARKS for n in range(SPARKS)]
+        cells = {
+            (x + round(self._radius * cos(angle)), y + round(self._radius * sin(angle)))
+            for x, y in self._centres
+            for angle in angles
+        }
+        self._lit = {cell for cell in cells if board.contains(cell) and board.at(cell) == FLOOR}
+        for cell in self._lit:
+            board.put(cell, SPARK)

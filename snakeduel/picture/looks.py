@@ -1,0 +1,189 @@
+"""How each item or mark on the floor looks. Every display draws from this table."""
+
+from itertools import pairwise
+from math import atan2, hypot, tau
+from typing import NamedTuple
+
+Colour = tuple[int, int, int]
+
+
+class Disc(NamedTuple):
+    """A circle in an item's picture. Lengths are in cells, from the centre."""
+
+    x: float
+    y: float
+    radius: float
+    shade: float = 0  # of the item's colour: -1 is black and 1 is white
+    colour: Colour | None = None  # instead of the item's
+
+    def covers(self, x: float, y: float) -> bool:
+        return hypot(x - self.x, y - self.y) <= self.radius
+
+
+class Star(NamedTuple):
+    """A star in an item's picture, with a point at the top."""
+
+    points: int
+    radius: float
+    shade: float = 0
+    colour: Colour | None = None
+
+    def covers(self, x: float, y: float) -> bool:
+        between_points = atan2(x, -y) / tau * self.points % 1
+        nearness = abs(2 * between_points - 1)  # 1 at a point, and 0 half-way to the next
+        return hypot(x, y) <= self.radius * (0.48 + 0.52 * nearness)
+
+
+class Polygon(NamedTuple):
+    """A shape with straight sides and no dents, with its corners clockwise."""
+
+    corners: tuple[tuple[float, float], ...]
+    shade: float = 0
+    colour: Colour | None = None
+
+    def covers(self, x: float, y: float) -> bool:
+        sides = pairwise((*self.corners, self.corners[0]))
+        return all((bx - ax) * (y - ay) >= (by - ay) * (x - ax) for (ax, ay), (bx, by) in sides)
+
+
+Shape = Disc | Star | Polygon
+
+
+def _box(left: float, top: float, right: float, bottom: float, shade: float = 0) -> Polygon:
+    return Polygon(((left, top), (right, top), (right, bottom), (left, bottom)), shade)
+
+
+class ItemLook(NamedTuple):
+    """The picture of one kind of item."""
+
+    colour: str  # a field of the theme
+    text: str  # two columns
+    ascii: str
+    halves: str  # in half a character with no colour: the top, the bottom, both
+    shapes: tuple[Shape, ...]  # in pixels, back to front
+    tile_kind: int  # the nearest that every guest knows: 0 floor, 1 wall, 3 food or 4 a bonus
+    inverse: bool = False  # the text is on a block of the colour
+    sign: str = ""  # on a block of the colour, where there are too few pixels for the shapes
+    remark: str = ""  # when it is taken
+    help: str = ""
+
+
+_LEAF = (96, 190, 96)
+ITEM_LOOKS = {
+    "food": ItemLook(
+        colour="food",
+        text="● ",
+        ascii="@ ",
+        halves="*.:",
+        shapes=(
+            Disc(0, 0.05, 0.35, -0.3),
+            Disc(-0.02, 0.03, 0.31),
+            Disc(-0.13, -0.07, 0.07, 0.65),
+            *(Disc(x, -0.32, 0.075, colour=_LEAF) for x in (0.03, 0.07, 0.12, 0.16)),
+        ),
+        tile_kind=3,
+    ),
+    "bonus": ItemLook(
+        colour="bonus",
+        text="$$",
+        ascii="$$",
+        halves="$$$",
+        shapes=(Star(5, 0.5, -0.3), Star(5, 0.4)),
+        tile_kind=4,
+        inverse=True,
+    ),
+    "life": ItemLook(
+        colour="life",
+        text="♥ ",
+        ascii="<3",
+        halves="+++",
+        shapes=(
+            Disc(-0.2, -0.15, 0.25),
+            Disc(0.2, -0.15, 0.25),
+            Polygon(((-0.39, 0), (0.39, 0), (0, 0.44))),
+            Disc(-0.24, -0.2, 0.07, 0.7),
+        ),
+        tile_kind=4,
+        inverse=True,
+        sign="♥",
+        remark="{name} has a spare life",
+        help="a spare life: crash, and come back",
+    ),
+    "scissors": ItemLook(
+        colour="scissors",
+        text="8<",
+        ascii="8<",
+        halves="%%%",
+        shapes=(
+            Polygon(((-0.2, -0.2), (0.48, 0.32), (-0.05, 0.1), (-0.26, -0.1)), 0.6),
+            Polygon(((-0.26, 0.1), (-0.05, -0.1), (0.48, -0.32), (-0.2, 0.2)), 0.6),
+            *(Disc(-0.29, y, 0.19) for y in (-0.24, 0.24)),
+            *(Disc(-0.29, y, 0.09, -0.85) for y in (-0.24, 0.24)),
+        ),
+        tile_kind=4,
+        inverse=True,
+        sign="%",
+        remark="{name} cut every rival in half",
+        help="scissors: each rival loses half its length",
+    ),
+    "stone": ItemLook(
+        colour="stone",
+        text="()",
+        ascii="()",
+        halves="&&&",
+        shapes=(
+            Polygon(((-0.2, -0.38), (0.25, -0.34), (0.46, 0.1), (0.3, 0.38), (-0.44, 0.34)), -0.3),
+            Polygon(((-0.2, -0.38), (0.25, -0.34), (0.3, 0.05), (-0.36, 0.1)), 0.2),
+        ),
+        tile_kind=4,
+        inverse=True,
+        sign="■",
+        remark="{name} leaves a trail of stone",
+        help="stone: your tail leaves ten cells of wall for 10 s",
+    ),
+    # These are marks, which nobody can take.
+    "laid stone": ItemLook(
+        colour="stone",
+        text="##",
+        ascii="&&",
+        halves='"_#',
+        shapes=(_box(-0.5, -0.5, 0.5, 0.5, -0.55), _box(-0.44, -0.44, 0.38, 0.3, -0.3)),
+        tile_kind=1,
+        inverse=True,
+    ),
+    "closing": ItemLook(
+        colour="crash",
+        text="//",
+        ascii="//",
+        halves="!!!",
+        shapes=(
+            _box(-0.5, -0.5, 0.5, 0.5, -0.7),
+            Polygon(
+                ((0.25, -0.5), (0.5, -0.5), (0.5, -0.25), (-0.25, 0.5), (-0.5, 0.5), (-0.5, 0.25)),
+                -0.25,
+            ),
+        ),
+        tile_kind=0,
+        inverse=True,
+    ),
+    "spark": ItemLook(
+        colour="bonus",
+        text="* ",
+        ascii="* ",
+        halves="'.:",
+        shapes=(Star(4, 0.33), Disc(0, 0, 0.1, 0.3)),
+        tile_kind=0,
+    ),
+    "dust": ItemLook(
+        colour="dim",
+        text="··",
+        ascii="..",
+        halves="'.:",
+        shapes=(
+            Disc(0, 0, 0.26, -0.2),
+            Disc(-0.34, 0.28, 0.08, -0.4),
+            Disc(0.33, -0.3, 0.08, -0.4),
+        ),
+        tile_kind=0,
+    ),
+}

@@ -1,0 +1,46 @@
+"""Messages for the player that belong to no one screen."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from snakeduel.errors import UserError
+from snakeduel.picture.view import BLANK, Line, Role, line
+
+FLASH_MS = 2500
+HINT_MS = 2000
+
+
+class Notices:
+    """Messages that wait in a box for a key, and one that flashes under a moving board."""
+
+    def __init__(self, messages: Iterable[str] = ()) -> None:
+        self.messages = list(messages)
+        self.flashing: Line = BLANK
+        self._flash_ms = 0
+
+    def add(self, message: str) -> None:
+        if message not in self.messages:
+            self.messages.append(message)
+
+    @contextmanager
+    def reporting_errors(self) -> Iterator[None]:
+        """Turn a failure to read or write into a message, so that the game goes on."""
+        try:
+            yield
+        except UserError as error:
+            self.add(str(error))
+
+    def flash(self, news: str) -> None:
+        """News of the match, which guests see too."""
+        self.flashing, self._flash_ms = line(news, Role.WARNING) if news else BLANK, FLASH_MS
+
+    def hint(self, message: str) -> None:
+        """A word to the people at this keyboard."""
+        if message:
+            self.flashing, self._flash_ms = line(message, Role.TITLE), HINT_MS
+
+    def let_time_pass(self, milliseconds: int) -> None:
+        """Only play time counts, so that a pause hides no message."""
+        self._flash_ms -= milliseconds
+        if self._flash_ms <= 0:
+            self.flashing = BLANK

@@ -1,0 +1,116 @@
+"""Where a panel or a label goes, so that it hides as little of the board as it can."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from snakeduel.arena.grid import Cell
+from snakeduel.picture.board import Board, Kind
+
+Box = tuple[int, int, int, int]  # left, top, right, bottom
+
+MOST_TAG_REACH = 8  # cells to either side
+# For hiding a cell, where moving a label by a cell costs 1. The way is what lies before a head.
+_SNAKE_COST, _THING_COST, _RIM_COST, _WAY_COST = 1000, 100, 20, 10
+
+
+class PanelHits:
+    """Where each line of a panel was last put, for the mouse."""
+
+    def __init__(self) -> None:
+        self._boxes: dict[int, Box] = {}
+
+    def note(self, panel: Sequence[object], shown: Sequence[object], first: Box) -> None:
+        """`shown` are the lines that fit. The first fills that box, and the rest follow below."""
+        left, top, right, bottom = first
+        numbers = {id(line): number for number, line in enumerate(panel)}  # some may be equal
+        step = bottom - top
+        self._boxes = {
+            numbers[id(line)]: (left, top + row * step, right, bottom + row * step)
+            for row, line in enumerate(shown)
+        }
+
+    def line_at(self, x: int, y: int) -> int | None:
+        spot = x, y, x + 1, y + 1
+        return next((number for number, box in self._boxes.items() if overlap(box, spot)), None)
+
+
+def place_panel(
+    size: tuple[int, int], area: Box, cells: Iterable[Cell], box_of: Callable[[Cell], Box]
+) -> tuple[int, int]:
+    """Return the top left corner, as near the centre as leaves `cells` and their ring visible."""
+    left, top, right, bottom = area
+    spare_x, spare_y = max(0, right - left - size[0]), max(0, bottom - top - size[1])
+    boxes = [
+        (box_of((x - ring, y - ring))[:2] + box_of((x + ring, y + ring))[2:], weight)
+        for x, y in cells
+        for ring, weight in ((0, 100), (1, 10), (3, 1))
+    ]
+
+    def covered(corner: tuple[int, int]) -> int:
+        x, y = corner
+        panel = x, y, x + size[0], y + size[1]
+        return sum(weight for box, weight in boxes if overlap(panel, box))
+
+    eighths = (4, 1, 7, 0, 8)
+    corners = [(left + spare_x * i // 8, top + spare_y * j // 8) for i in eighths for j in eighths]
+    return min(corners, key=covered)
+
+
+def split_for_banner(area: Box, height: int, crashes: Iterable[Box]) -> tuple[int, Box]:
+    """Return the banner's top and the area that is left. It keeps off a crash if it can."""
+    left, top, right, bottom = area
+    if any(box[1] < top + 1.5 * height for box in crashes):
+        return bottom - height, (left, top, right, bottom - height)
+    return top, (left, top + height, right, bottom)
+
+
+def overlap(one: Box, other: Box) -> bool:
+    return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
+
+
+def place_tags(
+    tags: Sequence[tuple[Cell, tuple[int, int]]],
+    area: Box,
+    board: Board,
+    box_of: Callable[[Cell], Box],
+) -> list[Box]:
+    """Return a box for each cell and size: as near the cell as leaves all but floor in sight."""
+    placed: list[Box] = []
+    for (x, y), (width, height) in tags:
+        left, top, right, bottom = box_of((x, y))
+        cell_width = right - left
+        reach = min(MOST_TAG_REACH, width // (2 * cell_width) + 1)
+        nearby = _worth_seeing(board, (x, y), 2 * reach + 1)
+        obstacles = [(box_of(cell), cost) for cell, cost in nearby.items()]
+        obstacles += [(box, _SNAKE_COST) for box in placed]
+        costs: dict[Box, float] = {}
+        for dy in range(-2, 3):
+            _, top, _, bottom = box_of((x, y + dy))
+            for dx in range(-reach, reach + 1):
+                start = (left + right - width) // 2 + dx * cell_width
+                start = max(area[0], min(start, area[2] - width))
+                for upper in ((top + bottom - height) // 2, top, bottom - height):
+                    upper = max(area[1], min(upper, area[3] - height))
+                    box = start, upper, start + width, upper + height
+                    if box not in costs:
+                        hidden = sum(cost for other, cost in obstacles if overlap(box, other))
+                        costs[box] = hidden + abs(dx) + 1.5 * abs(dy)
+        placed.append(min(costs, key=costs.__getitem__))
+    return placed
+
+
+def _worth_seeing(board: Board, centre: Cell, reach: int) -> dict[Cell, int]:
+    """What it costs to hide each cell near this one."""
+    costs: dict[Cell, int] = {}
+    for y in range(centre[1] - 4, centre[1] + 5):
+        for x in range(centre[0] - reach, centre[0] + reach + 1):
+            tile = board.at((x, y))
+            if tile.kind is not Kind.FLOOR:
+                is_snake = tile.kind in (Kind.HEAD, Kind.BODY)
+                on_rim = tile.kind is Kind.WALL and board.is_on_rim((x, y))
+                costs[x, y] = _SNAKE_COST if is_snake else _RIM_COST if on_rim else _THING_COST
+            if tile.kind is Kind.HEAD and tile.ahead:
+                for step in (1, 2, 3):
+                    costs.setdefault(
+                        (x + step * tile.ahead.dx, y + step * tile.ahead.dy), _WAY_COST
+                    )
+    return costs

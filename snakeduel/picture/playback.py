@@ -1,0 +1,83 @@
+"""A recorded round, played again as a picture."""
+
+from snakeduel.arena.arena import Arena
+from snakeduel.arena.recording import Recording
+from snakeduel.picture.board import Board
+from snakeduel.picture.commentary import story, verdict
+from snakeduel.picture.live_board import LiveBoard
+from snakeduel.picture.status import status_line
+from snakeduel.picture.view import Line, Role, View, line
+from snakeduel.text import counted
+
+# Bookmarks are copies of the arena, so that going back seldom replays the whole round.
+MOST_BOOKMARKS = 40
+MOST_BOOKMARKED_CELLS = 600_000  # a copy takes up to 90 bytes a cell
+
+
+class Playback:
+    """A position in a recording, for the viewer and for GIFs."""
+
+    def __init__(self, recording: Recording) -> None:
+        self.recording = recording
+        self._bookmarks = [recording.start()]
+        cells = recording.map.width * recording.map.height
+        bookmarks = max(1, min(MOST_BOOKMARKS, MOST_BOOKMARKED_CELLS // cells))
+        self._spacing = max(200, recording.ticks // bookmarks + 1)
+        self._live = LiveBoard(self._bookmarks[0].copy())
+
+    @property
+    def tick(self) -> int:
+        return self._live.arena.tick
+
+    @property
+    def tick_ms(self) -> int:
+        """How long this position lasted."""
+        return self.recording.duration_ms(self.tick)
+
+    @property
+    def board(self) -> Board:
+        return self._live.board
+
+    @property
+    def finished(self) -> bool:
+        return not self.recording.has_more(self._live.arena)
+
+    @property
+    def missed_by(self) -> list[str]:
+        """The bots that gave no move for the step that has just been made."""
+        missed = self.recording.missed
+        return [self.recording.names[seat] for seat in missed if self.tick - 1 in missed[seat]]
+
+    def seek_missed_move(self) -> None:
+        """Go to the next one, or round to the first."""
+        ticks = sorted(turn + 1 for turns in self.recording.missed.values() for turn in turns)
+        if ticks:
+            self.seek(next((tick for tick in ticks if tick > self.tick), ticks[0]))
+
+    def advance(self) -> None:
+        if not self.finished:
+            self._live.follow(self.recording.advance(self._live.arena))
+            self._bookmark(self._live.arena)
+
+    def seek(self, tick: int) -> None:
+        nearest = min(max(0, tick) // self._spacing, len(self._bookmarks) - 1)
+        arena = self._bookmarks[nearest].copy()
+        while arena.tick < tick and self.recording.has_more(arena):
+            self.recording.advance(arena)
+            self._bookmark(arena)
+        self._live = LiveBoard(arena)
+
+    def _bookmark(self, arena: Arena) -> None:
+        if arena.tick == len(self._bookmarks) * self._spacing:
+            self._bookmarks.append(arena.copy())
+
+    def view(self, columns: int, footer: Line) -> View:
+        arena, names = self._live.arena, self.recording.names_at(self.tick)
+        panel: tuple[Line, ...] = ()
+        if arena.outcome:
+            panel = (verdict(arena, names, "the round"), *map(line, story(arena, names)))
+            for seat, turns in self.recording.missed.items():
+                text = f"{names[seat]} missed {counted(len(turns), 'move')}"
+                panel += (line(f"{text}, the last on turn {turns[-1]}", Role.WARNING),)
+        header = status_line(arena, names, columns)
+        return View(header, footer, panel, board=self.board, keep_clear=tuple(self._live.crashes))

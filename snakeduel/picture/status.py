@@ -1,0 +1,151 @@
+"""The status line above the board: each player's figures, and the clock."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import ceil
+from typing import NamedTuple
+
+from snakeduel.arena.arena import Arena
+from snakeduel.arena.rules import player_level
+from snakeduel.arena.snake import Snake
+from snakeduel.arena.stages.bonus import bonus_seconds_left
+from snakeduel.arena.stages.closing import next_closing_ms
+from snakeduel.match.config import Seat
+from snakeduel.match.runner import MatchRunner
+from snakeduel.picture.view import Line, Role, Span, line_columns, swatch
+from snakeduel.text import clip, columns, minutes
+
+MOST_PIPS = 5
+CLOSING_NOTICE_MS = 5000
+
+
+class Measure(NamedTuple):
+    """Something that is counted for each player."""
+
+    label: str
+    digits: int  # columns kept for the value, so that the line does not shift as it grows
+
+
+LENGTH = Measure("length", 3)
+LEVEL = Measure("level", 2)
+SCORE = Measure("score", 5)
+POINTS = Measure("points", 4)
+HEALTH = Measure("health", 3)
+Figures = tuple[tuple[Measure, int], ...]
+
+
+class Wording(NamedTuple):
+    """One way to write the line. What does not fit is left out, never abbreviated."""
+
+    name_columns: int
+    most_figures: int  # or 0 for only the one that decides the round, with no label
+
+
+class _Player(NamedTuple):
+    """All that the line says of one player."""
+
+    seat: int
+    name: str
+    pips: str
+    spare_lives: int
+    figures: Figures
+    is_first_figure_vital: bool
+    is_away: bool
+
+
+# Tried in turn until the line fits.
+_WORDINGS = [Wording(12, most) for most in (3, 2, 1, 0)] + [Wording(n, 0) for n in (8, 6, 0)]
+
+
+def figures(arena: Arena, snake: Snake, seat: Seat | None) -> Figures:
+    """The one that matters most comes first. A replay has no seats."""
+    rules, length = arena.rules, (LENGTH, len(snake.body))
+    if rules.solitary:
+        return (SCORE, snake.points), (LEVEL, rules.speed_level(snake.points)), length
+    if rules.endless:
+        earlier = seat.earlier_points if seat else 0
+        return (POINTS, snake.points), (LEVEL, player_level(snake.points + earlier))
+    return ((HEALTH, snake.health), length) if rules.health else (length,)
+
+
+def pips(wins: int, needed: int) -> str:
+    return "●" * wins + "○" * (needed - wins) if needed <= MOST_PIPS else f"{wins}/{needed}"
+
+
+def clock(arena: Arena) -> Span:
+    rules, text, role = arena.rules, minutes(arena.clock_ms), Role.TITLE
+    if rules.time_limit:
+        left_ms = rules.time_limit * 1000 - arena.clock_ms
+        text = minutes(1000 * max(0, ceil(left_ms / 1000)))
+        if left_ms <= 0 and not arena.outcome:
+            text = "Sudden death"
+    if rules.closing_after and next_closing_ms(arena) - arena.clock_ms <= CLOSING_NOTICE_MS:
+        role = Role.WARNING
+    return Span(f" {text}", role, width=len(text) + 3)
+
+
+def status_line(
+    arena: Arena, names: Sequence[str], width: int, seats: Sequence[Seat] = (), wins_needed: int = 0
+) -> Line:
+    rules, players = arena.rules, []
+    is_vital = bool(rules.solitary or rules.respawn_ticks or rules.health)
+    for snake, name in zip(arena.snakes, names, strict=True):
+        seat = seats[snake.index] if seats else None
+        is_away = bool(seat and not seat.present)
+        if name and not (is_away and rules.endless):
+            wins = pips(seat.wins, wins_needed) if seat else ""
+            shown = figures(arena, snake, seat)
+            lives = snake.spare_lives
+            players.append(_Player(snake.index, name, wins, lives, shown, is_vital, is_away))
+    bonus = bonus_seconds_left(arena) if rules.bonus_every else None
+    return _fullest_line(tuple(players), clock(arena), bonus, width)
+
+
+def match_status(runner: MatchRunner, width: int) -> Line:
+    needed = 0 if runner.single_round else runner.config.wins_needed
+    return status_line(runner.arena, runner.names, width, runner.seats, needed)
+
+
+@lru_cache(maxsize=16)  # most ticks change nothing in it, at the width of each guest
+def _fullest_line(players: tuple[_Player, ...], time: Span, bonus: int | None, width: int) -> Line:
+    """Widths are fixed, so a change redraws only its digits."""
+    for wording in _WORDINGS:
+        names = _shortened([player.name for player in players], wording.name_columns)
+        groups = [_player_spans(*pair, wording) for pair in zip(players, names, strict=True)]
+        groups.insert((len(groups) + 1) // 2, [time])
+        if bonus is not None:
+            groups.append([Span(f"bonus {bonus}" if bonus else "", Role.WARNING, width=8)])
+        spans = tuple(span for group in groups for span in group)
+        if line_columns(spans) <= width:
+            break
+    return spans
+
+
+def _player_spans(player: _Player, name: str, wording: Wording) -> list[Span]:
+    spans = [swatch(player.seat)]
+    for text in filter(None, (name, player.pips)):
+        spans.append(Span(text, Role.PLAYER, player.seat, columns(text) + 1))
+    if player.is_away:
+        return [*spans, Span("away", Role.DIM, width=5)]
+    if lives := player.spare_lives:
+        hearts = "♥" * lives if lives <= 3 else f"♥{lives}"
+        spans.append(Span(hearts, Role.WARNING, width=len(hearts) + 1))
+    least_figures = 1 if player.is_first_figure_vital else 0
+    for measure, value in player.figures[: max(wording.most_figures, least_figures)]:
+        if wording.most_figures:
+            label = f"{measure.label} "
+            spans.append(Span(label, Role.DIM, width=len(label), right=True))
+        spans.append(Span(str(value), width=max(measure.digits, len(str(value))) + 1))
+    return spans
+
+
+def _shortened(names: list[str], width: int) -> list[str]:
+    """Whole words go first. A final number stays, since it may be all that tells two apart."""
+    shorter = []
+    for name in names:
+        words = name.split()
+        number = words[-1] if len(words) > 1 and words[-1].isdigit() else ""
+        forms = name, f"{words[0]} {number}".strip(), f"{name[0]}{number}" if number else name
+        fitting = (form for form in forms if columns(form) <= width)
+        shorter.append(next(fitting, clip(name, width - 1) + "…") if width else "")
+    return shorter

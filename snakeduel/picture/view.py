@@ -1,0 +1,130 @@
+"""What a screen shows, by meaning. Each display decides how that looks."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from snakeduel.arena.grid import Cell
+from snakeduel.mapping.fairness import terminal_size
+from snakeduel.picture.board import Board
+from snakeduel.text import columns, printable, wrap
+
+
+class Role(StrEnum):
+    """What a piece of text is for. The values are part of the network protocol."""
+
+    TEXT = "text"
+    DIM = "dim"
+    TITLE = "title"
+    COUNT = "count"  # a title that may also use the line below; a 1.0 host sends it
+    SELECTED = "selected"
+    WARNING = "warning"
+    PLAYER = "player"  # in the colour of Span.player
+    KEYS = "keys"  # who or what steers Span.player
+    SWATCH = "swatch"  # no text: a sample of Span.player's snake
+    ITEM = "item"  # a sample of the item that the text names; it is never sent to guests
+
+
+class Span(NamedTuple):
+    """A piece of text with one role."""
+
+    text: str
+    role: Role = Role.TEXT
+    player: int = 0
+    width: int = 0  # in columns, to line up tables; 0 is as wide as the text
+    right: bool = False
+
+
+Line = tuple[Span, ...]
+BLANK: Line = ()
+
+
+class Tag(NamedTuple):
+    """A label centred on a cell of the board."""
+
+    cell: Cell
+    span: Span
+
+
+class View(NamedTuple):
+    """The panel is centred: alone, over the board, or beside the board if that is a preview."""
+
+    header: Line = BLANK
+    footer: Line = BLANK
+    panel: tuple[Line, ...] = ()
+    focus: int = 0  # the panel's line that must stay visible
+    board: Board | None = None
+    preview: bool = False
+    caption: tuple[Line, ...] = ()  # under a preview
+    tags: tuple[Tag, ...] = ()
+    keep_clear: tuple[Cell, ...] = ()  # cells that the panel should not cover
+    logo: bool = False
+    takes_mouse: bool = False
+    banner: Span | None = None  # in large letters across the board, in a player's colour
+    glide_ms: int = 0  # how long until the snakes move again, while they are moving
+
+    @property
+    def overlay(self) -> tuple[object, ...]:
+        """All that decides what is drawn over or beside the board."""
+        return (
+            self.panel,
+            self.focus,
+            self.caption,
+            self.tags,
+            self.keep_clear,
+            self.logo,
+            self.banner,
+        )
+
+
+class DisplaySize(NamedTuple):
+    """How much a display can show."""
+
+    columns: int = 80
+    rows: int = 24
+    comfortable_board: tuple[int, int] = (40, 22)  # the largest board that looks its best
+    largest_board: tuple[int, int] = (80, 44)
+    in_pixels: bool = False
+    knows_key_places: bool = False  # so the number pad is itself with Num Lock off
+
+    def fits(self, board: Board) -> bool:
+        return board.width <= self.largest_board[0] and board.height <= self.largest_board[1]
+
+
+def line(text: str, role: Role = Role.TEXT) -> Line:
+    return (Span(text, role),)
+
+
+def swatch(player: int) -> Span:
+    return Span("", Role.SWATCH, player, width=3)
+
+
+def hints(*parts: str) -> Line:
+    return line(" · ".join(filter(None, parts)), Role.DIM)
+
+
+def wrapped(text: str, width: int, role: Role = Role.TEXT) -> list[Line]:
+    return [line(part, role) for part in wrap(printable(text), width)]
+
+
+def line_columns(spans: Line) -> int:
+    return sum(span.width or columns(span.text) for span in spans)
+
+
+def scrolled(lines: Sequence[Line], focus: int, rows: int) -> Sequence[Line]:
+    """The lines to show when only `rows` fit. Blank lines are the first to go."""
+    if len(lines) > rows:
+        focus = sum(map(bool, lines[:focus]))
+        lines = [spans for spans in lines if spans]
+    first = max(0, min(focus - rows // 2, len(lines) - rows))
+    return lines[first : first + max(0, rows)]
+
+
+def too_small(board: Board, size: DisplaySize) -> list[Line]:
+    """Say what size a board needs."""
+    if size.in_pixels:
+        text = f"The screen is too small for a board of {board.width}x{board.height}."
+    else:
+        width, height = terminal_size(board.width, board.height, half_blocks=True)
+        text = f"Too small: this map needs {width}x{height}, not {size.columns}x{size.rows}."
+    return wrapped(text, size.columns - 2, Role.WARNING)

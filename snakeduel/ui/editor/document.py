@@ -1,0 +1,101 @@
+"""A map being edited: its history, and whether it is saved."""
+
+from dataclasses import replace
+from pathlib import PurePath
+
+from snakeduel.arena.grid import GameMap
+from snakeduel.errors import UserError
+from snakeduel.formats.maps.source import MapError
+from snakeduel.lineup.ports import Maps
+from snakeduel.mapping.fairness import examine
+from snakeduel.text import label
+
+UNDO_STEPS = 500
+# Every step keeps a whole map, so large maps keep fewer.
+UNDO_WALLS = 5_000_000
+# Past this many cells a check would make each stroke lag, so it waits to be asked for.
+CELLS_CHECKED_LIVE = 20_000
+
+
+class MapDocument:
+    """The editor's map, with its undo history and its file."""
+
+    def __init__(self, game_map: GameMap, path: str) -> None:
+        self.map = replace(game_map, warnings=())
+        self.path = path  # empty until a new file has been chosen
+        self.is_new = False
+        self.problems_in_file: list[MapError] = []  # which were left out, until they are seen
+        self._saved: GameMap | None = self.map
+        self._on_disk: bytes | None = None
+        self._is_in_stroke = False
+        self._undo: list[GameMap] = []
+        self._redo: list[GameMap] = []
+        self._checked: tuple[GameMap, list[str], str] | None = None
+
+    @classmethod
+    def open(cls, maps: Maps, choice: str) -> "MapDocument":
+        """With no choice, or a file that is not there yet, it is an empty room."""
+        from snakeduel.mapping.generator import DEFAULT_SIZE, generate
+
+        path = maps.editable_path(choice) if choice else ""
+        on_disk = maps.content(path) if path else None
+        if not choice or (path and on_disk is None):
+            name = label(PurePath(path).stem).title() or "My map"
+            document = cls(replace(generate("open", *DEFAULT_SIZE, 2, 0), name=name), path)
+            document.is_new = True
+            return document
+        game_map, problems = maps.open_for_editing(choice)
+        if not path:
+            game_map = replace(game_map, name=label(f"{game_map.name} copy"))
+        document = cls(game_map, path)
+        document._on_disk, document.problems_in_file = on_disk, problems
+        if problems:
+            document._saved = None
+        return document
+
+    @property
+    def unsaved(self) -> bool:
+        return self.map != self._saved
+
+    def start_stroke(self) -> None:
+        self._is_in_stroke = False
+
+    def change(self, game_map: GameMap, joins_stroke: bool = False) -> None:
+        """The changes of one stroke are undone together."""
+        if game_map != self.map:
+            if not (joins_stroke and self._is_in_stroke):
+                most = min(UNDO_STEPS, UNDO_WALLS // (len(game_map.walls) + 1))
+                self._undo = [*self._undo[-most:], self.map]
+            self._redo.clear()
+            self.map, self._is_in_stroke = game_map, joins_stroke
+
+    def undo(self) -> None:
+        self._travel(self._undo, self._redo)
+
+    def redo(self) -> None:
+        self._travel(self._redo, self._undo)
+
+    def _travel(self, source: list[GameMap], destination: list[GameMap]) -> None:
+        if source:
+            destination.append(self.map)
+            self.map = source.pop()
+
+    def check(self, even_if_large: bool = False) -> tuple[list[str], str]:
+        """Return the map's problems, and a word on its fairness."""
+        if not self.map.spawns:
+            return ["no spawn yet: press 1"], ""
+        if not self._checked or self._checked[0] is not self.map:
+            if self.map.width * self.map.height > CELLS_CHECKED_LIVE and not even_if_large:
+                return [], "C checks this large map"
+            report = examine(self.map)
+            self._checked = self.map, report.warnings, report.verdict
+        return self._checked[1:]
+
+    def has_changed_on_disk(self, maps: Maps) -> bool:
+        return bool(self.path) and maps.content(self.path) not in (None, self._on_disk)
+
+    def save(self, maps: Maps, as_copy: bool = False) -> None:
+        if not self.map.spawns:
+            raise UserError("A map needs a spawn before it can be saved: press 1.")
+        self.path = maps.save(self.map, "" if as_copy else self.path)
+        self._saved, self._on_disk = self.map, maps.content(self.path)

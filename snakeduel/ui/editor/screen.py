@@ -1,0 +1,314 @@
+"""The map editor's keys and picture. The edits themselves are in mapping/drawing.py."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from snakeduel.arena.grid import BY_WORD, Cell, GameMap
+from snakeduel.errors import UserError
+from snakeduel.input.keys import Key
+from snakeduel.input.pointer import Action, Pointer
+from snakeduel.mapping import drawing
+from snakeduel.mapping.spawns import with_spawns
+from snakeduel.picture.board import Board
+from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, wrapped
+from snakeduel.text import clip, label
+from snakeduel.ui.context import Context
+from snakeduel.ui.editor.document import MapDocument
+from snakeduel.ui.editor.help import help_card
+from snakeduel.ui.editor.viewport import Viewport
+from snakeduel.ui.live_match import LiveMatch
+from snakeduel.ui.menu import Prompt, cycled
+from snakeduel.ui.moves import (
+    CountDown,
+    Go,
+    Move,
+)
+from snakeduel.ui.screen import Screen
+
+_SHAPES = {"l": "line", "b": "box", "k": "filled box", "delete": "erased box", "o": "portal"}
+_JUMPS = {"home": (-10, 0), "end": (10, 0), "pageup": (0, -10), "pagedown": (0, 10)}
+
+
+class Editor(Screen):
+    """Draws a map with the keyboard or the mouse."""
+
+    def __init__(self, context: Context, choice: str = "") -> None:
+        super().__init__(context)
+        self.document = MapDocument.open(context.store.maps, choice)
+        self._cursor = (self.document.map.width // 2, self.document.map.height // 2)
+        self._viewport = Viewport()
+        self._symmetry = "rotate" if self.document.is_new else "off"
+        self._pen = ""  # "draw" or "erase" while moving leaves a trail
+        self._shape: tuple[str, Cell] | None = None  # its key, and where it began
+        self._prompt: Prompt | None = None
+        self._leaving = False
+        self._card: tuple[Line, ...] = ()  # shown until the next key
+        self._said = ""
+        self._stroke = ""  # the pen of the mouse's drag
+        self._is_clashing = False  # with a change on the disk, which a save would undo
+        if problems := self.document.problems_in_file:
+            self._cursor = problems[0].cell or self._cursor
+            self._move(0, 0)
+
+    @property
+    def takes_text(self) -> bool:
+        return self._prompt is not None
+
+    def key(self, key: Key) -> Move | None:
+        self._said, self._stroke, self.document.problems_in_file = "", "", []
+        if prompt := self._prompt:
+            prompt.key(key)
+            self._prompt = prompt if prompt.open else None
+        elif self._card:
+            self._card = ()
+        elif self._is_clashing:
+            return self._answer_clash(key.name)
+        elif self._leaving:
+            return self._answer_leaving(key.name)
+        elif key.name in BY_WORD:
+            self._move(BY_WORD[key.name].dx, BY_WORD[key.name].dy)
+        elif key.name in _JUMPS:
+            self._move(*_JUMPS[key.name])
+        elif self._shape and key.name in (self._shape[0], "space", "enter"):
+            self._finish_shape(*self._shape)
+        elif key.name in _SHAPES:
+            self._shape, self._pen = (key.name, self._cursor), ""
+        elif key.name in ("escape", "q"):
+            return self._escape()
+        elif key.name == "t":
+            return CountDown(LiveMatch.trial(self.context, self.document.map))
+        elif action := self._actions().get(key.name):
+            action()
+        return None
+
+    def _answer_clash(self, name: str) -> Move | None:
+        was_leaving = self._leaving
+        self._is_clashing = self._leaving = False
+        if name not in ("o", "c"):
+            return None
+        self._write(as_copy=name == "c")
+        return Go.BACK if was_leaving else None
+
+    def _answer_leaving(self, name: str) -> Move | None:
+        self._leaving = False
+        if name == "s":
+            self._save()
+            self._leaving = self._is_clashing  # once that has been answered too
+        return Go.BACK if name in ("s", "n") and not self._is_clashing else None
+
+    def point(self, pointer: Pointer) -> None:
+        """The left button draws, or erases if it comes down on something. The right erases."""
+        if self._card:
+            self._card = ()
+        elif pointer.cell and not self._panel() and not self._prompt:
+            before, self._cursor = self._cursor, self._viewport.on_map(pointer.cell)
+            self._move(0, 0)
+            self._said, self.document.problems_in_file = "", []
+            if pointer.action is Action.DRAG:
+                if self._stroke:
+                    self._paint(drawing.line_cells(before, self._cursor), self._stroke, joins=True)
+            elif self._shape:
+                self._finish_shape(*self._shape)
+            else:
+                self._stroke = "erase" if pointer.is_right else self._pen_for(self._cursor)
+                self.document.start_stroke()
+                self._paint([self._cursor], self._stroke, joins=True)
+
+    def _pen_for(self, cell: Cell) -> str:
+        game_map = self.document.map
+        return "draw" if game_map.is_floor(cell) and cell not in game_map.spawns else "erase"
+
+    def _actions(self) -> dict[str, Callable[[], object]]:
+        document, game_map, here, mode = (
+            self.document,
+            self.document.map,
+            self._cursor,
+            self._symmetry,
+        )
+
+        def edit(change: Callable[..., GameMap], *arguments: object) -> Callable[[], None]:
+            return lambda: document.change(change(game_map, *arguments))
+
+        toggle = partial(self._paint, [here], self._pen_for(here))
+        return {
+            "space": toggle,
+            "enter": toggle,
+            "backspace": partial(self._paint, [here], "erase"),
+            "d": partial(self._take_pen, "draw"),
+            "x": partial(self._take_pen, "erase"),
+            **{str(n + 1): edit(drawing.with_spawn, n, here, mode) for n in range(8)},
+            "f": edit(drawing.with_spawn_turned, here, mode),
+            "e": lambda: document.change(replace(game_map, wrap=not game_map.wrap)),
+            "y": self._next_symmetry,
+            "z": partial(
+                self._ask,
+                "Size, as WIDTHxHEIGHT",
+                f"{game_map.width}x{game_map.height}",
+                self._resize,
+            ),
+            "n": partial(self._ask, "Name", game_map.name, self._rename),
+            "a": partial(self._ask, "Author", game_map.author, self._sign),
+            "u": partial(self._travel, document.undo),
+            "r": partial(self._travel, document.redo),
+            "c": self._check,
+            "s": self._save,
+            "?": self._help,
+            "h": self._help,
+        }
+
+    def _move(self, dx: int, dy: int) -> None:
+        game_map, before = self.document.map, self._cursor
+        self._cursor = (
+            max(0, min(before[0] + dx, game_map.width - 1)),
+            max(0, min(before[1] + dy, game_map.height - 1)),
+        )
+        if self._pen and (dx or dy):
+            self._paint(drawing.line_cells(before, self._cursor), self._pen)
+
+    def _paint(self, cells: list[Cell], pen: str, joins: bool = False) -> None:
+        change = drawing.with_walls if pen == "draw" else drawing.erased
+        game_map = self.document.map
+        self.document.change(
+            change(game_map, drawing.images(game_map, cells, self._symmetry)), joins
+        )
+
+    def _take_pen(self, pen: str) -> None:
+        self._pen, self._shape = "" if self._pen == pen else pen, None
+        if self._pen:
+            self._paint([self._cursor], pen)
+
+    def _shape_cells(self, tool: str, start: Cell) -> list[Cell]:
+        if tool == "o":
+            return [start, self._cursor]
+        if tool == "l":
+            return drawing.line_cells(start, self._cursor)
+        return drawing.box_cells(start, self._cursor, filled=tool != "b")
+
+    def _finish_shape(self, tool: str, start: Cell) -> None:
+        self._shape = None
+        if tool == "o":
+            self.document.change(
+                drawing.with_portal(self.document.map, start, self._cursor, self._symmetry)
+            )
+        else:
+            self._paint(self._shape_cells(tool, start), "erase" if tool == "delete" else "draw")
+
+    def _next_symmetry(self) -> None:
+        self._symmetry = cycled(list(drawing.SYMMETRIES), self._symmetry, 1)
+
+    def _ask(self, question: str, text: str, accept: Callable[[str], None]) -> None:
+        self._prompt = Prompt(question, text, accept, width=80)
+
+    def _rename(self, name: str) -> None:
+        self.document.change(replace(self.document.map, name=label(name) or self.document.map.name))
+
+    def _sign(self, author: str) -> None:
+        self.document.change(replace(self.document.map, author=label(author)))
+
+    def _resize(self, text: str) -> None:
+        if not (size := re.fullmatch(r"(\d{1,6})[ x×X*,]+(\d{1,6})", text)):
+            raise UserError("Type a width and a height, such as 38x20.")
+        resized = drawing.resized(self.document.map, int(size[1]), int(size[2]))
+        self._travel(partial(self.document.change, resized))
+
+    def _travel(self, step: Callable[[], None]) -> None:
+        """Make a change after which the map may have another size."""
+        step()
+        self._shape = None
+        self._move(0, 0)
+
+    def _check(self) -> None:
+        problems, verdict = self.document.check(even_if_large=True)
+        width = self.context.size.columns - 6
+        found = [row for problem in problems for row in wrapped(problem, width, Role.WARNING)]
+        self._card = (*(found or [line("No problems.")]), *wrapped(verdict, width, Role.DIM))
+
+    def _help(self) -> None:
+        self._card = help_card()
+
+    def _save(self) -> None:
+        self._is_clashing = self.document.has_changed_on_disk(self.context.store.maps)
+        if not self._is_clashing:
+            self._write()
+
+    def _write(self, as_copy: bool = False) -> None:
+        self.document.save(self.context.store.maps, as_copy)
+        path, most = self.document.path, self.context.size.columns - 12
+        self._said = f"Saved as …{path[-most:]}" if len(path) > most else f"Saved as {path}"
+
+    def _escape(self) -> Move | None:
+        if self._pen or self._shape:
+            self._pen, self._shape = "", None
+            return None
+        self._leaving = self.document.unsaved
+        return None if self._leaving else Go.BACK
+
+    def closing(self) -> str:
+        if not self.document.unsaved:
+            return ""
+        game_map = self.document.map
+        if not game_map.spawns:  # without one the file would not open again
+            with suppress(UserError):
+                game_map = with_spawns(game_map, 1)
+        copy = replace(game_map, name=label(f"{game_map.name} (unsaved)"))
+        return f"your unsaved map is kept as {self.context.store.maps.save(copy, '')}"
+
+    def view(self) -> View:
+        game_map = self.document.map
+        name = clip(game_map.name, 20)
+        edges = "wrap" if game_map.wrap else "solid"
+        header = (
+            Span(f"{name}*" if self.document.unsaved else name, Role.TITLE),
+            Span(f"  {game_map.width}x{game_map.height} · edges {edges}"),
+            Span(f" · symmetry {self._symmetry} · "),
+            Span("{},{}".format(*self._cursor), width=8),
+            Span("? keys", Role.DIM),
+        )
+        view = View(header, self._footer(), self._panel(), board=self._board(), takes_mouse=True)
+        return self._prompt.over(view) if self._prompt else view
+
+    def _panel(self) -> tuple[Line, ...]:
+        if self._is_clashing:
+            keys = line("O overwrite it · C save a copy · Esc keep editing")
+            return line("The file has changed since it was opened.", Role.WARNING), BLANK, keys
+        if self._leaving:
+            keys = line("S save · N do not save · Esc keep editing")
+            return line("This map has unsaved changes.", Role.WARNING), BLANK, keys
+        return self._card
+
+    def _footer(self) -> Line:
+        if self._card:
+            return hints("Any key closes this")
+        if self.document.problems_in_file:
+            first, *others = self.document.problems_in_file
+            more = f" (+{len(others)})" if others else ""
+            return line(f"Line {first.line}{more}: {first.cause}", Role.WARNING)
+        if self._said:
+            return line(self._said)
+        if self._shape:
+            return hints(
+                f"The {_SHAPES[self._shape[0]]} has one end",
+                "Space or a click puts the other",
+                "Esc cancel",
+            )
+        problems, verdict = self.document.check()
+        keys = "Space wall · L line · T try · S save"
+        if self._pen:
+            keys = f"Moving will {self._pen} · Esc stop"
+        more = f" (+{len(problems) - 1})" if len(problems) > 1 else ""
+        remark = Span(problems[0] + more, Role.WARNING) if problems else Span(verdict)
+        if len(remark.text) + len(keys) + 3 > self.context.size.columns:
+            return (remark,)
+        return remark, Span(f" · {keys}", Role.DIM)
+
+    def _board(self) -> Board:
+        """The part of the map around the cursor, with the shape in progress marked."""
+        game_map, marked = self.document.map, {self._cursor}
+        if self._shape:
+            marked = drawing.images(game_map, self._shape_cells(*self._shape), self._symmetry)
+        return self._viewport.board(
+            game_map, self.context.size.comfortable_board, self._cursor, marked
+        )

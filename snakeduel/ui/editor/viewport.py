@@ -1,0 +1,39 @@
+"""The part of a map that the editor has in sight."""
+
+from collections.abc import Container
+
+from snakeduel.arena.grid import Cell, GameMap
+from snakeduel.picture.board import Board
+
+
+class Viewport:
+    """It follows the cursor over a map that is larger than the screen."""
+
+    def __init__(self) -> None:
+        self._corner = (0, 0)
+
+    def on_map(self, cell: Cell) -> Cell:
+        return self._corner[0] + cell[0], self._corner[1] + cell[1]
+
+    def board(
+        self, game_map: GameMap, most: tuple[int, int], cursor: Cell, marked: Container[Cell]
+    ) -> Board:
+        visible = max(1, min(game_map.width, most[0])), max(1, min(game_map.height, most[1]))
+        left, top = self._corner = (
+            _scroll(self._corner[0], cursor[0], visible[0], game_map.width),
+            _scroll(self._corner[1], cursor[1], visible[1], game_map.height),
+        )
+        whole = Board.of_map(game_map)
+        part = Board(*visible, wrap=game_map.wrap)
+        part.is_whole = visible == (game_map.width, game_map.height)
+        for y in range(visible[1]):
+            for x in range(visible[0]):
+                tile = whole.at(cell := (left + x, top + y))
+                part.put((x, y), tile._replace(marked=True) if cell in marked else tile)
+        return part
+
+
+def _scroll(start: int, cursor: int, visible: int, total: int) -> int:
+    margin = min(3, (visible - 1) // 2)
+    start = max(min(start, cursor - margin), cursor + margin + 1 - visible)
+    return max(0, min(start, total - visible))
