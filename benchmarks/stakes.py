@@ -8,7 +8,6 @@ from statistics import mean
 
 from benchmarks.figure import Figure
 from snakeduel import MODES, load_map
-from snakeduel.arena.stages.pickups import PICKUPS
 from snakeduel.bots.contests.entrants import Entrant
 from snakeduel.bots.contests.referee import Fixture, play
 
@@ -24,7 +23,7 @@ def _game(job: tuple[int, str, tuple[str, str], int]) -> tuple[float, dict[str, 
     rules = DUEL if mode == "duel" else MODES[mode]
     entrants = tuple(Entrant(level, level, Path()) for level in bots)
     result = play(Fixture(seed, entrants, game_map, rules, seed, 10, (lives, 0)))
-    arena, lead = result.recording.start(), dict.fromkeys((kind.name for kind in PICKUPS), 0)
+    arena, lead = result.recording.start(), dict.fromkeys(MODES["arcade"].pickups, 0)
     while result.recording.has_more(arena):
         for event in result.recording.advance(arena):
             if event.what == "took" and event.item in lead:
@@ -39,8 +38,7 @@ def measure() -> Iterator[Figure]:
             games = pool.map(_game, [(n, "duel", ("easy", "normal"), lives) for n in range(GAMES)])
             yield Figure(f"easy with {lives} lives v normal, %", 100 * mean(g[0] for g in games))
         games = pool.map(_game, [(n, "arcade", ("normal", "normal"), 0) for n in range(GAMES)])
-    for kind in PICKUPS:
-        name = kind.name
+    for name in MODES["arcade"].pickups:
         scores = [score if lead[name] > 0 else 1 - score for score, lead in games if lead[name]]
         share = 100 * mean(scores)
         title = f"Took more {name} ({len(scores)} games), score %"

@@ -11,40 +11,38 @@ ROOT = Path(__file__).parents[1]
 BREAKS = {
     "stages/collide.py": [
         ("walls are harmless", "(head in game_map.walls and", "(False and"),
-        ("stones are harmless", " or head in arena.stones", ""),
+        ("stones are harmless", " or head in state.timed_walls", ""),
         ("the right edge is a cell too far", "< game_map.width", "<= game_map.width"),
         ("a snake passes through itself", "return Death(Cause.SELF)", "return None"),
         ("a flank is harmless", "occupant is not None and occupant not", "False and occupant not"),
-        ("the dying are not solid", "fallen and not arena.rules.fallen_are_solid", "fallen"),
-        ("the fallen are always solid", "fallen and not arena.rules.fallen_are_solid", "False"),
+        ("the dying are not solid", "fallen and not state.rules.fallen_are_solid", "fallen"),
+        ("the fallen are always solid", "fallen and not state.rules.fallen_are_solid", "False"),
         ("heads can swap cells", "elif rival.came_from == head and", "elif False and"),
         ("heads can share a cell", "met.append(rival)", "pass"),
         ("the first player wins head-on", "rival is snake:", "rival.index >= snake.index:"),
         ("equal length survives", "len(rival.body) >= len", "len(rival.body) > len"),
-        ("the longest always survives", "not arena.rules.longest_survives or ", ""),
-        ("food does not save the starving", " and head not in arena.food", ""),
+        ("the longest always survives", "not state.rules.longest_survives or ", ""),
+        ("food does not save the starving", " and head not in state.food", ""),
         ("the culprit is wrong", "Death(Cause.BODY, occupant)", "Death(Cause.BODY, snake.index)"),
         ("a swap goes unlooked at", " or snake.came_from in heads", ""),
         ("tails leave late", "occupants.get(head)",
-            "occupants.get(head, 0 if head in arena.vacated else None)"),
+            "occupants.get(head, 0 if head in state.vacated else None)"),
     ],
     "stages/move.py": [
         ("a stacked tail frees its cell", "if not body or body[-1] != tail:", "if True:"),
         ("growth comes once", "next_growth += rules.grow_every", "next_growth = -1"),
         ("tails' cells are not freed", "exchange(tick.vacated, heads)", "exchange((), heads)"),
     ],
-    "stages/food.py": [("eating does not grow", "snake.body.append(snake.body[-1])", "pass")],
-    "stages/bury.py": [
-        ("the dead stay on the grid", "if arena.occupants.get(cell) == player:", "if False:"),
+    "items/food.py": [("eating does not grow", "snake.body.append(snake.body[-1])", "pass")],
+    "stages/lives.py": [
+        ("the dead stay on the grid", "if state.occupants.get(cell) == player:", "if False:"),
         ("a spare life is never used up", "snake.spare_lives -= 1", "pass"),
-    ],
-    "stages/respawn.py": [
-        ("a snake waits for ever in a closed arena", 'is_hopeless or arena.counts["closings"]',
+        ("a snake waits for ever in a closed arena", 'is_hopeless or state.counts["closings"]',
             "is_hopeless"),
     ],
     "stages/dash.py": [
         ("a dash lasts four ticks", "DASH_TICKS = 3", "DASH_TICKS = 4"),
-        ("a dash is free", "shed(arena, snake, 2)", "shed(arena, snake, 1)"),
+        ("a dash is free", "shed(snake, 2)", "shed(snake, 1)"),
         ("a snake of three dashes", "SHORTEST_DASHER = 4", "SHORTEST_DASHER = 3"),
         ("a dash turns late", "extra.moves[snake.index] or ", ""),
         ("a dasher eats nothing", "collide, feed):", "collide):"),
@@ -54,25 +52,27 @@ BREAKS = {
         ("rings close slowly", "RING_MS = 3000", "RING_MS = 3500"),
         ("the warning is late", "WARNING_MS = 1500", "WARNING_MS = 1000"),
         ("a portal's twin stays open", "(cells | twins)", "cells"),
-        ("items stay in a closed ring", "arena.items if cell in cells", "arena.items if False"),
+        ("items stay in a closed ring", "state.items if cell in cells", "state.items if False"),
         ("a closed cell is freed", "del tick.vacated[cell]", "pass"),
     ],
-    "stages/stones.py": [
-        ("stone never runs out", "snake.stones_left -= 1", "pass"),
-        ("stones stay", "ends_ms <= arena.clock_ms", "False"),
+    "items/stone.py": [
+        ("stone never runs out", 'snake.effects["stones_left"] -= 1', "pass"),
+        ("stones stay", "ends_ms <= state.clock_ms", "False"),
     ],
-    "stages/pickups.py": [
+    "items/scissors.py": [
         ("scissors cut the taker", " and rival is not taker", ""),
         ("scissors cut to two", "SHORTEST_CUT = 3", "SHORTEST_CUT = 2"),
-        ("a pickup falls anywhere", " if value == least", ""),
-        ("a life is worth nothing", "taker.spare_lives += 1", "pass"),
     ],
-    "stages/judge.py": [("a draw goes to player 1", "if left else None", "if left else 0"),
+    "items/life.py": [("a life is worth nothing", "taker.spare_lives += 1", "pass")],
+    "stages/pickups.py": [("a pickup falls anywhere", " if value == least", "")],
+    "stages/judge.py": [("a draw goes to player 1", "snakes, left,", "snakes, left or [0],"),
         ("a snake that waits is out", " or snake.returning", ""),
     ],
-    "arena.py": [
+    "state.py": [
         ("food falls in sealed rooms", "game_map.distances(filter(game_map.is_floor, starts))",
             "filter(game_map.is_floor, game_map.cells())"),
+    ],
+    "arena.py": [
         ("a dash can be renewed", " and not snake.dash_left", ""),
         ("the seed is ignored", "Random(seed)", "Random()"),
     ],
@@ -92,6 +92,7 @@ BREAKS = {
 
 def passes(copy: Path) -> bool:
     words = [sys.executable, "-B", "-m", "pytest", "-xq", "--timeout", "60", "tests/arena"]
+    words += ["--ignore", "tests/arena/test_mutations.py"]  # which any break would fail
     return not subprocess.run(words, cwd=copy, capture_output=True).returncode
 
 

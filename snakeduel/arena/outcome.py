@@ -1,8 +1,11 @@
 """How a round ended."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
+from itertools import groupby
 from typing import NamedTuple
+
+from snakeduel.arena.snake import Snake
 
 
 class Ending(StrEnum):
@@ -15,14 +18,27 @@ class Ending(StrEnum):
 
 
 class Outcome(NamedTuple):
-    """The end of a round."""
+    """The end of a round. Players are given by their indexes."""
 
-    winner: int | None  # a player's index, or None for a draw
+    winners: tuple[int, ...]  # empty for a draw
     reason: Ending
+    went_out: tuple[tuple[int, ...], ...] = ()  # first to last, with those of one tick together
+
+    @classmethod
+    def of(cls, snakes: Sequence[Snake], winners: Sequence[int], reason: Ending) -> "Outcome":
+        out = sorted((s.since, s.index) for s in snakes if not s.alive and not s.returning)
+        by_tick = groupby(out, key=lambda entry: entry[0])
+        went_out = tuple(tuple(player for _, player in group) for _, group in by_tick)
+        return cls(tuple(winners), reason, went_out)
+
+    @property
+    def winner(self) -> int | None:
+        """The first of the winners, or None for a draw."""
+        return self.winners[0] if self.winners else None
 
 
-def sole_leader(scores: Mapping[int, int]) -> int | None:
-    """The one player with the highest score, if there is just one."""
+def sole_leader(scores: Mapping[int, int]) -> list[int]:
+    """Return the player with the highest score in a list, which is empty if the lead is shared."""
     best = max(scores.values(), default=0)
     leaders = [player for player, score in scores.items() if score == best]
-    return leaders[0] if len(leaders) == 1 else None
+    return leaders if len(leaders) == 1 else []

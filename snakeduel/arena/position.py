@@ -1,70 +1,242 @@
-"""Turning spawns, or bodies that a caller drew, into the snakes that an arena starts with."""
+"""Reading a position from text, in the notation that notation.py writes."""
 
-from collections.abc import Iterable, Sequence
-from itertools import groupby, pairwise
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from string import ascii_lowercase, ascii_uppercase
 
-from snakeduel.arena.grid import Cell, Direction, GameMap
-from snakeduel.arena.rules import Rules
+from snakeduel.arena.arena import Arena
+from snakeduel.arena.grid import BY_WORD, MAX_PLAYERS, MAX_SIDE, Cell, Direction, GameMap, Portal
+from snakeduel.arena.items import ITEM_KINDS, SNAKE_NUMBERS, set_number
+from snakeduel.arena.items.food import FOOD
+from snakeduel.arena.notation import ARROW_MARKS
+from snakeduel.arena.outcome import Ending, Outcome
+from snakeduel.arena.rules import LIMITS, MAX_TICK_MS, MIN_TICK_MS, MODES, Rules
 from snakeduel.arena.snake import Cause, Death, Snake
+from snakeduel.arena.stages import COUNTS
+from snakeduel.arena.stages.closing import restore_closed_rings
 
-MOST_SPARE_LIVES = 99
-Body = Iterable[Sequence[int]]
-
-
-def snakes_on_spawns(game_map: GameMap, rules: Rules, players: int) -> list[Snake]:
-    if not 1 <= players <= len(game_map.spawns):
-        raise ValueError(f"{players} players cannot start on {len(game_map.spawns)} spawns")
-    return [
-        Snake(index, [game_map.spawns[index]] * rules.start_length, game_map.facing[index], rules)
-        for index in range(players)
-    ]
+LARGEST = 10**12
+_HEADS = [str(number) for number in range(1, MAX_PLAYERS + 1)]
+# A map may have 52 pairs of portals, but v is an arrow, so Ω stands in for it.
+_PORTAL_MARKS = (ascii_uppercase + ascii_lowercase).replace("v", "Ω")
+_ITEM_NAMES = {kind.mark: name for name, kind in ITEM_KINDS.items()}
+_MARKS = {".", "#", *ARROW_MARKS, *_HEADS, *_PORTAL_MARKS, *_ITEM_NAMES}
 
 
-def snakes_from_bodies(
-    game_map: GameMap, rules: Rules, bodies: Iterable[Body | None]
-) -> list[Snake]:
-    snakes: list[Snake] = []
-    seen: set[Cell] = set()
-    for index, segments in enumerate(bodies):
-        if segments is None:
-            snakes.append(_dead_snake(index, game_map, rules))
-            continue
-        body = [(x, y) for x, y in segments]
-        path = [cell for cell, _ in groupby(body)]
-        if not body or body[: len(path)] != path:
-            raise ValueError(f"snake {index} needs a head, and may stack only at its tail")
-        for cell in path:
-            if not game_map.is_floor(cell) or cell in seen:
-                raise ValueError(f"snake {index} lies on {cell}, which is not free floor")
-            seen.add(cell)
-        for ahead, behind in pairwise(path):
-            if not game_map.direction_between(behind, ahead):
-                raise ValueError(f"snake {index} has a gap between {ahead} and {behind}")
-        snakes.append(Snake(index, body, heading_of(game_map, path), rules))
-    if not snakes:
-        raise ValueError("a position needs at least one snake")
-    return snakes
+def position(text: str, rules: Rules = MODES["duel"], seed: int = 0) -> Arena:
+    """Return the arena that the text shows. A ValueError names the place and the cause."""
+    lines = text.splitlines()
+    stated = _Facts([line for line in lines if ":" in line])
+    marks = _marks_of([row for line in lines if ":" not in line for row in line.split()])
+    game_map = stated.without_stones(_map_of(marks, stated.wraps()))
+    paths = _paths(marks, game_map)
+    players = range(max([*paths, *stated.players], default=0) + 1)
+    bodies = [stated.body(player, paths.get(player)) for player in players]
+    anywhere = next(filter(game_map.is_floor, game_map.cells()), (0, 0))
+    homes = [stated.home(p, paths.get(p, [anywhere])[0], game_map) for p in players]
+    game_map = replace(game_map, spawns=tuple(homes), facing=(Direction.UP,) * len(homes))
+    arena = Arena(game_map, rules, seed, bodies=bodies, food=marks.get(FOOD.mark, []))
+    for mark, name in _ITEM_NAMES.items():
+        for cell in marks.get(mark, []):
+            arena.place(name, cell)
+    stated.apply_to(arena)
+    restore_closed_rings(arena)
+    return arena
 
 
-def heading_of(game_map: GameMap, path: Sequence[Cell]) -> Direction:
-    """The way that a body's head last moved. A lone head faces up."""
-    heading = game_map.direction_between(path[1], path[0]) if len(path) > 1 else None
-    return heading or Direction.UP
+def _marks_of(rows: list[str]) -> dict[str, list[Cell]]:
+    """The cells that have each mark."""
+    if not 1 <= len(rows) <= MAX_SIDE or len(rows[0]) > MAX_SIDE:
+        raise ValueError(f"a picture is from 1x1 to {MAX_SIDE}x{MAX_SIDE}")
+    marks: dict[str, list[Cell]] = {}
+    for y, row in enumerate(rows):
+        if len(row) != len(rows[0]):
+            raise ValueError(f"row {y + 1} has {len(row)} cells, not {len(rows[0])}")
+        for x, mark in enumerate(row):
+            if mark not in _MARKS:
+                raise _error((x, y), f"{mark!r} is not a cell")
+            marks.setdefault(mark, []).append((x, y))
+    return marks
 
 
-def _dead_snake(index: int, game_map: GameMap, rules: Rules) -> Snake:
-    if index >= len(game_map.spawns):
-        raise ValueError(f"snake {index} has neither a body nor a spawn")
-    snake = Snake(index, [game_map.spawns[index]], Direction.UP, rules)
-    snake.alive, snake.death = False, Death(Cause.LEFT)
-    snake.returning = bool(rules.respawn_ticks)
-    return snake
+def _map_of(marks: dict[str, list[Cell]], wrap: bool) -> GameMap:
+    portals = []
+    for mark in _PORTAL_MARKS:
+        if cells := marks.get(mark):
+            if len(cells) != 2:
+                raise _error(cells[-1], f"portal {mark} must stand exactly twice")
+            portals.append(Portal(mark.replace("Ω", "v"), *cells))
+    right, bottom = max(max(cells) for cells in marks.values())
+    walls = frozenset(marks.get("#", ()))
+    return GameMap(right + 1, bottom + 1, walls, portals=tuple(portals), wrap=wrap, name="Position")
 
 
-def give_spare_lives(snakes: Sequence[Snake], spare_lives: Sequence[int]) -> None:
-    if spare_lives and len(spare_lives) != len(snakes):
-        raise ValueError(f"{len(snakes)} snakes need as many spare_lives, not {len(spare_lives)}")
-    for snake, lives in zip(snakes, spare_lives, strict=False):
-        if type(lives) is not int or not 0 <= lives <= MOST_SPARE_LIVES:
-            raise ValueError(f"spare_lives must be whole numbers from 0 to {MOST_SPARE_LIVES}")
-        snake.spare_lives = lives
+def _paths(marks: dict[str, list[Cell]], game_map: GameMap) -> dict[int, list[Cell]]:
+    """The cells of each player who is drawn, head first."""
+    behind: dict[Cell, Cell] = {}
+    for arrow, way in ARROW_MARKS.items():
+        for cell in marks.get(arrow, ()):
+            if behind.setdefault(game_map.step(cell, way), cell) != cell:
+                raise _error(cell, "two segments point at one cell")
+    paths = {}
+    for player, digit in enumerate(_HEADS):
+        if heads := marks.get(digit):
+            if len(heads) > 1:
+                raise _error(heads[1], f"head {digit} stands more than once")
+            path = paths[player] = [heads[0]]
+            while path[-1] in behind:
+                path.append(behind.pop(path[-1]))
+    if behind:
+        raise _error(min(behind.values()), "this segment leads to no head")
+    return paths
+
+
+def _error(cell: Cell, cause: str) -> ValueError:
+    return ValueError(f"row {cell[1] + 1}, column {cell[0] + 1}: {cause}")
+
+
+class _Facts:
+    """The lines of one position, as they are read."""
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        self._arena: dict[str, str] = {}
+        self._stones: dict[Cell, int] = {}
+        self.players: dict[int, dict[str, str]] = {}
+        for line in lines:
+            key, _, value = (part.strip() for part in line.partition(":"))
+            with _naming(key):
+                if key.startswith("snake "):
+                    player = _number(key.removeprefix("snake "), 1, MAX_PLAYERS) - 1
+                    self.players.setdefault(player, {}).update(_parts(value))
+                else:
+                    self._arena[key] = value
+
+    def wraps(self) -> bool:
+        edges = self._arena.pop("edges", "solid")
+        if edges not in ("wrap", "solid"):
+            raise ValueError("edges: it must be wrap or solid")
+        return edges == "wrap"
+
+    def without_stones(self, game_map: GameMap) -> GameMap:
+        """Stones are drawn as walls, but are no part of the map."""
+        with _naming("stones"):
+            for part in filter(None, self._arena.pop("stones", "").split(",")):
+                place, _, milliseconds = part.strip().partition(" for ")
+                self._stones[_cell(place, game_map)] = _number(milliseconds)
+            if not self._stones.keys() <= game_map.walls:
+                raise ValueError("each must be drawn as #")
+        return replace(game_map, walls=game_map.walls.difference(self._stones))
+
+    def body(self, player: int, path: list[Cell] | None) -> list[Cell] | None:
+        stated = self.players.get(player, {})
+        with _naming(f"snake {player + 1}"):
+            if (path is None) != ("died" in stated):
+                raise ValueError("it must either be in the picture or have died")
+            stacked = _number(stated.pop("stacked", "0"), 0, 2 * LIMITS["start_length"][1])
+        return None if path is None else path + [path[-1]] * stacked
+
+    def home(self, player: int, usual: Cell, game_map: GameMap) -> Cell:
+        text = self.players.get(player, {}).pop("home", "")
+        with _naming(f"snake {player + 1}: home"):
+            return _cell(text, game_map) if text else usual
+
+    def apply_to(self, arena: Arena) -> None:
+        with _naming("tick"):
+            arena.tick = _number(self._arena.pop("tick", "0"))
+        arena.clock_ms = arena.tick * arena.rules.tick_ms
+        for snake in arena.snakes:
+            snake.start = arena.map.spawns[snake.index]
+            snake.since = arena.tick
+            if arena.rules.grow_every:
+                snake.next_growth += arena.tick
+            for key, value in self.players.get(snake.index, {}).items():
+                with _naming(f"snake {snake.index + 1}: {key}"):
+                    _set_on_snake(arena, snake, key, value)
+        for key, value in self._arena.items():
+            with _naming(key):
+                _set_on_arena(arena, key, value)
+        arena.timed_walls = {cell: arena.clock_ms + ms for cell, ms in self._stones.items()}
+        arena.free.exchange(taken=arena.timed_walls)
+
+
+def _set_on_arena(arena: Arena, key: str, value: str) -> None:
+    if key == "clock_ms":
+        arena.clock_ms = _number(value)
+    elif key == "tick_ms":
+        arena.tick_ms = _number(value, MIN_TICK_MS, MAX_TICK_MS)
+    elif key == "counts":
+        for name, count in _parts(value).items():
+            if name not in COUNTS:
+                raise ValueError(f"there is no count {name[:20]!r}: use {', '.join(COUNTS)}")
+            arena.counts[name] = _number(count)
+    elif key == "ended":
+        reason, _, winner = value.partition(" won by ")
+        winners = [_number(winner, 1, len(arena.snakes)) - 1] if winner else []
+        arena.outcome = Outcome.of(arena.snakes, winners, Ending(reason))
+    else:
+        raise ValueError("there is no such key")
+
+
+def _set_on_snake(arena: Arena, snake: Snake, key: str, value: str) -> None:
+    if key == "died":
+        cause, _, culprit = value.partition(" by ")
+        snake.death = Death(Cause(cause), _player(culprit, arena))
+    elif key == "dead_for":
+        snake.since = arena.tick - _number(value)
+    elif key == "heading":
+        if value not in BY_WORD:
+            raise ValueError("it must be up, down, left or right")
+        snake.heading = BY_WORD[value]
+    elif key == "grows_in":
+        if not arena.rules.grow_every:
+            raise ValueError("these rules have no growth")
+        snake.next_growth = arena.tick + _number(value, 1)
+    elif key == "health":
+        snake.health = _number(value)
+    elif key in SNAKE_NUMBERS:
+        if key == "dash_left" and not snake.alive:
+            raise ValueError("a dead snake cannot dash")
+        set_number(snake, key, _number(value))
+    elif key == "forfeited":
+        snake.forfeited = _is_yes(value)
+    elif key == "returning":
+        snake.returning = _is_yes(value) and not snake.alive
+    else:
+        raise ValueError("there is no such fact")
+
+
+@contextmanager
+def _naming(place: str) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise ValueError(f"{place[:40]}: {error}") from None
+
+
+def _parts(text: str) -> dict[str, str]:
+    """`a 1, b 2` as a dictionary."""
+    pairs = (part.strip().partition(" ") for part in text.split(",") if part.strip())
+    return {key: value.strip() for key, _, value in pairs}
+
+
+def _number(text: str, low: int = 0, high: int = LARGEST) -> int:
+    if not re.fullmatch(r"\d{1,13}", text) or not low <= int(text) <= high:
+        raise ValueError(f"{text[:20]!r} is not a whole number from {low} to {high}")
+    return int(text)
+
+
+def _is_yes(text: str) -> bool:
+    if text not in ("yes", "no"):
+        raise ValueError("it must be yes or no")
+    return text == "yes"
+
+
+def _player(text: str, arena: Arena) -> int | None:
+    return _number(text, 1, len(arena.snakes)) - 1 if text else None
+
+
+def _cell(text: str, game_map: GameMap) -> Cell:
+    x, _, y = text.partition(" ")
+    return _number(x, 0, game_map.width - 1), _number(y, 0, game_map.height - 1)

@@ -1,7 +1,8 @@
 """What can differ between modes, and the table of modes."""
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from math import isqrt
+from typing import Any
 
 from snakeduel.arena.grid import MAX_PLAYERS
 
@@ -9,6 +10,8 @@ MIN_TICK_MS = 20
 MAX_TICK_MS = 1000
 POINTS_PER_SPEED_LEVEL = 150
 POINTS_PER_FOOD = 10
+# What `pickup_after` offers if the rules name no pickups. Released replays depend on the order.
+ARCADE_PICKUPS = ("life", "scissors", "stone")
 
 LIMITS = {
     "min_players": (1, MAX_PLAYERS),
@@ -57,12 +60,27 @@ class Rules:
     closing_after: int = 0  # seconds of play, until the walls begin to close
     pickup_after: int = 0  # seconds without a pickup, until one appears
     official_setup: bool = False  # starts and food are placed as the Battlesnake engine does
+    pickups: tuple[str, ...] = ()  # the names of those in play
 
     def __post_init__(self) -> None:
         for name, (low, high) in LIMITS.items():
             value = getattr(self, name)
             if not isinstance(value, int) or not low <= value <= high:
                 raise ValueError(f"{name} must be a whole number from {low} to {high}")
+        if isinstance(self.pickups, str) or not all(isinstance(n, str) for n in self.pickups):
+            raise ValueError("pickups must be a list of names")
+        object.__setattr__(self, "pickups", tuple(self.pickups) or self._implied_pickups)
+
+    @property
+    def _implied_pickups(self) -> tuple[str, ...]:
+        return ARCADE_PICKUPS if self.pickup_after else ()
+
+    def values(self) -> dict[str, Any]:
+        """Return the fields for a file or a bot, less any that release 1.1 lacks and can assume."""
+        values = asdict(self)
+        if self.pickups == self._implied_pickups:
+            del values["pickups"]
+        return values
 
     @property
     def endless(self) -> bool:

@@ -1,11 +1,12 @@
-"""A snake, and the ways it can die."""
+"""A snake, the ways it can die, and the snakes that a round starts with."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from snakeduel.arena.grid import Cell, Direction
+from snakeduel.arena.grid import Cell, Direction, GameMap
 from snakeduel.arena.rules import Rules
 
 
@@ -47,7 +48,7 @@ class Snake:
         self.death: Death | None = None
         self.returning: bool = False  # it is dead, and waits to respawn
         self.dash_left: int = 0  # ticks
-        self.stones_left: int = 0  # cells that its tail is still to turn to stone
+        self.effects: dict[str, int] = {}  # what pickups count for it; see ItemKind.counters
         self.since: int = tick  # when it was born or, if it is dead, when it died
         self.health: int = rules.health
         unfurling = self.body.count(self.body[-1]) - 1
@@ -56,10 +57,73 @@ class Snake:
     def copy(self) -> "Snake":
         twin = Snake.__new__(Snake)
         twin.__dict__ = self.__dict__.copy()
-        twin.body = self.body.copy()
+        twin.body, twin.effects = self.body.copy(), self.effects.copy()
         return twin
 
     @property
     def length(self) -> int:
         """The length that counts for winning: nothing while dead."""
         return len(self.body) if self.alive else 0
+
+
+MOST_SPARE_LIVES = 99
+Body = Iterable[Sequence[int]]
+
+
+def snakes_on_spawns(game_map: GameMap, rules: Rules, players: int) -> list[Snake]:
+    if not 1 <= players <= len(game_map.spawns):
+        raise ValueError(f"{players} players cannot start on {len(game_map.spawns)} spawns")
+    return [
+        Snake(index, [game_map.spawns[index]] * rules.start_length, game_map.facing[index], rules)
+        for index in range(players)
+    ]
+
+
+def snakes_from_bodies(
+    game_map: GameMap, rules: Rules, bodies: Iterable[Body | None]
+) -> list[Snake]:
+    snakes: list[Snake] = []
+    seen: set[Cell] = set()
+    for index, segments in enumerate(bodies):
+        if segments is None:
+            snakes.append(_dead_snake(index, game_map, rules))
+            continue
+        body = [(x, y) for x, y in segments]
+        path = [cell for cell, _ in groupby(body)]
+        if not body or body[: len(path)] != path:
+            raise ValueError(f"snake {index} needs a head, and may stack only at its tail")
+        for cell in path:
+            if not game_map.is_floor(cell) or cell in seen:
+                raise ValueError(f"snake {index} lies on {cell}, which is not free floor")
+            seen.add(cell)
+        for ahead, behind in pairwise(path):
+            if not game_map.direction_between(behind, ahead):
+                raise ValueError(f"snake {index} has a gap between {ahead} and {behind}")
+        snakes.append(Snake(index, body, heading_of(game_map, path), rules))
+    if not snakes:
+        raise ValueError("a position needs at least one snake")
+    return snakes
+
+
+def heading_of(game_map: GameMap, path: Sequence[Cell]) -> Direction:
+    """The way that a body's head last moved. A lone head faces up."""
+    heading = game_map.direction_between(path[1], path[0]) if len(path) > 1 else None
+    return heading or Direction.UP
+
+
+def _dead_snake(index: int, game_map: GameMap, rules: Rules) -> Snake:
+    if index >= len(game_map.spawns):
+        raise ValueError(f"snake {index} has neither a body nor a spawn")
+    snake = Snake(index, [game_map.spawns[index]], Direction.UP, rules)
+    snake.alive, snake.death = False, Death(Cause.LEFT)
+    snake.returning = bool(rules.respawn_ticks)
+    return snake
+
+
+def give_spare_lives(snakes: Sequence[Snake], spare_lives: Sequence[int]) -> None:
+    if spare_lives and len(spare_lives) != len(snakes):
+        raise ValueError(f"{len(snakes)} snakes need as many spare_lives, not {len(spare_lives)}")
+    for snake, lives in zip(snakes, spare_lives, strict=False):
+        if type(lives) is not int or not 0 <= lives <= MOST_SPARE_LIVES:
+            raise ValueError(f"spare_lives must be whole numbers from 0 to {MOST_SPARE_LIVES}")
+        snake.spare_lives = lives

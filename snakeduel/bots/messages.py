@@ -1,15 +1,14 @@
 """What a bot is told, as docs/bots.md describes. The built-in bots are told nothing more."""
 
-from dataclasses import asdict
 from random import Random
 from typing import Any
 
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import DIRECTIONS, Cell
+from snakeduel.arena.items import PICKUPS, numbers_of
 from snakeduel.arena.snake import Snake
 from snakeduel.arena.stages.closing import marked_cells
 from snakeduel.arena.stages.dash import SHORTEST_DASHER
-from snakeduel.arena.stages.pickups import PICKUPS
 
 VERSION = 1
 Message = dict[str, Any]
@@ -22,7 +21,7 @@ def start_message(arena: Arena, you: int, time_ms: int, names: list[str], seed: 
         **_state("start", arena, you, time_ms),
         "names": names,
         "seed": Random(f"for bots {seed}").getrandbits(31),
-        "rules": asdict(arena.rules),
+        "rules": arena.rules.values(),
         "map": {
             "name": game_map.name,
             "width": game_map.width,
@@ -59,22 +58,21 @@ def _state(kind: str, arena: Arena, you: int, time_ms: int) -> Message:
                 "heading": snake.heading.word,
                 "health": snake.health if arena.rules.health else None,
                 "grows_in": snake.next_growth - arena.tick if arena.rules.grow_every else None,
-                "points": snake.points,
                 "dead_for": None if snake.alive else arena.tick - snake.since,
                 "forfeited": snake.forfeited,
                 "returning": snake.returning,
-                "spare_lives": snake.spare_lives,
-                "dash_left": snake.dash_left,
-                "stones_left": snake.stones_left,
+                **numbers_of(snake),
             }
             for snake in arena.snakes
         ],
         "food": sorted(arena.food),
         "bonus": arena.bonus,
-        "pickups": [[*cell, kind.name] for cell, kind in sorted(arena.items) if kind in PICKUPS],
+        "pickups": [[*cell, name] for cell, name in sorted(arena.items) if name in PICKUPS],
         "new_walls": sorted(_new_walls(arena)),
         "closing": sorted(marked_cells(arena)),
-        "stones": [[*cell, ends_ms - arena.clock_ms] for cell, ends_ms in arena.stones.items()],
+        "stones": [
+            [*cell, ends_ms - arena.clock_ms] for cell, ends_ms in arena.timed_walls.items()
+        ],
         "clock_ms": arena.clock_ms,
         "tick_ms": arena.tick_ms,
         "counts": dict(arena.counts),
@@ -83,8 +81,8 @@ def _state(kind: str, arena: Arena, you: int, time_ms: int) -> Message:
 
 def _new_walls(arena: Arena) -> set[Cell]:
     if arena.map is arena.open_map:
-        return set(arena.stones)
-    return {*arena.stones, *(arena.map.walls - arena.open_map.walls)}
+        return set(arena.timed_walls)
+    return {*arena.timed_walls, *(arena.map.walls - arena.open_map.walls)}
 
 
 def is_tail_held(snake: Message) -> bool:

@@ -4,13 +4,11 @@ from string import ascii_lowercase, ascii_uppercase
 
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import BY_WORD, Direction, GameMap, Portal
+from snakeduel.arena.items import SNAKE_NUMBERS, set_number
+from snakeduel.arena.items.bonus import BONUS
 from snakeduel.arena.rules import Rules
-from snakeduel.arena.stages.bonus import BONUS
 from snakeduel.arena.stages.closing import restore_closed_rings
-from snakeduel.arena.stages.pickups import PICKUPS
 from snakeduel.bots.messages import Message
-
-_PLAIN_FIELDS = ("points", "forfeited", "returning", "spare_lives", "dash_left", "stones_left")
 
 
 def map_of(start: Message) -> GameMap:
@@ -42,19 +40,21 @@ def arena_from_messages(start: Message, move: Message) -> Arena:
     arena.counts.update(move.get("counts", {}))
     if move["bonus"]:
         x, y = move["bonus"]
-        arena.place(BONUS, (x, y))
+        arena.place(BONUS.name, (x, y))
         arena.counts.setdefault("bonus_ends_ms", arena.clock_ms + 1000 * rules.bonus_seconds)
     for x, y, name in move.get("pickups", ()):
-        arena.place(next(kind for kind in PICKUPS if kind.name == name), (x, y))
-    arena.stones = {(x, y): arena.clock_ms + ms for x, y, ms in move.get("stones", ())}
-    arena.free.exchange(taken=arena.stones)
+        arena.place(name, (x, y))
+    arena.timed_walls = {(x, y): arena.clock_ms + ms for x, y, ms in move.get("stones", ())}
+    arena.free.exchange(taken=arena.timed_walls)
     restore_closed_rings(arena)
     for snake, sent in zip(arena.snakes, move["snakes"], strict=True):
         snake.start = game_map.spawns[snake.index]
         snake.heading = BY_WORD[sent["heading"]]
         snake.health = sent["health"] or 0
-        for name in _PLAIN_FIELDS:
-            setattr(snake, name, sent.get(name, getattr(snake, name)))
+        snake.forfeited = sent.get("forfeited", False)
+        snake.returning = sent.get("returning", snake.returning)
+        for name in SNAKE_NUMBERS:
+            set_number(snake, name, sent.get(name, 0))
         snake.since = arena.tick - (sent.get("dead_for") or 0)
         if rules.grow_every:
             snake.next_growth = arena.tick + sent["grows_in"]

@@ -6,10 +6,10 @@ from dataclasses import asdict
 
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import GameMap
-from snakeduel.arena.opening import Opening
-from snakeduel.arena.position import MOST_SPARE_LIVES
-from snakeduel.arena.recording import Forfeit, Handover, Recording, SeatChange
+from snakeduel.arena.items import pickups_in_play
+from snakeduel.arena.recording import Forfeit, Handover, Opening, Recording, SeatChange
 from snakeduel.arena.rules import MAX_TICK_MS, Rules
+from snakeduel.arena.snake import MOST_SPARE_LIVES
 from snakeduel.formats.documents import (
     Document,
     FormatError,
@@ -36,7 +36,7 @@ def replay_document(recording: Recording) -> Document:
         "version": 1,  # unless it needs more, so that older programs can read it
         "players": recording.names,
         "seed": recording.seed,
-        "rules": asdict(recording.rules),
+        "rules": recording.rules.values(),
         "pace": recording.pace,
         "stopped": recording.stopped,
         "moves": [log.decode() for log in recording.moves],
@@ -213,11 +213,13 @@ def _rules(values: Document) -> Rules:
     for key, value in values.items():
         if key not in defaults:
             raise FormatError(f"it has an unknown rule, {label(key)!r}")
-        checked(value, type(defaults[key]), key)
+        checked(value, list if key == "pickups" else type(defaults[key]), key)
         if isinstance(value, str):
             values[key] = label(value)
     try:
-        return Rules(**values)
+        rules = Rules(**values)
+        pickups_in_play(rules)
+        return rules
     except ValueError as error:
         raise FormatError(str(error)) from None
 

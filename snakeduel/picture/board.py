@@ -36,7 +36,7 @@ class Tile(NamedTuple):
 FLOOR = Tile(Kind.FLOOR)
 WALL = Tile(Kind.WALL)
 NUMERAL = Tile(Kind.FLOOR, owner=1)  # floor that is lit, as part of the countdown's number
-STONE = Tile(Kind.ITEM, item="laid stone")
+LAID_STONE = Tile(Kind.ITEM, item="laid stone")
 CLOSING = Tile(Kind.ITEM, item="closing")
 SPARK = Tile(Kind.ITEM, item="spark")
 DUST = Tile(Kind.ITEM, item="dust")  # where a dash or scissors took a tail

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from snakeduel.arena.events import EventKind
-from snakeduel.arena.stages.food import FOOD
+from snakeduel.arena.items.food import FOOD
 from snakeduel.match.events import Counted, MatchEvent, RoundEnded, Stepped
 
 

@@ -8,7 +8,7 @@ from snakeduel.arena.events import Event, EventKind
 from snakeduel.arena.grid import Cell
 from snakeduel.arena.snake import Cause, Snake
 from snakeduel.arena.stages.closing import marked_cells
-from snakeduel.picture.board import CLOSING, DUST, FLOOR, STONE, WALL, Board, Kind, Tile
+from snakeduel.picture.board import CLOSING, DUST, FLOOR, LAID_STONE, WALL, Board, Kind, Tile
 
 DUST_TICKS = 3
 CRASH_MARK_TICKS = 6  # while the round goes on
@@ -23,10 +23,10 @@ class LiveBoard:
         self.crashes: list[Cell] = []  # those that ended the round
         self._fading: dict[Cell, int] = {}  # crash marks and dust, and the tick when each goes
         self._marked = marked_cells(arena)
-        for cell in (*self._marked, *arena.stones):
+        for cell in (*self._marked, *arena.timed_walls):
             self.board.put(cell, self._ground(cell))
-        for cell, kind in arena.items:
-            self.board.put(cell, Tile(Kind.ITEM, item=kind.name))
+        for cell, item in arena.items:
+            self.board.put(cell, Tile(Kind.ITEM, item=item))
         for snake in arena.snakes:
             if snake.alive:
                 self._draw_whole(snake, snake.body)
@@ -56,8 +56,8 @@ class LiveBoard:
         """What shows where there is no snake and no item."""
         if cell in self.arena.map.walls:
             return WALL
-        if cell in self.arena.stones:
-            return STONE
+        if cell in self.arena.timed_walls:
+            return LAID_STONE
         if cell in self.arena.map.twins:
             return self.board.at(cell)
         return CLOSING if cell in self._marked else FLOOR

@@ -6,9 +6,9 @@ from math import ceil
 from typing import NamedTuple
 
 from snakeduel.arena.arena import Arena
+from snakeduel.arena.items.bonus import bonus_seconds_left
 from snakeduel.arena.rules import player_level
 from snakeduel.arena.snake import Snake
-from snakeduel.arena.stages.bonus import bonus_seconds_left
 from snakeduel.arena.stages.closing import next_closing_ms
 from snakeduel.match.config import Seat
 from snakeduel.match.runner import MatchRunner

@@ -3,7 +3,7 @@
 `strategies` and `compare` need Hypothesis, which comes with the `testing` extra.
 """
 
-from snakeduel.arena.notation import position
+from snakeduel.arena.position import position
 from snakeduel.testing.comparing import compare
 from snakeduel.testing.replays import write_replay
 

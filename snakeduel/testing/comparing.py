@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import Direction
-from snakeduel.arena.position import Body
 from snakeduel.arena.rules import MODES, Rules
+from snakeduel.arena.snake import Body
 from snakeduel.testing.shrinking import smallest
 
 if TYPE_CHECKING:

@@ -6,8 +6,7 @@ from pathlib import Path
 
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import Direction
-from snakeduel.arena.opening import Opening
-from snakeduel.arena.recording import Recording
+from snakeduel.arena.recording import Opening, Recording
 from snakeduel.formats.replays import format_replay
 
 

@@ -6,7 +6,7 @@ from itertools import product
 
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import DIRECTIONS, Cell, Direction
-from snakeduel.arena.notation import position
+from snakeduel.arena.position import position
 
 Moves = list[Direction]
 

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import DIRECTIONS, Cell, Direction, GameMap
+from snakeduel.arena.items import pickups_in_play
 from snakeduel.arena.rules import Rules
 from snakeduel.arena.stages.closing import next_closing_ms
 from snakeduel.arena.stages.dash import DASH_TICKS
-from snakeduel.arena.stages.pickups import PICKUPS
 
 LONGEST_PATH = 5
 
@@ -130,8 +130,9 @@ class Staging:
                 snake.dash_left = draw(st.sampled_from([0, 0, 1, DASH_TICKS]))
             if rules.pickup_after:
                 snake.spare_lives = draw(st.sampled_from([0, 0, 1]))
-                snake.stones_left = draw(st.sampled_from([0, 0, 3]))
-        if rules.pickup_after and arena.free and draw(st.booleans()):
+            for kind in pickups_in_play(rules):
+                snake.effects |= {name: draw(st.sampled_from([0, 0, 3])) for name in kind.counters}
+        if rules.pickups and arena.free and draw(st.booleans()):
             self._add_pickup(arena)
         if rules.closing_after:  # so near that a short game sees a ring close
             ticks_to_go = draw(st.sampled_from([1, 2, 4, 20]))
@@ -141,7 +142,7 @@ class Staging:
     def _add_pickup(self, arena: Arena) -> None:
         near = [c for s in arena.snakes for c in arena.map.neighbours(s.body[0]) if c in arena.free]
         cell = self._draw(st.sampled_from(near or list(arena.free)))
-        arena.place(self._draw(st.sampled_from(PICKUPS)), cell)
+        arena.place(self._draw(st.sampled_from(self._rules.pickups)), cell)
 
     def _bodies(self) -> list[list[Cell]]:
         stacks = st.sampled_from([0, 0, 0, 1, 2])

@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 
 from snakeduel import MODES, Arena, Rules, parse_map
+from snakeduel.arena.items.bonus import bonus_seconds_left
 from snakeduel.arena.rules import player_level
-from snakeduel.arena.stages.bonus import bonus_seconds_left
 from snakeduel.testing import position
 from tests.support.boards import fates, play
 

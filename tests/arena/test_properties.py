@@ -26,8 +26,9 @@ def rearranged(arena, order, game_map=None, moved=list):
     bodies = [moved(snake.body) for snake in snakes]
     twin = Arena(game_map or arena.map, arena.rules, bodies=bodies, food=moved(arena.food))
     for snake, original in zip(twin.snakes, snakes, strict=True):
-        for name in ("next_growth", "health", "dash_left", "stones_left", "spare_lives"):
+        for name in ("next_growth", "health", "dash_left", "spare_lives"):
             setattr(snake, name, getattr(original, name))
+        snake.effects = original.effects.copy()
     for cell, kind in sorted(arena.items):
         twin.place(kind, *moved([cell]))
     twin.clock_ms = arena.clock_ms
@@ -48,7 +49,7 @@ def test_the_fast_step_equals_the_naive_one(game):
         assert naive.agrees(arena, world)
         by_chance = {event.cell for event in events if event.what in ("placed", "removed")}
         kept = {cell: item for cell, item in world.items.items() if cell not in by_chance}
-        assert kept == {cell: kind.name for cell, kind in arena.items if cell not in by_chance}
+        assert kept == {cell: kind for cell, kind in arena.items if cell not in by_chance}
         world.look_at_floor(arena)
 
 
@@ -119,7 +120,7 @@ def test_bodies_stay_apart_and_connected_and_the_indexes_match_them(game):
         things = [cell for cell, _ in arena.items]
         cells = [cell for path in paths.values() for cell in path]
         still_open = (reachable - arena.map.walls) | set(cells)
-        assert Counter([*cells, *things, *arena.free, *arena.stones]) == Counter(still_open)
+        assert Counter([*cells, *things, *arena.free, *arena.timed_walls]) == Counter(still_open)
         assert arena.occupants == {cell: index for index, path in paths.items() for cell in path}
         for path in paths.values():
             assert all(ahead in arena.open_map.neighbours(cell) for ahead, cell in pairwise(path))
@@ -149,5 +150,5 @@ def test_following_the_events_draws_what_a_fresh_look_would(game):
 
     for moves in ticks:
         live.follow(arena.step(moves))
-        fading = {c for c, t in live.board.tiles.items() if t.kind.name == "CRASH" or t == DUST}
+        fading = {c for c, t in live.board.tiles.items() if t.kind == "CRASH" or t == DUST}
         assert meaning(live.board, fading) == meaning(LiveBoard(arena).board, fading)

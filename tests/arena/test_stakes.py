@@ -6,10 +6,10 @@ import pytest
 
 from snakeduel import MODES, Arena, Direction, Rules, load_map
 from snakeduel.arena.grid import GameMap
+from snakeduel.arena.items import PICKUPS
 from snakeduel.arena.stages.closing import marked_cells
-from snakeduel.arena.stages.pickups import PICKUPS
 from snakeduel.testing import position
-from tests.support.boards import fates, play
+from tests.support.boards import STILL, fates, play
 
 DASH = Rules(dash=True)
 CLOSING = Rules(closing_after=2, tick_ms=500)
@@ -108,13 +108,13 @@ def test_scissors_take_half_down_to_three(length, left):
 
 def test_stone_leaves_ten_cells_for_ten_seconds():
     arena = play(position(lane(">1@"), PICKING), *["RR"] * 13)
-    assert sorted(arena.stones) == [(x, 0) for x in range(1, 11)]
+    assert sorted(arena.timed_walls) == [(x, 0) for x in range(1, 11)]
     for _ in range(9):
         arena.step([None, None], elapsed_ms=1000 if arena.clock_ms < 9000 else 0)
     arena.step([None, None], elapsed_ms=10_099 - arena.clock_ms)
-    assert len(arena.stones) == 10
+    assert len(arena.timed_walls) == 10
     arena.step([None, None], elapsed_ms=1)
-    assert (1, 0) in arena.free and len(arena.stones) == 9
+    assert (1, 0) in arena.free and len(arena.timed_walls) == 9
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -125,3 +125,20 @@ def test_one_pickup_comes_after_a_while_as_far_from_one_head_as_from_the_other(s
     one, other = (arena.map.distances([snake.body[0]])[cell] for snake in arena.snakes)
     assert abs(one - other) <= 1 and one >= 4
     assert len(list(play(arena, *["DU", "RL", "UD", "LR"] * 3).items)) == 1
+
+
+def test_only_the_pickups_that_the_rules_name_appear():
+    rules = replace(MODES["arcade"], pickup_after=1, closing_after=0, pickups=["stone"])
+    assert MODES["arcade"].pickups == ("life", "scissors", "stone") and not MODES["duel"].pickups
+    for seed in range(10):
+        arena = Arena(load_map("torus"), rules, seed)
+        events = [event for _ in range(10) for event in arena.step([None, None])]
+        assert {e.item for e in events if e.what == "placed"} - {"food"} == {"stone"}
+    with pytest.raises(ValueError, match="no pickup 'stoen'"):
+        Arena(load_map("torus"), replace(rules, pickups=["stoen"]))
+
+
+def test_an_outcome_has_its_winners_and_the_order_in_which_snakes_went_out():
+    arena = play(position("1.#.. 2#... 3#... 4....", STILL), "RRRR", "RRRR")
+    assert (arena.outcome.winners, arena.outcome.went_out) == ((3,), ((1, 2), (0,)))
+    assert position(str(arena), STILL).outcome == arena.outcome

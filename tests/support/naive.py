@@ -26,18 +26,18 @@ class World:
     def __init__(self, arena):
         self.rules, self.clock_ms = arena.rules, arena.clock_ms
         self.width, self.height, self.wrap = arena.map.width, arena.map.height, arena.map.wrap
-        self.walls, self.stones = arena.map.walls, dict(arena.stones)
+        self.walls, self.stones = arena.map.walls, dict(arena.timed_walls)
         self.portals = [portal[1:] for portal in arena.map.portals]
         self.closings = arena.counts["closings"]
         self.look_at_floor(arena)
         self.worms = [worm_of(arena, snake) for snake in arena.snakes]
 
     def look_at_floor(self, arena):
-        self.items = {cell: kind.name for cell, kind in arena.items}
+        self.items = dict(arena.items)
 
 
 def worm_of(arena, s):
-    extras = s.dash_left, s.stones_left, s.spare_lives, s.returning
+    extras = s.dash_left, s.effects.get("stones_left", 0), s.spare_lives, s.returning
     return Worm(s.index, list(s.body), s.health, s.next_growth - arena.tick, s.death, None, *extras)
 
 
@@ -184,7 +184,7 @@ def agrees(arena, world):
             return False
         if list(snake.body) != worm.body:
             return False
-    if arena.map.walls != world.walls or arena.stones != world.stones:
+    if arena.map.walls != world.walls or arena.timed_walls != world.stones:
         return False
     left = [worm.number for worm in world.worms if not worm.death or worm.returning]
     if len(left) > 1:

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 
 from snakeduel import MODES, Arena, MapError, Rules, arena_from_messages, load_map
+from snakeduel.arena.items import numbers_of
 from snakeduel.bots.messages import move_message, start_message
 from snakeduel.testing import position
 from snakeduel.testing.strategies import games
@@ -20,8 +21,8 @@ def essentials(arena):
         else (s.points, arena.tick - s.since, s.returning)
         for s in arena.snakes
     ]
-    extras = [(s.spare_lives, s.dash_left, s.stones_left) for s in arena.snakes]
-    floor = set(arena.items), arena.stones, arena.map.walls, arena.map.twins
+    extras = [(s.spare_lives, s.dash_left, numbers_of(s)) for s in arena.snakes]
+    floor = set(arena.items), arena.timed_walls, arena.map.walls, arena.map.twins
     return snakes, extras, floor, arena.tick, arena.clock_ms, +arena.counts, arena.outcome
 
 
@@ -118,3 +119,11 @@ def test_a_map_loads_by_name_or_path(tmp_path):
     assert (load_map("pocket").name, load_map(path).width) == ("Pocket", 3)
     with pytest.raises(MapError, match="did you mean 'pocket'"):
         load_map("pockit")
+
+
+@pytest.mark.parametrize(
+    "fact", ["counts: closngs 3", "snake 1: forfeited yse", "snake 1: stones_lft 3", "tik: 3"]
+)
+def test_a_misspelt_fact_is_refused(fact):
+    with pytest.raises(ValueError, match=fact.partition(":")[0]):
+        position(f">1.2<\n{fact}")

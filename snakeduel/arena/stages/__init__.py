@@ -1,50 +1,43 @@
-"""A step, as a list of stages. Each is a function of the arena and the tick in progress.
+"""A step, as a list of stages. Each is a function of the state and the tick in progress.
 
 The order is part of the rules, and so is the order in which stages free cells and draw random
-numbers: replays depend on both. A stage keeps no state of its own, so that an arena can be copied.
+numbers: replays depend on both. A stage keeps no state of its own, so that a round can be copied.
 """
 
-from __future__ import annotations
+from functools import partial
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
-
+from snakeduel.arena.items import pickups_in_play
+from snakeduel.arena.items.bonus import BONUS_COUNTS, tend_bonus
+from snakeduel.arena.items.food import restock
 from snakeduel.arena.rules import Rules
-from snakeduel.arena.stages.bonus import BONUS, tend_bonus
-from snakeduel.arena.stages.bury import bury, remove_absent
-from snakeduel.arena.stages.closing import close_behind, close_walls
+from snakeduel.arena.stages.closing import CLOSING_COUNTS, close_behind, close_walls
 from snakeduel.arena.stages.collide import collide
 from snakeduel.arena.stages.dash import dash
 from snakeduel.arena.stages.feed import feed
-from snakeduel.arena.stages.food import FOOD, restock
 from snakeduel.arena.stages.judge import judge
+from snakeduel.arena.stages.lives import bury, remove_absent, respawn
 from snakeduel.arena.stages.move import move, settle
-from snakeduel.arena.stages.pickups import PICKUPS, place_pickup, use_pickups
-from snakeduel.arena.stages.respawn import respawn
-from snakeduel.arena.stages.stones import crumble_stones, lay_stones
-from snakeduel.arena.tick import Tick
+from snakeduel.arena.stages.pickups import PICKUP_COUNTS, place_pickup, use_pickups
+from snakeduel.arena.state import Stage
 
-if TYPE_CHECKING:
-    from snakeduel.arena.arena import Arena
-
-Stage = Callable[["Arena", Tick], None]
-ITEM_KINDS = (FOOD, BONUS, *PICKUPS)
+COUNTS = (*BONUS_COUNTS, *CLOSING_COUNTS, *PICKUP_COUNTS)  # the keys of `State.counts`
 
 
 def stages_for(rules: Rules) -> tuple[Stage, ...]:
+    pickups = pickups_in_play(rules)
+    after_moving: list[Stage] = [close_behind] if rules.closing_after else []
+    after_moving += [kind.after_moving for kind in pickups if kind.after_moving]
+
     stages: list[Stage] = [remove_absent]
     if rules.dash:
-        stages.append(dash)
-    stages.append(move)
-    if rules.closing_after:
-        stages.append(close_behind)
-    if rules.pickup_after:
-        stages.append(lay_stones)
-    stages += collide, feed, bury, settle
+        stages.append(partial(dash, after_moving))
+    stages += move, *after_moving, collide, feed, bury, settle
     if rules.closing_after:
         stages.append(close_walls)
+    if pickups:
+        stages += use_pickups, *(kind.upkeep for kind in pickups if kind.upkeep)
     if rules.pickup_after:
-        stages += use_pickups, crumble_stones, place_pickup
+        stages.append(place_pickup)
     stages.append(respawn)  # any snake may have a spare life
     if rules.bonus_every:
         stages.append(tend_bonus)

@@ -1,70 +1,67 @@
 """Closing walls: ring after ring of the board turns to wall, from the outside in.
 
-A ring is the cells at one distance from the board's edge. A closed cell is a wall of `arena.map`
+A ring is the cells at one distance from the board's edge. A closed cell is a wall of `state.map`
 even while a body still lies on it.
 """
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from snakeduel.arena.events import Event, EventKind
 from snakeduel.arena.grid import Cell, GameMap
-from snakeduel.arena.tick import Tick
-
-if TYPE_CHECKING:
-    from snakeduel.arena.arena import Arena
+from snakeduel.arena.state import State, Tick
 
 RING_MS = 3000
 WARNING_MS = 1500
+CLOSING_COUNTS = ("closings", "closed_depth", "ring_is_marked")
 
 
-def next_closing_ms(arena: Arena) -> int:
-    return 1000 * arena.rules.closing_after + RING_MS * arena.counts["closings"]
+def next_closing_ms(state: State) -> int:
+    return 1000 * state.rules.closing_after + RING_MS * state.counts["closings"]
 
 
-def marked_cells(arena: Arena) -> frozenset[Cell]:
+def marked_cells(state: State) -> frozenset[Cell]:
     """The cells that are about to close."""
-    if not arena.counts["ring_is_marked"]:
+    if not state.counts["ring_is_marked"]:
         return frozenset()
-    return _next_ring(arena.map, arena.counts["closed_depth"])[1]
+    return _next_ring(state.map, state.counts["closed_depth"])[1]
 
 
-def close_walls(arena: Arena, tick: Tick) -> None:
-    counts = arena.counts
-    if arena.clock_ms >= next_closing_ms(arena):
-        depth, cells = _next_ring(arena.map, counts["closed_depth"])
+def close_walls(state: State, tick: Tick) -> None:
+    counts = state.counts
+    if state.clock_ms >= next_closing_ms(state):
+        depth, cells = _next_ring(state.map, counts["closed_depth"])
         counts["closings"] += 1
         counts["closed_depth"], counts["ring_is_marked"] = depth, 0
-        tick.events += close(arena, cells)
-    if arena.clock_ms >= next_closing_ms(arena) - WARNING_MS and not counts["ring_is_marked"]:
+        tick.events += close(state, cells)
+    if state.clock_ms >= next_closing_ms(state) - WARNING_MS and not counts["ring_is_marked"]:
         counts["ring_is_marked"] = 1
-        tick.events += [Event(EventKind.MARKED, cell) for cell in sorted(marked_cells(arena))]
+        tick.events += [Event(EventKind.MARKED, cell) for cell in sorted(marked_cells(state))]
 
 
-def close_behind(arena: Arena, tick: Tick) -> None:
+def close_behind(state: State, tick: Tick) -> None:
     """A closed cell that a tail leaves is wall at once, so following that tail is fatal."""
-    for cell in [cell for cell in tick.vacated if cell in arena.map.walls]:
+    for cell in [cell for cell in tick.vacated if cell in state.map.walls]:
         del tick.vacated[cell]
         tick.events.append(Event(EventKind.WALLED, cell))
 
 
-def close(arena: Arena, cells: frozenset[Cell]) -> list[Event]:
-    lost = sorted((cell, kind) for cell, kind in arena.items if cell in cells)
-    events = [arena.withdraw(kind, cell) for cell, kind in lost]
-    arena.stones = {cell: ends_ms for cell, ends_ms in arena.stones.items() if cell not in cells}
-    arena.free.exchange(taken=cells)
-    portals = tuple(portal for portal in arena.map.portals if portal.one not in cells)
-    arena.map = replace(arena.map, walls=arena.map.walls | cells, portals=portals)
-    return events + [Event(EventKind.WALLED, c) for c in sorted(cells) if c not in arena.occupants]
+def close(state: State, cells: frozenset[Cell]) -> list[Event]:
+    lost = sorted((cell, item) for cell, item in state.items if cell in cells)
+    events = [state.withdraw(item, cell) for cell, item in lost]
+    state.timed_walls = {
+        cell: ends_ms for cell, ends_ms in state.timed_walls.items() if cell not in cells
+    }
+    state.free.exchange(taken=cells)
+    portals = tuple(portal for portal in state.map.portals if portal.one not in cells)
+    state.map = replace(state.map, walls=state.map.walls | cells, portals=portals)
+    return events + [Event(EventKind.WALLED, c) for c in sorted(cells) if c not in state.occupants]
 
 
-def restore_closed_rings(arena: Arena) -> None:
+def restore_closed_rings(state: State) -> None:
     """For an arena that has been rebuilt from its open map and its counts."""
-    if depth := arena.counts["closed_depth"]:
-        close(arena, _open_cells(arena.map, range(depth)))
+    if depth := state.counts["closed_depth"]:
+        close(state, _open_cells(state.map, range(depth)))
 
 
 @lru_cache(maxsize=4)

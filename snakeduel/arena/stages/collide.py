@@ -1,30 +1,24 @@
 """Who dies on a tick. Every verdict is found before any is applied, so order never matters."""
 
-from __future__ import annotations
-
 from collections.abc import Container, Sequence
-from typing import TYPE_CHECKING
 
 from snakeduel.arena.snake import Cause, Death, Snake
-from snakeduel.arena.tick import Tick
-
-if TYPE_CHECKING:
-    from snakeduel.arena.arena import Arena
+from snakeduel.arena.state import State, Tick
 
 
-def collide(arena: Arena, tick: Tick) -> None:
-    deaths, game_map = tick.deaths, arena.map
+def collide(state: State, tick: Tick) -> None:
+    deaths, game_map = tick.deaths, state.map
     fallen, heads, is_near_a_snake = [], [], False
     for snake in tick.movers:
         x, y = head = snake.body[0]
         # In a swap of cells, the second head is where the first came from, and the reverse.
-        if head in arena.occupants or head in heads or snake.came_from in heads:
+        if head in state.occupants or head in heads or snake.came_from in heads:
             is_near_a_snake = True
         heads.append(head)
-        if snake.health <= 0 and arena.rules.health and head not in arena.food:
+        if snake.health <= 0 and state.rules.health and head not in state.food:
             cause = Cause.STARVED
         # A closed cell is not yet wall while a body lies on it.
-        elif (head in game_map.walls and head not in arena.occupants) or head in arena.stones:
+        elif (head in game_map.walls and head not in state.occupants) or head in state.timed_walls:
             cause = Cause.WALL
         elif not (0 <= x < game_map.width and 0 <= y < game_map.height):
             cause = Cause.EDGE
@@ -36,16 +30,16 @@ def collide(arena: Arena, tick: Tick) -> None:
         return  # as on most ticks
     vanished: Container[int] = ()
     solid = tick.movers
-    if fallen and not arena.rules.fallen_are_solid:
+    if fallen and not state.rules.fallen_are_solid:
         vanished = fallen
         solid = [snake for snake in solid if snake.index not in vanished]
     for snake in solid:
-        if snake.index not in deaths and (death := _hit_snake(arena, snake, solid, vanished)):
+        if snake.index not in deaths and (death := _hit_snake(state, snake, solid, vanished)):
             deaths[snake.index] = death
 
 
 def _hit_snake(
-    arena: Arena, snake: Snake, movers: Sequence[Snake], vanished: Container[int]
+    state: State, snake: Snake, movers: Sequence[Snake], vanished: Container[int]
 ) -> Death | None:
     head = snake.body[0]
     met = []
@@ -56,16 +50,16 @@ def _hit_snake(
             met.append(rival)
         elif rival.came_from == head and rival.body[0] == snake.came_from:
             return Death(Cause.HEAD_ON, rival.index)  # they swapped cells
-    occupant = arena.occupants.get(head)
+    occupant = state.occupants.get(head)
     if occupant == snake.index:
         return Death(Cause.SELF)
     if occupant is not None and occupant not in vanished:
         return Death(Cause.BODY, occupant)
-    if occupant is not None and head in arena.map.walls:
+    if occupant is not None and head in state.map.walls:
         return Death(Cause.WALL)
     if met:
         # Between equal rivals the blame goes by position, never by player number.
         rival = max(met, key=lambda other: (len(other.body), other.came_from))
-        if not arena.rules.longest_survives or len(rival.body) >= len(snake.body):
+        if not state.rules.longest_survives or len(rival.body) >= len(snake.body):
             return Death(Cause.HEAD_ON, rival.index)
     return None

@@ -1,40 +1,35 @@
 """Taking items. A snake that dies on one still takes it, but gets no points."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from snakeduel.arena.events import Event, EventKind
-from snakeduel.arena.tick import Tick
-
-if TYPE_CHECKING:
-    from snakeduel.arena.arena import Arena
+from snakeduel.arena.items import ITEM_KINDS
+from snakeduel.arena.state import State, Tick
 
 
-def feed(arena: Arena, tick: Tick) -> None:
-    for cells in arena.items.cells.values():
+def feed(state: State, tick: Tick) -> None:
+    for cells in state.items.cells.values():
         for snake in tick.movers:
             if snake.body[0] in cells:
-                _take_items(arena, tick)
+                _take_items(state, tick)
                 return
 
 
-def _take_items(arena: Arena, tick: Tick) -> None:
-    items = arena.items
+def _take_items(state: State, tick: Tick) -> None:
+    items = state.items
     taken = {}  # several heads may share one item, so none is removed until all have had it
     for snake in tick.movers:
         head = snake.body[0]
-        for kind, cells in items.cells.items():
+        for name, cells in items.cells.items():
             if head in cells:
-                taken[head] = kind
-                points = kind.effect(arena, snake)
+                taken[head] = name
+                on_contact = ITEM_KINDS[name].on_contact
+                points = on_contact(state, snake) if on_contact else 0
                 if snake.index not in tick.deaths:
                     snake.points += points
-                tick.events.append(Event(EventKind.TOOK, head, snake.index, kind.name))
+                tick.events.append(Event(EventKind.TOOK, head, snake.index, name))
                 break
-    for cell, kind in taken.items():
-        items.cells[kind].remove(cell)
+    for cell, name in taken.items():
+        items.cells[name].remove(cell)
     # The takers may all have died. A survivor's head takes the cell straight back.
-    arena.free.exchange(taken)
-    level = arena.rules.speed_level(max(snake.points for snake in arena.snakes))
-    arena.tick_ms = arena.rules.tick_ms_at(level)
+    state.free.exchange(taken)
+    level = state.rules.speed_level(max(snake.points for snake in state.snakes))
+    state.tick_ms = state.rules.tick_ms_at(level)

@@ -1,0 +1,39 @@
+"""The things that lie on the floor. Each kind has a file, with its effect and its state."""
+
+from snakeduel.arena.items.bonus import BONUS
+from snakeduel.arena.items.food import FOOD
+from snakeduel.arena.items.kind import ItemKind
+from snakeduel.arena.items.life import LIFE
+from snakeduel.arena.items.scissors import SCISSORS
+from snakeduel.arena.items.stone import STONE
+from snakeduel.arena.rules import Rules
+from snakeduel.arena.snake import Snake
+
+# A round has only those that its rules name, so adding one here changes no released game.
+PICKUPS = {kind.name: kind for kind in (LIFE, SCISSORS, STONE)}
+ITEM_KINDS = {FOOD.name: FOOD, BONUS.name: BONUS, **PICKUPS}
+
+_ATTRIBUTES = ("points", "spare_lives", "dash_left")
+# The numbers that a snake carries, under the names that the notation and bots know them by.
+SNAKE_NUMBERS = (*_ATTRIBUTES, *(name for kind in PICKUPS.values() for name in kind.counters))
+
+
+def pickups_in_play(rules: Rules) -> list[ItemKind]:
+    for name in rules.pickups:
+        if name not in PICKUPS:
+            raise ValueError(f"there is no pickup {name[:20]!r}: use {', '.join(PICKUPS)}")
+    return [PICKUPS[name] for name in rules.pickups]
+
+
+def numbers_of(snake: Snake) -> dict[str, int]:
+    return {
+        name: getattr(snake, name) if name in _ATTRIBUTES else snake.effects.get(name, 0)
+        for name in SNAKE_NUMBERS
+    }
+
+
+def set_number(snake: Snake, name: str, value: int) -> None:
+    if name in _ATTRIBUTES:
+        setattr(snake, name, value)
+    else:
+        snake.effects[name] = value

@@ -1,0 +1,17 @@
+"""The spare life."""
+
+from snakeduel.arena.items.kind import ItemKind
+from snakeduel.arena.snake import Snake
+from snakeduel.arena.state import State, Tick
+
+
+def _give_life(state: State, tick: Tick, taker: Snake) -> None:
+    taker.spare_lives += 1
+
+
+def _nobody_has_one(state: State) -> bool:
+    """A store of lives would decide the round."""
+    return not any(snake.spare_lives for snake in state.snakes)
+
+
+LIFE = ItemKind("life", "+", effect=_give_life, is_offered=_nobody_has_one)

@@ -1,0 +1,144 @@
+"""The state of one round. The stages read and change it, and know nothing else."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Sequence
+from functools import lru_cache
+from random import Random
+from typing import Self
+
+from snakeduel.arena.events import Event, EventKind
+from snakeduel.arena.free_cells import FreeCells
+from snakeduel.arena.grid import Cell, Direction, GameMap
+from snakeduel.arena.outcome import Outcome
+from snakeduel.arena.rules import Rules
+from snakeduel.arena.snake import Death, Snake
+
+
+class Items:
+    """The cells of each kind of item, by its name. A cell holds at most one item."""
+
+    __slots__ = ("cells",)
+
+    def __init__(self) -> None:
+        self.cells: dict[str, set[Cell]] = {}
+
+    def __iter__(self) -> Iterator[tuple[Cell, str]]:
+        return ((cell, name) for name, cells in self.cells.items() for cell in cells)
+
+    def of(self, name: str) -> Collection[Cell]:
+        return self.cells.get(name, ())
+
+    def copy(self) -> "Items":
+        twin = Items()
+        twin.cells = {name: cells.copy() for name, cells in self.cells.items()}
+        return twin
+
+
+@lru_cache(maxsize=2)  # a bot's author starts the same round again and again
+def _reachable(game_map: GameMap, starts: frozenset[Cell]) -> list[Cell]:
+    return sorted(game_map.distances(filter(game_map.is_floor, starts)))
+
+
+class State:
+    """The snakes, the floor and the clock."""
+
+    def __init__(
+        self,
+        game_map: GameMap,
+        rules: Rules,
+        seed: int,
+        rng: Random,
+        snakes: list[Snake],
+        food: Iterable[Sequence[int]],
+    ) -> None:
+        self.map = game_map  # replaced as the walls close
+        self.open_map = game_map
+        self.rules = rules
+        self.seed = seed
+        self.rng = rng
+        self.snakes = snakes
+        self.tick = 0
+        self.tick_ms = rules.tick_ms
+        self.clock_ms = 0
+        self.outcome: Outcome | None = None
+        self.occupants = {cell: s.index for s in snakes if s.alive for cell in s.body}
+        self.vacated: Collection[Cell] = ()  # the cells that tails left on the latest tick
+        self.timed_walls: dict[Cell, int] = {}  # each with the time on the clock at which it goes
+        self.counts: Counter[str] = Counter()  # what the stages remember from tick to tick
+        self.items = Items()
+        self.food = food
+        for cell in self.food:
+            if not game_map.is_floor(cell) or cell in self.occupants:
+                raise ValueError(f"food at {cell} is not on free floor")
+        reachable = _reachable(game_map, frozenset(snake.start for snake in snakes))
+        taken = self.food.union(self.occupants)
+        self.free = FreeCells([cell for cell in reachable if cell not in taken])
+
+    @property
+    def food(self) -> set[Cell]:
+        return self.items.cells["food"]
+
+    @food.setter
+    def food(self, cells: Iterable[Sequence[int]]) -> None:
+        self.items.cells["food"] = {(x, y) for x, y in cells}
+
+    @property
+    def bonus(self) -> Cell | None:
+        return next(iter(self.items.of("bonus")), None)
+
+    def is_floor(self, cell: Cell) -> bool:
+        """Return whether a head could land there and live, if no snake were in the way."""
+        return self.map.is_floor(cell) and cell not in self.timed_walls
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__ = self.__dict__.copy()
+        twin.snakes = [snake.copy() for snake in self.snakes]
+        twin.occupants, twin.counts = self.occupants.copy(), self.counts.copy()
+        twin.items, twin.free = self.items.copy(), self.free.copy()
+        twin.timed_walls = self.timed_walls.copy()
+        twin.rng = Random.__new__(Random)  # seeding it would cost as much as all the rest
+        twin.rng.setstate(self.rng.getstate())
+        return twin
+
+    def place(self, item: str, cell: Cell) -> Event:
+        """Put an item on a free cell."""
+        self.free.exchange(taken=[cell])
+        self.items.cells.setdefault(item, set()).add(cell)
+        return Event(EventKind.PLACED, cell, item=item)
+
+    def withdraw(self, item: str, cell: Cell) -> Event:
+        """Remove an item that nobody took."""
+        self.items.cells[item].remove(cell)
+        self.free.exchange([cell])
+        return Event(EventKind.REMOVED, cell, item=item)
+
+    def shed(self, snake: Snake, segments: int) -> list[Cell]:
+        """Take segments off a tail, and return the cells that it leaves. The caller frees them."""
+        left = []
+        for _ in range(segments):
+            tail = snake.body.pop()
+            if snake.body[-1] != tail:
+                del self.occupants[tail]
+                left.append(tail)
+        return left
+
+
+class Tick:
+    """One step in progress: its inputs, and what the stages so far have found."""
+
+    __slots__ = ("absent", "deaths", "elapsed_ms", "events", "movers", "moves", "vacated")
+
+    def __init__(
+        self, moves: Sequence[Direction | None], elapsed_ms: int, absent: Container[int]
+    ) -> None:
+        self.moves = moves
+        self.elapsed_ms = elapsed_ms
+        self.absent = absent
+        self.movers: list[Snake] = []
+        self.vacated: dict[Cell, Snake] = {}  # what tails have left, and whose they were
+        self.deaths: dict[int, Death] = {}  # by player
+        self.events: list[Event] = []
+
+
+Stage = Callable[[State, Tick], None]
