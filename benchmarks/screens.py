@@ -7,7 +7,7 @@ from snakeduel.app.network import NetworkAccess
 from snakeduel.app.records import Records
 from snakeduel.formats.settings import Settings
 from snakeduel.lineup.preferences import Preferences
-from snakeduel.match.events import EventQueue
+from snakeduel.match.followers import EventQueue
 from snakeduel.picture.notices import Notices
 from snakeduel.picture.view import DisplaySize
 from snakeduel.storage.store import DiskStore

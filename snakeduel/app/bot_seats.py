@@ -42,22 +42,22 @@ class BotSeats(Service):
         self._arena: Arena | None = None  # the round that the bots were told of, until it ends
         self._asked: dict[int, int] = {}  # the tick of each bot's latest question
 
-    def follow(self, event: MatchEvent) -> None:
+    def follow(self, runner: MatchRunner, event: MatchEvent) -> None:
         match event:
-            case MatchStarted(runner):
+            case MatchStarted():
                 self.close()
                 self._runner = runner
                 for seat in range(len(runner.seats)):
                     self._seat(runner, seat)
-            case Reseated(runner, seat):
+            case Reseated(seat):
                 self._seat(runner, seat)
                 if seat in self._bots and self._arena:
                     self._introduce(runner, seat)
                     self._ask(runner, [seat])
-            case RoundStarted(runner):
+            case RoundStarted():
                 self._begin_round(runner)
                 self._ask(runner, self._bots)
-            case Stepped(runner) if not runner.arena.outcome:
+            case Stepped() if not runner.arena.outcome:
                 self._ask(runner, self._bots)
             case RoundEnded():
                 self._end_round()

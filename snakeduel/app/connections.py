@@ -9,6 +9,7 @@ from snakeduel.errors import reason
 from snakeduel.lineup.lobby import LobbyState
 from snakeduel.lineup.ports import GuestPhase
 from snakeduel.match.events import MatchEvent
+from snakeduel.match.runner import MatchRunner
 from snakeduel.net import sockets
 from snakeduel.net.guest import GuestClient
 from snakeduel.net.host import Host
@@ -63,8 +64,8 @@ class HostSockets(Service):
         news, host.news = host.news, False
         return news
 
-    def follow(self, event: MatchEvent) -> None:
-        self._host.follow(event)
+    def follow(self, runner: MatchRunner, event: MatchEvent) -> None:
+        self._host.follow(runner, event)
 
     def frame_drawn(self, machine: Machine) -> None:
         self._host.broadcast(machine.guest_view(), time.monotonic())

@@ -13,7 +13,7 @@ from snakeduel.app.sound import Sound
 from snakeduel.devices.display import Display
 from snakeduel.errors import UserError, report
 from snakeduel.lineup.preferences import Preferences
-from snakeduel.match.events import EventQueue
+from snakeduel.match.followers import EventQueue
 from snakeduel.picture.notices import Notices
 from snakeduel.storage.store import DiskStore
 from snakeduel.ui.context import Context

@@ -23,15 +23,15 @@ class PastScores:
         self._store, self._notices = store, notices
         self._rivalry: tuple[MatchRunner, Rivalry] | None = None
 
-    def follow(self, event: MatchEvent) -> None:
+    def follow(self, runner: MatchRunner, event: MatchEvent) -> None:
         match event:
-            case MatchStarted(runner, save_key):
+            case MatchStarted(save_key):
                 self._look_up_rivalry(runner)
                 if not save_key:
                     self._look_up_levels(runner, range(len(runner.seats)))
-            case SeatHandedOver(runner, seat):
+            case SeatHandedOver(seat):
                 self._look_up_levels(runner, [seat])
-            case Reseated(runner) | MatchEnded(runner):
+            case Reseated() | MatchEnded():
                 self._look_up_rivalry(runner)
 
     def rivalry_of(self, runner: MatchRunner) -> Rivalry | None:
@@ -41,12 +41,12 @@ class PastScores:
     def _look_up_rivalry(self, runner: MatchRunner) -> None:
         self._rivalry = None
         are_named = not any(seat.is_bot or is_default_name(seat.name) for seat in runner.seats)
-        if len(runner.seats) == 2 and are_named and not runner.single_round:
+        if len(runner.seats) == 2 and are_named and runner.kind.has_rounds:
             with self._notices.reporting_errors():
                 self._rivalry = runner, self._store.scores().between(*runner.names)
 
     def _look_up_levels(self, runner: MatchRunner, seats: Iterable[int]) -> None:
-        if runner.rules.endless and not runner.over:
+        if runner.kind.is_open_ended and not runner.over:
             with self._notices.reporting_errors():
                 scores = self._store.scores()
                 for seat in seats:

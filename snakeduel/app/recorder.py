@@ -8,6 +8,7 @@ from snakeduel.arena.recording import Recording
 from snakeduel.errors import UserError
 from snakeduel.formats.replays import format_replay
 from snakeduel.match.events import MatchEvent, RoundEnded, RoundStarted, Stepped
+from snakeduel.match.runner import MatchRunner
 from snakeduel.picture.notices import Notices
 from snakeduel.storage.files import write_text
 
@@ -23,14 +24,14 @@ class Recorder(Service):
         self._written = False
         self.failure = ""
 
-    def follow(self, event: MatchEvent) -> None:
+    def follow(self, runner: MatchRunner, event: MatchEvent) -> None:
         match event:
             # A round that has not begun does not replace the one before it.
-            case RoundStarted(_, recording) if self._latest is None or recording.ticks:
+            case RoundStarted(recording) if self._latest is None or recording.ticks:
                 self._latest, self._written = recording, False
-            case Stepped(runner):
+            case Stepped():
                 self._latest, self._written = runner.recording, False
-            case RoundEnded(_, recording, _):
+            case RoundEnded(recording, _):
                 self._latest = recording
                 self._write(recording)
 

@@ -7,7 +7,6 @@ from snakeduel.app.past_scores import PastScores
 from snakeduel.app.service import Service
 from snakeduel.errors import UserError
 from snakeduel.lineup.scores import Rivalry
-from snakeduel.match.config import Venue
 from snakeduel.match.events import (
     MatchEnded,
     MatchEvent,
@@ -38,40 +37,39 @@ class Records(Service):
         self._unstored: list[MatchRunner] = []  # hosted matches that have ended
         self._party = PartyPoints(store)
 
-    def follow(self, event: MatchEvent) -> None:
+    def follow(self, runner: MatchRunner, event: MatchEvent) -> None:
         match event:
-            case MatchStarted(_, save_key, is_kept):
+            case MatchStarted(save_key, is_kept):
                 if save_key:
                     self._save_key, self._is_kept = save_key, is_kept
                 self._party.begin_match()
-            case Stepped(runner) if runner.rules.endless and runner.config.venue is Venue.NETWORK:
+            case Stepped() if runner.kind.stores_points_as_it_goes:
                 self._party.checkpoint(runner)
-            case RoundEnded(runner, recording, arena):
+            case RoundEnded(recording, arena):
                 with self._notices.reporting_errors():
-                    has_rounds = runner.config.wins_needed > 1 and not runner.single_round
+                    has_rounds = runner.config.wins_needed > 1 and runner.kind.has_rounds
                     self._store.keep_replay(recording, arena, runner.round if has_rounds else 0)
-                    if runner.config.venue is not Venue.TRIAL:
+                    if runner.kind.counts_as_played:
                         self._store.count_round(recording.map.name)
-            case SeatHandedOver(_, seat, name, points):
+            case SeatHandedOver(seat, name, points):
                 self._party.count_leaver(seat, name, points)
                 self._party.store_if_free()
-            case MatchEnded(runner) if runner.config.venue is Venue.NETWORK:
-                if runner.rules.endless:
-                    self._party.count(runner)
-                else:
-                    self._unstored.append(runner)
+            case MatchEnded() if runner.kind.stores_points_as_it_goes:
+                self._party.count(runner)
                 self._store_held()
-            case MatchEnded(runner) if runner.config.venue is Venue.LOCAL:
+            case MatchEnded() if runner.kind.can_be_saved:
                 self._finish(runner)
+            case MatchEnded() if runner.kind.table:
+                self._unstored.append(runner)
+                self._store_held()
             case MatchLeft():
                 self._save_key, self._is_kept = "", False
                 self._store_held()
-        self._past.follow(event)  # after the result is stored, so that it counts
+        self._past.follow(runner, event)  # after the result is stored, so that it counts
 
     def save(self, runner: MatchRunner, on_purpose: bool = False) -> bool:
         """Save a match that can be continued, and say whether it was one."""
-        worth_saving = (runner.begun or bool(self._save_key)) and not runner.is_for_bots_alone
-        if runner.config.venue is not Venue.LOCAL or runner.over or not worth_saving:
+        if not runner.kind.can_be_saved or runner.over or not (runner.begun or self._save_key):
             return False
         saved = runner.saved()._replace(is_kept=on_purpose or self._is_kept)
         self._save_key = self._store.save_match(saved, self._save_key)
@@ -115,7 +113,7 @@ CHECKPOINT_MS = 3000
 
 
 class PartyPoints:
-    """Each point moves from a snake to what is owed, and from there to the scores, once."""
+    """Buffers the points of a hosted party, so that each is saved once."""
 
     def __init__(self, store: DiskStore) -> None:
         self._store = store

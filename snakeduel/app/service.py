@@ -3,13 +3,14 @@
 from collections.abc import Container, Sequence
 
 from snakeduel.match.events import MatchEvent
+from snakeduel.match.runner import MatchRunner
 from snakeduel.ui.machine import Machine
 
 
 class Service:
     """Records, bots, sound or the network. It follows matches, and may share the loop's wait."""
 
-    def follow(self, event: MatchEvent) -> None:
+    def follow(self, runner: MatchRunner, event: MatchEvent) -> None:
         """Called on the main thread, before the frame that shows the event."""
 
     def readers(self) -> Sequence[int]:

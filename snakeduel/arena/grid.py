@@ -67,7 +67,8 @@ class GameMap:
     # Comments and unknown header lines, kept so that saving a map loses nothing.
     notes: tuple[str, ...] = field(default=(), compare=False)
     warnings: tuple[str, ...] = field(default=(), compare=False)
-    read_as: str = field(default="", compare=False)  # in words, if it was not in our format
+    read_as: str = field(default="", compare=False)  # in words, if it needed interpreting
+    is_foreign: bool = field(default=False, compare=False)  # it was in another format than ours
 
     @cached_property
     def twins(self) -> dict[Cell, Cell]:

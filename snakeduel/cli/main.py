@@ -33,7 +33,7 @@ def _parser(words: Sequence[str]) -> Parser:
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name, summary in COMMANDS.items():
         command = commands.add_parser(
-            name, help=summary, description=f"{summary.capitalize()}.".replace("gif", "GIF")
+            name, help=summary, description=f"{summary[0].upper()}{summary[1:]}."
         )
         if name in words:
             import_module(f"snakeduel.cli.{name}").configure(command)

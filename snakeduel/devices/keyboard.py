@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any
 from snakeduel.devices.display import Alert, Display, Input
 from snakeduel.devices.key_decoder import SEQUENCE_DELAY, KeyDecoder
 from snakeduel.devices.key_names import Answer, KeyNames
-from snakeduel.devices.terminal.escapes import describe_terminal
+from snakeduel.devices.terminfo import describe_terminal
 from snakeduel.errors import UserError
 
 if TYPE_CHECKING:

@@ -30,10 +30,10 @@ class Rotation:
 
     def _leaving(self, runner: MatchRunner) -> list[int]:
         """The seats that change hands: the losers', worst first, for as many as are waiting."""
-        is_drawn = runner.winner is None and not runner.rules.solitary
+        is_drawn = runner.winner is None and runner.kind.has_rivals
         if not runner.over or is_drawn:
             return []
-        stays = None if runner.rules.solitary else runner.winner
+        stays = runner.winner if runner.kind.has_rivals else None
         people = [n for n, seat in enumerate(runner.seats) if seat.spec == HUMAN and n != stays]
         people.sort(key=lambda n: (runner.seats[n].wins, runner.arena.snakes[n].points))
         return people[: len(self.waiting)]

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
 from typing import NamedTuple
 
 from snakeduel.arena.arena import Arena
@@ -10,6 +9,7 @@ from snakeduel.arena.grid import Direction
 from snakeduel.arena.recording import Recording
 from snakeduel.arena.rules import Rules
 from snakeduel.arena.snake import Death
+from snakeduel.match.kind import Venue
 
 HUMAN = "human"
 REMOTE = "remote"
@@ -32,14 +32,6 @@ class Seat:
     @property
     def is_bot(self) -> bool:
         return self.spec not in (HUMAN, REMOTE)
-
-
-class Venue(Enum):
-    """Where a match is played, which decides what is kept of it."""
-
-    LOCAL = auto()
-    TRIAL = auto()  # of a map in the editor: never saved or scored
-    NETWORK = auto()  # never saved, since the guests would be missing
 
 
 @dataclass(frozen=True)

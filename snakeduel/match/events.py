@@ -1,86 +1,73 @@
-"""What a MatchRunner reports, and how that reaches those who follow it.
+"""What a MatchRunner reports."""
 
-Most events arise in the SIGALRM handler, where no I/O is allowed. So they wait in a queue until
-the main thread delivers them, which it does before it draws a frame or handles a key.
-"""
-
-from __future__ import annotations
-
-from collections import deque
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from dataclasses import dataclass
 
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.events import Event
 from snakeduel.arena.recording import Recording
 
-if TYPE_CHECKING:
-    from snakeduel.match.runner import MatchRunner
 
-
-class MatchStarted(NamedTuple):
+@dataclass(frozen=True)
+class MatchStarted:
     """A match is new, or continued from the save with this key. It replaces any other."""
 
-    runner: MatchRunner
     save_key: str = ""
     save_is_kept: bool = False
 
 
-class RoundStarted(NamedTuple):
+@dataclass(frozen=True)
+class RoundStarted:
     """A round is set up, or resumed, and waits for its countdown."""
 
-    runner: MatchRunner
     recording: Recording
 
 
-class Counted(NamedTuple):
+@dataclass(frozen=True)
+class Counted:
     """The countdown has reached a whole second. At 0 the snakes are off."""
 
-    runner: MatchRunner
     seconds: int
 
 
-class Stepped(NamedTuple):
+@dataclass(frozen=True)
+class Stepped:
     """The snakes have moved."""
 
-    runner: MatchRunner
     events: list[Event]
 
 
-class SeatHandedOver(NamedTuple):
+@dataclass(frozen=True)
+class SeatHandedOver:
     """A newcomer has the seat. Whoever had it before earned these points."""
 
-    runner: MatchRunner
     seat: int
     earlier_name: str
     points: int
 
 
-class Reseated(NamedTuple):
+@dataclass(frozen=True)
+class Reseated:
     """Before a round's first move, a bot has taken a guest's seat, or the guest left or took it."""
 
-    runner: MatchRunner
     seat: int
 
 
-class RoundEnded(NamedTuple):
+@dataclass(frozen=True)
+class RoundEnded:
     """A round has its outcome. Neither the recording nor the arena will change again."""
 
-    runner: MatchRunner
     recording: Recording
     arena: Arena
 
 
-class MatchEnded(NamedTuple):
+@dataclass(frozen=True)
+class MatchEnded:
     """A match has its result. A runner reports this once, and never changes afterwards."""
 
-    runner: MatchRunner
 
-
-class MatchLeft(NamedTuple):
+@dataclass(frozen=True)
+class MatchLeft:
     """The players have gone back to the menus, whether or not the match had ended."""
-
-    runner: MatchRunner
 
 
 MatchEvent = (
@@ -94,26 +81,3 @@ MatchEvent = (
     | MatchEnded
     | MatchLeft
 )
-
-
-class Follower(Protocol):
-    """Something that acts on a match's events: records, bots, sound or the network host."""
-
-    def follow(self, event: MatchEvent) -> None: ...
-
-
-class EventQueue:
-    """Holds events until the main thread can hand them to the followers."""
-
-    def __init__(self, followers: Sequence[Follower]) -> None:
-        self._followers = followers
-        self._waiting: deque[MatchEvent] = deque()
-
-    def publish(self, event: MatchEvent) -> None:
-        self._waiting.append(event)
-
-    def deliver(self) -> None:
-        while self._waiting:
-            event = self._waiting.popleft()
-            for follower in self._followers:
-                follower.follow(event)

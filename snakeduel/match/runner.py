@@ -24,13 +24,14 @@ from snakeduel.arena.rules import MIN_TICK_MS
 from snakeduel.arena.steering import DashKey, DirectionLock
 from snakeduel.match import events
 from snakeduel.match.config import MatchConfig, Recap, SavedMatch, Seat
+from snakeduel.match.kind import MatchKind, kind_of
 
 BOT_START_MS = 1500  # the longest that a countdown waits for the bots' first answers
 BOT_POLL_MS = 25
 HURRIED_POLL_MS = 1
 MOST_HURRIED_TICKS = 3000  # then the most points win
 
-Publish = Callable[[events.MatchEvent], None]
+Publish = Callable[["MatchRunner", events.MatchEvent], None]
 
 
 class Phase(Enum):
@@ -41,7 +42,7 @@ class Phase(Enum):
     PLAYING = auto()
 
 
-def _unheard(event: events.MatchEvent) -> None:
+def _unheard(runner: MatchRunner, event: events.MatchEvent) -> None:
     """For a match that nobody follows."""
 
 
@@ -54,6 +55,7 @@ class MatchRunner:
         self.config = config
         self.rules = config.rules
         self.seats = list(config.seats)
+        self.kind = self._kind_for_seats()
         self.round = 1
         self.recaps: list[Recap] = []
         self._publish = publish
@@ -67,8 +69,8 @@ class MatchRunner:
         lives = config.spare_lives(config.seats)
         recording = Recording(game_map, config.rules, config.seed, names, spare_lives=lives)
         runner = cls(config, recording, recording.start(), publish)
-        publish(events.MatchStarted(runner))
-        publish(events.RoundStarted(runner, runner.recording))
+        publish(runner, events.MatchStarted())
+        publish(runner, events.RoundStarted(runner.recording))
         return runner
 
     @classmethod
@@ -85,18 +87,21 @@ class MatchRunner:
         runner.round, runner.recaps = saved.round, list(saved.recaps)
         for lock, turns in zip(runner.locks, saved.turns, strict=True):
             lock.turns = list(turns)
-        publish(events.MatchStarted(runner, key, saved.is_kept))
+        publish(runner, events.MatchStarted(key, saved.is_kept))
         if runner.over:  # it was saved because its result could not be stored
-            publish(events.MatchEnded(runner))
+            publish(runner, events.MatchEnded())
         elif not runner.arena.outcome:
-            publish(events.RoundStarted(runner, runner.recording))
+            publish(runner, events.RoundStarted(runner.recording))
         return runner
 
     def saved(self) -> SavedMatch:
         config = replace(self.config, seats=tuple(self.seats))
         turns = [lock.turns for lock in self.locks]
-        points = [snake.points for snake in self.arena.snakes] if self.single_round else []
+        points = [] if self.kind.has_rounds else [snake.points for snake in self.arena.snakes]
         return SavedMatch(config, self.round, self.recording, turns, self.recaps, points=points)
+
+    def _kind_for_seats(self) -> MatchKind:
+        return kind_of(self.rules, self.config.venue, any(not seat.is_bot for seat in self.seats))
 
     # Rounds
 
@@ -105,7 +110,7 @@ class MatchRunner:
         self.locks = [DirectionLock(s.heading, self.config.strict) for s in self.arena.snakes]
         self.phase = Phase.HALTED
         self.countdown_ms = 0
-        self.double_speed = False
+        self._is_at_double_speed = False
         self.hurried_since: int | None = None  # the tick on which the people stopped watching
         self._dash_keys = [DashKey() for _ in self.seats]
         self._dashers: set[int] = set()
@@ -122,7 +127,7 @@ class MatchRunner:
         seed, lives = self.next_seed, self.config.spare_lives(self.seats)
         recording = Recording(game_map, self.rules, seed, self.names, spare_lives=lives)
         self._load_round(recording, recording.start())
-        self._publish(events.RoundStarted(self, self.recording))
+        self._publish(self, events.RoundStarted(self.recording))
 
     def stop(self) -> None:
         """End a round that would go on. The most points win."""
@@ -133,17 +138,16 @@ class MatchRunner:
 
     def _end_round(self) -> None:
         self.halt()
-        winner = self.arena.outcome.winner if self.arena.outcome else None
-        if winner is not None:
+        for winner in self.arena.outcome.winners if self.arena.outcome else ():
             self.seats[winner] = replace(self.seats[winner], wins=self.seats[winner].wins + 1)
         self.recaps.append(Recap.of(self.arena))
-        self._publish(events.RoundEnded(self, self.recording, self.arena))
+        self._publish(self, events.RoundEnded(self.recording, self.arena))
         if self.over:
-            self._publish(events.MatchEnded(self))
+            self._publish(self, events.MatchEnded())
 
     def leave(self) -> None:
         self.halt()
-        self._publish(events.MatchLeft(self))
+        self._publish(self, events.MatchLeft())
 
     @property
     def names(self) -> list[str]:
@@ -152,14 +156,6 @@ class MatchRunner:
     @property
     def next_seed(self) -> int:
         return self.recording.seed + 1
-
-    @property
-    def single_round(self) -> bool:
-        return self.rules.solitary or self.rules.endless
-
-    @property
-    def is_for_bots_alone(self) -> bool:
-        return all(seat.is_bot for seat in self.seats)
 
     @property
     def stand_ins(self) -> set[int]:
@@ -174,7 +170,8 @@ class MatchRunner:
     def over(self) -> bool:
         if not self.arena.outcome:
             return False
-        return self.single_round or any(s.wins >= self.config.wins_needed for s in self.seats)
+        needed = self.config.wins_needed
+        return not self.kind.has_rounds or any(seat.wins >= needed for seat in self.seats)
 
     @property
     def winner(self) -> int | None:
@@ -196,6 +193,11 @@ class MatchRunner:
     def halt(self) -> None:
         self.phase = Phase.HALTED
 
+    def toggle_double_speed(self) -> bool:
+        """Return whether it is now on. It lasts for this round."""
+        self._is_at_double_speed = not self._is_at_double_speed
+        return self._is_at_double_speed
+
     @property
     def period(self) -> int | None:
         """Milliseconds until the next tick is wanted."""
@@ -206,7 +208,7 @@ class MatchRunner:
             return to_next_second if self.countdown_ms > 0 else BOT_POLL_MS
         if self.hurried_since is not None:
             return HURRIED_POLL_MS
-        if self.double_speed:
+        if self._is_at_double_speed:
             return max(MIN_TICK_MS, self.arena.tick_ms) // 2
         return self.arena.tick_ms
 
@@ -224,7 +226,7 @@ class MatchRunner:
     def only_bots_play_on(self) -> bool:
         pairs = zip(self.seats, self.arena.snakes, strict=True)
         is_someone_in = any(not seat.is_bot and (s.alive or s.returning) for seat, s in pairs)
-        return not is_someone_in and not self.rules.endless
+        return not is_someone_in and not self.kind.is_open_ended
 
     def skip_to_result(self) -> None:
         """From now on a tick waits only for the bots' answers."""
@@ -244,10 +246,10 @@ class MatchRunner:
 
     def _count(self) -> None:
         if self.countdown_ms > 0:
-            self._publish(events.Counted(self, ceil(self.countdown_ms / 1000)))
+            self._publish(self, events.Counted(ceil(self.countdown_ms / 1000)))
         elif not self._awaited_bots or self._waited_ms >= BOT_START_MS:
             self.phase = Phase.PLAYING
-            self._publish(events.Counted(self, 0))
+            self._publish(self, events.Counted(0))
 
     def step(self, elapsed_ms: int | None = None) -> list[Event]:
         """Move the snakes. A referee, who has no clock, calls this directly."""
@@ -270,7 +272,7 @@ class MatchRunner:
             if event.what is EventKind.RESPAWNED and event.player is not None:
                 heading = arena.snakes[event.player].heading
                 self.locks[event.player] = DirectionLock(heading, self.config.strict)
-        self._publish(events.Stepped(self, happened))
+        self._publish(self, events.Stepped(happened))
         if arena.outcome:
             self._end_round()
         return happened
@@ -320,6 +322,7 @@ class MatchRunner:
         """Change who has a seat, between rounds. It counts from the next one to be played."""
         self.recaps = [recap._replace(names=recap.names or self.names) for recap in self.recaps]
         self.seats[index] = seat
+        self.kind = self._kind_for_seats()
         if not self.arena.outcome:
             self.recording.names[index] = seat.name
             self.locks[index] = DirectionLock(self.arena.snakes[index].heading, self.config.strict)
@@ -327,7 +330,7 @@ class MatchRunner:
                 self._awaited_bots.add(index)
             else:
                 self._awaited_bots.discard(index)
-        self._publish(events.Reseated(self, index))
+        self._publish(self, events.Reseated(index))
 
     def hand_over(self, seat: int, name: str) -> None:
         """Give a seat to a newcomer in the middle of a round."""
@@ -335,7 +338,7 @@ class MatchRunner:
             earlier = self.seats[seat].name, self.arena.snakes[seat].points
             self._change_seat(Handover(self.arena.tick, seat, name))
             self.seats[seat] = replace(self.seats[seat], name=name, earlier_points=0)
-            self._publish(events.SeatHandedOver(self, seat, *earlier))
+            self._publish(self, events.SeatHandedOver(seat, *earlier))
 
     def _change_seat(self, change: SeatChange) -> None:
         self.recording.seat_changes.append(change)

@@ -5,9 +5,8 @@ from collections.abc import Callable, Sequence
 from snakeduel.arena.grid import BY_WORD
 from snakeduel.formats.documents import Document, FormatError, member, number
 from snakeduel.lineup.lobby import LobbyGuest, LobbyState, News, Person
-from snakeduel.match.config import Venue
 from snakeduel.match.events import MatchEvent, MatchLeft, MatchStarted, RoundStarted, Stepped
-from snakeduel.match.runner import Phase
+from snakeduel.match.runner import MatchRunner, Phase
 from snakeduel.net import wire
 from snakeduel.net.broadcast import Broadcaster
 from snakeduel.net.reception import Caller, Peer, Reception
@@ -26,12 +25,12 @@ class Host:
         self.reception = Reception(lobby, self._arrive, self._depart)
         self.news = False  # the screens have something new to show
 
-    def follow(self, event: MatchEvent) -> None:
-        if event.runner.config.venue is not Venue.NETWORK:
+    def follow(self, runner: MatchRunner, event: MatchEvent) -> None:
+        if not runner.kind.is_hosted:
             return
-        self._broadcaster.cues += cues_for(event)
+        self._broadcaster.cues += cues_for(runner, event)
         match event:
-            case MatchStarted(runner):
+            case MatchStarted():
                 self._seating.begin(runner)
             case MatchLeft():
                 self._seating.begin(None)

@@ -99,7 +99,7 @@ class Seating:
         runner = self.runner
         if not runner or runner.over:
             return
-        if runner.rules.endless:
+        if runner.kind.is_open_ended:
             self._drop_in_and_out(runner)
             self._drop_settled_doubts()
         elif runner.arena.tick == 0:

@@ -5,6 +5,7 @@ from enum import StrEnum
 from snakeduel.arena.events import EventKind
 from snakeduel.arena.items.food import FOOD
 from snakeduel.match.events import Counted, MatchEvent, RoundEnded, Stepped
+from snakeduel.match.runner import MatchRunner
 
 
 class Cue(StrEnum):
@@ -20,10 +21,10 @@ class Cue(StrEnum):
     ALARM = "alarm"
 
 
-def cues_for(event: MatchEvent) -> list[Cue]:
+def cues_for(runner: MatchRunner, event: MatchEvent) -> list[Cue]:
     cues = []
     match event:
-        case Stepped(runner, happened) if runner.hurried_since is None:
+        case Stepped(happened) if runner.hurried_since is None:
             for what, _, _, item in happened:
                 if what is EventKind.DIED:
                     cues.append(Cue.CRASH)
@@ -33,8 +34,8 @@ def cues_for(event: MatchEvent) -> list[Cue]:
                     cues.append(Cue.ALARM)
                 elif what is EventKind.TOOK and item:
                     cues.append(Cue.EAT if item == FOOD.name else Cue.BONUS)
-        case Counted(_, seconds):
+        case Counted(seconds):
             cues.append(Cue.COUNT if seconds else Cue.GO)
-        case RoundEnded(_, _, arena) if arena.outcome and arena.outcome.winner is not None:
+        case RoundEnded(_, arena) if arena.outcome and arena.outcome.winner is not None:
             cues.append(Cue.WIN)
     return list(dict.fromkeys(cues))

@@ -16,6 +16,7 @@ class Notices:
     def __init__(self, messages: Iterable[str] = ()) -> None:
         self.messages = list(messages)
         self.flashing: Line = BLANK
+        self.news: Line = BLANK  # the same line, unless that is only for this keyboard
         self._flash_ms = 0
 
     def add(self, message: str) -> None:
@@ -32,15 +33,16 @@ class Notices:
 
     def flash(self, news: str) -> None:
         """News of the match, which guests see too."""
-        self.flashing, self._flash_ms = line(news, Role.WARNING) if news else BLANK, FLASH_MS
+        self.flashing = self.news = line(news, Role.WARNING) if news else BLANK
+        self._flash_ms = FLASH_MS
 
     def hint(self, message: str) -> None:
         """A word to the people at this keyboard."""
         if message:
-            self.flashing, self._flash_ms = line(message, Role.TITLE), HINT_MS
+            self.flashing, self.news, self._flash_ms = line(message, Role.TITLE), BLANK, HINT_MS
 
     def let_time_pass(self, milliseconds: int) -> None:
         """Only play time counts, so that a pause hides no message."""
         self._flash_ms -= milliseconds
         if self._flash_ms <= 0:
-            self.flashing = BLANK
+            self.flashing = self.news = BLANK

@@ -102,7 +102,7 @@ def status_line(
 
 
 def match_status(runner: MatchRunner, width: int) -> Line:
-    needed = 0 if runner.single_round else runner.config.wins_needed
+    needed = runner.config.wins_needed if runner.kind.has_rounds else 0
     return status_line(runner.arena, runner.names, width, runner.seats, needed)
 
 

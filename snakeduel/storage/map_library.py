@@ -131,8 +131,7 @@ class MapLibrary:
             return str(path)
         if path.resolve().parent == bundled_folder().resolve():
             return ""
-        game_map = self.open_for_editing(choice).map
-        return str(path) if not game_map.read_as or "no spawns" in game_map.read_as else ""
+        return "" if self.open_for_editing(choice).map.is_foreign else str(path)
 
     def open_for_editing(self, choice: str) -> Mended:
         from snakeduel.formats.maps.mending import Mended, mend

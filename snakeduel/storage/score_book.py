@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from snakeduel.lineup.scores import Rivalry, Scores, SoloScore
+from snakeduel.match.kind import Table
 from snakeduel.match.runner import MatchRunner
 from snakeduel.storage.score_tables import (
     ADD_POINTS,
@@ -49,16 +50,16 @@ def finished_saves(path: Path) -> set[str]:
 
 def record_result(path: Path, match: MatchRunner, save_file: str) -> int | None:
     """Add a finished match. Return its place if it is a solo game in the top ten."""
-    if match.is_for_bots_alone:
+    if not match.kind.table:
         return None
     with changing(path) as book:
         if save_file:
             book.execute("REPLACE INTO finished_saves VALUES (?)", (save_file,))
         seats = match.seats
         names = [seat.name and known_as(book, seat.name, seat.is_bot) for seat in seats]
-        if match.rules.solitary:
+        if match.kind.table is Table.SOLO:
             return _add_solo(book, match, names[0])
-        if match.rules.endless:
+        if match.kind.table is Table.PARTY:
             for name, seat, snake in zip(names, seats, match.arena.snakes, strict=True):
                 if snake.points and not seat.is_bot:
                     book.execute(ADD_POINTS, (name, snake.points))

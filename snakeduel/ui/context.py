@@ -8,7 +8,7 @@ from snakeduel.lineup.map_choice import MapChooser
 from snakeduel.lineup.ports import MatchRecords, Network, Store
 from snakeduel.lineup.preferences import Preferences
 from snakeduel.lineup.rotation import Rotation
-from snakeduel.match.events import EventQueue
+from snakeduel.match.followers import EventQueue
 from snakeduel.picture.notices import Notices
 from snakeduel.picture.view import DisplaySize
 

@@ -15,7 +15,8 @@ from snakeduel.lineup.map_choice import CHANGING_MAPS
 from snakeduel.lineup.rotation import Rotation
 from snakeduel.mapping.spawns import with_spawns
 from snakeduel.mapping.symmetry import is_symmetric
-from snakeduel.match.config import HUMAN, MatchConfig, SavedMatch, Venue
+from snakeduel.match.config import HUMAN, MatchConfig, SavedMatch
+from snakeduel.match.kind import Venue
 from snakeduel.match.runner import MatchRunner
 from snakeduel.picture.live_board import LiveBoard
 from snakeduel.ui.context import Context
@@ -81,10 +82,6 @@ class LiveMatch:
         return self.controls.labels_with_dash if self.runner.rules.dash else self.controls.labels
 
     @property
-    def venue(self) -> Venue:
-        return self.runner.config.venue
-
-    @property
     def picture_has_wrong_snakes(self) -> bool:
         """Someone has come or gone between the drawing of a round and its first move."""
         present = [seat.present for seat in self.runner.seats]
@@ -98,8 +95,6 @@ class LiveMatch:
         self._drawn_seats = [seat.present for seat in self.runner.seats]
 
     def _show_round(self) -> None:
-        if self._lobby:
-            self._context.events.deliver()  # the host gives the guests their seats as it hears
         self.draw_start()
         self._context.notices.flash("")
 
@@ -157,14 +152,14 @@ class LiveMatch:
     def leave(self, on_purpose: bool = False) -> bool:
         """Put the match away, and say whether it was saved. A failed save leaves it open."""
         saved = self._context.records.save(self.runner, on_purpose)
-        if self.venue is Venue.NETWORK:
+        if self.runner.kind.stores_points_as_it_goes:
             self._keep_party_points()
         self.runner.leave()
         return saved
 
     def _keep_party_points(self) -> None:
         """An endless match is scored when it is given up, so that nobody loses their points."""
-        if self.runner.rules.endless and self.runner.begun:
+        if self.runner.kind.is_open_ended and self.runner.begun:
             self.runner.stop()
 
 

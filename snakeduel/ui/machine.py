@@ -20,6 +20,7 @@ class Machine:
         self.exit_messages: list[str] = []  # to print once the display is closed
 
     def open(self, screen: type[Screen], *arguments: object) -> None:
+        self.context.events.deliver()
         self.stack.append(screen(self.context, *arguments))
         self._follow(self.screen.shown())
 
@@ -36,19 +37,25 @@ class Machine:
         return bool(self.stack) and self.screen.in_motion
 
     def _follow(self, move: Move | None) -> None:
+        """Make a move on the main thread. Each screen is shown after all earlier events."""
         while move is not None:
-            if move is Go.QUIT:
-                self.close()
-            elif move is Go.BACK:
-                self.stack.pop()
+            self.context.events.deliver()
+            move = self._make(move)
+
+    def _make(self, move: Move) -> Move | None:
+        """Change the stack, and return the move that the screen on top makes as it is shown."""
+        if move is Go.QUIT:
+            self.close()
+        elif move is Go.BACK:
+            self.stack.pop()
+        else:
+            kind, arguments = (move, ()) if isinstance(move, Go) else (type(move), move)
+            target = TRANSITIONS[type(self.screen)][kind]
+            if isinstance(target, Open):
+                self.stack.append(target.screen(self.context, *arguments))
             else:
-                kind, arguments = (move, ()) if isinstance(move, Go) else (type(move), move)
-                target = TRANSITIONS[type(self.screen)][kind]
-                if isinstance(target, Open):
-                    self.stack.append(target.screen(self.context, *arguments))
-                else:
-                    self.stack[-1] = target(self.context, *arguments)
-            move = self.screen.shown() if self.stack else None
+                self.stack[-1] = target(self.context, *arguments)
+        return self.screen.shown() if self.stack else None
 
     def close(self) -> None:
         """End the game, letting each open screen save what it holds."""
@@ -99,8 +106,10 @@ class Machine:
             self.context.notices.hint(message)
 
     def tick(self, elapsed_ms: int) -> None:
-        if self.stack:
-            self._follow(self.screen.tick(elapsed_ms))
+        """Called from the signal handler, so events stay in their queue."""
+        move = self.screen.tick(elapsed_ms) if self.stack else None
+        while move is not None:
+            move = self._make(move)
 
     def after_ticks(self) -> None:
         """Called on the main thread, where a move may read files."""

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from snakeduel.devices.display import Alert
 from snakeduel.devices.key_decoder import LONGEST_PASTE, KeyDecoder
 from snakeduel.devices.key_names import KeyNames
-from snakeduel.devices.terminal.escapes import describe_terminal
+from snakeduel.devices.terminfo import describe_terminal
 from snakeduel.input.keys import PASTE, Key
 
 NAMES = KeyNames(describe_terminal("xterm-256color"))

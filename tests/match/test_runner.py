@@ -17,7 +17,9 @@ PAIR = Seat("A"), Seat("B")
 
 def test_rounds_go_on_until_someone_has_enough_wins():
     heard = []
-    runner = MatchRunner.start(MatchConfig(MODES["duel"], PAIR, wins_needed=2), ROOM, heard.append)
+    runner = MatchRunner.start(
+        MatchConfig(MODES["duel"], PAIR, wins_needed=2), ROOM, lambda _, event: heard.append(event)
+    )
     while not runner.over:
         if runner.arena.outcome:
             runner.next_round(runner.recording.map.with_sides_rotated(2, 1))
@@ -75,7 +77,7 @@ def test_a_timed_round_that_everyone_forfeits_still_ends():
     runner.forfeit(1)
     for _ in range(10):
         runner.step()
-    assert runner.arena.outcome == (None, "time")
+    assert (runner.arena.outcome.winner, runner.arena.outcome.reason) == (None, "time")
 
 
 def ending(arena):

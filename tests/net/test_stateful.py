@@ -41,20 +41,20 @@ class HostedGame(RuleBasedStateMachine):
         self.join(first, str.title)
         self.net.start()
 
-    def follow(self, event):
+    def follow(self, runner, event):
         match event:
-            case MatchStarted(runner):
+            case MatchStarted():
                 self.runner, self.seats = runner, {}
-            case SeatHandedOver(runner, seat, name, points):
+            case SeatHandedOver(seat, name, points):
                 self.earned[name.casefold()] += points
                 if name:  # allowed only when every seat has been used
                     assert all(runner.names)
                     self.lose_seat(seat)
-            case RoundEnded(_, recording, arena):
+            case RoundEnded(recording, arena):
                 replayed = parse_replay(format_replay(recording).encode()).play_through()
                 assert (str(replayed), replayed.outcome) == (str(arena), arena.outcome)
-                assert recording.names_at(arena.tick) == event.runner.names
-            case MatchEnded(runner) if runner.rules.endless:
+                assert recording.names_at(arena.tick) == runner.names
+            case MatchEnded() if runner.kind.is_open_ended:
                 for name, snake in zip(runner.names, runner.arena.snakes, strict=True):
                     self.earned[name.casefold()] += snake.points
 
@@ -139,7 +139,7 @@ class HostedGame(RuleBasedStateMachine):
                     taken.append(seat)
                 elif person in self.seats and guest.phase is not GuestPhase.LOBBY:
                     stand_in = self.runner.seats[self.seats[person]]
-                    assert not self.runner.rules.endless
+                    assert not self.runner.kind.is_open_ended
                     assert stand_in.is_bot or not stand_in.present
             assert guest.phase is GuestPhase.LOBBY or self.net.in_step(guest)
         assert len(set(taken)) == len(taken)

@@ -124,9 +124,9 @@ def test_a_finish_is_either_stored_or_left_to_continue(trial, kills):
 
     def finish():
         records = Records(store, Notices([]))
-        records.follow(events.MatchStarted(match, key))
-        records.follow(events.RoundEnded(match, match.recording, match.arena))
-        records.follow(events.MatchEnded(match))
+        records.follow(match, events.MatchStarted(key))
+        records.follow(match, events.RoundEnded(match.recording, match.arena))
+        records.follow(match, events.MatchEnded())
 
     def state():
         replays = [store.load_replay(key).ticks for key, _ in store.replays()]

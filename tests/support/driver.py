@@ -5,7 +5,8 @@ from snakeduel.errors import UserError
 from snakeduel.input.keys import Key
 from snakeduel.lineup.lobby import LobbyState
 from snakeduel.lineup.preferences import Preferences
-from snakeduel.match.events import EventQueue, Reseated, RoundStarted
+from snakeduel.match.events import Reseated, RoundStarted
+from snakeduel.match.followers import EventQueue
 from snakeduel.picture.notices import Notices
 from snakeduel.picture.view import DisplaySize, Role
 from snakeduel.storage.store import DiskStore
@@ -35,10 +36,10 @@ class NoSockets:
 class IdleBots:
     """They are ready at once, and go straight on."""
 
-    def follow(self, event):
+    def follow(self, runner, event):
         if isinstance(event, RoundStarted | Reseated):
-            for seat in range(len(event.runner.seats)):
-                event.runner.command(seat, None)
+            for seat in range(len(runner.seats)):
+                runner.command(seat, None)
 
 
 def text_of(view):

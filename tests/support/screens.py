@@ -5,9 +5,10 @@ from functools import cache
 import pyte
 
 from snakeduel.devices.terminal.charsets import UNICODE
-from snakeduel.devices.terminal.escapes import Escapes, describe_terminal
+from snakeduel.devices.terminal.escapes import Escapes
 from snakeduel.devices.terminal.glyphs import Glyphs
 from snakeduel.devices.terminal.renderer import Renderer
+from snakeduel.devices.terminfo import describe_terminal
 from snakeduel.devices.themes import THEMES
 from snakeduel.picture.view import DisplaySize
 

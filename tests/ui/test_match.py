@@ -173,7 +173,7 @@ def test_a_second_enter_does_not_cost_the_score_and_the_replay_knows_the_winner(
     game.press("space").point_at("Finish and score").press("enter enter")
     assert sum(game.store.scores().party_points.values()) == sum(points) > 0
     replayed = game.store.load_replay(game.store.replays()[0].key).play_through()
-    assert replayed.outcome.winner == sole_leader(dict(enumerate(points)))
+    assert list(replayed.outcome.winners) == sole_leader(dict(enumerate(points)))
 
 
 def test_shuffle_passes_over_a_map_with_no_room(home):

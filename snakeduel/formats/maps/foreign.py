@@ -28,14 +28,14 @@ def read_any_map(content: str | bytes, source: str) -> GameMap:
 
 def any_map_from(lines: list[SourceLine], path: PurePath) -> GameMap:
     if reader := _foreign_reader(lines, path.suffix.lower()):
-        game_map = _with_a_rival(reader(lines))
+        game_map = _with_a_rival(replace(reader(lines), is_foreign=True))
     else:
         try:
             game_map = map_from_lines(lines)
         except MapError:
             if not (plain := plain_grid(lines)):
                 raise
-            game_map = _with_a_rival(plain)
+            game_map = _with_a_rival(replace(plain, is_foreign=True))
         else:
             game_map = game_map if game_map.spawns else _with_a_rival(game_map)
     return game_map if game_map.name else replace(game_map, name=label(path.stem))

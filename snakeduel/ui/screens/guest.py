@@ -21,6 +21,7 @@ from snakeduel.ui.moves import (
 )
 from snakeduel.ui.screen import Screen
 
+JOIN_QUESTIONS = ("Address", "Code")
 STILL_FRAME_MS = 500  # a guest has no timer, so its hints are timed by the host's frames
 
 
@@ -31,15 +32,18 @@ class Join(MenuScreen):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._answers = {"Address": "", "Code": ""}
+        self._answers = ["", ""]  # for each of JOIN_QUESTIONS
         self._people = 1
 
     def items(self) -> list[MenuItem]:
         asked = [
             MenuItem(
-                label, partial(self._ask, label), text or "…", note="The host's lobby shows it."
+                JOIN_QUESTIONS[row],
+                partial(self._ask, row),
+                text or "…",
+                note="The host's lobby shows it.",
             )
-            for label, text in self._answers.items()
+            for row, text in enumerate(self._answers)
         ]
         people = MenuItem("People here", None, str(self._people), self._count, "At this keyboard.")
         own = self.context.settings.names[0]
@@ -47,12 +51,12 @@ class Join(MenuScreen):
         name = MenuItem("Your name", ask, own, note="The host keeps your scores by it.")
         return [*asked, MenuItem("Join", self._join), name, people, MenuItem("Back", Go.BACK)]
 
-    def _ask(self, label: str) -> None:
+    def _ask(self, row: int) -> None:
         def accept(text: str) -> None:
-            self._answers[label] = text
+            self._answers[row] = text
             self.cursor += 1
 
-        self.ask(Prompt(label, self._answers[label], accept, width=50))
+        self.ask(Prompt(JOIN_QUESTIONS[row], self._answers[row], accept, width=50))
 
     def _rename(self, name: str) -> None:
         names = distinct_names([name, *self.context.settings.names[1:]])
@@ -62,7 +66,7 @@ class Join(MenuScreen):
         self._people = (self._people + by - 1) % KEYBOARD_SEATS + 1
 
     def _join(self) -> Move:
-        address, code = self._answers.values()
+        address, code = self._answers
         if not address or not code:
             raise UserError("Type the host's address and code first.")
         names = self.context.settings.names[: self._people]
@@ -146,14 +150,22 @@ class GuestScreen(Screen):
         elif view.board and not size.fits(view.board):
             view = View(view.header, panel=(*too_small(view.board, size), BLANK, *view.panel))
         panel = tuple(tuple(map(self._own_keys, spans)) for spans in view.panel)
-        tags = tuple(tag._replace(span=self._own_keys(tag.span)) for tag in view.tags)
+        tags = tuple(
+            tag._replace(span=self._own_keys(tag.span))
+            for tag in view.tags
+            if self._is_for_us(tag.span)
+        )
         return view._replace(footer=self._footer(), panel=panel, tags=tags)
 
+    def _is_for_us(self, span: Span) -> bool:
+        """The host names its own keys beside each snake. Only our seats' keys matter here."""
+        return span.role is not Role.KEYS or span.player in self._link.seats
+
     def _own_keys(self, span: Span) -> Span:
-        if span.role is not Role.KEYS or span.text == "bot":
+        if span.role is not Role.KEYS:
             return span
         labels = dict(zip(self._link.seats, self._labels, strict=True))
-        return span._replace(text=labels.get(span.player, "network"))
+        return span._replace(text=labels.get(span.player, ""))
 
     def _footer(self) -> Line:
         link = self._link

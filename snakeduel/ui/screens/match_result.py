@@ -5,7 +5,7 @@ from functools import partial
 
 from snakeduel.input.keys import Key
 from snakeduel.lineup.scores import record_in_words
-from snakeduel.match.config import Recap, Venue
+from snakeduel.match.config import Recap
 from snakeduel.picture.commentary import deaths_in_words, verdict
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line
 from snakeduel.text import columns, minutes
@@ -27,11 +27,11 @@ class MatchResult(ResultScreen):
 
     def _choices(self) -> dict[str, Callable[[], Move]]:
         runner = self.runner
-        again = "Play again" if runner.rules.solitary else "Rematch"
+        again = "Rematch" if runner.kind.has_rivals else "Play again"
         choices: dict[str, Callable[[], Move]] = {
             "Same map" if self.match.rotation.changes(runner) else again: self._rematch
         }
-        if self.match.venue is not Venue.TRIAL:
+        if runner.kind.can_change_map:
             losers = [s for n, s in enumerate(runner.seats) if n != runner.winner and s.present]
             people = sorted((s for s in losers if not s.is_bot), key=lambda seat: seat.wins)
             picker = (
@@ -80,7 +80,7 @@ class MatchResult(ResultScreen):
     def lines(self) -> list[Line]:
         runner = self.runner
         lines = super().lines()
-        if not runner.single_round and runner.recaps:
+        if runner.kind.has_rounds and runner.recaps:
             lines = [verdict(runner.arena, runner.names, self.prize), *self.troubles()]
             lines += self.standings()
             if rivalry := record_in_words(self.context.records.rivalry_of(runner)):

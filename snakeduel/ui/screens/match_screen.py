@@ -1,8 +1,7 @@
 """What the screens of a match have in common."""
 
-from snakeduel.match.config import Venue
 from snakeduel.picture.status import match_status
-from snakeduel.picture.view import Line, Role, View, wrapped
+from snakeduel.picture.view import BLANK, Line, Role, View, wrapped
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.screen import Screen
@@ -28,12 +27,19 @@ class MatchScreen(Screen):
     def guest_news(self) -> list[Line]:
         return wrapped(self.match.absences.news, NEWS_COLUMNS, Role.WARNING)
 
+    def guest_footer(self) -> Line:
+        """Guests have their own keys, so they get none of the hints about ours."""
+        return BLANK
+
+    def guest_panel(self, view: View) -> View:
+        """Return the view with only as much of its panel as guests should see."""
+        return view
+
     def guest_view(self) -> View | None:
-        if self.match.venue is not Venue.NETWORK:
+        if not self.runner.kind.is_hosted:
             return None
-        view = self.view()
-        news = tuple(span for span in view.footer if span.role is Role.WARNING)  # not our keys
-        return view._replace(footer=news, board=self.match.picture.board)
+        view = self.guest_panel(self.view())
+        return view._replace(footer=self.guest_footer(), board=self.match.picture.board)
 
     def closing(self) -> str:
         return "the match is saved: choose Continue in the menu" if self.match.leave() else ""

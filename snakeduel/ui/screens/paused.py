@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from snakeduel.input.keys import PAUSE_KEYS, Key
-from snakeduel.match.config import Venue
+from snakeduel.match.kind import Exit
 from snakeduel.picture.view import BLANK, Line, Role, View, line, too_small
 from snakeduel.ui.menu import MenuItem, MenuScreen
 from snakeduel.ui.moves import CountDown, Go, MatchOver, Move, Pause
@@ -12,17 +12,24 @@ from snakeduel.ui.screens.match_screen import MatchScreen
 LATE_KEY_MS = 500  # in which a rival may not have seen the pause, and still be steering
 
 
-class Paused(MatchScreen, MenuScreen):
+class HaltedScreen(MatchScreen, MenuScreen):
+    """A menu over a round that stands still. Guests see its heading, but not its choices."""
+
+    def shown(self) -> None:
+        self.runner.halt()
+
+    def guest_panel(self, view: View) -> View:
+        return view._replace(panel=tuple(self.above()[:-1]), focus=0)
+
+
+class Paused(HaltedScreen):
     """A halted round, and the ways on from it."""
 
     title = "Paused"
     leaving = "Space resume"
     _has_settled = False
-    _asking = ""  # the label of what waits to be chosen again
+    _asking: int | None = None  # the row that waits to be chosen a second time
     _question = ""
-
-    def shown(self) -> None:
-        self.runner.halt()
 
     @property
     def period(self) -> int | None:
@@ -36,38 +43,34 @@ class Paused(MatchScreen, MenuScreen):
         self._has_settled = True
 
     def items(self) -> list[MenuItem]:
-        runner, venue = self.runner, self.match.venue
         restart = self._asked("Restart match", "the match starts over", self._restart)
-        items = [MenuItem("Resume", self._resume), restart]
-        if runner.rules.endless:
-            items.append(MenuItem("Finish and score", self._finish))
-        if venue is Venue.NETWORK:
-            ending = "the match ends for everyone"
-            return [
-                *items,
-                self._asked("Leave", ending, self._leave),
-                self._asked("Quit", ending, lambda: Go.QUIT),
-            ]
-        if venue is Venue.TRIAL or runner.is_for_bots_alone:
-            items.append(MenuItem("Leave", self._leave))
-        else:
-            items.append(MenuItem("Save and menu", self._leave))
-            items.append(self._asked("Abandon", "it is neither saved nor scored", self._abandon))
-        return items if venue is Venue.TRIAL else [*items, MenuItem("Quit", Go.QUIT)]
+        return [MenuItem("Resume", self._resume), restart, *map(self._exit, self.runner.kind.exits)]
+
+    def _exit(self, way: Exit) -> MenuItem:
+        if way is Exit.FINISH:
+            return MenuItem("Finish and score", self._finish)
+        if way is Exit.SAVE:
+            return MenuItem("Save and menu", self._leave)
+        if way is Exit.ABANDON:
+            return self._asked("Abandon", "it is neither saved nor scored", self._abandon)
+        label, act = ("Leave", self._leave) if way is Exit.LEAVE else ("Quit", lambda: Go.QUIT)
+        if self.runner.kind.is_hosted:
+            return self._asked(label, "the match ends for everyone", act)
+        return MenuItem(label, act)
 
     def _asked(self, label: str, consequence: str, act: Callable[[], Move]) -> MenuItem:
         def choose() -> Move | None:
-            if self._asking == label:
+            if self._asking == self.cursor:
                 return act()
-            self._asking, self._question = label, f"Press it again, and {consequence}"
+            self._asking, self._question = self.cursor, f"Press it again, and {consequence}"
             return None
 
         return MenuItem(label, choose)
 
     def key(self, key: Key) -> Move | None:
-        is_quit = key.name == "q" and self.match.venue is not Venue.TRIAL
+        is_quit = key.name == "q" and Exit.QUIT in self.runner.kind.exits
         if key.name != "enter" and not is_quit:
-            self._asking = ""
+            self._asking = None
         if key.name in PAUSE_KEYS:
             return self._resume()
         # A late steering key must not move the cursor.
@@ -100,13 +103,9 @@ class Paused(MatchScreen, MenuScreen):
         needs = [] if self.board_fits else too_small(self.match.picture.board, self.context.size)
         return [title, *needs, *self.guest_news(), blank]
 
-    def guest_view(self) -> View | None:
-        view = super().guest_view()
-        return view and view._replace(panel=tuple(self.above()[:-1]), focus=0, footer=())
-
     def view(self) -> View:
         view = self.menu_view(with_note=False)._replace(header=self.header())
-        if self._asking:
+        if self._asking is not None:
             view = view._replace(footer=line(self._question, Role.WARNING))
         if not self.board_fits:
             return view if self.cursor else view._replace(focus=1)  # the size that is needed
@@ -114,13 +113,10 @@ class Paused(MatchScreen, MenuScreen):
         return view._replace(board=self.match.picture.board, keep_clear=heads)
 
 
-class Missing(MatchScreen, MenuScreen):
+class Missing(HaltedScreen):
     """Waits, and counts the round in by itself once everyone is back."""
 
     leaving = "Esc pause menu"
-
-    def shown(self) -> None:
-        self.runner.halt()
 
     def refreshed(self) -> Move | None:
         return None if self.match.absences.missing else self._start()
@@ -156,10 +152,6 @@ class Missing(MatchScreen, MenuScreen):
     def above(self) -> list[Line]:
         title = line(f"Round {self.runner.round} is waiting", Role.TITLE)
         return [title, *self.guest_news(), BLANK]
-
-    def guest_view(self) -> View | None:
-        view = super().guest_view()
-        return view and view._replace(panel=tuple(self.above()[:-1]), focus=0)
 
     def view(self) -> View:
         board = self.match.picture.board if self.board_fits else None

@@ -7,12 +7,11 @@ from snakeduel.arena.grid import Direction
 from snakeduel.arena.snake import Snake
 from snakeduel.input.keys import ARROW_SIGNS, PAUSE_KEYS, Key, stray_letter_hint
 from snakeduel.lineup.scores import record_in_words
-from snakeduel.match.config import Venue
 from snakeduel.match.runner import Phase
 from snakeduel.picture.commentary import latest_deaths, match_point, remarks
 from snakeduel.picture.effects import Numeral
-from snakeduel.picture.view import Line, Role, Span, Tag, View, hints
-from snakeduel.text import columns, counted
+from snakeduel.picture.view import BLANK, Line, Role, Span, Tag, View, hints, line_columns
+from snakeduel.text import counted
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.moves import AwaitGuests, Go, MatchOver, Move, Pause, PlayOn, RoundOver
@@ -32,7 +31,7 @@ class SteeringScreen(MatchScreen):
 
     @property
     def pauses_without_focus(self) -> bool:
-        return bool(self.match.people) and self.match.venue is not Venue.NETWORK
+        return bool(self.match.people) and not self.runner.kind.is_hosted
 
     def interrupted(self) -> Move:
         return Pause(self.match)
@@ -140,30 +139,34 @@ class Countdown(SteeringScreen):
         return tuple(tags)
 
     def _footer(self, advice: str = "") -> Line:
-        runner = self.runner
-        count = Span(f"{self._seconds_left or 'Go'}", Role.TITLE)
-        goal = (
-            "" if runner.single_round else f"first to {counted(runner.config.wins_needed, 'win')}"
-        )
-        parts = ["Get ready" if runner.single_round else f"Round {runner.round}"]
-        where = f"{runner.rules.name.title()} on {runner.arena.map.name}"
-        stakes = match_point(runner)
+        """As many of these as fit, with the most important first."""
+        runner, has_rounds = self.runner, self.runner.kind.has_rounds
+        standing = match_point(runner)
         if runner.round == 1:
-            stakes = record_in_words(self.context.records.rivalry_of(runner))
-        sides = "Sides swap: the spawns differ" if self.match.sides_swapped else ""
-        for extra in filter(None, (stakes, sides, advice, goal, where, runner.rules.summary)):
-            if columns(" · ".join([count.text, *parts, extra])) <= self.context.size.columns:
-                parts.append(extra)
-        roles = (Role.WARNING if part in (stakes, sides, advice) else Role.DIM for part in parts)
-        return count, *(Span(f" · {part}", role) for part, role in zip(parts, roles, strict=True))
+            standing = record_in_words(self.context.records.rivalry_of(runner))
+        extras = (
+            (standing, Role.WARNING),
+            ("Sides swap: the spawns differ" if self.match.sides_swapped else "", Role.WARNING),
+            (advice, Role.WARNING),
+            (
+                f"first to {counted(runner.config.wins_needed, 'win')}" if has_rounds else "",
+                Role.DIM,
+            ),
+            (f"{runner.rules.name.title()} on {runner.arena.map.name}", Role.DIM),
+            (runner.rules.summary, Role.DIM),
+        )
+        footer: Line = (
+            Span(f"{self._seconds_left or 'Go'}", Role.TITLE),
+            Span(f" · Round {runner.round}" if has_rounds else " · Get ready", Role.DIM),
+        )
+        for text, role in extras:
+            longer = (*footer, Span(f" · {text}", role))
+            if text and line_columns(longer) <= self.context.size.columns:
+                footer = longer
+        return footer
 
-    def _news(self) -> Line:
-        """What is flashing, unless it is a hint about this keyboard."""
-        return tuple(span for span in self.context.notices.flashing if span.role is Role.WARNING)
-
-    def guest_view(self) -> View | None:
-        view = super().guest_view()
-        return view and view._replace(footer=self._news() or self._footer())
+    def guest_footer(self) -> Line:
+        return self.context.notices.news or self._footer()
 
     def view(self) -> View:
         runner = self.runner
@@ -184,27 +187,25 @@ class Play(SteeringScreen):
     def __init__(self, context: Context, match: LiveMatch) -> None:
         super().__init__(context, match)
         self._tags: list[tuple[int, Tag]] = []  # each with the time at which it goes
-        self._solitary = self.runner.rules.solitary and bool(match.people)
+        self._is_alone = not self.runner.kind.has_rivals and bool(match.people)
         keys = self.who_has_which_keys()
-        if self._solitary:
+        if self._is_alone:
             keys = [match.controls.labels[0], "Tab double speed"]
         self._footer = hints(*keys, "Space pause")
 
     def steer(self, seat: int, direction: Direction) -> Move | None:
         reversal = direction is self.runner.locks[seat].intended.opposite
         self.runner.steer(seat, direction)
-        if self._solitary and reversal:
+        if self._is_alone and reversal:
             self.context.notices.hint("A snake cannot reverse: turn twice instead")
-        elif self._solitary and self.context.settings.instant_turns:
+        elif self._is_alone and self.context.settings.instant_turns:
             return Go.TICK_NOW
         return None
 
     def other_key(self, key: Key) -> None:
-        if self._solitary and key.name == "tab":
-            self.runner.double_speed = not self.runner.double_speed
-            self.context.notices.hint(
-                "Double speed" if self.runner.double_speed else "Normal speed"
-            )
+        if self._is_alone and key.name == "tab":
+            is_on = self.runner.toggle_double_speed()
+            self.context.notices.hint("Double speed" if is_on else "Normal speed")
         elif key.name == "enter":
             self.runner.skip_to_result()
         else:
@@ -245,6 +246,9 @@ class Play(SteeringScreen):
             offer = Span("Enter skips to the result", Role.TITLE)
             return (*news, Span(" · ", Role.DIM), offer) if news else (offer,)
         return news or self._footer
+
+    def guest_footer(self) -> Line:
+        return self.context.notices.news if self.runner.hurried_since is None else BLANK
 
     def view(self) -> View:
         return View(

@@ -8,7 +8,6 @@ from snakeduel.arena.rules import MIN_TICK_MS
 from snakeduel.errors import UserError
 from snakeduel.input.keys import Key
 from snakeduel.lineup.ports import StoredFile
-from snakeduel.match.config import Venue
 from snakeduel.picture.playback import Playback
 from snakeduel.picture.view import Role, Span, View, line, too_small
 from snakeduel.text import clip, printable
@@ -184,7 +183,7 @@ class SlowReplay(Viewer):
 
     def __init__(self, context: Context, match: LiveMatch) -> None:
         super().__init__(context, match.runner.recording)
-        self._venue = match.venue
+        self._is_hosted = match.runner.kind.is_hosted
         self._speed = SPEEDS.index(0.25)
         self._rewind()
 
@@ -195,6 +194,6 @@ class SlowReplay(Viewer):
         self._paused = False
 
     def guest_view(self) -> View | None:
-        if self._venue is not Venue.NETWORK:
+        if not self._is_hosted:
             return None
         return self.view()._replace(footer=line("Slow replay"), board=self._playback.board)

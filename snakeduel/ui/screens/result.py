@@ -3,7 +3,7 @@
 from abc import abstractmethod
 
 from snakeduel.input.keys import Key
-from snakeduel.match.config import Venue
+from snakeduel.match.kind import Exit
 from snakeduel.picture.commentary import match_point, story, verdict
 from snakeduel.picture.effects import FRAME_MS, Burst
 from snakeduel.picture.status import figures, pips
@@ -62,18 +62,18 @@ class ResultScreen(MatchScreen):
             self._kept_as = self.context.store.maps.keep(self.runner.recording.map)
         if self.waited_ms < SETTLE_MS or self.match.controls.turn(key):
             return None
-        if key.name == "escape" or (key.name == "q" and self.match.venue is Venue.TRIAL):
+        if key.name == "escape" or (key.name == "q" and Exit.QUIT not in self.runner.kind.exits):
             return self.leave()
         if key.name == "q":
-            self._is_quitting = self.match.venue is Venue.NETWORK and not was_quitting
+            self._is_quitting = self.runner.kind.is_hosted and not was_quitting
             return None if self._is_quitting else Go.QUIT
         return None
 
     def standings(self) -> list[Line]:
         runner = self.runner
-        if runner.rules.solitary:
+        if not runner.kind.has_rivals:
             return self._solo_score()
-        if len(runner.seats) != 2 or runner.single_round:
+        if len(runner.seats) != 2 or not runner.kind.has_rounds:
             return self._table()
         one, other = runner.seats
         score = Span(f"  {one.wins} - {other.wins}  ", Role.TITLE)
@@ -97,11 +97,11 @@ class ResultScreen(MatchScreen):
                 shown = figures(arena, snake, seat)[:2]
                 cells = [Span(f"{measure.label} {value}", width=12) for measure, value in shown]
                 rank = shown[0][1]
-                if not self.runner.single_round:
+                if self.runner.kind.has_rounds:
                     rank, wins = seat.wins, pips(seat.wins, self.runner.config.wins_needed)
                     cells = [Span(wins, Role.PLAYER, snake.index, 7), cells[-1]]
                 name = Span(seat.name, Role.PLAYER, snake.index, 14)
-                order = (snake.forfeited and self.runner.single_round, -rank, snake.index)
+                order = (snake.forfeited and not self.runner.kind.has_rounds, -rank, snake.index)
                 rows.append((order, (swatch(snake.index), name, *cells)))
         return [row for _, row in sorted(rows)]
 
@@ -109,7 +109,7 @@ class ResultScreen(MatchScreen):
         width, lines = self.context.size.columns - 8, []
         for seat, trouble in self.runner.troubles.items():
             lines += wrapped(f"{self.runner.names[seat]} {trouble}", width, Role.WARNING)
-        if lines and self.match.venue is not Venue.NETWORK:  # guests see this panel too
+        if lines and not self.runner.kind.is_hosted:  # guests see this panel too
             lines += wrapped(f"Logs are in {self.context.store.log_folder}", width, Role.DIM)
         return lines
 
@@ -120,8 +120,7 @@ class ResultScreen(MatchScreen):
 
     @property
     def other_keys(self) -> tuple[str, ...]:
-        back = "editor" if self.match.venue is Venue.TRIAL else "menu"
-        return "R replay", self.keeping_hint, f"Esc {back}"
+        return "R replay", self.keeping_hint, f"Esc {self.runner.kind.returns_to}"
 
     @property
     def keeping_hint(self) -> str:
@@ -153,24 +152,28 @@ class RoundResult(ResultScreen):
 
     @property
     def is_still(self) -> bool:
-        return self._has_moved_on if self.runner.is_for_bots_alone else super().is_still
+        return self._has_moved_on if self.runner.kind.moves_on_by_itself else super().is_still
 
     def overdue(self) -> Move | None:
-        if not self.runner.is_for_bots_alone or self.is_still or self.waited_ms < BOTS_WAIT_MS:
+        if (
+            not self.runner.kind.moves_on_by_itself
+            or self.is_still
+            or self.waited_ms < BOTS_WAIT_MS
+        ):
             return None
         self._has_moved_on = True  # once, even if the next map cannot be read
         return self.go_on()
 
     def lines(self) -> list[Line]:
-        stakes = match_point(self.runner)
-        return [*super().lines(), line(stakes, Role.TITLE)] if stakes else super().lines()
+        point = match_point(self.runner)
+        return [*super().lines(), line(point, Role.TITLE)] if point else super().lines()
 
     def go_on(self) -> Move:
         self.match.next_round()
         return CountDown(self.match)
 
     def leave(self) -> Move:
-        if self.match.venue is not Venue.NETWORK:
+        if not self.runner.kind.is_hosted:
             return super().leave()
         self.match.next_round()  # it cannot be saved, so one key does not end it
         return Pause(self.match)

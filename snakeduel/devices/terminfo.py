@@ -1,0 +1,27 @@
+"""blessed, set up so that it neither reads the keyboard nor writes to the screen."""
+
+from __future__ import annotations
+
+import io
+import os
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from blessed import Terminal
+
+
+def describe_terminal(kind: str | None = None) -> Terminal:
+    """What blessed knows of this kind of terminal, or by default of the one in $TERM."""
+    from blessed import Terminal
+
+    # With NO_COLOR, blessed would also blank the alternate screen and the cursor controls.
+    no_colour = os.environ.pop("NO_COLOR", "")
+    try:
+        # Given a stream of its own, it asks no questions. Each would block until it timed out.
+        term = Terminal(kind, stream=io.StringIO(), force_styling=True)
+    finally:
+        if no_colour:
+            os.environ["NO_COLOR"] = no_colour
+    if no_colour:
+        term.number_of_colors = 0
+    return term
