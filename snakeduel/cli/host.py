@@ -3,13 +3,12 @@
 from argparse import ArgumentParser, Namespace
 
 from snakeduel.app.game import App, Launch
-from snakeduel.arena.rules import MODES
+from snakeduel.arena.rules import VERSUS_MODES
 from snakeduel.cli import options
 from snakeduel.errors import UserError
 from snakeduel.formats.settings import names_led_by
 from snakeduel.lineup.lobby import DEFAULT_PORT
 from snakeduel.lineup.map_choice import SPECIAL_MAPS
-from snakeduel.lineup.match_setup import versus_mode
 from snakeduel.ui.screens.lobby import Lobby
 
 
@@ -21,20 +20,20 @@ def configure(parser: ArgumentParser) -> None:
     add("--port", type=port, default=DEFAULT_PORT, metavar="N", help="default: %(default)s")
     add("--code", type=options.join_code, metavar="C", help="the join code; default: a random one")
     options.add_name_option(parser)
-    options.add_match_options(parser)
+    options.add_match_options(parser, "host")
     options.add_display_options(parser)
 
 
 def run(arguments: Namespace) -> int:
-    if arguments.mode and MODES[arguments.mode].solitary:
-        raise UserError(f"{arguments.mode} is for one player, so it cannot be hosted")
     launch = Launch(arguments.seed, arguments.record)
     preferences, names = launch.preferences, options.own_names(arguments)
-    arguments.mode = arguments.mode or versus_mode(preferences.settings)
-    preferences.override(options.match_flags(arguments, preferences.settings))
+    flags = options.match_flags(arguments, preferences.settings, needs_rivals=True)
+    if flags["mode"] not in VERSUS_MODES:
+        raise UserError(f"{flags['mode']} is for one player, so it cannot be hosted")
+    preferences.override(flags)
     preferences.override({"names": names_led_by(names, preferences.settings)})
-    if arguments.map and arguments.map not in SPECIAL_MAPS:
-        launch.store.maps.find(arguments.map)
+    if (choice := flags.get("map")) and choice not in SPECIAL_MAPS:
+        launch.store.maps.find(choice)
     app = App(launch, options.open_display(arguments))
     address = arguments.bind, arguments.port
     lobby = app.network.host(preferences.settings.names, *address, arguments.code or "")

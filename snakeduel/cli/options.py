@@ -5,18 +5,17 @@ from __future__ import annotations
 import argparse
 import os
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
+from functools import partial
+from typing import TYPE_CHECKING, Any, NoReturn
 
-from snakeduel.arena.rules import ADJUSTABLE, MAX_TICK_MS, MIN_TICK_MS, MODES
+from snakeduel.arena.rules import ADJUSTABLE, MODES
 from snakeduel.errors import UserError, report
 from snakeduel.formats.keysets import KEYBOARD_SEATS
-from snakeduel.match.config import MOST_HANDICAP
+from snakeduel.formats.settings import SETTINGS, Setting, Settings
 
 if TYPE_CHECKING:
     from snakeduel.devices.display import Display
-    from snakeduel.formats.settings import Settings
 
-T = TypeVar("T", int, float)
 
 LARGEST_SEED = 2**53
 
@@ -29,14 +28,14 @@ class Parser(argparse.ArgumentParser):
         self.exit(2)
 
 
-def between(low: T, high: T) -> Callable[[str], T]:
-    def read(text: str) -> T:
+def between(low: int, high: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
         try:
-            if low <= (value := type(low)(text)) <= high:
+            if low <= (value := int(text)) <= high:
                 return value
         except ValueError:
             pass
-        raise argparse.ArgumentTypeError(f"must be a number from {low:g} to {high:g}, not {text!r}")
+        raise argparse.ArgumentTypeError(f"must be a number from {low} to {high}, not {text!r}")
 
     return read
 
@@ -83,40 +82,62 @@ def open_display(arguments: argparse.Namespace) -> Display:
     return TerminalDisplay(arguments.ascii)
 
 
-def add_match_options(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add("--mode", type=str.lower, choices=MODES, metavar="M", help=", ".join(MODES))
-    add("--map", metavar="NAME|FILE", help="a map, or random, shuffle or fit")
-    add("--tick", type=between(MIN_TICK_MS, MAX_TICK_MS), metavar="MS", help="time between moves")
-    add("--rounds", type=between(1, 99), metavar="N", help="wins needed to take the match")
-    add("--countdown", type=between(0.0, 10.0), metavar="S", help="seconds; 0 starts at once")
-    add("--closing", type=between(0, 3600), metavar="S", help="walls close after; 0 is never")
-    add("--dash", action="store_true", default=None, help="allow dashing in duel or feast")
-    about = "once for each seat, in order: spare lives in each round"
-    add("--lives", action="append", type=between(0, MOST_HANDICAP), metavar="N", help=about)
-    add("--strict", action="store_true", default=None, help="drop a second turn within one tick")
-    add("--record", metavar="FILE", help="write the latest round there")
+def _flag_value(setting: Setting, repeats: bool, text: str) -> object:
+    """A flag takes exactly what the settings file does."""
+    try:
+        return setting.read([text])[0] if repeats else setting.read(text)
+    except UserError as error:
+        raise argparse.ArgumentTypeError(f"{error}, not {text[:40]!r}") from None
+
+
+def add_setting_flags(parser: argparse._ActionsContainer, command: str) -> None:
+    for name, setting in SETTINGS.items():
+        if (flag := setting.flag) and command in flag.commands:
+            add = partial(
+                parser.add_argument,
+                f"--{name.replace('_', '-')}",
+                help=flag.help,
+                default=argparse.SUPPRESS,
+            )
+            if flag.metavar:
+                read = partial(_flag_value, setting, flag.repeats)
+                add(type=read, metavar=flag.metavar, action="append" if flag.repeats else "store")
+            else:
+                add(action="store_true")
+
+
+def given_settings(arguments: argparse.Namespace) -> dict[str, Any]:
+    """Return the settings whose flags were given."""
+    given = {name: value for name, value in vars(arguments).items() if name in SETTINGS}
+    return {name: tuple(v) if isinstance(v, list) else v for name, v in given.items()}
+
+
+def add_match_options(parser: argparse.ArgumentParser, command: str) -> None:
+    add_setting_flags(parser, command)
+    parser.add_argument("--record", metavar="FILE", help="write the latest round there")
     add_seed_option(parser, "the same seed and moves give the same game")
 
 
-def match_flags(arguments: argparse.Namespace, settings: Settings) -> dict[str, Any]:
-    from snakeduel.lineup.match_setup import mode_change
+def match_flags(
+    arguments: argparse.Namespace, settings: Settings, needs_rivals: bool
+) -> dict[str, Any]:
+    """Return the settings that the flags override, once they are known to suit the mode."""
+    from snakeduel.lineup.match_setup import mode_change, versus_mode
 
-    flags: dict[str, Any] = mode_change(settings, arguments.mode) if arguments.mode else {}
-    for name in ("map", "tick", "rounds", "countdown", "strict", "closing", "dash"):
-        if (value := getattr(arguments, name)) is not None:
-            flags[name] = value
-    rules = MODES[flags.get("mode", settings.mode)]
-    if arguments.dash and not rules.dash and "dash" not in ADJUSTABLE.get(rules.name, ()):
+    flags = given_settings(arguments)
+    if needs_rivals:
+        flags.setdefault("mode", versus_mode(settings))
+    if "mode" in flags:
+        flags = mode_change(settings, flags["mode"]) | flags
+    rules, lives = MODES[flags.get("mode", settings.mode)], flags.get("lives", ())
+    if flags.get("dash") and not rules.dash and "dash" not in ADJUSTABLE.get(rules.name, ()):
         raise UserError(f"--dash is for duel or feast, not {rules.name}")
-    if arguments.closing and not rules.takes_closing:
+    if flags.get("closing") and not rules.takes_closing:
         raise UserError(f"--closing is not for {rules.name}")
-    if arguments.lives:
-        if any(arguments.lives) and not rules.takes_handicaps:
-            raise UserError(f"--lives is not for {rules.name}")
-        if len(arguments.lives) > rules.max_players:
-            raise UserError(f"--lives is given more often than {rules.name} has seats")
-        flags["lives"] = tuple(arguments.lives)
+    if any(lives) and not rules.takes_handicaps:
+        raise UserError(f"--lives is not for {rules.name}")
+    if len(lives) > rules.max_players:
+        raise UserError(f"--lives is given more often than {rules.name} has seats")
     return flags
 
 

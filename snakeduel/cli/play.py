@@ -6,14 +6,15 @@ from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 
 from snakeduel.app.game import App, Launch
-from snakeduel.arena.rules import MODES, STARTING_TICK_MS
+from snakeduel.arena.rules import MODES
 from snakeduel.cli import options
 from snakeduel.errors import UserError
 from snakeduel.formats.keysets import KEYBOARD_SEATS
-from snakeduel.formats.settings import MOST_WAITING, names_led_by
+from snakeduel.formats.setting_readers import MOST_WAITING
+from snakeduel.formats.settings import names_led_by
 from snakeduel.formats.specs import SPEC_HELP, command_of, is_bot_name, is_command
 from snakeduel.lineup.map_choice import SPECIAL_MAPS
-from snakeduel.lineup.match_setup import map_choice, player_specs, versus_mode
+from snakeduel.lineup.match_setup import map_choice, player_specs
 from snakeduel.lineup.scores import Scores
 from snakeduel.match.config import HUMAN
 from snakeduel.text import counted
@@ -24,25 +25,21 @@ from snakeduel.ui.screens.title import Title
 
 def configure(parser: ArgumentParser) -> None:
     parser.epilog = "What is not given comes from the settings. Flags last for this run only."
-    options.add_match_options(parser)
+    options.add_match_options(parser, "play")
     about = f"once for each seat: {SPEC_HELP}"
     parser.add_argument(
         "--player", action="append", type=options.player_spec, metavar="SPEC", help=about
     )
     about = "once for each person, in the order of the seats; any more wait for a loser's seat"
     parser.add_argument("--name", action="append", default=[], help=about)
-    parser.add_argument("--difficulty", choices=STARTING_TICK_MS, help="the starting speed in solo")
     options.add_display_options(parser)
 
 
 def run(arguments: Namespace) -> int:
     launch = Launch(arguments.seed, arguments.record)
     preferences = launch.preferences
-    if len(arguments.player or ()) > 1:
-        arguments.mode = arguments.mode or versus_mode(preferences.settings)
-    flags = options.match_flags(arguments, preferences.settings)
-    if arguments.difficulty:
-        flags["difficulty"] = arguments.difficulty
+    needs_rivals = len(arguments.player or ()) > 1
+    flags = options.match_flags(arguments, preferences.settings, needs_rivals)
     if specs := arguments.player:
         mode = flags.get("mode", preferences.settings.mode)
         if len(specs) > MODES[mode].max_players:
@@ -53,8 +50,8 @@ def run(arguments: Namespace) -> int:
     preferences.override(flags)
     if arguments.name:
         preferences.override(_name_flags(arguments, launch))
-    if len(arguments.lives or ()) > (seats := len(player_specs(preferences.settings))):
-        raise UserError(f"--lives is given {len(arguments.lives)} times, for {seats} seats")
+    if len(flags.get("lives", ())) > (seats := len(player_specs(preferences.settings))):
+        raise UserError(f"--lives is given {len(flags['lives'])} times, for {seats} seats")
     if (choice := map_choice(preferences.settings)) not in SPECIAL_MAPS:
         launch.store.maps.find(choice)  # a bad map is reported even where there is no terminal
     app = App(launch, options.open_display(arguments))

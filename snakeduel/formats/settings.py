@@ -1,174 +1,206 @@
 """The settings, what each may be, and their TOML file. See docs/files.md."""
 
-import re
-import unicodedata
-from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from textwrap import fill
+from typing import Annotated, Any, NamedTuple
 
-from snakeduel.arena.grid import MAX_PLAYERS
 from snakeduel.arena.rules import MAX_TICK_MS, MIN_TICK_MS, MODES, STARTING_TICK_MS
 from snakeduel.errors import UserError
+from snakeduel.formats import setting_readers as read
 from snakeduel.formats.documents import FormatError, NewerVersionError
-from snakeduel.formats.keysets import KEYBOARD_SEATS, PRESETS, Keyset, check_key, check_keysets
-from snakeduel.formats.specs import check_spec
+from snakeduel.formats.keysets import PRESETS, Keyset
 from snakeduel.formats.toml_file import TomlFile
-from snakeduel.match.config import HUMAN, MOST_HANDICAP
-from snakeduel.text import player_name, printable
+from snakeduel.match.config import CATCH_UP_GAP, HUMAN, MOST_WINS
+from snakeduel.text import counted, minutes, printable
 
 VERSION = 1
-MOST_STARRED = 200
-MOST_WAITING = 8
 MAX_SETTINGS_BYTES = 64 * 1024
 THEMES = ("night", "paper", "neon", "contrast")
-RANGES = {
-    "rounds": (1, 99),
-    "countdown": (0, 10),
-    "grow_every": (0, 99),
-    "food": (1, 99),
-    "time_limit": (10, 3600),
-    "closing": (0, 3600),
-    "volume": (0, 100),
-}
-_NAMES = tuple(f"Player {n + 1}" for n in range(KEYBOARD_SEATS))
+
+
+_TICKS = (1000, 750, 500, 350, 250, 200, 160, 130, 115, 0, 100, 85, 70, 55, 40, 30, 20)
+
+
+class Flag(NamedTuple):
+    """A setting's flag, which has the setting's name. One with no `metavar` is a switch."""
+
+    metavar: str
+    help: str
+    commands: tuple[str, ...] = ("play", "host")
+    repeats: bool = False  # it is given once for each entry of a list
+
+
+class Row(NamedTuple):
+    """A setting's row in a menu."""
+
+    label: str
+    note: str
+    steps: Sequence[Any] = (False, True)  # what Left and Right go through
+    show: Callable[[Any], str] = str
+    is_general: bool = False  # it is on the Settings screen, and not part of a match's set-up
+
+
+class Setting:
+    """How one setting is read, and its flag and its menu row if it has them."""
+
+    def __init__(
+        self, reader: Callable[[object], Any], flag: Flag | None = None, row: Row | None = None
+    ) -> None:
+        self.read, self.flag, self.row = reader, flag, row
+
+
+def _switch(label: str, note: str, flag: Flag | None = None, is_general: bool = False) -> Setting:
+    row = Row(label, note, show=lambda on: "on" if on else "off", is_general=is_general)
+    return Setting(read.switch, flag, row)
 
 
 class Settings(NamedTuple):
-    """Everything in the settings file, with its default."""
+    """Every setting, declared once for the file, the command line and the menus."""
 
-    mode: str = "duel"
-    map: str = ""  # the mode's own
-    starred: tuple[str, ...] = ()  # maps
-    players: tuple[str, ...] = (HUMAN, HUMAN)
-    tick: int = 0  # the mode's own
-    rounds: int = 3
-    countdown: float = 3
-    difficulty: str = "normal"
-    grow_every: int = MODES["duel"].grow_every
-    food: int = MODES["feast"].food
-    time_limit: int = MODES["timed"].time_limit
-    closing: int = MODES["arcade"].closing_after
-    dash: bool = False
-    lives: tuple[int, ...] = ()  # for each seat
-    catch_up: bool = False
-    strict: bool = False
-    instant_turns: bool = False
-    theme: str = THEMES[0]
-    volume: int = 50
-    mute: bool = False
-    bell: bool = False
-    names: tuple[str, ...] = _NAMES
-    waiting: tuple[str, ...] = ()  # more people, who take the losers' seats
-    keys: tuple[Keyset, ...] = PRESETS["qwerty"]
-    dash_keys: tuple[str, ...] = ()  # for each player; an empty one is chosen by the game
+    mode: Annotated[str, Setting(read.one_of(MODES), Flag("M", ", ".join(MODES)))] = "duel"
+    # An empty map and a tick of 0 stand for the mode's own.
+    map: Annotated[
+        str, Setting(read.text, Flag("NAME|FILE", "a map, or random, shuffle or fit"))
+    ] = ""
+    starred: Annotated[tuple[str, ...], Setting(read.starred_maps)] = ()
+    players: Annotated[tuple[str, ...], Setting(read.players)] = (HUMAN, HUMAN)
+    tick: Annotated[
+        int,
+        Setting(
+            read.number(MIN_TICK_MS, MAX_TICK_MS, or_zero=True),
+            Flag("MS", "time between moves"),
+            Row("Speed", "The time between moves. Right is faster.", _TICKS, "{} ms a move".format),
+        ),
+    ] = 0
+    rounds: Annotated[
+        int,
+        Setting(
+            read.number(1, MOST_WINS),
+            Flag("N", "wins needed to take the match"),
+            Row(
+                "Rounds",
+                "Sides swap between rounds where the spawns differ.",
+                (1, 2, 3, 4, 5, 7, 10),
+                lambda wins: f"first to {counted(wins, 'win')}",
+            ),
+        ),
+    ] = 3
+    countdown: Annotated[
+        float, Setting(read.number(0, 10, fractions=True), Flag("S", "seconds; 0 starts at once"))
+    ] = 3
+    difficulty: Annotated[
+        str,
+        Setting(
+            read.one_of(STARTING_TICK_MS),
+            Flag("D", f"the starting speed in solo: {', '.join(STARTING_TICK_MS)}", ("play",)),
+            Row("Difficulty", "Sets the starting speed.", list(STARTING_TICK_MS)),
+        ),
+    ] = "normal"
+    grow_every: Annotated[
+        int,
+        Setting(
+            read.number(0, 99),
+            row=Row(
+                "Growth",
+                "How fast the snakes grow.",
+                (0, 2, 3, 4, 5, 7, 10, 20),
+                lambda moves: f"every {moves} moves" if moves else "off",
+            ),
+        ),
+    ] = MODES["duel"].grow_every
+    food: Annotated[
+        int,
+        Setting(
+            read.number(1, 99),
+            row=Row("Food", "How much is on the board.", (1, 2, 3, 4, 6, 10, 20)),
+        ),
+    ] = MODES["feast"].food
+    time_limit: Annotated[
+        int,
+        Setting(
+            read.number(10, 3600),
+            row=Row(
+                "Time limit",
+                "The length of a round.",
+                (30, 60, 90, 120, 180, 300),
+                lambda seconds: minutes(1000 * seconds),
+            ),
+        ),
+    ] = MODES["timed"].time_limit
+    closing: Annotated[
+        int,
+        Setting(
+            read.number(0, 3600),
+            Flag("S", "walls close after; 0 is never"),
+            Row(
+                "Walls close",
+                "Then the board shrinks by a ring every 3 seconds.",
+                (0, 15, 30, 45, 60, 90, 120),
+                lambda seconds: f"after {seconds} s" if seconds else "never",
+            ),
+        ),
+    ] = MODES["arcade"].closing_after
+    dash: Annotated[
+        bool,
+        _switch(
+            "Dash",
+            "A key gives a burst of speed, for some length.",
+            Flag("", "allow dashing in duel or feast"),
+        ),
+    ] = False
+    lives: Annotated[
+        tuple[int, ...],
+        Setting(
+            read.lives,
+            Flag("N", "once for each seat, in order: spare lives in each round", repeats=True),
+        ),
+    ] = ()
+    catch_up: Annotated[
+        bool,
+        _switch("Catch-up", f"One more spare life for whoever trails by {CATCH_UP_GAP} rounds."),
+    ] = False
+    strict: Annotated[
+        bool,
+        _switch(
+            "Strict lock",
+            "Drop a second turn made within one move.",
+            Flag("", "drop a second turn within one tick"),
+            is_general=True,
+        ),
+    ] = False
+    instant_turns: Annotated[
+        bool, _switch("Instant turns", "In solo, a key moves you at once.", is_general=True)
+    ] = False
+    theme: Annotated[
+        str, Setting(read.one_of(THEMES), row=Row("Theme", "The colours.", THEMES, is_general=True))
+    ] = THEMES[0]
+    volume: Annotated[
+        int,
+        Setting(
+            read.number(0, 100),
+            row=Row("Volume", "M mutes.", range(0, 101, 10), "{}%".format, is_general=True),
+        ),
+    ] = 50
+    mute: Annotated[bool, Setting(read.switch)] = False
+    bell: Annotated[
+        bool, _switch("Bell", "Ring the terminal's bell where there is no sound.", is_general=True)
+    ] = False
+    names: Annotated[tuple[str, ...], Setting(read.check_names)] = read.DEFAULT_NAMES
+    waiting: Annotated[tuple[str, ...], Setting(read.waiting_names)] = ()  # for a loser's seat
+    keys: Annotated[tuple[Keyset, ...], Setting(read.keysets)] = PRESETS["qwerty"]
+    # One for each player. The game chooses any that is empty.
+    dash_keys: Annotated[tuple[str, ...], Setting(read.dash_keys)] = ()
 
 
 DEFAULTS = Settings()
-
-
-def _whole(low: int, high: int, or_zero: bool = False) -> Callable[[object], int]:
-    def read(value: object) -> int:
-        digits = re.fullmatch(r"(\d{1,9})(\.0*)?", str(value).strip())
-        if digits and (low <= (found := int(digits[1])) <= high or (or_zero and not found)):
-            return found
-        also = ", or 0" if or_zero else ""
-        raise UserError(f"must be a whole number from {low} to {high}{also}")
-
-    return read
-
-
-def _word(value: object) -> str:
-    return unicodedata.normalize("NFKC", str(value)).strip().lower()
-
-
-def _one_of(choices: Collection[str]) -> Callable[[object], str]:
-    def read(value: object) -> str:
-        if (word := _word(value)) in choices:
-            return word
-        raise UserError(f"must be one of {', '.join(choices)}")
-
-    return read
-
-
-def _switch(value: object) -> bool:
-    word = _word(value)
-    if word not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
-        raise UserError("must be true or false")
-    return word in ("true", "yes", "on", "1")
-
-
-def _text(value: object) -> str:
-    if not isinstance(value, str) or "\0" in value:
-        raise UserError("must be text in quotes")
-    return value.strip()
-
-
-def _list(value: object, most: int) -> list[Any]:
-    if not isinstance(value, list) or not 1 <= len(value) <= most:
-        raise UserError(f"must be a list of 1 to {most} entries")
-    return value
-
-
-def _starred(value: object) -> tuple[str, ...]:
-    return () if value == [] else tuple(map(_text, _list(value, MOST_STARRED)))
-
-
-def _players(value: object) -> tuple[str, ...]:
-    specs = tuple(check_spec(_text(spec)) for spec in _list(value, MAX_PLAYERS))
-    if specs.count(HUMAN) > KEYBOARD_SEATS:
-        raise UserError(f"can have at most {KEYBOARD_SEATS} people")
-    return specs
-
-
-def check_names(value: object) -> tuple[str, ...]:
-    given = [player_name(_text(name)) for name in _list(value, KEYBOARD_SEATS)]
-    names = (*given, *DEFAULTS.names[len(given) :])
-    if len({name.casefold() for name in names if name}) < len(names):
-        raise UserError("names must all differ, and none may be empty")
-    return names
-
-
-def _waiting(value: object) -> tuple[str, ...]:
-    names = [] if value == [] else [player_name(_text(n)) for n in _list(value, MOST_WAITING)]
-    return tuple({name.casefold(): name for name in names if name}.values())
-
-
-def _keys(value: object) -> tuple[Keyset, ...]:
-    if isinstance(value, str):
-        return PRESETS[_one_of(PRESETS)(value)]
-    given = [[_text(key) for key in _list(keys, 4)] for keys in _list(value, KEYBOARD_SEATS)]
-    return check_keysets([*given, *DEFAULTS.keys[len(given) :]])
-
-
-def _lives(value: object) -> tuple[int, ...]:
-    return () if value == [] else tuple(map(_whole(0, MOST_HANDICAP), _list(value, MAX_PLAYERS)))
-
-
-def _dash_keys(value: object) -> tuple[str, ...]:
-    keys = [] if value == [] else map(_text, _list(value, KEYBOARD_SEATS))
-    return tuple(key and check_key(key, ()) for key in keys)
-
-
-_READERS: dict[str, Callable[[object], Any]] = {
-    "mode": _one_of(MODES),
-    "map": _text,
-    "starred": _starred,
-    "players": _players,
-    "tick": _whole(MIN_TICK_MS, MAX_TICK_MS, or_zero=True),
-    "difficulty": _one_of(STARTING_TICK_MS),
-    "theme": _one_of(THEMES),
-    "names": check_names,
-    "waiting": _waiting,
-    "keys": _keys,
-    "dash_keys": _dash_keys,
-    "lives": _lives,
-    **dict.fromkeys(("dash", "catch_up", "strict", "instant_turns", "mute", "bell"), _switch),
-    **{key: _whole(*limits) for key, limits in RANGES.items()},
+SETTINGS: dict[str, Setting] = {
+    name: hint.__metadata__[0] for name, hint in Settings.__annotations__.items()
 }
+
+
 _NEW_FILE = f"""\
 # snakeduel settings. The game keeps your comments when it changes a value.
-# Keys: {", ".join(Settings._fields[:9])},
-# {", ".join(Settings._fields[9:17])},
-# {", ".join(Settings._fields[17:])}.
+{fill(f"Keys: {', '.join(SETTINGS)}.", 100, initial_indent="# ", subsequent_indent="# ")}
 version = {VERSION}
 """
 
@@ -178,18 +210,18 @@ def parse_settings(data: bytes) -> tuple[Settings, list[str]]:
     file = TomlFile(data)
     values, complaints = file.values, file.complaints
     try:
-        version = _whole(1, 10**9)(values.pop("version", VERSION))
+        version = read.number(1, 10**9)(values.pop("version", VERSION))
     except UserError:
         raise FormatError("version must be a whole number") from None
     if version > VERSION:
         raise NewerVersionError(version, VERSION)
     good = {}
     for key, value in values.items():
-        if key not in _READERS:
+        if key not in SETTINGS:
             complaints.append(f"{printable(key)[:40]} is not a setting")
             continue
         try:
-            good[key] = _READERS[key](value)
+            good[key] = SETTINGS[key].read(value)
         except UserError as error:
             complaints.append(f"{key}: {error}; using the default")
     return Settings(**good), complaints
@@ -211,7 +243,9 @@ def names_led_by(first: Sequence[str], settings: Settings) -> tuple[str, ...]:
 def distinct_names(names: Sequence[str]) -> tuple[str, ...]:
     """The keyboard's names, with a default in place of any repeat."""
     found: list[str] = []
-    for name, default in zip(names, _NAMES, strict=False):
+    for name, default in zip(names, read.DEFAULT_NAMES, strict=False):
         taken = {other.casefold() for other in found}
-        found.append(next(n for n in (name, default, *_NAMES) if n.casefold() not in taken))
+        found.append(
+            next(n for n in (name, default, *read.DEFAULT_NAMES) if n.casefold() not in taken)
+        )
     return tuple(found)

@@ -13,6 +13,7 @@ from snakeduel.match.kind import Venue
 
 HUMAN = "human"
 REMOTE = "remote"
+MOST_WINS = 99
 MOST_HANDICAP = 3
 CATCH_UP_GAP = 2
 SEEDS = 10**15  # too many for a bot to try them all against the food that it sees

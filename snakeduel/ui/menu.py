@@ -2,11 +2,12 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from snakeduel.arena.grid import Direction
 from snakeduel.errors import UserError
 from snakeduel.formats.keysets import KEYBOARD_SEATS
+from snakeduel.formats.settings import SETTINGS, Row
 from snakeduel.input.keys import Controls, Key
 from snakeduel.input.pointer import Action, Pointer
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line
@@ -96,27 +97,18 @@ def row_start(here: bool) -> Span:
     return Span(" ►", Role.SELECTED, width=3) if here else Span("", width=3)
 
 
-def option(
-    context: Context,
-    label: str,
-    name: str,
-    choices: Sequence[Any],
-    note: str,
-    show: Callable[[Any], str] = str,
-) -> MenuItem:
-    """An item that steps one of the settings through its choices."""
-    current = getattr(context.settings, name)
-    if current not in choices:  # a value from the file or a flag, between the usual steps
-        choices = sorted([*choices, current])
+def setting_item(context: Context, name: str, row: Row | None = None) -> MenuItem:
+    """The item that steps a setting through its values. `row` replaces the declared one."""
+    row = row or SETTINGS[name].row
+    assert row, f"{name} declares no row"
+    current, steps = getattr(context.settings, name), row.steps
+    if current not in steps:  # a value from the file or a flag, between the usual steps
+        steps = sorted([*steps, current])
 
     def adjust(by: int) -> None:
-        context.preferences.change(**{name: cycled(choices, current, by)})
+        context.preferences.change(**{name: cycled(steps, current, by)})
 
-    return MenuItem(label, None, show(current), adjust, note)
-
-
-def switch(context: Context, label: str, name: str, note: str) -> MenuItem:
-    return option(context, label, name, (False, True), note, lambda on: "on" if on else "off")
+    return MenuItem(row.label, None, row.show(current), adjust, row.note)
 
 
 class MenuScreen(Screen):

@@ -3,12 +3,16 @@ import signal
 import subprocess
 import sys
 import time
+from argparse import ArgumentError, ArgumentParser
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
 
 import snakeduel
+from snakeduel.cli import options
 from snakeduel.cli.main import COMMANDS
+from snakeduel.formats.settings import SETTINGS, Settings, parse_settings
 from snakeduel.storage.store import DiskStore
 from tests.support.driver import Driver
 from tests.support.terminal import SNAKEDUEL
@@ -33,7 +37,7 @@ def test_the_version_and_the_public_names(command):
     ("words", "cause"),
     [
         ("play --tick 19", "from 20 to 1000"),
-        ("--mode chess", "invalid choice"),
+        ("--mode chess", "must be one of duel"),
         ("play --map arean", "did you mean 'arena'"),
         ("play --map gone.map", "gone.map: No such file"),
         ("play --player robot", "unknown player 'robot'"),
@@ -140,3 +144,19 @@ def test_hosting_after_a_solo_game_takes_the_flags_of_a_duel(command):
 
 def test_a_person_cannot_take_a_bots_name(command):
     assert "is a bot's name" in command("play", "--name", "hard bot")[2]
+
+
+@pytest.mark.parametrize("name", [n for n, s in SETTINGS.items() if s.flag and s.flag.metavar])
+@pytest.mark.parametrize("value", ["0", "0.5", "2", "2.0", "30", "-1", "nan", "Hard", "FEAST"])
+def test_a_flag_takes_what_the_settings_file_takes(name, value):
+    parser = ArgumentParser(exit_on_error=False)
+    options.add_match_options(parser, "play")
+    written = f'["{value}"]' if SETTINGS[name].flag.repeats else f'"{value}"'
+    in_file, complaints = parse_settings(f"{name} = {written}".encode())
+    with pytest.raises(ArgumentError) if complaints else nullcontext():
+        given = options.given_settings(parser.parse_args([f"--{name}={value}"]))
+        assert given == {name: getattr(in_file, name)}
+
+
+def test_a_countdown_can_be_half_a_second_in_the_file():
+    assert parse_settings(b"countdown = 0.5") == (Settings(countdown=0.5), [])

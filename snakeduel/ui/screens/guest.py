@@ -5,7 +5,8 @@ from functools import partial
 from snakeduel.arena.grid import GameMap
 from snakeduel.errors import UserError
 from snakeduel.formats.keysets import KEYBOARD_SEATS
-from snakeduel.formats.settings import check_names, distinct_names
+from snakeduel.formats.setting_readers import check_names
+from snakeduel.formats.settings import distinct_names
 from snakeduel.input.keys import Controls, Key, stray_letter_hint
 from snakeduel.lineup.lobby import plain_code
 from snakeduel.lineup.ports import GuestPhase, HostLink

@@ -4,10 +4,10 @@ from functools import partial
 
 from snakeduel.lineup.lobby import LobbyState
 from snakeduel.lineup.match_setup import rules_of
-from snakeduel.match.config import CATCH_UP_GAP, MOST_HANDICAP
+from snakeduel.match.config import MOST_HANDICAP
 from snakeduel.text import spare_lives
 from snakeduel.ui.context import Context
-from snakeduel.ui.menu import MenuItem, MenuScreen, switch
+from snakeduel.ui.menu import MenuItem, MenuScreen, setting_item
 from snakeduel.ui.moves import Go, Handicap
 
 
@@ -47,8 +47,7 @@ class Handicaps(MenuScreen):
             MenuItem(name, None, spare_lives(self._lives[seat]), partial(self._give, seat), note)
             for seat, name in enumerate(self._names)
         ]
-        note = f"One more spare life for whoever trails by {CATCH_UP_GAP} rounds."
-        catch_up = switch(self.context, "Catch-up", "catch_up", note)
+        catch_up = setting_item(self.context, "catch_up")
         return [*seats, catch_up, MenuItem("Back", Go.BACK)]
 
     def _give(self, seat: int, by: int) -> None:

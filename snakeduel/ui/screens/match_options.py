@@ -1,38 +1,14 @@
 """The rows that choose a match, in the set-up and in the lobby."""
 
-from collections.abc import Callable
 from functools import partial
 
 from snakeduel.arena.rules import ADJUSTABLE, MODES
+from snakeduel.formats.settings import SETTINGS
 from snakeduel.lineup import match_setup
 from snakeduel.lineup.map_choice import SPECIAL_MAPS
-from snakeduel.text import counted, minutes
 from snakeduel.ui.context import Context
-from snakeduel.ui.menu import MenuItem, cycled, option, switch
+from snakeduel.ui.menu import MenuItem, cycled, setting_item
 from snakeduel.ui.moves import PickMap
-
-TICKS = (1000, 750, 500, 350, 250, 200, 160, 130, 115, 0, 100, 85, 70, 55, 40, 30, 20)
-_OPTIONS: dict[str, tuple[str, tuple[int, ...], str, Callable[[int], str]]] = {
-    "grow_every": (
-        "Growth",
-        (0, 2, 3, 4, 5, 7, 10, 20),
-        "How fast the snakes grow.",
-        lambda moves: f"every {moves} moves" if moves else "off",
-    ),
-    "food": ("Food", (1, 2, 3, 4, 6, 10, 20), "How much is on the board.", str),
-    "time_limit": (
-        "Time limit",
-        (30, 60, 90, 120, 180, 300),
-        "The length of a round.",
-        lambda seconds: minutes(1000 * seconds),
-    ),
-    "closing": (
-        "Walls close",
-        (0, 15, 30, 45, 60, 90, 120),
-        "Then the board shrinks by a ring every 3 seconds.",
-        lambda seconds: f"after {seconds} s" if seconds else "never",
-    ),
-}
 
 
 def mode_items(context: Context, modes: list[str]) -> list[MenuItem]:
@@ -45,14 +21,8 @@ def mode_items(context: Context, modes: list[str]) -> list[MenuItem]:
         )
 
     mode = MenuItem("Mode", None, settings.mode, adjust, MODES[settings.mode].summary)
-    return [mode, *(_mode_option(context, name) for name in ADJUSTABLE.get(settings.mode, ()))]
-
-
-def _mode_option(context: Context, name: str) -> MenuItem:
-    if name == "dash":
-        return switch(context, "  Dash", name, "A key gives a burst of speed, for some length.")
-    label, choices, note, show = _OPTIONS[name]
-    return option(context, f"  {label}", name, choices, note, show)
+    options = (setting_item(context, name) for name in ADJUSTABLE.get(settings.mode, ()))
+    return [mode, *(item._replace(label=f"  {item.label}") for item in options)]
 
 
 def map_item(context: Context, players: int = 0) -> MenuItem:
@@ -67,30 +37,17 @@ def map_item(context: Context, players: int = 0) -> MenuItem:
 
 
 def speed_item(context: Context) -> MenuItem:
-    usual = MODES[context.settings.mode].tick_ms
-    steps = {tick for tick in TICKS if tick != usual}  # 0 stands for the usual speed
-    steps.add(context.settings.tick)
-    return option(
-        context,
-        "Speed",
-        "tick",
-        sorted(steps, key=lambda tick: tick or usual, reverse=True),
-        "The time between moves. Right is faster.",
-        lambda tick: f"{tick} ms a move" if tick else f"{usual} ms (usual)",
+    """A tick of 0 stands for the mode's usual speed, so its place among the steps varies."""
+    usual, row = MODES[context.settings.mode].tick_ms, SETTINGS["tick"].row
+    assert row
+    steps = {*row.steps} - {usual} | {context.settings.tick}
+    for_this_mode = row._replace(
+        steps=sorted(steps, key=lambda tick: tick or usual, reverse=True),
+        show=lambda tick: row.show(tick) if tick else f"{usual} ms (usual)",
     )
-
-
-def rounds_item(context: Context) -> MenuItem:
-    return option(
-        context,
-        "Rounds",
-        "rounds",
-        (1, 2, 3, 4, 5, 7, 10),
-        "Sides swap between rounds where the spawns differ.",
-        lambda wins: f"first to {counted(wins, 'win')}",
-    )
+    return setting_item(context, "tick", for_this_mode)
 
 
 def rounds_items(context: Context) -> list[MenuItem]:
     """An endless mode has no rounds to choose."""
-    return [] if MODES[context.settings.mode].endless else [rounds_item(context)]
+    return [] if MODES[context.settings.mode].endless else [setting_item(context, "rounds")]

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from snakeduel.errors import UserError
-from snakeduel.formats.settings import DEFAULTS, MOST_WAITING, distinct_names
+from snakeduel.formats.setting_readers import MOST_WAITING
+from snakeduel.formats.settings import DEFAULTS, distinct_names
 from snakeduel.formats.specs import LEVELS, bot_name, is_bot_name
 from snakeduel.lineup import match_setup
 from snakeduel.lineup.scores import Scores

@@ -7,7 +7,7 @@ from pathlib import PurePath
 from snakeduel.arena.grid import GameMap
 from snakeduel.errors import UserError
 from snakeduel.formats.maps.source import MapError
-from snakeduel.formats.settings import MOST_STARRED
+from snakeduel.formats.setting_readers import MOST_STARRED
 from snakeduel.input.keys import Key
 from snakeduel.input.pointer import Action, Pointer
 from snakeduel.lineup.map_choice import SPECIAL_MAPS

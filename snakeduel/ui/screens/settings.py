@@ -1,7 +1,7 @@
 """The settings screen."""
 
-from snakeduel.formats.settings import THEMES
-from snakeduel.ui.menu import MenuItem, MenuScreen, option, switch
+from snakeduel.formats.settings import SETTINGS
+from snakeduel.ui.menu import MenuItem, MenuScreen, setting_item
 from snakeduel.ui.moves import (
     Go,
 )
@@ -13,13 +13,9 @@ class SettingsMenu(MenuScreen):
     title = "Settings"
 
     def items(self) -> list[MenuItem]:
-        context = self.context
+        general = [name for name, each in SETTINGS.items() if each.row and each.row.is_general]
         return [
             MenuItem("Keys", Go.KEYS, note="Steering, dash, and a test of the keyboard."),
-            switch(context, "Strict lock", "strict", "Drop a second turn made within one move."),
-            switch(context, "Instant turns", "instant_turns", "In solo, a key moves you at once."),
-            option(context, "Theme", "theme", THEMES, "The colours."),
-            option(context, "Volume", "volume", range(0, 101, 10), "M mutes.", "{}%".format),
-            switch(context, "Bell", "bell", "Ring the terminal's bell where there is no sound."),
+            *(setting_item(self.context, name) for name in general),
             MenuItem("Back", Go.BACK),
         ]

@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from snakeduel.arena.rules import MODES, STARTING_TICK_MS
+from snakeduel.arena.rules import MODES
 from snakeduel.input.keys import Controls
 from snakeduel.lineup import match_setup
 from snakeduel.lineup.match_setup import NOBODY
 from snakeduel.match.config import HUMAN
 from snakeduel.ui.live_match import LiveMatch
-from snakeduel.ui.menu import MenuItem, MenuScreen, cycled, option
+from snakeduel.ui.menu import MenuItem, MenuScreen, cycled, setting_item
 from snakeduel.ui.moves import CountDown, Go, Move, PickPlayer
 from snakeduel.ui.screens.handicaps import handicap_items
 from snakeduel.ui.screens.match_options import map_item, mode_items, rounds_items, speed_item
@@ -28,8 +28,7 @@ class Setup(MenuScreen):
             *self._seat_items(),
         ]
         if rules.solitary:
-            note = "Sets the starting speed."
-            items.append(option(context, "Difficulty", "difficulty", list(STARTING_TICK_MS), note))
+            items.append(setting_item(context, "difficulty"))
         else:
             items += [speed_item(context), *rounds_items(context)]
         seats = match_setup.seats_of(context.settings)

@@ -1,0 +1,107 @@
+"""Checking the value of a setting, whether it comes from the file or from a flag.
+
+Each reader returns the value, or raises a UserError that says what it must be.
+"""
+
+import unicodedata
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from typing import Any
+
+from snakeduel.arena.grid import MAX_PLAYERS
+from snakeduel.errors import UserError
+from snakeduel.formats.keysets import KEYBOARD_SEATS, PRESETS, Keyset, check_key, check_keysets
+from snakeduel.formats.specs import check_spec
+from snakeduel.match.config import HUMAN, MOST_HANDICAP
+from snakeduel.text import player_name
+
+MOST_STARRED = 200
+MOST_WAITING = 8
+DEFAULT_NAMES = tuple(f"Player {n + 1}" for n in range(KEYBOARD_SEATS))
+
+
+def number(
+    low: int, high: int, or_zero: bool = False, fractions: bool = False
+) -> Callable[[object], Any]:
+    def read(value: object) -> float:
+        with suppress(ValueError):
+            found = float(str(value))
+            is_in_range = low <= found <= high or (or_zero and found == 0)
+            if is_in_range and (fractions or found.is_integer()):
+                return int(found) if found.is_integer() else found
+        kind, also = "a number" if fractions else "a whole number", ", or 0" if or_zero else ""
+        raise UserError(f"must be {kind} from {low} to {high}{also}")
+
+    return read
+
+
+def _word(value: object) -> str:
+    return unicodedata.normalize("NFKC", str(value)).strip().lower()
+
+
+def one_of(choices: Collection[str]) -> Callable[[object], str]:
+    def read(value: object) -> str:
+        if (word := _word(value)) in choices:
+            return word
+        raise UserError(f"must be one of {', '.join(choices)}")
+
+    return read
+
+
+def switch(value: object) -> bool:
+    word = _word(value)
+    if word not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
+        raise UserError("must be true or false")
+    return word in ("true", "yes", "on", "1")
+
+
+def text(value: object) -> str:
+    if not isinstance(value, str) or "\0" in value:
+        raise UserError("must be text in quotes")
+    return value.strip()
+
+
+def _list(value: object, most: int) -> list[Any]:
+    if not isinstance(value, list) or not 1 <= len(value) <= most:
+        raise UserError(f"must be a list of 1 to {most} entries")
+    return value
+
+
+def starred_maps(value: object) -> tuple[str, ...]:
+    return () if value == [] else tuple(map(text, _list(value, MOST_STARRED)))
+
+
+def players(value: object) -> tuple[str, ...]:
+    specs = tuple(check_spec(text(spec)) for spec in _list(value, MAX_PLAYERS))
+    if specs.count(HUMAN) > KEYBOARD_SEATS:
+        raise UserError(f"can have at most {KEYBOARD_SEATS} people")
+    return specs
+
+
+def check_names(value: object) -> tuple[str, ...]:
+    given = [player_name(text(name)) for name in _list(value, KEYBOARD_SEATS)]
+    names = (*given, *DEFAULT_NAMES[len(given) :])
+    if len({name.casefold() for name in names if name}) < len(names):
+        raise UserError("names must all differ, and none may be empty")
+    return names
+
+
+def waiting_names(value: object) -> tuple[str, ...]:
+    names = [] if value == [] else [player_name(text(n)) for n in _list(value, MOST_WAITING)]
+    return tuple({name.casefold(): name for name in names if name}.values())
+
+
+def keysets(value: object) -> tuple[Keyset, ...]:
+    if isinstance(value, str):
+        return PRESETS[one_of(PRESETS)(value)]
+    given = [[text(key) for key in _list(keys, 4)] for keys in _list(value, KEYBOARD_SEATS)]
+    return check_keysets([*given, *PRESETS["qwerty"][len(given) :]])
+
+
+def lives(value: object) -> tuple[int, ...]:
+    return () if value == [] else tuple(map(number(0, MOST_HANDICAP), _list(value, MAX_PLAYERS)))
+
+
+def dash_keys(value: object) -> tuple[str, ...]:
+    keys = [] if value == [] else map(text, _list(value, KEYBOARD_SEATS))
+    return tuple(key and check_key(key, ()) for key in keys)
