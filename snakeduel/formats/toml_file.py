@@ -4,19 +4,23 @@ A statement that TOML refuses is mended for reading, if its slip is a common one
 another statement, and a change rewrites only its own lines: all others keep their bytes.
 """
 
+import json
 import re
 import tomllib
 import unicodedata
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from snakeduel.formats.decoding import EncodingError, decode, lines_of
+from snakeduel.formats.decoding import NOT_TEXT, decode, is_garbled, lines_of
 from snakeduel.formats.documents import FormatError
 from snakeduel.text import printable
 
 LONGEST_STATEMENT = 40  # lines
 
+_WHOLE_LINE = re.compile(r"[^\r\n]*+(?:\r*+\n|\r)|[^\r\n]+")
+_COMMENT = re.compile(rb"""^[ \t]*+[#;].*|#[^"'#]*+$""")
 _ENTRY = re.compile(r"\s*([A-Za-z_-]+)\s*[=:]\s*([^#]*)(#.*)?")
 _BARE_WORDS = re.compile(r"[\w./-][\w ./,%-]*")
 _PLAIN_VALUE = re.compile(r"[1-9]\d*|true|false")
@@ -39,8 +43,11 @@ class TomlFile:
     def __init__(self, data: bytes) -> None:
         self.complaints: list[str] = []
         self._statements: dict[str, Statement] = {}  # by plain key
-        self._mark, self._encoding, self._raw_lines = _split(data)
-        self._lines = [self._text_of(number) for number in range(len(self._raw_lines))]
+        self._first_fault = ""
+        text, self._encoding = decode(data, judged_by=_telling_part(data))
+        self._mark = "\ufeff" if text.startswith("\ufeff") else ""
+        self._raw_lines = _WHOLE_LINE.findall(text.removeprefix(self._mark))
+        self._lines = ["\n".join(lines_of(line.rstrip("\r\n"))) for line in self._raw_lines]
         self._top_level_end = len(self._lines)
         number = 0
         while number < self._top_level_end:
@@ -49,20 +56,6 @@ class TomlFile:
     @property
     def values(self) -> dict[str, Any]:
         return {key: statement.value for key, statement in self._statements.items()}
-
-    def _text_of(self, number: int) -> str:
-        raw = self._raw_lines[number]
-        if self._encoding:
-            text = raw.decode(self._encoding)
-        elif raw.lstrip().startswith(b"#"):
-            text = ""
-        else:
-            try:
-                text = decode(raw).text
-            except EncodingError as error:
-                self.complaints.append(f"line {number + 1}: {error}")
-                text = ""
-        return "\n".join(lines_of(text.rstrip("\r\n")))
 
     def _read_statement(self, start: int) -> int:
         """Return the line after it."""
@@ -76,11 +69,15 @@ class TomlFile:
                         self._add(Statement(start, start + count, text, key, value))
                     return start + count
         if entry:
-            cause = f"{_plain_key(entry[1])[:40]} is not valid TOML; using the default"
+            self._complain(start, f"{_plain_key(entry[1])[:40]} is not valid TOML", "the default")
         else:
-            cause = "this is not valid TOML"
-        self.complaints.append(f"line {start + 1}: {cause}")
+            self._complain(start, "this is not valid TOML")
         return limit
+
+    def _complain(self, line: int, cause: str, used_instead: str = "") -> None:
+        fault = f"line {line + 1}: {cause}"
+        self._first_fault = self._first_fault or fault
+        self.complaints.append(f"{fault}; using {used_instead}" if used_instead else fault)
 
     def _furthest_end(self, start: int) -> int:
         """A value can run over several lines, but not into the next entry."""
@@ -92,9 +89,10 @@ class TomlFile:
         key = _plain_key(statement.key)
         if statement.text.lstrip().startswith("["):  # the rest of the file belongs to tables
             self._top_level_end = statement.start
-        if key in self._statements and self._statements[key].key == statement.key:
-            cause = f"{printable(key)[:40]} is given again; using the first"
-            self.complaints.append(f"line {statement.start + 1}: {cause}")
+        if is_garbled(json.dumps(statement.value, ensure_ascii=False, default=str)):
+            self._complain(statement.start, NOT_TEXT)
+        elif key in self._statements and self._statements[key].key == statement.key:
+            self._complain(statement.start, f"{printable(key)[:40]} is given again", "the first")
         else:
             self._statements[key] = statement
 
@@ -103,7 +101,7 @@ class TomlFile:
         import tomlkit
 
         if self.complaints:
-            raise FormatError(self.complaints[0].partition("; using")[0])
+            raise FormatError(self._first_fault)
         raw_lines, added = list(self._raw_lines), []
         for key, value in changes.items():
             if old := self._statements.get(key):
@@ -111,43 +109,37 @@ class TomlFile:
                     raise FormatError(f"line {old.start + 1}: {key} is a table, not a value")
                 document = tomlkit.parse(old.text)
                 document[old.key] = value
-                emptied = [b""] * (old.end - old.start - 1)
-                raw_lines[old.start : old.end] = [self._encoded(tomlkit.dumps(document)), *emptied]
+                emptied = [""] * (old.end - old.start - 1)
+                raw_lines[old.start : old.end] = [self._as_line(tomlkit.dumps(document)), *emptied]
             else:
-                added.append(self._encoded(tomlkit.dumps({key: value})))
+                added.append(self._as_line(tomlkit.dumps({key: value})))
         before, after = raw_lines[: self._top_level_end], raw_lines[self._top_level_end :]
-        top = b"".join(before)
-        if added and top and not top.endswith((self._bytes("\n"), self._bytes("\r"))):
-            top += self._encoded("")
-        return b"".join([self._mark, top, *added, *after])
+        top = "".join(before)
+        if added and top and not top.endswith(("\n", "\r")):
+            top += self._as_line("")
+        return "".join([self._mark, top, *added, *after]).encode(self._encoding, "surrogateescape")
 
-    def _encoded(self, text: str) -> bytes:
-        """A statement, with the line ends and the encoding of this file."""
-        if not self._encoding:  # escapes mean the same in any of them
+    def _as_line(self, text: str) -> str:
+        """Give a statement the line ends of this file, and only characters that it can hold."""
+        if not self._encoding.startswith("utf"):
             text = "".join(c if c.isascii() else f"\\U{ord(c):08X}" for c in text)
-        windows = self._raw_lines and self._raw_lines[0].endswith(self._bytes("\r\n"))
         text = text.rstrip("\n") + "\n"
-        return self._bytes(text.replace("\n", "\r\n") if windows else text)
-
-    def _bytes(self, text: str) -> bytes:
-        return text.encode(self._encoding or "ascii", errors="replace")
+        is_from_windows = self._raw_lines and self._raw_lines[0].endswith("\r\n")
+        return text.replace("\n", "\r\n") if is_from_windows else text
 
 
-def _split(data: bytes) -> tuple[bytes, str, list[bytes]]:
-    """Return any byte order mark, the encoding if it is Unicode, and the lines with their ends.
+def _telling_part(data: bytes) -> bytes:
+    """Return the part of a file that shows how its names are encoded.
 
-    Other files are decoded a line at a time, since one stray byte must not garble every name.
+    A comment may have been added in another editor, and lines of plain ASCII would drown the rest.
     """
-    with suppress(EncodingError):
-        text, encoding = decode(data)
-        lines = re.findall(r"[^\r\n]*(?:\r*\n|\r)|[^\r\n]+", text)
-        for exact in ("utf_8", "utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"):
-            body = text.encode(exact)
-            # In UTF-16 and UTF-32 every `=` comes with a zero byte.
-            is_plausible = exact == "utf_8" or b"\0" in body
-            if exact.startswith(encoding) and is_plausible and data.endswith(body):
-                return data.removesuffix(body), exact, [line.encode(exact) for line in lines]
-    return b"", "", data.splitlines(keepends=True)
+    if b"\0" in data or data in (
+        BOM_UTF16_LE,
+        BOM_UTF16_BE,
+    ):  # UTF-16 and UTF-32 cannot be cut up as bytes
+        return data
+    lines = (_COMMENT.sub(b"", line) for line in data.splitlines())
+    return b"\n".join(line for line in lines if not line.isascii())
 
 
 def _plain_key(key: str) -> str:

@@ -180,3 +180,17 @@ def test_a_save_with_too_few_seats_for_its_rules_is_refused():
         del entries[1:]
     with pytest.raises(UserError, match="not for 1 player"):
         parse_save(json.dumps(document).encode())
+
+
+@pytest.mark.parametrize("comment", [b"# caf\xe9", b"volume = 5 # \x81\x8d", "; 蛇".encode()])
+@pytest.mark.parametrize(("name", "encoding"), [("Zoë", "utf-8"), ("たろう", "cp932")])
+def test_a_comment_in_another_encoding_garbles_no_name(comment, name, encoding):
+    data = b"# plain words\n" * 20 + f'names = ["{name}"]\n'.encode(encoding) + comment + b"\n"
+    settings, complaints = parse_settings(data)
+    assert (settings.names[0], complaints) == (name, [])
+    assert edit_settings(data, {"rounds": 7}).startswith(data)
+
+
+def test_a_value_that_is_not_text_falls_back_alone():
+    settings, (complaint,) = parse_settings(b'rounds = 4\nmap = "\x81"')
+    assert settings == Settings(rounds=4) and complaint.startswith("line 2: it is not text")

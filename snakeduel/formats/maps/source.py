@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from snakeduel.arena.grid import MAX_SIDE, Cell
 from snakeduel.errors import UserError
-from snakeduel.formats.decoding import SAVE_AS_UTF_8, EncodingError, decode, lines_of
+from snakeduel.formats.decoding import NOT_TEXT, SAVE_AS_UTF_8, decode, is_garbled, lines_of
 from snakeduel.text import printable
 
 MAX_MAP_BYTES = 2 * 1024 * 1024
@@ -56,9 +56,9 @@ def reading(content: str | bytes, source: str) -> Iterator[list[SourceLine]]:
             raise MapError("the file is larger than the limit of 2 MiB")
         if isinstance(content, bytes):
             content, encoding = decode(content)
+            if is_garbled(content):
+                raise MapError(NOT_TEXT)
         yield _numbered_lines(content)
-    except EncodingError as error:
-        raise MapError(str(error), source=source) from None
     except MapError as error:
         cause = error.cause
         if not encoding.startswith("utf"):  # it may be in another, which this one garbles
