@@ -18,3 +18,7 @@ def reason(error: Exception) -> str:
 def report(message: str) -> None:
     with suppress(OSError):  # the terminal may have hung up
         print(f"snakeduel: {printable(message)}", file=sys.stderr, flush=True)
+
+
+class AlreadyFinished(UserError):
+    """A saved match was continued in two games, and the other has stored its result."""

@@ -1,9 +1,16 @@
 """Making outside text safe to show, and measuring it in terminal columns."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
-MAX_NAME_COLUMNS = 12
+MAX_NAME_COLUMNS = 32
+SHOWN_NAME_COLUMNS = 12  # in a match, where several names share a line
+# Characters that count as printable but show nothing: fillers, joiners and variation selectors.
+_UNSEEN = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\U000e0100-\U000e01ef]"
+)
 MAX_LABEL = 80
 
 
@@ -44,9 +51,30 @@ def pad(text: str, width: int, right: bool = False) -> str:
 
 
 def player_name(text: str) -> str:
-    # The slice bounds a name made of combining marks, which take no columns.
+    """Return the text as a name, which is empty if nothing in it can be seen."""
     composed = unicodedata.normalize("NFC", printable(text[:200]))
-    return clip(" ".join(composed.split()), MAX_NAME_COLUMNS)[:40].strip()
+    # The slice bounds a name made of combining marks, which take no columns.
+    name = clip(" ".join(composed.split()), MAX_NAME_COLUMNS)[:40].strip()
+    return name if columns(folded(name)) else ""
+
+
+def folded(name: str) -> str:
+    """Return the form in which names are compared: without letter case or unseen characters."""
+    return " ".join(_UNSEEN.sub("", name).split()).casefold()
+
+
+def short_name(name: str) -> str:
+    """Cut a name for showing. The last word's start stays, as it may be what tells two apart."""
+    if columns(name) <= SHOWN_NAME_COLUMNS:
+        return name
+    *first, last = name.split()
+    ending = f"… {clip(last, 2)}" if first else "…"
+    return clip(name, SHOWN_NAME_COLUMNS - columns(ending)).rstrip() + ending
+
+
+def excerpt(text: str) -> str:
+    """Quote outside text in a message, without letting it fill the screen."""
+    return repr(text if len(text) <= 60 else f"{text[:60]}…")
 
 
 def is_default_name(name: str) -> bool:
@@ -54,7 +82,7 @@ def is_default_name(name: str) -> bool:
 
 
 def is_same_name(one: str, other: str) -> bool:
-    return one.casefold() == other.casefold()
+    return folded(one) == folded(other)
 
 
 def spelling_among(known: Iterable[str], name: str) -> str:
@@ -62,11 +90,11 @@ def spelling_among(known: Iterable[str], name: str) -> str:
 
 
 def unique_name(name: str, taken: list[str]) -> str:
-    candidates = (f"{clip(name, MAX_NAME_COLUMNS - 2)} {n}" for n in range(2, len(taken) + 3))
+    candidates = (f"{clip(name, SHOWN_NAME_COLUMNS - 2)} {n}" for n in range(2, len(taken) + 3))
     if is_default_name(name):
         candidates = (f"Player {n}" for n in range(1, len(taken) + 2))
-    lowered = {other.casefold() for other in taken}
-    return next(c for c in (name, *candidates) if c.casefold() not in lowered)
+    lowered = {folded(other) for other in taken}
+    return next(c for c in (name, *candidates) if folded(c) not in lowered)
 
 
 _LOOK_ALIKES = str.maketrans("·←↑→↓‹›►—–…×•●○♥", "-<^>v<>>--~x**.+")

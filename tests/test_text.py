@@ -11,5 +11,5 @@ def test_a_name_is_as_wide_as_a_terminal_shows_it(text, width):
 
 def test_clipping_and_wrapping_split_no_character():
     assert clip("👍🏽👍🏽", 3) == "👍🏽"
-    assert player_name("👍🏽" * 9) == "👍🏽" * 6
+    assert player_name("👍🏽" * 19) == "👍🏽" * 16
     assert wrap("go 蛇蛇蛇蛇", 5) == ["go 蛇", "蛇蛇", "蛇"]

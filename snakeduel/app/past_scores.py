@@ -25,9 +25,9 @@ class PastScores:
 
     def follow(self, runner: MatchRunner, event: MatchEvent) -> None:
         match event:
-            case MatchStarted(save_key):
+            case MatchStarted(save):
                 self._look_up_rivalry(runner)
-                if not save_key:
+                if not save:
                     self._look_up_levels(runner, range(len(runner.seats)))
             case SeatHandedOver(seat):
                 self._look_up_levels(runner, [seat])

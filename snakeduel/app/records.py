@@ -1,12 +1,17 @@
 """What is kept of a match: its replays, its result and its save."""
 
+import os
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 
 from snakeduel.app.past_scores import PastScores
 from snakeduel.app.service import Service
-from snakeduel.errors import UserError
+from snakeduel.arena.arena import Arena
+from snakeduel.arena.recording import Recording
+from snakeduel.errors import AlreadyFinished, UserError
 from snakeduel.lineup.scores import Rivalry
+from snakeduel.match.config import SaveFile, Seat
 from snakeduel.match.events import (
     MatchEnded,
     MatchEvent,
@@ -30,8 +35,8 @@ class Records(Service):
 
     def __init__(self, store: DiskStore, notices: Notices) -> None:
         self._store, self._notices = store, notices
-        self._save_key = ""  # of the open match; a restart takes it over
-        self._is_kept = False  # that save
+        self._save = SaveFile()  # of the open match
+        self._reported: set[str] = set()  # troubles that would otherwise come up after every round
         self._past = PastScores(store, notices)
         self._ranked: tuple[MatchRunner, int | None] | None = None
         self._unstored: list[MatchRunner] = []  # hosted matches that have ended
@@ -39,18 +44,14 @@ class Records(Service):
 
     def follow(self, runner: MatchRunner, event: MatchEvent) -> None:
         match event:
-            case MatchStarted(save_key, is_kept):
-                if save_key:
-                    self._save_key, self._is_kept = save_key, is_kept
+            case MatchStarted(save):
+                # A restart takes over the file of the match before, but is a match of its own.
+                self._save = save or self._save._replace(identity="")
                 self._party.begin_match()
             case Stepped() if runner.kind.stores_points_as_it_goes:
                 self._party.checkpoint(runner)
             case RoundEnded(recording, arena):
-                with self._notices.reporting_errors():
-                    has_rounds = runner.config.wins_needed > 1 and runner.kind.has_rounds
-                    self._store.keep_replay(recording, arena, runner.round if has_rounds else 0)
-                    if runner.kind.counts_as_played:
-                        self._store.count_round(recording.map.name)
+                self._keep_round(runner, recording, arena)
             case SeatHandedOver(seat, name, points):
                 self._party.count_leaver(seat, name, points)
                 self._party.store_if_free()
@@ -63,23 +64,37 @@ class Records(Service):
                 self._unstored.append(runner)
                 self._store_held()
             case MatchLeft():
-                self._save_key, self._is_kept = "", False
+                self._save = SaveFile()
                 self._store_held()
         self._past.follow(runner, event)  # after the result is stored, so that it counts
 
-    def save(self, runner: MatchRunner, on_purpose: bool = False) -> bool:
-        """Save a match that can be continued, and say whether it was one."""
-        if not runner.kind.can_be_saved or runner.over or not (runner.begun or self._save_key):
+    def _keep_round(self, runner: MatchRunner, recording: Recording, arena: Arena) -> None:
+        try:
+            has_rounds = runner.config.wins_needed > 1 and runner.kind.has_rounds
+            self._store.keep_replay(recording, arena, runner.round if has_rounds else 0)
+            if runner.kind.counts_as_played:
+                self._store.count_round(recording.map.name)
+            trouble = self._store.warning_about_locks()
+        except UserError as error:
+            trouble = str(error)
+        if trouble and trouble not in self._reported:
+            self._reported.add(trouble)
+            self._notices.add(trouble)
+
+    def save(self, runner: MatchRunner, waiting: Sequence[Seat], on_purpose: bool) -> bool:
+        """Save a match that can be continued, and return whether it was one."""
+        key, was_kept, identity = self._save
+        if not runner.kind.can_be_saved or runner.over or not (runner.begun or key):
             return False
-        saved = runner.saved()._replace(is_kept=on_purpose or self._is_kept)
-        self._save_key = self._store.save_match(saved, self._save_key)
-        self._is_kept = saved.is_kept
+        is_kept, identity = on_purpose or was_kept, identity or os.urandom(8).hex()
+        saved = runner.saved()._replace(is_kept=is_kept, waiting=waiting, identity=identity)
+        self._save = SaveFile(self._store.save_match(saved, key), is_kept, identity)
         return True
 
     def abandon(self) -> None:
         """Give up the open match. A save that was made on purpose stays as it was."""
-        if not self._is_kept:
-            self._store.drop_save(self._save_key)
+        if not self._save.is_kept:
+            self._store.drop_save(self._save.key)
 
     def rivalry_of(self, runner: MatchRunner) -> Rivalry | None:
         return self._past.rivalry_of(runner)
@@ -89,13 +104,17 @@ class Records(Service):
         return self._ranked[1] if self._ranked and self._ranked[0] is runner else None
 
     def _finish(self, runner: MatchRunner) -> None:
-        save_key, self._save_key, self._is_kept = self._save_key, "", False
+        save, self._save = self._save, SaveFile()
         try:
-            self._ranked = runner, self._store.record_result(runner, save_key)
+            self._ranked = runner, self._store.record_result(runner, save.key, save.identity)
+        except AlreadyFinished as error:
+            self._notices.add(str(error))
+            self._store.drop_save(save.key)
         except UserError as error:
             self._notices.add(str(error))
             with self._notices.reporting_errors():
-                self._store.save_match(runner.saved()._replace(is_kept=True), save_key)
+                saved = runner.saved()._replace(is_kept=True, identity=save.identity)
+                self._store.save_match(saved, save.key)
                 self._notices.add("The result is saved: choose Continue to store it later.")
 
     def _store_held(self) -> None:

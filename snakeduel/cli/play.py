@@ -12,12 +12,12 @@ from snakeduel.errors import UserError
 from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.setting_readers import MOST_WAITING
 from snakeduel.formats.settings import names_led_by
-from snakeduel.formats.specs import SPEC_HELP, command_of, is_bot_name, is_command
+from snakeduel.formats.specs import SPEC_HELP, command_of, is_command
 from snakeduel.lineup.map_choice import SPECIAL_MAPS
 from snakeduel.lineup.match_setup import map_choice, player_specs
 from snakeduel.lineup.scores import Scores
 from snakeduel.match.config import HUMAN
-from snakeduel.text import counted
+from snakeduel.text import counted, folded
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.screens.play import Countdown
 from snakeduel.ui.screens.title import Title
@@ -68,9 +68,9 @@ def _name_flags(arguments: Namespace, launch: Launch) -> dict[str, tuple[str, ..
     with suppress(UserError):  # it is reported when the match begins
         scores = launch.store.scores()
     names = [scores.spelling(name) for name in options.own_names(arguments, people + MOST_WAITING)]
-    if taken := next(filter(is_bot_name, names), None):
-        raise UserError(f"{taken} is a bot's name")
-    if len({name.casefold() for name in names}) < len(names):
+    for name in names:
+        scores.check_not_a_bot(name)
+    if len({folded(name) for name in names}) < len(names):
         raise UserError("each --name must differ from the others, in more than letter case")
     seated, waiting = names[:people], tuple(names[people:])
     return {"names": names_led_by(seated, settings), "waiting": waiting}

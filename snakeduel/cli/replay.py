@@ -13,7 +13,7 @@ from snakeduel.formats.replays import parse_replay
 from snakeduel.formats.specs import LEVELS, bot_name
 from snakeduel.storage.archive import load
 from snakeduel.storage.files import files_in
-from snakeduel.text import is_same_name, player_name
+from snakeduel.text import SHOWN_NAME_COLUMNS, clip, is_same_name, player_name
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -89,8 +89,9 @@ def _run_folder(arguments: Namespace) -> int:
 def _seat(recording: Recording, wanted: str) -> int:
     is_level = wanted in LEVELS and not any(is_same_name(wanted, n) for n in recording.names)
     wanted_name = bot_name(wanted) if is_level else player_name(wanted)
+    cut = clip(wanted_name, SHOWN_NAME_COLUMNS)  # as a contest records a long one
     for seat, name in enumerate(recording.names):
-        if wanted == str(seat + 1) or is_same_name(wanted_name, name):
+        if wanted == str(seat + 1) or is_same_name(wanted_name, name) or is_same_name(cut, name):
             return seat
     seats = ", ".join(f"{number} is {name}" for number, name in enumerate(recording.names, 1))
     raise UserError(f"no seat is {wanted!r}: {seats}")

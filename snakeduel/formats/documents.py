@@ -8,6 +8,8 @@ from snakeduel.errors import UserError
 T = TypeVar("T")
 Document = dict[str, Any]
 
+# A few bytes of JSON can ask for a hundred in memory, so the size of a file is not limit enough.
+MOST_VALUES = 4_000_000
 _KIND_NAMES = {int: "a whole number", str: "text", bool: "true or false", list: "a list"}
 
 
@@ -25,6 +27,8 @@ class NewerVersionError(FormatError):
 
 
 def parse_object(data: bytes) -> Document:
+    if sum(map(data.count, b"[{,:")) > MOST_VALUES:
+        raise FormatError(f"it has more values than the limit of {MOST_VALUES:,}")
     try:
         document = json.loads(data)
     except json.JSONDecodeError as error:
@@ -32,6 +36,8 @@ def parse_object(data: bytes) -> Document:
         raise FormatError(f"{place}: it is damaged, or no replay or save ({error.msg})") from None
     except UnicodeDecodeError:
         raise FormatError("it is not UTF-8 text, so it is damaged, or no replay or save") from None
+    except MemoryError:
+        raise FormatError("there is not enough memory to read it") from None
     except (RecursionError, ValueError):
         raise FormatError("it is nested too deeply, or has a number that is too long") from None
     return checked(document, dict, "it")

@@ -21,7 +21,7 @@ from snakeduel.formats.documents import (
     parse_object,
 )
 from snakeduel.formats.maps.native import format_map, parse_map
-from snakeduel.text import counted, label, player_name
+from snakeduel.text import counted, label, player_name, short_name
 
 FORMAT = "snakeduel replay"
 VERSION = 2
@@ -106,7 +106,7 @@ def describe(document: Document) -> str:
     found = re.search("^name: (.*)", checked(document.get("map", ""), str, "map"), re.MULTILINE)
     names = members(document, "players", str)
     names += [c.name for c in _seat_changes(document, len(names)) if isinstance(c, Handover)]
-    names = [player_name(name) for name in dict.fromkeys(names) if name]
+    names = [short_name(player_name(name)) for name in dict.fromkeys(names) if name]
     who = " v ".join(names) if len(names) < 3 else f"{len(names)} players"
     return label(" · ".join((mode.title()[:12], found[1][:16] if found else "map", who)))
 

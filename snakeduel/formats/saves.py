@@ -10,6 +10,7 @@ from snakeduel.formats.documents import (
     Document,
     FormatError,
     check_format,
+    checked,
     member,
     members,
     number,
@@ -17,9 +18,18 @@ from snakeduel.formats.documents import (
 )
 from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.replays import describe, recording_from, replay_document
+from snakeduel.formats.setting_readers import MOST_WAITING
 from snakeduel.formats.specs import check_spec
-from snakeduel.match.config import HUMAN, MOST_HANDICAP, MatchConfig, Recap, SavedMatch, Seat
-from snakeduel.text import counted, is_same_name, label
+from snakeduel.match.config import (
+    HUMAN,
+    MOST_HANDICAP,
+    MOST_WINS,
+    MatchConfig,
+    Recap,
+    SavedMatch,
+    Seat,
+)
+from snakeduel.text import counted, folded, is_same_name, label, player_name
 
 FORMAT = "snakeduel save"
 VERSION = 2
@@ -53,8 +63,11 @@ def format_save(saved: SavedMatch) -> str:
             for winner, clock_ms, deaths, _ in saved.recaps
         ],
         "seats": seats,
+        "id": saved.identity,
         "replay": replay_document(saved.recording),
     }
+    if saved.waiting is not None:
+        document["waiting"] = [{"name": seat.name, "lives": seat.lives} for seat in saved.waiting]
     if saved.points:
         document["points"] = saved.points
     return json.dumps(document, indent=1) + "\n"
@@ -78,11 +91,11 @@ def is_disposable(data: bytes) -> bool:
 
 def replaced_by(saved: SavedMatch) -> Callable[[bytes], bool]:
     """A test for the saves of the same players and mode."""
-    names = sorted(seat.name.casefold() for seat in saved.config.seats)
+    names = sorted(folded(seat.name) for seat in saved.config.seats)
 
     def is_alike(data: bytes) -> bool:
         replay = member(parse_object(data), "replay", dict)
-        players = sorted(name.casefold() for name in members(replay, "players", str))
+        players = sorted(folded(name) for name in members(replay, "players", str))
         mode = member(replay, "rules", dict).get("name")
         return players == names and mode == saved.config.rules.name
 
@@ -90,16 +103,25 @@ def replaced_by(saved: SavedMatch) -> Callable[[bytes], bool]:
 
 
 def renamed(data: bytes, old: str, new: str) -> str | None:
-    """The save with a player's new name, or None if it lacks them or has a rival of that name."""
+    """Return the save with a person's new name, or None if that changes nothing.
+
+    A seat keeps the old name if a rival has the new one.
+    """
     document = parse_object(data)
     check_format(document, FORMAT, VERSION)
-    replay = member(document, "replay", dict)
-    names = members(replay, "players", str)
-    changed = [new if is_same_name(name, old) else name for name in names]
-    if changed == names or len({name.casefold() for name in changed}) < len(names):
-        return None
-    replay["players"] = changed
-    return json.dumps(document, indent=1) + "\n"
+    replay, before = member(document, "replay", dict), json.dumps(document)
+    names = [new if is_same_name(name, old) else name for name in members(replay, "players", str)]
+    here = set(map(folded, names))
+    if len(here) == len(names):
+        replay["players"] = names
+    if "waiting" in document:
+        waiting, document["waiting"] = _waiting_people(document), []
+        for seat in waiting:
+            name = new if is_same_name(seat.name, old) else seat.name
+            if folded(name) not in here:
+                here.add(folded(name))
+                document["waiting"].append({"name": name, "lives": seat.lives})
+    return None if json.dumps(document) == before else json.dumps(document, indent=1) + "\n"
 
 
 def parse_save(data: bytes) -> SavedMatch:
@@ -118,7 +140,7 @@ def parse_save(data: bytes) -> SavedMatch:
         Seat(
             name,
             check_spec(member(entry, "spec", str)),
-            number(entry, "wins"),
+            number(entry, "wins", 0, MOST_WINS),
             True,  # a bot that had crashed is started again
             number(entry, "earlier_points"),
             0 if is_first_version else number(entry, "lives", 0, MOST_HANDICAP),
@@ -131,7 +153,7 @@ def parse_save(data: bytes) -> SavedMatch:
         recording.rules,
         tuple(seats),
         recording.seed,
-        number(document, "wins_needed", 1),
+        number(document, "wins_needed", 1, MOST_WINS),
         member(document, "strict", bool),
         label(member(document, "map_choice", str)),
         label(member(document, "difficulty", str)),
@@ -142,7 +164,24 @@ def parse_save(data: bytes) -> SavedMatch:
     if is_first_version:
         return saved
     recaps = [_recap(entry, len(seats)) for entry in member(document, "recaps", list)]
-    return saved._replace(recaps=recaps, is_kept=member(document, "kept", bool))
+    return saved._replace(
+        recaps=recaps,
+        is_kept=member(document, "kept", bool),
+        waiting=_waiting_people(document) if "waiting" in document else None,
+        identity=label(checked(document.get("id", ""), str, "id")),
+    )
+
+
+def _waiting_people(document: Document) -> list[Seat]:
+    entries = members(document, "waiting", dict)
+    if len(entries) > MOST_WAITING:
+        raise FormatError(f"it has more than {MOST_WAITING} people waiting")
+    return [
+        Seat(
+            player_name(member(entry, "name", str)), lives=number(entry, "lives", 0, MOST_HANDICAP)
+        )
+        for entry in entries
+    ]
 
 
 def _recap(entry: Any, seats: int) -> Recap:
@@ -158,7 +197,7 @@ def _recap(entry: Any, seats: int) -> Recap:
         raise FormatError("a death in a recap is not valid")
 
     match entry:
-        case [winner, int(clock_ms), list(deaths)] if is_seat(winner):
+        case [winner, int(clock_ms), list(deaths)] if is_seat(winner) and clock_ms < 2**53:
             return Recap(winner, max(0, clock_ms), dict(map(death, deaths)))
     raise FormatError("a recap is not valid")
 

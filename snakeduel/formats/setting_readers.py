@@ -13,7 +13,7 @@ from snakeduel.errors import UserError
 from snakeduel.formats.keysets import KEYBOARD_SEATS, PRESETS, Keyset, check_key, check_keysets
 from snakeduel.formats.specs import check_spec
 from snakeduel.match.config import HUMAN, MOST_HANDICAP
-from snakeduel.text import player_name
+from snakeduel.text import folded, player_name
 
 MOST_STARRED = 200
 MOST_WAITING = 8
@@ -81,14 +81,14 @@ def players(value: object) -> tuple[str, ...]:
 def check_names(value: object) -> tuple[str, ...]:
     given = [player_name(text(name)) for name in _list(value, KEYBOARD_SEATS)]
     names = (*given, *DEFAULT_NAMES[len(given) :])
-    if len({name.casefold() for name in names if name}) < len(names):
+    if len({folded(name) for name in names if name}) < len(names):
         raise UserError("names must all differ, and none may be empty")
     return names
 
 
 def waiting_names(value: object) -> tuple[str, ...]:
     names = [] if value == [] else [player_name(text(n)) for n in _list(value, MOST_WAITING)]
-    return tuple({name.casefold(): name for name in names if name}.values())
+    return tuple({folded(name): name for name in names if name}.values())
 
 
 def keysets(value: object) -> tuple[Keyset, ...]:

@@ -11,7 +11,7 @@ from snakeduel.formats.documents import FormatError, NewerVersionError
 from snakeduel.formats.keysets import PRESETS, Keyset
 from snakeduel.formats.toml_file import TomlFile
 from snakeduel.match.config import CATCH_UP_GAP, HUMAN, MOST_WINS
-from snakeduel.text import counted, minutes, printable
+from snakeduel.text import counted, folded, minutes, printable
 
 VERSION = 1
 MAX_SETTINGS_BYTES = 64 * 1024
@@ -244,8 +244,8 @@ def distinct_names(names: Sequence[str]) -> tuple[str, ...]:
     """The keyboard's names, with a default in place of any repeat."""
     found: list[str] = []
     for name, default in zip(names, read.DEFAULT_NAMES, strict=False):
-        taken = {other.casefold() for other in found}
+        taken = {folded(other) for other in found}
         found.append(
-            next(n for n in (name, default, *read.DEFAULT_NAMES) if n.casefold() not in taken)
+            next(n for n in (name, default, *read.DEFAULT_NAMES) if folded(n) not in taken)
         )
     return tuple(found)

@@ -7,10 +7,11 @@ from pathlib import PurePath
 
 from snakeduel.errors import UserError
 from snakeduel.match.config import HUMAN
-from snakeduel.text import is_same_name, player_name
+from snakeduel.text import SHOWN_NAME_COLUMNS, clip, excerpt, is_same_name, player_name
 
 LEVELS = ("easy", "normal", "hard")
 COMMAND_PREFIXES = ("cmd:", "tron:")
+LONGEST_SPEC = 65_536
 BATTLESNAKE_MS = 500  # the official time for a move
 SPEC_HELP = "human, easy, normal, hard, cmd:COMMAND, tron:COMMAND or a Battlesnake URL"
 
@@ -28,9 +29,9 @@ def command_of(spec: str) -> list[str]:
     try:
         words = shlex.split(spec.partition(":")[2])
     except ValueError as error:
-        raise UserError(f"the player {spec!r} cannot be read: {error}") from None
+        raise UserError(f"the player {excerpt(spec)} cannot be read: {error}") from None
     if not words or "\0" in spec:
-        raise UserError(f"the player {spec!r} needs a command after the colon")
+        raise UserError(f"the player {excerpt(spec)} needs a command after the colon")
     return words
 
 
@@ -43,24 +44,31 @@ def _server_name(url: str) -> str:
             return f"Port {parts.port}" if parts.port else parts.hostname
     except ValueError:
         pass
-    raise UserError(f"the player {without_password(url)!r} is not a usable URL")
+    raise UserError(f"the player {excerpt(without_password(url))} is not a usable URL")
 
 
 def check_spec(spec: str) -> str:
+    if len(spec) > LONGEST_SPEC:
+        raise UserError(f"the player {excerpt(spec)} is over {LONGEST_SPEC:,} characters long")
     if spec.strip().lower() in (HUMAN, *LEVELS):
         return spec.strip().lower()
     if not is_url(spec) and not is_command(spec):
-        raise UserError(f"unknown player {spec!r}: use {SPEC_HELP}")
+        raise UserError(f"unknown player {excerpt(spec)}: use {SPEC_HELP}")
     bot_name(spec)
     return spec
+
+
+def _name_for_records(text: str) -> str:
+    """A bot's stored record is under a name of at most the width that is shown."""
+    return clip(player_name(text), SHOWN_NAME_COLUMNS).strip()
 
 
 def bot_name(spec: str) -> str:
     if spec in LEVELS:
         return f"{spec.title()} bot"
     if is_url(spec):
-        return player_name(_server_name(spec))
-    return player_name(_script(spec).stem) or "Bot"
+        return _name_for_records(_server_name(spec))
+    return _name_for_records(_script(spec).stem) or "Bot"
 
 
 def is_bot_name(name: str) -> bool:
@@ -80,8 +88,8 @@ def name_among(spec: str, specs: Sequence[str]) -> str:
     namesakes = [other for other in specs if is_command(other) and bot_name(other) == name]
     if len({_script(other).parent.name for other in namesakes}) == 1:
         return name
-    return player_name(_script(spec).parent.name) or name
+    return _name_for_records(_script(spec).parent.name) or name
 
 
 def without_password(spec: str) -> str:
-    return re.sub(r"(?<=//)([^/:]*):[^/]*@", r"\1:***@", spec, count=1) if is_url(spec) else spec
+    return re.sub(r"^(\w+://[^/:]*+):[^/]*@", r"\1:***@", spec, count=1) if is_url(spec) else spec

@@ -19,7 +19,7 @@ from snakeduel.text import printable
 
 LONGEST_STATEMENT = 40  # lines
 
-_WHOLE_LINE = re.compile(r"[^\r\n]*+(?:\r*+\n|\r)|[^\r\n]+")
+_WHOLE_LINE = re.compile(r"[^\r\n]*+(?:(?<!\r)\r*+\n|\r)|[^\r\n]+")
 _COMMENT = re.compile(rb"""^[ \t]*+[#;].*|#[^"'#]*+$""")
 _ENTRY = re.compile(r"\s*([A-Za-z_-]+)\s*[=:]\s*([^#]*)(#.*)?")
 _BARE_WORDS = re.compile(r"[\w./-][\w ./,%-]*")
@@ -58,7 +58,9 @@ class TomlFile:
         return {key: statement.value for key, statement in self._statements.items()}
 
     def _read_statement(self, start: int) -> int:
-        """Return the line after it."""
+        """Read the statement that starts on this line, and return the line after it."""
+        if not self._lines[start].strip():
+            return start + 1
         entry = _ENTRY.match(_mended(self._lines[start]))
         limit = self._furthest_end(start) if "=" in _mended(self._lines[start]) else start + 1
         for lines in (self._lines[start:limit], [_mended(x) for x in self._lines[start:limit]]):

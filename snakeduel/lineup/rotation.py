@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from snakeduel.match.config import HUMAN, Seat
 from snakeduel.match.runner import MatchRunner
+from snakeduel.text import folded
 
 
 class Rotation:
@@ -18,9 +19,9 @@ class Rotation:
 
     def queue(self, names: Iterable[str], seats: Iterable[Seat]) -> None:
         """These wait, unless they have a seat. Those who waited before keep their handicaps."""
-        seated = {seat.name.casefold() for seat in seats}
+        seated = {folded(seat.name) for seat in seats}
         known = {seat.name: seat for seat in self.waiting}
-        waiting = (name for name in names if name.casefold() not in seated)
+        waiting = (name for name in names if folded(name) not in seated)
         self.waiting = [known.get(name, Seat(name)) for name in waiting]
 
     def rename(self, old: str, new: str) -> None:

@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from snakeduel.text import spelling_among
+from snakeduel.errors import UserError
+from snakeduel.formats.specs import is_bot_name
+from snakeduel.text import folded, is_same_name, short_name, spelling_among
 
 
 class SoloScore(NamedTuple):
@@ -16,6 +18,7 @@ class SoloScore(NamedTuple):
     length: int
     play_ms: int
     date: str
+    board: str = ""  # tells maps of one name apart; empty for a bundled or a random one
 
 
 class Rivalry(NamedTuple):
@@ -36,21 +39,28 @@ class Scores(NamedTuple):
     party_points: Mapping[str, int] = {}
     people: Sequence[str] = ()  # the latest to have played first
     plays: Mapping[str, int] = {}  # rounds, by a map's name
+    bots: Sequence[str] = ()
 
     def between(self, one: str, other: str) -> Rivalry:
-        pair = {one.casefold(), other.casefold()}
-        found = (r for r in self.rivalries if {r.one.casefold(), r.other.casefold()} == pair)
+        pair = {folded(one), folded(other)}
+        found = (r for r in self.rivalries if {folded(r.one), folded(r.other)} == pair)
         return next(found, Rivalry(one, other, 0, 0))
 
     def spelling(self, name: str) -> str:
         return spelling_among(self.people, name)
+
+    def check_not_a_bot(self, name: str) -> None:
+        """A person with a bot's name would share its record."""
+        if is_bot_name(name) or any(is_same_name(name, bot) for bot in self.bots):
+            raise UserError(f"{name} is a bot's name.")
 
 
 def record_in_words(rivalry: Rivalry | None) -> str:
     """Describe a head-to-head record. The first player of a rivalry is the one who leads."""
     if rivalry is None:
         return ""
-    one, other, wins, losses, streak = rivalry
+    one, other = short_name(rivalry.one), short_name(rivalry.other)
+    wins, losses, streak = rivalry.wins, rivalry.losses, rivalry.streak
     if not wins:
         return f"The first match between {one} and {other}"
     lead = f"{one} leads {wins}-{losses}" if wins > losses else f"Level at {wins}-{losses}"

@@ -81,3 +81,13 @@ class SavedMatch(NamedTuple):
     recaps: Sequence[Recap] = ()  # of the latest rounds
     is_kept: bool = False  # it was saved on purpose, so no later save replaces it
     points: Sequence[int] = ()  # in a match of one round, for a list of saves to show
+    waiting: Sequence[Seat] | None = None  # for a loser's seat; None if the save does not say
+    identity: str = ""  # the same in every save of one match, so that it is scored only once
+
+
+class SaveFile(NamedTuple):
+    """Where a match is saved. The other fields are as in SavedMatch."""
+
+    key: str = ""
+    is_kept: bool = False
+    identity: str = ""

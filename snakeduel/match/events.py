@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.events import Event
 from snakeduel.arena.recording import Recording
+from snakeduel.match.config import SaveFile
 
 
 @dataclass(frozen=True)
 class MatchStarted:
-    """A match is new, or continued from the save with this key. It replaces any other."""
+    """A match is new, or continued from this save. It replaces any other."""
 
-    save_key: str = ""
-    save_is_kept: bool = False
+    save: SaveFile | None = None
 
 
 @dataclass(frozen=True)

@@ -23,8 +23,9 @@ from snakeduel.arena.recording import Forfeit, Handover, Recording, SeatChange
 from snakeduel.arena.rules import MIN_TICK_MS
 from snakeduel.arena.steering import DashKey, DirectionLock
 from snakeduel.match import events
-from snakeduel.match.config import MatchConfig, Recap, SavedMatch, Seat
+from snakeduel.match.config import MatchConfig, Recap, SavedMatch, SaveFile, Seat
 from snakeduel.match.kind import MatchKind, kind_of
+from snakeduel.text import short_name
 
 BOT_START_MS = 1500  # the longest that a countdown waits for the bots' first answers
 BOT_POLL_MS = 25
@@ -87,7 +88,7 @@ class MatchRunner:
         runner.round, runner.recaps = saved.round, list(saved.recaps)
         for lock, turns in zip(runner.locks, saved.turns, strict=True):
             lock.turns = list(turns)
-        publish(runner, events.MatchStarted(key, saved.is_kept))
+        publish(runner, events.MatchStarted(SaveFile(key, saved.is_kept, saved.identity)))
         if runner.over:  # it was saved because its result could not be stored
             publish(runner, events.MatchEnded())
         elif not runner.arena.outcome:
@@ -152,6 +153,10 @@ class MatchRunner:
     @property
     def names(self) -> list[str]:
         return [seat.name for seat in self.seats]
+
+    @property
+    def shown_names(self) -> list[str]:
+        return [short_name(seat.name) for seat in self.seats]
 
     @property
     def next_seed(self) -> int:
@@ -320,7 +325,9 @@ class MatchRunner:
 
     def reseat(self, index: int, seat: Seat) -> None:
         """Change who has a seat, between rounds. It counts from the next one to be played."""
-        self.recaps = [recap._replace(names=recap.names or self.names) for recap in self.recaps]
+        self.recaps = [
+            recap._replace(names=recap.names or self.shown_names) for recap in self.recaps
+        ]
         self.seats[index] = seat
         self.kind = self._kind_for_seats()
         if not self.arena.outcome:

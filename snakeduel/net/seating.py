@@ -12,14 +12,14 @@ from snakeduel.formats.specs import LEVELS, bot_name
 from snakeduel.lineup.lobby import LobbyGuest, LobbyState, Person, PersonKey
 from snakeduel.match.config import REMOTE
 from snakeduel.match.runner import MatchRunner
-from snakeduel.text import is_default_name, unique_name
+from snakeduel.text import folded, is_default_name, unique_name
 
 MOST_REMEMBERED = 64  # of those who are away and have no seat
 
 
 def key_of(name: str, identity: str, address: str) -> PersonKey:
     """For a guest with no identity whose name nobody chose, the address stands in."""
-    return PersonKey(identity or (address if is_default_name(name) else ""), name.casefold())
+    return PersonKey(identity or (address if is_default_name(name) else ""), folded(name))
 
 
 class Seating:

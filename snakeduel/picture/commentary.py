@@ -77,7 +77,7 @@ def verdict(arena: Arena, names: Sequence[str], prize: str) -> Line:
 
 
 def match_point(runner: MatchRunner) -> str:
-    names = [runner.names[seat] for seat in runner.at_match_point]
+    names = [runner.shown_names[seat] for seat in runner.at_match_point]
     if len(names) == len(runner.seats):
         return "Match point for both" if len(names) == 2 else "Match point for all"
     return f"Match point for {' and '.join(names)}" if names else ""

@@ -103,7 +103,7 @@ def status_line(
 
 def match_status(runner: MatchRunner, width: int) -> Line:
     needed = runner.config.wins_needed if runner.kind.has_rounds else 0
-    return status_line(runner.arena, runner.names, width, runner.seats, needed)
+    return status_line(runner.arena, runner.shown_names, width, runner.seats, needed)
 
 
 @lru_cache(maxsize=16)  # most ticks change nothing in it, at the width of each guest

@@ -71,14 +71,25 @@ class Archive:
         with suppress(OSError, UserError), locked(path):
             path.unlink()
 
-    def rewrite(self, change: Callable[[bytes], str | None]) -> None:
-        """Give each file the text that `change` returns, if any. It keeps its date."""
+    def rewrite(self, change: Callable[[bytes], str | None]) -> list[UserError]:
+        """Give each file the text that `change` returns, if any, and keep its date.
+
+        Return the failures to write. A file that cannot be read is already listed as such.
+        """
+        failures = []
         for path in self._newest_first():
-            with suppress(OSError, UserError):
-                if text := load(path, change):
-                    written = path.stat().st_mtime
+            try:
+                text, written = load(path, change), path.stat().st_mtime
+            except (OSError, UserError):
+                continue
+            try:
+                if text:
                     write_text(path, text)
-                    os.utime(path, (written, written))
+                    with suppress(OSError):
+                        os.utime(path, (written, written))
+            except UserError as error:
+                failures.append(error)
+        return failures
 
     def prune(
         self,

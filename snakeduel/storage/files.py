@@ -1,5 +1,6 @@
 """Reading with a limit, and writing so that a crash leaves the old file or the new one."""
 
+import errno
 import fcntl
 import os
 import stat
@@ -11,7 +12,7 @@ from typing import BinaryIO
 
 from snakeduel.errors import UserError, reason
 
-DRAFT_SUFFIX = ".snakeduel-draft"
+TEMPORARY_SUFFIX = ".snakeduel-draft"
 
 
 def read_limited(path: Path, limit: int) -> bytes:
@@ -46,8 +47,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         mode = stat.S_IMODE(target.stat().st_mode) if target.exists() else None
         if mode is not None and not os.access(target, os.W_OK):
             raise PermissionError("the file is read-only")
-        remove_stale_drafts(target.parent)
-        with _draft_of(target) as file:
+        remove_stale_temporaries(target.parent)
+        with _temporary_for(target) as file:
             if mode is not None:
                 os.fchmod(file.fileno(), mode)
             yield file
@@ -57,30 +58,30 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def _draft_of(target: Path) -> Iterator[BinaryIO]:
+def _temporary_for(target: Path) -> Iterator[BinaryIO]:
     """A hidden file, locked for as long as its writer lives."""
     while True:
-        draft = target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}{DRAFT_SUFFIX}")
+        temporary = target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}{TEMPORARY_SUFFIX}")
         try:
-            with draft.open("xb") as file:
+            with temporary.open("xb") as file:
                 with suppress(OSError):  # some network file systems have no locks
                     fcntl.flock(file, fcntl.LOCK_EX)
-                if draft.exists():  # or else another game took it for stale, before the lock
+                if temporary.exists():  # or else another game took it for stale, before the lock
                     yield file
                     return
         finally:
             with suppress(OSError):
-                draft.unlink()
+                temporary.unlink()
 
 
 @cache  # once a run, since a contest may write thousands of files to one folder
-def remove_stale_drafts(folder: Path) -> None:
-    """Those of a game that was killed as it wrote."""
+def remove_stale_temporaries(folder: Path) -> None:
+    """Remove the temporary files of any game that was killed while it wrote."""
     with suppress(OSError):
-        for draft in [path for path in folder.iterdir() if path.suffix == DRAFT_SUFFIX]:
-            with suppress(OSError), draft.open("r+b") as file:
+        for temporary in [path for path in folder.iterdir() if path.suffix == TEMPORARY_SUFFIX]:
+            with suppress(OSError), temporary.open("r+b") as file:
                 fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                draft.unlink()
+                temporary.unlink()
 
 
 def write_text(path: Path, text: str) -> None:
@@ -117,3 +118,13 @@ def files_in(folder: Path) -> list[Path]:
     except OSError as error:
         raise UserError(f"{folder}: {reason(error)}") from None
     return [folder / name for name in sorted(names, key=str.casefold)]
+
+
+def has_locks(path: Path) -> bool:
+    """Return whether this file can be locked. Some network file systems have no locks."""
+    try:
+        with path.open("rb") as file:
+            fcntl.lockf(file, fcntl.LOCK_SH | fcntl.LOCK_NB, 1)  # SQLite never locks byte 0
+    except OSError as error:
+        return error.errno not in (errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP)
+    return True

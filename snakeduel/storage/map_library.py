@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+import zlib
 from contextlib import suppress
 from functools import partial
 from itertools import chain, count
@@ -53,7 +54,7 @@ def _peek(path: Path, group: str) -> str:
     start = ""
     with suppress(OSError, UserError), path.open("rb") as file:
         start = decode(file.read(PEEK_BYTES)).text
-    labels = re.findall(r"(?im)^\s*(?:name|title|author)\s*[:=](.*)", start)
+    labels = re.findall(r"(?im)^[ \t]*+(?:name|title|author)\s*+[:=](.*)", start)
     return " ".join((path.stem, group, *labels))
 
 
@@ -120,6 +121,15 @@ class MapLibrary:
         close = get_close_matches(choice.lower(), list(self._files()), 1)
         advice = f"did you mean {close[0]!r}?" if close else "see `snakeduel maps list`"
         raise UserError(f"there is no map or file named {choice!r}: {advice}")
+
+    def fingerprint(self, game_map: GameMap) -> str:
+        """Return what tells this board from others of its name. A bundled map needs nothing."""
+        layout = _layout_of(game_map)
+        with suppress(UserError):
+            bundled = read_map_file(bundled_folder() / f"{_safe_stem(game_map.name)}.map")
+            if bundled.name == game_map.name and _layout_of(bundled) == layout:
+                return ""
+        return f"{game_map.width}x{game_map.height} {zlib.crc32(layout.encode()):08x}"
 
     def editable_path(self, choice: str) -> str:
         """Where edits go, or nothing for a bundled or foreign map, which saves as a copy."""
@@ -193,3 +203,10 @@ class MapLibrary:
 def _safe_stem(name: str) -> str:
     """Only letters, digits and dashes, so that a name from outside cannot choose a folder."""
     return re.sub(r"\W+", "-", name.lower()).strip("-")[:40] or "map"
+
+
+def _layout_of(game_map: GameMap) -> str:
+    """All that a lone snake can tell about a board."""
+    start = game_map.spawns[0], game_map.facing[0].word
+    ground = sorted(game_map.walls), sorted(game_map.twins.items())
+    return repr((game_map.width, game_map.height, game_map.wrap, start, ground))

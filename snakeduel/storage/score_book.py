@@ -1,9 +1,10 @@
 """Reading the scores, and adding to them. Names match in any letter case."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
+from snakeduel.errors import AlreadyFinished
 from snakeduel.lineup.scores import Rivalry, Scores, SoloScore
 from snakeduel.match.kind import Table
 from snakeduel.match.runner import MatchRunner
@@ -16,9 +17,11 @@ from snakeduel.storage.score_tables import (
     reading,
     rows,
 )
+from snakeduel.text import folded
 
 TOP = 10
-_ONE_TABLE = "SELECT rowid FROM solo WHERE map = ? AND difficulty = ? ORDER BY score DESC, rowid"
+_ONE_TABLE = """SELECT rowid FROM solo WHERE map = ? AND difficulty = ? AND board = ?
+    ORDER BY score DESC, rowid"""
 _ADD_WIN = """INSERT INTO wins VALUES (?, ?, 1, 1)
     ON CONFLICT (winner, loser) DO UPDATE SET matches = matches + 1, streak = streak + 1"""
 _ADD_PLAY = "INSERT INTO plays VALUES (?, 1) ON CONFLICT (map) DO UPDATE SET rounds = rounds + 1"
@@ -26,20 +29,23 @@ _ADD_PLAY = "INSERT INTO plays VALUES (?, 1) ON CONFLICT (map) DO UPDATE SET rou
 
 def read_scores(path: Path) -> Scores:
     with reading(path) as book:
-        query = f"SELECT {', '.join(SoloScore._fields)} FROM solo ORDER BY 1, 2, 4 DESC, rowid"
-        solo = [SoloScore(*row) for row in rows(book, query, str, str, str, int, int, int, str)]
+        query = f"SELECT {', '.join(SoloScore._fields)} FROM solo ORDER BY 1, 8, 2, 4 DESC, rowid"
+        solo = [
+            SoloScore(*row) for row in rows(book, query, str, str, str, int, int, int, str, str)
+        ]
         query = "SELECT winner, loser, matches, streak FROM wins ORDER BY 3 DESC, 1, 2"
         wins = {(a, b): (n, streak) for a, b, n, streak in rows(book, query, str, str, int, int)}
         party = dict(rows(book, "SELECT name, points FROM party ORDER BY 2 DESC, 1", str, int))
         query = "SELECT name FROM names WHERE NOT is_bot ORDER BY rowid DESC"
         people = [name for (name,) in rows(book, query, str)]
+        bots = [name for (name,) in rows(book, "SELECT name FROM names WHERE is_bot", str)]
         plays = dict(rows(book, "SELECT map, rounds FROM plays", str, int))
     rivalries: dict[frozenset[str], Rivalry] = {}
     for (one, other), (won, streak) in wins.items():
         lost, their_streak = wins.get((other, one), (0, 0))
         rivalry = Rivalry(one, other, won, lost, streak - their_streak)
         rivalries.setdefault(frozenset((one, other)), rivalry)
-    return Scores(solo, list(rivalries.values()), party, people, plays)
+    return Scores(solo, list(rivalries.values()), party, people, plays, bots)
 
 
 def finished_saves(path: Path) -> set[str]:
@@ -48,17 +54,27 @@ def finished_saves(path: Path) -> set[str]:
         return {name for (name,) in rows(book, "SELECT file FROM finished_saves", str)}
 
 
-def record_result(path: Path, match: MatchRunner, save_file: str) -> int | None:
-    """Add a finished match. Return its place if it is a solo game in the top ten."""
+def record_result(
+    path: Path, match: MatchRunner, save_names: Collection[str], board: str
+) -> int | None:
+    """Add a finished match. Return its place if it is a solo game in the top ten.
+
+    `save_names` are the file name and the identity of its save, if it has one.
+    """
     if not match.kind.table:
         return None
     with changing(path) as book:
-        if save_file:
-            book.execute("REPLACE INTO finished_saves VALUES (?)", (save_file,))
+        for name in save_names:
+            if not book.execute(
+                "INSERT OR IGNORE INTO finished_saves VALUES (?)", (name,)
+            ).rowcount:
+                raise AlreadyFinished(
+                    "Another game has finished this match, so it counts only once."
+                )
         seats = match.seats
         names = [seat.name and known_as(book, seat.name, seat.is_bot) for seat in seats]
         if match.kind.table is Table.SOLO:
-            return _add_solo(book, match, names[0])
+            return _add_solo(book, match, names[0], board)
         if match.kind.table is Table.PARTY:
             for name, seat, snake in zip(names, seats, match.arena.snakes, strict=True):
                 if snake.points and not seat.is_bot:
@@ -90,19 +106,24 @@ def rename(path: Path, old: str, new: str) -> None:
     """If someone else has the new name, the two are merged."""
     with changing(path) as book:
         old = known_as(book, old)
-        book.execute("DELETE FROM names WHERE folded = ?", (old.casefold(),))
+        book.execute("DELETE FROM names WHERE folded = ?", (folded(old),))
         if (new := known_as(book, new)) != old:
             move_records(book, old, new)
 
 
-def _add_solo(book: Book, match: MatchRunner, name: str) -> int | None:
+def _add_solo(book: Book, match: MatchRunner, name: str, board: str) -> int | None:
     arena = match.arena
-    place = "Random" if match.config.map_choice == "random" else arena.map.name
-    snake, table = arena.snakes[0], (place, match.config.difficulty)
+    place, board = (
+        ("Random", "") if match.config.map_choice == "random" else (arena.map.name, board)
+    )
+    snake, difficulty = arena.snakes[0], match.config.difficulty
     if not snake.points:
         return None
-    row = (*table, name, snake.points, len(snake.body), arena.clock_ms, time.strftime("%Y-%m-%d"))
-    added = book.execute("INSERT INTO solo VALUES (?, ?, ?, ?, ?, ?, ?)", row).lastrowid
-    order = [row_id for (row_id,) in book.execute(_ONE_TABLE, table)]
+    date = time.strftime("%Y-%m-%d")
+    row = SoloScore(
+        place, difficulty, name, snake.points, len(snake.body), arena.clock_ms, date, board
+    )
+    added = book.execute("INSERT INTO solo VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row).lastrowid
+    order = [row_id for (row_id,) in book.execute(_ONE_TABLE, (place, difficulty, board))]
     book.executemany("DELETE FROM solo WHERE rowid = ?", [(row_id,) for row_id in order[TOP:]])
     return order.index(added) + 1 if added in order[:TOP] else None

@@ -1,4 +1,4 @@
-"""The scores' file: its tables, and bringing version 1 up to date. See docs/files.md.
+"""The scores' file: its tables, and bringing older versions up to date. See docs/files.md.
 
 SQLite makes each change atomic, and lets two games share the file.
 """
@@ -14,12 +14,13 @@ from typing import Any
 from snakeduel.errors import UserError
 from snakeduel.formats.documents import FormatError, NewerVersionError, checked
 from snakeduel.formats.specs import LEVELS, bot_name
-from snakeduel.storage.files import make_folder_for
-from snakeduel.text import label
+from snakeduel.storage.files import has_locks, make_folder_for, saving
+from snakeduel.text import folded, label
 
-VERSION = 2
+VERSION = 3
 PATIENCE_SECONDS = 3  # for another game that has the file
 Book = sqlite3.Connection
+_stuck: set[Path] = set()  # files that stayed locked for all that time, and have not opened since
 _TABLES_OF_VERSION_1 = (
     """CREATE TABLE solo (map TEXT, difficulty TEXT, name TEXT, score INTEGER, length INTEGER,
         play_ms INTEGER, date TEXT)""",
@@ -31,8 +32,8 @@ _ADDED_IN_VERSION_2 = (
     "CREATE TABLE names (folded TEXT PRIMARY KEY, name TEXT, is_bot INTEGER)",
     "CREATE TABLE plays (map TEXT PRIMARY KEY, rounds INTEGER)",
     "CREATE TABLE finished_saves (file TEXT PRIMARY KEY)",
-    f"PRAGMA user_version = {VERSION}",
 )
+_ADDED_IN_VERSION_3 = ("ALTER TABLE solo ADD COLUMN board TEXT DEFAULT ''",)
 _EVERY_NAME = """SELECT winner FROM wins UNION ALL SELECT loser FROM wins
     UNION ALL SELECT name FROM solo UNION ALL SELECT name FROM party"""
 ADD_POINTS = """INSERT INTO party VALUES (?, ?)
@@ -43,11 +44,17 @@ _ADD_WINS = """INSERT INTO wins VALUES (?, ?, ?, 0)
 
 @contextmanager
 def _opened(path: Path, doing: str, waits: bool = True) -> Iterator[Book]:
-    patience = PATIENCE_SECONDS if waits else 0
+    """Only the first wait for a file that stays locked holds the game up."""
+    patience = PATIENCE_SECONDS if waits and path not in _stuck else 0
+    place = str(path) if has_locks(path) else f"{path.absolute().as_uri()}?nolock=1"
     try:
-        with closing(sqlite3.connect(path, timeout=patience, isolation_level=None)) as book:
+        with closing(
+            sqlite3.connect(place, timeout=patience, isolation_level=None, uri=True)
+        ) as book:
             yield book
     except (sqlite3.Error, FormatError, UnicodeDecodeError, OverflowError) as error:
+        if patience and getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+            _stuck.add(path)
         raise UserError(f"could not {doing} {path}: {label(str(error))}") from None
 
 
@@ -69,11 +76,15 @@ def reading(path: Path) -> Iterator[Book]:
 def changing(path: Path, waits: bool = True) -> Iterator[Book]:
     """One transaction, which includes any migration."""
     make_folder_for(path)
+    if not os.path.lexists(path):
+        with saving(path):
+            path.touch(0o644)  # so that it can be asked whether it has locks
     with _opened(path, "save", waits) as book:
         book.execute("BEGIN IMMEDIATE")
         _bring_up_to_date(book)
         yield book
         book.execute("COMMIT")
+    _stuck.discard(path)
 
 
 def _version(book: Book) -> int:
@@ -93,11 +104,23 @@ def _bring_up_to_date(book: Book) -> None:
     if version < 2:
         for statement in _ADDED_IN_VERSION_2:
             book.execute(statement)
-        names = dict.fromkeys(checked(name, str, "a name") for (name,) in book.execute(_EVERY_NAME))
-        for name in names:
-            spelling = known_as(book, name, is_bot=name in map(bot_name, LEVELS))
-            if spelling != name:
-                move_records(book, name, spelling)
+    if version < 3:
+        for statement in _ADDED_IN_VERSION_3:
+            book.execute(statement)
+        _fold_names(book)
+        book.execute(f"PRAGMA user_version = {VERSION}")
+
+
+def _fold_names(book: Book) -> None:
+    """List the names afresh, and merge those that now count as the same."""
+    listed = book.execute("SELECT name, is_bot FROM names ORDER BY rowid").fetchall()
+    # Version 1 kept no list, and so did not say who was a bot.
+    unlisted = {name: name in map(bot_name, LEVELS) for (name,) in book.execute(_EVERY_NAME)}
+    book.execute("DELETE FROM names")
+    for name, is_bot in listed or unlisted.items():
+        spelling = known_as(book, checked(name, str, "a name"), bool(is_bot))
+        if spelling != name:
+            move_records(book, name, spelling)
 
 
 def rows(book: Book, query: str, *kinds: type) -> Iterator[list[Any]]:
@@ -110,10 +133,16 @@ def rows(book: Book, query: str, *kinds: type) -> Iterator[list[Any]]:
 
 
 def known_as(book: Book, name: str, is_bot: bool = False) -> str:
-    """The spelling that this name's records have. It becomes the latest name to have played."""
-    found = book.execute("SELECT name FROM names WHERE folded = ?", (name.casefold(),)).fetchone()
+    """Return the spelling that this name's records have, and list it as the latest to have played.
+
+    A person and a bot never share a record: whichever came second gets a longer name.
+    """
+    query = "SELECT name, is_bot FROM names WHERE folded = ?"
+    found = book.execute(query, (folded(name),)).fetchone()
+    if found and bool(found[1]) != is_bot:
+        return known_as(book, f"{name} (bot)" if is_bot else f"{name} (person)", is_bot)
     spelling = checked(found[0], str, "a name") if found else name
-    book.execute("REPLACE INTO names VALUES (?, ?, ?)", (name.casefold(), spelling, is_bot))
+    book.execute("REPLACE INTO names VALUES (?, ?, ?)", (folded(name), spelling, is_bot))
     return spelling
 
 

@@ -16,9 +16,16 @@ from snakeduel.formats.settings import MAX_SETTINGS_BYTES, Settings, edit_settin
 from snakeduel.lineup.ports import StoredFile
 from snakeduel.lineup.scores import Scores
 from snakeduel.match.config import SavedMatch
+from snakeduel.match.kind import Table
 from snakeduel.match.runner import MatchRunner
 from snakeduel.storage.archive import Archive, load
-from snakeduel.storage.files import locked, read_limited, remove_stale_drafts, replacing
+from snakeduel.storage.files import (
+    has_locks,
+    locked,
+    read_limited,
+    remove_stale_temporaries,
+    replacing,
+)
 from snakeduel.storage.map_library import MapLibrary
 
 SAVES_KEPT = 20
@@ -42,10 +49,10 @@ class DiskStore:
 
     def tidy(self) -> None:
         """Remove what a game that was killed left half written."""
-        remove_stale_drafts(self.settings_path.parent)
-        remove_stale_drafts(self.scores_path.parent)
+        remove_stale_temporaries(self.settings_path.parent)
+        remove_stale_temporaries(self.scores_path.parent)
         for folder in self.maps.own_folder, self._saves.folder, self._replays.folder:
-            remove_stale_drafts(folder)
+            remove_stale_temporaries(folder)
 
     def _settings_bytes(self) -> bytes:
         path = self.settings_path
@@ -95,7 +102,9 @@ class DiskStore:
         return [file for file in listing if Path(file.key).name not in finished]
 
     def load_match(self, key: str) -> SavedMatch:
-        return load(Path(key), saves.parse_save)
+        """A save from before they had identities is known by the name that it has now."""
+        saved = load(Path(key), saves.parse_save)
+        return saved._replace(identity=saved.identity or Path(key).name)
 
     def save_match(self, saved: SavedMatch, key: str) -> str:
         text = saves.format_save(saved)
@@ -136,15 +145,26 @@ class DiskStore:
 
         count_round(self.scores_path, map_name)
 
-    def record_result(self, match: MatchRunner, save_key: str = "") -> int | None:
+    def record_result(
+        self, match: MatchRunner, save_key: str = "", identity: str = ""
+    ) -> int | None:
         from snakeduel.storage.score_book import record_result
 
-        rank = record_result(self.scores_path, match, Path(save_key).name)
+        is_solo = match.kind.table is Table.SOLO
+        board = self.maps.fingerprint(match.recording.map) if is_solo else ""
+        save_names = {Path(save_key).name, identity} - {""}
+        rank = record_result(self.scores_path, match, save_names, board)
         self.drop_save(save_key)
         return rank
 
-    def rename(self, old: str, new: str) -> None:
+    def rename(self, old: str, new: str) -> list[UserError]:
+        """Return why any save could not be changed."""
         from snakeduel.storage.score_book import rename
 
         rename(self.scores_path, old, new)
-        self._saves.rewrite(lambda data: saves.renamed(data, old, new))
+        return self._saves.rewrite(lambda data: saves.renamed(data, old, new))
+
+    def warning_about_locks(self) -> str:
+        if has_locks(self.scores_path):
+            return ""
+        return f"{self.scores_path.parent} has no file locks, so run only one game at a time."

@@ -19,6 +19,7 @@ from snakeduel.match.config import HUMAN, MatchConfig, SavedMatch
 from snakeduel.match.kind import Venue
 from snakeduel.match.runner import MatchRunner
 from snakeduel.picture.live_board import LiveBoard
+from snakeduel.text import folded
 from snakeduel.ui.context import Context
 
 
@@ -69,6 +70,8 @@ class LiveMatch:
     def resume(cls, context: Context, saved: SavedMatch, key: str, arena: Arena) -> LiveMatch:
         runner = MatchRunner.resume(saved, key, context.events.publish, arena)
         match = cls(context, runner, _rotation_for(context, runner.config))
+        if saved.waiting:
+            match.rotation.waiting = list(saved.waiting)
         if arena.outcome and not runner.over:
             try:
                 match.next_round()
@@ -151,7 +154,7 @@ class LiveMatch:
 
     def leave(self, on_purpose: bool = False) -> bool:
         """Put the match away, and say whether it was saved. A failed save leaves it open."""
-        saved = self._context.records.save(self.runner, on_purpose)
+        saved = self._context.records.save(self.runner, self.rotation.waiting, on_purpose)
         if self.runner.kind.stores_points_as_it_goes:
             self._keep_party_points()
         self.runner.leave()
@@ -165,8 +168,8 @@ class LiveMatch:
 
 def _rotation_for(context: Context, config: MatchConfig) -> Rotation:
     """Return the running rotation if these are the players of the set-up, or else a new one."""
-    in_set_up = [seat.name.casefold() for seat in match_setup.seats_of(context.settings)]
-    if config.venue is not Venue.LOCAL or [s.name.casefold() for s in config.seats] != in_set_up:
+    in_set_up = [folded(seat.name) for seat in match_setup.seats_of(context.settings)]
+    if config.venue is not Venue.LOCAL or [folded(s.name) for s in config.seats] != in_set_up:
         return Rotation()
     context.rotation.queue(context.settings.waiting, config.seats)
     return context.rotation

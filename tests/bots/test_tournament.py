@@ -173,7 +173,7 @@ def test_missed_moves_are_marked_in_the_viewer():
     game.tick_until("RoundResult")
     game.machine.open(Viewer, game.store.load_replay(game.store.replays()[0].key))
     assert "Easy bot missed turn 1" in game.press("x x").text
-    assert "Easy bot missed 7 moves, the last on turn 6" in game.press("end").text
+    assert "Easy bot missed 8 moves, the last on turn 7" in game.press("end").text
 
 
 def test_a_folder_plays_one_game_after_another_and_passes_over_a_damaged_one(

@@ -12,8 +12,9 @@ import pytest
 from snakeduel.app.records import Records
 from snakeduel.errors import UserError
 from snakeduel.match import events
+from snakeduel.match.config import SaveFile
 from snakeduel.picture.notices import Notices
-from snakeduel.storage.files import remove_stale_drafts, replacing
+from snakeduel.storage.files import remove_stale_temporaries, replacing
 from snakeduel.storage.store import DiskStore
 from tests.storage.faults import Fault
 from tests.support.driver import Driver
@@ -45,7 +46,7 @@ class Trial:
             shutil.rmtree(self.folder)
             shutil.copytree(self._before, self.folder)
             struck = self._run(work, len(found), kills)
-            remove_stale_drafts.cache_clear()
+            remove_stale_temporaries.cache_clear()
             self.store.tidy()
             found.append(state())
             assert not list(self.folder.rglob(".*"))
@@ -124,7 +125,7 @@ def test_a_finish_is_either_stored_or_left_to_continue(trial, kills):
 
     def finish():
         records = Records(store, Notices([]))
-        records.follow(match, events.MatchStarted(key))
+        records.follow(match, events.MatchStarted(SaveFile(key)))
         records.follow(match, events.RoundEnded(match.recording, match.arena))
         records.follow(match, events.MatchEnded())
 
@@ -155,7 +156,7 @@ def test_a_migration(trial, kills):
     old = state()
     work()
     new = state()
-    assert (old[0], new[0]) == ((1,), (2,))
+    assert (old[0], new[0]) == ((1,), (3,))
     shutil.copy(SAMPLES / "scores.sqlite", store.scores_path)
     found = trial.states(work, state, kills)
     assert_old_or_new(found, old, new)
@@ -171,11 +172,11 @@ def test_saving_a_map(trial, kills):
     assert_old_or_new(found, "Pocket", "Arena")
 
 
-def test_tidying_spares_a_draft_that_is_being_written_and_other_programs_files(tmp_path):
+def test_tidying_spares_a_temporary_file_that_is_being_written_and_other_programs_files(tmp_path):
     (tmp_path / ".notes.1234abcd.tmp").touch()
     with replacing(tmp_path / "out.gif") as file:
         file.write(b"whole")
-        remove_stale_drafts.cache_clear()
-        remove_stale_drafts(tmp_path)
+        remove_stale_temporaries.cache_clear()
+        remove_stale_temporaries(tmp_path)
     assert (tmp_path / "out.gif").read_bytes() == b"whole"
     assert (tmp_path / ".notes.1234abcd.tmp").exists()

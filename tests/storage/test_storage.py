@@ -119,11 +119,12 @@ def test_damaged_or_newer_scores_are_reported_and_kept():
 def test_version_1_scores():
     put((store := DiskStore()).scores_path, SCORES.read_bytes())
     assert store.scores() == (
-        [("Pocket", "normal", "Blue", 120, 4, 130, "2026-12-25")],
+        [("Pocket", "normal", "Blue", 120, 4, 130, "2026-12-25", "")],
         [("Blue", "Orange", 1, 0, 0)],
         {"Blue": 120},
         ["Orange", "Blue"],
         {},
+        [],
     )
     assert store.scores_path.read_bytes() == SCORES.read_bytes()
 

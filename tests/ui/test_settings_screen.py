@@ -13,9 +13,9 @@ def test_rebinding_refuses_a_key_that_is_taken():
 
 def test_a_wide_name_is_kept_and_lines_up():
     game = Driver().choose("Match set-up").choose("Seat 1").choose("New name…")
-    game.type("蛇" * 10).press("enter")
+    game.type("蛇" * 20).press("enter")
     name = Driver().context.settings.names[0]
-    assert (name, columns(name)) == ("蛇" * 6, 12)
+    assert (name, columns(name)) == ("蛇" * 16, 32)
     assert len({line_columns(row) for row in game.view.panel[2:12]}) == 1
 
 

@@ -12,7 +12,7 @@ from snakeduel.bots.contests.entrants import Entrant
 from snakeduel.bots.messages import end_message, move_message, start_message
 from snakeduel.match.config import MatchConfig, Seat
 from snakeduel.match.runner import MatchRunner
-from snakeduel.text import player_name, unique_name
+from snakeduel.text import SHOWN_NAME_COLUMNS, clip, unique_name
 
 MOST_TICKS = 5000  # then the most points win
 
@@ -43,7 +43,7 @@ class GameResult(NamedTuple):
 def _seat_names(fixture: Fixture) -> list[str]:
     names: list[str] = []
     for entrant in fixture.entrants:
-        names.append(unique_name(player_name(entrant.name), names))
+        names.append(unique_name(clip(entrant.name, SHOWN_NAME_COLUMNS).strip(), names))
     return names
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from snakeduel.bots.outside.log import BotLog
 from snakeduel.errors import UserError, reason
+from snakeduel.text import label
 
 LONGEST_LINE = 64 * 1024
 
@@ -55,7 +56,7 @@ class BotProcess:
         except OSError as error:
             os.close(self._input)
             os.close(self.writer)
-            raise BotFailure(f"could not start {command[0]}: {reason(error)}") from None
+            raise BotFailure(f"could not start {label(command[0])}: {reason(error)}") from None
         _tell_cleanup(self._child.pid)
         self._pipes = [p for p in (self._child.stdout, self._child.stderr) if p]
         self.reader, self._errors = (pipe.fileno() for pipe in self._pipes)

@@ -13,7 +13,7 @@ FEWEST_WALLS = 3  # one or two are more likely a slip, or a portal
 _WALL_MARKS = re.compile("[Xx*=+%@▀-▟■▪◼⬛]")
 _BOX_LINES = re.compile("[─-╿]")
 _NUMBERS = re.compile(r"""[\d\s,;|."'\[\]{}]*""")
-_NO_CONTENT = re.compile(r"\s*(```\w*|\"?sep=.\"?)?\s*")  # Excel may name its separator
+_NO_CONTENT = re.compile(r"\s*+(```\w*|\"?sep=.\"?)?\s*")  # Excel may name its separator
 _SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
 
 

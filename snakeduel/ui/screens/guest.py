@@ -12,7 +12,7 @@ from snakeduel.lineup.lobby import plain_code
 from snakeduel.lineup.ports import GuestPhase, HostLink
 from snakeduel.picture.board import Board
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, too_small
-from snakeduel.text import MAX_NAME_COLUMNS
+from snakeduel.text import MAX_NAME_COLUMNS, short_name
 from snakeduel.ui.context import Context
 from snakeduel.ui.menu import MenuItem, MenuScreen, Prompt
 from snakeduel.ui.moves import (
@@ -184,5 +184,5 @@ class GuestScreen(Screen):
         if link.phase is GuestPhase.WAIT:
             return link.view.footer or hints("Waiting for the host", watching, "Esc leave")
         people = zip(link.names, self._labels, link.seats, strict=True)
-        playing = [f"{name} {keys}" for name, keys, seat in people if seat is not None]
+        playing = [f"{short_name(name)} {keys}" for name, keys, seat in people if seat is not None]
         return link.view.footer or hints(*playing, watching, "Esc leave")

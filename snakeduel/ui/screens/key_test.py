@@ -6,6 +6,7 @@ from snakeduel.arena.grid import Direction
 from snakeduel.formats.keysets import KEY_ORDER, KEYBOARD_SEATS
 from snakeduel.input.keys import ARROW_SIGNS, Controls, Key, stray_letter_hint
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, swatch
+from snakeduel.text import short_name
 from snakeduel.ui.context import Context
 from snakeduel.ui.moves import Go, Move
 from snakeduel.ui.screen import Screen
@@ -55,7 +56,7 @@ class KeyTest(Screen):
 
     def _row(self, player: int) -> Line:
         settings = self.context.settings
-        spans = [swatch(player), Span(settings.names[player], Role.PLAYER, player, 14)]
+        spans = [swatch(player), Span(short_name(settings.names[player]), Role.PLAYER, player, 14)]
         names = *settings.keys[player], self._controls.dash_labels[player]
         for name, way in zip(names, (*KEY_ORDER, None), strict=True):
             role = Role.SELECTED if (player, way) in self._lit_ms else Role.TEXT

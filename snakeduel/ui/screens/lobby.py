@@ -24,7 +24,7 @@ from snakeduel.picture.view import (
     swatch,
     wrapped,
 )
-from snakeduel.text import counted
+from snakeduel.text import counted, short_name
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.menu import MenuItem, MenuScreen, cycled
@@ -147,7 +147,11 @@ def _roster_cell(lobby: LobbyState, index: int, seat: Seat) -> Line:
         state = "host"
     elif seat.is_bot:
         state = "bot"
-    return swatch(index), Span(seat.name, Role.PLAYER, index, 13), Span(state, role, width=11)
+    return (
+        swatch(index),
+        Span(short_name(seat.name), Role.PLAYER, index, 13),
+        Span(state, role, width=11),
+    )
 
 
 def lobby_view(lobby: LobbyState, settings: Settings) -> View:

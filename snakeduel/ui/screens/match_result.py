@@ -8,7 +8,7 @@ from snakeduel.lineup.scores import record_in_words
 from snakeduel.match.config import Recap
 from snakeduel.picture.commentary import deaths_in_words, verdict
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line
-from snakeduel.text import columns, minutes
+from snakeduel.text import columns, minutes, short_name
 from snakeduel.ui.moves import CountDown, Move, PickMap
 from snakeduel.ui.screens.result import ResultScreen
 
@@ -35,7 +35,7 @@ class MatchResult(ResultScreen):
             losers = [s for n, s in enumerate(runner.seats) if n != runner.winner and s.present]
             people = sorted((s for s in losers if not s.is_bot), key=lambda seat: seat.wins)
             picker = (
-                f"{people[0].name} picks a map"
+                f"{short_name(people[0].name)} picks a map"
                 if people and len(runner.seats) > 1
                 else "Pick a map"
             )
@@ -81,7 +81,7 @@ class MatchResult(ResultScreen):
         runner = self.runner
         lines = super().lines()
         if runner.kind.has_rounds and runner.recaps:
-            lines = [verdict(runner.arena, runner.names, self.prize), *self.troubles()]
+            lines = [verdict(runner.arena, runner.shown_names, self.prize), *self.troubles()]
             lines += self.standings()
             if rivalry := record_in_words(self.context.records.rivalry_of(runner)):
                 lines.append(line(rivalry, Role.TITLE))
@@ -90,7 +90,7 @@ class MatchResult(ResultScreen):
         return [*lines, *self._rotation()]
 
     def _recap(self, number: int, recap: Recap) -> Line:
-        names = recap.names or self.runner.names
+        names = recap.names or self.runner.shown_names
         winner = Span("draw", Role.DIM, width=13)
         if recap.winner is not None:
             winner = Span(names[recap.winner], Role.PLAYER, recap.winner, 13)
@@ -104,7 +104,7 @@ class MatchResult(ResultScreen):
         )
 
     def _how(self, recap: Recap) -> str:
-        how = ", ".join(deaths_in_words(recap.deaths, recap.names or self.runner.names))
+        how = ", ".join(deaths_in_words(recap.deaths, recap.names or self.runner.shown_names))
         fits = columns(how) <= self.context.size.columns - RECAP_MARGIN
         return how if fits or len(recap.deaths) < 2 else f"{len(recap.deaths)} went out at once"
 
@@ -112,17 +112,17 @@ class MatchResult(ResultScreen):
         rotation, runner = self.match.rotation, self.runner
         if not rotation.waiting:
             return []
-        widest = max(columns(name) for name, _, _ in rotation.table(runner))
+        table = [(short_name(name), won, played) for name, won, played in rotation.table(runner)]
+        widest = max(columns(name) for name, _, _ in table)
         cells = [
-            Span(f"{name} {won} of {played}", width=widest + 11)
-            for name, won, played in rotation.table(runner)
+            Span(f"{name} {won} of {played}", width=widest + 11) for name, won, played in table
         ]
         cells += [Span("", width=widest + 11)] * (-len(cells) % NAMES_A_ROW)
         lines = [BLANK, line("Matches won so far", Role.DIM)]
         lines += [tuple(cells[n : n + NAMES_A_ROW]) for n in range(0, len(cells), NAMES_A_ROW)]
         keys = dict(zip(self.match.people, self.match.controls.labels, strict=True))
         for name, seat in rotation.changes(runner):
-            lines.append((Span(f"{name} is up, on {keys[seat]}", Role.PLAYER, seat),))
+            lines.append((Span(f"{short_name(name)} is up, on {keys[seat]}", Role.PLAYER, seat),))
         return lines
 
     def footer(self) -> Line:
@@ -136,5 +136,5 @@ class MatchResult(ResultScreen):
         view, winner = super().view(), self.runner.winner
         if winner is None:
             return view
-        banner = Span(f"{self.runner.names[winner]} wins", Role.PLAYER, winner)
+        banner = Span(f"{self.runner.shown_names[winner]} wins", Role.PLAYER, winner)
         return view._replace(banner=banner, focus=len(view.panel) - 1)

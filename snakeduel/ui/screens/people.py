@@ -6,12 +6,13 @@ from functools import partial
 from snakeduel.errors import UserError
 from snakeduel.formats.setting_readers import MOST_WAITING
 from snakeduel.formats.settings import DEFAULTS, distinct_names
-from snakeduel.formats.specs import LEVELS, bot_name, is_bot_name
+from snakeduel.formats.specs import LEVELS, bot_name
 from snakeduel.lineup import match_setup
 from snakeduel.lineup.scores import Scores
 from snakeduel.match.config import HUMAN
 from snakeduel.text import (
     MAX_NAME_COLUMNS,
+    folded,
     is_default_name,
     is_same_name,
     player_name,
@@ -30,14 +31,13 @@ class PeopleScreen(MenuScreen):
         self._read_people()
 
     def _read_people(self) -> None:
-        scores, settings = Scores(), self.context.settings
+        self.scores, settings = Scores(), self.context.settings
         with self.context.notices.reporting_errors():
-            scores = self.context.store.scores()
-        self.people: list[str] = []
-        for name in (*scores.people, *settings.names, *settings.waiting):
-            if not any(is_same_name(name, known) for known in self.people):
-                self.people.append(name)
-        self.with_records = scores.people
+            self.scores = self.context.store.scores()
+        spellings: dict[str, str] = {}
+        for name in (*self.scores.people, *settings.names, *settings.waiting):
+            spellings.setdefault(folded(name), name)
+        self.people = list(spellings.values())
 
     @property
     def named(self) -> list[str]:
@@ -47,13 +47,10 @@ class PeopleScreen(MenuScreen):
         def accept(typed: str) -> Move | None:
             if not (name := player_name(typed)):
                 raise UserError("Type a name, or press Esc.")
-            if is_bot_name(name):
-                raise UserError(f"{name} is a bot's name.")
+            self.scores.check_not_a_bot(name)
             return take(name)
 
-        self.ask(
-            Prompt(f"{question} (up to {MAX_NAME_COLUMNS} letters)", text, accept, MAX_NAME_COLUMNS)
-        )
+        self.ask(Prompt(question, text, accept, MAX_NAME_COLUMNS))
 
     def spelling(self, name: str) -> str:
         return spelling_among(self.people, name)
@@ -152,10 +149,15 @@ class People(PeopleScreen):
     title = "People"
     _merging: tuple[str, str] | None = None
 
+    @property
+    def _listed(self) -> list[str]:
+        """A default name is listed only if it has a record."""
+        with_records = set(self.scores.people)
+        return [name for name in self.people if name in with_records or not is_default_name(name)]
+
     def items(self) -> list[MenuItem]:
         note = "Enter renames. To merge two, give one the other's name."
-        names = [name for name in self.people if name in self.named or name in self.with_records]
-        items = [MenuItem(name, partial(self._ask_about, name), note=note) for name in names]
+        items = [MenuItem(name, partial(self._ask_about, name), note=note) for name in self._listed]
         return [*items, MenuItem("Back", Go.BACK, note="" if items else "Nobody has played yet.")]
 
     def _ask_about(self, name: str) -> None:
@@ -168,14 +170,17 @@ class People(PeopleScreen):
             if self._merging != (old, new):
                 self._merging = old, new
                 raise UserError(f"Enter again merges {old} into {new}, for good.")
-        self.context.store.rename(old, new)
+        for failure in self.context.store.rename(old, new):
+            self.context.notices.add(f"{failure}, so that save still has {old}")
         settings = self.context.settings
         names = [new if is_same_name(name, old) else name for name in settings.names]
         waiting = dict.fromkeys(
             new if is_same_name(name, old) else name for name in settings.waiting
         )
-        self.context.preferences.change(names=distinct_names(names), waiting=tuple(waiting))
+        self.context.preferences.change(names=distinct_names(names))
+        seated = {folded(seat.name) for seat in match_setup.seats_of(self.context.settings)}
+        still_waiting = tuple(name for name in waiting if folded(name) not in seated)
+        self.context.preferences.change(waiting=still_waiting)
         self.context.rotation.rename(old, new)
         self._read_people()
-        labels = [item.label for item in self.items()]
-        self.cursor = labels.index(new) if new in labels else 0
+        self.cursor = self._listed.index(new) if new in self._listed else 0

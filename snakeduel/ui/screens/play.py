@@ -60,13 +60,13 @@ class SteeringScreen(MatchScreen):
         if len(labels) > 2 or self.runner.rules.dash:  # there is no room for the names
             return labels
         seats = zip(self.match.people, labels, strict=True)
-        return [f"{self.runner.names[seat]} {keys}" for seat, keys in seats]
+        return [f"{self.runner.shown_names[seat]} {keys}" for seat, keys in seats]
 
     def tag(self, snake: Snake, heading: Direction) -> Tag:
         """A name beside a head, out of its way."""
         x, y = snake.body[0]
         below = y == 0 or (snake.heading is Direction.UP and y + 1 < self.runner.arena.map.height)
-        text = f"{self.runner.names[snake.index]} {ARROW_SIGNS[heading]}"
+        text = f"{self.runner.shown_names[snake.index]} {ARROW_SIGNS[heading]}"
         return Tag((x, y + 1 if below else y - 1), Span(text, Role.PLAYER, snake.index))
 
 
@@ -234,8 +234,8 @@ class Play(SteeringScreen):
                 snake = arena.snakes[event.player]
                 self._tags.append((arena.clock_ms + RESPAWN_TAG_MS, self.tag(snake, snake.heading)))
         # On the first tick, the snakes of empty seats leave.
-        deaths = latest_deaths(arena, self.runner.names) if arena.tick > 1 else []
-        if news := deaths + remarks(arena, events, self.runner.names):
+        deaths = latest_deaths(arena, self.runner.shown_names) if arena.tick > 1 else []
+        if news := deaths + remarks(arena, events, self.runner.shown_names):
             self.context.notices.flash(" · ".join(news))
 
     def _bottom_line(self) -> Line:

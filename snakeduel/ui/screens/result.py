@@ -8,7 +8,7 @@ from snakeduel.picture.commentary import match_point, story, verdict
 from snakeduel.picture.effects import FRAME_MS, Burst
 from snakeduel.picture.status import figures, pips
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, swatch, wrapped
-from snakeduel.text import minutes
+from snakeduel.text import minutes, short_name
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.moves import CountDown, Go, Move, Pause, WatchCrash
@@ -77,7 +77,13 @@ class ResultScreen(MatchScreen):
             return self._table()
         one, other = runner.seats
         score = Span(f"  {one.wins} - {other.wins}  ", Role.TITLE)
-        return [(Span(one.name, Role.PLAYER, 0), score, Span(other.name, Role.PLAYER, 1))]
+        return [
+            (
+                Span(short_name(one.name), Role.PLAYER, 0),
+                score,
+                Span(short_name(other.name), Role.PLAYER, 1),
+            )
+        ]
 
     def _solo_score(self) -> list[Line]:
         arena = self.runner.arena
@@ -100,7 +106,7 @@ class ResultScreen(MatchScreen):
                 if self.runner.kind.has_rounds:
                     rank, wins = seat.wins, pips(seat.wins, self.runner.config.wins_needed)
                     cells = [Span(wins, Role.PLAYER, snake.index, 7), cells[-1]]
-                name = Span(seat.name, Role.PLAYER, snake.index, 14)
+                name = Span(short_name(seat.name), Role.PLAYER, snake.index, 14)
                 order = (snake.forfeited and not self.runner.kind.has_rounds, -rank, snake.index)
                 rows.append((order, (swatch(snake.index), name, *cells)))
         return [row for _, row in sorted(rows)]
@@ -108,13 +114,13 @@ class ResultScreen(MatchScreen):
     def troubles(self) -> list[Line]:
         width, lines = self.context.size.columns - 8, []
         for seat, trouble in self.runner.troubles.items():
-            lines += wrapped(f"{self.runner.names[seat]} {trouble}", width, Role.WARNING)
+            lines += wrapped(f"{self.runner.shown_names[seat]} {trouble}", width, Role.WARNING)
         if lines and not self.runner.kind.is_hosted:  # guests see this panel too
             lines += wrapped(f"Logs are in {self.context.store.log_folder}", width, Role.DIM)
         return lines
 
     def lines(self) -> list[Line]:
-        arena, names = self.runner.arena, self.runner.names
+        arena, names = self.runner.arena, self.runner.shown_names
         told = [verdict(arena, names, self.prize), *map(line, story(arena, names))]
         return [*told, *self.troubles(), BLANK, *self.standings()]
 

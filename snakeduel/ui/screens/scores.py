@@ -1,12 +1,13 @@
 """The score tables, a page each."""
 
 from itertools import groupby
+from operator import attrgetter
 
 from snakeduel.arena.rules import player_level
 from snakeduel.input.keys import Key
 from snakeduel.lineup.scores import Scores
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line
-from snakeduel.text import minutes
+from snakeduel.text import minutes, short_name
 from snakeduel.ui.context import Context
 from snakeduel.ui.menu import moved
 from snakeduel.ui.moves import (
@@ -39,17 +40,23 @@ def score_pages(scores: Scores) -> list[Page]:
     pages = []
     if scores.rivalries:
         columns = {"Player": 14, "Rival": 14, "Won": -6, "Lost": -6, "In a row": -11}
-        records: list[tuple[object, ...]] = [(*r[:4], _streak(r.streak)) for r in scores.rivalries]
+        records: list[tuple[object, ...]] = [
+            (short_name(r.one), short_name(r.other), r.wins, r.losses, _streak(r.streak))
+            for r in scores.rivalries
+        ]
         pages.append(_page("Head to head, in matches", columns, records))
-    for (map_name, difficulty), table in groupby(scores.solo, key=lambda score: score[:2]):
+    for (map_name, board, difficulty), table in groupby(
+        scores.solo, key=attrgetter("map", "board", "difficulty")
+    ):
         columns = {"#": 4, "Name": 13, "Score": -7, "Length": -8, "Time": -8, "Date": -13}
         rows: list[tuple[object, ...]] = [
-            (rank, row.name, row.score, row.length, minutes(row.play_ms), row.date)
+            (rank, short_name(row.name), row.score, row.length, minutes(row.play_ms), row.date)
             for rank, row in enumerate(table, 1)
         ]
-        pages.append(_page(f"Solo top ten: {map_name}, {difficulty}", columns, rows))
+        place = f"{map_name} ({board})" if board else map_name
+        pages.append(_page(f"Solo top ten: {place}, {difficulty}", columns, rows))
     if scores.party_points:
-        rows = [(name, player_level(n), n) for name, n in scores.party_points.items()]
+        rows = [(short_name(name), player_level(n), n) for name, n in scores.party_points.items()]
         pages.append(_page("Party levels", {"Name": 14, "Level": -6, "Points": -9}, rows))
     return pages or [[line("No scores yet.")]]
 

@@ -6,6 +6,7 @@ from snakeduel.lineup.match_setup import map_label, seats_of, versus_mode
 from snakeduel.lineup.ports import StoredFile
 from snakeduel.match.config import HUMAN
 from snakeduel.picture.view import View
+from snakeduel.text import short_name
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.menu import MenuItem, MenuScreen, cycled
@@ -37,7 +38,7 @@ class Title(MenuScreen):
 
     def items(self) -> list[MenuItem]:
         settings = self.context.settings
-        names = [seat.name for seat in seats_of(settings)]
+        names = [short_name(seat.name) for seat in seats_of(settings)]
         who = " v ".join(names) if len(names) < 3 else f"{len(names)} players"
         summary = f"{settings.mode.title()} · {map_label(settings)} · {who}"
         items = [MenuItem("Play", self._play, note=summary)]
