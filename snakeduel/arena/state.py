@@ -34,7 +34,7 @@ class Items:
         return twin
 
 
-@lru_cache(maxsize=2)  # a bot's author starts the same round again and again
+@lru_cache(maxsize=1)  # a bot's author starts the same round again and again
 def _reachable(game_map: GameMap, starts: frozenset[Cell]) -> list[Cell]:
     return sorted(game_map.distances(filter(game_map.is_floor, starts)))
 

@@ -7,7 +7,7 @@ from snakeduel.picture.commentary import story, verdict
 from snakeduel.picture.live_board import LiveBoard
 from snakeduel.picture.status import status_line
 from snakeduel.picture.view import Line, Role, View, line
-from snakeduel.text import counted
+from snakeduel.text import counted, short_name
 
 # Bookmarks are copies of the arena, so that going back seldom replays the whole round.
 MOST_BOOKMARKS = 40
@@ -61,6 +61,7 @@ class Playback:
 
     def seek(self, tick: int) -> None:
         nearest = min(max(0, tick) // self._spacing, len(self._bookmarks) - 1)
+        del self._live  # on a large map, two pictures at once would take tens of megabytes
         arena = self._bookmarks[nearest].copy()
         while arena.tick < tick and self.recording.has_more(arena):
             self.recording.advance(arena)
@@ -72,7 +73,8 @@ class Playback:
             self._bookmarks.append(arena.copy())
 
     def view(self, columns: int, footer: Line) -> View:
-        arena, names = self._live.arena, self.recording.names_at(self.tick)
+        arena = self._live.arena
+        names = [short_name(name) for name in self.recording.names_at(self.tick)]
         panel: tuple[Line, ...] = ()
         if arena.outcome:
             panel = (verdict(arena, names, "the round"), *map(line, story(arena, names)))

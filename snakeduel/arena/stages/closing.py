@@ -64,7 +64,7 @@ def restore_closed_rings(state: State) -> None:
         close(state, _open_cells(state.map, range(depth)))
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=1)  # each entry keeps a whole map alive, and a large one takes 16 MB
 def _next_ring(game_map: GameMap, depth: int) -> tuple[int, frozenset[Cell]]:
     """The depth once the outermost ring with any floor has closed, and the cells that close."""
     for ring in range(depth, _ring_count(game_map)):

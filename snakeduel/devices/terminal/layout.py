@@ -57,7 +57,9 @@ class Layout:
                 (left - 1, top - 1, right + 1, bottom + 1), self._glyphs.palette.page
             )
         cells = ((x, y) for y in range(board.height) for x in range(board.width))
-        return layer | self.placed.draw(cells)
+        drawn = self.placed.draw(cells)
+        drawn.update(layer)
+        return drawn
 
     def centred(
         self, spans: Line, row: int, area: Box | None = None, back: Colour | None = None

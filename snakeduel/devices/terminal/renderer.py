@@ -1,5 +1,7 @@
 """From one View to the next, as the text to write. A tick costs only what it changed."""
 
+from collections.abc import Iterable, Iterator
+
 from snakeduel.arena.grid import Cell
 from snakeduel.devices.terminal.glyphs import Glyphs
 from snakeduel.devices.terminal.layout import Layout
@@ -50,12 +52,13 @@ class Renderer:
         placed = self._layout.placed
         return placed.cell_at(spot) if placed else None, self._layout.hits.line_at(*spot)
 
-    def _start_over(self, view: View) -> Layer:
+    def _start_over(self, view: View) -> Iterator[Spot]:
+        self._ground = {}  # on a large board, two at once would take tens of megabytes
         layout = self._layout = Layout(view, self._columns, self._rows, self._glyphs)
         self._ground, self._overlay = layout.ground(), layout.overlay(view)
         self._text = layout.centred(view.header, layout.header_row)
         self._text |= layout.centred(view.footer, layout.footer_row)
-        return {(x, y): self._blank for y in range(self._rows) for x in range(self._columns)}
+        return ((x, y) for y in range(self._rows) for x in range(self._columns))
 
     def _rewrite(self, old: Line, new: Line, row: int) -> Layer:
         changed: Layer = {}
@@ -75,7 +78,7 @@ class Renderer:
         self._text.update(changed)
         return changed
 
-    def _topmost(self, spots: Layer) -> Layer:
+    def _topmost(self, spots: Iterable[Spot]) -> Layer:
         """What is on top at each of these spots, leaving out any that are off the screen."""
         text, overlay, ground, blank = self._text, self._overlay, self._ground, self._blank
         return {
