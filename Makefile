@@ -1,9 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# The tests start the game hundreds of times, and without cached bytecode each start compiles it.
+unexport PYTHONDONTWRITEBYTECODE
 # Ctrl-C is a proper way out of the game, so make is not to call it an error.
 run = trap : INT; $(BIN)/snakeduel $(1) $(ARGS) || test $$? = 130
 
-.PHONY: play play-window test test-framebuffer test-install test-oldest soak mutate prove bench lint clean
+.PHONY: play play-window test test-long test-framebuffer test-install test-oldest soak mutate prove bench lint clean
 
 play: .venv/has-game
 	@$(call run)
@@ -12,7 +14,10 @@ play-window: .venv/has-window
 	@$(call run,--display window)
 
 test: .venv/has-test
-	$(BIN)/pytest -q -n auto $(ARGS)
+	$(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
+
+test-long: .venv/has-test
+	LONG_TESTS=1 $(BIN)/pytest -q -n auto --dist worksteal -m "hypothesis or long" $(ARGS)
 
 test-framebuffer: .venv/has-test
 	$(BIN)/pytest -q -m kernel $(ARGS)
@@ -24,7 +29,7 @@ test-oldest:
 	PYTHON=$(PYTHON) tools/check_oldest.sh
 
 soak: .venv/has-test
-	SOAK_SEEDS=100 $(BIN)/pytest -q -n auto --timeout 1200 tests/app/test_soak.py tests/net/test_stateful.py
+	LONG_TESTS=1 SOAK_SEEDS=100 $(BIN)/pytest -q -n auto --timeout 1200 -m "" tests/app/test_soak.py tests/net/test_stateful.py
 
 mutate: .venv/has-test
 	@$(BIN)/python tools/mutate.py

@@ -1,14 +1,41 @@
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
     "steady",
+    max_examples=examples(100),
     derandomize=True,
     database=None,
     deadline=None,
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("steady")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """Many tests wait for a real game's clock, so one worker a core would leave it half idle."""
+    return min(12, 2 * (os.cpu_count() or 1))
+
+
+@pytest.fixture(autouse=True, scope="session")
+def children():
+    """What a test starts gets Ctrl-C as it would in a terminal, and never outlives the tests."""
+    # A script's background job ignores these, and so would all that it starts.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGQUIT, signal.SIG_DFL)
+    mark = f"STARTED_BY_TEST_{os.urandom(8).hex()}"
+    script = Path(__file__).with_name("support") / "reaper.py"
+    words = [sys.executable, "-IS", script, mark]
+    with subprocess.Popen(words, stdin=subprocess.PIPE, start_new_session=True):
+        os.environ[mark] = "1"
+        yield
 
 
 @pytest.fixture(autouse=True)

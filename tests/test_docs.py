@@ -96,6 +96,7 @@ def test_a_rule_does_what_its_picture_shows(values, picture):
     ] == after
 
 
+@pytest.mark.long
 def test_the_newcomers_property_fails_on_a_drawn_case():
     names = {}
     exec(blocks("testing.md", "python")[0], names)

@@ -1,5 +1,6 @@
 """make mutate: break each rule in turn, in a copy, and check that the tests notice."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -91,9 +92,22 @@ BREAKS = {
 
 
 def passes(copy: Path) -> bool:
-    words = [sys.executable, "-B", "-m", "pytest", "-xq", "--timeout", "60", "tests/arena"]
+    words = [
+        sys.executable,
+        "-B",
+        "-m",
+        "pytest",
+        "-xq",
+        "--timeout",
+        "60",
+        "-m",
+        "",
+        "tests/arena",
+    ]
     words += ["--ignore", "tests/arena/test_mutations.py"]  # which any break would fail
-    return not subprocess.run(words, cwd=copy, capture_output=True).returncode
+    return not subprocess.run(
+        words, cwd=copy, env={**os.environ, "LONG_TESTS": "1"}, capture_output=True
+    ).returncode
 
 
 def main() -> int:

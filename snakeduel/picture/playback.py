@@ -11,7 +11,7 @@ from snakeduel.text import counted, short_name
 
 # Bookmarks are copies of the arena, so that going back seldom replays the whole round.
 MOST_BOOKMARKS = 40
-MOST_BOOKMARKED_CELLS = 600_000  # a copy takes up to 90 bytes a cell
+MOST_BOOKMARKED_CELLS = 500_000  # a copy takes up to 90 bytes a cell
 
 
 class Playback:

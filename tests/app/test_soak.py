@@ -32,6 +32,7 @@ sys.exit(main())
 """
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(SEEDS))
 def test_nothing_crashes_it_or_breaks_the_terminal(launch, home, seed):
     rng = Random(seed)

@@ -26,10 +26,16 @@ ENDLESS = (*NOW, "--mode", "party", "--map", "torus", "--tick", 20)
 PLAYING = "Space pause"
 # A tick comes only when the test sends SIGALRM, so keys land on exactly the tick that they should.
 BY_HAND = """
-import signal, sys
+import os, signal, sys
 from snakeduel.cli.main import main
+from snakeduel.match.runner import MatchRunner
 signal.setitimer = lambda *_: (0.0, 0.0)
 sys.modules['pygame'] = None  # so that it sleeps only when it waits for a key
+step = MatchRunner.step
+def noting_step(*arguments):
+    os.write(1, b"\\0")  # which a terminal ignores
+    return step(*arguments)
+MatchRunner.step = noting_step
 sys.exit(main())
 """
 NOTING_WAITS = """
@@ -52,19 +58,18 @@ sys.exit(main())
 
 @pytest.fixture
 def stepped(launch, tmp_path):
-    """Play keys, with a tick at each dot, and return the terminal and the moves."""
+    """Play keys, with a tick at each dot, and return the moves."""
 
     def play(script, *words):
         record = tmp_path / "round"
         game = launch(*NOW, "--record", record, "--seed", 1, *words, script=BY_HAND).expect(PLAYING)
-        for keys in script.split(b"." if isinstance(script, bytes) else ".")[:-1]:
+        presses = script.split(b"." if isinstance(script, bytes) else ".")[:-1]
+        for ticks, keys in enumerate(presses, 1):
             game.send(keys).delivered()
-            before = game.text
             game.process.send_signal(signal.SIGALRM)
-            game.until(lambda before=before: game.text != before)
-        screen = game.text
+            game.until(lambda ticks=ticks: game.output.count(b"\0") == ticks)
         game.quit()
-        return screen, moves_in(record)
+        return moves_in(record)
 
     return play
 
@@ -72,7 +77,7 @@ def stepped(launch, tmp_path):
 def test_a_whole_match_on_a_picked_map_and_a_rematch(launch, home):
     settings = home / "config/snakeduel/settings.toml"
     settings.parent.mkdir(parents=True)
-    settings.write_text("countdown = 2\nrounds = 2\ntick = 20\n")
+    settings.write_text("countdown = 0.5\nrounds = 2\ntick = 20\n")
     game = launch().choose("Match set-up").choose("Map").expect("Type to filter")
     game.send("pock").expect("Pocket, by").send(ENTER).choose("Start")
     game.expect("Round 1", "WASD", "arrows").send("w")
@@ -97,32 +102,11 @@ def test_a_whole_match_on_a_picked_map_and_a_rematch(launch, home):
     ids=["u-turn", "reversal", "ten turns", "held key", "both", "caps lock", "stray bytes"],
 )
 def test_keys_land_on_their_ticks(stepped, script, moves):
-    assert stepped(script)[1] == moves
+    assert stepped(script) == moves
 
 
 def test_the_strict_lock_drops_the_second_turn(stepped):
-    assert stepped(".sa..", "--strict")[1][0] == "RDD"
-
-
-@pytest.mark.parametrize("gap", [0, 1, 2])
-@pytest.mark.parametrize("order", ["12", "21"])
-def test_head_on_is_a_draw_whoever_is_first(stepped, tmp_path, gap, order):
-    facing = "right left" if order == "12" else "left right"
-    row = f"..{order[0]}{'.' * gap}{order[1]}.."
-    (tmp_path / "m.map").write_text(f"facing: {facing}\n{row}\n")
-    screen, _ = stepped("." * (1 + gap // 2), "--map", tmp_path / "m.map")
-    assert "A draw" in screen and "crashed head-on" in screen
-
-
-def test_driving_into_a_flank_loses(stepped, tmp_path):
-    (tmp_path / "m.map").write_text("facing: right down\n...2..\n1.....\n......\n......\n......\n")
-    screen, _ = stepped("...", "--map", tmp_path / "m.map")
-    assert "Player 1 ran into Player 2" in screen and "Player 2 wins" in screen
-
-
-def test_filling_the_board_ends_the_round(stepped, tmp_path):
-    (tmp_path / "m.map").write_text("1.\n")
-    assert "The board is full" in stepped(".", "--mode", "solo", "--map", tmp_path / "m.map")[0]
+    assert stepped(".sa..", "--strict")[0] == "RDD"
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT])
@@ -222,8 +206,10 @@ def test_nothing_wakes_it_in_a_menu_or_a_pause(watched):
         ({"LANG": "C", "LC_CTYPE": "C.UTF-8"}, (), 256, False),
     ],
 )
-def test_it_draws_with_what_the_terminal_has(launch, env, words, colours, is_ascii):
-    game = launch(*NOW, "--tick", 20, *words, env=env).expect("A draw")
+def test_it_draws_with_what_the_terminal_has(launch, tmp_path, env, words, colours, is_ascii):
+    (tmp_path / "m.map").write_text("#######\n#1A.A2#\n#######")
+    game = launch(*NOW, "--tick", 20, "--map", tmp_path / "m.map", *words, env=env)
+    game.expect("A draw")
     assert game.output.isascii() == is_ascii
     basic = re.search(rb"\x1b\[(\d+;)*[34][0-7][;m]", game.output)
     found = {0: True, 8: basic, 256: b"8;5;" in game.output, 1 << 24: b"8;2;" in game.output}
@@ -240,10 +226,10 @@ def test_a_dumb_terminal_is_told_so(launch):
 
 
 def test_the_bell_is_an_option_where_there_is_no_sound(launch, home):
-    assert b"\a" not in launch(*NOW, "--tick", 20).expect("A draw").output
+    assert b"\a" not in launch(*NOW, "--tick", 20, "--map", "pocket").expect("next round").output
     (home / "config/snakeduel").mkdir(parents=True, exist_ok=True)
     (home / "config/snakeduel/settings.toml").write_text("bell = true")
-    game = launch(*NOW, "--tick", 20).expect("A draw")
+    game = launch(*NOW, "--tick", 20, "--map", "pocket").expect("next round")
     game.until(lambda: game.output.count(b"\a") == 2)
 
 

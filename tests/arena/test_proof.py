@@ -8,6 +8,7 @@ import pytest
 from tests.arena import proof
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("field", proof.FIELDS, ids=str)
 def test_every_tick_from_some_positions_agrees_with_the_naive_model(field):
     rng = Random(0)

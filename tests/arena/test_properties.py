@@ -13,6 +13,7 @@ from snakeduel.picture.board import DUST
 from snakeduel.picture.live_board import LiveBoard
 from snakeduel.testing.strategies import games
 from tests.support import naive
+from tests.support.effort import examples
 from tests.support.strategies import all_rules
 
 
@@ -35,7 +36,7 @@ def rearranged(arena, order, game_map=None, moved=list):
     return twin
 
 
-@settings(max_examples=700)
+@settings(max_examples=examples(700))
 @given(games() | games(all_rules))
 def test_the_fast_step_equals_the_naive_one(game):
     arena, ticks = game
@@ -53,7 +54,7 @@ def test_the_fast_step_equals_the_naive_one(game):
         world.look_at_floor(arena)
 
 
-@settings(max_examples=150)
+@settings(max_examples=examples(150))
 @given(
     games(all_rules.map(lambda rules: replace(rules, closing_after=1, tick_ms=500))), st.randoms()
 )
@@ -65,7 +66,7 @@ def test_with_closing_walls_every_round_ends(game, rng):
         arena.step([BY_WORD[rng.choice(words or ["up"])] for words in safe])
 
 
-@settings(max_examples=200)
+@settings(max_examples=examples(200))
 @given(games(all_rules), st.data())
 def test_swapping_the_players_swaps_the_result(game, data):
     arena, ticks = game
@@ -84,7 +85,7 @@ def test_swapping_the_players_swaps_the_result(game, data):
     assert (None if winner is None else order[winner]) == (arena.outcome and arena.outcome.winner)
 
 
-@settings(max_examples=200)
+@settings(max_examples=examples(200))
 @given(games() | games(all_rules), st.sampled_from(MATRICES))
 def test_turning_or_mirroring_the_board_turns_or_mirrors_the_game(game, matrix):
     arena, ticks = game
@@ -109,7 +110,7 @@ def test_turning_or_mirroring_the_board_turns_or_mirrors_the_game(game, matrix):
         assert arena.outcome == image.outcome
 
 
-@settings(max_examples=300)
+@settings(max_examples=examples(300))
 @given(games(all_rules))
 def test_bodies_stay_apart_and_connected_and_the_indexes_match_them(game):
     arena, ticks = game
@@ -137,7 +138,7 @@ def test_a_copy_plays_the_same_game_and_leaves_its_original_alone(game):
         assert (arena.step(moves), str(arena)) == (events, str(twin))
 
 
-@settings(max_examples=300)
+@settings(max_examples=examples(300))
 @given(games(all_rules))
 def test_following_the_events_draws_what_a_fresh_look_would(game):
     arena, ticks = game
@@ -150,5 +151,5 @@ def test_following_the_events_draws_what_a_fresh_look_would(game):
 
     for moves in ticks:
         live.follow(arena.step(moves))
-        fading = {c for c, t in live.board.tiles.items() if t.kind == "CRASH" or t == DUST}
+        fading = {c for c, t in live.board.tiles.items() if t.kind.name == "CRASH" or t == DUST}
         assert meaning(live.board, fading) == meaning(LiveBoard(arena).board, fading)

@@ -104,6 +104,7 @@ def test_a_bot_plays_another_line_under_another_seed(level):
     assert line(1) == line(1)
 
 
+@pytest.mark.long
 def test_two_normal_bots_do_not_mirror_each_other_into_draws():
     arenas = [Arena(load_map("arena"), MODES["duel"]) for _ in range(6)]
     games = [play_on(arena, ["normal"] * 2, 999, seed) for seed, arena in enumerate(arenas)]

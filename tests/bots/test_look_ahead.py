@@ -14,6 +14,7 @@ from snakeduel.bots.built_in.tails_search import DRAW, NEVER, TailsSearch
 from snakeduel.bots.built_in.terrain import Terrain
 from snakeduel.bots.messages import move_message
 from snakeduel.testing.strategies import positions
+from tests.support.effort import examples
 
 TICKS = 3
 RULES = st.sampled_from(
@@ -56,7 +57,7 @@ def worst_case(arena, move, terrain, tick):
     return min(values)
 
 
-@settings(max_examples=200)
+@settings(max_examples=examples(200))
 @given(positions(RULES), st.data())
 def test_every_line_is_worth_what_it_is_on_the_arena(staged, data):
     bodies = [snake.body for snake in staged.snakes if len(snake.body) > 1][:2]

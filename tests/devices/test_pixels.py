@@ -14,6 +14,7 @@ from snakeduel.errors import UserError
 from snakeduel.picture.board import Board
 from snakeduel.picture.view import View
 from tests.support.driver import Driver
+from tests.support.effort import examples
 from tests.support.views import tour
 
 NIGHT = THEMES["night"]
@@ -57,7 +58,7 @@ def test_each_pixel_is_packed_at_its_address_and_nothing_else_is_written(geometr
     assert memory == expected
 
 
-@settings(max_examples=5)
+@settings(max_examples=examples(5))
 @given(geometries(smallest=100, largest=400))
 @example(Geometry(385, 241, 0, 0, 4 * 385, 4, *(Field(at, 8) for at in (0, 8, 16, 24))))
 def test_drawing_changes_gives_the_same_bytes_as_a_full_repaint(geometry):

@@ -9,6 +9,7 @@ from snakeduel import Direction, MapError, parse_map
 from snakeduel.formats.maps.foreign import read_any_map
 from snakeduel.formats.maps.native import format_map, grid_rows
 from snakeduel.testing.strategies import maps
+from tests.support.effort import examples
 from tests.support.strategies import damaged
 
 CLEAN = """\
@@ -138,7 +139,7 @@ def test_a_nibbles_level_warns_of_warps_that_we_cannot_copy():
     assert [warning.split()[0] for warning in game_map.warnings] == ["one-way", "random"]
 
 
-@settings(max_examples=400)
+@settings(max_examples=examples(400))
 @given(st.sampled_from([CLEAN, NSNAKE, TRON, NIBBLES]).flatmap(lambda text: damaged(text.encode())))
 def test_a_damaged_map_is_playable_or_refused(data):
     try:
@@ -181,7 +182,7 @@ header_lines = st.builds(
 )
 
 
-@settings(max_examples=500)
+@settings(max_examples=examples(500))
 @given(st.lists(header_lines, max_size=4), maps(least_spawns=1))
 def test_whatever_map_was_read_opens_again_once_we_have_written_it(header, game_map):
     with suppress(MapError):

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from snakeduel import MapError, parse_map
 from snakeduel.formats.maps.foreign import read_any_map
 from snakeduel.mapping.symmetry import is_symmetric
+from tests.support.effort import examples
 
 ROOM = ["11111111", "10000001", "10010001", "10001001", "10000001", "11111111"]
 WALLS = {(x, y) for y, row in enumerate(ROOM) for x, mark in enumerate(row) if mark == "1"}
@@ -88,7 +89,7 @@ def grids(draw):
     return draw(st.lists(mixed | plain, min_size=2, max_size=6))
 
 
-@settings(max_examples=1500)
+@settings(max_examples=examples(1500))
 @given(grids())
 def test_no_line_that_could_be_a_row_is_dropped_silently(rows):
     try:

@@ -15,6 +15,7 @@ from snakeduel.formats.saves import format_save, parse_save
 from snakeduel.formats.settings import Settings, edit_settings, parse_settings
 from snakeduel.match.runner import MatchRunner
 from snakeduel.text import player_name
+from tests.support.effort import examples
 from tests.support.strategies import damaged
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -69,7 +70,7 @@ def test_a_newer_version_is_refused_as_such(parse, data):
         parse(newer)
 
 
-@settings(max_examples=300)
+@settings(max_examples=examples(300))
 @given(damaged(REPLAY))
 def test_a_damaged_replay_plays_or_is_refused(data):
     try:
@@ -80,7 +81,7 @@ def test_a_damaged_replay_plays_or_is_refused(data):
         assert recording.play_through().tick <= recording.ticks
 
 
-@settings(max_examples=300)
+@settings(max_examples=examples(300))
 @given(damaged(SAVE))
 def test_a_damaged_save_goes_on_or_is_refused(data):
     try:
@@ -93,7 +94,7 @@ def test_a_damaged_save_goes_on_or_is_refused(data):
         assert match.arena.outcome or match.arena.tick == before + 1
 
 
-@settings(max_examples=300)
+@settings(max_examples=examples(300))
 @given(damaged(SETTINGS))
 def test_damaged_settings_are_usable_or_refused(data):
     try:
@@ -167,7 +168,7 @@ def test_a_new_setting_goes_above_the_tables_and_on_a_line_of_its_own():
     assert edit_settings(b"version = 1", {"food": 2}) == b"version = 1\nfood = 2\n"
 
 
-@settings(max_examples=300)
+@settings(max_examples=examples(300))
 @given(st.text(min_size=1).map(player_name).filter(bool))
 def test_any_name_that_is_saved_is_read_back(name):
     names = (name, "B b", "C c", "D d")

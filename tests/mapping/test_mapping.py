@@ -14,6 +14,7 @@ from snakeduel.mapping.styles import STYLES
 from snakeduel.mapping.symmetry import is_symmetric
 from snakeduel.storage.map_library import bundled_folder, read_map_file
 from snakeduel.testing.strategies import maps
+from tests.support.effort import examples
 
 BUNDLED = sorted(bundled_folder().glob("*.map"))
 
@@ -55,7 +56,7 @@ def test_warnings():
     ]
 
 
-@settings(max_examples=150)
+@settings(max_examples=examples(150))
 @given(st.sampled_from(list(STYLES)), st.integers(1, 8), st.integers(), st.data())
 def test_a_generated_map_is_connected_symmetric_and_clear(style, players, seed, data):
     least = (12, 10) if players <= 4 else (20, 16)

@@ -9,6 +9,7 @@ from snakeduel.match import events
 from snakeduel.match.config import MatchConfig, Seat
 from snakeduel.match.runner import BOT_START_MS, MatchRunner, Phase
 from snakeduel.testing.strategies import maps
+from tests.support.effort import examples
 from tests.support.strategies import all_rules, directions
 
 ROOM = parse_map("edges: solid\nfacing: up left\n1....2")
@@ -97,7 +98,7 @@ actions = st.one_of(
 )
 
 
-@settings(max_examples=300)
+@settings(max_examples=examples(300))
 @given(maps(least_spawns=3), all_rules, st.lists(actions, min_size=10, max_size=60))
 def test_whatever_happens_in_a_round_its_replay_ends_as_it_did(game_map, rules, script):
     config = MatchConfig(replace(rules, food=6), (*PAIR, Seat("C")), seed=1)

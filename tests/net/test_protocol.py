@@ -13,6 +13,7 @@ from snakeduel.net import reception as limits
 from snakeduel.net import wire
 from snakeduel.net.guest import GuestClient
 from tests.support.driver import text_of
+from tests.support.effort import examples
 from tests.support.network import Network
 from tests.support.strategies import damaged
 
@@ -211,7 +212,7 @@ def test_damaged_frames_are_shown_as_text_or_refused(conversations, data):
     assert (text_of(guest.view) + guest.ended).replace("\n", "").isprintable()
 
 
-@settings(max_examples=40)
+@settings(max_examples=examples(40))
 @given(
     damaged(
         wire.greeting("hello", code="CODE", names=["Ann"], columns=80)

@@ -14,6 +14,7 @@ from snakeduel.lineup.ports import GuestPhase
 from snakeduel.match.config import REMOTE
 from snakeduel.match.events import MatchEnded, MatchStarted, RoundEnded, SeatHandedOver
 from snakeduel.storage.store import DiskStore
+from tests.support.effort import examples
 from tests.support.network import Network
 from tests.support.strategies import directions
 
@@ -154,5 +155,5 @@ class HostedGame(RuleBasedStateMachine):
 
 
 TestHostedGame = HostedGame.TestCase
-EXAMPLES = 10 * int(os.environ.get("SOAK_SEEDS", 2))
+EXAMPLES = examples(10 * int(os.environ.get("SOAK_SEEDS", 2)))
 TestHostedGame.settings = settings(max_examples=EXAMPLES, stateful_step_count=25)

@@ -107,7 +107,7 @@ def test_damaged_or_newer_scores_are_reported_and_kept():
     store, game = DiskStore(), finished()
     put(store.scores_path, SCORES.read_bytes())
     with closing(sqlite3.connect(store.scores_path)) as book:
-        book.execute("PRAGMA user_version = 3")
+        book.execute("PRAGMA user_version = 9")
     for data, cause in ((store.scores_path.read_bytes(), "newer"), (b"x" * 999, "not a database")):
         put(store.scores_path, data)
         for use in (store.scores, lambda: store.record_result(game)):

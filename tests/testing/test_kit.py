@@ -14,14 +14,16 @@ from snakeduel.formats.replays import parse_replay
 from snakeduel.picture.playback import Playback
 from snakeduel.testing import compare, position, strategies, write_replay
 from tests.support import naive
+from tests.support.effort import examples
 from tests.support.strategies import all_rules, damaged
 
 
+@pytest.mark.long
 def test_no_tick_is_dead_and_each_hard_situation_is_in_one_case_of_twenty(monkeypatch):
     seen, in_this_case = Counter(), []
     monkeypatch.setattr(strategies, "event", in_this_case.append)
 
-    @settings(max_examples=500)
+    @settings(max_examples=examples(500))
     @given(strategies.games())
     def play(game):
         arena, ticks = game
@@ -93,7 +95,7 @@ def test_the_replay_command_reads_one(tmp_path, command):
     assert (result["winner"], result["moves"]) == (1, ["RR", "LL"])
 
 
-@settings(max_examples=300)
+@settings(max_examples=examples(300))
 @given(st.data())
 def test_a_damaged_one_is_refused_or_plays(tmp_path_factory, data):
     arena, path = position(">1.... ....2<", MODES["party"]), tmp_path_factory.getbasetemp() / "d"

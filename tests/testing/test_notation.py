@@ -10,6 +10,7 @@ from snakeduel.bots.messages import move_message, start_message
 from snakeduel.testing import position
 from snakeduel.testing.strategies import games
 from tests.support.boards import play
+from tests.support.effort import examples
 from tests.support.strategies import all_rules
 
 
@@ -37,7 +38,7 @@ def assert_plays_on_alike(rebuilt, arena, moves):
     assert essentials(rebuilt) == essentials(arena)
 
 
-@settings(max_examples=300)
+@settings(max_examples=examples(300))
 @given(games(all_rules))
 def test_a_position_that_is_written_and_read_plays_on_alike(game):
     arena, ticks = game
@@ -46,7 +47,7 @@ def test_a_position_that_is_written_and_read_plays_on_alike(game):
     assert str(position(str(arena), arena.rules)) == str(arena)
 
 
-@settings(max_examples=300)
+@settings(max_examples=examples(300))
 @given(games(all_rules))
 def test_a_position_that_is_rebuilt_from_messages_plays_on_alike(game):
     arena, ticks = game

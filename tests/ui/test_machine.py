@@ -11,6 +11,7 @@ from snakeduel.devices.terminal.renderer import Renderer
 from snakeduel.picture.view import DisplaySize
 from snakeduel.storage.store import DiskStore
 from tests.support.driver import Driver
+from tests.support.effort import examples
 from tests.support.screens import glyphs_for
 
 KEYS = [
@@ -75,7 +76,7 @@ class Screens(RuleBasedStateMachine):
 
 
 TestScreens = Screens.TestCase
-TestScreens.settings = settings(max_examples=60, stateful_step_count=50)
+TestScreens.settings = settings(max_examples=examples(60), stateful_step_count=50)
 
 
 def test_the_menu_ends_in_quit():

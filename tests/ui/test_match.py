@@ -216,3 +216,26 @@ def test_a_crowded_status_line_keeps_what_decides_the_round():
 def test_a_status_line_for_many_is_plain(players, line):
     game = playing(players=players, names=("Ann", "Christabelle", "C", "D"))
     assert game.text.splitlines()[0].replace("length 4 ", "").removesuffix(" length 4") == line
+
+
+def played_on(tmp_path, text, ticks, **flags):
+    (tmp_path / "m.map").write_text(text)
+    return Driver(map=str(tmp_path / "m.map"), **flags).choose("Play").tick(ticks).text
+
+
+@pytest.mark.parametrize("gap", [0, 1, 2])
+@pytest.mark.parametrize("order", ["12", "21"])
+def test_head_on_is_a_draw_whoever_is_first(tmp_path, gap, order):
+    facing = "right left" if order == "12" else "left right"
+    row = f"..{order[0]}{'.' * gap}{order[1]}.."
+    screen = played_on(tmp_path, f"facing: {facing}\n{row}\n", 1 + gap // 2)
+    assert "A draw" in screen and "crashed head-on" in screen
+
+
+def test_driving_into_a_flank_loses(tmp_path):
+    screen = played_on(tmp_path, "facing: right down\n...2..\n1.....\n" + "......\n" * 3, 3)
+    assert "Player 1 ran into Player 2" in screen and "Player 2 wins" in screen
+
+
+def test_filling_the_board_ends_the_round(tmp_path):
+    assert "The board is full" in played_on(tmp_path, "1.\n", 1, mode="solo")
