@@ -92,6 +92,6 @@ class Arena(State):
                 snake.dash_left = DASH_TICKS
 
     def stop(self) -> None:
-        """End a round that would go on. The most points win."""
+        """End the round early. The snake with the most points wins."""
         points = {snake.index: snake.points for snake in self.snakes if not snake.forfeited}
         self.outcome = self.outcome or Outcome.of(self.snakes, sole_leader(points), Ending.STOPPED)

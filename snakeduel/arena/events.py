@@ -15,9 +15,9 @@ class EventKind(StrEnum):
     PLACED = "placed"  # an item appeared
     REMOVED = "removed"  # an item went without being taken
     DASHED = "dashed"  # the extra move, onto this cell
-    SHED = "shed"  # a tail left this cell early, for a dash or scissors
+    SHED = "shed"  # a tail left this cell early, because of a dash or scissors
     MARKED = "marked"  # this cell is about to close
-    WALLED = "walled"  # by a ring, or by the item "stone"
+    WALLED = "walled"  # this cell became wall, from a closing ring or a stone
     OPENED = "opened"  # a stone has gone
 
 

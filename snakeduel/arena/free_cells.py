@@ -8,7 +8,10 @@ from snakeduel.arena.grid import Cell
 
 
 def below(rng: Random, limit: int) -> int:
-    """A number from 0 to limit - 1. Only random() is the same in every Python version."""
+    """Return a number from 0 to limit - 1.
+
+    It is built on random(), the only method whose results are the same in every Python version.
+    """
     return int(rng.random() * limit)
 
 
@@ -36,7 +39,10 @@ class FreeCells:
         return twin
 
     def exchange(self, freed: Iterable[Cell] = (), taken: Iterable[Cell] = ()) -> None:
-        """Add cells, then remove others. Sorting keeps the players' order out of later draws."""
+        """Add the `freed` cells, then remove the `taken` ones.
+
+        Both are sorted first, so that later random draws do not depend on the order of the players.
+        """
         cells, places = self._cells, self._places
         for cell in sorted(freed):
             places[cell] = len(cells)

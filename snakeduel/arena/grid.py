@@ -67,7 +67,7 @@ class GameMap:
     # Comments and unknown header lines, kept so that saving a map loses nothing.
     notes: tuple[str, ...] = field(default=(), compare=False)
     warnings: tuple[str, ...] = field(default=(), compare=False)
-    read_as: str = field(default="", compare=False)  # in words, if it needed interpreting
+    read_as: str = field(default="", compare=False)  # how the file was interpreted, if it had to be
     is_foreign: bool = field(default=False, compare=False)  # it was in another format than ours
 
     @cached_property
@@ -136,7 +136,7 @@ class GameMap:
         return found
 
     def with_sides_rotated(self, players: int, by: int) -> GameMap:
-        """The same map with each of the first `players` moved on by `by` spawns."""
+        """Return a copy of the map with its first `players` spawns rotated by `by` places."""
         order = [(i + by) % players for i in range(players)] + [*range(players, len(self.spawns))]
         return replace(
             self,

@@ -44,7 +44,7 @@ def as_text(arena: State) -> str:
 
 
 def as_code(arena: State) -> str:
-    """A call of `position` that can be pasted into a test."""
+    """Return Python code that rebuilds the arena with `position`, for pasting into a test."""
     seed = f", seed={arena.seed}" if arena.seed else ""
     return f'position("""\n{indent(as_text(arena), "    ")}""", {_rules_code(arena.rules)}{seed})'
 
@@ -106,7 +106,7 @@ def _snake_facts(arena: State, snake: Snake, drawn_map: GameMap) -> Iterator[tup
             yield "health", str(snake.health)
     yield from numbers_of(snake).items()
     yield "forfeited", "yes" if snake.forfeited else ""
-    # Food falls wherever a snake could go from its home, even once that snake is dead.
+    # Food can appear on any cell reachable from a snake's home, so a dead snake's home matters.
     may_return = rules.respawn_ticks or rules.pickup_after or snake.spare_lives or snake.returning
     home_matters = may_return or (rules.food and not snake.alive)
     if home_matters and not arena.outcome and (not snake.alive or snake.start != snake.body[0]):

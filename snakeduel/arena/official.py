@@ -13,7 +13,7 @@ MOST_FED_ON_A_SMALL_BOARD = 4
 
 
 def is_official_board(game_map: GameMap) -> bool:
-    """An empty square. One whose author drew spawns elsewhere than the engine's is their own."""
+    """Return whether the map is an empty square whose spawns are all official start cells."""
     if game_map.walls or game_map.portals or not game_map.height == game_map.width >= SMALLEST_SIDE:
         return False
     corners, sides = _start_groups(game_map.width)
@@ -27,7 +27,10 @@ def _start_groups(side: int) -> list[list[Cell]]:
 
 
 def with_official_spawns(game_map: GameMap, rng: Random) -> GameMap:
-    """The corners in any order and then the middles of the sides, or the other way round."""
+    """Return the map with the engine's spawns: the corners and the middles of the sides.
+
+    Each group is shuffled, and either group may come first.
+    """
     groups = _start_groups(game_map.width)
     if below(rng, 2):
         groups.reverse()
@@ -37,7 +40,10 @@ def with_official_spawns(game_map: GameMap, rng: Random) -> GameMap:
 
 
 def _inwards(cell: Cell, middle: int) -> Direction:
-    """The engine has no facing. Ours gives a person the longest run to think in."""
+    """Return a heading towards the middle, which gives a person the most time to react.
+
+    The engine itself gives snakes no starting direction.
+    """
     x, y = cell
     if x < middle and y <= middle:
         return Direction.RIGHT
@@ -47,7 +53,7 @@ def _inwards(cell: Cell, middle: int) -> Direction:
 
 
 def first_food(side: int, heads: Sequence[Cell], free: Container[Cell], rng: Random) -> list[Cell]:
-    """One in the centre, and one diagonally beside each head, away from the centre."""
+    """Return the starting food: one in the centre, and one diagonally outwards from each head."""
     middle, last = (side - 1) // 2, side - 1
     corners = {(0, 0), (0, last), (last, 0), (last, last)}
     food = [(middle, middle)] if (middle, middle) in free else []

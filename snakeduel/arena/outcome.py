@@ -22,7 +22,7 @@ class Outcome(NamedTuple):
 
     winners: tuple[int, ...]  # empty for a draw
     reason: Ending
-    went_out: tuple[tuple[int, ...], ...] = ()  # first to last, with those of one tick together
+    went_out: tuple[tuple[int, ...], ...] = ()  # eliminated players in order, grouped by tick
 
     @classmethod
     def of(cls, snakes: Sequence[Snake], winners: Sequence[int], reason: Ending) -> "Outcome":
@@ -38,7 +38,7 @@ class Outcome(NamedTuple):
 
 
 def sole_leader(scores: Mapping[int, int]) -> list[int]:
-    """Return the player with the highest score in a list, which is empty if the lead is shared."""
+    """Return a list of the one player with the highest score, or an empty list for a tie."""
     best = max(scores.values(), default=0)
     leaders = [player for player, score in scores.items() if score == best]
     return leaders if len(leaders) == 1 else []

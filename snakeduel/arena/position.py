@@ -98,7 +98,7 @@ def _error(cell: Cell, cause: str) -> ValueError:
 
 
 class _Facts:
-    """The lines of one position, as they are read."""
+    """The `key: value` lines of a position, which are consumed as the arena is built."""
 
     def __init__(self, lines: Iterable[str]) -> None:
         self._arena: dict[str, str] = {}
@@ -120,7 +120,7 @@ class _Facts:
         return edges == "wrap"
 
     def without_stones(self, game_map: GameMap) -> GameMap:
-        """Stones are drawn as walls, but are no part of the map."""
+        """Read the stones, and return the map without them. The picture draws them as walls."""
         with _naming("stones"):
             for part in filter(None, self._arena.pop("stones", "").split(",")):
                 place, _, milliseconds = part.strip().partition(" for ")
@@ -216,7 +216,7 @@ def _naming(place: str) -> Iterator[None]:
 
 
 def _parts(text: str) -> dict[str, str]:
-    """`a 1, b 2` as a dictionary."""
+    """Parse text such as `a 1, b 2` into a dictionary."""
     pairs = (part.strip().partition(" ") for part in text.split(",") if part.strip())
     return {key: value.strip() for key, _, value in pairs}
 

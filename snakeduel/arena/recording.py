@@ -1,4 +1,4 @@
-"""A round as its inputs. Map, rules, seed and moves give the same game everywhere."""
+"""A round stored as its inputs. Map, rules, seed and moves give the same game everywhere."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Container, Sequence
@@ -14,11 +14,11 @@ from snakeduel.arena.rules import Rules
 
 
 class Opening(NamedTuple):
-    """An arena as text, with the state of chance if its seed alone would give other food."""
+    """A starting position as text, plus the random state if the seed alone cannot restore it."""
 
     text: str
     generator: tuple[int, ...] = ()  # the words of Python's Mersenne Twister, and its index
-    free: tuple[Cell, ...] = ()  # in the order that is drawn from
+    free: tuple[Cell, ...] = ()  # in the order that random draws index them
 
     @classmethod
     def of(cls, arena: Arena) -> "Opening":
@@ -73,7 +73,7 @@ SeatChange = Handover | Forfeit
 
 @dataclass
 class Recording:
-    """All that is needed to play a round again. Nothing else may change its arena."""
+    """Everything needed to replay a round. Only the recording may change the arena it starts."""
 
     map: GameMap
     rules: Rules
@@ -83,12 +83,13 @@ class Recording:
     moves: list[bytearray] = field(default_factory=list)
     # (first tick, milliseconds a tick) for each stretch of play at one speed.
     pace: list[tuple[int, int]] = field(default_factory=list)
-    stopped: bool = False  # after its last move, by the players or a referee
+    stopped: bool = False  # the players or a referee ended the round after its last move
     seat_changes: list[SeatChange] = field(default_factory=list)  # in order
     opening: Opening | None = None
     spare_lives: list[int] = field(default_factory=list)  # empty if nobody has any
-    dashes: dict[int, list[int]] = field(default_factory=dict)  # who asks for one, by tick
-    # What bots' authors want to know. It has no effect on the game.
+    # The players who ask to dash, by tick.
+    dashes: dict[int, list[int]] = field(default_factory=dict)
+    # The remaining fields help bots' authors to debug, and have no effect on the game.
     missed: dict[int, list[int]] = field(default_factory=dict)  # a seat's unanswered turns
     move_ms: int = 0  # the time for a move, if it was not the tick
 

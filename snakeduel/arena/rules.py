@@ -10,7 +10,7 @@ MIN_TICK_MS = 20
 MAX_TICK_MS = 1000
 POINTS_PER_SPEED_LEVEL = 150
 POINTS_PER_FOOD = 10
-# What `pickup_after` offers if the rules name no pickups. Released replays depend on the order.
+# The default pickups when `pickup_after` is set. Released replays depend on this order.
 ARCADE_PICKUPS = ("life", "scissors", "stone")
 
 LIMITS = {
@@ -46,14 +46,15 @@ class Rules:
     start_length: int = 4
     grow_every: int = 0
     food: int = 0  # kept on the board at all times
-    food_chance: int = 0  # percent a tick, of one more
+    food_chance: int = 0  # the percent chance, on each tick, of one extra food
     longest_survives: bool = False  # when heads land on one cell
     health: int = 0  # ticks that a snake lasts without food
-    fallen_are_solid: bool = True  # on the tick when they starve or hit a wall or edge
+    # Whether a snake that starves or hits a wall or edge is still an obstacle on that tick.
+    fallen_are_solid: bool = True
     respawn_ticks: int = 0
     time_limit: int = 0  # seconds of play
     kill_points: int = 0
-    bonus_every: int = 0  # foods
+    bonus_every: int = 0  # foods eaten for each bonus
     bonus_seconds: int = 8
     speed_levels: int = 1
     dash: bool = False
@@ -76,7 +77,10 @@ class Rules:
         return ARCADE_PICKUPS if self.pickup_after else ()
 
     def values(self) -> dict[str, Any]:
-        """Return the fields for a file or a bot, less any that release 1.1 lacks and can assume."""
+        """Return the fields as a dictionary, for a file or a bot.
+
+        `pickups` is left out when it has its default value, because release 1.1 does not know it.
+        """
         values = asdict(self)
         if self.pickups == self._implied_pickups:
             del values["pickups"]
@@ -97,7 +101,10 @@ class Rules:
 
     @property
     def takes_closing(self) -> bool:
-        """Closing walls leave one snake, which would win an endless match whatever its points."""
+        """Whether closing walls can be turned on.
+
+        In an endless match they would leave one snake, which would win whatever its points.
+        """
         return not self.endless and not self.solitary
 
     def speed_level(self, points: int) -> int:
@@ -185,5 +192,8 @@ STARTING_TICK_MS = {"easy": 180, "normal": 130, "hard": 90}  # by difficulty, in
 
 
 def rules_for_play(mode: str) -> Rules:
-    """The rules that a match or a contest uses. MODES keeps the values that programs rely on."""
+    """Return a mode's rules as matches and contests play it.
+
+    Battlesnake gets the official setup here, because other programs rely on MODES not changing.
+    """
     return replace(MODES[mode], official_setup=mode == "battlesnake")

@@ -30,7 +30,7 @@ class Death(NamedTuple):
 
 
 class Snake:
-    """A dead snake keeps its body as the fatal move left it, with the head on what it hit."""
+    """One snake. When dead, it keeps its body from the fatal move, with the head on what it hit."""
 
     def __init__(self, index: int, body: Iterable[Cell], heading: Direction, rules: Rules) -> None:
         self.index = index
@@ -48,7 +48,7 @@ class Snake:
         self.death: Death | None = None
         self.returning: bool = False  # it is dead, and waits to respawn
         self.dash_left: int = 0  # ticks
-        self.effects: dict[str, int] = {}  # what pickups count for it; see ItemKind.counters
+        self.effects: dict[str, int] = {}  # counters set by pickups; see ItemKind.counters
         self.since: int = tick  # when it was born or, if it is dead, when it died
         self.health: int = rules.health
         unfurling = self.body.count(self.body[-1]) - 1
@@ -62,7 +62,7 @@ class Snake:
 
     @property
     def length(self) -> int:
-        """The length that counts for winning: nothing while dead."""
+        """The length that counts for winning, which is 0 while the snake is dead."""
         return len(self.body) if self.alive else 0
 
 

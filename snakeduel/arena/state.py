@@ -34,7 +34,7 @@ class Items:
         return twin
 
 
-@lru_cache(maxsize=1)  # a bot's author starts the same round again and again
+@lru_cache(maxsize=1)  # cached because bots' authors start the same round many times
 def _reachable(game_map: GameMap, starts: frozenset[Cell]) -> list[Cell]:
     return sorted(game_map.distances(filter(game_map.is_floor, starts)))
 
@@ -63,7 +63,7 @@ class State:
         self.outcome: Outcome | None = None
         self.occupants = {cell: s.index for s in snakes if s.alive for cell in s.body}
         self.vacated: Collection[Cell] = ()  # the cells that tails left on the latest tick
-        self.timed_walls: dict[Cell, int] = {}  # each with the time on the clock at which it goes
+        self.timed_walls: dict[Cell, int] = {}  # the `clock_ms` at which each one disappears
         self.counts: Counter[str] = Counter()  # what the stages remember from tick to tick
         self.items = Items()
         self.food = food
@@ -97,7 +97,8 @@ class State:
         twin.occupants, twin.counts = self.occupants.copy(), self.counts.copy()
         twin.items, twin.free = self.items.copy(), self.free.copy()
         twin.timed_walls = self.timed_walls.copy()
-        twin.rng = Random.__new__(Random)  # seeding it would cost as much as all the rest
+        # Skips seeding, which costs as much as the rest of the copy.
+        twin.rng = Random.__new__(Random)
         twin.rng.setstate(self.rng.getstate())
         return twin
 
@@ -136,7 +137,7 @@ class Tick:
         self.elapsed_ms = elapsed_ms
         self.absent = absent
         self.movers: list[Snake] = []
-        self.vacated: dict[Cell, Snake] = {}  # what tails have left, and whose they were
+        self.vacated: dict[Cell, Snake] = {}  # the cells that tails left, and whose tail it was
         self.deaths: dict[int, Death] = {}  # by player
         self.events: list[Event] = []
 

@@ -40,7 +40,7 @@ class DirectionLock:
 
 
 class DashKey:
-    """Tells a fresh press of the dash key from its repeats, which a terminal sends alike."""
+    """Tells a new press of the dash key from auto-repeat, which looks the same in a terminal."""
 
     QUIET_MS = 700  # X11 waits 660 ms before the first repeat, and other systems less
 
@@ -53,5 +53,5 @@ class DashKey:
         return is_fresh
 
     def let_time_pass(self, milliseconds: int) -> None:
-        """The press may have come at the very end of its tick, so that one does not count."""
+        """Count the time since a press. Its own tick is skipped, as it may have come at the end."""
         self._quiet_ms = 0 if self._quiet_ms is None else self._quiet_ms + milliseconds

@@ -33,7 +33,7 @@ class PersonKey(NamedTuple):
     """What a person is known by when they join again."""
 
     identity: str
-    name: str  # as they asked for it, in no letter case
+    name: str  # the name that they asked for, case-folded
 
 
 @dataclass(eq=False)
@@ -44,7 +44,8 @@ class Person:
     name: str  # unique in the lobby
     seat: int | None = None  # in the open match
     has_returned: bool = False
-    might_be: Person | None = None  # a namesake who left a seat, until they say whether they are
+    # An absent player of the same name, until this person says whether that is them.
+    might_be: Person | None = None
 
 
 @dataclass(eq=False)
@@ -84,9 +85,10 @@ class LobbyState:
     people: int = 1  # at the host's keyboard
     bots: int = 0
     level: str = "normal"
-    lives: tuple[int, ...] = ()  # by seat; they are the guests', so the settings do not keep them
+    # Spare lives by seat, kept out of the settings because they belong to the guests.
+    lives: tuple[int, ...] = ()
     guests: list[LobbyGuest] = field(default_factory=list)
-    game_map: GameMap | None = None  # that is chosen, for guests to see
+    game_map: GameMap | None = None  # the chosen map, for guests to preview
     away: list[Person] = field(default_factory=list)  # the latest to leave comes first
     news: News = field(default_factory=News)  # until the snakes next move
 
@@ -126,14 +128,14 @@ class LobbyState:
 
 
 class Absences:
-    """Of one match. Without a lobby, nobody is ever missing."""
+    """Tracks the guests who have left one match. Without a lobby, nobody is ever missing."""
 
     def __init__(self, runner: MatchRunner, lobby: LobbyState | None) -> None:
         self._runner, self._lobby = runner, lobby
 
     @property
     def missing(self) -> dict[int, Person]:
-        """By seat, those whose snakes would still play."""
+        """The guests who have left but whose snakes would still play, by seat."""
         if not self._lobby or self._runner.over:
             return {}
         away = {person.seat: person for person in self._lobby.away_from_seats}
@@ -145,7 +147,7 @@ class Absences:
 
     @property
     def news(self) -> str:
-        """Who has come or gone, for a screen that stands still."""
+        """A line saying who has joined or left, for pause and result screens."""
         if not self._lobby:
             return ""
         latest = self._lobby.news
@@ -154,7 +156,7 @@ class Absences:
         return " · ".join(filter(None, (left, latest.text)))
 
     def seat_bots(self) -> None:
-        """In the place of those who are missing, with their wins, until they come back."""
+        """Put a bot in each missing guest's seat, with their wins, until they come back."""
         assert self._lobby, "only guests go missing"
         runner, level = self._runner, self._lobby.level
         away = [person.name for person in self._lobby.away_from_seats]

@@ -18,18 +18,22 @@ SPECIAL_MAPS = {
     "fit": "An open room that fills the screen.",
 }
 CHANGING_MAPS = ("random", "shuffle")
-MAP_SEEDS = 10**6  # a map's seed is in its name, which is short and must not give away the round's
+# A map's name shows its seed, which must be short and must not reveal the round's seed.
+MAP_SEEDS = 10**6
 
 
 class MapChooser(NamedTuple):
-    """The library, as one display and one person's stars make it."""
+    """Chooses maps from the library, given the display's size and the starred maps."""
 
     maps: Maps
     size: DisplaySize
     starred: Collection[str] = ()
 
     def round_map(self, choice: str, players: int, seed: int, played: list[str]) -> GameMap:
-        """A shuffle adds to `played`, and repeats none of those while another map fits."""
+        """Return the map for a round.
+
+        A shuffle appends its pick to `played`, and repeats none of those while another map fits.
+        """
         if choice not in SPECIAL_MAPS:
             return with_spawns(self.maps.find(choice), players)
         if choice == "shuffle":
@@ -43,7 +47,10 @@ class MapChooser(NamedTuple):
         return _generated(choice == "fit", players, seed, self.size)
 
     def choice_after(self, choice: str, players: int) -> str:
-        """The next map of the library that fits. A choice that changes by itself stays."""
+        """Return the key of the next library map that fits.
+
+        Random and shuffle are returned as is.
+        """
         if choice in CHANGING_MAPS:
             return choice
         entries = self.maps.entries()
@@ -53,7 +60,10 @@ class MapChooser(NamedTuple):
         return next((key for key, _ in playable), choice)
 
     def _playable(self, entries: list[MapEntry], players: int) -> Iterator[tuple[str, GameMap]]:
-        """Starred maps come first, if there are several. Each is read when its turn comes."""
+        """Yield the maps that fit, reading each lazily.
+
+        Starred maps come first if there are several.
+        """
         starred = [entry for entry in entries if entry.key in self.starred]
         comfortable, largest = self.size.comfortable_board, self.size.largest_board
         passes = [(starred, largest)] if len(starred) > 1 else []

@@ -74,7 +74,7 @@ def mode_change(settings: Settings, mode: str) -> dict[str, str]:
 
 
 def versus_mode(settings: Settings) -> str:
-    """For a match of several players, even if the last mode played was for one."""
+    """Return the current mode, or the first multiplayer mode if the current one is solo."""
     return settings.mode if settings.mode in VERSUS_MODES else VERSUS_MODES[0]
 
 
@@ -103,7 +103,7 @@ def seats_of(settings: Settings) -> list[Seat]:
 
 
 def seat_choices(settings: Settings, seat: int) -> list[str]:
-    """What this seat can have, which may be the one after the last."""
+    """Return who can be put in this seat. `seat` may be one past the last, to add a player."""
     specs = player_specs(settings)
     others = specs[:seat] + specs[seat + 1 :]
     choices = [HUMAN, *LEVELS] if others.count(HUMAN) < KEYBOARD_SEATS else list(LEVELS)

@@ -44,7 +44,7 @@ class MapEntry:
             return error
 
     def forget(self) -> None:
-        """Have it loaded again."""
+        """Drop the cached map, so that the next use reads it again."""
         vars(self).pop("loaded", None)
 
     @cached_property
@@ -85,11 +85,11 @@ class Store(Protocol):
     def load_replay(self, key: str) -> Recording: ...
     def scores(self) -> Scores: ...
     def rename(self, old: str, new: str) -> list[UserError]:
-        """Return why any save could not be changed."""
+        """Rename a person in the scores and saves. Return an error for each save that failed."""
 
 
 class MatchRecords(Protocol):
-    """What the screens ask of whoever stores matches. The rest follows from a match's events."""
+    """The calls that screens make to the match records. All else is driven by match events."""
 
     def save(self, runner: MatchRunner, waiting: Sequence[Seat], on_purpose: bool) -> bool: ...
     def abandon(self) -> None: ...
@@ -114,10 +114,10 @@ class HostLink(Protocol):
     phase: GuestPhase
     ready: bool
     can_dash: bool
-    namesake: str  # who left a seat, while the host asks whether that is one of us
-    game_map: GameMap | None  # that the host's lobby has chosen
+    namesake: str  # the name of an absent player, while the host asks whether that is one of us
+    game_map: GameMap | None  # the map chosen in the host's lobby
     view: View
-    ended: str  # why, once it has
+    ended: str  # why the connection ended, or "" while it is open
     failed: bool
 
     def turn(self, person: int, direction: Direction) -> None: ...

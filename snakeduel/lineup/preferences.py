@@ -35,7 +35,7 @@ class Preferences:
         self._unsaved |= changes
 
     def change_unless_flagged(self, **changes: Any) -> None:
-        """What follows from a flag lasts only as long as the flag."""
+        """Change settings, but only for this run if a command-line flag set any of them."""
         if self.flags & changes.keys():
             self.override(changes)
         else:
@@ -47,6 +47,6 @@ class Preferences:
             self._write(changes)
 
     def next_seed(self) -> int:
-        """For a new match. The first is the one on the command line, if there was one."""
+        """Return a seed for a new match. The first is the one from the command line, if given."""
         seed, self.coming_seed = self.coming_seed, self._rng.randrange(SEEDS)
         return seed

@@ -1,4 +1,4 @@
-"""What lasts from one match to the next while the same people play on."""
+"""Winner stays on: the queue and the win counts that last from one match to the next."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -18,7 +18,10 @@ class Rotation:
         self._won: Counter[str] = Counter()
 
     def queue(self, names: Iterable[str], seats: Iterable[Seat]) -> None:
-        """These wait, unless they have a seat. Those who waited before keep their handicaps."""
+        """Set the queue to those names that have no seat.
+
+        Anyone already queued keeps their handicap.
+        """
         seated = {folded(seat.name) for seat in seats}
         known = {seat.name: seat for seat in self.waiting}
         waiting = (name for name in names if folded(name) not in seated)
@@ -30,7 +33,7 @@ class Rotation:
             counts[new] += count
 
     def _leaving(self, runner: MatchRunner) -> list[int]:
-        """The seats that change hands: the losers', worst first, for as many as are waiting."""
+        """Return the losers' seats, worst first, at most one for each person who is waiting."""
         is_drawn = runner.winner is None and runner.kind.has_rivals
         if not runner.over or is_drawn:
             return []
@@ -50,7 +53,7 @@ class Rotation:
         return tuple(seats)
 
     def move_on(self, runner: MatchRunner) -> None:
-        """Count a match, and send its losers to the back. A handicap goes with its person."""
+        """Count a match, and send its losers to the back of the queue with their handicaps."""
         leaving = [replace(runner.seats[place], wins=0) for place in self._leaving(runner)]
         self.waiting = self.waiting[len(leaving) :] + leaving
         self._won, self._played = self._counts(runner)

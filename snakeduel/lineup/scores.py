@@ -28,7 +28,7 @@ class Rivalry(NamedTuple):
     other: str
     wins: int  # matches, by `one`
     losses: int
-    streak: int = 0  # the latest that `one` has won in a row, or less those of `other`
+    streak: int = 0  # current winning streak: positive for `one`, negative for `other`
 
 
 class Scores(NamedTuple):
@@ -50,13 +50,13 @@ class Scores(NamedTuple):
         return spelling_among(self.people, name)
 
     def check_not_a_bot(self, name: str) -> None:
-        """A person with a bot's name would share its record."""
+        """Raise UserError if a bot has this name, since the two would share a record."""
         if is_bot_name(name) or any(is_same_name(name, bot) for bot in self.bots):
             raise UserError(f"{name} is a bot's name.")
 
 
 def record_in_words(rivalry: Rivalry | None) -> str:
-    """Describe a head-to-head record. The first player of a rivalry is the one who leads."""
+    """Describe a head-to-head record. `rivalry.one` must have at least as many wins as `other`."""
     if rivalry is None:
         return ""
     one, other = short_name(rivalry.one), short_name(rivalry.other)

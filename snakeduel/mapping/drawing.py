@@ -1,4 +1,4 @@
-"""The edits that the map editor makes. Each returns a new map, which makes undo a list."""
+"""The map editor's edits. Each returns a new map, so undo only needs a list of maps."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -30,7 +30,7 @@ def images(game_map: GameMap, cells: Iterable[Cell], mode: str) -> set[Cell]:
 
 
 def line_cells(start: Cell, end: Cell) -> list[Cell]:
-    """A line with no diagonal gaps, so that it looks as solid as it is."""
+    """Return the cells of a line without diagonal steps, so that it shows no gaps."""
     (x, y), across, down = start, abs(end[0] - start[0]), abs(end[1] - start[1])
     cells = [start]
     while (x, y) != end:
@@ -53,7 +53,7 @@ def box_cells(start: Cell, end: Cell, filled: bool = False) -> list[Cell]:
 
 
 def with_walls(game_map: GameMap, cells: set[Cell]) -> GameMap:
-    """Walls go round spawns and portals, so that a long stroke cannot wipe one out."""
+    """Add walls on these cells, skipping spawns and portals so that a stroke cannot erase them."""
     return replace(game_map, walls=game_map.walls | (cells - {*game_map.spawns, *game_map.twins}))
 
 
@@ -73,7 +73,7 @@ def with_spawn(game_map: GameMap, number: int, cell: Cell, mode: str) -> GameMap
     cells = list(dict.fromkeys(motion.cell(cell) for motion in motions(game_map, mode)))
     number = min(number, len(game_map.spawns))
     first = number - number % len(cells)
-    # Each motion undoes itself, so XOR keeps every pair of numbers mirrored, whichever is placed.
+    # Each motion is its own inverse, so XOR pairs the same spawn numbers whichever one is placed.
     group = [cells[place ^ (number - first)] for place in range(len(cells))]
     before, after = game_map.spawns[:first], game_map.spawns[first + len(group) :]
     spawns = [c for c in before if c not in group] + group + [c for c in after if c not in group]

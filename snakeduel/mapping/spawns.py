@@ -21,7 +21,7 @@ def run_length(game_map: GameMap, cell: Cell, direction: Direction) -> int:
 
 
 def with_facing(game_map: GameMap) -> GameMap:
-    """Give each spawn that has no facing its longest free run, or its mirror image's facing."""
+    """Give a facing to each spawn without one: its mirror image's, or its longest free run."""
     facing = list(game_map.facing)
     for spawn in game_map.spawns[len(facing) :]:
         facing.append(_mirrored_facing(game_map, facing) or _longest_run(game_map, spawn))
@@ -68,7 +68,7 @@ def territories(game_map: GameMap, spawns: Sequence[Cell]) -> list[int]:
 
 
 def with_spawns(game_map: GameMap, players: int) -> GameMap:
-    """Return the map with at least `players` spawns: its own, then fair ones that they reach."""
+    """Return the map with at least `players` spawns, adding fair and reachable ones as needed."""
     while len(game_map.spawns) < players:
         spawn = _next_spawn(game_map, players)
         game_map = with_facing(replace(game_map, spawns=(*game_map.spawns, spawn)))
@@ -80,7 +80,7 @@ def with_spawns(game_map: GameMap, players: int) -> GameMap:
 
 
 def with_first_spawns(game_map: GameMap) -> GameMap:
-    """For a map with none: one in its largest room, and its mirror image if the map has one."""
+    """Give a map with no spawns one in its largest room, and a mirrored one if it is symmetric."""
     room = _largest_room(game_map)
     if not room:
         return game_map

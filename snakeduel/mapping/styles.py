@@ -59,7 +59,7 @@ def caves(width: int, height: int, rng: Random) -> set[Cell]:
 
 
 def maze(width: int, height: int, rng: Random) -> set[Cell]:
-    """One wall from each post. Corridors are two cells wide, so that a snake can turn round."""
+    """Draw one wall from each post of a grid. Corridors are two wide, so a snake can turn round."""
     walls = set()
     for x in range(3, width - 3, 3):
         for y in range(3, height - 3, 3):

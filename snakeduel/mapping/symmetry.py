@@ -1,4 +1,4 @@
-"""The turns, flips and shifts that carry a map onto itself."""
+"""The symmetries of a map: rotations, reflections and shifts."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -13,7 +13,7 @@ FLIP_X: Matrix = (-1, 0, 0, 1)
 FLIP_Y: Matrix = (1, 0, 0, -1)
 QUARTER_TURNS: tuple[Matrix, ...] = ((0, -1, 1, 0), (0, 1, -1, 0))
 DIAGONAL_FLIPS: tuple[Matrix, ...] = ((0, 1, 1, 0), (0, -1, -1, 0))
-# In this order, the first matches for each spawn of a four-player map agree with one another.
+# This order makes the first matching symmetries of a four-player map's spawns consistent.
 MATRICES = (HALF_TURN, FLIP_X, FLIP_Y, *QUARTER_TURNS, *DIAGONAL_FLIPS, SAME)
 
 

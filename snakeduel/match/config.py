@@ -16,7 +16,7 @@ REMOTE = "remote"
 MOST_WINS = 99
 MOST_HANDICAP = 3
 CATCH_UP_GAP = 2
-SEEDS = 10**15  # too many for a bot to try them all against the food that it sees
+SEEDS = 10**15  # too many for a bot to find the seed by brute force from the food that it sees
 
 
 @dataclass(frozen=True)
@@ -25,10 +25,10 @@ class Seat:
 
     name: str
     spec: str = HUMAN  # HUMAN, REMOTE, or a bot
-    wins: int = 0  # of rounds
+    wins: int = 0  # rounds won
     present: bool = True
     earlier_points: int = 0  # from other matches; they count towards a party level
-    lives: int = 0  # spare ones, in each round
+    lives: int = 0  # spare lives in each round
 
     @property
     def is_bot(self) -> bool:
@@ -37,7 +37,7 @@ class Seat:
 
 @dataclass(frozen=True)
 class MatchConfig:
-    """What is settled before the first round."""
+    """The settings of a match, fixed before its first round."""
 
     rules: Rules
     seats: tuple[Seat, ...]
@@ -50,7 +50,7 @@ class MatchConfig:
     catch_up: bool = False  # whoever trails by CATCH_UP_GAP rounds has one more spare life
 
     def spare_lives(self, seats: Sequence[Seat]) -> list[int]:
-        """For a round that these seats are about to play. It is empty if nobody has any."""
+        """Return each seat's spare lives for the next round, or an empty list if nobody has any."""
         behind = max(seat.wins for seat in seats) - CATCH_UP_GAP
         lives = [seat.lives + (self.catch_up and seat.wins <= behind) for seat in seats]
         return lives if any(lives) and self.rules.takes_handicaps else []
@@ -61,8 +61,8 @@ class Recap(NamedTuple):
 
     winner: int | None
     clock_ms: int
-    deaths: Mapping[int, Death] = {}  # those that ended it, by seat
-    names: Sequence[str] = ()  # if a seat has changed hands since
+    deaths: Mapping[int, Death] = {}  # the deaths that ended the round, by seat
+    names: Sequence[str] = ()  # the names at the time, set only if a seat has since changed hands
 
     @classmethod
     def of(cls, arena: Arena) -> "Recap":
@@ -80,8 +80,9 @@ class SavedMatch(NamedTuple):
     turns: list[list[Direction]]  # waiting in each seat's direction lock
     recaps: Sequence[Recap] = ()  # of the latest rounds
     is_kept: bool = False  # it was saved on purpose, so no later save replaces it
-    points: Sequence[int] = ()  # in a match of one round, for a list of saves to show
-    waiting: Sequence[Seat] | None = None  # for a loser's seat; None if the save does not say
+    points: Sequence[int] = ()  # for the list of saves to show, in a match without rounds
+    # The queue for a seat; None if the save has no such field.
+    waiting: Sequence[Seat] | None = None
     identity: str = ""  # the same in every save of one match, so that it is scored only once
 
 

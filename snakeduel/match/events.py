@@ -10,7 +10,7 @@ from snakeduel.match.config import SaveFile
 
 @dataclass(frozen=True)
 class MatchStarted:
-    """A match is new, or continued from this save. It replaces any other."""
+    """A match has started or been continued from `save`. It replaces any open match."""
 
     save: SaveFile | None = None
 
@@ -47,7 +47,7 @@ class SeatHandedOver:
 
 @dataclass(frozen=True)
 class Reseated:
-    """Before a round's first move, a bot has taken a guest's seat, or the guest left or took it."""
+    """A seat changed before a round's first move: a bot took it, or its guest left or came back."""
 
     seat: int
 

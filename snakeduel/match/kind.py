@@ -40,13 +40,13 @@ class MatchKind(NamedTuple):
     has_rivals: bool
     has_rounds: bool
     is_open_ended: bool  # it lasts until the players finish it, and they may come and go
-    counts_as_played: bool  # in the number of rounds that its map has had
+    counts_as_played: bool  # its rounds add to the map's play count
     # Saving
     can_be_saved: bool
     stores_points_as_it_goes: bool  # because it has no save to fall back on
     # Leaving
     exits: tuple[Exit, ...]
-    returns_to: str  # the screen that leaving leads to, in a word
+    returns_to: str  # "menu" or "editor", for the key hints
     is_hosted: bool  # guests see it, and leaving ends it for them too
     can_change_map: bool
     moves_on_by_itself: bool  # from one round to the next, as nobody is there to press Enter

@@ -30,7 +30,7 @@ from snakeduel.text import short_name
 BOT_START_MS = 1500  # the longest that a countdown waits for the bots' first answers
 BOT_POLL_MS = 25
 HURRIED_POLL_MS = 1
-MOST_HURRIED_TICKS = 3000  # then the most points win
+MOST_HURRIED_TICKS = 3000  # a skipped round is stopped after this many, and the most points win
 
 Publish = Callable[["MatchRunner", events.MatchEvent], None]
 
@@ -44,7 +44,7 @@ class Phase(Enum):
 
 
 def _unheard(runner: MatchRunner, event: events.MatchEvent) -> None:
-    """For a match that nobody follows."""
+    """Ignore an event. This is the default for a match that has no followers."""
 
 
 class MatchRunner:
@@ -82,7 +82,7 @@ class MatchRunner:
         publish: Publish = _unheard,
         arena: Arena | None = None,
     ) -> MatchRunner:
-        """`arena` is the saved round as it stood, if the caller has played it through."""
+        """Continue a saved match. Pass `arena` if the saved round has already been replayed."""
         arena = arena or saved.recording.play_through()
         runner = cls(saved.config, saved.recording, arena, publish)
         runner.round, runner.recaps = saved.round, list(saved.recaps)
@@ -112,10 +112,10 @@ class MatchRunner:
         self.phase = Phase.HALTED
         self.countdown_ms = 0
         self._is_at_double_speed = False
-        self.hurried_since: int | None = None  # the tick on which the people stopped watching
+        self.hurried_since: int | None = None  # the tick when skipping to the result began
         self._dash_keys = [DashKey() for _ in self.seats]
         self._dashers: set[int] = set()
-        self.troubles: dict[int, str] = {}  # by a bot's seat, in words that follow its name
+        self.troubles: dict[int, str] = {}  # each bot's problem, worded to follow its name
         self._awaited_bots = self._bots()
         self._moved_bots: set[int] = set()
         self._waited_ms = 0
@@ -131,7 +131,7 @@ class MatchRunner:
         self._publish(self, events.RoundStarted(self.recording))
 
     def stop(self) -> None:
-        """End a round that would go on. The most points win."""
+        """End the round early. The snake with the most points wins."""
         if not self.arena.outcome:
             self.recording.stopped = True
             self.arena.stop()
@@ -180,7 +180,7 @@ class MatchRunner:
 
     @property
     def winner(self) -> int | None:
-        """Of the match. Its last round decides it."""
+        """The seat that won the match, which is the winner of its last round."""
         return self.arena.outcome.winner if self.arena.outcome and self.over else None
 
     @property
@@ -199,7 +199,7 @@ class MatchRunner:
         self.phase = Phase.HALTED
 
     def toggle_double_speed(self) -> bool:
-        """Return whether it is now on. It lasts for this round."""
+        """Toggle double speed for this round, and return whether it is now on."""
         self._is_at_double_speed = not self._is_at_double_speed
         return self._is_at_double_speed
 
@@ -234,7 +234,7 @@ class MatchRunner:
         return not is_someone_in and not self.kind.is_open_ended
 
     def skip_to_result(self) -> None:
-        """From now on a tick waits only for the bots' answers."""
+        """Fast-forward if only bots are left: each tick then waits only for their answers."""
         if self.only_bots_play_on and self.hurried_since is None:
             self.hurried_since, self._waited_ms = self.arena.tick, 0
 
@@ -257,7 +257,10 @@ class MatchRunner:
             self._publish(self, events.Counted(0))
 
     def step(self, elapsed_ms: int | None = None) -> list[Event]:
-        """Move the snakes. A referee, who has no clock, calls this directly."""
+        """Move the snakes by one tick.
+
+        The tournament referee has no timer, and calls this directly.
+        """
         arena = self.arena
         if arena.outcome:
             return []
@@ -285,7 +288,7 @@ class MatchRunner:
     # Steering
 
     def steer(self, seat: int, direction: Direction) -> None:
-        """A person's key, here or over the network. It goes through the direction lock."""
+        """Pass a local or remote person's turn to their direction lock."""
         if self.phase is Phase.PLAYING:
             self.locks[seat].turn(direction)
         elif self.phase is Phase.COUNTDOWN:
@@ -297,7 +300,10 @@ class MatchRunner:
             self._dashers.add(seat)
 
     def command(self, seat: int, move: Direction | None, dash: bool = False) -> None:
-        """A bot's answer, or None for a useless one. Unlike a key, it can reverse a snake."""
+        """Apply a bot's move, or None for an invalid answer.
+
+        Unlike a key, it can reverse a snake.
+        """
         self._awaited_bots.discard(seat)
         if move:
             self.locks[seat].turns = [move]

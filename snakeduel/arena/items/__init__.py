@@ -9,7 +9,7 @@ from snakeduel.arena.items.stone import STONE
 from snakeduel.arena.rules import Rules
 from snakeduel.arena.snake import Snake
 
-# A round has only those that its rules name, so adding one here changes no released game.
+# A round has only the pickups that its rules name, so adding one changes no released mode.
 PICKUPS = {kind.name: kind for kind in (LIFE, SCISSORS, STONE)}
 ITEM_KINDS = {FOOD.name: FOOD, BONUS.name: BONUS, **PICKUPS}
 

@@ -35,7 +35,7 @@ def tend_bonus(state: State, tick: Tick) -> None:
     if not earned:
         return
     counts["towards_bonus"] -= rules.bonus_every
-    # The last free cells go to food, without which the board could not be filled.
+    # Leave the last free cells for food, or the snake could never fill the board.
     if len(state.free) > max(0, rules.food - len(state.food)):
         cell = state.free.draw(state.rng)
         tick.events.append(state.place(BONUS.name, cell))

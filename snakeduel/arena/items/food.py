@@ -36,7 +36,7 @@ def restock(state: State, tick: Tick) -> None:
     if wanted > 0:
         _scatter(state, tick, wanted)
     elif rules.food_chance:
-        # The engine's comparison is off by one, so its 15 percent comes to 14.
+        # The Battlesnake engine's comparison is off by one, so its 15 percent is really 14.
         chance = rules.food_chance - 1 if rules.official_setup else rules.food_chance
         if below(state.rng, 100) < chance:
             _scatter(state, tick, 1)

@@ -11,14 +11,14 @@ class ItemKind(NamedTuple):
     """All that the rules know about one kind of item. It sets only the parts that it needs."""
 
     name: str
-    mark: str  # in a position that is written as text
+    mark: str  # its character in the text notation for positions
     # Runs at once for each head that lands on it, even a dying one, and returns the points.
     on_contact: Callable[[State, Snake], int] | None = None
 
     # The rest is for pickups.
     # Runs once everyone has moved, if the taker is alive, so the order of players never matters.
     effect: Callable[[State, Tick, Snake], None] | None = None
-    # Whether it may be the next pickup to appear.
+    # Returns whether this kind may be the next pickup to appear.
     is_offered: Callable[[State], bool] | None = None
     # Its keys in `Snake.effects`. Copies, the notation and bots' messages all carry them.
     counters: tuple[str, ...] = ()

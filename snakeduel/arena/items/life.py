@@ -10,7 +10,7 @@ def _give_life(state: State, tick: Tick, taker: Snake) -> None:
 
 
 def _nobody_has_one(state: State) -> bool:
-    """A store of lives would decide the round."""
+    """Lives are offered only while nobody has one, since a stockpile would decide the round."""
     return not any(snake.spare_lives for snake in state.snakes)
 
 

@@ -1,4 +1,4 @@
-"""The stone: the next cells that its taker's tail leaves stay as wall for a while."""
+"""The stone pickup: the next cells that the taker's tail leaves become temporary walls."""
 
 from snakeduel.arena.events import Event, EventKind
 from snakeduel.arena.items.kind import ItemKind

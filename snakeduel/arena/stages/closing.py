@@ -40,7 +40,7 @@ def close_walls(state: State, tick: Tick) -> None:
 
 
 def close_behind(state: State, tick: Tick) -> None:
-    """A closed cell that a tail leaves is wall at once, so following that tail is fatal."""
+    """Turn closed cells into wall as tails leave them, so that following such a tail is fatal."""
     for cell in [cell for cell in tick.vacated if cell in state.map.walls]:
         del tick.vacated[cell]
         tick.events.append(Event(EventKind.WALLED, cell))
@@ -59,14 +59,14 @@ def close(state: State, cells: frozenset[Cell]) -> list[Event]:
 
 
 def restore_closed_rings(state: State) -> None:
-    """For an arena that has been rebuilt from its open map and its counts."""
+    """Close the rings that `state.counts` records, in an arena rebuilt from its open map."""
     if depth := state.counts["closed_depth"]:
         close(state, _open_cells(state.map, range(depth)))
 
 
 @lru_cache(maxsize=1)  # each entry keeps a whole map alive, and a large one takes 16 MB
 def _next_ring(game_map: GameMap, depth: int) -> tuple[int, frozenset[Cell]]:
-    """The depth once the outermost ring with any floor has closed, and the cells that close."""
+    """Find the outermost ring that still has floor. Return the new depth and the cells to close."""
     for ring in range(depth, _ring_count(game_map)):
         if any(map(game_map.is_floor, _ring(game_map, ring))):
             return ring + 1, _open_cells(game_map, range(depth, ring + 1))
@@ -84,7 +84,7 @@ def _ring(game_map: GameMap, ring: int) -> set[Cell]:
 
 
 def _open_cells(game_map: GameMap, rings: range) -> frozenset[Cell]:
-    """All that is not yet wall in these rings, with the twin of each portal there."""
+    """Return the non-wall cells of these rings, and the other end of each portal among them."""
     cells = {cell for ring in rings[: _ring_count(game_map)] for cell in _ring(game_map, ring)}
     twins = {game_map.twins[cell] for cell in cells if cell in game_map.twins}
     return frozenset((cells | twins) - game_map.walls)

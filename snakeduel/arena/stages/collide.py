@@ -1,4 +1,4 @@
-"""Who dies on a tick. Every verdict is found before any is applied, so order never matters."""
+"""Finds who dies on a tick. All deaths are found before any is applied, so order never matters."""
 
 from collections.abc import Container, Sequence
 
@@ -11,7 +11,7 @@ def collide(state: State, tick: Tick) -> None:
     fallen, heads, is_near_a_snake = [], [], False
     for snake in tick.movers:
         x, y = head = snake.body[0]
-        # In a swap of cells, the second head is where the first came from, and the reverse.
+        # The `came_from` test catches two heads that swapped cells.
         if head in state.occupants or head in heads or snake.came_from in heads:
             is_near_a_snake = True
         heads.append(head)

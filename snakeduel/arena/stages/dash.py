@@ -14,7 +14,7 @@ SHORTEST_DASHER = 4
 
 
 def dash(after_moving: Sequence[Stage], state: State, tick: Tick) -> None:
-    """`after_moving` are the stages that come between any move and its collisions."""
+    """Make the dashers' extra move, running the `after_moving` stages before its collisions."""
     extra = Tick(tick.moves, 0, ())
     for snake in state.snakes:
         if snake.dash_left:
@@ -41,7 +41,7 @@ def dash(after_moving: Sequence[Stage], state: State, tick: Tick) -> None:
 
 
 def _leap(state: State, snake: Snake, extra: Tick) -> None:
-    """One segment goes for the move, as on any move, and one more is the price."""
+    """Move a dasher one cell. Its tail loses two segments: one for the move, one as the cost."""
     extra.movers.append(snake)
     snake.heading = extra.moves[snake.index] or snake.heading
     snake.came_from = snake.body[0]

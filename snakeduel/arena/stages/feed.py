@@ -29,7 +29,7 @@ def _take_items(state: State, tick: Tick) -> None:
                 break
     for cell, name in taken.items():
         items.cells[name].remove(cell)
-    # The takers may all have died. A survivor's head takes the cell straight back.
+    # Free the cells, in case every taker died. A surviving head occupies its cell again later.
     state.free.exchange(taken)
     level = state.rules.speed_level(max(snake.points for snake in state.snakes))
     state.tick_ms = state.rules.tick_ms_at(level)

@@ -45,7 +45,7 @@ def take_off(state: State, tick: Tick, deaths: Mapping[int, Death]) -> None:
 CLEAR_RUN = 8
 HEAD_DISTANCE = 5
 TRIES = 24
-SPARE_LIFE_TICKS = 8  # the wait, where the rules have no respawns of their own
+SPARE_LIFE_TICKS = 8  # the respawn delay in modes that have no `respawn_ticks`
 
 
 def respawn(state: State, tick: Tick) -> None:
@@ -66,7 +66,7 @@ def respawn(state: State, tick: Tick) -> None:
             tick.events.append(Event(EventKind.RESPAWNED, cell, snake.index))
         else:
             homeless.append(snake)
-    # Waiting helps only while a living snake may yet move away, and the board is not shrinking.
+    # Stop waiting for a safe place if the board is shrinking, or no living snake can move away.
     is_hopeless = not rules.respawn_ticks and not any(snake.alive for snake in state.snakes)
     if is_hopeless or state.counts["closings"]:
         for snake in homeless:
@@ -74,11 +74,15 @@ def respawn(state: State, tick: Tick) -> None:
 
 
 def _safe_place(state: State, home: Cell) -> tuple[Cell, Direction] | None:
-    """Try home, where the player will look first, and then random cells. None means wait."""
+    """Return a safe cell and heading for a respawn, or None if the snake must wait.
+
+    Home is tried first, since the player will look there, and then random cells.
+    """
     game_map, occupied, free = state.map, state.occupants, state.free
     if not free:
         return None
-    # No head can arrive next tick in the first two rings, and they follow portals.
+    # rings[n] holds the cells within n steps of a head, counting steps through portals. A head can
+    # reach the first two rings on the next tick.
     rings = [{snake.body[0] for snake in state.snakes if snake.alive}]
     for _ in range(HEAD_DISTANCE - 1):
         rings.append(rings[-1].union(*map(game_map.neighbours, rings[-1])))

@@ -4,7 +4,7 @@ from snakeduel.arena.state import State, Tick
 
 
 def move(state: State, tick: Tick) -> None:
-    """The new heads are not among the occupants until `settle`, once it is known who survives."""
+    """Move every living snake. New heads enter `occupants` only in `settle`, if they survive."""
     rules, moves, vacated = state.rules, tick.moves, tick.vacated
     for snake in state.snakes:
         if not snake.alive or snake.index in tick.deaths:
@@ -26,7 +26,7 @@ def move(state: State, tick: Tick) -> None:
 
 
 def settle(state: State, tick: Tick) -> None:
-    """The survivors' heads take their cells, and the tick's time passes."""
+    """Mark the survivors' head cells as occupied, and advance the clock."""
     heads = []
     for snake in tick.movers:
         if snake.alive:

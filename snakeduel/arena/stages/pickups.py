@@ -9,7 +9,7 @@ from snakeduel.arena.items import PICKUPS, pickups_in_play
 from snakeduel.arena.stages.closing import marked_cells
 from snakeduel.arena.state import State, Tick
 
-NEAREST = 4  # steps from a head, where there is a choice
+NEAREST = 4  # the preferred least number of steps from any head
 # Measuring every route on a larger board would hold up the tick. There, a sample of cells is
 # compared by distance in rows and columns, as if there were no walls.
 MOST_CELLS_WALKED = 3000
@@ -26,7 +26,7 @@ def use_pickups(state: State, tick: Tick) -> None:
 
 
 def place_pickup(state: State, tick: Tick) -> None:
-    """There is one on the board at a time."""
+    """Place a pickup if one is due. Only one is on the board at a time."""
     if any(state.items.of(name) for name in state.rules.pickups):
         state.counts["pickup_seen_ms"] = state.clock_ms
         return
