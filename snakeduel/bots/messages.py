@@ -15,7 +15,10 @@ Message = dict[str, Any]
 
 
 def start_message(arena: Arena, you: int, time_ms: int, names: list[str], seed: int) -> Message:
-    """`seed` is the round's. The bot is sent another, from which the food cannot be foreseen."""
+    """Build the start message.
+
+    The bot gets a seed derived from `seed`, so it cannot predict food.
+    """
     game_map = arena.open_map
     return {
         **_state("start", arena, you, time_ms),

@@ -11,9 +11,9 @@ from snakeduel.errors import UserError
 
 
 def transcript(recording: Recording, seat: int, turn: int | None, protocol: str) -> bytes:
-    """The start and one turn's question or, with no `turn`, the whole round."""
+    """Return the start message and one turn's question, or the whole round if `turn` is None."""
     messages = list(_messages(recording, seat, turn))
-    if protocol == "battlesnake":  # a server keeps nothing between requests, so they are enough
+    if protocol == "battlesnake":  # a server is stateless, so the move requests are enough
         moves = (message for message in messages if message["type"] == "move")
         bodies = (request_body(messages[0], move, Server()) for move in moves)
         return b"".join(json.dumps(body).encode() + b"\n" for body in bodies)

@@ -10,7 +10,7 @@ from snakeduel.bots.built_in.terrain import Terrain
 CELL = 100  # the worth of a cell in open ground, and the unit of every score
 # Ground with more links between its cells leaves more choices, and is filled with less waste.
 _BARE_CELL, _LINK = 22, 39
-_PASSING = 4 * CELL  # what is used of a chamber by hurrying through it
+_PASSING = 4 * CELL  # the worth of a chamber that the snake only hurries through
 _DEEPEST = 300
 
 
@@ -20,9 +20,10 @@ def open_worth(cells: int, stride: int) -> int:
 
 
 def usable(terrain: Terrain, head: int, region: int, border: int = 0) -> int:
-    """The worth of the best chain of chambers.
+    """Return the worth of the best chain of chambers that `head` can enter.
 
-    `border` is where the region meets a rival's. With none, it counts the cells that can be filled.
+    `border` holds the cells where the region meets a rival's. Without a border, the result measures
+    the cells that can be filled.
     """
     stride, spread, dark = terrain.stride, terrain.spread, terrain.dark
     pairs = region & region >> 1
@@ -30,9 +31,10 @@ def usable(terrain: Terrain, head: int, region: int, border: int = 0) -> int:
     left = region
 
     def explore(room: int, behind: int, depth: int) -> tuple[int, int, int]:
-        """Return the room's chamber, and the best beyond each of two kinds of door.
+        """Return the room's chamber, and the best worth beyond each of two kinds of exit.
 
-        In a sealed region the kinds are dark and light. Otherwise they are quiet and contested.
+        In a sealed region, the kinds are exits from dark and from light checkerboard cells.
+        Otherwise they are exits to uncontested and to contested ground.
         """
         nonlocal left, squares
         chamber, exits = room, spread(room)
@@ -55,7 +57,8 @@ def usable(terrain: Terrain, head: int, region: int, border: int = 0) -> int:
             if door & door - 1:  # there are two ways in, so it is part of this chamber
                 chamber |= part
             elif border:
-                # Ground that the rival is near cannot wait while the way to it is filled.
+                # The rival would take contested ground while we filled the chambers on the way, so
+                # those count only as passed through.
                 worth = open_worth(part, stride) + _LINK
                 hurried = second and second + min(worth, _PASSING)
                 worth += first
@@ -76,7 +79,11 @@ def usable(terrain: Terrain, head: int, region: int, border: int = 0) -> int:
 
 
 def _fillable(alike: int, unlike: int, beyond_alike: int, beyond_unlike: int) -> int:
-    """A path alternates colours, so its length depends on whether it ends as it began."""
+    """Return the worth of the longest path through a chamber and beyond.
+
+    A path alternates checkerboard colours, so its length depends on whether it ends on the colour
+    that it began on. `alike` holds the cells of that colour, and `unlike` the others.
+    """
     first, second = alike.bit_count(), unlike.bit_count()
     return max(
         CELL * (2 * min(first - 1, second) + 1) + beyond_alike,

@@ -4,11 +4,11 @@ from snakeduel.arena.grid import Direction
 from snakeduel.arena.stages.dash import DASH_TICKS, SHORTEST_DASHER
 from snakeduel.bots.built_in.situation import Situation, territories
 
-SQUEEZE = 0.5  # of the rival's ground, which a dash must take
+SQUEEZE = 0.5  # a dash must cut the rival's territory to less than this share
 
 
 def pays_to_dash(now: Situation, way: Direction) -> bool:
-    """It does to win a race for a pickup, or to shut a rival in."""
+    """Return whether a dash would win a race for a pickup, or shut a rival in."""
     if not now.rules.dash or now.dashing or not now.rivals:
         return False
     if now.length < SHORTEST_DASHER + DASH_TICKS - 1:
@@ -27,7 +27,7 @@ def pays_to_dash(now: Situation, way: Direction) -> bool:
 
 
 def _lane(now: Situation, way: Direction) -> list[int]:
-    """The free cells straight ahead, to one beyond a dash."""
+    """Return the free cells straight ahead, up to one cell past the end of a dash."""
     lane, cell = [], now.head
     for _ in range(2 * DASH_TICKS + 1):
         ahead = [near for near, onward in now.terrain.moves(cell).items() if onward is way]
@@ -38,7 +38,7 @@ def _lane(now: Situation, way: Direction) -> list[int]:
 
 
 def _ground_after(now: Situation, lane: list[int], pace: int) -> tuple[int, int]:
-    """Each side's territory, once we have gone down the lane at so many cells a tick."""
+    """Return the size of each side's territory after we run the lane at `pace` cells a tick."""
     free, theirs = now.free, sum(now.rivals)
     for tick in range(DASH_TICKS):
         cells = sum(lane[tick * pace : (tick + 1) * pace])

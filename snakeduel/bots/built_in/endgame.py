@@ -1,7 +1,7 @@
-"""Alone in a sealed region, the only aim is the longest path.
+"""The endgame: a snake that is alone in a sealed region looks for the longest path.
 
-A route to the very end is kept from turn to turn, and lengthened in two ways: by a search that the
-chambers keep from every hopeless detour, and by shaking the route until it picks up stray cells.
+A complete route is kept from turn to turn, and lengthened in two ways: by a search that uses the
+chambers to prune hopeless detours, and by random changes ("shakes") that pick up stray cells.
 """
 
 from random import Random
@@ -10,8 +10,8 @@ from time import perf_counter
 from snakeduel.bots.built_in.chambers import CELL, usable
 from snakeduel.bots.built_in.terrain import Terrain
 
-SHAKES = 150  # before an attempt is given up
-TRUSTED_SHARE = 0.8  # of the bound; a shorter route may just be unfinished
+SHAKES = 150  # random steps in one attempt to lengthen the route
+TRUSTED_SHARE = 0.8  # a route below this share of the upper bound may just be unfinished
 
 
 def fill(
@@ -35,8 +35,8 @@ def fill(
 
 
 def _options(terrain: Terrain, cell: int, free: int) -> list[tuple[int, int]]:
-    """The most cells that each move could lead to, and the move. The best comes last."""
-    # Among equals, cells with few ways out are best: they are the easiest to strand.
+    """Return (upper bound on the path's length, cell) for each move, with the best last."""
+    # Ties go to the cell with the fewest exits, since it is the easiest to cut off by accident.
     onward = [near for near in terrain.moves(cell) if near & free]
     onward.sort(key=lambda near: -(terrain.spread(near) & free).bit_count())
     bounds = [(1 + usable(terrain, near, free ^ near) // CELL, near) for near in onward]
@@ -44,7 +44,7 @@ def _options(terrain: Terrain, cell: int, free: int) -> list[tuple[int, int]]:
 
 
 def _search(terrain: Terrain, route: list[int], keep: int, region: int, deadline: float) -> bool:
-    """Look for a longer route with the same first cells. Return whether all were tried."""
+    """Search for a longer route with the same first `keep` cells. Return whether it finished."""
     path = route[:keep]
     free = region & ~sum(path)
     untried = [_options(terrain, path[-1], free)]
@@ -62,9 +62,10 @@ def _search(terrain: Terrain, route: list[int], keep: int, region: int, deadline
 
 
 def _shake(terrain: Terrain, route: list[int], region: int, rng: Random) -> None:
-    """Cut the route, and let the loose end wander until it can be tied on again, no shorter.
+    """Cut the route at random, and move the loose end until it reconnects with no loss of length.
 
-    The end takes in a spare cell, or joins an earlier one, which turns the loop between round.
+    Each step either adds an unused cell, or links the end to an earlier cell of the path and
+    reverses the part in between.
     """
     cut = rng.choice((len(route), rng.randint(1, len(route))))
     path, rest = route[:cut], route[cut:]

@@ -16,13 +16,16 @@ SEALED_WEIGHT = 8  # once the snakes are apart, a lead is no longer a guess
 
 
 def judge_open_ground(now: Situation, me: int, rival: int, free: int) -> Verdict:
-    """For a map with portals or wrapping edges, which the chambers know nothing of."""
+    """Score by territory alone, for maps with portals or wrapping, which chambers cannot handle."""
     mine, theirs = territories(now, me, rival | sum(now.rivals[1:]), free, 0)
     return open_worth(mine, now.terrain.stride) - open_worth(theirs, now.terrain.stride), False
 
 
 def judge_trails(terrain: Terrain, usable: Usable, me: int, rival: int, free: int) -> Verdict:
-    """The case that needs speed most: nothing moves out of the way, and nothing wraps."""
+    """Score a position on a map without portals or wrapping.
+
+    This is the hot path, so it inlines.
+    """
     stride = terrain.stride
     mine = theirs = 0
     my_front, their_front = me, rival

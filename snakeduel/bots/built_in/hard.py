@@ -11,13 +11,13 @@ from snakeduel.bots.built_in.tails_evaluation import TailsJudge
 from snakeduel.bots.built_in.tails_search import TailsSearch
 from snakeduel.bots.built_in.trails_search import TrailsSearch
 
-FOOD_PULL = 0.5  # of the appetite, since the search finds the food that is near by itself
+FOOD_PULL = 0.5  # scales the appetite down, since the search finds nearby food by itself
 
 
 def hard(now: Situation, rng: Random, seconds: float) -> Direction:
     deadline = perf_counter() + seconds
     terrain = now.terrain
-    # The search knows only single steps, on floor that will last.
+    # Fall back to the normal bot: the search handles neither dashes nor cells about to close.
     if now.dashing or any(now.rivals_dashing) or not sum(now.options) & now.free:
         return normal(now, rng, seconds)
     if not now.tails_move and not now.rules.closing_after:

@@ -6,7 +6,7 @@ from snakeduel.arena.grid import Direction
 from snakeduel.bots.built_in.chambers import CELL, usable
 from snakeduel.bots.built_in.situation import Situation, territories
 
-EASY_GLANCE = 3  # steps
+EASY_GLANCE = 3  # how many steps ahead the easy bot looks
 EASY_LAPSE = 0.4  # the chance of not noticing a head that has just cut in front
 EASY_WANDER = 0.08
 # Two bots that fight for the middle fall into mirror image, unless one steps aside now and then.
@@ -14,7 +14,7 @@ NORMAL_WANDER, NORMAL_WANDER_CELLS = 0.1, 8
 
 
 def easy(now: Situation, rng: Random, _seconds: float) -> Direction:
-    """Keeps its line, turns before walls and likes food, but sees neither traps nor threats."""
+    """Go straight, turn before walls and head for food, but notice neither traps nor threats."""
     terrain = now.terrain
     ahead = [cell for cell, way in terrain.moves(now.head).items() if way is now.heading]
     if ahead and ahead[0] in now.rivals and rng.random() < EASY_LAPSE:
@@ -48,14 +48,14 @@ def normal(now: Situation, rng: Random, _seconds: float) -> Direction:
         tidiness = 0 if now.tails_move else -0.2 * (now.terrain.spread(cell) & free).bit_count()
         keeps_line = 0.15 if now.options[cell] is now.heading else 0
         enough = min(room, now.length + 4 if now.tails_move else 8)
-        whim = now.whim(rng, is_bold=True) + restless * rng.random()
-        return enough, not cell & threatened, claimed + tidiness + keeps_line + whim
+        noise = now.noise(rng, is_bold=True) + restless * rng.random()
+        return enough, not cell & threatened, claimed + tidiness + keeps_line + noise
 
     return now.options[max(now.options, key=appeal)]
 
 
 def _worth(now: Situation, head: int, ground: int) -> float:
-    """In cells. A trail that never clears shuts each door behind it, so side rooms do not count."""
+    """Return the ground's worth in cells. Side rooms do not count if trails never clear."""
     if now.tails_move or not now.terrain.plain:
         return ground.bit_count()
     return usable(now.terrain, head, ground) / CELL

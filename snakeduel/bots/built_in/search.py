@@ -28,12 +28,15 @@ class Search(ABC):
         self.favourites = now.memory.favourites
         if len(self.favourites) > MOST_REMEMBERED:
             self.favourites.clear()
-        # With others playing on, or a respawn to sit through, crashing together is just a loss.
+        # A double crash is a draw only with one rival and no respawns. Otherwise it is a loss.
         self.both_die = draw if len(now.rivals) == 1 and not now.rules.respawn_ticks else -WIN // 2
 
     @abstractmethod
     def score(self, cell: int, depth: int, low: int) -> int:
-        """The worth of moving there. Any score up to `low` stands for "no better than that"."""
+        """Return the score of moving to `cell`.
+
+        A result of `low` or less is only an upper bound.
+        """
 
     def head_on(self, length: int, rival_length: int, tick: int) -> int:
         if not self.now.rules.longest_survives or length == rival_length:
@@ -43,9 +46,9 @@ class Search(ABC):
     def best_move(self, rng: Random, appetite: float) -> int:
         now = self.now
         hunger, crowded = now.food_distances() if now.food else {}, now.threatened(slice(1, None))
-        is_bold = now.tails_move  # in trails, a step that is given away never comes back
+        is_bold = now.tails_move  # in trails, ground lost to a random step is never won back
         bias = {
-            cell: round(CELL * (now.whim(rng, is_bold) - appetite * hunger.get(cell, 0)))
+            cell: round(CELL * (now.noise(rng, is_bold) - appetite * hunger.get(cell, 0)))
             - (WIN // 4 if cell & crowded else 0)
             + (1 if way is now.heading else 0)
             for cell, way in now.options.items()
@@ -59,8 +62,8 @@ class Search(ABC):
                     score = self.score(cell, depth, bar)
                     if score > bar:
                         best = score + bias[cell]
-                        # A certain loss is only certain against perfect play: keep the move that
-                        # looked best before it was seen.
+                        # A forced loss assumes that the rival plays perfectly, so keep the move
+                        # that looked best before the loss was found.
                         if best > -WIN // 2 - DEEPEST or depth == 1:
                             order.insert(0, order.pop(order.index(cell)))
                 if abs(best) > WIN * 3 // 4:

@@ -11,13 +11,14 @@ from snakeduel.arena.stages.dash import SHORTEST_DASHER
 from snakeduel.bots.built_in.terrain import Terrain
 from snakeduel.bots.messages import Message, tail_leaves
 
-FORESIGHT = 80  # ticks for which the tails are followed
+FORESIGHT = 80  # how many ticks ahead the tails' movement is predicted
 PICKUP_APPETITE = 30
 PATIENCE = 12  # ticks without food before it starts to matter more
 OPENING_TICKS = 12
-OPENING_WHIM, WHIM = 2.5, 0.3  # cells
-# On a large map a step towards the middle gains a whole row of cells, and outweighs those.
-FAR_STEPS, FAR_WHIM = 16, 40
+OPENING_NOISE, NOISE = 2.5, 0.3  # the largest random addition to a move's score, in cells
+# On a large map, a step towards the middle gains a whole row of cells, which would outweigh that
+# noise. So the opening uses more noise while the rival is far away.
+FAR_STEPS, FAR_NOISE = 16, 40
 
 Body = tuple[int, ...]  # from tail to head, with 0 for a segment that leaves no cell free
 
@@ -29,7 +30,8 @@ class Memory:
     length: int = 0
     grew_at: int = 0
     route: list[int] = field(default_factory=list)
-    # The best move from a past search, by both heads, whose move it is and perhaps the free cells.
+    # The best moves of past searches, keyed by both heads, whose move it is and perhaps the free
+    # cells.
     favourites: dict[tuple[int, ...], int] = field(default_factory=dict)
 
 
@@ -100,7 +102,7 @@ class Situation:
         return *[0] * stones, *body[stones:], cells[-1]
 
     def growth_ticks(self, snake: Message) -> frozenset[int]:
-        """The ticks on which its tail stays, counted from 0 for the coming one."""
+        """Return the ticks on which the snake's tail stays put. The coming tick is 0."""
         if snake["grows_in"] is None:
             return frozenset()
         return frozenset(range(snake["grows_in"] - 1, FORESIGHT, self.rules.grow_every))
@@ -117,18 +119,21 @@ class Situation:
                 opening[tick + (may_eat and tick > 0)] |= cell & self._lasting
         return opening
 
-    def whim(self, rng: Random, is_bold: bool) -> float:
-        """A few cells of chance, so that no line wins twice. They cost least at the start."""
+    def noise(self, rng: Random, is_bold: bool) -> float:
+        """Return a random addition to a move's score, so that one line of play cannot always win.
+
+        The noise is largest in the opening, where it costs least.
+        """
         if self.turn >= OPENING_TICKS:
-            return rng.random() * WHIM
-        return rng.random() * (FAR_WHIM if is_bold and self._is_far else OPENING_WHIM)
+            return rng.random() * NOISE
+        return rng.random() * (FAR_NOISE if is_bold and self._is_far else OPENING_NOISE)
 
     def threatened(self, rivals: slice = slice(None)) -> int:
         """The cells where another head could meet ours, and we would not survive it."""
         cells = 0
         described = zip(self.rivals, self.rival_lengths, self.rivals_dashing, strict=True)
         for head, length, is_dashing in list(described)[rivals]:
-            if is_dashing:  # it gets there first, whatever its length
+            if is_dashing:  # a dasher gets there first, whatever its length
                 cells |= (near := self.terrain.spread(head)) | self.terrain.spread(near & self.free)
             if length >= self.length or not self.rules.longest_survives:
                 cells |= self.terrain.spread(head)
@@ -148,7 +153,7 @@ class Situation:
         return hunger + (20 if self.length < max(self.rival_lengths) + 3 else 4)
 
     def food_distances(self) -> dict[int, int]:
-        """For each option, the steps to the nearest food, beyond those of the best option."""
+        """Return how many more steps from food each option is than the best option, up to 2."""
         terrain, found = self.terrain, {}
         mine = self.food & territories(self, self.head, sum(self.rivals), self.free, 0)[0]
         goals = mine if mine and self.fasting < 3 * PATIENCE else self.food
@@ -161,7 +166,7 @@ class Situation:
 
 
 def territories(now: Situation, mine: int, theirs: int, free: int, ticks: int) -> tuple[int, int]:
-    """The cells that each side reaches first, from `ticks` ahead, as tails move away."""
+    """Return the cells that each side reaches first, starting `ticks` from now, as tails move."""
     spread, opening = now.terrain.spread, now.opening
     heads, my_front, their_front = mine | theirs, mine, theirs
     for step in range(now.terrain.horizon):

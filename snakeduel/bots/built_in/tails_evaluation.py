@@ -6,10 +6,11 @@ The weights are in cells of ground, and suit games on 11x11.
 from snakeduel.bots.built_in.chambers import CELL
 from snakeduel.bots.built_in.situation import Body, Situation
 
-RIM = 0.5  # what a cell beside a wall or an edge is worth less
-CRAMPED = 300  # for having no room at all; it falls with the square of the room
+RIM = 0.5  # the penalty for a cell beside a wall or an edge
+CRAMPED = 300  # the penalty for having no room, which falls quadratically as room grows
 SMALL_ROOM, SMALL_ROOM_COST = 12, 18
-LEAD_THAT_TELLS, LEAD, FURTHER_LEAD = 4, 12, 3  # for each segment
+# Each segment of a lead in length is worth LEAD up to LEAD_THAT_TELLS, then FURTHER_LEAD.
+LEAD_THAT_TELLS, LEAD, FURTHER_LEAD = 4, 12, 3
 FOOD = 3
 LOW_HEALTH, HUNGER = 30, 2
 
@@ -36,7 +37,7 @@ class TailsJudge:
         is_even = not lead or not self._longer_wins
         first, second = (rival, me) if lead < 0 else (me, rival)
 
-        # A step in four directions, as two shifts of a cell and its diagonal neighbour.
+        # Pairing each cell with its diagonal neighbour lets two shifts step in all four directions.
         stride, diagonal, jumps = self._stride, self._stride - 1, self._jumps
         firsts = seconds = 0
         for left_by_me, left_by_them in opening:

@@ -19,7 +19,7 @@ from snakeduel.bots.built_in.chambers import CELL
 from snakeduel.bots.built_in.search import WIN, OutOfTime, Search
 from snakeduel.bots.built_in.situation import FORESIGHT, Body, Situation
 
-DRAW = -60 * CELL  # lost ground can be won back
+DRAW = -60 * CELL  # a draw scores below a small deficit, since lost ground can be won back
 REDUCED_FROM = 4
 REDUCTION = 2
 NEVER = 10**6
@@ -67,7 +67,7 @@ class TailsSearch(Search):
         low: int,
         high: int,
     ) -> int:
-        """The tails leave, and we move."""
+        """Move the tails, and return the score of our best move."""
         if perf_counter() > self.deadline:
             raise OutOfTime
         me, rival = mine[-1], theirs[-1]
@@ -120,7 +120,10 @@ class TailsSearch(Search):
         low: int,
         high: int,
     ) -> int:
-        """The rival's move on the same tick. `me` is where our head is about to land."""
+        """Return the score after the rival's best move on this tick.
+
+        Our head is landing on `me`.
+        """
         safe = free if their_fuel > tick + 1 else free & food
         options = [cell for cell in self.moves(rival) if cell & safe]
         if not options:
@@ -175,7 +178,7 @@ class TailsSearch(Search):
         me: int,
         rival: int,
     ) -> int:
-        """We have no move that is safe, unless the rival starves and its body goes."""
+        """Score a position with no safe move for us, unless the rival starves and disappears."""
         i_starve, they_starve = my_fuel <= tick + 1, their_fuel <= tick + 1
         my_way, their_way = 0, free & food if they_starve else free
         if not self.now.rules.fallen_are_solid and i_starve != they_starve:

@@ -24,7 +24,7 @@ class Terrain:
         self._jumps = self._find_jumps()
         self._jump_starts = reduce(or_, (starts for starts, _ in self._jumps), 0)
         self.plain = not self._jumps
-        self.span = game_map.width + game_map.height - 4  # steps that settle most of a flood
+        self.span = game_map.width + game_map.height - 4  # enough steps for most of a flood fill
         self.moves = cache(self._moves)
         self._landings = lru_cache(1024)(self._jump)
 

@@ -1,4 +1,4 @@
-"""The look-ahead where nothing ever moves out of the way, so a position is two heads and a mask."""
+"""The search for `trails`. Tails never move, so a position is two heads and the free cells."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial
@@ -19,7 +19,7 @@ Judge = Callable[[int, int, int], Verdict]
 
 @lru_cache(maxsize=2)
 def _plain_judge(terrain: Terrain) -> Judge:
-    """It lasts the round, because one turn's deep positions are the next turn's shallow ones."""
+    """Return a judge whose cache lasts the round, since each turn revisits earlier positions."""
     remember = lru_cache(MOST_REMEMBERED)
     return remember(partial(judge_trails, terrain, remember(partial(usable, terrain))))
 
@@ -31,7 +31,8 @@ class TrailsSearch(Search):
         super().__init__(now, deadline, DRAW)
         is_plain = now.terrain.plain
         self._judge = _plain_judge(now.terrain) if is_plain else partial(judge_open_ground, now)
-        self._sealed: dict[tuple[int, int, int], int] = {}  # no deeper look changes these
+        # Scores that a deeper search cannot change.
+        self._sealed: dict[tuple[int, int, int], int] = {}
         self._head_on = self.head_on(now.length, now.rival_lengths[0], 0)
 
     def score(self, cell: int, depth: int, low: int) -> int:
@@ -40,7 +41,7 @@ class TrailsSearch(Search):
     def _choose(
         self, me: int, rival: int, free: int, tick: int, depth: int, low: int, high: int
     ) -> int:
-        """Our move."""
+        """Return the score of our best move."""
         if perf_counter() > self.deadline:
             raise OutOfTime
         options = [cell for cell in self.moves(me) if cell & free]
@@ -72,7 +73,10 @@ class TrailsSearch(Search):
     def _reply(
         self, me: int, rival: int, free: int, tick: int, depth: int, low: int, high: int
     ) -> int:
-        """The rival's move on the same tick. `me` is where our head is about to land."""
+        """Return the score after the rival's best move on this tick.
+
+        Our head is landing on `me`.
+        """
         options = [cell for cell in self.moves(rival) if cell & free]
         if not options:
             return WIN - tick

@@ -1,4 +1,4 @@
-"""Bots as a referee plays them: each move is waited for."""
+"""Wraps bots for the referee, which waits for each move."""
 
 import select
 import time
@@ -17,14 +17,14 @@ from snakeduel.formats.specs import LEVELS, is_url
 
 START_SECONDS = 3.0  # extra, for the first move
 SLACK_SECONDS = 0.025  # extra, for pipes and the scheduler
-LATE_SECONDS = 2.0  # that a late answer is waited for, so that the next turn has its full time
+LATE_SECONDS = 2.0  # how long to wait for a late answer, so that the next turn has its full time
 
 
 class Contestant(Protocol):
     """A bot as the referee sees it."""
 
     trouble: str
-    dash: bool  # with its latest move
+    dash: bool  # whether its latest move asked for a dash
 
     @property
     def running(self) -> bool: ...
@@ -58,7 +58,7 @@ class _InProcess:
 class Waited(OutsidePlayer):
     """An outside bot, whose answer the referee waits for."""
 
-    _is_silent = False  # the latest wait for a late answer was in vain
+    _is_silent = False  # the last wait for a late answer timed out
 
     @property
     def running(self) -> bool:
@@ -79,7 +79,7 @@ class Waited(OutsidePlayer):
     def _wait(self, seconds: float, is_done: Callable[[], bool]) -> None:
         deadline = time.monotonic() + seconds
         while self.process and not is_done() and (left := deadline - time.monotonic()) > 0:
-            # Short waits, so that its stderr is emptied too.
+            # Wait in short slices, so that the bot's stderr is drained too.
             writers = [self.process.writer] if self.process.unsent else []
             select.select([self.process.reader], writers, (), min(left, 0.02))
             self.listen()

@@ -16,7 +16,7 @@ class Rating(NamedTuple):
 
 
 def rate(points: Sequence[Sequence[float]]) -> list[Rating]:
-    """points[a][b] is what a scored against b, with a draw as a half."""
+    """Return each bot's rating. points[a][b] is a's score against b, with a draw as a half."""
     bots = range(len(points))
     # Each pair is given one drawn game, which keeps the rating of an unbeaten bot finite.
     scored = [[points[a][b] + 0.5 if a != b else 0 for b in bots] for a in bots]

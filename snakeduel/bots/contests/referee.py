@@ -14,7 +14,7 @@ from snakeduel.match.config import MatchConfig, Seat
 from snakeduel.match.runner import MatchRunner
 from snakeduel.text import SHOWN_NAME_COLUMNS, clip, unique_name
 
-MOST_TICKS = 5000  # then the most points win
+MOST_TICKS = 5000  # a game is stopped here, and the most points win
 
 
 class Fixture(NamedTuple):

@@ -9,7 +9,7 @@ from snakeduel.bots.contests.standings import Game, Standing, distinct, standing
 from snakeduel.formats.specs import LEVELS, without_password
 from snakeduel.text import columns, counted, pad
 
-MOST_LOSSES = 3  # that are named for each entrant
+MOST_LOSSES = 3  # the most lost games listed for each entrant
 
 
 def as_json(contest: Contest, games: Sequence[Game], lost: Sequence[int]) -> dict[str, object]:
@@ -32,7 +32,7 @@ def _standing_json(row: Standing) -> dict[str, object]:
         "rating": row.rating.value,
         "margin": row.rating.margin,
         "distinct_games": row.distinct_games,
-        "marred_games": row.marred_games,
+        "marred_games": row.games_with_failures,
         "missed_moves": row.missed_moves,
         "trouble": row.trouble,
         "log": str(row.entrant.log),
@@ -61,11 +61,11 @@ def as_lines(contest: Contest, games: Sequence[Game]) -> Iterator[str]:
     table = standings(contest.entrants, games)
     yield f"{'Rating':>6} {'±95%':>6}{'Wins':>7}{'Draws':>7}{'Losses':>7}  Bot"
     for row in table:
-        flag = "*" if row.marred_games else " "
+        flag = "*" if row.games_with_failures else " "
         counts = "".join(f"{count:7}" for count in row.tally)
         yield f"{row.rating.value:6}{flag}{row.rating.margin:6}{counts}  {row.entrant.name}"
-    if marred := sum(game.is_marred for game in games):
-        yield f"* rests on missed moves or forfeits, which marred {counted(marred, 'game')}"
+    if failures := sum(game.has_bot_failure for game in games):
+        yield f"* rests on missed moves or forfeits, which marred {counted(failures, 'game')}"
     yield ""
     yield from _cross_table(table)
     yield ""
@@ -83,7 +83,7 @@ def as_lines(contest: Contest, games: Sequence[Game]) -> Iterator[str]:
 
 
 def _losses(table: Sequence[Standing], games: Sequence[Game]) -> Iterator[str]:
-    """For whoever has a bot of their own to debug."""
+    """Yield the games that each outside bot lost, and its log, to help its author debug it."""
     for entrant in (row.entrant for row in table if row.entrant.spec not in LEVELS):
         lost = [game for game in games if _has_lost(entrant, game)]
         if lost:

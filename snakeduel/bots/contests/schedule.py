@@ -14,7 +14,7 @@ from snakeduel.bots.contests.starts import varied_starts
 
 
 class Contest(NamedTuple):
-    """What is settled before the first game."""
+    """The settings of a contest."""
 
     entrants: Sequence[Entrant]
     rules: Rules
@@ -29,7 +29,10 @@ class Contest(NamedTuple):
 
 
 def fixtures(contest: Contest, map_for: Callable[[int], GameMap]) -> Iterator[Fixture]:
-    """A leg is one map, start and seed. Every pair plays it twice, with the sides swapped."""
+    """Yield the games leg by leg.
+
+    A leg has one map, start and seed. Every pair plays it twice, with the sides swapped.
+    """
     rules, number = contest.rules, 0
     starts: dict[GameMap, Iterator[GameMap]] = {}
     for first_game in range(0, contest.games_a_pair, 2):

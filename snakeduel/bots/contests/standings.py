@@ -23,7 +23,7 @@ class Side(NamedTuple):
 
 
 class Game(NamedTuple):
-    """What is kept of a result."""
+    """The parts of a game's result that the standings need."""
 
     number: int
     sides: list[Side]
@@ -31,7 +31,8 @@ class Game(NamedTuple):
     seed: int
     ticks: int
     outcome: Outcome
-    course: bytes  # equal for games that are the same but for a turn or a flip of the board
+    # A hash that is equal for games that differ only by rotating or mirroring the board.
+    course: bytes
     replay: str | None = None
 
     @classmethod
@@ -54,12 +55,12 @@ class Game(NamedTuple):
         return None if self.outcome.winner is None else self.sides[self.outcome.winner].entrant
 
     @property
-    def is_marred(self) -> bool:
+    def has_bot_failure(self) -> bool:
         return any(side.missed_moves or side.forfeited for side in self.sides)
 
 
 def _course(result: GameResult) -> bytes:
-    """Who won, on which map, and how each entrant turned, with left and right taken either way."""
+    """Hash the winner, the map and each entrant's turns. Mirror images get the same hash."""
     winner, readings = result.outcome.winner, []
     for clockwise in (b"URDL", b"ULDR"):
         sides = []
@@ -97,13 +98,13 @@ class Standing(NamedTuple):
     tally: Tally
     against: dict[Entrant, Tally]
     distinct_games: int
-    marred_games: int  # in which either side missed a move or forfeited
+    games_with_failures: int  # in which either side missed a move or forfeited
     missed_moves: int
     trouble: str
 
 
 def standings(entrants: Sequence[Entrant], games: Sequence[Game]) -> list[Standing]:
-    """The best comes first. A repeated game is in the tallies, and adds nothing to a rating."""
+    """Return the table, best first. A repeated game counts in the tallies but not the ratings."""
     points = {one: dict.fromkeys(entrants, 0.0) for one in entrants}
     for game in distinct(games):
         for one, other in (game.sides, game.sides[::-1]):
@@ -129,7 +130,7 @@ def _standing(entrant: Entrant, rating: Rating, games: Sequence[Game]) -> Standi
         Tally.of(entrant, played),
         {rival: Tally.of(entrant, shared) for rival, shared in by_rival.items()},
         len(distinct(played)),
-        sum(game.is_marred for game in played),
+        sum(game.has_bot_failure for game in played),
         sum(side.missed_moves for side in sides),
         next((side.trouble for side in sides if side.trouble), ""),
     )

@@ -1,4 +1,4 @@
-"""Other starts on the same map, so that bots which use no chance still play different games."""
+"""Varies the starts on a map, so that deterministic bots still play different games."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,17 +9,17 @@ from snakeduel.arena.grid import DIRECTIONS, Cell, Direction, GameMap
 from snakeduel.mapping.symmetry import permuting
 
 NEARBY_CELLS = 60
-CLEAR_RUN = 3  # ahead of a start, so that a bot which is slow to wake does not lose at once
+CLEAR_RUN = 3  # free cells ahead of a start, so that a slow-starting bot does not lose at once
 LEAST_GAP = 4  # steps between the two, unless the drawn spawns are nearer
 
 Start = tuple[Cell, Direction]
 
 
 def varied_starts(game_map: GameMap, rng: Random) -> Iterator[GameMap]:
-    """The map as drawn, then with its two spawns moved nearby. None repeats until all have come.
+    """Yield the map as drawn, then with its two spawns moved nearby, and repeat the cycle.
 
-    The second start mirrors the first if the map is symmetric. If it is not, the change of sides
-    evens out what one start has over the other.
+    The second start mirrors the first if the map is symmetric. If it is not, swapping sides cancels
+    any advantage that one start has.
     """
     one, other = game_map.spawns[:2]
     drawn = (one, game_map.facing[0]), (other, game_map.facing[1])

@@ -1,4 +1,4 @@
-"""Playing fixtures on several cores. A worker has one game at a time, so its death loses one."""
+"""Plays fixtures on several cores. A worker has one game at a time, so a crash loses only one."""
 
 import multiprocessing
 import os
@@ -10,7 +10,7 @@ from multiprocessing.connection import Connection, wait
 
 from snakeduel.bots.contests.referee import Fixture, GameResult, play
 
-ATTEMPTS = 2  # at one game
+ATTEMPTS = 2  # how often a game is tried if its worker dies
 
 
 class _Worker:
@@ -19,7 +19,8 @@ class _Worker:
     def __init__(self, fixture: Fixture, attempt: int = 1) -> None:
         self.pipe, far_end = multiprocessing.Pipe()
         self._process = multiprocessing.Process(target=_work, args=(far_end,), daemon=True)
-        # Where a worker starts afresh, as on macOS, Ctrl-C during its imports is a traceback.
+        # Ignore Ctrl-C while starting: a spawned worker, as on macOS, would print a traceback if it
+        # were interrupted during its imports.
         handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
         try:
             self._process.start()
@@ -34,7 +35,7 @@ class _Worker:
             self.pipe.send(fixture)
 
     def result(self) -> GameResult | None:
-        """None means that it has died."""
+        """Return the game's result, or None if the worker has died."""
         try:
             result: GameResult = self.pipe.recv()
         except (EOFError, OSError):

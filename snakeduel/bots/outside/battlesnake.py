@@ -16,12 +16,12 @@ from snakeduel.bots.outside.battlesnake_requests import LOOKS, Server, request_b
 from snakeduel.errors import UserError, reason
 
 LARGEST_REPLY = 64 * 1024
-GREETING_MS = 1000  # at least, for each request that is not a move
+GREETING_MS = 1000  # the least time allowed for a request that is not a move
 
 
 @contextmanager
 def _time_limit(milliseconds: int) -> Iterator[None]:
-    """A socket's own time-out starts afresh with every byte. This one is for the whole request."""
+    """Limit the time of a whole request. A socket's own timeout restarts with every byte."""
 
     def expire(*_: object) -> None:
         raise TimeoutError
@@ -36,7 +36,7 @@ def _time_limit(milliseconds: int) -> Iterator[None]:
 
 
 class Connection:
-    """Straight to one server, and kept alive: no proxy is used, and no redirect is followed."""
+    """A keep-alive connection to one server. It uses no proxy and follows no redirect."""
 
     def __init__(self, url: str) -> None:
         self._url = urlsplit(url)
@@ -101,7 +101,7 @@ class Bridge:
         limit_ms = max(GREETING_MS, message["time_ms"])
         if message["type"] == "start":
             self._start = message
-            with suppress(UserError):  # a server that is down shows in its moves
+            with suppress(UserError):  # if the server is down, its moves will report that
                 self._server = Server(looks=_looks_in(self._connection.call("", None, limit_ms)[1]))
         with suppress(UserError):
             body = request_body(self._start, message, self._server)

@@ -68,7 +68,7 @@ def request_body(start: Message, message: Message, server: Server) -> Message:
 
 
 def _body(snake: Message) -> list[Sequence[int]]:
-    """There, a tail that is about to stay is stacked, and no snake is shorter than three."""
+    """Return the body in Battlesnake's form: at least 3 long, and stacked if the tail will stay."""
     body = list(snake["body"] or snake["last_body"])
     if is_tail_held(snake):
         body.append(body[-1])

@@ -13,7 +13,7 @@ class Answer(NamedTuple):
     """A line from a bot: a move, or what was wrong with it."""
 
     move: Direction | None
-    turn: int | None = None  # None is whichever was last asked
+    turn: int | None = None  # None means the turn that was last asked about
     complaint: str = ""
     dash: bool = False
 

@@ -15,7 +15,7 @@ LONGEST_LINE = 4096
 
 
 def log_paths(folder: Path, names: Sequence[str]) -> list[Path]:
-    """A file for each name, even where two differ only in punctuation."""
+    """Return a separate log path for each name, even if two differ only in punctuation."""
     paths: list[Path] = []
     for name in names:
         stem = re.sub(r"\W+", "-", name).strip("-").lower() or "bot"
@@ -46,7 +46,7 @@ class BotLog:
             self.add_stderr(b"\n")
 
     def note(self, text: str) -> None:
-        """Add a line of the game's own."""
+        """Log a message from the game itself."""
         self._append([f"[snakeduel] {printable(text)}"])
 
     def _append(self, lines: list[str]) -> None:

@@ -16,13 +16,13 @@ from snakeduel.bots.outside.process import BotFailure, BotProcess
 from snakeduel.formats.specs import LEVELS, command_of, is_command, is_url
 
 _SERVER = "snakeduel.bots.outside.serve"
-MOST_LINES = 100  # for one question
+MOST_LINES = 100  # the most lines that a bot may print for one question
 _THIS_RUN = uuid4()
 
 
 def _command(spec: str) -> list[str]:
     if spec in LEVELS or is_url(spec):
-        # By path, so that the child is this very copy of the package wherever we were started.
+        # Pass the package's path, so that the child imports this same copy from any directory.
         root = str(Path(__file__).parents[3])
         script = f"import sys; sys.path.append({root!r}); import {_SERVER}; {_SERVER}.main()"
         return [sys.executable, "-P", "-c", script, spec]
@@ -38,13 +38,13 @@ class OutsidePlayer:
         self._may_skip = self._dialect.numbers_its_answers and is_command(spec)
         self.log = BotLog(log_path)
         self.process: BotProcess | None = None
-        self.trouble = ""  # the latest, in words that follow its name
+        self.trouble = ""  # the latest problem, worded to follow the bot's name
         self.move: Direction | None = None  # its answer to the latest question
         self.dash = False
-        self.answered = False  # the latest question, well or badly
-        self._question: Message | None = None  # the latest, until it has been sent
+        self.answered = False  # whether the latest question got an answer, valid or not
+        self._question: Message | None = None  # the latest question, until it has been sent
         self._turn = -1  # of the latest question
-        self._open_turn: int | None = None  # sent, and not yet answered
+        self._open_turn: int | None = None  # the turn that was sent and is not yet answered
         self._lines = 0
 
     @property
@@ -52,7 +52,7 @@ class OutsidePlayer:
         return self._open_turn is not None
 
     def begin(self, start: Message, game: str) -> None:
-        """`game` marks the lines of the log."""
+        """Start the process if needed, and send `start`. `game` labels the lines in the log."""
         if self.owes_an_answer or not self._dialect.plays_many_rounds:
             self.close()
         self.log.game, self.log.turn = game, start["turn"]
@@ -114,7 +114,7 @@ class OutsidePlayer:
         if turn is None:
             turn, self._open_turn = self._open_turn, None
             if numbered:
-                return  # a stray print, perhaps, with the real answer still to come
+                return  # perhaps a stray print, so keep waiting for the real answer
         elif turn == self._open_turn:
             self._open_turn = None
         if turn == self._turn and not self._question and not self.answered:

@@ -17,12 +17,15 @@ LONGEST_LINE = 64 * 1024
 
 
 class BotFailure(UserError):
-    """The bot cannot go on. The message follows its name in a sentence."""
+    """The bot cannot go on. The message is worded to follow the bot's name."""
 
 
 @cache
 def _cleanup_process(_owner: int) -> "subprocess.Popen[bytes]":
-    """One for each process that starts bots, since a forked worker may die alone."""
+    """Return the cleanup process for this process ID. A forked worker needs one of its own.
+
+    The worker may die while its parent lives on.
+    """
     script = Path(__file__).with_name("cleanup.py")
     return subprocess.Popen(
         [sys.executable, "-I", "-S", script],
@@ -94,7 +97,7 @@ class BotProcess:
             self._log.add_stderr(os.read(self._errors, LONGEST_LINE))
 
     def kill(self, grace_seconds: float = 0) -> int:
-        """Return its exit status, which is negative for a signal."""
+        """Kill the process group, and return the bot's exit status (negative for a signal)."""
         os.close(self.writer)
         os.close(self._input)
         if grace_seconds:
