@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp932", "cp950", "utf_16_le", "utf_16_be"]
 _ASCII_BASED = [name for name in ENCODINGS if not name.startswith(("utf_16", "utf_32"))]
-_LIKELY = 0.2  # the library's own limit, on its scale of how garbled a text looks
+_LIKELY = 0.2  # charset_normalizer's default limit for `chaos`, its measure of garbled text
 SAVE_AS_UTF_8 = "save it as UTF-8"
 
 NOT_TEXT = f"it is not text in an encoding that snakeduel reads: {SAVE_AS_UTF_8}"
@@ -28,13 +28,13 @@ class Decoded(NamedTuple):
 
 
 def decode(data: bytes, judged_by: bytes | None = None) -> Decoded:
-    """The encoding is the one that fits `judged_by`, which by default is all of the data.
+    """Decode `data` with the encoding that best fits `judged_by`, which defaults to all of it.
 
-    Only a file in an encoding that extends ASCII can be judged by a part. A byte that does not fit
-    is kept as a surrogate, which `is_garbled` finds.
+    Only an encoding that extends ASCII can be detected from a part of the file. A byte that does
+    not fit is kept as a surrogate, which `is_garbled` finds.
     """
     evidence, encoding = data if judged_by is None else judged_by, "utf_8"
-    # A library of thousands of maps is read at every search, and nearly all of them are ASCII.
+    # Skip detection for ASCII: a search reads thousands of maps, and nearly all are ASCII.
     if not evidence.isascii() or b"\0" in evidence:
         from charset_normalizer import from_bytes
 
@@ -51,7 +51,7 @@ def is_garbled(text: str) -> bool:
 
 
 def _doubt(reading: CharsetMatch) -> tuple[float, int]:
-    """Prefer the order of ENCODINGS among the likely readings.
+    """Return a sort key that puts the likely readings first, in the order of ENCODINGS.
 
     Maps and names are not prose. The library's own `best()` garbles 12% of short UTF-8 names in
     mixed scripts, and chardet cannot read Big5 grids.

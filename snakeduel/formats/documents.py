@@ -8,7 +8,7 @@ from snakeduel.errors import UserError
 T = TypeVar("T")
 Document = dict[str, Any]
 
-# A few bytes of JSON can ask for a hundred in memory, so the size of a file is not limit enough.
+# A few bytes of JSON can take a hundred in memory, so limit the values as well as the file size.
 MOST_VALUES = 4_000_000
 _KIND_NAMES = {int: "a whole number", str: "text", bool: "true or false", list: "a list"}
 
@@ -52,7 +52,7 @@ def check_format(document: Document, name: str, version: int) -> None:
 
 
 def checked(value: object, kind: type[T], name: str) -> T:
-    if type(value) is not kind:  # not isinstance: true is no number
+    if type(value) is not kind:  # isinstance would accept a bool as an int
         raise FormatError(f"{name} must be {_KIND_NAMES.get(kind, 'an object')}")
     return value
 

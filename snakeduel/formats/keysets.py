@@ -16,7 +16,7 @@ PRESETS: dict[str, tuple[Keyset, ...]] = {
     "azerty": (tuple("zqsd"), ARROWS, tuple("ijkl"), NUMBER_PAD),
     "dvorak": (tuple(",aoe"), ARROWS, tuple("chtn"), NUMBER_PAD),
 }
-# The key that lies nearest to each usual set.
+# The default dash key for each preset, which is the key nearest to it.
 _DASH_KEYS = {
     tuple("wasd"): "e",
     tuple("zqsd"): "e",
@@ -26,7 +26,7 @@ _DASH_KEYS = {
     tuple("chtn"): "g",
     NUMBER_PAD: "0",
 }
-_SPARE_DASH_KEYS = "e/o0fcvxbnuhgtyz.,;1379"  # more than four players' keys could use up
+_SPARE_DASH_KEYS = "e/o0fcvxbnuhgtyz.,;1379"  # enough that four players cannot take them all
 RESERVED = {
     "space": "pause",
     "p": "pause",
@@ -72,7 +72,10 @@ def describe(keys: Keyset) -> str:
 
 
 def dash_keys_for(keysets: Sequence[Keyset], chosen: Sequence[str]) -> list[str]:
-    """Each player's dash key. A key that steers wins over any, and a chosen one over a default."""
+    """Return each player's dash key.
+
+    Steering keys are never used, and chosen keys beat defaults.
+    """
     taken = {key for keys in keysets for key in keys}
     found = [""] * len(keysets)
     usual = [_DASH_KEYS.get(keys, "") for keys in keysets]

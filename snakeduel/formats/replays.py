@@ -26,14 +26,15 @@ from snakeduel.text import counted, label, player_name, short_name
 FORMAT = "snakeduel replay"
 VERSION = 2
 _RULES_OF_VERSION_2 = ("dash", "closing_after", "pickup_after", "official_setup")
-LONGEST_PLAYED_FOR_A_TITLE = 3000  # ticks
+# `title_of` replays a round to find its winner only up to this many ticks.
+LONGEST_PLAYED_FOR_A_TITLE = 3000
 MAX_REPLAY_BYTES = 32 * 1024 * 1024
 
 
 def replay_document(recording: Recording) -> Document:
     document: Document = {
         "format": FORMAT,
-        "version": 1,  # unless it needs more, so that older programs can read it
+        "version": 1,  # raised below only if needed, so that older releases can read it
         "players": recording.names,
         "seed": recording.seed,
         "rules": recording.rules.values(),
@@ -100,7 +101,7 @@ def title_of(data: bytes) -> str:
 
 
 def describe(document: Document) -> str:
-    """A line for a list, without the cost of reading the map."""
+    """Return a one-line description of a replay, without the cost of parsing its map."""
     check_format(document, FORMAT, VERSION)
     mode = member(member(document, "rules", dict), "name", str)
     found = re.search("^name: (.*)", checked(document.get("map", ""), str, "map"), re.MULTILINE)

@@ -81,7 +81,7 @@ def title_of(data: bytes) -> str:
     if "points" in document:
         score = "-".join(map(str, members(document, "points", int))) + " points"
     elif len(seats) == 1 or member(replay, "rules", dict).get("kill_points"):
-        return describe(replay)  # version 1 does not say, and this match has no rounds
+        return describe(replay)  # no rounds to count, and version 1 saves have no points
     return f"{describe(replay)} · {score[:40]}"
 
 
@@ -90,7 +90,7 @@ def is_disposable(data: bytes) -> bool:
 
 
 def replaced_by(saved: SavedMatch) -> Callable[[bytes], bool]:
-    """A test for the saves of the same players and mode."""
+    """Return a predicate that matches the saves with the same players and mode as `saved`."""
     names = sorted(folded(seat.name) for seat in saved.config.seats)
 
     def is_alike(data: bytes) -> bool:

@@ -35,7 +35,7 @@ class Row(NamedTuple):
 
     label: str
     note: str
-    steps: Sequence[Any] = (False, True)  # what Left and Right go through
+    steps: Sequence[Any] = (False, True)  # the values that Left and Right cycle through
     show: Callable[[Any], str] = str
     is_general: bool = False  # it is on the Settings screen, and not part of a match's set-up
 
@@ -186,7 +186,8 @@ class Settings(NamedTuple):
         bool, _switch("Bell", "Ring the terminal's bell where there is no sound.", is_general=True)
     ] = False
     names: Annotated[tuple[str, ...], Setting(read.check_names)] = read.DEFAULT_NAMES
-    waiting: Annotated[tuple[str, ...], Setting(read.waiting_names)] = ()  # for a loser's seat
+    # People queued to take a loser's seat.
+    waiting: Annotated[tuple[str, ...], Setting(read.waiting_names)] = ()
     keys: Annotated[tuple[Keyset, ...], Setting(read.keysets)] = PRESETS["qwerty"]
     # One for each player. The game chooses any that is empty.
     dash_keys: Annotated[tuple[str, ...], Setting(read.dash_keys)] = ()
@@ -241,7 +242,7 @@ def names_led_by(first: Sequence[str], settings: Settings) -> tuple[str, ...]:
 
 
 def distinct_names(names: Sequence[str]) -> tuple[str, ...]:
-    """The keyboard's names, with a default in place of any repeat."""
+    """Return the names for the keyboard's seats, with any duplicate replaced by a default name."""
     found: list[str] = []
     for name, default in zip(names, read.DEFAULT_NAMES, strict=False):
         taken = {folded(other) for other in found}

@@ -59,7 +59,7 @@ def check_spec(spec: str) -> str:
 
 
 def _name_for_records(text: str) -> str:
-    """A bot's stored record is under a name of at most the width that is shown."""
+    """Return the name that a bot's record is stored under, cut to the width that is shown."""
     return clip(player_name(text), SHOWN_NAME_COLUMNS).strip()
 
 
@@ -81,7 +81,7 @@ def _script(spec: str) -> PurePath:
 
 
 def name_among(spec: str, specs: Sequence[str]) -> str:
-    """Programs of one name in different folders, as alice/bot.py is, go by their folders."""
+    """Return a bot's name. Programs with the same name, as in alice/bot.py, use their folder's."""
     name = bot_name(spec)
     if not is_command(spec):
         return name

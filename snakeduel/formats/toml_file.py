@@ -82,7 +82,7 @@ class TomlFile:
         self.complaints.append(f"{fault}; using {used_instead}" if used_instead else fault)
 
     def _furthest_end(self, start: int) -> int:
-        """A value can run over several lines, but not into the next entry."""
+        """Return the line before which a value must end: the next entry, or the length limit."""
         most = min(len(self._lines), start + LONGEST_STATEMENT)
         entries = (number for number in range(start + 1, most) if _ENTRY.match(self._lines[number]))
         return next(entries, most)
@@ -99,7 +99,10 @@ class TomlFile:
             self._statements[key] = statement
 
     def with_values(self, changes: Mapping[str, object]) -> bytes:
-        """Return the file with these values in it. One that was not read in full is refused."""
+        """Return the file's bytes with these values set.
+
+        Raise FormatError if it had unreadable lines.
+        """
         import tomlkit
 
         if self.complaints:
@@ -131,9 +134,9 @@ class TomlFile:
 
 
 def _telling_part(data: bytes) -> bytes:
-    """Return the part of a file that shows how its names are encoded.
+    """Return the part of a file from which to detect its encoding: the non-ASCII statements.
 
-    A comment may have been added in another editor, and lines of plain ASCII would drown the rest.
+    A comment may have been added in another editor, and plain ASCII lines would outweigh the rest.
     """
     if b"\0" in data or data in (
         BOM_UTF16_LE,

@@ -1,4 +1,4 @@
-"""What the host sends to its guests: of each view, what that guest has not yet been shown."""
+"""Sends each guest the parts of the host's view that the guest has not yet seen."""
 
 from collections.abc import Sequence
 
@@ -31,7 +31,7 @@ class Broadcaster:
         return GuestPhase.WAIT if self._seating.runner.phase is Phase.HALTED else GuestPhase.PLAY
 
     def send(self, peers: Sequence[Peer], view: View, now: float) -> None:
-        """Send each guest what has changed in the view, while its board still lists that."""
+        """Send each guest the changes in the view. Call this before `board.changes` is cleared."""
         board = view.board
         changes = frames.changed_board(board, board.changes) if board else {}
         whole: Document = {}
@@ -39,7 +39,7 @@ class Broadcaster:
             if not peer.guest:
                 continue
             if peer.outbox and peer.shown:
-                # Never more than one frame is held. It gets a whole one when it has caught up.
+                # Queue at most one frame. A guest that lags gets a full one when it catches up.
                 peer.behind, peer.deadline = True, peer.deadline or now + STALL_SECONDS
             elif peer.behind or not peer.shown or peer.shown.board is not board:
                 whole = whole or frames.whole_board(board)

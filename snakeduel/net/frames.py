@@ -20,7 +20,7 @@ TEXT_FIELDS = ("header", "footer", "panel", "focus", "tags", "keep_clear", "glid
 
 
 def text_changes(view: View, before: View | None) -> Document:
-    """The named tuples in these become JSON lists as they are."""
+    """Return the text fields that differ from `before`. Their named tuples encode as JSON lists."""
     return {
         name: getattr(view, name)
         for name in TEXT_FIELDS
@@ -39,7 +39,10 @@ def tiles_of(board: Board, cells: Iterable[Cell]) -> list[list[object]]:
 
 
 def changed_board(board: Board, cells: Collection[Cell]) -> Document:
-    """Every guest reads `tiles`. `looks` has the items that those can only come near to."""
+    """Return the frame fields for these cells.
+
+    Every guest understands `tiles`. `looks` names the items that `tiles` can only approximate.
+    """
     fields: Document = {"tiles": tiles_of(board, cells)} if cells else {}
     items = ((cell, board.at(cell).item) for cell in cells)
     if looks := [[*cell, item] for cell, item in items if item and item not in _ITEMS.values()]:
@@ -68,7 +71,7 @@ def apply_frame(view: View, frame: Document) -> View:
     for entry in member(frame, "looks", list) if "looks" in frame else ():
         match entry:
             case [x, y, str(item)] if board and board.contains(_cell([x, y])):
-                if item in ITEM_LOOKS:  # else a later host's, and its tile stands
+                if item in ITEM_LOOKS:  # an item from a newer host keeps its fallback tile
                     board.put((x, y), Tile(Kind.ITEM, item=item))
             case _:
                 raise FormatError("a look is not valid")

@@ -30,7 +30,10 @@ class GuestClient:
         clock: Callable[[], float],
         secret: bytes = b"",
     ) -> None:
-        """`secret` is this computer's. A host sees a digest, which is no use in other games."""
+        """`secret` identifies this computer.
+
+        The host gets a digest that is useless in other games.
+        """
         digest = hashlib.sha256(secret + ascii(plain_code(code)).encode()).hexdigest()
         identity = digest[:32] if secret else ""
         self.outbox = bytearray(
@@ -46,7 +49,7 @@ class GuestClient:
         self.view = View()
         self.tick = 0
         self.cues: list[Cue] = []
-        self.ended = ""  # why
+        self.ended = ""  # why the connection ended
         self.failed = False
         self._columns, self._clock = columns, clock
         self._splitter = wire.LineSplitter(wire.LONGEST_FROM_HOST)
@@ -62,7 +65,7 @@ class GuestClient:
         self._send("turn", player=person, direction=direction.word)
 
     def dash(self, person: int) -> None:
-        if self.can_dash:  # a host that has never said so would hang up on it
+        if self.can_dash:  # a host that never offered dashing would hang up on this message
             self._send("dash", player=person)
 
     def set_ready(self, ready: bool) -> None:
@@ -103,7 +106,7 @@ class GuestClient:
         elif kind == "frame" and self.phase is not GuestPhase.CONNECTING:
             self._show(message)
         elif kind == "ping" and self.phase is not GuestPhase.CONNECTING:
-            if len(self.outbox) < LARGEST_OUTBOX:  # past the rate limit, or we would seem silent
+            if len(self.outbox) < LARGEST_OUTBOX:  # skips the rate limit, or we would seem silent
                 self.outbox += wire.encode("pong")
         else:
             raise FormatError("that is not a snakeduel message")
@@ -131,7 +134,7 @@ class GuestClient:
             self.seats = [None if seat is None else int(seat) for seat in seats]
         if "map" in frame:
             self.game_map = None
-            with suppress(MapError):  # the game needs no copy of it
+            with suppress(MapError):  # the map is only a preview, so a bad one is ignored
                 if frame["map"] is not None:
                     self.game_map = parse_map(member(frame, "map", str))
         if "cues" in frame:

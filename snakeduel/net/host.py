@@ -87,7 +87,7 @@ class Host:
                 raise FormatError("direction must be up, down, left or right")
             if runner and seat is not None:
                 runner.steer(seat, direction)
-                self.news |= runner.phase is Phase.COUNTDOWN  # which shows the first move
+                self.news |= runner.phase is Phase.COUNTDOWN  # the countdown shows the first move
         elif message["type"] == "dash":
             seat = self._seat_in(message, guest)
             if runner and seat is not None:

@@ -1,4 +1,4 @@
-"""The host's connections: who is let in, and who is let go."""
+"""The host's connections: admitting guests, and dropping those that fail or go silent."""
 
 import hmac
 from collections.abc import Callable
@@ -14,14 +14,14 @@ from snakeduel.net.seating import key_of
 from snakeduel.picture.view import View
 from snakeduel.text import player_name
 
-MOST_GUESTS = 16  # with those who only watch
+MOST_GUESTS = 16  # including spectators
 MOST_WAITING = 16  # connections that are not yet let in
 MOST_WAITING_FROM_ONE_ADDRESS = 8
 GREETING_SECONDS = 10
 WRONG_CODE_SECONDS = 1
 QUIET_SECONDS = 3  # before a guest is asked whether it is still there
 ANSWER_SECONDS = 6
-RETURN_SECONDS = 1.5  # for the answer, when the same person seems to be joining again
+RETURN_SECONDS = 1.5  # the time to answer a ping when the same person seems to be joining again
 SILENT = "this computer went silent: join again to get your seat back"
 
 
@@ -40,12 +40,12 @@ class Peer:
     deadline: float | None
     outbox: bytearray = field(default_factory=bytearray)
     finished: bool = False
-    hello: Document | None = None  # until its code has been looked at
-    caller: Caller | None = None  # from then until it is known not to be here already
-    guest: LobbyGuest | None = None  # once it is in
+    hello: Document | None = None  # the greeting, until its code has been checked
+    caller: Caller | None = None  # set while we check that the same person is not already connected
+    guest: LobbyGuest | None = None  # set once it has been admitted
     has_identity: bool = False  # a guest that sends none would not understand a ping
     heard_at: float = 0
-    answer_by: float | None = None  # to a ping
+    answer_by: float | None = None  # the deadline for answering a ping
     columns: int = 80
     shown: View | None = None
     standing: Document | None = None  # the phase and its seats, as last sent
@@ -100,7 +100,10 @@ class Reception:
         return [peer for peer in self.peers if peer.guest and peer.has_identity]
 
     def _ping(self, peer: Peer, answer_by: float) -> None:
-        """Silence counts from the question, so a host that was stopped blames nobody."""
+        """Ping a guest.
+
+        The deadline runs from the ping, so a host that was suspended drops nobody.
+        """
         if peer.answer_by is None:
             peer.outbox += wire.encode("ping")
         peer.answer_by = min(answer_by, peer.answer_by or answer_by)
@@ -119,13 +122,15 @@ class Reception:
                 self.drop(peer, str(error))
 
     def _move_on(self, peer: Peer, now: float) -> None:
-        # A right code waits too, or the wait itself would give a guess away.
+        # After a wrong code, even a right one is delayed, or the timing would reveal a correct
+        # guess.
         if peer.hello and peer.address not in self._no_guesses_until:
             hello, peer.hello = peer.hello, None
             peer.caller = self._read_hello(peer, hello, now)
             for twin in self._twins(peer.caller):
                 self._ping(twin, now + RETURN_SECONDS)
-        # A twin that answers is someone else at the same computer. One that does not is dropped.
+        # A twin is a connection with the same person. One that answers the ping is someone else at
+        # the same computer, and one that does not is dropped.
         if peer.caller and not any(twin.answer_by for twin in self._twins(peer.caller)):
             self._let_in(peer, peer.caller)
         elif peer.guest and not peer.outbox:

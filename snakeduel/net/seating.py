@@ -14,11 +14,14 @@ from snakeduel.match.config import REMOTE
 from snakeduel.match.runner import MatchRunner
 from snakeduel.text import folded, is_default_name, unique_name
 
-MOST_REMEMBERED = 64  # of those who are away and have no seat
+MOST_REMEMBERED = 64  # the most absent people without a seat who are remembered
 
 
 def key_of(name: str, identity: str, address: str) -> PersonKey:
-    """For a guest with no identity whose name nobody chose, the address stands in."""
+    """Return a person's key.
+
+    A guest with no identity and a default name is known by its address.
+    """
     return PersonKey(identity or (address if is_default_name(name) else ""), folded(name))
 
 
@@ -30,7 +33,10 @@ class Seating:
         self.runner: MatchRunner | None = None
 
     def begin(self, runner: MatchRunner | None) -> None:
-        """A new match has its seats from the lobby, where names are unique. None is no match."""
+        """Assign the seats of a new match by name, which is unique in the lobby.
+
+        None clears them.
+        """
         self.runner = runner
         seats = runner.seats if runner else []
         remote = {seat.name: index for index, seat in enumerate(seats) if seat.spec == REMOTE}
@@ -74,7 +80,10 @@ class Seating:
         return next((p for p in self._lobby.away_from_seats if p.key.name == key.name), None)
 
     def answer(self, guest: LobbyGuest, is_the_same: bool) -> Person | None:
-        """Whether a newcomer is the namesake who left. Return that person if so."""
+        """Apply a newcomer's answer to whether they are the namesake who left.
+
+        If so, return them.
+        """
         newcomer = guest.in_doubt
         if not newcomer or not newcomer.might_be:
             return None
@@ -111,7 +120,7 @@ class Seating:
                 person.might_be = None
 
     def _give_seats_back(self, runner: MatchRunner) -> None:
-        """To those who return after the host seated a bot, or went on without them."""
+        """Give seats back to guests who returned after a bot replaced them or play went on."""
         for person in self._lobby.people_here:
             if person.seat is not None:
                 seat = runner.seats[person.seat]

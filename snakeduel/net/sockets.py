@@ -13,7 +13,7 @@ SEND_BUFFER = 64 * 1024  # small, so that a stalled guest is noticed soon
 _TCP_OPTIONS = {
     "TCP_NODELAY": 1,
     "TCP_KEEPIDLE": 4,
-    "TCP_KEEPALIVE": 4,  # macOS's name for that
+    "TCP_KEEPALIVE": 4,  # macOS's name for TCP_KEEPIDLE
     "TCP_KEEPINTVL": 2,
     "TCP_KEEPCNT": 3,
     "TCP_USER_TIMEOUT": 10_000,
@@ -73,7 +73,10 @@ def connect(address: str) -> socket.socket:
 
 
 def has_connected(connection: socket.socket) -> bool:
-    """Raises OSError if it never will. On BSD and macOS, sending too early is an error."""
+    """Return whether the connection is up, or raise OSError if it has failed.
+
+    Check this before sending, because sending too early is an error on BSD and macOS.
+    """
     if not select.select((), [connection], (), 0)[1]:
         return False
     if number := connection.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR):
@@ -82,7 +85,7 @@ def has_connected(connection: socket.socket) -> bool:
 
 
 def send(connection: socket.socket, outbox: bytearray) -> None:
-    """Take what will go out of the outbox. Raises OSError if the other end has gone."""
+    """Send as much of the outbox as fits, and remove it. Raises OSError if the peer has gone."""
     if outbox:
         with suppress(BlockingIOError):
             del outbox[: connection.send(outbox)]
@@ -106,7 +109,7 @@ def hang_up(connection: socket.socket, last_words: bytearray) -> None:
 
 
 def address_of(listener: socket.socket) -> str:
-    """What to tell guests. It comes from this machine's interfaces; nothing is contacted."""
+    """Return the address for guests to join. It is read from local interfaces, with no traffic."""
     host, port = listener.getsockname()[:2]
     if host in ("0.0.0.0", "::"):
         host = next((a for a in _interface_addresses() if not a.startswith("127.")), "127.0.0.1")

@@ -18,7 +18,7 @@ def encode(kind: str, **fields: object) -> bytes:
 
 
 def greeting(kind: str, **fields: object) -> bytes:
-    """The first message in either direction, which says what it speaks."""
+    """Encode the first message in either direction, which names the protocol and its version."""
     return encode(kind, protocol=PROTOCOL, version=VERSION, **fields)
 
 
@@ -61,7 +61,7 @@ def decode(line: bytes) -> Document:
 
 
 class RateLimit:
-    """So many a second. Some can be saved up, since a host that was stopped reads a backlog."""
+    """A token bucket. It allows bursts, since a host that was suspended reads a backlog."""
 
     def __init__(self, rate: float) -> None:
         self._rate = self._left = rate

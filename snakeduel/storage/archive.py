@@ -34,7 +34,7 @@ class Archive:
         return [path for path in reversed(files_in(self.folder)) if path.suffix == self._suffix]
 
     def listing(self) -> list[StoredFile]:
-        """Files that cannot be read come last. Opening one says why."""
+        """Return the files, newest first. Unreadable ones come last, and opening one says why."""
         good, bad = [], []
         for path in self._newest_first():
             try:
@@ -56,7 +56,11 @@ class Archive:
         return path
 
     def replace(self, old: Path, text: str) -> Path:
-        """At no moment are there both. It takes a new name, as another game may hold the old."""
+        """Replace a file with `text`, and return its new path.
+
+        The file is rewritten and then renamed, so the old and new versions never both exist. It
+        gets a new name because another game may still refer to the old one.
+        """
         with locked(old):
             if os.access(old, os.W_OK):
                 write_text(old, text)
@@ -97,7 +101,7 @@ class Archive:
         is_disposable: Callable[[bytes], bool],
         is_replaced: Callable[[bytes], bool] | None = None,
     ) -> None:
-        """Remove what the newest replaces, and what is disposable and past the limit."""
+        """Delete disposable files that `newest` replaces or that are past the limit."""
         older = [path for path in self._newest_first() if path != newest]
         for place, path in enumerate(older, 2):
             with suppress(OSError, UserError):  # what is damaged, or from a newer version, is kept

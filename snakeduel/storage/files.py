@@ -37,7 +37,7 @@ def saving(path: Path) -> Iterator[None]:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` once it is whole and on the disk."""
+    """Yield a temporary file that replaces `path` once it is fully written and synced."""
     with saving(path):
         if path.exists() and not path.is_file():  # such as /dev/stdout, which must stay
             with path.open("wb") as device:
@@ -59,14 +59,14 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 @contextmanager
 def _temporary_for(target: Path) -> Iterator[BinaryIO]:
-    """A hidden file, locked for as long as its writer lives."""
+    """Yield a hidden temporary file beside `target`, locked while its writer is alive."""
     while True:
         temporary = target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}{TEMPORARY_SUFFIX}")
         try:
             with temporary.open("xb") as file:
                 with suppress(OSError):  # some network file systems have no locks
                     fcntl.flock(file, fcntl.LOCK_EX)
-                if temporary.exists():  # or else another game took it for stale, before the lock
+                if temporary.exists():  # another game may have deleted it as stale before the lock
                     yield file
                     return
         finally:

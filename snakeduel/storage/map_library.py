@@ -79,7 +79,10 @@ class MapLibrary:
         ]
 
     def _files(self) -> dict[str, tuple[str, Path]]:
-        """Each file by its key: its bare name, unless an earlier map has taken that."""
+        """Return (group, path) by key.
+
+        The key is the file's stem, or its path if the stem is taken.
+        """
         files = {}
         taken = set(SPECIAL_MAPS)
         for group, folder in self._folders():
@@ -123,7 +126,7 @@ class MapLibrary:
         raise UserError(f"there is no map or file named {choice!r}: {advice}")
 
     def fingerprint(self, game_map: GameMap) -> str:
-        """Return what tells this board from others of its name. A bundled map needs nothing."""
+        """Return a string that tells this board from others of the same name, or "" if bundled."""
         layout = _layout_of(game_map)
         with suppress(UserError):
             bundled = read_map_file(bundled_folder() / f"{_safe_stem(game_map.name)}.map")
@@ -132,7 +135,7 @@ class MapLibrary:
         return f"{game_map.width}x{game_map.height} {zlib.crc32(layout.encode()):08x}"
 
     def editable_path(self, choice: str) -> str:
-        """Where edits go, or nothing for a bundled or foreign map, which saves as a copy."""
+        """Return the path to save edits to, or "" for a bundled or foreign map, which is copied."""
         path = self._locate(choice)
         if path is None:
             named_file = Path(choice).suffix.lower() in SUFFIXES
@@ -188,7 +191,7 @@ class MapLibrary:
         return Path(self._add(data, path.stem, suffix)).stem, True
 
     def _add(self, data: bytes, name: str, suffix: str) -> str:
-        """Under a name that no map has."""
+        """Write a map to the user's folder under an unused name, and return its path."""
         stem = _safe_stem(name)
         with locked(self.own_folder / stem):
             taken = {key.casefold() for key in (*self._files(), *SPECIAL_MAPS)}
@@ -206,7 +209,7 @@ def _safe_stem(name: str) -> str:
 
 
 def _layout_of(game_map: GameMap) -> str:
-    """All that a lone snake can tell about a board."""
+    """Return the parts of a map that affect a solo game, as text."""
     start = game_map.spawns[0], game_map.facing[0].word
     ground = sorted(game_map.walls), sorted(game_map.twins.items())
     return repr((game_map.width, game_map.height, game_map.wrap, start, ground))

@@ -49,7 +49,7 @@ def read_scores(path: Path) -> Scores:
 
 
 def finished_saves(path: Path) -> set[str]:
-    """The files whose matches have been played out, in case one was not removed."""
+    """Return the names of the saves whose matches are finished, in case one was not deleted."""
     with reading(path) as book:
         return {name for (name,) in rows(book, "SELECT file FROM finished_saves", str)}
 
@@ -103,7 +103,7 @@ def count_round(path: Path, map_name: str) -> None:
 
 
 def rename(path: Path, old: str, new: str) -> None:
-    """If someone else has the new name, the two are merged."""
+    """Rename a person. If someone else has the new name, the two records are merged."""
     with changing(path) as book:
         old = known_as(book, old)
         book.execute("DELETE FROM names WHERE folded = ?", (folded(old),))

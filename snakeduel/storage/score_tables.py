@@ -18,9 +18,9 @@ from snakeduel.storage.files import has_locks, make_folder_for, saving
 from snakeduel.text import folded, label
 
 VERSION = 3
-PATIENCE_SECONDS = 3  # for another game that has the file
+PATIENCE_SECONDS = 3  # how long to wait while another game has the file locked
 Book = sqlite3.Connection
-_stuck: set[Path] = set()  # files that stayed locked for all that time, and have not opened since
+_stuck: set[Path] = set()  # files whose lock timed out, until a write to them succeeds
 _TABLES_OF_VERSION_1 = (
     """CREATE TABLE solo (map TEXT, difficulty TEXT, name TEXT, score INTEGER, length INTEGER,
         play_ms INTEGER, date TEXT)""",
@@ -44,7 +44,7 @@ _ADD_WINS = """INSERT INTO wins VALUES (?, ?, ?, 0)
 
 @contextmanager
 def _opened(path: Path, doing: str, waits: bool = True) -> Iterator[Book]:
-    """Only the first wait for a file that stays locked holds the game up."""
+    """Open the database. After one lock timeout, later calls fail at once instead of waiting."""
     patience = PATIENCE_SECONDS if waits and path not in _stuck else 0
     place = str(path) if has_locks(path) else f"{path.absolute().as_uri()}?nolock=1"
     try:
@@ -74,11 +74,11 @@ def reading(path: Path) -> Iterator[Book]:
 
 @contextmanager
 def changing(path: Path, waits: bool = True) -> Iterator[Book]:
-    """One transaction, which includes any migration."""
+    """Open the database for one write transaction, which includes any migration."""
     make_folder_for(path)
     if not os.path.lexists(path):
         with saving(path):
-            path.touch(0o644)  # so that it can be asked whether it has locks
+            path.touch(0o644)  # `has_locks` needs the file to exist
     with _opened(path, "save", waits) as book:
         book.execute("BEGIN IMMEDIATE")
         _bring_up_to_date(book)
@@ -124,7 +124,7 @@ def _fold_names(book: Book) -> None:
 
 
 def rows(book: Book, query: str, *kinds: type) -> Iterator[list[Any]]:
-    """With each value checked, since anyone may have written the file."""
+    """Yield the query's rows with each value checked, since anyone may have written the file."""
     for row in book.execute(query):
         values: list[Any] = [
             checked(v, kind, "a stored value") for v, kind in zip(row, kinds, strict=True)

@@ -79,7 +79,10 @@ class DiskStore:
                 file.write(data)
 
     def network_secret(self) -> bytes:
-        """What a host knows this computer by. If it cannot be stored, it lasts for this run."""
+        """Return the secret that identifies this computer.
+
+        If it cannot be stored, it lasts one run.
+        """
         with suppress(UserError), locked(self._secret_path):
             if not os.path.exists(self._secret_path):
                 with replacing(self._secret_path) as file:
@@ -94,7 +97,7 @@ class DiskStore:
         if listing and os.path.exists(self.scores_path):
             from snakeduel.storage.score_book import finished_saves
 
-            with suppress(UserError):  # whoever reads the scores will say so
+            with suppress(UserError):  # the error is reported when the scores are next read
                 finished = finished_saves(self.scores_path)
         for key, _ in listing:
             if Path(key).name in finished:
@@ -102,7 +105,7 @@ class DiskStore:
         return [file for file in listing if Path(file.key).name not in finished]
 
     def load_match(self, key: str) -> SavedMatch:
-        """A save from before they had identities is known by the name that it has now."""
+        """Load a save. An older save with no identity uses its current file name as one."""
         saved = load(Path(key), saves.parse_save)
         return saved._replace(identity=saved.identity or Path(key).name)
 
@@ -126,7 +129,10 @@ class DiskStore:
     def keep_replay(
         self, recording: Recording, arena: Arena | None = None, round_number: int = 0
     ) -> None:
-        """With the arena as it ended, a list can name the winner without playing it again."""
+        """Store a replay.
+
+        Given the final arena, it records the result, so lists need not replay it.
+        """
         path = self._replays.add(replays.format_replay(recording, arena, round_number))
         self._replays.prune(path, lambda data: bool(replays.parse_replay(data)))
 
@@ -158,7 +164,7 @@ class DiskStore:
         return rank
 
     def rename(self, old: str, new: str) -> list[UserError]:
-        """Return why any save could not be changed."""
+        """Rename a person in the scores and saves. Return an error for each save that failed."""
         from snakeduel.storage.score_book import rename
 
         rename(self.scores_path, old, new)

@@ -21,7 +21,7 @@ _NIBBLES_SPAWNS = dict(zip("▲◀▼▶mnop", _NIBBLES_FACINGS * 2, strict=True
 
 
 def read_any_map(content: str | bytes, source: str) -> GameMap:
-    """Read a map in any format that we know. One without a name takes its file's."""
+    """Read a map in any known format. A map without a name is named after its file."""
     with reading(content, source) as lines:
         return any_map_from(lines, PurePath(source))
 

@@ -24,7 +24,7 @@ _FACINGS = BY_WORD | {letter.lower(): direction for letter, direction in BY_LETT
 class Header:
     """All that a map's file has besides its grid."""
 
-    entries: dict[str, tuple[SourceLine, int]] = field(default_factory=dict)  # line, value's offset
+    entries: dict[str, tuple[SourceLine, int]] = field(default_factory=dict)  # (line, value offset)
     title: str = ""
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
@@ -76,7 +76,7 @@ def split_header(lines: list[SourceLine]) -> tuple[Header, list[SourceLine]]:
         elif entry := _ENTRY.fullmatch(line.text):
             key = entry[1].lower()
             if key == "title" and not has_name and "name" not in header.entries:
-                key = "name"  # beside a name, before or after it, a title is just a note
+                key = "name"  # the title serves as the name only if the file has no name anywhere
             _add_entry(header, line, key, entry.start(2))
         elif not rows and _is_prose(text, lines, index):
             _add_prose(header, line)
@@ -116,7 +116,7 @@ def _rulers_that_are_rows(
     written = [line.number for line in lines if line.text.strip() and line.number not in ruled]
     last_words = max((number for number in written if number < rows[0].number), default=0)
     under_words = [ruler for ruler in rulers if last_words and ruler.number <= last_words + 1]
-    # A line such as a==, which is taken for an unknown key, may itself be a row.
+    # A header warning may mean that a row such as a== was mistaken for an unknown key.
     is_header_doubtful = bool(header.warnings)
     found, doubted = [], []
     for ruler in rulers:
@@ -129,7 +129,7 @@ def _rulers_that_are_rows(
             found.append(ruler)
         elif 2 * len(ruler.text.strip()) >= max(widths):
             doubted.append(ruler)
-    # Right under a title it underlines that, unless the grid has more of the same.
+    # A ruler right under a title is an underline, unless the grid uses the same character.
     for ruler in under_words:
         is_beside = last_words < ruler.number and len(ruler.text.strip()) in widths
         if is_beside and not has_own_walls and _is_drawn_with(ruler, rows + found):
@@ -159,7 +159,10 @@ def _is_prose(text: str, lines: list[SourceLine], index: int) -> bool:
 
 
 def _is_top_wall(text: str, below: list[SourceLine]) -> bool:
-    """XXX could be a name. It is a wall if the rest is as wide, or has more of that letter."""
+    """Return whether a line such as XXX is the top wall rather than a name.
+
+    It is a wall if a later row is as wide, or has three or more Xs.
+    """
     rest = [line.text.strip() for line in below if not _ENTRY.fullmatch(line.text)]
     return any(len(row) == len(text) or row.lower().count("x") > 2 for row in rest)
 

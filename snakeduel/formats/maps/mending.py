@@ -22,7 +22,7 @@ class Mended(NamedTuple):
 
 
 def mend(content: bytes, source: str) -> Mended:
-    """Raises the first problem if they cannot all be left out."""
+    """Parse a map, leaving out each problem. If that fails, raise the first problem."""
     problems: list[MapError] = []
     originals: dict[int, str] = {}
     with reading(content, source) as lines:

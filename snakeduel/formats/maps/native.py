@@ -25,7 +25,7 @@ def parse_map(text: str | bytes, source: str = "") -> GameMap:
 
 
 def map_from_lines(lines: list[SourceLine]) -> GameMap:
-    """It may have no spawns."""
+    """Parse the lines as a map in our format. The result may have no spawns."""
     header, rows = split_header(lines)
     if not rows:
         raise MapError("there is no grid after the header", lines[-1].number)

@@ -9,7 +9,7 @@ from snakeduel.formats.maps.header import Header, split_header
 from snakeduel.formats.maps.native import map_from_rows
 from snakeduel.formats.maps.source import MapError, SourceLine
 
-FEWEST_WALLS = 3  # one or two are more likely a slip, or a portal
+FEWEST_WALLS = 3  # one or two such marks are more likely a typo or a portal
 _WALL_MARKS = re.compile("[Xx*=+%@▀-▟■▪◼⬛]")
 _BOX_LINES = re.compile("[─-╿]")
 _NUMBERS = re.compile(r"""[\d\s,;|."'\[\]{}]*""")
@@ -18,7 +18,7 @@ _SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ":
 
 
 def plain_grid(lines: list[SourceLine]) -> GameMap | None:
-    """For lines that are not in our format. None means that they are no plain grid either."""
+    """Parse lines that are not in our format as a plain grid. Return None if they are not one."""
     filled = [line for line in lines if not _NO_CONTENT.fullmatch(line.text)]
     numeric = [n for n, line in enumerate(filled) if _is_row_of_numbers(line.text)]
     if len(numeric) >= 2 and len(numeric) > (len(filled) - numeric[0]) / 2:
@@ -32,7 +32,10 @@ def plain_grid(lines: list[SourceLine]) -> GameMap | None:
 
 
 def _wall_characters(rows: list[SourceLine]) -> set[str]:
-    """The commonest mark that could be a wall. Any other is left to be refused."""
+    """Return the characters that draw the walls: box lines, or the commonest wall-like mark.
+
+    Any other mark is left for the parser to refuse.
+    """
     counts = Counter("".join(row.text for row in rows))
     if "#" in counts:
         return set()
@@ -50,7 +53,7 @@ def _is_row_of_numbers(text: str) -> bool:
     has_floor_dots = re.search(r"(?<!\d)\.|\.(?!0)", text)
     fields = re.split("[,;\t]", text.replace('"', ""))
     if len(fields) > 2 and sum(field.strip() in ("0", "1") for field in fields) > len(fields) / 2:
-        return True  # with a wrong cell, which must not make it a title
+        return True  # a row with a bad cell must not be mistaken for a title
     return bool(_NUMBERS.fullmatch(text) and re.search("[01,;]", text) and not has_floor_dots)
 
 
@@ -75,7 +78,7 @@ def _ones_and_zeros(above: list[SourceLine], lines: list[SourceLine]) -> GameMap
 
 
 def _cells(line: SourceLine, separator: str, y: int) -> SourceLine:
-    """The row in our own marks, with a space for an empty cell."""
+    """Convert a row of 0 and 1 to our own marks, with a space for an empty field."""
     text = re.sub(r"""["'\[\]{}]""", " ", line.text)
     pattern = r"\S+" if separator == " " else r"\S"
     if separator not in ("", " "):
@@ -92,7 +95,7 @@ def _cells(line: SourceLine, separator: str, y: int) -> SourceLine:
 
 
 def _without_empty_cells(header: Header, rows: list[SourceLine]) -> list[SourceLine]:
-    """Where floor is written as 0, empty rows and outer columns are a spreadsheet's padding."""
+    """Drop empty rows and outer columns. Floor is written as 0, so they are spreadsheet padding."""
     filled = [SourceLine(number, text.rstrip()) for number, text in rows if text.strip()]
     for number, text in rows:
         if not text.strip() and filled[0].number < number < filled[-1].number:

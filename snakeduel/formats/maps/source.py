@@ -28,7 +28,7 @@ class MapError(UserError, ValueError):
     ) -> None:
         super().__init__(cause, line, column, source)
         self.cause, self.line, self.column, self.source = cause, line, column, source
-        self.cell = cell  # of the map, if one character is to blame
+        self.cell = cell  # the map cell at fault, if there is one
         self.floor = floor  # what this format has for an empty cell
 
     def __str__(self) -> str:
@@ -37,7 +37,7 @@ class MapError(UserError, ValueError):
 
 
 class StrayCharacter(MapError):
-    """One that the format does not have, and that may be all over the grid."""
+    """A character that the format does not allow, which may be repeated all over the grid."""
 
 
 class SourceLine(NamedTuple):
@@ -49,7 +49,7 @@ class SourceLine(NamedTuple):
 
 @contextmanager
 def reading(content: str | bytes, source: str) -> Iterator[list[SourceLine]]:
-    """Give the lines of a map, and put the file's name on any MapError raised over them."""
+    """Yield a map's numbered lines, and add the file's name to any MapError raised in the block."""
     encoding = "utf_8"
     try:
         if len(content) > MAX_MAP_BYTES:
@@ -61,7 +61,7 @@ def reading(content: str | bytes, source: str) -> Iterator[list[SourceLine]]:
         yield _numbered_lines(content)
     except MapError as error:
         cause = error.cause
-        if not encoding.startswith("utf"):  # it may be in another, which this one garbles
+        if not encoding.startswith("utf"):  # the encoding was a guess, and may be the cause
             cause += f" (read as {encoding}: if that is wrong, {SAVE_AS_UTF_8})"
         raise MapError(cause, error.line, error.column, source, error.cell) from None
 
