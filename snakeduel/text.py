@@ -64,7 +64,7 @@ def folded(name: str) -> str:
 
 
 def short_name(name: str) -> str:
-    """Cut a name for showing. The last word's start stays, as it may be what tells two apart."""
+    """Shorten a name for display, keeping the start of its last word to tell names apart."""
     if columns(name) <= SHOWN_NAME_COLUMNS:
         return name
     *first, last = name.split()

@@ -1,1 +1,1 @@
-"""Where it is wired together: the tick, the main loop, and what waits beside the keyboard."""
+"""Wires the game together: the tick, the main loop, and the services that the loop runs."""

@@ -26,7 +26,7 @@ from snakeduel.picture.notices import Notices
 if TYPE_CHECKING:
     from snakeduel.bots.outside.player import OutsidePlayer
 
-# A built-in bot leaves a margin, and never thinks for long after a pause.
+# A built-in bot gets only a share of the tick, capped so that it never thinks long after a pause.
 BUILT_IN_SHARE = 0.6
 BUILT_IN_MOST_MS = 150
 HURRIED_MS = 2
@@ -125,7 +125,7 @@ class BotSeats(Service):
         return news
 
     def _pass_on(self, runner: MatchRunner, seat: int) -> bool:
-        """Give the runner a bot's move, or its forfeit. Return whether there is trouble to show."""
+        """Give the runner a bot's move or forfeit. Return whether there is a new error to show."""
         if runner.arena is not self._arena or runner.arena.outcome:
             return False
         bot = self._bots[seat]

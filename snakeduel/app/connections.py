@@ -1,4 +1,4 @@
-"""The sockets of a host and of a guest, in the main loop's wait."""
+"""The host's and the guest's sockets, as services that the main loop waits on."""
 
 import socket
 import time
@@ -18,7 +18,7 @@ from snakeduel.picture.cues import Cue
 from snakeduel.picture.notices import Notices
 from snakeduel.ui.machine import Machine
 
-# One wake-up reads only so much from each, so that a flood cannot hold up a tick.
+# The most bytes read from a socket per wake-up, so that a flood cannot hold up a tick.
 MOST_FROM_GUEST = 2048
 MOST_FROM_HOST = 256 * 1024
 
@@ -50,7 +50,8 @@ class HostSockets(Service):
         host, now = self._host, time.monotonic()
         if self._listener.fileno() in readable and (caller := sockets.accept(self._listener)):
             self._sockets[host.reception.connect(caller[1], now)] = caller[0]
-        # After the host was stopped, `readable` is old, and an answer may be waiting unseen.
+        # If this process was suspended, `readable` is out of date and may miss a waiting answer. So
+        # every socket is read when a deadline is due.
         is_due = self.timeout() == 0
         for peer, connection in self._sockets.items():
             if (is_due or connection.fileno() in readable) and not peer.finished:

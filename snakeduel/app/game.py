@@ -21,7 +21,7 @@ from snakeduel.ui.machine import Machine
 
 
 class Launch:
-    """What a command can load and check before it takes over a display."""
+    """The store and settings, which a command loads and checks before it opens a display."""
 
     def __init__(self, seed: int | None = None, record: str | None = None) -> None:
         self.store = DiskStore()
@@ -51,7 +51,7 @@ class App:
 
     def run(self) -> int:
         """Play until the last screen closes, and return the exit status."""
-        gc.freeze()  # or else the first collection walks all that was imported, for 15 ms
+        gc.freeze()  # otherwise the first collection spends 15 ms scanning imported objects
         loop = Loop(self.machine, self._display, self._services)
         try:
             loop.run()

@@ -1,4 +1,4 @@
-"""A recorded round as an animated GIF, through the painter."""
+"""Exports a recorded round as an animated GIF, drawn by the pixel painter."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -43,7 +43,7 @@ def export_gif(recording: Recording, path: Path, theme: Theme) -> None:
 
 
 def _one_of_everything(players: int) -> View:
-    """For the palette: what may appear later in the round."""
+    """Return a view with every item and player, so that the GIF's palette has their colours."""
     board = Board(24, 12)
     tiles = [Tile(Kind.ITEM, item=name) for name in ITEM_LOOKS]
     for player in range(players):

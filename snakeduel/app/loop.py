@@ -23,14 +23,14 @@ class Loop:
         self._ticker = Ticker(self._tick, self._input_waiting)
         self._signals: list[int] = []
         self._readers: list[int] = []
-        self._stale = True  # the display is behind the screens
-        self.ended_by: int | None = None  # a signal
+        self._stale = True  # the screens have changed since the last frame
+        self.ended_by: int | None = None  # the number of the signal that ended the game
 
     def run(self) -> None:
         with self._catching_signals() as wake_up, ExitStack() as ending:
             ending.callback(self._close_services)
             ending.callback(self._display.close)
-            # While the signals are still caught, so that a second one cannot cut the saving short.
+            # Save while signals are still caught, so that a second one cannot interrupt the save.
             ending.callback(self._machine.close)
             ending.callback(self._ticker.run_at, None)
             self._open_display()
@@ -66,7 +66,7 @@ class Loop:
             self._stale = False
 
     def _keep_time(self) -> None:
-        """A stalled terminal freezes the game, so that no snake dies unseen."""
+        """Set the tick rate. A stalled terminal stops the ticks, so that no snake dies unseen."""
         machine = self._machine
         self._display.flush()
         stalled = self._display.has_pending_output
@@ -86,7 +86,7 @@ class Loop:
             timeouts.append(service.timeout())
         timeout = min((seconds for seconds in timeouts if seconds is not None), default=None)
         readable = self._ticker.wait([wake_up, *self._readers], writers, timeout)
-        if self._stale:  # the handler has ticked, and its frame comes before all else
+        if self._stale:  # the signal handler ran a tick, which must be drawn first
             self._draw()
         with suppress(BlockingIOError):
             os.read(wake_up, 256)
@@ -142,7 +142,7 @@ class Loop:
         self._open_display()
 
     def _open_display(self) -> None:
-        """In the background this waits for `fg`, unless the job is killed first."""
+        """Open the display. A background job waits here for `fg`, or until it is killed."""
         while not any(number in ENDING_SIGNALS for number in self._signals):
             with suppress(InterruptedError):
                 self._display.open()
@@ -161,7 +161,7 @@ class Loop:
         old_wake_up = signal.set_wakeup_fd(writer, warn_on_full_buffer=False)
         noted = (*ENDING_SIGNALS, signal.SIGTSTP, signal.SIGCONT, *self._display.signals)
         handlers = {number: signal.signal(number, self._note) for number in noted}
-        # This one stays: the default action for a last, late tick would be to kill us.
+        # This handler is never removed, because a late SIGALRM would otherwise kill the process.
         signal.signal(signal.SIGALRM, self._ticker.on_alarm)
         try:
             yield reader

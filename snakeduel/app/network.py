@@ -11,7 +11,7 @@ from snakeduel.picture.notices import Notices
 
 
 class NetworkAccess:
-    """Hosts or joins on request. Until then nothing is imported, let alone listening."""
+    """Hosts or joins a game on request. Until then, no socket code is imported or listening."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""What earlier matches mean for this one: a record between two people, and party levels."""
+"""The stored scores that a match shows: two people's head-to-head record, and party levels."""
 
 from collections.abc import Iterable
 
@@ -17,7 +17,7 @@ from snakeduel.text import is_default_name
 
 
 class PastScores:
-    """Looks them up as a match begins, changes hands or ends, so that no screen reads a file."""
+    """Looks up scores when a match starts, ends or changes players, so screens read no files."""
 
     def __init__(self, store: DiskStore, notices: Notices) -> None:
         self._store, self._notices = store, notices
@@ -35,7 +35,7 @@ class PastScores:
                 self._look_up_rivalry(runner)
 
     def rivalry_of(self, runner: MatchRunner) -> Rivalry | None:
-        """The record of its players, if they are two people with names."""
+        """Return the players' head-to-head record, if they are two people who have set names."""
         return self._rivalry[1] if self._rivalry and self._rivalry[0] is runner else None
 
     def _look_up_rivalry(self, runner: MatchRunner) -> None:

@@ -1,4 +1,4 @@
-"""--record: the latest round goes to a file when it ends, and when the game does."""
+"""Implements --record, which writes the latest round to a file when it ends or on exit."""
 
 import os
 from pathlib import Path

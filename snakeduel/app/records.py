@@ -1,4 +1,4 @@
-"""What is kept of a match: its replays, its result and its save."""
+"""Stores a match's replays, result and saved game."""
 
 import os
 from collections import Counter
@@ -35,17 +35,19 @@ class Records(Service):
 
     def __init__(self, store: DiskStore, notices: Notices) -> None:
         self._store, self._notices = store, notices
-        self._save = SaveFile()  # of the open match
-        self._reported: set[str] = set()  # troubles that would otherwise come up after every round
+        self._save = SaveFile()  # the current match's save file
+        # Errors already shown, so that they are not repeated every round.
+        self._reported: set[str] = set()
         self._past = PastScores(store, notices)
         self._ranked: tuple[MatchRunner, int | None] | None = None
-        self._unstored: list[MatchRunner] = []  # hosted matches that have ended
+        # Finished hosted matches whose results are not yet stored.
+        self._unstored: list[MatchRunner] = []
         self._party = PartyPoints(store)
 
     def follow(self, runner: MatchRunner, event: MatchEvent) -> None:
         match event:
             case MatchStarted(save):
-                # A restart takes over the file of the match before, but is a match of its own.
+                # A restarted match reuses the previous save file, but gets a new identity.
                 self._save = save or self._save._replace(identity="")
                 self._party.begin_match()
             case Stepped() if runner.kind.stores_points_as_it_goes:
@@ -66,7 +68,8 @@ class Records(Service):
             case MatchLeft():
                 self._save = SaveFile()
                 self._store_held()
-        self._past.follow(runner, event)  # after the result is stored, so that it counts
+        # Last, so that the look-up includes the result just stored.
+        self._past.follow(runner, event)
 
     def _keep_round(self, runner: MatchRunner, recording: Recording, arena: Arena) -> None:
         try:
@@ -82,7 +85,7 @@ class Records(Service):
             self._notices.add(trouble)
 
     def save(self, runner: MatchRunner, waiting: Sequence[Seat], on_purpose: bool) -> bool:
-        """Save a match that can be continued, and return whether it was one."""
+        """Save the match if it can be continued later, and return whether it was saved."""
         key, was_kept, identity = self._save
         if not runner.kind.can_be_saved or runner.over or not (runner.begun or key):
             return False
@@ -92,7 +95,7 @@ class Records(Service):
         return True
 
     def abandon(self) -> None:
-        """Give up the open match. A save that was made on purpose stays as it was."""
+        """Delete the current match's save, unless the player saved it on purpose."""
         if not self._save.is_kept:
             self._store.drop_save(self._save.key)
 
@@ -100,7 +103,7 @@ class Records(Service):
         return self._past.rivalry_of(runner)
 
     def rank_of(self, runner: MatchRunner) -> int | None:
-        """Its place, if it is a solo game that made the top ten."""
+        """Return the match's rank, if it is a solo game that made the top ten."""
         return self._ranked[1] if self._ranked and self._ranked[0] is runner else None
 
     def _finish(self, runner: MatchRunner) -> None:
@@ -164,7 +167,10 @@ class PartyPoints:
             self.store_if_free()
 
     def store_if_free(self) -> None:
-        """The snakes are moving, so it waits for no other game, and a failure is left for later."""
+        """Store the points unless another game holds the lock.
+
+        This runs during play, so it never waits. After a failure the points stay buffered.
+        """
         with suppress(UserError):
             self.store(waits=False)
 

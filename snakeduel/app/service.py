@@ -1,4 +1,4 @@
-"""What the main loop runs beside the screens."""
+"""The base class of the services that the main loop runs alongside the screens."""
 
 from collections.abc import Container, Sequence
 
@@ -8,7 +8,10 @@ from snakeduel.ui.machine import Machine
 
 
 class Service:
-    """Records, bots, sound or the network. It follows matches, and may share the loop's wait."""
+    """Records, bots, sound or the network.
+
+    A service receives match events, and may give the loop descriptors and a timeout to wait on.
+    """
 
     def follow(self, runner: MatchRunner, event: MatchEvent) -> None:
         """Called on the main thread, before the frame that shows the event."""
@@ -30,4 +33,4 @@ class Service:
         """Called after each frame, while the board still lists its changes."""
 
     def close(self) -> None:
-        """The game is ending."""
+        """Called when the game exits."""

@@ -36,7 +36,7 @@ class Sound(Service):
             return
         cues, self._cues = dict.fromkeys(self._cues), []
         settings = self._preferences.settings
-        # It is opened even when muted, because opening it in mid-round would hold up a tick.
+        # Open the speaker even when muted, because opening it in mid-round would delay a tick.
         audible = settings.volume and self._speaker.open()
         if settings.mute:
             return

@@ -41,7 +41,7 @@ def _parser(words: Sequence[str]) -> Parser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    gc.set_threshold(100_000)  # at Python's 700, collecting during imports is a tenth of start-up
+    gc.set_threshold(100_000)  # the default of 700 makes start-up about a tenth slower
     words = sys.argv[1:] if argv is None else list(argv)
     if not COMMANDS.keys() & set(words) and {"--mode", "--map", "--player"} & set(words):
         words.insert(0, "play")
@@ -61,7 +61,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         if error.filename or error.errno not in _OUTPUT_ERRORS:
             raise
-        # Or else Python tries again as it exits, and complains.
+        # Redirect stdout, or Python would try to flush it again at exit and print an error.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if error.errno == errno.EPIPE:  # as with `| head`
             return 128 + signal.SIGPIPE

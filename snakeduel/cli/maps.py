@@ -117,7 +117,7 @@ def _show(arguments: Namespace) -> None:
 
 
 def _check(arguments: Namespace) -> int:
-    """With several maps, a broken one does not stop the others."""
+    """Report on each map. A broken map does not stop the others from being checked."""
     library, is_one = DiskStore().maps, len(arguments.maps) == 1
     documents: list[dict[str, object]] = []
     for choice in arguments.maps:

@@ -56,7 +56,7 @@ def add_seed_option(parser: argparse.ArgumentParser, about: str) -> None:
 
 
 def add_display_options(parser: argparse.ArgumentParser, with_defaults: bool = False) -> None:
-    """They may stand before or after a command, so only the top parser has their defaults."""
+    """Add the display flags. They may precede a command, so only the top parser has defaults."""
     group = parser.add_argument_group("display", argument_default=argparse.SUPPRESS)
     add = group.add_argument
     add("--display", choices=("terminal", "framebuffer", "window"), help="default: terminal")
@@ -83,7 +83,7 @@ def open_display(arguments: argparse.Namespace) -> Display:
 
 
 def _flag_value(setting: Setting, repeats: bool, text: str) -> object:
-    """A flag takes exactly what the settings file does."""
+    """Parse a flag with the setting's reader, so that it accepts what the settings file does."""
     try:
         return setting.read([text])[0] if repeats else setting.read(text)
     except UserError as error:

@@ -65,7 +65,7 @@ def _name_flags(arguments: Namespace, launch: Launch) -> dict[str, tuple[str, ..
     people = player_specs(settings).count(HUMAN)
     if not people:
         raise UserError("--name is for people, and these seats all have bots")
-    with suppress(UserError):  # it is reported when the match begins
+    with suppress(UserError):  # unreadable scores are reported when the match begins
         scores = launch.store.scores()
     names = [scores.spelling(name) for name in options.own_names(arguments, people + MOST_WAITING)]
     for name in names:

@@ -50,7 +50,7 @@ def run(arguments: Namespace) -> int:
         from snakeduel.storage.store import DiskStore
 
         for number in signal.SIGTERM, signal.SIGHUP:
-            if signal.getsignal(number) is signal.SIG_DFL:  # nohup has it ignored
+            if signal.getsignal(number) is signal.SIG_DFL:  # under nohup, SIGHUP stays ignored
                 signal.signal(number, _exit_tidily)
         export_gif(recording, arguments.gif, THEMES[DiskStore().load_settings()[0].theme])
     else:
@@ -89,7 +89,7 @@ def _run_folder(arguments: Namespace) -> int:
 def _seat(recording: Recording, wanted: str) -> int:
     is_level = wanted in LEVELS and not any(is_same_name(wanted, n) for n in recording.names)
     wanted_name = bot_name(wanted) if is_level else player_name(wanted)
-    cut = clip(wanted_name, SHOWN_NAME_COLUMNS)  # as a contest records a long one
+    cut = clip(wanted_name, SHOWN_NAME_COLUMNS)  # tournament replays store long names cut short
     for seat, name in enumerate(recording.names):
         if wanted == str(seat + 1) or is_same_name(wanted_name, name) or is_same_name(cut, name):
             return seat

@@ -143,7 +143,7 @@ def _map_rota(choices: list[str], seed: int, store: DiskStore) -> Callable[[int]
 
 
 class _Results:
-    """The games so far, and the folder that keeps their replays after any that it had."""
+    """Collects the games, and saves their replays, numbered after any already in the folder."""
 
     def __init__(self, folder: Path | None) -> None:
         self.games: list[Game] = []
@@ -158,7 +158,7 @@ class _Results:
     def collect(self, results: Generator[GameResult | Fixture, None, None], total: int) -> None:
         from tqdm import tqdm
 
-        tqdm.monitor_interval = 0  # its thread would be running when the workers fork
+        tqdm.monitor_interval = 0  # tqdm's monitor thread would be running when the workers fork
         with closing(results), tqdm(total=total, unit="game", leave=False, disable=None) as bar:
             for result in results:
                 if isinstance(result, Fixture):

@@ -9,7 +9,7 @@ from snakeduel.formats.settings import Settings
 from snakeduel.input.layouts import latin_name
 
 PAUSE_KEYS = ("space", "p", "escape")
-PASTE = "paste"  # the name of a key whose text is all that was pasted
+PASTE = "paste"  # the key name for a paste, whose `text` is all that was pasted
 DASH = "dash"  # the name of a controller's button
 ARROW_SIGNS = dict(zip(DIRECTIONS, "↑→↓←", strict=True))
 
@@ -44,14 +44,14 @@ class Controls:
         self._dashers = {key: person for person, keys in enumerate(dash_shares) for key in keys}
         self._turns: dict[str, tuple[int, Direction]] = {}
         self.uses_number_pad = any(NUMBER_PAD in share for share in shares)
-        # The usual sets stand for places on the keyboard. Any other was chosen by its letters.
+        # The QWERTY presets match by key position. Any other set matches by the letter typed.
         self._chosen_letters: set[str] = set()
         for person, share in enumerate(shares):
             for keys in share:
                 if keys not in PRESETS["qwerty"]:
                     self._chosen_letters.update(keys)
                 self._turns.update(zip(keys, ((person, d) for d in KEY_ORDER), strict=True))
-                if keys == NUMBER_PAD:  # its printed arrow is on 2; the finger rests on 5
+                if keys == NUMBER_PAD:  # Down is on 5, where the finger rests, but 2 has the arrow
                     self._turns.setdefault("2", (person, Direction.DOWN))
 
     @property
@@ -78,7 +78,7 @@ class Controls:
 
 
 def stray_letter_hint(key: Key, who_has_which_keys: Sequence[str]) -> str:
-    """For a key that steers nobody. It is empty unless the key may have been meant to."""
+    """Return a hint about a key that steers nobody, or "" if it cannot have been meant to steer."""
     if not key.text or not who_has_which_keys:
         return ""
     shown = key.text.upper() if key.text.isascii() else key.text

@@ -26,7 +26,7 @@ _LATIN = {
 
 
 def latin_name(character: str, position: str = "") -> str:
-    """What to call the key that typed this. A Latin letter keeps its name, wherever its key is."""
+    """Return the name of the key that typed this character. Latin letters are never remapped."""
     letter = character.lower()
     if letter.isascii() or unicodedata.name(letter[0], "").startswith("LATIN"):
         return letter

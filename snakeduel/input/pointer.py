@@ -1,4 +1,4 @@
-"""The mouse, as the screens see it. A display says what it is over."""
+"""Mouse input as the screens see it. The display works out what the pointer is over."""
 
 from enum import Enum, auto
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""A board of tiles that say what they mean, and remember which of them changed."""
+"""A display-independent board of tiles, which tracks the cells that have changed."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ class Tile(NamedTuple):
     ahead: Direction | None = None  # the way a head faces, or the way to the next segment
     back: Direction | None = None  # the way to the segment behind; a tail has none
     marked: bool = False  # under the editor's cursor
-    item: str = ""  # its name, in a tile of that kind
+    item: str = ""  # the item's name, if `kind` is ITEM
 
 
 FLOOR = Tile(Kind.FLOOR)
@@ -49,7 +49,7 @@ class Board:
         self.width = width
         self.height = height
         self.wrap = wrap
-        self.is_whole = True  # or a part of a larger map, whose edges are not the map's
+        self.is_whole = True  # False for part of a larger map, whose edges are not the map's
         self.tiles: dict[Cell, Tile] = {}  # plain floor is left out
         # What each changed cell held before. The main loop empties this after each frame.
         self.changes: dict[Cell, Tile] = {}
@@ -104,7 +104,7 @@ class Board:
         return is_deadly and any(self.at(cell).kind not in solid for cell in rim)
 
     def shrunk(self, width: int, height: int) -> Board:
-        """A likeness no larger than the given size, for previews."""
+        """Return a scaled-down board that fits the given size, for previews."""
         scale = ceil(max(self.width / max(1, width), self.height / max(1, height)))
         if scale <= 1:
             return self

@@ -45,7 +45,7 @@ def latest_deaths(arena: Arena, names: Sequence[str]) -> list[str]:
 
 
 def remarks(arena: Arena, events: Sequence[Event], names: Sequence[str]) -> list[str]:
-    """What else a step brought that the players should be told."""
+    """Return the announcements for a step, other than its deaths."""
     said = []
     for what, _, player, item in events:
         if what is EventKind.MARKED:

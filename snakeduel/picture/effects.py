@@ -18,7 +18,7 @@ LARGEST_ZOOM = 4
 
 
 class Numeral:
-    """A number on a board, at the place where the most of it is floor."""
+    """Draws the countdown's number on a board, where walls and snakes hide the least of it."""
 
     def __init__(self, board: Board, largest: int) -> None:
         self._board = board
@@ -28,7 +28,7 @@ class Numeral:
         self._place = self._best_place()
 
     def _best_place(self) -> tuple[int, int, int] | None:
-        """Left, top and zoom."""
+        """Return (left, top, zoom) for the number, or None if it does not fit."""
         board, costs = self._board, {}
         step = 1 + max(board.width, board.height) // 48
         largest_zoom = max(1, min(LARGEST_ZOOM, board.height // (2 * _HEIGHT)))
@@ -44,7 +44,7 @@ class Numeral:
         return min(costs, key=costs.__getitem__, default=None)
 
     def show(self, number: int) -> None:
-        """0 clears it."""
+        """Draw this number, or clear it for 0."""
         if number == self._number or not self._place:
             return
         self._number, board = number, self._board

@@ -1,4 +1,4 @@
-"""Keeping a board of tiles in step with an arena, at a cost that follows the step's events."""
+"""Keeps a board of tiles in step with an arena, redrawing only what each step changed."""
 
 from collections.abc import Iterable
 from itertools import groupby
@@ -85,7 +85,7 @@ class LiveBoard:
             board.put(cell, self._ground(cell))
 
     def _draw_leap(self, snake: Snake) -> None:
-        """Bring the head on by the dash's extra cell, so that its usual move can follow."""
+        """Draw the dash's extra move, so that the tick's usual move can be drawn after it."""
         board, heading = self.board, snake.heading
         before, middle = snake.body[2], snake.body[1]
         board.put(before, Tile(Kind.BODY, snake.index, heading, board.at(before).back))

@@ -59,9 +59,9 @@ class ItemLook(NamedTuple):
     colour: str  # a field of the theme
     text: str  # two columns
     ascii: str
-    halves: str  # in half a character with no colour: the top, the bottom, both
+    halves: str  # colourless half-block characters for the top cell, the bottom cell and both
     shapes: tuple[Shape, ...]  # in pixels, back to front
-    tile_kind: int  # the nearest that every guest knows: 0 floor, 1 wall, 3 food or 4 a bonus
+    tile_kind: int  # the fallback kind that every guest knows: 0 floor, 1 wall, 3 food or 4 bonus
     inverse: bool = False  # the text is on a block of the colour
     sign: str = ""  # on a block of the colour, where there are too few pixels for the shapes
     remark: str = ""  # when it is taken

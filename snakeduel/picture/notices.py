@@ -16,7 +16,7 @@ class Notices:
     def __init__(self, messages: Iterable[str] = ()) -> None:
         self.messages = list(messages)
         self.flashing: Line = BLANK
-        self.news: Line = BLANK  # the same line, unless that is only for this keyboard
+        self.news: Line = BLANK  # the flashing line for guests, blank for a local hint
         self._flash_ms = 0
 
     def add(self, message: str) -> None:
@@ -32,12 +32,12 @@ class Notices:
             self.add(str(error))
 
     def flash(self, news: str) -> None:
-        """News of the match, which guests see too."""
+        """Flash news of the match, which guests see too."""
         self.flashing = self.news = line(news, Role.WARNING) if news else BLANK
         self._flash_ms = FLASH_MS
 
     def hint(self, message: str) -> None:
-        """A word to the people at this keyboard."""
+        """Flash a hint that only the people at this keyboard see."""
         if message:
             self.flashing, self.news, self._flash_ms = line(message, Role.TITLE), BLANK, HINT_MS
 

@@ -8,7 +8,8 @@ from snakeduel.picture.board import Board, Kind
 Box = tuple[int, int, int, int]  # left, top, right, bottom
 
 MOST_TAG_REACH = 8  # cells to either side
-# For hiding a cell, where moving a label by a cell costs 1. The way is what lies before a head.
+# The costs of hiding a cell, where moving a label by one cell costs 1. _WAY_COST is for the cells
+# just ahead of a head.
 _SNAKE_COST, _THING_COST, _RIM_COST, _WAY_COST = 1000, 100, 20, 10
 
 
@@ -19,9 +20,12 @@ class PanelHits:
         self._boxes: dict[int, Box] = {}
 
     def note(self, panel: Sequence[object], shown: Sequence[object], first: Box) -> None:
-        """`shown` are the lines that fit. The first fills that box, and the rest follow below."""
+        """Record where the `shown` lines are.
+
+        `first` is the top one's box, and the rest lie below.
+        """
         left, top, right, bottom = first
-        numbers = {id(line): number for number, line in enumerate(panel)}  # some may be equal
+        numbers = {id(line): number for number, line in enumerate(panel)}  # lines may be equal
         step = bottom - top
         self._boxes = {
             numbers[id(line)]: (left, top + row * step, right, bottom + row * step)
@@ -36,7 +40,7 @@ class PanelHits:
 def place_panel(
     size: tuple[int, int], area: Box, cells: Iterable[Cell], box_of: Callable[[Cell], Box]
 ) -> tuple[int, int]:
-    """Return the top left corner, as near the centre as leaves `cells` and their ring visible."""
+    """Return a panel's top left corner, near the centre but clear of the area around `cells`."""
     left, top, right, bottom = area
     spare_x, spare_y = max(0, right - left - size[0]), max(0, bottom - top - size[1])
     boxes = [
@@ -73,7 +77,7 @@ def place_tags(
     board: Board,
     box_of: Callable[[Cell], Box],
 ) -> list[Box]:
-    """Return a box for each cell and size: as near the cell as leaves all but floor in sight."""
+    """Return a box for each (cell, size) tag, near its cell and covering only floor if it can."""
     placed: list[Box] = []
     for (x, y), (width, height) in tags:
         left, top, right, bottom = box_of((x, y))

@@ -49,7 +49,7 @@ class Playback:
         return [self.recording.names[seat] for seat in missed if self.tick - 1 in missed[seat]]
 
     def seek_missed_move(self) -> None:
-        """Go to the next one, or round to the first."""
+        """Seek to the next missed move, wrapping round to the first."""
         ticks = sorted(turn + 1 for turns in self.recording.missed.values() for turn in turns)
         if ticks:
             self.seek(next((tick for tick in ticks if tick > self.tick), ticks[0]))

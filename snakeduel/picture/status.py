@@ -35,10 +35,10 @@ Figures = tuple[tuple[Measure, int], ...]
 
 
 class Wording(NamedTuple):
-    """One way to write the line. What does not fit is left out, never abbreviated."""
+    """One level of detail for the status line. What does not fit is left out, never abbreviated."""
 
     name_columns: int
-    most_figures: int  # or 0 for only the one that decides the round, with no label
+    most_figures: int  # 0 shows only the figure that decides the round, with no label
 
 
 class _Player(NamedTuple):
@@ -58,7 +58,7 @@ _WORDINGS = [Wording(12, most) for most in (3, 2, 1, 0)] + [Wording(n, 0) for n 
 
 
 def figures(arena: Arena, snake: Snake, seat: Seat | None) -> Figures:
-    """The one that matters most comes first. A replay has no seats."""
+    """Return a player's figures, the most important first. `seat` is None in a replay."""
     rules, length = arena.rules, (LENGTH, len(snake.body))
     if rules.solitary:
         return (SCORE, snake.points), (LEVEL, rules.speed_level(snake.points)), length
@@ -106,9 +106,12 @@ def match_status(runner: MatchRunner, width: int) -> Line:
     return status_line(runner.arena, runner.shown_names, width, runner.seats, needed)
 
 
-@lru_cache(maxsize=16)  # most ticks change nothing in it, at the width of each guest
+@lru_cache(maxsize=16)  # most ticks leave the line unchanged; each guest's width needs an entry
 def _fullest_line(players: tuple[_Player, ...], time: Span, bonus: int | None, width: int) -> Line:
-    """Widths are fixed, so a change redraws only its digits."""
+    """Return the most detailed line that fits.
+
+    Fixed widths mean that only changed digits redraw.
+    """
     for wording in _WORDINGS:
         names = _shortened([player.name for player in players], wording.name_columns)
         groups = [_player_spans(*pair, wording) for pair in zip(players, names, strict=True)]
@@ -140,7 +143,10 @@ def _player_spans(player: _Player, name: str, wording: Wording) -> list[Span]:
 
 
 def _shortened(names: list[str], width: int) -> list[str]:
-    """Whole words go first. A final number stays, since it may be all that tells two apart."""
+    """Shorten names to `width`, dropping whole words first.
+
+    A final number is kept, since it may be all that tells two names apart.
+    """
     shorter = []
     for name in names:
         words = name.split()

@@ -85,7 +85,8 @@ class DisplaySize(NamedTuple):
     comfortable_board: tuple[int, int] = (40, 22)  # the largest board that looks its best
     largest_board: tuple[int, int] = (80, 44)
     in_pixels: bool = False
-    knows_key_places: bool = False  # so the number pad is itself with Num Lock off
+    # Keys report their position, so the number pad works with Num Lock off.
+    knows_key_places: bool = False
 
     def fits(self, board: Board) -> bool:
         return board.width <= self.largest_board[0] and board.height <= self.largest_board[1]

@@ -32,7 +32,7 @@ def compare(
 
     from snakeduel.testing.strategies import games
 
-    # Every run tries the same cases. Ours shrinks a board further than Hypothesis can.
+    # Every run tries the same cases. Our own shrinker reduces a board further than Hypothesis's.
     search = settings(
         max_examples=cases,
         database=None,

@@ -1,4 +1,4 @@
-"""Naming what a tick puts to the test."""
+"""Labels the collision cases that a tick exercises."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence

@@ -23,16 +23,16 @@ class Plot(Enum):
 
     NOTHING = auto()
     CHASE = auto()  # a head goes for a tail
-    BLOCKED_CHASE = auto()  # which stays, because its snake grows
+    BLOCKED_CHASE = auto()  # the same, but the tail stays because its snake grows
     SWAP = auto()
-    MEETING = auto()  # of two heads on a cell
-    CROWD = auto()  # of three
-    UNEVEN_CROWD = auto()  # of which one is the longest
+    MEETING = auto()  # two heads land on one cell
+    CROWD = auto()  # three heads land on one cell
+    UNEVEN_CROWD = auto()  # the same, and one snake is the longest
     ROAMING = auto()  # a long game, with room for it
 
 
 class Staging:
-    """One position in the making. A plot that does not fit the map is given up."""
+    """Builds one position. A plot that does not fit the map is dropped."""
 
     def __init__(self, draw: st.DrawFn, game_map: GameMap, rules: Rules, plot: Plot) -> None:
         self._plot = plot
@@ -75,7 +75,7 @@ class Staging:
 
     def _aim_one_at(self, cell: Cell) -> None:
         if ways := self._ways_in(cell):
-            # Those that jump come first, which is what Hypothesis draws most often.
+            # Moves through a portal or edge come first, since Hypothesis favours early choices.
             starts = sorted(ways, key=lambda c: abs(c[0] - cell[0]) + abs(c[1] - cell[1]) == 1)
             start = self._draw(st.sampled_from([starts[0], *starts]))
             self._aims[start] = ways[start]

@@ -17,7 +17,7 @@ __all__ = ["games", "maps", "positions"]
 AnyRules = Rules | st.SearchStrategy[Rules] | None
 Game = tuple[Arena, list[list[Direction]]]
 
-# They draw on no chance, so that a game is the same wherever it is rebuilt.
+# These rules use no randomness, so a game is the same wherever it is rebuilt.
 _COLLISION_RULES = st.builds(
     Rules,
     grow_every=st.sampled_from([0, 1, 2, 3]),
@@ -95,7 +95,7 @@ def _staged(draw: st.DrawFn, given: AnyRules, plot: Plot) -> tuple[Arena, dict[i
 
 
 def _likely_move(draw: st.DrawFn, arena: Arena, snake: Snake) -> Direction:
-    """Mostly onto empty floor with a way on, so that games last."""
+    """Draw a move, usually onto empty floor that has an exit, so that games last."""
     if not snake.alive:
         return snake.heading
     game_map = arena.map

@@ -15,7 +15,7 @@ from snakeduel.picture.view import DisplaySize
 
 @dataclass(slots=True)
 class Context:
-    """The screens' surroundings. What one screen hands to the next goes in its move instead."""
+    """The state that all screens share. Data for one particular screen is passed in a move."""
 
     preferences: Preferences
     notices: Notices
@@ -24,8 +24,8 @@ class Context:
     records: MatchRecords
     events: EventQueue
     network: Network
-    rotation: Rotation = field(default_factory=Rotation)  # of the people in the set-up
-    maps_shuffled: list[str] = field(default_factory=list)  # that have come up, in order
+    rotation: Rotation = field(default_factory=Rotation)  # the queue for local matches
+    maps_shuffled: list[str] = field(default_factory=list)  # the maps that shuffle has picked
 
     @property
     def settings(self) -> Settings:

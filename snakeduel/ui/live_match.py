@@ -76,7 +76,7 @@ class LiveMatch:
             try:
                 match.next_round()
             except UserError:
-                runner.leave()  # or else the next match to start would take this one's save
+                runner.leave()  # otherwise the next match would overwrite this one's save
                 raise
         return match
 
@@ -86,7 +86,7 @@ class LiveMatch:
 
     @property
     def picture_has_wrong_snakes(self) -> bool:
-        """Someone has come or gone between the drawing of a round and its first move."""
+        """Whether someone joined or left after the round was drawn but before its first move."""
         present = [seat.present for seat in self.runner.seats]
         return self.runner.arena.tick == 0 and present != self._drawn_seats
 
@@ -113,7 +113,10 @@ class LiveMatch:
         self._show_round()
 
     def rematch(self, map_choice: str = "") -> LiveMatch:
-        """A new match in place of this one, finished or not. Hosted, it seats whoever is here."""
+        """Start a new match to replace this one, finished or not.
+
+        A hosted match seats whoever is now in the lobby.
+        """
         runner, context = self.runner, self._context
         seats = self.rotation.next_seats(runner)
         if self._lobby:
@@ -135,7 +138,7 @@ class LiveMatch:
         return match
 
     def move_rotation_on(self) -> None:
-        """The set-up follows the seats, so that Play in the menu has whoever is up."""
+        """Advance the queue, and store the new seats so that the menu remembers who plays next."""
         rotation, settings = self.rotation, self._context.settings
         has_changes, seats = bool(rotation.changes(self.runner)), rotation.next_seats(self.runner)
         rotation.move_on(self.runner)
@@ -153,7 +156,7 @@ class LiveMatch:
         self.runner.leave()
 
     def leave(self, on_purpose: bool = False) -> bool:
-        """Put the match away, and say whether it was saved. A failed save leaves it open."""
+        """Close the match, and return whether it was saved. If saving fails, it stays open."""
         saved = self._context.records.save(self.runner, self.rotation.waiting, on_purpose)
         if self.runner.kind.stores_points_as_it_goes:
             self._keep_party_points()
@@ -181,7 +184,10 @@ def _chosen_map(context: Context, config: MatchConfig, seed: int) -> GameMap:
 
 
 def _fairer(game_map: GameMap, players: int, turns: int) -> GameMap:
-    """Where the spawns are alike, everyone keeps the side that their keys are on."""
+    """Rotate the spawns if they are unequal.
+
+    Otherwise everyone keeps the side their keys are on.
+    """
     if is_symmetric(game_map, players):
         return game_map
     return game_map.with_sides_rotated(players, turns)

@@ -37,7 +37,7 @@ class Machine:
         return bool(self.stack) and self.screen.in_motion
 
     def _follow(self, move: Move | None) -> None:
-        """Make a move on the main thread. Each screen is shown after all earlier events."""
+        """Make a move and any that follow from it, delivering pending events before each."""
         while move is not None:
             self.context.events.deliver()
             move = self._make(move)
@@ -72,7 +72,7 @@ class Machine:
             context.preferences.save()
 
     def key(self, key: Key | Pointer) -> bool:
-        """Return whether the next tick is wanted at once."""
+        """Handle a key or a click, and return whether the next tick should come at once."""
         if not self.stack:
             return False
         if isinstance(key, Key) and key.name == PASTE and not self.screen.takes_text:

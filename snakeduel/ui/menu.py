@@ -1,4 +1,4 @@
-"""A list of things to choose or adjust, which most screens are."""
+"""Menus and text prompts, on which most screens are built."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence

@@ -15,7 +15,7 @@ from snakeduel.ui.live_match import LiveMatch
 
 
 class Go(Enum):
-    """The moves that carry nothing."""
+    """The moves that have no arguments."""
 
     BACK = auto()
     QUIT = auto()
@@ -42,7 +42,7 @@ class Continue(NamedTuple):
 
 
 class CountDown(NamedTuple):
-    """Count a round in: a new one, or one that was paused."""
+    """Start the countdown for a new round or a paused one."""
 
     match: LiveMatch
     after_pause: bool = False
@@ -97,11 +97,11 @@ class Edit(NamedTuple):
 
 
 class PickMap(NamedTuple):
-    """Choose a map: for the set-up, or for whoever is told of the choice."""
+    """Choose a map. The choice goes to `tell` if that is given, or else into the settings."""
 
     title: str = "Maps"
     tell: Callable[[str], None] | None = None
-    players: int = 0  # if not those of the set-up
+    players: int = 0  # 0 means the number of players in the settings
 
 
 class PickPlayer(NamedTuple):

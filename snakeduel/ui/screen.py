@@ -1,4 +1,4 @@
-"""What every screen is."""
+"""The base class of every screen."""
 
 from abc import ABC, abstractmethod
 
@@ -12,7 +12,7 @@ from snakeduel.ui.moves import Move
 class Screen(ABC):
     """One state of the machine. Keys and ticks go in; a View or a move comes out."""
 
-    shows_notices = True  # in a box; a screen in motion leaves them for later
+    shows_notices = True  # False on a moving screen, which leaves the notices for later
 
     def __init__(self, context: Context) -> None:
         self.context = context

@@ -13,7 +13,7 @@ from snakeduel.text import label
 UNDO_STEPS = 500
 # Every step keeps a whole map, so large maps keep fewer.
 UNDO_WALLS = 5_000_000
-# Past this many cells a check would make each stroke lag, so it waits to be asked for.
+# On larger maps a check would make each stroke lag, so it runs only on request.
 CELLS_CHECKED_LIVE = 20_000
 
 
@@ -24,7 +24,7 @@ class MapDocument:
         self.map = replace(game_map, warnings=())
         self.path = path  # empty until a new file has been chosen
         self.is_new = False
-        self.problems_in_file: list[MapError] = []  # which were left out, until they are seen
+        self.problems_in_file: list[MapError] = []  # skipped on opening, and shown until a key
         self._saved: GameMap | None = self.map
         self._on_disk: bytes | None = None
         self._is_in_stroke = False
@@ -34,7 +34,10 @@ class MapDocument:
 
     @classmethod
     def open(cls, maps: Maps, choice: str) -> "MapDocument":
-        """With no choice, or a file that is not there yet, it is an empty room."""
+        """Open a map.
+
+        With no choice, or a file that does not exist yet, start from an empty room.
+        """
         from snakeduel.mapping.generator import DEFAULT_SIZE, generate
 
         path = maps.editable_path(choice) if choice else ""
@@ -61,7 +64,7 @@ class MapDocument:
         self._is_in_stroke = False
 
     def change(self, game_map: GameMap, joins_stroke: bool = False) -> None:
-        """The changes of one stroke are undone together."""
+        """Replace the map, and add an undo step. The changes of one stroke share a step."""
         if game_map != self.map:
             if not (joins_stroke and self._is_in_stroke):
                 most = min(UNDO_STEPS, UNDO_WALLS // (len(game_map.walls) + 1))

@@ -47,8 +47,8 @@ class Editor(Screen):
         self._leaving = False
         self._card: tuple[Line, ...] = ()  # shown until the next key
         self._said = ""
-        self._stroke = ""  # the pen of the mouse's drag
-        self._is_clashing = False  # with a change on the disk, which a save would undo
+        self._stroke = ""  # "draw" or "erase" during a mouse drag
+        self._is_clashing = False  # the file changed on disk, and saving would overwrite that
         if problems := self.document.problems_in_file:
             self._cursor = problems[0].cell or self._cursor
             self._move(0, 0)
@@ -96,7 +96,7 @@ class Editor(Screen):
         self._leaving = False
         if name == "s":
             self._save()
-            self._leaving = self._is_clashing  # once that has been answered too
+            self._leaving = self._is_clashing  # leave once the overwrite question is answered
         return Go.BACK if name in ("s", "n") and not self._is_clashing else None
 
     def point(self, pointer: Pointer) -> None:

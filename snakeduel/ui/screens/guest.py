@@ -125,7 +125,7 @@ class GuestScreen(Screen):
         return self._link.phase is GuestPhase.PLAY
 
     def interrupted(self) -> None:
-        """Only the host can pause."""
+        """Report the new width to the host. A guest cannot pause."""
         self._link.resize(self.context.size.columns)
 
     def refreshed(self) -> Move | None:
@@ -159,7 +159,7 @@ class GuestScreen(Screen):
         return view._replace(footer=self._footer(), panel=panel, tags=tags)
 
     def _is_for_us(self, span: Span) -> bool:
-        """The host names its own keys beside each snake. Only our seats' keys matter here."""
+        """Return False for a label that names the keys of a seat that is not ours."""
         return span.role is not Role.KEYS or span.player in self._link.seats
 
     def _own_keys(self, span: Span) -> Span:

@@ -14,7 +14,7 @@ from snakeduel.ui.moves import Go, Handicap
 def handicap_items(
     context: Context, names: list[str], lobby: LobbyState | None = None
 ) -> list[MenuItem]:
-    """The row that leads here, in a mode where a spare life means something."""
+    """Return the Handicap row, or no rows in a mode where spare lives have no effect."""
     if not rules_of(context.preferences).takes_handicaps:
         return []
     settings = context.settings

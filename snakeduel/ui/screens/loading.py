@@ -1,4 +1,4 @@
-"""Between Continue and the match: a save holds its round as moves, which are played again."""
+"""The screen between Continue and the match, shown while a save's moves are replayed."""
 
 from snakeduel.input.keys import Key
 from snakeduel.match.config import SavedMatch
@@ -13,7 +13,7 @@ BAR_COLUMNS = 24
 
 
 class Loading(Screen):
-    """Shows how far it has come, and can be left."""
+    """Shows a progress bar while the round is replayed. Esc cancels."""
 
     def __init__(self, context: Context, saved: SavedMatch, key: str) -> None:
         super().__init__(context)

@@ -70,7 +70,7 @@ class Lobby(MenuScreen):
         return line(f"Not ready: {names}. Enter starts anyway.", Role.WARNING)
 
     def shown(self) -> None:
-        self._map_shown = None  # it may have been edited
+        self._map_shown = None  # the map may have been edited
 
     @property
     def _players(self) -> int:
@@ -110,7 +110,7 @@ class Lobby(MenuScreen):
         return MenuItem(label, None, str(current), adjust, note)
 
     def _start(self) -> Move | None:
-        # Too few players is the first complaint.
+        # This raises if there are too few players, which is reported before anyone is "not ready".
         self._lobby.match_seats(rules_of(self.context.preferences))
         if self._lobby.not_ready and not self._warned:
             self._warned = True

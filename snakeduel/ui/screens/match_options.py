@@ -37,7 +37,7 @@ def map_item(context: Context, players: int = 0) -> MenuItem:
 
 
 def speed_item(context: Context) -> MenuItem:
-    """A tick of 0 stands for the mode's usual speed, so its place among the steps varies."""
+    """Return the Speed row. A tick of 0 means the mode's usual speed, and is sorted as that."""
     usual, row = MODES[context.settings.mode].tick_ms, SETTINGS["tick"].row
     assert row
     steps = {*row.steps} - {usual} | {context.settings.tick}
@@ -49,5 +49,5 @@ def speed_item(context: Context) -> MenuItem:
 
 
 def rounds_items(context: Context) -> list[MenuItem]:
-    """An endless mode has no rounds to choose."""
+    """Return the Rounds row, or no rows in an endless mode."""
     return [] if MODES[context.settings.mode].endless else [setting_item(context, "rounds")]

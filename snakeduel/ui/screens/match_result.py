@@ -23,7 +23,7 @@ class MatchResult(ResultScreen):
     prize = "the match"
     burst_frames = 14
     _choice = 0
-    _picked = ""  # by the loser
+    _picked = ""  # the map that the loser picked
 
     def _choices(self) -> dict[str, Callable[[], Move]]:
         runner = self.runner
@@ -72,7 +72,7 @@ class MatchResult(ResultScreen):
     def key(self, key: Key) -> Move | None:
         turn = self.match.controls.turn(key)
         name = turn[1].word if turn else key.name
-        # While the sparks fly, a steering key is a late one.
+        # During the animation, ignore Left and Right: they are late steering keys.
         if name == "tab" or (name in ("left", "right") and self.is_still):
             self._choice = (self._choice + (-1 if name == "left" else 1)) % len(self._choices())
         return super().key(key)

@@ -28,7 +28,7 @@ class MatchScreen(Screen):
         return wrapped(self.match.absences.news, NEWS_COLUMNS, Role.WARNING)
 
     def guest_footer(self) -> Line:
-        """Guests have their own keys, so they get none of the hints about ours."""
+        """Return the footer for guests. They have their own keys, so ours are left out."""
         return BLANK
 
     def guest_panel(self, view: View) -> View:

@@ -9,7 +9,7 @@ from snakeduel.ui.menu import MenuItem, MenuScreen
 from snakeduel.ui.moves import CountDown, Go, MatchOver, Move, Pause
 from snakeduel.ui.screens.match_screen import MatchScreen
 
-LATE_KEY_MS = 500  # in which a rival may not have seen the pause, and still be steering
+LATE_KEY_MS = 500  # steering keys are ignored this long, as a rival may not have seen the pause
 
 
 class HaltedScreen(MatchScreen, MenuScreen):
@@ -23,7 +23,7 @@ class HaltedScreen(MatchScreen, MenuScreen):
 
 
 class Paused(HaltedScreen):
-    """A halted round, and the ways on from it."""
+    """The pause menu."""
 
     title = "Paused"
     leaving = "Space resume"
@@ -108,13 +108,13 @@ class Paused(HaltedScreen):
         if self._asking is not None:
             view = view._replace(footer=line(self._question, Role.WARNING))
         if not self.board_fits:
-            return view if self.cursor else view._replace(focus=1)  # the size that is needed
+            return view if self.cursor else view._replace(focus=1)  # keep the size warning in view
         heads = tuple(snake.body[0] for snake in self.runner.arena.snakes if snake.alive)
         return view._replace(board=self.match.picture.board, keep_clear=heads)
 
 
 class Missing(HaltedScreen):
-    """Waits, and counts the round in by itself once everyone is back."""
+    """Waits for guests who have left, and starts the countdown once everyone is back."""
 
     leaving = "Esc pause menu"
 
@@ -122,7 +122,7 @@ class Missing(HaltedScreen):
         return None if self.match.absences.missing else self._start()
 
     def items(self) -> list[MenuItem]:
-        # Wait comes first, so that one Enter too many decides nothing.
+        # Wait comes first, so that an accidental Enter changes nothing.
         items = [
             MenuItem("Wait", self.refreshed, note="The round starts when they join again."),
             MenuItem("Seat a bot", self._seat_bots, note="It plays until they come back."),

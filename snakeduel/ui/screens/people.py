@@ -91,7 +91,7 @@ class SeatPicker(PeopleScreen):
         return Go.BACK
 
     def _seat_person(self, name: str) -> Move:
-        """Someone who already has a seat swaps with whoever has this one."""
+        """Put a person in this seat. If they already have another, the two people swap."""
         self._give_to(HUMAN)
         settings = self.context.settings
         person, names = settings.players[: self._seat].count(HUMAN), list(settings.names)
@@ -104,7 +104,7 @@ class SeatPicker(PeopleScreen):
 
 
 class WaitingList(PeopleScreen):
-    """Who else is here, to take a loser's seat."""
+    """Edits the queue of people waiting to take a loser's seat."""
 
     title = "Waiting: the winner stays on"
 

@@ -147,7 +147,10 @@ class Picker(Screen):
         return view._replace(takes_mouse=True)
 
     def _list(self) -> tuple[tuple[Line, ...], int, dict[int | None, int]]:
-        """The lines, the cursor's, and the match on each. It scrolls only when it must."""
+        """Return the list's lines, the cursor's line, and the index in `_matches` of each line.
+
+        The list scrolls only when the cursor would leave it.
+        """
         rows = max(1, self.context.size.rows - 2 - MOST_HEADINGS)
         first = self._first_shown = max(
             min(self._first_shown, self._cursor), self._cursor - rows + 1
@@ -209,7 +212,7 @@ class Picker(Screen):
 
 
 def _without_folder(error: UserError) -> str:
-    """A long path would push the cause out of sight."""
+    """Return the error without its folder, since a long path would push the cause off screen."""
     if isinstance(error, MapError):
         return str(MapError(error.cause, error.line, error.column, PurePath(error.source).name))
     return str(error)

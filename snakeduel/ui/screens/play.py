@@ -63,7 +63,7 @@ class SteeringScreen(MatchScreen):
         return [f"{self.runner.shown_names[seat]} {keys}" for seat, keys in seats]
 
     def tag(self, snake: Snake, heading: Direction) -> Tag:
-        """A name beside a head, out of its way."""
+        """Return a name label beside the snake's head, out of its path."""
         x, y = snake.body[0]
         below = y == 0 or (snake.heading is Direction.UP and y + 1 < self.runner.arena.map.height)
         text = f"{self.runner.shown_names[snake.index]} {ARROW_SIGNS[heading]}"
@@ -139,7 +139,7 @@ class Countdown(SteeringScreen):
         return tuple(tags)
 
     def _footer(self, advice: str = "") -> Line:
-        """As many of these as fit, with the most important first."""
+        """Return the countdown's footer, with as many details as fit, the most important first."""
         runner, has_rounds = self.runner, self.runner.kind.has_rounds
         standing = match_point(runner)
         if runner.round == 1:
@@ -186,7 +186,7 @@ class Play(SteeringScreen):
 
     def __init__(self, context: Context, match: LiveMatch) -> None:
         super().__init__(context, match)
-        self._tags: list[tuple[int, Tag]] = []  # each with the time at which it goes
+        self._tags: list[tuple[int, Tag]] = []  # each with the `clock_ms` at which it disappears
         self._is_alone = not self.runner.kind.has_rivals and bool(match.people)
         keys = self.who_has_which_keys()
         if self._is_alone:
@@ -215,7 +215,7 @@ class Play(SteeringScreen):
         runner = self.runner
         before = runner.arena.tick
         events = runner.tick(elapsed_ms)
-        if runner.arena.tick == before:  # it is being skipped through, and a bot is thinking
+        if runner.arena.tick == before:  # skipping to the result, and waiting for a bot
             return None
         self.match.picture.follow(events)
         self.context.notices.let_time_pass(elapsed_ms)

@@ -126,7 +126,7 @@ class Playlist(Viewer):
 
     def __init__(self, context: Context, keys: list[str]) -> None:
         self.context, self._keys, self._place = context, keys, -1
-        self._result_ms = 0  # for which this one's result has been shown
+        self._result_ms = 0  # how long the current replay's result has been shown
         first = self._load_next(1)
         if not first:
             raise UserError(context.notices.messages[-1])

@@ -14,9 +14,9 @@ from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.moves import CountDown, Go, Move, Pause, WatchCrash
 from snakeduel.ui.screens.match_screen import MatchScreen
 
-# Esc also pauses, so one pressed just as the round ends is not taken as leaving.
+# Esc is also the pause key, so for this long after a round ends it does not leave the match.
 SETTLE_MS = 400
-BOTS_WAIT_MS = 1800  # before bots alone go on to their next round
+BOTS_WAIT_MS = 1800  # the pause between rounds when only bots play
 
 
 class ResultScreen(MatchScreen):
@@ -96,7 +96,7 @@ class ResultScreen(MatchScreen):
         return lines
 
     def _table(self) -> list[Line]:
-        """The leader first, and whoever forfeited a match of one round last."""
+        """Return the standings, leader first. In a match without rounds, forfeits come last."""
         arena, rows = self.runner.arena, []
         for seat, snake in zip(self.runner.seats, arena.snakes, strict=True):
             if seat.present or snake.points or seat.wins:
@@ -181,5 +181,5 @@ class RoundResult(ResultScreen):
     def leave(self) -> Move:
         if not self.runner.kind.is_hosted:
             return super().leave()
-        self.match.next_round()  # it cannot be saved, so one key does not end it
+        self.match.next_round()  # a hosted match cannot be saved, so Esc pauses instead
         return Pause(self.match)

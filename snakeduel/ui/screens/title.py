@@ -74,7 +74,7 @@ class Title(MenuScreen):
         return Continue(saved, self._save.key)
 
     def _play_bot(self) -> Move:
-        """It leaves the set-up as it is."""
+        """Start a match against a bot, without changing the saved settings."""
         usual = self.context.settings
         players, lives = (HUMAN, self._level), usual.lives[:1]
         settings = usual._replace(mode=versus_mode(usual), players=players, lives=lives)
@@ -120,7 +120,7 @@ class NetworkMenu(MenuScreen):
 
 
 class MoreMenu(MenuScreen):
-    """All that starts no match."""
+    """The menu of scores, replays, people, settings and help."""
 
     title = "More"
 
