@@ -14,7 +14,7 @@ GROUPS = (
     "pixels",
     "maps",
     "network",
-    "stakes",
+    "balance",
 )
 
 

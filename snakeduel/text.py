@@ -72,6 +72,15 @@ def short_name(name: str) -> str:
     return clip(name, SHOWN_NAME_COLUMNS - columns(ending)).rstrip() + ending
 
 
+def short_names(names: Iterable[str]) -> list[str]:
+    """Cut the names of one match for showing, and number any that would then look the same."""
+    shown: list[str] = []
+    for name in names:
+        short = short_name(name)
+        shown.append(short if short == name else unique_name(short, shown))
+    return shown
+
+
 def excerpt(text: str) -> str:
     """Quote outside text in a message, without letting it fill the screen."""
     return repr(text if len(text) <= 60 else f"{text[:60]}…")

@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.effort import examples
+
 settings.register_profile(
     "steady",
     max_examples=examples(100),

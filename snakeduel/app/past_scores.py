@@ -43,12 +43,13 @@ class PastScores:
         are_named = not any(seat.is_bot or is_default_name(seat.name) for seat in runner.seats)
         if len(runner.seats) == 2 and are_named and runner.kind.has_rounds:
             with self._notices.reporting_errors():
-                self._rivalry = runner, self._store.scores().between(*runner.names)
+                scores = self._store.scores()
+                self._rivalry = runner, scores.between(*map(scores.stored_name, runner.names))
 
     def _look_up_levels(self, runner: MatchRunner, seats: Iterable[int]) -> None:
         if runner.kind.is_open_ended and not runner.over:
             with self._notices.reporting_errors():
                 scores = self._store.scores()
                 for seat in seats:
-                    name = scores.spelling(runner.names[seat])
+                    name = scores.stored_name(runner.names[seat])
                     runner.set_earlier_points(seat, scores.party_points.get(name, 0))

@@ -24,7 +24,7 @@ from snakeduel.formats.maps.native import format_map, parse_map
 from snakeduel.text import counted, label, player_name, short_name
 
 FORMAT = "snakeduel replay"
-VERSION = 2
+VERSION = 3
 _RULES_OF_VERSION_2 = ("dash", "closing_after", "pickup_after", "official_setup")
 # `title_of` replays a round to find its winner only up to this many ticks.
 LONGEST_PLAYED_FOR_A_TITLE = 3000
@@ -66,6 +66,8 @@ def replay_document(recording: Recording) -> Document:
         document["missed"] = [recording.missed.get(s, []) for s in range(len(recording.names))]
     if recording.move_ms:
         document["move_ms"] = recording.move_ms
+    if "pickups" in document["rules"]:
+        document["version"] = 3
     return document
 
 

@@ -110,7 +110,9 @@ def renamed(data: bytes, old: str, new: str) -> str | None:
     document = parse_object(data)
     check_format(document, FORMAT, VERSION)
     replay, before = member(document, "replay", dict), json.dumps(document)
-    names = [new if is_same_name(name, old) else name for name in members(replay, "players", str)]
+    specs = [seat.get("spec") for seat in members(document, "seats", dict)]
+    players = zip(members(replay, "players", str), specs, strict=False)
+    names = [new if spec == HUMAN and is_same_name(name, old) else name for name, spec in players]
     here = set(map(folded, names))
     if len(here) == len(names):
         replay["players"] = names

@@ -20,7 +20,7 @@ from snakeduel.text import printable
 LONGEST_STATEMENT = 40  # lines
 
 _WHOLE_LINE = re.compile(r"[^\r\n]*+(?:(?<!\r)\r*+\n|\r)|[^\r\n]+")
-_COMMENT = re.compile(rb"""^[ \t]*+[#;].*|#[^"'#]*+$""")
+_BEFORE_COMMENT = re.compile(rb"""(?![ \t]*+;)(?:[^#"']|"[^"]*+"|'[^']*+'|["'])*+""")
 _ENTRY = re.compile(r"\s*([A-Za-z_-]+)\s*[=:]\s*([^#]*)(#.*)?")
 _BARE_WORDS = re.compile(r"[\w./-][\w ./,%-]*")
 _PLAIN_VALUE = re.compile(r"[1-9]\d*|true|false")
@@ -115,7 +115,10 @@ class TomlFile:
                 document = tomlkit.parse(old.text)
                 document[old.key] = value
                 emptied = [""] * (old.end - old.start - 1)
-                raw_lines[old.start : old.end] = [self._as_line(tomlkit.dumps(document)), *emptied]
+                raw_lines[old.start : old.end] = [
+                    self._as_line(tomlkit.dumps(document), old.text),
+                    *emptied,
+                ]
             else:
                 added.append(self._as_line(tomlkit.dumps({key: value})))
         before, after = raw_lines[: self._top_level_end], raw_lines[self._top_level_end :]
@@ -124,10 +127,10 @@ class TomlFile:
             top += self._as_line("")
         return "".join([self._mark, top, *added, *after]).encode(self._encoding, "surrogateescape")
 
-    def _as_line(self, text: str) -> str:
+    def _as_line(self, text: str, old_text: str = "") -> str:
         """Give a statement the line ends of this file, and only characters that it can hold."""
         if not self._encoding.startswith("utf"):
-            text = "".join(c if c.isascii() else f"\\U{ord(c):08X}" for c in text)
+            text = "".join(c if c.isascii() or c in old_text else f"\\U{ord(c):08X}" for c in text)
         text = text.rstrip("\n") + "\n"
         is_from_windows = self._raw_lines and self._raw_lines[0].endswith("\r\n")
         return text.replace("\n", "\r\n") if is_from_windows else text
@@ -143,7 +146,7 @@ def _telling_part(data: bytes) -> bytes:
         BOM_UTF16_BE,
     ):  # UTF-16 and UTF-32 cannot be cut up as bytes
         return data
-    lines = (_COMMENT.sub(b"", line) for line in data.splitlines())
+    lines = (found[0] for line in data.splitlines() if (found := _BEFORE_COMMENT.match(line)))
     return b"\n".join(line for line in lines if not line.isascii())
 
 

@@ -49,6 +49,11 @@ class Scores(NamedTuple):
     def spelling(self, name: str) -> str:
         return spelling_among(self.people, name)
 
+    def stored_name(self, person: str) -> str:
+        """Return the name that a person's records are under, even if a bot had theirs first."""
+        is_taken = any(is_same_name(person, bot) for bot in self.bots)
+        return self.spelling(name_apart(person, is_bot=False) if is_taken else person)
+
     def check_not_a_bot(self, name: str) -> None:
         """Raise UserError if a bot has this name, since the two would share a record."""
         if is_bot_name(name) or any(is_same_name(name, bot) for bot in self.bots):
@@ -70,3 +75,8 @@ def record_in_words(rivalry: Rivalry | None) -> str:
     if streak > 0 and wins > losses:
         return f"{lead}, {streak} in a row"
     return f"{lead}, {one if streak > 0 else other} has {abs(streak)} in a row"
+
+
+def name_apart(name: str, is_bot: bool) -> str:
+    """Return the name to store for a person whose own is a bot's, or the other way round."""
+    return f"{name} (bot)" if is_bot else f"{name} (person)"

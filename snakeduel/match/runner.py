@@ -25,7 +25,7 @@ from snakeduel.arena.steering import DashKey, DirectionLock
 from snakeduel.match import events
 from snakeduel.match.config import MatchConfig, Recap, SavedMatch, SaveFile, Seat
 from snakeduel.match.kind import MatchKind, kind_of
-from snakeduel.text import short_name
+from snakeduel.text import short_names
 
 BOT_START_MS = 1500  # the longest that a countdown waits for the bots' first answers
 BOT_POLL_MS = 25
@@ -156,7 +156,7 @@ class MatchRunner:
 
     @property
     def shown_names(self) -> list[str]:
-        return [short_name(seat.name) for seat in self.seats]
+        return short_names(self.names)
 
     @property
     def next_seed(self) -> int:

@@ -7,7 +7,7 @@ from snakeduel.picture.commentary import story, verdict
 from snakeduel.picture.live_board import LiveBoard
 from snakeduel.picture.status import status_line
 from snakeduel.picture.view import Line, Role, View, line
-from snakeduel.text import counted, short_name
+from snakeduel.text import counted, short_names
 
 # Bookmarks are copies of the arena, so that going back seldom replays the whole round.
 MOST_BOOKMARKS = 40
@@ -74,7 +74,7 @@ class Playback:
 
     def view(self, columns: int, footer: Line) -> View:
         arena = self._live.arena
-        names = [short_name(name) for name in self.recording.names_at(self.tick)]
+        names = short_names(self.recording.names_at(self.tick))
         panel: tuple[Line, ...] = ()
         if arena.outcome:
             panel = (verdict(arena, names, "the round"), *map(line, story(arena, names)))

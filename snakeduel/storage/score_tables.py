@@ -14,6 +14,7 @@ from typing import Any
 from snakeduel.errors import UserError
 from snakeduel.formats.documents import FormatError, NewerVersionError, checked
 from snakeduel.formats.specs import LEVELS, bot_name
+from snakeduel.lineup.scores import name_apart
 from snakeduel.storage.files import has_locks, make_folder_for, saving
 from snakeduel.text import folded, label
 
@@ -140,7 +141,7 @@ def known_as(book: Book, name: str, is_bot: bool = False) -> str:
     query = "SELECT name, is_bot FROM names WHERE folded = ?"
     found = book.execute(query, (folded(name),)).fetchone()
     if found and bool(found[1]) != is_bot:
-        return known_as(book, f"{name} (bot)" if is_bot else f"{name} (person)", is_bot)
+        return known_as(book, name_apart(name, is_bot), is_bot)
     spelling = checked(found[0], str, "a name") if found else name
     book.execute("REPLACE INTO names VALUES (?, ?, ?)", (folded(name), spelling, is_bot))
     return spelling

@@ -1,6 +1,7 @@
 """Replays, saves and settings. tests/samples has a file of each released version."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -183,7 +184,10 @@ def test_a_save_with_too_few_seats_for_its_rules_is_refused():
         parse_save(json.dumps(document).encode())
 
 
-@pytest.mark.parametrize("comment", [b"# caf\xe9", b"volume = 5 # \x81\x8d", "; 蛇".encode()])
+@pytest.mark.parametrize(
+    "comment",
+    [b"# caf\xe9", b"food = 2 # c'est tr\xe8s", b"volume = 5 # \x81\x8d", "; 蛇".encode()],
+)
 @pytest.mark.parametrize(("name", "encoding"), [("Zoë", "utf-8"), ("たろう", "cp932")])
 def test_a_comment_in_another_encoding_garbles_no_name(comment, name, encoding):
     data = b"# plain words\n" * 20 + f'names = ["{name}"]\n'.encode(encoding) + comment + b"\n"
@@ -195,3 +199,15 @@ def test_a_comment_in_another_encoding_garbles_no_name(comment, name, encoding):
 def test_a_value_that_is_not_text_falls_back_alone():
     settings, (complaint,) = parse_settings(b'rounds = 4\nmap = "\x81"')
     assert settings == Settings(rounds=4) and complaint.startswith("line 2: it is not text")
+
+
+def test_the_comment_beside_a_changed_value_keeps_its_bytes():
+    data = 'names = ["José"] # très vite\n'.encode("cp1252")
+    assert b" # tr\xe8s vite" in edit_settings(data, {"names": ["Zoë"]})
+
+
+def test_a_replay_that_names_its_pickups_is_version_3():
+    recording = parse_replay(REPLAY)
+    recording.rules = replace(recording.rules, pickups=["stone"])
+    text = format_replay(recording)
+    assert (json.loads(text)["version"], parse_replay(text.encode())) == (3, recording)

@@ -159,3 +159,20 @@ def test_scores_that_stay_locked_are_waited_for_and_reported_once(monkeypatch):
         assert "is locked" in " ".join(game.text.split())
         assert "locked" not in game.press("enter w").tick_until("RoundResult").text
     assert waits == [0.01, 0]
+
+
+def test_a_person_with_the_name_of_a_bot_is_shown_their_own_record():
+    finish(named("Bo", "Di", players=("human", SAM)).choose("Play"), 0)
+    assert "Bo leads 1-0" in finish(named("Sam", "Bo").choose("Play"), 0).text
+
+
+def test_long_names_that_would_look_the_same_are_numbered():
+    match = named("Alexandria Smith", "Alexandria Smythe").choose("Play").match
+    assert len(set(match.shown_names)) == 2
+
+
+def test_renaming_a_person_leaves_a_bot_of_that_name_alone():
+    named("Bo", "Di", players=("human", SAM)).choose("Play").tick().machine.close()
+    store = DiskStore()
+    store.rename("Sam", "Samuel")
+    assert store.load_match(store.saves()[0].key).recording.names == ["Bo", "sam"]

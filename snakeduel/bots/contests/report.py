@@ -65,7 +65,7 @@ def as_lines(contest: Contest, games: Sequence[Game]) -> Iterator[str]:
         counts = "".join(f"{count:7}" for count in row.tally)
         yield f"{row.rating.value:6}{flag}{row.rating.margin:6}{counts}  {row.entrant.name}"
     if failures := sum(game.has_bot_failure for game in games):
-        yield f"* rests on missed moves or forfeits, which marred {counted(failures, 'game')}"
+        yield f"* rests on missed moves or forfeits, in {counted(failures, 'game')}"
     yield ""
     yield from _cross_table(table)
     yield ""

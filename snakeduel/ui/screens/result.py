@@ -8,7 +8,7 @@ from snakeduel.picture.commentary import match_point, story, verdict
 from snakeduel.picture.effects import FRAME_MS, Burst
 from snakeduel.picture.status import figures, pips
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, swatch, wrapped
-from snakeduel.text import minutes, short_name
+from snakeduel.text import minutes
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.moves import CountDown, Go, Move, Pause, WatchCrash
@@ -79,9 +79,9 @@ class ResultScreen(MatchScreen):
         score = Span(f"  {one.wins} - {other.wins}  ", Role.TITLE)
         return [
             (
-                Span(short_name(one.name), Role.PLAYER, 0),
+                Span(runner.shown_names[0], Role.PLAYER, 0),
                 score,
-                Span(short_name(other.name), Role.PLAYER, 1),
+                Span(runner.shown_names[1], Role.PLAYER, 1),
             )
         ]
 
@@ -106,7 +106,7 @@ class ResultScreen(MatchScreen):
                 if self.runner.kind.has_rounds:
                     rank, wins = seat.wins, pips(seat.wins, self.runner.config.wins_needed)
                     cells = [Span(wins, Role.PLAYER, snake.index, 7), cells[-1]]
-                name = Span(short_name(seat.name), Role.PLAYER, snake.index, 14)
+                name = Span(self.runner.shown_names[snake.index], Role.PLAYER, snake.index, 14)
                 order = (snake.forfeited and not self.runner.kind.has_rounds, -rank, snake.index)
                 rows.append((order, (swatch(snake.index), name, *cells)))
         return [row for _, row in sorted(rows)]
