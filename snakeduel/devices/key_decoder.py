@@ -114,7 +114,9 @@ class KeyDecoder:
             heard += self._meaning_of(sequence[0])
             return sequence.end()
         if text[at + 1] == _ESC:
-            heard.append(Key("escape"))
+            # rxvt and PuTTY send Alt with an arrow as Esc and the arrow, all in one piece.
+            if not text.startswith(("[", "O"), at + 2) or text.startswith(_PASTE_START, at + 1):
+                heard.append(Key("escape"))
             return at + 1
         return at + 2  # Alt with a key
 

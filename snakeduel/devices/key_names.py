@@ -30,7 +30,12 @@ _NAMES |= {name.upper(): name for name in (*NAMED_KEYS, "enter", "tab", "escape"
 _PAD = {"INSERT": "0", "END": "1", "DOWN": "2", "PAGE_DOWN": "3", "LEFT": "4", "BEGIN": "5"}
 _PAD |= {"RIGHT": "6", "HOME": "7", "UP": "8", "PAGE_UP": "9"}
 # Under the kitty protocol these come as keys, and the kernel does not see them.
-_SIGNALS = {"c": signal.SIGINT, "z": signal.SIGTSTP, "\\": signal.SIGQUIT}
+_CONTROL_KEYS: dict[str, Heard] = {
+    "s": Alert.LOOKED_AWAY,
+    "c": signal.SIGINT,
+    "z": signal.SIGTSTP,
+    "\\": signal.SIGQUIT,
+}
 _SHIFT, _CTRL, _LOCKS = 1, 4, 64 | 128
 
 _KITTY_KEY = re.compile(r"\x1b\[(\d{1,7})(?::(\d{0,7})(?::(\d{1,7}))?)?(?:;[\d:]*(?:;([\d:]*))?)?u")
@@ -83,11 +88,11 @@ def _text_keys(found: re.Match[str], modifiers: int) -> tuple[Heard, ...]:
     unshifted, shifted, place = (_character(code) for code in found.group(1, 2, 3))
     place = place or (unshifted if unshifted.isascii() else "")
     if modifiers & ~_SHIFT == _CTRL:
-        number = _SIGNALS.get(unshifted if unshifted.isascii() else place)
-        return (number,) if number else ()
-    if modifiers & ~_SHIFT:
-        return ()
+        meaning = _CONTROL_KEYS.get(unshifted if unshifted.isascii() else place)
+        return (meaning,) if meaning else ()
     text = "".join(map(_character, (found[4] or "").split(":")))
+    if modifiers & ~_SHIFT:  # Option types on a Mac, but such a key must not steer by its place
+        return tuple(Key.typed(character) for character in text)
     text = text or (shifted if modifiers and shifted else unshifted)
     return tuple(Key.typed(character, place if len(text) == 1 else "") for character in text)
 

@@ -67,6 +67,9 @@ class Controls:
             return None
         return self._dashers.get(key.name, self._dashers.get(key.position))
 
+    def is_taken(self, key: Key, with_dash: bool) -> bool:
+        return self.turn(key) is not None or (with_dash and self.dasher(key) is not None)
+
     def turn(self, key: Key) -> tuple[int, Direction] | None:
         if key.controller is not None:
             if key.name in BY_WORD and self._people:

@@ -113,7 +113,7 @@ def _fullest_line(players: tuple[_Player, ...], time: Span, bonus: int | None, w
     Fixed widths mean that only changed digits redraw.
     """
     for wording in _WORDINGS:
-        names = _shortened([player.name for player in players], wording.name_columns)
+        names = _shortened(tuple(player.name for player in players), wording.name_columns)
         groups = [_player_spans(*pair, wording) for pair in zip(players, names, strict=True)]
         groups.insert((len(groups) + 1) // 2, [time])
         if bonus is not None:
@@ -124,6 +124,7 @@ def _fullest_line(players: tuple[_Player, ...], time: Span, bonus: int | None, w
     return spans
 
 
+@lru_cache(maxsize=32)
 def _player_spans(player: _Player, name: str, wording: Wording) -> list[Span]:
     spans = [swatch(player.seat)]
     for text in filter(None, (name, player.pips)):
@@ -142,7 +143,8 @@ def _player_spans(player: _Player, name: str, wording: Wording) -> list[Span]:
     return spans
 
 
-def _shortened(names: list[str], width: int) -> list[str]:
+@lru_cache(maxsize=32)
+def _shortened(names: tuple[str, ...], width: int) -> list[str]:
     """Shorten names to `width`, dropping whole words first.
 
     A final number is kept, since it may be all that tells two names apart.
@@ -155,3 +157,22 @@ def _shortened(names: list[str], width: int) -> list[str]:
         fitting = (form for form in forms if columns(form) <= width)
         shorter.append(next(fitting, clip(name, width - 1) + "…") if width else "")
     return shorter
+
+
+class MatchStatus:
+    """A match's status line. Most ticks leave it as it was, and this finds that out cheaply."""
+
+    def __init__(self, runner: MatchRunner) -> None:
+        self._runner = runner
+        self._made_from: list[object] = []
+        self._line: Line = ()
+
+    def line(self, width: int) -> Line:
+        runner, arena = self._runner, self._runner.arena
+        facts: list[object] = [width, arena, arena.outcome, *runner.seats]
+        # A clock that counts down rounds up, and the bonus has its own seconds.
+        facts += arena.clock_ms // 1000, -arena.clock_ms // 1000, bonus_seconds_left(arena)
+        facts += [(len(s.body), s.points, s.health, s.spare_lives) for s in arena.snakes]
+        if facts != self._made_from:
+            self._made_from, self._line = facts, match_status(runner, width)
+        return self._line

@@ -1,5 +1,6 @@
 """The one state machine of the screens. It follows the table in transitions.py."""
 
+from snakeduel.errors import UserError
 from snakeduel.input.keys import PASTE, Key
 from snakeduel.input.pointer import Pointer
 from snakeduel.picture.view import BLANK, Role, View, line, wrapped
@@ -84,7 +85,9 @@ class Machine:
         with context.notices.reporting_errors():
             if isinstance(key, Pointer):
                 self._follow(self.screen.point(key))
-            elif key.name == "m" and not self.screen.takes_text:
+            elif key.name == "m" and not (
+                self.screen.takes_text or self.screen.is_for_steering(key)
+            ):
                 self._toggle_mute()
             elif (move := self.screen.key(key)) is Go.TICK_NOW:
                 return True
@@ -115,8 +118,10 @@ class Machine:
         """Called on the main thread, where a move may read files."""
         if self.stack:
             self.context.events.deliver()
-            with self.context.notices.reporting_errors():
+            try:  # this runs after every tick, and a context manager would cost more than the rest
                 self._follow(self.screen.overdue())
+            except UserError as error:
+                self.context.notices.add(str(error))
 
     def interrupt(self) -> None:
         if self.stack:

@@ -35,6 +35,10 @@ class Screen(ABC):
     def pauses_without_focus(self) -> bool:
         return True
 
+    def is_for_steering(self, key: Key) -> bool:
+        """Such a key is never a command, whatever letter it types on this layout."""
+        return False
+
     def shown(self) -> Move | None:
         """Called on arrival, and on return from a screen that this one opened."""
         return None

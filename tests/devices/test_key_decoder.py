@@ -15,7 +15,6 @@ NAMES = KeyNames(describe_terminal("xterm-256color"))
 CASES = {
     b"wW \r\t": "w w space enter tab",
     b"\x1b[A\x1bOB\x1b[1;2C\x1b[1;5D": "up down right left",
-    b"\x1b\x1b[A": "escape up",
     b"\x1b[a\x1bOd\x1bO2B\x1b[1;3A": "up left down up",
     b"\x1b[27u\x1b[13u\x1b[32;;32u\x1b[57414u\x1b[1;129A": "escape enter space enter up",
     b"\x1b[57441;2u\x1b[119;3u\x1b[115;5u\x1b[9999999u\x1b[119;;27u": "w",
@@ -76,6 +75,8 @@ def test_alt_with_a_letter_is_nothing_but_a_key_after_escape_is_kept():
         (b"\x1b[122:90:119;2;90u", Key("z", "Z", "w")),
         (b"\x1b[57419u", Key("up", position="8")),
         (b"\x1b[57407;129;56u", Key("8", "8", "8")),
+        (b"\x1b[119;3;8721u", Key("∑", "∑")),
+        (b"\x1b\x1b[A", Key("up")),
         (b"\x1b[E", Key("begin", position="5")),
         (b"\x1b[57427~", Key("begin", position="5")),
         (b"\x1b[99;5u", signal.SIGINT),
@@ -104,3 +105,7 @@ def test_it_recovers_from_any_bytes(chunks):
     assert all(names_of(decoder.feed(chunk)).isprintable() for chunk in chunks)
     decoder.give_up()
     assert decoder.feed(b"w")[-1].name == "w"
+
+
+def test_an_arrow_that_comes_just_after_escape_is_a_second_key():
+    assert names(b"\x1b", b"\x1b[A") == "escape up"

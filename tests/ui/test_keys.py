@@ -91,3 +91,17 @@ def test_the_key_test_lights_all_keys_pressed_together_and_then_sleeps():
     assert (lit(), game.machine.period) == ([], None)
     assert "X steers nobody" in game.press("x").text
     assert game.press("escape").screen == "KeySettings"
+
+
+@pytest.mark.parametrize("letter", "rmqpk")
+def test_a_steering_key_is_never_a_command_whatever_it_types(letter):
+    late = Key.typed(letter, position="s")
+    game = Driver(map="random").choose("Play").press("space").tick()
+    game.machine.key(late)
+    assert game.screen == "Paused"
+    game.press("space").tick_until("Play").press("w").tick_until("RoundResult").tick(10)
+    game.machine.key(late)
+    assert game.screen == "RoundResult" and "K keep map" in game.text
+    assert not game.context.settings.mute
+    game.machine.key(Key.typed("p", position="r"))
+    assert game.screen == "SlowReplay"

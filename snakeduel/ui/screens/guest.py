@@ -86,11 +86,15 @@ class GuestScreen(Screen):
         self._controls = Controls(context.settings, len(self._link.names))
         self._leaving = False
 
+    def is_for_steering(self, key: Key) -> bool:
+        is_in_a_match = self._link.phase in (GuestPhase.PLAY, GuestPhase.WAIT)
+        return is_in_a_match and self._controls.is_taken(key, self._link.can_dash)
+
     def key(self, key: Key) -> Move | None:
         link = self._link
         self.context.notices.flash("")
         leaving, self._leaving = self._leaving, False
-        if link.namesake and key.name in ("y", "n"):
+        if link.namesake and key.name in ("y", "n") and not self.is_for_steering(key):
             link.claim(key.name == "y")
         elif link.phase is not GuestPhase.LOBBY and (turn := self._controls.turn(key)):
             link.turn(*turn)

@@ -1,6 +1,7 @@
 """What the screens of a match have in common."""
 
-from snakeduel.picture.status import match_status
+from snakeduel.input.keys import Key
+from snakeduel.picture.status import MatchStatus
 from snakeduel.picture.view import BLANK, Line, Role, View, wrapped
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
@@ -16,13 +17,17 @@ class MatchScreen(Screen):
         super().__init__(context)
         self.match = match
         self.runner = match.runner
+        self._status = MatchStatus(match.runner)
 
     @property
     def board_fits(self) -> bool:
         return self.context.size.fits(self.match.picture.board)
 
+    def is_for_steering(self, key: Key) -> bool:
+        return self.match.controls.is_taken(key, self.runner.rules.dash)
+
     def header(self) -> Line:
-        return match_status(self.runner, self.context.size.columns)
+        return self._status.line(self.context.size.columns)
 
     def guest_news(self) -> list[Line]:
         return wrapped(self.match.absences.news, NEWS_COLUMNS, Role.WARNING)

@@ -68,6 +68,8 @@ class Paused(HaltedScreen):
         return MenuItem(label, choose)
 
     def key(self, key: Key) -> Move | None:
+        if self.is_for_steering(key) and key.name not in ("up", "down"):
+            return None
         is_quit = key.name == "q" and Exit.QUIT in self.runner.kind.exits
         if key.name != "enter" and not is_quit:
             self._asking = None

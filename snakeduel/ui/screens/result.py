@@ -56,12 +56,14 @@ class ResultScreen(MatchScreen):
         was_quitting, self._is_quitting = self._is_quitting, False
         if key.name == "enter":
             return self.go_on()
-        if key.name == "r":
-            return WatchCrash(self.match)
-        if key.name == "k" and self.keeping_hint and self.waited_ms >= SETTLE_MS:
-            self._kept_as = self.context.store.maps.keep(self.runner.recording.map)
-        if self.waited_ms < SETTLE_MS or self.match.controls.turn(key):
+        if self.is_for_steering(key):
             return None
+        if "r" in (key.name, key.position):  # on Colemak, the key that types R steers
+            return WatchCrash(self.match)
+        if self.waited_ms < SETTLE_MS:
+            return None
+        if key.name == self._keeping_key and self.keeping_hint:
+            self._kept_as = self.context.store.maps.keep(self.runner.recording.map)
         if key.name == "escape" or (key.name == "q" and Exit.QUIT not in self.runner.kind.exits):
             return self.leave()
         if key.name == "q":
@@ -129,10 +131,18 @@ class ResultScreen(MatchScreen):
         return "R replay", self.keeping_hint, f"Esc {self.runner.kind.returns_to}"
 
     @property
+    def _keeping_key(self) -> str:
+        """It is K, unless someone steers with that."""
+        free = (letter for letter in "kbvx" if not self.is_for_steering(Key.typed(letter)))
+        return next(free, "k")
+
+    @property
     def keeping_hint(self) -> str:
         if self.runner.config.map_choice != "random":
             return ""
-        return f"kept as {self._kept_as}" if self._kept_as else "K keep map"
+        return (
+            f"kept as {self._kept_as}" if self._kept_as else f"{self._keeping_key.upper()} keep map"
+        )
 
     def footer(self) -> Line:
         return hints(f"Enter {self.onward}", *self.other_keys)
