@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 MAX_NAME_COLUMNS = 32
 SHOWN_NAME_COLUMNS = 12  # in a match, where several names share a line
@@ -63,6 +64,7 @@ def folded(name: str) -> str:
     return " ".join(_UNSEEN.sub("", name).split()).casefold()
 
 
+@lru_cache(maxsize=64)
 def short_name(name: str) -> str:
     """Shorten a name for display, keeping the start of its last word to tell names apart."""
     if columns(name) <= SHOWN_NAME_COLUMNS:

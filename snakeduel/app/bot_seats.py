@@ -44,6 +44,9 @@ class BotSeats(Service):
 
     def follow(self, runner: MatchRunner, event: MatchEvent) -> None:
         match event:
+            case Stepped():
+                if self._bots and not runner.arena.outcome:
+                    self._ask(runner, self._bots)
             case MatchStarted():
                 self.close()
                 self._runner = runner
@@ -56,8 +59,6 @@ class BotSeats(Service):
                     self._ask(runner, [seat])
             case RoundStarted():
                 self._begin_round(runner)
-                self._ask(runner, self._bots)
-            case Stepped() if not runner.arena.outcome:
                 self._ask(runner, self._bots)
             case RoundEnded():
                 self._end_round()

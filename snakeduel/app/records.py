@@ -45,13 +45,15 @@ class Records(Service):
         self._party = PartyPoints(store)
 
     def follow(self, runner: MatchRunner, event: MatchEvent) -> None:
+        if isinstance(event, Stepped):
+            if runner.kind.stores_points_as_it_goes:
+                self._party.checkpoint(runner)
+            return
         match event:
             case MatchStarted(save):
                 # A restarted match reuses the previous save file, but gets a new identity.
                 self._save = save or self._save._replace(identity="")
                 self._party.begin_match()
-            case Stepped() if runner.kind.stores_points_as_it_goes:
-                self._party.checkpoint(runner)
             case RoundEnded(recording, arena):
                 self._keep_round(runner, recording, arena)
             case SeatHandedOver(seat, name, points):

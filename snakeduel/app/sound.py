@@ -25,7 +25,7 @@ class Sound(Service):
         self._moving = False
 
     def follow(self, runner: MatchRunner, event: MatchEvent) -> None:
-        self.queue(cues_for(runner, event))
+        self._cues += cues_for(runner, event)
 
     def queue(self, cues: Sequence[Cue]) -> None:
         self._cues += cues

@@ -43,6 +43,11 @@ class Ticker:
         finally:
             self._held = True
 
+    @property
+    def is_behind(self) -> bool:
+        """Whether a tick has been put off, and waits for `catch_up`."""
+        return self._put_off
+
     def catch_up(self) -> None:
         """Run the tick that was put off. However many were missed, there is only one."""
         if self._put_off and self._period_ms is not None:

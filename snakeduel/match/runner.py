@@ -24,7 +24,7 @@ from snakeduel.arena.rules import MIN_TICK_MS
 from snakeduel.arena.steering import DashKey, DirectionLock
 from snakeduel.match import events
 from snakeduel.match.config import MatchConfig, Recap, SavedMatch, SaveFile, Seat
-from snakeduel.match.kind import MatchKind, kind_of
+from snakeduel.match.kind import kind_of
 from snakeduel.text import short_names
 
 BOT_START_MS = 1500  # the longest that a countdown waits for the bots' first answers
@@ -56,7 +56,7 @@ class MatchRunner:
         self.config = config
         self.rules = config.rules
         self.seats = list(config.seats)
-        self.kind = self._kind_for_seats()
+        self._note_seats()
         self.round = 1
         self.recaps: list[Recap] = []
         self._publish = publish
@@ -101,8 +101,9 @@ class MatchRunner:
         points = [] if self.kind.has_rounds else [snake.points for snake in self.arena.snakes]
         return SavedMatch(config, self.round, self.recording, turns, self.recaps, points=points)
 
-    def _kind_for_seats(self) -> MatchKind:
-        return kind_of(self.rules, self.config.venue, any(not seat.is_bot for seat in self.seats))
+    def _note_seats(self) -> None:
+        self._bots = frozenset(index for index, seat in enumerate(self.seats) if seat.is_bot)
+        self.kind = kind_of(self.rules, self.config.venue, len(self._bots) < len(self.seats))
 
     # Rounds
 
@@ -116,12 +117,9 @@ class MatchRunner:
         self._dash_keys = [DashKey() for _ in self.seats]
         self._dashers: set[int] = set()
         self.troubles: dict[int, str] = {}  # each bot's problem, worded to follow its name
-        self._awaited_bots = self._bots()
+        self._awaited_bots = set(self._bots)
         self._moved_bots: set[int] = set()
         self._waited_ms = 0
-
-    def _bots(self) -> set[int]:
-        return {index for index, seat in enumerate(self.seats) if seat.is_bot}
 
     def next_round(self, game_map: GameMap) -> None:
         self.round += 1
@@ -165,7 +163,7 @@ class MatchRunner:
     @property
     def stand_ins(self) -> set[int]:
         """The seats in which a bot plays for someone who left."""
-        return {index for index in self._bots() if not self.config.seats[index].is_bot}
+        return {index for index in self._bots if not self.config.seats[index].is_bot}
 
     @property
     def begun(self) -> bool:
@@ -229,9 +227,10 @@ class MatchRunner:
 
     @property
     def only_bots_play_on(self) -> bool:
-        pairs = zip(self.seats, self.arena.snakes, strict=True)
-        is_someone_in = any(not seat.is_bot and (s.alive or s.returning) for seat, s in pairs)
-        return not is_someone_in and not self.kind.is_open_ended
+        for snake in self.arena.snakes:
+            if snake.index not in self._bots and (snake.alive or snake.returning):
+                return False
+        return not self.kind.is_open_ended
 
     def skip_to_result(self) -> None:
         """Fast-forward if only bots are left: each tick then waits only for their answers."""
@@ -268,12 +267,12 @@ class MatchRunner:
         moves = [lock.take() for lock in self.locks]
         absent = [s.index for s in arena.snakes if s.forfeited or not self.seats[s.index].present]
         dashers, self._dashers = sorted(self._dashers), set()
-        for seat in self._bots() - self._moved_bots:
+        for seat in self._bots - self._moved_bots:
             if arena.snakes[seat].alive and seat not in absent:
                 self.recording.missed.setdefault(seat, []).append(arena.tick)
         self.recording.append(moves, elapsed_ms, absent, dashers)
         happened = arena.step(moves, elapsed_ms=elapsed_ms, absent=absent, dash=dashers)
-        self._awaited_bots, self._moved_bots = self._bots(), set()
+        self._awaited_bots, self._moved_bots = set(self._bots), set()
         for key in self._dash_keys if self.rules.dash else ():
             key.let_time_pass(elapsed_ms)
         for event in happened:
@@ -335,7 +334,7 @@ class MatchRunner:
             recap._replace(names=recap.names or self.shown_names) for recap in self.recaps
         ]
         self.seats[index] = seat
-        self.kind = self._kind_for_seats()
+        self._note_seats()
         if not self.arena.outcome:
             self.recording.names[index] = seat.name
             self.locks[index] = DirectionLock(self.arena.snakes[index].heading, self.config.strict)

@@ -85,7 +85,8 @@ class Board:
 
     def way_out(self, cell: Cell) -> Direction | None:
         """The way from this cell across an edge that wraps, if there is one."""
-        if not (self.wrap and self.is_whole and self.is_on_rim(cell)):
+        is_inside = 0 < cell[0] < self.width - 1 and 0 < cell[1] < self.height - 1
+        if is_inside or not (self.wrap and self.is_whole):
             return None
         for way in DIRECTIONS:
             x, y = cell[0] + way.dx, cell[1] + way.dy

@@ -22,6 +22,8 @@ class Cue(StrEnum):
 
 
 def cues_for(runner: MatchRunner, event: MatchEvent) -> list[Cue]:
+    if isinstance(event, Stepped) and not event.events:
+        return []  # as on most ticks
     cues = []
     match event:
         case Stepped(happened) if runner.hurried_since is None:

@@ -109,7 +109,7 @@ def wrapped(text: str, width: int, role: Role = Role.TEXT) -> list[Line]:
 
 
 def line_columns(spans: Line) -> int:
-    return sum(span.width or columns(span.text) for span in spans)
+    return sum([span.width or columns(span.text) for span in spans])
 
 
 def scrolled(lines: Sequence[Line], focus: int, rows: int) -> Sequence[Line]:

@@ -255,6 +255,6 @@ class Play(SteeringScreen):
             self.header(),
             self._bottom_line(),
             board=self.match.picture.board,
-            tags=tuple(tag for _, tag in self._tags),
-            glide_ms=self.period or 0,
+            tags=tuple(tag for _, tag in self._tags) if self._tags else (),
+            glide_ms=self.runner.period or 0,
         )
