@@ -45,7 +45,16 @@ def home(tmp_path, monkeypatch):
     """Every test has an empty home, no other games, no desktop and no sound."""
     home = tmp_path / "home"
     home.mkdir()
-    for name in ("DISPLAY", "WAYLAND_DISPLAY", "NO_COLOR", "COLORTERM", "LC_ALL", "LC_CTYPE"):
+    for name in (
+        "DISPLAY",
+        "WAYLAND_DISPLAY",
+        "NO_COLOR",
+        "COLORTERM",
+        "LC_ALL",
+        "LC_CTYPE",
+        "TMUX",
+        "STY",
+    ):
         monkeypatch.delenv(name, raising=False)
     for name, value in {
         "HOME": home,

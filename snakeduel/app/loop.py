@@ -3,7 +3,7 @@
 import os
 import select
 import signal
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 
 from snakeduel.app.service import Service
@@ -36,7 +36,7 @@ class Loop:
             self._open_display()
             while self._machine.stack:
                 self._draw()
-                self._respond(self._wait(wake_up))
+                self._respond(set(self._wait(wake_up)))
 
     def _close_services(self) -> None:
         for service in self._services:
@@ -54,10 +54,9 @@ class Loop:
         if not self._machine.stack:
             return
         self._context.events.deliver()
-        self._display.flush()
-        if (self._stale or self._display.animating) and not self._display.has_pending_output:
+        if (self._stale or self._display.animating) and not self._is_stalled():
             view = self._machine.view()
-            self._display.draw(view, self._context.settings.theme)
+            self._display.draw(view, self._context.settings)
             if self._stale:
                 for service in self._services:
                     service.frame_drawn(self._machine)
@@ -65,11 +64,16 @@ class Loop:
                 view.board.changes.clear()
             self._stale = False
 
+    def _is_stalled(self) -> bool:
+        if not self._display.has_pending_output:
+            return False
+        self._display.flush()
+        return self._display.has_pending_output
+
     def _keep_time(self) -> None:
         """Set the tick rate. A stalled terminal stops the ticks, so that no snake dies unseen."""
         machine = self._machine
-        self._display.flush()
-        stalled = self._display.has_pending_output
+        stalled = self._is_stalled()
         owner = machine.screen if machine.stack else None
         self._ticker.run_at(None if stalled else machine.period, owner)
 
@@ -84,26 +88,29 @@ class Loop:
             self._readers += service.readers()
             writers += service.writers()
             timeouts.append(service.timeout())
-        timeout = min((seconds for seconds in timeouts if seconds is not None), default=None)
+        timeout = min([seconds for seconds in timeouts if seconds is not None], default=None)
         readable = self._ticker.wait([wake_up, *self._readers], writers, timeout)
         if self._stale:  # the signal handler ran a tick, which must be drawn first
             self._draw()
-        with suppress(BlockingIOError):
+        if wake_up in readable:
             os.read(wake_up, 256)
         return readable
 
-    def _respond(self, readable: Container[int]) -> None:
+    def _respond(self, readable: set[int]) -> None:
         while self._signals and self._machine.stack:
             self._take(self._signalled(self._signals.pop(0)))
         if not self._machine.stack:
             return
-        self._take(self._display.read())
+        display, is_behind = self._display, self._ticker.is_behind
+        if is_behind or display.timeout is not None or readable & {*display.readers}:
+            self._take(display.read())
         for service in [*self._services]:
             if self._machine.stack and service.receive(readable):
                 self._machine.refresh()
                 self._stale = True
-        self._keep_time()
-        self._ticker.catch_up()
+        if is_behind:  # a tick that is put off later waits for the next round, and its keys
+            self._keep_time()
+            self._ticker.catch_up()
         screens = list(self._machine.stack)
         self._machine.after_ticks()
         self._stale |= screens != self._machine.stack

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from snakeduel.app.game import App, Launch
+from snakeduel.app.game import Launch
 from snakeduel.arena.rules import VERSUS_MODES
 from snakeduel.cli import options
 from snakeduel.errors import UserError
@@ -34,7 +34,7 @@ def run(arguments: Namespace) -> int:
     preferences.override({"names": names_led_by(names, preferences.settings)})
     if (choice := flags.get("map")) and choice not in SPECIAL_MAPS:
         launch.store.maps.find(choice)
-    app = App(launch, options.open_display(arguments))
+    app = options.open_app(launch, arguments)
     address = arguments.bind, arguments.port
     lobby = app.network.host(preferences.settings.names, *address, arguments.code or "")
     lobby.people = len(names) or 1

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from snakeduel.app.game import App, Launch
+from snakeduel.app.game import Launch
 from snakeduel.cli import options
 from snakeduel.ui.screens.guest import GuestScreen
 
@@ -20,7 +20,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     launch = Launch()
     names = options.own_names(arguments) or launch.preferences.settings.names[:1]
-    app = App(launch, options.open_display(arguments))
+    app = options.open_app(launch, arguments)
     link = app.network.join(arguments.address, arguments.code, names, app.context.size.columns)
     app.machine.open(GuestScreen, link)
     return app.run() or int(link.failed)

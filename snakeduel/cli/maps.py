@@ -208,9 +208,9 @@ def _new(arguments: Namespace) -> None:
 
 
 def _edit(arguments: Namespace) -> int:
-    from snakeduel.app.game import App, Launch
+    from snakeduel.app.game import Launch
     from snakeduel.ui.editor.screen import Editor
 
-    app = App(Launch(), options.open_display(arguments))
+    app = options.open_app(Launch(), arguments)
     app.machine.open(Editor, arguments.map)
     return app.run()

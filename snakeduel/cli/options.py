@@ -14,6 +14,7 @@ from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.settings import SETTINGS, Setting, Settings
 
 if TYPE_CHECKING:
+    from snakeduel.app.game import App, Launch
     from snakeduel.devices.display import Display
 
 
@@ -61,6 +62,7 @@ def add_display_options(parser: argparse.ArgumentParser, with_defaults: bool = F
     add = group.add_argument
     add("--display", choices=("terminal", "framebuffer", "window"), help="default: terminal")
     add("--ascii", action="store_true", help="draw with ASCII characters only")
+    add_setting_flags(group, "display")
     add("--fb-device", metavar="PATH", help="default: $FRAMEBUFFER, then /dev/fb0")
     if with_defaults:
         parser.set_defaults(display="terminal", ascii=False, fb_device=None)
@@ -162,3 +164,13 @@ def join_code(text: str) -> str:
     if not 1 <= len(code) <= 32 or not code.isprintable():
         raise argparse.ArgumentTypeError("must be 1 to 32 characters")
     return code
+
+
+def open_app(launch: Launch, arguments: argparse.Namespace) -> App:
+    """Put the game together on the display that the flags ask for."""
+    from snakeduel.app.game import App
+
+    for name, value in given_settings(arguments).items():
+        if (flag := SETTINGS[name].flag) and "display" in flag.commands:
+            launch.preferences.override({name: value})
+    return App(launch, open_display(arguments))

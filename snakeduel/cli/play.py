@@ -5,7 +5,7 @@ import shlex
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 
-from snakeduel.app.game import App, Launch
+from snakeduel.app.game import Launch
 from snakeduel.arena.rules import MODES
 from snakeduel.cli import options
 from snakeduel.errors import UserError
@@ -54,7 +54,7 @@ def run(arguments: Namespace) -> int:
         raise UserError(f"--lives is given {len(flags['lives'])} times, for {seats} seats")
     if (choice := map_choice(preferences.settings)) not in SPECIAL_MAPS:
         launch.store.maps.find(choice)  # a bad map is reported even where there is no terminal
-    app = App(launch, options.open_display(arguments))
+    app = options.open_app(launch, arguments)
     app.machine.open(Title)
     app.machine.open(Countdown, LiveMatch.start(app.context))
     return app.run()

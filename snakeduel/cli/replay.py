@@ -54,10 +54,10 @@ def run(arguments: Namespace) -> int:
                 signal.signal(number, _exit_tidily)
         export_gif(recording, arguments.gif, THEMES[DiskStore().load_settings()[0].theme])
     else:
-        from snakeduel.app.game import App, Launch
+        from snakeduel.app.game import Launch
         from snakeduel.ui.screens.replays import Viewer
 
-        app = App(Launch(), options.open_display(arguments))
+        app = options.open_app(Launch(), arguments)
         app.machine.open(Viewer, recording)
         return app.run()
     return 0
@@ -68,7 +68,7 @@ def _exit_tidily(number: int, _frame: object) -> None:
 
 
 def _run_folder(arguments: Namespace) -> int:
-    from snakeduel.app.game import App, Launch
+    from snakeduel.app.game import Launch
     from snakeduel.ui.screens.replays import Playlist
 
     folder = arguments.file
@@ -81,7 +81,7 @@ def _run_folder(arguments: Namespace) -> int:
         summaries = [{"file": str(path), **_summary(load(path, parse_replay))} for path in paths]
         print(json.dumps(summaries))
         return 0
-    app = App(Launch(), options.open_display(arguments))
+    app = options.open_app(Launch(), arguments)
     app.machine.open(Playlist, list(map(str, paths)))
     return app.run()
 

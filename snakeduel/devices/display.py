@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from enum import Enum, auto
 
+from snakeduel.formats.settings import Settings
 from snakeduel.input.keys import Key
 from snakeduel.input.pointer import Pointer
 from snakeduel.picture.view import DisplaySize, View
@@ -42,7 +43,7 @@ class Display(ABC):
         """Return the input that is waiting, without blocking."""
 
     @abstractmethod
-    def draw(self, view: View, theme: str) -> None:
+    def draw(self, view: View, settings: Settings) -> None:
         """Show the view. The board's changes are those since the previous call."""
 
     @abstractmethod

@@ -24,4 +24,7 @@ def describe_terminal(kind: str | None = None) -> Terminal:
             os.environ["NO_COLOR"] = no_colour
     if no_colour:
         term.number_of_colors = 0
+    # GNU screen passes COLORTERM on, but before version 5 it garbles 24-bit colours.
+    if (kind or os.environ.get("TERM", "")).startswith("screen") and "TMUX" not in os.environ:
+        term.number_of_colors = min(term.number_of_colors, 256)
     return term

@@ -43,9 +43,16 @@ class Theme(NamedTuple):
         return self.warning if span.role is Role.WARNING else self.text
 
     def head_of(self, player: int) -> RGB:
-        """Nothing on the board stands out from the floor more than a head."""
-        is_dark = sum(rgb(self.floor[0])) < sum(WHITE) / 2
-        return mix(rgb(self.players[player]), WHITE if is_dark else BLACK, 0.8)
+        """Return the player's colour, made light enough to show dark eyes and to stand out."""
+        return mix(rgb(self.players[player]), WHITE, 0.4 if self.is_dark else 0.25)
+
+    @property
+    def is_dark(self) -> bool:
+        return sum(rgb(self.floor[0])) < sum(WHITE) / 2
+
+    @property
+    def numeral(self) -> RGB:
+        return mix(rgb(self.text), rgb(self.floor[0]), 0.12)
 
     def portal_of(self, letter: int) -> RGB:
         """Each pair has a colour of its own, starting with the theme's."""
@@ -157,6 +164,9 @@ def rgb(colour: int) -> RGB:
         return grey, grey, grey
     colour -= 16
     return _CUBE[colour // 36], _CUBE[colour // 6 % 6], _CUBE[colour % 6]
+
+
+BASIC_NUMBERS: dict[tuple[int, ...], int] = {colour: number for number, colour in enumerate(_BASIC)}
 
 
 def mix(one: RGB, other: RGB, share: float) -> RGB:

@@ -15,6 +15,7 @@ from snakeduel.text import counted, folded, minutes, printable
 
 VERSION = 1
 MAX_SETTINGS_BYTES = 64 * 1024
+PICTURES = ("auto", "kitty", "sixel", "off")
 THEMES = ("night", "paper", "neon", "contrast")
 
 
@@ -174,6 +175,19 @@ class Settings(NamedTuple):
     theme: Annotated[
         str, Setting(read.one_of(THEMES), row=Row("Theme", "The colours.", THEMES, is_general=True))
     ] = THEMES[0]
+    pictures: Annotated[
+        str,
+        Setting(
+            read.one_of(PICTURES),
+            Flag("|".join(PICTURES), "how a terminal draws the board; default: auto", ("display",)),
+            Row(
+                "Pictures",
+                "How a terminal draws the board. Auto asks it.",
+                PICTURES,
+                is_general=True,
+            ),
+        ),
+    ] = PICTURES[0]
     volume: Annotated[
         int,
         Setting(

@@ -1,7 +1,5 @@
-"""How each item or mark on the floor looks. Every display draws from this table."""
+"""How each snake, item and mark looks. Every display draws from these two tables."""
 
-from itertools import pairwise
-from math import atan2, hypot, tau
 from typing import NamedTuple
 
 Colour = tuple[int, int, int]
@@ -16,9 +14,6 @@ class Disc(NamedTuple):
     shade: float = 0  # of the item's colour: -1 is black and 1 is white
     colour: Colour | None = None  # instead of the item's
 
-    def covers(self, x: float, y: float) -> bool:
-        return hypot(x - self.x, y - self.y) <= self.radius
-
 
 class Star(NamedTuple):
     """A star in an item's picture, with a point at the top."""
@@ -28,11 +23,6 @@ class Star(NamedTuple):
     shade: float = 0
     colour: Colour | None = None
 
-    def covers(self, x: float, y: float) -> bool:
-        between_points = atan2(x, -y) / tau * self.points % 1
-        nearness = abs(2 * between_points - 1)  # 1 at a point, and 0 half-way to the next
-        return hypot(x, y) <= self.radius * (0.48 + 0.52 * nearness)
-
 
 class Polygon(NamedTuple):
     """A shape with straight sides and no dents, with its corners clockwise."""
@@ -40,10 +30,6 @@ class Polygon(NamedTuple):
     corners: tuple[tuple[float, float], ...]
     shade: float = 0
     colour: Colour | None = None
-
-    def covers(self, x: float, y: float) -> bool:
-        sides = pairwise((*self.corners, self.corners[0]))
-        return all((bx - ax) * (y - ay) >= (by - ay) * (x - ax) for (ax, ay), (bx, by) in sides)
 
 
 Shape = Disc | Star | Polygon
@@ -62,13 +48,37 @@ class ItemLook(NamedTuple):
     halves: str  # colourless half-block characters for the top cell, the bottom cell and both
     shapes: tuple[Shape, ...]  # in pixels, back to front
     tile_kind: int  # the fallback kind that every guest knows: 0 floor, 1 wall, 3 food or 4 bonus
+    is_ground: bool = False  # its text repeats to fill a larger cell
     inverse: bool = False  # the text is on a block of the colour
-    sign: str = ""  # on a block of the colour, where there are too few pixels for the shapes
     remark: str = ""  # when it is taken
     help: str = ""
 
 
 _LEAF = (96, 190, 96)
+
+
+class SnakeLook(NamedTuple):
+    """A player's marking, so that colour is never the only difference between two snakes."""
+
+    line: str  # along the back of a snake of characters: across, upright, then the four corners
+    ascii_line: str
+    halves: str  # in half a character with no colour: the top, the bottom, both
+    pattern: tuple[str, str]  # in half-blocks: both sides of a segment, with # for a darker pixel
+    corners: int = 0  # of the polygon on a painted segment; negative for a star, 0 for a stripe
+    twist: float = 0  # of that polygon, in turns
+
+
+SNAKE_LOOKS = (
+    SnakeLook("─│╭╮╰╯", "-|++++", "9o8", ("...", "...")),
+    SnakeLook("═║╔╗╚╝", "=H%%%%", "Yx%", (".#.", ".#."), 4),
+    SnakeLook("━┃┏┓┗┛", "~:oooo", "~-=", ("...", "###"), 24),
+    SnakeLook("╌╎┌┐└┘", "s!SSSS", "Pb@", ("#..", ".#."), 3, -0.25),
+    SnakeLook("••••••", "n8uuuu", "9o8", ("##.", "##."), 4, 0.125),
+    SnakeLook("■■■■■■", "z/ZZZZ", "Yx%", (".#.", "..."), -5, -0.25),
+    SnakeLook("╍╏┏┓┗┛", "c(CCCC", "~-=", ("#.#", ".#."), 3, 0.25),
+    SnakeLook("++++++", "e&EEEE", "Pb@", ("###", ".#."), -4),
+)
+
 ITEM_LOOKS = {
     "food": ItemLook(
         colour="food",
@@ -105,7 +115,6 @@ ITEM_LOOKS = {
         ),
         tile_kind=4,
         inverse=True,
-        sign="♥",
         remark="{name} has a spare life",
         help="a spare life: crash, and come back",
     ),
@@ -122,7 +131,6 @@ ITEM_LOOKS = {
         ),
         tile_kind=4,
         inverse=True,
-        sign="%",
         remark="{name} cut every rival in half",
         help="scissors: each rival loses half its length",
     ),
@@ -137,18 +145,18 @@ ITEM_LOOKS = {
         ),
         tile_kind=4,
         inverse=True,
-        sign="■",
         remark="{name} leaves a trail of stone",
         help="stone: your tail leaves ten cells of wall for 10 s",
     ),
     # These are marks, which nobody can take.
     "laid stone": ItemLook(
         colour="stone",
-        text="##",
+        text="▞▞",
         ascii="&&",
         halves='"_#',
         shapes=(_box(-0.5, -0.5, 0.5, 0.5, -0.55), _box(-0.44, -0.44, 0.38, 0.3, -0.3)),
         tile_kind=1,
+        is_ground=True,
         inverse=True,
     ),
     "closing": ItemLook(
@@ -164,6 +172,7 @@ ITEM_LOOKS = {
             ),
         ),
         tile_kind=0,
+        is_ground=True,
         inverse=True,
     ),
     "spark": ItemLook(

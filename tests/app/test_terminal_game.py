@@ -156,7 +156,7 @@ def test_a_resize_pauses_says_what_is_needed_and_redraws(launch):
     game = launch(*NOW, "--mode", "party").expect(PLAYING)
     game.resize(36, 10)
     game.expect("Paused", "38x12").resize(100, 30)
-    game.expect("Paused", "Resume", "▶", "◀").send(" ").expect("Get ready").expect(PLAYING)
+    game.expect("Paused", "Resume").send(" ").expect("Get ready").expect(PLAYING)
 
 
 @pytest.fixture
@@ -197,6 +197,8 @@ def test_nothing_wakes_it_in_a_menu_or_a_pause(watched):
     [
         ({"COLORTERM": "truecolor"}, (), 1 << 24, False),
         ({"TERM": "tmux-256color"}, (), 256, False),
+        ({"TERM": "screen-256color", "COLORTERM": "truecolor"}, (), 256, False),
+        ({"TERM": "screen", "COLORTERM": "truecolor"}, (), 256, False),
         ({"TERM": "linux"}, (), 8, False),
         ({"TERM": "vt100"}, (), 0, False),
         ({"NO_COLOR": "1"}, (), 0, False),

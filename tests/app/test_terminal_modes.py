@@ -1,5 +1,9 @@
 """The real program, on terminals that answer its questions in different ways."""
 
+import os
+import re
+import signal
+
 import pytest
 
 from tests.support.terminal import ENTER, MODERN, SNAKEDUEL, moves_in
@@ -35,7 +39,7 @@ def test_modes_are_used_and_are_undone_by_ctrl_z_and_ctrl_c_as_kitty_sends_them(
 
 
 def test_where_symbols_are_two_columns_wide_the_board_is_ascii(launch):
-    game = launch(*ENDLESS, answer=WIDE).expect("====", ">>")
+    game = launch(*ENDLESS, answer=WIDE).expect("====", ":>")
     game.until(lambda: game.text.isascii())
 
 
@@ -59,7 +63,7 @@ def test_escape_pauses(launch, delay):
 
 def test_a_long_escdelay_keeps_an_arrow_whole_while_the_game_goes_on(launch):
     game = launch(*ENDLESS, env={"ESCDELAY": "60000"}).expect("Space pause")
-    game.send("\x1b").delivered().expect("0:01").send("[A").expect("▲▲")
+    game.send("\x1b").delivered().expect("0:01").send("[A").expect("◓◓")
     assert "Paused" not in game.text
 
 
@@ -73,3 +77,68 @@ def test_the_mouse_picks_and_draws_and_is_taken_only_where_it_is_used(launch, ho
     assert game.send(" ").expect("Paused").has_the_mouse
     game.quit()
     assert game.restored
+
+
+CELL = "\x1b[6;18;9t"
+KITTY, SIXEL = f"\x1b_Gi=31;OK\x1b\\\x1b[?62;c{CELL}{NARROW}", f"\x1b[?63;4;22c{CELL}{NARROW}"
+SENT = {"kitty": b"\x1b_Ga=t", "sixel": b"\x1bP0;1q"}
+
+
+@pytest.mark.parametrize(
+    ("answer", "words", "env", "protocol"),
+    [
+        (KITTY, (), {}, "kitty"),
+        (SIXEL, (), {}, "sixel"),
+        (KITTY, ("--pictures", "sixel"), {}, "sixel"),
+        ("", ("--pictures", "kitty"), {}, "kitty"),
+        (KITTY, ("--pictures", "off"), {}, None),
+        (f"\x1b[?64;22c{CELL}{NARROW}", (), {}, None),
+        (SIXEL, (), {"TERM": "tmux-256color"}, None),
+        (KITTY, (), {"NO_COLOR": "1"}, None),
+    ],
+)
+def test_pictures_are_chosen_by_asking_or_by_the_flag(launch, answer, words, env, protocol):
+    game = launch(*ENDLESS, *words, answer=answer, env=env).expect("Space pause")
+    game.send(" ").expect("Paused").quit()
+    assert [name for name, start in SENT.items() if start in game.output] == [protocol] * bool(
+        protocol
+    )
+    assert game.restored and (not env or b"\x1b_" not in game.output)
+
+
+def images_kept(output):
+    return set(re.findall(rb"a=t,f=100,i=(\d+)", output)) - set(re.findall(rb"d=I,i=(\d+)", output))
+
+
+def test_no_picture_outlasts_a_new_font_size_ctrl_z_or_the_end(launch):
+    shell = ("sh", "-mc", '"$@"; echo stopped; read line; fg', "sh", *SNAKEDUEL)
+    game = launch(*ENDLESS, program=shell, answer=KITTY)
+    game.until(lambda: images_kept(game.output))
+    game.resize(80, 24, cell=(12, 24))
+    game.until(lambda: b"d=I,i=1," in game.output)
+    assert not images_kept(game.expect("Paused").send("\x1a").expect("stopped").output)
+    game.output = b""
+    game.send(ENTER).until(lambda: images_kept(game.output))
+    game.quit()
+    assert not images_kept(game.output)
+
+
+def test_a_terminal_that_falls_behind_ends_up_with_text_and_the_game_goes_on(launch):
+    game = launch(*ENDLESS, answer=KITTY)  # which answers no later question
+    game.until(lambda: images_kept(game.output))
+    game.expect("◑◑", "Space pause")
+    assert not images_kept(game.output)
+
+
+def test_the_terminal_is_given_back_even_after_kill_9(launch):
+    shell = ("sh", "-mc", '"$@"; read line', "sh", *SNAKEDUEL)
+    game = launch(*ENDLESS, program=shell, answer=MODERN + NARROW)
+    game.until(lambda: KITTY_PUSH in game.output)
+    os.killpg(os.tcgetpgrp(game.master), signal.SIGKILL)
+    game.until(lambda: b"\x1b[?1049l" in game.output)
+    assert b"\x1b[<u" in game.output and not game.screen.cursor.hidden
+
+
+def test_ctrl_s_pauses_under_the_kitty_protocol(launch):
+    game = launch(*ENDLESS, answer=MODERN + NARROW).expect("Space pause")
+    game.send("\x1b[115;5u").expect("Paused")

@@ -151,6 +151,7 @@ def test_a_person_cannot_take_a_bots_name(command):
 def test_a_flag_takes_what_the_settings_file_takes(name, value):
     parser = ArgumentParser(exit_on_error=False)
     options.add_match_options(parser, "play")
+    options.add_display_options(parser)
     written = f'["{value}"]' if SETTINGS[name].flag.repeats else f'"{value}"'
     in_file, complaints = parse_settings(f"{name} = {written}".encode())
     with pytest.raises(ArgumentError) if complaints else nullcontext():

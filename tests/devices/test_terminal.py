@@ -1,23 +1,28 @@
 from dataclasses import replace
 from itertools import product
+from math import dist
 
 import pytest
 
 from snakeduel import MODES, Arena
 from snakeduel.arena.grid import DIRECTIONS, GameMap
+from snakeduel.devices.terminal import drawings
 from snakeduel.devices.terminal.charsets import ASCII, LINUX_CONSOLE, UNICODE, WIDE_SYMBOLS
-from snakeduel.devices.terminal.escapes import TRUE_COLOUR
+from snakeduel.devices.terminal.escapes import TRUE_COLOUR, Escapes
 from snakeduel.devices.terminal.layout import Layout
-from snakeduel.devices.terminal.placed_board import PlacedBoard
-from snakeduel.devices.themes import THEMES, rgb
+from snakeduel.devices.terminal.placed_board import SCALES, PlacedBoard
+from snakeduel.devices.terminal.style import Style
+from snakeduel.devices.terminfo import describe_terminal
+from snakeduel.devices.themes import EIGHT_COLOURS, THEMES, rgb
 from snakeduel.formats import settings
 from snakeduel.picture.board import FLOOR, NUMERAL, WALL, Board, Kind, Tile
 from snakeduel.picture.live_board import LiveBoard
 from snakeduel.picture.looks import ITEM_LOOKS
-from snakeduel.picture.view import View, line
+from snakeduel.picture.view import Role, Span, View, line
 from tests.support.driver import Driver
 from tests.support.screens import Emulated, glyphs_for
 from tests.support.views import tour
+from tools.sheet import specimen
 
 UP, RIGHT, DOWN, LEFT = DIRECTIONS
 LOOKS = [
@@ -100,7 +105,7 @@ def shape_of(picture):
 
 
 @pytest.mark.parametrize("look", LOOKS)
-@pytest.mark.parametrize("scale", [2, 3, 4, 5, 6])
+@pytest.mark.parametrize("scale", SCALES[1:])
 def test_players_differ_by_shape_and_everything_else_by_its_picture(look, scale):
     if scale % 2 and not glyphs_for(**look).blocks:
         scale += 1
@@ -123,7 +128,7 @@ def test_players_differ_by_shape_and_everything_else_by_its_picture(look, scale)
     assert picture_of(FLOOR, scale, wrap=True, **look) != picture_of(FLOOR, scale, **look)
 
 
-@pytest.mark.parametrize("scale", [3, 4, 5, 6, 9])
+@pytest.mark.parametrize("scale", SCALES[2:])
 def test_a_gap_runs_between_the_turns_of_a_coil(scale):
     blocks, floor = glyphs_for().blocks, glyphs_for().palette.floor[0]
     across = blocks.sprite(Tile(Kind.BODY, 0, RIGHT, LEFT), 0, None, scale).rows
@@ -132,23 +137,40 @@ def test_a_gap_runs_between_the_turns_of_a_coil(scale):
     assert floor not in across[1] and floor not in [row[1] for row in upright]
 
 
-def luminance(colour):
-    red, green, blue = ((part / 255) ** 2.2 for part in colour)
-    return 0.21 * red + 0.72 * green + 0.07 * blue
-
-
 @pytest.mark.parametrize("theme", THEMES)
-def test_nothing_stands_out_from_the_floor_as_much_as_a_head(theme):
-    palette, colours = glyphs_for(theme=theme).palette, THEMES[theme]
-    others = [rgb(n) for n in (*colours.players, colours.wall, colours.crash)]
-    others += [palette.item(Tile(Kind.ITEM, item=name)) for name in ITEM_LOOKS]
-    others += [*map(colours.portal_of, range(5)), palette.numeral]
-
-    def contrast(colour):
-        return abs(luminance(colour) - luminance(palette.floor[0]))
-
+def test_a_head_has_its_players_colour(theme):
+    palette = glyphs_for(theme=theme).palette
     heads = [palette.snake(player).head for player in range(8)]
-    assert min(map(contrast, heads)) > max(map(contrast, others))
+    assert len(set(heads)) == 8 and dist(heads[0], heads[1]) > 120
+
+
+@pytest.mark.parametrize("scale", SCALES)
+def test_no_upper_half_block_is_used_since_it_leaves_seams(scale):
+    layer = PlacedBoard(board := specimen(), 0, 0, scale, glyphs_for()).draw(board.tiles)
+    assert "▀" not in {character for character, _ in layer.values()}
+
+
+@pytest.mark.parametrize("scale", SCALES[1:])
+@pytest.mark.parametrize("item", [name for name, look in ITEM_LOOKS.items() if look.help])
+def test_a_pickup_has_the_characters_that_help_shows(scale, item):
+    in_help = "".join(text for text, _ in glyphs_for().span(Span(item, Role.ITEM), ()))
+    assert in_help.strip() in "".join(
+        text for text, _ in picture_of(Tile(Kind.ITEM, item=item), scale)
+    )
+
+
+def test_every_drawing_is_square():
+    found = [v for v in vars(drawings).values() if isinstance(v, dict) and "#" in str(v.get(8))]
+    for sizes in (*found, *drawings.ITEMS.values(), *drawings.PICKUPS.values()):
+        assert [len(rows) for rows in sizes.values()] == list(drawings.SIZES)
+
+
+@pytest.mark.parametrize("colours", [8, 16, 88])
+def test_walls_show_with_few_colours(colours):
+    term = describe_terminal("xterm")
+    term.number_of_colors = colours
+    escapes = Escapes(term)
+    assert "44m" in escapes.restyle(None, Style(rgb(EIGHT_COLOURS.wall)), True)[0]
 
 
 def test_with_eight_colours_nothing_depends_on_the_terminals_background():

@@ -12,6 +12,7 @@ from snakeduel.devices.display import Alert
 from snakeduel.devices.speaker import Speaker
 from snakeduel.devices.synth import RATE, samples
 from snakeduel.devices.themes import THEMES, rgb
+from snakeduel.formats.settings import Settings
 from snakeduel.input.keys import Key
 from snakeduel.picture.board import Kind
 from snakeduel.picture.cues import Cue
@@ -74,7 +75,7 @@ def test_the_mouse_picks_from_a_menu_and_draws_but_not_in_a_match(window):
     game.context.size = display.size
 
     def middle_of(is_wanted):
-        display.draw(game.view, "night")
+        display.draw(game.view, Settings())
         width, height = display._pixels
         pixels = ((x, y) for y in range(0, height, 5) for x in range(0, width, 5))
         found = [pixel for pixel in pixels if is_wanted(*display._under(*pixel))]
@@ -91,15 +92,15 @@ def test_the_mouse_picks_from_a_menu_and_draws_but_not_in_a_match(window):
         game.machine.key(*after("MOUSEBUTTONDOWN", button=button, pos=place))
         assert game.view.board.at((9, 3)).kind is kind
 
-    display.draw(Driver().choose("Play").tick().view, "night")
+    display.draw(Driver().choose("Play").tick().view, Settings())
     assert after("MOUSEBUTTONDOWN", button=1, pos=place) == []
 
 
 def test_it_animates_only_while_snakes_move(window):
     display, game = window[0], Driver()
-    display.draw(game.view, "night")
+    display.draw(game.view, Settings())
     assert not display.animating
-    display.draw(game.choose("Play").tick().view, "night")
+    display.draw(game.choose("Play").tick().view, Settings())
     assert display.animating
 
 

@@ -53,7 +53,7 @@ class Terminal:
         self.master, self.slave = os.openpty()
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
-        self.output = b""
+        self.output = self._unfinished = b""
         self.resize(*size)
         self.modes_before = termios.tcgetattr(self.slave)
         self.process = subprocess.Popen(
@@ -66,9 +66,13 @@ class Terminal:
             preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
         )
 
-    def resize(self, columns, rows):
+    def resize(self, columns, rows, cell=(0, 0)):
         self.screen.resize(rows, columns)
-        fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
+        fcntl.ioctl(
+            self.master,
+            termios.TIOCSWINSZ,
+            struct.pack("4H", rows, columns, columns * cell[0], rows * cell[1]),
+        )
 
     def pump(self, seconds=0.02):
         """Read until the output stops, so that a frame is not looked at half drawn."""
@@ -84,7 +88,13 @@ class Terminal:
         return data
 
     def show(self, data):
-        self._stream.feed(re.sub(rb"\x1b\[[<>?]\d*u", b"", data))  # pyte would print these
+        data, self._unfinished = self._unfinished + data, b""
+        data = re.sub(
+            rb"\x1b\[[<>?]\d*u|\x1b[_P][^\x1b]*\x1b\\", b"", data
+        )  # pyte would print these
+        if picture := re.search(rb"\x1b([_P][^\x1b]*\x1b?)?\Z", data):
+            data, self._unfinished = data[: picture.start()], picture[0]
+        self._stream.feed(data)
 
     @property
     def text(self):

@@ -12,14 +12,12 @@ from snakeduel.devices.pixels.lettering import font
 from snakeduel.devices.pixels.pieces import Piece
 from snakeduel.devices.themes import BLACK, RGB, WHITE, Theme, mix, rgb
 from snakeduel.picture.board import NUMERAL, Kind, Tile
-from snakeduel.picture.looks import ITEM_LOOKS, Disc, ItemLook, Polygon
+from snakeduel.picture.looks import ITEM_LOOKS, SNAKE_LOOKS, Disc, ItemLook, Polygon
 
 Point = tuple[float, float]  # in cells, from the centre
 
 BODY_RADIUS = 0.39
 HEAD_RADIUS = 0.47
-# Each player's marking, as corners and a twist of a polygon. The first snake is plain.
-_MARKINGS = ((0, 0), (4, 0), (24, 0), (3, -0.25), (4, 0.125), (-5, -0.25), (3, 0.25), (-4, 0))
 
 
 class Look(NamedTuple):
@@ -30,6 +28,7 @@ class Look(NamedTuple):
     piece: Piece | None = None
     open_sides: int = 0  # of a wall: a bit for each direction in which no wall joins it
     way_out: Direction | None = None  # across an edge that wraps
+    deadly_sides: int = 0  # a bit for each direction in which the board has a solid edge
 
 
 class _Pen:
@@ -84,6 +83,10 @@ def sprite(look: Look, size: int, theme: Theme) -> Image.Image:
     _draw_thing(pen, look, theme)
     if look.piece:
         _draw_snake(pen, look.piece, rgb(theme.players[look.piece.owner]))
+    for bit, way in enumerate(DIRECTIONS):
+        if look.deadly_sides >> bit & 1:
+            inner = 0.42 * way.dx - way.dy, 0.42 * way.dy - way.dx
+            pen.box(inner, (way.dx + way.dy, way.dy + way.dx), rgb(theme.wall))
     if look.tile.marked:
         edge = pen.size - 1
         pen.draw.rectangle((0, 0, edge, edge), None, rgb(theme.title), max(zoom, pen.size // 8))
@@ -95,7 +98,7 @@ def _draw_thing(pen: _Pen, look: Look, theme: Theme) -> None:
     if look.way_out:
         _draw_way_out(pen, look.way_out, mix(rgb(theme.portal), rgb(theme.floor[0]), 0.45))
     if look.tile == NUMERAL:
-        pen.box((-1, -1), (1, 1), mix(rgb(theme.title), rgb(theme.floor[0]), 0.45))
+        pen.disc((0, 0), 0.38, theme.numeral)  # a lamp, which cannot be taken for a wall
     elif kind is Kind.WALL:
         _draw_wall(pen, look.open_sides, rgb(theme.wall))
     elif kind is Kind.PORTAL:
@@ -166,7 +169,7 @@ def _draw_snake(pen: _Pen, piece: Piece, colour: RGB) -> None:
     if piece.has_head:
         pen.disc(path[-1], HEAD_RADIUS, dark)
     pen.stroke(path, BODY_RADIUS - 0.06, colour)
-    corners, twist = _MARKINGS[piece.owner]
+    corners, twist = SNAKE_LOOKS[piece.owner].corners, SNAKE_LOOKS[piece.owner].twist
     if not corners:
         pen.stroke(path, 0.1, mix(colour, WHITE, 0.3))
     elif through_centre:

@@ -16,6 +16,7 @@ from snakeduel.devices.pixels.scene import display_size_of
 from snakeduel.devices.pixels.video_memory import VideoMemory
 from snakeduel.devices.themes import THEMES
 from snakeduel.errors import UserError, reason
+from snakeduel.formats.settings import Settings
 from snakeduel.picture.view import View
 
 
@@ -62,11 +63,13 @@ class FramebufferDisplay(KeyboardDisplay):
             self._map_memory()
         return (Alert.LOOKED_AWAY,)
 
-    def draw(self, view: View, theme: str) -> None:
+    def draw(self, view: View, settings: Settings) -> None:
         if not self._console.in_front:
             return
-        if not self._painter or self._painter.theme != THEMES[theme]:
-            self._painter = Painter(self._geometry.width, self._geometry.height, THEMES[theme])
+        if not self._painter or self._painter.theme != THEMES[settings.theme]:
+            self._painter = Painter(
+                self._geometry.width, self._geometry.height, THEMES[settings.theme]
+            )
             self._video = VideoMemory(self._memory, self._geometry)
         self._show(self._painter.paint(view))
 

@@ -105,14 +105,6 @@ class Scene:
         grid = board and Grid.within(board, area)
         return (board, grid) if board and grid else None
 
-    def frame(self, grid: Grid) -> list[Sticker]:
-        """A line just inside the board, for a deadly edge that no wall shows."""
-        left, top, right, bottom = grid.box
-        thick, colour = max(1, grid.size // 14), rgb(self.theme.wall)
-        across, upright = slab(right - left, thick, colour), slab(thick, bottom - top, colour)
-        rows = [Sticker(left, y, across) for y in (top, bottom - thick)]
-        return rows + [Sticker(x, top, upright) for x in (left, right - thick)]
-
     def margins(self, view: View) -> list[Sticker]:
         return self.centred(view.header, self._margin) + self.centred(view.footer, self._stage[3])
 

@@ -7,12 +7,14 @@ from collections.abc import Sequence
 
 from snakeduel.arena.grid import Cell
 from snakeduel.devices.display import Alert, Display, Input
+from snakeduel.devices.glide import Glide
 from snakeduel.devices.pixels.painter import Painter
 from snakeduel.devices.pixels.scene import display_size_of
 from snakeduel.devices.pixels.window_input import WindowInput
 from snakeduel.devices.sdl import import_pygame
 from snakeduel.devices.themes import THEMES
 from snakeduel.errors import UserError
+from snakeduel.formats.settings import Settings
 from snakeduel.picture.view import DisplaySize, View
 
 FIRST_SIZE = (1140, 700)
@@ -49,8 +51,8 @@ class WindowDisplay(Display):
         self._painter: Painter | None = None
         self._pixels = size
         self.size = _size_of(size)
-        self._moved_at = 0.0
-        self._glide_ms = 0
+        self._glide = Glide(1 / self._frame_seconds)
+        self._is_moving = False
 
     def open(self) -> None:
         self._window.show()
@@ -83,23 +85,19 @@ class WindowDisplay(Display):
 
     @property
     def timeout(self) -> float:
-        return self._frame_seconds if self._glide_ms else IDLE_POLL_SECONDS
+        return self._frame_seconds if self._is_moving else IDLE_POLL_SECONDS
 
     @property
     def animating(self) -> bool:
-        return self._painter is None or self._glide_ms > 0
+        return self._painter is None or self._is_moving
 
-    def draw(self, view: View, theme: str) -> None:
-        if not self._painter or self._painter.theme != THEMES[theme]:
-            self._painter = Painter(*self._pixels, THEMES[theme])
+    def draw(self, view: View, settings: Settings) -> None:
+        if not self._painter or self._painter.theme != THEMES[settings.theme]:
+            self._painter = Painter(*self._pixels, THEMES[settings.theme])
         self._input.takes_mouse = view.takes_mouse
-        now, self._glide_ms = time.monotonic(), view.glide_ms
-        if view.board and view.board.changes:
-            # A frame's head start, so that a turn shows in the very frame of its tick.
-            self._moved_at = now - self._frame_seconds
-        progress = 1000 * (now - self._moved_at) / view.glide_ms if view.glide_ms else 1
+        self._is_moving = view.glide_ms > 0
         surface = self._window.get_surface()
-        patches = self._painter.paint(view, min(1, progress))
+        patches = self._painter.paint(view, self._glide.progress(view, time.monotonic()))
         for left, top, image, _ in patches:
             surface.blit(
                 self._pygame.image.frombytes(image.tobytes(), image.size, "RGB"), (left, top)

@@ -1,67 +1,65 @@
-"""Tiles as small square pictures, in which a pixel is half a character."""
+"""Tiles as small square pictures in half-blocks, with characters for what is too fine for those."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from snakeduel.arena.grid import Direction
+from snakeduel.arena.grid import DIRECTIONS, Direction
+from snakeduel.devices.terminal import drawings
 from snakeduel.devices.terminal.palette import Palette
-from snakeduel.devices.terminal.style import Colour, Glyph, Style
+from snakeduel.devices.terminal.style import Colour, Content, Glyph, Spot, Style
 from snakeduel.devices.themes import BLACK, RGB, WHITE, mix, rgb
 from snakeduel.picture.board import NUMERAL, Kind, Tile
-from snakeduel.picture.looks import ITEM_LOOKS, Disc, Shape
+from snakeduel.picture.looks import SNAKE_LOOKS
 
 Pixels = tuple[Colour, ...]
-Paint = Callable[[int, int], Colour]
-
-# Whether a pixel of a segment's middle square is marked, for each player. `last` is its far side.
-_MARKINGS: tuple[Callable[[int, int, int], bool], ...] = (
-    lambda x, y, last: False,
-    lambda x, y, last: _in_middle(x, last) and _in_middle(y, last),
-    lambda x, y, last: x == last // 2,
-    lambda x, y, last: x + y == last,
-    lambda x, y, last: y == last // 2,
-    lambda x, y, last: x in (0, last) or y in (0, last),
-    lambda x, y, last: x == y == last,
-    lambda x, y, last: x + y >= last,
-)
-_BOLDER = 1.15  # so few pixels need all of the cell
-_SAMPLES = (-0.375, -0.125, 0.125, 0.375)  # across a pixel, to smooth a shape's edge
+Canvas = list[list[Colour]]
+Labels = tuple[tuple[Spot, Glyph], ...]
+_LEAF = 71
 
 
 class Sprite(NamedTuple):
-    """A cell's picture, and perhaps a character in the middle of it."""
+    """A cell's picture. Its labels are placed by column and text row, and never in a half row."""
 
     rows: tuple[Pixels, ...]
-    label: Glyph | None = None
+    labels: Labels = ()
 
 
 class BlockTiles:
-    """Pictures for cells of any number of columns. They need colour and half-blocks."""
+    """Pictures for cells of one column, or of three or more. They need colour and half-blocks."""
 
-    def __init__(self, palette: Palette) -> None:
-        self._palette = palette
+    def __init__(self, palette: Palette, small: Callable[[Tile], tuple[Glyph, ...]]) -> None:
+        """`small` gives the two characters that show a tile in a cell of two columns."""
+        self._palette, self._small = palette, small
         self.sprite = cache(self._sprite)
+
+    def rows(
+        self, content: Content, beside: Content | None, is_odd_row: bool, size: int
+    ) -> list[list[Glyph]]:
+        """Return a cell's characters. At an odd size, half a row of them belongs to `beside`."""
+        sprite, starts_low = self.sprite(*content, size), bool(is_odd_row and size % 2)
+        pixels = list(sprite.rows)
+        if size % 2:
+            other = self.sprite(*beside, size).rows if beside else [(self._palette.page,) * size]
+            pixels = [other[-1], *pixels] if starts_low else [*pixels, other[0]]
+        rows = [list(half_blocks(*pair)) for pair in zip(pixels[::2], pixels[1::2], strict=True)]
+        for (column, row), glyph in sprite.labels:
+            rows[max(row, starts_low)][column] = glyph
+        return rows
 
     def _sprite(self, tile: Tile, chequer: int, edge: Direction | None, size: int) -> Sprite:
         """`chequer` alternates over the board, and `edge` is the way out of an edge that wraps."""
-        palette = self._palette
         if size == 1:
             return Sprite(((self._dot(tile, chequer, edge),),))
-        paint = self._painter(tile, chequer, edge, size)
-        rows = [[paint(x, y) for x in range(size)] for y in range(size)]
+        floor = self._palette.floor[chequer]
+        canvas = [[floor] * size for _ in range(size)]
+        labels = self._draw(canvas, tile, chequer, edge)
         if tile.marked:
             for n in range(size):
-                rows[0][n] = rows[-1][n] = rows[n][0] = rows[n][-1] = rgb(palette.theme.title)
-        label = None
-        if sign := _sign(tile, size):
-            label = sign, palette.block(palette.item(tile))._replace(bold=True)
-        elif tile.kind is Kind.PORTAL:
-            label = chr(tile.owner), Style(palette.page, palette.portal(tile), bold=True)
-        elif tile.kind is Kind.HEAD and not tile.back:  # no body shows whose it is
-            label = str(tile.owner + 1), palette.block(palette.snake(tile.owner).head)
-        return Sprite(tuple(map(tuple, rows)), label)
+                colour = rgb(self._palette.theme.title)
+                canvas[0][n] = canvas[-1][n] = canvas[n][0] = canvas[n][-1] = colour
+        return Sprite(tuple(map(tuple, canvas)), labels)
 
     def _dot(self, tile: Tile, chequer: int, edge: Direction | None) -> Colour:
         palette = self._palette
@@ -86,134 +84,111 @@ class BlockTiles:
             return mix(rgb(palette.theme.portal), rgb(palette.theme.floor[0]), 0.7)
         return palette.floor[0]
 
-    def _painter(self, tile: Tile, chequer: int, edge: Direction | None, size: int) -> Paint:
-        palette, floor = self._palette, rgb(self._palette.theme.floor[chequer])
+    def _draw(self, canvas: Canvas, tile: Tile, chequer: int, edge: Direction | None) -> Labels:
+        palette, size = self._palette, len(canvas)
         if tile.kind is Kind.HEAD:
-            return self._head(tile, floor, size)
-        if tile.kind is Kind.BODY:
-            return self._segment(tile, floor, size)
-        if tile.kind is Kind.WALL:
-            return lambda x, y: palette.wall(chequer)
-        if _sign(tile, size):
-            return lambda x, y: palette.item(tile)
+            return self._draw_head(canvas, tile)
         if tile.kind is Kind.ITEM:
-            return self._shapes(ITEM_LOOKS[tile.item].shapes, palette.item(tile), floor, size)
-        if tile.kind is Kind.CRASH:
-            return self._burst(floor, size)
+            return self._draw_item(canvas, tile)
         if tile.kind is Kind.PORTAL:
-            hole = Disc(0, 0, 0.27, colour=rgb(palette.theme.page))
-            ring = Disc(0, 0, 0.46 if palette.has_shades else 0.53)
-            return self._shapes((ring, hole), palette.portal(tile), floor, size)
-        if tile == NUMERAL:
-            return lambda x, y: palette.numeral
-        if edge:
-            return lambda x, y: palette.open_edge if _in_dash(x, y, edge, size) else floor
-        return lambda x, y: floor
+            return self._draw_portal(canvas, tile)
+        if tile.kind is Kind.BODY:
+            self._draw_segment(canvas, tile)
+        elif tile.kind is Kind.WALL:
+            canvas[:] = [[palette.wall(chequer)] * size for _ in range(size)]
+        elif tile.kind is Kind.CRASH:
+            self._stamp(canvas, drawings.CRASH[size], rgb(palette.theme.crash))
+        elif tile == NUMERAL:
+            self._stamp(canvas, drawings.LAMP[size], palette.numeral)
+        elif edge:
+            margin = ("." * size,) * (size // 3)
+            dash = ("." * (size - 1) + "#",) * (size - 2 * len(margin))
+            self._stamp(canvas, _turned((*margin, *dash, *margin), edge), palette.open_edge)
+        return ()
 
-    def _head(self, tile: Tile, floor: Colour, size: int) -> Paint:
-        snake = self._palette.snake(tile.owner)
+    def _draw_head(self, canvas: Canvas, tile: Tile) -> Labels:
+        size, way = len(canvas), tile.ahead or Direction.UP
+        drawing, colour = _turned(drawings.HEAD[size], way), self._palette.snake(tile.owner).head
+        if not tile.back:  # no body shows whose it is, so it has its number in place of eyes
+            self._stamp(canvas, tuple(re.sub("[wk]", "#", row) for row in drawing), colour)
+            return _centred(self._small(tile), size)
+        self._stamp(canvas, drawing, colour)
+        eyes = drawings.EYES[size][DIRECTIONS.index(way)] if size in drawings.EYES else ()
+        return tuple(zip(eyes, self._small(tile), strict=False))
 
-        def paint(x: int, y: int) -> Colour:
-            forward, aside = _facing(x, y, tile.ahead or Direction.UP, size)
-            if aside > 0.5 - max(0, forward):
-                return floor
-            is_eye = size >= 5 and abs(forward + 0.01) <= 0.5 / size and 0.15 < aside < 0.3
-            return self._palette.floor[0] if is_eye else snake.head
+    def _draw_item(self, canvas: Canvas, tile: Tile) -> Labels:
+        size, colour = len(canvas), self._palette.item(tile)
+        if tile.item in drawings.ITEMS:
+            self._stamp(canvas, drawings.ITEMS[tile.item][size], colour)
+            return ()
+        self._stamp(canvas, drawings.PICKUPS.get(tile.item, drawings.BADGE)[size], colour)
+        return _centred([glyph for glyph in self._small(tile) if glyph[0] != " "], size)
 
-        return paint
+    def _draw_portal(self, canvas: Canvas, tile: Tile) -> Labels:
+        size, colour, letter = len(canvas), self._palette.portal(tile), chr(tile.owner)
+        self._stamp(canvas, drawings.PORTAL[size], colour)
+        if size != 4:
+            return _centred([(letter, Style(BLACK, self._ink(WHITE, 7), bold=True))], size)
+        rows = enumerate(row.format(letter) for row in drawings.PORTAL_RING)
+        style = Style(self._palette.page, colour, bold=True)
+        return tuple(((x, y), (mark, style)) for y, row in rows for x, mark in enumerate(row))
 
-    def _segment(self, tile: Tile, floor: Colour, size: int) -> Paint:
-        """A gap runs down two sides or all four, so that a coil never becomes a slab."""
-        snake = self._palette.snake(tile.owner)
-        gap = 1 if size <= 5 else 2 * round(size / 7)
-        first, width = gap // 2, size - gap
-        ways = [way for way in (tile.ahead, tile.back) if way]
+    def _draw_segment(self, canvas: Canvas, tile: Tile) -> None:
+        size, snake = len(canvas), self._palette.snake(tile.owner)
+        first, width = drawings.BODY[size]
+        ways = [(way.dx, way.dy) for way in (tile.ahead, tile.back) if way]
+        tail = _turned(drawings.TAIL[width], tile.ahead) if tile.ahead and not tile.back else None
+        pattern = SNAKE_LOOKS[tile.owner].pattern
+        is_upright = bool(tile.ahead and tile.ahead.dy)
+        for y in range(-first, size - first):
+            for x in range(-first, size - first):
+                arm = (x >= width) - (x < 0), (y >= width) - (y < 0)
+                if not (arm in ways if arm != (0, 0) else not tail or tail[y][x] == "#"):
+                    continue
+                along, across = (y, x) if is_upright else (x, y)
+                is_marked = tile.back and 0 <= across < width
+                is_marked = (
+                    is_marked and pattern[2 * across // width][3 * (along + first) // size] == "#"
+                )
+                canvas[y + first][x + first] = snake.marking if is_marked else snake.body
 
-        def paint(x: int, y: int) -> Colour:
-            x, y = x - first, y - first
-            beyond = (x >= width) - (x < 0), (y >= width) - (y < 0)
-            if beyond != (0, 0):
-                return snake.body if any(beyond == (way.dx, way.dy) for way in ways) else floor
-            if tile.back or not tile.ahead:
-                return snake.marking if _MARKINGS[tile.owner](x, y, width - 1) else snake.body
-            forward, aside = _facing(x, y, tile.ahead, width)
-            if width == 2:  # too narrow to taper evenly
-                return snake.body if forward > 0 or x == y else floor
-            return snake.body if aside <= 0.3 + forward / 2 + 0.02 else floor
+    def _stamp(self, canvas: Canvas, drawing: drawings.Drawing, colour: Colour) -> None:
+        palette, (red, green, blue) = self._palette, colour
+        inks: Mapping[str, Colour] = {
+            "#": colour,
+            "+": palette.shade((red, green, blue), WHITE, 0.4),
+            "-": mix((red, green, blue), BLACK, 0.4) if palette.has_shades else BLACK,
+            "w": self._ink(WHITE, 7),
+            "k": BLACK,
+            "g": self._ink(rgb(_LEAF), 2),
+            "y": rgb(palette.theme.bonus),
+        }
+        for row, marks in zip(canvas, drawing, strict=True):
+            row[:] = [inks.get(mark, floor) for floor, mark in zip(row, marks, strict=True)]
 
-        return paint
-
-    def _burst(self, floor: Colour, size: int) -> Paint:
-        theme = self._palette.theme
-
-        def paint(x: int, y: int) -> Colour:
-            across, down = abs(2 * x + 1 - size), abs(2 * y + 1 - size)  # in half pixels
-            if across + down <= size // 2:
-                return rgb(theme.bonus)
-            is_ray = across == down or (size >= 5 and min(across, down) == 0)
-            return rgb(theme.crash) if is_ray or across + down <= size - 2 else floor
-
-        return paint
-
-    def _shapes(self, shapes: Sequence[Shape], base: RGB, floor: RGB, size: int) -> Paint:
-        palette = self._palette
-
-        def colour_at(x: float, y: float) -> RGB:
-            for shape in reversed(shapes):
-                if shape.covers(x / _BOLDER, y / _BOLDER):
-                    if not palette.has_shades:
-                        return floor if shape.colour == rgb(palette.theme.page) else base
-                    tint = WHITE if shape.shade > 0 else BLACK
-                    return shape.colour or mix(base, tint, abs(shape.shade))
-            return floor
-
-        def paint(x: int, y: int) -> Colour:
-            found = [
-                colour_at((x + 0.5 + dx) / size - 0.5, (y + 0.5 + dy) / size - 0.5)
-                for dx in _SAMPLES
-                for dy in _SAMPLES
-            ]
-            covering = Counter(colour for colour in found if colour != floor)
-            if covering.total() < len(found) / 4:
-                return floor
-            colour = covering.most_common(1)[0][0]
-            if covering.total() > len(found) * 0.6:
-                return colour
-            # One shade for all edges: finer blends turn to mud in a palette.
-            return mix(colour, floor, 0.5) if palette.has_shades else floor
-
-        return paint
+    def _ink(self, colour: RGB, among_eight: int) -> Colour:
+        return colour if self._palette.has_shades else rgb(among_eight)
 
 
-def _sign(tile: Tile, size: int) -> str:
-    return ITEM_LOOKS[tile.item].sign if tile.kind is Kind.ITEM and size < 7 else ""
+def _turned(drawing: drawings.Drawing, way: Direction) -> drawings.Drawing:
+    """Return a drawing that points right as it looks when it points this way."""
+    if way.dx + way.dy < 0:
+        drawing = tuple(row[::-1] for row in drawing)
+    return tuple(map("".join, zip(*drawing, strict=True))) if way.dy else drawing
 
 
-def _in_middle(index: int, last: int) -> bool:
-    return index == 0 if last == 1 else abs(2 * index - last) <= 1
-
-
-def _facing(x: int, y: int, way: Direction, size: int) -> tuple[float, float]:
-    """How far a pixel is ahead of the centre, and to either side, in cells."""
-    right, down = (x + 0.5) / size - 0.5, (y + 0.5) / size - 0.5
-    return right * way.dx + down * way.dy, abs(right * way.dy + down * way.dx) - 1e-9
-
-
-def _in_dash(x: int, y: int, way: Direction, size: int) -> bool:
-    """A dash on the very edge of the cell."""
-    forward, aside = _facing(x, y, way, size)
-    return forward > 0.5 - 1 / size and aside < 0.26
+def _centred(glyphs: Sequence[Glyph], size: int) -> Labels:
+    left, row = (size - len(glyphs)) // 2, (size - 1) // 4
+    return tuple(((left + offset, row), glyph) for offset, glyph in enumerate(glyphs))
 
 
 @cache
 def half_blocks(top: Pixels, bottom: Pixels) -> tuple[Glyph, ...]:
-    """Two rows of pixels as one of characters."""
-    glyphs: list[Glyph] = []
-    for upper, lower in zip(top, bottom, strict=True):
-        if upper == lower:
-            glyphs.append((" ", Style(upper)))
-        elif sum(upper) > sum(lower):  # the darker is behind, where a font's gaps show least
-            glyphs.append(("▀", Style(lower, upper)))
-        else:
-            glyphs.append(("▄", Style(upper, lower)))
-    return tuple(glyphs)
+    """Return two rows of pixels as one of characters.
+
+    Only the lower half-block is used. In many fonts the upper one leaves a line above itself.
+    """
+    return tuple(
+        (" ", Style(upper)) if upper == lower else ("▄", Style(upper, lower))
+        for upper, lower in zip(top, bottom, strict=True)
+    )

@@ -8,7 +8,7 @@ from snakeduel.devices.terminal.palette import Palette
 from snakeduel.devices.terminal.style import Glyph, Style
 from snakeduel.devices.themes import rgb
 from snakeduel.picture.board import NUMERAL, Kind, Tile
-from snakeduel.picture.looks import ITEM_LOOKS
+from snakeduel.picture.looks import ITEM_LOOKS, SNAKE_LOOKS
 
 UP, RIGHT, DOWN, LEFT = DIRECTIONS
 Rows = tuple[tuple[Glyph, ...], ...]
@@ -22,8 +22,7 @@ _JOINTS = {
 }
 # Where two cells share a character: the top, the bottom, both.
 _HALVES = {Kind.WALL: '"_#', Kind.CRASH: "XXX"}
-_BODY_HALVES = ("9o8", "Yx%", "~-=", "Pb@")
-_BLOCK_HALVES = ("▀▄█", "╨╥║", *_BODY_HALVES[2:])
+_BLOCK_HALVES = ("▀▄█", "╨╥║")  # for the first two players, where there are such characters
 
 
 class CharacterTiles:
@@ -79,32 +78,31 @@ class CharacterTiles:
         if tile.kind is Kind.HEAD and tile.ahead:
             arrow = charset.heads[DIRECTIONS.index(tile.ahead)]
             if tile.back:
-                return arrow * 2, " ", palette.block(palette.snake(tile.owner).head)
+                return charset.faces[DIRECTIONS.index(tile.ahead)], " ", palette.face(tile.owner)
             # With no body to show whose it is, it has its player's number.
             pair = f"{arrow}{tile.owner + 1}" if tile.ahead is LEFT else f"{tile.owner + 1}{arrow}"
-            return pair, " ", palette.block(palette.snake(tile.owner).head)
+            return pair, " ", palette.face(tile.owner)
         if tile.kind is Kind.WALL:
             if not palette.has_colour:
                 return charset.wall * 2, charset.wall, Style()
             fill = charset.wall if charset.is_ascii else " "
             return fill * 2, fill, palette.block(palette.wall(chequer))
         if tile.kind is Kind.PORTAL:
-            colour = palette.portal(tile) if palette.has_colour else floor
-            letter = chr(tile.owner)
-            return (charset.ring or letter) + letter, " ", palette.block(colour)
+            letter, style = chr(tile.owner), Style(bold=True)
+            if palette.has_colour:
+                style = Style(palette.page, palette.portal(tile), bold=True)
+            return (charset.ring or letter) + letter, " ", style
         if tile.kind is Kind.ITEM:
             item = ITEM_LOOKS[tile.item]
             colour = palette.item(tile) if palette.has_colour else floor
             style = palette.block(colour) if item.inverse else Style(floor, colour)
             pair = item.ascii if charset.is_ascii else charset.shown(item.text)
-            return pair, pair[0] if pair in ("##", "&&", "//") else " ", style
+            return pair, pair[0] if item.is_ground else " ", style
         if tile.kind is Kind.CRASH:
             if not palette.has_colour:
                 return "XX", " ", Style(reverse=True)
             return charset.crash, " ", Style(rgb(theme.crash), rgb(theme.bonus), bold=True)
         if tile == NUMERAL:
-            if palette.has_shades:
-                return "  ", " ", Style(palette.numeral)
             return charset.numeral * 2, charset.numeral, Style(floor, palette.numeral)
         if edge and chequer:
             arrow = charset.arrows[DIRECTIONS.index(edge)]
@@ -117,17 +115,17 @@ class CharacterTiles:
     def _shared(self, top: Tile, bottom: Tile | None) -> Glyph:
         """Two cells as one character. A board of odd height has no bottom cell in its last row."""
         tile = max(top, bottom or top, key=lambda half: half.kind)
-        if tile.kind in (Kind.FLOOR, Kind.HEAD, Kind.PORTAL):
-            return self.rows(tile._replace(back=UP), 0, None, 2)[0][1]
         palette = self._palette
+        if tile.kind is Kind.HEAD:
+            return self._charset.heads[DIRECTIONS.index(tile.ahead or UP)], palette.face(tile.owner)
+        if tile.kind in (Kind.FLOOR, Kind.PORTAL):
+            return self.rows(tile, 0, None, 2)[0][1]
         if tile.kind is Kind.ITEM:
             halves, colour = ITEM_LOOKS[tile.item].halves, palette.item(tile)
         elif tile.kind is Kind.BODY:
-            bodies = _BLOCK_HALVES if self._charset.has_half_blocks else _BODY_HALVES
-            halves, colour = (
-                bodies[tile.owner % len(bodies)],
-                rgb(palette.theme.players[tile.owner]),
-            )
+            halves, colour = SNAKE_LOOKS[tile.owner].halves, rgb(palette.theme.players[tile.owner])
+            if self._charset.has_half_blocks and tile.owner < len(_BLOCK_HALVES):
+                halves = _BLOCK_HALVES[tile.owner]
         else:
             number = palette.theme.wall if tile.kind is Kind.WALL else palette.theme.crash
             halves, colour = _HALVES[tile.kind], rgb(number)

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Callable
 from typing import NamedTuple
 
+from snakeduel.picture.looks import SNAKE_LOOKS
 from snakeduel.text import to_ascii
 
 
@@ -14,7 +15,8 @@ class Charset(NamedTuple):
     # and the corners in reading order.
     lines: tuple[str, ...]
     frame: str  # one more line style
-    heads: str
+    faces: tuple[str, ...]  # two columns each, with eyes that look that way
+    heads: str  # beside the number of a snake that has no body yet
     arrows: str
     crash: str
     ring: str  # beside a portal's letter, if there is one
@@ -31,7 +33,7 @@ class Charset(NamedTuple):
 
 
 def _on_console(text: str) -> str:
-    return text.translate(str.maketrans("●○♥►‹›…×—", "■·+▶<>~x-"))
+    return text.translate(str.maketrans("●○♥►‹›…×—▞", "■·+▶<>~x-#"))
 
 
 def _without_ambiguous_widths(text: str) -> str:
@@ -39,11 +41,12 @@ def _without_ambiguous_widths(text: str) -> str:
 
 
 _LIGHT, _DOUBLE = "─│┌┐└┘", "═║╔╗╚╝"
-_ASCII_LINES = ("-|++++", "=H%%%%", "~:oooo", "s!SSSS", "n8uuuu", "z/ZZZZ", "c(CCCC", "e&EEEE")
+_ASCII_LINES = tuple(look.ascii_line for look in SNAKE_LOOKS)
 
 UNICODE = Charset(
-    lines=("─│╭╮╰╯", _DOUBLE, "━┃┏┓┗┛", "╌╎┌┐└┘", "••••••", "■■■■■■", "╍╏┏┓┗┛", "++++++"),
+    lines=tuple(look.line for look in SNAKE_LOOKS),
     frame="─│╭╮╰╯",
+    faces=("◓◓", "◑◑", "◒◒", "◐◐"),
     heads="▲▶▼◀",
     arrows="↑→↓←",
     crash="><",
@@ -59,6 +62,7 @@ UNICODE = Charset(
 LINUX_CONSOLE = UNICODE._replace(
     lines=(_LIGHT, _DOUBLE, "••••••", "■■■■■■", *_ASCII_LINES[2:6]),
     frame=_LIGHT,
+    faces=("▲▲", ":▶", "▼▼", "◀:"),
     crash="XX",
     ring="",
     has_half_blocks=False,
@@ -67,6 +71,7 @@ LINUX_CONSOLE = UNICODE._replace(
 ASCII = Charset(
     lines=_ASCII_LINES,
     frame="-|++++",
+    faces=("^^", ":>", "vv", "<:"),
     heads="^>v<",
     arrows="^>v<",
     crash="XX",

@@ -1,25 +1,37 @@
 """The terminal as a display. Writes never block, so a stalled terminal cannot hang the game."""
 
 import codecs
+import fcntl
 import locale
 import os
 import re
 import select
 import signal
+import struct
 import sys
+import termios
 import time
 from collections.abc import Sequence
 from contextlib import suppress
 
 from snakeduel.devices.display import Alert, Input
+from snakeduel.devices.glide import Glide
 from snakeduel.devices.keyboard import KeyboardDisplay
 from snakeduel.devices.terminal.charsets import ASCII, LINUX_CONSOLE, UNICODE, WIDE_SYMBOLS, Charset
 from snakeduel.devices.terminal.escapes import Escapes
 from snakeduel.devices.terminal.glyphs import Glyphs
-from snakeduel.devices.terminal.modes import Modes
+from snakeduel.devices.terminal.link import Link, Quality
+from snakeduel.devices.terminal.modes import (
+    CELL_QUESTION,
+    FEATURES_ANSWER,
+    FEATURES_QUESTION,
+    Modes,
+)
 from snakeduel.devices.terminal.renderer import Renderer
+from snakeduel.devices.terminal.rescuer import Rescuer
 from snakeduel.devices.themes import THEMES
 from snakeduel.errors import UserError
+from snakeduel.formats.settings import Settings
 from snakeduel.input.keys import Key
 from snakeduel.input.pointer import Action, Pointer
 from snakeduel.mapping.fairness import TEXT_ROWS
@@ -28,8 +40,12 @@ from snakeduel.picture.view import DisplaySize, View
 STDOUT = 1
 CLOSING_SECONDS = 1.0  # the longest that leaving waits for a stalled terminal
 ANSWER_SECONDS = 0.3  # after the questions, in which leaving waits for their answers
+GLIDE_RATE = 30  # frames a second
+USUAL_CELL = (10, 20)  # pixels, as on a VT340, where pictures are asked for and the size is unknown
+LATE_ANSWER_SECONDS = 3.0  # the same, for a terminal that has answered before
 SMALL_FRAME = 200  # characters; a frame this short arrives in one piece
 _MOUSE_REPORT = re.compile(r"\x1b\[<(\d{1,3});(\d{1,5});(\d{1,5})M")  # a release ends in m
+_STILL = View()
 _BUTTON, _DRAG, _WHEEL = 3, 32, 64
 
 
@@ -49,6 +65,13 @@ def _charset(ascii_only: bool) -> Charset:
     return LINUX_CONSOLE if os.environ.get("TERM", "").startswith("linux") else UNICODE
 
 
+def _may_have_pictures(charset: Charset, escapes: Escapes) -> bool:
+    """tmux and screen do not pass pictures on, and would take the question for a new title."""
+    is_inside = os.environ.get("TERM", "").startswith(("screen", "tmux"))
+    is_inside = is_inside or "TMUX" in os.environ or "STY" in os.environ
+    return charset is UNICODE and escapes.colours >= 8 and not is_inside
+
+
 class TerminalDisplay(KeyboardDisplay):
     """Draws with characters on standard output."""
 
@@ -63,24 +86,33 @@ class TerminalDisplay(KeyboardDisplay):
             raise UserError(f"this terminal (TERM={kind}) cannot move its cursor")
         self._escapes = Escapes(self._term)
         self._charset = _charset(ascii_only)
-        self._modes = Modes(self._term, probes_width=not self._charset.is_ascii)
+        self._may_have_pictures = _may_have_pictures(self._charset, self._escapes)
+        self._modes = Modes(self._term, not self._charset.is_ascii, self._may_have_pictures)
+        self._link, self._glide, self._rescuer = Link(), Glide(GLIDE_RATE), Rescuer()
+        self._cell_pixels: tuple[int, int] | None = None  # as the kernel has it
+        self._stalled_since: float | None = None
+        self._stalled_seconds = 0.0  # for the latest frame
+        self._was_moving = False
         self._answers_due = 0.0
         self._output: int | None = None
         self._unwritten = b""
         self._renderer: Renderer | None = None
-        self._theme = ""
+        self._drawn_with: tuple[object, ...] = ()  # all that the renderer was made for
         self._measure()
 
     def _measure(self) -> None:
         with suppress(OSError):
-            size = os.get_terminal_size(STDOUT)
-            columns, rows = size.columns or 80, size.lines or 24
+            window = fcntl.ioctl(STDOUT, termios.TIOCGWINSZ, bytes(8))
+            rows, columns, width, height = struct.unpack("4H", window)
+            columns, rows = columns or 80, rows or 24
+            cell = width // columns, height // rows
+            self._cell_pixels = cell if min(cell) > 0 and max(cell) < 1000 else None
             free = max(0, rows - TEXT_ROWS)
             boards = (columns // 2, free), (columns, 2 * free)
             self.size = DisplaySize(
                 columns, rows, *boards, knows_key_places=self._modes.has_kitty_keys
             )
-        self._renderer = None
+        self._drawn_with = ()
 
     def open(self) -> None:
         self._keyboard.open()
@@ -94,6 +126,8 @@ class TerminalDisplay(KeyboardDisplay):
         self.writers = (self._output,)
         if not self._modes.was_asked:
             self._answers_due = time.monotonic() + ANSWER_SECONDS
+            self._link.asked_at = time.monotonic() if self._may_have_pictures else None
+        self._rescuer.promise(self._modes.rescue())
         self._unwritten += self._modes.enter().encode()
         self._measure()
 
@@ -101,7 +135,7 @@ class TerminalDisplay(KeyboardDisplay):
         if self._output is not None:
             self._keyboard.undo_ctrl_s()
             self._await_answers()
-            self._unwritten += self._modes.leave().encode()
+            self._unwritten += (self._drop_renderer() + self._modes.leave()).encode()
             deadline = time.monotonic() + CLOSING_SECONDS
             self.flush()
             while self._unwritten and (left := deadline - time.monotonic()) > 0:
@@ -109,23 +143,39 @@ class TerminalDisplay(KeyboardDisplay):
                 self.flush()
             os.close(self._output)
             self._output, self._unwritten = None, b""
+            self._rescuer.dismiss()
         self._keyboard.close()
 
     def _await_answers(self) -> None:
         """One that came after the game had gone would be typed into the shell."""
         self.flush()
-        while not self._modes.has_answered and (left := self._answers_due - time.monotonic()) > 0:
+        while self._is_owed_an_answer and (left := self._answers_due - time.monotonic()) > 0:
             select.select(self.readers, (), (), left)
             if Alert.CLOSED in self.read():
                 break
+
+    @property
+    def _is_owed_an_answer(self) -> bool:
+        return not self._modes.has_answered or self._link.asked_at is not None
+
+    def _ask(self, questions: str) -> None:
+        """Send questions, of which the last must be the one that the link times."""
+        self._unwritten += questions.encode()
+        self._link.asked_at = time.monotonic()
+        self._answers_due = self._link.asked_at + LATE_ANSWER_SECONDS
 
     def _answered(self, sequence: str) -> list[Input]:
         if found := _MOUSE_REPORT.fullmatch(sequence):
             return self._pointed(*map(int, found.groups()))
         modes = self._modes
+        if FEATURES_ANSWER.fullmatch(sequence):
+            self._link.answered(time.monotonic())
+            if modes.has_answered:
+                return []
         self._unwritten += modes.hear(sequence).encode()
-        if modes.has_wide_symbols and self._charset is not WIDE_SYMBOLS:
-            self._charset, self._renderer = WIDE_SYMBOLS, None
+        self._rescuer.promise(modes.rescue())
+        if modes.has_wide_symbols:
+            self._charset = WIDE_SYMBOLS
         self.size = self.size._replace(knows_key_places=modes.has_kitty_keys)
         return [Alert.CHANGED]
 
@@ -141,17 +191,76 @@ class TerminalDisplay(KeyboardDisplay):
 
     def signalled(self, number: int) -> Sequence[Input]:
         self._measure()
+        if self._modes.cell_pixels and not self._cell_pixels:  # the font may have changed
+            self._ask(CELL_QUESTION + FEATURES_QUESTION)
         return (Alert.LOOKED_AWAY,)
 
-    def draw(self, view: View, theme: str) -> None:
-        if self._renderer is None or theme != self._theme:
-            glyphs = Glyphs(THEMES[theme], self._charset, self._escapes)
-            self._renderer, self._theme = Renderer(self.size.columns, self.size.rows, glyphs), theme
-        frame = self._renderer.render(view)
+    def draw(self, view: View, settings: Settings) -> None:
+        if self._link.quality is not Quality.GLIDING or (
+            self._renderer and self._renderer.shows_a_picture
+        ):
+            self._watch_link(view)
+        frame, renderer = self._renderer_for(settings)
+        progress = 1.0
+        if self._glides or self._glide.is_under_way:
+            progress = self._glide.progress(view if self._glides else _STILL, time.monotonic())
+        frame += renderer.render(view, progress)
         if len(frame) > SMALL_FRAME:
             frame = self._modes.all_at_once(frame)
         self._unwritten += (self._modes.take_mouse(view.takes_mouse) + frame).encode()
         self.flush()
+
+    def _watch_link(self, view: View) -> None:
+        now, link = time.monotonic(), self._link
+        is_moving = bool(view.glide_ms and self._renderer and self._renderer.shows_a_picture)
+        if is_moving and self._was_moving:
+            link.judge(now, self._stalled_seconds, self._glides)
+            if link.wants_to_ask(now):
+                self._ask(FEATURES_QUESTION)
+        elif not view.glide_ms:
+            link.retry(now)
+        self._was_moving, self._stalled_seconds = is_moving, 0
+
+    def _renderer_for(self, settings: Settings) -> tuple[str, Renderer]:
+        """Return the renderer, after what to write if it replaces another."""
+        protocol, cell = self._protocol_and_cell(settings.pictures)
+        wanted = settings.theme, self._charset, protocol, cell
+        if self._renderer and wanted == self._drawn_with:
+            return "", self._renderer
+        erasing = self._drop_renderer()
+        glyphs = Glyphs(THEMES[settings.theme], self._charset, self._escapes, cell)
+        self._renderer = Renderer(self.size.columns, self.size.rows, glyphs, protocol)
+        self._drawn_with = wanted
+        return erasing, self._renderer
+
+    def _protocol_and_cell(self, choice: str) -> tuple[str, tuple[int, int] | None]:
+        cell = self._cell_pixels or self._modes.cell_pixels
+        protocol = self._modes.picture_protocol if choice == "auto" and cell else choice
+        if protocol not in ("kitty", "sixel") or self._link.quality is Quality.TEXT:
+            return "", None
+        return protocol, cell or USUAL_CELL
+
+    def _drop_renderer(self) -> str:
+        """Return what removes its pictures."""
+        renderer, self._renderer = self._renderer, None
+        return renderer.remove_pictures() if renderer else ""
+
+    @property
+    def _glides(self) -> bool:
+        can_glide = bool(self._renderer and self._renderer.can_glide)
+        return can_glide and self._link.quality is Quality.GLIDING
+
+    @property
+    def timeout(self) -> float | None:
+        for_keys = self._keyboard.timeout
+        if not self._glide.is_under_way or self._unwritten:
+            return for_keys
+        next_frame = self._glide.seconds_to_next_frame(time.monotonic())
+        return next_frame if for_keys is None else min(next_frame, for_keys)
+
+    @property
+    def animating(self) -> bool:
+        return self._glide.is_under_way and not self._glide.seconds_to_next_frame(time.monotonic())
 
     def ring(self) -> None:
         self._unwritten += b"\a"
@@ -169,3 +278,8 @@ class TerminalDisplay(KeyboardDisplay):
             pass
         except OSError:  # it hung up, and the keyboard is about to say so
             self._unwritten = b""
+        if self._unwritten:
+            self._stalled_since = self._stalled_since or time.monotonic()
+        elif self._stalled_since:
+            self._stalled_seconds = time.monotonic() - self._stalled_since
+            self._stalled_since = None

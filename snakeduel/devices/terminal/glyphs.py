@@ -1,5 +1,8 @@
 """How text looks as characters, and which pictures go with it, on one terminal."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+
 from wcwidth import iter_graphemes
 
 from snakeduel.arena.grid import Direction
@@ -8,7 +11,7 @@ from snakeduel.devices.terminal.character_tiles import CharacterTiles
 from snakeduel.devices.terminal.charsets import Charset
 from snakeduel.devices.terminal.escapes import Escapes
 from snakeduel.devices.terminal.palette import Palette
-from snakeduel.devices.terminal.style import Colour, Glyph, Style
+from snakeduel.devices.terminal.style import Colour, Content, Glyph, Style
 from snakeduel.devices.themes import Theme
 from snakeduel.picture.board import Kind, Tile
 from snakeduel.picture.view import Role, Span
@@ -18,22 +21,56 @@ from snakeduel.text import columns, pad, printable
 class Glyphs:
     """The characters for text and tiles, in one theme."""
 
-    def __init__(self, theme: Theme, charset: Charset, escapes: Escapes) -> None:
+    def __init__(
+        self,
+        theme: Theme,
+        charset: Charset,
+        escapes: Escapes,
+        cell_pixels: tuple[int, int] | None = None,
+    ) -> None:
+        """`cell_pixels` is the size of a character, if boards and icons are to be pictures."""
+        self.cell_pixels = cell_pixels
         self.charset, self.escapes = charset, escapes
         self.palette = Palette(theme, escapes)
         self.characters = CharacterTiles(self.palette, charset)
         has_pixels = charset.has_half_blocks and self.palette.has_colour
-        self.blocks = BlockTiles(self.palette) if has_pixels else None
+        self.blocks = BlockTiles(self.palette, self.small) if has_pixels else None
+        self.span = lru_cache(maxsize=1024)(self._span)
+        self.stamp = lru_cache(maxsize=8192)(self._stamp)
 
-    def span(self, span: Span, back: Colour) -> list[Glyph]:
+    def small(self, tile: Tile) -> tuple[Glyph, ...]:
+        """Return a tile as two characters, which is also how it appears in a line of text."""
+        return self.characters.rows(tile._replace(marked=False), 0, None, 2)[0]
+
+    def _stamp(
+        self, content: Content, beside: Content | None, is_odd_row: int, scale: int
+    ) -> tuple[tuple[int, int, Glyph], ...]:
+        """Return a cell's characters, each with its column and row from the cell's corner.
+
+        At an odd scale, `beside` is the cell that it shares a row of characters with, if any.
+        """
+        rows: Sequence[Sequence[Glyph]]
+        if self.blocks and scale != 2:
+            rows = self.blocks.rows(content, beside, bool(is_odd_row), scale)
+        elif scale > 1:
+            rows = self.characters.rows(*content, scale)
+        elif is_odd_row and beside:
+            rows = [[self.characters.shared(beside[0], content[0])]]
+        else:
+            rows = [[self.characters.shared(content[0], beside[0] if beside else None)]]
+        return tuple((x, y, glyph) for y, row in enumerate(rows) for x, glyph in enumerate(row))
+
+    def _span(self, span: Span, back: Colour) -> list[Glyph]:
         """One glyph for each column of the span."""
         palette = self.palette
-        if span.role is Role.SWATCH:
-            segment = Tile(Kind.BODY, span.player, Direction.RIGHT, Direction.LEFT)
-            return [*self.characters.rows(segment, 0, None, 2)[0], (" ", Style(back))]
-        if span.role is Role.ITEM:
-            item = Tile(Kind.ITEM, item=span.text)
-            return [*self.characters.rows(item, 0, None, 2)[0], (" ", Style(back))]
+        if span.role in (Role.SWATCH, Role.ITEM):
+            tile = Tile(Kind.BODY, span.player, Direction.RIGHT, Direction.LEFT)
+            if span.role is Role.ITEM:
+                tile = Tile(Kind.ITEM, item=span.text)
+            gap = " ", Style(back)
+            if self.cell_pixels:
+                return [(" ", Style(back, icon=tile)), gap, gap]
+            return [*self.small(tile), gap]
         text = self.charset.shown(printable(span.text))
         if span.width:
             text = pad(text, span.width, span.right)

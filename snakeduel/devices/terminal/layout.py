@@ -5,11 +5,14 @@ from collections.abc import Iterator, Sequence
 from snakeduel.devices.terminal.banner import banner_rows
 from snakeduel.devices.terminal.glyphs import Glyphs
 from snakeduel.devices.terminal.logo import logo_rows
-from snakeduel.devices.terminal.placed_board import PlacedBoard
+from snakeduel.devices.terminal.placed_board import PlacedBoard, PlacedPicture
 from snakeduel.devices.terminal.style import Colour, Glyph, Layer, Spot, Style
 from snakeduel.picture import logo
+from snakeduel.picture.board import Board
 from snakeduel.picture.placement import Box, PanelHits, place_panel, place_tags, split_for_banner
 from snakeduel.picture.view import Line, View, line_columns, scrolled
+
+Placed = PlacedBoard | PlacedPicture
 
 LEAST_STAGE_ROWS = 22  # between the header and the footer, so that a panel fits over a small board
 MENU_STAGE_ROWS = 24
@@ -21,25 +24,35 @@ class Layout:
     def __init__(self, view: View, columns: int, rows: int, glyphs: Glyphs) -> None:
         self._columns, self._glyphs = columns, glyphs
         self.hits = PanelHits()
-        self.placed: PlacedBoard | None = None
+        self.placed: Placed | None = None
         board = view.board
         self._logo_zoom = 2 if columns > 2 * logo.WIDTH and rows > 40 else 1
         height = MENU_STAGE_ROWS + (self._logo_zoom - 1) * logo.HEIGHT // 2
         if view.preview:
             height = rows
         elif board:
-            self.placed = PlacedBoard.within(board, (0, 1, columns, rows - 1), glyphs)
+            # A sixel picture that ends just above the last row can make the terminal scroll.
+            pictured = self._as_picture(board, (0, 1, columns, rows - 2))
+            self.placed = pictured or PlacedBoard.within(board, (0, 1, columns, rows - 1), glyphs)
             _, top, _, bottom = self.placed.box
             height = max(LEAST_STAGE_ROWS, bottom - top + 2)
         height = max(0, min(height, rows - 2))
         top = (rows - height) // 2
         self.stage: Box = 0, top, columns, top + height
         self.header_row, self.footer_row = top - 1, top + height
+        box = self.placed.box if self.placed else self.stage
+        self.overflows = box[0] < 0 or box[1] < top or box[2] > columns or box[3] > top + height
         if board and view.preview:
             left, top, right, bottom = self._beside_list(view)
             area = left, top + 1, right, bottom - len(view.caption) - 1
             likeness = board.shrunk(area[2] - area[0], 2 * (area[3] - area[1]))
-            self.placed = PlacedBoard.within(likeness, area, glyphs) if board.width else None
+            if board.width:
+                pictured = self._as_picture(board, area)
+                self.placed = pictured or PlacedBoard.within(likeness, area, glyphs)
+
+    def _as_picture(self, board: Board, area: Box) -> PlacedPicture | None:
+        cell_pixels = self._glyphs.cell_pixels
+        return cell_pixels and PlacedPicture.within(board, area, cell_pixels)
 
     def _beside_list(self, view: View) -> Box:
         left, top, right, bottom = self.stage
@@ -47,7 +60,7 @@ class Layout:
 
     def ground(self) -> Layer:
         """The board, in a frame if its edge is deadly."""
-        if not self.placed:
+        if not isinstance(self.placed, PlacedBoard):
             return {}
         board = self.placed.board
         layer = {}
@@ -93,7 +106,7 @@ class Layout:
                 layer |= _row(glyphs, 0, row)
         return layer | self._boxed_panel(view, self.placed, area) if view.panel else layer
 
-    def _tags(self, view: View, placed: PlacedBoard) -> Layer:
+    def _tags(self, view: View, placed: Placed) -> Layer:
         labels = [self._glyphs.label(tag.span) for tag in view.tags]
         sizes = [(tag.cell, (len(label), 1)) for tag, label in zip(view.tags, labels, strict=True)]
         layer: Layer = {}
@@ -120,7 +133,7 @@ class Layout:
             view, scrolled(view.panel, view.focus, bottom - top), top, self.stage
         )
 
-    def _boxed_panel(self, view: View, placed: PlacedBoard, area: Box) -> Layer:
+    def _boxed_panel(self, view: View, placed: Placed, area: Box) -> Layer:
         back = self._glyphs.palette.panel
         lines = scrolled(view.panel, view.focus, area[3] - area[1] - 2)
         width = min(self._columns, max(map(line_columns, lines), default=0) + 4)

@@ -15,6 +15,15 @@ if TYPE_CHECKING:
 # Tell keys apart, with their places, for all keys, with their text. The pop undoes the push.
 _KITTY_PUSH, _KITTY_POP, _KITTY_QUESTION = "\x1b[>29u", "\x1b[<u", "\x1b[?u"
 _KITTY_ANSWER = re.compile(r"\x1b\[\?\d*u")
+# A picture of one pixel, which the terminal checks and does not keep.
+_PICTURES_QUESTION = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\"
+_PICTURES_ANSWER = "\x1b_Gi=31;OK\x1b\\"
+DELETE_PICTURES = "\x1b_Ga=d,d=A,q=2\x1b\\"
+FEATURES_QUESTION = "\x1b[c"
+FEATURES_ANSWER = re.compile(r"\x1b\[\?([\d;]*)c")
+_SIXEL_FEATURE = "4"
+CELL_QUESTION = "\x1b[16t"
+_CELL_ANSWER = re.compile(r"\x1b\[6;([1-9]\d{0,2});([1-9]\d{0,2})t")
 _WIDTH_PROBE = "·─"  # two columns, unless the terminal takes symbols for East Asian ones
 _CURSOR_ANSWER = re.compile(r"\x1b\[2;(\d{1,4})R")  # on row 1 it could be Shift-F3
 
@@ -22,9 +31,12 @@ _CURSOR_ANSWER = re.compile(r"\x1b\[2;(\d{1,4})R")  # on row 1 it could be Shift
 class Modes:
     """What is known of a terminal's modes, and the sequences that follow from that."""
 
-    def __init__(self, term: Terminal, probes_width: bool) -> None:
+    def __init__(self, term: Terminal, probes_width: bool, asks_of_pictures: bool) -> None:
         self._term = term
         self._probe = _WIDTH_PROBE if probes_width else ""
+        self._asks_of_pictures = asks_of_pictures
+        self.picture_protocol = ""  # the best that the terminal says it has
+        self.cell_pixels: tuple[int, int] | None = None
         self.was_asked = False
         self.has_answered = False
         self.has_kitty_keys = False
@@ -48,14 +60,25 @@ class Modes:
             self.was_asked = True
             # Every terminal says where its cursor is, so that answer is asked for last.
             parts += [_KITTY_QUESTION, f"\x1b[?{self._synchronized}$p"]
+            if self._asks_of_pictures:  # any terminal that prints these has them cleared below
+                parts += [_PICTURES_QUESTION, FEATURES_QUESTION, CELL_QUESTION]
             parts += [term.move_xy(0, 1), self._probe, "\x1b[6n"]
         return "".join([*parts, term.clear])
 
     def leave(self) -> str:
+        return self.take_mouse(False) + self._undo_the_rest()
+
+    def _undo_the_rest(self) -> str:
         term = self._term
         parts = [_KITTY_POP] if self.has_kitty_keys else []
-        parts += [self.take_mouse(False), *map(_off, self._turned_on), *map(_on, self._turned_off)]
+        parts += [*map(_off, self._turned_on), *map(_on, self._turned_off)]
         return "".join([*parts, term.normal, term.clear, term.normal_cursor, term.exit_fullscreen])
+
+    def rescue(self) -> str:
+        """Return what gives the terminal back from any state, even the middle of a sequence."""
+        pictures = DELETE_PICTURES if self.picture_protocol == "kitty" else ""
+        modes = "".join(map(_off, (self._synchronized, *self._mouse)))
+        return f"\x1b\\{pictures}{modes}{self._undo_the_rest()}"
 
     def take_mouse(self, is_wanted: bool) -> str:
         """What to write, if that is a change. While it is taken, text cannot be selected."""
@@ -66,8 +89,12 @@ class Modes:
 
     def hear(self, sequence: str) -> str:
         """Take note of an answer, and return what to write because of it."""
+        if found := _CELL_ANSWER.fullmatch(sequence):  # which is asked again after a resize
+            self.cell_pixels = int(found[2]), int(found[1])
         if self.has_answered:
             return ""
+        if self._asks_of_pictures and self.picture_protocol != "kitty":
+            self.picture_protocol = _protocol_in(sequence) or self.picture_protocol
         if _KITTY_ANSWER.fullmatch(sequence) and not self.has_kitty_keys:
             self.has_kitty_keys = True
             return _KITTY_PUSH
@@ -83,6 +110,12 @@ class Modes:
         if not self._has_synchronized_output:
             return frame
         return f"{_on(self._synchronized)}{frame}{_off(self._synchronized)}"
+
+
+def _protocol_in(answer: str) -> str:
+    if found := FEATURES_ANSWER.fullmatch(answer):
+        return "sixel" if _SIXEL_FEATURE in found[1].split(";")[1:] else ""
+    return "kitty" if answer == _PICTURES_ANSWER else ""
 
 
 def _on(mode: int) -> str:

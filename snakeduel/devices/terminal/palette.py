@@ -43,16 +43,23 @@ class Palette:
         """Dark characters on a block of colour."""
         return Style(colour, self.floor[0]) if self.has_colour else Style(reverse=True)
 
+    def face(self, player: int) -> Style:
+        """Return the style of a head: dark eyes on the player's colour."""
+        if not self.has_colour:
+            return Style(reverse=True)
+        eyes = self.floor[0] if self.theme.is_dark else BLACK  # as on the body, which saves bytes
+        return Style(self.snake(player).head, eyes)
+
     def snake(self, player: int) -> SnakeColours:
         if player not in self._snakes:
             theme, body = self.theme, rgb(self.theme.players[player])
             if self.has_shades:
-                marking = self._escapes.in_palette(mix(body, BLACK, 0.45))
+                marking = self._escapes.in_palette(mix(body, BLACK, 0.28))
                 head = self._escapes.in_palette(theme.head_of(player))
                 self._snakes[player] = SnakeColours(body, marking, head)
             else:
                 number = theme.players[player]
-                numbers = number, theme.wall if number == theme.crash else theme.crash, theme.text
+                numbers = number, theme.wall if number == theme.crash else theme.crash, number
                 self._snakes[player] = SnakeColours(*map(self.of, numbers))
         return self._snakes[player]
 
@@ -70,8 +77,8 @@ class Palette:
     @property
     def numeral(self) -> Colour:
         """The floor under the countdown."""
-        return self.shade(rgb(self.theme.title), rgb(self.theme.floor[0]), 0.45)
+        return self.theme.numeral if self.has_shades else self.of(self.theme.text)
 
     @property
     def open_edge(self) -> Colour:
-        return self.shade(rgb(self.theme.portal), rgb(self.theme.floor[0]), 0.15)
+        return self.shade(rgb(self.theme.portal), rgb(self.theme.floor[0]), 0.45)

@@ -5,13 +5,16 @@ from math import ceil
 from typing import NamedTuple
 
 from snakeduel.arena.grid import Cell
-from snakeduel.devices.terminal.block_tiles import BlockTiles, Sprite, half_blocks
+from snakeduel.devices.terminal import drawings
 from snakeduel.devices.terminal.glyphs import Glyphs
-from snakeduel.devices.terminal.style import Layer, Spot
-from snakeduel.picture.board import Board
+from snakeduel.devices.terminal.style import Content, Layer, Spot
+from snakeduel.picture.board import FLOOR, Board
 from snakeduel.picture.placement import Box
 
-LARGEST_CELL = 16  # columns; a board of a few cells would otherwise be all cell
+SCALES = (1, 2, *drawings.SIZES)
+SMALLEST_TILE = 6  # pixels; a picture with smaller tiles is no clearer than text
+LARGEST_TILE = 96
+MOST_PICTURED_CELLS = 10_000  # each may need a picture of its own, which a terminal has to keep
 
 
 class PlacedBoard(NamedTuple):
@@ -29,8 +32,10 @@ class PlacedBoard(NamedTuple):
 
         def largest(margin: int) -> int:
             columns, rows = right - left - 2 * margin, bottom - top - 2 * margin
-            scale = min(columns // board.width, 2 * rows // board.height, LARGEST_CELL)
-            return max(1, scale if glyphs.blocks else scale - scale % 2)
+            most = min(columns // board.width, 2 * rows // board.height)
+            return max(
+                (s for s in SCALES if s <= most and (glyphs.blocks or s % 2 == 0)), default=1
+            )
 
         # A frame gives way before the board is squeezed into half a character a cell.
         scale = largest(1) if board.needs_frame and largest(1) > 1 else largest(0)
@@ -53,49 +58,74 @@ class PlacedBoard(NamedTuple):
         return self.left, self.top, right, bottom
 
     def draw(self, cells: Iterable[Cell]) -> Layer:
+        _, left, top, scale, glyphs = self
         layer: Layer = {}
         for cell in cells:
-            if self.glyphs.blocks and self.scale != 2:
-                self._draw_blocks(cell, self.glyphs.blocks, layer)
-            elif self.scale == 1:
-                self._draw_shared(cell, layer)
-            else:
-                self._draw_characters(cell, layer)
+            x, y = cell
+            # At an odd scale, a cell shares a row of characters with the one above or below.
+            beside = self._content(x, y ^ 1) if scale % 2 else None
+            corner_x, corner_y = left + x * scale, top + y * scale // 2
+            for right, down, glyph in glyphs.stamp(self._content(x, y), beside, y % 2, scale):
+                layer[corner_x + right, corner_y + down] = glyph
         return layer
 
-    def _draw_characters(self, cell: Cell, layer: Layer) -> None:
-        board, (x, y), scale = self.board, cell, self.scale
-        rows = self.glyphs.characters.rows(board.at(cell), (x + y) % 2, board.way_out(cell), scale)
-        for row, glyphs in enumerate(rows, self.top + y * scale // 2):
-            for column, glyph in enumerate(glyphs, self.left + x * scale):
-                layer[column, row] = glyph
-
-    def _draw_shared(self, cell: Cell, layer: Layer) -> None:
-        board, x, y = self.board, cell[0], cell[1] - cell[1] % 2
-        below = board.at((x, y + 1)) if y + 1 < board.height else None
-        glyph = self.glyphs.characters.shared(board.at((x, y)), below)
-        layer[self.left + x, self.top + y // 2] = glyph
-
-    def _draw_blocks(self, cell: Cell, blocks: BlockTiles, layer: Layer) -> None:
-        (x, y), scale = cell, self.scale
-        left, top, _, bottom = self.box_of(cell)
-        sprite = self._sprite(cell, blocks)
-        pixels = list(sprite.rows)
-        # At an odd scale, a cell shares a row of characters with the one above or below.
-        starts_low = y * scale % 2
-        if starts_low:
-            pixels.insert(0, self._sprite((x, y - 1), blocks).rows[-1])
-        if len(pixels) % 2:
-            pixels.append(self._sprite((x, y + 1), blocks).rows[0])
-        for row, upper, lower in zip(range(top, bottom), pixels[::2], pixels[1::2], strict=True):
-            for column, glyph in enumerate(half_blocks(upper, lower), left):
-                layer[column, row] = glyph
-        if sprite.label:
-            middle = (scale - 1) // 2
-            layer[left + middle, top + (middle + starts_low) // 2] = sprite.label
-
-    def _sprite(self, cell: Cell, blocks: BlockTiles) -> Sprite:
-        board, (x, y) = self.board, cell
+    def _content(self, x: int, y: int) -> Content | None:
+        """Return None below the last row."""
+        board, cell = self.board, (x, y)
         if y == board.height:
-            return Sprite(((self.glyphs.palette.page,) * self.scale,))
-        return blocks.sprite(board.at(cell), (x + y) % 2, board.way_out(cell), self.scale)
+            return None
+        return board.tiles.get(cell, FLOOR), (x + y) % 2, board.way_out(cell)
+
+
+class PlacedPicture(NamedTuple):
+    """A board that is shown as a picture. Its corner is that of a character."""
+
+    board: Board
+    left: int
+    top: int
+    size: int  # of a tile, in pixels
+    cell_pixels: tuple[int, int]  # the size of a character
+
+    @classmethod
+    def within(
+        cls, board: Board, area: Box, cell_pixels: tuple[int, int]
+    ) -> "PlacedPicture | None":
+        """Return None if text would serve this board better."""
+        (left, top, right, bottom), (width, height) = area, cell_pixels
+        across, down = (
+            (right - left) * width // board.width,
+            (bottom - top) * height // board.height,
+        )
+        size = min(across, down, LARGEST_TILE)
+        if size < SMALLEST_TILE or board.width * board.height > MOST_PICTURED_CELLS:
+            return None
+        _, _, columns, rows = cls(board, 0, 0, size, cell_pixels).box
+        return cls(
+            board,
+            (left + right - columns + 1) // 2,
+            (top + bottom - rows + 1) // 2,
+            size,
+            cell_pixels,
+        )
+
+    def box_of(self, cell: Cell) -> Box:
+        """Return every character that the cell has a part in."""
+        (width, height), size = self.cell_pixels, self.size
+        x, y = self.left * width + cell[0] * size, self.top * height + cell[1] * size
+        return x // width, y // height, ceil((x + size) / width), ceil((y + size) / height)
+
+    def cell_at(self, spot: Spot) -> Cell | None:
+        """Return the cell under the middle of this character."""
+        width, height = self.cell_pixels
+        x, y = (spot[0] - self.left + 0.5) * width, (spot[1] - self.top + 0.5) * height
+        cell = int(x // self.size), int(y // self.size)
+        return cell if self.board.contains(cell) else None
+
+    @property
+    def geometry(self) -> tuple[int, ...]:
+        return self.board.width, self.board.height, self.left, self.top, self.size
+
+    @property
+    def box(self) -> Box:
+        _, _, right, bottom = self.box_of((self.board.width - 1, self.board.height - 1))
+        return self.left, self.top, right, bottom

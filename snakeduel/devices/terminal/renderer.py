@@ -1,20 +1,30 @@
 """From one View to the next, as the text to write. A tick costs only what it changed."""
 
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
+from typing import TYPE_CHECKING
 
 from snakeduel.arena.grid import Cell
 from snakeduel.devices.terminal.glyphs import Glyphs
 from snakeduel.devices.terminal.layout import Layout
+from snakeduel.devices.terminal.placed_board import PlacedBoard, PlacedPicture
 from snakeduel.devices.terminal.screen_copy import ScreenCopy
 from snakeduel.devices.terminal.style import Layer, Spot, Style
-from snakeduel.picture.view import Line, View, line_columns
+from snakeduel.picture.view import Line, View
+from snakeduel.text import columns as text_columns
+
+if TYPE_CHECKING:
+    from snakeduel.devices.terminal.pictures.layer import Pictures
 
 
 class Renderer:
     """Keeps the board, the overlay and the text as layers, and writes what changes on top."""
 
-    def __init__(self, columns: int, rows: int, glyphs: Glyphs) -> None:
+    def __init__(self, columns: int, rows: int, glyphs: Glyphs, protocol: str = "") -> None:
+        """`protocol` is kitty or sixel, if `glyphs` was made for pictures."""
         self._columns, self._rows, self._glyphs = columns, rows, glyphs
+        self._protocol = protocol
+        self._pictures: Pictures | None = None  # until one is needed, which keeps the start quick
         self._screen = ScreenCopy(columns, glyphs.escapes)
         self._blank = " ", Style(glyphs.palette.page)
         self._view: View | None = None
@@ -23,25 +33,74 @@ class Renderer:
         self._overlay: Layer = {}
         self._text: Layer = {}  # the header and the footer
 
-    def render(self, view: View) -> str:
+    def render(self, view: View, progress: float = 1) -> str:
+        """`progress` is how far the snakes have glided into the cells of the latest tick."""
         old, self._view = self._view, view
         if old is None or view.board is not old.board or view.preview or old.preview:
-            return self._screen.update(self._topmost(self._start_over(view)))
-        layout = self._layout
-        changed: Layer = {}
-        if layout.placed and view.board and view.board.changes:
-            changed = layout.placed.draw(view.board.changes)
-            self._ground.update(changed)
+            return self._write(self._start_over(view))
+        layout, has_moved = self._layout, view.board and view.board.changes
+        moved: Layer = {}
+        if isinstance(layout.placed, PlacedBoard) and view.board and has_moved:
+            moved = layout.placed.draw(view.board.changes)
+            self._ground.update(moved)
+        rewritten: Layer = {}
         if view.header != old.header:
-            changed.update(self._rewrite(old.header, view.header, layout.header_row))
+            rewritten.update(self._rewrite(old.header, view.header, layout.header_row))
         if view.footer != old.footer:
-            changed.update(self._rewrite(old.footer, view.footer, layout.footer_row))
-        may_tags_move = view.tags and view.board and view.board.changes
-        if view.overlay != old.overlay or may_tags_move:
-            changed.update(self._overlay)
-            self._overlay = layout.overlay(view)
-            changed.update(self._overlay)
-        return self._screen.update(self._topmost(changed))
+            rewritten.update(self._rewrite(old.footer, view.footer, layout.footer_row))
+        if view.overlay != old.overlay or (view.tags and has_moved):
+            overlay = layout.overlay(view)
+            if overlay != self._overlay:
+                rewritten.update(self._overlay | overlay)
+                self._overlay = overlay
+        glided = self._pictures.follow(progress) if self._pictures else ""
+        if glided:
+            self._screen.lose_cursor()
+        if rewritten:
+            return glided + self._write(moved | rewritten)
+        return glided + self._screen.update(
+            self._topmost(moved) if self._may_hide_the_board else moved
+        )
+
+    @property
+    def _may_hide_the_board(self) -> bool:
+        return bool(self._overlay) or self._layout.overflows
+
+    def _write(self, spots: Iterable[Spot]) -> str:
+        """Bring these characters up to date, and then any pictures that the text has disturbed."""
+        placed = self._layout.placed
+        pictured = placed if isinstance(placed, PlacedPicture) else None
+        text = self._on_screen(self._overlay | self._text) if self._protocol else {}
+        if not self._pictures and (pictured or any(style.icon for _, style in text.values())):
+            self._pictures = self._new_pictures()
+        if not self._pictures:
+            return self._screen.update(self._topmost(spots))
+        pictures, uncovered = self._pictures.arrange(pictured, text)
+        self._screen.forget(uncovered)
+        output = self._screen.update(self._topmost([*spots, *uncovered]))
+        if pictures:
+            self._screen.lose_cursor()
+        return output + pictures
+
+    def _new_pictures(self) -> "Pictures":
+        if self._protocol == "kitty":
+            from snakeduel.devices.terminal.pictures.kitty import KittyPictures
+
+            return KittyPictures(self._glyphs)
+        from snakeduel.devices.terminal.pictures.sixel import SixelPictures
+
+        return SixelPictures(self._glyphs)
+
+    @property
+    def shows_a_picture(self) -> bool:
+        return isinstance(self._layout.placed, PlacedPicture)
+
+    @property
+    def can_glide(self) -> bool:
+        return bool(self.shows_a_picture and self._pictures and self._pictures.can_glide)
+
+    def remove_pictures(self) -> str:
+        return self._pictures.remove_all() + self._glyphs.escapes.clear if self._pictures else ""
 
     @property
     def takes_mouse(self) -> bool:
@@ -62,16 +121,15 @@ class Renderer:
 
     def _rewrite(self, old: Line, new: Line, row: int) -> Layer:
         changed: Layer = {}
-        if len(old) == len(new) and all(
-            0 < a.width == b.width for a, b in zip(old, new, strict=True) if a != b
-        ):
+        differing = [n for n, span in enumerate(new) if n >= len(old) or span != old[n]]
+        if len(old) == len(new) and all(0 < old[n].width == new[n].width for n in differing):
             # Nothing has moved, so only the spans that differ are looked at.
-            left = max(0, (self._columns - line_columns(new)) // 2)
-            for index, span in enumerate(new):
-                if span != old[index]:
-                    glyphs = self._glyphs.span(span, self._glyphs.palette.page)
-                    start = left + line_columns(new[:index])
-                    changed.update({(x, row): glyph for x, glyph in enumerate(glyphs, start)})
+            starts = [0, *accumulate([span.width or text_columns(span.text) for span in new])]
+            left = max(0, (self._columns - starts[-1]) // 2)
+            for n in differing:
+                glyphs = self._glyphs.span(new[n], self._glyphs.palette.page)
+                for x, glyph in enumerate(glyphs, left + starts[n]):
+                    changed[x, row] = glyph
         else:
             changed = dict.fromkeys(((x, row) for x in range(self._columns)), self._blank)
             changed |= self._layout.centred(new, row)
@@ -80,12 +138,16 @@ class Renderer:
 
     def _topmost(self, spots: Iterable[Spot]) -> Layer:
         """What is on top at each of these spots, leaving out any that are off the screen."""
+        columns, rows = self._columns, self._rows
         text, overlay, ground, blank = self._text, self._overlay, self._ground, self._blank
         return {
             spot: text.get(spot) or overlay.get(spot) or ground.get(spot, blank)
             for spot in spots
-            if self._on_screen(spot)
+            if 0 <= spot[0] < columns and 0 <= spot[1] < rows
         }
 
-    def _on_screen(self, spot: Spot) -> bool:
-        return 0 <= spot[0] < self._columns and 0 <= spot[1] < self._rows
+    def _on_screen(self, layer: Layer) -> Layer:
+        columns, rows = self._columns, self._rows
+        return {
+            at: glyph for at, glyph in layer.items() if 0 <= at[0] < columns and 0 <= at[1] < rows
+        }

@@ -1,11 +1,15 @@
 """What is on the terminal now, and the few bytes that change it."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from snakeduel.devices.terminal.escapes import Escapes
 from snakeduel.devices.terminal.style import Layer, Spot, Style
 
 FEW_STYLES = 16  # up to this many in a frame, the cheapest order is searched for
+
+# A style, and whether only spaces are written in it, on which its foreground does not show.
+Ink = tuple[Style, bool]
 
 
 class ScreenCopy:
@@ -16,42 +20,64 @@ class ScreenCopy:
         self._shown: Layer = {}
         self._cursor: Spot | None = None
         self._style: Style | None = None
+        self._plan = lru_cache(maxsize=512)(self._make_plan)  # tick after tick has the same styles
 
     def update(self, glyphs: Layer) -> str:
         """Return what to write. A change of colour costs more than a move, so each is done once."""
         shown = self._shown
-        by_style: dict[Style, list[tuple[int, int, str]]] = {}
+        marks: dict[Ink, list[tuple[int, int, str]]] = {}
         for spot, glyph in glyphs.items():
             if shown.get(spot) != glyph:
-                shown[spot] = glyph
-                if glyph[0]:
-                    by_style.setdefault(glyph[1], []).append((spot[1], spot[0], glyph[0]))
-        output: list[str] = []
-        styles = sorted(by_style, reverse=True)
-        while styles:
-            style = min(styles, key=self._cost) if len(styles) <= FEW_STYLES else styles[-1]
-            styles.remove(style)
-            self._write(sorted(by_style[style]), style, output)
-        return "".join(output)
-
-    def _cost(self, style: Style) -> int:
-        return len(self._escapes.restyle(self._style, style, False)[0])
-
-    def _write(self, marks: list[tuple[int, int, str]], style: Style, output: list[str]) -> None:
-        cursor, escapes = self._cursor, self._escapes
-        for row, column, character in marks:
-            if cursor != (column, row):
-                output.append(escapes.move(cursor, (column, row)))
-            if style != self._style:
-                sequence, self._style = escapes.restyle(self._style, style, character == " ")
-                output.append(sequence)
-            output.append(character)
-            # Terminals disagree about the last column, and about the width of unusual characters.
-            is_certain = column + 1 < self._columns and _is_narrow(character)
-            cursor = (column + 1, row) if is_certain else None
+                character, style = shown[spot] = glyph
+                if character:
+                    ink = style, character == " "
+                    marks.setdefault(ink, []).append((spot[1], spot[0], character))
+        if not marks:
+            return ""
+        plan, self._style = self._plan(self._style, frozenset(marks))
+        output, cursor, move = "", self._cursor, self._escapes.move
+        for restyling, inks in plan:
+            output += restyling
+            run = marks[inks[0]] if len(inks) == 1 else marks[inks[0]] + marks[inks[1]]
+            run.sort()
+            for row, column, character in run:
+                if cursor != (column, row):
+                    output += move(cursor, (column, row))
+                output += character
+                # Terminals disagree about the last column, and about the width of rare characters.
+                is_narrow = (
+                    character < "\u0300" or "←" <= character <= "↓" or "─" <= character <= "◓"
+                )
+                is_certain = is_narrow and len(character) == 1 and column + 1 < self._columns
+                cursor = (column + 1, row) if is_certain else None
         self._cursor = cursor
+        return output
 
+    def _make_plan(
+        self, current: Style | None, inks: frozenset[Ink]
+    ) -> tuple[list[tuple[str, list[Ink]]], Style | None]:
+        """Return each change of style with what is written in it, and the style that is left."""
+        by_style: dict[Style, list[Ink]] = {}
+        for ink in sorted(inks, key=lambda ink: (ink[0][:4], ink[1]), reverse=True):
+            by_style.setdefault(ink[0], []).append(ink)
 
-@lru_cache(maxsize=1024)
-def _is_narrow(character: str) -> bool:
-    return len(character) == 1 and (character < "\u0300" or "─" <= character <= "●")
+        def change_to(style: Style) -> tuple[str, Style]:
+            is_blank = all(only_spaces for _, only_spaces in by_style[style])
+            return self._escapes.restyle(current, style, is_blank)
+
+        plan, left = [], list(by_style)
+        while left:
+            is_few = len(left) <= FEW_STYLES
+            style = min(left, key=lambda s: len(change_to(s)[0])) if is_few else left[-1]
+            left.remove(style)
+            restyling, current = change_to(style)
+            plan.append((restyling, by_style[style]))
+        return plan, current
+
+    def forget(self, spots: Iterable[Spot]) -> None:
+        """Have these characters written at their next update, even if they seem not to change."""
+        for spot in spots:
+            self._shown.pop(spot, None)
+
+    def lose_cursor(self) -> None:
+        self._cursor = None

@@ -1,0 +1,56 @@
+"""How much the link to the terminal can carry. A slow one loses gliding, and then pictures.
+
+Buffers on the way, such as ssh's, take output long after the link has fallen behind. So while
+pictures move, a question goes out behind a frame now and then, and its answer is timed.
+"""
+
+from enum import IntEnum
+
+MOST_LAG = 0.15  # seconds, beyond the quickest answer so far
+QUESTION_GAP = 0.25
+SETTLING = 0.6  # after a step down, for the backlog to drain before it is judged again
+FIRST_RETRY = 60  # until a step up is tried; each further step down doubles it
+
+
+class Quality(IntEnum):
+    """What is sent."""
+
+    TEXT = 0
+    PICTURES = 1
+    GLIDING = 2
+
+
+class Link:
+    """Chooses the quality from the times of questions, answers and stalled writes."""
+
+    def __init__(self) -> None:
+        self.quality = Quality.GLIDING
+        self.asked_at: float | None = None  # while an answer is owed
+        self._quickest: float | None = None  # None until the terminal has answered once
+        self._answered_at = 0.0
+        self._lowered_at = float("-inf")
+        self._retry_after = FIRST_RETRY / 2
+
+    def wants_to_ask(self, now: float) -> bool:
+        is_free = self._quickest is not None and self.asked_at is None
+        return is_free and now >= self._answered_at + QUESTION_GAP
+
+    def answered(self, now: float) -> None:
+        if self.asked_at is not None:
+            took = now - self.asked_at
+            self._quickest = took if self._quickest is None else min(took, self._quickest)
+        self.asked_at, self._answered_at = None, now
+
+    def judge(self, now: float, stalled_seconds: float, is_gliding: bool) -> None:
+        """Call this before each frame of a moving picture."""
+        lag = stalled_seconds
+        if self.asked_at is not None and self._quickest is not None:
+            lag = max(lag, now - self.asked_at - self._quickest)
+        if lag > MOST_LAG and now >= self._lowered_at + SETTLING:
+            self.quality = Quality.PICTURES if is_gliding else Quality.TEXT
+            self._lowered_at, self._retry_after = now, 2 * self._retry_after
+
+    def retry(self, now: float) -> None:
+        """Call this while nothing moves, when a better picture can be tried at no cost to play."""
+        if self.quality < Quality.GLIDING and now >= self._lowered_at + self._retry_after:
+            self.quality, self._lowered_at = Quality(self.quality + 1), now
