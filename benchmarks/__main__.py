@@ -6,6 +6,8 @@ from importlib import import_module
 
 GROUPS = (
     "idle",
+    "text",
+    "pictures",
     "startup",
     "timing",
     "turns",

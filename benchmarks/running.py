@@ -18,6 +18,8 @@ PROBE = (sys.executable, str(Path(__file__).with_name("probe.py")))
 SETTINGS = ".config/snakeduel/settings.toml"
 UNENDING = "grow_every = 0\nclosing = 0"
 ANSWERS = b"\x1b[?0u\x1b[?2026;2$y\x1b[2;3R"  # of a terminal that has every mode
+FEATURES = {"": b"\x1b[?62c", "kitty": b"\x1b[?62c", "sixel": b"\x1b[?62;4c"}
+PICTURE_ANSWERS = FEATURES | {"kitty": b"\x1b_Gi=31;OK\x1b\\" + FEATURES["kitty"]}
 # Two snakes that never meet, whether they go straight or make the same turns.
 LANES = "facing: right right\n" + "\n".join(
     {4: "1", 14: "2"}.get(y, ".").ljust(38, ".") for y in range(20)
@@ -30,14 +32,20 @@ class Running:
         words: Sequence[object],
         files: Mapping[str, str] | None = None,
         size: tuple[int, int] = (80, 24),
+        pictures: str = "",
     ) -> None:
+        self._features, self._answers = FEATURES[pictures], PICTURE_ANSWERS[pictures] + ANSWERS
         self._folder = tempfile.TemporaryDirectory()
         self.home = Path(self._folder.name)
         for name, text in (files or {}).items():
             (self.home / name).parent.mkdir(parents=True, exist_ok=True)
             (self.home / name).write_text(text)
         self.terminal, slave = os.openpty()
-        fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", size[1], size[0], 0, 0))
+        fcntl.ioctl(
+            slave,
+            termios.TIOCSWINSZ,
+            struct.pack("4H", size[1], size[0], 9 * size[0], 19 * size[1]),
+        )
         env = {"HOME": str(self.home), "TERM": "xterm-256color", "LANG": "C.UTF-8"}
         env["COLORTERM"] = "truecolor"
         self.began = time.monotonic()
@@ -70,7 +78,9 @@ class Running:
             ready = select.select([self.terminal], (), (), max(0, timeout))[0]
             output = os.read(self.terminal, 65536) if ready else b""
             if b"\x1b[6n" in output:
-                self.send(ANSWERS)
+                self.send(self._answers)
+            elif b"\x1b[c" in output:
+                self.send(self._features)
             return output
         except OSError:
             return b""
