@@ -10,7 +10,13 @@ from snakeduel.arena.notation import as_code, as_text
 from snakeduel.arena.official import is_official_board, with_official_spawns
 from snakeduel.arena.outcome import Ending, Outcome, sole_leader
 from snakeduel.arena.rules import Rules
-from snakeduel.arena.snake import Body, give_spare_lives, snakes_from_bodies, snakes_on_spawns
+from snakeduel.arena.snake import (
+    Body,
+    Snake,
+    give_spare_lives,
+    snakes_from_bodies,
+    snakes_on_spawns,
+)
 from snakeduel.arena.stages import stages_for
 from snakeduel.arena.stages.dash import DASH_TICKS
 from snakeduel.arena.state import State, Tick
@@ -61,12 +67,13 @@ class Arena(State):
         elapsed_ms: int | None = None,
         absent: Container[int] = (),
         dash: Iterable[int] = (),
+        use: Iterable[int] = (),
     ) -> list[Event]:
         """Play one tick, with one move per snake; None carries straight on.
 
         `elapsed_ms` is the play time that the tick stands for, if not `tick_ms`. Snakes in
         `absent` leave the board and do not respawn. Those in `dash` start one, if the rules have
-        it. A finished round stays as it is.
+        it, and those in `use` use the pickup that they hold. A finished round stays as it is.
         """
         if len(moves) != len(self.snakes):
             raise ValueError(f"{len(self.snakes)} snakes need as many moves, not {len(moves)}")
@@ -75,19 +82,25 @@ class Arena(State):
                 raise TypeError(f"a move must be a Direction or None, not {move!r}")
         if self.outcome:
             return []
+        users = self._snakes_named("use", use) if use else ()
         if dash:
-            self._start_dashes(list(dash))
+            self._start_dashes(self._snakes_named("dash", dash))
         self.tick += 1
-        tick = Tick(moves, self.tick_ms if elapsed_ms is None else elapsed_ms, absent)
+        tick = Tick(moves, self.tick_ms if elapsed_ms is None else elapsed_ms, absent, users)
         for stage in self._stages:
             stage(self, tick)
         return tick.events
 
-    def _start_dashes(self, players: list[int]) -> None:
+    def _snakes_named(self, argument: str, players: Iterable[int]) -> list[Snake]:
+        snakes = []
         for player in players:
             if type(player) is not int or not 0 <= player < len(self.snakes):
-                raise ValueError(f"dash takes the indexes of players, not {player!r}")
-        for snake in (self.snakes[player] for player in players):
+                raise ValueError(f"{argument} takes the indexes of players, not {player!r}")
+            snakes.append(self.snakes[player])
+        return snakes
+
+    def _start_dashes(self, snakes: list[Snake]) -> None:
+        for snake in snakes:
             if self.rules.dash and snake.alive and not snake.dash_left:
                 snake.dash_left = DASH_TICKS
 

@@ -19,6 +19,11 @@ class EventKind(StrEnum):
     MARKED = "marked"  # this cell is about to close
     WALLED = "walled"  # this cell became wall, from a closing ring or a stone
     OPENED = "opened"  # a stone has gone
+    USED = "used"  # a snake used the pickup that it held
+    FLEW = "flew"  # a drop of spit passed over this cell
+    HIT = "hit"  # this player's bite or spit struck here; the next event says whom it cut
+    CUT = "cut"  # this player was cut here
+    SEVERED = "severed"  # a cut took this cell from the player
 
 
 class Event(NamedTuple):

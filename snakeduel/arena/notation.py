@@ -84,6 +84,11 @@ def _arena_facts(arena: State) -> Iterator[tuple[str, object]]:
     yield "counts", _listed(sorted(arena.counts.items()))
     stones = sorted(arena.timed_walls.items())
     yield "stones", ", ".join(f"{x} {y} for {ms - arena.clock_ms}" for (x, y), ms in stones)
+    drops = (
+        f"{x} {y} {heading.word} by {owner + 1} for {cells_left}"
+        for (x, y), heading, owner, cells_left in arena.drops
+    )
+    yield "drops", ", ".join(drops)
 
 
 def _snake_facts(arena: State, snake: Snake, drawn_map: GameMap) -> Iterator[tuple[str, object]]:
@@ -104,6 +109,7 @@ def _snake_facts(arena: State, snake: Snake, drawn_map: GameMap) -> Iterator[tup
             yield "grows_in", snake.next_growth - arena.tick
         if rules.health and snake.health != rules.health:
             yield "health", str(snake.health)
+    yield "holding", snake.holding
     yield from numbers_of(snake).items()
     yield "forfeited", "yes" if snake.forfeited else ""
     # Food can appear on any cell reachable from a snake's home, so a dead snake's home matters.

@@ -8,14 +8,16 @@ from string import ascii_lowercase, ascii_uppercase
 
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import BY_WORD, MAX_PLAYERS, MAX_SIDE, Cell, Direction, GameMap, Portal
-from snakeduel.arena.items import ITEM_KINDS, SNAKE_NUMBERS, set_number
+from snakeduel.arena.items import HELD_PICKUPS, ITEM_KINDS, SNAKE_NUMBERS, set_number
 from snakeduel.arena.items.food import FOOD
+from snakeduel.arena.items.spit import DROP_RANGE
 from snakeduel.arena.notation import ARROW_MARKS
 from snakeduel.arena.outcome import Ending, Outcome
 from snakeduel.arena.rules import LIMITS, MAX_TICK_MS, MIN_TICK_MS, MODES, Rules
 from snakeduel.arena.snake import Cause, Death, Snake
 from snakeduel.arena.stages import COUNTS
 from snakeduel.arena.stages.closing import restore_closed_rings
+from snakeduel.arena.state import Drop
 
 LARGEST = 10**12
 _HEADS = [str(number) for number in range(1, MAX_PLAYERS + 1)]
@@ -171,12 +173,22 @@ def _set_on_arena(arena: Arena, key: str, value: str) -> None:
             if name not in COUNTS:
                 raise ValueError(f"there is no count {name[:20]!r}: use {', '.join(COUNTS)}")
             arena.counts[name] = _number(count)
+    elif key == "drops":
+        arena.drops = tuple(_drop(part.strip(), arena) for part in value.split(","))
     elif key == "ended":
         reason, _, winner = value.partition(" won by ")
         winners = [_number(winner, 1, len(arena.snakes)) - 1] if winner else []
         arena.outcome = Outcome.of(arena.snakes, winners, Ending(reason))
     else:
         raise ValueError("there is no such key")
+
+
+def _drop(text: str, arena: Arena) -> Drop:
+    match text.split():
+        case [x, y, heading, "by", owner, "for", cells] if heading in BY_WORD:
+            cell, player = _cell(f"{x} {y}", arena.map), _number(owner, 1, len(arena.snakes)) - 1
+            return Drop(cell, BY_WORD[heading], player, _number(cells, 1, DROP_RANGE))
+    raise ValueError("each must be like 3 0 right by 1 for 21")
 
 
 def _set_on_snake(arena: Arena, snake: Snake, key: str, value: str) -> None:
@@ -199,6 +211,10 @@ def _set_on_snake(arena: Arena, snake: Snake, key: str, value: str) -> None:
         if key == "dash_left" and not snake.alive:
             raise ValueError("a dead snake cannot dash")
         set_number(snake, key, _number(value))
+    elif key == "holding":
+        if value not in HELD_PICKUPS or value not in arena.rules.pickups:
+            raise ValueError(f"these rules have no pickup {value[:20]!r} that can be held")
+        snake.holding = value
     elif key == "forfeited":
         snake.forfeited = _is_yes(value)
     elif key == "returning":

@@ -89,6 +89,7 @@ class Recording:
     spare_lives: list[int] = field(default_factory=list)  # empty if nobody has any
     # The players who ask to dash, by tick.
     dashes: dict[int, list[int]] = field(default_factory=dict)
+    uses: dict[int, list[int]] = field(default_factory=dict)  # and those who use a pickup
     # The remaining fields help bots' authors to debug, and have no effect on the game.
     missed: dict[int, list[int]] = field(default_factory=dict)  # a seat's unanswered turns
     move_ms: int = 0  # the time for a move, if it was not the tick
@@ -122,7 +123,10 @@ class Recording:
         elapsed_ms: int,
         absent: Container[int],
         dashers: Sequence[int] = (),
+        users: Sequence[int] = (),
     ) -> None:
+        if users:
+            self.uses[self.ticks] = list(users)
         if dashers:
             self.dashes[self.ticks] = list(dashers)
         if not self.pace or self.pace[-1][1] != elapsed_ms:
@@ -146,6 +150,7 @@ class Recording:
             elapsed_ms=self.duration_ms(arena.tick),
             absent=[player for player, letter in enumerate(letters) if letter.islower()],
             dash=self.dashes.get(arena.tick, ()),
+            use=self.uses.get(arena.tick, ()),
         )
         self._between_ticks(arena)
         return events

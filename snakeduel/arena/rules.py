@@ -30,6 +30,7 @@ LIMITS = {
     "speed_levels": (1, 100),
     "closing_after": (0, 86_400),
     "pickup_after": (0, 86_400),
+    "landing_ms": (0, 10_000),
 }
 
 
@@ -62,6 +63,7 @@ class Rules:
     pickup_after: int = 0  # seconds without a pickup, until one appears
     official_setup: bool = False  # starts and food are placed as the Battlesnake engine does
     pickups: tuple[str, ...] = ()  # the names of those in play
+    landing_ms: int = 0  # how long a pickup's cell is marked before it appears
 
     def __post_init__(self) -> None:
         for name, (low, high) in LIMITS.items():
@@ -79,11 +81,13 @@ class Rules:
     def values(self) -> dict[str, Any]:
         """Return the fields as a dictionary, for a file or a bot.
 
-        `pickups` is left out when it has its default value, because release 1.1 does not know it.
+        Those that release 1.1 does not know are left out when they have their default values.
         """
         values = asdict(self)
         if self.pickups == self._implied_pickups:
             del values["pickups"]
+        if not self.landing_ms:
+            del values["landing_ms"]
         return values
 
     @property
@@ -124,6 +128,17 @@ MODES = {
     rules.name: rules
     for rules in (
         Rules("duel", "You keep growing. Last snake alive wins.", grow_every=5),
+        Rules(
+            "brawl",
+            "Grow fast, grab a pickup, and pick your moment.",
+            start_length=10,
+            grow_every=2,
+            dash=True,
+            closing_after=25,
+            pickup_after=1,
+            pickups=("flip", "bite", "spit"),
+            landing_ms=700,
+        ),
         Rules("trails", "Tails never move. Last snake alive wins.", start_length=1, grow_every=1),
         Rules(
             "feast",

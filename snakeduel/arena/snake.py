@@ -20,10 +20,11 @@ class Cause(StrEnum):
     HEAD_ON = "head-on"
     STARVED = "starved"
     LEFT = "left"
+    CUT = "cut"
 
 
 class Death(NamedTuple):
-    """Why a snake died, and the index of the snake that it hit, if it hit one."""
+    """Why a snake died, and the index of the snake that it hit or that cut it."""
 
     cause: Cause
     culprit: int | None = None
@@ -48,6 +49,8 @@ class Snake:
         self.death: Death | None = None
         self.returning: bool = False  # it is dead, and waits to respawn
         self.dash_left: int = 0  # ticks
+        self.holding: str | None = None  # the name of a pickup that waits to be used
+        self.cut_with = ""  # the name of the pickup that killed it, if one did
         self.effects: dict[str, int] = {}  # counters set by pickups; see ItemKind.counters
         self.since: int = tick  # when it was born or, if it is dead, when it died
         self.health: int = rules.health

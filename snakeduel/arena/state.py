@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Container, Iterable, Iterator, Sequence
 from functools import lru_cache
 from random import Random
-from typing import Self
+from typing import NamedTuple, Self
 
 from snakeduel.arena.events import Event, EventKind
 from snakeduel.arena.free_cells import FreeCells
@@ -32,6 +32,24 @@ class Items:
         twin = Items()
         twin.cells = {name: cells.copy() for name, cells in self.cells.items()}
         return twin
+
+
+class Drop(NamedTuple):
+    """Spit in the air."""
+
+    cell: Cell
+    heading: Direction
+    owner: int
+    cells_left: int
+
+
+class Cut(NamedTuple):
+    """A cut that has been found, and not yet made."""
+
+    victim: Snake
+    segment: int  # the first one to go, where the head is 0
+    culprit: Snake
+    item: str
 
 
 @lru_cache(maxsize=1)  # cached because bots' authors start the same round many times
@@ -64,6 +82,7 @@ class State:
         self.occupants = {cell: s.index for s in snakes if s.alive for cell in s.body}
         self.vacated: Collection[Cell] = ()  # the cells that tails left on the latest tick
         self.timed_walls: dict[Cell, int] = {}  # the `clock_ms` at which each one disappears
+        self.drops: tuple[Drop, ...] = ()
         self.counts: Counter[str] = Counter()  # what the stages remember from tick to tick
         self.items = Items()
         self.food = food
@@ -128,16 +147,26 @@ class State:
 class Tick:
     """One step in progress: its inputs, and what the stages so far have found."""
 
-    __slots__ = ("absent", "deaths", "elapsed_ms", "events", "movers", "moves", "vacated")
+    __slots__ = (
+        "absent", "cuts", "deaths", "elapsed_ms", "events", "movers", "moves", "spitters", "users",
+        "vacated",
+    )  # fmt: skip
 
     def __init__(
-        self, moves: Sequence[Direction | None], elapsed_ms: int, absent: Container[int]
+        self,
+        moves: Sequence[Direction | None],
+        elapsed_ms: int,
+        absent: Container[int],
+        users: Iterable[Snake] = (),
     ) -> None:
         self.moves = moves
         self.elapsed_ms = elapsed_ms
         self.absent = absent
+        self.users = users  # the snakes that ask to use what they hold
         self.movers: list[Snake] = []
         self.vacated: dict[Cell, Snake] = {}  # the cells that tails left, and whose tail it was
+        self.spitters: list[Snake] = []
+        self.cuts: list[Cut] = []
         self.deaths: dict[int, Death] = {}  # by player
         self.events: list[Event] = []
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import DIRECTIONS, Cell
-from snakeduel.arena.items import PICKUPS, numbers_of
+from snakeduel.arena.items import LANDING, PICKUPS, numbers_of
 from snakeduel.arena.snake import Snake
 from snakeduel.arena.stages.closing import marked_cells
 from snakeduel.arena.stages.dash import SHORTEST_DASHER
@@ -64,6 +64,7 @@ def _state(kind: str, arena: Arena, you: int, time_ms: int) -> Message:
                 "dead_for": None if snake.alive else arena.tick - snake.since,
                 "forfeited": snake.forfeited,
                 "returning": snake.returning,
+                "holding": snake.holding,
                 **numbers_of(snake),
             }
             for snake in arena.snakes
@@ -71,6 +72,8 @@ def _state(kind: str, arena: Arena, you: int, time_ms: int) -> Message:
         "food": sorted(arena.food),
         "bonus": arena.bonus,
         "pickups": [[*cell, name] for cell, name in sorted(arena.items) if name in PICKUPS],
+        "landing": min(arena.items.of(LANDING.name), default=None),
+        "drops": [[*cell, way.word, owner, left] for cell, way, owner, left in arena.drops],
         "new_walls": sorted(_new_walls(arena)),
         "closing": sorted(marked_cells(arena)),
         "stones": [

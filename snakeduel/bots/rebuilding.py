@@ -4,10 +4,11 @@ from string import ascii_lowercase, ascii_uppercase
 
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import BY_WORD, Direction, GameMap, Portal
-from snakeduel.arena.items import SNAKE_NUMBERS, set_number
+from snakeduel.arena.items import LANDING, SNAKE_NUMBERS, set_number
 from snakeduel.arena.items.bonus import BONUS
 from snakeduel.arena.rules import Rules
 from snakeduel.arena.stages.closing import restore_closed_rings
+from snakeduel.arena.state import Drop
 from snakeduel.bots.messages import Message
 
 
@@ -44,6 +45,13 @@ def arena_from_messages(start: Message, move: Message) -> Arena:
         arena.counts.setdefault("bonus_ends_ms", arena.clock_ms + 1000 * rules.bonus_seconds)
     for x, y, name in move.get("pickups", ()):
         arena.place(name, (x, y))
+    if move.get("landing"):
+        x, y = move["landing"]
+        arena.place(LANDING.name, (x, y))
+    arena.drops = tuple(
+        Drop((x, y), BY_WORD[heading], owner, cells_left)
+        for x, y, heading, owner, cells_left in move.get("drops", ())
+    )
     arena.timed_walls = {(x, y): arena.clock_ms + ms for x, y, ms in move.get("stones", ())}
     arena.free.exchange(taken=arena.timed_walls)
     restore_closed_rings(arena)
@@ -53,6 +61,7 @@ def arena_from_messages(start: Message, move: Message) -> Arena:
         snake.health = sent["health"] or 0
         snake.forfeited = sent.get("forfeited", False)
         snake.returning = sent.get("returning", snake.returning)
+        snake.holding = sent.get("holding")
         for name in SNAKE_NUMBERS:
             set_number(snake, name, sent.get(name, 0))
         snake.since = arena.tick - (sent.get("dead_for") or 0)

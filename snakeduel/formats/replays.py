@@ -50,8 +50,7 @@ def replay_document(recording: Recording) -> Document:
     if any(recording.spare_lives):
         document |= {"version": 2, "spare_lives": recording.spare_lives}
     if recording.dashes:
-        dashes = [[tick, seat] for tick, seats in recording.dashes.items() for seat in seats]
-        document |= {"version": 2, "dashes": dashes}
+        document |= {"version": 2, "dashes": _pairs(recording.dashes)}
     if opening := recording.opening:
         document |= {"version": 2, "position": opening.text}
         if opening.generator:
@@ -66,9 +65,15 @@ def replay_document(recording: Recording) -> Document:
         document["missed"] = [recording.missed.get(s, []) for s in range(len(recording.names))]
     if recording.move_ms:
         document["move_ms"] = recording.move_ms
-    if "pickups" in document["rules"]:
+    if recording.uses:
+        document["uses"] = _pairs(recording.uses)
+    if document["rules"].keys() & {"pickups", "landing_ms"}:
         document["version"] = 3
     return document
+
+
+def _pairs(presses: dict[int, list[int]]) -> list[list[int]]:
+    return [[tick, seat] for tick, seats in presses.items() for seat in seats]
 
 
 def format_replay(recording: Recording, ended: Arena | None = None, round_number: int = 0) -> str:
@@ -142,7 +147,8 @@ def recording_from(document: Document) -> Recording:
         _seat_changes(document, len(names)),
         opening,
         _spare_lives(document, len(names)),
-        _dashes(document, len(names)),
+        _presses(document, "dashes", len(names)),
+        _presses(document, "uses", len(names)),
         _missed(document, len(names)),
         number(document, "move_ms", 1) if "move_ms" in document else 0,
     )
@@ -168,15 +174,15 @@ def _spare_lives(document: Document, seats: int) -> list[int]:
     return lives if any(lives) else []
 
 
-def _dashes(document: Document, seats: int) -> dict[int, list[int]]:
-    dashes: dict[int, list[int]] = {}
-    for entry in members(document, "dashes", list) if "dashes" in document else ():
+def _presses(document: Document, key: str, seats: int) -> dict[int, list[int]]:
+    presses: dict[int, list[int]] = {}
+    for entry in members(document, key, list) if key in document else ():
         match entry:
             case [int(tick), int(seat)] if 0 <= seat < seats:
-                dashes.setdefault(tick, []).append(int(seat))
+                presses.setdefault(tick, []).append(int(seat))
             case _:
-                raise FormatError("dashes must be [tick, seat] pairs")
-    return dashes
+                raise FormatError(f"{key} must be [tick, seat] pairs")
+    return presses
 
 
 def _opening(document: Document, rules: Rules, players: int) -> tuple[Opening, GameMap]:

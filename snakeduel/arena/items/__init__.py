@@ -1,17 +1,22 @@
 """The things that lie on the floor. Each kind has a file, with its effect and its state."""
 
+from snakeduel.arena.items.bite import BITE
 from snakeduel.arena.items.bonus import BONUS
+from snakeduel.arena.items.flip import FLIP
 from snakeduel.arena.items.food import FOOD
 from snakeduel.arena.items.kind import ItemKind
 from snakeduel.arena.items.life import LIFE
 from snakeduel.arena.items.scissors import SCISSORS
+from snakeduel.arena.items.spit import SPIT
 from snakeduel.arena.items.stone import STONE
 from snakeduel.arena.rules import Rules
 from snakeduel.arena.snake import Snake
 
 # A round has only the pickups that its rules name, so adding one changes no released mode.
-PICKUPS = {kind.name: kind for kind in (LIFE, SCISSORS, STONE)}
-ITEM_KINDS = {FOOD.name: FOOD, BONUS.name: BONUS, **PICKUPS}
+PICKUPS = {kind.name: kind for kind in (LIFE, SCISSORS, STONE, FLIP, BITE, SPIT)}
+HELD_PICKUPS = [name for name, kind in PICKUPS.items() if kind.on_use]
+LANDING = ItemKind("landing", "?")  # marks where the next pickup is about to appear
+ITEM_KINDS = {FOOD.name: FOOD, BONUS.name: BONUS, LANDING.name: LANDING, **PICKUPS}
 
 _ATTRIBUTES = ("points", "spare_lives", "dash_left")
 # The numbers that a snake carries, under the names that the notation and bots know them by.
@@ -23,6 +28,10 @@ def pickups_in_play(rules: Rules) -> list[ItemKind]:
         if name not in PICKUPS:
             raise ValueError(f"there is no pickup {name[:20]!r}: use {', '.join(PICKUPS)}")
     return [PICKUPS[name] for name in rules.pickups]
+
+
+def has_held_pickups(rules: Rules) -> bool:
+    return any(name in HELD_PICKUPS for name in rules.pickups)
 
 
 def numbers_of(snake: Snake) -> dict[str, int]:

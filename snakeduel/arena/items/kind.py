@@ -18,11 +18,15 @@ class ItemKind(NamedTuple):
     # The rest is for pickups.
     # Runs once everyone has moved, if the taker is alive, so the order of players never matters.
     effect: Callable[[State, Tick, Snake], None] | None = None
+    # Makes it a pickup that is held. It runs when its holder uses it, before anyone moves.
+    on_use: Callable[[State, Tick, Snake], None] | None = None
     # Returns whether this kind may be the next pickup to appear.
     is_offered: Callable[[State], bool] | None = None
     # Its keys in `Snake.effects`. Copies, the notation and bots' messages all carry them.
     counters: tuple[str, ...] = ()
     # A stage that runs after each move, a dash's too, and before collisions are found.
     after_moving: Stage | None = None
+    # A stage that runs once a tick, after the usual move and before its cuts and collisions.
+    before_collisions: Stage | None = None
     # A stage that runs near the end of each tick.
     upkeep: Stage | None = None

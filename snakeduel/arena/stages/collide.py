@@ -24,7 +24,7 @@ def collide(state: State, tick: Tick) -> None:
             cause = Cause.EDGE
         else:
             continue
-        deaths[snake.index] = Death(cause)
+        deaths.setdefault(snake.index, Death(cause))  # a cut comes first
         fallen.append(snake.index)
     if not fallen and not is_near_a_snake:
         return  # as on most ticks

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from snakeduel.arena.events import EventKind
+from snakeduel.arena.events import Event, EventKind
 from snakeduel.arena.free_cells import below
 from snakeduel.arena.grid import Cell
-from snakeduel.arena.items import PICKUPS, pickups_in_play
+from snakeduel.arena.items import LANDING, PICKUPS, pickups_in_play
 from snakeduel.arena.stages.closing import marked_cells
 from snakeduel.arena.state import State, Tick
 
@@ -17,28 +17,52 @@ CELLS_TRIED = 300
 PICKUP_COUNTS = ("pickup_seen_ms",)
 
 
-def use_pickups(state: State, tick: Tick) -> None:
+def use_held_pickups(state: State, tick: Tick) -> None:
+    for snake in tick.users:
+        if not snake.alive or (name := snake.holding) is None:
+            continue
+        if name not in state.rules.pickups or not (on_use := PICKUPS[name].on_use):
+            raise ValueError(f"snake {snake.index} holds {name!r}, which these rules cannot use")
+        snake.holding = None
+        tick.events.append(Event(EventKind.USED, snake.body[0], snake.index, name))
+        on_use(state, tick, snake)
+
+
+def apply_taken_pickups(state: State, tick: Tick) -> None:
     for what, _, player, item in list(tick.events):
         if what is EventKind.TOOK and player is not None and item and item in state.rules.pickups:
-            effect, taker = PICKUPS[item].effect, state.snakes[player]
-            if effect and taker.alive:
-                effect(state, tick, taker)
+            kind, taker = PICKUPS[item], state.snakes[player]
+            if taker.alive and kind.on_use:
+                taker.holding = item
+            elif taker.alive and kind.effect:
+                kind.effect(state, tick, taker)
 
 
 def place_pickup(state: State, tick: Tick) -> None:
-    """Place a pickup if one is due. Only one is on the board at a time."""
-    if any(state.items.of(name) for name in state.rules.pickups):
-        state.counts["pickup_seen_ms"] = state.clock_ms
+    """Place a pickup, or first its landing mark, if one is due. There is only one at a time."""
+    rules, counts = state.rules, state.counts
+    if any(state.items.of(name) for name in rules.pickups):
+        counts["pickup_seen_ms"] = state.clock_ms
         return
-    is_due = state.clock_ms >= state.counts["pickup_seen_ms"] + 1000 * state.rules.pickup_after
+    waited_ms = state.clock_ms - counts["pickup_seen_ms"]
+    if marks := state.items.of(LANDING.name):
+        if waited_ms >= rules.landing_ms:
+            tick.events.append(state.withdraw(LANDING.name, cell := min(marks)))
+            if name := _random_pickup(state):
+                tick.events.append(state.place(name, cell))
+        return
     heads = [snake.body[0] for snake in state.snakes if snake.alive]
+    is_due = waited_ms >= 1000 * rules.pickup_after
     if is_due and heads and state.free and not any(snake.returning for snake in state.snakes):
-        state.counts["pickup_seen_ms"] = state.clock_ms
+        counts["pickup_seen_ms"] = state.clock_ms
         cells = _fairest_cells(state, heads)
-        kinds = [k for k in pickups_in_play(state.rules) if not k.is_offered or k.is_offered(state)]
-        if cells and kinds:
-            kind = kinds[below(state.rng, len(kinds))]
-            tick.events.append(state.place(kind.name, cells[below(state.rng, len(cells))]))
+        if cells and (name := LANDING.name if rules.landing_ms else _random_pickup(state)):
+            tick.events.append(state.place(name, cells[below(state.rng, len(cells))]))
+
+
+def _random_pickup(state: State) -> str | None:
+    kinds = [k for k in pickups_in_play(state.rules) if not k.is_offered or k.is_offered(state)]
+    return kinds[below(state.rng, len(kinds))].name if kinds else None
 
 
 def _fairest_cells(state: State, heads: list[Cell]) -> list[Cell]:
@@ -50,8 +74,9 @@ def _fairest_cells(state: State, heads: list[Cell]) -> list[Cell]:
         cells = {state.free.draw(state.rng) for _ in range(CELLS_TRIED)}
         steps = [{c: abs(c[0] - x) + abs(c[1] - y) for c in cells} for x, y in heads]
     unfairness = {}
+    nearest = NEAREST + state.rules.landing_ms // state.tick_ms  # so that it lands in time
     for cell in cells.intersection(*steps) - marked_cells(state):
         distances = [from_head[cell] for from_head in steps]
-        unfairness[cell] = max(distances) - min(distances) + max(0, NEAREST - min(distances))
+        unfairness[cell] = max(distances) - min(distances) + max(0, nearest - min(distances))
     least = min(unfairness.values(), default=0)
     return sorted(cell for cell, value in unfairness.items() if value == least)
