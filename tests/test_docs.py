@@ -82,13 +82,15 @@ PICTURES = re.findall(r"^```rule ?(.*?)\n(.*?)^```", PAGES["rules.md"].read_text
 @pytest.mark.parametrize(("values", "picture"), PICTURES, ids=range(len(PICTURES)))
 def test_a_rule_does_what_its_picture_shows(values, picture):
     lines = picture.splitlines()
-    moves = re.search(r"(?<=    )[UDLR]!?( [UDLR]!?)*(?=    )", lines[0])
+    moves = re.search(r"(?<=    )[UDLR][!+]?( [UDLR][!+]?)*(?=    )", lines[0])
     before = "\n".join(line[: moves.start()] for line in lines)
     after = [text for line in lines if (text := line[moves.end() :].strip())]
     arena = position(before, eval(f"Rules({values})"))
     words = moves[0].split()
     arena.step(
-        [BY_LETTER[word[0]] for word in words], dash=[n for n, w in enumerate(words) if "!" in w]
+        [BY_LETTER[word[0]] for word in words],
+        dash=[n for n, w in enumerate(words) if "!" in w],
+        use=[n for n, w in enumerate(words) if "+" in w],
     )
     shown = re.sub(r"(\nsnake \d:|,) home \d+ \d+", "", str(arena)).splitlines()
     assert [

@@ -65,7 +65,32 @@ BREAKS = {
         ("scissors cut to two", "SHORTEST_CUT = 3", "SHORTEST_CUT = 2"),
     ],
     "items/life.py": [("a life is worth nothing", "taker.spare_lives += 1", "pass")],
-    "stages/pickups.py": [("a pickup falls anywhere", " if value == least", "")],
+    "items/flip.py": [
+        ("a flip keeps the head", "groupby(reversed(snake.body))", "groupby(snake.body)"),
+        ("a flip takes the move", "None if n == snake.index else move", "move"),
+    ],
+    "items/bite.py": [
+        ("a jaw is open for eleven ticks", "BITE_TICKS = 10", "BITE_TICKS = 11"),
+        ("a jaw stays open", 'biter.effects["bite_left"] = 0', "pass"),
+        ("a snake bites itself", " or owner == biter.index", ""),
+        ("a bite wins a swap", " and not (is_swap and victim in tick.movers)", ""),
+    ],
+    "items/spit.py": [
+        ("a drop is slow", "DROP_SPEED = 3", "DROP_SPEED = 2"),
+        ("a drop flies further", "DROP_RANGE = 24", "DROP_RANGE = 25"),
+        ("a drop passes walls", "not state.is_floor(cell) or ", ""),
+        ("a head can step on a drop", " if not _hits(state, tick, drop)]", "]"),
+        ("a drop misses heads", " or s.body[0] == cell", ""),
+    ],
+    "stages/cut.py": [
+        ("three segments survive a cut", "SHORTEST_SURVIVOR = 4", "SHORTEST_SURVIVOR = 3"),
+        ("the shallower cut counts", "(cut.segment, cut", "(-cut.segment, cut"),
+    ],
+    "stages/pickups.py": [
+        ("a pickup falls anywhere", " if value == least", ""),
+        ("a pickup is never used up", "snake.holding = None", "pass"),
+        ("a pickup lands unannounced", "if waited_ms >= rules.landing_ms:", "if True:"),
+    ],
     "stages/judge.py": [("a draw goes to player 1", "snakes, left,", "snakes, left or [0],"),
         ("a snake that waits is out", " or snake.returning", ""),
     ],

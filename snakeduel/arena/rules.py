@@ -135,7 +135,7 @@ MODES = {
             grow_every=2,
             dash=True,
             closing_after=25,
-            pickup_after=1,
+            pickup_after=2,
             pickups=("flip", "bite", "spit"),
             landing_ms=700,
         ),

@@ -37,21 +37,3 @@ class DirectionLock:
         if self.turns:
             self.heading = self.turns.pop(0)
         return self.heading
-
-
-class DashKey:
-    """Tells a new press of the dash key from auto-repeat, which looks the same in a terminal."""
-
-    QUIET_MS = 700  # X11 waits 660 ms before the first repeat, and other systems less
-
-    def __init__(self) -> None:
-        self._quiet_ms: int | None = self.QUIET_MS  # None until the tick after a press
-
-    def press(self) -> bool:
-        is_fresh = (self._quiet_ms or 0) >= self.QUIET_MS
-        self._quiet_ms = None
-        return is_fresh
-
-    def let_time_pass(self, milliseconds: int) -> None:
-        """Count the time since a press. Its own tick is skipped, as it may have come at the end."""
-        self._quiet_ms = 0 if self._quiet_ms is None else self._quiet_ms + milliseconds

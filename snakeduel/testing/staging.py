@@ -10,10 +10,12 @@ from hypothesis import strategies as st
 
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import DIRECTIONS, Cell, Direction, GameMap
-from snakeduel.arena.items import pickups_in_play
+from snakeduel.arena.items import HELD_PICKUPS, pickups_in_play
+from snakeduel.arena.items.spit import SPIT
 from snakeduel.arena.rules import Rules
 from snakeduel.arena.stages.closing import next_closing_ms
 from snakeduel.arena.stages.dash import DASH_TICKS
+from snakeduel.arena.state import Drop
 
 LONGEST_PATH = 5
 
@@ -130,10 +132,14 @@ class Staging:
                 snake.dash_left = draw(st.sampled_from([0, 0, 1, DASH_TICKS]))
             if rules.pickup_after:
                 snake.spare_lives = draw(st.sampled_from([0, 0, 1]))
+            if held := [name for name in rules.pickups if name in HELD_PICKUPS]:
+                snake.holding = draw(st.sampled_from([*held, None]))
             for kind in pickups_in_play(rules):
                 snake.effects |= {name: draw(st.sampled_from([0, 0, 3])) for name in kind.counters}
         if rules.pickups and arena.free and draw(st.booleans()):
             self._add_pickup(arena)
+        if SPIT.name in rules.pickups and arena.free and draw(st.booleans()):
+            self._add_drop(arena)
         if rules.closing_after:  # so near that a short game sees a ring close
             ticks_to_go = draw(st.sampled_from([1, 2, 4, 20]))
             arena.clock_ms = max(0, next_closing_ms(arena) - ticks_to_go * rules.tick_ms)
@@ -143,6 +149,12 @@ class Staging:
         near = [c for s in arena.snakes for c in arena.map.neighbours(s.body[0]) if c in arena.free]
         cell = self._draw(st.sampled_from(near or list(arena.free)))
         arena.place(self._draw(st.sampled_from(self._rules.pickups)), cell)
+
+    def _add_drop(self, arena: Arena) -> None:
+        draw = self._draw
+        cell, heading = draw(st.sampled_from(list(arena.free))), draw(st.sampled_from(DIRECTIONS))
+        owner = draw(st.integers(0, len(arena.snakes) - 1))
+        arena.drops = (Drop(cell, heading, owner, draw(st.sampled_from([21, 3]))),)
 
     def _bodies(self) -> list[list[Cell]]:
         stacks = st.sampled_from([0, 0, 0, 1, 2])

@@ -11,7 +11,7 @@ from snakeduel.arena.stages.closing import marked_cells
 from snakeduel.testing import position
 from tests.support.boards import STILL, fates, play
 
-DASH = Rules(dash=True)
+ACTION = Rules(dash=True)
 CLOSING = Rules(closing_after=2, tick_ms=500)
 PICKING = Rules(pickup_after=999)
 ROOM = " ".join(["." * 30] * 8)
@@ -22,7 +22,7 @@ def lane(first, second=">2"):
 
 
 def test_a_dash_lasts_three_ticks_and_a_request_during_it_is_ignored():
-    arena, seen = position(lane(">>>>>>>1"), DASH), []
+    arena, seen = position(lane(">>>>>>>1"), ACTION), []
     for asking in ([0], [0], [0], [], [0]):
         arena.step([None, None], dash=asking)
         seen.append((arena.snakes[0].body[0][0], len(arena.snakes[0].body)))
@@ -30,7 +30,7 @@ def test_a_dash_lasts_three_ticks_and_a_request_during_it_is_ignored():
 
 
 def test_a_snake_of_three_cannot_make_the_extra_move():
-    arena = position(lane(">>>1"), DASH)
+    arena = position(lane(">>>1"), ACTION)
     arena.step([None, None], dash=[0, 1])
     play(arena, "RR")
     assert [list(s.body) for s in arena.snakes] == [[(6, 0), (5, 0), (4, 0)], [(3, 9), (2, 9)]]

@@ -6,45 +6,61 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from snakeduel import Arena
-from snakeduel.arena.grid import BY_WORD, Portal
+from snakeduel.arena.grid import BY_WORD, Direction, Portal
+from snakeduel.arena.state import Drop
 from snakeduel.bots.messages import move_message
 from snakeduel.mapping.symmetry import MATRICES, Motion
-from snakeduel.picture.board import DUST
-from snakeduel.picture.live_board import LiveBoard
+from snakeduel.picture.live_board import MARK_TICKS, LiveBoard
 from snakeduel.testing.strategies import games
 from tests.support import naive
 from tests.support.effort import examples
-from tests.support.strategies import all_rules
+from tests.support.strategies import all_rules, games_with_uses
 
 
 def state(arena):
-    return [(list(s.body), s.alive, s.points) for s in arena.snakes], set(arena.items)
+    return [(list(s.body), s.alive, s.points, s.holding) for s in arena.snakes], set(arena.items)
 
 
-def rearranged(arena, order, game_map=None, moved=list):
+def rearranged(arena, order, game_map=None, moved=list, turned=lambda way: way):
     """The same position, with its players in another order or its board moved."""
     snakes = [arena.snakes[index] for index in order]
     bodies = [moved(snake.body) for snake in snakes]
     twin = Arena(game_map or arena.map, arena.rules, bodies=bodies, food=moved(arena.food))
     for snake, original in zip(twin.snakes, snakes, strict=True):
-        for name in ("next_growth", "health", "dash_left", "spare_lives"):
+        for name in ("next_growth", "health", "dash_left", "spare_lives", "holding"):
             setattr(snake, name, getattr(original, name))
-        snake.effects = original.effects.copy()
+        snake.effects, snake.heading = original.effects.copy(), turned(original.heading)
+    twin.drops = tuple(
+        Drop(*moved([cell]), turned(heading), order.index(owner), cells_left)
+        for cell, heading, owner, cells_left in arena.drops
+    )
     for cell, kind in sorted(arena.items):
         twin.place(kind, *moved([cell]))
     twin.clock_ms = arena.clock_ms
     return twin
 
 
+def can_flip_two_ways(arena, snake):
+    """On a tiny board two directions can lead from neck to tail, and the first is taken."""
+    path = list(dict.fromkeys(snake.body))
+    ways = [
+        way
+        for way in Direction
+        for neck in path[-2:-1]
+        if arena.open_map.step(neck, way) == path[-1]
+    ]
+    return snake.holding == "flip" and len(ways) > 1
+
+
 @settings(max_examples=examples(700))
-@given(games() | games(all_rules))
+@given(games_with_uses())
 def test_the_fast_step_equals_the_naive_one(game):
     arena, ticks = game
     world = naive.World(arena)
-    for moves in ticks:
+    for moves, users in ticks:
         was_returning = [snake for snake in arena.snakes if snake.returning]
-        events = arena.step(moves)
-        naive.step(world, moves)
+        events = arena.step(moves, use=users)
+        naive.step(world, moves, users)
         for snake in was_returning:  # where, and whether, is a matter of chance
             world.worms[snake.index] = naive.worm_of(arena, snake)
         assert naive.agrees(arena, world)
@@ -52,6 +68,8 @@ def test_the_fast_step_equals_the_naive_one(game):
         kept = {cell: item for cell, item in world.items.items() if cell not in by_chance}
         assert kept == {cell: kind for cell, kind in arena.items if cell not in by_chance}
         world.look_at_floor(arena)
+        if arena.outcome:
+            break
 
 
 @settings(max_examples=examples(150))
@@ -67,14 +85,14 @@ def test_with_closing_walls_every_round_ends(game, rng):
 
 
 @settings(max_examples=examples(200))
-@given(games(all_rules), st.data())
+@given(games_with_uses(), st.data())
 def test_swapping_the_players_swaps_the_result(game, data):
     arena, ticks = game
     order = data.draw(st.permutations(range(len(arena.snakes))))
     swapped = rearranged(arena, order)
-    for moves in ticks:
-        arena.step(moves)
-        swapped.step([moves[i] for i in order])
+    for moves, users in ticks:
+        arena.step(moves, use=users)
+        swapped.step([moves[i] for i in order], use=[order.index(i) for i in users])
         snakes, things = state(arena)
         assert state(swapped) == ([snakes[i] for i in order], things)
     for snake, index in zip(swapped.snakes, order, strict=True):
@@ -86,7 +104,7 @@ def test_swapping_the_players_swaps_the_result(game, data):
 
 
 @settings(max_examples=examples(200))
-@given(games() | games(all_rules), st.sampled_from(MATRICES))
+@given(games_with_uses(), st.sampled_from(MATRICES))
 def test_turning_or_mirroring_the_board_turns_or_mirrors_the_game(game, matrix):
     arena, ticks = game
     game_map = arena.map
@@ -99,9 +117,13 @@ def test_turning_or_mirroring_the_board_turns_or_mirrors_the_game(game, matrix):
     portals = tuple(Portal(letter, *moved(ends)) for letter, *ends in game_map.portals)
     walls = frozenset(moved(game_map.walls))
     turned = replace(game_map, width=size[0], height=size[1], walls=walls, portals=portals)
-    image = rearranged(arena, range(len(arena.snakes)), turned, moved)
-    for moves in ticks:
-        events = arena.step(moves) + image.step([motion.direction(move) for move in moves])
+    image = rearranged(arena, range(len(arena.snakes)), turned, moved, motion.direction)
+    for moves, users in ticks:
+        if any(can_flip_two_ways(arena, arena.snakes[player]) for player in users):
+            break
+        events = arena.step(moves, use=users) + image.step(
+            [motion.direction(move) for move in moves], use=users
+        )
         if any(event.what in ("placed", "respawned") for event in events):
             break  # chance does not turn with the board
         for snake, twin in zip(arena.snakes, image.snakes, strict=True):
@@ -111,12 +133,12 @@ def test_turning_or_mirroring_the_board_turns_or_mirrors_the_game(game, matrix):
 
 
 @settings(max_examples=examples(300))
-@given(games(all_rules))
+@given(games_with_uses())
 def test_bodies_stay_apart_and_connected_and_the_indexes_match_them(game):
     arena, ticks = game
     reachable = set(arena.map.distances(snake.body[0] for snake in arena.snakes))
-    for moves in ticks:
-        arena.step(moves)
+    for moves, users in ticks:
+        arena.step(moves, use=users)
         paths = {s.index: [cell for cell, _ in groupby(s.body)] for s in arena.snakes if s.alive}
         things = [cell for cell, _ in arena.items]
         cells = [cell for path in paths.values() for cell in path]
@@ -128,18 +150,18 @@ def test_bodies_stay_apart_and_connected_and_the_indexes_match_them(game):
         assert len(arena.food) >= arena.rules.food or not arena.free
 
 
-@given(games(all_rules))
+@given(games_with_uses())
 def test_a_copy_plays_the_same_game_and_leaves_its_original_alone(game):
     arena, ticks = game
-    for moves in ticks:
+    for moves, users in ticks:
         before, twin = (str(arena), [*arena.free]), arena.copy()
-        events = twin.step(moves)
+        events = twin.step(moves, use=users)
         assert (str(arena), [*arena.free]) == before
-        assert (arena.step(moves), str(arena)) == (events, str(twin))
+        assert (arena.step(moves, use=users), str(arena)) == (events, str(twin))
 
 
 @settings(max_examples=examples(300))
-@given(games(all_rules))
+@given(games_with_uses())
 def test_following_the_events_draws_what_a_fresh_look_would(game):
     arena, ticks = game
     live = LiveBoard(arena)
@@ -149,7 +171,9 @@ def test_following_the_events_draws_what_a_fresh_look_would(game):
             cell: (*tile[:2], tile.item) for cell, tile in board.tiles.items() if cell not in fading
         }
 
-    for moves in ticks:
-        live.follow(arena.step(moves))
-        fading = {c for c, t in live.board.tiles.items() if t.kind.name == "CRASH" or t == DUST}
+    for moves, users in ticks:
+        live.follow(arena.step(moves, use=users))
+        fading = {
+            c for c, t in live.board.tiles.items() if t.kind.name == "CRASH" or t in MARK_TICKS
+        }
         assert meaning(live.board, fading) == meaning(LiveBoard(arena).board, fading)

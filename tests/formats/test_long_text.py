@@ -32,7 +32,7 @@ def test_a_long_run_in_the_settings_or_a_position(run):
         settings, complaints = parse_settings(f"rounds = 4\na = {run * 200_000}!".encode())
         assert settings.rounds == 4 and max(map(len, complaints)) < 200
     with pytest.raises(ValueError) as refusal:
-        position(f"1\nsnake 1: {run * 400_000}!")
+        position(f"1\nsnake 1: {run * 400_000};")
     assert len(str(refusal.value)) < 200
 
 

@@ -3,7 +3,10 @@
 It knows nothing of chance, so it is told what lies on the floor before each tick.
 """
 
+from collections import Counter
 from dataclasses import dataclass
+
+from snakeduel.arena.grid import Direction
 
 
 @dataclass(eq=False, slots=True)
@@ -18,6 +21,9 @@ class Worm:
     stones_left: int = 0
     spare_lives: int = 0
     returning: bool = False
+    heading: Direction = Direction.UP
+    holding: str | None = None
+    bite_left: int = 0
 
 
 class World:
@@ -28,6 +34,8 @@ class World:
         self.width, self.height, self.wrap = arena.map.width, arena.map.height, arena.map.wrap
         self.walls, self.stones = arena.map.walls, dict(arena.timed_walls)
         self.portals = [portal[1:] for portal in arena.map.portals]
+        self.open_portals = [portal[1:] for portal in arena.open_map.portals]
+        self.drops = list(arena.drops)
         self.closings = arena.counts["closings"]
         self.look_at_floor(arena)
         self.worms = [worm_of(arena, snake) for snake in arena.snakes]
@@ -37,17 +45,18 @@ class World:
 
 
 def worm_of(arena, s):
+    basics = s.index, list(s.body), s.health, s.next_growth - arena.tick, s.death, s.came_from
     extras = s.dash_left, s.effects.get("stones_left", 0), s.spare_lives, s.returning
-    return Worm(s.index, list(s.body), s.health, s.next_growth - arena.tick, s.death, None, *extras)
+    return Worm(*basics, *extras, s.heading, s.holding, s.effects.get("bite_left", 0))
 
 
-def landing(world, cell, way):
+def landing(world, cell, way, portals=None):
     x, y = cell[0] + way.dx, cell[1] + way.dy
     if world.wrap:
         x, y = x % world.width, y % world.height
-    for one, other in world.portals:
+    for one, other in world.portals if portals is None else portals:
         if (x, y) in (one, other):
-            return landing(world, other if (x, y) == one else one, way)
+            return landing(world, other if (x, y) == one else one, way, portals)
     return x, y
 
 
@@ -86,7 +95,7 @@ def crash(world, worm, moving, standing):
 
 
 def rank(worm):
-    return len(worm.body), worm.was or ()
+    return len(worm.body), worm.was
 
 
 def drop_tail(world, worm):
@@ -96,44 +105,121 @@ def drop_tail(world, worm):
         world.stones[cell] = world.clock_ms + 10_000
 
 
-def advance(world, moving, standing, moves, dropped):
-    """Move some worms at once. Return those that are still solid, and what was picked up."""
+def flip(world, worm):
+    cells = list(dict.fromkeys(reversed(worm.body)))
+    worm.body = cells + cells[-1:] * (len(worm.body) - len(cells))
+    worm.heading = worm.heading.opposite
+    for way in reversed(Direction):
+        if len(cells) > 1 and landing(world, cells[1], way, world.open_portals) == cells[0]:
+            worm.heading = way
+
+
+def bites(moving, standing):
+    """Return the cuts that open jaws make, as (victim, segment, culprit)."""
+    cuts = []
+    for biter in moving:
+        head = biter.body[0]
+        for victim in moving + standing:
+            is_swap = victim in moving and (victim.was, victim.body[0]) == (head, biter.was)
+            is_flank = head in victim.body and head != victim.body[0] and not is_swap
+            if biter.bite_left and victim is not biter and is_flank:
+                cuts.append((victim, victim.body.index(head), biter))
+                biter.bite_left = 0
+    return cuts
+
+
+def is_floor(world, cell):
+    is_inside = 0 <= cell[0] < world.width and 0 <= cell[1] < world.height
+    return is_inside and cell not in world.walls and cell not in world.stones
+
+
+def fly(world, worms, spitters):
+    """Move the drops, and return the cuts that they make."""
+    cuts = []
+
+    def hits(cell, owner):
+        victims = [worm for worm in worms if cell in worm.body]
+        cuts.extend((worm, worm.body.index(cell), world.worms[owner]) for worm in victims)
+        return bool(victims)
+
+    flying = [drop for drop in world.drops if not hits(drop[0], drop[2])]
+    flying += [(w.body[0], w.heading, w.number, 24) for w in spitters if is_floor(world, w.body[0])]
+    world.drops = []
+    for cell, way, owner, cells_left in flying:
+        for _ in range(3):
+            cell, cells_left = landing(world, cell, way), cells_left - 1
+            if not is_floor(world, cell) or hits(cell, owner) or not cells_left:
+                break
+        else:
+            world.drops.append((cell, way, owner, cells_left))
+    return cuts
+
+
+def cut(cuts):
+    for victim, segment, culprit in sorted(cuts, key=lambda cut: (cut[1], cut[2].was)):
+        del victim.body[max(1, segment) :]
+        if segment < 4:
+            victim.death = victim.death or ("cut", culprit.number)
+
+
+def advance(world, moving, standing, moves, dropped, spitters=None):
+    """Move some worms at once, and return what was picked up. Drops fly if `spitters` is given."""
     for worm in moving:
         worm.was = worm.body[0]
         for _ in range(dropped(worm)):
             drop_tail(world, worm)
-        worm.body.insert(0, landing(world, worm.was, moves[worm.number]))
+        worm.heading = moves[worm.number]
+        worm.body.insert(0, landing(world, worm.was, worm.heading))
+    cuts = bites(moving, standing)
+    if spitters is not None:
+        cuts += fly(world, moving + standing, [worm for worm in spitters if worm in moving])
+    cut(cuts)
     covered = {cell for worm in moving for cell in worm.body[1:]}
     covered |= {cell for worm in standing for cell in worm.body[bool(worm.death) :]}
+    falls = {worm: fall(world, worm, covered) for worm in moving}
+    solid = [worm for worm in moving if world.rules.fallen_are_solid or not falls[worm]]
     for worm in moving:
-        worm.death = fall(world, worm, covered)
-    solid = [worm for worm in moving if world.rules.fallen_are_solid or not worm.death]
-    for worm in moving:
-        worm.death = worm.death or crash(world, worm, solid, standing)
+        worm.death = worm.death or falls[worm] or crash(world, worm, solid, standing)
     taken = [(worm, world.items[worm.body[0]]) for worm in moving if worm.body[0] in world.items]
     for worm, item in taken:
         world.items.pop(worm.body[0], None)
         if item == "food":
             worm.body.append(worm.body[-1])
             worm.health = world.rules.health
-    return solid, taken
+    return taken
 
 
-def step(world, moves):
+def step(world, moves, users=()):
     living = [worm for worm in world.worms if not worm.death]
+    moves, spitters = list(moves), []
+    for worm in living:
+        if worm.number in users:
+            if worm.holding == "flip":
+                flip(world, worm)
+                moves[worm.number] = worm.heading
+            if worm.holding == "bite":
+                worm.bite_left = 10
+            if worm.holding == "spit":
+                spitters.append(worm)
+            worm.holding = None
     dashers = [worm for worm in living if worm.dash_left and len(worm.body) > 3]
     wrecks, taken = [], []
     if dashers:
         others = [worm for worm in living if worm not in dashers]
-        solid, taken = advance(world, dashers, others, moves, lambda _: 2)
-        wrecks = [worm for worm in solid if worm.death]
+        taken = advance(world, dashers, others, moves, lambda _: 2)
+        wrecks = [worm for worm in living if worm.death]
+        if not world.rules.fallen_are_solid:
+            wrecks = [worm for worm in wrecks if worm.death[0] not in ("wall", "edge")]
     moving = [worm for worm in living if not worm.death]
     for worm in moving:
         worm.dash_left = max(0, worm.dash_left - 1)
         worm.health -= 1
         worm.grows_in -= 1
-    taken += advance(world, moving, wrecks, moves, lambda worm: worm.grows_in != 0)[1]
+    taken += advance(world, moving, wrecks, moves, lambda worm: worm.grows_in != 0, spitters)
     for worm in living:
+        worm.bite_left = max(0, worm.bite_left - 1)
+        if worm.death:
+            worm.holding = None
         worm.grows_in = worm.grows_in or world.rules.grow_every
         if worm.death and (world.rules.respawn_ticks or worm.spare_lives):
             worm.returning = True
@@ -149,6 +235,8 @@ def step(world, moves):
 def use(world, taker, item):
     if taker.death:
         return
+    if item in ("flip", "bite", "spit"):
+        taker.holding = item
     if item == "life":
         taker.spare_lives += 1
     if item == "stone":
@@ -182,8 +270,10 @@ def agrees(arena, world):
     for snake, worm in zip(arena.snakes, world.worms, strict=True):
         if (snake.death, snake.spare_lives) != (worm.death, worm.spare_lives):
             return False
-        if list(snake.body) != worm.body:
+        if (list(snake.body), snake.holding) != (worm.body, worm.holding):
             return False
+    if Counter(arena.drops) != Counter(world.drops):
+        return False
     if arena.map.walls != world.walls or arena.timed_walls != world.stones:
         return False
     left = [worm.number for worm in world.worms if not worm.death or worm.returning]

@@ -6,6 +6,9 @@ from hypothesis import strategies as st
 
 from snakeduel import Rules
 from snakeduel.arena.grid import DIRECTIONS
+from snakeduel.arena.items import PICKUPS, has_held_pickups
+from snakeduel.arena.rules import MODES
+from snakeduel.testing.strategies import games
 
 directions = st.sampled_from(DIRECTIONS)
 all_rules = st.builds(
@@ -25,7 +28,19 @@ all_rules = st.builds(
     closing_after=st.integers(0, 1),
     pickup_after=st.integers(0, 1),
     tick_ms=st.sampled_from([100, 1000]),
+    pickups=st.sampled_from([(), (), MODES["brawl"].pickups, tuple(PICKUPS)]),
+    landing_ms=st.sampled_from([0, 200]),
 )
+
+
+@st.composite
+def games_with_uses(draw, rules=None):
+    """An arena, and for each tick its moves and the players who use what they hold."""
+    if rules is None:
+        rules = draw(st.sampled_from([None, all_rules, all_rules, MODES["brawl"]]))
+    arena, ticks = draw(games(rules))
+    players = range(len(arena.snakes) if has_held_pickups(arena.rules) else 0)
+    return arena, [(moves, [n for n in players if draw(st.booleans())]) for moves in ticks]
 
 
 @st.composite

@@ -97,7 +97,7 @@ def test_what_the_picture_cannot_show_follows_it():
     [
         ("", "a picture is from 1x1"),
         ("1.. 2.", "row 2 has 2 cells, not 3"),
-        ("1?2", "row 1, column 2: '?' is not a cell"),
+        ("1;2", "row 1, column 2: ';' is not a cell"),
         ("1.> ..2", "row 1, column 3: this segment leads to no head"),
         (">1< ..2", "two segments point at one cell"),
         ("1A2", "portal A must stand exactly twice"),

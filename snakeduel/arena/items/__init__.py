@@ -34,6 +34,10 @@ def has_held_pickups(rules: Rules) -> bool:
     return any(name in HELD_PICKUPS for name in rules.pickups)
 
 
+def has_action_key(rules: Rules) -> bool:
+    return rules.dash or has_held_pickups(rules)
+
+
 def numbers_of(snake: Snake) -> dict[str, int]:
     return {
         name: getattr(snake, name) if name in _ATTRIBUTES else snake.effects.get(name, 0)
