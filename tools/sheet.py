@@ -8,6 +8,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from snakeduel.arena.grid import BY_LETTER, DIRECTIONS
+from snakeduel.arena.items import HELD_PICKUPS
 from snakeduel.devices.pixels.art import sprite
 from snakeduel.devices.pixels.board_looks import BoardLooks
 from snakeduel.devices.terminal.charsets import ASCII, LINUX_CONSOLE, UNICODE, Charset
@@ -17,16 +18,16 @@ from snakeduel.devices.terminal.placed_board import SCALES, PlacedBoard
 from snakeduel.devices.terminal.style import Layer
 from snakeduel.devices.terminfo import describe_terminal
 from snakeduel.devices.themes import THEMES, Theme, rgb
-from snakeduel.picture.board import FLOOR, NUMERAL, WALL, Board, Kind, Tile
+from snakeduel.picture.board import FLOOR, JAW, NUMERAL, WALL, Board, Kind, Tile
 from snakeduel.picture.looks import ITEM_LOOKS
 
 UP, RIGHT, DOWN, LEFT = DIRECTIONS
 CHARACTER = (9, 18)
-WIDTH, HEIGHT = 28, 7
+WIDTH, HEIGHT = 28, 9
 
 
 def specimen() -> Board:
-    """Eight snakes that face every way, over a row of all other things."""
+    """Eight snakes that face every way, over all other things and snakes that hold pickups."""
     board = Board(WIDTH, HEIGHT)
     moves = "RRDR", "RDDL", "RRDD", "DRRU"
     for player in range(8):
@@ -41,6 +42,12 @@ def specimen() -> Board:
     for index, tile in enumerate(things):
         row, column = divmod(index, WIDTH // 2)
         board.put((2 * column + row, 4 + row), tile)
+    for index, held in enumerate((*HELD_PICKUPS, JAW)):
+        x, player = 5 * index, index % 2
+        board.put((x, 7), Tile(Kind.BODY, player, RIGHT, item=held if held == "flip" else ""))
+        board.put((x + 1, 7), Tile(Kind.BODY, player, RIGHT, LEFT))
+        board.put((x + 2, 7), Tile(Kind.BODY, player, RIGHT, LEFT, item=held))
+        board.put((x + 3, 7), Tile(Kind.HEAD, player, RIGHT, LEFT, item=held))
     for player in (0, 1):  # two heads side by side
         board.put((WIDTH - 2 + player, 5), Tile(Kind.HEAD, player, UP, DOWN))
         board.put((WIDTH - 2 + player, 6), Tile(Kind.BODY, player, UP))

@@ -39,6 +39,8 @@ _CONTROL_KEYS: dict[str, Heard] = {
 _SHIFT, _CTRL, _LOCKS = 1, 4, 64 | 128
 
 _KITTY_KEY = re.compile(r"\x1b\[(\d{1,7})(?::(\d{0,7})(?::(\d{1,7}))?)?(?:;[\d:]*(?:;([\d:]*))?)?u")
+_KITTY_EVENT = re.compile(r"(\x1b\[[\d:]*;\d*):([123])((?:;[\d:]*)?[u~A-S])")
+_PRESS, _REPEAT = "1", "2"
 # Forms that blessed does not know, and the usual form of each.
 _RARE_FORMS = (
     *((rf"\x1b[\[O]{final.lower()}", f"\x1b[{final}") for final in "ABCD"),  # rxvt, with Shift
@@ -57,6 +59,8 @@ class KeyNames:
     def _meaning_of(self, sequence: str) -> tuple[Heard, ...]:
         if sequence == "\x1b[O":
             return (Alert.FOCUS_LOST,)
+        if event := _KITTY_EVENT.fullmatch(sequence):
+            return _as_event(self._meaning_of(event[1] + event[3]), event[2])
         for form, usual in _RARE_FORMS:
             if found := re.fullmatch(form, sequence):
                 sequence = found.expand(usual)
@@ -70,6 +74,13 @@ class KeyNames:
         if found := _KITTY_KEY.fullmatch(sequence):
             return _text_keys(found, stroke.modifiers_bits & ~_LOCKS)
         return (Answer(sequence),)
+
+
+def _as_event(meanings: tuple[Heard, ...], event: str) -> tuple[Heard, ...]:
+    """Return what a key means when it is pressed, repeated or released."""
+    if event == _REPEAT:
+        return tuple(key._replace(is_repeat=True) for key in meanings if isinstance(key, Key))
+    return meanings if event == _PRESS else ()
 
 
 def _named_key(stroke: Keystroke) -> Key | None:

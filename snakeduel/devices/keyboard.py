@@ -17,6 +17,7 @@ from snakeduel.devices.key_decoder import SEQUENCE_DELAY, KeyDecoder
 from snakeduel.devices.key_names import Answer, KeyNames
 from snakeduel.devices.terminfo import describe_terminal
 from snakeduel.errors import UserError
+from snakeduel.input.keys import REPEAT_SECONDS, Key
 
 if TYPE_CHECKING:
     from blessed import Terminal
@@ -106,12 +107,27 @@ class KeyboardDisplay(Display):
     def __init__(self) -> None:
         self._term = describe_terminal()
         self._keyboard = Keyboard(self._term)
+        self._heard_at: dict[str, float] = {}  # by the key's name
 
     def read(self) -> list[Input]:
         inputs: list[Input] = []
         for event in self._keyboard.read():
-            inputs += self._answered(event.sequence) if isinstance(event, Answer) else [event]
+            if isinstance(event, Answer):
+                inputs += self._answered(event.sequence)
+            elif isinstance(event, Key) and not self._is_told_of_repeats:
+                inputs.append(self._judged_by_timing(event))
+            else:
+                inputs.append(event)
         return inputs
+
+    @property
+    def _is_told_of_repeats(self) -> bool:
+        return False
+
+    def _judged_by_timing(self, key: Key) -> Key:
+        now, earlier = time.monotonic(), self._heard_at.get(key.name)
+        self._heard_at[key.name] = now
+        return key._replace(is_repeat=earlier is not None and now - earlier < REPEAT_SECONDS)
 
     def _answered(self, sequence: str) -> list[Input]:
         return []

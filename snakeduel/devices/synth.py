@@ -29,6 +29,10 @@ TUNES = {
     Cue.CRASH: (Note(-17, 0.3, slide=-14, noise=0.6),),
     Cue.DASH: (Note(-5, 0.09, slide=14, noise=0.5),),
     Cue.ALARM: (Note(-7, 0.14), Note(-12, 0.14), Note(-7, 0.14)),
+    Cue.FLIP: (Note(12, 0.08, slide=-14), Note(-2, 0.1, slide=17)),
+    Cue.BITE: (Note(-24, 0.22, slide=7, noise=0.35),),
+    Cue.SPIT: (Note(22, 0.14, slide=-20, noise=0.25),),
+    Cue.CUT: (Note(15, 0.03, noise=0.9), Note(-10, 0.05, noise=0.7), Note(-19, 0.12, slide=-5)),
     Cue.WIN: (Note(3, 0.11), Note(7, 0.11), Note(10, 0.11), Note(15, 0.36)),
 }
 

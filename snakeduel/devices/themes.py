@@ -27,6 +27,8 @@ class Theme(NamedTuple):
     life: int
     scissors: int
     stone: int
+    flip: int
+    spit: int
     crash: int
     # The first two are blue and orange, which every kind of colour blindness tells apart.
     players: tuple[int, ...]
@@ -81,6 +83,8 @@ _NIGHT = Theme(
     life=205,
     scissors=77,
     stone=180,
+    flip=231,
+    spit=118,
     crash=196,
     players=(39, 214, 42, 213, 143, 248, 105, 137),
 )
@@ -102,6 +106,8 @@ THEMES = {
         life=198,
         scissors=28,
         stone=95,
+        flip=55,
+        spit=28,
         players=(26, 166, 29, 162, 100, 238, 93, 94),
     ),
     "neon": _NIGHT._replace(
@@ -144,6 +150,8 @@ EIGHT_COLOURS = Theme(
     life=5,
     scissors=2,
     stone=7,
+    flip=7,
+    spit=2,
     crash=1,
     players=(6, 3, 2, 5, 1, 6, 3, 2),
 )

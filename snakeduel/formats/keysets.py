@@ -16,8 +16,8 @@ PRESETS: dict[str, tuple[Keyset, ...]] = {
     "azerty": (tuple("zqsd"), ARROWS, tuple("ijkl"), NUMBER_PAD),
     "dvorak": (tuple(",aoe"), ARROWS, tuple("chtn"), NUMBER_PAD),
 }
-# The default dash key for each preset, which is the key nearest to it.
-_DASH_KEYS = {
+# The default action key for each preset, which is the key nearest to it.
+_ACTION_KEYS = {
     tuple("wasd"): "e",
     tuple("zqsd"): "e",
     tuple(",aoe"): ".",
@@ -26,7 +26,7 @@ _DASH_KEYS = {
     tuple("chtn"): "g",
     NUMBER_PAD: "0",
 }
-_SPARE_DASH_KEYS = "e/o0fcvxbnuhgtyz.,;1379"  # enough that four players cannot take them all
+_SPARE_ACTION_KEYS = "e/o0fcvxbnuhgtyz.,;1379"  # enough that four players cannot take them all
 RESERVED = {
     "space": "pause",
     "p": "pause",
@@ -71,17 +71,17 @@ def describe(keys: Keyset) -> str:
     return ("" if all(len(key) == 1 for key in keys) else " ").join(key.title() for key in keys)
 
 
-def dash_keys_for(keysets: Sequence[Keyset], chosen: Sequence[str]) -> list[str]:
-    """Return each player's dash key.
+def action_keys_for(keysets: Sequence[Keyset], chosen: Sequence[str]) -> list[str]:
+    """Return each player's action key.
 
     Steering keys are never used, and chosen keys beat defaults.
     """
     taken = {key for keys in keysets for key in keys}
     found = [""] * len(keysets)
-    usual = [_DASH_KEYS.get(keys, "") for keys in keysets]
+    usual = [_ACTION_KEYS.get(keys, "") for keys in keysets]
     if PRESETS["azerty"][0] in keysets:  # where / needs Shift
         usual = [key.replace("/", "!") for key in usual]
-    for wishes in (chosen, usual, *([key] * len(keysets) for key in _SPARE_DASH_KEYS)):
+    for wishes in (chosen, usual, *([key] * len(keysets) for key in _SPARE_ACTION_KEYS)):
         for player, key in enumerate(wishes):
             if key and key not in taken and not found[player]:
                 found[player] = key

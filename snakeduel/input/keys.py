@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from snakeduel.arena.grid import BY_WORD, DIRECTIONS, Direction
-from snakeduel.formats.keysets import KEY_ORDER, NUMBER_PAD, PRESETS, dash_keys_for, describe
+from snakeduel.formats.keysets import KEY_ORDER, NUMBER_PAD, PRESETS, action_keys_for, describe
 from snakeduel.formats.settings import Settings
 from snakeduel.input.layouts import latin_name
 
 PAUSE_KEYS = ("space", "p", "escape")
+# Where only timing can tell, the same key again within this long is taken for auto-repeat. The
+# slowest usual rate is macOS's, at 90 ms, and a quick finger takes more than 100 ms.
+REPEAT_SECONDS = 0.1
 PASTE = "paste"  # the key name for a paste, whose `text` is all that was pasted
-DASH = "dash"  # the name of a controller's button
+ACTION = "action"  # the name of a controller's button
 ARROW_SIGNS = dict(zip(DIRECTIONS, "↑→↓←", strict=True))
 
 
@@ -21,6 +24,7 @@ class Key(NamedTuple):
     text: str = ""  # what it types
     position: str = ""  # its name on a US keyboard, where the display can tell
     controller: int | None = None
+    is_repeat: bool = False  # it comes from a key that is held down
 
     @classmethod
     def typed(cls, character: str, position: str = "") -> "Key":
@@ -38,10 +42,12 @@ class Controls:
         # Someone alone may use either of the first two sets.
         shares = [keysets[:2]] if people == 1 else [[keys] for keys in keysets[:people]]
         self.labels = [" or ".join(map(describe, share)) for share in shares]
-        dash_keys = dash_keys_for(keysets, settings.dash_keys)
-        dash_shares = [dash_keys[:2]] if people == 1 else [[key] for key in dash_keys[:people]]
-        self.dash_labels = [" or ".join(key.title() for key in keys) for keys in dash_shares]
-        self._dashers = {key: person for person, keys in enumerate(dash_shares) for key in keys}
+        action_keys = action_keys_for(keysets, settings.dash_keys)
+        action_shares = (
+            [action_keys[:2]] if people == 1 else [[key] for key in action_keys[:people]]
+        )
+        self.action_labels = [" or ".join(key.title() for key in keys) for keys in action_shares]
+        self._actors = {key: person for person, keys in enumerate(action_shares) for key in keys}
         self._turns: dict[str, tuple[int, Direction]] = {}
         self.uses_number_pad = any(NUMBER_PAD in share for share in shares)
         # The QWERTY presets match by key position. Any other set matches by the letter typed.
@@ -55,20 +61,20 @@ class Controls:
                     self._turns.setdefault("2", (person, Direction.DOWN))
 
     @property
-    def labels_with_dash(self) -> list[str]:
-        pairs = zip(self.labels, self.dash_labels, strict=True)
-        return [f"{steering}, dash {dash}" for steering, dash in pairs]
+    def labels_with_action(self) -> list[str]:
+        pairs = zip(self.labels, self.action_labels, strict=True)
+        return [f"{steering}, action {action}" for steering, action in pairs]
 
-    def dasher(self, key: Key) -> int | None:
-        """The person whose dash key this is."""
+    def actor(self, key: Key) -> int | None:
+        """The person whose action key this is."""
         if key.controller is not None:
-            return key.controller % self._people if key.name == DASH and self._people else None
+            return key.controller % self._people if key.name == ACTION and self._people else None
         if self.turn(key):
             return None
-        return self._dashers.get(key.name, self._dashers.get(key.position))
+        return self._actors.get(key.name, self._actors.get(key.position))
 
-    def is_taken(self, key: Key, with_dash: bool) -> bool:
-        return self.turn(key) is not None or (with_dash and self.dasher(key) is not None)
+    def is_taken(self, key: Key, with_action: bool) -> bool:
+        return self.turn(key) is not None or (with_action and self.actor(key) is not None)
 
     def turn(self, key: Key) -> tuple[int, Direction] | None:
         if key.controller is not None:

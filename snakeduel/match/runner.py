@@ -17,13 +17,14 @@ from enum import Enum, auto
 from math import ceil
 
 from snakeduel.arena.arena import Arena
-from snakeduel.arena.events import Event, EventKind
+from snakeduel.arena.events import Event
 from snakeduel.arena.grid import Direction, GameMap
+from snakeduel.arena.items import has_action_key
 from snakeduel.arena.recording import Forfeit, Handover, Recording, SeatChange
 from snakeduel.arena.rules import MIN_TICK_MS
-from snakeduel.arena.steering import DashKey, DirectionLock
 from snakeduel.match import events
 from snakeduel.match.config import MatchConfig, Recap, SavedMatch, SaveFile, Seat
+from snakeduel.match.inputs import Inputs
 from snakeduel.match.kind import kind_of
 from snakeduel.text import short_names
 
@@ -55,6 +56,7 @@ class MatchRunner:
     ) -> None:
         self.config = config
         self.rules = config.rules
+        self.has_action_key = has_action_key(config.rules)
         self.seats = list(config.seats)
         self._note_seats()
         self.round = 1
@@ -109,13 +111,12 @@ class MatchRunner:
 
     def _load_round(self, recording: Recording, arena: Arena) -> None:
         self.recording, self.arena = recording, arena
-        self.locks = [DirectionLock(s.heading, self.config.strict) for s in self.arena.snakes]
+        self._inputs = Inputs(arena, self.config.strict)
+        self.locks = self._inputs.locks
         self.phase = Phase.HALTED
         self.countdown_ms = 0
         self._is_at_double_speed = False
         self.hurried_since: int | None = None  # the tick when skipping to the result began
-        self._dash_keys = [DashKey() for _ in self.seats]
-        self._dashers: set[int] = set()
         self.troubles: dict[int, str] = {}  # each bot's problem, worded to follow its name
         self._awaited_bots = set(self._bots)
         self._moved_bots: set[int] = set()
@@ -264,21 +265,15 @@ class MatchRunner:
         if arena.outcome:
             return []
         elapsed_ms = arena.tick_ms if elapsed_ms is None else elapsed_ms
-        moves = [lock.take() for lock in self.locks]
+        moves, dashers, users = self._inputs.take()
         absent = [s.index for s in arena.snakes if s.forfeited or not self.seats[s.index].present]
-        dashers, self._dashers = sorted(self._dashers), set()
         for seat in self._bots - self._moved_bots:
             if arena.snakes[seat].alive and seat not in absent:
                 self.recording.missed.setdefault(seat, []).append(arena.tick)
-        self.recording.append(moves, elapsed_ms, absent, dashers)
-        happened = arena.step(moves, elapsed_ms=elapsed_ms, absent=absent, dash=dashers)
+        self.recording.append(moves, elapsed_ms, absent, dashers, users)
+        happened = arena.step(moves, elapsed_ms=elapsed_ms, absent=absent, dash=dashers, use=users)
         self._awaited_bots, self._moved_bots = set(self._bots), set()
-        for key in self._dash_keys if self.rules.dash else ():
-            key.let_time_pass(elapsed_ms)
-        for event in happened:
-            if event.what is EventKind.RESPAWNED and event.player is not None:
-                heading = arena.snakes[event.player].heading
-                self.locks[event.player] = DirectionLock(heading, self.config.strict)
+        self._inputs.follow(happened)
         self._publish(self, events.Stepped(happened))
         if arena.outcome:
             self._end_round()
@@ -289,16 +284,18 @@ class MatchRunner:
     def steer(self, seat: int, direction: Direction) -> None:
         """Pass a local or remote person's turn to their direction lock."""
         if self.phase is Phase.PLAYING:
-            self.locks[seat].turn(direction)
+            self._inputs.turn(seat, direction)
         elif self.phase is Phase.COUNTDOWN:
             self.locks[seat].aim(direction)
 
-    def press_dash(self, seat: int) -> None:
-        """A person's dash key. Holding it down starts one dash at most."""
-        if self._dash_keys[seat].press() and self.phase is Phase.PLAYING and self.rules.dash:
-            self._dashers.add(seat)
+    def press_action(self, seat: int) -> None:
+        """Pass on one press of a local or remote person's action key."""
+        if self.phase is Phase.PLAYING:
+            self._inputs.press_action(seat)
 
-    def command(self, seat: int, move: Direction | None, dash: bool = False) -> None:
+    def command(
+        self, seat: int, move: Direction | None, dash: bool = False, use: bool = False
+    ) -> None:
         """Apply a bot's move, or None for an invalid answer.
 
         Unlike a key, it can reverse a snake.
@@ -307,8 +304,10 @@ class MatchRunner:
         if move:
             self.locks[seat].turns = [move]
             self._moved_bots.add(seat)
-        if dash and self.rules.dash:
-            self._dashers.add(seat)
+        if dash:
+            self._inputs.dash(seat)
+        if use:
+            self._inputs.use(seat)
 
     # Seats
 
@@ -337,7 +336,7 @@ class MatchRunner:
         self._note_seats()
         if not self.arena.outcome:
             self.recording.names[index] = seat.name
-            self.locks[index] = DirectionLock(self.arena.snakes[index].heading, self.config.strict)
+            self._inputs.forget(index)
             if seat.is_bot:
                 self._awaited_bots.add(index)
             else:

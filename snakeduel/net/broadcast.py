@@ -59,7 +59,7 @@ class Broadcaster:
             "seats": self._seating.seats_of(guest),
             "names": guest.names,
             "ready": guest.ready,
-            "dash": bool(runner and runner.rules.dash),
+            "dash": bool(runner and runner.has_action_key),
             "namesake": namesake.name if namesake else "",
         }
         if standing != peer.standing:

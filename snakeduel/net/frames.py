@@ -1,12 +1,13 @@
 """A View as the fields of a frame, and back. What comes from a host is checked in full."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from string import ascii_letters
 from typing import Any
 
 from snakeduel.arena.grid import BY_LETTER, MAX_PLAYERS, MAX_SIDE, Cell
+from snakeduel.arena.items import HELD_PICKUPS
 from snakeduel.formats.documents import Document, FormatError, checked, member, number
-from snakeduel.picture.board import Board, Kind, Tile
+from snakeduel.picture.board import JAW, Board, Kind, Tile
 from snakeduel.picture.looks import ITEM_LOOKS
 from snakeduel.picture.view import Line, Role, Span, Tag, View
 from snakeduel.text import printable
@@ -21,11 +22,26 @@ TEXT_FIELDS = ("header", "footer", "panel", "focus", "tags", "keep_clear", "glid
 
 def text_changes(view: View, before: View | None) -> Document:
     """Return the text fields that differ from `before`. Their named tuples encode as JSON lists."""
-    return {
+    changes = {
         name: getattr(view, name)
         for name in TEXT_FIELDS
         if before is None or getattr(view, name) != getattr(before, name)
     }
+    if "header" in changes:
+        changes["header"] = _with_items_as_text(view.header)
+    if "panel" in changes:
+        changes["panel"] = [_with_items_as_text(spans) for spans in view.panel]
+    return changes
+
+
+def _with_items_as_text(spans: Line) -> Line:
+    """A released guest hangs up on a role that it does not know."""
+    return tuple(
+        span._replace(text=ITEM_LOOKS[span.text].ascii, role=Role.TITLE)
+        if span.role is Role.ITEM
+        else span
+        for span in spans
+    )
 
 
 def tiles_of(board: Board, cells: Iterable[Cell]) -> list[list[object]]:
@@ -41,12 +57,15 @@ def tiles_of(board: Board, cells: Iterable[Cell]) -> list[list[object]]:
 def changed_board(board: Board, cells: Collection[Cell]) -> Document:
     """Return the frame fields for these cells.
 
-    Every guest understands `tiles`. `looks` names the items that `tiles` can only approximate.
+    Every guest understands `tiles`. `looks` names the items that `tiles` can only approximate,
+    and `held` those that snakes show.
     """
     fields: Document = {"tiles": tiles_of(board, cells)} if cells else {}
     items = ((cell, board.at(cell).item) for cell in cells)
-    if looks := [[*cell, item] for cell, item in items if item and item not in _ITEMS.values()]:
-        fields["looks"] = looks
+    for cell, item in items:
+        if item and item not in _ITEMS.values():
+            field = "looks" if board.at(cell).kind is Kind.ITEM else "held"
+            fields.setdefault(field, []).append([*cell, item])
     return fields
 
 
@@ -68,13 +87,13 @@ def apply_frame(view: View, frame: Document) -> View:
         if not board or not board.contains(cell):
             raise FormatError("a tile is off the board")
         board.put(cell, tile)
-    for entry in member(frame, "looks", list) if "looks" in frame else ():
-        match entry:
-            case [x, y, str(item)] if board and board.contains(_cell([x, y])):
-                if item in ITEM_LOOKS:  # an item from a newer host keeps its fallback tile
-                    board.put((x, y), Tile(Kind.ITEM, item=item))
-            case _:
-                raise FormatError("a look is not valid")
+    if board:  # a name from a newer host leaves its tile as it is
+        for cell, item in _named_cells(frame, "looks", board):
+            if item in ITEM_LOOKS:
+                board.put(cell, Tile(Kind.ITEM, item=item))
+        for cell, item in _named_cells(frame, "held", board):
+            if item in (*HELD_PICKUPS, JAW) and board.at(cell).kind in (Kind.HEAD, Kind.BODY):
+                board.put(cell, board.at(cell)._replace(item=item))
     for name in frame.keys() & TEXT_FIELDS:
         value = frame[name]
         if name in ("header", "footer"):
@@ -87,6 +106,15 @@ def apply_frame(view: View, frame: Document) -> View:
             read = {"panel": _line, "tags": _tag, "keep_clear": _cell}[name]
             changes[name] = tuple(map(read, _few(value)))
     return view._replace(**changes)
+
+
+def _named_cells(frame: Document, field: str, board: Board) -> Iterator[tuple[Cell, str]]:
+    for entry in member(frame, field, list) if field in frame else ():
+        match entry:
+            case [x, y, str(item)] if board.contains(_cell([x, y])):
+                yield (x, y), item
+            case _:
+                raise FormatError("a look is not valid")
 
 
 def _board(frame: Document) -> Board:

@@ -43,7 +43,7 @@ class GuestClient:
         self.seats: list[int | None] = [None] * len(names)
         self.phase = GuestPhase.CONNECTING
         self.ready = False
-        self.can_dash = False
+        self.has_action_key = False
         self.namesake = ""
         self.game_map: GameMap | None = None
         self.view = View()
@@ -64,9 +64,9 @@ class GuestClient:
     def turn(self, person: int, direction: Direction) -> None:
         self._send("turn", player=person, direction=direction.word)
 
-    def dash(self, person: int) -> None:
-        if self.can_dash:  # a host that never offered dashing would hang up on this message
-            self._send("dash", player=person)
+    def press_action(self, person: int) -> None:
+        if self.has_action_key:  # a host that never offered it would hang up on this message
+            self._send("dash", player=person, pressed=True)
 
     def set_ready(self, ready: bool) -> None:
         self._send("ready", ready=ready)
@@ -129,7 +129,7 @@ class GuestClient:
             if not known or any(seat not in (None, *range(MAX_PLAYERS)) for seat in seats):
                 raise FormatError("the phase or the seats are not valid")
             self.phase, self.ready = GuestPhase(frame["phase"]), member(frame, "ready", bool)
-            self.can_dash = frame.get("dash") is True
+            self.has_action_key = frame.get("dash") is True
             self.namesake = label(member(frame, "namesake", str)) if "namesake" in frame else ""
             self.seats = [None if seat is None else int(seat) for seat in seats]
         if "map" in frame:

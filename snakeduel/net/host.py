@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from snakeduel.arena.grid import BY_WORD
 from snakeduel.formats.documents import Document, FormatError, member, number
+from snakeduel.input.keys import REPEAT_SECONDS
 from snakeduel.lineup.lobby import LobbyGuest, LobbyState, News, Person
 from snakeduel.match.events import MatchEvent, MatchLeft, MatchStarted, RoundStarted, Stepped
 from snakeduel.match.runner import MatchRunner, Phase
@@ -23,6 +24,7 @@ class Host:
         self._seating = Seating(lobby)
         self._broadcaster = Broadcaster(lobby, self._seating)
         self.reception = Reception(lobby, self._arrive, self._depart)
+        self._action_times: dict[int, float] = {}  # by seat
         self.news = False  # the screens have something new to show
 
     def follow(self, runner: MatchRunner, event: MatchEvent) -> None:
@@ -90,8 +92,8 @@ class Host:
                 self.news |= runner.phase is Phase.COUNTDOWN  # the countdown shows the first move
         elif message["type"] == "dash":
             seat = self._seat_in(message, guest)
-            if runner and seat is not None:
-                runner.press_dash(seat)
+            if runner and seat is not None and self._is_a_press(seat, message, peer.heard_at):
+                runner.press_action(seat)
         elif message["type"] == "ready":
             guest.ready = member(message, "ready", bool)
             self.news |= runner is None
@@ -106,6 +108,11 @@ class Host:
 
     def _seat_in(self, message: Document, guest: LobbyGuest) -> int | None:
         return self._seating.seats_of(guest)[number(message, "player", 0, len(guest.names) - 1)]
+
+    def _is_a_press(self, seat: int, message: Document, now: float) -> bool:
+        """A guest of release 1.1 also sends the repeats of a held key, and marks nothing."""
+        earlier, self._action_times[seat] = self._action_times.get(seat), now
+        return message.get("pressed") is True or earlier is None or now - earlier >= REPEAT_SECONDS
 
     def keep_time(self, now: float) -> None:
         self.reception.keep_time(now)

@@ -30,7 +30,7 @@ class Tile(NamedTuple):
     ahead: Direction | None = None  # the way a head faces, or the way to the next segment
     back: Direction | None = None  # the way to the segment behind; a tail has none
     marked: bool = False  # under the editor's cursor
-    item: str = ""  # the item's name, if `kind` is ITEM
+    item: str = ""  # the name of an ITEM, or of the pickup that a snake shows here
 
 
 FLOOR = Tile(Kind.FLOOR)
@@ -40,6 +40,10 @@ LAID_STONE = Tile(Kind.ITEM, item="laid stone")
 CLOSING = Tile(Kind.ITEM, item="closing")
 SPARK = Tile(Kind.ITEM, item="spark")
 DUST = Tile(Kind.ITEM, item="dust")  # where a dash or scissors took a tail
+DROP = Tile(Kind.ITEM, item="drop")
+SPRAY = Tile(Kind.ITEM, item="spray")  # where a drop has just passed
+SEVERED = Tile(Kind.ITEM, item="severed")
+JAW = "jaw"  # the `item` of a head while it bites
 
 
 class Board:

@@ -4,7 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.events import Event, EventKind
+from snakeduel.arena.items import has_held_pickups
+from snakeduel.arena.items.flip import FLIP
 from snakeduel.arena.outcome import Ending
+from snakeduel.arena.rules import Rules
 from snakeduel.arena.snake import Cause, Death
 from snakeduel.match.runner import MatchRunner
 from snakeduel.picture.looks import ITEM_LOOKS
@@ -18,7 +21,11 @@ _DEATHS = {
     Cause.HEAD_ON: "{name} lost head-on to {culprit}",
     Cause.STARVED: "{name} starved",
     Cause.LEFT: "{name} left the game",
+    Cause.CUT: "{culprit} cut {name} down",
 }
+_KILLS = {"bite": "{culprit} bit {name}'s head off", "spit": "{culprit}'s spit struck {name} down"}
+_CUTS = {"bite": "{culprit} bit {name}'s tail off", "spit": "{culprit}'s spit cut {name}"}
+_OWN_SPIT = "{name} met their own spit"
 _ENDINGS = {
     Ending.TIME: "Time is up: the longest snake wins",
     Ending.FULL: "The board is full",
@@ -26,8 +33,10 @@ _ENDINGS = {
 }
 
 
-def deaths_in_words(deaths: Mapping[int, Death], names: Sequence[str]) -> list[str]:
-    """One sentence for each crash of one tick."""
+def deaths_in_words(
+    deaths: Mapping[int, Death], names: Sequence[str], weapons: Sequence[str] = ()
+) -> list[str]:
+    """One sentence for each death of one tick. `weapons` has the pickup that cut each snake."""
     sentences = []
     for player, (cause, culprit) in deaths.items():
         if culprit is not None and deaths.get(culprit) == (Cause.HEAD_ON, player):
@@ -35,18 +44,21 @@ def deaths_in_words(deaths: Mapping[int, Death], names: Sequence[str]) -> list[s
             sentences.append(f"{names[one]} and {names[other]} crashed head-on")
         else:
             rival = "" if culprit is None else names[culprit]
-            sentences.append(_DEATHS[cause].format(name=names[player], culprit=rival))
+            form = _KILLS.get(weapons[player] if weapons else "", _DEATHS[cause])
+            if culprit == player:
+                form = _OWN_SPIT
+            sentences.append(form.format(name=names[player], culprit=rival))
     return list(dict.fromkeys(sentences))
 
 
 def latest_deaths(arena: Arena, names: Sequence[str]) -> list[str]:
     deaths = {s.index: s.death for s in arena.snakes if s.death and s.since == arena.tick}
-    return deaths_in_words(deaths, names)
+    return deaths_in_words(deaths, names, [snake.cut_with for snake in arena.snakes])
 
 
 def remarks(arena: Arena, events: Sequence[Event], names: Sequence[str]) -> list[str]:
     """Return the announcements for a step, other than its deaths."""
-    said = []
+    said, culprit = [], ""
     for what, _, player, item in events:
         if what is EventKind.MARKED:
             said.append("The walls are closing in!")
@@ -54,6 +66,13 @@ def remarks(arena: Arena, events: Sequence[Event], names: Sequence[str]) -> list
             continue
         elif what is EventKind.TOOK and item and arena.snakes[player].alive:
             said.append(ITEM_LOOKS[item].remark.format(name=names[player]))
+        elif what is EventKind.USED and item == FLIP.name:
+            said.append(f"{names[player]} flips")
+        elif what is EventKind.HIT:
+            culprit = names[player]
+        elif what is EventKind.CUT and item and arena.snakes[player].alive:
+            form = _OWN_SPIT if culprit == names[player] else _CUTS[item]
+            said.append(form.format(name=names[player], culprit=culprit))
         elif what is EventKind.DIED and arena.snakes[player].returning:
             said.append("" if arena.rules.respawn_ticks else f"{names[player]} uses a spare life")
     return list(filter(None, dict.fromkeys(said)))
@@ -81,3 +100,15 @@ def match_point(runner: MatchRunner) -> str:
     if len(names) == len(runner.seats):
         return "Match point for both" if len(names) == 2 else "Match point for all"
     return f"Match point for {' and '.join(names)}" if names else ""
+
+
+def pickup_guide(rules: Rules) -> list[Line]:
+    """Return a line for each pickup in play, with its picture."""
+    width = max((len(ITEM_LOOKS[name].help) for name in rules.pickups), default=0)
+    lines: list[Line] = [
+        (Span(name, Role.ITEM, width=3), Span(ITEM_LOOKS[name].help, width=width))
+        for name in rules.pickups
+    ]
+    if has_held_pickups(rules):
+        lines.append(line("Your action key uses what you hold, or else dashes.", Role.DIM))
+    return lines

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from snakeduel.arena.events import EventKind
+from snakeduel.arena.items import LANDING
 from snakeduel.arena.items.food import FOOD
 from snakeduel.match.events import Counted, MatchEvent, RoundEnded, Stepped
 from snakeduel.match.runner import MatchRunner
@@ -19,6 +20,10 @@ class Cue(StrEnum):
     WIN = "win"
     DASH = "dash"
     ALARM = "alarm"
+    FLIP = "flip"
+    BITE = "bite"
+    SPIT = "spit"
+    CUT = "cut"
 
 
 def cues_for(runner: MatchRunner, event: MatchEvent) -> list[Cue]:
@@ -34,7 +39,11 @@ def cues_for(runner: MatchRunner, event: MatchEvent) -> list[Cue]:
                     cues.append(Cue.DASH)
                 elif what is EventKind.MARKED:
                     cues.append(Cue.ALARM)
-                elif what is EventKind.TOOK and item:
+                elif what is EventKind.USED and item:
+                    cues.append(Cue(item))
+                elif what is EventKind.CUT:
+                    cues.append(Cue.CUT)
+                elif what is EventKind.TOOK and item and item != LANDING.name:
                     cues.append(Cue.EAT if item == FOOD.name else Cue.BONUS)
         case Counted(seconds):
             cues.append(Cue.COUNT if seconds else Cue.GO)

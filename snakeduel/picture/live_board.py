@@ -1,16 +1,33 @@
 """Keeps a board of tiles in step with an arena, redrawing only what each step changed."""
 
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import groupby, islice, product
 
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.events import Event, EventKind
 from snakeduel.arena.grid import Cell
+from snakeduel.arena.items import has_held_pickups
+from snakeduel.arena.items.bite import is_biting
+from snakeduel.arena.items.flip import FLIP
 from snakeduel.arena.snake import Cause, Snake
 from snakeduel.arena.stages.closing import marked_cells
-from snakeduel.picture.board import CLOSING, DUST, FLOOR, LAID_STONE, WALL, Board, Kind, Tile
+from snakeduel.picture.board import (
+    CLOSING,
+    DROP,
+    DUST,
+    FLOOR,
+    JAW,
+    LAID_STONE,
+    SEVERED,
+    SPARK,
+    SPRAY,
+    WALL,
+    Board,
+    Kind,
+    Tile,
+)
 
-DUST_TICKS = 3
+MARK_TICKS = {DUST: 3, SEVERED: 5, SPARK: 2, SPRAY: 1, DROP: 1}  # how long each one shows
 CRASH_MARK_TICKS = 6  # while the round goes on
 
 
@@ -21,7 +38,9 @@ class LiveBoard:
         self.arena = arena
         self.board = Board.of_map(arena.map, spawns=False)
         self.crashes: list[Cell] = []  # those that ended the round
-        self._fading: dict[Cell, int] = {}  # crash marks and dust, and the tick when each goes
+        self._fading: dict[Cell, int] = {}  # the tick on which each passing mark goes
+        self._has_held_pickups = has_held_pickups(arena.rules)
+        self._badges: list[Cell] = []  # where snakes show what they hold
         self._marked = marked_cells(arena)
         for cell in (*self._marked, *arena.timed_walls):
             self.board.put(cell, self._ground(cell))
@@ -30,6 +49,7 @@ class LiveBoard:
         for snake in arena.snakes:
             if snake.alive:
                 self._draw_whole(snake, snake.body)
+        self._draw_weapons()
         self._draw_wrecks()
 
     def follow(self, events: list[Event]) -> None:
@@ -49,6 +69,8 @@ class LiveBoard:
         for snake in arena.snakes:
             if snake.alive:
                 self._draw_ends(snake)
+        if self._has_held_pickups:
+            self._draw_weapons()
         if arena.outcome:
             self._draw_wrecks()
 
@@ -65,24 +87,66 @@ class LiveBoard:
     def _fade(self) -> None:
         for cell in [cell for cell, tick in self._fading.items() if tick <= self.arena.tick]:
             del self._fading[cell]
-            if (tile := self.board.at(cell)).kind is Kind.CRASH or tile == DUST:
+            if (tile := self.board.at(cell)).kind is Kind.CRASH or tile in MARK_TICKS:
                 self.board.put(cell, self._ground(cell))
 
     def _show(self, event: Event) -> None:
         what, cell, player, item = event
         arena, board = self.arena, self.board
-        if what is EventKind.DIED and player is not None:
-            self._clear(arena.snakes[player])
-        elif what is EventKind.PLACED and item:
-            board.put(cell, Tile(Kind.ITEM, item=item))
-        elif what is EventKind.SHED and self._ground(cell) == FLOOR:
-            board.put(cell, DUST)
-            self._fading[cell] = arena.tick + DUST_TICKS
-        elif what is EventKind.MARKED:
-            if board.at(cell) in (FLOOR, DUST):
-                board.put(cell, CLOSING)
-        elif what is not EventKind.DASHED:
-            board.put(cell, self._ground(cell))
+        match what:
+            case EventKind.DIED if player is not None:
+                self._clear(arena.snakes[player])
+            case EventKind.PLACED if item:
+                board.put(cell, Tile(Kind.ITEM, item=item))
+            case EventKind.SHED | EventKind.SEVERED:
+                board.put(cell, self._ground(cell))
+                self._mark(cell, DUST if what is EventKind.SHED else SEVERED)
+            case EventKind.FLEW:
+                self._mark(cell, SPRAY)
+            case EventKind.USED if item == FLIP.name and player is not None:
+                self._draw_flip(arena.snakes[player])
+            case EventKind.HIT:
+                self._sparkle(cell)
+            case EventKind.MARKED:
+                if board.at(cell) in (FLOOR, *MARK_TICKS):
+                    board.put(cell, CLOSING)
+            case EventKind.TOOK | EventKind.REMOVED | EventKind.WALLED | EventKind.OPENED:
+                board.put(cell, self._ground(cell))
+
+    def _mark(self, cell: Cell, mark: Tile) -> None:
+        """Show a passing mark, unless it would hide something that matters more."""
+        shown = self.board.at(cell)
+        if shown == FLOOR or shown in MARK_TICKS or (shown == CLOSING and mark == DROP):
+            self.board.put(cell, mark)
+            self._fading[cell] = self.arena.tick + MARK_TICKS[mark]
+
+    def _sparkle(self, centre: Cell) -> None:
+        for dx, dy in product((-1, 1), repeat=2):
+            if self.board.contains(cell := (centre[0] + dx, centre[1] + dy)):
+                self._mark(cell, SPARK)
+
+    def _draw_flip(self, snake: Snake) -> None:
+        if snake.alive:
+            self._draw_whole(snake, snake.body)
+            self._sparkle(snake.body[0])
+
+    def _draw_weapons(self) -> None:
+        """Draw the drops in the air, and what each snake holds."""
+        board = self.board
+        for drop in self.arena.drops:
+            self._mark(drop.cell, DROP)
+        for cell in self._badges:
+            if board.at(cell).kind in (Kind.HEAD, Kind.BODY):
+                board.put(cell, board.at(cell)._replace(item=""))
+        self._badges = []
+        for snake in self.arena.snakes:
+            if name := JAW if is_biting(snake) else snake.holding:
+                cells = [*islice(snake.body, 2)]
+                if name == FLIP.name:  # rivals need to see that this end may become a head
+                    cells.append(snake.body[-1])
+                for cell in cells:
+                    board.put(cell, board.at(cell)._replace(item=name))
+                self._badges += cells
 
     def _draw_leap(self, snake: Snake) -> None:
         """Draw the dash's extra move, so that the tick's usual move can be drawn after it."""

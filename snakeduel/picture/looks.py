@@ -148,6 +148,55 @@ ITEM_LOOKS = {
         remark="{name} leaves a trail of stone",
         help="stone: your tail leaves ten cells of wall for 10 s",
     ),
+    "flip": ItemLook(
+        colour="flip",
+        text="<>",
+        ascii="<>",
+        halves="~~~",
+        shapes=(
+            Disc(0, 0, 0.5, -0.75),
+            _box(-0.3, -0.25, 0.12, -0.11),
+            Polygon(((0.08, -0.42), (0.42, -0.18), (0.08, 0.04))),
+            _box(-0.12, 0.11, 0.3, 0.25),
+            Polygon(((-0.08, -0.04), (-0.08, 0.42), (-0.42, 0.18))),
+        ),
+        tile_kind=4,
+        inverse=True,
+        help="flip: your tail becomes your head",
+    ),
+    "bite": ItemLook(
+        colour="food",
+        text="VV",
+        ascii="VV",
+        halves="VVV",
+        shapes=(
+            Disc(0, 0, 0.5),
+            Disc(0, 0, 0.38, -0.75),
+            *(
+                Polygon(((x - 0.15, -0.27), (x + 0.15, -0.27), (x, 0.2)), 0.95)
+                for x in (-0.16, 0.16)
+            ),
+            Polygon(((0, 0.08), (0.12, 0.36), (-0.12, 0.36)), 0.95),
+        ),
+        tile_kind=4,
+        inverse=True,
+        help="bite: for a second, run into a rival to cut them",
+    ),
+    "spit": ItemLook(
+        colour="spit",
+        text="=●",
+        ascii="=o",
+        halves="!!!",
+        shapes=(
+            Disc(0, 0, 0.5, -0.75),
+            Polygon(((0, -0.46), (0.25, -0.02), (-0.25, -0.02))),
+            Disc(0, 0.12, 0.28),
+            Disc(-0.1, 0.1, 0.07, 0.8),
+        ),
+        tile_kind=4,
+        inverse=True,
+        help="spit: a fast drop that cuts the first snake it meets",
+    ),
     # These are marks, which nobody can take.
     "laid stone": ItemLook(
         colour="stone",
@@ -181,6 +230,46 @@ ITEM_LOOKS = {
         ascii="* ",
         halves="'.:",
         shapes=(Star(4, 0.33), Disc(0, 0, 0.1, 0.3)),
+        tile_kind=0,
+    ),
+    "landing": ItemLook(
+        colour="bonus",
+        text="[]",
+        ascii="[]",
+        halves="???",
+        shapes=(
+            *(_box(x, y, x + 0.3, y + 0.1) for x in (-0.48, 0.18) for y in (-0.48, 0.38)),
+            *(_box(x, y, x + 0.1, y + 0.3) for x in (-0.48, 0.38) for y in (-0.48, 0.18)),
+            Disc(0, 0, 0.1),
+        ),
+        tile_kind=0,
+    ),
+    "drop": ItemLook(
+        colour="spit",
+        text="●●",
+        ascii="oo",
+        halves="ooo",
+        shapes=(Disc(0, 0, 0.42, -0.45), Disc(0, 0, 0.33), Disc(0, 0, 0.17, 0.8)),
+        tile_kind=3,
+    ),
+    "spray": ItemLook(
+        colour="spit",
+        text="~~",
+        ascii="~~",
+        halves="~-~",
+        shapes=(Disc(0, 0, 0.18, -0.25),),
+        tile_kind=0,
+    ),
+    "severed": ItemLook(
+        colour="food",
+        text="× ",
+        ascii="x ",
+        halves="'.:",
+        shapes=(
+            Polygon(((-0.34, -0.28), (-0.02, -0.2), (-0.24, 0.04)), -0.15),
+            Polygon(((0.12, -0.16), (0.36, -0.02), (0.14, 0.1)), -0.4),
+            Polygon(((-0.08, 0.1), (0.1, 0.34), (-0.2, 0.32)), -0.3),
+        ),
         tile_kind=0,
     ),
     "dust": ItemLook(

@@ -10,13 +10,15 @@ from snakeduel.arena.items.bonus import bonus_seconds_left
 from snakeduel.arena.rules import player_level
 from snakeduel.arena.snake import Snake
 from snakeduel.arena.stages.closing import next_closing_ms
+from snakeduel.arena.stages.dash import SHORTEST_DASHER
 from snakeduel.match.config import Seat
 from snakeduel.match.runner import MatchRunner
 from snakeduel.picture.view import Line, Role, Span, line_columns, swatch
-from snakeduel.text import clip, columns, minutes
+from snakeduel.text import SHOWN_NAME_COLUMNS, clip, columns, minutes
 
 MOST_PIPS = 5
 CLOSING_NOTICE_MS = 5000
+_DASH, _NO_DASH = "dash", "no dash"
 
 
 class Measure(NamedTuple):
@@ -48,6 +50,7 @@ class _Player(NamedTuple):
     name: str
     pips: str
     spare_lives: int
+    action: str
     figures: Figures
     is_first_figure_vital: bool
     is_away: bool
@@ -66,6 +69,23 @@ def figures(arena: Arena, snake: Snake, seat: Seat | None) -> Figures:
         earlier = seat.earlier_points if seat else 0
         return (POINTS, snake.points), (LEVEL, player_level(snake.points + earlier))
     return ((HEALTH, snake.health), length) if rules.health else (length,)
+
+
+def _action_of(arena: Arena, snake: Snake) -> str:
+    """Return what the action key would do now, or "" if the match has no such key."""
+    if snake.holding or not arena.rules.dash:
+        return snake.holding or ""
+    is_ready = snake.length >= SHORTEST_DASHER and not snake.dash_left
+    return _DASH if is_ready else _NO_DASH
+
+
+def _action_spans(action: str, has_room: bool) -> list[Span]:
+    if action in (_DASH, _NO_DASH):
+        sign, role = (">>", Role.TITLE) if action == _DASH else ("--", Role.DIM)
+        picture, word = Span(sign, role, width=3), Span(_DASH, role, width=5)
+    else:
+        picture, word = Span(action, Role.ITEM, width=3), Span(action, Role.TITLE, width=5)
+    return [picture, word] if has_room else [picture]
 
 
 def pips(wins: int, needed: int) -> str:
@@ -96,7 +116,10 @@ def status_line(
             wins = pips(seat.wins, wins_needed) if seat else ""
             shown = figures(arena, snake, seat)
             lives = snake.spare_lives
-            players.append(_Player(snake.index, name, wins, lives, shown, is_vital, is_away))
+            action = _action_of(arena, snake)
+            players.append(
+                _Player(snake.index, name, wins, lives, action, shown, is_vital, is_away)
+            )
     bonus = bonus_seconds_left(arena) if rules.bonus_every else None
     return _fullest_line(tuple(players), clock(arena), bonus, width)
 
@@ -134,6 +157,8 @@ def _player_spans(player: _Player, name: str, wording: Wording) -> list[Span]:
     if lives := player.spare_lives:
         hearts = "♥" * lives if lives <= 3 else f"♥{lives}"
         spans.append(Span(hearts, Role.WARNING, width=len(hearts) + 1))
+    if player.action:
+        spans += _action_spans(player.action, has_room=wording.name_columns >= SHOWN_NAME_COLUMNS)
     least_figures = 1 if player.is_first_figure_vital else 0
     for measure, value in player.figures[: max(wording.most_figures, least_figures)]:
         if wording.most_figures:
@@ -173,6 +198,8 @@ class MatchStatus:
         # A clock that counts down rounds up, and the bonus has its own seconds.
         facts += arena.clock_ms // 1000, -arena.clock_ms // 1000, bonus_seconds_left(arena)
         facts += [(len(s.body), s.points, s.health, s.spare_lives) for s in arena.snakes]
+        if runner.has_action_key:
+            facts += [_action_of(arena, snake) for snake in arena.snakes]
         if facts != self._made_from:
             self._made_from, self._line = facts, match_status(runner, width)
         return self._line

@@ -82,7 +82,9 @@ class LiveMatch:
 
     @property
     def key_labels(self) -> list[str]:
-        return self.controls.labels_with_dash if self.runner.rules.dash else self.controls.labels
+        return (
+            self.controls.labels_with_action if self.runner.has_action_key else self.controls.labels
+        )
 
     @property
     def picture_has_wrong_snakes(self) -> bool:

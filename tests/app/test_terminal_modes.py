@@ -9,7 +9,7 @@ import pytest
 from tests.support.terminal import ENTER, MODERN, SNAKEDUEL, moves_in
 
 NARROW, WIDE = "\x1b[2;3R", "\x1b[2;5R"
-KITTY_PUSH, SYNCHRONIZED = b"\x1b[>29u", b"\x1b[?2026h"
+KITTY_PUSH, SYNCHRONIZED = b"\x1b[>31u", b"\x1b[?2026h"
 ENDLESS = ("play", "--countdown", 0, "--mode", "party", "--map", "torus")
 
 

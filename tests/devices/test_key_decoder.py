@@ -1,9 +1,11 @@
 import signal
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from snakeduel.devices import keyboard
 from snakeduel.devices.display import Alert
 from snakeduel.devices.key_decoder import LONGEST_PASTE, KeyDecoder
 from snakeduel.devices.key_names import KeyNames
@@ -109,3 +111,18 @@ def test_it_recovers_from_any_bytes(chunks):
 
 def test_an_arrow_that_comes_just_after_escape_is_a_second_key():
     assert names(b"\x1b", b"\x1b[A") == "escape up"
+
+
+def test_the_kitty_protocol_tells_presses_from_repeats_and_releases():
+    heard = new_decoder().feed(
+        b"\x1b[101;;101u\x1b[101;1:2;101u\x1b[101;1:3u\x1b[1;1:2A\x1b[1;1:3A"
+    )
+    assert [(key.name, key.is_repeat) for key in heard] == [("e", False), ("e", True), ("up", True)]
+
+
+def test_other_terminals_take_only_a_quick_second_press_for_a_repeat(monkeypatch):
+    times = iter([0, 0.5, 0.53, 0.56, 0.7])
+    monkeypatch.setattr(keyboard, "time", SimpleNamespace(monotonic=lambda: next(times)))
+    display = SimpleNamespace(_heard_at={})
+    keys = [keyboard.KeyboardDisplay._judged_by_timing(display, Key("e")) for _ in range(5)]
+    assert [key.is_repeat for key in keys] == [False, False, True, True, False]

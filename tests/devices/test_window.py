@@ -174,3 +174,12 @@ def test_a_round_in_a_real_window(desktop, tmp_path):
         finally:
             game.kill()
     assert len(DiskStore().saves()) == 1
+
+
+def test_a_key_repeats_until_it_is_released(window):
+    def press():
+        return window[1]("KEYDOWN", key=ord("e"), scancode=8, unicode="e", mod=0)[0].is_repeat
+
+    assert [press(), press()] == [False, True]
+    window[1]("KEYUP", key=ord("e"), scancode=8, unicode="e", mod=0)
+    assert not press()

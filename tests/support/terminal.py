@@ -159,7 +159,7 @@ class Terminal:
                 undone(b"\x1b[?%dh" % mode, b"\x1b[?%dl" % mode)
                 for mode in (1002, 1004, 1006, 2004, 2026)
             )
-            and self.output.count(b"\x1b[>29u") == self.output.count(b"\x1b[<u")
+            and self.output.count(b"\x1b[>31u") == self.output.count(b"\x1b[<u")
             and os.get_blocking(self.slave)
         )
 

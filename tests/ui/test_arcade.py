@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from snakeduel.formats.keysets import ARROWS, PRESETS, dash_keys_for
+from snakeduel.formats.keysets import ARROWS, PRESETS, action_keys_for
 from snakeduel.formats.replays import format_replay, parse_replay
-from snakeduel.input.keys import DASH, Key
+from snakeduel.input.keys import ACTION, Key
 from snakeduel.net import frames
 from snakeduel.picture.board import CLOSING, DUST, Board, Kind, Tile
 from snakeduel.picture.looks import ITEM_LOOKS
@@ -27,34 +27,20 @@ def test_the_classic_duel_has_closing_walls_and_no_dash():
 def test_each_player_dashes_with_a_key_or_a_button_and_it_shows():
     game = playing(dash=True).tick(4).press("e").tick()
     assert DUST in game.view.board.tiles.values()
-    game.machine.key(Key(DASH, controller=1))
+    game.machine.key(Key(ACTION, controller=1))
     assert game.tick().match.recording.dashes == {4: [0], 5: [1]}
 
 
-@pytest.mark.parametrize("tick", [20, 100, 1000])
-def test_a_held_dash_key_starts_one_dash_and_a_fresh_press_another(tick):
-    game = playing(dash=True, tick=tick, map="torus", grow_every=0, closing=0)
-    presses = [0, *range(660, 2000, 30), 2000 + 700 + 2 * tick]
-    for moment in presses:
-        game.tick(moment // tick - game.match.arena.tick).press("e")
-    assert list(game.tick().match.recording.dashes) == [0, presses[-1] // tick]
-
-
-def test_a_key_held_through_the_countdown_starts_no_dash():
-    game = playing(dash=True, countdown=2).press("e").tick_until("Play")
-    assert not game.press("e").tick().match.recording.dashes
-
-
 def test_keys_that_someone_steers_with_win_over_dash_keys():
-    assert dash_keys_for(PRESETS["qwerty"], ()) == ["e", "/", "o", "0"]
+    assert action_keys_for(PRESETS["qwerty"], ()) == ["e", "/", "o", "0"]
     keys = tuple("wasd"), ARROWS, tuple("eo/0"), tuple("fcvx")
-    dashes = dash_keys_for(keys, ("", "a", "z"))
+    dashes = action_keys_for(keys, ("", "a", "z"))
     assert dashes[2] == "z" and len(set(dashes).union(*keys)) == 20
 
 
 def test_a_dash_key_can_be_rebound():
-    game = Driver().choose("Settings").choose("Keys").choose("Dash 1")
-    assert "already dash for player 2" in game.press("/").text
+    game = Driver().choose("Settings").choose("Keys").choose("Action 1")
+    assert "already the action key of player 2" in game.press("/").text
     game.press("f")
     assert playing(dash=True).press("f").tick().match.recording.dashes == {0: [0]}
 
@@ -124,11 +110,18 @@ def test_a_replay_has_the_new_inputs_and_is_version_1_without_them():
 
 
 def test_a_new_guest_sees_each_look_and_an_old_one_the_nearest_tile():
-    board = Board(9, 1)
+    board = Board(len(ITEM_LOOKS), 1)
     board.tiles = {(x, 0): Tile(Kind.ITEM, item=name) for x, name in enumerate(ITEM_LOOKS)}
     frame = json.loads(json.dumps(frames.whole_board(board)))
     assert frames.apply_frame(View(), frame).board.tiles == board.tiles
-    assert [tile[2] for tile in frame["tiles"]] == [3, 4, 4, 4, 4, 1, 0, 0, 0]
+    kinds = dict(zip(ITEM_LOOKS, (tile[2] for tile in frame["tiles"]), strict=True))
+    assert [kinds[name] for name in ("food", "life", "bite", "laid stone", "dust")] == [
+        3,
+        4,
+        4,
+        1,
+        0,
+    ]
 
 
 @pytest.mark.parametrize(

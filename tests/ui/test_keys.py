@@ -85,7 +85,7 @@ def test_the_key_test_lights_all_keys_pressed_together_and_then_sleeps():
 
     game = Driver().choose("Settings").choose("Keys").choose("Key test")
     game.press("w a left k 6 w /")
-    assert lit() == ["↑ W", "← A", "← Left", "dash /", "↓ K", "→ 6"]
+    assert lit() == ["↑ W", "← A", "← Left", "act /", "↓ K", "→ 6"]
     assert "Player 1 ↑ W 2 ← A 1 ↓ S → D" in game.text
     game.tick(10)
     assert (lit(), game.machine.period) == ([], None)

@@ -94,7 +94,7 @@ def test_the_last_set_up_is_one_key_away_but_a_flag_is_not_kept():
     game = Driver(rounds=7).choose("Match set-up").point_at("Mode").press("right")
     game.point_at("Seat 2").press("right").choose("Map").type("pocket").press("enter")
     match = Driver().press("enter").match
-    assert (match.rules.name, match.arena.map.name) == ("trails", "Pocket")
+    assert (match.rules.name, match.arena.map.name) == ("brawl", "Pocket")
     assert ([seat.spec for seat in match.seats], match.config.wins_needed) == (["human", "easy"], 3)
 
 

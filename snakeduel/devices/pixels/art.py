@@ -11,7 +11,7 @@ from snakeduel.arena.grid import DIRECTIONS, Direction
 from snakeduel.devices.pixels.lettering import font
 from snakeduel.devices.pixels.pieces import Piece
 from snakeduel.devices.themes import BLACK, RGB, WHITE, Theme, mix, rgb
-from snakeduel.picture.board import NUMERAL, Kind, Tile
+from snakeduel.picture.board import JAW, NUMERAL, Kind, Tile
 from snakeduel.picture.looks import ITEM_LOOKS, SNAKE_LOOKS, Disc, ItemLook, Polygon
 
 Point = tuple[float, float]  # in cells, from the centre
@@ -82,7 +82,7 @@ def sprite(look: Look, size: int, theme: Theme) -> Image.Image:
     pen = _Pen(size * zoom, look.background)
     _draw_thing(pen, look, theme)
     if look.piece:
-        _draw_snake(pen, look.piece, rgb(theme.players[look.piece.owner]))
+        _draw_snake(pen, look.piece, theme)
     for bit, way in enumerate(DIRECTIONS):
         if look.deadly_sides >> bit & 1:
             inner = 0.42 * way.dx - way.dy, 0.42 * way.dy - way.dx
@@ -122,14 +122,19 @@ def _draw_way_out(pen: _Pen, way: Direction, colour: RGB) -> None:
     pen.polygon([(a * way.dx + b * way.dy, a * way.dy + b * way.dx) for a, b in corners], colour)
 
 
-def _draw_item(pen: _Pen, item: ItemLook, theme: Theme) -> None:
+def _draw_item(
+    pen: _Pen, item: ItemLook, theme: Theme, centre: Point = (0, 0), scale: float = 1
+) -> None:
+    def at(x: float, y: float) -> Point:
+        return centre[0] + scale * x, centre[1] + scale * y
+
     base = rgb(getattr(theme, item.colour))
     for shape in item.shapes:
         colour = mix(base, WHITE if shape.shade > 0 else BLACK, abs(shape.shade))
         if isinstance(shape, Disc):
-            pen.disc((shape.x, shape.y), shape.radius, shape.colour or colour)
+            pen.disc(at(shape.x, shape.y), scale * shape.radius, shape.colour or colour)
         elif isinstance(shape, Polygon):
-            pen.polygon(shape.corners, colour)
+            pen.polygon([at(*corner) for corner in shape.corners], colour)
         else:
             pen.shape(-shape.points, shape.radius, -0.25, colour)
 
@@ -155,7 +160,7 @@ def _draw_wall(pen: _Pen, open_sides: int, colour: RGB) -> None:
             pen.box(*edge)
 
 
-def _draw_snake(pen: _Pen, piece: Piece, colour: RGB) -> None:
+def _draw_snake(pen: _Pen, piece: Piece, theme: Theme) -> None:
     def along(distance: float) -> Point:
         way = piece.ahead if distance > 0 else piece.back
         return (way.dx * abs(distance), way.dy * abs(distance)) if way else (0, 0)
@@ -164,6 +169,7 @@ def _draw_snake(pen: _Pen, piece: Piece, colour: RGB) -> None:
     path = [along(piece.start), along(piece.end)]
     if through_centre:
         path.insert(1, (0, 0))
+    colour = rgb(theme.players[piece.owner])
     dark = mix(colour, BLACK, 0.38)
     pen.stroke(path, BODY_RADIUS, dark)
     if piece.has_head:
@@ -175,10 +181,32 @@ def _draw_snake(pen: _Pen, piece: Piece, colour: RGB) -> None:
     elif through_centre:
         pen.shape(corners, 0.17 if corners > 4 else 0.25, twist, mix(colour, BLACK, 0.55))
     if piece.has_head and piece.ahead:
-        pen.disc(path[-1], HEAD_RADIUS - 0.06, colour)
-        (x, y), dx, dy = path[-1], piece.ahead.dx, piece.ahead.dy
-        for side in (-0.2, 0.2):
-            eye = x + 0.11 * dx - side * dy, y + 0.11 * dy + side * dx
-            pen.disc(eye, 0.17, dark)
-            pen.disc(eye, 0.15, WHITE)
-            pen.disc((eye[0] + 0.055 * dx, eye[1] + 0.055 * dy), 0.085, BLACK)
+        _draw_face(pen, path[-1], piece.ahead, colour, piece.item, theme)
+    elif piece.item in ITEM_LOOKS and piece.is_tail:
+        _draw_item(pen, ITEM_LOOKS[piece.item], theme, scale=0.85)
+
+
+def _draw_face(
+    pen: _Pen, centre: Point, way: Direction, colour: RGB, item: str, theme: Theme
+) -> None:
+    def at(forward: float, side: float) -> Point:
+        x, y = centre
+        return x + forward * way.dx - side * way.dy, y + forward * way.dy + side * way.dx
+
+    eyes_at, eyes_apart = 0.11, 0.2
+    pen.disc(centre, HEAD_RADIUS - 0.06, colour)
+    if item == JAW:
+        pen.disc(centre, 0.5, rgb(theme.food))
+        pen.polygon([at(-0.2, 0), at(0.5, -0.42), at(0.5, 0.42)], mix(colour, BLACK, 0.85))
+        for sign in (-1, 1):
+            fang = at(0.14, 0.22 * sign), at(0.46, 0.4 * sign), at(0.36, 0.04 * sign)
+            pen.polygon(fang, WHITE)
+        eyes_at, eyes_apart = -0.2, 0.27
+    elif item:
+        pen.disc(centre, 0.5, rgb(getattr(theme, ITEM_LOOKS[item].colour)))
+        _draw_item(pen, ITEM_LOOKS[item], theme, at(-0.14, 0), scale=0.72)
+        eyes_at, eyes_apart = 0.28, 0.27
+    for side in (-eyes_apart, eyes_apart):
+        pen.disc(at(eyes_at, side), 0.17, mix(colour, BLACK, 0.38))
+        pen.disc(at(eyes_at, side), 0.15, WHITE)
+        pen.disc(at(eyes_at + 0.055, side), 0.085, BLACK)

@@ -20,6 +20,8 @@ class Piece(NamedTuple):
     start: float
     end: float
     has_head: bool
+    item: str = ""  # the pickup that it shows
+    is_tail: bool = False
 
 
 def at_rest(tile: Tile) -> Piece | None:
@@ -27,7 +29,10 @@ def at_rest(tile: Tile) -> Piece | None:
         return None
     head = tile.kind is Kind.HEAD
     end = 0 if head or not tile.ahead else 1
-    return Piece(tile.owner, tile.ahead, tile.back, -1 if tile.back else 0, end, head)
+    is_tail = not head and not tile.back
+    return Piece(
+        tile.owner, tile.ahead, tile.back, -1 if tile.back else 0, end, head, tile.item, is_tail
+    )
 
 
 def gliding(board: Board, cell: Cell, old: Tile, progress: float) -> Piece | None:

@@ -7,7 +7,7 @@ from typing import Any
 
 from snakeduel.arena.grid import Cell
 from snakeduel.devices.display import Alert, Input
-from snakeduel.input.keys import DASH, Key
+from snakeduel.input.keys import ACTION, Key
 from snakeduel.input.pointer import Action, Pointer
 
 # USB usage numbers, which SDL calls scancodes, and what each place holds on a US keyboard.
@@ -20,7 +20,7 @@ _NAMES = {
 }  # fmt: skip
 # SDL's game controller buttons: A, B, X, Y, Start, the shoulders and the direction pad.
 _BUTTONS = {
-    0: "enter", 1: "escape", 2: DASH, 3: "r", 6: "space", 9: DASH, 10: DASH,
+    0: "enter", 1: "escape", 2: ACTION, 3: "r", 6: "space", 9: ACTION, 10: ACTION,
     11: "up", 12: "down", 13: "left", 14: "right",
 }  # fmt: skip
 _STICK = {0: ("left", "right"), 1: ("up", "down")}
@@ -42,6 +42,7 @@ class WindowInput:
         # SDL's number for each player's. It gives a new one to a controller that comes back.
         self._players: list[int | None] = []
         self._pushed: dict[tuple[int, int], str] = {}
+        self._held: set[int] = set()  # scancodes; SDL releases them all when the focus goes
         self.exposed = False
         self.takes_mouse = False
         self._under = under
@@ -67,7 +68,9 @@ class WindowInput:
             elif event.type == pygame.WINDOWEXPOSED:
                 self.exposed = True
             elif event.type == pygame.KEYDOWN:
-                inputs += self._key(event)
+                inputs += self._press_or_repeat(event)
+            elif event.type == pygame.KEYUP:
+                self._held.discard(event.scancode)
             elif event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.MOUSEWHEEL):
                 inputs += self._mouse(event) if self.takes_mouse else []
             elif event.type == pygame.CONTROLLERDEVICEADDED:
@@ -76,6 +79,13 @@ class WindowInput:
                 inputs.append(self._controller_key(event.instance_id, _BUTTONS[event.button]))
             elif event.type == pygame.CONTROLLERAXISMOTION and event.axis in _STICK:
                 inputs += self._stick(event)
+        return inputs
+
+    def _press_or_repeat(self, event: Any) -> list[Input]:
+        inputs = self._key(event)
+        if event.scancode in self._held:
+            return [key._replace(is_repeat=True) for key in inputs if isinstance(key, Key)]
+        self._held.add(event.scancode)
         return inputs
 
     def _key(self, event: Any) -> list[Input]:

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from snakeduel.arena.grid import DIRECTIONS, Direction
 from snakeduel.devices.terminal import drawings
+from snakeduel.devices.terminal.character_tiles import badge_on
 from snakeduel.devices.terminal.palette import Palette
 from snakeduel.devices.terminal.style import Colour, Content, Glyph, Spot, Style
 from snakeduel.devices.themes import BLACK, RGB, WHITE, mix, rgb
-from snakeduel.picture.board import NUMERAL, Kind, Tile
+from snakeduel.picture.board import JAW, NUMERAL, Kind, Tile
 from snakeduel.picture.looks import SNAKE_LOOKS
 
 Pixels = tuple[Colour, ...]
@@ -64,7 +65,9 @@ class BlockTiles:
     def _dot(self, tile: Tile, chequer: int, edge: Direction | None) -> Colour:
         palette = self._palette
         if tile.kind is Kind.HEAD:
-            return palette.snake(tile.owner).head
+            return rgb(palette.theme.food) if tile.item == JAW else palette.snake(tile.owner).head
+        if badge := badge_on(tile):
+            return palette.item(badge)
         if tile.kind is Kind.BODY:
             # There is no room for a marking, so every other snake is striped.
             is_dark = not tile.back or (tile.owner % 2 and chequer)
@@ -94,6 +97,8 @@ class BlockTiles:
             return self._draw_portal(canvas, tile)
         if tile.kind is Kind.BODY:
             self._draw_segment(canvas, tile)
+            if badge := badge_on(tile):
+                return self._draw_item(canvas, badge)
         elif tile.kind is Kind.WALL:
             canvas[:] = [[palette.wall(chequer)] * size for _ in range(size)]
         elif tile.kind is Kind.CRASH:
@@ -109,6 +114,9 @@ class BlockTiles:
     def _draw_head(self, canvas: Canvas, tile: Tile) -> Labels:
         size, way = len(canvas), tile.ahead or Direction.UP
         drawing, colour = _turned(drawings.HEAD[size], way), self._palette.snake(tile.owner).head
+        if tile.item == JAW:
+            self._stamp(canvas, _turned(drawings.JAW[size], way), colour)
+            return ()
         if not tile.back:  # no body shows whose it is, so it has its number in place of eyes
             self._stamp(canvas, tuple(re.sub("[wk]", "#", row) for row in drawing), colour)
             return _centred(self._small(tile), size)
@@ -161,6 +169,7 @@ class BlockTiles:
             "w": self._ink(WHITE, 7),
             "k": BLACK,
             "g": self._ink(rgb(_LEAF), 2),
+            "r": rgb(palette.theme.food),
             "y": rgb(palette.theme.bonus),
         }
         for row, marks in zip(canvas, drawing, strict=True):

@@ -3,11 +3,12 @@
 from functools import cache
 
 from snakeduel.arena.grid import DIRECTIONS, Direction
+from snakeduel.arena.items.bite import BITE
 from snakeduel.devices.terminal.charsets import Charset
 from snakeduel.devices.terminal.palette import Palette
 from snakeduel.devices.terminal.style import Glyph, Style
 from snakeduel.devices.themes import rgb
-from snakeduel.picture.board import NUMERAL, Kind, Tile
+from snakeduel.picture.board import JAW, NUMERAL, Kind, Tile
 from snakeduel.picture.looks import ITEM_LOOKS, SNAKE_LOOKS
 
 UP, RIGHT, DOWN, LEFT = DIRECTIONS
@@ -22,6 +23,7 @@ _JOINTS = {
 }
 # Where two cells share a character: the top, the bottom, both.
 _HALVES = {Kind.WALL: '"_#', Kind.CRASH: "XXX"}
+_JAWS = ("\\/", ":<", "/\\", ">:")  # open towards up, right, down and left
 _BLOCK_HALVES = ("▀▄█", "╨╥║")  # for the first two players, where there are such characters
 
 
@@ -35,6 +37,8 @@ class CharacterTiles:
 
     def _rows(self, tile: Tile, chequer: int, edge: Direction | None, columns: int) -> Rows:
         """`chequer` alternates over the board, and `edge` is the way out of an edge that wraps."""
+        if badge := badge_on(tile):
+            tile = badge
         if tile.kind is Kind.BODY:
             texts, style = self._segment(tile, columns)
         else:
@@ -77,6 +81,9 @@ class CharacterTiles:
         floor = palette.floor[chequer]
         if tile.kind is Kind.HEAD and tile.ahead:
             arrow = charset.heads[DIRECTIONS.index(tile.ahead)]
+            if tile.item == JAW:
+                colour = palette.of(theme.food)
+                return _JAWS[DIRECTIONS.index(tile.ahead)], " ", palette.block(colour)
             if tile.back:
                 return charset.faces[DIRECTIONS.index(tile.ahead)], " ", palette.face(tile.owner)
             # With no body to show whose it is, it has its player's number.
@@ -114,6 +121,7 @@ class CharacterTiles:
 
     def _shared(self, top: Tile, bottom: Tile | None) -> Glyph:
         """Two cells as one character. A board of odd height has no bottom cell in its last row."""
+        top, bottom = badge_on(top) or top, bottom and (badge_on(bottom) or bottom)
         tile = max(top, bottom or top, key=lambda half: half.kind)
         palette = self._palette
         if tile.kind is Kind.HEAD:
@@ -134,6 +142,13 @@ class CharacterTiles:
         else:
             character = halves[0] if tile is top else halves[1]
         return character, Style(palette.floor[0], colour) if palette.has_colour else Style()
+
+
+def badge_on(tile: Tile) -> Tile | None:
+    """Return the pickup that is drawn on a segment. The neck has it, so the face stays clear."""
+    if tile.kind is Kind.BODY and tile.item:
+        return Tile(Kind.ITEM, item=BITE.name if tile.item == JAW else tile.item)
+    return None
 
 
 def _middle(count: int) -> int:

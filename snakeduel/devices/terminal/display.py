@@ -164,6 +164,10 @@ class TerminalDisplay(KeyboardDisplay):
         self._link.asked_at = time.monotonic()
         self._answers_due = self._link.asked_at + LATE_ANSWER_SECONDS
 
+    @property
+    def _is_told_of_repeats(self) -> bool:
+        return self._modes.has_kitty_keys
+
     def _answered(self, sequence: str) -> list[Input]:
         if found := _MOUSE_REPORT.fullmatch(sequence):
             return self._pointed(*map(int, found.groups()))

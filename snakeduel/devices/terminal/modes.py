@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from blessed import Terminal
 
-# Tell keys apart, with their places, for all keys, with their text. The pop undoes the push.
-_KITTY_PUSH, _KITTY_POP, _KITTY_QUESTION = "\x1b[>29u", "\x1b[<u", "\x1b[?u"
+# Tell keys apart, and presses from repeats, with their places and text. The pop undoes the push.
+_KITTY_PUSH, _KITTY_POP, _KITTY_QUESTION = "\x1b[>31u", "\x1b[<u", "\x1b[?u"
 _KITTY_ANSWER = re.compile(r"\x1b\[\?\d*u")
 # A picture of one pixel, which the terminal checks and does not keep.
 _PICTURES_QUESTION = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\"

@@ -88,7 +88,7 @@ class GuestScreen(Screen):
 
     def is_for_steering(self, key: Key) -> bool:
         is_in_a_match = self._link.phase in (GuestPhase.PLAY, GuestPhase.WAIT)
-        return is_in_a_match and self._controls.is_taken(key, self._link.can_dash)
+        return is_in_a_match and self._controls.is_taken(key, self._link.has_action_key)
 
     def key(self, key: Key) -> Move | None:
         link = self._link
@@ -98,8 +98,9 @@ class GuestScreen(Screen):
             link.claim(key.name == "y")
         elif link.phase is not GuestPhase.LOBBY and (turn := self._controls.turn(key)):
             link.turn(*turn)
-        elif link.can_dash and (dasher := self._controls.dasher(key)) is not None:
-            link.dash(dasher)
+        elif link.has_action_key and (person := self._controls.actor(key)) is not None:
+            if not key.is_repeat:
+                link.press_action(person)
         elif key.name == "escape":
             if leaving or link.phase in (GuestPhase.CONNECTING, GuestPhase.LOBBY):
                 return self._leave()
@@ -122,7 +123,11 @@ class GuestScreen(Screen):
 
     @property
     def _labels(self) -> list[str]:
-        return self._controls.labels_with_dash if self._link.can_dash else self._controls.labels
+        return (
+            self._controls.labels_with_action
+            if self._link.has_action_key
+            else self._controls.labels
+        )
 
     @property
     def in_motion(self) -> bool:

@@ -1,8 +1,9 @@
 """The keys and the rules, on one screen."""
 
-from snakeduel.formats.keysets import dash_keys_for, describe
+from snakeduel.arena.rules import MODES
+from snakeduel.formats.keysets import action_keys_for, describe
 from snakeduel.input.keys import Key
-from snakeduel.picture.looks import ITEM_LOOKS
+from snakeduel.picture.commentary import pickup_guide
 from snakeduel.picture.view import BLANK, Role, Span, View, hints, line, swatch
 from snakeduel.ui.menu import moved
 from snakeduel.ui.moves import (
@@ -35,23 +36,24 @@ class Help(Screen):
 
     def view(self) -> View:
         settings = self.context.settings
-        dashes = dash_keys_for(settings.keys, settings.dash_keys)
+        actions = action_keys_for(settings.keys, settings.dash_keys)
         players = [
             (
                 swatch(i),
                 Span(f"Player {i + 1}", Role.PLAYER, i, 12),
                 Span(describe(keys), width=26),
-                Span(f"dash {dashes[i].title()}", width=14),
+                Span(f"action {actions[i].title()}", width=14),
             )
             for i, keys in enumerate(settings.keys)
         ]
-        pickups = [
-            (Span(name, Role.ITEM, width=3), Span(look.help, width=52))
-            for name, look in ITEM_LOOKS.items()
-            if look.help
-        ]
+        rules = MODES[settings.mode if MODES[settings.mode].pickups else "brawl"]
         panel = (
             *(line("Help", Role.TITLE), BLANK, *players, line(_KEYS, Role.DIM), BLANK),
-            *(*map(line, _RULES), BLANK, line("In arcade", Role.TITLE), *pickups),
+            *(
+                *map(line, _RULES),
+                BLANK,
+                line(f"In {rules.name}", Role.TITLE),
+                *pickup_guide(rules),
+            ),
         )
         return View(footer=hints("Esc back"), panel=panel, focus=self._focus)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from snakeduel.errors import UserError
-from snakeduel.formats.keysets import KEY_ORDER, PRESETS, check_key, dash_keys_for, describe
+from snakeduel.formats.keysets import KEY_ORDER, PRESETS, action_keys_for, check_key, describe
 from snakeduel.input.keys import PASTE, Key
 from snakeduel.picture.view import BLANK, Role, View, hints, line
 from snakeduel.ui.context import Context
@@ -12,14 +12,14 @@ from snakeduel.ui.moves import Go, Move
 
 
 class KeySettings(MenuScreen):
-    """Each player's steering keys and dash key."""
+    """Each player's steering keys and action key."""
 
     title = "Keys"
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._rebinding: int | None = None  # whose keys are being asked for
-        self._is_for_dash = False
+        self._is_for_action = False
         self._new_keys: list[str] = []
 
     @property
@@ -27,18 +27,18 @@ class KeySettings(MenuScreen):
         return self._rebinding is not None
 
     @property
-    def _dash_keys(self) -> list[str]:
-        return dash_keys_for(self.context.settings.keys, self.context.settings.dash_keys)
+    def _action_keys(self) -> list[str]:
+        return action_keys_for(self.context.settings.keys, self.context.settings.dash_keys)
 
     def items(self) -> list[MenuItem]:
         settings, items = self.context.settings, []
-        for player, (keys, dash) in enumerate(zip(settings.keys, self._dash_keys, strict=True)):
+        for player, (keys, action) in enumerate(zip(settings.keys, self._action_keys, strict=True)):
             steer, swap = partial(self._rebind, player), partial(self._swap_keys, player)
             note = "Enter asks for four keys. Left and Right swap with another player."
             items.append(MenuItem(f"Keys {player + 1}", steer, describe(keys), swap, note))
-            choose = partial(self._rebind, player, for_dash=True)
+            choose = partial(self._rebind, player, for_action=True)
             note = "Enter asks for the key."
-            items.append(MenuItem(f"Dash {player + 1}", choose, dash.title(), note=note))
+            items.append(MenuItem(f"Action {player + 1}", choose, action.title(), note=note))
         layout = next((name for name, keys in PRESETS.items() if keys == settings.keys), "custom")
 
         def adjust(by: int) -> None:
@@ -54,16 +54,16 @@ class KeySettings(MenuScreen):
 
     def _swap_keys(self, player: int, by: int) -> None:
         settings = self.context.settings
-        keys, dashes = list(settings.keys), self._dash_keys
+        keys, actions = list(settings.keys), self._action_keys
         other = (player + by) % len(keys)
         keys[player], keys[other] = keys[other], keys[player]
-        dashes[player], dashes[other] = dashes[other], dashes[player]
+        actions[player], actions[other] = actions[other], actions[player]
         self.context.preferences.change(keys=tuple(keys))
         if settings.dash_keys:
-            self.context.preferences.change(dash_keys=tuple(dashes))
+            self.context.preferences.change(dash_keys=tuple(actions))
 
-    def _rebind(self, player: int, for_dash: bool = False) -> None:
-        self._rebinding, self._is_for_dash, self._new_keys = player, for_dash, []
+    def _rebind(self, player: int, for_action: bool = False) -> None:
+        self._rebinding, self._is_for_action, self._new_keys = player, for_action, []
 
     def key(self, key: Key) -> Move | None:
         if self._rebinding is None:
@@ -71,7 +71,7 @@ class KeySettings(MenuScreen):
         if key.name == "escape":
             self._rebinding = None
         elif key.name != PASTE:
-            take = self._take_dash_key if self._is_for_dash else self._take_steering_key
+            take = self._take_action_key if self._is_for_action else self._take_steering_key
             take(self._rebinding, key.name)
         return None
 
@@ -83,17 +83,19 @@ class KeySettings(MenuScreen):
             keysets[player], self._rebinding = tuple(self._new_keys), None
             self.context.preferences.change(keys=tuple(keysets))
 
-    def _take_dash_key(self, player: int, name: str) -> None:
-        dashes, name = self._dash_keys, check_key(name, self.context.settings.keys)
-        if name in dashes and dashes[player] != name:
-            raise UserError(f"{name.title()} is already dash for player {dashes.index(name) + 1}")
-        dashes[player], self._rebinding = name, None
-        self.context.preferences.change(dash_keys=tuple(dashes))
+    def _take_action_key(self, player: int, name: str) -> None:
+        actions, name = self._action_keys, check_key(name, self.context.settings.keys)
+        if name in actions and actions[player] != name:
+            raise UserError(
+                f"{name.title()} is already the action key of player {actions.index(name) + 1}"
+            )
+        actions[player], self._rebinding = name, None
+        self.context.preferences.change(dash_keys=tuple(actions))
 
     def view(self) -> View:
         if self._rebinding is None:
             return super().view()
-        use = "dash" if self._is_for_dash else KEY_ORDER[len(self._new_keys)].word
+        use = "action" if self._is_for_action else KEY_ORDER[len(self._new_keys)].word
         question = f"Player {self._rebinding + 1}: press the key for {use}"
         so_far = " ".join(key.title() for key in self._new_keys) or " "
         panel = line(question, Role.TITLE), BLANK, line(so_far)

@@ -11,7 +11,7 @@ from snakeduel.ui.context import Context
 from snakeduel.ui.moves import Go, Move
 from snakeduel.ui.screen import Screen
 
-Press = tuple[int, Direction | None]  # a player, and a turn or the dash
+Press = tuple[int, Direction | None]  # a player, and a turn or the action key
 LIT_MS = 1000  # a terminal never says when a key is let go
 TICK_MS = 100
 
@@ -43,8 +43,8 @@ class KeyTest(Screen):
 
     def key(self, key: Key) -> Move | None:
         self._stray = ""
-        dasher = self._controls.dasher(key)
-        press = self._controls.turn(key) if dasher is None else (dasher, None)
+        actor = self._controls.actor(key)
+        press = self._controls.turn(key) if actor is None else (actor, None)
         if press:
             self._lit_ms[press] = LIT_MS
             self._presses[press] += 1
@@ -57,11 +57,11 @@ class KeyTest(Screen):
     def _row(self, player: int) -> Line:
         settings = self.context.settings
         spans = [swatch(player), Span(short_name(settings.names[player]), Role.PLAYER, player, 14)]
-        names = *settings.keys[player], self._controls.dash_labels[player]
+        names = *settings.keys[player], self._controls.action_labels[player]
         for name, way in zip(names, (*KEY_ORDER, None), strict=True):
             role = Role.SELECTED if (player, way) in self._lit_ms else Role.TEXT
             presses = self._presses[player, way]
-            use = ARROW_SIGNS[way] if way else "dash"
+            use = ARROW_SIGNS[way] if way else "act"
             spans.append(Span(f" {use} {name.title()}", role, width=8))
             spans.append(Span(f" {presses}" if presses else "", Role.DIM, width=4))
         return tuple(spans)

@@ -24,7 +24,7 @@ class MatchScreen(Screen):
         return self.context.size.fits(self.match.picture.board)
 
     def is_for_steering(self, key: Key) -> bool:
-        return self.match.controls.is_taken(key, self.runner.rules.dash)
+        return self.match.controls.is_taken(key, self.runner.has_action_key)
 
     def header(self) -> Line:
         return self._status.line(self.context.size.columns)

@@ -8,9 +8,9 @@ from snakeduel.arena.snake import Snake
 from snakeduel.input.keys import ARROW_SIGNS, PAUSE_KEYS, Key, stray_letter_hint
 from snakeduel.lineup.scores import record_in_words
 from snakeduel.match.runner import Phase
-from snakeduel.picture.commentary import latest_deaths, match_point, remarks
+from snakeduel.picture.commentary import latest_deaths, match_point, pickup_guide, remarks
 from snakeduel.picture.effects import Numeral
-from snakeduel.picture.view import BLANK, Line, Role, Span, Tag, View, hints, line_columns
+from snakeduel.picture.view import BLANK, Line, Role, Span, Tag, View, hints, line, line_columns
 from snakeduel.text import counted
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
@@ -18,6 +18,7 @@ from snakeduel.ui.moves import AwaitGuests, Go, MatchOver, Move, Pause, PlayOn, 
 from snakeduel.ui.screens.match_screen import MatchScreen
 
 RESPAWN_TAG_MS = 1200
+BRIEFING_STRETCH = 5 / 3  # a countdown that explains the pickups leaves time to read
 
 
 class SteeringScreen(MatchScreen):
@@ -40,8 +41,9 @@ class SteeringScreen(MatchScreen):
         if turn := self.match.controls.turn(key):
             person, direction = turn
             return self.steer(self.match.people[person], direction)
-        if self.runner.rules.dash and (dasher := self.match.controls.dasher(key)) is not None:
-            self.runner.press_dash(self.match.people[dasher])
+        if self.runner.has_action_key and (actor := self.match.controls.actor(key)) is not None:
+            if not key.is_repeat:
+                self.runner.press_action(self.match.people[actor])
             return None
         if key.name in PAUSE_KEYS:
             return self.interrupted()
@@ -57,7 +59,7 @@ class SteeringScreen(MatchScreen):
 
     def who_has_which_keys(self) -> list[str]:
         labels = self.match.key_labels
-        if len(labels) > 2 or self.runner.rules.dash:  # there is no room for the names
+        if len(labels) > 2 or self.runner.has_action_key:  # there is no room for the names
             return labels
         seats = zip(self.match.people, labels, strict=True)
         return [f"{self.runner.shown_names[seat]} {keys}" for seat, keys in seats]
@@ -78,6 +80,13 @@ class Countdown(SteeringScreen):
         self._seconds = context.settings.countdown
         if after_pause:  # a snake may be one cell from a wall
             self._seconds = max(1, self._seconds)
+        self._briefing: tuple[Line, ...] = ()
+        if not self.runner.begun and not after_pause and self.runner.rules.pickups:
+            self._briefing = (
+                line(self.runner.rules.summary, Role.TITLE),
+                *pickup_guide(self.runner.rules),
+            )
+            self._seconds *= BRIEFING_STRETCH
         self._numeral = self._new_numeral()
 
     def shown(self) -> Move | None:
@@ -100,7 +109,9 @@ class Countdown(SteeringScreen):
         return None
 
     def _new_numeral(self) -> Numeral | None:
-        return Numeral(self.match.picture.board, ceil(self._seconds)) if self._seconds else None
+        if not self._seconds or self._briefing:  # the briefing would cover it
+            return None
+        return Numeral(self.match.picture.board, ceil(self._seconds))
 
     def tick(self, elapsed_ms: int) -> Move | None:
         self.runner.tick(elapsed_ms)
@@ -173,11 +184,16 @@ class Countdown(SteeringScreen):
         alive = [s for s in runner.arena.snakes if s.alive and runner.seats[s.index].present]
         pad_is_arrows = not self.context.size.knows_key_places
         advice = "Keep Num Lock on" if self.match.controls.uses_number_pad and pad_is_arrows else ""
+        starting = line(f"Starting in {self._seconds_left}", Role.TITLE)
+        tags = self._tags(alive)
+        labelled = (*(snake.body[0] for snake in alive), *(tag.cell for tag in tags))
         return View(
             self.header(),
             self.context.notices.flashing or self._footer(advice),
+            (*self._briefing, BLANK, starting) if self._briefing else (),
             board=self.match.picture.board,
-            tags=self._tags(alive),
+            tags=tags,
+            keep_clear=labelled if self._briefing else (),
         )
 
 

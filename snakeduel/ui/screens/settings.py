@@ -15,7 +15,7 @@ class SettingsMenu(MenuScreen):
     def items(self) -> list[MenuItem]:
         general = [name for name, each in SETTINGS.items() if each.row and each.row.is_general]
         return [
-            MenuItem("Keys", Go.KEYS, note="Steering, dash, and a test of the keyboard."),
+            MenuItem("Keys", Go.KEYS, note="Steering and action keys, and a test of the keyboard."),
             *(setting_item(self.context, name) for name in general),
             MenuItem("Back", Go.BACK),
         ]

@@ -1,0 +1,80 @@
+"""What each seat has asked for, and has not yet been played: turns, dashes and uses."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from snakeduel.arena.arena import Arena
+from snakeduel.arena.events import Event, EventKind
+from snakeduel.arena.grid import Direction
+from snakeduel.arena.items.flip import FLIP, heading_after_flip
+from snakeduel.arena.steering import DirectionLock
+
+MOST_WAITING_DASHES = 8
+
+
+class Orders(NamedTuple):
+    """The inputs of one tick."""
+
+    moves: list[Direction]
+    dashers: list[int]
+    users: list[int]
+
+
+class Inputs:
+    """The waiting inputs of one round."""
+
+    def __init__(self, arena: Arena, strict: bool) -> None:
+        self._arena, self._strict = arena, strict
+        self.locks = [DirectionLock(snake.heading, strict) for snake in arena.snakes]
+        self._dashes: Counter[int] = Counter()
+        self._users: set[int] = set()
+        # A turn that is pressed after a flip is meant for the snake's other end.
+        self._locks_after_flip: dict[int, DirectionLock] = {}
+
+    def turn(self, seat: int, direction: Direction) -> None:
+        self._locks_after_flip.get(seat, self.locks[seat]).turn(direction)
+
+    def press_action(self, seat: int) -> None:
+        """Use what the snake holds, or else dash. A press during a dash waits for its end."""
+        snake = self._arena.snakes[seat]
+        if snake.holding and seat not in self._users:
+            self.use(seat)
+        elif self._arena.rules.dash and snake.alive:
+            self._dashes[seat] = min(MOST_WAITING_DASHES, self._dashes[seat] + 1)
+
+    def dash(self, seat: int) -> None:
+        """Dash on the coming tick, unless the snake is already dashing."""
+        if self._arena.rules.dash and not self._arena.snakes[seat].dash_left:
+            self._dashes[seat] = 1
+
+    def use(self, seat: int) -> None:
+        snake = self._arena.snakes[seat]
+        if snake.holding:
+            self._users.add(seat)
+        if snake.holding == FLIP.name:
+            heading = heading_after_flip(self._arena, snake)
+            self._locks_after_flip[seat] = DirectionLock(heading, self._strict)
+
+    def take(self) -> Orders:
+        """Return the inputs for the coming tick."""
+        orders = Orders([lock.take() for lock in self.locks], [], [])
+        for seat in sorted(+self._dashes) if self._dashes else ():
+            if not self._arena.snakes[seat].dash_left:
+                self._dashes[seat] -= 1
+                orders.dashers.append(seat)
+        if self._users:
+            orders.users.extend(sorted(self._users))
+            for seat, lock in self._locks_after_flip.items():
+                self.locks[seat] = lock
+            self._users, self._locks_after_flip = set(), {}
+        return orders
+
+    def follow(self, events: list[Event]) -> None:
+        for what, _, player, _ in events:
+            if what is EventKind.RESPAWNED and player is not None:
+                self.forget(player)
+
+    def forget(self, seat: int) -> None:
+        """Drop what a seat has asked for, because its snake or its player is new."""
+        self.locks[seat] = DirectionLock(self._arena.snakes[seat].heading, self._strict)
+        del self._dashes[seat]

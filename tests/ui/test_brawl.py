@@ -1,0 +1,95 @@
+"""Brawl and the action key, as players meet them."""
+
+import pytest
+
+from snakeduel.arena.grid import Direction
+from snakeduel.input.keys import Key
+from snakeduel.picture.board import DROP, JAW
+from snakeduel.picture.view import Role
+from tests.support.driver import Driver
+from tests.support.network import Network
+
+
+def brawl(holding=None, **flags):
+    game = Driver(mode="brawl", map="torus", **flags).choose("Play")
+    game.match.arena.snakes[0].holding = holding
+    return game
+
+
+@pytest.mark.parametrize("ticks_apart", [0, 1, 5])
+def test_five_taps_give_five_dashes(ticks_apart):
+    game = Driver(dash=True, map="torus", grow_every=0, closing=0).choose("Play").press("w up")
+    for _ in range(5):
+        game.press("e").tick(ticks_apart)
+    assert len(game.tick(15).match.recording.dashes) == 5
+
+
+def test_the_repeats_of_a_held_key_do_nothing():
+    game = brawl().press("e")
+    for _ in range(6):
+        game.tick().machine.key(Key("e", "e", is_repeat=True))
+    assert list(game.match.recording.dashes) == [0]
+
+
+def test_the_key_uses_what_is_held_and_then_dashes():
+    recording = brawl("spit").press("e").tick().press("e").tick().match.recording
+    assert (recording.uses, recording.dashes) == ({0: [0]}, {1: [0]})
+
+
+def test_a_turn_just_after_a_flip_steers_the_new_head():
+    game = brawl("flip").tick(4).press("e w").tick(2)
+    assert game.match.arena.snakes[0].heading is Direction.UP
+    assert game.press("a").tick().match.arena.snakes[0].heading is Direction.LEFT
+
+
+def test_the_status_line_shows_what_the_key_would_do():
+    game = brawl("bite").tick()
+    assert "Player 1 ○○○ bite bite" in game.text and "Player 2 ○○○ >> dash" in game.text
+    assert "Player 2 ○○○ -- dash" in game.press("/").tick().text
+
+
+@pytest.mark.parametrize(("name", "look"), [("bite", JAW), ("spit", DROP.item), ("flip", "spark")])
+def test_a_pickup_shows_at_the_head_and_has_a_look_when_used(name, look):
+    game = brawl(name).tick(2)
+    assert game.view.board.at(game.match.arena.snakes[0].body[0]).item == name
+    shown = {tile.item for tile in game.press("e").tick().view.board.tiles.values()}
+    assert look in shown and name not in shown
+
+
+def test_only_the_first_countdown_explains_the_pickups():
+    game = brawl(countdown=1)
+    pictures = [span.text for line in game.view.panel for span in line if span.role is Role.ITEM]
+    assert pictures == ["flip", "bite", "spit"]
+    assert not game.tick_until("RoundResult").press("enter").view.panel
+
+
+def test_the_result_says_who_did_what_to_whom(tmp_path):
+    (tmp_path / "lane.map").write_text("edges: solid\n1.........2")
+    game = Driver(mode="brawl", map=str(tmp_path / "lane.map")).choose("Play")
+    game.match.arena.snakes[0].holding = "spit"
+    game.press("e").tick_until("RoundResult")
+    assert "Player 1's spit struck Player 2 down" in game.text
+
+
+def test_a_guest_uses_a_pickup_and_sees_what_everyone_holds():
+    network = Network(mode="brawl", map="torus")
+    guest = network.join("Bo")
+    network.start()
+    for snake in network.game.match.arena.snakes:
+        snake.holding = "bite"
+    network.tick(2)
+    guest.press_action(0)
+    network.tick(2)
+    assert network.game.match.recording.uses == {2: [1]} and network.in_step(guest)
+    assert {tile.item for tile in guest.view.board.tiles.values()} >= {"bite", JAW}
+    assert b'"item"' not in network.heard  # a released guest would hang up on that role
+
+
+def test_a_released_guests_held_key_counts_once():
+    network = Network(mode="brawl", map="torus")
+    guest = network.join("Bo")
+    network.start()
+    for _ in range(6):
+        guest.outbox += b'{"type": "dash", "player": 0}\n'
+        network.tick()
+    assert list(network.game.match.recording.dashes) == [0]
