@@ -131,7 +131,7 @@ class BotSeats(Service):
             return False
         bot = self._bots[seat]
         if bot.answered and self._asked.get(seat) == runner.arena.tick:
-            runner.command(seat, bot.move, bot.dash)
+            runner.command(seat, bot.move, bot.dash, bot.use)
         trouble = bot.trouble
         if not bot.process:
             runner.forfeit(seat)

@@ -46,6 +46,7 @@ def play_on(arena, levels, ticks, seed=1):
 @given(positions(all_rules), st.sampled_from(["normal", "hard"]))
 def test_a_bot_takes_a_safe_move_whenever_there_is_one(arena, level):
     safe = move_message(arena, 0, 0)["safe"]
+    arena.snakes[0].holding, arena.snakes[0].effects["bite_left"] = None, 0  # these open other ways
     assert seated(level, arena, 0)().word in (safe or BY_WORD)
 
 
@@ -125,3 +126,32 @@ def test_normal_prefers_one_room_to_more_cells_in_dead_ends():
         MODES["trails"],
     )
     assert {seated("normal", arena, 0, seed)().word for seed in range(5)} == {"right"}
+
+
+def brawl_answer(text):
+    arena, bot = position(text, replace(MODES["brawl"], grow_every=0)), BuiltIn("normal")
+    bot.reply(start_message(arena, 0, 5, ["bot", "rival"], 1))
+    return bot.reply(move_message(arena, 0, 5))
+
+
+@pytest.mark.parametrize(
+    ("picture", "holding", "move"),
+    [
+        ("......... >>>>>>2.. ....>1... .........", "bite", "up"),
+        ("......... >>1...... ......2.. ......^.. ......^..", "spit", "right"),
+        ("....##### ...>>>>1# ....##### ......... >2.......", "flip", "right"),
+    ],
+)
+def test_it_uses_a_pickup_at_its_moment(picture, holding, move):
+    assert brawl_answer(f"{picture}\nsnake 1: holding {holding}") == {"move": move, "use": True}
+
+
+@pytest.mark.parametrize("holding", MODES["brawl"].pickups)
+def test_it_keeps_a_pickup_until_then(holding):
+    picture = "..>>1...... ........... ........... ........... ........... ......>>2.."
+    assert not brawl_answer(f"{picture}\nsnake 1: holding {holding}").get("use")
+
+
+def test_it_steps_out_of_the_path_of_a_drop_even_for_a_pickup():
+    picture = "............ .>>>1.~..... ............ >2..........\ndrops: 11 1 left by 2 for 21"
+    assert brawl_answer(picture)["move"] != "right"

@@ -2,6 +2,7 @@ import json
 import re
 import signal
 import subprocess
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -9,11 +10,13 @@ from random import Random
 import pytest
 
 from snakeduel import load_map
+from snakeduel.arena.rules import MODES
 from snakeduel.bots.contests.ratings import rate
 from snakeduel.bots.contests.starts import varied_starts
+from snakeduel.formats.maps.native import parse_map
 from snakeduel.mapping.symmetry import is_symmetric
 from snakeduel.ui.screens.replays import Playlist, Viewer
-from tests.support.bots import EXAMPLE, on_each_move, script
+from tests.support.bots import EXAMPLE, on_each_move, refereed, script
 from tests.support.driver import Driver
 from tests.support.terminal import SNAKEDUEL, replay_of, wait_until
 
@@ -200,3 +203,11 @@ def test_an_entrant_is_told_which_games_it_lost_and_can_ask_for_the_last_turn(co
     for seat in "Me", "normal":
         asked = command("replay", tmp_path / f"{game}.replay", "--messages", seat, "--turn", turn)
         assert json.loads(asked[1].splitlines()[-1])["turn"] == int(turn)
+
+
+def test_a_json_bot_can_use_what_it_holds(tmp_path):
+    answer = '{"turn": turn, "move": "right", "use": True}'
+    bot = on_each_move(tmp_path, f"print(json.dumps({answer}), flush=True)")
+    rules = replace(MODES["brawl"], pickups=("spit",), landing_ms=0, grow_every=0, start_length=2)
+    game = refereed(tmp_path, [bot, bot], parse_map("edges: wrap\n1.....2....."), rules)
+    assert game.recording.uses and "cut" in [death and death.cause for death in game.deaths]

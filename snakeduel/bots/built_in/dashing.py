@@ -13,7 +13,8 @@ def pays_to_dash(now: Situation, way: Direction) -> bool:
         return False
     if now.length < SHORTEST_DASHER + DASH_TICKS - 1:
         return False
-    terrain, lane = now.terrain, _lane(now, way)
+    terrain = now.terrain
+    lane = terrain.line(now.head, way, now.free & ~now.opening[0], 2 * DASH_TICKS + 1)
     if len(lane) <= 2 * DASH_TICKS or (lane[0] | lane[1]) & now.threatened():
         return False
     rivals = sum(now.rivals)
@@ -24,17 +25,6 @@ def pays_to_dash(now: Situation, way: Direction) -> bool:
             return True
     walking, dashing = _ground_after(now, lane, 1), _ground_after(now, lane, 2)
     return dashing[0] > walking[0] and dashing[1] < SQUEEZE * walking[1]
-
-
-def _lane(now: Situation, way: Direction) -> list[int]:
-    """Return the free cells straight ahead, up to one cell past the end of a dash."""
-    lane, cell = [], now.head
-    for _ in range(2 * DASH_TICKS + 1):
-        ahead = [near for near, onward in now.terrain.moves(cell).items() if onward is way]
-        if not ahead or not ahead[0] & now.free & ~now.opening[0]:
-            break
-        lane.append(cell := ahead[0])
-    return lane
 
 
 def _ground_after(now: Situation, lane: list[int], pace: int) -> tuple[int, int]:

@@ -5,6 +5,7 @@ from time import perf_counter
 
 from snakeduel.arena.grid import Direction
 from snakeduel.bots.built_in.endgame import fill
+from snakeduel.bots.built_in.fighting import danger
 from snakeduel.bots.built_in.one_move import normal
 from snakeduel.bots.built_in.situation import Situation
 from snakeduel.bots.built_in.tails_evaluation import TailsJudge
@@ -19,6 +20,8 @@ def hard(now: Situation, rng: Random, seconds: float) -> Direction:
     terrain = now.terrain
     # Fall back to the normal bot: the search handles neither dashes nor cells about to close.
     if now.dashing or any(now.rivals_dashing) or not sum(now.options) & now.free:
+        return normal(now, rng, seconds)
+    if sum(now.options) & danger(now):  # nor does it know of drops and jaws
         return normal(now, rng, seconds)
     if not now.tails_move and not now.rules.closing_after:
         region = terrain.reach(now.head, now.free)

@@ -4,6 +4,7 @@ from random import Random
 
 from snakeduel.arena.grid import Direction
 from snakeduel.bots.built_in.chambers import CELL, usable
+from snakeduel.bots.built_in.fighting import danger, prey
 from snakeduel.bots.built_in.situation import Situation, territories
 
 EASY_GLANCE = 3  # how many steps ahead the easy bot looks
@@ -11,6 +12,7 @@ EASY_LAPSE = 0.4  # the chance of not noticing a head that has just cut in front
 EASY_WANDER = 0.08
 # Two bots that fight for the middle fall into mirror image, unless one steps aside now and then.
 NORMAL_WANDER, NORMAL_WANDER_CELLS = 0.1, 8
+HUNTING_APPETITE = 10  # the cells of territory that a step towards a rival is worth, when armed
 
 
 def easy(now: Situation, rng: Random, _seconds: float) -> Direction:
@@ -37,9 +39,10 @@ def normal(now: Situation, rng: Random, _seconds: float) -> Direction:
     hunger, threatened = now.food_distances() if now.food else {}, now.threatened()
     rivals = sum(now.rivals)
     restless = NORMAL_WANDER_CELLS if now.tails_move and rng.random() < NORMAL_WANDER else 0
+    dangerous, hunted = danger(now), prey(now)
     their_next = now.terrain.spread(rivals) & now.free
 
-    def appeal(cell: int) -> tuple[int, bool, float]:
+    def appeal(cell: int) -> tuple[int, bool, bool, float]:
         free = now.free & ~cell
         room = territories(now, cell, 0, free, 1)[0].bit_count()
         mine, theirs = territories(now, cell, their_next & ~cell, free & ~their_next, 1)
@@ -49,7 +52,14 @@ def normal(now: Situation, rng: Random, _seconds: float) -> Direction:
         keeps_line = 0.15 if now.options[cell] is now.heading else 0
         enough = min(room, now.length + 4 if now.tails_move else 8)
         noise = now.noise(rng, is_bold=True) + restless * rng.random()
-        return enough, not cell & threatened, claimed + tidiness + keeps_line + noise
+        if hunted:
+            claimed -= HUNTING_APPETITE * (now.terrain.distance(cell, hunted, now.free) or 0)
+        return (
+            enough,
+            not cell & threatened,
+            not cell & dangerous,
+            claimed + tidiness + keeps_line + noise,
+        )
 
     return now.options[max(now.options, key=appeal)]
 

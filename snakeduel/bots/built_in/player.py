@@ -8,6 +8,7 @@ from time import perf_counter
 from snakeduel.arena.grid import Direction, GameMap
 from snakeduel.arena.rules import Rules
 from snakeduel.bots.built_in.dashing import pays_to_dash
+from snakeduel.bots.built_in.fighting import bite_move, pays_to_flip, spit_move
 from snakeduel.bots.built_in.hard import hard
 from snakeduel.bots.built_in.one_move import easy, normal
 from snakeduel.bots.built_in.situation import Memory, Situation
@@ -20,6 +21,7 @@ STRATEGIES: dict[str, Callable[[Situation, Random, float], Direction]] = {
     "normal": normal,
     "hard": hard,
 }
+EASY_MISSES = 0.7  # the chance that the easy bot lets the moment for a pickup pass
 SHARE_OF_TIME = 0.95  # the search looks at the clock only between positions
 
 
@@ -30,7 +32,7 @@ class BuiltIn:
         self._strategy = STRATEGIES[level]
         self._terrain, self._rules, self._rng = Terrain(GameMap(1, 1)), Rules(), Random()
         self._map, self._memory = GameMap(1, 1), Memory()
-        self._dashes = level != "easy"
+        self._is_easy = level == "easy"
 
     def reply(self, message: Message) -> Message | None:
         began = perf_counter()
@@ -43,11 +45,26 @@ class BuiltIn:
             return None
         self._forget_closed_portals(message)
         now = Situation(self._terrain, self._rules, message, self._memory)
+        if answer := self._fight(now):
+            return answer
         seconds = SHARE_OF_TIME * message["time_ms"] / 1000 - (perf_counter() - began)
         move = self._strategy(now, self._rng, seconds) if now.options else now.heading
-        if self._dashes and pays_to_dash(now, move):
+        if not self._is_easy and not now.holding and pays_to_dash(now, move):
             return {"move": move.word, "dash": True}
         return {"move": move.word}
+
+    def _fight(self, now: Situation) -> Message | None:
+        """Return an answer that uses our pickup, if this is its moment."""
+        if self._is_easy and now.holding and self._rng.random() < EASY_MISSES:
+            return None
+        is_biting = now.snakes[0]["bite_left"] > 0
+        if (is_biting or now.holding == "bite") and (move := bite_move(now)):
+            return {"move": move.word, "use": not is_biting}
+        if now.holding == "spit" and (move := spit_move(now)):
+            return {"move": move.word, "use": True}
+        if now.holding == "flip" and pays_to_flip(now):
+            return {"move": now.heading.word, "use": True}
+        return None
 
     def _forget_closed_portals(self, message: Message) -> None:
         closed = {(x, y) for x, y in message["new_walls"]} & self._map.twins.keys()

@@ -11,8 +11,9 @@ from snakeduel.arena.stages.dash import SHORTEST_DASHER
 from snakeduel.bots.built_in.terrain import Terrain
 from snakeduel.bots.messages import Message, tail_leaves
 
+WEAPONS = ("bite", "spit")  # a bot that holds one of these hunts, and fetches nothing else
 FORESIGHT = 80  # how many ticks ahead the tails' movement is predicted
-PICKUP_APPETITE = 30
+PICKUP_APPETITE = 12
 PATIENCE = 12  # ticks without food before it starts to matter more
 OPENING_TICKS = 12
 OPENING_NOISE, NOISE = 2.5, 0.3  # the largest random addition to a move's score, in cells
@@ -62,12 +63,16 @@ class Situation:
         self.health: int | None = me["health"]
         self.rivals = [terrain.bit(snake["body"][0]) for snake in rivals]  # heads, nearest first
         self.rival_lengths = [len(snake["body"]) for snake in rivals]
-        self.pickups = terrain.bits(pickup[:2] for pickup in message["pickups"])
+        self.holding: str | None = me["holding"]
+        self.drops = message["drops"]
+        offered = [pickup[:2] for pickup in message["pickups"]] + [message["landing"]]
+        is_armed = self.holding in WEAPONS
+        self.pickups = 0 if is_armed else terrain.bits(filter(None, offered))  # to fetch
         self.meals = terrain.bits(message["food"])
         self.food = self.meals | self.pickups | terrain.bits(filter(None, [message["bonus"]]))
         self.dashing = me["dash_left"] > 0 and self.length >= SHORTEST_DASHER
         self.rivals_dashing = [snake["dash_left"] > 0 for snake in rivals]
-        floor = terrain.floor & ~terrain.bits(message["new_walls"])
+        self.floor = floor = terrain.floor & ~terrain.bits(message["new_walls"])
         bodies = terrain.bits(cell for snake in snakes for cell in snake["body"])
         # A ring that is about to close counts as closed, unless there is no other way.
         self._lasting = floor & ~terrain.bits(message["closing"])

@@ -62,6 +62,16 @@ class Terrain:
         steps = ((self._map.step((x, y), direction), direction) for direction in DIRECTIONS)
         return {self.bit(cell): way for cell, way in steps if self._map.is_floor(cell)}
 
+    def line(self, start: int, way: Direction, floor: int, most: int) -> list[int]:
+        """The cells straight ahead, up to the first that is not in `floor`."""
+        cells: list[int] = []
+        while len(cells) < most:
+            ahead = [cell for cell, onward in self.moves(start).items() if onward is way]
+            if not ahead or not ahead[0] & floor:
+                break
+            cells.append(start := ahead[0])
+        return cells
+
     def spread(self, cells: int) -> int:
         """Every cell one step from these. The caller masks out what is not free."""
         stride = self.stride

@@ -25,6 +25,7 @@ class Contestant(Protocol):
 
     trouble: str
     dash: bool  # whether its latest move asked for a dash
+    use: bool  # or to use its pickup
 
     @property
     def running(self) -> bool: ...
@@ -38,7 +39,7 @@ class _InProcess:
 
     trouble = ""
     running = True
-    dash = False
+    dash = use = False
 
     def __init__(self, level: str) -> None:
         self._bot = BuiltIn(level)
@@ -49,6 +50,7 @@ class _InProcess:
     def decide(self, question: Message) -> Direction | None:
         answer = self._bot.reply(question)
         self.dash = bool(answer and answer.get("dash"))
+        self.use = bool(answer and answer.get("use"))
         return BY_WORD[answer["move"]] if answer else None
 
     def finish(self, end: Message) -> None:

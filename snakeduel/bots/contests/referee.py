@@ -65,7 +65,7 @@ def play(fixture: Fixture) -> GameResult:
             for you, player in enumerate(players):
                 if arena.snakes[you].alive and player.running:
                     move = player.decide(move_message(arena, you, move_ms))
-                    match.command(you, move, bool(move) and player.dash)
+                    match.command(you, move, bool(move) and player.dash, bool(move) and player.use)
                 if not player.running:
                     match.forfeit(you)
             match.step()

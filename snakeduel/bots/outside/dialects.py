@@ -16,6 +16,7 @@ class Answer(NamedTuple):
     turn: int | None = None  # None means the turn that was last asked about
     complaint: str = ""
     dash: bool = False
+    use: bool = False
 
 
 def _nonsense(line: bytes, wanted: str) -> Answer:
@@ -51,7 +52,8 @@ class JsonLines(Dialect):
             answer = None
         match answer:
             case {"turn": int(turn), "move": str(move)} if move.lower() in BY_WORD:
-                return Answer(BY_WORD[move.lower()], turn, dash=answer.get("dash") is True)
+                dash, use = answer.get("dash") is True, answer.get("use") is True
+                return Answer(BY_WORD[move.lower()], turn, dash=dash, use=use)
             case {"turn": int(turn), "error": str(error)}:
                 return Answer(None, turn, printable(error[:100]))
         return _nonsense(line, "a turn and a move")

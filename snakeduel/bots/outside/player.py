@@ -40,7 +40,7 @@ class OutsidePlayer:
         self.process: BotProcess | None = None
         self.trouble = ""  # the latest problem, worded to follow the bot's name
         self.move: Direction | None = None  # its answer to the latest question
-        self.dash = False
+        self.dash = self.use = False
         self.answered = False  # whether the latest question got an answer, valid or not
         self._question: Message | None = None  # the latest question, until it has been sent
         self._turn = -1  # of the latest question
@@ -75,7 +75,8 @@ class OutsidePlayer:
         self.listen()  # so that nothing said before the question is taken for its answer
         self._question, self._turn = question, question["turn"]
         self.log.turn = self._turn
-        self.move, self.dash, self.answered, self._lines = None, False, False, 0
+        self.move, self.answered, self._lines = None, False, 0
+        self.dash = self.use = False
         self._send_question()
 
     def _send_question(self) -> None:
@@ -106,7 +107,7 @@ class OutsidePlayer:
         self._send_question()
 
     def _hear(self, line: bytes) -> None:
-        move, turn, complaint, dash = self._dialect.understand(line)
+        move, turn, complaint, dash, use = self._dialect.understand(line)
         numbered = self._dialect.numbers_its_answers
         if complaint:
             self.trouble = complaint
@@ -118,7 +119,7 @@ class OutsidePlayer:
         elif turn == self._open_turn:
             self._open_turn = None
         if turn == self._turn and not self._question and not self.answered:
-            self.move, self.dash, self.answered = move, dash, True
+            self.move, self.dash, self.use, self.answered = move, dash, use, True
 
     def missed_turn(self) -> None:
         self.trouble = self.trouble or "did not answer in time"

@@ -1,0 +1,104 @@
+"""When to use a held pickup, and which cells a rival's pickup makes dangerous."""
+
+from snakeduel.arena.grid import BY_WORD, DIRECTIONS, Direction
+from snakeduel.arena.items.spit import DROP_SPEED
+from snakeduel.arena.stages.cut import SHORTEST_SURVIVOR
+from snakeduel.bots.built_in.situation import WEAPONS, Situation, territories
+from snakeduel.bots.messages import Message
+
+AIM_TICKS = 2  # a longer shot is too easy to dodge
+SAFE_DISTANCES = {"bite": 2, "spit": 6}  # in steps, from a rival that holds one
+# Within this range, a drop arrives before a snake can take its first segments out of the way.
+DEADLY_RANGE = DROP_SPEED * SHORTEST_SURVIVOR
+CORNERED = 6  # a flip waits until a snake has only this many cells left, in case a way opens
+CRAMPED = 0.5  # a snake with less room than this share of its length is in trouble
+
+
+def danger(now: Situation) -> int:
+    """Return the cells on which a drop or an armed rival could kill us."""
+    terrain, cells = now.terrain, 0
+    for x, y, heading, _, cells_left in now.drops:
+        reach = min(cells_left, DEADLY_RANGE)
+        start = terrain.bit((x, y))
+        cells |= start | sum(set(terrain.line(start, BY_WORD[heading], now.floor, reach)))
+    for rival, head in zip(now.snakes[1:], now.rivals, strict=True):
+        if rival["holding"] == "spit":
+            for way in DIRECTIONS:  # it can turn as it spits
+                cells |= sum(set(terrain.line(head, way, now.free, DEADLY_RANGE)))
+        for _ in range(SAFE_DISTANCES.get("bite" if rival["bite_left"] else rival["holding"], 0)):
+            head |= terrain.spread(head) & now.free
+            cells |= head
+    return cells
+
+
+def prey(now: Situation) -> int:
+    """Return the cells to head for, in order to bite or spit at the nearest rival."""
+    if not now.rivals or now.holding not in WEAPONS:
+        return 0
+    return now.terrain.spread(now.rivals[0]) & now.free
+
+
+def bite_move(now: Situation) -> Direction | None:
+    """Return a move that kills with a bite, or that bites a way out of a trap."""
+    if now.dashing:
+        return None
+    is_trapped = _room(now, now.head) < CRAMPED * now.length
+    depths = {}
+    for cell, way in now.terrain.moves(now.head).items():
+        for rival in now.snakes[1:]:
+            body = [now.terrain.bit(segment) for segment in rival["body"]]
+            is_head_on = cell == body[0] and BY_WORD[rival["heading"]] is way.opposite
+            if cell in body and cell & now.floor and not is_head_on:
+                depths[way] = body.index(cell) + 1  # it moves before we arrive
+    best = min(depths, key=depths.__getitem__, default=None)
+    return best if best and (depths[best] < SHORTEST_SURVIVOR or is_trapped) else None
+
+
+def spit_move(now: Situation) -> Direction | None:
+    """Return the safe move after which a drop would most surely kill a rival."""
+    flights = {}
+    for cell, way in now.options.items():
+        path = now.terrain.line(cell, way, now.floor, DROP_SPEED * AIM_TICKS)
+        for rival in now.snakes[1:]:
+            if (steps := _steps_to_kill(now, path, rival)) is not None:
+                flights[cell] = steps
+    safe = [c for c in flights if not c & now.threatened() and _room(now, c) > SHORTEST_SURVIVOR]
+    return now.options[min(safe, key=flights.__getitem__)] if safe else None
+
+
+def _steps_to_kill(now: Situation, path: list[int], rival: Message) -> int | None:
+    """Return how far along its path a drop would kill a rival that goes straight on."""
+    terrain = now.terrain
+    front = [terrain.bit(segment) for segment in rival["body"][:SHORTEST_SURVIVOR]]
+    ahead = terrain.line(front[0], BY_WORD[rival["heading"]], now.free, AIM_TICKS)
+    for steps, cell in enumerate(path):
+        moved = ahead[: steps // DROP_SPEED + 1]
+        if cell in [*reversed(moved), *front][:SHORTEST_SURVIVOR]:
+            return steps
+        if not cell & now.free:
+            break
+    return None
+
+
+def pays_to_flip(now: Situation) -> bool:
+    """Return whether a flip would get us out of a trap, or out of a rival's reach."""
+    terrain, body = now.terrain, now.snakes[0]["body"]
+    tail = terrain.bit(body[-1])
+    neck = next((terrain.bit(cell) for cell in reversed(body) if cell != body[-1]), 0)
+    way = terrain.moves(neck).get(tail) if neck else None
+    ahead = way and terrain.line(tail, way, now.free & ~now.threatened(), 1)
+    if not ahead or now.dashing:
+        return False
+    if not now.options:
+        return True
+    # After a flip our body stays where it is, so no cell that it would have left is counted.
+    landing, free = ahead[0], now.free & ~tail
+    room_here, room_there = _room(now, now.head), terrain.reach(landing, free).bit_count()
+    if room_here < min(room_there, CORNERED):
+        return True
+    dangerous = danger(now) | now.threatened()
+    return room_there >= now.length and not (landing & dangerous or sum(now.options) & ~dangerous)
+
+
+def _room(now: Situation, cell: int) -> int:
+    return territories(now, cell, 0, now.free & ~cell, 0)[0].bit_count()
