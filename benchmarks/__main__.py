@@ -17,6 +17,7 @@ GROUPS = (
     "maps",
     "network",
     "balance",
+    "brawl",
 )
 
 
