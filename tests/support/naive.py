@@ -24,6 +24,7 @@ class Worm:
     heading: Direction = Direction.UP
     holding: str | None = None
     bite_left: int = 0
+    head_is_solid: bool = True
 
 
 class World:
@@ -83,8 +84,8 @@ def crash(world, worm, moving, standing):
     for rival in rivals + standing:
         if head in rival.body[1:]:
             return "body", rival.number
-    for rival in sorted(standing, key=rank, reverse=True):
-        if head == rival.body[0] and (not rival.death or head not in world.walls):
+    for rival in standing:
+        if head == rival.body[0] and rival.head_is_solid:
             return "body", rival.number
     if head in world.walls:
         return "wall", None
@@ -175,7 +176,7 @@ def advance(world, moving, standing, moves, dropped, spitters=None):
         cuts += fly(world, moving + standing, [worm for worm in spitters if worm in moving])
     cut(cuts)
     covered = {cell for worm in moving for cell in worm.body[1:]}
-    covered |= {cell for worm in standing for cell in worm.body[bool(worm.death) :]}
+    covered |= {cell for worm in standing for cell in worm.body[not worm.head_is_solid :]}
     falls = {worm: fall(world, worm, covered) for worm in moving}
     solid = [worm for worm in moving if world.rules.fallen_are_solid or not falls[worm]]
     for worm in moving:
@@ -187,6 +188,15 @@ def advance(world, moving, standing, moves, dropped, spitters=None):
             worm.body.append(worm.body[-1])
             worm.health = world.rules.health
     return taken
+
+
+def owns_its_head(world, wreck, living, dashers, wrecks):
+    """A crashed dasher's head is solid only if nothing else has a better claim to its cell."""
+    head = wreck.body[0]
+    present = [worm for worm in living if not worm.death or worm in wrecks]
+    if any(head in worm.body[worm in dashers :] for worm in present) or not is_floor(world, head):
+        return False
+    return wreck is max((worm for worm in present if worm.body[0] == head), key=rank)
 
 
 def step(world, moves, users=()):
@@ -210,6 +220,9 @@ def step(world, moves, users=()):
         wrecks = [worm for worm in living if worm.death]
         if not world.rules.fallen_are_solid:
             wrecks = [worm for worm in wrecks if worm.death[0] not in ("wall", "edge")]
+        for worm in wrecks:
+            if worm in dashers:
+                worm.head_is_solid = owns_its_head(world, worm, living, dashers, wrecks)
     moving = [worm for worm in living if not worm.death]
     for worm in moving:
         worm.dash_left = max(0, worm.dash_left - 1)
