@@ -4,7 +4,7 @@ from base64 import b64decode
 
 import pytest
 
-from snakeduel import MODES, Arena, parse_map
+from snakeduel import MODES, Arena, load_map, parse_map
 from snakeduel.bots.messages import move_message, start_message
 from snakeduel.bots.outside.battlesnake import Bridge
 from snakeduel.errors import UserError
@@ -92,3 +92,11 @@ def test_a_contest_gives_the_official_time_and_never_shows_a_password(command):
     assert "could not be reached" in command("tournament", url, "easy")[2]
     with pytest.raises(UserError, match=r"ann:\*\*\*@"):
         check_spec("http://ann:secret@127.0.0.1:port")
+
+
+def test_a_redirect_and_a_capital_letter_are_accepted_as_the_official_engine_does(tmp_path):
+    with battlesnake_server(lambda _: b'{"Move": "up"}') as (url, _):
+        game = refereed(
+            tmp_path, [f"{url}/moved", "easy"], load_map("eleven"), MODES["battlesnake"]
+        )
+    assert not game.recording.missed and set(game.recording.moves[0]) == {ord("U")}

@@ -54,6 +54,12 @@ def battlesnake_server(reply, version="HTTP/1.0"):
         def do_POST(self):
             body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
             self.note(body)
+            if self.path.startswith("/moved/"):
+                self.send_response(307)
+                self.send_header("Location", self.path.removeprefix("/moved"))
+                self.send_header("Content-Length", "0")
+                self.end_headers()
+                return
             self.respond(reply(body) if self.path.endswith("/move") else b"ok")
 
         def note(self, body):

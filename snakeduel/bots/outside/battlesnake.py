@@ -7,7 +7,7 @@ from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
-from urllib.parse import unquote, urlsplit
+from urllib.parse import SplitResult, unquote, urljoin, urlsplit
 
 from snakeduel import __version__
 from snakeduel.arena.grid import BY_WORD
@@ -16,6 +16,7 @@ from snakeduel.bots.outside.battlesnake_requests import LOOKS, Server, request_b
 from snakeduel.errors import UserError, reason
 
 LARGEST_REPLY = 64 * 1024
+MOST_REDIRECTS = 10  # as in the official engine
 GREETING_MS = 1000  # the least time allowed for a request that is not a move
 
 
@@ -35,49 +36,71 @@ def _time_limit(milliseconds: int) -> Iterator[None]:
         signal.signal(signal.SIGALRM, earlier)
 
 
+def _origin_of(url: SplitResult) -> tuple[str, str]:
+    return url.scheme, url.netloc.rpartition("@")[2]
+
+
 class Connection:
-    """A keep-alive connection to one server. It uses no proxy and follows no redirect."""
+    """A keep-alive connection to one server. It uses no proxy."""
 
     def __init__(self, url: str) -> None:
         self._url = urlsplit(url)
         self._http: HTTPConnection | None = None
-        self._headers = {"User-Agent": f"snakeduel/{__version__}"}
+        self._origin = _origin_of(self._url)  # where `_http` leads
+        self._login: dict[str, str] = {}
         if self._url.username is not None:
             login = f"{unquote(self._url.username)}:{unquote(self._url.password or '')}"
-            self._headers["Authorization"] = f"Basic {b64encode(login.encode()).decode()}"
+            self._login["Authorization"] = f"Basic {b64encode(login.encode()).decode()}"
 
     def call(self, endpoint: str, body: Message | None, limit_ms: int) -> tuple[int, bytes]:
         """Return the reply's status and text. A late reply is dropped with its connection."""
         try:
             with _time_limit(limit_ms):
-                if self._http and self._http.sock:
-                    with suppress(ConnectionError):  # a server may close an idle connection
-                        return self._exchange(self._http, endpoint, body)
-                self.close()
-                connect = HTTPSConnection if self._url.scheme == "https" else HTTPConnection
-                self._http = connect(self._url.hostname or "", self._url.port)
-                return self._exchange(self._http, endpoint, body)
+                path = f"{self._url.path.rstrip('/')}/{endpoint}"
+                return self._following_redirects(self._url._replace(path=path), body)
         except (OSError, HTTPException, ValueError) as error:
             self.close()
             if isinstance(error, TimeoutError):
                 raise UserError("did not answer in time") from None
             raise UserError(f"could not be reached: {reason(error)}") from None
 
+    def _following_redirects(self, url: SplitResult, body: Message | None) -> tuple[int, bytes]:
+        for _ in range(MOST_REDIRECTS):
+            status, location, text = self._request(url, body)
+            if status not in (301, 302, 303, 307, 308) or not location:
+                return status, text
+            url = urlsplit(urljoin(url.geturl(), location))
+            if url.scheme not in ("http", "https"):
+                raise ValueError("it redirects to something that is not HTTP")
+            body = body if status >= 307 else None  # the older kinds turn a POST into a GET
+        raise ValueError(f"it redirects {MOST_REDIRECTS} times")
+
+    def _request(self, url: SplitResult, body: Message | None) -> tuple[int, str, bytes]:
+        if self._http and self._http.sock and self._origin == _origin_of(url):
+            with suppress(ConnectionError):  # a server may close an idle connection
+                return self._exchange(self._http, url, body)
+        self.close()
+        connect = HTTPSConnection if url.scheme == "https" else HTTPConnection
+        self._http, self._origin = connect(url.hostname or "", url.port), _origin_of(url)
+        return self._exchange(self._http, url, body)
+
     def _exchange(
-        self, http: HTTPConnection, endpoint: str, body: Message | None
-    ) -> tuple[int, bytes]:
-        url = self._url
-        path = f"{url.path.rstrip('/')}/{endpoint}" + (f"?{url.query}" if url.query else "")
+        self, http: HTTPConnection, url: SplitResult, body: Message | None
+    ) -> tuple[int, str, bytes]:
+        path = (url.path or "/") + (f"?{url.query}" if url.query else "")
+        headers = {"User-Agent": f"snakeduel/{__version__}"}
+        if _origin_of(url) == _origin_of(self._url):  # no other server is told the password
+            headers |= self._login
         if body is None:
-            http.request("GET", path, headers=self._headers)
+            http.request("GET", path, headers=headers)
         else:
-            headers = self._headers | {"Content-Type": "application/json"}
+            headers["Content-Type"] = "application/json"
             http.request("POST", path, json.dumps(body).encode(), headers)
         with http.getresponse() as response:
             text = response.read(LARGEST_REPLY)
             if not response.isclosed():  # the rest would be taken for the next reply
                 http.close()
-        return response.status, text
+        return response.status, response.getheader("Location", ""), text
 
     def close(self) -> None:
         if self._http:
@@ -116,7 +139,8 @@ class Bridge:
             self._server = self._server._replace(latency_ms=int(1000 * (time.monotonic() - began)))
         if status != 200:
             raise UserError(f"answered with HTTP status {status}")
-        move = _object_in(text).get("move")
+        # The official engine is written in Go, which matches JSON keys in any letter case.
+        move = {key.lower(): value for key, value in _object_in(text).items()}.get("move")
         if not isinstance(move, str) or move.lower() not in BY_WORD:
             raise UserError(f"answered {text[:30].decode(errors='replace')!r}, not a move")
         return move
