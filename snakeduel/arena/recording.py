@@ -168,3 +168,8 @@ class Recording:
         while self.has_more(arena):
             self.advance(arena)
         return arena
+
+
+def turns_by_seat(presses: dict[int, list[int]], seats: int) -> list[list[int]]:
+    """Turn a recording's `dashes` or `uses` into a list of turns for each seat."""
+    return [[turn for turn in sorted(presses) if seat in presses[turn]] for seat in range(seats)]

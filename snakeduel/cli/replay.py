@@ -6,7 +6,7 @@ import signal
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from snakeduel.arena.recording import Recording
+from snakeduel.arena.recording import Recording, turns_by_seat
 from snakeduel.cli import options
 from snakeduel.errors import UserError
 from snakeduel.formats.replays import parse_replay
@@ -109,4 +109,7 @@ def _summary(recording: Recording) -> dict[str, object]:
         "map": recording.map.name,
         "seed": recording.seed,
         "missed": [recording.missed.get(seat, []) for seat in range(len(recording.names))],
+        "deaths": [snake.death and snake.death._asdict() for snake in arena.snakes],
+        "dashes": turns_by_seat(recording.dashes, len(recording.names)),
+        "uses": turns_by_seat(recording.uses, len(recording.names)),
     }

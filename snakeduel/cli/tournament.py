@@ -87,8 +87,8 @@ def run(arguments: Namespace) -> int:
     )
     map_for = _map_rota(choices, contest.seed, store)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    for entrant in entrants:
-        check_entrant(entrant, Arena(map_for(0), rules), contest.move_ms)
+    if not _all_can_play(contest, map_for(0)):
+        return 1
     _warn_of_too_few_games(contest.games_a_pair, choices)
 
     results = _Results(arguments.replays)
@@ -105,6 +105,18 @@ def run(arguments: Namespace) -> int:
     else:
         print(*map(printable, as_lines(contest, games)), sep="\n")
     return status or (1 if results.lost else 0)
+
+
+def _all_can_play(contest: Contest, game_map: GameMap) -> bool:
+    """Try each entrant, and report every one that fails."""
+    failures = 0
+    for entrant in contest.entrants:
+        try:
+            check_entrant(entrant, Arena(game_map, contest.rules), contest.move_ms)
+        except UserError as error:
+            report(str(error))
+            failures += 1
+    return not failures
 
 
 def _warn_of_too_few_games(games: int, choices: list[str]) -> None:

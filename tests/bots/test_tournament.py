@@ -44,7 +44,7 @@ def test_a_round_robin_swaps_sides_and_keeps_replays_that_agree(tmp_path):
 
 def test_ctrl_c_keeps_the_results_so_far(tmp_path):
     run = tournament("easy", "normal", "--games", 100_000, "--replays", tmp_path / "kept")
-    wait_until(lambda: len(list(tmp_path.glob("kept/*.replay"))) > 1)
+    wait_until(lambda: len(list(tmp_path.glob("kept/*.replay"))) > 2)
     run.send_signal(signal.SIGINT)
     assert 1 < len(json.loads(run.communicate()[0])["games"]) < 100_000
     assert run.returncode == 130
@@ -198,7 +198,7 @@ def test_an_entrant_is_told_which_games_it_lost_and_can_ask_for_the_last_turn(co
     straight_on = on_each_move(tmp_path, "answer(turn, 'up')")
     words = f"Me={straight_on}", "normal", *PATIENT, "--games", 2, "--replays", tmp_path
     game, turn = re.search(
-        r"Me lost (\S+) on turn (\d+)", command("tournament", *words)[1]
+        r"Me lost 2 games:\s+(\S+) on turn (\d+)", command("tournament", *words)[1]
     ).groups()
     for seat in "Me", "normal":
         asked = command("replay", tmp_path / f"{game}.replay", "--messages", seat, "--turn", turn)
@@ -211,3 +211,18 @@ def test_a_json_bot_can_use_what_it_holds(tmp_path):
     rules = replace(MODES["brawl"], pickups=("spit",), landing_ms=0, grow_every=0, start_length=2)
     game = refereed(tmp_path, [bot, bot], parse_map("edges: wrap\n1.....2....."), rules)
     assert game.recording.uses and "cut" in [death and death.cause for death in game.deaths]
+
+
+def test_every_broken_entrant_is_named(command):
+    status, _, error = command("tournament", "A=cmd:no-such-one", "easy", "B=cmd:no-such-other")
+    assert status == 1 and "A cannot start" in error and "B cannot start" in error
+
+
+def test_a_loss_has_its_cause_and_its_dash_and_no_log_that_is_not_there(command, tmp_path):
+    answer = '{"turn": turn, "move": "up", "dash": True}'
+    bot = on_each_move(tmp_path, f"print(json.dumps({answer}), flush=True)")
+    flags = "--mode", "brawl", "--games", 2, "--jobs", 1, "--move-time", 20_000, "--seed", 1
+    output = command("tournament", f"Up={bot}", "normal", *flags, "--replays", tmp_path / "r")[1]
+    assert "Up hit a wall, during a dash" in output and "its log" not in output
+    result = json.loads(command("replay", tmp_path / "r/game-0001.replay", "--json")[1])
+    assert result["deaths"][0] == {"cause": "wall", "culprit": None} and result["dashes"][0]

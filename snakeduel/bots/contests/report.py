@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 
+from snakeduel.arena.stages.dash import DASH_TICKS
 from snakeduel.bots.contests.entrants import Entrant
 from snakeduel.bots.contests.schedule import Contest
 from snakeduel.bots.contests.standings import Game, Standing, distinct, standings
 from snakeduel.formats.specs import LEVELS, without_password
+from snakeduel.picture.commentary import deaths_in_words
 from snakeduel.text import columns, counted, pad
 
 MOST_LOSSES = 3  # the most lost games listed for each entrant
@@ -72,7 +74,7 @@ def as_lines(contest: Contest, games: Sequence[Game]) -> Iterator[str]:
     for row in table:
         if row.trouble:
             yield f"{row.entrant.name} {row.trouble} (moves missed: {row.missed_moves})"
-            yield f"  see {row.entrant.log}"
+            yield from _log_line(row.entrant)
     yield (
         f"{counted(len(games), 'game')} of {contest.rules.name}, {len(distinct(games))} distinct, "
         f"{contest.move_ms} ms a move, seed {contest.seed}"
@@ -87,10 +89,28 @@ def _losses(table: Sequence[Standing], games: Sequence[Game]) -> Iterator[str]:
     for entrant in (row.entrant for row in table if row.entrant.spec not in LEVELS):
         lost = [game for game in games if _has_lost(entrant, game)]
         if lost:
-            shown = [f"{PurePath(g.replay or '').stem} on turn {g.ticks - 1}" for g in lost]
-            more = f" and {len(lost) - MOST_LOSSES} more" if len(lost) > MOST_LOSSES else ""
-            yield f"{entrant.name} lost {', '.join(shown[:MOST_LOSSES])}{more}"
-            yield f"  its log is {entrant.log}"
+            yield f"{entrant.name} lost {counted(len(lost), 'game')}:"
+            yield from (f"  {_loss_in_words(entrant, game)}" for game in lost[:MOST_LOSSES])
+            if len(lost) > MOST_LOSSES:
+                yield f"  and {len(lost) - MOST_LOSSES} more"
+            yield from _log_line(entrant)
+
+
+def _log_line(entrant: Entrant) -> list[str]:
+    return [f"  its log is {entrant.log}"] if entrant.log.exists() else []
+
+
+def _loss_in_words(entrant: Entrant, game: Game) -> str:
+    seat = [side.entrant for side in game.sides].index(entrant)
+    side, names = game.sides[seat], [side.entrant.name for side in game.sides]
+    how = "it had fewer points or was shorter"
+    if side.forfeited:
+        how = "it forfeited"
+    elif side.death:
+        how = deaths_in_words({seat: side.death}, names)[0]
+    is_dashing = bool(side.dashes) and side.dashes[-1] >= game.ticks - DASH_TICKS
+    place = f"{PurePath(game.replay or '').stem} on turn {game.ticks - 1}"
+    return f"{place}: {how}{', during a dash' if is_dashing else ''}"
 
 
 def _has_lost(entrant: Entrant, game: Game) -> bool:

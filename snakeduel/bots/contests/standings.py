@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from snakeduel.arena.outcome import Outcome
+from snakeduel.arena.recording import turns_by_seat
 from snakeduel.arena.snake import Death
 from snakeduel.bots.contests.entrants import Entrant
 from snakeduel.bots.contests.ratings import Rating, rate
@@ -20,6 +21,7 @@ class Side(NamedTuple):
     forfeited: bool
     missed_moves: int
     trouble: str
+    dashes: list[int]  # the turns on which it asked to dash
 
 
 class Game(NamedTuple):
@@ -39,7 +41,8 @@ class Game(NamedTuple):
     def of(cls, result: GameResult) -> "Game":
         fixture, recording = result.fixture, result.recording
         missed = [len(recording.missed.get(seat, ())) for seat in range(len(fixture.entrants))]
-        facts = fixture.entrants, result.deaths, result.forfeits, missed, result.troubles
+        dashes = turns_by_seat(recording.dashes, len(fixture.entrants))
+        facts = fixture.entrants, result.deaths, result.forfeits, missed, result.troubles, dashes
         return cls(
             fixture.number,
             list(map(Side, *facts)),
