@@ -3,8 +3,11 @@
 import os
 
 from snakeduel.arena.arena import Arena
-from snakeduel.arena.grid import Direction, GameMap
+from snakeduel.arena.events import Event
+from snakeduel.arena.grid import Cell, Direction, GameMap
+from snakeduel.arena.outcome import Outcome
 from snakeduel.arena.rules import MODES, Rules
+from snakeduel.arena.snake import Cause, Snake
 from snakeduel.bots.rebuilding import arena_from_messages
 from snakeduel.errors import UserError
 from snakeduel.formats.maps.native import parse_map
@@ -13,9 +16,15 @@ from snakeduel.formats.maps.source import MapError
 __all__ = [
     "MODES",
     "Arena",
+    "Cause",
+    "Cell",
     "Direction",
+    "Event",
+    "GameMap",
     "MapError",
+    "Outcome",
     "Rules",
+    "Snake",
     "arena_from_messages",
     "load_map",
     "parse_map",
