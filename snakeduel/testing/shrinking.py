@@ -1,42 +1,33 @@
 """Making a failing case as small as it can be, by editing its text."""
 
 import re
-from collections.abc import Callable, Iterator
-from itertools import product
+from collections.abc import Iterator
 
 from snakeduel.arena.arena import Arena
-from snakeduel.arena.grid import DIRECTIONS, Cell, Direction
+from snakeduel.arena.grid import Cell, Direction
 from snakeduel.arena.position import position
+from snakeduel.testing.limits import Limits
+from snakeduel.testing.situations import PlayedTick
 
 Moves = list[Direction]
 
 
-def smallest(
-    arena: Arena, moves: Moves, fails: Callable[[Arena, Moves], bool]
-) -> tuple[Arena, Moves]:
-    """Take away whatever the failure does not need. Every snake must be alive."""
-    while smaller := next((case for case in _smaller(arena, moves) if fails(*case)), None):
-        arena, moves = smaller
-    return arena, moves
-
-
-def _smaller(arena: Arena, moves: Moves) -> Iterator[tuple[Arena, Moves]]:
-    for text, fewer_moves in _simpler_cases(arena, moves):
+def simpler_cases(case: PlayedTick, limits: Limits) -> Iterator[PlayedTick]:
+    """Yield the cases that have one thing less. Every snake must be alive."""
+    arena, text = case.before, str(case.before)
+    for simpler_text, moves in _simpler_texts(arena, list(case.moves)):
         try:
-            simpler = position(text, arena.rules)
+            simpler = position(simpler_text, arena.rules)
         except ValueError:  # the edit has broken a snake or a portal
             continue
-        if len(simpler.snakes) == len(fewer_moves) and str(simpler) != str(arena):
-            yield simpler, fewer_moves
-            if len(fewer_moves) <= 2:  # on the new board, other moves may fail
-                for others in product(DIRECTIONS, repeat=len(fewer_moves)):
-                    yield simpler, list(others)
+        if len(simpler.snakes) == len(moves) and limits.allow(simpler) and str(simpler) != text:
+            yield PlayedTick(simpler, moves)
 
 
-def _simpler_cases(arena: Arena, moves: Moves) -> Iterator[tuple[str, Moves]]:
+def _simpler_texts(arena: Arena, moves: Moves) -> Iterator[tuple[str, Moves]]:
     lines = str(arena).splitlines()
     rows, facts = lines[: arena.map.height], lines[arena.map.height :]
-    if len(moves) > max(1, arena.rules.min_players):
+    if len(moves) > 1:
         for player in range(len(moves)):
             yield _without_snake(arena, player, rows, facts), moves[:player] + moves[player + 1 :]
     for simpler_rows in _simpler_pictures(arena, rows):
@@ -57,6 +48,9 @@ def _simpler_pictures(arena: Arena, rows: list[str]) -> Iterator[list[str]]:
         yield [row[:x] + row[x + 1 :] for row in rows]
     for _, one, other in arena.map.portals:
         yield _cleared(rows, {one, other})
+    for snake in arena.snakes:  # half of a long body at once saves many rounds of editing
+        if far_half := set(list(snake.body)[1 + snake.length // 2 :]) - {snake.body[0]}:
+            yield _cleared(rows, far_half)
     for x, y in arena.map.cells():
         if rows[y][x] != ".":
             yield _cleared(rows, {(x, y)})

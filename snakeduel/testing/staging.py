@@ -1,23 +1,35 @@
-"""Laying out snakes for Hypothesis, backwards from the collision that they are about to have.
+"""Laying out a position backwards from the collision that its snakes are about to have.
 
-Snakes that are placed blindly seldom meet, and three of them almost never do.
+Snakes that are placed blindly seldom meet, and three of them almost never do. Every choice goes
+through a `Choose`, so Hypothesis and a plain random generator can share this code. The simplest
+choice comes first, because Hypothesis shrinks towards it.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum, auto
-
-from hypothesis import strategies as st
+from math import isqrt
+from typing import Protocol, TypeVar
 
 from snakeduel.arena.arena import Arena
-from snakeduel.arena.grid import DIRECTIONS, Cell, Direction, GameMap
+from snakeduel.arena.grid import DIRECTIONS, Cell, Direction, GameMap, Portal
 from snakeduel.arena.items import HELD_PICKUPS, pickups_in_play
 from snakeduel.arena.items.spit import SPIT
 from snakeduel.arena.rules import Rules
+from snakeduel.arena.snake import Snake
 from snakeduel.arena.stages.closing import next_closing_ms
 from snakeduel.arena.stages.dash import DASH_TICKS
 from snakeduel.arena.state import Drop
+from snakeduel.testing.limits import Limits
 
-LONGEST_PATH = 5
+T = TypeVar("T")
+PATH_LENGTHS = (1, 2, 3, 3, 4, 4, 5, 8, 12, 16)
+
+
+class Choose(Protocol):
+    """Picks one of some choices."""
+
+    def __call__(self, choices: Sequence[T], /) -> T: ...
 
 
 class Plot(Enum):
@@ -26,6 +38,7 @@ class Plot(Enum):
     NOTHING = auto()
     CHASE = auto()  # a head goes for a tail
     BLOCKED_CHASE = auto()  # the same, but the tail stays because its snake grows
+    RAM = auto()  # a head goes for any segment of a long snake
     SWAP = auto()
     MEETING = auto()  # two heads land on one cell
     CROWD = auto()  # three heads land on one cell
@@ -33,18 +46,71 @@ class Plot(Enum):
     ROAMING = auto()  # a long game, with room for it
 
 
+PLOTS = (*Plot, *list(Plot)[1:], Plot.CHASE, Plot.CROWD, Plot.ROAMING)
+
+
+def any_map(choose: Choose, spawn_counts: range, sides: range, limits: Limits) -> GameMap:
+    width, height = choose(sides), choose(sides)
+    cells = [(x, y) for y in range(height) for x in range(width)]
+
+    def take() -> Cell:
+        return cells.pop(choose(range(len(cells))))
+
+    spawns = [take() for _ in range(choose(spawn_counts))]
+    portals = []
+    for letter in "AB"[: choose(range(1 + min(2, len(cells) // 4))) if limits.portals else 0]:
+        portals.append(Portal(letter, *sorted([take(), take()], key=lambda cell: cell[::-1])))
+    wall_count = choose(range(1 + min(8, len(cells) // 6))) if limits.walls else 0
+    walls = frozenset(take() for _ in range(wall_count))
+    facing = tuple(choose(DIRECTIONS) for _ in spawns)
+    wrap = limits.wrap and choose((False, True))
+    return GameMap(width, height, walls, tuple(spawns), facing, tuple(portals), wrap)
+
+
+def any_collision_rules(choose: Choose, plot: Plot) -> Rules:
+    """These rules use no randomness, so a game is the same wherever it is rebuilt."""
+    return Rules(
+        grow_every=choose((1, 2, 3) if plot is Plot.BLOCKED_CHASE else (0, 1, 2, 3)),
+        longest_survives=plot is Plot.UNEVEN_CROWD or choose((False, True)),
+        fallen_are_solid=choose((True, False)),
+        health=choose((0, 0, 9)),
+    )
+
+
+def player_count(choose: Choose, rules: Rules, limits: Limits, least: int = 2) -> int:
+    wanted = choose(range(least, 5))
+    return limits.players or max(rules.min_players, min(wanted, rules.max_players))
+
+
+def staged(
+    choose: Choose, rules: Rules | None, limits: Limits, plot: Plot
+) -> tuple[Arena, dict[int, Direction]]:
+    """Return a position, and the first move of each player who is in the plot."""
+    has_food = rules is None or bool(rules.food or rules.food_chance)
+    rules = rules or any_collision_rules(choose, plot)
+    is_crowd = plot in (Plot.CROWD, Plot.UNEVEN_CROWD)
+    players = player_count(choose, rules, limits, 3 if is_crowd else min(2, rules.min_players))
+    least_side = 6 if plot in (Plot.ROAMING, Plot.RAM) else 3
+    smallest = max(least_side, isqrt(2 * players * limits.min_length))
+    sides = range(smallest, max(8, smallest + 2))
+    game_map = any_map(choose, range(players, players + 1), sides, limits)
+    return Staging(choose, game_map, rules, plot, limits.min_length).arena(has_food)
+
+
 class Staging:
     """Builds one position. A plot that does not fit the map is dropped."""
 
-    def __init__(self, draw: st.DrawFn, game_map: GameMap, rules: Rules, plot: Plot) -> None:
-        self._plot = plot
+    def __init__(
+        self, choose: Choose, game_map: GameMap, rules: Rules, plot: Plot, min_length: int
+    ) -> None:
+        self._plot, self._min_length = plot, min_length
         self._players = len(game_map.spawns)
-        self._draw, self._map, self._rules = draw, game_map, rules
+        self._choose, self._map, self._rules = choose, game_map, rules
         self._empty = [cell for cell in game_map.cells() if game_map.is_floor(cell)]
         self._paths: list[list[Cell]] = []
         self._aims: dict[Cell, Direction] = {}  # by head
         self._focus: Cell | None = None  # where the heads are to meet
-        self._chased: Cell | None = None  # the head of the snake whose tail is chased
+        self._chased: Cell | None = None  # the head of the snake that is chased or rammed
 
     def _lay_out(self) -> None:
         plot, players = self._plot, self._players
@@ -53,13 +119,14 @@ class Staging:
                 self._aim_heads(2 if plot is Plot.MEETING else min(3, players))
             elif plot is Plot.SWAP:
                 self._swap()
-            elif plot in (Plot.CHASE, Plot.BLOCKED_CHASE):
+            elif plot in (Plot.CHASE, Plot.BLOCKED_CHASE, Plot.RAM):
                 self._chase()
         while len(self._paths) < players:
-            self._add_head(self._draw(st.sampled_from(self._empty)))
+            self._add_head(self._choose(self._empty))
+        shared_length = self._choose((0, 0, self._choose(PATH_LENGTHS)))
         for path in self._paths:
             if path[0] != self._chased:
-                self._extend(path)
+                self._extend(path, shared_length or self._choose(PATH_LENGTHS))
 
     @property
     def _has_spare_cells(self) -> bool:
@@ -77,9 +144,9 @@ class Staging:
 
     def _aim_one_at(self, cell: Cell) -> None:
         if ways := self._ways_in(cell):
-            # Moves through a portal or edge come first, since Hypothesis favours early choices.
+            # Moves through a portal or edge are rare, so they get an extra chance.
             starts = sorted(ways, key=lambda c: abs(c[0] - cell[0]) + abs(c[1] - cell[1]) == 1)
-            start = self._draw(st.sampled_from([starts[0], *starts]))
+            start = self._choose([starts[0], *starts])
             self._aims[start] = ways[start]
             self._add_head(start)
 
@@ -87,91 +154,109 @@ class Staging:
         if roomy := [cell for cell in self._empty if len(self._ways_in(cell)) >= count]:
             beside = {(x + d.dx, y + d.dy) for x, y in self._map.twins for d in DIRECTIONS}
             by_portals = [cell for cell in roomy if cell in beside]
-            self._focus = focus = self._draw(st.sampled_from([*by_portals * 3, *roomy]))
+            self._focus = focus = self._choose([*by_portals * 3, *roomy])
             for _ in range(count):
                 self._aim_one_at(focus)
             if self._has_spare_cells:
                 self._empty.remove(focus)
 
     def _swap(self) -> None:
-        head = self._add_head(self._draw(st.sampled_from(self._empty)))[0]
+        head = self._add_head(self._choose(self._empty))[0]
         self._aim_one_at(head)
         for way in list(self._aims.values()):
             self._aims[head] = way.opposite
 
     def _chase(self) -> None:
-        path = self._add_head(self._draw(st.sampled_from(self._empty)))
+        path = self._add_head(self._choose(self._empty))
         self._chased = path[0]
-        self._extend(path, least=1)
-        self._aim_one_at(path[-1])
+        is_ram = self._plot is Plot.RAM
+        self._extend(path, self._choose(PATH_LENGTHS[-3:] if is_ram else PATH_LENGTHS[1:]))
+        self._aim_one_at(self._choose(path) if is_ram else path[-1])
 
-    def _extend(self, path: list[Cell], least: int = 0) -> None:
-        for _ in range(self._draw(st.integers(least, LONGEST_PATH - 1))):
-            onward = list(self._ways_in(path[-1]))
-            if onward and self._has_spare_cells:
-                path.append(self._draw(st.sampled_from(onward)))
-                self._empty.remove(path[-1])
+    def _extend(self, path: list[Cell], length: int) -> None:
+        while len(path) < max(length, self._min_length) and self._has_spare_cells:
+            if not (onward := list(self._ways_in(path[-1]))):
+                break
+            path.append(self._choose(onward))
+            self._empty.remove(path[-1])
 
     def arena(self, has_food: bool) -> tuple[Arena, dict[int, Direction]]:
-        """The position, and the first move of each player who is in the plot."""
-        draw, rules = self._draw, self._rules
+        choose, rules = self._choose, self._rules
         self._lay_out()
-        bodies = draw(st.permutations(self._bodies()))
+        unseated = self._bodies()
+        bodies = [unseated.pop(choose(range(len(unseated)))) for _ in self._paths]
         heads = tuple(body[0] for body in bodies)
         game_map = replace(self._map, spawns=heads, facing=(Direction.UP,) * len(heads))
         arena = Arena(game_map, rules, bodies=bodies, food=self._food(heads) if has_food else [])
         for snake in arena.snakes:
-            if rules.grow_every and snake.body[0] == self._chased:
-                snake.next_growth = 1 if self._plot is Plot.BLOCKED_CHASE else rules.grow_every
-            elif rules.grow_every and draw(st.booleans()):
-                stacked = snake.body.count(snake.body[-1]) - 1
-                snake.next_growth = stacked + draw(st.sampled_from([1, 1, rules.grow_every]))
-            if rules.health:
-                snake.health = draw(st.sampled_from([rules.health] * 5 + [1]))
-            if rules.dash:
-                snake.dash_left = draw(st.sampled_from([0, 0, 1, DASH_TICKS]))
-            if rules.pickup_after:
-                snake.spare_lives = draw(st.sampled_from([0, 0, 1]))
-            if held := [name for name in rules.pickups if name in HELD_PICKUPS]:
-                snake.holding = draw(st.sampled_from([*held, None]))
-            for kind in pickups_in_play(rules):
-                snake.effects |= {name: draw(st.sampled_from([0, 0, 3])) for name in kind.counters}
-        if rules.pickups and arena.free and draw(st.booleans()):
+            self._equip(snake)
+        if rules.pickups and arena.free and choose((False, True)):
             self._add_pickup(arena)
-        if SPIT.name in rules.pickups and arena.free and draw(st.booleans()):
-            self._add_drop(arena)
+        if SPIT.name in rules.pickups and arena.free and choose((False, True)):
+            cell, heading = choose(list(arena.free)), choose(DIRECTIONS)
+            arena.drops = (Drop(cell, heading, choose(range(len(heads))), choose((21, 3))),)
         if rules.closing_after:  # so near that a short game sees a ring close
-            ticks_to_go = draw(st.sampled_from([1, 2, 4, 20]))
-            arena.clock_ms = max(0, next_closing_ms(arena) - ticks_to_go * rules.tick_ms)
+            arena.clock_ms = max(0, next_closing_ms(arena) - choose((1, 2, 4, 20)) * rules.tick_ms)
         return arena, {heads.index(head): way for head, way in self._aims.items()}
+
+    def _equip(self, snake: Snake) -> None:
+        choose, rules = self._choose, self._rules
+        stacked = snake.body.count(snake.body[-1]) - 1
+        if rules.grow_every and snake.body[0] == self._chased:
+            is_blocked = self._plot is Plot.BLOCKED_CHASE
+            snake.next_growth = stacked + (1 if is_blocked else rules.grow_every)
+        elif rules.grow_every and choose((False, True)):
+            snake.next_growth = stacked + choose((1, 1, rules.grow_every))
+        if rules.health:
+            snake.health = choose((*[rules.health] * 3, 1, min(2, rules.health)))
+        if rules.dash:
+            snake.dash_left = choose((0, 0, 1, DASH_TICKS))
+        if rules.pickup_after:
+            snake.spare_lives = choose((0, 0, 1))
+        if held := [name for name in rules.pickups if name in HELD_PICKUPS]:
+            snake.holding = choose([*held, None])
+        for kind in pickups_in_play(rules):
+            snake.effects |= {name: choose((0, 0, 3)) for name in kind.counters}
 
     def _add_pickup(self, arena: Arena) -> None:
         near = [c for s in arena.snakes for c in arena.map.neighbours(s.body[0]) if c in arena.free]
-        cell = self._draw(st.sampled_from(near or list(arena.free)))
-        arena.place(self._draw(st.sampled_from(self._rules.pickups)), cell)
-
-    def _add_drop(self, arena: Arena) -> None:
-        draw = self._draw
-        cell, heading = draw(st.sampled_from(list(arena.free))), draw(st.sampled_from(DIRECTIONS))
-        owner = draw(st.integers(0, len(arena.snakes) - 1))
-        arena.drops = (Drop(cell, heading, owner, draw(st.sampled_from([21, 3]))),)
+        arena.place(self._choose(self._rules.pickups), self._choose(near or list(arena.free)))
 
     def _bodies(self) -> list[list[Cell]]:
-        stacks = st.sampled_from([0, 0, 0, 1, 2])
-        bodies = [
-            path + [path[-1]] * (0 if path[0] == self._chased else self._draw(stacks))
-            for path in self._paths
-        ]
+        bodies = []
+        for path in self._paths:
+            must_be_plain = path[0] == self._chased and self._plot is Plot.BLOCKED_CHASE
+            stacked = 0 if must_be_plain else self._choose((0, 0, 0, 0, 1, 1, 2))
+            bodies.append(path + [path[-1]] * max(stacked, self._min_length - len(path)))
         if self._plot is Plot.UNEVEN_CROWD:
             longest = max(bodies[:3], key=len)
             longest.append(longest[-1])
         return bodies
 
     def _food(self, heads: tuple[Cell, ...]) -> list[Cell]:
-        reachable = self._map.distances(heads)
+        """Most food is beside a head, where it can make a difference."""
+        choose, reachable = self._choose, self._map.distances(heads)
         places = [cell for cell in self._empty if cell in reachable]
-        food = self._draw(st.lists(st.sampled_from(places), max_size=3)) if places else []
+        places += [cell for cell in places if reachable[cell] == 1] * 8
+        food = [choose(places) for _ in range(choose(range(4)) if places else 0)]
         is_clear = all(self._focus not in path for path in self._paths)
-        if self._focus and is_clear and self._draw(st.booleans()):
+        if self._focus and is_clear and choose((False, True)):
             food.append(self._focus)
         return food
+
+
+def likely_move(choose: Choose, arena: Arena, snake: Snake, caution: int) -> Direction:
+    """Choose a move. One onto empty floor that has an exit gets `caution` extra chances."""
+    if not snake.alive:
+        return snake.heading
+
+    def is_open(cell: Cell) -> bool:
+        return arena.is_floor(cell) and cell not in arena.occupants
+
+    landings = {way: arena.map.step(snake.body[0], way) for way in DIRECTIONS}
+    hopeful = [
+        way
+        for way, cell in landings.items()
+        if is_open(cell) and any(map(is_open, arena.map.neighbours(cell)))
+    ]
+    return choose([*hopeful * caution, *DIRECTIONS])

@@ -1,76 +1,86 @@
-"""Hypothesis strategies. Boards are tiny, so that nearly every move is a near miss."""
+"""Hypothesis strategies. docs/testing.md describes them, and the limits that they all take."""
 
-from dataclasses import replace
-
-from hypothesis import event
-from hypothesis import strategies as st
+from collections.abc import Sequence
+from random import Random
+from typing import Any, TypeVar
 
 from snakeduel.arena.arena import Arena
-from snakeduel.arena.grid import DIRECTIONS, MAX_PLAYERS, Cell, Direction, GameMap, Portal
-from snakeduel.arena.rules import Rules
-from snakeduel.arena.snake import Snake
-from snakeduel.testing.situations import situations
-from snakeduel.testing.staging import Plot, Staging
+from snakeduel.arena.grid import MAX_PLAYERS, Direction, GameMap
+from snakeduel.arena.rules import VERSUS_MODES, Rules
+from snakeduel.testing.limits import Limits, rules_named
+from snakeduel.testing.situations import PlayedTick
+from snakeduel.testing.staging import Choose, Plot, any_map, likely_move, player_count, staged
 
-__all__ = ["games", "maps", "positions"]
+try:
+    from hypothesis import HealthCheck, Phase, event, given, settings
+    from hypothesis import strategies as st
+except ModuleNotFoundError:
+    raise ModuleNotFoundError("these strategies need Hypothesis: pip install hypothesis") from None
 
-AnyRules = Rules | st.SearchStrategy[Rules] | None
+from snakeduel.testing.long_games import play_on
+from snakeduel.testing.staging import PLOTS
+
+__all__ = ["games", "long_games", "maps", "positions"]
+
+T = TypeVar("T")
+AnyRules = Rules | str | st.SearchStrategy[Rules] | None
 Game = tuple[Arena, list[list[Direction]]]
+CAUTION = 20
+ROOMY_SIDES = range(9, 14)
 
-# These rules use no randomness, so a game is the same wherever it is rebuilt.
-_COLLISION_RULES = st.builds(
-    Rules,
-    grow_every=st.sampled_from([0, 1, 2, 3]),
-    longest_survives=st.booleans(),
-    fallen_are_solid=st.sampled_from([True, False]),
-    health=st.sampled_from([0, 0, 0, 9]),
-)
-_PLOTS = st.sampled_from([*Plot, *list(Plot)[1:], Plot.CHASE, Plot.CROWD, Plot.ROAMING])
+
+def _choices_by(draw: st.DrawFn) -> Choose:
+    def choose(choices: Sequence[T], /) -> T:
+        return draw(st.sampled_from(choices))
+
+    return choose
+
+
+def _drawn_rules(draw: st.DrawFn, rules: AnyRules) -> Rules | None:
+    if isinstance(rules, str):
+        return rules_named(rules)
+    return rules if rules is None or isinstance(rules, Rules) else draw(rules)
 
 
 @st.composite
 def maps(
     draw: st.DrawFn,
+    /,
     least_spawns: int = 2,
     most_spawns: int = MAX_PLAYERS,
     smallest: int = 3,
     largest: int = 7,
+    **limits: Any,
 ) -> GameMap:
     """Maps from `smallest` to `largest` each way, with walls, portals and either kind of edge."""
-    width, height = (draw(st.integers(smallest, largest)) for _ in range(2))
-    cells = [(x, y) for y in range(height) for x in range(width)]
-
-    def take() -> Cell:
-        return cells.pop(draw(st.integers(0, len(cells) - 1)))
-
-    spawns = [take() for _ in range(draw(st.integers(least_spawns, most_spawns)))]
-    portals = []
-    for letter in "AB"[: draw(st.integers(0, min(2, len(cells) // 4)))]:
-        portals.append(Portal(letter, *sorted([take(), take()], key=lambda cell: cell[::-1])))
-    walls = frozenset(take() for _ in range(draw(st.integers(0, len(cells) // 6))))
-    facing = tuple(draw(st.sampled_from(DIRECTIONS)) for _ in spawns)
-    return GameMap(width, height, walls, tuple(spawns), facing, tuple(portals), draw(st.booleans()))
+    within = Limits(**limits)
+    spawns = range(within.players or least_spawns, (within.players or most_spawns) + 1)
+    return any_map(_choices_by(draw), spawns, range(smallest, largest + 1), within)
 
 
 @st.composite
-def positions(draw: st.DrawFn, rules: AnyRules = None) -> Arena:
+def positions(draw: st.DrawFn, /, rules: AnyRules = None, **limits: Any) -> Arena:
     """Arenas whose snakes are all alive. By default the collision rules vary too."""
-    return _staged(draw, rules, draw(_PLOTS))[0]
+    choose = _choices_by(draw)
+    return staged(choose, _drawn_rules(draw, rules), Limits(**limits), choose(PLOTS))[0]
 
 
 @st.composite
-def games(draw: st.DrawFn, rules: AnyRules = None, most_ticks: int = 25) -> Game:
+def games(draw: st.DrawFn, /, rules: AnyRules = None, most_ticks: int = 25, **limits: Any) -> Game:
     """An arena, and the moves of each tick from there. No tick comes after the round's end."""
-    plot = draw(_PLOTS)
-    first, planned = _staged(draw, rules, plot)
+    choose = _choices_by(draw)
+    plot = choose(PLOTS)
+    first, planned = staged(choose, _drawn_rules(draw, rules), Limits(**limits), plot)
     lengths = [10, most_ticks] if plot is Plot.ROAMING else [1, 2, 5, *[most_ticks] * 5]
     arena, ticks, seen = first, [], set[str]()
-    for _ in range(min(most_ticks, draw(st.sampled_from(lengths)))):
-        moves = [planned.get(s.index) or _likely_move(draw, arena, s) for s in arena.snakes]
+    for _ in range(min(most_ticks, choose(lengths))):
+        moves = [
+            planned.get(s.index) or likely_move(choose, arena, s, CAUTION) for s in arena.snakes
+        ]
         ticks.append(moves)
-        before, arena, planned = arena, arena.copy(), {}
-        arena.step(moves)
-        seen.update(situations(before, moves, arena))
+        played = PlayedTick(arena, moves)
+        arena, planned = played.after, {}
+        seen |= played.situations
         if arena.outcome:
             break
     for situation in seen:
@@ -78,35 +88,34 @@ def games(draw: st.DrawFn, rules: AnyRules = None, most_ticks: int = 25) -> Game
     return first, ticks
 
 
-def _staged(draw: st.DrawFn, given: AnyRules, plot: Plot) -> tuple[Arena, dict[int, Direction]]:
-    rules = (
-        given if isinstance(given, Rules) else draw(_COLLISION_RULES if given is None else given)
+@st.composite
+def long_games(
+    draw: st.DrawFn, /, rules: AnyRules = None, most_ticks: int = 150, **limits: Any
+) -> Game:
+    """Like `games`, but from a round's real start, and with snakes that avoid crashes and eat."""
+    choose, within = _choices_by(draw), Limits(**limits)
+    chosen = _drawn_rules(draw, rules) or rules_named(choose(VERSUS_MODES))
+    players = player_count(choose, chosen, within)
+    game_map = any_map(choose, range(players, players + 1), ROOMY_SIDES, within)
+    length, seed = max(chosen.start_length, within.min_length), draw(st.integers(0, 2**32))
+    first = Arena(game_map, chosen, seed, bodies=[[spawn] * length for spawn in game_map.spawns])
+    return first, play_on(first, choose((min(30, most_ticks), *[most_ticks] * 4)), Random(seed))
+
+
+def examples_of(strategy: st.SearchStrategy[T]) -> list[T]:
+    found: list[T] = []
+
+    @settings(
+        database=None,
+        deadline=None,
+        derandomize=True,
+        max_examples=100,
+        phases=[Phase.generate],
+        suppress_health_check=list(HealthCheck),
     )
-    if given is None and plot is Plot.BLOCKED_CHASE:
-        rules = replace(rules, grow_every=rules.grow_every or 1)
-    if given is None and plot is Plot.UNEVEN_CROWD:
-        rules = replace(rules, longest_survives=True)
-    is_crowd = plot in (Plot.CROWD, Plot.UNEVEN_CROWD)
-    wanted = draw(st.integers(3 if is_crowd else min(2, rules.min_players), 4))
-    players = max(rules.min_players, min(wanted, rules.max_players))
-    game_map = draw(maps(players, players, smallest=6 if plot is Plot.ROAMING else 3))
-    staging = Staging(draw, game_map, rules, plot)
-    return staging.arena(has_food=given is None or bool(rules.food or rules.food_chance))
+    @given(strategy)
+    def collect(example: T) -> None:
+        found.append(example)
 
-
-def _likely_move(draw: st.DrawFn, arena: Arena, snake: Snake) -> Direction:
-    """Draw a move, usually onto empty floor that has an exit, so that games last."""
-    if not snake.alive:
-        return snake.heading
-    game_map = arena.map
-
-    def is_open(cell: Cell) -> bool:
-        return arena.is_floor(cell) and cell not in arena.occupants
-
-    landings = {way: game_map.step(snake.body[0], way) for way in DIRECTIONS}
-    hopeful = [
-        way
-        for way, cell in landings.items()
-        if is_open(cell) and any(map(is_open, game_map.neighbours(cell)))
-    ]
-    return draw(st.sampled_from([*hopeful * 20, *DIRECTIONS]))
+    collect()
+    return found

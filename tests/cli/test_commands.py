@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import snakeduel
+import snakeduel.testing
 from snakeduel.cli import options
 from snakeduel.cli.main import COMMANDS
 from snakeduel.formats.settings import SETTINGS, Settings, parse_settings
@@ -29,8 +30,11 @@ def test_every_command_has_help(command, words):
 
 def test_the_version_and_the_public_names(command):
     assert command("--version")[1] == f"snakeduel {snakeduel.__version__}\n"
+    types = {"Snake", "GameMap", "Cell", "Event", "Outcome", "Cause"}
     released = {"MODES", "Arena", "Direction", "MapError", "Rules", "parse_map"}
-    assert set(snakeduel.__all__) == released | {"arena_from_messages", "load_map"}
+    assert set(snakeduel.__all__) == released | types | {"arena_from_messages", "load_map"}
+    assert all(hasattr(snakeduel, name) for name in snakeduel.__all__)
+    assert {"Step", "Tried"} <= vars(snakeduel.testing).keys()
 
 
 @pytest.mark.parametrize(

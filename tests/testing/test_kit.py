@@ -3,9 +3,10 @@ import subprocess
 import sys
 from collections import Counter
 from dataclasses import replace
+from statistics import median
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from snakeduel import MODES, Direction
@@ -34,7 +35,9 @@ def test_no_tick_is_dead_and_each_hard_situation_is_in_one_case_of_twenty(monkey
         in_this_case.clear()
 
     play()
-    assert len(seen) == 9 + 2 and min(seen.values()) >= 25, seen
+    hard = "head-on swap following-a-tail growing-tail portal-collision wrap-collision three-heads"
+    names = [*hard.split(), "three-heads-and-a-survivor", "death-on-food", "long", "short"]
+    assert min(seen[name] for name in names) >= 25, seen
 
 
 def naive_step(arena, moves, **mistakes):
@@ -44,30 +47,80 @@ def naive_step(arena, moves, **mistakes):
     return [None if worm.death else worm.body for worm in world.worms]
 
 
-@pytest.mark.parametrize("rules", [MODES["arcade"], MODES["battlesnake"], MODES["solo"], None])
+@pytest.mark.parametrize("rules", [MODES["arcade"], "brawl", "solo", None, all_rules])
 def test_rules_that_are_the_same_pass(rules):
-    compare(naive_step, rules, cases=100)
+    assert compare(naive_step, rules, cases=100).cases == 100
 
 
 def test_a_difference_is_shown_as_a_tiny_case_that_runs():
     with pytest.raises(AssertionError) as failure:
         compare(lambda *case: naive_step(*case, longest_survives=False), MODES["feast"])
-    _, code, differences = str(failure.value).split("\n\n")
+    _, _, differences, code, *_ = str(failure.value).split("\n\n")
     case = {"position": position, "MODES": MODES, "Direction": Direction}
     exec(code, case)
     arena, (moves,) = case["arena"], case["ticks"]
     assert arena.map.width * arena.map.height <= 6 and len(arena.snakes) == 2
     assert naive_step(arena.copy(), moves, longest_survives=False) == [None, None]
-    assert "yours dies" in differences
+    assert "yours dies" in differences and differences.split()[:3] == ["Before", "Ours", "Yours"]
 
 
 @pytest.mark.parametrize(
-    ("step", "words"),
-    [(lambda *_: 1 / 0, "ZeroDivisionError"), (lambda *_: [None], "1 bodies for 2 snakes")],
+    ("step", "kind", "words"),
+    [
+        (lambda *_: {}["oops"], KeyError, "oops"),
+        (lambda *_: [None], AssertionError, "1 bodies for 2 snakes"),
+        (lambda *_: None, AssertionError, "not a list"),
+    ],
 )
-def test_a_step_that_breaks_is_shown_with_its_case(step, words):
-    with pytest.raises(AssertionError, match=f"(?s)position.*{words}"):
-        compare(step)
+def test_a_step_that_breaks_gets_its_own_error_with_the_case(step, kind, words):
+    with pytest.raises(kind, match=words) as failure:
+        compare(step, players=2)
+    assert 'position("""' in failure.value.__notes__[0]
+
+
+def test_an_assumption_skips_a_case_but_a_run_of_almost_nothing_fails():
+    def only_if(is_playable):
+        return lambda arena, moves: assume(is_playable(arena)) and naive_step(arena, moves)
+
+    tried = compare(only_if(lambda arena: not arena.map.wrap), cases=100)
+    assert 20 < tried.skipped == 100 - tried.cases and not tried.situations["wrap"]
+    with pytest.raises(AssertionError, match="too few cases"):
+        compare(only_if(lambda arena: arena.map.width == arena.map.height == 3), cases=100)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"rules": "dual"}, {"ignore": ["swop"]}, {"check": "all"}, {"players": 9}, {"cases": 0}],
+)
+def test_a_wrong_argument_is_refused(options):
+    with pytest.raises(ValueError, match=r"use duel|use swap|must be"):
+        compare(naive_step, **options)
+
+
+@given(st.data(), st.integers(1, 8), st.sampled_from([1, 3, 20]))
+def test_positions_are_made_within_the_limits(data, players, min_length):
+    limits = {"walls": False, "portals": False, "wrap": False, "min_length": min_length}
+    kinds = strategies.games, strategies.long_games
+    arena = data.draw(data.draw(st.sampled_from(kinds))("feast", 2, players=players, **limits))[0]
+    assert not (arena.map.walls or arena.map.portals or arena.map.wrap)
+    assert len(arena.snakes) == players and min(s.length for s in arena.snakes) >= min_length
+
+
+@pytest.mark.parametrize(
+    ("mode", "happening"), [("battlesnake", "took"), ("party", "respawned"), ("brawl", "placed")]
+)
+def test_long_games_last(mode, happening):
+    lengths, seen = [], Counter()
+
+    @settings(max_examples=20)
+    @given(strategies.long_games(mode))
+    def play(game):
+        arena, ticks = game
+        lengths.append(len(ticks))
+        seen.update({event.what for moves in ticks for event in arena.step(moves)})
+
+    play()
+    assert median(lengths) >= 30 and seen[happening] >= 10
 
 
 def picture(arena):

@@ -1,0 +1,90 @@
+"""One-tick cases in which every situation has its share, and their form as JSON."""
+
+from collections import Counter, deque
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import Any, TypeVar
+from weakref import WeakSet
+
+from snakeduel.arena.arena import Arena
+from snakeduel.arena.free_cells import below
+from snakeduel.arena.grid import Direction
+from snakeduel.arena.rules import Rules
+from snakeduel.bots.messages import start_message
+from snakeduel.testing.limits import Limits
+from snakeduel.testing.situations import PlayedTick
+from snakeduel.testing.staging import PLOTS, Choose, likely_move, staged
+
+T = TypeVar("T")
+VERSION = 1
+SHARE = 0.06  # a little over the 5% that the docs promise
+SURVEY = 400  # candidates that are looked at first, to learn which situations are possible
+PATIENCE = 500  # candidates to make in search of one situation, before any case will do
+MOST_WAITING = 200  # for each situation
+_SNAKE_FIELDS = "body", "heading", "health", "grows_in", "dash_left", "stones_left", "bite_left"
+
+
+def random_choices(rng: Random) -> Choose:
+    def choose(choices: Sequence[T], /) -> T:
+        return choices[below(rng, len(choices))]
+
+    return choose
+
+
+def cases(rules: Sequence[Rules | None], limits: Limits, count: int) -> Iterator[PlayedTick]:
+    """Yield the same cases on every run. Each is under one of `rules`, where None varies them."""
+    choose = random_choices(Random(0))
+    waiting: dict[str, deque[PlayedTick]] = {}  # the candidates in which each situation arises
+    counts = Counter[str]()
+    used: WeakSet[PlayedTick] = WeakSet()
+
+    def candidate() -> PlayedTick:
+        arena, planned = staged(choose, choose(rules), limits, choose(PLOTS))
+        moves = [planned.get(s.index) or likely_move(choose, arena, s, 1) for s in arena.snakes]
+        case = PlayedTick(arena, moves)
+        for name in sorted(case.situations):
+            waiting.setdefault(name, deque(maxlen=MOST_WAITING)).append(case)
+        return case
+
+    def one_with(name: str) -> PlayedTick:
+        for _ in range(PATIENCE):
+            if unused := [case for case in waiting[name] if case not in used]:
+                return max(unused, key=need_for)
+            candidate()
+        return candidate()
+
+    def need_for(case: PlayedTick) -> int:
+        return sum(counts[name] < SHARE * number for name in case.situations)
+
+    for _ in range(SURVEY):
+        candidate()
+    for number in range(1, count + 1):
+        rarest = min(waiting, key=counts.__getitem__)
+        case = one_with(rarest) if counts[rarest] < SHARE * number else candidate()
+        used.add(case)
+        counts.update(case.situations)
+        yield case
+
+
+def question(arena: Arena, moves: Sequence[Direction]) -> dict[str, Any]:
+    """Return a case as `verify` sends it. Its plain fields are those that a bot is sent."""
+    sent = start_message(arena, 0, 0, [], 0)
+    return {
+        "format": "snakeduel case",
+        "version": VERSION,
+        "position": str(arena),
+        **{key: sent["map"][key] for key in ("width", "height", "wrap", "walls", "portals")},
+        "snakes": [{key: snake[key] for key in _SNAKE_FIELDS} for snake in sent["snakes"]],
+        **{key: sent[key] for key in ("food", "pickups", "drops", "rules")},
+        "moves": [move.word for move in moves],
+    }
+
+
+def with_answer(case: PlayedTick) -> dict[str, Any]:
+    """Return a case as `cases` prints it."""
+    expected = {
+        "bodies": case.bodies,
+        "causes": [snake.death and snake.death.cause for snake in case.after.snakes],
+        "situations": sorted(case.situations),
+    }
+    return {**question(case.before, case.moves), "expected": expected}
