@@ -122,3 +122,11 @@ def test_the_settings_shown_are_all_the_defaults():
     (text,) = blocks("files.md", "toml")
     assert parse_settings(text.encode()) == (Settings(), [])
     assert re.findall(r"^\w+", text, re.M) == ["version", *Settings._fields]
+
+
+def test_every_situation_and_each_field_of_a_case_is_described():
+    from snakeduel.testing.cases import question
+    from snakeduel.testing.situations import SITUATIONS
+
+    names = *SITUATIONS, *question(position(">1.2<"), [])
+    assert [name for name in names if f"`{name}`" not in PAGES["testing.md"].read_text()] == []

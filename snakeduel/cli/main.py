@@ -19,6 +19,8 @@ COMMANDS = {
     "maps": "list, show, check, add, convert, generate and edit maps",
     "scores": "print the score tables",
     "tournament": "play bots against each other, with no display",
+    "verify": "check your own engine's rules against ours",
+    "cases": "print test cases for the rules, with their results, as JSON lines",
     "host": "host a game on the local network",
     "join": "join a game on the local network",
 }

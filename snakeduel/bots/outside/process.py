@@ -20,6 +20,10 @@ class BotFailure(UserError):
     """The bot cannot go on. The message is worded to follow the bot's name."""
 
 
+class BotStopped(BotFailure):
+    """The bot has closed its output, as it does when it exits."""
+
+
 @cache
 def _cleanup_process(_owner: int) -> "subprocess.Popen[bytes]":
     """Return the cleanup process for this process ID. A forked worker needs one of its own.
@@ -86,7 +90,7 @@ class BotProcess:
         except BlockingIOError:
             return []
         if not data:
-            raise BotFailure("stopped running")
+            raise BotStopped("stopped running")
         *lines, self._partial_line = (self._partial_line + data).split(b"\n")
         if len(self._partial_line) >= LONGEST_LINE:
             raise BotFailure("flooded its output")

@@ -1,0 +1,83 @@
+"""An engine in another process, which answers one line of JSON with another."""
+
+import json
+import select
+import time
+from pathlib import Path
+from typing import Any
+
+from snakeduel.arena.arena import Arena
+from snakeduel.arena.grid import Direction
+from snakeduel.bots.outside.log import BotLog
+from snakeduel.bots.outside.process import BotFailure, BotProcess, BotStopped
+from snakeduel.errors import UserError
+from snakeduel.testing.cases import question
+from snakeduel.testing.comparing import Skipped
+from snakeduel.text import excerpt
+
+START_SECONDS = 10  # extra, for the first answer, since `go run` and the like must compile
+
+
+class OutsideEngine:
+    """Its `step` is for `compare`. After a failure, the next case starts the process again."""
+
+    def __init__(self, command: list[str], seconds: float, log: Path) -> None:
+        self._command, self._seconds, self._log = command, seconds, BotLog(log)
+        self._log.game = "verify"
+        self._process: BotProcess | None = None
+
+    def step(self, arena: Arena, moves: list[Direction]) -> Any:
+        seconds = self._seconds if self._process else self._seconds + START_SECONDS
+        self._log.turn += 1
+        try:
+            self._process = self._process or BotProcess(self._command, self._log)
+            self._process.send(json.dumps(question(arena, moves)).encode() + b"\n")
+            return _bodies_in(_next_line(self._process, seconds))
+        except BotFailure as failure:
+            has_stopped = isinstance(failure, BotStopped)
+            status = self.close(grace_seconds=1 if has_stopped else 0)
+            problem = (
+                f"crashed with status {status}" if has_stopped and status > 0 else str(failure)
+            )
+            last_words = self._log.last_line[:200].strip()
+            ending = f". It last wrote to stderr: {last_words}" if last_words else ""
+            raise UserError(f"the engine {problem}{ending}") from None
+
+    def close(self, grace_seconds: float = 0.2) -> int:
+        process, self._process = self._process, None
+        return process.kill(grace_seconds) if process else 0
+
+
+def _next_line(process: BotProcess, seconds: float) -> bytes:
+    deadline = time.monotonic() + seconds
+    while (left := deadline - time.monotonic()) > 0:
+        # Wait in short slices, so that its stderr is drained too.
+        select.select(
+            [process.reader], [process.writer] if process.unsent else [], (), min(left, 0.02)
+        )
+        process.send()
+        lines = [line for line in process.lines() if line.strip()]
+        if len(lines) > 1:
+            raise BotFailure(
+                f"printed more than one line for a case, starting with {_quoted(lines[0])}"
+            )
+        if lines:
+            return lines[0]
+    raise BotFailure(f"gave no answer in {seconds:g} s (it must end each line, and flush it)")
+
+
+def _bodies_in(line: bytes) -> Any:
+    try:
+        answer = json.loads(line)
+    except (ValueError, RecursionError):
+        answer = None
+    match answer:
+        case {"skip": True}:
+            raise Skipped
+        case {"bodies": list(bodies)}:
+            return bodies
+    raise BotFailure(f'answered {_quoted(line)}, not {{"bodies": [...]}}')
+
+
+def _quoted(line: bytes) -> str:
+    return excerpt(line.decode(errors="replace"))
