@@ -61,7 +61,7 @@ BREAKS = {
         ("stones stay", "ends_ms <= state.clock_ms", "False"),
     ],
     "items/scissors.py": [
-        ("scissors cut the taker", " and rival is not taker", ""),
+        ("scissors cut the taker", " and rival.team != taker.team", ""),
         ("scissors cut to two", "SHORTEST_CUT = 3", "SHORTEST_CUT = 2"),
     ],
     "items/life.py": [("a life is worth nothing", "taker.spare_lives += 1", "pass")],
@@ -72,7 +72,7 @@ BREAKS = {
     "items/bite.py": [
         ("a jaw is open for eleven ticks", "BITE_TICKS = 10", "BITE_TICKS = 11"),
         ("a jaw stays open", 'biter.effects["bite_left"] = 0', "pass"),
-        ("a snake bites itself", " or owner == biter.index", ""),
+        ("a team-mate is bitten", " or state.snakes[owner].team == biter.team", ""),
         ("a bite wins a swap", " and not (is_swap and victim in tick.movers)", ""),
     ],
     "items/spit.py": [
@@ -80,6 +80,7 @@ BREAKS = {
         ("a drop flies further", "DROP_RANGE = 24", "DROP_RANGE = 25"),
         ("a drop passes walls", "not state.is_floor(cell) or ", ""),
         ("a head can step on a drop", " if not _hits(state, tick, drop)]", "]"),
+        ("a drop cuts team-mates", " if s is spitter or s.team != spitter.team", ""),
         ("a drop misses heads", " or s.body[0] == cell", ""),
     ],
     "stages/cut.py": [
@@ -91,7 +92,8 @@ BREAKS = {
         ("a pickup is never used up", "snake.holding = None", "pass"),
         ("a pickup lands unannounced", "if waited_ms >= rules.landing_ms:", "if True:"),
     ],
-    "stages/judge.py": [("a draw goes to player 1", "snakes, left,", "snakes, left or [0],"),
+    "stages/judge.py": [("a draw goes to player 1", "(snakes, left),", "(snakes, left) or [0],"),
+        ("team-mates fight on", "left = {snake.team", "left = {snake.index"),
         ("a snake that waits is out", " or snake.returning", ""),
     ],
     "state.py": [

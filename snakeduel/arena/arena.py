@@ -8,11 +8,12 @@ from snakeduel.arena.grid import DIRECTIONS, Direction, GameMap
 from snakeduel.arena.items.food import stock
 from snakeduel.arena.notation import as_code, as_text
 from snakeduel.arena.official import is_official_board, with_official_spawns
-from snakeduel.arena.outcome import Ending, Outcome, sole_leader
+from snakeduel.arena.outcome import Ending, Outcome, sole_leaders
 from snakeduel.arena.rules import Rules
 from snakeduel.arena.snake import (
     Body,
     Snake,
+    form_teams,
     give_spare_lives,
     snakes_from_bodies,
     snakes_on_spawns,
@@ -37,11 +38,16 @@ class Arena(State):
         bodies: Iterable[Body | None] | None = None,
         food: Iterable[Sequence[int]] | None = None,
         spare_lives: Sequence[int] = (),
+        teams: Sequence[int] = (),
     ) -> None:
         """Start `players` snakes on the map's spawns, or start from the given `bodies`."""
         rng = Random(seed)
         if bodies is None:
-            count = (len(spare_lives) or rules.min_players) if players is None else players
+            count = (
+                (len(spare_lives) or len(teams) or rules.min_players)
+                if players is None
+                else players
+            )
             starts = game_map
             if rules.official_setup and is_official_board(game_map):
                 starts = with_official_spawns(game_map, rng)
@@ -49,6 +55,7 @@ class Arena(State):
         else:
             snakes = snakes_from_bodies(game_map, rules, bodies)
         give_spare_lives(snakes, spare_lives)
+        form_teams(snakes, teams)
         super().__init__(game_map, rules, seed, rng, snakes, food or ())
         self._stages = stages_for(rules)
         if food is None:
@@ -105,6 +112,6 @@ class Arena(State):
                 snake.dash_left = DASH_TICKS
 
     def stop(self) -> None:
-        """End the round early. The snake with the most points wins."""
-        points = {snake.index: snake.points for snake in self.snakes if not snake.forfeited}
-        self.outcome = self.outcome or Outcome.of(self.snakes, sole_leader(points), Ending.STOPPED)
+        """End the round early. The snake or team with the most points wins."""
+        leaders = sole_leaders(self.snakes, lambda snake: snake.points)
+        self.outcome = self.outcome or Outcome.of(self.snakes, leaders, Ending.STOPPED)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import cached_property
@@ -137,7 +137,10 @@ class GameMap:
 
     def with_sides_rotated(self, players: int, by: int) -> GameMap:
         """Return a copy of the map with its first `players` spawns rotated by `by` places."""
-        order = [(i + by) % players for i in range(players)] + [*range(players, len(self.spawns))]
+        return self.with_spawns_in_order([(i + by) % players for i in range(players)])
+
+    def with_spawns_in_order(self, first: Sequence[int]) -> GameMap:
+        order = [*first, *range(len(first), len(self.spawns))]
         return replace(
             self,
             spawns=tuple(self.spawns[i] for i in order),

@@ -109,6 +109,8 @@ def _snake_facts(arena: State, snake: Snake, drawn_map: GameMap) -> Iterator[tup
             yield "grows_in", snake.next_growth - arena.tick
         if rules.health and snake.health != rules.health:
             yield "health", str(snake.health)
+    if any(other.team != other.index for other in arena.snakes):
+        yield "team", str(snake.team)
     yield "holding", snake.holding
     yield from numbers_of(snake).items()
     yield "forfeited", "yes" if snake.forfeited else ""

@@ -1,6 +1,6 @@
 """How a round ended."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Container, Sequence
 from enum import StrEnum
 from itertools import groupby
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from snakeduel.arena.snake import Snake
 class Ending(StrEnum):
     """Why a round is over."""
 
-    CRASH = "crash"  # one snake is left, or none
+    CRASH = "crash"  # one snake or team is left, or none
     TIME = "time"  # the time limit passed with one snake the longest
     FULL = "full"  # there is no room for food
     STOPPED = "stopped"  # by the players or a referee
@@ -37,8 +37,15 @@ class Outcome(NamedTuple):
         return self.winners[0] if self.winners else None
 
 
-def sole_leader(scores: Mapping[int, int]) -> list[int]:
-    """Return a list of the one player with the highest score, or an empty list for a tie."""
-    best = max(scores.values(), default=0)
-    leaders = [player for player, score in scores.items() if score == best]
-    return leaders if len(leaders) == 1 else []
+def members_of(snakes: Sequence[Snake], teams: Container[int]) -> list[int]:
+    return [snake.index for snake in snakes if snake.team in teams]
+
+
+def sole_leaders(snakes: Sequence[Snake], score: Callable[[Snake], int]) -> list[int]:
+    """Return the players of the one team with the highest total, or an empty list for a tie."""
+    totals: dict[int, int] = {}
+    for snake in snakes:
+        if not snake.forfeited:
+            totals[snake.team] = totals.get(snake.team, 0) + score(snake)
+    best = [team for team, total in totals.items() if total == max(totals.values())]
+    return members_of(snakes, best) if len(best) == 1 else []

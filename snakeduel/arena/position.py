@@ -12,7 +12,7 @@ from snakeduel.arena.items import HELD_PICKUPS, ITEM_KINDS, SNAKE_NUMBERS, set_n
 from snakeduel.arena.items.food import FOOD
 from snakeduel.arena.items.spit import DROP_RANGE
 from snakeduel.arena.notation import ARROW_MARKS
-from snakeduel.arena.outcome import Ending, Outcome
+from snakeduel.arena.outcome import Ending, Outcome, members_of
 from snakeduel.arena.rules import LIMITS, MAX_TICK_MS, MIN_TICK_MS, MODES, Rules
 from snakeduel.arena.snake import Cause, Death, Snake
 from snakeduel.arena.stages import COUNTS
@@ -177,7 +177,8 @@ def _set_on_arena(arena: Arena, key: str, value: str) -> None:
         arena.drops = tuple(_drop(part.strip(), arena) for part in value.split(","))
     elif key == "ended":
         reason, _, winner = value.partition(" won by ")
-        winners = [_number(winner, 1, len(arena.snakes)) - 1] if winner else []
+        teams = [arena.snakes[_number(winner, 1, len(arena.snakes)) - 1].team] if winner else []
+        winners = members_of(arena.snakes, teams)
         arena.outcome = Outcome.of(arena.snakes, winners, Ending(reason))
     else:
         raise ValueError("there is no such key")
@@ -211,6 +212,8 @@ def _set_on_snake(arena: Arena, snake: Snake, key: str, value: str) -> None:
         if key == "dash_left" and not snake.alive:
             raise ValueError("a dead snake cannot dash")
         set_number(snake, key, _number(value))
+    elif key == "team":
+        snake.team = _number(value, 0, MAX_PLAYERS)
     elif key == "holding":
         if value not in HELD_PICKUPS or value not in arena.rules.pickups:
             raise ValueError(f"these rules have no pickup {value[:20]!r} that can be held")

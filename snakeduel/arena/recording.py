@@ -90,9 +90,11 @@ class Recording:
     # The players who ask to dash, by tick.
     dashes: dict[int, list[int]] = field(default_factory=dict)
     uses: dict[int, list[int]] = field(default_factory=dict)  # and those who use a pickup
-    # The remaining fields help bots' authors to debug, and have no effect on the game.
+    teams: list[int] = field(default_factory=list)  # empty if each plays alone
+    # The remaining fields have no effect on the game.
     missed: dict[int, list[int]] = field(default_factory=dict)  # a seat's unanswered turns
     move_ms: int = 0  # the time for a move, if it was not the tick
+    colours: tuple[int, ...] = ()  # of the snakes, as in `View.colours`
 
     def __post_init__(self) -> None:
         self.moves = self.moves or [bytearray() for _ in self.names]
@@ -106,7 +108,9 @@ class Recording:
             arena = self.opening.arena(self.rules, self.seed)
         else:
             players, lives = len(self.names), self.spare_lives
-            arena = Arena(self.map, self.rules, self.seed, players, spare_lives=lives)
+            arena = Arena(
+                self.map, self.rules, self.seed, players, spare_lives=lives, teams=self.teams
+            )
         self._between_ticks(arena)
         return arena
 

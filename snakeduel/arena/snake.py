@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from snakeduel.arena.grid import Cell, Direction, GameMap
+from snakeduel.arena.grid import MAX_PLAYERS, Cell, Direction, GameMap
 from snakeduel.arena.rules import Rules
 
 
@@ -35,6 +35,7 @@ class Snake:
 
     def __init__(self, index: int, body: Iterable[Cell], heading: Direction, rules: Rules) -> None:
         self.index = index
+        self.team = index  # without teams, each snake is on its own
         self.points = 0
         self.forfeited = False  # it cannot win this round, whatever its points
         self.spare_lives = 0
@@ -130,3 +131,16 @@ def give_spare_lives(snakes: Sequence[Snake], spare_lives: Sequence[int]) -> Non
         if type(lives) is not int or not 0 <= lives <= MOST_SPARE_LIVES:
             raise ValueError(f"spare_lives must be whole numbers from 0 to {MOST_SPARE_LIVES}")
         snake.spare_lives = lives
+
+
+def form_teams(snakes: Sequence[Snake], teams: Sequence[int]) -> None:
+    if teams and len(teams) != len(snakes):
+        raise ValueError(f"{len(snakes)} snakes need as many teams, not {len(teams)}")
+    for snake, team in zip(snakes, teams, strict=False):
+        if type(team) is not int or not 0 <= team <= MAX_PLAYERS:
+            raise ValueError(f"teams must be whole numbers from 0 to {MAX_PLAYERS}")
+        snake.team = team
+
+
+def has_teams(snakes: Sequence[Snake]) -> bool:
+    return len({snake.team for snake in snakes}) < len(snakes)

@@ -27,7 +27,7 @@ def rearranged(arena, order, game_map=None, moved=list, turned=lambda way: way):
     bodies = [moved(snake.body) for snake in snakes]
     twin = Arena(game_map or arena.map, arena.rules, bodies=bodies, food=moved(arena.food))
     for snake, original in zip(twin.snakes, snakes, strict=True):
-        for name in ("next_growth", "health", "dash_left", "spare_lives", "holding"):
+        for name in ("next_growth", "health", "dash_left", "spare_lives", "holding", "team"):
             setattr(snake, name, getattr(original, name))
         snake.effects, snake.heading = original.effects.copy(), turned(original.heading)
     twin.drops = tuple(
@@ -99,8 +99,8 @@ def test_swapping_the_players_swaps_the_result(game, data):
         if death := snake.death:
             culprit = None if death.culprit is None else order[death.culprit]
             assert (death.cause, culprit) == arena.snakes[index].death
-    winner = swapped.outcome and swapped.outcome.winner
-    assert (None if winner is None else order[winner]) == (arena.outcome and arena.outcome.winner)
+    winners = swapped.outcome and {order[winner] for winner in swapped.outcome.winners}
+    assert winners == (arena.outcome and set(arena.outcome.winners))
 
 
 @settings(max_examples=examples(200))

@@ -24,6 +24,7 @@ class Worm:
     heading: Direction = Direction.UP
     holding: str | None = None
     bite_left: int = 0
+    team: int = 0
     head_is_solid: bool = True
 
 
@@ -48,7 +49,7 @@ class World:
 def worm_of(arena, s):
     basics = s.index, list(s.body), s.health, s.next_growth - arena.tick, s.death, s.came_from
     extras = s.dash_left, s.effects.get("stones_left", 0), s.spare_lives, s.returning
-    return Worm(*basics, *extras, s.heading, s.holding, s.effects.get("bite_left", 0))
+    return Worm(*basics, *extras, s.heading, s.holding, s.effects.get("bite_left", 0), s.team)
 
 
 def landing(world, cell, way, portals=None):
@@ -123,7 +124,7 @@ def bites(moving, standing):
         for victim in moving + standing:
             is_swap = victim in moving and (victim.was, victim.body[0]) == (head, biter.was)
             is_flank = head in victim.body and head != victim.body[0] and not is_swap
-            if biter.bite_left and victim is not biter and is_flank:
+            if biter.bite_left and victim.team != biter.team and is_flank:
                 cuts.append((victim, victim.body.index(head), biter))
                 biter.bite_left = 0
     return cuts
@@ -139,7 +140,8 @@ def fly(world, worms, spitters):
     cuts = []
 
     def hits(cell, owner):
-        victims = [worm for worm in worms if cell in worm.body]
+        spared = [w for w in worms if w.team == world.worms[owner].team and w.number != owner]
+        victims = [worm for worm in worms if cell in worm.body and worm not in spared]
         cuts.extend((worm, worm.body.index(cell), world.worms[owner]) for worm in victims)
         return bool(victims)
 
@@ -255,7 +257,7 @@ def use(world, taker, item):
     if item == "stone":
         taker.stones_left = 10
     for rival in world.worms:
-        if item == "scissors" and rival is not taker and not rival.death:
+        if item == "scissors" and rival.team != taker.team and not rival.death:
             del rival.body[max(3, (len(rival.body) + 1) // 2) :]
 
 
@@ -289,7 +291,8 @@ def agrees(arena, world):
         return False
     if arena.map.walls != world.walls or arena.timed_walls != world.stones:
         return False
-    left = [worm.number for worm in world.worms if not worm.death or worm.returning]
-    if len(left) > 1:
+    left = {worm.team for worm in world.worms if not worm.death or worm.returning}
+    if len(left) > 1 or (left and len({worm.team for worm in world.worms}) == 1):
         return arena.outcome is None or arena.outcome.reason != "crash"
-    return arena.outcome is not None and arena.outcome.winner == (left[0] if left else None)
+    winners = tuple(worm.number for worm in world.worms if worm.team in left)
+    return arena.outcome is not None and arena.outcome.winners == winners

@@ -35,10 +35,13 @@ all_rules = st.builds(
 
 @st.composite
 def games_with_uses(draw, rules=None):
-    """An arena, and for each tick its moves and the players who use what they hold."""
+    """An arena, perhaps in teams, and for each tick its moves and who uses a pickup."""
     if rules is None:
         rules = draw(st.sampled_from([None, all_rules, all_rules, MODES["brawl"]]))
     arena, ticks = draw(games(rules))
+    if draw(st.booleans()):  # the ticks were chosen without teams, so the round may end sooner
+        for snake in arena.snakes:
+            snake.team = draw(st.integers(0, 1))
     players = range(len(arena.snakes) if has_held_pickups(arena.rules) else 0)
     return arena, [(moves, [n for n in players if draw(st.booleans())]) for moves in ticks]
 

@@ -19,7 +19,7 @@ def _find_bites(state: State, tick: Tick) -> None:
     for biter in filter(is_biting, tick.movers):
         head = biter.body[0]
         owner = state.occupants.get(head)
-        if owner is None or owner == biter.index:
+        if owner is None or state.snakes[owner].team == biter.team:
             continue
         victim = state.snakes[owner]
         is_swap = victim.came_from == head and victim.body[0] == biter.came_from

@@ -11,7 +11,7 @@ SHORTEST_CUT = 3
 def _cut_rivals(state: State, tick: Tick, taker: Snake) -> None:
     cleared = []
     for rival in state.snakes:
-        if rival.alive and rival is not taker:
+        if rival.alive and rival.team != taker.team:
             length = len(rival.body)
             for cell in state.shed(rival, min(length // 2, length - SHORTEST_CUT)):
                 cleared.append(cell)

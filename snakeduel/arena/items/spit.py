@@ -37,9 +37,10 @@ def _flown(state: State, tick: Tick, drop: Drop) -> Drop | None:
 
 
 def _hits(state: State, tick: Tick, drop: Drop) -> bool:
-    victims = _snakes_on(state, drop.cell)
+    """Return whether the drop cuts anyone where it is. It passes over the spitter's team-mates."""
+    spitter = state.snakes[drop.owner]
+    victims = [s for s in _snakes_on(state, drop.cell) if s is spitter or s.team != spitter.team]
     for victim in victims:
-        spitter = state.snakes[drop.owner]
         tick.cuts.append(Cut(victim, victim.body.index(drop.cell), spitter, SPIT.name))
     return bool(victims)
 

@@ -1,15 +1,15 @@
 """Whether the round is over, and who won it."""
 
-from snakeduel.arena.outcome import Ending, Outcome, sole_leader
+from snakeduel.arena.outcome import Ending, Outcome, members_of, sole_leaders
 from snakeduel.arena.state import State, Tick
 
 
 def judge(state: State, tick: Tick) -> None:
     rules, snakes = state.rules, state.snakes
     if len(tick.movers) < len(snakes) or tick.deaths:
-        left = [snake.index for snake in snakes if snake.alive or snake.returning]
-        if len(left) < min(2, len(snakes)):
-            state.outcome = Outcome.of(snakes, left, Ending.CRASH)
+        left = {snake.team for snake in snakes if snake.alive or snake.returning}
+        if len(left) < min(2, len({snake.team for snake in snakes})):
+            state.outcome = Outcome.of(snakes, members_of(snakes, left), Ending.CRASH)
             return
     if rules.food and not state.food and not state.free and not any(state.items):
         state.outcome = Outcome.of(snakes, _longest(state), Ending.FULL)
@@ -21,4 +21,4 @@ def judge(state: State, tick: Tick) -> None:
 
 
 def _longest(state: State) -> list[int]:
-    return sole_leader({s.index: s.length for s in state.snakes if not s.forfeited})
+    return sole_leaders(state.snakes, lambda snake: snake.length)

@@ -36,8 +36,9 @@ def take_off(state: State, tick: Tick, deaths: Mapping[int, Death]) -> None:
             if state.occupants.get(cell) == player:
                 del state.occupants[cell]
                 cleared.append(cell)
-        if death.culprit is not None and death.cause is Cause.BODY:
-            state.snakes[death.culprit].points += state.rules.kill_points
+        culprit = snake if death.culprit is None else state.snakes[death.culprit]
+        if death.cause is Cause.BODY and culprit.team != snake.team:
+            culprit.points += state.rules.kill_points
         tick.events.append(Event(EventKind.DIED, snake.body[0], player))
     state.free.exchange(filter(state.is_floor, cleared))
 
