@@ -43,7 +43,8 @@ def move_message(arena: Arena, you: int, time_ms: int) -> Message:
 
 
 def end_message(arena: Arena, you: int) -> Message:
-    return {**_state("end", arena, you, 0), "winner": arena.outcome and arena.outcome.winner}
+    winners = list(arena.outcome.winners) if arena.outcome else []
+    return {**_state("end", arena, you, 0), "winner": next(iter(winners), None), "winners": winners}
 
 
 def _state(kind: str, arena: Arena, you: int, time_ms: int) -> Message:
@@ -64,6 +65,7 @@ def _state(kind: str, arena: Arena, you: int, time_ms: int) -> Message:
                 "dead_for": None if snake.alive else arena.tick - snake.since,
                 "forfeited": snake.forfeited,
                 "returning": snake.returning,
+                "team": snake.team,
                 "holding": snake.holding,
                 **numbers_of(snake),
             }

@@ -61,6 +61,7 @@ def arena_from_messages(start: Message, move: Message) -> Arena:
         snake.health = sent["health"] or 0
         snake.forfeited = sent.get("forfeited", False)
         snake.returning = sent.get("returning", snake.returning)
+        snake.team = sent.get("team", snake.index)
         snake.holding = sent.get("holding")
         for name in SNAKE_NUMBERS:
             set_number(snake, name, sent.get(name, 0))

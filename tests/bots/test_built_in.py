@@ -155,3 +155,20 @@ def test_it_keeps_a_pickup_until_then(holding):
 def test_it_steps_out_of_the_path_of_a_drop_even_for_a_pickup():
     picture = "............ .>>>1.~..... ............ >2..........\ndrops: 11 1 left by 2 for 21"
     assert brawl_answer(picture)["move"] != "right"
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_a_bot_does_not_shut_in_a_team_mate(level):
+    picture = "######.... #>>2...... ######1... ......^... .......... >3........"
+    arena = position(picture + "\nsnake 2: team 0", MODES["trails"])
+    assert all(seated(level, arena, 0, seed)().word != "up" for seed in range(5))
+
+
+def test_a_bot_does_not_attack_a_team_mate():
+    picture = "......... >>>>>>2.. ....>1... ......... >3......."
+    assert not brawl_answer(f"{picture}\nsnake 1: holding bite\nsnake 2: team 0").get("use")
+
+
+def test_normal_keeps_out_of_a_corridor_that_a_rival_is_entering():
+    arena = position("#.###.# >1...2< #.###.# .......", MODES["trails"])
+    assert all(seated("normal", arena, 0, seed)().word != "right" for seed in range(5))

@@ -21,7 +21,7 @@ def danger(now: Situation) -> int:
         reach = min(cells_left, DEADLY_RANGE)
         start = terrain.bit((x, y))
         cells |= start | sum(set(terrain.line(start, BY_WORD[heading], now.floor, reach)))
-    for rival, head in zip(now.snakes[1:], now.rivals, strict=True):
+    for rival, head in zip(now.rival_snakes, now.rivals, strict=True):
         if rival["holding"] == "spit":
             for way in DIRECTIONS:  # it can turn as it spits
                 cells |= sum(set(terrain.line(head, way, now.free, DEADLY_RANGE)))
@@ -45,7 +45,7 @@ def bite_move(now: Situation) -> Direction | None:
     is_trapped = _room(now, now.head) < CRAMPED * now.length
     depths = {}
     for cell, way in now.terrain.moves(now.head).items():
-        for rival in now.snakes[1:]:
+        for rival in now.rival_snakes:
             body = [now.terrain.bit(segment) for segment in rival["body"]]
             is_head_on = cell == body[0] and BY_WORD[rival["heading"]] is way.opposite
             if cell in body and cell & now.floor and not is_head_on:
@@ -59,7 +59,7 @@ def spit_move(now: Situation) -> Direction | None:
     flights = {}
     for cell, way in now.options.items():
         path = now.terrain.line(cell, way, now.floor, DROP_SPEED * AIM_TICKS)
-        for rival in now.snakes[1:]:
+        for rival in now.rival_snakes:
             if (steps := _steps_to_kill(now, path, rival)) is not None:
                 flights[cell] = steps
     safe = [c for c in flights if not c & now.threatened() and _room(now, c) > SHORTEST_SURVIVOR]

@@ -12,6 +12,7 @@ from snakeduel.bots.built_in.tails_evaluation import TailsJudge
 from snakeduel.bots.built_in.tails_search import TailsSearch
 from snakeduel.bots.built_in.trails_search import TrailsSearch
 
+NEAR = range(5)  # steps
 FOOD_PULL = 0.5  # scales the appetite down, since the search finds nearby food by itself
 
 
@@ -23,6 +24,8 @@ def hard(now: Situation, rng: Random, seconds: float) -> Direction:
         return normal(now, rng, seconds)
     if sum(now.options) & danger(now):  # nor does it know of drops and jaws
         return normal(now, rng, seconds)
+    if now.mates and terrain.distance(now.head, sum(now.mates), now.floor) in NEAR:
+        return normal(now, rng, seconds)  # nor of team-mates
     if not now.tails_move and not now.rules.closing_after:
         region = terrain.reach(now.head, now.free)
         if not terrain.spread(region) & sum(now.rivals):

@@ -12,6 +12,7 @@ EASY_LAPSE = 0.4  # the chance of not noticing a head that has just cut in front
 EASY_WANDER = 0.08
 # Two bots that fight for the middle fall into mirror image, unless one steps aside now and then.
 NORMAL_WANDER, NORMAL_WANDER_CELLS = 0.1, 8
+MATE_ROOM = 30  # the cells that a team-mate must be left, if it has them
 HUNTING_APPETITE = 10  # the cells of territory that a step towards a rival is worth, when armed
 
 
@@ -41,8 +42,10 @@ def normal(now: Situation, rng: Random, _seconds: float) -> Direction:
     restless = NORMAL_WANDER_CELLS if now.tails_move and rng.random() < NORMAL_WANDER else 0
     dangerous, hunted = danger(now), prey(now)
     their_next = now.terrain.spread(rivals) & now.free
+    # A move whose every exit is among these cells may end head-on in a corridor.
+    within_two = now.terrain.spread(their_next)
 
-    def appeal(cell: int) -> tuple[int, bool, bool, float]:
+    def appeal(cell: int) -> tuple[int, bool, int, bool, bool, float]:
         free = now.free & ~cell
         room = territories(now, cell, 0, free, 1)[0].bit_count()
         mine, theirs = territories(now, cell, their_next & ~cell, free & ~their_next, 1)
@@ -57,6 +60,8 @@ def normal(now: Situation, rng: Random, _seconds: float) -> Direction:
         return (
             enough,
             not cell & threatened,
+            sum(min(MATE_ROOM, now.terrain.reach(mate, free).bit_count()) for mate in now.mates),
+            bool(now.terrain.spread(cell) & (free | now.opening[1]) & ~within_two),
             not cell & dangerous,
             claimed + tidiness + keeps_line + noise,
         )

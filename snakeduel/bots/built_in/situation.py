@@ -45,14 +45,18 @@ class Situation:
         snakes = message["snakes"]
         me = snakes[message["you"]]
         x, y = me["body"][0]
-        rivals = [snake for snake in snakes if snake["alive"] and snake is not me]
+        others = [snake for snake in snakes if snake["alive"] and snake is not me]
+        rivals = [snake for snake in others if snake["team"] != me["team"]]
+        mates = [snake for snake in others if snake["team"] == me["team"]]
 
         def steps_to(snake: Message) -> int:
             return int(abs(snake["body"][0][0] - x) + abs(snake["body"][0][1] - y))
 
         rivals.sort(key=steps_to)
         self._is_far = bool(rivals) and steps_to(rivals[0]) > FAR_STEPS
-        self.snakes = [me, *rivals]
+        self.snakes = [me, *rivals, *mates]
+        self.rival_snakes = rivals
+        self.mates = [terrain.bit(snake["body"][0]) for snake in mates]  # their heads
         self.turn: int = message["turn"]
         self.head = terrain.bit((x, y))
         self.heading = BY_WORD[me["heading"]]
@@ -135,7 +139,7 @@ class Situation:
 
     def threatened(self, rivals: slice = slice(None)) -> int:
         """The cells where another head could meet ours, and we would not survive it."""
-        cells = 0
+        cells = self.terrain.spread(sum(self.mates)) if self.mates else 0
         described = zip(self.rivals, self.rival_lengths, self.rivals_dashing, strict=True)
         for head, length, is_dashing in list(described)[rivals]:
             if is_dashing:  # a dasher gets there first, whatever its length
