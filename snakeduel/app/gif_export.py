@@ -39,7 +39,7 @@ def export_gif(recording: Recording, path: Path, theme: Theme) -> None:
 
     samples = Playback(recording).view(columns, caption), _one_of_everything(len(recording.names))
     with replacing(path) as file:
-        write_gif(file, frames(), samples, size, theme)
+        write_gif(file, frames(), samples, size, theme.dressed(recording.colours))
 
 
 def _one_of_everything(players: int) -> View:

@@ -1,5 +1,7 @@
 """The colours, as numbers in the xterm palette, which every display can show exactly."""
 
+from functools import lru_cache
+from math import dist
 from typing import NamedTuple
 
 from snakeduel.picture.view import Role, Span
@@ -30,8 +32,15 @@ class Theme(NamedTuple):
     flip: int
     spit: int
     crash: int
-    # The first two are blue and orange, which every kind of colour blindness tells apart.
+    # In the order of COLOURS. Any two stay apart under each kind of colour blindness.
     players: tuple[int, ...]
+    chosen: tuple[int, ...] = ()  # the `View.colours` that `players` follows
+
+    def dressed(self, colours: tuple[int, ...]) -> "Theme":
+        """Return the theme with the players in the colours that a View asks for."""
+        shades = (divmod(colour, len(self.players)) for colour in colours)
+        players = tuple(_shade(self.players[index], shade) for shade, index in shades)
+        return self._replace(players=players + self.players[len(players) :], chosen=colours)
 
     def colour_of(self, span: Span) -> int:
         if span.role in (Role.PLAYER, Role.SWATCH, Role.KEYS):
@@ -86,7 +95,7 @@ _NIGHT = Theme(
     flip=231,
     spit=118,
     crash=196,
-    players=(39, 214, 42, 213, 143, 248, 105, 137),
+    players=(39, 214, 49, 169, 228, 250, 99, 137),
 )
 THEMES = {
     "night": _NIGHT,
@@ -108,7 +117,7 @@ THEMES = {
         stone=95,
         flip=55,
         spit=28,
-        players=(26, 166, 29, 162, 100, 238, 93, 94),
+        players=(26, 166, 35, 132, 58, 236, 54, 52),
     ),
     "neon": _NIGHT._replace(
         page=16,
@@ -119,7 +128,7 @@ THEMES = {
         title=213,
         portal=201,
         food=198,
-        players=(45, 208, 40, 207, 184, 250, 69, 180),
+        players=(45, 208, 156, 199, 226, 251, 99, 137),
     ),
     "contrast": _NIGHT._replace(
         page=16,
@@ -130,7 +139,7 @@ THEMES = {
         dim=252,
         title=226,
         warning=217,
-        players=(45, 214, 41, 213, 186, 251, 147, 209),
+        players=(45, 214, 156, 169, 226, 252, 135, 137),
     ),
 }
 # It paints its own background, since no choice of the eight can be read on both black and white.
@@ -180,3 +189,17 @@ BASIC_NUMBERS: dict[tuple[int, ...], int] = {colour: number for number, colour i
 def mix(one: RGB, other: RGB, share: float) -> RGB:
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(one, other, strict=True))
     return red, green, blue
+
+
+@lru_cache(maxsize=8)
+def theme_for(name: str, colours: tuple[int, ...] = ()) -> Theme:
+    return THEMES[name].dressed(colours)
+
+
+def _shade(colour: int, shade: int) -> int:
+    """Return the palette's nearest colour to a lighter (1) or darker (2) form of this one."""
+    if not shade or colour < len(_BASIC):
+        return colour
+    wanted = mix(rgb(colour), WHITE, 0.45) if shade == 1 else mix(rgb(colour), BLACK, 0.3)
+    others = (other for other in range(16, 256) if other != colour)
+    return min(others, key=lambda other: dist(rgb(other), wanted))

@@ -5,7 +5,7 @@ import re
 from dataclasses import asdict
 
 from snakeduel.arena.arena import Arena
-from snakeduel.arena.grid import GameMap
+from snakeduel.arena.grid import MAX_PLAYERS, GameMap
 from snakeduel.arena.items import pickups_in_play
 from snakeduel.arena.recording import Forfeit, Handover, Opening, Recording, SeatChange
 from snakeduel.arena.rules import MAX_TICK_MS, Rules
@@ -21,7 +21,8 @@ from snakeduel.formats.documents import (
     parse_object,
 )
 from snakeduel.formats.maps.native import format_map, parse_map
-from snakeduel.text import counted, label, player_name, short_name
+from snakeduel.match.config import SHADED_COLOURS
+from snakeduel.text import counted, label, listed, player_name, short_name
 
 FORMAT = "snakeduel replay"
 VERSION = 3
@@ -67,7 +68,11 @@ def replay_document(recording: Recording) -> Document:
         document["move_ms"] = recording.move_ms
     if recording.uses:
         document["uses"] = _pairs(recording.uses)
-    if document["rules"].keys() & {"pickups", "landing_ms"}:
+    if recording.colours:
+        document["colours"] = recording.colours
+    if recording.teams:
+        document["teams"] = recording.teams
+    if recording.teams or document["rules"].keys() & {"pickups", "landing_ms"}:
         document["version"] = 3
     return document
 
@@ -88,8 +93,8 @@ def format_replay(recording: Recording, ended: Arena | None = None, round_number
 def _result(recording: Recording, arena: Arena) -> str:
     if not arena.outcome or recording.rules.solitary:
         return counted(recording.ticks, "move")
-    winner = arena.outcome.winner
-    return "a draw" if winner is None else f"{recording.names_at(arena.tick)[winner]} won"
+    winners = [recording.names_at(arena.tick)[seat] for seat in arena.outcome.winners]
+    return f"{listed(winners)} won" if winners else "a draw"
 
 
 def parse_replay(data: bytes) -> Recording:
@@ -149,8 +154,10 @@ def recording_from(document: Document) -> Recording:
         _spare_lives(document, len(names)),
         _presses(document, "dashes", len(names)),
         _presses(document, "uses", len(names)),
+        _for_each_player(document, "teams", len(names), MAX_PLAYERS),
         _missed(document, len(names)),
         number(document, "move_ms", 1) if "move_ms" in document else 0,
+        tuple(_for_each_player(document, "colours", len(names), SHADED_COLOURS - 1)),
     )
 
 
@@ -168,10 +175,17 @@ def _missed(document: Document, seats: int) -> dict[int, list[int]]:
 
 
 def _spare_lives(document: Document, seats: int) -> list[int]:
-    lives = members(document, "spare_lives", int) if "spare_lives" in document else [0] * seats
-    if len(lives) != seats or not all(0 <= count <= MOST_SPARE_LIVES for count in lives):
-        raise FormatError(f"spare_lives must be from 0 to {MOST_SPARE_LIVES} for each player")
+    lives = _for_each_player(document, "spare_lives", seats, MOST_SPARE_LIVES)
     return lives if any(lives) else []
+
+
+def _for_each_player(document: Document, key: str, seats: int, most: int) -> list[int]:
+    if key not in document:
+        return []
+    numbers = members(document, key, int)
+    if len(numbers) != seats or not all(0 <= each <= most for each in numbers):
+        raise FormatError(f"{key} must be from 0 to {most} for each player")
+    return numbers
 
 
 def _presses(document: Document, key: str, seats: int) -> dict[int, list[int]]:

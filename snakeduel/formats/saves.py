@@ -21,6 +21,7 @@ from snakeduel.formats.replays import describe, recording_from, replay_document
 from snakeduel.formats.setting_readers import MOST_WAITING
 from snakeduel.formats.specs import check_spec
 from snakeduel.match.config import (
+    COLOURS,
     HUMAN,
     MOST_HANDICAP,
     MOST_WINS,
@@ -44,6 +45,7 @@ def format_save(saved: SavedMatch) -> str:
             "present": seat.present,
             "earlier_points": seat.earlier_points,
             "lives": seat.lives,
+            "colour": seat.colour,
             "turns": "".join(turn.letter for turn in turns),
         }
         for seat, turns in zip(config.seats, saved.turns, strict=True)
@@ -146,8 +148,12 @@ def parse_save(data: bytes) -> SavedMatch:
             True,  # a bot that had crashed is started again
             number(entry, "earlier_points"),
             0 if is_first_version else number(entry, "lives", 0, MOST_HANDICAP),
+            recording.teams[index] if recording.teams else None,
+            _colour(entry),
         )
-        for name, entry in zip(recording.names_at(recording.ticks), entries, strict=True)
+        for index, (name, entry) in enumerate(
+            zip(recording.names_at(recording.ticks), entries, strict=True)
+        )
     ]
     if sum(seat.spec == HUMAN for seat in seats) > KEYBOARD_SEATS:
         raise FormatError(f"it has more than {KEYBOARD_SEATS} people at one keyboard")
@@ -172,6 +178,10 @@ def parse_save(data: bytes) -> SavedMatch:
         waiting=_waiting_people(document) if "waiting" in document else None,
         identity=label(checked(document.get("id", ""), str, "id")),
     )
+
+
+def _colour(seat: Document) -> int | None:
+    return None if seat.get("colour") is None else number(seat, "colour", 0, len(COLOURS) - 1)
 
 
 def _waiting_people(document: Document) -> list[Seat]:

@@ -68,9 +68,7 @@ class MatchRunner:
     def start(
         cls, config: MatchConfig, game_map: GameMap, publish: Publish = _unheard
     ) -> MatchRunner:
-        names = [seat.name for seat in config.seats]
-        lives = config.spare_lives(config.seats)
-        recording = Recording(game_map, config.rules, config.seed, names, spare_lives=lives)
+        recording = config.new_round(game_map, config.seed, config.seats)
         runner = cls(config, recording, recording.start(), publish)
         publish(runner, events.MatchStarted())
         publish(runner, events.RoundStarted(runner.recording))
@@ -124,8 +122,7 @@ class MatchRunner:
 
     def next_round(self, game_map: GameMap) -> None:
         self.round += 1
-        seed, lives = self.next_seed, self.config.spare_lives(self.seats)
-        recording = Recording(game_map, self.rules, seed, self.names, spare_lives=lives)
+        recording = self.config.new_round(game_map, self.next_seed, self.seats)
         self._load_round(recording, recording.start())
         self._publish(self, events.RoundStarted(self.recording))
 
@@ -178,9 +175,13 @@ class MatchRunner:
         return not self.kind.has_rounds or any(seat.wins >= needed for seat in self.seats)
 
     @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats that won the match, which are the winners of its last round."""
+        return self.arena.outcome.winners if self.arena.outcome and self.over else ()
+
+    @property
     def winner(self) -> int | None:
-        """The seat that won the match, which is the winner of its last round."""
-        return self.arena.outcome.winner if self.arena.outcome and self.over else None
+        return next(iter(self.winners), None)
 
     @property
     def at_match_point(self) -> list[int]:

@@ -6,7 +6,8 @@ from typing import Any
 
 from snakeduel.arena.grid import BY_LETTER, MAX_PLAYERS, MAX_SIDE, Cell
 from snakeduel.arena.items import HELD_PICKUPS
-from snakeduel.formats.documents import Document, FormatError, checked, member, number
+from snakeduel.formats.documents import Document, FormatError, checked, member, members, number
+from snakeduel.match.config import SHADED_COLOURS
 from snakeduel.picture.board import JAW, Board, Kind, Tile
 from snakeduel.picture.looks import ITEM_LOOKS
 from snakeduel.picture.view import Line, Role, Span, Tag, View
@@ -27,6 +28,8 @@ def text_changes(view: View, before: View | None) -> Document:
         for name in TEXT_FIELDS
         if before is None or getattr(view, name) != getattr(before, name)
     }
+    if view.colours != (before.colours if before else ()):
+        changes["colours"] = view.colours
     if "header" in changes:
         changes["header"] = _with_items_as_text(view.header)
     if "panel" in changes:
@@ -94,6 +97,9 @@ def apply_frame(view: View, frame: Document) -> View:
         for cell, item in _named_cells(frame, "held", board):
             if item in (*HELD_PICKUPS, JAW) and board.at(cell).kind in (Kind.HEAD, Kind.BODY):
                 board.put(cell, board.at(cell)._replace(item=item))
+    if "colours" in frame:
+        colours = members(frame, "colours", int)[:MAX_PLAYERS]
+        changes["colours"] = tuple(colour % SHADED_COLOURS for colour in colours)
     for name in frame.keys() & TEXT_FIELDS:
         value = frame[name]
         if name in ("header", "footer"):

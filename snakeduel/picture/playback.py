@@ -82,4 +82,5 @@ class Playback:
                 text = f"{names[seat]} missed {counted(len(turns), 'move')}"
                 panel += (line(f"{text}, the last on turn {turns[-1]}", Role.WARNING),)
         header = status_line(arena, names, columns)
-        return View(header, footer, panel, board=self.board, keep_clear=tuple(self._live.crashes))
+        crashes, colours = tuple(self._live.crashes), self.recording.colours
+        return View(header, footer, panel, board=self.board, keep_clear=crashes, colours=colours)

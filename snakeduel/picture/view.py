@@ -62,6 +62,9 @@ class View(NamedTuple):
     takes_mouse: bool = False
     banner: Span | None = None  # in large letters across the board, in a player's colour
     glide_ms: int = 0  # how long until the snakes move again, while they are moving
+    # Each player's index into COLOURS, plus 8 for a light shade or 16 for a dark one. If it is
+    # empty, each has the colour of their seat.
+    colours: tuple[int, ...] = ()
 
     @property
     def overlay(self) -> tuple[object, ...]:
@@ -110,6 +113,12 @@ def wrapped(text: str, width: int, role: Role = Role.TEXT) -> list[Line]:
 
 def line_columns(spans: Line) -> int:
     return sum([span.width or columns(span.text) for span in spans])
+
+
+def padded(spans: Line, width: int) -> Line:
+    """Return the line at this width, so that centred lines start in the same column."""
+    gap = width - line_columns(spans)
+    return (*spans, Span("", width=gap)) if gap > 0 else spans
 
 
 def scrolled(lines: Sequence[Line], focus: int, rows: int) -> Sequence[Line]:

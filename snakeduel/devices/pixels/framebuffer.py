@@ -14,7 +14,7 @@ from snakeduel.devices.pixels.fb_device import open_device, query
 from snakeduel.devices.pixels.painter import Painter, Patch
 from snakeduel.devices.pixels.scene import display_size_of
 from snakeduel.devices.pixels.video_memory import VideoMemory
-from snakeduel.devices.themes import THEMES
+from snakeduel.devices.themes import theme_for
 from snakeduel.errors import UserError, reason
 from snakeduel.formats.settings import Settings
 from snakeduel.picture.view import View
@@ -66,10 +66,9 @@ class FramebufferDisplay(KeyboardDisplay):
     def draw(self, view: View, settings: Settings) -> None:
         if not self._console.in_front:
             return
-        if not self._painter or self._painter.theme != THEMES[settings.theme]:
-            self._painter = Painter(
-                self._geometry.width, self._geometry.height, THEMES[settings.theme]
-            )
+        theme = theme_for(settings.theme, view.colours)
+        if not self._painter or self._painter.theme != theme:
+            self._painter = Painter(self._geometry.width, self._geometry.height, theme)
             self._video = VideoMemory(self._memory, self._geometry)
         self._show(self._painter.paint(view))
 

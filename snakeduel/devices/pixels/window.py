@@ -12,7 +12,7 @@ from snakeduel.devices.pixels.painter import Painter
 from snakeduel.devices.pixels.scene import display_size_of
 from snakeduel.devices.pixels.window_input import WindowInput
 from snakeduel.devices.sdl import import_pygame
-from snakeduel.devices.themes import THEMES
+from snakeduel.devices.themes import theme_for
 from snakeduel.errors import UserError
 from snakeduel.formats.settings import Settings
 from snakeduel.picture.view import DisplaySize, View
@@ -92,8 +92,9 @@ class WindowDisplay(Display):
         return self._painter is None or self._is_moving
 
     def draw(self, view: View, settings: Settings) -> None:
-        if not self._painter or self._painter.theme != THEMES[settings.theme]:
-            self._painter = Painter(*self._pixels, THEMES[settings.theme])
+        theme = theme_for(settings.theme, view.colours)
+        if not self._painter or self._painter.theme != theme:
+            self._painter = Painter(*self._pixels, theme)
         self._input.takes_mouse = view.takes_mouse
         self._is_moving = view.glide_ms > 0
         surface = self._window.get_surface()

@@ -29,7 +29,7 @@ from snakeduel.devices.terminal.modes import (
 )
 from snakeduel.devices.terminal.renderer import Renderer
 from snakeduel.devices.terminal.rescuer import Rescuer
-from snakeduel.devices.themes import THEMES
+from snakeduel.devices.themes import theme_for
 from snakeduel.errors import UserError
 from snakeduel.formats.settings import Settings
 from snakeduel.input.keys import Key
@@ -204,7 +204,7 @@ class TerminalDisplay(KeyboardDisplay):
             self._renderer and self._renderer.shows_a_picture
         ):
             self._watch_link(view)
-        frame, renderer = self._renderer_for(settings)
+        frame, renderer = self._renderer_for(view, settings)
         progress = 1.0
         if self._glides or self._glide.is_under_way:
             progress = self._glide.progress(view if self._glides else _STILL, time.monotonic())
@@ -225,14 +225,14 @@ class TerminalDisplay(KeyboardDisplay):
             link.retry(now)
         self._was_moving, self._stalled_seconds = is_moving, 0
 
-    def _renderer_for(self, settings: Settings) -> tuple[str, Renderer]:
+    def _renderer_for(self, view: View, settings: Settings) -> tuple[str, Renderer]:
         """Return the renderer, after what to write if it replaces another."""
         protocol, cell = self._protocol_and_cell(settings.pictures)
-        wanted = settings.theme, self._charset, protocol, cell
+        wanted = settings.theme, view.colours, self._charset, protocol, cell
         if self._renderer and wanted == self._drawn_with:
             return "", self._renderer
         erasing = self._drop_renderer()
-        glyphs = Glyphs(THEMES[settings.theme], self._charset, self._escapes, cell)
+        glyphs = Glyphs(theme_for(settings.theme, view.colours), self._charset, self._escapes, cell)
         self._renderer = Renderer(self.size.columns, self.size.rows, glyphs, protocol)
         self._drawn_with = wanted
         return erasing, self._renderer
