@@ -1,10 +1,20 @@
 """Keys as the screens see them, and who steers with which."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from snakeduel.arena.grid import BY_WORD, DIRECTIONS, Direction
-from snakeduel.formats.keysets import KEY_ORDER, NUMBER_PAD, PRESETS, action_keys_for, describe
+from snakeduel.formats.keysets import (
+    KEY_ORDER,
+    LAPTOP_ACTION,
+    LAPTOP_KEYS,
+    NUMBER_PAD,
+    PRESETS,
+    VI_KEYS,
+    action_keys_for,
+    describe,
+)
 from snakeduel.formats.settings import Settings
 from snakeduel.input.layouts import latin_name
 
@@ -38,23 +48,29 @@ class Controls:
 
     def __init__(self, settings: Settings, people: int) -> None:
         keysets = settings.keys
+        action_keys = action_keys_for(keysets, settings.dash_keys)
         self._people = people
         # Someone alone may use either of the first two sets.
-        shares = [keysets[:2]] if people == 1 else [[keys] for keys in keysets[:people]]
+        places = [range(2)] if people == 1 else [range(n, n + 1) for n in range(people)]
+        shares = [[keysets[n] for n in place] for place in places]
+        action_shares = [[action_keys[n] for n in place] for place in places]
+        taken = set(chain(*chain(*shares), *action_shares))
+        for share, actions in zip(shares, action_shares, strict=True):
+            if NUMBER_PAD in share and taken.isdisjoint((*LAPTOP_KEYS, LAPTOP_ACTION)):
+                share.insert(0, LAPTOP_KEYS)
+                actions.insert(0, LAPTOP_ACTION)
         self.labels = [" or ".join(map(describe, share)) for share in shares]
-        action_keys = action_keys_for(keysets, settings.dash_keys)
-        action_shares = (
-            [action_keys[:2]] if people == 1 else [[key] for key in action_keys[:people]]
-        )
         self.action_labels = [" or ".join(key.title() for key in keys) for keys in action_shares]
+        self.uses_number_pad = any(NUMBER_PAD in share for share in shares)
+        if people == 1 and taken.isdisjoint(VI_KEYS):
+            shares[0].append(VI_KEYS)
         self._actors = {key: person for person, keys in enumerate(action_shares) for key in keys}
         self._turns: dict[str, tuple[int, Direction]] = {}
-        self.uses_number_pad = any(NUMBER_PAD in share for share in shares)
         # The QWERTY presets match by key position. Any other set matches by the letter typed.
         self._chosen_letters: set[str] = set()
         for person, share in enumerate(shares):
             for keys in share:
-                if keys not in PRESETS["qwerty"]:
+                if keys not in (*PRESETS["qwerty"], LAPTOP_KEYS, VI_KEYS):
                     self._chosen_letters.update(keys)
                 self._turns.update(zip(keys, ((person, d) for d in KEY_ORDER), strict=True))
                 if keys == NUMBER_PAD:  # Down is on 5, where the finger rests, but 2 has the arrow

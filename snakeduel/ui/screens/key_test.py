@@ -3,7 +3,7 @@
 from collections import Counter
 
 from snakeduel.arena.grid import Direction
-from snakeduel.formats.keysets import KEY_ORDER, KEYBOARD_SEATS
+from snakeduel.formats.keysets import KEY_ORDER, KEYBOARD_SEATS, action_keys_for
 from snakeduel.input.keys import ARROW_SIGNS, Controls, Key, stray_letter_hint
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, swatch
 from snakeduel.text import short_name
@@ -57,7 +57,7 @@ class KeyTest(Screen):
     def _row(self, player: int) -> Line:
         settings = self.context.settings
         spans = [swatch(player), Span(short_name(settings.names[player]), Role.PLAYER, player, 14)]
-        names = *settings.keys[player], self._controls.action_labels[player]
+        names = *settings.keys[player], action_keys_for(settings.keys, settings.dash_keys)[player]
         for name, way in zip(names, (*KEY_ORDER, None), strict=True):
             role = Role.SELECTED if (player, way) in self._lit_ms else Role.TEXT
             presses = self._presses[player, way]
