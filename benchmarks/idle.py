@@ -24,7 +24,7 @@ def _costs(game: Running, countdown_seconds: float) -> Costs:
         before, written, after = game.usage(), len(game.read_for(seconds)), game.usage()
         return (after[0] - before[0]) / seconds, written / seconds, (after[1] - before[1]) / seconds
 
-    game.until(b"Quit")
+    game.until(b"Esc quit")
     in_menu = over(3)[2]
     game.send(b"\r")
     game.read_for(countdown_seconds)

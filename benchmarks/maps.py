@@ -27,7 +27,7 @@ def _picker_ms(maps: int) -> float:
     text = format_map(generate("rooms", 38, 20, 2, 1))
     files = {f".local/share/snakeduel/maps/{n}.map": text for n in range(maps)}
     with Running(SNAKEDUEL, files) as game:
-        game.until(b"Quit")
+        game.until(b"Esc quit")
         began = time.monotonic()
         game.send(b"sss\rtorus")
         game.until(b"torus_")

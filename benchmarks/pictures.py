@@ -22,7 +22,7 @@ def measure() -> Iterator[Figure]:
     for protocol, (most_bytes, most_cpu, mark) in TARGETS.items():
         files = {"lanes.map": LANES, SETTINGS: 'map = "lanes.map"\ncountdown = 1'}
         with Running(SNAKEDUEL, files, SIZE, protocol) as game:
-            game.until(b"Quit")
+            game.until(b"Esc quit")
             game.read_for(1)
             game.send(b"\r")
             began = time.monotonic()

@@ -15,7 +15,7 @@ def measure() -> Iterator[Figure]:
     ours, blessed = [], []
     for _ in range(RUNS):
         with Running(SNAKEDUEL, {SETTINGS: "rounds = 5"}) as game:
-            game.until(b"Quit")
+            game.until(b"Esc quit")
             ours.append(1000 * (time.monotonic() - game.began))
         with Running([sys.executable, "-c", "import blessed"]) as python:
             python.read()  # returns when it exits

@@ -163,7 +163,7 @@ def test_a_guest_joins_steers_and_sees_the_result(launch):
         assert includes(welcome, {"protocol": "snakeduel", "version": 1, "names": ["Old"]})
         guest.say('{"type":"ready","ready":true}')
         guest.say('{"type":"size","columns":100}')
-        host.until(lambda: re.search("Old +ready", host.text))
+        host.until(lambda: re.search(r"Old .*none +ready", host.text))
         host.send(ENTER).expect("Round 1")
         assert guest.until('"phase":"play"')["seats"] == [1]
         guest.say('{"type":"turn","player":0,"direction":"down"}')

@@ -25,7 +25,7 @@ for origin in wheels/*.whl "git+file://$work/source"; do
     TERM=xterm venv/bin/python - <<'PYTHON'
 import os, pty, sys
 def read(terminal):
-    if b"Quit" in (output := os.read(terminal, 65536)):
+    if b"Esc quit" in (output := os.read(terminal, 65536)):
         os.write(terminal, b"q")
     return output
 os.dup2(os.open(os.devnull, os.O_WRONLY), 1)

@@ -40,6 +40,7 @@ class Records(Service):
         self._reported: set[str] = set()
         self._past = PastScores(store, notices)
         self._ranked: tuple[MatchRunner, int | None] | None = None
+        self._first: MatchRunner | None = None  # the match that began the scores
         # Finished hosted matches whose results are not yet stored.
         self._unstored: list[MatchRunner] = []
         self._party = PartyPoints(store)
@@ -104,6 +105,9 @@ class Records(Service):
     def rivalry_of(self, runner: MatchRunner) -> Rivalry | None:
         return self._past.rivalry_of(runner)
 
+    def is_first_on_record(self, runner: MatchRunner) -> bool:
+        return self._first is runner
+
     def rank_of(self, runner: MatchRunner) -> int | None:
         """Return the match's rank, if it is a solo game that made the top ten."""
         return self._ranked[1] if self._ranked and self._ranked[0] is runner else None
@@ -111,6 +115,8 @@ class Records(Service):
     def _finish(self, runner: MatchRunner) -> None:
         save, self._save = self._save, SaveFile()
         try:
+            if not self._store.scores().people:
+                self._first = runner
             self._ranked = runner, self._store.record_result(runner, save.key, save.identity)
         except AlreadyFinished as error:
             self._notices.add(str(error))

@@ -4,6 +4,7 @@ import os
 import shlex
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
+from typing import Any
 
 from snakeduel.app.game import Launch
 from snakeduel.arena.rules import MODES
@@ -11,12 +12,12 @@ from snakeduel.cli import options
 from snakeduel.errors import UserError
 from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.setting_readers import MOST_WAITING
-from snakeduel.formats.settings import names_led_by
+from snakeduel.formats.settings import Settings, names_led_by
 from snakeduel.formats.specs import SPEC_HELP, command_of, is_command
 from snakeduel.lineup.map_choice import SPECIAL_MAPS
-from snakeduel.lineup.match_setup import map_choice, player_specs
+from snakeduel.lineup.match_setup import check_teams, map_choice, player_specs, seats_of
 from snakeduel.lineup.scores import Scores
-from snakeduel.match.config import HUMAN
+from snakeduel.match.config import HUMAN, teams_of
 from snakeduel.text import counted, folded
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.screens.play import Countdown
@@ -47,17 +48,27 @@ def run(arguments: Namespace) -> int:
         if specs.count(HUMAN) > KEYBOARD_SEATS:
             raise UserError(f"one keyboard is for at most {KEYBOARD_SEATS} people")
         flags["players"] = tuple(map(_anchored, specs))
+        flags.setdefault("team", ())  # the stored teams were for other seats
     preferences.override(flags)
     if arguments.name:
         preferences.override(_name_flags(arguments, launch))
-    if len(flags.get("lives", ())) > (seats := len(player_specs(preferences.settings))):
-        raise UserError(f"--lives is given {len(flags['lives'])} times, for {seats} seats")
+    _check_seat_flags(flags, preferences.settings)
     if (choice := map_choice(preferences.settings)) not in SPECIAL_MAPS:
         launch.store.maps.find(choice)  # a bad map is reported even where there is no terminal
     app = options.open_app(launch, arguments)
     app.machine.open(Title)
     app.machine.open(Countdown, LiveMatch.start(app.context))
     return app.run()
+
+
+def _check_seat_flags(flags: dict[str, Any], settings: Settings) -> None:
+    seats = seats_of(settings)
+    for name in ("lives", "team", "color"):
+        if len(flags.get(name, ())) > len(seats):
+            raise UserError(f"--{name} is given {len(flags[name])} times, for {len(seats)} seats")
+    if len(set(settings.color)) < len(settings.color) and not teams_of(seats):
+        raise UserError("each --color must differ from the others")
+    check_teams(seats)
 
 
 def _name_flags(arguments: Namespace, launch: Launch) -> dict[str, tuple[str, ...]]:

@@ -12,11 +12,13 @@ from snakeduel.arena.grid import MAX_PLAYERS
 from snakeduel.errors import UserError
 from snakeduel.formats.keysets import KEYBOARD_SEATS, PRESETS, Keyset, check_key, check_keysets
 from snakeduel.formats.specs import check_spec
-from snakeduel.match.config import HUMAN, MOST_HANDICAP
+from snakeduel.match.config import COLOURS, HUMAN, MOST_HANDICAP
 from snakeduel.text import folded, player_name
 
 MOST_STARRED = 200
 MOST_WAITING = 8
+MOST_REMEMBERED = 100  # people with a colour, or with a handicap
+NO_TEAM = -1
 DEFAULT_NAMES = tuple(f"Player {n + 1}" for n in range(KEYBOARD_SEATS))
 
 
@@ -100,6 +102,31 @@ def keysets(value: object) -> tuple[Keyset, ...]:
 
 def lives(value: object) -> tuple[int, ...]:
     return () if value == [] else tuple(map(number(0, MOST_HANDICAP), _list(value, MAX_PLAYERS)))
+
+
+def teams(value: object) -> tuple[int, ...]:
+    return (
+        () if value == [] else tuple(map(number(NO_TEAM, MAX_PLAYERS), _list(value, MAX_PLAYERS)))
+    )
+
+
+def colour(value: object) -> str:
+    word = _word(value)
+    return one_of(COLOURS)({"gray": "grey", "purple": "violet"}.get(word, word))
+
+
+def colours(value: object) -> tuple[str, ...]:
+    return () if value == [] else tuple(map(colour, _list(value, MAX_PLAYERS)))
+
+
+def by_name(reader: Callable[[object], Any]) -> Callable[[object], tuple[tuple[str, Any], ...]]:
+    def read(value: object) -> tuple[tuple[str, Any], ...]:
+        pairs = [] if value == [] else _list(value, MOST_REMEMBERED)
+        if not all(isinstance(pair, list) and len(pair) == 2 for pair in pairs):
+            raise UserError("must be a list of [name, value] pairs")
+        return tuple((player_name(text(name)), reader(chosen)) for name, chosen in pairs)
+
+    return read
 
 
 def dash_keys(value: object) -> tuple[str, ...]:

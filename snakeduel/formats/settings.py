@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from textwrap import fill
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 from snakeduel.arena.rules import MAX_TICK_MS, MIN_TICK_MS, MODES, STARTING_TICK_MS
 from snakeduel.errors import UserError
 from snakeduel.formats import setting_readers as read
 from snakeduel.formats.documents import FormatError, NewerVersionError
 from snakeduel.formats.keysets import PRESETS, Keyset
+from snakeduel.formats.specs import name_among
 from snakeduel.formats.toml_file import TomlFile
-from snakeduel.match.config import CATCH_UP_GAP, HUMAN, MOST_WINS
-from snakeduel.text import counted, folded, minutes, printable
+from snakeduel.match.config import CATCH_UP_GAP, COLOURS, HUMAN, MOST_HANDICAP, MOST_WINS
+from snakeduel.text import counted, folded, is_same_name, minutes, printable, unique_name
 
+T = TypeVar("T")
 VERSION = 1
 MAX_SETTINGS_BYTES = 64 * 1024
 PICTURES = ("auto", "kitty", "sixel", "off")
@@ -156,6 +158,34 @@ class Settings(NamedTuple):
             Flag("N", "once for each seat, in order: spare lives in each round", repeats=True),
         ),
     ] = ()
+    team: Annotated[
+        tuple[int, ...],
+        Setting(
+            read.teams,
+            Flag(
+                "N", "once for each seat, in order; one number is one team", ("play",), repeats=True
+            ),
+        ),
+    ] = ()
+    color: Annotated[
+        tuple[str, ...],
+        Setting(
+            read.colours,
+            Flag(
+                "NAME",
+                f"once for each seat, in order: {', '.join(COLOURS)}",
+                ("play",),
+                repeats=True,
+            ),
+        ),
+    ] = ()
+    # These two follow a person to any seat, unless `lives` or `color` has an entry for that seat.
+    handicaps: Annotated[
+        tuple[tuple[str, int], ...], Setting(read.by_name(read.number(0, MOST_HANDICAP)))
+    ] = ()
+    favourite_colours: Annotated[
+        tuple[tuple[str, str], ...], Setting(read.by_name(read.colour))
+    ] = ()
     catch_up: Annotated[
         bool,
         _switch("Catch-up", f"One more spare life for whoever trails by {CATCH_UP_GAP} rounds."),
@@ -239,16 +269,46 @@ def parse_settings(data: bytes) -> tuple[Settings, list[str]]:
             good[key] = SETTINGS[key].read(value)
         except UserError as error:
             complaints.append(f"{key}: {error}; using the default")
-    return Settings(**good), complaints
+    settings = Settings(**good)
+    return settings._replace(**moved_to_people(settings)), complaints
 
 
 def edit_settings(data: bytes, changes: Mapping[str, object]) -> bytes:
     """Return the file with only these values changed. A damaged or newer file is refused."""
-    parse_settings(data)
+    settings = parse_settings(data)[0]
     file = TomlFile(data or _NEW_FILE.encode())
+    has_seat_values = file.values.get("lives") or file.values.get("color")
+    if has_seat_values and changes.keys() & {"names", "players", "handicaps", "favourite_colours"}:
+        changes = {**moved_to_people(settings), **changes}  # before the seats change hands
     if "version" not in file.values:
         changes = {**changes, "version": VERSION}
     return file.with_values(changes)
+
+
+def seat_names(specs: Sequence[str], people: Sequence[str]) -> list[str]:
+    unseated = iter(people)
+    names: list[str] = []
+    for spec in specs:
+        name = next(unseated, "") if spec == HUMAN else name_among(spec, specs)
+        names.append(unique_name(name, names))
+    return names
+
+
+def with_entry(pairs: Sequence[tuple[str, T]], name: str, value: T) -> tuple[tuple[str, T], ...]:
+    """Return a by-name setting with this person's entry first. A value of 0 or "" removes it."""
+    others = [pair for pair in pairs if not is_same_name(pair[0], name)]
+    return tuple([(name, value), *others] if value else others)[: read.MOST_REMEMBERED]
+
+
+def moved_to_people(settings: Settings, names: Sequence[str] = ()) -> dict[str, Any]:
+    """Return the changes that give what is set by seat to the people who are in those seats."""
+    names = names or seat_names((*settings.players, HUMAN), settings.names)
+    handicaps, colours = settings.handicaps, settings.favourite_colours
+    for name, lives in zip(names, settings.lives, strict=False):
+        handicaps = with_entry(handicaps, name, lives)
+    for name, colour in zip(names, settings.color, strict=False):
+        colours = with_entry(colours, name, colour)
+    return {"lives": (), "color": (), "handicaps": handicaps, "favourite_colours": colours}
 
 
 def names_led_by(first: Sequence[str], settings: Settings) -> tuple[str, ...]:

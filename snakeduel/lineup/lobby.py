@@ -10,8 +10,9 @@ from typing import NamedTuple
 from snakeduel.arena.grid import MAX_PLAYERS, GameMap
 from snakeduel.arena.rules import Rules
 from snakeduel.errors import UserError
+from snakeduel.formats.settings import Settings
 from snakeduel.formats.specs import bot_name
-from snakeduel.lineup.match_setup import with_lives
+from snakeduel.lineup.match_setup import check_teams, with_choices
 from snakeduel.match.config import HUMAN, REMOTE, Seat
 from snakeduel.match.runner import MatchRunner
 from snakeduel.text import unique_name
@@ -19,6 +20,7 @@ from snakeduel.text import unique_name
 DEFAULT_PORT = 7654
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that looks like another
 CODE_LENGTH = 5
+STAND_IN = "normal"  # the bot that plays for a guest who has left, if the lobby has no bots
 
 
 def new_code() -> str:
@@ -83,10 +85,8 @@ class LobbyState:
     code: str
     own_names: Sequence[str]
     people: int = 1  # at the host's keyboard
-    bots: int = 0
-    level: str = "normal"
-    # Spare lives by seat, kept out of the settings because they belong to the guests.
-    lives: tuple[int, ...] = ()
+    bots: list[str] = field(default_factory=list)  # their SPECs
+    teams: dict[str, int | None] = field(default_factory=dict)  # by name
     guests: list[LobbyGuest] = field(default_factory=list)
     game_map: GameMap | None = None  # the chosen map, for guests to preview
     away: list[Person] = field(default_factory=list)  # the latest to leave comes first
@@ -111,16 +111,17 @@ class LobbyState:
 
         seats = [seat(name, HUMAN) for name in self.own_names[: self.people]]
         seats += [Seat(name, REMOTE) for name in guest_names]
-        seats += [seat(bot_name(self.level), self.level) for _ in range(self.bots)]
-        return seats[:MAX_PLAYERS]
+        seats += [seat(bot_name(level), level) for level in self.bots]
+        return [replace(seat, team=self.teams.get(seat.name)) for seat in seats[:MAX_PLAYERS]]
 
-    def match_seats(self, rules: Rules) -> tuple[Seat, ...]:
+    def match_seats(self, rules: Rules, settings: Settings) -> tuple[Seat, ...]:
         seats = self.seats()[: rules.max_players]
+        check_teams(seats)
         if rules.endless:  # empty seats, for whoever drops in
             seats += [Seat("", REMOTE, present=False) for _ in range(len(seats), rules.max_players)]
         if len(seats) < rules.min_players:
             raise UserError("It takes two: wait for a guest, or add a bot.")
-        return with_lives(seats, self.lives)
+        return with_choices(seats, settings)
 
     @property
     def not_ready(self) -> list[str]:
@@ -158,7 +159,7 @@ class Absences:
     def seat_bots(self) -> None:
         """Put a bot in each missing guest's seat, with their wins, until they come back."""
         assert self._lobby, "only guests go missing"
-        runner, level = self._runner, self._lobby.level
+        runner, level = self._runner, next(iter(self._lobby.bots), STAND_IN)
         away = [person.name for person in self._lobby.away_from_seats]
         for index in self.missing:
             name = unique_name(bot_name(level), runner.names + away)

@@ -13,14 +13,13 @@ from snakeduel.arena.rules import (
     Rules,
     rules_for_play,
 )
-from snakeduel.formats.keysets import KEYBOARD_SEATS
-from snakeduel.formats.settings import Settings
-from snakeduel.formats.specs import BATTLESNAKE_MS, LEVELS, is_url, name_among
+from snakeduel.errors import UserError
+from snakeduel.formats.setting_readers import NO_TEAM
+from snakeduel.formats.settings import Settings, seat_names
+from snakeduel.formats.specs import BATTLESNAKE_MS, is_url
 from snakeduel.lineup.preferences import Preferences
-from snakeduel.match.config import HUMAN, MatchConfig, Seat
-from snakeduel.text import unique_name
-
-NOBODY = "nobody"
+from snakeduel.match.config import COLOURS, HUMAN, MatchConfig, Seat, teams_of
+from snakeduel.text import folded
 
 
 def adjusted_rules(settings: Settings, flags: Container[str] = ()) -> Rules:
@@ -43,16 +42,31 @@ def rules_of(preferences: Preferences) -> Rules:
     return adjusted_rules(preferences.settings, preferences.flags)
 
 
-def with_lives(seats: Sequence[Seat], lives: Sequence[int]) -> tuple[Seat, ...]:
-    handicaps = chain(lives, repeat(0))
-    return tuple(replace(seat, lives=spare) for seat, spare in zip(seats, handicaps, strict=False))
+def with_choices(seats: Sequence[Seat], settings: Settings) -> tuple[Seat, ...]:
+    """Give each seat the handicap and the colour of whoever is in it."""
+    handicaps = {folded(name): lives for name, lives in settings.handicaps}
+    colours = {folded(name): COLOURS.index(word) for name, word in settings.favourite_colours}
+    chosen = []
+    for index, seat in enumerate(seats):
+        lives, colour = handicaps.get(folded(seat.name), 0), colours.get(folded(seat.name))
+        if index < len(settings.lives):
+            lives = settings.lives[index]
+        if index < len(settings.color):
+            colour = COLOURS.index(settings.color[index])
+        chosen.append(replace(seat, lives=lives, colour=colour))
+    return tuple(chosen)
+
+
+def check_teams(seats: Sequence[Seat]) -> None:
+    if len(set(teams_of(seats))) == 1:
+        raise UserError("Everyone is on one team, so there is nobody to play against.")
 
 
 def match_config(preferences: Preferences, settings: Settings) -> MatchConfig:
     rules = adjusted_rules(settings, preferences.flags)
     return MatchConfig(
         rules,
-        with_lives(seats_of(settings), settings.lives),
+        seats_of(settings),
         preferences.next_seed(),
         settings.rounds,
         settings.strict,
@@ -89,29 +103,8 @@ def map_label(settings: Settings) -> str:
     return PurePath(map_choice(settings)).stem.title()
 
 
-def seats_for(specs: tuple[str, ...], names: tuple[str, ...]) -> list[Seat]:
-    people = iter(names)
-    seats: list[Seat] = []
-    for spec in specs:
-        name = next(people) if spec == HUMAN else name_among(spec, specs)
-        seats.append(Seat(unique_name(name, [seat.name for seat in seats]), spec))
-    return seats
-
-
-def seats_of(settings: Settings) -> list[Seat]:
-    return seats_for(player_specs(settings), settings.names)
-
-
-def seat_choices(settings: Settings, seat: int) -> list[str]:
-    """Return who can be put in this seat. `seat` may be one past the last, to add a player."""
+def seats_of(settings: Settings) -> tuple[Seat, ...]:
     specs = player_specs(settings)
-    others = specs[:seat] + specs[seat + 1 :]
-    choices = [HUMAN, *LEVELS] if others.count(HUMAN) < KEYBOARD_SEATS else list(LEVELS)
-    if seat >= len(specs) - 1 and seat >= MODES[settings.mode].min_players:
-        choices.append(NOBODY)
-    return choices
-
-
-def reseated(settings: Settings, seat: int, choice: str) -> tuple[str, ...]:
-    specs = player_specs(settings)
-    return specs[:seat] if choice == NOBODY else (*specs[:seat], choice, *specs[seat + 1 :])
+    teams = chain((None if team == NO_TEAM else team for team in settings.team), repeat(None))
+    named = zip(seat_names(specs, settings.names), specs, teams, strict=False)
+    return with_choices([Seat(name, spec, team=team) for name, spec, team in named], settings)

@@ -17,15 +17,10 @@ class Rotation:
         self._played: Counter[str] = Counter()
         self._won: Counter[str] = Counter()
 
-    def queue(self, names: Iterable[str], seats: Iterable[Seat]) -> None:
-        """Set the queue to those names that have no seat.
-
-        Anyone already queued keeps their handicap.
-        """
+    def queue(self, people: Iterable[Seat], seats: Iterable[Seat]) -> None:
+        """Set the queue to those of these people who have no seat."""
         seated = {folded(seat.name) for seat in seats}
-        known = {seat.name: seat for seat in self.waiting}
-        waiting = (name for name in names if folded(name) not in seated)
-        self.waiting = [known.get(name, Seat(name)) for name in waiting]
+        self.waiting = [person for person in people if folded(person.name) not in seated]
 
     def rename(self, old: str, new: str) -> None:
         for counts in (self._played, self._won):
@@ -37,8 +32,8 @@ class Rotation:
         is_drawn = runner.winner is None and runner.kind.has_rivals
         if not runner.over or is_drawn:
             return []
-        stays = runner.winner if runner.kind.has_rivals else None
-        people = [n for n, seat in enumerate(runner.seats) if seat.spec == HUMAN and n != stays]
+        stay = runner.winners if runner.kind.has_rivals else ()
+        people = [n for n, seat in enumerate(runner.seats) if seat.spec == HUMAN and n not in stay]
         people.sort(key=lambda n: (runner.seats[n].wins, runner.arena.snakes[n].points))
         return people[: len(self.waiting)]
 
@@ -49,7 +44,7 @@ class Rotation:
     def next_seats(self, runner: MatchRunner) -> tuple[Seat, ...]:
         seats = [replace(seat, wins=0) for seat in runner.seats]
         for newcomer, place in zip(self.waiting, self._leaving(runner), strict=False):
-            seats[place] = newcomer
+            seats[place] = replace(newcomer, team=seats[place].team)
         return tuple(seats)
 
     def move_on(self, runner: MatchRunner) -> None:
@@ -59,7 +54,7 @@ class Rotation:
         self._won, self._played = self._counts(runner)
 
     def _counts(self, runner: MatchRunner) -> tuple[Counter[str], Counter[str]]:
-        winners = [] if runner.winner is None else [runner.names[runner.winner]]
+        winners = [runner.names[seat] for seat in runner.winners]
         players = runner.names if runner.over else []
         return self._won + Counter(winners), self._played + Counter(players)
 

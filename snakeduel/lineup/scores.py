@@ -7,6 +7,8 @@ from snakeduel.errors import UserError
 from snakeduel.formats.specs import is_bot_name
 from snakeduel.text import folded, is_same_name, short_name, spelling_among
 
+TOP = 10  # a solo table keeps this many rows, and below them each other person's best
+
 
 class SoloScore(NamedTuple):
     """One row of a solo top ten."""

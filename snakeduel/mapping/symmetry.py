@@ -84,3 +84,23 @@ def is_symmetric(game_map: GameMap, players: int) -> bool:
         )
         for spawn in spawns[1:]
     )
+
+
+def are_teams_alike(game_map: GameMap, teams: Sequence[int]) -> bool:
+    """Whether each team sees exactly the same game from its spawns."""
+    spawns = game_map.spawns[: len(teams)]
+    starts = list(zip(spawns, game_map.facing, teams, strict=False))
+    sides = {frozenset((c, way) for c, way, t in starts if t == team) for team in teams}
+
+    def keeps_sides(motion: Motion) -> bool:
+        images = {frozenset((motion.cell(c), motion.direction(w)) for c, w in s) for s in sides}
+        return images == sides
+
+    return all(
+        any(
+            keeps_sides(motion)
+            for cell, _ in side
+            for motion in permuting(game_map, spawns[0], cell, spawns)
+        )
+        for side in sides
+    )

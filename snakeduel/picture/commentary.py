@@ -1,6 +1,7 @@
 """Putting a round into words: who hit what, and who won."""
 
 from collections.abc import Mapping, Sequence
+from itertools import combinations
 
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.events import Event, EventKind
@@ -8,10 +9,11 @@ from snakeduel.arena.items import has_held_pickups
 from snakeduel.arena.items.flip import FLIP
 from snakeduel.arena.outcome import Ending
 from snakeduel.arena.rules import Rules
-from snakeduel.arena.snake import Cause, Death
+from snakeduel.arena.snake import Cause, Death, Snake, has_teams
 from snakeduel.match.runner import MatchRunner
 from snakeduel.picture.looks import ITEM_LOOKS
 from snakeduel.picture.view import Line, Role, Span, line, swatch
+from snakeduel.text import listed
 
 _DEATHS = {
     Cause.WALL: "{name} hit a wall",
@@ -25,6 +27,9 @@ _DEATHS = {
 }
 _KILLS = {"bite": "{culprit} bit {name}'s head off", "spit": "{culprit}'s spit struck {name} down"}
 _CUTS = {"bite": "{culprit} bit {name}'s tail off", "spit": "{culprit}'s spit cut {name}"}
+_FATES = {"bite": "bitten by {culprit}", "spit": "struck by {culprit}'s spit"}
+SWAP_RULE = "Heads that swap cells both crash, whatever their lengths"
+MOST_NAMED = 3
 _OWN_SPIT = "{name} met their own spit"
 _ENDINGS = {
     Ending.TIME: "Time is up: the longest snake wins",
@@ -78,28 +83,68 @@ def remarks(arena: Arena, events: Sequence[Event], names: Sequence[str]) -> list
     return list(filter(None, dict.fromkeys(said)))
 
 
-def story(arena: Arena, names: Sequence[str]) -> list[str]:
-    sentences = latest_deaths(arena, names)
-    winner = arena.outcome.winner if arena.outcome else None
-    if winner is not None and not arena.snakes[winner].alive and not arena.rules.respawn_ticks:
-        sentences.append(f"{names[winner]} had a spare life")
+def fate(snake: Snake, names: Sequence[str]) -> str:
+    """Return how a snake went out, in words that can follow its name in a table."""
+    if not snake.death or snake.returning:
+        return ""
+    cause, culprit = snake.death
+    if culprit == snake.index:
+        return _OWN_SPIT.removeprefix("{name} ")
+    words = _FATES.get(snake.cut_with) or _DEATHS[cause].removeprefix("{name} ")
+    return words.format(name="them", culprit="" if culprit is None else names[culprit])
+
+
+def explanations(arena: Arena, names: Sequence[str]) -> list[str]:
+    """Return the reasons for a result that its deaths do not show."""
+    sentences = []
+    winners = [arena.snakes[seat] for seat in arena.outcome.winners] if arena.outcome else []
+    if not arena.rules.respawn_ticks and not any(snake.alive for snake in winners):
+        sentences += [f"{names[s.index]} had a spare life" for s in winners if s.returning]
+    if arena.rules.longest_survives and _has_an_unequal_swap(arena):
+        sentences.append(SWAP_RULE)
     if arena.outcome and arena.outcome.reason in _ENDINGS:
-        sentences.append(_ENDINGS[arena.outcome.reason])
+        ending = _ENDINGS[arena.outcome.reason]
+        sentences.append(ending.replace("snake", "team") if has_teams(arena.snakes) else ending)
     return sentences
 
 
+def _has_an_unequal_swap(arena: Arena) -> bool:
+    fallen = [s for s in arena.snakes if s.death and s.since == arena.tick]
+    return any(
+        (one.body[0], one.came_from) == (other.came_from, other.body[0])
+        and len(one.body) != len(other.body)
+        for one, other in combinations(fallen, 2)
+    )
+
+
+def story(arena: Arena, names: Sequence[str]) -> list[str]:
+    return latest_deaths(arena, names) + explanations(arena, names)
+
+
+def winning(winners: Sequence[int], names: Sequence[str]) -> str:
+    """Return words such as "Ann wins" or "Ann and Bo win"."""
+    if len(winners) > MOST_NAMED:
+        return f"{names[winners[0]]}'s team wins"
+    return f"{listed([names[seat] for seat in winners])} {'win' if winners[1:] else 'wins'}"
+
+
 def verdict(arena: Arena, names: Sequence[str], prize: str) -> Line:
-    winner = arena.outcome.winner if arena.outcome else None
-    if winner is not None:
-        return swatch(winner), Span(f"{names[winner]} wins {prize}", Role.PLAYER, winner)
-    return line("Game over" if len(names) == 1 else "A draw", Role.TITLE)
+    if winners := arena.outcome.winners if arena.outcome else ():
+        words = Span(f"{winning(winners, names)} {prize}", Role.PLAYER, winners[0])
+        return *map(swatch, winners), words
+    has_rivals = len({snake.team for snake in arena.snakes}) > 1
+    return line("A draw" if has_rivals else "Game over", Role.TITLE)
 
 
 def match_point(runner: MatchRunner) -> str:
     names = [runner.shown_names[seat] for seat in runner.at_match_point]
     if len(names) == len(runner.seats):
-        return "Match point for both" if len(names) == 2 else "Match point for all"
-    return f"Match point for {' and '.join(names)}" if names else ""
+        return (
+            "Match point for both"
+            if len({s.team for s in runner.arena.snakes}) == 2
+            else "Match point for all"
+        )
+    return f"Match point for {listed(names)}" if names else ""
 
 
 def pickup_guide(rules: Rules) -> list[Line]:

@@ -54,6 +54,7 @@ class _Player(NamedTuple):
     figures: Figures
     is_first_figure_vital: bool
     is_away: bool
+    follows_a_mate: bool
 
 
 # Tried in turn until the line fits.
@@ -109,16 +110,23 @@ def status_line(
 ) -> Line:
     rules, players = arena.rules, []
     is_vital = bool(rules.solitary or rules.respawn_ticks or rules.health)
-    for snake, name in zip(arena.snakes, names, strict=True):
-        seat = seats[snake.index] if seats else None
+    teams = [snake.team for snake in arena.snakes]
+    for snake in sorted(arena.snakes, key=lambda snake: teams.index(snake.team)):
+        name, seat = names[snake.index], seats[snake.index] if seats else None
+        is_first, is_last = (
+            snake.team not in teams[: snake.index],
+            snake.team not in teams[snake.index + 1 :],
+        )
         is_away = bool(seat and not seat.present)
         if name and not (is_away and rules.endless):
-            wins = pips(seat.wins, wins_needed) if seat else ""
+            wins = pips(seat.wins, wins_needed) if seat and is_last else ""
             shown = figures(arena, snake, seat)
             lives = snake.spare_lives
             action = _action_of(arena, snake)
             players.append(
-                _Player(snake.index, name, wins, lives, action, shown, is_vital, is_away)
+                _Player(
+                    snake.index, name, wins, lives, action, shown, is_vital, is_away, not is_first
+                )
             )
     bonus = bonus_seconds_left(arena) if rules.bonus_every else None
     return _fullest_line(tuple(players), clock(arena), bonus, width)
@@ -138,7 +146,9 @@ def _fullest_line(players: tuple[_Player, ...], time: Span, bonus: int | None, w
     for wording in _WORDINGS:
         names = _shortened(tuple(player.name for player in players), wording.name_columns)
         groups = [_player_spans(*pair, wording) for pair in zip(players, names, strict=True)]
-        groups.insert((len(groups) + 1) // 2, [time])
+        gaps = [n for n, player in enumerate(players) if not player.follows_a_mate][1:]
+        middle = (len(groups) + 1) // 2
+        groups.insert(min(gaps, key=lambda gap: abs(gap - middle), default=len(groups)), [time])
         if bonus is not None:
             groups.append([Span(f"bonus {bonus}" if bonus else "", Role.WARNING, width=8)])
         spans = tuple(span for group in groups for span in group)
@@ -150,6 +160,8 @@ def _fullest_line(players: tuple[_Player, ...], time: Span, bonus: int | None, w
 @lru_cache(maxsize=32)
 def _player_spans(player: _Player, name: str, wording: Wording) -> list[Span]:
     spans = [swatch(player.seat)]
+    if player.follows_a_mate:
+        spans.insert(0, Span("+", Role.PLAYER, player.seat, width=2))
     for text in filter(None, (name, player.pips)):
         spans.append(Span(text, Role.PLAYER, player.seat, columns(text) + 1))
     if player.is_away:

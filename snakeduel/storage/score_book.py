@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from snakeduel.errors import AlreadyFinished
-from snakeduel.lineup.scores import Rivalry, Scores, SoloScore
+from snakeduel.lineup.scores import TOP, Rivalry, Scores, SoloScore
 from snakeduel.match.kind import Table
 from snakeduel.match.runner import MatchRunner
 from snakeduel.storage.score_tables import (
@@ -19,8 +19,7 @@ from snakeduel.storage.score_tables import (
 )
 from snakeduel.text import folded
 
-TOP = 10
-_ONE_TABLE = """SELECT rowid FROM solo WHERE map = ? AND difficulty = ? AND board = ?
+_ONE_TABLE = """SELECT rowid, name FROM solo WHERE map = ? AND difficulty = ? AND board = ?
     ORDER BY score DESC, rowid"""
 _ADD_WIN = """INSERT INTO wins VALUES (?, ?, 1, 1)
     ON CONFLICT (winner, loser) DO UPDATE SET matches = matches + 1, streak = streak + 1"""
@@ -79,8 +78,8 @@ def record_result(
             for name, seat, snake in zip(names, seats, match.arena.snakes, strict=True):
                 if snake.points and not seat.is_bot:
                     book.execute(ADD_POINTS, (name, snake.points))
-        elif match.winner is not None and match.winner not in match.stand_ins:
-            winner = names[match.winner]
+        elif match.winner not in (None, *match.stand_ins) and not match.recording.teams:
+            winner = names[match.winners[0]]
             played = [
                 names[n] for n, s in enumerate(seats) if s.present and n not in match.stand_ins
             ]
@@ -111,6 +110,14 @@ def rename(path: Path, old: str, new: str) -> None:
             move_records(book, old, new)
 
 
+def clear_record(path: Path, name: str) -> None:
+    with changing(path) as book:
+        name = known_as(book, name)
+        book.execute("DELETE FROM wins WHERE ? IN (winner, loser)", (name,))
+        for table in ("solo", "party", "names"):
+            book.execute(f"DELETE FROM {table} WHERE name = ?", (name,))
+
+
 def _add_solo(book: Book, match: MatchRunner, name: str, board: str) -> int | None:
     arena = match.arena
     place, board = (
@@ -124,6 +131,10 @@ def _add_solo(book: Book, match: MatchRunner, name: str, board: str) -> int | No
         place, difficulty, name, snake.points, len(snake.body), arena.clock_ms, date, board
     )
     added = book.execute("INSERT INTO solo VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row).lastrowid
-    order = [row_id for (row_id,) in book.execute(_ONE_TABLE, (place, difficulty, board))]
-    book.executemany("DELETE FROM solo WHERE rowid = ?", [(row_id,) for row_id in order[TOP:]])
+    table = book.execute(_ONE_TABLE, (place, difficulty, board)).fetchall()
+    order = [row_id for row_id, _ in table]
+    bests = {person: row_id for row_id, person in reversed(table)}.values()  # kept at any rank
+    book.executemany(
+        "DELETE FROM solo WHERE rowid = ?", [(n,) for n in order[TOP:] if n not in bests]
+    )
     return order.index(added) + 1 if added in order[:TOP] else None

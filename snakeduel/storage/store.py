@@ -170,6 +170,11 @@ class DiskStore:
         rename(self.scores_path, old, new)
         return self._saves.rewrite(lambda data: saves.renamed(data, old, new))
 
+    def clear_record(self, name: str) -> None:
+        from snakeduel.storage.score_book import clear_record
+
+        clear_record(self.scores_path, name)
+
     def warning_about_locks(self) -> str:
         if has_locks(self.scores_path):
             return ""

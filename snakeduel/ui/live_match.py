@@ -7,19 +7,19 @@ from dataclasses import replace
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import GameMap
 from snakeduel.errors import UserError
-from snakeduel.formats.settings import Settings, names_led_by
+from snakeduel.formats.settings import Settings, moved_to_people, names_led_by
 from snakeduel.input.keys import Controls
 from snakeduel.lineup import match_setup
 from snakeduel.lineup.lobby import Absences, LobbyState
 from snakeduel.lineup.map_choice import CHANGING_MAPS
 from snakeduel.lineup.rotation import Rotation
+from snakeduel.lineup.sides import for_first_round, for_later_round
 from snakeduel.mapping.spawns import with_spawns
-from snakeduel.mapping.symmetry import is_symmetric
-from snakeduel.match.config import HUMAN, MatchConfig, SavedMatch
+from snakeduel.match.config import HUMAN, MatchConfig, SavedMatch, Seat
 from snakeduel.match.kind import Venue
 from snakeduel.match.runner import MatchRunner
 from snakeduel.picture.live_board import LiveBoard
-from snakeduel.text import folded
+from snakeduel.text import folded, is_default_name
 from snakeduel.ui.context import Context
 
 
@@ -39,6 +39,7 @@ class LiveMatch:
         self.runner, self.rotation = runner, rotation
         self.people = [index for index, seat in enumerate(runner.seats) if seat.spec == HUMAN]
         self.controls = Controls(context.settings, len(self.people))
+        self.new_names: dict[str, str] = {}  # for a rematch, by the names in this match
         self.sides_swapped = False  # for this round
         self.absences = Absences(runner, lobby)
         self._context, self._lobby = context, lobby
@@ -52,7 +53,10 @@ class LiveMatch:
         settings = settings or context.settings
         config = match_setup.match_config(context.preferences, settings)
         if lobby:
-            config = replace(config, seats=lobby.match_seats(config.rules), venue=Venue.NETWORK)
+            config = replace(
+                config, seats=lobby.match_seats(config.rules, settings), venue=Venue.NETWORK
+            )
+        match_setup.check_teams(config.seats)
         rotation = _rotation_for(context, config)
         game_map = _chosen_map(context, config, config.seed)
         runner = MatchRunner.start(config, game_map, context.events.publish)
@@ -60,7 +64,9 @@ class LiveMatch:
 
     @classmethod
     def trial(cls, context: Context, game_map: GameMap) -> LiveMatch:
-        config = match_setup.match_config(context.preferences, context.settings._replace(lives=()))
+        config = match_setup.match_config(
+            context.preferences, context.settings._replace(lives=(), handicaps=())
+        )
         config = replace(config, wins_needed=1, map_choice="", venue=Venue.TRIAL)
         game_map = with_spawns(game_map, len(config.seats))
         runner = MatchRunner.start(config, game_map, context.events.publish)
@@ -71,7 +77,11 @@ class LiveMatch:
         runner = MatchRunner.resume(saved, key, context.events.publish, arena)
         match = cls(context, runner, _rotation_for(context, runner.config))
         if saved.waiting:
-            match.rotation.waiting = list(saved.waiting)
+            by_name = context.settings._replace(lives=(), color=())
+            pairs = zip(
+                saved.waiting, match_setup.with_choices(saved.waiting, by_name), strict=True
+            )
+            match.rotation.waiting = [replace(seat, colour=now.colour) for seat, now in pairs]
         if arena.outcome and not runner.over:
             try:
                 match.next_round()
@@ -85,6 +95,12 @@ class LiveMatch:
         return (
             self.controls.labels_with_action if self.runner.has_action_key else self.controls.labels
         )
+
+    @property
+    def unnamed_people(self) -> list[int]:
+        """The seats at this keyboard whose players still go by a default name."""
+        names = [self.new_names.get(name, name) for name in self.runner.names]
+        return [seat for seat in self.people if is_default_name(names[seat])]
 
     @property
     def picture_has_wrong_snakes(self) -> bool:
@@ -109,7 +125,7 @@ class LiveMatch:
         if runner.config.map_choice in CHANGING_MAPS:
             game_map = _chosen_map(self._context, runner.config, runner.next_seed)
             turns = runner.round
-        fairer = _fairer(game_map, len(runner.seats), turns)
+        fairer = for_later_round(game_map, runner.seats, turns)
         runner.next_round(fairer)
         self.sides_swapped = fairer != game_map
         self._show_round()
@@ -121,8 +137,9 @@ class LiveMatch:
         """
         runner, context = self.runner, self._context
         seats = self.rotation.next_seats(runner)
+        seats = tuple(replace(s, name=self.new_names.get(s.name, s.name)) for s in seats)
         if self._lobby:
-            seats = self._lobby.match_seats(runner.rules)
+            seats = self._lobby.match_seats(runner.rules, context.settings)
         choice = map_choice or runner.config.map_choice
         # A map that was just picked is the one that the picker showed.
         seed = context.preferences.next_seed() if map_choice else runner.next_seed
@@ -131,7 +148,7 @@ class LiveMatch:
             fairer = game_map = _chosen_map(context, config, config.seed)
         else:
             game_map = with_spawns(runner.recording.map, len(seats))
-            fairer = _fairer(game_map, len(seats), 1)
+            fairer = for_later_round(game_map, seats, 1)
         self._keep_party_points()
         self.move_rotation_on()
         runner = MatchRunner.start(config, fairer, context.events.publish)
@@ -146,11 +163,11 @@ class LiveMatch:
         rotation.move_on(self.runner)
         if has_changes:
             people = [seat.name for seat in seats if seat.spec == HUMAN]
-            lives = tuple(seat.lives for seat in seats)
+            if settings.lives or settings.color:  # flags, which must follow their people
+                self._context.preferences.override(moved_to_people(settings, self.runner.names))
             self._context.preferences.change_unless_flagged(
                 names=names_led_by(people, settings),
                 waiting=tuple(seat.name for seat in rotation.waiting),
-                lives=lives if any(lives) else (),
             )
 
     def abandon(self) -> None:
@@ -176,20 +193,13 @@ def _rotation_for(context: Context, config: MatchConfig) -> Rotation:
     in_set_up = [folded(seat.name) for seat in match_setup.seats_of(context.settings)]
     if config.venue is not Venue.LOCAL or [folded(s.name) for s in config.seats] != in_set_up:
         return Rotation()
-    context.rotation.queue(context.settings.waiting, config.seats)
+    waiting = [Seat(name) for name in context.settings.waiting]
+    by_name = context.settings._replace(lives=(), color=())
+    context.rotation.queue(match_setup.with_choices(waiting, by_name), config.seats)
     return context.rotation
 
 
 def _chosen_map(context: Context, config: MatchConfig, seed: int) -> GameMap:
     chooser, players = context.map_chooser, len(config.seats)
-    return chooser.round_map(config.map_choice, players, seed, context.maps_shuffled)
-
-
-def _fairer(game_map: GameMap, players: int, turns: int) -> GameMap:
-    """Rotate the spawns if they are unequal.
-
-    Otherwise everyone keeps the side their keys are on.
-    """
-    if is_symmetric(game_map, players):
-        return game_map
-    return game_map.with_sides_rotated(players, turns)
+    game_map = chooser.round_map(config.map_choice, players, seed, context.maps_shuffled)
+    return for_first_round(game_map, config.seats)

@@ -137,11 +137,13 @@ class Machine:
 
     def guest_view(self) -> View:
         """Guests see the match or the lobby, but not the host's menus or its notices."""
-        views = (screen.guest_view() for screen in reversed(self.stack))
-        return next((view for view in views if view is not None), View())
+        for screen in reversed(self.stack):
+            if (view := screen.guest_view()) is not None:
+                return _in_colour(view, screen)
+        return View()
 
     def view(self) -> View:
-        view = self.screen.view()
+        view = _in_colour(self.screen.view(), self.screen)
         messages = self.context.notices.messages
         if not messages or not self.screen.shows_notices:
             return view
@@ -157,3 +159,7 @@ class Machine:
             )
         panel = (*view.panel, BLANK, *lines) if view.panel else tuple(lines)
         return view._replace(panel=panel, focus=len(panel) - 1, logo=view.logo and len(lines) < 2)
+
+
+def _in_colour(view: View, screen: Screen) -> View:
+    return view._replace(colours=colours) if (colours := screen.colours) else view

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
+from itertools import accumulate
 from typing import NamedTuple, TypeVar
 
 from snakeduel.arena.grid import Direction
@@ -10,7 +11,7 @@ from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.settings import SETTINGS, Row
 from snakeduel.input.keys import Controls, Key
 from snakeduel.input.pointer import Action, Pointer
-from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line
+from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, line_columns, padded
 from snakeduel.text import clip, columns
 from snakeduel.ui.context import Context
 from snakeduel.ui.moves import (
@@ -33,6 +34,8 @@ class MenuItem(NamedTuple):
     value: str = ""
     adjust: Callable[[int], None] | None = None  # by -1 or 1
     note: str = ""
+    heading: tuple[Line, ...] = ()  # drawn above it
+    cells: Line = ()  # drawn in place of the label and the value
 
 
 class Prompt:
@@ -117,6 +120,7 @@ class MenuScreen(Screen):
     title = ""
     leaving = "Esc back"
     takes_mouse = True
+    value_columns = VALUE_COLUMNS
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -162,12 +166,17 @@ class MenuScreen(Screen):
 
     def point(self, pointer: Pointer) -> Move | None:
         """A click does what Enter would on that row, and a right click what Left would."""
-        if pointer.action is not Action.PRESS or pointer.line is None or self.takes_text:
+        if pointer.action is not Action.PRESS or pointer.line is None or self.prompt:
             return None
-        if not 0 <= (row := pointer.line - len(self.above())) < len(self.items()):
+        if pointer.line not in (lines := self._lines_of(self.items())):
             return None
-        self.cursor = row
+        self.cursor = lines.index(pointer.line)
         return self.key(Key("left" if pointer.is_right else "enter"))
+
+    def _lines_of(self, items: Sequence[MenuItem]) -> list[int]:
+        """Return the line of the panel that each item is on."""
+        heights = (len(item.heading) + 1 for item in items)
+        return list(accumulate(heights, initial=len(self.above()) - 1))[1:]
 
     def above(self) -> list[Line]:
         return [line(self.title, Role.TITLE), BLANK] if self.title else []
@@ -175,9 +184,9 @@ class MenuScreen(Screen):
     def menu_view(self, with_note: bool = True) -> View:
         items = self.items()
         self.cursor = min(self.cursor, len(items) - 1)
-        label_width = max(columns(item.label) for item in items) + 3
-        value_width = VALUE_COLUMNS if any(item.value for item in items) else 0
-        rows = []
+        label_width = max(columns(item.label) for item in items if not item.cells) + 3
+        value_width = self.value_columns if any(item.value for item in items) else 0
+        rows: list[Line] = []
         for index, item in enumerate(items):
             here = index == self.cursor
             role = Role.SELECTED if here else Role.TEXT
@@ -189,12 +198,17 @@ class MenuScreen(Screen):
                     Span(item.value, role, width=value_width),
                     Span(more, role, width=2),
                 ]
-            rows.append(tuple(row))
+            rows += item.heading
+            rows.append((row_start(here), *item.cells) if item.cells else tuple(row))
+        widest = max(map(line_columns, rows))
+        rows = [row and padded(row, widest) for row in rows]
         above, chosen = self.above(), items[self.cursor]
         below = [BLANK, line(chosen.note or " ", Role.DIM)] if with_note else []
         change = "←→ change" if chosen.adjust else ""
         footer = hints("↑↓ move", change, "Enter choose" if chosen.choose else "", self.leaving)
-        panel, focus = (*above, *rows, *below), len(above) + self.cursor
+        if chosen.cells:
+            footer = hints("↑↓←→ move", "Enter change", self.leaving)
+        panel, focus = (*above, *rows, *below), self._lines_of(items)[self.cursor]
         return View(footer=footer, panel=panel, focus=focus, takes_mouse=self.takes_mouse)
 
     def view(self) -> View:

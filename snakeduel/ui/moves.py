@@ -8,8 +8,10 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from snakeduel.arena.recording import Recording
+from snakeduel.arena.rules import Rules
 from snakeduel.lineup.lobby import LobbyState
 from snakeduel.lineup.ports import HostLink
+from snakeduel.lineup.seats import Lineup
 from snakeduel.match.config import SavedMatch
 from snakeduel.ui.live_match import LiveMatch
 
@@ -29,9 +31,7 @@ class Go(Enum):
     KEYS = auto()
     KEY_TEST = auto()
     SETTINGS = auto()
-    SCORES = auto()
     REPLAYS = auto()
-    HELP = auto()
 
 
 class Continue(NamedTuple):
@@ -107,14 +107,26 @@ class PickMap(NamedTuple):
 class PickPlayer(NamedTuple):
     """Choose who has a seat."""
 
+    lineup: Lineup
     seat: int
 
 
-class Handicap(NamedTuple):
-    """Give spare lives to the seats of the next match."""
+class ShowHelp(NamedTuple):
+    """Explain the keys, and these rules."""
 
-    names: list[str]
-    lobby: LobbyState | None = None
+    rules: Rules
+
+
+class NamePlayers(NamedTuple):
+    """Ask the people in a finished match for their names."""
+
+    match: LiveMatch
+
+
+class MoreOptions(NamedTuple):
+    """Show the options that few will change."""
+
+    is_hosted: bool
 
 
 class HostGame(NamedTuple):
@@ -143,7 +155,9 @@ Move = (
     | Edit
     | PickMap
     | PickPlayer
-    | Handicap
+    | ShowHelp
+    | NamePlayers
+    | MoreOptions
     | HostGame
     | JoinGame
 )

@@ -18,6 +18,11 @@ class Screen(ABC):
         self.context = context
 
     @property
+    def colours(self) -> tuple[int, ...]:
+        """The players' colours, for every view of this screen."""
+        return ()
+
+    @property
     def takes_text(self) -> bool:
         """Whether letters are being typed, and so are not shortcuts."""
         return False

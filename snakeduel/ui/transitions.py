@@ -18,20 +18,20 @@ from snakeduel.ui.editor.screen import Editor
 from snakeduel.ui.moves import Go, Move
 from snakeduel.ui.screen import Screen
 from snakeduel.ui.screens.guest import GuestScreen, Join
-from snakeduel.ui.screens.handicaps import Handicaps
 from snakeduel.ui.screens.help import Help
 from snakeduel.ui.screens.key_settings import KeySettings
 from snakeduel.ui.screens.key_test import KeyTest
 from snakeduel.ui.screens.loading import Loading
 from snakeduel.ui.screens.lobby import Lobby
+from snakeduel.ui.screens.match_options import Options
 from snakeduel.ui.screens.match_result import MatchResult
+from snakeduel.ui.screens.names import Naming, SeatPicker, WaitingList
 from snakeduel.ui.screens.paused import Missing, Paused
-from snakeduel.ui.screens.people import People, SeatPicker, WaitingList
+from snakeduel.ui.screens.people import People
 from snakeduel.ui.screens.picker import Picker
 from snakeduel.ui.screens.play import Countdown, Play
 from snakeduel.ui.screens.replays import Playlist, ReplayList, SlowReplay, Viewer
 from snakeduel.ui.screens.result import RoundResult
-from snakeduel.ui.screens.scores import ScoreTables
 from snakeduel.ui.screens.settings import SettingsMenu
 from snakeduel.ui.screens.setup import Setup
 from snakeduel.ui.screens.title import MoreMenu, NetworkMenu, Title
@@ -55,27 +55,27 @@ TRANSITIONS: dict[type[Screen], dict[Go | type[Move], type[Screen] | Open]] = {
     Loading: {moves.Pause: Paused, moves.MatchOver: MatchResult},
     NetworkMenu: {moves.HostGame: Lobby, Go.JOIN: Join},
     MoreMenu: {
-        Go.SCORES: Open(ScoreTables),
         Go.REPLAYS: Open(ReplayList),
         Go.PEOPLE: Open(People),
         Go.SETTINGS: Open(SettingsMenu),
-        Go.HELP: Open(Help),
+        moves.ShowHelp: Open(Help),
     },
     Setup: {
         moves.CountDown: Countdown,
         moves.PickMap: Open(Picker),
         moves.PickPlayer: Open(SeatPicker),
-        Go.WAITING: Open(WaitingList),
-        moves.Handicap: Open(Handicaps),
+        moves.MoreOptions: Open(Options),
     },
+    Options: {Go.WAITING: Open(WaitingList)},
     SeatPicker: {},
     WaitingList: {},
     People: {},
-    Handicaps: {},
+    Naming: {},
     Lobby: {
         moves.CountDown: Open(Countdown),
         moves.PickMap: Open(Picker),
-        moves.Handicap: Open(Handicaps),
+        moves.PickPlayer: Open(SeatPicker),
+        moves.MoreOptions: Open(Options),
     },
     Join: {moves.JoinGame: Open(GuestScreen)},
     GuestScreen: {},
@@ -84,7 +84,7 @@ TRANSITIONS: dict[type[Screen], dict[Go | type[Move], type[Screen] | Open]] = {
     Countdown: {moves.PlayOn: Play, moves.Pause: Paused, moves.AwaitGuests: Missing},
     Missing: {moves.CountDown: Countdown, moves.Pause: Paused},
     Play: {moves.Pause: Paused, moves.RoundOver: RoundResult, moves.MatchOver: MatchResult},
-    Paused: {moves.CountDown: Countdown, moves.MatchOver: MatchResult},
+    Paused: {moves.CountDown: Countdown, moves.MatchOver: MatchResult, moves.ShowHelp: Open(Help)},
     RoundResult: {
         moves.CountDown: Countdown,
         moves.Pause: Paused,
@@ -93,6 +93,7 @@ TRANSITIONS: dict[type[Screen], dict[Go | type[Move], type[Screen] | Open]] = {
     MatchResult: {
         moves.CountDown: Countdown,
         moves.PickMap: Open(Picker),
+        moves.NamePlayers: Open(Naming),
         moves.WatchCrash: Open(SlowReplay),
     },
     ReplayList: {moves.Watch: Open(Viewer)},
@@ -102,6 +103,5 @@ TRANSITIONS: dict[type[Screen], dict[Go | type[Move], type[Screen] | Open]] = {
     SettingsMenu: {Go.KEYS: Open(KeySettings)},
     KeySettings: {Go.KEY_TEST: Open(KeyTest)},
     KeyTest: {},
-    ScoreTables: {},
     Help: {},
 }

@@ -26,7 +26,7 @@ def test_a_save_stays_until_its_result_is_stored():
     game.press("enter").tick(3).machine.close()  # a rematch takes no part of it
     assert len(store.saves()) == 2
     store.scores_path.unlink()
-    game = Driver().point_at("Continue 1/2").press("right enter")
+    game = Driver().point_at("Continue").press("right enter")
     assert (game.screen, stored_points(), len(store.saves())) == ("MatchResult", points, 1)
     game.machine.close()
     assert stored_points() == points

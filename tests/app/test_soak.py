@@ -43,7 +43,7 @@ def test_nothing_crashes_it_or_breaks_the_terminal(launch, home, seed):
     settings += "\n".join(rng.sample(extras, rng.randrange(len(extras))))
     (home / "config/snakeduel/settings.toml").write_text(settings)
     for _ in range(3):
-        game = launch(script=ON_LOOPBACK).expect("Quit").send(DOWN * rng.randrange(10) + ENTER)
+        game = launch(script=ON_LOOPBACK).expect("Esc quit").send(DOWN * rng.randrange(10) + ENTER)
         for _ in range(ACTIONS // 3):
             if game.process.poll() is not None:
                 break

@@ -187,7 +187,7 @@ def test_nothing_wakes_it_in_a_menu_or_a_pause(watched):
         return wait() == "timer off, no time-out" and len(threads) == 1
 
     game, wait = watched(env={"SDL_AUDIODRIVER": "dummy"})
-    game.expect("Quit").delivered().until(sleeps_for_good)
+    game.expect("Esc quit").delivered().until(sleeps_for_good)
     game.send(ENTER).expect("Round 1").until(lambda: wait().startswith("timer on"))
     assert game.send(" ").expect("Paused").until(sleeps_for_good)
 

@@ -13,7 +13,7 @@ import snakeduel
 import snakeduel.testing
 from snakeduel.cli import options
 from snakeduel.cli.main import COMMANDS
-from snakeduel.formats.settings import SETTINGS, Settings, parse_settings
+from snakeduel.formats.settings import SETTINGS, Settings, moved_to_people, parse_settings
 from snakeduel.storage.store import DiskStore
 from tests.support.driver import Driver
 from tests.support.terminal import SNAKEDUEL
@@ -160,7 +160,8 @@ def test_a_flag_takes_what_the_settings_file_takes(name, value):
     in_file, complaints = parse_settings(f"{name} = {written}".encode())
     with pytest.raises(ArgumentError) if complaints else nullcontext():
         given = options.given_settings(parser.parse_args([f"--{name}={value}"]))
-        assert given == {name: getattr(in_file, name)}
+        from_flag = Settings(**given)
+        assert from_flag._replace(**moved_to_people(from_flag)) == in_file
 
 
 def test_a_countdown_can_be_half_a_second_in_the_file():

@@ -109,10 +109,10 @@ def test_damaged_settings_are_usable_or_refused(data):
 
 def test_one_bad_setting_falls_back_alone():
     found, complaints = parse_settings(
-        b'tick = 5\nrounds = 7\nkeys = [["w", "w", "s", "d"]]\ncolor = 1'
+        b'tick = 5\nrounds = 7\nkeys = [["w", "w", "s", "d"]]\nshade = 1'
     )
     assert found == Settings(rounds=7)
-    assert [complaint.split()[0] for complaint in complaints] == ["tick:", "keys:", "color"]
+    assert [complaint.split()[0] for complaint in complaints] == ["tick:", "keys:", "shade"]
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 from snakeduel import Direction
 from snakeduel.errors import UserError
 from snakeduel.picture.board import Kind
-from tests.support.driver import text_of
+from tests.support.driver import Driver, text_of
 from tests.support.network import Network
 
 
@@ -251,13 +251,17 @@ def test_a_guest_cannot_take_a_bots_name():
     assert Network().join("hard BOT").names == ["hard BOT 2"]
 
 
-def test_a_guests_handicap_is_for_that_lobby_alone():
-    net = Network(lives=())
-    net.join("Ann")
-    net.game.choose("Handicap").press("down right right escape")
+def test_a_guests_handicap_colour_and_team_are_theirs_and_not_the_seats():
+    net = Network()
+    ann, _ = net.join("Ann"), net.join("Bo", address="10.0.0.3")
+    net.game.point_at("Seat 2").press("right enter right enter right enter enter")
+    net.game.point_at("Seat 3").press("left enter")
     net.start()
-    assert [seat.lives for seat in net.game.match.seats] == [0, 2]
-    assert net.game.context.settings.lives == ()
+    net.tick()
+    match = net.game.match
+    assert ([seat.lives for seat in match.seats], match.recording.teams) == ([0, 2, 0], [0, 1, 1])
+    assert ann.view.colours == net.game.view.colours == (0, 2, 10)
+    assert [seat.lives for seat in Driver().choose("Play").match.seats] == [0, 0]
 
 
 def test_guests_see_that_it_is_paused_but_not_the_hosts_menu():

@@ -30,7 +30,7 @@ def test_host_and_guest_play_to_the_same_result(launch, hosted):
     host, address, code = hosted
     guest = launch("join", address, "--code", code.lower(), "--name", "Bo")
     guest.expect("Lobby", "not ready").send(ENTER)
-    host.until(lambda: re.search("Bo +ready", host.text))
+    host.until(lambda: re.search(r"Bo .*none +ready", host.text))
     host.send(ENTER)
     guest.expect("Round 1").send("s")
     for terminal in (host, guest):
@@ -123,7 +123,7 @@ def test_a_wrong_code_or_address_is_one_line(launch, hosted):
 
 def test_nothing_listens_unless_someone_hosts(launch, hosted):
     assert hosted[0].has_a_socket
-    assert not launch().expect("Quit").has_a_socket
+    assert not launch().expect("Esc quit").has_a_socket
 
 
 def test_addresses():

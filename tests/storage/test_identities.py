@@ -24,7 +24,7 @@ SAM = "cmd:python sam.py"
 
 def test_nobody_is_renamed_into_a_bot():
     finish(named("Sma", "Bo", players=("human", SAM)).choose("Play"), 0)
-    game = Driver().choose("People").choose("Sma").type("Sam").press("enter enter")
+    game = Driver().choose("People and scores").choose("Sma").type("Sam").press("enter enter")
     assert "Sam is a bot's name" in game.text
     assert game.store.scores().rivalries == [("sam", "Sma", 1, 0, 1)]
 
@@ -59,12 +59,12 @@ def test_a_rename_says_when_a_save_cannot_follow(monkeypatch):
 
     finish(named("Ann", "Bp").choose("Play"), 0).press("enter").tick().machine.close()
     monkeypatch.setattr(archive, "write_text", read_only)
-    game = Driver().choose("People").choose("Bp").type("Bo").press("enter")
+    game = Driver().choose("People and scores").choose("Bp").type("Bo").press("enter")
     assert "still has Bp" in " ".join(game.text.split()) and "Bo" in game.store.scores().people
 
 
 def test_someone_who_is_merged_into_a_seated_person_stops_waiting():
-    game = named("Ann", "Bo", waiting=("Anm", "Cy")).choose("People")
+    game = named("Ann", "Bo", waiting=("Anm", "Cy")).choose("People and scores")
     game.choose("Anm").type("Ann").press("enter enter")
     assert game.context.settings.waiting == ("Cy",)
 
@@ -118,7 +118,7 @@ def test_each_board_has_its_own_top_ten(tmp_path):
 def test_the_list_of_people_compares_each_name_a_few_times(monkeypatch):
     DiskStore().add_points({f"Name {number}": 1 for number in range(3000)})
     calls, profile = Counter(), lambda frame, event, _: calls.update([event])
-    game = Driver().choose("More").point_at("People")
+    game = Driver().choose("More").point_at("People and scores")
     sys.setprofile(profile)
     try:
         text = game.press("enter").text

@@ -155,7 +155,7 @@ def test_party_points_add_up_to_levels():
         game = Driver(mode="party").choose("Play")
         game.match.arena.snakes[0].points = 160
         assert "level" in game.press("space").choose("Finish and score").text
-    assert "Player 1 3 320" in Driver().choose("Scores").text
+    assert "Player 1 3 320" in Driver().choose("People and scores").press("right").text
 
 
 def test_only_recent_replays_are_kept_but_never_at_the_cost_of_a_damaged_one(home):

@@ -12,13 +12,17 @@ from snakeduel.picture.view import DisplaySize, Role
 from snakeduel.storage.store import DiskStore
 from snakeduel.ui.context import Context
 from snakeduel.ui.machine import Machine
+from snakeduel.ui.menu import MenuScreen
 from snakeduel.ui.screens.title import Title
 
 SUBMENUS = {
     **dict.fromkeys(("Host a game", "Join a game"), "Network game"),
-    **dict.fromkeys(("Scores", "Replays", "People", "Settings", "Help"), "More"),
+    **dict.fromkeys(("People and scores", "Replays", "Settings", "Help"), "More"),
     "Draw a new map": "Maps",
 }
+
+
+OPTIONS = ("Growth", "Food", "Walls close", "Dash", "Speed", "Difficulty", "Catch-up", "Waiting")
 
 
 class NoSockets:
@@ -90,20 +94,28 @@ class Driver:
         return self
 
     def point_at(self, label):
-        """From the title, it goes through the menu that has the label."""
+        """From the title or the set-up, it goes through the menu that has the label."""
         if self.screen == "Title" and label in SUBMENUS:
             self.choose(SUBMENUS[label])
+        if self.screen in ("Setup", "Lobby") and label in OPTIONS:
+            self.choose("More options")
         if self.screen == "Paused":
             self.tick()  # until steering keys move the cursor
-        rows = [line for line in self.view.panel if line and line[0].role is Role.SELECTED]
-        if rows[0][1].text.strip() != label:
+        if self._pointed_at != label:
             self.press("home")
         for _ in range(40):
-            rows = [line for line in self.view.panel if line and line[0].role is Role.SELECTED]
-            if rows[0][1].text.strip() == label:
+            if self._pointed_at == label:
                 return self
             self.press("down")
         raise AssertionError(f"there is no {label} in\n{self.text}")
+
+    @property
+    def _pointed_at(self):
+        screen, panel = self.machine.screen, self.view.panel
+        if isinstance(screen, MenuScreen):
+            return screen.items()[screen.cursor].label.strip()
+        rows = [line for line in panel if line and line[0].role is Role.SELECTED]
+        return rows[0][1].text.strip()
 
     def choose(self, label):
         return self.point_at(label).press("enter")

@@ -55,14 +55,14 @@ def test_a_dash_key_can_be_rebound():
     ],
 )
 def test_a_modes_options_sit_under_it(mode, rows):
-    panel = Driver(mode=mode).choose("Match set-up").view.panel
+    panel = Driver(mode=mode).choose("Match set-up").choose("More options").view.panel
     labels = [line[1].text.strip() for line in panel if len(line) > 1]
-    assert labels[labels.index("Mode") + 1 : labels.index("Map")] == rows
+    assert labels[labels.index("Mode") + 1 : labels.index("Speed")] == rows
 
 
 def test_a_handicap_shows_is_used_and_is_saved():
-    game = Driver().choose("Match set-up").choose("Handicap").press("right right escape")
-    assert "Player 1 +2" in game.text
+    game = Driver().choose("Match set-up").point_at("Seat 1").press("left enter enter")
+    assert "Player 1 blue ♥♥ WASD" in game.text
     assert "Player 1 ○○○ ♥♥ " in game.choose("Start").text
     assert "Player 1 uses a spare life" in game.press("w").tick(7).text
     game.press("space").choose("Save and menu")
@@ -145,7 +145,7 @@ def test_the_closing_flag_does_not_follow_into_a_mode_that_is_won_on_points(mode
 
 
 def test_a_bot_from_the_title_does_not_get_the_second_persons_handicap():
-    game = Driver(lives=(1, 2)).choose("Play a bot: normal")
+    game = Driver(lives=(1, 2)).choose("Play a bot")
     assert [seat.lives for seat in game.match.seats] == [1, 0]
 
 

@@ -79,5 +79,7 @@ TestScreens = Screens.TestCase
 TestScreens.settings = settings(max_examples=examples(60), stateful_step_count=50)
 
 
-def test_the_menu_ends_in_quit():
-    assert not Driver().press("up enter").machine.stack
+def test_esc_quits_from_the_title_after_asking():
+    assert "Esc again" in Driver().press("escape").text
+    assert Driver().press("escape down escape").machine.stack
+    assert not Driver().press("escape escape").machine.stack

@@ -1,6 +1,5 @@
 import pytest
 
-from snakeduel.arena.outcome import sole_leader
 from snakeduel.arena.rules import MODES
 from snakeduel.formats.keysets import PRESETS
 from snakeduel.input.keys import Key
@@ -84,15 +83,15 @@ def test_four_people_each_steer_their_own_snake():
 
 @pytest.mark.parametrize("mode", MODES)
 def test_every_mode_is_in_the_menu_with_its_explanation(mode):
-    game = Driver().choose("Match set-up").point_at("Mode")
+    game = Driver().choose("Match set-up").choose("More options")
     game.press("right " * list(MODES).index(mode))
     assert MODES[mode].summary in game.text
-    assert game.choose("Start").tick().match.rules.name == mode
+    assert game.press("escape").choose("Start").tick().match.rules.name == mode
 
 
 def test_the_last_set_up_is_one_key_away_but_a_flag_is_not_kept():
     game = Driver(rounds=7).choose("Match set-up").point_at("Mode").press("right")
-    game.point_at("Seat 2").press("right").choose("Map").type("pocket").press("enter")
+    game.choose("Seat 2").choose("Easy bot").choose("Map").type("pocket").press("enter")
     match = Driver().press("enter").match
     assert (match.rules.name, match.arena.map.name) == ("brawl", "Pocket")
     assert ([seat.spec for seat in match.seats], match.config.wins_needed) == (["human", "easy"], 3)
@@ -173,7 +172,7 @@ def test_a_second_enter_does_not_cost_the_score_and_the_replay_knows_the_winner(
     game.press("space").point_at("Finish and score").press("enter enter")
     assert sum(game.store.scores().party_points.values()) == sum(points) > 0
     replayed = game.store.load_replay(game.store.replays()[0].key).play_through()
-    assert list(replayed.outcome.winners) == sole_leader(dict(enumerate(points)))
+    assert replayed.outcome.winners == tuple(n for n in (0, 1) if points[n] > points[1 - n])
 
 
 def test_shuffle_passes_over_a_map_with_no_room(home):
@@ -189,7 +188,7 @@ def test_shuffle_passes_over_a_map_with_no_room(home):
 def test_leaving_between_rounds_saves_and_a_save_can_be_chosen_and_deleted():
     playing(mode="trails").tick().press("space").choose("Save and menu")
     game = playing().press("w").tick_until("RoundResult").tick(5).press("escape")
-    assert "Continue 2/2" in game.point_at("Continue 1/2").press("right").text
+    assert "‹ 2 of 2 ›" in game.point_at("Continue").press("right").text
     assert "Trails" in game.text
     assert len(game.press("delete").store.saves()) == 2
     match = game.press("delete").choose("Continue").match

@@ -34,7 +34,9 @@ def test_a_seat_takes_a_new_name_or_one_that_has_played_in_any_case():
     game.choose("Seat 2").choose("New name…").type("ANN").press("enter")
     assert game.context.settings.names[:2] == ("Bo", "Ann")
     assert game.choose("Seat 1").choose("Ann").context.settings.names[:2] == ("Ann", "Bo")
-    assert game.choose("Seat 3").choose("Hard bot").choose("Start").match.names[2] == "Hard bot"
+    assert (
+        game.choose("Add a player").choose("Hard bot").choose("Start").match.names[2] == "Hard bot"
+    )
 
 
 def test_the_record_and_streak_show_before_and_after_a_match():
@@ -62,7 +64,7 @@ def test_a_record_in_words(counts, words):
 def test_renaming_keeps_the_records_and_merging_asks_and_adds_them():
     for names in (("Ann", "Bo"), ("Anm", "Bo"), ("Bo", "Anm"), ("Ann", "Anm")):
         finish(named(*names).choose("Play"), 1)
-    game = Driver().choose("People").choose("Bo").type("Bob").press("enter")
+    game = Driver().choose("People and scores").choose("Bo").type("Bob").press("enter")
     assert "merges Anm into Ann" in game.choose("Anm").type("ann").press("enter").text
     assert len(game.store.scores().people) == 3
     scores = game.press("enter").store.scores()
@@ -149,7 +151,7 @@ def test_a_rotation_goes_on_after_the_menu_and_after_a_save():
 
 def test_a_mended_name_reaches_a_save():
     finish(named("Ann", "Bp").choose("Play"), 0).press("enter").tick().machine.close()
-    game = Driver().choose("People").choose("Bp").type("Bo").press("enter escape escape")
+    game = Driver().choose("People and scores").choose("Bp").type("Bo").press("enter escape escape")
     finish(game.choose("Continue").press("space"), 0)
     assert game.store.scores().rivalries == [("Bo", "Ann", 2, 0, 2)]
 
@@ -205,8 +207,8 @@ def test_a_save_shows_its_score_and_can_be_abandoned_and_a_replay_shows_its_winn
 def test_the_title_is_short_and_a_bot_is_one_key_from_it():
     Driver().choose("Play").tick().machine.close()
     game = Driver()
-    assert len([line for line in game.view.panel if len(line) > 1]) == 8
-    match = game.choose("Play a bot: normal").match
+    assert len([line for line in game.view.panel if len(line) > 1]) == 7
+    match = game.choose("Play a bot").match
     assert (match.names[1], game.context.settings.players) == ("Normal bot", ("human", "human"))
 
 

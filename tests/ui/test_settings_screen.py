@@ -16,7 +16,7 @@ def test_a_wide_name_is_kept_and_lines_up():
     game.type("蛇" * 20).press("enter")
     name = Driver().context.settings.names[0]
     assert (name, columns(name)) == ("蛇" * 16, 32)
-    assert len({line_columns(row) for row in game.view.panel[2:12]}) == 1
+    assert len({line_columns(row) for row in game.view.panel[2:12] if row}) == 1
 
 
 def test_settings_reach_the_rules():
@@ -24,7 +24,7 @@ def test_settings_reach_the_rules():
     game.choose("Match set-up")
     for label in ("Food", "Time limit", "Speed"):
         game.point_at(label).press("right")
-    match = game.choose("Start").match
+    match = game.press("escape").choose("Start").match
     rules = match.rules
     assert (rules.food, rules.time_limit, rules.tick_ms, match.config.strict) == (10, 120, 85, True)
 

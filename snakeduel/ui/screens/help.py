@@ -1,27 +1,43 @@
-"""The keys and the rules, on one screen."""
+"""The keys, and the rules of one mode, on one screen."""
 
-from snakeduel.arena.rules import MODES
-from snakeduel.formats.keysets import action_keys_for, describe
-from snakeduel.input.keys import Key
-from snakeduel.picture.commentary import pickup_guide
-from snakeduel.picture.view import BLANK, Role, Span, View, hints, line, swatch
+from collections.abc import Iterator
+
+from snakeduel.arena.grid import Direction
+from snakeduel.arena.items import has_action_key
+from snakeduel.arena.rules import Rules
+from snakeduel.formats.keysets import KEYBOARD_SEATS
+from snakeduel.input.keys import Controls, Key
+from snakeduel.picture.commentary import SWAP_RULE, pickup_guide
+from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, line_columns, padded
+from snakeduel.text import columns
+from snakeduel.ui.context import Context
 from snakeduel.ui.menu import moved
-from snakeduel.ui.moves import (
-    Go,
-    Move,
-)
+from snakeduel.ui.moves import Go, Move
 from snakeduel.ui.screen import Screen
 
 _KEYS = "Space, P or Esc pause · M mute · R replay a crash · Ctrl-C save and quit"
-_RULES = (
-    "All snakes move at once. Hit a wall or a body, and you lose.",
-    "Head-on, both crash, unless the mode favours the longer.",
-    "Following a tail is safe, unless that snake grows.",
-    "Two quick turns both count, so a U-turn is two taps.",
-    "Open edges wrap round. Portals with one letter are joined.",
-    "A dash is three double moves. Each costs a segment, down to three.",
-    "When a ring of the floor turns red, get inside it: it is about to close.",
-)
+
+
+def _rules_in_words(rules: Rules) -> Iterator[str]:
+    if rules.solitary:
+        yield "Hit a wall or yourself, and the game is over."
+    else:
+        yield "All snakes move at once. Hit a wall or a body, and you crash."
+        if rules.longest_survives:
+            yield "When heads land on one cell, the longer snake survives."
+            yield f"{SWAP_RULE}."
+        else:
+            yield "Head-on, both crash."
+    if rules.grow_every != 1:
+        yield "Following a tail is safe, unless that snake grows."
+    yield "Two quick turns both count, so a U-turn is two taps."
+    yield "Open edges wrap round. Portals with one letter are joined."
+    if rules.health:
+        yield "Health falls with each move. Eat to restore it."
+    if rules.dash:
+        yield "A dash is three double moves. Each costs a segment, down to three."
+    if rules.closing_after:
+        yield "When a ring of the floor turns red, get inside it: it is about to close."
 
 
 class Help(Screen):
@@ -29,31 +45,30 @@ class Help(Screen):
 
     _focus = 0
 
+    def __init__(self, context: Context, rules: Rules) -> None:
+        super().__init__(context)
+        self._rules = rules
+
     def key(self, key: Key) -> Move | None:
         if key.name in ("up", "down"):
             self._focus = moved(self._focus, f"page{key.name}", len(self.view().panel))
         return Go.BACK if key.name in ("escape", "enter", "space", "q") else None
 
+    def _keys(self) -> list[Line]:
+        settings, rules = self.context.settings, self._rules
+        controls, alone = Controls(settings, KEYBOARD_SEATS), Controls(settings, 1)
+        labels = controls.labels_with_action if has_action_key(rules) else controls.labels
+        rows = [] if rules.solitary else [(f"Player {n}", keys) for n, keys in enumerate(labels, 1)]
+        has_vi_keys = alone.turn(Key.typed("h")) == (0, Direction.LEFT)
+        rows.append(("Alone", alone.labels[0] + (", or HJKL" if has_vi_keys else "")))
+        width = max(columns(keys) for _, keys in rows)
+        return [(Span(who, Role.DIM, width=10), Span(keys, width=width)) for who, keys in rows]
+
     def view(self) -> View:
-        settings = self.context.settings
-        actions = action_keys_for(settings.keys, settings.dash_keys)
-        players = [
-            (
-                swatch(i),
-                Span(f"Player {i + 1}", Role.PLAYER, i, 12),
-                Span(describe(keys), width=26),
-                Span(f"action {actions[i].title()}", width=14),
-            )
-            for i, keys in enumerate(settings.keys)
-        ]
-        rules = MODES[settings.mode if MODES[settings.mode].pickups else "brawl"]
-        panel = (
-            *(line("Help", Role.TITLE), BLANK, *players, line(_KEYS, Role.DIM), BLANK),
-            *(
-                *map(line, _RULES),
-                BLANK,
-                line(f"In {rules.name}", Role.TITLE),
-                *pickup_guide(rules),
-            ),
-        )
+        rules = self._rules
+        title = line(f"{rules.name.title()}: {rules.summary}", Role.TITLE)
+        told = *map(line, _rules_in_words(rules)), *pickup_guide(rules)
+        body = *told, BLANK, *self._keys(), line(_KEYS, Role.DIM)
+        width = max(map(line_columns, body))
+        panel = title, BLANK, *(row and padded(row, width) for row in body)
         return View(footer=hints("Esc back"), panel=panel, focus=self._focus)

@@ -2,17 +2,14 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
 
-from snakeduel.arena.grid import MAX_PLAYERS
-from snakeduel.arena.rules import MODES, VERSUS_MODES
+from snakeduel.arena.rules import MODES
 from snakeduel.errors import UserError
-from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.settings import Settings
-from snakeduel.formats.specs import LEVELS
 from snakeduel.lineup.lobby import LobbyState
 from snakeduel.lineup.match_setup import map_choice, map_label, rules_of, versus_mode
-from snakeduel.match.config import HUMAN, REMOTE, Seat
+from snakeduel.lineup.seats import HostedLineup
+from snakeduel.match.config import HUMAN, MOST_HANDICAP, REMOTE, Seat
 from snakeduel.picture.view import (
     BLANK,
     Line,
@@ -20,37 +17,34 @@ from snakeduel.picture.view import (
     Span,
     View,
     line,
-    line_columns,
     swatch,
     wrapped,
 )
 from snakeduel.text import counted, short_name
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
-from snakeduel.ui.menu import MenuItem, MenuScreen, cycled
 from snakeduel.ui.moves import (
     CountDown,
     Go,
     Move,
 )
-from snakeduel.ui.screens.handicaps import handicap_items
-from snakeduel.ui.screens.match_options import map_item, mode_items, rounds_items, speed_item
+from snakeduel.ui.screens.setup import Setup
 
 
-class Lobby(MenuScreen):
+class Lobby(Setup):
     """The host chooses the game while guests arrive."""
 
     leaving = "Esc close"
+    is_hosted = True
     takes_mouse = False  # so that the address and the code can be selected and copied
 
     def __init__(self, context: Context, lobby: LobbyState) -> None:
         super().__init__(context)
+        self.lineup = HostedLineup(context.preferences, lobby)
         self._lobby = lobby
         self._warned = False
         self._map_shown: tuple[str, int, int] | None = None
         context.preferences.override({"mode": versus_mode(context.settings)})
-        if "lives" in context.preferences.flags:
-            lobby.lives = context.settings.lives
 
     def above(self) -> list[Line]:
         lobby = self._lobby
@@ -60,7 +54,7 @@ class Lobby(MenuScreen):
             Span(" with the code ", Role.DIM),
             Span(lobby.code, Role.TITLE),
         )
-        return [invitation, BLANK, *roster(lobby), self._warning()]
+        return [invitation, *_watchers(lobby), self._warning()]
 
     def _warning(self) -> Line:
         if not (self._warned and self._lobby.not_ready):
@@ -73,45 +67,26 @@ class Lobby(MenuScreen):
         self._map_shown = None  # the map may have been edited
 
     @property
-    def _players(self) -> int:
+    def players(self) -> int:
         """How many snakes the map will be made for."""
         rules = rules_of(self.context.preferences)
         return rules.max_players if rules.endless else max(2, len(self._lobby.seats()))
 
     def guest_view(self) -> View:
-        choice, players = map_choice(self.context.settings), self._players
+        choice, players = map_choice(self.context.settings), self.players
         if (wanted := (choice, players, self.context.preferences.coming_seed)) != self._map_shown:
             self._map_shown, self._lobby.game_map = wanted, None
             with suppress(UserError):  # Start will say what is wrong with it
                 self._lobby.game_map = self.context.coming_map(choice, players)
-        return lobby_view(self._lobby, self.context.settings)
+        return lobby_view(self._lobby, self.lineup.seats, self.context.settings)
 
-    def items(self) -> list[MenuItem]:
-        context = self.context
-        return [
-            MenuItem("Start", self._start, note=rules_of(context.preferences).summary),
-            *mode_items(context, VERSUS_MODES),
-            map_item(context, self._players),
-            speed_item(context),
-            *rounds_items(context),
-            *handicap_items(context, [seat.name for seat in self._lobby.seats()], self._lobby),
-            self._choice("People here", "people", range(KEYBOARD_SEATS + 1), "At this keyboard."),
-            self._choice("Bots", "bots", range(MAX_PLAYERS), "They take the seats that are left."),
-            self._choice("Bot level", "level", LEVELS, "How well the bots play."),
-            MenuItem("Close", self.escape, note="Sends the guests home."),
-        ]
+    def remarks(self) -> dict[str, Span]:
+        guests = (seat for seat in self.lineup.seats if seat.spec == REMOTE)
+        return {seat.name: _state(self._lobby, seat) for seat in guests}
 
-    def _choice(self, label: str, name: str, choices: Sequence[Any], note: str) -> MenuItem:
-        current = getattr(self._lobby, name)
-
-        def adjust(by: int) -> None:
-            setattr(self._lobby, name, cycled(choices, current, by))
-
-        return MenuItem(label, None, str(current), adjust, note)
-
-    def _start(self) -> Move | None:
+    def start(self) -> Move | None:
         # This raises if there are too few players, which is reported before anyone is "not ready".
-        self._lobby.match_seats(rules_of(self.context.preferences))
+        self._lobby.match_seats(rules_of(self.context.preferences), self.context.settings)
         if self._lobby.not_ready and not self._warned:
             self._warned = True
             return None
@@ -123,40 +98,35 @@ class Lobby(MenuScreen):
         return Go.BACK
 
 
-NARROW = 27  # columns, which leaves room for the map beside them
+NARROW = 32  # columns, which leaves room for the map beside them
 
 
-def roster(lobby: LobbyState, in_pairs: bool = True) -> list[Line]:
-    seats = lobby.seats()
-    cells = [_roster_cell(lobby, index, seat) for index, seat in enumerate(seats)]
-    lines = cells
-    if in_pairs and cells:
-        rights = [*cells[1::2], (Span("", width=line_columns(cells[0])),)]
-        lines = [left + right for left, right in zip(cells[::2], rights, strict=False)]
-    seated = sum(seat.spec == REMOTE for seat in seats)
-    if watching := len(lobby.people_here) - seated:
-        lines.append(line(f"and {counted(watching, 'watcher')}", Role.DIM))
-    return lines
+def _watchers(lobby: LobbyState) -> list[Line]:
+    seated = {seat.name for seat in lobby.seats()}
+    watching = sum(person.name not in seated for person in lobby.people_here)
+    return [line(f"and {counted(watching, 'watcher')}", Role.DIM)] if watching else []
 
 
-def _roster_cell(lobby: LobbyState, index: int, seat: Seat) -> Line:
-    state, role = "ready", Role.DIM
+def _state(lobby: LobbyState, seat: Seat) -> Span:
     if seat.name in lobby.not_ready:
-        state, role = "not ready", Role.WARNING
-    elif seat.spec == HUMAN:
-        state = "host"
-    elif seat.is_bot:
-        state = "bot"
+        return Span("not ready", Role.WARNING)
+    return Span("host" if seat.spec == HUMAN else "bot" if seat.is_bot else "ready", Role.DIM)
+
+
+def _seat_line(lobby: LobbyState, index: int, seat: Seat) -> Line:
     return (
         swatch(index),
         Span(short_name(seat.name), Role.PLAYER, index, 13),
-        Span(state, role, width=11),
+        _state(lobby, seat)._replace(width=10),
+        Span("" if seat.team is None else f"team {seat.team}", width=7),
+        Span("♥" * seat.lives, Role.WARNING, width=MOST_HANDICAP),
     )
 
 
-def lobby_view(lobby: LobbyState, settings: Settings) -> View:
+def lobby_view(lobby: LobbyState, seats: Sequence[Seat], settings: Settings) -> View:
     """What guests see until the match starts."""
     game = f"{settings.mode.title()} on {map_label(settings)}"
     about = [*wrapped(game, NARROW), *wrapped(MODES[settings.mode].summary, NARROW, Role.DIM)]
-    people = [*roster(lobby, in_pairs=False), *wrapped(lobby.news.text, NARROW, Role.WARNING)]
+    people = [_seat_line(lobby, index, seat) for index, seat in enumerate(seats)]
+    people += [*_watchers(lobby), *wrapped(lobby.news.text, NARROW, Role.WARNING)]
     return View(panel=(line("Lobby", Role.TITLE), BLANK, *about, BLANK, *people))

@@ -1,28 +1,26 @@
-"""The rows that choose a match, in the set-up and in the lobby."""
+"""The rows that choose a match, and the screen of options that few will change."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from snakeduel.arena.rules import ADJUSTABLE, MODES
+from snakeduel.arena.rules import ADJUSTABLE, MODES, VERSUS_MODES
 from snakeduel.formats.settings import SETTINGS
 from snakeduel.lineup import match_setup
 from snakeduel.lineup.map_choice import SPECIAL_MAPS
 from snakeduel.ui.context import Context
-from snakeduel.ui.menu import MenuItem, cycled, setting_item
-from snakeduel.ui.moves import PickMap
+from snakeduel.ui.menu import MenuItem, MenuScreen, cycled, setting_item
+from snakeduel.ui.moves import Go, PickMap
 
 
-def mode_items(context: Context, modes: list[str]) -> list[MenuItem]:
-    """The mode, and under it the options that it has."""
-    settings = context.settings
+def mode_item(context: Context, modes: Sequence[str], label: str = "Mode") -> MenuItem:
+    mode = context.settings.mode
 
     def adjust(by: int) -> None:
         context.preferences.change(
-            **match_setup.mode_change(settings, cycled(modes, settings.mode, by))
+            **match_setup.mode_change(context.settings, cycled(modes, mode, by))
         )
 
-    mode = MenuItem("Mode", None, settings.mode, adjust, MODES[settings.mode].summary)
-    options = (setting_item(context, name) for name in ADJUSTABLE.get(settings.mode, ()))
-    return [mode, *(item._replace(label=f"  {item.label}") for item in options)]
+    return MenuItem(label, None, mode, adjust, MODES[mode].summary)
 
 
 def map_item(context: Context, players: int = 0) -> MenuItem:
@@ -49,5 +47,32 @@ def speed_item(context: Context) -> MenuItem:
 
 
 def rounds_items(context: Context) -> list[MenuItem]:
-    """Return the Rounds row, or no rows in an endless mode."""
-    return [] if MODES[context.settings.mode].endless else [setting_item(context, "rounds")]
+    """Return the Rounds row, or no rows in a mode that has none."""
+    rules = MODES[context.settings.mode]
+    return [] if rules.endless or rules.solitary else [setting_item(context, "rounds")]
+
+
+class Options(MenuScreen):
+    """Every mode, with its own options."""
+
+    title = "More options"
+
+    def __init__(self, context: Context, is_hosted: bool) -> None:
+        super().__init__(context)
+        self._is_hosted = is_hosted
+
+    def items(self) -> list[MenuItem]:
+        context, rules = self.context, MODES[self.context.settings.mode]
+        own = (setting_item(context, name) for name in ADJUSTABLE.get(rules.name, ()))
+        items = [
+            mode_item(context, VERSUS_MODES if self._is_hosted else list(MODES)),
+            *(item._replace(label=f"  {item.label}") for item in own),
+            setting_item(context, "difficulty") if rules.solitary else speed_item(context),
+        ]
+        if rules.takes_handicaps:
+            items.append(setting_item(context, "catch_up"))
+        if not self._is_hosted:
+            waiting = ", ".join(context.settings.waiting) or "nobody"
+            note = "With more people than seats, the winner stays on."
+            items.append(MenuItem("Waiting", Go.WAITING, waiting, note=note))
+        return [*items, MenuItem("Back", Go.BACK)]

@@ -1,20 +1,22 @@
 """The end of a match: a banner, a recap, and what comes next."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
 from snakeduel.input.keys import Key
 from snakeduel.lineup.scores import record_in_words
 from snakeduel.match.config import Recap
-from snakeduel.picture.commentary import deaths_in_words, verdict
-from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line
-from snakeduel.text import columns, minutes, short_name
-from snakeduel.ui.moves import CountDown, Move, PickMap
+from snakeduel.picture.commentary import deaths_in_words, verdict, winning
+from snakeduel.picture.status import pips
+from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, swatch
+from snakeduel.text import clip, columns, minutes, short_name
+from snakeduel.ui.moves import CountDown, Move, NamePlayers, PickMap
 from snakeduel.ui.screens.result import ResultScreen
 
 MOST_RECAPS = 5
 NAMES_A_ROW = 3
-RECAP_MARGIN = 30  # columns for the frame, the number, the winner and the time
+RECAP_MARGIN = 31  # columns for the frame, the number, the winner and the time
 
 
 class MatchResult(ResultScreen):
@@ -32,7 +34,9 @@ class MatchResult(ResultScreen):
             "Same map" if self.match.rotation.changes(runner) else again: self._rematch
         }
         if runner.kind.can_change_map:
-            losers = [s for n, s in enumerate(runner.seats) if n != runner.winner and s.present]
+            losers = [
+                s for n, s in enumerate(runner.seats) if n not in runner.winners and s.present
+            ]
             people = sorted((s for s in losers if not s.is_bot), key=lambda seat: seat.wins)
             picker = (
                 f"{short_name(people[0].name)} picks a map"
@@ -75,6 +79,8 @@ class MatchResult(ResultScreen):
         # During the animation, ignore Left and Right: they are late steering keys.
         if name == "tab" or (name in ("left", "right") and self.is_still):
             self._choice = (self._choice + (-1 if name == "left" else 1)) % len(self._choices())
+        if key.name == "n" and self._offers_names:
+            return NamePlayers(self.match)
         return super().key(key)
 
     def lines(self) -> list[Line]:
@@ -82,18 +88,51 @@ class MatchResult(ResultScreen):
         lines = super().lines()
         if runner.kind.has_rounds and runner.recaps:
             lines = [verdict(runner.arena, runner.shown_names, self.prize), *self.troubles()]
-            lines += self.standings()
+            lines += self._tally() if self.shows_places else self.standings()
             if rivalry := record_in_words(self.context.records.rivalry_of(runner)):
                 lines.append(line(rivalry, Role.TITLE))
             numbered = list(enumerate(runner.recaps, runner.round + 1 - len(runner.recaps)))
             lines += [BLANK, *(self._recap(*pair) for pair in numbered[-MOST_RECAPS:])]
-        return [*lines, *self._rotation()]
+        offer = [BLANK, line("N keeps a record under your own names", Role.TITLE)]
+        return [*lines, *self._rotation(), *(offer if self._offers_names else ())]
+
+    @property
+    def _offers_names(self) -> bool:
+        is_free = not self.is_for_steering(Key.typed("n"))
+        return (
+            self.context.records.is_first_on_record(self.runner)
+            and is_free
+            and bool(self.match.unnamed_people)
+        )
+
+    def _tally(self) -> list[Line]:
+        """Return the standings, with the rivals that each player got over the whole match."""
+        runner, names = self.runner, self.runner.shown_names
+        got: list[Counter[str]] = [Counter() for _ in names]
+        for recap in runner.recaps:
+            for seat, (_, culprit) in recap.deaths.items():
+                if culprit is not None and culprit != seat:
+                    got[culprit][names[seat]] += 1
+        told = [
+            ", ".join(f"{n} ×{k}" if k > 1 else n for n, k in each.most_common()) for each in got
+        ]
+        name_width = max(map(columns, names)) + 2
+        width = min(max(map(columns, told)) + 4, self.context.size.columns - name_width - 18)
+        rows: list[Line] = []
+        for seat in sorted(range(len(names)), key=lambda seat: -runner.seats[seat].wins):
+            wins = pips(runner.seats[seat].wins, runner.config.wins_needed)
+            name = Span(names[seat], Role.PLAYER, seat, name_width)
+            victims = Span(told[seat] and f"got {told[seat]}", width=width)
+            if runner.seats[seat].present or runner.seats[seat].wins:
+                rows.append((swatch(seat), name, Span(wins, Role.PLAYER, seat, 7), victims))
+        return rows
 
     def _recap(self, number: int, recap: Recap) -> Line:
         names = recap.names or self.runner.shown_names
-        winner = Span("draw", Role.DIM, width=13)
+        winner = Span("draw", Role.DIM, width=14)
         if recap.winner is not None:
-            winner = Span(names[recap.winner], Role.PLAYER, recap.winner, 13)
+            team = self.runner.recording.teams and f"{clip(names[recap.winner], 8)} & co"
+            winner = Span(team or names[recap.winner], Role.PLAYER, recap.winner, 14)
         widest = max(columns(self._how(other)) for other in self.runner.recaps[-MOST_RECAPS:])
         time = Span(minutes(recap.clock_ms), Role.DIM, width=6)
         return (
@@ -104,9 +143,14 @@ class MatchResult(ResultScreen):
         )
 
     def _how(self, recap: Recap) -> str:
-        how = ", ".join(deaths_in_words(recap.deaths, recap.names or self.runner.shown_names))
-        fits = columns(how) <= self.context.size.columns - RECAP_MARGIN
-        return how if fits or len(recap.deaths) < 2 else f"{len(recap.deaths)} went out at once"
+        names, room = (
+            recap.names or self.runner.shown_names,
+            self.context.size.columns - RECAP_MARGIN,
+        )
+        if not self.shows_places:
+            return clip(", ".join(deaths_in_words(recap.deaths, names)), room)
+        out = [names[seat] for seat in recap.deaths]
+        return clip(f"out: {', '.join(out)}", room) if out else ""
 
     def _rotation(self) -> list[Line]:
         rotation, runner = self.match.rotation, self.runner
@@ -136,5 +180,5 @@ class MatchResult(ResultScreen):
         view, winner = super().view(), self.runner.winner
         if winner is None:
             return view
-        banner = Span(f"{self.runner.shown_names[winner]} wins", Role.PLAYER, winner)
+        banner = Span(winning(self.runner.winners, self.runner.shown_names), Role.PLAYER, winner)
         return view._replace(banner=banner, focus=len(view.panel) - 1)

@@ -20,6 +20,10 @@ class MatchScreen(Screen):
         self._status = MatchStatus(match.runner)
 
     @property
+    def colours(self) -> tuple[int, ...]:
+        return self.runner.recording.colours
+
+    @property
     def board_fits(self) -> bool:
         return self.context.size.fits(self.match.picture.board)
 

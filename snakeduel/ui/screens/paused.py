@@ -1,12 +1,13 @@
 """The menus of a halted round: the pause menu, and the wait for guests who have left."""
 
 from collections.abc import Callable
+from functools import partial
 
 from snakeduel.input.keys import PAUSE_KEYS, Key
 from snakeduel.match.kind import Exit
 from snakeduel.picture.view import BLANK, Line, Role, View, line, too_small
 from snakeduel.ui.menu import MenuItem, MenuScreen
-from snakeduel.ui.moves import CountDown, Go, MatchOver, Move, Pause
+from snakeduel.ui.moves import CountDown, Go, MatchOver, Move, Pause, ShowHelp
 from snakeduel.ui.screens.match_screen import MatchScreen
 
 LATE_KEY_MS = 500  # steering keys are ignored this long, as a rival may not have seen the pause
@@ -44,7 +45,9 @@ class Paused(HaltedScreen):
 
     def items(self) -> list[MenuItem]:
         restart = self._asked("Restart match", "the match starts over", self._restart)
-        return [MenuItem("Resume", self._resume), restart, *map(self._exit, self.runner.kind.exits)]
+        exits = map(self._exit, self.runner.kind.exits)
+        help_item = MenuItem("Help", partial(ShowHelp, self.runner.rules))
+        return [MenuItem("Resume", self._resume), help_item, restart, *exits]
 
     def _exit(self, way: Exit) -> MenuItem:
         if way is Exit.FINISH:

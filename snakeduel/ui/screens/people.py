@@ -1,153 +1,25 @@
-"""The names that have played here: seating them, queueing them and renaming them."""
+"""People and scores: everyone's record, where it can be renamed or cleared, and the tables."""
 
-from collections.abc import Callable
 from functools import partial
 
 from snakeduel.errors import UserError
-from snakeduel.formats.setting_readers import MOST_WAITING
-from snakeduel.formats.settings import DEFAULTS, distinct_names
-from snakeduel.formats.specs import LEVELS, bot_name
-from snakeduel.lineup import match_setup
-from snakeduel.lineup.scores import Scores
-from snakeduel.match.config import HUMAN
-from snakeduel.text import (
-    MAX_NAME_COLUMNS,
-    folded,
-    is_default_name,
-    is_same_name,
-    player_name,
-    spelling_among,
-)
-from snakeduel.ui.context import Context
-from snakeduel.ui.menu import MenuItem, MenuScreen, Prompt
+from snakeduel.input.keys import Key
+from snakeduel.picture.view import Role, View, hints, line
+from snakeduel.text import is_default_name, is_same_name, short_name
+from snakeduel.ui.menu import MenuItem, moved
 from snakeduel.ui.moves import Go, Move
-
-
-class PeopleScreen(MenuScreen):
-    """A menu of the names that are known here."""
-
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self._read_people()
-
-    def _read_people(self) -> None:
-        self.scores, settings = Scores(), self.context.settings
-        with self.context.notices.reporting_errors():
-            self.scores = self.context.store.scores()
-        spellings: dict[str, str] = {}
-        for name in (*self.scores.people, *settings.names, *settings.waiting):
-            spellings.setdefault(folded(name), name)
-        self.people = list(spellings.values())
-
-    @property
-    def named(self) -> list[str]:
-        return [name for name in self.people if not is_default_name(name)]
-
-    def ask_name(self, question: str, text: str, take: Callable[[str], Move | None]) -> None:
-        def accept(typed: str) -> Move | None:
-            if not (name := player_name(typed)):
-                raise UserError("Type a name, or press Esc.")
-            self.scores.check_not_a_bot(name)
-            return take(name)
-
-        self.ask(Prompt(question, text, accept, MAX_NAME_COLUMNS))
-
-    def spelling(self, name: str) -> str:
-        return spelling_among(self.people, name)
-
-
-class SeatPicker(PeopleScreen):
-    """Who has one seat: someone known, someone new, a bot or nobody."""
-
-    def __init__(self, context: Context, seat: int) -> None:
-        super().__init__(context)
-        self._seat, self.title = seat, f"Seat {seat + 1}"
-
-    def items(self) -> list[MenuItem]:
-        choices, items = match_setup.seat_choices(self.context.settings, self._seat), []
-        if HUMAN in choices:
-            new = partial(self.ask_name, "Name", "", self._seat_person)
-            mending = "To mend a name, go to More, then People."
-            items.append(MenuItem("New name…", new, note="Records are kept by name."))
-            items += [
-                MenuItem(name, partial(self._seat_person, name), note=mending)
-                for name in self.named
-            ]
-            items.append(
-                MenuItem(
-                    "No name", partial(self._seat_person, ""), note="A person, as Player 1 or 2."
-                )
-            )
-        for choice in choices:
-            if choice != HUMAN:
-                label = bot_name(choice) if choice in LEVELS else choice.title()
-                note = "" if choice in LEVELS else "The seat stays empty."
-                items.append(MenuItem(label, partial(self._give_to, choice), note=note))
-        return items
-
-    def _give_to(self, choice: str) -> Move:
-        players = match_setup.reseated(self.context.settings, self._seat, choice)
-        self.context.preferences.change(players=players)
-        return Go.BACK
-
-    def _seat_person(self, name: str) -> Move:
-        """Put a person in this seat. If they already have another, the two people swap."""
-        self._give_to(HUMAN)
-        settings = self.context.settings
-        person, names = settings.players[: self._seat].count(HUMAN), list(settings.names)
-        name = self.spelling(name) or DEFAULTS.names[person]
-        names = [names[person] if is_same_name(other, name) else other for other in names]
-        names[person] = name
-        waiting = tuple(other for other in settings.waiting if not is_same_name(other, name))
-        self.context.preferences.change(names=tuple(names), waiting=waiting)
-        return Go.BACK
-
-
-class WaitingList(PeopleScreen):
-    """Edits the queue of people waiting to take a loser's seat."""
-
-    title = "Waiting: the winner stays on"
-
-    def items(self) -> list[MenuItem]:
-        settings = self.context.settings
-        seated = [seat.name for seat in match_setup.seats_of(settings)]
-        items = [MenuItem("New name…", partial(self.ask_name, "Name", "", self._add))]
-        for name in self.named:
-            if not any(is_same_name(name, other) for other in seated):
-                places = [
-                    n for n, other in enumerate(settings.waiting, 1) if is_same_name(other, name)
-                ]
-                state = f"waiting, number {places[0]}" if places else "not here"
-                toggle = partial(self._remove if places else self._add, name)
-                note = (
-                    "Enter takes them off the list." if places else "Enter adds them to the list."
-                )
-                items.append(MenuItem(name, toggle, state, note=note))
-        return [*items, MenuItem("Back", Go.BACK)]
-
-    def _add(self, name: str) -> None:
-        settings, name = self.context.settings, self.spelling(name)
-        here = [*(seat.name for seat in match_setup.seats_of(settings)), *settings.waiting]
-        if any(is_same_name(name, other) for other in here):
-            raise UserError(f"{name} is already here.")
-        if len(settings.waiting) >= MOST_WAITING:
-            raise UserError(f"At most {MOST_WAITING} people can wait.")
-        self.context.preferences.change(waiting=(*settings.waiting, name))
-        if name not in self.people:
-            self.people.append(name)
-
-    def _remove(self, name: str) -> None:
-        waiting = tuple(
-            other for other in self.context.settings.waiting if not is_same_name(other, name)
-        )
-        self.context.preferences.change(waiting=waiting)
+from snakeduel.ui.screens.names import PeopleScreen
+from snakeduel.ui.screens.scores import score_pages, summaries
 
 
 class People(PeopleScreen):
-    """Renames people, and merges two names for one person."""
+    """The first page lists the people. Left and Right turn to the score tables."""
 
     title = "People"
+    value_columns = 44
+    _page = _focus = 0
     _merging: tuple[str, str] | None = None
+    _clearing = ""  # the name that waits for Delete to be pressed again
 
     @property
     def _listed(self) -> list[str]:
@@ -156,8 +28,13 @@ class People(PeopleScreen):
         return [name for name in self.people if name in with_records or not is_default_name(name)]
 
     def items(self) -> list[MenuItem]:
-        note = "Enter renames. To merge two, give one the other's name."
-        items = [MenuItem(name, partial(self._ask_about, name), note=note) for name in self._listed]
+        note, records = "To merge two people, give one the other's name.", summaries(self.scores)
+        items = [
+            MenuItem(
+                name, partial(self._ask_about, name), records.get(name, "no record"), note=note
+            )
+            for name in self._listed
+        ]
         return [*items, MenuItem("Back", Go.BACK, note="" if items else "Nobody has played yet.")]
 
     def _ask_about(self, name: str) -> None:
@@ -170,17 +47,40 @@ class People(PeopleScreen):
             if self._merging != (old, new):
                 self._merging = old, new
                 raise UserError(f"Enter again merges {old} into {new}, for good.")
-        for failure in self.context.store.rename(old, new):
-            self.context.notices.add(f"{failure}, so that save still has {old}")
-        settings = self.context.settings
-        names = [new if is_same_name(name, old) else name for name in settings.names]
-        waiting = dict.fromkeys(
-            new if is_same_name(name, old) else name for name in settings.waiting
-        )
-        self.context.preferences.change(names=distinct_names(names))
-        seated = {folded(seat.name) for seat in match_setup.seats_of(self.context.settings)}
-        still_waiting = tuple(name for name in waiting if folded(name) not in seated)
-        self.context.preferences.change(waiting=still_waiting)
-        self.context.rotation.rename(old, new)
-        self._read_people()
+        self.rename(old, new)
         self.cursor = self._listed.index(new) if new in self._listed else 0
+
+    def key(self, key: Key) -> Move | None:
+        if self.prompt:
+            return super().key(key)
+        clearing, self._clearing, turn = self._clearing, "", self.steering(key)
+        name, tables = turn.word if turn else key.name, score_pages(self.scores)
+        if name in ("left", "right"):
+            self._page = (self._page + (1 if name == "right" else -1)) % (len(tables) + 1)
+            self._focus = 0
+        elif self._page and name in ("up", "down"):
+            self._focus = moved(self._focus, f"page{name}", len(tables[self._page - 1]))
+        elif self._page:
+            return Go.BACK if name in ("escape", "enter", "q") else None
+        elif name in ("delete", "backspace") and clearing:
+            self.context.store.clear_record(clearing)
+            self.read_people()
+        elif name in ("delete", "backspace") and self.cursor < len(self._listed):
+            self._clearing = self._listed[self.cursor]
+        else:
+            return super().key(key)
+        return None
+
+    def view(self) -> View:
+        if self.prompt:
+            return super().view()
+        tables = score_pages(self.scores)
+        header = line(f"People and scores {self._page + 1}/{len(tables) + 1}", Role.DIM)
+        if self._page:
+            footer = hints("←→ other pages", "Esc back")
+            return View(header, footer, tuple(tables[self._page - 1]), self._focus)
+        footer = hints("←→ score tables", "Enter rename", "Delete clear a record", "Esc back")
+        if self._clearing:
+            name = short_name(self._clearing)
+            footer = line(f"Delete again clears all of {name}'s scores, for good", Role.WARNING)
+        return super().view()._replace(header=header, footer=footer)

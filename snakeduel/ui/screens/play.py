@@ -187,9 +187,12 @@ class Countdown(SteeringScreen):
         starting = line(f"Starting in {self._seconds_left}", Role.TITLE)
         tags = self._tags(alive)
         labelled = (*(snake.body[0] for snake in alive), *(tag.cell for tag in tags))
+        footer, header, summary = self._footer(advice), self.header(), runner.rules.summary
+        if not runner.begun and not self._briefing and summary not in footer[-1].text:
+            header = line(summary, Role.TITLE)  # the status line has nothing to tell yet
         return View(
-            self.header(),
-            self.context.notices.flashing or self._footer(advice),
+            header,
+            self.context.notices.flashing or footer,
             (*self._briefing, BLANK, starting) if self._briefing else (),
             board=self.match.picture.board,
             tags=tags,

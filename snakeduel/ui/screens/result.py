@@ -1,14 +1,15 @@
 """The end of a round. Only Enter moves on, so a late key cannot hide the result."""
 
 from abc import abstractmethod
+from math import inf
 
 from snakeduel.input.keys import Key
 from snakeduel.match.kind import Exit
-from snakeduel.picture.commentary import match_point, story, verdict
+from snakeduel.picture.commentary import explanations, fate, match_point, story, verdict
 from snakeduel.picture.effects import FRAME_MS, Burst
 from snakeduel.picture.status import figures, pips
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, swatch, wrapped
-from snakeduel.text import minutes
+from snakeduel.text import columns, minutes
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.moves import CountDown, Go, Move, Pause, WatchCrash
@@ -109,9 +110,44 @@ class ResultScreen(MatchScreen):
                     rank, wins = seat.wins, pips(seat.wins, self.runner.config.wins_needed)
                     cells = [Span(wins, Role.PLAYER, snake.index, 7), cells[-1]]
                 name = Span(self.runner.shown_names[snake.index], Role.PLAYER, snake.index, 14)
-                order = (snake.forfeited and not self.runner.kind.has_rounds, -rank, snake.index)
+                is_out = snake.forfeited and not self.runner.kind.has_rounds
+                order = (
+                    is_out,
+                    -rank,
+                    snake.team if self.runner.kind.has_rounds else 0,
+                    snake.index,
+                )
                 rows.append((order, (swatch(snake.index), name, *cells)))
         return [row for _, row in sorted(rows)]
+
+    @property
+    def shows_places(self) -> bool:
+        runner = self.runner
+        return len(runner.seats) > 2 and runner.kind.has_rounds and not runner.rules.respawn_ticks
+
+    def _places(self) -> list[Line]:
+        """Return a row for each player, the last to go out first, with who or what got them."""
+        runner, names = self.runner, self.runner.shown_names
+        snakes = [s for s in runner.arena.snakes if runner.seats[s.index].present]
+        lasted = {s: inf if s.alive or s.returning else s.since for s in snakes}
+        width = max(columns(fate(snake, names)) for snake in snakes)
+        name_width = max(map(columns, names)) + 2
+        rows: list[Line] = []
+        for snake in sorted(snakes, key=lambda snake: -lasted[snake]):
+            seat, place = snake.index, 1 + sum(ticks > lasted[snake] for ticks in lasted.values())
+            wins = pips(runner.seats[seat].wins, runner.config.wins_needed)
+            name = Span(names[seat], Role.PLAYER, seat, name_width)
+            how = Span(fate(snake, names) or "survived", width=max(8, width))
+            rows.append(
+                (
+                    Span(str(place), Role.DIM, width=2),
+                    swatch(seat),
+                    name,
+                    Span(wins, Role.PLAYER, seat, 7),
+                    how,
+                )
+            )
+        return rows
 
     def troubles(self) -> list[Line]:
         width, lines = self.context.size.columns - 8, []
@@ -123,6 +159,9 @@ class ResultScreen(MatchScreen):
 
     def lines(self) -> list[Line]:
         arena, names = self.runner.arena, self.runner.shown_names
+        if self.shows_places:
+            told = [verdict(arena, names, self.prize), *map(line, explanations(arena, names))]
+            return [*told, *self.troubles(), BLANK, *self._places()]
         told = [verdict(arena, names, self.prize), *map(line, story(arena, names))]
         return [*told, *self.troubles(), BLANK, *self.standings()]
 

@@ -1,20 +1,13 @@
 """The score tables, a page each."""
 
+from collections import Counter
 from itertools import groupby
 from operator import attrgetter
 
 from snakeduel.arena.rules import player_level
-from snakeduel.input.keys import Key
-from snakeduel.lineup.scores import Scores
-from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line
+from snakeduel.lineup.scores import TOP, Scores
+from snakeduel.picture.view import BLANK, Line, Role, Span, line
 from snakeduel.text import minutes, short_name
-from snakeduel.ui.context import Context
-from snakeduel.ui.menu import moved
-from snakeduel.ui.moves import (
-    Go,
-    Move,
-)
-from snakeduel.ui.screen import Screen
 
 Page = list[Line]
 
@@ -50,7 +43,14 @@ def score_pages(scores: Scores) -> list[Page]:
     ):
         columns = {"#": 4, "Name": 13, "Score": -7, "Length": -8, "Time": -8, "Date": -13}
         rows: list[tuple[object, ...]] = [
-            (rank, short_name(row.name), row.score, row.length, minutes(row.play_ms), row.date)
+            (
+                rank if rank <= TOP else "-",
+                short_name(row.name),
+                row.score,
+                row.length,
+                minutes(row.play_ms),
+                row.date,
+            )
             for rank, row in enumerate(table, 1)
         ]
         place = f"{map_name} ({board})" if board else map_name
@@ -61,25 +61,22 @@ def score_pages(scores: Scores) -> list[Page]:
     return pages or [[line("No scores yet.")]]
 
 
-class ScoreTables(Screen):
-    """The stored scores, a table at a time."""
-
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self._pages = score_pages(Scores())
-        self._page = self._focus = 0
-        with context.notices.reporting_errors():
-            self._pages = score_pages(context.store.scores())
-
-    def key(self, key: Key) -> Move | None:
-        if key.name in ("left", "right"):
-            self._page = (self._page + (1 if key.name == "right" else -1)) % len(self._pages)
-            self._focus = 0
-        elif key.name in ("up", "down"):
-            self._focus = moved(self._focus, f"page{key.name}", len(self._pages[self._page]))
-        return Go.BACK if key.name in ("escape", "enter", "q") else None
-
-    def view(self) -> View:
-        header = line(f"Scores {self._page + 1}/{len(self._pages)}", Role.DIM)
-        footer = hints("←→ other tables" if len(self._pages) > 1 else "", "Esc back")
-        return View(header, footer, tuple(self._pages[self._page]), self._focus)
+def summaries(scores: Scores) -> dict[str, str]:
+    """Return a few words about each record, by name."""
+    won, lost, best = Counter[str](), Counter[str](), Counter[str]()
+    for one, other, wins, losses, _ in scores.rivalries:
+        won.update({one: wins, other: losses})
+        lost.update({one: losses, other: wins})
+    for row in scores.solo:
+        best[row.name] = max(best[row.name], row.score)
+    words = {}
+    for name in scores.people:
+        points = scores.party_points.get(name, 0)
+        parts = (
+            f"won {won[name]}, lost {lost[name]}" if name in won else "",
+            f"solo {best[name]}" if best[name] else "",
+            f"party level {player_level(points)}" if points else "",
+        )
+        if any(parts):
+            words[name] = " · ".join(filter(None, parts))
+    return words

@@ -1,71 +1,57 @@
-"""Match set-up: mode, map, players and speed."""
+"""Match set-up: who plays, the mode and the map."""
 
-from functools import partial
+from functools import cached_property, partial
 
-from snakeduel.arena.rules import MODES
-from snakeduel.input.keys import Controls
-from snakeduel.lineup import match_setup
-from snakeduel.lineup.match_setup import NOBODY
-from snakeduel.match.config import HUMAN
+from snakeduel.lineup.match_setup import rules_of
+from snakeduel.lineup.seats import Lineup, LocalLineup
+from snakeduel.match.config import shown_colours
+from snakeduel.picture.view import BLANK, Span
 from snakeduel.ui.live_match import LiveMatch
-from snakeduel.ui.menu import MenuItem, MenuScreen, cycled, setting_item
-from snakeduel.ui.moves import CountDown, Go, Move, PickPlayer
-from snakeduel.ui.screens.handicaps import handicap_items
-from snakeduel.ui.screens.match_options import map_item, mode_items, rounds_items, speed_item
+from snakeduel.ui.menu import MenuItem, MenuScreen
+from snakeduel.ui.moves import CountDown, MoreOptions, Move
+from snakeduel.ui.screens.match_options import map_item, mode_item, rounds_items
+from snakeduel.ui.screens.seat_rows import SeatRows
+
+USUAL_MODES = ("duel", "brawl", "trails", "timed", "party")
 
 
 class Setup(MenuScreen):
-    """Chooses the next local match."""
+    """Chooses the next match. A hosted lobby is this screen with guests in it."""
 
     title = "Match set-up"
+    is_hosted = False
+
+    @cached_property
+    def lineup(self) -> Lineup:
+        return LocalLineup(self.context.preferences)
+
+    @cached_property
+    def _rows(self) -> SeatRows:
+        return SeatRows(self.context, self.lineup)
+
+    @property
+    def colours(self) -> tuple[int, ...]:
+        return shown_colours(self.lineup.seats)
+
+    @property
+    def players(self) -> int:
+        """How many snakes the map will be made for."""
+        return len(self.lineup.seats)
+
+    def remarks(self) -> dict[str, Span]:
+        return {}
 
     def items(self) -> list[MenuItem]:
-        context, rules = self.context, match_setup.rules_of(self.context.preferences)
-        items = [
-            MenuItem("Start", self._start, note=rules.summary),
-            *mode_items(context, list(MODES)),
-            map_item(context),
-            *self._seat_items(),
-        ]
-        if rules.solitary:
-            items.append(setting_item(context, "difficulty"))
-        else:
-            items += [speed_item(context), *rounds_items(context)]
-        seats = match_setup.seats_of(context.settings)
-        items += handicap_items(context, [seat.name for seat in seats])
-        return items
-
-    def _seat_items(self) -> list[MenuItem]:
-        settings = self.context.settings
-        seats = match_setup.seats_of(settings)
-        labels = iter(Controls(settings, sum(seat.spec == HUMAN for seat in seats)).labels)
-        rows = [
-            (seat.name, f"Steers with {next(labels)}." if seat.spec == HUMAN else "A bot.")
-            for seat in seats
-        ]
-        if len(seats) < match_setup.rules_of(self.context.preferences).max_players:
-            rows.append((NOBODY, "Room for one more."))
-        items = [
-            MenuItem(
-                f"Seat {index + 1}",
-                partial(PickPlayer, index),
-                name,
-                partial(self._reseat, index),
-                f"{note} Enter picks a name or a bot.",
-            )
-            for index, (name, note) in enumerate(rows)
-        ]
-        note = "With more people than seats, the winner stays on."
+        context = self.context
+        more = partial(MoreOptions, self.is_hosted)
         return [
-            *items,
-            MenuItem("Waiting", Go.WAITING, ", ".join(settings.waiting) or NOBODY, note=note),
+            MenuItem("Start", self.start, note=rules_of(context.preferences).summary),
+            *self._rows.items(self.cursor - 1, self.remarks()),
+            mode_item(context, USUAL_MODES)._replace(heading=(BLANK,)),
+            map_item(context, self.players),
+            *rounds_items(context),
+            MenuItem("More options", more, note="Other modes, speed, catch-up and a waiting list."),
         ]
 
-    def _reseat(self, index: int, by: int) -> None:
-        settings = self.context.settings
-        current = (*match_setup.player_specs(settings), NOBODY)[index]
-        chosen = cycled(match_setup.seat_choices(settings, index), current, by)
-        self.context.preferences.change(players=match_setup.reseated(settings, index, chosen))
-
-    def _start(self) -> Move:
+    def start(self) -> Move | None:
         return CountDown(LiveMatch.start(self.context))

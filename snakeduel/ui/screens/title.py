@@ -1,22 +1,28 @@
 """The first screen: the logo, the main menu and the two menus under it."""
 
+from functools import partial
+
 from snakeduel.formats.specs import LEVELS
 from snakeduel.input.keys import Key
-from snakeduel.lineup.match_setup import map_label, seats_of, versus_mode
+from snakeduel.lineup.match_setup import map_label, rules_of, seats_of, versus_mode
 from snakeduel.lineup.ports import StoredFile
 from snakeduel.match.config import HUMAN
-from snakeduel.picture.view import View
+from snakeduel.picture.view import Role, View, line
 from snakeduel.text import short_name
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.menu import MenuItem, MenuScreen, cycled
-from snakeduel.ui.moves import Continue, CountDown, Go, HostGame, Move, PickMap
+from snakeduel.ui.moves import Continue, CountDown, Go, HostGame, Move, PickMap, ShowHelp
+from snakeduel.ui.screens.match_options import mode_item
+
+QUICK_MODES = ("duel", "brawl", "solo")  # Right of duel is brawl, and Left is solo
 
 
 class Title(MenuScreen):
     """The main menu."""
 
-    leaving = ""
+    leaving = "Esc quit"
+    value_columns = 12
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -24,8 +30,12 @@ class Title(MenuScreen):
         self._chosen = 0
         self._deleting = self._has_been_shown = False
         self._level = "normal"
+        self._modes: tuple[str, ...] = QUICK_MODES
+        self._is_quitting = False
 
     def shown(self) -> None:
+        mode = self.context.settings.mode
+        self._modes = QUICK_MODES if mode in QUICK_MODES else (mode, *QUICK_MODES)
         known = self._saves if self._has_been_shown else None
         with self.context.notices.reporting_errors():
             self._saves, self._chosen = self.context.store.saves(), 0
@@ -40,25 +50,24 @@ class Title(MenuScreen):
         settings = self.context.settings
         names = [short_name(seat.name) for seat in seats_of(settings)]
         who = " v ".join(names) if len(names) < 3 else f"{len(names)} players"
-        summary = f"{settings.mode.title()} · {map_label(settings)} · {who}"
-        items = [MenuItem("Play", self._play, note=summary)]
+        play = mode_item(self.context, self._modes, "Play")
+        items = [play._replace(choose=self._play, note=f"{who} on {map_label(settings)}")]
         if self._saves:
-            label, adjust = "Continue", None
+            which, adjust = "", None
             if len(self._saves) > 1:
-                label, adjust = f"Continue {self._chosen + 1}/{len(self._saves)}", self._next_save
+                which, adjust = f"{self._chosen + 1} of {len(self._saves)}", self._next_save
             note = "Delete again removes this save." if self._deleting else self._save.title
-            items.append(MenuItem(label, self._continue, "", adjust, note))
+            items.append(MenuItem("Continue", self._continue, which, adjust, note))
         bot_note = "Left and Right choose how well it plays."
         return [
             *items,
+            MenuItem("Play a bot", self._play_bot, self._level, self._next_level, bot_note),
             MenuItem(
-                f"Play a bot: {self._level:6}", self._play_bot, "", self._next_level, bot_note
+                "Match set-up", Go.SETUP, note="Names, colours, teams, handicaps and all the modes."
             ),
-            MenuItem("Match set-up", Go.SETUP, note="Who plays, the mode, the map and the speed."),
             MenuItem("Maps", PickMap, note=f"Pick or draw a map. Now: {map_label(settings)}."),
             MenuItem("Network game", Go.NETWORK, note="Host or join one on your network."),
-            MenuItem("More", Go.MORE, note="Scores, replays, people, settings and help."),
-            MenuItem("Quit", Go.QUIT),
+            MenuItem("More", Go.MORE, note="People and scores, replays, settings and help."),
         ]
 
     @property
@@ -76,8 +85,8 @@ class Title(MenuScreen):
     def _play_bot(self) -> Move:
         """Start a match against a bot, without changing the saved settings."""
         usual = self.context.settings
-        players, lives = (HUMAN, self._level), usual.lives[:1]
-        settings = usual._replace(mode=versus_mode(usual), players=players, lives=lives)
+        settings = usual._replace(mode=versus_mode(usual), players=(HUMAN, self._level), team=())
+        settings = settings._replace(lives=usual.lives[:1], color=usual.color[:1])
         return CountDown(LiveMatch.start(self.context, settings=settings))
 
     def _next_level(self, by: int) -> None:
@@ -87,9 +96,12 @@ class Title(MenuScreen):
         self._chosen = (self._chosen + by) % len(self._saves)
 
     def escape(self) -> None:
-        self.cursor = len(self.items()) - 1
+        self._is_quitting = True
 
     def key(self, key: Key) -> Move | None:
+        was_quitting, self._is_quitting = self._is_quitting, False
+        if was_quitting and key.name in ("escape", "enter"):
+            return Go.QUIT
         deleting = key.name == "delete" and self.items()[self.cursor].choose == self._continue
         if deleting and self._deleting:
             self.context.store.drop_save(self._save.key)
@@ -100,7 +112,9 @@ class Title(MenuScreen):
         return super().key(key)
 
     def view(self) -> View:
-        return self.menu_view()._replace(logo=True)
+        view = self.menu_view()._replace(logo=True)
+        asking = line("Esc again or Enter quits", Role.WARNING)
+        return view._replace(footer=asking) if self._is_quitting else view
 
 
 class NetworkMenu(MenuScreen):
@@ -120,18 +134,21 @@ class NetworkMenu(MenuScreen):
 
 
 class MoreMenu(MenuScreen):
-    """The menu of scores, replays, people, settings and help."""
+    """The menu of people and scores, replays, settings and help."""
 
     title = "More"
 
     def items(self) -> list[MenuItem]:
         return [
             MenuItem(
-                "Scores", Go.SCORES, note="Head-to-head records, solo top tens and party points."
+                "People and scores", Go.PEOPLE, note="See, rename or clear everyone's record."
             ),
             MenuItem("Replays", Go.REPLAYS, note="Watch a recent round."),
-            MenuItem("People", Go.PEOPLE, note="Rename someone, or merge two names."),
             MenuItem("Settings", Go.SETTINGS, note="Keys, theme and sound."),
-            MenuItem("Help", Go.HELP, note="The keys and the rules."),
+            MenuItem(
+                "Help",
+                partial(ShowHelp, rules_of(self.context.preferences)),
+                note="The keys and the rules.",
+            ),
             MenuItem("Back", Go.BACK),
         ]

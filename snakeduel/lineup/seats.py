@@ -1,0 +1,166 @@
+"""Changing who plays, at this keyboard alone or in a hosted lobby."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+
+from snakeduel.arena.rules import MODES
+from snakeduel.formats.keysets import KEYBOARD_SEATS
+from snakeduel.formats.setting_readers import NO_TEAM
+from snakeduel.formats.settings import (
+    DEFAULTS,
+    Settings,
+    distinct_names,
+    moved_to_people,
+    with_entry,
+)
+from snakeduel.formats.specs import LEVELS
+from snakeduel.lineup import match_setup
+from snakeduel.lineup.lobby import LobbyState
+from snakeduel.lineup.preferences import Preferences
+from snakeduel.match.config import COLOURS, HUMAN, REMOTE, Seat, own_colours
+from snakeduel.text import folded, is_default_name, is_same_name
+
+NOBODY = "nobody"
+TEAMS = (None, 1, 2, 3, 4)
+
+
+class Lineup(ABC):
+    """The seats of the coming match. An index one past the last seat adds a player."""
+
+    def __init__(self, preferences: Preferences) -> None:
+        self._preferences = preferences
+
+    @property
+    def _settings(self) -> Settings:
+        return self._preferences.settings
+
+    @property
+    @abstractmethod
+    def seats(self) -> tuple[Seat, ...]: ...
+
+    @property
+    @abstractmethod
+    def _least_seats(self) -> int: ...
+
+    @abstractmethod
+    def set_team(self, index: int, team: int | None) -> None: ...
+
+    @abstractmethod
+    def _store(self, seats: Sequence[Seat]) -> None:
+        """Keep the SPECs and the teams of these seats."""
+
+    def choices(self, index: int) -> list[str]:
+        """Return the SPECs that this seat can be given, or none if a guest has it."""
+        seats = self.seats
+        if index < len(seats) and seats[index].spec == REMOTE:
+            return []
+        people = sum(seat.spec == HUMAN for n, seat in enumerate(seats) if n != index)
+        choices = [HUMAN, *LEVELS] if people < KEYBOARD_SEATS else [*LEVELS]
+        return [*choices, NOBODY] if self._least_seats < len(seats) > index else choices
+
+    def give(self, index: int, spec: str, name: str = "") -> None:
+        """Put a bot, a person or nobody in a seat. A person who has another seat swaps with it."""
+        seats = list(self.seats)
+        self._preferences.change(**moved_to_people(self._settings, [seat.name for seat in seats]))
+        earlier = seats[index] if index < len(seats) else Seat("")
+        seats[index : index + 1] = [] if spec == NOBODY else [replace(earlier, spec=spec)]
+        self._store(seats)
+        names = list(self._settings.names)
+        person = sum(seat.spec == HUMAN for seat in seats[:index])
+        was_a_person = bool(earlier.name) and earlier.spec == HUMAN
+        if was_a_person and spec != HUMAN:  # the people after them keep their own names
+            names.append(names.pop(person))
+        elif spec == HUMAN and not was_a_person:
+            names.insert(person, names.pop(sum(seat.spec == HUMAN for seat in seats) - 1))
+        if spec == HUMAN:
+            name = name or DEFAULTS.names[person]
+            names = [names[person] if is_same_name(other, name) else other for other in names]
+            names[person] = name
+            if was_a_person and is_default_name(earlier.name):
+                carry_choices(self._preferences, earlier.name, name)
+        waiting = tuple(other for other in self._settings.waiting if not is_same_name(other, name))
+        self._preferences.change(names=_in_usual_order(names), waiting=waiting)
+
+    def set_lives(self, index: int, lives: int) -> None:
+        names = [seat.name for seat in self.seats]
+        changes = moved_to_people(self._settings, names)
+        changes["handicaps"] = with_entry(changes["handicaps"], names[index], lives)
+        self._preferences.change(**changes)
+
+    def next_colour(self, index: int) -> None:
+        """Give a player the next colour that nobody else here has chosen."""
+        seats = self.seats
+        taken = {seat.colour for n, seat in enumerate(seats) if n != index}
+        now = own_colours(seats)[index]
+        onward = ((now + step) % len(COLOURS) for step in range(1, len(COLOURS) + 1))
+        word = COLOURS[next(colour for colour in onward if colour not in taken)]
+        changes = moved_to_people(self._settings, [seat.name for seat in seats])
+        changes["favourite_colours"] = with_entry(
+            changes["favourite_colours"], seats[index].name, word
+        )
+        self._preferences.change(**changes)
+
+
+class LocalLineup(Lineup):
+    """The seats in the settings."""
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return match_setup.seats_of(self._settings)
+
+    @property
+    def _least_seats(self) -> int:
+        return MODES[self._settings.mode].min_players
+
+    def set_team(self, index: int, team: int | None) -> None:
+        seats = list(self.seats)
+        seats[index] = replace(seats[index], team=team)
+        self._store(seats)
+
+    def _store(self, seats: Sequence[Seat]) -> None:
+        teams = tuple(NO_TEAM if seat.team is None else seat.team for seat in seats)
+        self._preferences.change(
+            players=tuple(seat.spec for seat in seats), team=teams if max(teams) > NO_TEAM else ()
+        )
+
+
+class HostedLineup(Lineup):
+    """The seats in a lobby. They move as guests come and go, so teams are kept by name."""
+
+    _least_seats = 0
+
+    def __init__(self, preferences: Preferences, lobby: LobbyState) -> None:
+        super().__init__(preferences)
+        self._lobby = lobby
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return match_setup.with_choices(self._lobby.seats(), self._settings)
+
+    def set_team(self, index: int, team: int | None) -> None:
+        self._lobby.teams[self.seats[index].name] = team
+
+    def give(self, index: int, spec: str, name: str = "") -> None:
+        super().give(index, spec, name)
+        self._lobby.own_names = self._settings.names
+
+    def _store(self, seats: Sequence[Seat]) -> None:
+        self._lobby.people = sum(seat.spec == HUMAN for seat in seats)
+        self._lobby.bots = [seat.spec for seat in seats if seat.is_bot]
+
+
+def carry_choices(preferences: Preferences, old: str, new: str) -> None:
+    """Move a person's handicap and colour to their new name, unless that has its own."""
+    for setting in ("handicaps", "favourite_colours"):
+        pairs = getattr(preferences.settings, setting)
+        values = {folded(name): value for name, value in pairs}
+        if folded(old) in values:
+            value = values.get(folded(new), values[folded(old)])
+            preferences.change(**{setting: with_entry(with_entry(pairs, old, 0), new, value)})
+
+
+def _in_usual_order(names: Sequence[str]) -> tuple[str, ...]:
+    """Give each unnamed person the default name of their place at the keyboard."""
+    usual = zip(names, DEFAULTS.names, strict=True)
+    return distinct_names([default if is_default_name(name) else name for name, default in usual])

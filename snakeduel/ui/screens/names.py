@@ -1,0 +1,192 @@
+"""Choosing among the names that have played here: for a seat, the queue, or a first record."""
+
+from collections.abc import Callable
+from functools import partial
+
+from snakeduel.errors import UserError
+from snakeduel.formats.setting_readers import MOST_WAITING
+from snakeduel.formats.settings import distinct_names
+from snakeduel.formats.specs import LEVELS, bot_name
+from snakeduel.input.keys import Key
+from snakeduel.lineup import match_setup
+from snakeduel.lineup.scores import Scores
+from snakeduel.lineup.seats import NOBODY, Lineup, carry_choices
+from snakeduel.match.config import HUMAN
+from snakeduel.text import (
+    MAX_NAME_COLUMNS,
+    folded,
+    is_default_name,
+    is_same_name,
+    player_name,
+    spelling_among,
+)
+from snakeduel.ui.context import Context
+from snakeduel.ui.live_match import LiveMatch
+from snakeduel.ui.menu import MenuItem, MenuScreen, Prompt
+from snakeduel.ui.moves import Go, Move
+
+
+class PeopleScreen(MenuScreen):
+    """A menu of the names that are known here."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.read_people()
+
+    def read_people(self) -> None:
+        self.scores, settings = Scores(), self.context.settings
+        with self.context.notices.reporting_errors():
+            self.scores = self.context.store.scores()
+        spellings: dict[str, str] = {}
+        for name in (*self.scores.people, *settings.names, *settings.waiting):
+            spellings.setdefault(folded(name), name)
+        self.people = list(spellings.values())
+
+    @property
+    def named(self) -> list[str]:
+        return [name for name in self.people if not is_default_name(name)]
+
+    def ask_name(self, question: str, text: str, take: Callable[[str], Move | None]) -> None:
+        def accept(typed: str) -> Move | None:
+            if not (name := player_name(typed)):
+                raise UserError("Type a name, or press Esc.")
+            self.scores.check_not_a_bot(name)
+            return take(name)
+
+        self.ask(Prompt(question, text, accept, MAX_NAME_COLUMNS))
+
+    def spelling(self, name: str) -> str:
+        return spelling_among(self.people, name)
+
+    def rename(self, old: str, new: str) -> None:
+        """Give a person's records, saves, seat and choices to the new name."""
+        context, settings = self.context, self.context.settings
+        for failure in context.store.rename(old, new):
+            context.notices.add(f"{failure}, so that save still has {old}")
+        names = [new if is_same_name(name, old) else name for name in settings.names]
+        waiting = dict.fromkeys(
+            new if is_same_name(name, old) else name for name in settings.waiting
+        )
+        context.preferences.change(names=distinct_names(names))
+        seated = {folded(seat.name) for seat in match_setup.seats_of(context.settings)}
+        context.preferences.change(waiting=tuple(n for n in waiting if folded(n) not in seated))
+        carry_choices(context.preferences, old, new)
+        context.rotation.rename(old, new)
+        self.read_people()
+
+
+class SeatPicker(PeopleScreen):
+    """Who has one seat: someone known, someone new, a bot or nobody."""
+
+    def __init__(self, context: Context, lineup: Lineup, seat: int) -> None:
+        super().__init__(context)
+        self._lineup, self._seat, self.title = lineup, seat, f"Who has seat {seat + 1}?"
+
+    @property
+    def takes_text(self) -> bool:
+        return HUMAN in self._lineup.choices(self._seat)
+
+    def items(self) -> list[MenuItem]:
+        choices, items = self._lineup.choices(self._seat), []
+        if HUMAN in choices:
+            note = "Just start typing. Records are kept by name."
+            items.append(MenuItem("New name…", self._ask, note=note))
+            items += [MenuItem(name, partial(self._seat_person, name)) for name in self.named]
+            note = "A person, as Player 1 or 2."
+            items.append(MenuItem("No name", partial(self._seat_person, ""), note=note))
+        for level in (choice for choice in choices if choice in LEVELS):
+            items.append(MenuItem(bot_name(level), partial(self._give, level)))
+        if NOBODY in choices:
+            items.append(MenuItem("Nobody", partial(self._give, NOBODY), note="Removes the seat."))
+        return items or [MenuItem("Back", Go.BACK, note="A guest has just taken this seat.")]
+
+    def _ask(self) -> None:
+        self.ask_name("Name", "", self._seat_person)
+
+    def key(self, key: Key) -> Move | None:
+        if self.takes_text and not self.prompt and key.text.strip():
+            self._ask()
+        return super().key(key)
+
+    def _seat_person(self, name: str) -> Move:
+        return self._give(HUMAN, self.spelling(name))
+
+    def _give(self, spec: str, name: str = "") -> Move:
+        if spec in self._lineup.choices(self._seat):  # guests may have come and gone meanwhile
+            self._lineup.give(min(self._seat, len(self._lineup.seats)), spec, name)
+        return Go.BACK
+
+
+class WaitingList(PeopleScreen):
+    """Edits the queue of people waiting to take a loser's seat."""
+
+    title = "Waiting: the winner stays on"
+
+    def items(self) -> list[MenuItem]:
+        settings = self.context.settings
+        seated = [seat.name for seat in match_setup.seats_of(settings)]
+        items = [MenuItem("New name…", partial(self.ask_name, "Name", "", self._add))]
+        for name in self.named:
+            if not any(is_same_name(name, other) for other in seated):
+                places = [
+                    n for n, other in enumerate(settings.waiting, 1) if is_same_name(other, name)
+                ]
+                state = f"waiting, number {places[0]}" if places else "not here"
+                toggle = partial(self._remove if places else self._add, name)
+                note = (
+                    "Enter takes them off the list." if places else "Enter adds them to the list."
+                )
+                items.append(MenuItem(name, toggle, state, note=note))
+        return [*items, MenuItem("Back", Go.BACK)]
+
+    def _add(self, name: str) -> None:
+        settings, name = self.context.settings, self.spelling(name)
+        here = [*(seat.name for seat in match_setup.seats_of(settings)), *settings.waiting]
+        if any(is_same_name(name, other) for other in here):
+            raise UserError(f"{name} is already here.")
+        if len(settings.waiting) >= MOST_WAITING:
+            raise UserError(f"At most {MOST_WAITING} people can wait.")
+        self.context.preferences.change(waiting=(*settings.waiting, name))
+        if name not in self.people:
+            self.people.append(name)
+
+    def _remove(self, name: str) -> None:
+        waiting = tuple(
+            other for other in self.context.settings.waiting if not is_same_name(other, name)
+        )
+        self.context.preferences.change(waiting=waiting)
+
+
+class Naming(PeopleScreen):
+    """Asks each unnamed player of a finished match for a name, and moves their record to it."""
+
+    def __init__(self, context: Context, match: LiveMatch) -> None:
+        super().__init__(context)
+        self._match = match
+        self._unnamed = match.unnamed_people
+        self._ask_next()
+
+    def items(self) -> list[MenuItem]:
+        return [MenuItem("Back", Go.BACK)]
+
+    def _ask_next(self) -> Move | None:
+        if not self._unnamed:
+            return Go.BACK
+        seat = self._unnamed.pop(0)
+        keys = self._match.controls.labels[self._match.people.index(seat)]
+        old = self._match.runner.names[seat]
+        self.ask_name(f"Who is {old}, on {keys}?", "", partial(self._name, old))
+        return None
+
+    def _name(self, old: str, typed: str) -> Move | None:
+        match, new = self._match, self.spelling(typed)
+        if any(
+            is_same_name(new, name) for name in (*match.runner.names, *match.new_names.values())
+        ):
+            raise UserError(f"{new} is already in this match.")
+        self.rename(old, new)
+        match.new_names[old] = new
+        return self._ask_next()
+
+    def key(self, key: Key) -> Move | None:
+        return Go.BACK if key.name == "escape" else super().key(key)

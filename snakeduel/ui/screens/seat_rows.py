@@ -1,0 +1,112 @@
+"""The table of who plays: a row for each seat, and a column for each thing to choose."""
+
+from enum import Enum
+from functools import partial
+
+from snakeduel.arena.items import has_action_key
+from snakeduel.arena.rules import MODES
+from snakeduel.input.keys import Controls
+from snakeduel.lineup.match_setup import rules_of
+from snakeduel.lineup.seats import TEAMS, Lineup
+from snakeduel.match.config import COLOURS, HUMAN, MOST_HANDICAP, REMOTE, shown_colours, teams_of
+from snakeduel.picture.view import BLANK, Line, Role, Span, swatch
+from snakeduel.text import short_name
+from snakeduel.ui.context import Context
+from snakeduel.ui.menu import MenuItem, cycled
+from snakeduel.ui.moves import Move, PickPlayer
+
+
+class Column(Enum):
+    """Its value is its heading and its width."""
+
+    PLAYER = "Player", 15
+    COLOUR = "Colour", 9
+    TEAM = "Team", 7
+    LIVES = "Handicap", 11
+
+
+NOTES = {
+    Column.PLAYER: "Enter picks a name or a bot.",
+    Column.COLOUR: "Enter changes the colour. It is remembered for this player.",
+    Column.TEAM: "Enter changes the team. Team-mates share a colour, and win together.",
+    Column.LIVES: "Enter gives spare lives for each round. They are remembered for this player.",
+}
+KEYS_COLUMNS = 27
+
+
+class SeatRows:
+    """The rows, and the column that the cursor is in."""
+
+    def __init__(self, context: Context, lineup: Lineup) -> None:
+        self._context, self._lineup = context, lineup
+        self._column = Column.PLAYER
+
+    @property
+    def _columns(self) -> list[Column]:
+        rules, columns = MODES[self._context.settings.mode], [Column.PLAYER, Column.COLOUR]
+        if len(self._lineup.seats) > 2 or any(s.team is not None for s in self._lineup.seats):
+            columns.append(Column.TEAM)
+        return [*columns, Column.LIVES] if rules.takes_handicaps else columns
+
+    def _heading(self) -> Line:
+        titles = [Span(f" {c.value[0]}", Role.DIM, width=c.value[1]) for c in self._columns]
+        return Span("", width=6), *titles, Span(" Keys", Role.DIM, width=KEYS_COLUMNS)
+
+    def items(self, current: int, remarks: dict[str, Span]) -> list[MenuItem]:
+        """`current` is the seat that the cursor is on. A remark replaces someone's keys."""
+        seats, columns = self._lineup.seats, self._columns
+        if self._column not in columns:
+            self._column = Column.PLAYER
+        controls = Controls(self._context.settings, sum(seat.spec == HUMAN for seat in seats))
+        has_action = has_action_key(rules_of(self._context.preferences))
+        is_roomy = all(len(label) < KEYS_COLUMNS for label in controls.labels_with_action)
+        keys = iter(controls.labels_with_action if has_action and is_roomy else controls.labels)
+        items = []
+        for index, seat in enumerate(seats):
+            steering = Span(next(keys) if seat.spec == HUMAN else "bot", Role.DIM)
+            last = remarks.get(seat.name, steering)
+            cells = [self._cell(index, column, index == current) for column in columns]
+            cells.append(last._replace(text=f" {last.text}", width=KEYS_COLUMNS))
+            change, note = partial(self._change, index), NOTES[self._column]
+            if self._column is Column.PLAYER and seat.spec == REMOTE:
+                note = "A guest."
+            row = (swatch(index), *cells)
+            items.append(MenuItem(f"Seat {index + 1}", change, "", self._move, note, cells=row))
+        items[:1] = [item._replace(heading=(BLANK, self._heading())) for item in items[:1]]
+        if len(seats) < MODES[self._context.settings.mode].max_players:
+            add = partial(PickPlayer, self._lineup, len(seats))
+            items.append(
+                MenuItem("Add a player", add, note="A person or a bot. Three can form teams.")
+            )
+        return items
+
+    def _cell(self, index: int, column: Column, is_current_row: bool) -> Span:
+        seats = self._lineup.seats
+        seat, role = seats[index], Role.PLAYER
+        if column is Column.PLAYER:
+            text = short_name(seat.name)
+        elif column is Column.COLOUR:
+            text = COLOURS[(shown_colours(seats) or range(len(seats)))[index] % len(COLOURS)]
+        elif column is Column.TEAM:
+            text, role = ("none", Role.DIM) if seat.team is None else (str(seat.team), Role.TEXT)
+        else:
+            text, role = ("♥" * seat.lives, Role.WARNING) if seat.lives else ("none", Role.DIM)
+        if is_current_row and column is self._column:
+            role = Role.SELECTED
+        return Span(f" {text}", role, index, column.value[1])
+
+    def _move(self, by: int) -> None:
+        self._column = cycled(self._columns, self._column, by)
+
+    def _change(self, index: int) -> Move | None:
+        lineup, seat = self._lineup, self._lineup.seats[index]
+        if self._column is Column.PLAYER:
+            return PickPlayer(lineup, index) if lineup.choices(index) else None
+        if self._column is Column.COLOUR:
+            teams = teams_of(lineup.seats)
+            lineup.next_colour(teams[index] if teams else index)
+        elif self._column is Column.TEAM:
+            lineup.set_team(index, cycled(TEAMS, seat.team, 1))
+        else:
+            lineup.set_lives(index, (seat.lives + 1) % (MOST_HANDICAP + 1))
+        return None

@@ -1,0 +1,209 @@
+"""Who plays: names, colours, teams and handicaps, and what three or more see."""
+
+from itertools import combinations
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from snakeduel import load_map
+from snakeduel.arena.position import position
+from snakeduel.arena.rules import MODES
+from snakeduel.devices.themes import THEMES, rgb
+from snakeduel.formats.maps.native import parse_map
+from snakeduel.lineup.sides import for_first_round, for_later_round
+from snakeduel.mapping.spawns import with_spawns
+from snakeduel.mapping.symmetry import are_teams_alike, is_symmetric
+from snakeduel.match.config import MatchConfig, Seat, own_colours
+from snakeduel.match.runner import MatchRunner
+from snakeduel.picture.commentary import SWAP_RULE, story
+from snakeduel.storage.store import DiskStore
+from tests.support.colour_vision import least_difference
+from tests.support.driver import Driver
+
+FOUR = {"players": ("human",) * 4, "names": ("Ann", "Bo", "Cy", "Di"), "map": "arena"}
+
+
+def crash(game, *keys):
+    """Steer one player after another into the nearest wall."""
+    for key in keys:
+        alive = sum(snake.alive for snake in game.match.arena.snakes)
+        game.press(key)
+        while sum(snake.alive for snake in game.match.arena.snakes) == alive:
+            game.tick()
+    return game
+
+
+def test_a_named_brawl_with_a_handicap_takes_at_most_15_presses():
+    steps = "right down down enter down enter", "enter down enter", "enter left enter up up enter"
+    game = Driver().press(steps[0]).type("Ann").press(steps[1]).type("Bo").press(steps[2])
+    assert len(" ".join(steps).split()) <= 15
+    assert game.match.rules.name == "brawl"
+    assert [(seat.name, seat.lives) for seat in game.match.seats] == [("Ann", 0), ("Bo", 1)]
+
+
+@pytest.mark.parametrize(("keys", "mode"), [("", "duel"), ("right", "brawl"), ("left", "solo")])
+def test_three_modes_start_from_the_title(keys, mode):
+    assert Driver().press(f"{keys} enter").match.rules.name == mode
+
+
+def test_the_set_up_offers_five_modes_and_the_rest_are_one_step_in():
+    def modes(game):
+        game.point_at("Mode")
+        return {game.press("right").context.settings.mode for _ in MODES}
+
+    assert modes(Driver().choose("Match set-up")) == {"duel", "brawl", "trails", "timed", "party"}
+    assert modes(Driver().choose("Match set-up").choose("More options")) == set(MODES)
+
+
+def test_a_handicap_and_a_colour_follow_the_person():
+    game = Driver(names=("Bo", "Ann", "Cy", "Di")).choose("Match set-up").point_at("Seat 1")
+    game.press("right enter enter right enter")
+    game = Driver(names=("Ann", "Bo", "Cy", "Di")).choose("Play")
+    assert ([seat.lives for seat in game.match.seats], game.view.colours) == ([0, 1], (0, 2))
+
+
+def test_a_handicap_that_was_stored_by_seat_goes_to_whoever_had_that_seat():
+    path = DiskStore().settings_path
+    path.parent.mkdir(parents=True)
+    path.write_text('names = ["Bo", "Ann"]\nlives = [1, 0]\n')
+    Driver().choose("Match set-up").choose("Seat 1").choose("Ann")
+    assert [(s.name, s.lives) for s in Driver().choose("Play").match.seats] == [
+        ("Ann", 0),
+        ("Bo", 1),
+    ]
+
+
+def test_a_bot_in_the_first_seat_leaves_the_second_person_their_name():
+    game = Driver(**FOUR).choose("Match set-up").choose("Seat 1").choose("Easy bot")
+    game.choose("Seat 3").choose("Nobody")
+    assert game.choose("Start").match.names == ["Easy bot", "Bo", "Di"]
+
+
+@given(st.lists(st.none() | st.integers(0, 7), min_size=1, max_size=8))
+def test_no_two_seats_get_one_colour(wishes):
+    colours = own_colours([Seat("", colour=wish) for wish in wishes])
+    assert len(set(colours)) == len(wishes) and wishes[0] in (None, colours[0])
+
+
+@pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
+def test_any_two_colours_differ_with_each_kind_of_colour_blindness(theme):
+    assert min(least_difference(rgb(a), rgb(b)) for a, b in combinations(theme.players, 2)) > 12
+    assert len(set(theme.dressed((0, 8, 16, 1, 9, 17)).players[:6])) == 6
+
+
+def test_a_team_wins_together_and_alters_no_record():
+    game = Driver(**FOUR, team=(1, 1, 2, 2), rounds=1).choose("Play")
+    assert game.view.colours == (0, 8, 1, 9) and "Ann + Bo" in game.text
+    crash(game, "i", "2")
+    assert "Ann and Bo win the match" in game.text and not game.store.scores().rivalries
+    replay = game.store.load_replay(game.store.replays()[0].key)
+    assert (replay.play_through().outcome.winners, replay.colours) == ((0, 1), (0, 8, 1, 9))
+
+
+def test_teams_and_colours_are_saved():
+    Driver(**FOUR, team=(0, 1, 0, 1), color=("pink", "green")).choose("Play").tick().machine.close()
+    match = Driver().choose("Continue").machine.screen.match
+    for runner in match.runner, match.rematch().runner:
+        assert (runner.recording.teams, runner.recording.colours) == ([0, 1, 0, 1], (3, 2, 11, 10))
+
+
+def test_one_team_is_not_a_match(command):
+    assert "nobody to play against" in command("play", "--team", 1, "--team", 1)[2]
+    assert "3 times, for 2 seats" in command("play", *["--team", "1"] * 3)[2]
+    assert "must differ" in command("play", "--color", "pink", "--color", "Pink")[2]
+
+
+@pytest.mark.parametrize("teams", [(0, 0, 1, 1), (0, 1, 0, 1), (0, 1, 1, 0)])
+def test_teams_start_alike_or_change_places(teams):
+    seats = [Seat("", team=team) for team in teams]
+    for entry in DiskStore().maps.entries():
+        if is_symmetric(game_map := with_spawns(entry.loaded, 4), 4):
+            assert are_teams_alike(for_first_round(game_map, seats), teams), entry.key
+    lopsided = parse_map("edges: solid\n1.2..3.\n4......\n......#")
+    swapped = for_later_round(lopsided, seats, 1)
+    first, second = ([n for n in range(4) if teams[n] == team] for team in (0, 1))
+    assert {lopsided.spawns[n] for n in first} == {swapped.spawns[n] for n in second}
+
+
+@pytest.mark.parametrize(
+    ("rounds", "rows"),
+    [
+        (
+            2,
+            [
+                "1 Di ●○ survived",
+                "2 Cy ○○ ran off the edge",
+                "3 Bo ○○ ran into Di",
+                "4 Ann ○○ hit a wall",
+            ],
+        ),
+        (1, ["Di ● got Bo", "1 Di 0:00 out: Ann, Bo, Cy"]),
+    ],
+)
+def test_four_see_the_order_and_who_got_whom(tmp_path, rounds, rows):
+    header = "edges: solid\nfacing: right up right right\n"
+    (tmp_path / "m.map").write_text(header + "1#..3...\n4.......\n........\n.2......")
+    game = Driver(**FOUR | {"map": str(tmp_path / "m.map")}, rounds=rounds).choose("Play").tick(4)
+    assert [row for row in game.text.splitlines() if row in rows] == rows
+
+
+def test_the_first_finished_match_offers_names_and_keeps_its_result_under_them():
+    game = Driver(rounds=1).choose("Play").press("w").tick_until("MatchResult").tick(20)
+    assert "N keeps a record" in game.text
+    game.press("n").type("Ann").press("enter").type("ann").press("enter")
+    assert "already in this match" in game.text
+    game.press("backspace backspace backspace").type("Bo").press("enter")
+    assert game.store.scores().between("Ann", "Bo") == ("Bo", "Ann", 1, 0, 1)
+    assert "N keeps" not in game.text and game.press("enter").match.names == ["Ann", "Bo"]
+
+
+def test_the_offer_does_not_block_and_is_made_once():
+    game = Driver(rounds=1).choose("Play").press("w").tick_until("MatchResult")
+    assert "N keeps" not in game.press("enter w").tick_until("MatchResult").text
+
+
+def test_a_record_is_cleared_after_asking():
+    Driver(**FOUR | {"players": ("human",) * 2}, rounds=1).choose("Play").press("w").tick_until(
+        "MatchResult"
+    )
+    game = Driver().choose("People and scores").point_at("Bo")
+    assert "won 1, lost 0" in game.text and "Delete again" in game.press("delete").text
+    assert game.press("down up delete").store.scores().rivalries
+    scores = game.press("delete").store.scores()
+    assert (scores.rivalries, scores.people) == ([], ["Ann"])
+
+
+def test_help_in_the_pause_menu_is_for_the_mode_being_played():
+    game = Driver(mode="feast").choose("Play").press("space").choose("Help")
+    assert "Feast: " in game.text and SWAP_RULE in game.text and "spit" not in game.text
+    assert game.press("escape").screen == "Paused"
+
+
+def test_the_result_explains_a_swap_that_the_longer_snake_lost():
+    arena = position(">>>>12<<<", MODES["feast"])
+    arena.step([None, None])
+    assert SWAP_RULE in story(arena, ["Ann", "Bo"])
+
+
+def test_a_record_does_not_displace_the_modes_explanation():
+    text = Driver(names=FOUR["names"], mode="feast", countdown=3).choose("Play").text
+    assert "The first match between" in text and MODES["feast"].summary in text
+
+
+def test_one_alone_has_hjkl_and_a_fourth_needs_no_number_pad():
+    assert Driver(mode="solo").choose("Play").press("k").tick().press("h").tick().moves() == ["UL"]
+    assert Driver().choose("Play").press("k").tick().moves() == ["R", "L"]
+    assert Driver(**FOUR).choose("Play").press("t").tick().moves()[3] == "U"
+
+
+def test_everyones_best_solo_score_is_kept():
+    store = DiskStore()
+    for name, points in [("Bo", 10), ("Bo", 20), *[("Ann", 100)] * 11]:
+        runner = MatchRunner.start(MatchConfig(MODES["solo"], (Seat(name),)), load_map("arena"))
+        runner.arena.snakes[0].points = points
+        runner.stop()
+        store.record_result(runner)
+    assert [(row.name, row.score) for row in store.scores().solo] == [("Ann", 100)] * 10 + [
+        ("Bo", 20)
+    ]
