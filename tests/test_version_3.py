@@ -39,3 +39,11 @@ def test_a_brawl_ends_as_it_did_and_can_be_a_gif(command, tmp_path):
 def test_a_saved_brawl_still_holds_its_pickups():
     match = MatchRunner.resume(parse_save((SAMPLES / "brawl.save").read_bytes()))
     assert [snake.holding for snake in match.arena.snakes] == RESULTS["brawl.save"]
+
+
+def test_a_map_with_doors_and_a_round_in_teams_on_it():
+    game_map = parse_map((SAMPLES / "doors.map").read_bytes())
+    assert (len(game_map.shut_doors), len(game_map.open_doors)) == (16, 12)
+    assert (game_map.door_seconds, game_map.scenery) == (2, "garden")
+    arena = parse_replay((SAMPLES / "doors.replay").read_bytes()).play_through()
+    assert len(arena.outcome.winners) == 2 and ending_of(arena) == RESULTS["doors.replay"]

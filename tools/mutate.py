@@ -11,7 +11,7 @@ ROOT = Path(__file__).parents[1]
 # For each file of the arena: the break, the code as it is, and the code when broken.
 BREAKS = {
     "stages/collide.py": [
-        ("walls are harmless", "(head in game_map.walls and", "(False and"),
+        ("walls are harmless", "(head in game_map.walls or", "(False or"),
         ("stones are harmless", " or head in state.timed_walls", ""),
         ("the right edge is a cell too far", "< game_map.width", "<= game_map.width"),
         ("a snake passes through itself", "return Death(Cause.SELF)", "return None"),
@@ -55,6 +55,11 @@ BREAKS = {
         ("a portal's twin stays open", "(cells | twins)", "cells"),
         ("items stay in a closed ring", "state.items if cell in cells", "state.items if False"),
         ("a closed cell is freed", "del tick.vacated[cell]", "pass"),
+    ],
+    "stages/doors.py": [
+        ("doors never change", "        set_doors(state)\n", "        pass\n"),
+        ("doors never open", "state.timed_walls.pop(cell, None)", "pass"),
+        ("a door's warning is late", "DOOR_WARNING_MS = 1000", "DOOR_WARNING_MS = 500"),
     ],
     "items/stone.py": [
         ("stone never runs out", 'snake.effects["stones_left"] -= 1', "pass"),
@@ -109,7 +114,8 @@ BREAKS = {
         ("edges do not wrap", "            if self.wrap:", "            if False:"),
         ("portals lead nowhere", "cell = self.twins[cell]", "pass"),
     ],
-    "free_cells.py": [("the players' order moves food", "in sorted(freed)", "in freed")],
+    "free_cells.py": [("food falls on doors", "if self._doors:", "if False:"),
+        ("the players' order moves food", "in sorted(freed)", "in freed")],
     "steering.py": [
         ("a key can reverse", "self.intended.opposite,", ""),
         ("a held key fills the lock", "            self.intended,\n", ""),

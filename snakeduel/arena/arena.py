@@ -20,6 +20,7 @@ from snakeduel.arena.snake import (
 )
 from snakeduel.arena.stages import stages_for
 from snakeduel.arena.stages.dash import DASH_TICKS
+from snakeduel.arena.stages.doors import set_doors
 from snakeduel.arena.state import State, Tick
 
 _MOVES = (*DIRECTIONS, None)
@@ -57,7 +58,9 @@ class Arena(State):
         give_spare_lives(snakes, spare_lives)
         form_teams(snakes, teams)
         super().__init__(game_map, rules, seed, rng, snakes, food or ())
-        self._stages = stages_for(rules)
+        self._stages = stages_for(rules, game_map)
+        if game_map.doors:
+            set_doors(self)
         if food is None:
             stock(self)
 

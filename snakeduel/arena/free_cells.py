@@ -18,10 +18,11 @@ def below(rng: Random, limit: int) -> int:
 class FreeCells:
     """The floor cells with nothing on them, in an order that replays depend on."""
 
-    __slots__ = ("_cells", "_places")
+    __slots__ = ("_cells", "_doors", "_places")
 
-    def __init__(self, cells: Iterable[Cell]) -> None:
-        self._cells = list(cells)
+    def __init__(self, cells: Iterable[Cell], doors: frozenset[Cell] = frozenset()) -> None:
+        self._doors = doors  # these are never free, so nothing is placed on one
+        self._cells = [cell for cell in cells if cell not in doors] if doors else list(cells)
         self._places = dict(zip(self._cells, count()))
 
     def __len__(self) -> int:
@@ -34,7 +35,7 @@ class FreeCells:
         return iter(self._cells)
 
     def copy(self) -> "FreeCells":
-        twin = FreeCells(())
+        twin = FreeCells((), self._doors)
         twin._cells, twin._places = self._cells.copy(), self._places.copy()
         return twin
 
@@ -44,6 +45,8 @@ class FreeCells:
         Both are sorted first, so that later random draws do not depend on the order of the players.
         """
         cells, places = self._cells, self._places
+        if self._doors:
+            freed = [cell for cell in freed if cell not in self._doors]
         for cell in sorted(freed):
             places[cell] = len(cells)
             cells.append(cell)

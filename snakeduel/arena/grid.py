@@ -12,6 +12,8 @@ Cell = tuple[int, int]
 
 MAX_SIDE = 512
 MAX_PLAYERS = 8
+DOOR_SECONDS, MOST_DOOR_SECONDS = 4, 600
+SCENERIES = ("garden", "ice", "desert", "forge", "sea")
 
 
 class Direction(Enum):
@@ -53,7 +55,7 @@ class Portal(NamedTuple):
 
 @dataclass(frozen=True)
 class GameMap:
-    """A board as it is drawn: its size, walls, spawns, portals and edges."""
+    """A board as it is drawn: its size, walls, doors, spawns, portals and edges."""
 
     width: int
     height: int
@@ -69,6 +71,23 @@ class GameMap:
     warnings: tuple[str, ...] = field(default=(), compare=False)
     read_as: str = field(default="", compare=False)  # how the file was interpreted, if it had to be
     is_foreign: bool = field(default=False, compare=False)  # it was in another format than ours
+    is_doubtful: bool = field(default=False, compare=False)  # a legend would read it differently
+    # Doors count as floor here, since each is open half of the time.
+    shut_doors: frozenset[Cell] = frozenset()  # at the start
+    open_doors: frozenset[Cell] = frozenset()
+    door_seconds: int = DOOR_SECONDS
+    scenery: str = ""
+
+    @cached_property
+    def doors(self) -> frozenset[Cell]:
+        return self.shut_doors | self.open_doors
+
+    def doors_shut_at(self, clock_ms: int) -> frozenset[Cell]:
+        has_changed = clock_ms // (1000 * self.door_seconds) % 2
+        return self.open_doors if has_changed else self.shut_doors
+
+    def ms_until_doors_change(self, clock_ms: int) -> int:
+        return 1000 * self.door_seconds - clock_ms % (1000 * self.door_seconds)
 
     @cached_property
     def twins(self) -> dict[Cell, Cell]:

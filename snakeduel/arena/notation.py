@@ -12,6 +12,8 @@ from textwrap import indent
 
 from snakeduel.arena.grid import (
     DIRECTIONS,
+    DOOR_SECONDS,
+    Cell,
     GameMap,
 )
 from snakeduel.arena.items import ITEM_KINDS, numbers_of
@@ -32,6 +34,7 @@ def as_text(arena: State) -> str:
     drawn_map = game_map if is_parted else arena.map
     for letter, one, other in drawn_map.portals:
         marks[one] = marks[other] = letter.replace("v", "Ω")
+    marks.update(_door_marks(arena))
     marks.update((cell, ITEM_KINDS[name].mark) for cell, name in arena.items)
     for snake in arena.snakes:
         if snake.alive:
@@ -41,6 +44,11 @@ def as_text(arena: State) -> str:
             marks[snake.body[0]] = str(snake.index + 1)[-1]
     rows = ["".join(marks[x, y] for x in range(game_map.width)) for y in range(game_map.height)]
     return "\n".join([*rows, *_fact_lines(arena, drawn_map)])
+
+
+def _door_marks(arena: State) -> dict[Cell, str]:
+    doors = arena.map.doors - arena.map.walls
+    return {cell: "[" if cell in arena.timed_walls else "]" for cell in doors}
 
 
 def as_code(arena: State) -> str:
@@ -82,7 +90,11 @@ def _arena_facts(arena: State) -> Iterator[tuple[str, object]]:
     if arena.tick_ms != arena.rules.tick_ms:
         yield "tick_ms", arena.tick_ms
     yield "counts", _listed(sorted(arena.counts.items()))
-    stones = sorted(arena.timed_walls.items())
+    if arena.map.door_seconds != DOOR_SECONDS and arena.map.doors:
+        yield "door_seconds", arena.map.door_seconds
+    covered = sorted(pair for pair in _door_marks(arena).items() if pair[0] in arena.occupants)
+    yield "covered", ", ".join(f"{x} {y} {mark}" for (x, y), mark in covered)
+    stones = sorted(pair for pair in arena.timed_walls.items() if pair[0] not in arena.map.doors)
     yield "stones", ", ".join(f"{x} {y} for {ms - arena.clock_ms}" for (x, y), ms in stones)
     drops = (
         f"{x} {y} {heading.word} by {owner + 1} for {cells_left}"

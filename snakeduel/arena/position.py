@@ -7,7 +7,17 @@ from dataclasses import replace
 from string import ascii_lowercase, ascii_uppercase
 
 from snakeduel.arena.arena import Arena
-from snakeduel.arena.grid import BY_WORD, MAX_PLAYERS, MAX_SIDE, Cell, Direction, GameMap, Portal
+from snakeduel.arena.grid import (
+    BY_WORD,
+    DOOR_SECONDS,
+    MAX_PLAYERS,
+    MAX_SIDE,
+    MOST_DOOR_SECONDS,
+    Cell,
+    Direction,
+    GameMap,
+    Portal,
+)
 from snakeduel.arena.items import HELD_PICKUPS, ITEM_KINDS, SNAKE_NUMBERS, set_number
 from snakeduel.arena.items.food import FOOD
 from snakeduel.arena.items.spit import DROP_RANGE
@@ -17,6 +27,7 @@ from snakeduel.arena.rules import LIMITS, MAX_TICK_MS, MIN_TICK_MS, MODES, Rules
 from snakeduel.arena.snake import Cause, Death, Snake
 from snakeduel.arena.stages import COUNTS
 from snakeduel.arena.stages.closing import restore_closed_rings
+from snakeduel.arena.stages.doors import set_doors
 from snakeduel.arena.state import Drop
 
 LARGEST = 10**12
@@ -24,7 +35,8 @@ _HEADS = [str(number) for number in range(1, MAX_PLAYERS + 1)]
 # A map may have 52 pairs of portals, but v is an arrow, so Ω stands in for it.
 _PORTAL_MARKS = (ascii_uppercase + ascii_lowercase).replace("v", "Ω")
 _ITEM_NAMES = {kind.mark: name for name, kind in ITEM_KINDS.items()}
-_MARKS = {".", "#", *ARROW_MARKS, *_HEADS, *_PORTAL_MARKS, *_ITEM_NAMES}
+_MARKS = {".", "#", "[", "]", *ARROW_MARKS, *_HEADS, *_PORTAL_MARKS, *_ITEM_NAMES}
+_UNCOVERED = _MARKS - {*ARROW_MARKS, *_HEADS}
 
 
 def position(text: str, rules: Rules = MODES["duel"], seed: int = 0) -> Arena:
@@ -33,6 +45,7 @@ def position(text: str, rules: Rules = MODES["duel"], seed: int = 0) -> Arena:
     stated = _Facts([line for line in lines if ":" in line])
     marks = _marks_of([row for line in lines if ":" not in line for row in line.split()])
     game_map = stated.without_stones(_map_of(marks, stated.wraps()))
+    game_map = stated.with_doors(game_map, marks, rules)
     paths = _paths(marks, game_map)
     players = range(max([*paths, *stated.players], default=0) + 1)
     bodies = [stated.body(player, paths.get(player)) for player in players]
@@ -45,6 +58,7 @@ def position(text: str, rules: Rules = MODES["duel"], seed: int = 0) -> Arena:
             arena.place(name, cell)
     stated.apply_to(arena)
     restore_closed_rings(arena)
+    set_doors(arena)
     return arena
 
 
@@ -130,6 +144,29 @@ class _Facts:
             if not self._stones.keys() <= game_map.walls:
                 raise ValueError("each must be drawn as #")
         return replace(game_map, walls=game_map.walls.difference(self._stones))
+
+    def with_doors(self, game_map: GameMap, marks: dict[str, list[Cell]], rules: Rules) -> GameMap:
+        """Return the map with its doors, which the picture shows as they are now."""
+        doors = {mark: set(marks.get(mark, ())) for mark in "[]"}
+        with _naming("covered"):
+            for part in filter(None, self._arena.pop("covered", "").split(",")):
+                place, _, mark = part.strip().rpartition(" ")
+                cell = _cell(place, game_map)
+                if mark not in doors or any(cell in marks.get(other, ()) for other in _UNCOVERED):
+                    raise ValueError("each must be like 2 0 [, for a door with a snake on it")
+                doors[mark].add(cell)
+        with _naming("door_seconds"):
+            seconds = _number(
+                self._arena.pop("door_seconds", f"{DOOR_SECONDS}"), 1, MOST_DOOR_SECONDS
+            )
+        with _naming("tick"):
+            clock_ms = _number(self._arena.get("tick", "0")) * rules.tick_ms
+        with _naming("clock_ms"):
+            clock_ms = _number(self._arena["clock_ms"]) if "clock_ms" in self._arena else clock_ms
+        shut, opened = frozenset(doors["["]), frozenset(doors["]"] - doors["["])
+        if clock_ms // (1000 * seconds) % 2:
+            shut, opened = opened, shut
+        return replace(game_map, shut_doors=shut, open_doors=opened, door_seconds=seconds)
 
     def body(self, player: int, path: list[Cell] | None) -> list[Cell] | None:
         stated = self.players.get(player, {})

@@ -43,7 +43,7 @@ class Opening(NamedTuple):
             if len(usable) != len(self.free):
                 raise ValueError("its free cells are not all free")
             arena.rng.setstate((3, self.generator, None))
-            arena.free = FreeCells(self.free)
+            arena.free = FreeCells(self.free, arena.map.doors)
         return arena
 
 

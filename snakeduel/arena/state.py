@@ -81,17 +81,19 @@ class State:
         self.outcome: Outcome | None = None
         self.occupants = {cell: s.index for s in snakes if s.alive for cell in s.body}
         self.vacated: Collection[Cell] = ()  # the cells that tails left on the latest tick
-        self.timed_walls: dict[Cell, int] = {}  # the `clock_ms` at which each one disappears
+        self.timed_walls: dict[
+            Cell, int
+        ] = {}  # stones and shut doors, with the `clock_ms` when each goes
         self.drops: tuple[Drop, ...] = ()
         self.counts: Counter[str] = Counter()  # what the stages remember from tick to tick
         self.items = Items()
         self.food = food
         for cell in self.food:
-            if not game_map.is_floor(cell) or cell in self.occupants:
+            if not game_map.is_floor(cell) or cell in self.occupants or cell in game_map.doors:
                 raise ValueError(f"food at {cell} is not on free floor")
         reachable = _reachable(game_map, frozenset(snake.start for snake in snakes))
         taken = self.food.union(self.occupants)
-        self.free = FreeCells([cell for cell in reachable if cell not in taken])
+        self.free = FreeCells([cell for cell in reachable if cell not in taken], game_map.doors)
 
     @property
     def food(self) -> set[Cell]:

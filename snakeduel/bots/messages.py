@@ -9,6 +9,7 @@ from snakeduel.arena.items import LANDING, PICKUPS, numbers_of
 from snakeduel.arena.snake import Snake
 from snakeduel.arena.stages.closing import marked_cells
 from snakeduel.arena.stages.dash import SHORTEST_DASHER
+from snakeduel.arena.stages.doors import marked_doors
 
 VERSION = 1
 Message = dict[str, Any]
@@ -32,6 +33,9 @@ def start_message(arena: Arena, you: int, time_ms: int, names: list[str], seed: 
             "wrap": game_map.wrap,
             "walls": sorted(game_map.walls),
             "portals": [portal[1:] for portal in game_map.portals],
+            "shut_doors": sorted(game_map.shut_doors),
+            "open_doors": sorted(game_map.open_doors),
+            "door_seconds": game_map.door_seconds,
             "spawns": [snake.start for snake in arena.snakes],
         },
     }
@@ -77,7 +81,7 @@ def _state(kind: str, arena: Arena, you: int, time_ms: int) -> Message:
         "landing": min(arena.items.of(LANDING.name), default=None),
         "drops": [[*cell, way.word, owner, left] for cell, way, owner, left in arena.drops],
         "new_walls": sorted(_new_walls(arena)),
-        "closing": sorted(marked_cells(arena)),
+        "closing": sorted(marked_cells(arena) | marked_doors(arena)),
         "stones": [
             [*cell, ends_ms - arena.clock_ms] for cell, ends_ms in arena.timed_walls.items()
         ],

@@ -3,7 +3,7 @@
 from string import ascii_lowercase, ascii_uppercase
 
 from snakeduel.arena.arena import Arena
-from snakeduel.arena.grid import BY_WORD, Direction, GameMap, Portal
+from snakeduel.arena.grid import BY_WORD, DOOR_SECONDS, Direction, GameMap, Portal
 from snakeduel.arena.items import LANDING, SNAKE_NUMBERS, set_number
 from snakeduel.arena.items.bonus import BONUS
 from snakeduel.arena.rules import Rules
@@ -26,6 +26,9 @@ def map_of(start: Message) -> GameMap:
         tuple(portals),
         sent["wrap"],
         sent["name"],
+        shut_doors=frozenset((x, y) for x, y in sent.get("shut_doors", ())),
+        open_doors=frozenset((x, y) for x, y in sent.get("open_doors", ())),
+        door_seconds=sent.get("door_seconds", DOOR_SECONDS),
     )
 
 

@@ -72,7 +72,11 @@ def replay_document(recording: Recording) -> Document:
         document["colours"] = recording.colours
     if recording.teams:
         document["teams"] = recording.teams
-    if recording.teams or document["rules"].keys() & {"pickups", "landing_ms"}:
+    if (
+        recording.teams
+        or recording.map.doors
+        or document["rules"].keys() & {"pickups", "landing_ms"}
+    ):
         document["version"] = 3
     return document
 

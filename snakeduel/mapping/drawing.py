@@ -53,8 +53,20 @@ def box_cells(start: Cell, end: Cell, filled: bool = False) -> list[Cell]:
 
 
 def with_walls(game_map: GameMap, cells: set[Cell]) -> GameMap:
-    """Add walls on these cells, skipping spawns and portals so that a stroke cannot erase them."""
-    return replace(game_map, walls=game_map.walls | (cells - {*game_map.spawns, *game_map.twins}))
+    """Add walls on these cells. Spawns, portals and doors stay, so a stroke cannot erase them."""
+    return replace(
+        game_map,
+        walls=game_map.walls | (cells - {*game_map.spawns, *game_map.twins, *game_map.doors}),
+    )
+
+
+def with_doors(game_map: GameMap, cells: set[Cell], are_shut: bool) -> GameMap:
+    """Put doors in place of the walls or the floor on these cells."""
+    cells = cells - {*game_map.spawns, *game_map.twins}
+    game_map = erased(game_map, cells)
+    if are_shut:
+        return replace(game_map, shut_doors=game_map.shut_doors | cells)
+    return replace(game_map, open_doors=game_map.open_doors | cells)
 
 
 def erased(game_map: GameMap, cells: set[Cell]) -> GameMap:
@@ -62,6 +74,8 @@ def erased(game_map: GameMap, cells: set[Cell]) -> GameMap:
     return replace(
         game_map,
         walls=game_map.walls - cells,
+        shut_doors=game_map.shut_doors - cells,
+        open_doors=game_map.open_doors - cells,
         spawns=tuple(game_map.spawns[i] for i in kept),
         facing=tuple(game_map.facing[i] for i in kept),
         portals=tuple(portal for portal in game_map.portals if cells.isdisjoint(portal[1:])),
@@ -133,6 +147,8 @@ def resized(game_map: GameMap, width: int, height: int) -> GameMap:
         width=width,
         height=height,
         walls=frozenset(map(shift, game_map.walls)),
+        shut_doors=frozenset(map(shift, game_map.shut_doors)),
+        open_doors=frozenset(map(shift, game_map.open_doors)),
         spawns=tuple(map(shift, game_map.spawns)),
         portals=tuple(Portal(letter, shift(a), shift(b)) for letter, a, b in game_map.portals),
     )

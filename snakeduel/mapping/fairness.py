@@ -1,5 +1,6 @@
 """What a player should know about a map before playing it."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from snakeduel.arena.grid import Cell, GameMap
@@ -7,6 +8,7 @@ from snakeduel.mapping.spawns import territories
 from snakeduel.mapping.symmetry import is_symmetric
 from snakeduel.text import counted
 
+ROOM_A_SECOND = 5  # the cells that a snake grows by in a brawl
 TEXT_ROWS = 2  # the status line above a board, and the hint line below it
 
 
@@ -55,9 +57,15 @@ def problems(game_map: GameMap) -> list[str]:
     reached: set[Cell] = set(game_map.distances(game_map.spawns[:1]))
     apart = [spawn for spawn in game_map.spawns if spawn not in reached]
     reached.update(game_map.distances(apart))
+    at_start = replace(game_map, walls=game_map.walls | game_map.shut_doors)
+    least_room = min(ROOM_A_SECOND * game_map.door_seconds, len(reached) // 4)
     for number, (spawn, facing) in enumerate(zip(game_map.spawns, game_map.facing, strict=True), 1):
         if not game_map.is_floor(game_map.step(spawn, facing)):
             found.append(f"spawn {number} faces a wall")
+        elif game_map.step(spawn, facing) in game_map.shut_doors:
+            found.append(f"spawn {number} faces a shut door")
+        if game_map.shut_doors and (room := len(at_start.distances([spawn]))) < least_room:
+            found.append(f"spawn {number} has only {counted(room, 'cell')} until the doors open")
         if spawn in apart:
             found.append(f"spawns 1 and {number} cannot meet")
     sealed = (

@@ -1,12 +1,14 @@
 """Making maps that are connected, symmetric, and clear ahead of each spawn."""
 
 from collections import deque
-from itertools import islice
+from itertools import islice, product
 from random import Random
 
+from snakeduel.arena.free_cells import below
 from snakeduel.arena.grid import MAX_PLAYERS, MAX_SIDE, Cell, Direction, GameMap
 from snakeduel.errors import UserError
 from snakeduel.mapping import symmetry
+from snakeduel.mapping.drawing import with_doors
 from snakeduel.mapping.spawns import rooms_with
 from snakeduel.mapping.styles import STYLES
 from snakeduel.mapping.symmetry import Motion
@@ -15,6 +17,7 @@ CLEAR_RUN = 5
 SMALLEST = (12, 10)
 SMALLEST_FOR_MANY = (20, 16)  # more than four players
 DEFAULT_SIZE = (38, 20)
+CELLS_FOR_A_DOOR = 80
 SMALLEST_ROOM = 8  # smaller pockets are filled in, not joined up
 
 
@@ -50,6 +53,28 @@ def generate(style: str, width: int, height: int, players: int, seed: int) -> Ga
     cells, facings = zip(*spawns[:players], strict=True)
     walls = frozenset(blank.cells()) - floor
     return GameMap(width, height, walls, cells, facings, wrap=False, name=f"{style.title()} {seed}")
+
+
+def with_short_cuts(game_map: GameMap, seed: int) -> GameMap:
+    """Put doors through some thin walls of a generated map, keeping its symmetry."""
+    rng, walls = Random(seed), game_map.walls
+    motions = _motions(game_map.width, game_map.height, len(game_map.spawns))
+    places = []
+    for (x, y), way, depth in product(sorted(walls), (Direction.RIGHT, Direction.DOWN), (1, 2)):
+        # A gap two cells wide, and a row of floor at each end of it.
+        rows = [
+            {(x + n * way.dx + side * way.dy, y + n * way.dy + side * way.dx) for side in (0, 1)}
+            for n in range(-1, depth + 1)
+        ]
+        gap = set().union(*rows[1:-1])
+        if gap <= walls and all(map(game_map.is_floor, rows[0] | rows[-1])):
+            places.append({motion.cell(cell) for cell in gap for motion in motions})
+    wanted = max(2, game_map.width * game_map.height // (CELLS_FOR_A_DOOR * len(motions)))
+    for number in range(min(wanted, len(places))):
+        cells = places.pop(below(rng, len(places)))
+        if cells.isdisjoint(game_map.doors):
+            game_map = with_doors(game_map, cells, are_shut=number % 2 == 0)
+    return game_map
 
 
 def _check(width: int, height: int, players: int) -> None:

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from heapq import nsmallest
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from math import dist
 
 from snakeduel.arena.grid import DIRECTIONS, Cell, Direction, GameMap
+from snakeduel.arena.rules import Rules
 from snakeduel.errors import UserError
 from snakeduel.mapping.symmetry import MATRICES, Motion, keeps_layout, permuting
 
@@ -16,8 +17,10 @@ CANDIDATES = 40
 CELLS_TO_SEARCH = 60_000
 
 
-def run_length(game_map: GameMap, cell: Cell, direction: Direction) -> int:
-    return sum(1 for _ in game_map.run(cell, direction))
+def run_length(game_map: GameMap, cell: Cell, direction: Direction, most: int | None = None) -> int:
+    """Return the free cells straight ahead at the start of a round."""
+    run = islice(game_map.run(cell, direction), most)
+    return sum(1 for _ in takewhile(lambda ahead: ahead not in game_map.shut_doors, run))
 
 
 def with_facing(game_map: GameMap) -> GameMap:
@@ -49,21 +52,25 @@ def _longest_run(game_map: GameMap, spawn: Cell) -> Direction:
 
 
 def territories(game_map: GameMap, spawns: Sequence[Cell]) -> list[int]:
-    """How many cells each spawn reaches strictly first."""
+    """How many cells each spawn reaches strictly first, at the usual speed and waiting at doors."""
     shared = -1
     frontier = {spawn: player for player, spawn in enumerate(spawns)}
+    at_doors: dict[Cell, int] = {}
     seen = set(frontier)
     counts = [0] * len(spawns)
-    while frontier:
-        reached: dict[Cell, int] = {}
+    clock_ms = 0
+    while frontier or at_doors:
+        reached = dict(at_doors)
         for cell, player in frontier.items():
             if player != shared:
                 counts[player] += 1
             for near in game_map.neighbours(cell):
                 if near not in seen:
                     reached[near] = player if reached.get(near, player) == player else shared
+        at_doors = {c: reached.pop(c) for c in reached.keys() & game_map.doors_shut_at(clock_ms)}
         seen.update(reached)
         frontier = reached
+        clock_ms += Rules.tick_ms if frontier else game_map.ms_until_doors_change(clock_ms)
     return counts
 
 
@@ -81,7 +88,7 @@ def with_spawns(game_map: GameMap, players: int) -> GameMap:
 
 def with_first_spawns(game_map: GameMap) -> GameMap:
     """Give a map with no spawns one in its largest room, and a mirrored one if it is symmetric."""
-    room = _largest_room(game_map)
+    room = _largest_room(game_map) - game_map.doors
     if not room:
         return game_map
     left, right = min(x for x, _ in room), max(x for x, _ in room)
@@ -112,7 +119,7 @@ def _next_spawn(game_map: GameMap, players: int) -> Cell:
         if game_map.spawns
         else dict.fromkeys(reachable, MIN_GAP)
     )
-    empty = [cell for cell in reachable if gaps[cell]]
+    empty = [cell for cell in reachable if gaps[cell] and cell not in game_map.doors]
     if not empty:
         raise UserError(f"the map {game_map.name!r} has no room for {players} players")
     wanted_gap = min(MIN_GAP, max(gaps[cell] for cell in empty))

@@ -47,6 +47,8 @@ def keeps_layout(game_map: GameMap, motion: Motion) -> bool:
     if motion.matrix[1] and game_map.width != game_map.height:
         return False
     move = motion.cell
+    if any({*map(move, doors)} != doors for doors in (game_map.shut_doors, game_map.open_doors)):
+        return False
     return all(
         game_map.twins.get(move(one)) == move(other) for one, other in game_map.twins.items()
     ) and all(move(wall) in game_map.walls for wall in game_map.walls)

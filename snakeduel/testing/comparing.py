@@ -61,6 +61,7 @@ def compare(
     wrap: bool = True,
     players: int | None = None,
     min_length: int = 1,
+    doors: bool = False,
     ignore: Collection[str] = (),
     check: Literal["bodies", "survival"] = "bodies",
 ) -> Tried:
@@ -70,7 +71,7 @@ def compare(
     If they agree, print and return what was covered. docs/testing.md describes the other arguments.
     """
     __tracebackhide__ = True
-    limits = Limits(walls, portals, wrap, players, min_length)
+    limits = Limits(walls, portals, wrap, players, min_length, doors)
     ignored = {ignore} if isinstance(ignore, str) else set(ignore)
     if unknown := sorted(ignored - SITUATIONS.keys()):
         raise ValueError(f"there is no situation {unknown[0]!r}: use {', '.join(SITUATIONS)}")

@@ -98,6 +98,7 @@ def _drawn(arena: Arena, bodies: Bodies) -> list[str]:
     """Draw any bodies on the arena's board, even ones that no position could hold."""
     game_map = arena.map
     marks = {cell: "." if arena.is_floor(cell) else "#" for cell in game_map.cells()}
+    marks.update((cell, "]" if arena.is_floor(cell) else "[") for cell in game_map.doors)
     for letter, one, other in game_map.portals:
         marks[one] = marks[other] = letter
     for body in filter(None, bodies):

@@ -18,6 +18,7 @@ class Limits:
     wrap: bool = True
     players: int | None = None  # None is any number up to four that the rules allow
     min_length: int = 1
+    doors: bool = False  # off unless asked for, since few engines have them
 
     def __post_init__(self) -> None:
         if self.players is not None and self.players not in range(1, MAX_PLAYERS + 1):

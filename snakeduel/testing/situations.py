@@ -29,6 +29,7 @@ SITUATIONS = {
     "fallen-body": "running into a snake that has just starved or left the floor",
     "fallen-head": "meeting the head of a snake that has just starved",
     "wall": "hitting a wall",
+    "door": "entering a door",
     "edge": "leaving the board",
     "portal": "passing through a portal",
     "portal-collision": "",
@@ -138,6 +139,8 @@ class PlayedTick:
         is_collision = self._cause(snake) in (Cause.HEAD_ON, Cause.BODY, Cause.SELF)
         if not self.before.is_floor(landing):
             yield "wall" if game_map.contains(landing) else "edge"
+        if landing in game_map.doors:
+            yield "door"
         if game_map.wrap and not game_map.contains((x, y)):
             yield from ("wrap", "wrap-collision") if is_collision else ("wrap",)
             x, y = x % game_map.width, y % game_map.height

@@ -19,6 +19,7 @@ from snakeduel.arena.rules import Rules
 from snakeduel.arena.snake import Snake
 from snakeduel.arena.stages.closing import next_closing_ms
 from snakeduel.arena.stages.dash import DASH_TICKS
+from snakeduel.arena.stages.doors import set_doors
 from snakeduel.arena.state import Drop
 from snakeduel.testing.limits import Limits
 
@@ -64,7 +65,12 @@ def any_map(choose: Choose, spawn_counts: range, sides: range, limits: Limits) -
     walls = frozenset(take() for _ in range(wall_count))
     facing = tuple(choose(DIRECTIONS) for _ in spawns)
     wrap = limits.wrap and choose((False, True))
-    return GameMap(width, height, walls, tuple(spawns), facing, tuple(portals), wrap)
+    game_map = GameMap(width, height, walls, tuple(spawns), facing, tuple(portals), wrap)
+    if not limits.doors:
+        return game_map
+    most = min(6, len(cells) // 3)
+    shut, opened = (frozenset(take() for _ in range(choose(range(1 + most)))) for _ in "[]")
+    return replace(game_map, shut_doors=shut, open_doors=opened, door_seconds=choose((1, 2)))
 
 
 def any_collision_rules(choose: Choose, plot: Plot) -> Rules:
@@ -197,6 +203,10 @@ class Staging:
             arena.drops = (Drop(cell, heading, choose(range(len(heads))), choose((21, 3))),)
         if rules.closing_after:  # so near that a short game sees a ring close
             arena.clock_ms = max(0, next_closing_ms(arena) - choose((1, 2, 4, 20)) * rules.tick_ms)
+        if arena.map.doors:  # and the doors change
+            change_ms = 1000 * arena.map.door_seconds * choose((1, 2))
+            arena.clock_ms = max(arena.clock_ms, change_ms - choose((1, 2, 5)) * rules.tick_ms)
+            set_doors(arena)
         return arena, {heads.index(head): way for head, way in self._aims.items()}
 
     def _equip(self, snake: Snake) -> None:
@@ -236,11 +246,16 @@ class Staging:
     def _food(self, heads: tuple[Cell, ...]) -> list[Cell]:
         """Most food is beside a head, where it can make a difference."""
         choose, reachable = self._choose, self._map.distances(heads)
-        places = [cell for cell in self._empty if cell in reachable]
+        places = [c for c in self._empty if c in reachable and c not in self._map.doors]
         places += [cell for cell in places if reachable[cell] == 1] * 8
         food = [choose(places) for _ in range(choose(range(4)) if places else 0)]
         is_clear = all(self._focus not in path for path in self._paths)
-        if self._focus and is_clear and choose((False, True)):
+        if (
+            self._focus
+            and is_clear
+            and self._focus not in self._map.doors
+            and choose((False, True))
+        ):
             food.append(self._focus)
         return food
 

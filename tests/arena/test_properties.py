@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from snakeduel import Arena
 from snakeduel.arena.grid import BY_WORD, Direction, Portal
+from snakeduel.arena.stages.doors import set_doors
 from snakeduel.arena.state import Drop
 from snakeduel.bots.messages import move_message
 from snakeduel.mapping.symmetry import MATRICES, Motion
@@ -37,6 +38,7 @@ def rearranged(arena, order, game_map=None, moved=list, turned=lambda way: way):
     for cell, kind in sorted(arena.items):
         twin.place(kind, *moved([cell]))
     twin.clock_ms = arena.clock_ms
+    set_doors(twin)
     return twin
 
 
@@ -117,6 +119,8 @@ def test_turning_or_mirroring_the_board_turns_or_mirrors_the_game(game, matrix):
     portals = tuple(Portal(letter, *moved(ends)) for letter, *ends in game_map.portals)
     walls = frozenset(moved(game_map.walls))
     turned = replace(game_map, width=size[0], height=size[1], walls=walls, portals=portals)
+    shut, opened = frozenset(moved(game_map.shut_doors)), frozenset(moved(game_map.open_doors))
+    turned = replace(turned, shut_doors=shut, open_doors=opened)
     image = rearranged(arena, range(len(arena.snakes)), turned, moved, motion.direction)
     for moves, users in ticks:
         if any(can_flip_two_ways(arena, arena.snakes[player]) for player in users):
@@ -142,8 +146,10 @@ def test_bodies_stay_apart_and_connected_and_the_indexes_match_them(game):
         paths = {s.index: [cell for cell, _ in groupby(s.body)] for s in arena.snakes if s.alive}
         things = [cell for cell, _ in arena.items]
         cells = [cell for path in paths.values() for cell in path]
-        still_open = (reachable - arena.map.walls) | set(cells)
-        assert Counter([*cells, *things, *arena.free, *arena.timed_walls]) == Counter(still_open)
+        doors = arena.map.doors
+        still_open = (reachable - arena.map.walls - doors) | set(cells)
+        stones = arena.timed_walls.keys() - doors
+        assert Counter([*cells, *things, *arena.free, *stones]) == Counter(still_open)
         assert arena.occupants == {cell: index for index, path in paths.items() for cell in path}
         for path in paths.values():
             assert all(ahead in arena.open_map.neighbours(cell) for ahead, cell in pairwise(path))

@@ -172,3 +172,17 @@ def test_a_bot_does_not_attack_a_team_mate():
 def test_normal_keeps_out_of_a_corridor_that_a_rival_is_entering():
     arena = position("#.###.# >1...2< #.###.# .......", MODES["trails"])
     assert all(seated("normal", arena, 0, seed)().word != "right" for seed in range(5))
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+@pytest.mark.parametrize(("clock_ms", "move"), [(3000, "right"), (3800, "left")])
+def test_a_bot_goes_for_a_door_only_if_it_will_be_in_time(level, clock_ms, move):
+    picture = "......1...]....... ######^####....... ######^####....... ######^####......2"
+    arena = position(f"{picture}\nclock_ms: {clock_ms}", MODES["trails"])
+    assert seated(level, arena, 0)().word == move
+
+
+def test_a_released_bot_is_told_of_a_shut_door_as_of_a_wall():
+    message = move_message(position(">1[. >2].\nclock_ms: 3500"), 0, 1)
+    assert (message["new_walls"], message["closing"]) == ([(2, 0)], [(2, 1)])
+    assert "right" not in message["safe"]

@@ -38,6 +38,8 @@ class World:
         self.portals = [portal[1:] for portal in arena.map.portals]
         self.open_portals = [portal[1:] for portal in arena.open_map.portals]
         self.drops = list(arena.drops)
+        self.doors = arena.map.shut_doors, arena.map.open_doors
+        self.door_ms = 1000 * arena.map.door_seconds
         self.closings = arena.counts["closings"]
         self.look_at_floor(arena)
         self.worms = [worm_of(arena, snake) for snake in arena.snakes]
@@ -67,7 +69,7 @@ def fall(world, worm, covered):
     x, y = head = worm.body[0]
     if world.rules.health and worm.health <= 0 and world.items.get(head) != "food":
         return "starved", None
-    if head in world.stones or (head in world.walls and head not in covered):
+    if (head in world.stones or head in world.walls) and head not in covered:
         return "wall", None
     if not (0 <= x < world.width and 0 <= y < world.height):
         return "edge", None
@@ -88,7 +90,7 @@ def crash(world, worm, moving, standing):
     for rival in standing:
         if head == rival.body[0] and rival.head_is_solid:
             return "body", rival.number
-    if head in world.walls:
+    if head in world.walls or head in world.stones:
         return "wall", None
     met = [rival for rival in rivals if rival.body[0] == head]
     if world.rules.longest_survives:
@@ -102,7 +104,7 @@ def rank(worm):
 
 def drop_tail(world, worm):
     cell = worm.body.pop()
-    if worm.stones_left and cell not in worm.body and cell not in world.walls:
+    if worm.stones_left and cell not in worm.body and cell not in world.walls.union(*world.doors):
         worm.stones_left -= 1
         world.stones[cell] = world.clock_ms + 10_000
 
@@ -245,6 +247,9 @@ def step(world, moves, users=()):
     for worm, item in taken:
         use(world, worm, item)
     world.stones = {cell: end for cell, end in world.stones.items() if end > world.clock_ms}
+    changes = world.clock_ms // world.door_ms
+    for cell in world.doors[changes % 2] - world.walls:  # a shut door is kept as a stone
+        world.stones[cell] = (changes + 1) * world.door_ms
 
 
 def use(world, taker, item):

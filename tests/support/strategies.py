@@ -38,7 +38,7 @@ def games_with_uses(draw, rules=None):
     """An arena, perhaps in teams, and for each tick its moves and who uses a pickup."""
     if rules is None:
         rules = draw(st.sampled_from([None, all_rules, all_rules, MODES["brawl"]]))
-    arena, ticks = draw(games(rules))
+    arena, ticks = draw(games(rules, doors=draw(st.booleans())))
     if draw(st.booleans()):  # the ticks were chosen without teams, so the round may end sooner
         for snake in arena.snakes:
             snake.team = draw(st.integers(0, 1))

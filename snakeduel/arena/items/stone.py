@@ -15,7 +15,7 @@ def _load(state: State, tick: Tick, taker: Snake) -> None:
 
 def _lay_stones(state: State, tick: Tick) -> None:
     for cell, snake in list(tick.vacated.items()):
-        if snake.effects.get("stones_left"):
+        if snake.effects.get("stones_left") and cell not in state.map.doors:
             snake.effects["stones_left"] -= 1
             del tick.vacated[cell]
             state.timed_walls[cell] = state.clock_ms + STONE_MS

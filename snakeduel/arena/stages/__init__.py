@@ -6,6 +6,7 @@ numbers: replays depend on both. A stage keeps no state of its own, so that a ro
 
 from functools import partial
 
+from snakeduel.arena.grid import GameMap
 from snakeduel.arena.items import has_held_pickups, pickups_in_play
 from snakeduel.arena.items.bonus import BONUS_COUNTS, tend_bonus
 from snakeduel.arena.items.food import restock
@@ -14,6 +15,7 @@ from snakeduel.arena.stages.closing import CLOSING_COUNTS, close_behind, close_w
 from snakeduel.arena.stages.collide import collide
 from snakeduel.arena.stages.cut import make_cuts
 from snakeduel.arena.stages.dash import dash
+from snakeduel.arena.stages.doors import move_doors
 from snakeduel.arena.stages.feed import feed
 from snakeduel.arena.stages.judge import judge
 from snakeduel.arena.stages.lives import bury, remove_absent, respawn
@@ -29,7 +31,7 @@ from snakeduel.arena.state import Stage
 COUNTS = (*BONUS_COUNTS, *CLOSING_COUNTS, *PICKUP_COUNTS)  # the keys of `State.counts`
 
 
-def stages_for(rules: Rules) -> tuple[Stage, ...]:
+def stages_for(rules: Rules, game_map: GameMap) -> tuple[Stage, ...]:
     pickups = pickups_in_play(rules)
     after_moving: list[Stage] = [close_behind] if rules.closing_after else []
     after_moving += [kind.after_moving for kind in pickups if kind.after_moving]
@@ -46,6 +48,8 @@ def stages_for(rules: Rules) -> tuple[Stage, ...]:
     stages += *cutting, collide, feed, bury, settle
     if rules.closing_after:
         stages.append(close_walls)
+    if game_map.doors:
+        stages.append(move_doors)
     if pickups:
         stages += apply_taken_pickups, *(kind.upkeep for kind in pickups if kind.upkeep)
     if rules.pickup_after:

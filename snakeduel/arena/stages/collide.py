@@ -17,8 +17,8 @@ def collide(state: State, tick: Tick) -> None:
         heads.append(head)
         if snake.health <= 0 and state.rules.health and head not in state.food:
             cause = Cause.STARVED
-        # A closed cell is not yet wall while a body lies on it.
-        elif (head in game_map.walls and head not in state.occupants) or head in state.timed_walls:
+        # A closed cell or a shut door is not yet wall while a body lies on it.
+        elif (head in game_map.walls or head in state.timed_walls) and head not in state.occupants:
             cause = Cause.WALL
         elif not (0 <= x < game_map.width and 0 <= y < game_map.height):
             cause = Cause.EDGE
@@ -55,7 +55,7 @@ def _hit_snake(
         return Death(Cause.SELF)
     if occupant is not None and occupant not in vanished:
         return Death(Cause.BODY, occupant)
-    if occupant is not None and head in state.map.walls:
+    if occupant is not None and not state.is_floor(head):
         return Death(Cause.WALL)
     if met:
         # Between equal rivals the blame goes by position, never by player number.

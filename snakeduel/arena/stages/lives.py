@@ -88,7 +88,7 @@ def _safe_place(state: State, home: Cell) -> tuple[Cell, Direction] | None:
     for _ in range(HEAD_DISTANCE - 1):
         rings.append(rings[-1].union(*map(game_map.neighbours, rings[-1])))
 
-    blocked = rings[1].union(state.timed_walls, marked_cells(state))
+    blocked = rings[1].union(state.timed_walls, marked_cells(state), game_map.doors)
 
     def safety(cell: Cell, direction: Direction) -> tuple[int, int]:
         ahead = islice(game_map.run(cell, direction), CLEAR_RUN)

@@ -26,7 +26,7 @@ def hard(now: Situation, rng: Random, seconds: float) -> Direction:
         return normal(now, rng, seconds)
     if now.mates and terrain.distance(now.head, sum(now.mates), now.floor) in NEAR:
         return normal(now, rng, seconds)  # nor of team-mates
-    if not now.tails_move and not now.rules.closing_after:
+    if not now.tails_move and not now.rules.closing_after and not terrain.doors:
         region = terrain.reach(now.head, now.free)
         if not terrain.spread(region) & sum(now.rivals):
             return now.options[fill(terrain, now.head, region, now.memory.route, rng, deadline)]

@@ -79,7 +79,8 @@ class Situation:
         self.floor = floor = terrain.floor & ~terrain.bits(message["new_walls"])
         bodies = terrain.bits(cell for snake in snakes for cell in snake["body"])
         # A ring that is about to close counts as closed, unless there is no other way.
-        self._lasting = floor & ~terrain.bits(message["closing"])
+        self._lasting = floor & ~(terrain.bits(message["closing"]) & ~terrain.doors)
+        self._door_openings = self._time_doors(message, bodies) if terrain.doors else {}
         self.opening = self.opening_of(self.snakes)
         self.tails_move = rules.grow_every != 1
         leaving = terrain.bits(snake["body"][-1] for snake in self.snakes if tail_leaves(snake))
@@ -91,6 +92,17 @@ class Situation:
         self.free = passable & self._lasting
         self.options = self._options(self.free & passable_alive, bodies)
         self.options = self.options or self._options(passable_alive, bodies)
+
+    def _time_doors(self, message: Message, bodies: int) -> dict[int, int]:
+        """Count the doors that will shut before we get there as walls. Return when doors open."""
+        terrain, clock_ms, tick_ms = self.terrain, message["clock_ms"], message["tick_ms"]
+        ticks_left = -(-terrain.map.ms_until_doors_change(clock_ms) // tick_ms)
+        in_time = self.head
+        for _ in range(min(ticks_left, terrain.horizon)):
+            in_time |= terrain.spread(in_time) & self._lasting & ~bodies
+        self._lasting &= ~terrain.doors | in_time
+        shut = terrain.bits((x, y) for x, y, _ in message["stones"]) & terrain.doors
+        return {ticks_left: shut & ~bodies}
 
     def _options(self, free: int, bodies: int) -> dict[int, Direction]:
         """The cells that the head can be on after this tick, and the move to each."""
@@ -119,6 +131,8 @@ class Situation:
     def opening_of(self, snakes: Iterable[Message]) -> list[int]:
         """For each coming tick, the cells that these snakes' tails leave."""
         opening = [0] * (FORESIGHT + 1)
+        for tick, doors in self._door_openings.items():
+            opening[min(tick, FORESIGHT)] |= doors
         for snake in snakes if self.rules.grow_every != 1 else ():
             growth = self.growth_ticks(snake)
             ticks = (tick for tick in range(FORESIGHT) if tick not in growth)

@@ -14,13 +14,14 @@ class Terrain:
     """The floor of a map, and the steps between its cells, as bits."""
 
     def __init__(self, game_map: GameMap) -> None:
-        self._map = game_map
+        self.map = game_map
         # The spare column stops a shift from carrying a cell into the next row.
         self.stride = stride = game_map.width + 1
         self.horizon = max(8, FLOOD_BUDGET_BITS // (stride * game_map.height))
         everything = self._pattern("1" * game_map.width + "0", "1" * game_map.width + "0")
         self.floor = everything & ~self.bits((*game_map.walls, *game_map.twins))
         self.dark = self._pattern(("10" * stride)[:stride], ("01" * stride)[:stride])
+        self.doors = self.bits(game_map.doors)
         self._jumps = self._find_jumps()
         self._jump_starts = reduce(or_, (starts for starts, _ in self._jumps), 0)
         self.plain = not self._jumps
@@ -29,14 +30,14 @@ class Terrain:
         self._landings = lru_cache(1024)(self._jump)
 
     def _pattern(self, even_row: str, odd_row: str) -> int:
-        rows = (odd_row if y % 2 else even_row for y in range(self._map.height))
+        rows = (odd_row if y % 2 else even_row for y in range(self.map.height))
         return int("".join(rows)[::-1], 2)
 
     def bit(self, cell: Sequence[int]) -> int:
         return 1 << cell[1] * self.stride + cell[0]
 
     def bits(self, cells: Iterable[Sequence[int]]) -> int:
-        packed = bytearray(self.stride * self._map.height // 8 + 1)
+        packed = bytearray(self.stride * self.map.height // 8 + 1)
         for x, y in cells:
             index = y * self.stride + x
             packed[index >> 3] |= 1 << (index & 7)
@@ -44,7 +45,7 @@ class Terrain:
 
     def _find_jumps(self) -> list[tuple[int, int]]:
         """The steps over a wrapping edge or through a portal, as (from where, shift) pairs."""
-        game_map = self._map
+        game_map = self.map
         starts = {(x - d.dx, y - d.dy) for x, y in game_map.twins for d in DIRECTIONS}
         if game_map.wrap:
             starts |= {(x, y) for x in range(game_map.width) for y in (0, game_map.height - 1)}
@@ -59,8 +60,8 @@ class Terrain:
     def _moves(self, head: int) -> dict[int, Direction]:
         """The floor cells next to a cell, and the way to each."""
         y, x = divmod(head.bit_length() - 1, self.stride)
-        steps = ((self._map.step((x, y), direction), direction) for direction in DIRECTIONS)
-        return {self.bit(cell): way for cell, way in steps if self._map.is_floor(cell)}
+        steps = ((self.map.step((x, y), direction), direction) for direction in DIRECTIONS)
+        return {self.bit(cell): way for cell, way in steps if self.map.is_floor(cell)}
 
     def line(self, start: int, way: Direction, floor: int, most: int) -> list[int]:
         """The cells straight ahead, up to the first that is not in `floor`."""

@@ -6,6 +6,7 @@ from itertools import islice
 from random import Random
 
 from snakeduel.arena.grid import DIRECTIONS, Cell, Direction, GameMap
+from snakeduel.mapping.spawns import run_length
 from snakeduel.mapping.symmetry import permuting
 
 NEARBY_CELLS = 60
@@ -51,5 +52,5 @@ def _starts_near(game_map: GameMap, spawn: Cell, rival: Cell) -> list[Start]:
         (cell, way)
         for cell in islice(cells, NEARBY_CELLS)
         for way in DIRECTIONS
-        if len(list(islice(game_map.run(cell, way), CLEAR_RUN))) == CLEAR_RUN
+        if cell not in game_map.doors and run_length(game_map, cell, way, CLEAR_RUN) == CLEAR_RUN
     ]

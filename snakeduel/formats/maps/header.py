@@ -2,18 +2,27 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 
-from snakeduel.arena.grid import BY_LETTER, BY_WORD, MAX_SIDE, Direction
+from snakeduel.arena.grid import (
+    BY_LETTER,
+    BY_WORD,
+    DOOR_SECONDS,
+    MAX_SIDE,
+    MOST_DOOR_SECONDS,
+    SCENERIES,
+    Direction,
+)
 from snakeduel.formats.maps.source import MapError, SourceLine
 from snakeduel.text import label
 
-KEYS = ("name", "author", "edges", "facing")
+KEYS = ("name", "author", "edges", "facing", "doors", "scenery")
 MAX_NOTES = 1000
 
 _ENTRY = re.compile(r"\s*([^\W\d][\w-]{0,40})\s*[:=]\s*(.*)")
 _WORD = re.compile(r"[A-Za-z]{2}|[^\W\d_a-zA-Z]|^[A-Za-z] ?\d+$")
 _FRAMED = re.compile(r"[#.]\S*[#.]|[#.][^ #].*[#.]")
-_CELLS = re.compile(r"[#.1-8A-Za-z]+")
+_CELLS = re.compile(r"[#.1-8A-Za-z\[\]]+")
 _RULER = re.compile(r"[-=_*~]{3,}")
 _FENCE = re.compile(r"```\w*")
 _ONE_LETTER_WALL = re.compile(r"[ .1-8]*([Xx])(?:[ .1-8]*\1){2,}[ .1-8]*", re.IGNORECASE)
@@ -28,6 +37,7 @@ class Header:
     title: str = ""
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    doubted_titles: list[SourceLine] = field(default_factory=list)  # these could be rows
 
     def text(self, key: str) -> str:
         if key not in self.entries:
@@ -44,6 +54,29 @@ class Header:
         if value not in ("wrap", "solid"):
             raise self.error("edges", f"edges must be wrap or solid, not {value!r}")
         return value == "wrap"
+
+    # Older maps may use these two keys for anything, so a wrong value is only a warning.
+
+    def door_seconds(self) -> int:
+        value = self.text("doors").partition(";")[0].strip(" \"'")
+        found = re.fullmatch(r"(\d{1,3})(?:\.0+)? ?(?:s|secs?|seconds?)?", value.lower())
+        if found and 1 <= int(found[1]) <= MOST_DOOR_SECONDS:
+            return int(found[1])
+        if value:
+            self._ignore("doors", f"it takes whole seconds from 1 to {MOST_DOOR_SECONDS}")
+        return DOOR_SECONDS
+
+    def scenery(self) -> str:
+        value = self.text("scenery").partition(";")[0].strip(" \"'").lower()
+        if value in (*SCENERIES, "", "plain"):
+            return value.removeprefix("plain")
+        self._ignore("scenery", f"it takes {', '.join(SCENERIES)}")
+        return ""
+
+    def _ignore(self, key: str, why: str) -> None:
+        line = self.entries[key][0]
+        self.notes.append(f"; {line.text.strip()}")
+        self.warnings.append(f"line {line.number}: {key} {self.text(key)!r} is ignored: {why}")
 
     def facing(self, spawns: int) -> tuple[Direction, ...]:
         words = list(re.finditer(r"[^\s,\"']+", self.text("facing").partition(";")[0]))
@@ -89,12 +122,15 @@ def split_header(lines: list[SourceLine]) -> tuple[Header, list[SourceLine]]:
         if len(header.notes) > MAX_NOTES:
             raise MapError(f"more than the limit of {MAX_NOTES} comment lines", line.number)
     if rows:
-        header.warnings += _doubts_about_prose(prose, rows)
+        header.doubted_titles = _doubted_titles(prose, rows)
+        for doubted in header.doubted_titles:
+            header.warnings.append(f"line {doubted.number} is taken for a title, not a row")
         rows = sorted(rows + _rulers_that_are_rows(header, rulers, rows, lines))
+        rows = sorted(rows + _rows_of_spaces(header, rows, lines))
     return header, rows
 
 
-def _doubts_about_prose(prose: list[SourceLine], rows: list[SourceLine]) -> list[str]:
+def _doubted_titles(prose: list[SourceLine], rows: list[SourceLine]) -> list[SourceLine]:
     widths = {len(row.text.strip()) for row in rows}
 
     def could_be_a_row(text: str) -> bool:
@@ -102,8 +138,29 @@ def _doubts_about_prose(prose: list[SourceLine], rows: list[SourceLine]) -> list
         looks_drawn = "#" in text or "." in text or len(letters) <= 2
         return len(text) in widths and " " not in text and looks_drawn
 
-    doubted = [line.number for line in prose if could_be_a_row(line.text.strip())]
-    return [f"line {number} is taken for a title, not a row" for number in doubted]
+    return [line for line in prose if could_be_a_row(line.text.strip())]
+
+
+def _rows_of_spaces(
+    header: Header, rows: list[SourceLine], lines: list[SourceLine]
+) -> list[SourceLine]:
+    """Where spaces are the floor, a line of them that is as wide as the grid is one of its rows."""
+    if any("." in row.text for row in rows):
+        return []
+    first, last, width = rows[0].number, rows[-1].number, max(len(row.text) for row in rows)
+    wide = [n for n, text in lines if len(text) >= width and not text.strip(" ")]
+    inside = [number for number in wide if first < number < last]
+    written = {*inside, *(number for number, text in lines if text.strip())}
+    skipped = [number for number in range(first, last) if number not in written]
+    is_double_spaced = len(rows) > 2 and all(b[0] - a[0] == 2 for a, b in pairwise(rows))
+    is_walled_round = is_double_spaced and all(row.text.lstrip()[0] == "#" for row in rows)
+    lost = [] if is_walled_round else skipped
+    lost += [number for number in wide if number in (first - 1, last + 1)]
+    if lost:
+        others = f" (and {len(lost) - 1} more)" if lost[1:] else ""
+        header.warnings.append(f"line {min(lost)}{others}: a blank row is skipped; . is floor")
+    margin = min(len(row.text) - len(row.text.lstrip(" ")) for row in rows)
+    return [SourceLine(number, " " * margin + "." * (width - margin)) for number in inside]
 
 
 def _rulers_that_are_rows(
@@ -178,8 +235,11 @@ def _add_entry(header: Header, line: SourceLine, key: str, offset: int) -> None:
         header.warnings.append(f"line {line.number}: unknown key {key!r} is ignored")
     elif key not in header.entries:
         header.entries[key] = line, offset
-        if key in ("edges", "facing") and ";" in line.text:
+        if key not in ("name", "author") and ";" in line.text:
             header.notes.append(line.text[line.text.index(";") :].rstrip())
+    elif key in ("doors", "scenery"):
+        header.notes.append(f"; {line.text.strip()}")
+        header.warnings.append(f"line {line.number}: {key} is given again, and is ignored")
     elif header.text(key).lower() != label(line.text[offset:]).lower():
         first = header.entries[key][0].number
         raise MapError(f"{key} is given again, differently from line {first}", line.number)

@@ -1,9 +1,9 @@
 """The *.map format, which docs/maps.md describes."""
 
-from itertools import pairwise
+import re
 from string import ascii_letters
 
-from snakeduel.arena.grid import MAX_PLAYERS, Cell, GameMap, Portal
+from snakeduel.arena.grid import DOOR_SECONDS, MAX_PLAYERS, Cell, GameMap, Portal
 from snakeduel.formats.maps.header import Header, split_header
 from snakeduel.formats.maps.source import MapError, SourceLine, StrayCharacter, check_size, reading
 from snakeduel.mapping.spawns import with_facing
@@ -39,12 +39,12 @@ def map_from_rows(header: Header, rows: list[SourceLine]) -> GameMap:
     def error(cause: str, cell: Cell, kind: type[MapError] = MapError) -> MapError:
         return kind(cause, rows[cell[1]].number, margin + cell[0] + 1, cell=cell)
 
-    walls = set()
+    ground: dict[str, set[Cell]] = {mark: set() for mark in "#[]"}
     marks: dict[str, list[Cell]] = {}
     for y, row in enumerate(rows):
         for x, character in enumerate(row.text):
-            if character == "#":
-                walls.add((x, y))
+            if character in ground:
+                ground[character].add((x, y))
             elif character in _FLOOR:
                 continue
             elif character in _SPAWNS or character in ascii_letters:
@@ -52,7 +52,7 @@ def map_from_rows(header: Header, rows: list[SourceLine]) -> GameMap:
             elif character == "\t":
                 raise error("a tab could be any number of cells: use . or spaces", (x, y))
             else:
-                cause = f"{character!r} is not a cell: use # . 1-8 or a letter"
+                cause = f"{character!r} is not a cell: use # . [ ] 1-8 or a letter"
                 raise error(cause, (x, y), StrayCharacter)
 
     spawns: list[Cell] = []
@@ -60,7 +60,8 @@ def map_from_rows(header: Header, rows: list[SourceLine]) -> GameMap:
     for mark, cells in sorted(marks.items()):
         if mark not in _SPAWNS:
             if len(cells) != 2:
-                cause = f"portal {mark} stands {counted(len(cells), 'time')}, not exactly twice"
+                times = len(cells) + sum(line.text.count(mark) for line in header.doubted_titles)
+                cause = f"portal {mark} stands {counted(times, 'time')}, not exactly twice"
                 if len(cells) > 3:
                     cause += " (a wall is #)"
                 raise error(cause, cells[:3][-1])
@@ -73,13 +74,14 @@ def map_from_rows(header: Header, rows: list[SourceLine]) -> GameMap:
             spawns.append(cells[0])
 
     width = max(len(row.text) for row in rows)
+    door_seconds, scenery = header.door_seconds(), header.scenery()
     name = header.text("name") or header.title
     notes = [printable(note) for note in header.notes if note != f"; {name}" or not header.title]
     return with_facing(
         GameMap(
             width,
             len(rows),
-            frozenset(walls),
+            frozenset(ground["#"]),
             tuple(spawns),
             header.facing(len(spawns)) if spawns else (),
             tuple(portals),
@@ -88,6 +90,10 @@ def map_from_rows(header: Header, rows: list[SourceLine]) -> GameMap:
             header.text("author"),
             tuple(notes),
             (*header.warnings, *_shape_warnings(rows, width)),
+            shut_doors=frozenset(ground["["]),
+            open_doors=frozenset(ground["]"]),
+            door_seconds=door_seconds,
+            scenery=scenery,
         )
     )
 
@@ -116,23 +122,21 @@ def _shape_warnings(rows: list[SourceLine], width: int) -> list[str]:
             f"line {short[0].number}{others}: a short row is padded with floor, "
             "which opens the wall on the right"
         )
+    if re.fullmatch(r"\d+", rows[0].text) and 2 * len(rows[0].text) < width:
+        warnings.append(f"line {rows[0].number} is taken for a row with a spawn, not a count")
     if all(row.text.lstrip().startswith("#") for row in rows):
         indented = [row for row in rows if row.text[0] == " "]
         if indented:
             warnings.append(
                 f"line {indented[0].number}: the row starts with a space, which opens the wall"
             )
-    if not any("." in row.text for row in rows):
-        for above, below in pairwise(rows):
-            if below.number > above.number + 1 and "#" not in (above.text[0], below.text[0]):
-                warnings.append(f"line {above.number + 1}: a blank row is skipped; . is floor")
-                break
     return warnings
 
 
 def grid_rows(game_map: GameMap) -> list[str]:
     grid = [["."] * game_map.width for _ in range(game_map.height)]
     marks = dict.fromkeys(game_map.walls, "#")
+    marks |= dict.fromkeys(game_map.shut_doors, "[") | dict.fromkeys(game_map.open_doors, "]")
     marks.update(zip(game_map.spawns, _SPAWNS, strict=False))
     for letter, one, other in game_map.portals:
         marks[one] = marks[other] = letter
@@ -147,6 +151,10 @@ def format_map(game_map: GameMap) -> str:
         "author": game_map.author,
         "edges": "wrap" if game_map.wrap else "solid",
         "facing": " ".join(direction.word for direction in game_map.facing),
+        "doors": game_map.door_seconds
+        if game_map.doors or game_map.door_seconds != DOOR_SECONDS
+        else "",
+        "scenery": game_map.scenery,
     }
     header = [f"{key}: {value}" for key, value in entries.items() if value]
     return "\n".join([*game_map.notes, *header, "", *grid_rows(game_map), ""])
