@@ -21,6 +21,7 @@ LAST_FRAME_MS = 2000
 
 def export_gif(recording: Recording, path: Path, theme: Theme) -> None:
     game_map = recording.map
+    theme = theme.dressed(recording.colours).in_scenery(game_map.scenery)
     tile = max(2, min(36, WIDTH // game_map.width, TALLEST_BOARD // game_map.height))
     width, height = max(WIDTH, tile * game_map.width), max(240, tile * game_map.height)
     size = width, height + 2 * line_height(width, height * 13 // 12 + 1)
@@ -39,7 +40,7 @@ def export_gif(recording: Recording, path: Path, theme: Theme) -> None:
 
     samples = Playback(recording).view(columns, caption), _one_of_everything(len(recording.names))
     with replacing(path) as file:
-        write_gif(file, frames(), samples, size, theme.dressed(recording.colours))
+        write_gif(file, frames(), samples, size, theme)
 
 
 def _one_of_everything(players: int) -> View:

@@ -1,10 +1,14 @@
-"""The colours, as numbers in the xterm palette, which every display can show exactly."""
+"""The colours, as numbers in the xterm palette, which every display can show exactly.
+
+Only a scenery mixes others, and a terminal with 256 colours shows the nearest.
+"""
 
 from functools import lru_cache
 from math import dist
 from typing import NamedTuple
 
-from snakeduel.picture.view import Role, Span
+from snakeduel.picture.sceneries import SCENERY_LOOKS, SceneryLook
+from snakeduel.picture.view import Role, Span, View
 
 RGB = tuple[int, int, int]
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
@@ -29,12 +33,24 @@ class Theme(NamedTuple):
     life: int
     scissors: int
     stone: int
+    door: int
     flip: int
     spit: int
     crash: int
     # In the order of COLOURS. Any two stay apart under each kind of colour blindness.
     players: tuple[int, ...]
     chosen: tuple[int, ...] = ()  # the `View.colours` that `players` follows
+    scenery: SceneryLook | None = None
+
+    def in_scenery(self, name: str) -> "Theme":
+        if (look := SCENERY_LOOKS.get(name)) is None:
+            return self
+        # On a dark floor a wall stays about as light as the theme's own, which sets off its snakes.
+        lighter = max(0, sum(rgb(self.wall)) - sum(look.wall)) / (sum(WHITE) - sum(look.wall))
+        hint = 0.09 if self.is_dark else 0.12
+        one, other = (_exactly(mix(rgb(colour), look.floor, hint)) for colour in self.floor)
+        wall = _exactly(mix(look.wall, WHITE, 0.7 * lighter if self.is_dark else 0.42))
+        return self._replace(wall=wall, floor=(one, other), scenery=look)
 
     def dressed(self, colours: tuple[int, ...]) -> "Theme":
         """Return the theme with the players in the colours that a View asks for."""
@@ -92,6 +108,7 @@ _NIGHT = Theme(
     life=205,
     scissors=77,
     stone=180,
+    door=173,
     flip=231,
     spit=118,
     crash=196,
@@ -115,6 +132,7 @@ THEMES = {
         life=198,
         scissors=28,
         stone=95,
+        door=130,
         flip=55,
         spit=28,
         players=(26, 166, 35, 132, 58, 236, 54, 52),
@@ -159,6 +177,7 @@ EIGHT_COLOURS = Theme(
     life=5,
     scissors=2,
     stone=7,
+    door=3,
     flip=7,
     spit=2,
     crash=1,
@@ -169,6 +188,7 @@ _BASIC = (
     (0, 0, 0), (205, 0, 0), (0, 205, 0), (205, 205, 0),
     (0, 0, 238), (205, 0, 205), (0, 205, 205), (229, 229, 229),
 )  # fmt: skip
+_EXACT = 1 << 24  # this plus 0xRRGGBB is a colour that the palette lacks
 _CUBE = (0, 95, 135, 175, 215, 255)
 
 
@@ -176,11 +196,17 @@ def rgb(colour: int) -> RGB:
     """The first eight are xterm's, and differ between terminals. The next eight are not used."""
     if colour < len(_BASIC):
         return _BASIC[colour]
+    if colour >= _EXACT:
+        return colour >> 16 & 255, colour >> 8 & 255, colour & 255
     if colour >= 232:
         grey = 8 + 10 * (colour - 232)
         return grey, grey, grey
     colour -= 16
     return _CUBE[colour // 36], _CUBE[colour // 6 % 6], _CUBE[colour % 6]
+
+
+def _exactly(colour: RGB) -> int:
+    return _EXACT + int.from_bytes(bytes(colour))
 
 
 BASIC_NUMBERS: dict[tuple[int, ...], int] = {colour: number for number, colour in enumerate(_BASIC)}
@@ -191,9 +217,14 @@ def mix(one: RGB, other: RGB, share: float) -> RGB:
     return red, green, blue
 
 
+def theme_for(name: str, view: View) -> Theme:
+    """Return the theme in the view's scenery, and with its players' colours."""
+    return _adapted(name, view.colours, view.board.scenery if view.board else "")
+
+
 @lru_cache(maxsize=8)
-def theme_for(name: str, colours: tuple[int, ...] = ()) -> Theme:
-    return THEMES[name].dressed(colours)
+def _adapted(name: str, colours: tuple[int, ...], scenery: str) -> Theme:
+    return THEMES[name].dressed(colours).in_scenery(scenery)
 
 
 def _shade(colour: int, shade: int) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from string import ascii_letters
 from typing import Any
 
-from snakeduel.arena.grid import BY_LETTER, MAX_PLAYERS, MAX_SIDE, Cell
+from snakeduel.arena.grid import BY_LETTER, MAX_PLAYERS, MAX_SIDE, SCENERIES, Cell
 from snakeduel.arena.items import HELD_PICKUPS
 from snakeduel.formats.documents import Document, FormatError, checked, member, members, number
 from snakeduel.match.config import SHADED_COLOURS
@@ -75,7 +75,9 @@ def changed_board(board: Board, cells: Collection[Cell]) -> Document:
 def whole_board(board: Board | None) -> Document:
     if board is None:
         return {"board": None}
-    size = {"width": board.width, "height": board.height, "wrap": board.wrap}
+    size: Document = {"width": board.width, "height": board.height, "wrap": board.wrap}
+    if board.scenery:
+        size["scenery"] = board.scenery
     return {"board": size, **changed_board(board, board.tiles)}
 
 
@@ -126,7 +128,9 @@ def _named_cells(frame: Document, field: str, board: Board) -> Iterator[tuple[Ce
 def _board(frame: Document) -> Board:
     size = member(frame, "board", dict)
     width, height = (number(size, side, 1, MAX_SIDE) for side in ("width", "height"))
-    return Board(width, height, member(size, "wrap", bool))
+    board = Board(width, height, member(size, "wrap", bool))
+    board.scenery = size["scenery"] if size.get("scenery") in SCENERIES else ""
+    return board
 
 
 def _few(value: object) -> list[Any]:

@@ -43,6 +43,8 @@ DUST = Tile(Kind.ITEM, item="dust")  # where a dash or scissors took a tail
 DROP = Tile(Kind.ITEM, item="drop")
 SPRAY = Tile(Kind.ITEM, item="spray")  # where a drop has just passed
 SEVERED = Tile(Kind.ITEM, item="severed")
+SHUT_DOOR = Tile(Kind.ITEM, item="shut door")
+OPEN_DOOR = Tile(Kind.ITEM, item="open door")
 JAW = "jaw"  # the `item` of a head while it bites
 
 
@@ -53,6 +55,7 @@ class Board:
         self.width = width
         self.height = height
         self.wrap = wrap
+        self.scenery = ""
         self.is_whole = True  # False for part of a larger map, whose edges are not the map's
         self.tiles: dict[Cell, Tile] = {}  # plain floor is left out
         # What each changed cell held before. The main loop empties this after each frame.
@@ -62,6 +65,9 @@ class Board:
     def of_map(cls, game_map: GameMap, spawns: bool = True) -> Board:
         board = cls(game_map.width, game_map.height, game_map.wrap)
         board.tiles = dict.fromkeys(game_map.walls, WALL)
+        board.scenery = game_map.scenery
+        board.tiles |= dict.fromkeys(game_map.shut_doors - game_map.walls, SHUT_DOOR)
+        board.tiles |= dict.fromkeys(game_map.open_doors - game_map.walls, OPEN_DOOR)
         for letter, one, other in game_map.portals:
             board.tiles[one] = board.tiles[other] = Tile(Kind.PORTAL, ord(letter))
         if spawns:
@@ -114,6 +120,7 @@ class Board:
         if scale <= 1:
             return self
         small = Board(ceil(self.width / scale), ceil(self.height / scale), self.wrap)
+        small.scenery = self.scenery
         walls = Counter((x // scale, y // scale) for (x, y), t in self.tiles.items() if t == WALL)
         enough = max(scale, scale * scale // 3)  # a thin wall still shows
         small.tiles = {cell: WALL for cell, count in walls.items() if count >= enough}

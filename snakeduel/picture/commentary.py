@@ -10,6 +10,7 @@ from snakeduel.arena.items.flip import FLIP
 from snakeduel.arena.outcome import Ending
 from snakeduel.arena.rules import Rules
 from snakeduel.arena.snake import Cause, Death, Snake, has_teams
+from snakeduel.arena.stages.doors import DOOR
 from snakeduel.match.runner import MatchRunner
 from snakeduel.picture.looks import ITEM_LOOKS
 from snakeduel.picture.view import Line, Role, Span, line, swatch
@@ -65,7 +66,7 @@ def remarks(arena: Arena, events: Sequence[Event], names: Sequence[str]) -> list
     """Return the announcements for a step, other than its deaths."""
     said, culprit = [], ""
     for what, _, player, item in events:
-        if what is EventKind.MARKED:
+        if what is EventKind.MARKED and item != DOOR:
             said.append("The walls are closing in!")
         elif player is None:
             continue

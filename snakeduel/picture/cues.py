@@ -5,6 +5,7 @@ from enum import StrEnum
 from snakeduel.arena.events import EventKind
 from snakeduel.arena.items import LANDING
 from snakeduel.arena.items.food import FOOD
+from snakeduel.arena.stages.doors import DOOR
 from snakeduel.match.events import Counted, MatchEvent, RoundEnded, Stepped
 from snakeduel.match.runner import MatchRunner
 
@@ -37,7 +38,7 @@ def cues_for(runner: MatchRunner, event: MatchEvent) -> list[Cue]:
                     cues.append(Cue.CRASH)
                 elif what is EventKind.DASHED:
                     cues.append(Cue.DASH)
-                elif what is EventKind.MARKED:
+                elif what is EventKind.MARKED and item != DOOR:
                     cues.append(Cue.ALARM)
                 elif what is EventKind.USED and item:
                     cues.append(Cue(item))

@@ -11,6 +11,7 @@ from snakeduel.arena.items.bite import is_biting
 from snakeduel.arena.items.flip import FLIP
 from snakeduel.arena.snake import Cause, Snake
 from snakeduel.arena.stages.closing import marked_cells
+from snakeduel.arena.stages.doors import marked_doors
 from snakeduel.picture.board import (
     CLOSING,
     DROP,
@@ -18,7 +19,9 @@ from snakeduel.picture.board import (
     FLOOR,
     JAW,
     LAID_STONE,
+    OPEN_DOOR,
     SEVERED,
+    SHUT_DOOR,
     SPARK,
     SPRAY,
     WALL,
@@ -41,8 +44,8 @@ class LiveBoard:
         self._fading: dict[Cell, int] = {}  # the tick on which each passing mark goes
         self._has_held_pickups = has_held_pickups(arena.rules)
         self._badges: list[Cell] = []  # where snakes show what they hold
-        self._marked = marked_cells(arena)
-        for cell in (*self._marked, *arena.timed_walls):
+        self._marked = marked_cells(arena) | marked_doors(arena)
+        for cell in (*self._marked, *arena.timed_walls, *arena.map.doors):
             self.board.put(cell, self._ground(cell))
         for cell, item in arena.items:
             self.board.put(cell, Tile(Kind.ITEM, item=item))
@@ -55,8 +58,8 @@ class LiveBoard:
     def follow(self, events: list[Event]) -> None:
         """Catch up with the one step that gave these events."""
         arena, board = self.arena, self.board
-        if arena.rules.closing_after:
-            self._marked = marked_cells(arena)
+        if arena.rules.closing_after or arena.map.doors:
+            self._marked = marked_cells(arena) | marked_doors(arena)
         for cell in arena.vacated:
             board.put(cell, self._ground(cell))
         if self._fading:
@@ -79,10 +82,12 @@ class LiveBoard:
         if cell in self.arena.map.walls:
             return WALL
         if cell in self.arena.timed_walls:
-            return LAID_STONE
+            return SHUT_DOOR if cell in self.arena.map.doors else LAID_STONE
         if cell in self.arena.map.twins:
             return self.board.at(cell)
-        return CLOSING if cell in self._marked else FLOOR
+        if cell in self._marked:
+            return CLOSING
+        return OPEN_DOOR if cell in self.arena.map.doors else FLOOR
 
     def _fade(self) -> None:
         for cell in [cell for cell, tick in self._fading.items() if tick <= self.arena.tick]:
@@ -108,7 +113,7 @@ class LiveBoard:
             case EventKind.HIT:
                 self._sparkle(cell)
             case EventKind.MARKED:
-                if board.at(cell) in (FLOOR, *MARK_TICKS):
+                if board.at(cell) in (FLOOR, OPEN_DOOR, *MARK_TICKS):
                     board.put(cell, CLOSING)
             case EventKind.TOOK | EventKind.REMOVED | EventKind.WALLED | EventKind.OPENED:
                 board.put(cell, self._ground(cell))
@@ -116,7 +121,11 @@ class LiveBoard:
     def _mark(self, cell: Cell, mark: Tile) -> None:
         """Show a passing mark, unless it would hide something that matters more."""
         shown = self.board.at(cell)
-        if shown == FLOOR or shown in MARK_TICKS or (shown == CLOSING and mark == DROP):
+        if (
+            shown == FLOOR
+            or shown in MARK_TICKS
+            or (shown in (CLOSING, OPEN_DOOR) and mark == DROP)
+        ):
             self.board.put(cell, mark)
             self._fading[cell] = self.arena.tick + MARK_TICKS[mark]
 

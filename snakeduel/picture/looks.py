@@ -208,6 +208,31 @@ ITEM_LOOKS = {
         is_ground=True,
         inverse=True,
     ),
+    "shut door": ItemLook(
+        colour="door",
+        text="╫╫",
+        ascii="][",
+        halves='"_H',
+        shapes=(
+            _box(-0.5, -0.5, 0.5, 0.5, -0.6),
+            *(_box(x, -0.44, x + 0.24, 0.44) for x in (-0.44, -0.12, 0.2)),
+            *(_box(-0.5, y, 0.5, y + 0.12, -0.4) for y in (-0.3, 0.18)),
+        ),
+        tile_kind=1,
+        is_ground=True,
+        inverse=True,
+    ),
+    "open door": ItemLook(
+        colour="door",
+        text="::",
+        ascii="::",
+        halves="':;",
+        shapes=tuple(
+            _box(x, y, x + 0.14, y + 0.14, -0.2) for x in (-0.32, 0.18) for y in (-0.32, 0.18)
+        ),
+        tile_kind=0,
+        is_ground=True,
+    ),
     "closing": ItemLook(
         colour="crash",
         text="//",

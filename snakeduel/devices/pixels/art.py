@@ -12,12 +12,18 @@ from snakeduel.devices.pixels.lettering import font
 from snakeduel.devices.pixels.pieces import Piece
 from snakeduel.devices.themes import BLACK, RGB, WHITE, Theme, mix, rgb
 from snakeduel.picture.board import JAW, NUMERAL, Kind, Tile
-from snakeduel.picture.looks import ITEM_LOOKS, SNAKE_LOOKS, Disc, ItemLook, Polygon
+from snakeduel.picture.looks import ITEM_LOOKS, SNAKE_LOOKS, Disc, ItemLook, Polygon, Shape
 
 Point = tuple[float, float]  # in cells, from the centre
 
 BODY_RADIUS = 0.39
 HEAD_RADIUS = 0.47
+MORTAR = (
+    ((-1, -0.01), (1, 0.01)),
+    ((-1, -0.5), (1, -0.48)),
+    ((-0.26, -1), (-0.24, 0)),
+    ((0.24, 0), (0.26, 1)),
+)
 
 
 class Look(NamedTuple):
@@ -100,7 +106,7 @@ def _draw_thing(pen: _Pen, look: Look, theme: Theme) -> None:
     if look.tile == NUMERAL:
         pen.disc((0, 0), 0.38, theme.numeral)  # a lamp, which cannot be taken for a wall
     elif kind is Kind.WALL:
-        _draw_wall(pen, look.open_sides, rgb(theme.wall))
+        _draw_wall(pen, look.open_sides, theme)
     elif kind is Kind.PORTAL:
         colour = theme.portal_of(look.tile.owner)
         for radius, shade in ((0.49, 0.55), (0.43, 0), (0.34, 0.55), (0.29, 0.85)):
@@ -125,11 +131,16 @@ def _draw_way_out(pen: _Pen, way: Direction, colour: RGB) -> None:
 def _draw_item(
     pen: _Pen, item: ItemLook, theme: Theme, centre: Point = (0, 0), scale: float = 1
 ) -> None:
+    _draw_shapes(pen, item.shapes, rgb(getattr(theme, item.colour)), centre, scale)
+
+
+def _draw_shapes(
+    pen: _Pen, shapes: Sequence[Shape], base: RGB, centre: Point = (0, 0), scale: float = 1
+) -> None:
     def at(x: float, y: float) -> Point:
         return centre[0] + scale * x, centre[1] + scale * y
 
-    base = rgb(getattr(theme, item.colour))
-    for shape in item.shapes:
+    for shape in shapes:
         colour = mix(base, WHITE if shape.shade > 0 else BLACK, abs(shape.shade))
         if isinstance(shape, Disc):
             pen.disc(at(shape.x, shape.y), scale * shape.radius, shape.colour or colour)
@@ -139,16 +150,15 @@ def _draw_item(
             pen.shape(-shape.points, shape.radius, -0.25, colour)
 
 
-def _draw_wall(pen: _Pen, open_sides: int, colour: RGB) -> None:
+def _draw_wall(pen: _Pen, open_sides: int, theme: Theme) -> None:
     """A slab lit from above, with its front face showing along the bottom."""
+    colour = rgb(theme.wall)
     pen.box((-1, -1), (1, 1), colour)
-    for one, other in (
-        ((-1, -0.01), (1, 0.01)),
-        ((-1, -0.5), (1, -0.48)),
-        ((-0.26, -1), (-0.24, 0)),
-        ((0.24, 0), (0.26, 1)),
-    ):
-        pen.box(one, other, mix(colour, BLACK, 0.18))
+    if theme.scenery:
+        _draw_shapes(pen, theme.scenery.shapes, colour)
+    else:
+        for one, other in MORTAR:
+            pen.box(one, other, mix(colour, BLACK, 0.18))
     edges = {
         Direction.LEFT: ((-1, -1), (-0.43, 1), mix(colour, WHITE, 0.12)),
         Direction.RIGHT: ((0.43, -1), (1, 1), mix(colour, BLACK, 0.28)),

@@ -66,7 +66,7 @@ class FramebufferDisplay(KeyboardDisplay):
     def draw(self, view: View, settings: Settings) -> None:
         if not self._console.in_front:
             return
-        theme = theme_for(settings.theme, view.colours)
+        theme = theme_for(settings.theme, view)
         if not self._painter or self._painter.theme != theme:
             self._painter = Painter(self._geometry.width, self._geometry.height, theme)
             self._video = VideoMemory(self._memory, self._geometry)

@@ -92,7 +92,7 @@ class WindowDisplay(Display):
         return self._painter is None or self._is_moving
 
     def draw(self, view: View, settings: Settings) -> None:
-        theme = theme_for(settings.theme, view.colours)
+        theme = theme_for(settings.theme, view)
         if not self._painter or self._painter.theme != theme:
             self._painter = Painter(*self._pixels, theme)
         self._input.takes_mouse = view.takes_mouse

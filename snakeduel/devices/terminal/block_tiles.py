@@ -11,7 +11,7 @@ from snakeduel.devices.terminal.character_tiles import badge_on
 from snakeduel.devices.terminal.palette import Palette
 from snakeduel.devices.terminal.style import Colour, Content, Glyph, Spot, Style
 from snakeduel.devices.themes import BLACK, RGB, WHITE, mix, rgb
-from snakeduel.picture.board import JAW, NUMERAL, Kind, Tile
+from snakeduel.picture.board import JAW, NUMERAL, OPEN_DOOR, Kind, Tile
 from snakeduel.picture.looks import SNAKE_LOOKS
 
 Pixels = tuple[Colour, ...]
@@ -77,6 +77,9 @@ class BlockTiles:
             return palette.wall(0)
         if tile.kind is Kind.PORTAL:
             return palette.portal(tile)
+        if tile == OPEN_DOOR:  # it must not look like a shut one
+            dim = mix(palette.item(tile), rgb(palette.theme.floor[0]), 0.75)
+            return dim if palette.has_shades else palette.floor[0]
         if tile.kind is Kind.ITEM:
             return palette.item(tile)
         if tile.kind is Kind.CRASH:
@@ -101,6 +104,8 @@ class BlockTiles:
                 return self._draw_item(canvas, badge)
         elif tile.kind is Kind.WALL:
             canvas[:] = [[palette.wall(chequer)] * size for _ in range(size)]
+            if palette.theme.scenery:
+                return _centred([glyph for glyph in self._small(tile) if glyph[0] != " "], size)
         elif tile.kind is Kind.CRASH:
             self._stamp(canvas, drawings.CRASH[size], rgb(palette.theme.crash))
         elif tile == NUMERAL:

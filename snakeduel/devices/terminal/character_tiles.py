@@ -7,7 +7,7 @@ from snakeduel.arena.items.bite import BITE
 from snakeduel.devices.terminal.charsets import Charset
 from snakeduel.devices.terminal.palette import Palette
 from snakeduel.devices.terminal.style import Glyph, Style
-from snakeduel.devices.themes import rgb
+from snakeduel.devices.themes import WHITE, rgb
 from snakeduel.picture.board import JAW, NUMERAL, Kind, Tile
 from snakeduel.picture.looks import ITEM_LOOKS, SNAKE_LOOKS
 
@@ -93,6 +93,9 @@ class CharacterTiles:
             if not palette.has_colour:
                 return charset.wall * 2, charset.wall, Style()
             fill = charset.wall if charset.is_ascii else " "
+            if theme.scenery and not charset.is_ascii:
+                style = Style(palette.wall(0), palette.shade(rgb(theme.wall), WHITE, 0.25))
+                return theme.scenery.texture[chequer], fill, style
             return fill * 2, fill, palette.block(palette.wall(chequer))
         if tile.kind is Kind.PORTAL:
             letter, style = chr(tile.owner), Style(bold=True)

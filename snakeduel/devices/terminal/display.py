@@ -228,11 +228,12 @@ class TerminalDisplay(KeyboardDisplay):
     def _renderer_for(self, view: View, settings: Settings) -> tuple[str, Renderer]:
         """Return the renderer, after what to write if it replaces another."""
         protocol, cell = self._protocol_and_cell(settings.pictures)
-        wanted = settings.theme, view.colours, self._charset, protocol, cell
+        theme = theme_for(settings.theme, view)
+        wanted = theme, self._charset, protocol, cell
         if self._renderer and wanted == self._drawn_with:
             return "", self._renderer
         erasing = self._drop_renderer()
-        glyphs = Glyphs(theme_for(settings.theme, view.colours), self._charset, self._escapes, cell)
+        glyphs = Glyphs(theme, self._charset, self._escapes, cell)
         self._renderer = Renderer(self.size.columns, self.size.rows, glyphs, protocol)
         self._drawn_with = wanted
         return erasing, self._renderer
