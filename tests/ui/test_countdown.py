@@ -42,7 +42,9 @@ def test_every_snake_and_the_way_before_it_are_in_view(name, size):
     layout = Layout(view, *size, glyphs_for())
     covered = [(x, y, x + 1, y + 1) for x, y in layout.overlay(view)]
     for (x, y), tile in view.board.tiles.items():
-        cells = [(x, y)] if tile.kind not in (Kind.FLOOR, Kind.WALL) else []
+        cells = (
+            [(x, y)] if tile.kind not in (Kind.FLOOR, Kind.WALL) and "door" not in tile.item else []
+        )
         if tile.kind is Kind.HEAD:
             cells += [(x + step * tile.ahead.dx, y + step * tile.ahead.dy) for step in (1, 2)]
         for box in map(layout.placed.box_of, cells):

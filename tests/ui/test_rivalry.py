@@ -127,7 +127,7 @@ def test_sides_swap_only_where_the_spawns_differ_and_it_says_so(tmp_path):
 def test_next_map_and_the_losers_pick_but_never_by_a_late_key():
     game = finish(named("Ann", "Bo").choose("Play"), 0)
     assert game.press("right enter").match.arena.map.name == "Arena"
-    assert finish(game, 0).tick(20).press("d enter").match.arena.map.name == "Bullseye"
+    assert finish(game, 0).tick(20).press("d enter").match.arena.map.name == "Atoll"
     assert "Ann picks" in finish(game, 0).press("tab tab enter").text
     assert game.type("pocket").press("enter").match.arena.map.name == "Pocket"
 
@@ -231,10 +231,10 @@ def test_a_shuffle_plays_each_map_that_fits_before_any_repeats():
     game = Driver(map="shuffle")
     game.context.size = DisplaySize(64, 20, (32, 18), (64, 36))
     match, names = game.choose("Play").machine.screen.match, []
-    for _ in range(9):
+    for _ in range(18):
         names.append(match.runner.arena.map.name)
         match.next_round()
-    assert set(names[:3]) == {"Airlock", "Eleven", "Pocket"} and names == names[:3] * 3
+    assert len({*names[:7], "Airlock", "Eleven", "Pocket"}) == 7 and names == (names[:7] * 3)[:18]
 
 
 def test_not_ready_clears_when_the_guest_is():
