@@ -5,11 +5,14 @@ import os
 import random
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from snakeduel.arena.grid import MAX_PLAYERS, GameMap
+from snakeduel.arena.grid import MAX_PLAYERS, SCENERIES, GameMap
 from snakeduel.cli import options
 from snakeduel.errors import UserError, report
+from snakeduel.formats.maps.legend import Legend
 from snakeduel.formats.maps.native import format_map
 from snakeduel.mapping import generator
 from snakeduel.mapping.fairness import examine, terminal_size
@@ -18,6 +21,9 @@ from snakeduel.mapping.symmetry import is_symmetric
 from snakeduel.storage.files import write_text
 from snakeduel.storage.store import DiskStore
 from snakeduel.text import counted, pad, printable
+
+if TYPE_CHECKING:
+    from snakeduel.bots.contests.map_trial import MapTrial
 
 OUR_FORMAT = "a snakeduel map"
 
@@ -43,6 +49,16 @@ def configure(parser: ArgumentParser) -> None:
         )
     made[_check].add_argument("maps", nargs="+", metavar="NAME|FILE", help="names or paths")
     made[_add].add_argument("files", nargs="+", type=Path, metavar="FILE")
+    for action in (_check, _convert, _add):
+        about = "Dots and spaces are floor and digits are spawns, unless these name them."
+        add = made[action].add_argument_group("legend, for any grid", about).add_argument
+        add("--wall", default="", metavar="CHARS", help="the characters that are wall")
+        add("--floor", default="", metavar="CHARS", help="the characters that are floor")
+        add("--skip", type=options.between(0, 10**6), default=0, metavar="N", help="lines to skip")
+    add = made[_check].add_argument
+    add("--play", action="store_true", help="have bots play it, and show where snakes died")
+    about = "with --play: for each mode; default: 100"
+    add("--games", type=options.between(1, 100_000), default=100, metavar="N", help=about)
     for action in (_list, _check):
         made[action].add_argument("--json", action="store_true", help="print JSON")
     for action in (_convert, _new):
@@ -56,6 +72,8 @@ def configure(parser: ArgumentParser) -> None:
     add(
         "--players", type=options.between(1, MAX_PLAYERS), default=2, metavar="N", help="default: 2"
     )
+    add("--doors", action="store_true", help="put doors through some of the walls")
+    add("--scenery", choices=SCENERIES, default="", help="default: the plain look")
     options.add_seed_option(made[_new], "the same seed gives the same map; default: random")
     options.add_display_options(made[_edit])
 
@@ -70,6 +88,17 @@ def run(arguments: Namespace) -> int:
     return int(arguments.action(arguments) or 0)
 
 
+def _legend(arguments: Namespace) -> Legend | None:
+    legend = Legend(arguments.wall, arguments.floor, arguments.skip)
+    return legend if any(legend) else None
+
+
+def _trials(game_map: GameMap, games: int) -> list["MapTrial"]:
+    from snakeduel.bots.contests.map_trial import try_map
+
+    return try_map(game_map, games, options.cores())
+
+
 def _facts(game_map: GameMap) -> dict[str, object]:
     return {
         "name": game_map.name,
@@ -79,6 +108,8 @@ def _facts(game_map: GameMap) -> dict[str, object]:
         "edges": "wrap" if game_map.wrap else "solid",
         "walls": len(game_map.walls),
         "portals": len(game_map.portals),
+        "doors": len(game_map.doors),
+        "scenery": game_map.scenery,
         "spawns": game_map.spawns,
         "facing": [direction.word for direction in game_map.facing],
     }
@@ -122,7 +153,7 @@ def _check(arguments: Namespace) -> int:
     documents: list[dict[str, object]] = []
     for choice in arguments.maps:
         try:
-            game_map = library.find(choice)
+            game_map = library.find(choice, _legend(arguments))
         except UserError as error:
             if is_one:
                 raise
@@ -130,14 +161,13 @@ def _check(arguments: Namespace) -> int:
             documents.append({"file": choice, "error": str(error)})
             continue
         heading = {} if is_one else {"file": choice, "read_as": game_map.read_as or OUR_FORMAT}
+        trials = _trials(game_map, arguments.games) if arguments.play else []
         if arguments.json:
-            documents.append({**heading, **_findings(game_map)})
+            played = {"play": [trial.as_json() for trial in trials]} if trials else {}
+            documents.append({**heading, **_findings(game_map), **played})
         else:
-            print(
-                _report(game_map)
-                if is_one
-                else f"{'file:':10}{printable(choice)}\n{_report(game_map)}\n"
-            )
+            text = "\n\n".join([_report(game_map), *map(str, trials)])
+            print(text if is_one else f"{'file:':10}{printable(choice)}\n{text}\n")
     if arguments.json:
         print(json.dumps(documents[0] if is_one else documents))
     return int(any("error" in document for document in documents))
@@ -160,24 +190,29 @@ def _report(game_map: GameMap) -> str:
         **_facts(game_map),
         "spawns": "; ".join(f"{x},{y} facing {way.word}" for (x, y), way in starts),
         "facing": "",
+        "doors": f"{len(game_map.doors)}, which change every {game_map.door_seconds} s"
+        if game_map.doors
+        else "",
         "fairness": verdict.verdict,
         "terminal": "{}x{}".format(*terminal_size(game_map.width, game_map.height)),
         "read as": game_map.read_as or OUR_FORMAT,
     }
     rows = (*facts.items(), *(("warning", text) for text in verdict.warnings))
-    return "\n".join(f"{key + ':':10}{value}" for key, value in rows if value != "")
+    return "\n".join(printable(f"{key + ':':10}{value}") for key, value in rows if value != "")
 
 
 def _add(arguments: Namespace) -> int:
     library, status = DiskStore().maps, 0
     for path in arguments.files:
         try:
-            key, is_new = library.install(path)
+            key, is_new = library.install(path, _legend(arguments))
         except UserError as error:
             report(str(error))
             status = 1
         else:
             print(printable(f"{path}: {'added' if is_new else 'already there'} as {key}"))
+            for warning in library.find(str(path.absolute()), _legend(arguments), "add").warnings:
+                report(f"{path}: {warning}")
     return status
 
 
@@ -192,7 +227,7 @@ def _write(game_map: GameMap, arguments: Namespace) -> None:
 
 
 def _convert(arguments: Namespace) -> None:
-    game_map = DiskStore().maps.find(arguments.map)
+    game_map = DiskStore().maps.find(arguments.map, _legend(arguments), "convert")
     _write(game_map, arguments)
     for warning in game_map.warnings:
         report(f"{arguments.map}: {warning}")
@@ -202,6 +237,9 @@ def _new(arguments: Namespace) -> None:
     seed = random.randrange(10**6) if arguments.seed is None else arguments.seed
     width, height = arguments.size
     game_map = generator.generate(arguments.style, width, height, arguments.players, seed)
+    if arguments.doors and not (game_map := generator.with_short_cuts(game_map, seed)).doors:
+        report("this map has no wall thin enough for a door: try another --style or --seed")
+    game_map = replace(game_map, scenery=arguments.scenery)
     _write(game_map, arguments)
     if arguments.players > 1 and not is_symmetric(game_map, arguments.players):
         report(f"the walls are symmetric, but {arguments.players} spawns cannot all be alike here")

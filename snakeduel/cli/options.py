@@ -174,3 +174,7 @@ def open_app(launch: Launch, arguments: argparse.Namespace) -> App:
         if (flag := SETTINGS[name].flag) and "display" in flag.commands:
             launch.preferences.override({name: value})
     return App(launch, open_display(arguments))
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,7 +1,6 @@
 """snakeduel tournament"""
 
 import json
-import os
 import random
 import re
 import signal
@@ -94,7 +93,7 @@ def run(arguments: Namespace) -> int:
     results = _Results(arguments.replays)
     status = 0
     try:
-        jobs = arguments.jobs or _cores()
+        jobs = arguments.jobs or options.cores()
         results.collect(play_all(fixtures(contest, map_for), jobs), contest.games)
     except KeyboardInterrupt:
         report(f"stopped after {len(results.games)} of {contest.games} games")
@@ -127,10 +126,6 @@ def _warn_of_too_few_games(games: int, choices: list[str]) -> None:
         )
     if games % 2:
         report(f"--games {games} is odd, so the last start is played from one side only")
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _map_rota(choices: list[str], seed: int, store: DiskStore) -> Callable[[int], GameMap]:

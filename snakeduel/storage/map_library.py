@@ -17,7 +17,7 @@ from snakeduel.formats.decoding import decode
 from snakeduel.formats.maps.native import format_map
 from snakeduel.formats.maps.source import MAX_MAP_BYTES
 from snakeduel.lineup.map_choice import SPECIAL_MAPS
-from snakeduel.lineup.ports import MapEntry
+from snakeduel.lineup.ports import BUNDLED, OWN, MapEntry
 from snakeduel.storage.files import (
     files_in,
     locked,
@@ -28,6 +28,7 @@ from snakeduel.storage.files import (
 )
 
 if TYPE_CHECKING:
+    from snakeduel.formats.maps.legend import Legend
     from snakeduel.formats.maps.mending import Mended
 
 SUFFIXES = (".map", ".txt", ".nsnake", ".gnl")
@@ -44,10 +45,10 @@ def bundled_folder() -> Path:
     return package / "maps" if (package / "maps").is_dir() else package.parent / "maps"
 
 
-def read_map_file(path: Path) -> GameMap:
-    from snakeduel.formats.maps.foreign import read_any_map
+def read_map_file(path: Path, legend: Legend | None = None, action: str = "check") -> GameMap:
+    from snakeduel.formats.maps.any_map import read_any_map
 
-    return read_any_map(read_limited(path, MAX_MAP_BYTES), str(path))
+    return read_any_map(read_limited(path, MAX_MAP_BYTES), str(path), legend, action)
 
 
 def _peek(path: Path, group: str) -> str:
@@ -68,8 +69,8 @@ class MapLibrary:
         shared = os.environ.get("XDG_DATA_DIRS") or "/usr/local/share:/usr/share"
         roots = dict.fromkeys([self.own_folder.parents[1], *map(Path, shared.split(":"))])
         return [
-            ("Bundled", bundled_folder()),
-            ("Your maps", self.own_folder),
+            (BUNDLED, bundled_folder()),
+            (OWN, self.own_folder),
             *(
                 (game, root / place)
                 for game, places in OTHER_GAMES.items()
@@ -110,9 +111,10 @@ class MapLibrary:
                 return file
         return path if os.path.exists(path) else None
 
-    def find(self, choice: str) -> GameMap:
+    def find(self, choice: str, legend: Legend | None = None, action: str = "check") -> GameMap:
+        """`action` is the `maps` command to name, if an error or a warning offers a legend."""
         if path := self._locate(choice):
-            return read_map_file(path)
+            return read_map_file(path, legend, action)
         if Path(choice).suffix.lower() in SUFFIXES:
             raise UserError(f"{choice}: No such file or directory")
         for entry in self.entries():  # by the name in its header
@@ -153,6 +155,12 @@ class MapLibrary:
             return mend(read_limited(path, MAX_MAP_BYTES), str(path))
         return Mended(self.find(choice), [])
 
+    def source(self, choice: str) -> tuple[str, bytes] | None:
+        """Return the path and the content of a map's file, if it has one."""
+        path = self._locate(choice)
+        content = self.content(str(path)) if path else None
+        return None if content is None else (str(path), content)
+
     def content(self, path: str) -> bytes | None:
         """What the file holds now, if it is there."""
         return read_limited(Path(path), MAX_MAP_BYTES) if os.path.exists(path) else None
@@ -173,12 +181,17 @@ class MapLibrary:
                 return entry.key
         return Path(self.save(game_map, "")).stem
 
-    def install(self, path: Path) -> tuple[str, bool]:
-        """Check a file and copy it in. Return its key, and whether it is new here."""
-        from snakeduel.formats.maps.foreign import read_any_map
+    def install(self, path: Path, legend: Legend | None = None) -> tuple[str, bool]:
+        """Check a file and copy it in. Return its key, and whether it is new here.
+
+        With a legend, the copy is in our format.
+        """
+        from snakeduel.formats.maps.any_map import read_any_map
 
         data = read_limited(path, MAX_MAP_BYTES)
-        read_any_map(data, str(path))
+        game_map = read_any_map(data, str(path), legend, "add")
+        if legend:
+            data, path = format_map(game_map).encode(errors="replace"), path.with_suffix(".map")
         for key, (_, other) in self._files().items():
             is_namesake = other.stem.startswith(_safe_stem(path.stem))
             if (
@@ -212,4 +225,6 @@ def _layout_of(game_map: GameMap) -> str:
     """Return the parts of a map that affect a solo game, as text."""
     start = game_map.spawns[0], game_map.facing[0].word
     ground = sorted(game_map.walls), sorted(game_map.twins.items())
-    return repr((game_map.width, game_map.height, game_map.wrap, start, ground))
+    doors = sorted(game_map.shut_doors), sorted(game_map.open_doors), game_map.door_seconds
+    layout = repr((game_map.width, game_map.height, game_map.wrap, start, ground))
+    return layout + repr(doors) if game_map.doors else layout

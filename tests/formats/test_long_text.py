@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from snakeduel.errors import UserError
-from snakeduel.formats.maps.foreign import read_any_map
+from snakeduel.formats.maps.any_map import read_any_map
 from snakeduel.formats.saves import parse_save
 from snakeduel.formats.settings import parse_settings
 from snakeduel.testing import position

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from snakeduel import Direction, MapError, parse_map
-from snakeduel.formats.maps.foreign import read_any_map
+from snakeduel.formats.maps.any_map import read_any_map
 from snakeduel.formats.maps.native import format_map, grid_rows
 from snakeduel.testing.strategies import maps
 from tests.support.effort import examples
@@ -189,3 +189,17 @@ def test_whatever_map_was_read_opens_again_once_we_have_written_it(header, game_
         game_map = read_any_map("\n".join([*header, *grid_rows(game_map)]), "some.map")
     game_map = replace(game_map, name=game_map.name or "some")
     assert read_any_map(format_map(game_map).encode(), "some.map") == game_map
+
+
+def test_doors_and_scenery_are_read_and_written():
+    game_map = parse_map("Doors = 2 s\nscenery: Ice ; cold\n1[.]2")
+    assert (game_map.shut_doors, game_map.open_doors) == ({(1, 0)}, {(3, 0)})
+    assert (game_map.door_seconds, game_map.scenery, game_map.warnings) == (2, "ice", ())
+    assert parse_map(format_map(game_map)) == game_map
+
+
+@pytest.mark.parametrize("line", ["doors: none at all", "doors: 0", "scenery: moon"])
+def test_a_value_that_older_versions_ignored_is_still_only_a_warning(line):
+    game_map = parse_map(f"{line}\n1..2")
+    assert game_map == parse_map("1..2") and "is ignored" in game_map.warnings[0]
+    assert line in format_map(game_map)

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from snakeduel import MapError, parse_map
-from snakeduel.formats.maps.foreign import read_any_map
+from snakeduel.formats.maps.any_map import read_any_map
 from snakeduel.mapping.symmetry import is_symmetric
 from tests.support.effort import examples
 

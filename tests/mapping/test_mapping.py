@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from snakeduel import parse_map
+from snakeduel import load_map, parse_map
 from snakeduel.errors import UserError
 from snakeduel.mapping import drawing
 from snakeduel.mapping.fairness import examine
@@ -87,3 +87,28 @@ def test_a_drawn_line_has_no_gaps(ends):
     cells = drawing.line_cells(ends[:2], ends[2:])
     assert (cells[0], cells[-1]) == (ends[:2], ends[2:])
     assert len(cells) == abs(ends[0] - ends[2]) + abs(ends[1] - ends[3]) + 1
+
+
+def test_fairness_counts_doors():
+    assert not is_symmetric(parse_map("edges: solid\n1.[...].2"), 2)
+    assert examine(parse_map("edges: solid\n1.[.......2")).territories == [2, 8]
+    assert examine(parse_map("edges: solid\n1[.........\n#[.......2.")).warnings == [
+        "spawn 1 faces a shut door",
+        "spawn 1 has only 1 cell until the doors open",
+    ]
+
+
+@pytest.mark.parametrize("players", [2, 4])
+@pytest.mark.parametrize("style", ["rooms", "maze", "pillars"])
+def test_generated_doors_keep_a_map_fair(command, tmp_path, style, players):
+    flags = "--style", style, "--players", players, "--seed", 3, "--doors", "--scenery", "sea"
+    command("maps", "new", *flags, tmp_path / "new.map")
+    game_map = load_map(tmp_path / "new.map")
+    assert game_map.doors and game_map.scenery == "sea" and examine(game_map).symmetric
+
+
+def test_bots_play_a_map_and_find_its_bad_spawn(command, tmp_path):
+    (path := tmp_path / "trap.map").write_text("edges: solid\n1.#.....\n###.....\n.......2")
+    output = command("maps", "check", path, "--play", "--games", 4)[1]
+    assert "0%, 100% by spawn" in output and "spawn 1 is outside 42 to 58%" in output
+    assert "\n1@#\n" in output

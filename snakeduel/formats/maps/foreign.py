@@ -1,17 +1,11 @@
-"""Other games' levels: nsnake, GNOME Nibbles, the 2010 Tron contest and plain grids."""
+"""Other games' levels: nsnake, GNOME Nibbles and the 2010 Tron contest."""
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
-from pathlib import PurePath
 from string import ascii_uppercase
 
 from snakeduel.arena.grid import MAX_PLAYERS, MAX_SIDE, Cell, Direction, GameMap, Portal
-from snakeduel.errors import UserError
-from snakeduel.formats.maps.native import map_from_lines
-from snakeduel.formats.maps.plain_grid import plain_grid
-from snakeduel.formats.maps.source import MapError, SourceLine, StrayCharacter, check_size, reading
-from snakeduel.mapping.spawns import with_facing, with_first_spawns, with_spawns
+from snakeduel.formats.maps.source import MapError, SourceLine, StrayCharacter, check_size
 from snakeduel.text import label
 
 _TRON_SIZE = re.compile(r"\s*(\d{1,9})\s+(\d{1,9})\s*")
@@ -20,28 +14,7 @@ _NIBBLES_FACINGS = (Direction.UP, Direction.LEFT, Direction.DOWN, Direction.RIGH
 _NIBBLES_SPAWNS = dict(zip("▲◀▼▶mnop", _NIBBLES_FACINGS * 2, strict=True))
 
 
-def read_any_map(content: str | bytes, source: str) -> GameMap:
-    """Read a map in any known format. A map without a name is named after its file."""
-    with reading(content, source) as lines:
-        return any_map_from(lines, PurePath(source))
-
-
-def any_map_from(lines: list[SourceLine], path: PurePath) -> GameMap:
-    if reader := _foreign_reader(lines, path.suffix.lower()):
-        game_map = _with_a_rival(replace(reader(lines), is_foreign=True))
-    else:
-        try:
-            game_map = map_from_lines(lines)
-        except MapError:
-            if not (plain := plain_grid(lines)):
-                raise
-            game_map = _with_a_rival(replace(plain, is_foreign=True))
-        else:
-            game_map = game_map if game_map.spawns else _with_a_rival(game_map)
-    return game_map if game_map.name else replace(game_map, name=label(path.stem))
-
-
-def _foreign_reader(
+def foreign_reader(
     lines: list[SourceLine], suffix: str
 ) -> Callable[[list[SourceLine]], GameMap] | None:
     texts = [text for line in lines if (text := line.text.strip())]
@@ -55,16 +28,6 @@ def _foreign_reader(
     if suffix == ".gnl" or (no_marks and any(re.search("[▲◀▼▶]", text) for text in texts)):
         return _nibbles
     return _nibbles if no_marks and (len(texts[0]), len(texts)) == (92, 66) else None
-
-
-def _with_a_rival(game_map: GameMap) -> GameMap:
-    if not game_map.spawns:
-        read_as = f"{game_map.read_as or 'a grid with no spawns'}; two spawns are added"
-        game_map = replace(with_first_spawns(game_map), read_as=read_as)
-    try:
-        return with_spawns(with_facing(game_map), 2)
-    except UserError:
-        raise MapError("there is no room for two snakes") from None
 
 
 def _find(rows: list[SourceLine], characters: str) -> list[Cell]:

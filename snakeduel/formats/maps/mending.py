@@ -6,7 +6,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from snakeduel.arena.grid import GameMap
-from snakeduel.formats.maps.foreign import any_map_from
+from snakeduel.formats.maps.any_map import any_map_from
 from snakeduel.formats.maps.source import MapError, SourceLine, StrayCharacter, reading
 from snakeduel.text import label
 

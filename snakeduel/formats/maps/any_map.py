@@ -1,0 +1,104 @@
+"""Reading a map in whichever format it has, and saying how to go on if that is in doubt."""
+
+import re
+import shlex
+from dataclasses import replace
+from pathlib import PurePath
+
+from snakeduel.arena.grid import GameMap
+from snakeduel.errors import UserError
+from snakeduel.formats.maps.foreign import foreign_reader
+from snakeduel.formats.maps.legend import (
+    Legend,
+    after_skipping,
+    legend_to_offer,
+    more_than_one_grid,
+    read_by_legend,
+)
+from snakeduel.formats.maps.native import map_from_lines
+from snakeduel.formats.maps.plain_grid import plain_grid
+from snakeduel.formats.maps.source import MapError, SourceLine, reading
+from snakeduel.mapping.spawns import with_facing, with_first_spawns, with_spawns
+from snakeduel.text import counted, label
+
+_OWN_HEADER = re.compile(r"\s*+(edges|facing)\s*+[:=]", re.IGNORECASE)
+
+
+def read_any_map(
+    content: str | bytes, source: str, legend: Legend | None = None, action: str = "check"
+) -> GameMap:
+    """Read a map in any known format. A map without a name is named after its file.
+
+    An error or a warning may offer a legend, as a `snakeduel maps` command with this `action`.
+    """
+    path = PurePath(source)
+
+    def offer(found: Legend) -> str:
+        return f"snakeduel maps {action} {shlex.quote(source)} {found.flags}"
+
+    with reading(content, source) as lines:
+        try:
+            game_map = by_legend(lines, legend, path) if legend else any_map_from(lines, path)
+        except MapError as error:
+            if several := more_than_one_grid(after_skipping(lines, legend or Legend())):
+                raise several from None
+            if not legend and (found := legend_for(lines, path)):
+                error.cause += f". To read it as a plain grid: {offer(found)}"
+            raise
+        doubts = _doubts(game_map, lines, path) if not legend else []
+        warnings = (*game_map.warnings, *doubts)
+        found = legend_for(lines, path) if warnings and not legend else None
+        if found and (other := read_by_legend(lines, found)).walls != game_map.walls:
+            size = f"{other.width}x{other.height} with {counted(len(other.walls), 'wall')}"
+            warnings = (*warnings[:-1], f"{warnings[-1]}. To read it as {size}: {offer(found)}")
+            return replace(game_map, warnings=warnings, is_doubtful=True)
+        return replace(game_map, warnings=warnings)
+
+
+def legend_for(lines: list[SourceLine], path: PurePath) -> Legend | None:
+    """Return the legend to offer, unless the file says which format it is in."""
+    is_ours = any(_OWN_HEADER.match(line.text) for line in lines)
+    return None if is_ours or path.suffix.lower() in (".nsnake", ".gnl") else legend_to_offer(lines)
+
+
+def _doubts(game_map: GameMap, lines: list[SourceLine], path: PurePath) -> list[str]:
+    """Return warnings for a grid that was not drawn for this game, nor for one that we know."""
+    if not game_map.read_as or foreign_reader(lines, path.suffix.lower()):
+        return []
+    doubts = [f"the two {letter} are taken for a portal" for letter, _, _ in game_map.portals[:1]]
+    several = more_than_one_grid(lines)
+    return [*doubts, several.cause] if several else doubts
+
+
+def by_legend(lines: list[SourceLine], legend: Legend, path: PurePath) -> GameMap:
+    if legend.wall:
+        game_map = _with_a_rival(read_by_legend(lines, legend))
+        return replace(game_map, name=label(path.stem), is_foreign=True)
+    floor = str.maketrans(dict.fromkeys(legend.floor, "."))
+    kept = [SourceLine(n, text.translate(floor)) for n, text in after_skipping(lines, legend)]
+    return replace(any_map_from(kept, path), is_foreign=True)
+
+
+def any_map_from(lines: list[SourceLine], path: PurePath) -> GameMap:
+    if reader := foreign_reader(lines, path.suffix.lower()):
+        game_map = _with_a_rival(replace(reader(lines), is_foreign=True))
+    else:
+        try:
+            game_map = map_from_lines(lines)
+        except MapError:
+            if not (plain := plain_grid(lines)):
+                raise
+            game_map = _with_a_rival(replace(plain, is_foreign=True))
+        else:
+            game_map = game_map if game_map.spawns else _with_a_rival(game_map)
+    return game_map if game_map.name else replace(game_map, name=label(path.stem))
+
+
+def _with_a_rival(game_map: GameMap) -> GameMap:
+    if not game_map.spawns:
+        read_as = f"{game_map.read_as or 'a grid with no spawns'}; two spawns are added"
+        game_map = replace(with_first_spawns(game_map), read_as=read_as)
+    try:
+        return with_spawns(with_facing(game_map), 2)
+    except UserError:
+        raise MapError("there is no room for two snakes") from None
