@@ -6,7 +6,7 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from snakeduel.arena.grid import MAX_SIDE, GameMap
+from snakeduel.arena.grid import MAX_SIDE, SCENERIES, GameMap
 from snakeduel.errors import UserError
 from snakeduel.lineup.ports import MapEntry, Maps
 from snakeduel.mapping.spawns import with_spawns
@@ -85,4 +85,7 @@ def _generated(fit: bool, players: int, seed: int, size: DisplaySize) -> GameMap
     )
     style = "open" if fit else ("pillars", "rooms", "caves", "maze")[seed % 4]
     made = generator.generate(style, width, height, max(2, players), seed % MAP_SEEDS)
-    return replace(made, name=f"Fit {width}x{height}") if fit else made
+    if fit:
+        return replace(made, name=f"Fit {width}x{height}")
+    made = generator.with_short_cuts(made, seed % MAP_SEEDS) if seed % 3 == 0 else made
+    return replace(made, scenery=SCENERIES[seed % len(SCENERIES)])

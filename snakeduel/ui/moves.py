@@ -3,7 +3,7 @@
 The fields of a move are the arguments of the screen that it opens.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from snakeduel.arena.rules import Rules
 from snakeduel.lineup.lobby import LobbyState
 from snakeduel.lineup.ports import HostLink
 from snakeduel.lineup.seats import Lineup
-from snakeduel.match.config import SavedMatch
+from snakeduel.match.config import SavedMatch, Seat
 from snakeduel.ui.live_match import LiveMatch
 
 
@@ -101,7 +101,14 @@ class PickMap(NamedTuple):
 
     title: str = "Maps"
     tell: Callable[[str], None] | None = None
-    players: int = 0  # 0 means the number of players in the settings
+    seats: Sequence[Seat] = ()  # by default, those in the settings
+
+
+class AskLegend(NamedTuple):
+    """Ask how to read a grid. The map that comes of it goes to `tell`."""
+
+    choice: str
+    tell: Callable[[str], None]
 
 
 class PickPlayer(NamedTuple):
@@ -154,6 +161,7 @@ Move = (
     | Watch
     | Edit
     | PickMap
+    | AskLegend
     | PickPlayer
     | ShowHelp
     | NamePlayers

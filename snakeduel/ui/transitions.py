@@ -21,6 +21,7 @@ from snakeduel.ui.screens.guest import GuestScreen, Join
 from snakeduel.ui.screens.help import Help
 from snakeduel.ui.screens.key_settings import KeySettings
 from snakeduel.ui.screens.key_test import KeyTest
+from snakeduel.ui.screens.legend import LegendScreen
 from snakeduel.ui.screens.loading import Loading
 from snakeduel.ui.screens.lobby import Lobby
 from snakeduel.ui.screens.match_options import Options
@@ -79,8 +80,9 @@ TRANSITIONS: dict[type[Screen], dict[Go | type[Move], type[Screen] | Open]] = {
     },
     Join: {moves.JoinGame: Open(GuestScreen)},
     GuestScreen: {},
-    Picker: {moves.Edit: Open(Editor)},
-    Editor: {moves.CountDown: Open(Countdown)},
+    Picker: {moves.Edit: Open(Editor), moves.AskLegend: Open(LegendScreen)},
+    LegendScreen: {},
+    Editor: {moves.CountDown: Open(Countdown), moves.AskLegend: Open(LegendScreen)},
     Countdown: {moves.PlayOn: Play, moves.Pause: Paused, moves.AwaitGuests: Missing},
     Missing: {moves.CountDown: Countdown, moves.Pause: Paused},
     Play: {moves.Pause: Paused, moves.RoundOver: RoundResult, moves.MatchOver: MatchResult},

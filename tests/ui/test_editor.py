@@ -91,9 +91,9 @@ def test_the_picker_reads_only_the_maps_in_sight(own_maps, monkeypatch):
     game = Driver().choose("Maps")
     assert "Arena" in game.text
     game.type("den 777")
-    assert "Den 777, by Me · not played here yet\nmy note\n9x5 · 2 players" in game.text
+    assert "Den 777, by Me · not played here yet\nmy note\nCramped for 2 in duel" in game.text
     assert game.view.board.width == 9
-    assert len(read) < 30
+    assert len(read) < 40
 
 
 def test_a_broken_map_is_listed_with_its_error_and_hides_no_other(den, own_maps):

@@ -24,7 +24,7 @@ def test_shuffle_and_next_map_keep_to_the_starred_when_there_are_several():
         match.next_round()
     assert sorted(names) == ["Pocket", "Pocket", "Torus", "Torus"]
     assert Driver().context.map_chooser.choice_after("arena", 2) == "pocket"
-    assert Driver(starred=("torus",)).context.map_chooser.choice_after("arena", 2) == "bullseye"
+    assert Driver(starred=("torus",)).context.map_chooser.choice_after("arena", 2) == "atoll"
 
 
 def test_random_shows_what_is_coming_rolls_another_and_can_be_kept():
@@ -52,9 +52,9 @@ def test_a_guest_sees_the_hosts_map_and_keeps_it_under_a_safe_name(home):
 
 def test_typing_past_the_filters_limit_searches_no_more():
     game = Driver().choose("Maps").type("a" * 30)
-    matches = game.machine.screen._matches
+    matches = game.machine.screen._list.rows
     game.machine.key(Key.typed("a"))
-    assert game.machine.screen._matches is matches
+    assert game.machine.screen._list.rows is matches
 
 
 def test_the_shuffled_map_that_is_promised_is_the_one_that_comes():

@@ -9,6 +9,8 @@ _HELP = (
     ("C", "check for problems", "Del", "erase a box"),
     ("1-8", "spawn", "F", "turn a spawn"),
     ("O", "portal", "E", "edges wrap or not"),
+    ("[, ]", "shut doors, open doors", "W", "the doors' time"),
+    ("V", "scenery", "", ""),
     ("Y", "symmetry", "Z", "size"),
     ("N", "name", "A", "author"),
     ("U", "undo", "R", "redo"),

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from snakeduel.arena.grid import BY_WORD, Cell, GameMap
+from snakeduel.arena.grid import BY_WORD, MOST_DOOR_SECONDS, SCENERIES, Cell, GameMap
 from snakeduel.errors import UserError
 from snakeduel.input.keys import Key
 from snakeduel.input.pointer import Action, Pointer
@@ -22,13 +22,23 @@ from snakeduel.ui.editor.viewport import Viewport
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.menu import Prompt, cycled
 from snakeduel.ui.moves import (
+    AskLegend,
     CountDown,
     Go,
     Move,
 )
 from snakeduel.ui.screen import Screen
+from snakeduel.ui.screens.legend import needs_a_legend
 
-_SHAPES = {"l": "line", "b": "box", "k": "filled box", "delete": "erased box", "o": "portal"}
+_SHAPES = {
+    "l": "line",
+    "b": "box",
+    "k": "filled box",
+    "delete": "erased box",
+    "o": "portal",
+    "[": "line of shut doors",
+    "]": "line of open doors",
+}
 _JUMPS = {"home": (-10, 0), "end": (10, 0), "pageup": (0, -10), "pagedown": (0, 10)}
 
 
@@ -37,7 +47,20 @@ class Editor(Screen):
 
     def __init__(self, context: Context, choice: str = "") -> None:
         super().__init__(context)
-        self.document = MapDocument.open(context.store.maps, choice)
+        # A grid that needs a legend is opened once that has been asked for.
+        self._unread = choice if choice and needs_a_legend(context.store.maps, choice) else ""
+        self._is_declined = False
+        self._open("" if self._unread else choice)
+
+    def shown(self) -> Move | None:
+        unread, self._unread = self._unread, ""
+        if unread:
+            self._is_declined = True  # unless the answer is a map
+            return AskLegend(unread, self._open)
+        return Go.BACK if self._is_declined else None
+
+    def _open(self, choice: str) -> None:
+        self.document, self._is_declined = MapDocument.open(self.context.store.maps, choice), False
         self._cursor = (self.document.map.width // 2, self.document.map.height // 2)
         self._viewport = Viewport()
         self._symmetry = "rotate" if self.document.is_new else "off"
@@ -119,7 +142,8 @@ class Editor(Screen):
 
     def _pen_for(self, cell: Cell) -> str:
         game_map = self.document.map
-        return "draw" if game_map.is_floor(cell) and cell not in game_map.spawns else "erase"
+        is_bare = game_map.is_floor(cell) and cell not in (*game_map.spawns, *game_map.doors)
+        return "draw" if is_bare else "erase"
 
     def _actions(self) -> dict[str, Callable[[], object]]:
         document, game_map, here, mode = (
@@ -142,6 +166,13 @@ class Editor(Screen):
             **{str(n + 1): edit(drawing.with_spawn, n, here, mode) for n in range(8)},
             "f": edit(drawing.with_spawn_turned, here, mode),
             "e": lambda: document.change(replace(game_map, wrap=not game_map.wrap)),
+            "v": self._next_scenery,
+            "w": partial(
+                self._ask,
+                "Seconds between door changes",
+                f"{game_map.door_seconds}",
+                self._time_doors,
+            ),
             "y": self._next_symmetry,
             "z": partial(
                 self._ask,
@@ -183,7 +214,7 @@ class Editor(Screen):
     def _shape_cells(self, tool: str, start: Cell) -> list[Cell]:
         if tool == "o":
             return [start, self._cursor]
-        if tool == "l":
+        if tool in ("l", "[", "]"):
             return drawing.line_cells(start, self._cursor)
         return drawing.box_cells(start, self._cursor, filled=tool != "b")
 
@@ -193,11 +224,26 @@ class Editor(Screen):
             self.document.change(
                 drawing.with_portal(self.document.map, start, self._cursor, self._symmetry)
             )
+        elif tool in ("[", "]"):
+            cells = drawing.images(
+                self.document.map, self._shape_cells(tool, start), self._symmetry
+            )
+            self.document.change(drawing.with_doors(self.document.map, cells, are_shut=tool == "["))
         else:
             self._paint(self._shape_cells(tool, start), "erase" if tool == "delete" else "draw")
 
     def _next_symmetry(self) -> None:
         self._symmetry = cycled(list(drawing.SYMMETRIES), self._symmetry, 1)
+
+    def _next_scenery(self) -> None:
+        scenery = cycled(("", *SCENERIES), self.document.map.scenery, 1)
+        self.document.change(replace(self.document.map, scenery=scenery))
+        self._said = f"Scenery: {scenery or 'plain'}"
+
+    def _time_doors(self, text: str) -> None:
+        if not text.isdecimal() or not 1 <= int(text) <= MOST_DOOR_SECONDS:
+            raise UserError(f"Type a whole number from 1 to {MOST_DOOR_SECONDS}.")
+        self.document.change(replace(self.document.map, door_seconds=int(text)))
 
     def _ask(self, question: str, text: str, accept: Callable[[str], None]) -> None:
         self._prompt = Prompt(question, text, accept, width=80)

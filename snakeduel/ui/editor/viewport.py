@@ -25,6 +25,7 @@ class Viewport:
         )
         whole = Board.of_map(game_map)
         part = Board(*visible, wrap=game_map.wrap)
+        part.scenery = whole.scenery
         part.is_whole = visible == (game_map.width, game_map.height)
         for y in range(visible[1]):
             for x in range(visible[0]):

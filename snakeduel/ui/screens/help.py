@@ -32,6 +32,7 @@ def _rules_in_words(rules: Rules) -> Iterator[str]:
         yield "Following a tail is safe, unless that snake grows."
     yield "Two quick turns both count, so a U-turn is two taps."
     yield "Open edges wrap round. Portals with one letter are joined."
+    yield "Doors open and shut on a clock, and turn red just before they shut."
     if rules.health:
         yield "Health falls with each move. Eat to restore it."
     if rules.dash:

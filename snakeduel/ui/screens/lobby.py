@@ -67,13 +67,13 @@ class Lobby(Setup):
         self._map_shown = None  # the map may have been edited
 
     @property
-    def players(self) -> int:
+    def _players(self) -> int:
         """How many snakes the map will be made for."""
         rules = rules_of(self.context.preferences)
         return rules.max_players if rules.endless else max(2, len(self._lobby.seats()))
 
     def guest_view(self) -> View:
-        choice, players = map_choice(self.context.settings), self.players
+        choice, players = map_choice(self.context.settings), self._players
         if (wanted := (choice, players, self.context.preferences.coming_seed)) != self._map_shown:
             self._map_shown, self._lobby.game_map = wanted, None
             with suppress(UserError):  # Start will say what is wrong with it

@@ -7,6 +7,7 @@ from snakeduel.arena.rules import ADJUSTABLE, MODES, VERSUS_MODES
 from snakeduel.formats.settings import SETTINGS
 from snakeduel.lineup import match_setup
 from snakeduel.lineup.map_choice import SPECIAL_MAPS
+from snakeduel.match.config import Seat
 from snakeduel.ui.context import Context
 from snakeduel.ui.menu import MenuItem, MenuScreen, cycled, setting_item
 from snakeduel.ui.moves import Go, PickMap
@@ -23,14 +24,14 @@ def mode_item(context: Context, modes: Sequence[str], label: str = "Mode") -> Me
     return MenuItem(label, None, mode, adjust, MODES[mode].summary)
 
 
-def map_item(context: Context, players: int = 0) -> MenuItem:
+def map_item(context: Context, seats: Sequence[Seat]) -> MenuItem:
     choice = match_setup.map_choice(context.settings)
 
     def adjust(by: int) -> None:
         keys = [entry.key for entry in context.store.maps.entries()]
         context.preferences.change(map=cycled([*keys, *SPECIAL_MAPS], choice, by))
 
-    pick, label = partial(PickMap, players=players), match_setup.map_label(context.settings)
+    pick, label = partial(PickMap, seats=seats), match_setup.map_label(context.settings)
     return MenuItem("Map", pick, label, adjust, "Enter shows them all.")
 
 

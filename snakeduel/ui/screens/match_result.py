@@ -44,7 +44,7 @@ class MatchResult(ResultScreen):
                 else "Pick a map"
             )
             choices["Next map"] = self._next_map
-            choices[picker] = partial(PickMap, picker, self._take_pick, len(runner.seats))
+            choices[picker] = partial(PickMap, picker, self._take_pick, runner.seats)
         return choices
 
     def _rematch(self) -> Move:

@@ -33,11 +33,6 @@ class Setup(MenuScreen):
     def colours(self) -> tuple[int, ...]:
         return shown_colours(self.lineup.seats)
 
-    @property
-    def players(self) -> int:
-        """How many snakes the map will be made for."""
-        return len(self.lineup.seats)
-
     def remarks(self) -> dict[str, Span]:
         return {}
 
@@ -48,7 +43,7 @@ class Setup(MenuScreen):
             MenuItem("Start", self.start, note=rules_of(context.preferences).summary),
             *self._rows.items(self.cursor - 1, self.remarks()),
             mode_item(context, USUAL_MODES)._replace(heading=(BLANK,)),
-            map_item(context, self.players),
+            map_item(context, self.lineup.seats),
             *rounds_items(context),
             MenuItem("More options", more, note="Other modes, speed, catch-up and a waiting list."),
         ]

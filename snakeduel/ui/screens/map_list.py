@@ -1,0 +1,84 @@
+"""The picker's list: maps in groups, with each other game's levels folded into one row."""
+
+from collections.abc import Callable, Sequence
+from itertools import groupby
+
+from snakeduel.arena.grid import GameMap
+from snakeduel.lineup.ports import BUNDLED, OWN, MapEntry
+from snakeduel.lineup.suitability import KINDS, kind_of_map
+from snakeduel.picture.view import Line, Role, line
+
+SPECIAL = "Something new"
+OTHER_GAMES = "Other games"
+
+
+class MapList:
+    """The rows that match the filter, and the cursor among them."""
+
+    def __init__(self, entries: Sequence[MapEntry] = (), choice: str = "") -> None:
+        bundled = [entry for entry in entries if entry.group == BUNDLED]
+        self._headings = {e.key: _kind_of(e) for e in bundled}
+        bundled.sort(key=lambda entry: (*KINDS, BUNDLED).index(self._headings[entry.key]))
+        specials = [entry for entry in entries if entry.group == SPECIAL]
+        self.entries = [
+            *specials,
+            *bundled,
+            *(e for e in entries if e.group not in (SPECIAL, BUNDLED)),
+        ]
+        self._unfolded = {SPECIAL, BUNDLED, OWN, *(e.group for e in entries if e.key == choice)}
+        self.filter = ""
+        self.rows = self._folded()
+        self.cursor = next((n for n, row in enumerate(self.rows) if row.key == choice), 0)
+        self._first_line = 0
+
+    def _folded(self) -> list[MapEntry]:
+        rows = []
+        for group, members in groupby(self.entries, key=lambda entry: entry.group):
+            levels = list(members)
+            if group in self._unfolded:
+                rows += levels
+            else:  # the row previews the game's first level
+                rows.append(MapEntry(f"{group} ({len(levels)})", OTHER_GAMES, levels[0].load, str))
+        return rows
+
+    @property
+    def current(self) -> MapEntry | None:
+        return self.rows[self.cursor] if self.rows else None
+
+    def unfold(self) -> None:
+        """Replace the row of another game with its levels."""
+        self._unfolded.add(self.rows[self.cursor].key.rpartition(" (")[0])
+        self.rows = self._folded()
+
+    def set_filter(self, text: str) -> None:
+        if text != self.filter:
+            candidates = self.rows if self.filter and text.startswith(self.filter) else self.entries
+            words = text.casefold().split()
+            found = [e for e in candidates if all(word in self._words_of(e) for word in words)]
+            self.filter, self.rows, self.cursor = text, found if text else self._folded(), 0
+
+    def _words_of(self, entry: MapEntry) -> str:
+        return f"{entry.search_text} {self._headings.get(entry.key, '').casefold()}"
+
+    def lines(self, height: int, draw: Callable[[int], Line]) -> dict[int | str, Line]:
+        """Return the lines in sight, by their row or their heading.
+
+        The list scrolls only when the cursor would leave it, and only those rows are drawn.
+        """
+        listing: list[int | str] = []
+        for heading, rows in groupby(range(len(self.rows)), key=self._heading_of):
+            listing += [heading, *rows]
+        here = listing.index(self.cursor)
+        self._first_line = max(min(self._first_line, here - 1), here - height + 1, 0)
+        in_sight = listing[self._first_line : self._first_line + height]
+        return {
+            each: draw(each) if isinstance(each, int) else line(each, Role.TITLE)
+            for each in in_sight
+        }
+
+    def _heading_of(self, row: int) -> str:
+        return self._headings.get(self.rows[row].key, self.rows[row].group)
+
+
+def _kind_of(entry: MapEntry) -> str:
+    return kind_of_map(entry.loaded) if isinstance(entry.loaded, GameMap) else BUNDLED

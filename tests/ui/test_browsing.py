@@ -1,0 +1,107 @@
+"""Doors, scenery and strangers' grids in the picker and the editor."""
+
+import pytest
+
+from snakeduel import load_map
+from snakeduel.arena.grid import SCENERIES
+from snakeduel.devices.themes import THEMES, rgb
+from snakeduel.net import frames
+from snakeduel.picture.board import CLOSING, OPEN_DOOR, SHUT_DOOR, Kind
+from tests.support.colour_vision import least_difference
+from tests.support.driver import Driver
+from tests.support.network import Network
+
+YARD = "Yard\n3\nWWWW--WWWW\nW--------W\nWWWW--WWWW"
+
+
+def picker(**flags):
+    return Driver(**flags).choose("Maps")
+
+
+def test_maps_are_grouped_by_kind_which_the_filter_knows():
+    assert all(heading in picker().text for heading in ("Open rooms", "Walls and lanes", "Doors"))
+    text = picker().type("portals").text
+    assert "Airlock" in text and "Catacombs" in text and "Arena" not in text
+
+
+@pytest.mark.parametrize(
+    ("name", "flags", "words"),
+    [
+        ("ribbon", {}, "Suits 2 players in duel"),
+        ("ribbon", {"players": ("easy",) * 4}, "Drawn for 2"),
+        ("eleven", {"mode": "brawl"}, "Cramped for 2 in brawl"),
+        ("forts", {"players": ("easy",) * 4, "team": (1, 1, 2, 2)}, "Suits 4 players"),
+        ("forts", {"players": ("easy",) * 4, "team": (1, 2, 2, 2)}, "teams start unequally"),
+    ],
+)
+def test_it_says_whether_a_map_suits_the_match(name, flags, words):
+    assert words in picker(**flags).type(name).text
+
+
+def test_doors_move_in_the_preview_and_only_then_does_the_picker_tick():
+    assert picker().machine.period is None
+    game = picker().type("turnstile")
+    door = min(load_map("turnstile").open_doors)
+    looks = [game.view.board.at(door) for _ in range(6) if game.tick()]
+    assert list(dict.fromkeys(looks)) == [OPEN_DOOR, CLOSING, SHUT_DOOR]
+
+
+def test_another_games_levels_are_one_row_until_it_is_opened(home):
+    (folder := home / "shared/nsnake/levels").mkdir(parents=True)
+    for name in "ab":
+        (folder / f"{name}.nsnake").write_text(f"name = Level {name}\nstart\n#@   #\n#    #\nend")
+    game = picker().press("end")
+    assert "nsnake (2)" in game.text and "Level b" not in game.text
+    assert game.press("enter down enter").context.settings.map == "b"
+
+
+@pytest.fixture
+def yard(home):
+    (folder := home / "data/snakeduel/maps").mkdir(parents=True)
+    (path := folder / "yard.txt").write_text(YARD)
+    return path
+
+
+def test_the_picker_asks_for_a_legend_and_shows_each_answer(yard):
+    game = picker().type("yard").press("enter")
+    assert "10x3, 18 walls" in game.text
+    assert "10x3, 0 walls" in game.point_at("W is").press("right").text
+    game.press("right").choose("Keep this map")
+    assert len(game.choose("Play").match.arena.map.walls) == 18 and yard.read_text() == YARD
+
+
+def test_the_editor_asks_too(yard):
+    game = picker().type("yard").press("tab")
+    assert game.press("escape").screen == "Picker"
+    assert len(game.type("yard").press("tab enter").machine.screen.document.map.walls) == 18
+
+
+def test_the_editor_draws_doors_and_sets_their_time_and_the_scenery():
+    game = Driver().choose("Draw a new map").press("up up [ right right [ down ] ] v w 2 enter s")
+    game_map = load_map("my-map")
+    assert (len(game_map.shut_doors), len(game_map.open_doors)) == (6, 2)
+    assert (game_map.door_seconds, game_map.scenery, game.view.board.scenery) == (
+        2,
+        "garden",
+        "garden",
+    )
+
+
+@pytest.mark.parametrize("scenery", SCENERIES)
+@pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
+def test_snakes_and_items_stand_out_in_every_scenery(theme, scenery):
+    theme = theme.in_scenery(scenery)
+    things = *theme.players, theme.food, theme.bonus, theme.spit, theme.flip, theme.door
+    assert min(least_difference(rgb(a), rgb(b)) for a in things for b in theme.floor) > 20
+    assert min(least_difference(rgb(theme.wall), rgb(floor)) for floor in theme.floor) > 12
+    assert min(least_difference(rgb(theme.wall), rgb(snake)) for snake in theme.players[:2]) > 20
+
+
+def test_a_guest_sees_the_scenery_and_an_old_one_sees_doors_as_walls():
+    network = Network(map="turnstile")
+    guest = network.join("Bo")
+    network.start()
+    network.tick(12)
+    assert network.in_step(guest) and guest.view.board.scenery == "garden"
+    x, y = door = min(load_map("turnstile").shut_doors)
+    assert frames.tiles_of(guest.view.board, [door]) == [[x, y, Kind.WALL, 0, "", ""]]
