@@ -24,6 +24,7 @@ from snakeduel.match.events import (
 from snakeduel.match.runner import MatchRunner
 from snakeduel.picture.notices import Notices
 from snakeduel.storage.store import DiskStore
+from snakeduel.text import is_default_name
 
 
 class Records(Service):
@@ -40,7 +41,7 @@ class Records(Service):
         self._reported: set[str] = set()
         self._past = PastScores(store, notices)
         self._ranked: tuple[MatchRunner, int | None] | None = None
-        self._first: MatchRunner | None = None  # the match that began the scores
+        self._first: MatchRunner | None = None  # it was stored before any rivalry or real name
         # Finished hosted matches whose results are not yet stored.
         self._unstored: list[MatchRunner] = []
         self._party = PartyPoints(store)
@@ -115,7 +116,8 @@ class Records(Service):
     def _finish(self, runner: MatchRunner) -> None:
         save, self._save = self._save, SaveFile()
         try:
-            if not self._store.scores().people:
+            scores = self._store.scores()
+            if not scores.rivalries and all(map(is_default_name, scores.people)):
                 self._first = runner
             self._ranked = runner, self._store.record_result(runner, save.key, save.identity)
         except AlreadyFinished as error:

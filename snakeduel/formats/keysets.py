@@ -70,7 +70,7 @@ def describe(keys: Keyset) -> str:
     if keys == ARROWS:
         return "arrows"
     if keys == NUMBER_PAD:
-        return "number pad"
+        return "keypad"
     return ("" if all(len(key) == 1 for key in keys) else " ").join(key.title() for key in keys)
 
 

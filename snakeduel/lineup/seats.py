@@ -89,10 +89,10 @@ class Lineup(ABC):
         self._preferences.change(**changes)
 
     def next_colour(self, index: int) -> None:
-        """Give a player the next colour that nobody else here has chosen."""
+        """Give a player the next colour that nobody else here is wearing."""
         seats = self.seats
-        taken = {seat.colour for n, seat in enumerate(seats) if n != index}
-        now = own_colours(seats)[index]
+        worn = own_colours(seats)
+        now, taken = worn[index], worn[:index] + worn[index + 1 :]
         onward = ((now + step) % len(COLOURS) for step in range(1, len(COLOURS) + 1))
         word = COLOURS[next(colour for colour in onward if colour not in taken)]
         changes = moved_to_people(self._settings, [seat.name for seat in seats])

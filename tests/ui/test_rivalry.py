@@ -128,7 +128,8 @@ def test_next_map_and_the_losers_pick_but_never_by_a_late_key():
     game = finish(named("Ann", "Bo").choose("Play"), 0)
     assert game.press("right enter").match.arena.map.name == "Arena"
     assert finish(game, 0).tick(20).press("d enter").match.arena.map.name == "Atoll"
-    assert "Ann picks" in finish(game, 0).press("tab tab enter").text
+    game.match.forfeit(0)
+    assert "Ann picks" in game.tick_until("MatchResult").press("tab tab enter").text
     assert game.type("pocket").press("enter").match.arena.map.name == "Pocket"
 
 

@@ -20,6 +20,7 @@ from snakeduel.picture.commentary import SWAP_RULE, story
 from snakeduel.storage.store import DiskStore
 from tests.support.colour_vision import least_difference
 from tests.support.driver import Driver
+from tests.support.network import Network
 
 FOUR = {"players": ("human",) * 4, "names": ("Ann", "Bo", "Cy", "Di"), "map": "arena"}
 
@@ -58,7 +59,7 @@ def test_the_set_up_offers_five_modes_and_the_rest_are_one_step_in():
 
 def test_a_handicap_and_a_colour_follow_the_person():
     game = Driver(names=("Bo", "Ann", "Cy", "Di")).choose("Match set-up").point_at("Seat 1")
-    game.press("right enter enter right enter")
+    game.press("right enter right enter")
     game = Driver(names=("Ann", "Bo", "Cy", "Di")).choose("Play")
     assert ([seat.lives for seat in game.match.seats], game.view.colours) == ([0, 1], (0, 2))
 
@@ -76,7 +77,7 @@ def test_a_handicap_that_was_stored_by_seat_goes_to_whoever_had_that_seat():
 
 def test_a_bot_in_the_first_seat_leaves_the_second_person_their_name():
     game = Driver(**FOUR).choose("Match set-up").choose("Seat 1").choose("Easy bot")
-    game.choose("Seat 3").choose("Nobody")
+    game.point_at("Seat 3").press("delete")
     assert game.choose("Start").match.names == ["Easy bot", "Bo", "Di"]
 
 
@@ -138,7 +139,7 @@ def test_teams_start_alike_or_change_places(teams):
                 "4 Ann ○○ hit a wall",
             ],
         ),
-        (1, ["Di ● got Bo", "1 Di 0:00 out: Ann, Bo, Cy"]),
+        (1, ["Di ● took out Bo", "1 Di 0:00 out: Ann, Bo, Cy"]),
     ],
 )
 def test_four_see_the_order_and_who_got_whom(tmp_path, rounds, rows):
@@ -155,7 +156,7 @@ def test_the_first_finished_match_offers_names_and_keeps_its_result_under_them()
     assert "already in this match" in game.text
     game.press("backspace backspace backspace").type("Bo").press("enter")
     assert game.store.scores().between("Ann", "Bo") == ("Bo", "Ann", 1, 0, 1)
-    assert "N keeps" not in game.text and game.press("enter").match.names == ["Ann", "Bo"]
+    assert "kept for Ann and Bo" in game.text and game.press("enter").match.names == ["Ann", "Bo"]
 
 
 def test_the_offer_does_not_block_and_is_made_once():
@@ -207,3 +208,14 @@ def test_everyones_best_solo_score_is_kept():
     assert [(row.name, row.score) for row in store.scores().solo] == [("Ann", 100)] * 10 + [
         ("Bo", 20)
     ]
+
+
+def test_a_question_mark_leads_to_help():
+    assert "Help" in Driver().choose("Play").press("?").text
+
+
+def test_a_lobby_with_guests_asks_before_it_closes():
+    network = Network()
+    network.join("Bo")
+    assert "sends the guests home" in network.game.press("escape").text
+    assert network.game.press("escape").screen == "Title"

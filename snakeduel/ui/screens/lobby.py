@@ -6,6 +6,7 @@ from contextlib import suppress
 from snakeduel.arena.rules import MODES
 from snakeduel.errors import UserError
 from snakeduel.formats.settings import Settings
+from snakeduel.input.keys import Key
 from snakeduel.lineup.lobby import LobbyState
 from snakeduel.lineup.match_setup import map_choice, map_label, rules_of, versus_mode
 from snakeduel.lineup.seats import HostedLineup
@@ -42,7 +43,7 @@ class Lobby(Setup):
         super().__init__(context)
         self.lineup = HostedLineup(context.preferences, lobby)
         self._lobby = lobby
-        self._warned = False
+        self._warned = self._is_closing = False
         self._map_shown: tuple[str, int, int] | None = None
         context.preferences.override({"mode": versus_mode(context.settings)})
 
@@ -57,6 +58,8 @@ class Lobby(Setup):
         return [invitation, *_watchers(lobby), self._warning()]
 
     def _warning(self) -> Line:
+        if self._is_closing:
+            return line("Esc again closes the game, and sends the guests home.", Role.WARNING)
         if not (self._warned and self._lobby.not_ready):
             news = self._lobby.news.text
             return line(news, Role.WARNING) if news else BLANK
@@ -93,7 +96,14 @@ class Lobby(Setup):
         self._warned = False
         return CountDown(LiveMatch.start(self.context, self._lobby))
 
-    def escape(self) -> Move:
+    def key(self, key: Key) -> Move | None:
+        self._is_closing = self._is_closing and key.name == "escape"
+        return super().key(key)
+
+    def escape(self) -> Move | None:
+        if self._lobby.guests and not self._is_closing:
+            self._is_closing = True
+            return None
         self.context.network.hang_up()
         return Go.BACK
 

@@ -7,10 +7,11 @@ from functools import partial
 from snakeduel.input.keys import Key
 from snakeduel.lineup.scores import record_in_words
 from snakeduel.match.config import Recap
+from snakeduel.match.kind import Table
 from snakeduel.picture.commentary import deaths_in_words, verdict, winning
 from snakeduel.picture.status import pips
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, swatch
-from snakeduel.text import clip, columns, minutes, short_name
+from snakeduel.text import clip, columns, listed, minutes, short_name
 from snakeduel.ui.moves import CountDown, Move, NamePlayers, PickMap
 from snakeduel.ui.screens.result import ResultScreen
 
@@ -79,7 +80,7 @@ class MatchResult(ResultScreen):
         # During the animation, ignore Left and Right: they are late steering keys.
         if name == "tab" or (name in ("left", "right") and self.is_still):
             self._choice = (self._choice + (-1 if name == "left" else 1)) % len(self._choices())
-        if key.name == "n" and self._offers_names:
+        if key.name == "n" and self._can_take_names:
             return NamePlayers(self.match)
         return super().key(key)
 
@@ -93,17 +94,26 @@ class MatchResult(ResultScreen):
                 lines.append(line(rivalry, Role.TITLE))
             numbered = list(enumerate(runner.recaps, runner.round + 1 - len(runner.recaps)))
             lines += [BLANK, *(self._recap(*pair) for pair in numbered[-MOST_RECAPS:])]
-        offer = [BLANK, line("N keeps a record under your own names", Role.TITLE)]
-        return [*lines, *self._rotation(), *(offer if self._offers_names else ())]
+        record = self._about_the_record()
+        return [*lines, *self._rotation(), *([BLANK, *record] if record else ())]
 
     @property
-    def _offers_names(self) -> bool:
+    def _can_take_names(self) -> bool:
         is_free = not self.is_for_steering(Key.typed("n"))
-        return (
-            self.context.records.is_first_on_record(self.runner)
-            and is_free
-            and bool(self.match.unnamed_people)
-        )
+        return is_free and self.runner.kind.can_be_saved and bool(self.match.unnamed_people)
+
+    def _about_the_record(self) -> list[Line]:
+        if self.match.new_names:
+            return [
+                line(
+                    f"The record is kept for {listed([*self.match.new_names.values()])}", Role.TITLE
+                )
+            ]
+        if self.runner.recording.teams and self.runner.kind.table is Table.WINS:
+            return [line("A team match does not go on anyone's record", Role.DIM)]
+        if self._can_take_names and self.context.records.is_first_on_record(self.runner):
+            return [line("N keeps a record under your own names", Role.TITLE)]
+        return []
 
     def _tally(self) -> list[Line]:
         """Return the standings, with the rivals that each player got over the whole match."""
@@ -117,12 +127,12 @@ class MatchResult(ResultScreen):
             ", ".join(f"{n} ×{k}" if k > 1 else n for n, k in each.most_common()) for each in got
         ]
         name_width = max(map(columns, names)) + 2
-        width = min(max(map(columns, told)) + 4, self.context.size.columns - name_width - 18)
+        width = min(max(map(columns, told)) + 9, self.context.size.columns - name_width - 18)
         rows: list[Line] = []
         for seat in sorted(range(len(names)), key=lambda seat: -runner.seats[seat].wins):
             wins = pips(runner.seats[seat].wins, runner.config.wins_needed)
             name = Span(names[seat], Role.PLAYER, seat, name_width)
-            victims = Span(told[seat] and f"got {told[seat]}", width=width)
+            victims = Span(told[seat] and f"took out {told[seat]}", width=width)
             if runner.seats[seat].present or runner.seats[seat].wins:
                 rows.append((swatch(seat), name, Span(wins, Role.PLAYER, seat, 7), victims))
         return rows
@@ -131,8 +141,13 @@ class MatchResult(ResultScreen):
         names = recap.names or self.runner.shown_names
         winner = Span("draw", Role.DIM, width=14)
         if recap.winner is not None:
-            team = self.runner.recording.teams and f"{clip(names[recap.winner], 8)} & co"
-            winner = Span(team or names[recap.winner], Role.PLAYER, recap.winner, 14)
+            name, has_mates = (
+                names[recap.winner],
+                self.runner.recording.teams.count(recap.winner) > 1,
+            )
+            winner = Span(
+                f"{clip(name, 8)} & co" if has_mates else name, Role.PLAYER, recap.winner, 14
+            )
         widest = max(columns(self._how(other)) for other in self.runner.recaps[-MOST_RECAPS:])
         time = Span(minutes(recap.clock_ms), Role.DIM, width=6)
         return (

@@ -91,13 +91,16 @@ class SeatPicker(PeopleScreen):
         if HUMAN in choices:
             note = "Just start typing. Records are kept by name."
             items.append(MenuItem("New name…", self._ask, note=note))
-            items += [MenuItem(name, partial(self._seat_person, name)) for name in self.named]
+            note = "Someone who already has a seat swaps with this one."
+            items += [
+                MenuItem(name, partial(self._seat_person, name), note=note) for name in self.named
+            ]
             note = "A person, as Player 1 or 2."
             items.append(MenuItem("No name", partial(self._seat_person, ""), note=note))
         for level in (choice for choice in choices if choice in LEVELS):
             items.append(MenuItem(bot_name(level), partial(self._give, level)))
         if NOBODY in choices:
-            items.append(MenuItem("Nobody", partial(self._give, NOBODY), note="Removes the seat."))
+            items.append(MenuItem("Remove this seat", partial(self._give, NOBODY)))
         return items or [MenuItem("Back", Go.BACK, note="A guest has just taken this seat.")]
 
     def _ask(self) -> None:

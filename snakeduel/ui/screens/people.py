@@ -65,6 +65,7 @@ class People(PeopleScreen):
         elif name in ("delete", "backspace") and clearing:
             self.context.store.clear_record(clearing)
             self.read_people()
+            self.cursor = self._listed.index(clearing) if clearing in self._listed else 0
         elif name in ("delete", "backspace") and self.cursor < len(self._listed):
             self._clearing = self._listed[self.cursor]
         else:
@@ -82,5 +83,7 @@ class People(PeopleScreen):
         footer = hints("←→ score tables", "Enter rename", "Delete clear a record", "Esc back")
         if self._clearing:
             name = short_name(self._clearing)
-            footer = line(f"Delete again clears all of {name}'s scores, for good", Role.WARNING)
+            footer = line(
+                f"Delete again clears {name}'s scores, and others' wins against them", Role.WARNING
+            )
         return super().view()._replace(header=header, footer=footer)

@@ -45,7 +45,7 @@ class SteeringScreen(MatchScreen):
             if not key.is_repeat:
                 self.runner.press_action(self.match.people[actor])
             return None
-        if key.name in PAUSE_KEYS:
+        if key.name in (*PAUSE_KEYS, "?"):  # Help is in the pause menu
             return self.interrupted()
         self.other_key(key)
         return None

@@ -132,9 +132,11 @@ class ResultScreen(MatchScreen):
         lasted = {s: inf if s.alive or s.returning else s.since for s in snakes}
         width = max(columns(fate(snake, names)) for snake in snakes)
         name_width = max(map(columns, names)) + 2
+        # A team is placed by whichever of its players lasted longest.
+        best = {s.team: max(lasted[mate] for mate in snakes if mate.team == s.team) for s in snakes}
         rows: list[Line] = []
-        for snake in sorted(snakes, key=lambda snake: -lasted[snake]):
-            seat, place = snake.index, 1 + sum(ticks > lasted[snake] for ticks in lasted.values())
+        for snake in sorted(snakes, key=lambda s: (-best[s.team], s.team, -lasted[s])):
+            seat, place = snake.index, 1 + sum(ticks > best[snake.team] for ticks in best.values())
             wins = pips(runner.seats[seat].wins, runner.config.wins_needed)
             name = Span(names[seat], Role.PLAYER, seat, name_width)
             how = Span(fate(snake, names) or "survived", width=max(8, width))

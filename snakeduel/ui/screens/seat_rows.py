@@ -26,7 +26,7 @@ class Column(Enum):
 
 
 NOTES = {
-    Column.PLAYER: "Enter picks a name or a bot.",
+    Column.PLAYER: "Enter picks a name or a bot. Delete removes a seat.",
     Column.COLOUR: "Enter changes the colour. It is remembered for this player.",
     Column.TEAM: "Enter changes the team. Team-mates share a colour, and win together.",
     Column.LIVES: "Enter gives spare lives for each round. They are remembered for this player.",

@@ -2,8 +2,9 @@
 
 from functools import cached_property, partial
 
+from snakeduel.input.keys import Key
 from snakeduel.lineup.match_setup import rules_of
-from snakeduel.lineup.seats import Lineup, LocalLineup
+from snakeduel.lineup.seats import NOBODY, Lineup, LocalLineup
 from snakeduel.match.config import shown_colours
 from snakeduel.picture.view import BLANK, Span
 from snakeduel.ui.live_match import LiveMatch
@@ -45,8 +46,20 @@ class Setup(MenuScreen):
             mode_item(context, USUAL_MODES)._replace(heading=(BLANK,)),
             map_item(context, self.lineup.seats),
             *rounds_items(context),
-            MenuItem("More options", more, note="Other modes, speed, catch-up and a waiting list."),
+            MenuItem(
+                "More options", more, "other modes, speed…", note="Every mode, and its own options."
+            ),
         ]
+
+    def key(self, key: Key) -> Move | None:
+        seat = self.cursor - 1
+        if (
+            key.name in ("delete", "backspace")
+            and seat >= 0
+            and NOBODY in self.lineup.choices(seat)
+        ):
+            self.lineup.give(seat, NOBODY)
+        return super().key(key)
 
     def start(self) -> Move | None:
         return CountDown(LiveMatch.start(self.context))
