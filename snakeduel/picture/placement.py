@@ -10,7 +10,7 @@ Box = tuple[int, int, int, int]  # left, top, right, bottom
 MOST_TAG_REACH = 8  # cells to either side
 # The costs of hiding a cell, where moving a label by one cell costs 1. _WAY_COST is for the cells
 # just ahead of a head.
-_SNAKE_COST, _THING_COST, _RIM_COST, _WAY_COST = 1000, 100, 20, 10
+_SNAKE_COST, _THING_COST, _RIM_COST, _WAY_COST = 1000, 100, 20, 200
 
 
 class PanelHits:
@@ -113,7 +113,7 @@ def _worth_seeing(board: Board, centre: Cell, reach: int) -> dict[Cell, int]:
                 on_rim = tile.kind is Kind.WALL and board.is_on_rim((x, y))
                 costs[x, y] = _SNAKE_COST if is_snake else _RIM_COST if on_rim else _THING_COST
             if tile.kind is Kind.HEAD and tile.ahead:
-                for step in (1, 2, 3):
+                for step in (1, 2):
                     costs.setdefault(
                         (x + step * tile.ahead.dx, y + step * tile.ahead.dy), _WAY_COST
                     )
