@@ -18,6 +18,7 @@ GROUPS = (
     "network",
     "balance",
     "brawl",
+    "ladder",
 )
 
 

@@ -66,10 +66,6 @@ def play(
     return Game(score, arena.clock_ms / 1000, not arena.counts["closings"])
 
 
-def _within(name: str, value: float, low: float, high: float) -> Figure:
-    return Figure(name, value, target=f"{low} to {high}", met=low <= value <= high)
-
-
 def measure() -> Iterator[Figure]:
     with Pool() as pool:
 
@@ -80,11 +76,13 @@ def measure() -> Iterator[Figure]:
             return 100 * mean(game.score for game in games(*options))
 
         equal = games(RULES)
-        yield _within("Median round, s", median(game.seconds for game in equal), 15, 30)
+        yield Figure.within("Median round, s", median(game.seconds for game in equal), 15, 30)
         early = 100 * mean(game.ended_before_walls for game in equal)
-        yield _within("Ended before the walls closed, %", early, 70, 100)
-        yield _within("Drawn, %", 100 * mean(game.score == 0.5 for game in equal), 0, 10)
+        yield Figure.within("Ended before the walls closed, %", early, 70, 100)
+        yield Figure.within("Drawn, %", 100 * mean(game.score == 0.5 for game in equal), 0, 10)
         for name in RULES.pickups:
-            yield _within(f"Holding the only {name}, score %", score(NO_NEW_PICKUPS, name), 58, 75)
+            yield Figure.within(
+                f"Holding the only {name}, score %", score(NO_NEW_PICKUPS, name), 58, 75
+            )
             yield Figure("  the same, while others land", score(RULES, name))
-        yield _within("Timed presses v random, score %", score(RULES, None, True), 60, 100)
+        yield Figure.within("Timed presses v random, score %", score(RULES, None, True), 60, 100)

@@ -29,6 +29,10 @@ class Figure(NamedTuple):
             name, ours, reference, against, target, times <= most if most else times >= least
         )
 
+    @classmethod
+    def within(cls, name: str, value: float, low: float, high: float) -> "Figure":
+        return cls(name, value, target=f"{low} to {high}", met=low <= value <= high)
+
     def __str__(self) -> str:
         beside = "" if self.reference is None else f"{_short(self.reference)} {self.reference_name}"
         verdict = "" if not self.target else "ok" if self.met else "MISSED"

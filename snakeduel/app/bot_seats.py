@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from snakeduel.app.service import Service
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.rules import MIN_TICK_MS
-from snakeduel.bots.messages import end_message, move_message, start_message
+from snakeduel.bots.messages import Message, end_message, move_message, start_message
 from snakeduel.formats.specs import LEVELS
 from snakeduel.match.events import (
     MatchEvent,
@@ -83,9 +83,7 @@ class BotSeats(Service):
             self._introduce(runner, seat)
 
     def _introduce(self, runner: MatchRunner, seat: int) -> None:
-        time_ms = _time_ms(runner, seat)
-        start = start_message(runner.arena, seat, time_ms, runner.names, runner.recording.seed)
-        self._bots[seat].begin(start, f"round {runner.round}")
+        self._bots[seat].begin(introduction(runner, seat), f"round {runner.round}")
         self._pass_on(runner, seat)
 
     def _end_round(self) -> None:
@@ -156,3 +154,12 @@ def _time_ms(runner: MatchRunner, seat: int) -> int:
     if runner.hurried_since is not None:
         return HURRIED_MS
     return min(BUILT_IN_MOST_MS, round(BUILT_IN_SHARE * tick_ms) - MIN_TICK_MS // 4)
+
+
+def introduction(runner: MatchRunner, seat: int) -> Message:
+    """Return a bot's start message. A built-in bot also learns which seats have people."""
+    time_ms = _time_ms(runner, seat)
+    start = start_message(runner.arena, seat, time_ms, runner.names, runner.recording.seed)
+    if runner.seats[seat].spec in LEVELS:
+        start["people"] = [n for n, other in enumerate(runner.seats) if not other.is_bot]
+    return start

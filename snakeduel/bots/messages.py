@@ -1,4 +1,4 @@
-"""What a bot is told, as docs/bots.md describes. The built-in bots are told nothing more."""
+"""What a bot is told, as docs/bots.md describes. The built-in bots also learn who is a person."""
 
 from random import Random
 from typing import Any

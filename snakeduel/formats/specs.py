@@ -9,11 +9,24 @@ from snakeduel.errors import UserError
 from snakeduel.match.config import HUMAN
 from snakeduel.text import SHOWN_NAME_COLUMNS, clip, excerpt, is_same_name, player_name
 
-LEVELS = ("easy", "normal", "hard")
+# The ladder of built-in bots, weakest first, with each one's name and style.
+LADDER = {
+    "level1": ("Noodle", "daydreams, and wanders about"),
+    "level2": ("Ivy", "clings to the walls"),
+    "level3": ("Gobble", "goes for every crumb and pickup"),
+    "level4": ("Ziggy", "never goes straight for long"),
+    "level5": ("Fang", "hunts your head"),
+    "level6": ("Warden", "holds the middle"),
+    "level7": ("Boa", "looks ahead, and squeezes you out of room"),
+    "level8": ("Mamba", "sees as far ahead as time allows"),
+}
+LEVELS = ("easy", "normal", "hard", *LADDER)
 COMMAND_PREFIXES = ("cmd:", "tron:")
 LONGEST_SPEC = 65_536
 BATTLESNAKE_MS = 500  # the official time for a move
-SPEC_HELP = "human, easy, normal, hard, cmd:COMMAND, tron:COMMAND or a Battlesnake URL"
+SPEC_HELP = (
+    "human, easy, normal, hard, level1 to level8, cmd:COMMAND, tron:COMMAND or a Battlesnake URL"
+)
 
 
 def is_url(spec: str) -> bool:
@@ -65,10 +78,18 @@ def _name_for_records(text: str) -> str:
 
 def bot_name(spec: str) -> str:
     if spec in LEVELS:
-        return f"{spec.title()} bot"
+        return f"{LADDER[spec][0] if spec in LADDER else spec.title()} bot"
     if is_url(spec):
         return _name_for_records(_server_name(spec))
     return _name_for_records(_script(spec).stem) or "Bot"
+
+
+def style_of(level: str) -> str:
+    """Return a sentence about a bot of the ladder, or "" for any other."""
+    if level not in LADDER:
+        return ""
+    name, style = LADDER[level]
+    return f"Level {level.removeprefix('level')}: {name} {style}."
 
 
 def is_bot_name(name: str) -> bool:

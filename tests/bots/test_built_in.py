@@ -13,7 +13,6 @@ from snakeduel.bots.built_in.chambers import CELL, usable
 from snakeduel.bots.built_in.player import BuiltIn
 from snakeduel.bots.built_in.terrain import Terrain
 from snakeduel.bots.messages import move_message, start_message
-from snakeduel.formats.specs import LEVELS
 from snakeduel.testing import position
 from snakeduel.testing.strategies import maps, positions
 from tests.support.driver import Driver
@@ -75,7 +74,7 @@ def test_the_endgame_finds_a_longest_path_and_chambers_never_undercount_it(walls
     assert 1 + longest((x, y), {(2, 1), (x, y)}) == best
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", ["easy", "normal", "hard", "level3", "level7"])
 @pytest.mark.parametrize("mode", MODES)
 def test_every_level_lasts_and_eats_in_every_mode(level, mode):
     game = Driver(mode=mode, map="wormholes", players=(level,) * MODES[mode].min_players)
@@ -96,7 +95,7 @@ def test_each_level_beats_the_one_below(levels):
     assert winners.count(0) > winners.count(1)
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", ["easy", "normal", "hard", "level3", "level7"])
 def test_a_bot_plays_another_line_under_another_seed(level):
     def line(seed):
         return str(play_on(Arena(load_map("arena"), MODES["duel"]), [level] * 2, 16, seed))

@@ -11,6 +11,8 @@ SAFE_DISTANCES = {"bite": 2, "spit": 6}  # in steps, from a rival that holds one
 # Within this range, a drop arrives before a snake can take its first segments out of the way.
 DEADLY_RANGE = DROP_SPEED * SHORTEST_SURVIVOR
 CORNERED = 6  # a flip waits until a snake has only this many cells left, in case a way opens
+HUNTING_APPETITE = 10  # the cells of territory that a step towards a rival is worth, when armed
+DANGER_COST = 1000
 CRAMPED = 0.5  # a snake with less room than this share of its length is in trouble
 
 
@@ -36,6 +38,15 @@ def prey(now: Situation) -> int:
     if not now.rivals or now.holding not in WEAPONS:
         return 0
     return now.terrain.spread(now.rivals[0]) & now.free
+
+
+def weapon_appeal(now: Situation) -> dict[int, int]:
+    """Return what each move is worth, in cells of territory, for keeping safe and for hunting."""
+    dangerous, hunted = danger(now), prey(now)
+    appeal = {cell: -DANGER_COST if cell & dangerous else 0 for cell in now.options}
+    for cell in now.options if hunted else ():
+        appeal[cell] -= HUNTING_APPETITE * (now.terrain.distance(cell, hunted, now.free) or 0)
+    return appeal
 
 
 def bite_move(now: Situation) -> Direction | None:

@@ -1,10 +1,11 @@
 """The two bots that do not search."""
 
+from collections.abc import Callable
 from random import Random
 
 from snakeduel.arena.grid import Direction
 from snakeduel.bots.built_in.chambers import CELL, usable
-from snakeduel.bots.built_in.fighting import danger, prey
+from snakeduel.bots.built_in.fighting import weapon_appeal
 from snakeduel.bots.built_in.situation import Situation, territories
 
 EASY_GLANCE = 3  # how many steps ahead the easy bot looks
@@ -13,7 +14,10 @@ EASY_WANDER = 0.08
 # Two bots that fight for the middle fall into mirror image, unless one steps aside now and then.
 NORMAL_WANDER, NORMAL_WANDER_CELLS = 0.1, 8
 MATE_ROOM = 30  # the cells that a team-mate must be left, if it has them
-HUNTING_APPETITE = 10  # the cells of territory that a step towards a rival is worth, when armed
+
+
+# How many cells of territory a bot would give up to move onto a cell.
+Style = Callable[[Situation, int, Random], float]
 
 
 def easy(now: Situation, rng: Random, _seconds: float) -> Direction:
@@ -35,17 +39,17 @@ def easy(now: Situation, rng: Random, _seconds: float) -> Direction:
     return now.options[max(now.options, key=appeal)]
 
 
-def normal(now: Situation, rng: Random, _seconds: float) -> Direction:
-    """Stays out of dead ends and away from heads, and takes the move that claims most ground."""
+def normal(now: Situation, rng: Random, _seconds: float, style: Style | None = None) -> Direction:
+    """Stay out of dead ends and away from heads, and take the move that claims most ground."""
     hunger, threatened = now.food_distances() if now.food else {}, now.threatened()
     rivals = sum(now.rivals)
     restless = NORMAL_WANDER_CELLS if now.tails_move and rng.random() < NORMAL_WANDER else 0
-    dangerous, hunted = danger(now), prey(now)
+    weapons = weapon_appeal(now)
     their_next = now.terrain.spread(rivals) & now.free
     # A move whose every exit is among these cells may end head-on in a corridor.
     within_two = now.terrain.spread(their_next)
 
-    def appeal(cell: int) -> tuple[int, bool, int, bool, bool, float]:
+    def appeal(cell: int) -> tuple[int, bool, int, bool, float]:
         free = now.free & ~cell
         room = territories(now, cell, 0, free, 1)[0].bit_count()
         mine, theirs = territories(now, cell, their_next & ~cell, free & ~their_next, 1)
@@ -55,15 +59,14 @@ def normal(now: Situation, rng: Random, _seconds: float) -> Direction:
         keeps_line = 0.15 if now.options[cell] is now.heading else 0
         enough = min(room, now.length + 4 if now.tails_move else 8)
         noise = now.noise(rng, is_bold=True) + restless * rng.random()
-        if hunted:
-            claimed -= HUNTING_APPETITE * (now.terrain.distance(cell, hunted, now.free) or 0)
+        if style:
+            claimed += style(now, cell, rng)
         return (
             enough,
             not cell & threatened,
             sum(min(MATE_ROOM, now.terrain.reach(mate, free).bit_count()) for mate in now.mates),
             bool(now.terrain.spread(cell) & (free | now.opening[1]) & ~within_two),
-            not cell & dangerous,
-            claimed + tidiness + keeps_line + noise,
+            claimed + weapons[cell] + tidiness + keeps_line + noise,
         )
 
     return now.options[max(now.options, key=appeal)]

@@ -4,24 +4,36 @@ from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 from time import perf_counter
+from typing import NamedTuple
 
 from snakeduel.arena.grid import Direction, GameMap
 from snakeduel.arena.rules import Rules
 from snakeduel.bots.built_in.dashing import pays_to_dash
 from snakeduel.bots.built_in.fighting import bite_move, pays_to_flip, spit_move
 from snakeduel.bots.built_in.hard import hard
+from snakeduel.bots.built_in.ladder import RUNGS
 from snakeduel.bots.built_in.one_move import easy, normal
 from snakeduel.bots.built_in.situation import Memory, Situation
 from snakeduel.bots.built_in.terrain import Terrain
 from snakeduel.bots.messages import Message
 from snakeduel.bots.rebuilding import map_of
 
-STRATEGIES: dict[str, Callable[[Situation, Random, float], Direction]] = {
-    "easy": easy,
-    "normal": normal,
-    "hard": hard,
+
+class Level(NamedTuple):
+    """How a built-in bot chooses its move, and how often it sees the moment for its action key."""
+
+    strategy: Callable[[Situation, Random, float], Direction]
+    aim: float = 1
+    dashes: bool = True
+
+
+BUILT_IN = {
+    "easy": Level(easy, 0.3, dashes=False),
+    "normal": Level(normal),
+    "hard": Level(hard),
+    **{name: Level(rung.move, rung.aim) for name, rung in RUNGS.items()},
+    "level8": Level(hard),
 }
-EASY_MISSES = 0.7  # the chance that the easy bot lets the moment for a pickup pass
 SHARE_OF_TIME = 0.95  # the search looks at the clock only between positions
 
 
@@ -29,10 +41,9 @@ class BuiltIn:
     """A built-in bot of one level, which answers the messages of the bot protocol."""
 
     def __init__(self, level: str) -> None:
-        self._strategy = STRATEGIES[level]
+        self._level = BUILT_IN[level]
         self._terrain, self._rules, self._rng = Terrain(GameMap(1, 1)), Rules(), Random()
         self._map, self._memory = GameMap(1, 1), Memory()
-        self._is_easy = level == "easy"
 
     def reply(self, message: Message) -> Message | None:
         began = perf_counter()
@@ -40,23 +51,22 @@ class BuiltIn:
             self._map = map_of(message)
             self._terrain, self._rules = Terrain(self._map), Rules(**message["rules"])
             self._rng = Random(message["seed"] * 8 + message["you"])
-            self._memory = Memory()
+            self._memory = Memory(message.get("people", ()))
         if message["type"] != "move":
             return None
         self._forget_closed_portals(message)
         now = Situation(self._terrain, self._rules, message, self._memory)
-        if answer := self._fight(now):
+        is_alert = self._level.aim == 1 or self._rng.random() < self._level.aim
+        if (is_alert or not now.holding) and (answer := self._fight(now)):
             return answer
         seconds = SHARE_OF_TIME * message["time_ms"] / 1000 - (perf_counter() - began)
-        move = self._strategy(now, self._rng, seconds) if now.options else now.heading
-        if not self._is_easy and not now.holding and pays_to_dash(now, move):
+        move = self._level.strategy(now, self._rng, seconds) if now.options else now.heading
+        if self._level.dashes and is_alert and not now.holding and pays_to_dash(now, move):
             return {"move": move.word, "dash": True}
         return {"move": move.word}
 
     def _fight(self, now: Situation) -> Message | None:
         """Return an answer that uses our pickup, if this is its moment."""
-        if self._is_easy and now.holding and self._rng.random() < EASY_MISSES:
-            return None
         is_biting = now.snakes[0]["bite_left"] > 0
         if (is_biting or now.holding == "bite") and (move := bite_move(now)):
             return {"move": move.word, "use": not is_biting}
@@ -71,4 +81,4 @@ class BuiltIn:
         if closed:
             portals = tuple(portal for portal in self._map.portals if portal.one not in closed)
             self._map = replace(self._map, walls=self._map.walls | closed, portals=portals)
-            self._terrain, self._memory = Terrain(self._map), Memory()
+            self._terrain, self._memory = Terrain(self._map), Memory(self._memory.people)

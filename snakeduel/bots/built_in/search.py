@@ -8,6 +8,7 @@ from abc import ABC, abstractmethod
 from random import Random
 
 from snakeduel.bots.built_in.chambers import CELL
+from snakeduel.bots.built_in.fighting import weapon_appeal
 from snakeduel.bots.built_in.situation import Situation
 
 WIN = 10**9
@@ -28,8 +29,10 @@ class Search(ABC):
         self.favourites = now.memory.favourites
         if len(self.favourites) > MOST_REMEMBERED:
             self.favourites.clear()
-        # A double crash is a draw only with one rival and no respawns. Otherwise it is a loss.
-        self.both_die = draw if len(now.rivals) == 1 and not now.rules.respawn_ticks else -WIN // 2
+        # A double crash is a draw only with one rival and no respawns. Otherwise it is a loss, and
+        # so it is against a person, for whom a bot that rams them is no fun.
+        is_draw = len(now.rivals) == 1 and not now.rules.respawn_ticks and not now.faces_a_person
+        self.both_die = draw if is_draw else -WIN // 2
 
     @abstractmethod
     def score(self, cell: int, depth: int, low: int) -> int:
@@ -43,19 +46,21 @@ class Search(ABC):
             return self.both_die
         return WIN - tick if length > rival_length else tick - WIN
 
-    def best_move(self, rng: Random, appetite: float) -> int:
+    def best_move(self, rng: Random, appetite: float, deepest: int = DEEPEST) -> int:
         now = self.now
         hunger, crowded = now.food_distances() if now.food else {}, now.threatened(slice(1, None))
+        weapons = weapon_appeal(now)  # which the search itself knows nothing about
         is_bold = now.tails_move  # in trails, ground lost to a random step is never won back
         bias = {
             cell: round(CELL * (now.noise(rng, is_bold) - appetite * hunger.get(cell, 0)))
             - (WIN // 4 if cell & crowded else 0)
+            + CELL * weapons[cell]
             + (1 if way is now.heading else 0)
             for cell, way in now.options.items()
         }
         order = sorted(bias, key=lambda cell: (-bias[cell], rng.random()))
         try:
-            for depth in range(1, DEEPEST):
+            for depth in range(1, deepest + 1):
                 best = -3 * WIN
                 for cell in [*order]:
                     bar = best - bias[cell]

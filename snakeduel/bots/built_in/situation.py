@@ -1,6 +1,6 @@
 """One turn as a built-in bot sees it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from random import Random
@@ -28,6 +28,7 @@ Body = tuple[int, ...]  # from tail to head, with 0 for a segment that leaves no
 class Memory:
     """What a bot carries from one turn of a round to the next."""
 
+    people: Sequence[int] = ()  # the seats that have no bot
     length: int = 0
     grew_at: int = 0
     route: list[int] = field(default_factory=list)
@@ -42,6 +43,7 @@ class Situation:
     def __init__(self, terrain: Terrain, rules: Rules, message: Message, memory: Memory) -> None:
         self.terrain, self.rules = terrain, rules
         self.memory = memory
+        self.sight = terrain.horizon  # how many steps ahead it looks
         snakes = message["snakes"]
         me = snakes[message["you"]]
         x, y = me["body"][0]
@@ -56,6 +58,7 @@ class Situation:
         self._is_far = bool(rivals) and steps_to(rivals[0]) > FAR_STEPS
         self.snakes = [me, *rivals, *mates]
         self.rival_snakes = rivals
+        self.faces_a_person = bool(rivals) and snakes.index(rivals[0]) in memory.people
         self.mates = [terrain.bit(snake["body"][0]) for snake in mates]  # their heads
         self.turn: int = message["turn"]
         self.head = terrain.bit((x, y))
@@ -192,7 +195,7 @@ def territories(now: Situation, mine: int, theirs: int, free: int, ticks: int) -
     """Return the cells that each side reaches first, starting `ticks` from now, as tails move."""
     spread, opening = now.terrain.spread, now.opening
     heads, my_front, their_front = mine | theirs, mine, theirs
-    for step in range(now.terrain.horizon):
+    for step in range(now.sight):
         if ticks + step < FORESIGHT:
             free |= opening[ticks + step] & ~(mine | theirs)
         # A snake can wait for an opening only if it has plenty of cells to wait in.

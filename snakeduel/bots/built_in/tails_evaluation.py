@@ -3,6 +3,9 @@
 The weights are in cells of ground, and suit games on 11x11.
 """
 
+from itertools import count
+from operator import itemgetter
+
 from snakeduel.bots.built_in.chambers import CELL
 from snakeduel.bots.built_in.situation import Body, Situation
 
@@ -23,7 +26,11 @@ class TailsJudge:
         self._stride, self._rim = terrain.stride, terrain.rim
         self._jumps = None if terrain.plain else terrain.jumps
         self._steps = min(terrain.horizon, terrain.span)
-        self._nothing = (0,) * self._steps
+        self._nothing = (0,) * max(1, self._steps)
+        # Which segment leaves on each step. On a tick of growth none does, so it is the padding.
+        every, segments = now.rules.grow_every, count()
+        order = (-1 if step % every == 0 else next(segments) for step in range(self._steps))
+        self._as_they_leave = itemgetter(*order, -1, -1) if every else None
         self._bystanders = sum(now.rivals[1:])
         self._longer_wins = now.rules.longest_survives
 
@@ -32,7 +39,10 @@ class TailsJudge:
     ) -> int:
         lead = len(mine) - len(theirs)
         steps, nothing = self._steps, self._nothing
-        opening = zip((mine + nothing)[:steps], theirs + nothing, strict=False)
+        if leave := self._as_they_leave:
+            opening = zip(leave(mine + nothing), leave(theirs + nothing), strict=False)
+        else:
+            opening = zip((mine + nothing)[:steps], theirs + nothing, strict=False)
         me, rival = mine[-1], theirs[-1] | self._bystanders
         is_even = not lead or not self._longer_wins
         first, second = (rival, me) if lead < 0 else (me, rival)
