@@ -21,6 +21,7 @@ def run(arguments: Namespace) -> int:
             "solo": [score._asdict() for score in scores.solo],
             "head_to_head": [rivalry._asdict() for rivalry in scores.rivalries],
             "party": [{"name": name, "points": n, "level": player_level(n)} for name, n in party],
+            "gauntlet": [record._asdict() for record in scores.stages],
         }
         print(json.dumps(document, indent=1))
         return 0

@@ -33,6 +33,16 @@ class Rivalry(NamedTuple):
     streak: int = 0  # current winning streak: positive for `one`, negative for `other`
 
 
+class StageRecord(NamedTuple):
+    """The best that a person or a pair has done on one stage of the Gauntlet."""
+
+    one: str
+    other: str  # empty for someone alone
+    stage: str
+    stars: int
+    play_ms: int
+
+
 class Scores(NamedTuple):
     """All the stored scores."""
 
@@ -42,6 +52,12 @@ class Scores(NamedTuple):
     people: Sequence[str] = ()  # the latest to have played first
     plays: Mapping[str, int] = {}  # rounds, by a map's name
     bots: Sequence[str] = ()
+    stages: Sequence[StageRecord] = ()
+
+    def climb_of(self, names: Sequence[str]) -> dict[str, StageRecord]:
+        """Return the records of a person or a pair, by stage."""
+        party = {folded(self.stored_name(name)) for name in names}
+        return {r.stage: r for r in self.stages if {folded(r.one), folded(r.other)} - {""} == party}
 
     def between(self, one: str, other: str) -> Rivalry:
         pair = {folded(one), folded(other)}

@@ -9,6 +9,7 @@ from snakeduel.arena.grid import Direction, GameMap
 from snakeduel.arena.recording import Recording
 from snakeduel.arena.rules import Rules
 from snakeduel.arena.snake import Death
+from snakeduel.match.goal import Challenge
 from snakeduel.match.kind import Venue
 
 HUMAN = "human"
@@ -83,6 +84,7 @@ class MatchConfig:
     difficulty: str = ""  # names the table that a solo score goes in
     venue: Venue = Venue.LOCAL
     catch_up: bool = False  # whoever trails by CATCH_UP_GAP rounds has one more spare life
+    challenge: Challenge | None = None  # in the Gauntlet
 
     def new_round(self, game_map: GameMap, seed: int, seats: Sequence[Seat]) -> Recording:
         return Recording(

@@ -12,6 +12,7 @@ class Venue(Enum):
     LOCAL = auto()
     TRIAL = auto()  # to try out a map in the editor
     NETWORK = auto()
+    GAUNTLET = auto()
 
 
 class Table(Enum):
@@ -20,6 +21,7 @@ class Table(Enum):
     WINS = auto()
     SOLO = auto()
     PARTY = auto()
+    STARS = auto()
 
 
 class Exit(Enum):
@@ -55,6 +57,8 @@ class MatchKind(NamedTuple):
 def kind_of(rules: Rules, venue: Venue, has_people: bool) -> MatchKind:
     is_trial, is_hosted = venue is Venue.TRIAL, venue is Venue.NETWORK
     table = Table.SOLO if rules.solitary else Table.PARTY if rules.endless else Table.WINS
+    if venue is Venue.GAUNTLET:
+        table = Table.STARS
     can_be_saved = venue is Venue.LOCAL and has_people  # a save could not bring guests back
     exits = [Exit.FINISH] if rules.endless else []
     exits += [Exit.SAVE, Exit.ABANDON] if can_be_saved else [Exit.LEAVE]
@@ -69,6 +73,6 @@ def kind_of(rules: Rules, venue: Venue, has_people: bool) -> MatchKind:
         exits=tuple(exits) if is_trial else (*exits, Exit.QUIT),
         returns_to="editor" if is_trial else "menu",
         is_hosted=is_hosted,
-        can_change_map=not is_trial,
+        can_change_map=venue in (Venue.LOCAL, Venue.NETWORK),
         moves_on_by_itself=not has_people,
     )

@@ -24,6 +24,7 @@ from snakeduel.arena.recording import Forfeit, Handover, Recording, SeatChange
 from snakeduel.arena.rules import MIN_TICK_MS
 from snakeduel.match import events
 from snakeduel.match.config import MatchConfig, Recap, SavedMatch, SaveFile, Seat
+from snakeduel.match.goal import PEOPLE, Goal
 from snakeduel.match.inputs import Inputs
 from snakeduel.match.kind import kind_of
 from snakeduel.text import short_names
@@ -278,7 +279,17 @@ class MatchRunner:
         self._publish(self, events.Stepped(happened))
         if arena.outcome:
             self._end_round()
+        elif self.config.challenge:
+            self._judge(self.config.challenge.goal)
         return happened
+
+    def _judge(self, goal: Goal) -> None:
+        """End the round if the goal is met or missed. The losers forfeit, so a replay agrees."""
+        if (is_met := goal.verdict(self.arena)) is not None:
+            for snake in self.arena.snakes:
+                if (snake.team == PEOPLE) != is_met:
+                    self.forfeit(snake.index)
+            self.stop()
 
     # Steering
 

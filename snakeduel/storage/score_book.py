@@ -5,12 +5,13 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from snakeduel.errors import AlreadyFinished
-from snakeduel.lineup.scores import TOP, Rivalry, Scores, SoloScore
+from snakeduel.lineup.scores import TOP, Rivalry, Scores, SoloScore, StageRecord
 from snakeduel.match.kind import Table
 from snakeduel.match.runner import MatchRunner
 from snakeduel.storage.score_tables import (
     ADD_POINTS,
     Book,
+    add_stage,
     changing,
     known_as,
     move_records,
@@ -39,12 +40,14 @@ def read_scores(path: Path) -> Scores:
         people = [name for (name,) in rows(book, query, str)]
         bots = [name for (name,) in rows(book, "SELECT name FROM names WHERE is_bot", str)]
         plays = dict(rows(book, "SELECT map, rounds FROM plays", str, int))
+        query = "SELECT one, other, stage, stars, play_ms FROM stages"
+        stages = [StageRecord(*row) for row in rows(book, query, str, str, str, int, int)]
     rivalries: dict[frozenset[str], Rivalry] = {}
     for (one, other), (won, streak) in wins.items():
         lost, their_streak = wins.get((other, one), (0, 0))
         rivalry = Rivalry(one, other, won, lost, streak - their_streak)
         rivalries.setdefault(frozenset((one, other)), rivalry)
-    return Scores(solo, list(rivalries.values()), party, people, plays, bots)
+    return Scores(solo, list(rivalries.values()), party, people, plays, bots, stages)
 
 
 def finished_saves(path: Path) -> set[str]:
@@ -74,7 +77,11 @@ def record_result(
         names = [seat.name and known_as(book, seat.name, seat.is_bot) for seat in seats]
         if match.kind.table is Table.SOLO:
             return _add_solo(book, match, names[0], board)
-        if match.kind.table is Table.PARTY:
+        if challenge := match.config.challenge:
+            people = [name for name, seat in zip(names, seats, strict=True) if not seat.is_bot]
+            if stars := sum(challenge.stars(match.arena, match.recording)):
+                add_stage(book, people, challenge.name, stars, match.arena.clock_ms)
+        elif match.kind.table is Table.PARTY:
             for name, seat, snake in zip(names, seats, match.arena.snakes, strict=True):
                 if snake.points and not seat.is_bot:
                     book.execute(ADD_POINTS, (name, snake.points))
@@ -114,6 +121,7 @@ def clear_record(path: Path, name: str) -> None:
     with changing(path) as book:
         name = known_as(book, name)
         book.execute("DELETE FROM wins WHERE ? IN (winner, loser)", (name,))
+        book.execute("DELETE FROM stages WHERE ? IN (one, other)", (name,))
         for table in ("solo", "party", "names"):
             book.execute(f"DELETE FROM {table} WHERE name = ?", (name,))
 

@@ -5,7 +5,7 @@ SQLite makes each change atomic, and lets two games share the file.
 
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from itertools import permutations
 from pathlib import Path
@@ -18,7 +18,7 @@ from snakeduel.lineup.scores import name_apart
 from snakeduel.storage.files import has_locks, make_folder_for, saving
 from snakeduel.text import folded, label
 
-VERSION = 3
+VERSION = 4
 PATIENCE_SECONDS = 3  # how long to wait while another game has the file locked
 Book = sqlite3.Connection
 _stuck: set[Path] = set()  # files whose lock timed out, until a write to them succeeds
@@ -35,6 +35,12 @@ _ADDED_IN_VERSION_2 = (
     "CREATE TABLE finished_saves (file TEXT PRIMARY KEY)",
 )
 _ADDED_IN_VERSION_3 = ("ALTER TABLE solo ADD COLUMN board TEXT DEFAULT ''",)
+_ADDED_IN_VERSION_4 = (
+    """CREATE TABLE stages (one TEXT, other TEXT, stage TEXT, stars INTEGER, play_ms INTEGER,
+        PRIMARY KEY (one, other, stage))""",
+)
+_ADD_STAGE = """INSERT INTO stages VALUES (?, ?, ?, ?, ?) ON CONFLICT (one, other, stage)
+    DO UPDATE SET stars = max(stars, excluded.stars), play_ms = min(play_ms, excluded.play_ms)"""
 _EVERY_NAME = """SELECT winner FROM wins UNION ALL SELECT loser FROM wins
     UNION ALL SELECT name FROM solo UNION ALL SELECT name FROM party"""
 ADD_POINTS = """INSERT INTO party VALUES (?, ?)
@@ -108,8 +114,12 @@ def _bring_up_to_date(book: Book) -> None:
     if version < 3:
         for statement in _ADDED_IN_VERSION_3:
             book.execute(statement)
-        _fold_names(book)
+    if version < 4:
+        for statement in _ADDED_IN_VERSION_4:
+            book.execute(statement)
         book.execute(f"PRAGMA user_version = {VERSION}")
+    if version < 3:  # last, because merging names moves their rows in every table
+        _fold_names(book)
 
 
 def _fold_names(book: Book) -> None:
@@ -152,12 +162,24 @@ def _opponents(book: Book, name: str) -> set[str]:
     return {loser if winner == name else winner for winner, loser in pairs}
 
 
+def add_stage(book: Book, names: Sequence[str], stage: str, stars: int, play_ms: int) -> None:
+    one, other, *_ = *sorted(names), ""
+    book.execute(_ADD_STAGE, (one, other, stage, stars, play_ms))
+
+
 def move_records(book: Book, old: str, new: str) -> None:
-    """Add all of one name's records to another's. Matches between the two are dropped."""
+    """Add all of one name's records to another's. What the two played together is dropped."""
     book.execute("UPDATE solo SET name = ? WHERE name = ?", (new, old))
     for (points,) in book.execute("SELECT points FROM party WHERE name = ?", (old,)).fetchall():
         book.execute(ADD_POINTS, (new, points))
     book.execute("DELETE FROM party WHERE name = ?", (old,))
+    query = "SELECT * FROM stages WHERE ? IN (one, other)"
+    for one, other, *result in book.execute(query, (old,)).fetchall():
+        if new not in (one, other):
+            add_stage(
+                book, [new if name == old else name for name in (one, other) if name], *result
+            )
+    book.execute("DELETE FROM stages WHERE ? IN (one, other)", (old,))
     # A streak survives where only one of the two had met that rival.
     book.execute("DELETE FROM wins WHERE winner IN (?, ?) AND loser IN (?, ?)", (old, new) * 2)
     for rival in _opponents(book, old) & _opponents(book, new):

@@ -125,6 +125,7 @@ def test_version_1_scores():
         ["Orange", "Blue"],
         {},
         [],
+        [],
     )
     assert store.scores_path.read_bytes() == SCORES.read_bytes()
 
