@@ -5,7 +5,7 @@ unexport PYTHONDONTWRITEBYTECODE
 # Ctrl-C is a proper way out of the game, so make is not to call it an error.
 run = trap : INT; $(BIN)/snakeduel $(1) $(ARGS) || test $$? = 130
 
-.PHONY: play play-window test test-long test-framebuffer test-install test-oldest soak mutate prove sheet bench lint clean
+.PHONY: play play-window test test-long test-framebuffer test-install test-oldest soak mutate prove solve sheet bench lint clean
 
 play: .venv/has-game
 	@$(call run)
@@ -36,6 +36,9 @@ mutate: .venv/has-test
 
 prove: .venv/has-test
 	@$(BIN)/python -m tests.arena.proof
+
+solve: .venv/has-test
+	@PYTHONPATH=. $(BIN)/python tools/solve_stages.py $(ARGS)
 
 sheet: .venv/has-game
 	@$(BIN)/python tools/sheet.py $(ARGS)

@@ -15,6 +15,7 @@ from snakeduel.errors import UserError, reason, report
 
 COMMANDS = {
     "play": "start a match at once",
+    "gauntlet": "climb the Gauntlet's stages, alone or as a pair",
     "replay": "watch recorded rounds, print their results or messages, or make a GIF",
     "maps": "list, show, check, add, convert, generate and edit maps",
     "scores": "print the score tables",

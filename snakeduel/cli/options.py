@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -154,6 +155,22 @@ def own_names(arguments: argparse.Namespace, most: int = KEYBOARD_SEATS) -> list
     names = [player_name(name) for name in arguments.name]
     if len(names) > most or not all(names):
         raise UserError(f"--name takes up to {most} names, and none may be empty")
+    return names
+
+
+def known_names(arguments: argparse.Namespace, launch: Launch, most: int) -> list[str]:
+    """Return the --name flags, spelt as their records are."""
+    from snakeduel.lineup.scores import Scores
+    from snakeduel.text import folded
+
+    scores = Scores()
+    with suppress(UserError):  # unreadable scores are reported when the match begins
+        scores = launch.store.scores()
+    names = [scores.spelling(name) for name in own_names(arguments, most)]
+    for name in names:
+        scores.check_not_a_bot(name)
+    if len({folded(name) for name in names}) < len(names):
+        raise UserError("each --name must differ from the others, in more than letter case")
     return names
 
 

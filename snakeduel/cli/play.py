@@ -3,7 +3,6 @@
 import os
 import shlex
 from argparse import ArgumentParser, Namespace
-from contextlib import suppress
 from typing import Any
 
 from snakeduel.app.game import Launch
@@ -16,9 +15,8 @@ from snakeduel.formats.settings import Settings, names_led_by
 from snakeduel.formats.specs import SPEC_HELP, command_of, is_command
 from snakeduel.lineup.map_choice import SPECIAL_MAPS
 from snakeduel.lineup.match_setup import check_teams, map_choice, player_specs, seats_of
-from snakeduel.lineup.scores import Scores
 from snakeduel.match.config import HUMAN, teams_of
-from snakeduel.text import counted, folded
+from snakeduel.text import counted
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.screens.play import Countdown
 from snakeduel.ui.screens.title import Title
@@ -72,17 +70,11 @@ def _check_seat_flags(flags: dict[str, Any], settings: Settings) -> None:
 
 
 def _name_flags(arguments: Namespace, launch: Launch) -> dict[str, tuple[str, ...]]:
-    settings, scores = launch.preferences.settings, Scores()
+    settings = launch.preferences.settings
     people = player_specs(settings).count(HUMAN)
     if not people:
         raise UserError("--name is for people, and these seats all have bots")
-    with suppress(UserError):  # unreadable scores are reported when the match begins
-        scores = launch.store.scores()
-    names = [scores.spelling(name) for name in options.own_names(arguments, people + MOST_WAITING)]
-    for name in names:
-        scores.check_not_a_bot(name)
-    if len({folded(name) for name in names}) < len(names):
-        raise UserError("each --name must differ from the others, in more than letter case")
+    names = options.known_names(arguments, launch, people + MOST_WAITING)
     seated, waiting = names[:people], tuple(names[people:])
     return {"names": names_led_by(seated, settings), "waiting": waiting}
 

@@ -103,7 +103,9 @@ def explanations(arena: Arena, names: Sequence[str]) -> list[str]:
         sentences += [f"{names[s.index]} had a spare life" for s in winners if s.returning]
     if arena.rules.longest_survives and _has_an_unequal_swap(arena):
         sentences.append(SWAP_RULE)
-    if arena.outcome and arena.outcome.reason in _ENDINGS:
+    losers = [snake for snake in arena.snakes if snake not in winners]
+    is_by_forfeit = losers and all(snake.forfeited for snake in losers)
+    if arena.outcome and arena.outcome.reason in _ENDINGS and not is_by_forfeit:
         ending = _ENDINGS[arena.outcome.reason]
         sentences.append(ending.replace("snake", "team") if has_teams(arena.snakes) else ending)
     return sentences

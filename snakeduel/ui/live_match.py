@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import GameMap
@@ -22,6 +24,9 @@ from snakeduel.picture.live_board import LiveBoard
 from snakeduel.text import folded, is_default_name
 from snakeduel.ui.context import Context
 
+if TYPE_CHECKING:
+    from snakeduel.gauntlet.stages import Stage
+
 
 class LiveMatch:
     """A runner, with its picture and the keys of the people at this keyboard.
@@ -39,6 +44,8 @@ class LiveMatch:
         self.runner, self.rotation = runner, rotation
         self.people = [index for index, seat in enumerate(runner.seats) if seat.spec == HUMAN]
         self.controls = Controls(context.settings, len(self.people))
+        self.stage: Stage | None = None  # in the Gauntlet
+        self.is_retry = False
         self.new_names: dict[str, str] = {}  # for a rematch, by the names in this match
         self.sides_swapped = False  # for this round
         self.absences = Absences(runner, lobby)
@@ -71,6 +78,18 @@ class LiveMatch:
         game_map = with_spawns(game_map, len(config.seats))
         runner = MatchRunner.start(config, game_map, context.events.publish)
         return cls(context, runner, Rotation())
+
+    @classmethod
+    def of_stage(cls, context: Context, stage: Stage, names: Sequence[str]) -> LiveMatch:
+        config, game_map = (
+            stage.config(names, context.settings),
+            stage.game_map(context.store.maps, len(names)),
+        )
+        match = cls(
+            context, MatchRunner.start(config, game_map, context.events.publish), Rotation()
+        )
+        match.stage = stage
+        return match
 
     @classmethod
     def resume(cls, context: Context, saved: SavedMatch, key: str, arena: Arena) -> LiveMatch:
@@ -136,6 +155,10 @@ class LiveMatch:
         A hosted match seats whoever is now in the lobby.
         """
         runner, context = self.runner, self._context
+        if self.stage:
+            retry = LiveMatch.of_stage(context, self.stage, runner.names[: len(self.people)])
+            retry.is_retry = True
+            return retry
         seats = self.rotation.next_seats(runner)
         seats = tuple(replace(s, name=self.new_names.get(s.name, s.name)) for s in seats)
         if self._lobby:

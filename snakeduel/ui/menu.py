@@ -184,7 +184,7 @@ class MenuScreen(Screen):
     def menu_view(self, with_note: bool = True) -> View:
         items = self.items()
         self.cursor = min(self.cursor, len(items) - 1)
-        label_width = max(columns(item.label) for item in items if not item.cells) + 3
+        label_width = max((columns(item.label) for item in items if not item.cells), default=0) + 3
         value_width = self.value_columns if any(item.value for item in items) else 0
         rows: list[Line] = []
         for index, item in enumerate(items):

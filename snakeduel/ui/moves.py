@@ -41,6 +41,12 @@ class Continue(NamedTuple):
     key: str
 
 
+class ShowClimb(NamedTuple):
+    """Show the stages of the Gauntlet, for one person or for two."""
+
+    people: int = 1
+
+
 class CountDown(NamedTuple):
     """Start the countdown for a new round or a paused one."""
 
@@ -74,6 +80,12 @@ class RoundOver(NamedTuple):
 
 class MatchOver(NamedTuple):
     """Show the result of a match."""
+
+    match: LiveMatch
+
+
+class StageOver(NamedTuple):
+    """Show the stars that a stage of the Gauntlet gave."""
 
     match: LiveMatch
 
@@ -151,12 +163,14 @@ class JoinGame(NamedTuple):
 Move = (
     Go
     | Continue
+    | ShowClimb
     | CountDown
     | PlayOn
     | Pause
     | AwaitGuests
     | RoundOver
     | MatchOver
+    | StageOver
     | WatchCrash
     | Watch
     | Edit

@@ -17,6 +17,7 @@ from snakeduel.ui import moves
 from snakeduel.ui.editor.screen import Editor
 from snakeduel.ui.moves import Go, Move
 from snakeduel.ui.screen import Screen
+from snakeduel.ui.screens.gauntlet import Climb, StageResult
 from snakeduel.ui.screens.guest import GuestScreen, Join
 from snakeduel.ui.screens.help import Help
 from snakeduel.ui.screens.key_settings import KeySettings
@@ -48,11 +49,14 @@ TRANSITIONS: dict[type[Screen], dict[Go | type[Move], type[Screen] | Open]] = {
     Title: {
         moves.CountDown: Open(Countdown),
         moves.Continue: Open(Loading),
+        moves.ShowClimb: Open(Climb),
         Go.SETUP: Open(Setup),
         moves.PickMap: Open(Picker),
         Go.NETWORK: Open(NetworkMenu),
         Go.MORE: Open(MoreMenu),
     },
+    Climb: {moves.CountDown: Open(Countdown)},
+    StageResult: {moves.CountDown: Countdown, moves.WatchCrash: Open(SlowReplay)},
     Loading: {moves.Pause: Paused, moves.MatchOver: MatchResult},
     NetworkMenu: {moves.HostGame: Lobby, Go.JOIN: Join},
     MoreMenu: {
@@ -85,7 +89,13 @@ TRANSITIONS: dict[type[Screen], dict[Go | type[Move], type[Screen] | Open]] = {
     Editor: {moves.CountDown: Open(Countdown), moves.AskLegend: Open(LegendScreen)},
     Countdown: {moves.PlayOn: Play, moves.Pause: Paused, moves.AwaitGuests: Missing},
     Missing: {moves.CountDown: Countdown, moves.Pause: Paused},
-    Play: {moves.Pause: Paused, moves.RoundOver: RoundResult, moves.MatchOver: MatchResult},
+    Play: {
+        moves.Pause: Paused,
+        moves.RoundOver: RoundResult,
+        moves.MatchOver: MatchResult,
+        moves.StageOver: StageResult,
+        moves.CountDown: Countdown,
+    },
     Paused: {moves.CountDown: Countdown, moves.MatchOver: MatchResult, moves.ShowHelp: Open(Help)},
     RoundResult: {
         moves.CountDown: Countdown,

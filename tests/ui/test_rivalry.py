@@ -208,7 +208,7 @@ def test_a_save_shows_its_score_and_can_be_abandoned_and_a_replay_shows_its_winn
 def test_the_title_is_short_and_a_bot_is_one_key_from_it():
     Driver().choose("Play").tick().machine.close()
     game = Driver()
-    assert len([line for line in game.view.panel if len(line) > 1]) == 7
+    assert len([line for line in game.view.panel if len(line) > 1]) == 8
     match = game.choose("Play a bot").match
     assert (match.names[1], game.context.settings.players) == ("Normal bot", ("human", "human"))
 

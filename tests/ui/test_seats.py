@@ -36,7 +36,11 @@ def crash(game, *keys):
 
 
 def test_a_named_brawl_with_a_handicap_takes_at_most_15_presses():
-    steps = "right down down enter down enter", "enter down enter", "enter left enter up up enter"
+    steps = (
+        "right down down down enter down enter",
+        "enter down enter",
+        "enter left enter home enter",
+    )
     game = Driver().press(steps[0]).type("Ann").press(steps[1]).type("Bo").press(steps[2])
     assert len(" ".join(steps).split()) <= 15
     assert game.match.rules.name == "brawl"

@@ -6,7 +6,7 @@ from functools import partial
 from snakeduel.errors import UserError
 from snakeduel.formats.setting_readers import MOST_WAITING
 from snakeduel.formats.settings import distinct_names
-from snakeduel.formats.specs import LEVELS, bot_name
+from snakeduel.formats.specs import LEVELS, bot_name, style_of
 from snakeduel.input.keys import Key
 from snakeduel.lineup import match_setup
 from snakeduel.lineup.scores import Scores
@@ -98,7 +98,9 @@ class SeatPicker(PeopleScreen):
             note = "A person, as Player 1 or 2."
             items.append(MenuItem("No name", partial(self._seat_person, ""), note=note))
         for level in (choice for choice in choices if choice in LEVELS):
-            items.append(MenuItem(bot_name(level), partial(self._give, level)))
+            items.append(
+                MenuItem(bot_name(level), partial(self._give, level), note=style_of(level))
+            )
         if NOBODY in choices:
             items.append(MenuItem("Remove this seat", partial(self._give, NOBODY)))
         return items or [MenuItem("Back", Go.BACK, note="A guest has just taken this seat.")]

@@ -16,7 +16,7 @@ class People(PeopleScreen):
     """The first page lists the people. Left and Right turn to the score tables."""
 
     title = "People"
-    value_columns = 44
+    value_columns = 50
     _page = _focus = 0
     _merging: tuple[str, str] | None = None
     _clearing = ""  # the name that waits for Delete to be pressed again

@@ -14,7 +14,18 @@ from snakeduel.picture.view import BLANK, Line, Role, Span, Tag, View, hints, li
 from snakeduel.text import counted
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
-from snakeduel.ui.moves import AwaitGuests, Go, MatchOver, Move, Pause, PlayOn, RoundOver
+from snakeduel.ui.moves import (
+    AwaitGuests,
+    CountDown,
+    Go,
+    MatchOver,
+    Move,
+    Pause,
+    PlayOn,
+    RoundOver,
+    StageOver,
+)
+from snakeduel.ui.screens.gauntlet import RETRY_KEY, briefing
 from snakeduel.ui.screens.match_screen import MatchScreen
 
 RESPAWN_TAG_MS = 1200
@@ -81,7 +92,13 @@ class Countdown(SteeringScreen):
         if after_pause:  # a snake may be one cell from a wall
             self._seconds = max(1, self._seconds)
         self._briefing: tuple[Line, ...] = ()
-        if not self.runner.begun and not after_pause and self.runner.rules.pickups:
+        if match.is_retry and not after_pause:
+            self._seconds = min(1, self._seconds)
+        elif match.stage and not after_pause:
+            told = briefing(match.stage, len(match.people))
+            self._briefing = (*told, *pickup_guide(self.runner.rules), hints(*match.key_labels))
+            self._seconds *= BRIEFING_STRETCH
+        elif not self.runner.begun and not after_pause and self.runner.rules.pickups:
             self._briefing = (
                 line(self.runner.rules.summary, Role.TITLE),
                 *pickup_guide(self.runner.rules),
@@ -185,18 +202,25 @@ class Countdown(SteeringScreen):
         pad_is_arrows = not self.context.size.knows_key_places
         advice = "Keep Num Lock on" if self.match.controls.uses_number_pad and pad_is_arrows else ""
         starting = line(f"Starting in {self._seconds_left}", Role.TITLE)
+        # A long countdown shows the whole board for its last second.
+        is_briefing = self._briefing and (self._seconds_left > 1 or self._seconds < 2)
         tags = self._tags(alive)
         labelled = (*(snake.body[0] for snake in alive), *(tag.cell for tag in tags))
         footer, header, summary = self._footer(advice), self.header(), runner.rules.summary
-        if not runner.begun and not self._briefing and summary not in footer[-1].text:
+        if self.match.stage:
+            footer = hints(
+                f"{self._seconds_left or 'Go'}",
+                self.match.stage.goal_in_words(len(self.match.people)),
+            )
+        elif not runner.begun and not self._briefing and summary not in footer[-1].text:
             header = line(summary, Role.TITLE)  # the status line has nothing to tell yet
         return View(
             header,
             self.context.notices.flashing or footer,
-            (*self._briefing, BLANK, starting) if self._briefing else (),
+            (*self._briefing, BLANK, starting) if is_briefing else (),
             board=self.match.picture.board,
             tags=tags,
-            keep_clear=labelled if self._briefing else (),
+            keep_clear=labelled if is_briefing else (),
         )
 
 
@@ -221,6 +245,11 @@ class Play(SteeringScreen):
             return Go.TICK_NOW
         return None
 
+    def key(self, key: Key) -> Move | None:
+        if self.match.stage and key.name == RETRY_KEY and not self.is_for_steering(key):
+            return CountDown(self.match.rematch())
+        return super().key(key)
+
     def other_key(self, key: Key) -> None:
         if self._is_alone and key.name == "tab":
             is_on = self.runner.toggle_double_speed()
@@ -244,6 +273,8 @@ class Play(SteeringScreen):
             del self._tags[0]
         if not runner.arena.outcome:
             return None
+        if self.match.stage:
+            return StageOver(self.match)
         return MatchOver(self.match) if runner.over else RoundOver(self.match)
 
     def _remark_on(self, events: list[Event]) -> None:
@@ -264,6 +295,12 @@ class Play(SteeringScreen):
         if self.runner.only_bots_play_on:
             offer = Span("Enter skips to the result", Role.TITLE)
             return (*news, Span(" · ", Role.DIM), offer) if news else (offer,)
+        if challenge := self.runner.config.challenge:
+            progress = challenge.goal.progress(self.runner.arena)
+            actions = " and ".join(self.match.controls.action_labels)
+            action = f"action {actions}" if self.runner.has_action_key else ""
+            keys = hints(action, "Backspace retry", "Space pause")
+            return news or ((Span(f"{progress} · ", Role.TITLE), *keys) if progress else keys)
         return news or self._footer
 
     def guest_footer(self) -> Line:

@@ -7,7 +7,7 @@ from operator import attrgetter
 from snakeduel.arena.rules import player_level
 from snakeduel.lineup.scores import TOP, Scores
 from snakeduel.picture.view import BLANK, Line, Role, Span, line
-from snakeduel.text import minutes, short_name
+from snakeduel.text import counted, minutes, short_name
 
 Page = list[Line]
 
@@ -69,12 +69,16 @@ def summaries(scores: Scores) -> dict[str, str]:
         lost.update({one: losses, other: wins})
     for row in scores.solo:
         best[row.name] = max(best[row.name], row.score)
+    stars = Counter[str]()
+    for record in scores.stages:
+        stars[record.one] += 0 if record.other else record.stars
     words = {}
     for name in scores.people:
         points = scores.party_points.get(name, 0)
         parts = (
             f"won {won[name]}, lost {lost[name]}" if name in won else "",
             f"solo {best[name]}" if best[name] else "",
+            counted(stars[name], "star") if stars[name] else "",
             f"party level {player_level(points)}" if points else "",
         )
         if any(parts):

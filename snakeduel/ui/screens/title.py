@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from snakeduel.formats.specs import LEVELS
+from snakeduel.formats.specs import LEVELS, style_of
 from snakeduel.input.keys import Key
 from snakeduel.lineup.match_setup import map_label, rules_of, seats_of, versus_mode
 from snakeduel.lineup.ports import StoredFile
@@ -12,7 +12,7 @@ from snakeduel.text import short_name
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.menu import MenuItem, MenuScreen, cycled
-from snakeduel.ui.moves import Continue, CountDown, Go, HostGame, Move, PickMap, ShowHelp
+from snakeduel.ui.moves import Continue, CountDown, Go, HostGame, Move, PickMap, ShowClimb, ShowHelp
 from snakeduel.ui.screens.match_options import mode_item
 
 QUICK_MODES = ("duel", "brawl", "solo")  # Right of duel is brawl, and Left is solo
@@ -58,10 +58,11 @@ class Title(MenuScreen):
                 which, adjust = f"{self._chosen + 1} of {len(self._saves)}", self._next_save
             note = "Delete again removes this save." if self._deleting else self._save.title
             items.append(MenuItem("Continue", self._continue, which, adjust, note))
-        bot_note = "Left and Right choose how well it plays."
+        bot_note = style_of(self._level) or "Left and Right choose how well it plays."
         return [
             *items,
             MenuItem("Play a bot", self._play_bot, self._level, self._next_level, bot_note),
+            MenuItem("Gauntlet", ShowClimb, note="A climb of stages, for one or for two together."),
             MenuItem(
                 "Match set-up", Go.SETUP, note="Names, colours, teams, handicaps and all the modes."
             ),

@@ -1,0 +1,1 @@
+"""The Gauntlet: its stages, which are data, and how far someone has climbed."""

@@ -1,0 +1,142 @@
+"""Reading stages.toml, and setting a stage up as a match. docs/gauntlet.md describes the file."""
+
+import tomllib
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from snakeduel.arena.grid import GameMap
+from snakeduel.arena.rules import MODES, Rules
+from snakeduel.errors import UserError, reason
+from snakeduel.formats.maps.native import parse_map
+from snakeduel.formats.setting_readers import one_of
+from snakeduel.formats.settings import Settings, seat_names
+from snakeduel.formats.specs import LADDER
+from snakeduel.lineup.match_setup import with_choices
+from snakeduel.lineup.ports import Maps
+from snakeduel.mapping.spawns import with_spawns
+from snakeduel.match.config import HUMAN, MatchConfig, Seat
+from snakeduel.match.goal import TESTS, Challenge, Condition, Goal
+from snakeduel.match.kind import Venue
+
+SEED = 1  # every try is the same game, so that a stage can be learned and its times compared
+# The first person and the first opponent have spawns 1 and 2. On a bundled map, 4 is beside 1.
+PEOPLES_SPAWNS, OPPONENTS_SPAWNS = (0, 3), (1, 2, 4, 5)
+
+
+class Stage(NamedTuple):
+    """One step of the climb."""
+
+    number: int
+    chapter: str
+    name: str
+    advice: str
+    map: str  # a bundled map's name, or the text of a map
+    rules: Rules
+    goal: Goal
+    conditions: tuple[Condition, ...]
+    opponents: tuple[str, ...]
+    pair_opponents: tuple[str, ...]
+    lives: int  # the spare lives of the first opponent, which make it a boss
+
+    @property
+    def stars_needed(self) -> int:
+        """How many stars open it: half of those before it, so that no one stage blocks the way."""
+        return max(0, 3 * (self.number - 2) // 2)
+
+    def challenge(self, people: int) -> Challenge:
+        conditions = (
+            each._replace(amount=each.amount * people)
+            if TESTS[each.test].is_for_each_person
+            else each
+            for each in self.conditions
+        )
+        return Challenge(self.name, self.goal._replace(eat=self.goal.eat * people), (*conditions,))
+
+    def opposition(self, people: int) -> tuple[str, ...]:
+        return self.opponents if people == 1 else self.pair_opponents
+
+    def goal_in_words(self, people: int) -> str:
+        names = [LADDER[level][0] for level in self.opposition(people)]
+        counts = {name: names.count(name) for name in names}
+        opponents = [name if count == 1 else f"{name} ×{count}" for name, count in counts.items()]
+        return self.challenge(people).goal.words(opponents)
+
+    def config(self, names: Sequence[str], settings: Settings) -> MatchConfig:
+        """Return the match. Colours are the people's own, but no handicap applies."""
+        specs = (HUMAN,) * len(names) + self.opposition(len(names))
+        named = [
+            Seat(name, spec) for name, spec in zip(seat_names(specs, names), specs, strict=True)
+        ]
+        seats = [
+            replace(seat, team=int(seat.is_bot), lives=self.lives if index == len(names) else 0)
+            for index, seat in enumerate(with_choices(named, settings))
+        ]
+        challenge = self.challenge(len(names))
+        return MatchConfig(
+            self.rules,
+            tuple(seats),
+            SEED,
+            1,
+            settings.strict,
+            venue=Venue.GAUNTLET,
+            challenge=challenge,
+        )
+
+    def game_map(self, maps: Maps, people: int) -> GameMap:
+        """Return the map with one spawn for each seat, in the order of the seats."""
+        drawn = (
+            replace(parse_map(self.map), name=self.name)
+            if "\n" in self.map
+            else maps.find(self.map)
+        )
+        order = PEOPLES_SPAWNS[:people] + OPPONENTS_SPAWNS[: len(self.opposition(people))]
+        drawn = with_spawns(drawn, max(order) + 1)
+        spawns = tuple(drawn.spawns[n] for n in order)
+        return replace(drawn, spawns=spawns, facing=tuple(drawn.facing[n] for n in order))
+
+
+@cache
+def stages() -> tuple[Stage, ...]:
+    return parse_stages(files(__package__).joinpath("stages.toml").read_text(encoding="utf-8"))
+
+
+def parse_stages(text: str) -> tuple[Stage, ...]:
+    found: list[Stage] = []
+    for number, entry in enumerate(tomllib.loads(text)["stage"], 1):
+        try:
+            found.append(_stage(number, entry.pop("chapter", "") or found[-1].chapter, **entry))
+        except (TypeError, ValueError, LookupError, UserError) as error:
+            raise UserError(f"stages.toml: stage {number}: {reason(error)}") from None
+    return tuple(found)
+
+
+def _stage(
+    number: int,
+    chapter: str,
+    name: str,
+    advice: str,
+    map: str,
+    stars: list[str],
+    mode: str = "duel",
+    rules: dict[str, Any] | None = None,
+    goal: dict[str, int] | None = None,
+    opponents: Sequence[str] = (),
+    pair_opponents: Sequence[str] = (),
+    lives: int = 0,
+) -> Stage:
+    alone = tuple(one_of(LADDER)(level) for level in opponents)
+    as_a_pair = tuple(one_of(LADDER)(level) for level in pair_opponents) or alone + alone[-1:]
+    played = replace(MODES[one_of(MODES)(mode)], **rules or {})
+    conditions = tuple(_condition(text) for text in stars)
+    aim = Goal(**goal or {})
+    return Stage(
+        number, chapter, name, advice, map, played, aim, conditions, alone, as_a_pair, lives
+    )
+
+
+def _condition(text: str) -> Condition:
+    test, _, amount = text.partition(" ")
+    return Condition(one_of(TESTS)(test), int(amount or 0))

@@ -1,0 +1,217 @@
+"""The Gauntlet's screens: the whole climb, and the result of one stage."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property, partial
+
+from snakeduel.formats.specs import style_of
+from snakeduel.gauntlet.stages import Stage, stages
+from snakeduel.input.keys import Key
+from snakeduel.lineup.scores import StageRecord
+from snakeduel.match.config import shown_colours
+from snakeduel.picture.board import Board
+from snakeduel.picture.commentary import latest_deaths
+from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, wrapped
+from snakeduel.text import columns, counted, listed, short_name
+from snakeduel.ui.context import Context
+from snakeduel.ui.live_match import LiveMatch
+from snakeduel.ui.menu import MenuItem, MenuScreen
+from snakeduel.ui.moves import CountDown, Move
+from snakeduel.ui.screens.result import ResultScreen
+
+RETRY_KEY = "backspace"
+NAME_COLUMNS = 19
+CAPTION_ROWS = 6
+BRIEFING_COLUMNS = 56
+
+
+def star_signs(earned: int) -> str:
+    return "★" * earned + "☆" * (3 - earned)
+
+
+def _tasks(stage: Stage, people: int) -> list[str]:
+    """Return what earns each star."""
+    return [stage.goal_in_words(people), *map(str, stage.challenge(people).conditions)]
+
+
+def _task_lines(tasks: Sequence[str], earned: Sequence[bool], role: Role) -> list[Line]:
+    width = max(map(columns, tasks))
+    return [
+        (
+            Span("★" if is_earned else "☆", Role.TITLE, width=2),
+            Span(task, Role.TEXT if is_earned else role, width=width),
+        )
+        for task, is_earned in zip(tasks, earned, strict=True)
+    ]
+
+
+def briefing(stage: Stage, people: int) -> list[Line]:
+    title = line(f"{stage.number}. {stage.name}", Role.TITLE)
+    advice = wrapped(stage.advice, BRIEFING_COLUMNS, Role.DIM)
+    return [title, *_task_lines(_tasks(stage, people), [False] * 3, Role.TEXT), *advice]
+
+
+def _climb_of(context: Context, names: Sequence[str]) -> dict[str, StageRecord]:
+    with context.notices.reporting_errors():
+        return context.store.scores().climb_of(names)
+    return {}
+
+
+def _total(climb: dict[str, StageRecord]) -> int:
+    return sum(record.stars for record in climb.values())
+
+
+class Climb(MenuScreen):
+    """Every stage with its stars, beside a preview of the one at the cursor."""
+
+    def __init__(self, context: Context, people: int) -> None:
+        super().__init__(context)
+        self.people = people
+        self._records: dict[str, StageRecord] = {}
+        self._preview: tuple[tuple[Stage, int], Board] | None = None
+
+    @property
+    def _names(self) -> Sequence[str]:
+        return self.context.settings.names[: self.people]
+
+    @property
+    def _stage(self) -> Stage:
+        return stages()[self.cursor]
+
+    @property
+    def colours(self) -> tuple[int, ...]:
+        return shown_colours(self._stage.config(self._names, self.context.settings).seats)
+
+    def shown(self) -> None:
+        """Put the cursor on the first open stage that has not been won."""
+        self._records = _climb_of(self.context, self._names)
+        unwon = (s for s in stages() if s.name not in self._records and self._is_open(s))
+        self.cursor = next(unwon, self._stage).number - 1
+
+    def _is_open(self, stage: Stage) -> bool:
+        return stage.stars_needed <= _total(self._records) or stage.name in self._records
+
+    def items(self) -> list[MenuItem]:
+        items, chapter = [], ""
+        for stage in stages():
+            record, role = (
+                self._records.get(stage.name),
+                Role.TEXT if self._is_open(stage) else Role.DIM,
+            )
+            stars = Span(
+                star_signs(record.stars if record else 0), Role.TITLE if record else role, width=4
+            )
+            cells = Span(f"{stage.number:2} {stage.name}", role, width=NAME_COLUMNS), stars
+            if stage is self._stage:
+                cells = cells[0]._replace(role=Role.SELECTED), stars._replace(role=Role.SELECTED)
+            heading = () if stage.chapter == chapter else (line(stage.chapter, Role.TITLE),)
+            items.append(
+                MenuItem(
+                    stage.name,
+                    partial(self._play, stage),
+                    "",
+                    self._change_party,
+                    "",
+                    heading,
+                    cells,
+                )
+            )
+            chapter = stage.chapter
+        return items
+
+    def _change_party(self, _by: int) -> None:
+        self.people = 3 - self.people
+        self.shown()
+
+    def _play(self, stage: Stage) -> Move | None:
+        if not self._is_open(stage):
+            return None
+        return CountDown(LiveMatch.of_stage(self.context, stage, self._names))
+
+    def _caption(self) -> list[Line]:
+        stage, width = self._stage, self.context.size.columns - NAME_COLUMNS - 12
+        lines = _task_lines(_tasks(stage, self.people), [False] * 3, Role.TEXT)
+        if not self._is_open(stage):
+            lines.append(line(f"It opens at {counted(stage.stars_needed, 'star')}.", Role.WARNING))
+        elif record := self._records.get(stage.name):
+            lines.append(line(f"Best time: {record.play_ms / 1000:.1f} s", Role.TITLE))
+        about = next(map(style_of, stage.opposition(self.people)), stage.advice)
+        lines += wrapped(about, width, Role.DIM)
+        return (lines + [line(" ")] * CAPTION_ROWS)[:CAPTION_ROWS]
+
+    def view(self) -> View:
+        if not self._preview or self._preview[0] != (self._stage, self.people):
+            game_map = self._stage.game_map(self.context.store.maps, self.people)
+            self._preview = (self._stage, self.people), Board.of_map(game_map)
+        who = listed([short_name(name) for name in self._names])
+        header = (
+            Span("The Gauntlet   ", Role.TITLE),
+            Span(f"{who}   ★ {_total(self._records)} of {3 * len(stages())}"),
+        )
+        other = "←→ play as a pair" if self.people == 1 else "←→ play alone"
+        footer = hints("↑↓ move", "Enter play", other, "Esc back")
+        view = self.menu_view(with_note=False)._replace(header=header, footer=footer)
+        return view._replace(board=self._preview[1], preview=True, caption=(*self._caption(),))
+
+
+class StageResult(ResultScreen):
+    """The stars that were earned. Enter goes on after a win, and tries again after a loss."""
+
+    def __init__(self, context: Context, match: LiveMatch) -> None:
+        super().__init__(context, match)
+        assert match.stage, "only a stage ends here"
+        self._stage, self._people = match.stage, self.runner.names[: len(match.people)]
+        challenge = self._stage.challenge(len(self._people))
+        self._earned = challenge.stars(self.runner.arena, self.runner.recording)
+
+    @cached_property
+    def _climb(self) -> dict[str, StageRecord]:
+        """This is first read when the screen is drawn, by when the result has been stored."""
+        return _climb_of(self.context, self._people)
+
+    @property
+    def _following(self) -> Stage | None:
+        return next(iter(stages()[self._stage.number :]), None)
+
+    @property
+    def _next(self) -> Stage | None:
+        stage = self._following
+        return (
+            stage
+            if stage and self._earned[0] and stage.stars_needed <= _total(self._climb)
+            else None
+        )
+
+    def go_on(self) -> Move:
+        if stage := self._next:
+            return CountDown(LiveMatch.of_stage(self.context, stage, self._people))
+        return self.leave() if self._earned[0] else CountDown(self.match.rematch())
+
+    def key(self, key: Key) -> Move | None:
+        if key.name == RETRY_KEY and not self.is_for_steering(key):
+            return CountDown(self.match.rematch())
+        return super().key(key)
+
+    def lines(self) -> list[Line]:
+        arena, stage, is_won = self.runner.arena, self._stage, self._earned[0]
+        title = f"{stage.name}  {star_signs(sum(self._earned))}" if is_won else "Not this time"
+        told = latest_deaths(arena, self.runner.shown_names) or ([] if is_won else ["Time ran out"])
+        lines = [line(title, Role.TITLE), *map(line, told), *self.troubles(), BLANK]
+        lines += _task_lines(_tasks(stage, len(self._people)), self._earned, Role.DIM)
+        if not is_won:
+            return [*lines, BLANK, *wrapped(stage.advice, BRIEFING_COLUMNS)]
+        best = self._climb[stage.name].play_ms if stage.name in self._climb else arena.clock_ms
+        lines += BLANK, line(f"{arena.clock_ms / 1000:.1f} s · best {best / 1000:.1f} s", Role.DIM)
+        if not self._following:
+            lines.append(line("That was the last stage. You have run the Gauntlet!", Role.TITLE))
+        elif not self._next:
+            more = counted(self._following.stars_needed - _total(self._climb), "more star")
+            lines.append(line(f"The next stage needs {more}", Role.WARNING))
+        return lines
+
+    def footer(self) -> Line:
+        if not self._earned[0]:
+            return hints("Enter retry", "R replay", "Esc stages")
+        onward = "Enter next stage" if self._next else "Enter stages"
+        return hints(onward, "Backspace retry", "R replay", "Esc stages")
