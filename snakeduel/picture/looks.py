@@ -225,7 +225,7 @@ ITEM_LOOKS = {
     "open door": ItemLook(
         colour="door",
         text="::",
-        ascii="::",
+        ascii=";;",
         halves="':;",
         shapes=tuple(
             _box(x, y, x + 0.14, y + 0.14, -0.2) for x in (-0.32, 0.18) for y in (-0.32, 0.18)
