@@ -18,6 +18,7 @@ from snakeduel.lineup.ports import GuestPhase
 from snakeduel.net.guest import GuestClient
 from snakeduel.picture.board import Board, Kind
 from snakeduel.picture.live_board import LiveBoard
+from snakeduel.picture.view import DisplaySize
 
 GUESTS = 7
 
@@ -29,7 +30,7 @@ def _digest(board: Board) -> int:
 class Player:
     def __init__(self, number: int, connection: socket.socket) -> None:
         self.connection = connection
-        self.guest = GuestClient("code", [f"Guest {number}"], 80, time.monotonic)
+        self.guest = GuestClient("code", [f"Guest {number}"], DisplaySize(), time.monotonic)
         self.boards: dict[int, int] = {}
         self.waits: list[float] = []  # from a turn to seeing it
         self._lines = b""

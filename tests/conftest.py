@@ -63,6 +63,7 @@ def home(tmp_path, monkeypatch):
         "XDG_DATA_DIRS": home / "shared",
         "SDL_AUDIODRIVER": "none",
         "LANG": "C.UTF-8",
+        "SNAKEDUEL_MDNS": "127.0.0.1",
     }.items():
         monkeypatch.setenv(name, str(value))
     return home

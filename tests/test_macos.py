@@ -45,7 +45,7 @@ def test_a_match_is_played_and_stored_in_the_library_folder(launch, home):
 
 def test_a_mac_hosts_a_mac(launch):
     host = launch("host", "--bind", "127.0.0.1", "--port", 0, "--code", "abcd", script=ON_A_MAC)
-    address = host.expect("with the code").text.split(" at ")[1].split()[0]
+    address = host.expect("with the code").text.split("Join at ")[1].split()[0]
     guest = launch("join", address, "--code", "abcd", "--name", "Bo", script=ON_A_MAC)
     guest.expect("Lobby").send(ENTER)
     host.expect("Bo joined")

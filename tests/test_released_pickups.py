@@ -12,6 +12,7 @@ import pytest
 from snakeduel import MODES
 from snakeduel.formats.replays import format_replay, parse_replay
 from snakeduel.net.guest import GuestClient
+from snakeduel.picture.view import DisplaySize
 from tests.support.bots import refereed, script
 from tests.support.driver import text_of
 from tests.support.network import Network
@@ -87,7 +88,7 @@ def test_a_guest_steers_as_it_did_and_is_sent_the_same_boards(monkeypatch):
     monkeypatch.setitem(MODES, "arcade", replace(MODES["arcade"], pickup_after=1))
     net = Network(mode="arcade", rounds=1, closing=14)
     net.game.context.preferences.coming_seed = then["seed"]
-    guest = GuestClient("code", ["Ann"], 80, float)
+    guest = GuestClient("code", ["Ann"], DisplaySize(), float)
     net.peers[guest] = net.host.reception.connect("127.0.0.1", net.now)
     for step in then["steps"]:
         if "start" in step:
@@ -103,7 +104,11 @@ def test_a_guest_steers_as_it_did_and_is_sent_the_same_boards(monkeypatch):
 
 
 def test_our_guest_understands_a_host():
-    then, guest, items = conversation("guest.json.gz"), GuestClient("", ["Ann"], 80, float), set()
+    then, guest, items = (
+        conversation("guest.json.gz"),
+        GuestClient("", ["Ann"], DisplaySize(), float),
+        set(),
+    )
     for step in then["steps"]:
         guest.receive(step["host"].encode())
         items |= (

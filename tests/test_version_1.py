@@ -13,6 +13,7 @@ from snakeduel.formats.saves import parse_save
 from snakeduel.formats.settings import Settings, parse_settings
 from snakeduel.match.runner import MatchRunner
 from snakeduel.net.guest import GuestClient
+from snakeduel.picture.view import DisplaySize
 from tests.support.bots import refereed, script
 from tests.support.driver import text_of
 from tests.support.terminal import ENTER, PATIENCE
@@ -109,7 +110,7 @@ def test_a_bot_hears_what_it_heard_and_is_understood(tmp_path):
 
 
 def test_our_guest_understands_a_host():
-    guest = GuestClient("code", ["Ann"], 80, float)
+    guest = GuestClient("code", ["Ann"], DisplaySize(), float)
     guest.receive(sample("host.jsonl"))
     assert "Player 1 wins the match\nAnn hit a wall" in text_of(guest.view)
     assert (guest.seats, guest.ended) == ([1], "the host has closed the game")

@@ -31,6 +31,7 @@ class HostSockets(Service):
     ) -> None:
         self._listener = sockets.listen(bind, port)
         self.lobby = LobbyState(sockets.address_of(self._listener), code, names)
+        self.place: tuple[str, int] = self._listener.getsockname()[:2]
         self._host = Host(self.lobby, notices.flash)
         self._sockets: dict[Peer, socket.socket] = {}
 
@@ -95,7 +96,7 @@ class GuestSocket(Service):
     ) -> None:
         self._address, self._guest, self._play = address, guest, play
         self._socket = sockets.connect(address)
-        self._is_connected = False
+        self._is_connected = self._was_silent = False
         self._deadline = time.monotonic() + GREETING_SECONDS
 
     def readers(self) -> list[int]:
@@ -106,7 +107,10 @@ class GuestSocket(Service):
 
     def timeout(self) -> float | None:
         connecting = self._guest.phase is GuestPhase.CONNECTING
-        return max(0, self._deadline - time.monotonic()) if connecting else None
+        if connecting:
+            return max(0, self._deadline - time.monotonic())
+        seconds = self._guest.seconds_until_silent
+        return None if seconds is None or self._was_silent else max(0, seconds)
 
     def receive(self, readable: Container[int]) -> bool:
         guest, data = self._guest, b""
@@ -119,11 +123,12 @@ class GuestSocket(Service):
         except OSError as error:
             doing = "cannot reach" if guest.phase is GuestPhase.CONNECTING else "lost the host at"
             guest.end(f"{doing} {self._address}: {reason(error)}")
-        if self.timeout() == 0:
+        if guest.phase is GuestPhase.CONNECTING and self.timeout() == 0:
             guest.end(f"there is no answer from {self._address}")
         self._play(guest.cues)
         guest.cues.clear()
-        return bool(data or guest.ended)
+        was_silent, self._was_silent = self._was_silent, guest.is_silent
+        return bool(data or guest.ended) or was_silent != self._was_silent
 
     def close(self) -> None:
         sockets.hang_up(self._socket, self._guest.outbox)

@@ -23,8 +23,10 @@ from snakeduel.ui.machine import Machine
 class Launch:
     """The store and settings, which a command loads and checks before it opens a display."""
 
-    def __init__(self, seed: int | None = None, record: str | None = None) -> None:
-        self.store = DiskStore()
+    def __init__(
+        self, seed: int | None = None, record: str | None = None, store: DiskStore | None = None
+    ) -> None:
+        self.store = store or DiskStore()
         self.store.tidy()
         settings, complaints = self.store.load_settings()
         self.notices = Notices(complaints)
@@ -41,7 +43,7 @@ class App:
         self._services: list[Service] = [records, BotSeats(store.log_folder, notices), sound]
         if launch.recorder:
             self._services.append(launch.recorder)
-        self.network = NetworkAccess(self._services, notices, sound.queue, store.network_secret)
+        self.network = NetworkAccess(self._services, notices, sound.queue, store)
         events = EventQueue(self._services)
         self.context = Context(
             preferences, notices, display.size, store, records, events, self.network

@@ -1,13 +1,35 @@
 """Opening and closing the one network connection that the screens may ask for."""
 
+from __future__ import annotations
+
+import os
 import time
 from collections.abc import Callable, Sequence
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
 
 from snakeduel.app.service import Service
-from snakeduel.lineup.lobby import DEFAULT_PORT, LobbyState, new_code
+from snakeduel.errors import UserError
+from snakeduel.lineup.lobby import (
+    DEFAULT_PORT,
+    DEFAULT_SSH_PORT,
+    LobbyState,
+    NearbyGame,
+    SshInvitation,
+    new_code,
+)
 from snakeduel.lineup.ports import HostLink
 from snakeduel.picture.cues import Cue
 from snakeduel.picture.notices import Notices
+from snakeduel.picture.view import DisplaySize
+from snakeduel.storage.store import DiskStore
+
+if TYPE_CHECKING:
+    from snakeduel.app.connections import HostSockets
+    from snakeduel.app.helper import Helper
+
+DISCOVERY = "snakeduel.net.discovery"
+SSH_START_SECONDS = 20
 
 
 class NetworkAccess:
@@ -18,34 +40,111 @@ class NetworkAccess:
         services: list[Service],
         notices: Notices,
         play: Callable[[Sequence[Cue]], None],
-        secret: Callable[[], bytes],
+        store: DiskStore,
     ) -> None:
-        self._services, self._notices, self._play = services, notices, play
-        self._secret = secret
-        self._open: Service | None = None
+        self._services, self._notices, self._play, self._store = services, notices, play, store
+        self._open: list[Service] = []
+        self._hosting: HostSockets | None = None
+        self._ssh: Helper | None = None
+        self._search: Helper | None = None
+
+    def _start(self, service: Service) -> None:
+        self._open.append(service)
+        self._services.append(service)
+
+    def _stop(self, service: Service) -> None:
+        self._open.remove(service)
+        self._services.remove(service)
+        service.close()
 
     def host(
         self, names: Sequence[str], bind: str = "", port: int = DEFAULT_PORT, code: str = ""
     ) -> LobbyState:
         from snakeduel.app.connections import HostSockets
+        from snakeduel.app.helper import Helper
 
         self.hang_up()
-        self._open = sockets = HostSockets(names, bind, port, code or new_code(), self._notices)
-        self._services.append(sockets)
-        return sockets.lobby
+        self._hosting = hosting = HostSockets(names, bind, port, code or new_code(), self._notices)
+        self._start(hosting)
+        if addresses := _mdns_addresses(hosting.place[0]):
+            orders = {"host": names[0], "addresses": addresses, "port": hosting.place[1]}
+            self._start(Helper(DISCOVERY, orders))
+        return hosting.lobby
 
-    def join(self, address: str, code: str, names: Sequence[str], columns: int) -> HostLink:
+    def let_ssh_in(self, is_on: bool, port: int = DEFAULT_SSH_PORT) -> None:
+        from snakeduel.app.helper import Helper
+        from snakeduel.net import sockets
+
+        assert self._hosting, "only a host has guests"
+        lobby, (bind, game_port) = self._hosting.lobby, self._hosting.place
+        if self._ssh:
+            self._stop(self._ssh)
+            self._ssh = lobby.ssh = None
+        if not is_on:
+            return
+        check_ssh_is_installed()
+        own_address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bind, bind)
+        with sockets.listen(bind, port) as listener:
+            orders = {
+                "listener": listener.fileno(),
+                "key": str(self._store.ssh_key_path),
+                "code": lobby.code,
+                "game": f"[{own_address}]:{game_port}",
+            }
+            server, port = (
+                Helper("snakeduel.app.ssh_server", orders, [listener.fileno()]),
+                listener.getsockname()[1],
+            )
+        server.wait(SSH_START_SECONDS)
+        if "fingerprint" not in (answer := server.latest or {}):
+            server.close()
+            raise UserError(answer.get("error", "the ssh server did not start"))
+        self._start(server)
+        host = sockets.split_address(lobby.address)[0]
+        self._ssh, lobby.ssh = (
+            server,
+            SshInvitation(f"ssh -p {port} NAME@{host}", answer["fingerprint"]),
+        )
+
+    def nearby(self) -> list[NearbyGame]:
+        if not self._search:
+            self._search = search_nearby()
+            self._start(self._search)
+        return games_found(self._search)
+
+    def join(self, address: str, code: str, names: Sequence[str], size: DisplaySize) -> HostLink:
         from snakeduel.app.connections import GuestSocket
         from snakeduel.net.guest import GuestClient
 
         self.hang_up()
-        guest = GuestClient(code, names, columns, time.monotonic, self._secret())
-        self._open = socket = GuestSocket(address, guest, self._play)
-        self._services.append(socket)
+        guest = GuestClient(code, names, size, time.monotonic, self._store.network_secret())
+        self._start(GuestSocket(address, guest, self._play))
         return guest
 
     def hang_up(self) -> None:
-        if self._open:
-            self._services.remove(self._open)
-            self._open.close()
-            self._open = None
+        for service in [*self._open]:
+            self._stop(service)
+        self._hosting = self._ssh = self._search = None
+
+
+def check_ssh_is_installed() -> None:
+    if not find_spec("asyncssh"):
+        raise UserError("guests by ssh need asyncssh: in a clone, run pip install '.[ssh]'")
+
+
+def _mdns_addresses(bind: str) -> list[str]:
+    """Return the addresses to use for mDNS, which $SNAKEDUEL_MDNS can narrow to one."""
+    from snakeduel.net.sockets import addresses_under
+
+    allowed = addresses_under(os.environ.get("SNAKEDUEL_MDNS", ""))
+    return [address for address in addresses_under(bind) if address in allowed]
+
+
+def search_nearby() -> Helper:
+    from snakeduel.app.helper import Helper
+
+    return Helper(DISCOVERY, {"addresses": _mdns_addresses("")})
+
+
+def games_found(search: Helper) -> list[NearbyGame]:
+    return [NearbyGame(*game) for game in search.latest or ()]

@@ -3,22 +3,27 @@
 from argparse import ArgumentParser, Namespace
 
 from snakeduel.app.game import Launch
+from snakeduel.app.network import check_ssh_is_installed
 from snakeduel.arena.rules import VERSUS_MODES
 from snakeduel.cli import options
 from snakeduel.errors import UserError
 from snakeduel.formats.settings import names_led_by
-from snakeduel.lineup.lobby import DEFAULT_PORT
+from snakeduel.lineup.lobby import DEFAULT_PORT, DEFAULT_SSH_PORT
 from snakeduel.lineup.map_choice import SPECIAL_MAPS
 from snakeduel.ui.screens.lobby import Lobby
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.epilog = "Traffic is not encrypted: host only on a network that you trust."
+    parser.epilog = "Only ssh traffic is encrypted: host only on a network that you trust."
     add = parser.add_argument
     add("--bind", default="", metavar="ADDR", help="the address to listen on; default: all")
     port = options.between(0, 65535)
     add("--port", type=port, default=DEFAULT_PORT, metavar="N", help="default: %(default)s")
     add("--code", type=options.join_code, metavar="C", help="the join code; default: a random one")
+    about = (
+        f"also let guests in by ssh, with the code as their password; default: {DEFAULT_SSH_PORT}"
+    )
+    add("--ssh", nargs="?", type=port, const=DEFAULT_SSH_PORT, metavar="PORT", help=about)
     options.add_name_option(parser)
     options.add_match_options(parser, "host")
     options.add_display_options(parser)
@@ -34,9 +39,17 @@ def run(arguments: Namespace) -> int:
     preferences.override({"names": names_led_by(names, preferences.settings)})
     if (choice := flags.get("map")) and choice not in SPECIAL_MAPS:
         launch.store.maps.find(choice)
+    if arguments.ssh is not None:
+        check_ssh_is_installed()
     app = options.open_app(launch, arguments)
     address = arguments.bind, arguments.port
     lobby = app.network.host(preferences.settings.names, *address, arguments.code or "")
     lobby.people = len(names) or 1
+    try:
+        if arguments.ssh is not None:
+            app.network.let_ssh_in(True, arguments.ssh)
+    except UserError:
+        app.network.hang_up()
+        raise
     app.machine.open(Lobby, lobby)
     return app.run()

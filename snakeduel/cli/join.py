@@ -1,15 +1,24 @@
 """snakeduel join"""
 
+import time
 from argparse import ArgumentParser, Namespace
+from contextlib import closing
 
 from snakeduel.app.game import Launch
+from snakeduel.app.network import games_found, search_nearby
 from snakeduel.cli import options
+from snakeduel.errors import UserError
+from snakeduel.text import listed
 from snakeduel.ui.screens.guest import GuestScreen
+
+SEARCH_SECONDS = 6
+OTHERS_SECONDS = 0.5  # for a second game to answer after the first
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.epilog = "To get a seat back after being dropped, join again with the same name."
-    parser.add_argument("address", metavar="HOST[:PORT]", help="as the host's lobby shows it")
+    about = "as the host's lobby shows it; default: the one game on the local network"
+    parser.add_argument("address", nargs="?", metavar="HOST[:PORT]", help=about)
     parser.add_argument(
         "--code", required=True, type=options.join_code, metavar="C", help="the join code"
     )
@@ -20,7 +29,25 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     launch = Launch()
     names = options.own_names(arguments) or launch.preferences.settings.names[:1]
+    address = arguments.address or _the_game_nearby()
     app = options.open_app(launch, arguments)
-    link = app.network.join(arguments.address, arguments.code, names, app.context.size.columns)
+    link = app.network.join(address, arguments.code, names, app.context.size)
     app.machine.open(GuestScreen, link)
     return app.run() or int(link.failed)
+
+
+def _the_game_nearby() -> str:
+    """The code is not tried on each game in turn, because that would give it away."""
+    with closing(search_nearby()) as search:
+        deadline = time.monotonic() + SEARCH_SECONDS
+        while (left := deadline - time.monotonic()) > 0 and search.readers():
+            search.wait(left)
+            if games_found(search):
+                deadline = min(deadline, time.monotonic() + OTHERS_SECONDS)
+        games = games_found(search)
+    if len(games) == 1:
+        return games[0].address
+    if not games:
+        raise UserError("no game was found nearby: give the address that the host's lobby shows")
+    found = listed([f"{game.host}'s at {game.address}" for game in games])
+    raise UserError(f"there are several games nearby, so give an address: {found}")

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from random import SystemRandom
 from typing import NamedTuple
 
-from snakeduel.arena.grid import MAX_PLAYERS, GameMap
+from snakeduel.arena.grid import MAX_PLAYERS, MAX_SIDE, GameMap
 from snakeduel.arena.rules import Rules
 from snakeduel.errors import UserError
 from snakeduel.formats.settings import Settings
@@ -15,10 +16,13 @@ from snakeduel.formats.specs import bot_name
 from snakeduel.lineup.match_setup import check_teams, with_choices
 from snakeduel.match.config import HUMAN, REMOTE, Seat
 from snakeduel.match.runner import MatchRunner
-from snakeduel.text import unique_name
+from snakeduel.picture.view import DisplaySize
+from snakeduel.text import listed, unique_name
 
 DEFAULT_PORT = 7654
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that looks like another
+DEFAULT_SSH_PORT = 7655
+USUAL_BOARD_ROWS = 22
 CODE_LENGTH = 5
 STAND_IN = "normal"  # the bot that plays for a guest who has left, if the lobby has no bots
 
@@ -48,6 +52,23 @@ class Person:
     has_returned: bool = False
     # An absent player of the same name, until this person says whether that is them.
     might_be: Person | None = None
+    is_benched: bool = False  # the host has made them a watcher
+
+    @property
+    def shown_name(self) -> str:
+        return f"someone called {self.might_be.name}" if self.might_be else self.name
+
+
+class Wish(StrEnum):
+    """What a guest can ask for. The values are part of the protocol."""
+
+    COLOUR = "colour"
+    TEAM = "team"
+    PAUSE = "pause"
+    ONWARD = "onward"  # the next round, a rematch, or the map that they are looking at
+    REPLAY = "replay"
+    PREVIOUS = "previous"  # while they pick a map
+    NEXT = "next"
 
 
 @dataclass(eq=False)
@@ -56,6 +77,9 @@ class LobbyGuest:
 
     people: list[Person] = field(default_factory=list)
     ready: bool = False
+    can_ask: bool = False  # older guests cannot send a Wish
+    largest_board: tuple[int, int] = (MAX_SIDE, MAX_SIDE)
+    removed: bool = False  # by the host; the connection is about to be closed
 
     @property
     def names(self) -> list[str]:
@@ -74,7 +98,21 @@ class News(NamedTuple):
 
     @property
     def text(self) -> str:
-        return f"{' and '.join(person.name for person in self.people)} {self.verb}".strip()
+        return f"{' and '.join(person.shown_name for person in self.people)} {self.verb}".strip()
+
+
+class SshInvitation(NamedTuple):
+    """How to join by ssh."""
+
+    command: str
+    fingerprint: str
+
+
+class NearbyGame(NamedTuple):
+    """A game that is announced on the local network."""
+
+    host: str  # the name of the first person there
+    address: str
 
 
 @dataclass
@@ -91,6 +129,8 @@ class LobbyState:
     game_map: GameMap | None = None  # the chosen map, for guests to preview
     away: list[Person] = field(default_factory=list)  # the latest to leave comes first
     news: News = field(default_factory=News)  # until the snakes next move
+    wishes: list[tuple[Person, Wish]] = field(default_factory=list)  # for the top screen to take
+    ssh: SshInvitation | None = None
 
     @property
     def people_here(self) -> list[Person]:
@@ -102,8 +142,8 @@ class LobbyState:
 
     def seats(self) -> list[Seat]:
         """The host's people, then guests in order of arrival, then bots in what is left."""
-        guest_names = [person.name for person in self.people_here]
-        taken = [*guest_names]
+        guest_names = [person.name for person in self.people_here if not person.is_benched]
+        taken = [person.name for person in self.people_here]
 
         def seat(name: str, spec: str) -> Seat:
             taken.append(unique_name(name, taken))
@@ -125,7 +165,38 @@ class LobbyState:
 
     @property
     def not_ready(self) -> list[str]:
-        return [name for guest in self.guests if not guest.ready for name in guest.names]
+        unready = (person for guest in self.guests if not guest.ready for person in guest.people)
+        return [person.name for person in unready if not person.is_benched]
+
+    def guest_called(self, name: str) -> LobbyGuest | None:
+        return next((guest for guest in self.guests if name in guest.names), None)
+
+    def take_wishes(self) -> list[tuple[Person, Wish]]:
+        wishes, self.wishes = self.wishes, []
+        return wishes
+
+    def shared_size(self, size: DisplaySize) -> DisplaySize:
+        """Return the host's size, reduced to what every guest who plays can see."""
+        comfortable, largest = size.comfortable_board, size.largest_board
+        for guest in self.guests:
+            if not all(person.is_benched for person in guest.people):
+                width, height = guest.largest_board
+                largest = min(largest[0], width), min(largest[1], height)
+                # An older guest tells only its width.
+                rows = USUAL_BOARD_ROWS if height == MAX_SIDE else height // 2
+                comfortable = min(comfortable[0], width // 2), min(comfortable[1], rows)
+        return size._replace(comfortable_board=comfortable, largest_board=largest)
+
+    def who_cannot_see(self, game_map: GameMap, names: Sequence[str]) -> str:
+        """Return a sentence about any of these players whose screen is too small, or ""."""
+        unable = [
+            name
+            for guest in self.guests
+            if game_map.width > guest.largest_board[0] or game_map.height > guest.largest_board[1]
+            for name in guest.names
+            if name in names
+        ]
+        return f"{game_map.name} is too large for the screen of {listed(unable)}." if unable else ""
 
 
 class Absences:
@@ -148,13 +219,26 @@ class Absences:
 
     @property
     def news(self) -> str:
-        """A line saying who has joined or left, for pause and result screens."""
+        """A line saying who has joined, left or is watching, for pause and result screens."""
         if not self._lobby:
             return ""
         latest = self._lobby.news
         untold = [person.name for person in self.missing.values() if person not in latest.people]
         left = f"{' and '.join(untold)} left" if untold else ""
-        return " · ".join(filter(None, (left, latest.text)))
+        return " · ".join(filter(None, (left, latest.text, self.watchers)))
+
+    @property
+    def watchers(self) -> str:
+        people = self._lobby.people_here if self._lobby else ()
+        names = [person.shown_name for person in people if person.seat is None]
+        return f"Watching: {listed(names)}" if names else ""
+
+    @property
+    def unseen(self) -> str:
+        """A sentence about anyone who could not see the round that is about to start, or ""."""
+        if not self._lobby or self._runner.arena.tick:
+            return ""
+        return self._lobby.who_cannot_see(self._runner.arena.map, self._runner.names)
 
     def seat_bots(self) -> None:
         """Put a bot in each missing guest's seat, with their wins, until they come back."""

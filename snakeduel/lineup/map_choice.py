@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from snakeduel.arena.grid import MAX_SIDE, SCENERIES, GameMap
 from snakeduel.errors import UserError
-from snakeduel.lineup.ports import MapEntry, Maps
+from snakeduel.lineup.ports import BUNDLED, OWN, MapEntry, Maps
 from snakeduel.mapping.spawns import with_spawns
 from snakeduel.picture.view import DisplaySize
 
@@ -58,6 +58,11 @@ class MapChooser(NamedTuple):
         start = keys.index(choice.casefold()) + 1 if choice.casefold() in keys else 0
         playable = self._playable(entries[start:] + entries[:start], players)
         return next((key for key, _ in playable), choice)
+
+    def all_that_fit(self, players: int) -> list[tuple[str, GameMap]]:
+        """Return each bundled or own map that fits, with its key."""
+        entries = [entry for entry in self.maps.entries() if entry.group in (BUNDLED, OWN)]
+        return list(dict(self._playable(entries, players)).items())
 
     def _playable(self, entries: list[MapEntry], players: int) -> Iterator[tuple[str, GameMap]]:
         """Yield the maps that fit, reading each lazily.

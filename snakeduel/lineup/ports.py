@@ -11,9 +11,11 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 from snakeduel.arena.grid import GameMap
 from snakeduel.arena.recording import Recording
 from snakeduel.errors import UserError
+from snakeduel.lineup.lobby import NearbyGame, Wish
 from snakeduel.lineup.scores import Rivalry, Scores
 from snakeduel.match.config import SavedMatch
 from snakeduel.match.runner import MatchRunner
+from snakeduel.picture.view import DisplaySize
 
 if TYPE_CHECKING:
     from snakeduel.formats.maps.mending import Mended
@@ -123,6 +125,8 @@ class HostLink(Protocol):
     phase: GuestPhase
     ready: bool
     has_action_key: bool
+    can_ask: bool  # whether the host takes a Wish
+    watching: list[str]
     namesake: str  # the name of an absent player, while the host asks whether that is one of us
     game_map: GameMap | None  # the map chosen in the host's lobby
     view: View
@@ -133,12 +137,25 @@ class HostLink(Protocol):
     def press_action(self, person: int) -> None: ...
     def set_ready(self, ready: bool) -> None: ...
     def claim(self, is_ours: bool) -> None: ...
-    def resize(self, columns: int) -> None: ...
+    def ask(self, person: int, wish: Wish) -> None: ...
+
+    def resize(self, size: DisplaySize) -> None: ...
+
+    @property
+    def is_silent(self) -> bool: ...
 
 
 class Network(Protocol):
     """Opens one connection at a time, as a host or as a guest."""
 
     def host(self, names: Sequence[str]) -> LobbyState: ...
-    def join(self, address: str, code: str, names: Sequence[str], columns: int) -> HostLink: ...
+    def join(
+        self, address: str, code: str, names: Sequence[str], size: DisplaySize
+    ) -> HostLink: ...
+    def let_ssh_in(self, is_on: bool) -> None:
+        """While hosting, start or stop letting guests in by ssh."""
+
+    def nearby(self) -> Sequence[NearbyGame]:
+        """Return the games found so far. The search goes on until `hang_up`, `host` or `join`."""
+
     def hang_up(self) -> None: ...

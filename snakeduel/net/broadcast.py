@@ -43,12 +43,14 @@ class Broadcaster:
                 peer.behind, peer.deadline = True, peer.deadline or now + STALL_SECONDS
             elif peer.behind or not peer.shown or peer.shown.board is not board:
                 whole = whole or frames.whole_board(board)
-                self._send_frame(peer, peer.guest, view, whole)
+                self._send_frame(peer, peer.guest, view, whole, now)
             else:
-                self._send_frame(peer, peer.guest, view, changes)
+                self._send_frame(peer, peer.guest, view, changes, now)
         self.cues.clear()
 
-    def _send_frame(self, peer: Peer, guest: LobbyGuest, view: View, board: Document) -> None:
+    def _send_frame(
+        self, peer: Peer, guest: LobbyGuest, view: View, board: Document, now: float
+    ) -> None:
         runner = self._seating.runner
         if runner:
             view = view._replace(header=match_status(runner, peer.columns))
@@ -60,6 +62,10 @@ class Broadcaster:
             "names": guest.names,
             "ready": guest.ready,
             "dash": bool(runner and runner.has_action_key),
+            "asks": True,
+            "watching": [
+                p.shown_name for p in self._lobby.people_here if runner and p.seat is None
+            ],
             "namesake": namesake.name if namesake else "",
         }
         if standing != peer.standing:
@@ -71,4 +77,5 @@ class Broadcaster:
             fields["cues"] = self.cues[: frames.MOST_ITEMS]
         if fields:
             peer.outbox += wire.encode("frame", tick=runner.arena.tick if runner else 0, **fields)
+            peer.sent_at = now
         peer.shown, peer.standing, peer.behind = view, standing, False

@@ -9,14 +9,15 @@ from snakeduel.arena.grid import MAX_PLAYERS, Direction, GameMap
 from snakeduel.formats.documents import Document, FormatError, member, members, number
 from snakeduel.formats.maps.native import parse_map
 from snakeduel.formats.maps.source import MapError
-from snakeduel.lineup.lobby import plain_code
+from snakeduel.lineup.lobby import Wish, plain_code
 from snakeduel.lineup.ports import GuestPhase
 from snakeduel.net import frames, wire
 from snakeduel.picture.cues import Cue
-from snakeduel.picture.view import View
+from snakeduel.picture.view import DisplaySize, View
 from snakeduel.text import label, player_name
 
 LARGEST_OUTBOX = 16 * 1024
+SILENCE_SECONDS = 4.5  # a host sends something at least every 3 s
 
 
 class GuestClient:
@@ -26,7 +27,7 @@ class GuestClient:
         self,
         code: str,
         names: Sequence[str],
-        columns: int,
+        size: DisplaySize,
         clock: Callable[[], float],
         secret: bytes = b"",
     ) -> None:
@@ -37,13 +38,17 @@ class GuestClient:
         digest = hashlib.sha256(secret + ascii(plain_code(code)).encode()).hexdigest()
         identity = digest[:32] if secret else ""
         self.outbox = bytearray(
-            wire.greeting("hello", code=code, names=names, columns=columns, identity=identity)
+            wire.greeting(
+                "hello", code=code, names=names, identity=identity, asks=True, **_told(size)
+            )
         )
         self.names = list(names)
         self.seats: list[int | None] = [None] * len(names)
         self.phase = GuestPhase.CONNECTING
         self.ready = False
         self.has_action_key = False
+        self.can_ask = False
+        self.watching: list[str] = []
         self.namesake = ""
         self.game_map: GameMap | None = None
         self.view = View()
@@ -51,7 +56,9 @@ class GuestClient:
         self.cues: list[Cue] = []
         self.ended = ""  # why the connection ended
         self.failed = False
-        self._columns, self._clock = columns, clock
+        self._size, self._clock = size, clock
+        self._heard_at = clock()
+        self._is_pinged = False  # a 1.0 host never pings, so its silence means nothing
         self._splitter = wire.LineSplitter(wire.LONGEST_FROM_HOST)
         # Well inside the host's limit, so that a paste or a stuck key cannot get us thrown out.
         self._rate_limit = wire.RateLimit(wire.MESSAGES_A_SECOND / 2)
@@ -75,16 +82,32 @@ class GuestClient:
         if self.namesake:
             self._send("claim", yes=is_ours)
 
-    def resize(self, columns: int) -> None:
-        if columns != self._columns:
-            self._columns = columns
-            self._send("size", columns=columns)
+    def ask(self, person: int, wish: Wish) -> None:
+        if self.can_ask:  # an older host would hang up on this message
+            self._send("ask", player=person, **{"for": wish})
+
+    def resize(self, size: DisplaySize) -> None:
+        if _told(size) != _told(self._size) and self.phase is not GuestPhase.CONNECTING:
+            self._size = size
+            self._send("size", **_told(size))
+
+    @property
+    def seconds_until_silent(self) -> float | None:
+        is_expected = self._is_pinged or self.can_ask
+        return self._heard_at + SILENCE_SECONDS - self._clock() if is_expected else None
+
+    @property
+    def is_silent(self) -> bool:
+        """Whether the host has said nothing for longer than a running one would."""
+        seconds = self.seconds_until_silent
+        return seconds is not None and seconds <= 0
 
     def end(self, why: str, failed: bool = True) -> None:
         if not self.ended:
             self.ended, self.failed = why, failed
 
     def receive(self, data: bytes) -> None:
+        self._heard_at = self._clock() if data else self._heard_at
         try:
             for line in self._splitter.feed(data):
                 if not self.ended:
@@ -106,6 +129,7 @@ class GuestClient:
         elif kind == "frame" and self.phase is not GuestPhase.CONNECTING:
             self._show(message)
         elif kind == "ping" and self.phase is not GuestPhase.CONNECTING:
+            self._is_pinged = True
             if len(self.outbox) < LARGEST_OUTBOX:  # skips the rate limit, or we would seem silent
                 self.outbox += wire.encode("pong")
         else:
@@ -130,6 +154,9 @@ class GuestClient:
                 raise FormatError("the phase or the seats are not valid")
             self.phase, self.ready = GuestPhase(frame["phase"]), member(frame, "ready", bool)
             self.has_action_key = frame.get("dash") is True
+            self.can_ask = frame.get("asks") is True
+            watching = members(frame, "watching", str) if "watching" in frame else []
+            self.watching = [label(name) for name in watching[: frames.MOST_ITEMS]]
             self.namesake = label(member(frame, "namesake", str)) if "namesake" in frame else ""
             self.seats = [None if seat is None else int(seat) for seat in seats]
         if "map" in frame:
@@ -140,3 +167,7 @@ class GuestClient:
         if "cues" in frame:
             heard = members(frame, "cues", str)
             self.cues = [cue for cue in Cue if cue in heard or cue in self.cues]
+
+
+def _told(size: DisplaySize) -> dict[str, object]:
+    return {"columns": size.columns, "board": size.largest_board}

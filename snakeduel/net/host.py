@@ -2,18 +2,20 @@
 
 from collections.abc import Callable, Sequence
 
-from snakeduel.arena.grid import BY_WORD
+from snakeduel.arena.grid import BY_WORD, MAX_SIDE
 from snakeduel.formats.documents import Document, FormatError, member, number
 from snakeduel.input.keys import REPEAT_SECONDS
-from snakeduel.lineup.lobby import LobbyGuest, LobbyState, News, Person
+from snakeduel.lineup.lobby import LobbyGuest, LobbyState, News, Person, Wish
 from snakeduel.match.events import MatchEvent, MatchLeft, MatchStarted, RoundStarted, Stepped
 from snakeduel.match.runner import MatchRunner, Phase
 from snakeduel.net import wire
 from snakeduel.net.broadcast import Broadcaster
-from snakeduel.net.reception import Caller, Peer, Reception
+from snakeduel.net.reception import REMOVED, Caller, Peer, Reception
 from snakeduel.net.seating import Seating
 from snakeduel.picture.cues import cues_for
 from snakeduel.picture.view import View
+
+MOST_WISHES = 32  # waiting at once
 
 
 class Host:
@@ -49,6 +51,8 @@ class Host:
 
     def _arrive(self, peer: Peer, caller: Caller) -> LobbyGuest:
         guest = self._seating.arrive(caller.names, caller.keys, can_ask=peer.has_identity)
+        guest.can_ask = caller.hello.get("asks") is True
+        guest.largest_board = _largest_board(caller.hello)
         are_back = all(person.has_returned for person in guest.people)
         self._announce(guest.people, "came back" if are_back else "joined")
         return guest
@@ -99,6 +103,15 @@ class Host:
             self.news |= runner is None
         elif message["type"] == "size":
             peer.columns = number(message, "columns", 1, 10_000)
+            guest.largest_board, self.news = _largest_board(message), True
+        elif message["type"] == "ask":
+            person = guest.people[number(message, "player", 0, len(guest.names) - 1)]
+            # A wish from a later version is ignored.
+            if (wish := member(message, "for", str)) in list(Wish) and len(
+                self._lobby.wishes
+            ) < MOST_WISHES:
+                self._lobby.wishes.append((person, Wish(wish)))
+                self.news = True
         elif message["type"] == "claim":
             self.news = True
             if returned := self._seating.answer(guest, member(message, "yes", bool)):
@@ -115,8 +128,21 @@ class Host:
         return message.get("pressed") is True or earlier is None or now - earlier >= REPEAT_SECONDS
 
     def keep_time(self, now: float) -> None:
+        for peer in [*self.reception.peers]:
+            if peer.guest and peer.guest.removed:
+                self.reception.turned_away.update(person.key for person in peer.guest.people)
+                self.reception.drop(peer, REMOVED)
         self.reception.keep_time(now)
         self.news |= any(peer.behind and not peer.outbox for peer in self.reception.peers)
 
     def broadcast(self, view: View, now: float) -> None:
+        self._lobby.wishes.clear()  # no screen wanted them, and they must not be granted later
+        self.news |= any(guest.removed for guest in self._lobby.guests)
         self._broadcaster.send(self.reception.peers, view, now)
+
+
+def _largest_board(message: Document) -> tuple[int, int]:
+    match message.get("board"):
+        case [int(width), int(height)]:
+            return max(0, min(width, MAX_SIDE)), max(0, min(height, MAX_SIDE))
+    return min(message["columns"], MAX_SIDE), MAX_SIDE

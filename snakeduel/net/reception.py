@@ -22,6 +22,7 @@ WRONG_CODE_SECONDS = 1
 QUIET_SECONDS = 3  # before a guest is asked whether it is still there
 ANSWER_SECONDS = 6
 RETURN_SECONDS = 1.5  # the time to answer a ping when the same person seems to be joining again
+REMOVED = "you were removed from this game"
 SILENT = "this computer went silent: join again to get your seat back"
 
 
@@ -30,6 +31,7 @@ class Caller(NamedTuple):
 
     names: list[str]
     keys: list[PersonKey]
+    hello: Document
 
 
 @dataclass(eq=False)
@@ -45,6 +47,7 @@ class Peer:
     guest: LobbyGuest | None = None  # set once it has been admitted
     has_identity: bool = False  # a guest that sends none would not understand a ping
     heard_at: float = 0
+    sent_at: float = 0  # a guest takes a long silence for a host that has stopped
     answer_by: float | None = None  # the deadline for answering a ping
     columns: int = 80
     shown: View | None = None
@@ -57,6 +60,10 @@ class Peer:
     rate_limit: wire.RateLimit = field(
         default_factory=lambda: wire.RateLimit(wire.MESSAGES_A_SECOND)
     )
+
+    @property
+    def ping_due_at(self) -> float:
+        return min(self.heard_at, self.sent_at) + QUIET_SECONDS
 
 
 class Reception:
@@ -71,6 +78,7 @@ class Reception:
         self._lobby, self._on_arrival, self._on_leaving = lobby, on_arrival, on_leaving
         self._no_guesses_until: dict[str, float] = {}
         self.peers: list[Peer] = []
+        self.turned_away: set[PersonKey] = set()
 
     def connect(self, address: str, now: float) -> Peer:
         peer = Peer(address, now + GREETING_SECONDS)
@@ -93,7 +101,7 @@ class Reception:
     def next_deadline(self) -> float | None:
         deadlines = [peer.deadline for peer in self.peers if peer.deadline]
         deadlines += [self._no_guesses_until.get(p.address, 0) for p in self.peers if p.hello]
-        deadlines += [peer.answer_by or peer.heard_at + QUIET_SECONDS for peer in self._pinged()]
+        deadlines += [peer.answer_by or peer.ping_due_at for peer in self._pinged()]
         return min(deadlines, default=None)
 
     def _pinged(self) -> list[Peer]:
@@ -113,7 +121,8 @@ class Reception:
         for peer in self._pinged():
             if peer.answer_by and now >= peer.answer_by:
                 self.drop(peer, SILENT)
-            elif now >= peer.heard_at + QUIET_SECONDS:
+            elif now >= peer.ping_due_at:
+                peer.sent_at = now
                 self._ping(peer, now + ANSWER_SECONDS)
         for peer in [*self.peers]:
             try:
@@ -132,7 +141,7 @@ class Reception:
         # A twin is a connection with the same person. One that answers the ping is someone else at
         # the same computer, and one that does not is dropped.
         if peer.caller and not any(twin.answer_by for twin in self._twins(peer.caller)):
-            self._let_in(peer, peer.caller)
+            self._let_in(peer, peer.caller, now)
         elif peer.guest and not peer.outbox:
             peer.deadline = None
         elif peer.deadline and now >= peer.deadline:
@@ -157,11 +166,14 @@ class Reception:
         peer.columns = number(hello, "columns", 1, 10_000)
         identity = member(hello, "identity", str) if "identity" in hello else ""
         peer.has_identity = bool(identity)
-        return Caller(names, [key_of(name, identity, peer.address) for name in names])
+        return Caller(names, [key_of(name, identity, peer.address) for name in names], hello)
 
-    def _let_in(self, peer: Peer, caller: Caller) -> None:
+    def _let_in(self, peer: Peer, caller: Caller, now: float) -> None:
         if len(self._lobby.guests) >= MOST_GUESTS:
             raise FormatError(f"the lobby is full: the limit is {MOST_GUESTS} guests")
+        if self.turned_away.intersection(caller.keys):
+            raise FormatError(REMOVED)
         peer.guest = self._on_arrival(peer, caller)
         peer.caller = peer.deadline = None
+        peer.sent_at = now
         peer.outbox += wire.greeting("welcome", names=peer.guest.names)

@@ -130,7 +130,9 @@ class Seating:
 
     def _drop_in_and_out(self, runner: MatchRunner) -> None:
         lobby = self._lobby
-        waiting = [p for p in lobby.people_here if p.seat is None and not p.might_be]
+        waiting = [
+            p for p in lobby.people_here if p.seat is None and not (p.might_be or p.is_benched)
+        ]
         held = {person.seat for person in lobby.people_here}
         remote = [index for index, seat in enumerate(runner.seats) if seat.spec == REMOTE]
         unused = [seat for seat in remote if not runner.names[seat]]

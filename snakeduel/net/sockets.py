@@ -117,6 +117,11 @@ def address_of(listener: socket.socket) -> str:
     return str(host) if port == DEFAULT_PORT else f"{host}:{port}"
 
 
+def addresses_under(bind: str) -> list[str]:
+    """Return this computer's IPv4 addresses that a listener on `bind` can be reached at."""
+    return [address for address in _interface_addresses() if bind in (address, "0.0.0.0", "")]
+
+
 def _interface_addresses() -> list[str]:
     import ifaddr
 

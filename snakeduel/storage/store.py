@@ -42,6 +42,7 @@ class DiskStore:
         self.scores_path = data / "scores.sqlite"
         self._secret_path = data / "secret"
         self._unstored_secret = os.urandom(SECRET_BYTES).hex().encode()
+        self.ssh_key_path = data / "ssh_host_key"
         self.log_folder = data / "logs"
         self.maps = MapLibrary(data / "maps")
         self._saves = Archive(data / "saves", ".save", SAVES_KEPT, saves.title_of)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from snakeduel.arena.grid import GameMap
 from snakeduel.formats.settings import Settings
+from snakeduel.lineup.lobby import LobbyState
 from snakeduel.lineup.map_choice import MapChooser
 from snakeduel.lineup.ports import MatchRecords, Network, Store
 from snakeduel.lineup.preferences import Preferences
@@ -26,6 +27,7 @@ class Context:
     network: Network
     rotation: Rotation = field(default_factory=Rotation)  # the queue for local matches
     maps_shuffled: list[str] = field(default_factory=list)  # the maps that shuffle has picked
+    lobby: LobbyState | None = None  # while hosting
 
     @property
     def settings(self) -> Settings:
@@ -33,7 +35,8 @@ class Context:
 
     @property
     def map_chooser(self) -> MapChooser:
-        return MapChooser(self.store.maps, self.size, self.settings.starred)
+        size = self.lobby.shared_size(self.size) if self.lobby else self.size
+        return MapChooser(self.store.maps, size, self.settings.starred)
 
     def coming_map(self, choice: str, players: int) -> GameMap:
         """The first map of a match that would start now."""

@@ -66,6 +66,8 @@ class LiveMatch:
         match_setup.check_teams(config.seats)
         rotation = _rotation_for(context, config)
         game_map = _chosen_map(context, config, config.seed)
+        if lobby and (trouble := lobby.who_cannot_see(game_map, [s.name for s in config.seats])):
+            raise UserError(f"{trouble} Pick a smaller map, or bench them.")
         runner = MatchRunner.start(config, game_map, context.events.publish)
         return cls(context, runner, rotation, lobby)
 

@@ -94,6 +94,7 @@ class WatchCrash(NamedTuple):
     """Replay the end of the round that has just been played."""
 
     match: LiveMatch
+    ends_by_itself: bool = False
 
 
 class Watch(NamedTuple):
@@ -154,10 +155,26 @@ class HostGame(NamedTuple):
     lobby: LobbyState
 
 
+class ManageGuest(NamedTuple):
+    """Bench, seat or remove someone in the lobby."""
+
+    lobby: LobbyState
+    name: str
+
+
+class GuestPicks(NamedTuple):
+    """Let the guest in this seat choose the next map, which goes to `tell`."""
+
+    match: LiveMatch
+    seat: int
+    tell: Callable[[str], None]
+
+
 class JoinGame(NamedTuple):
     """Show what a host sends."""
 
     link: HostLink
+    has_files: bool = True
 
 
 Move = (
@@ -182,4 +199,6 @@ Move = (
     | MoreOptions
     | HostGame
     | JoinGame
+    | ManageGuest
+    | GuestPicks
 )

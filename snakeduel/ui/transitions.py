@@ -18,13 +18,15 @@ from snakeduel.ui.editor.screen import Editor
 from snakeduel.ui.moves import Go, Move
 from snakeduel.ui.screen import Screen
 from snakeduel.ui.screens.gauntlet import Climb, StageResult
-from snakeduel.ui.screens.guest import GuestScreen, Join
+from snakeduel.ui.screens.guest import GuestScreen
+from snakeduel.ui.screens.guest_pick import GuestPick
 from snakeduel.ui.screens.help import Help
+from snakeduel.ui.screens.join import Join
 from snakeduel.ui.screens.key_settings import KeySettings
 from snakeduel.ui.screens.key_test import KeyTest
 from snakeduel.ui.screens.legend import LegendScreen
 from snakeduel.ui.screens.loading import Loading
-from snakeduel.ui.screens.lobby import Lobby
+from snakeduel.ui.screens.lobby import GuestMenu, Lobby
 from snakeduel.ui.screens.match_options import Options
 from snakeduel.ui.screens.match_result import MatchResult
 from snakeduel.ui.screens.names import Naming, SeatPicker, WaitingList
@@ -77,11 +79,14 @@ TRANSITIONS: dict[type[Screen], dict[Go | type[Move], type[Screen] | Open]] = {
     People: {},
     Naming: {},
     Lobby: {
+        moves.ManageGuest: Open(GuestMenu),
         moves.CountDown: Open(Countdown),
         moves.PickMap: Open(Picker),
         moves.PickPlayer: Open(SeatPicker),
         moves.MoreOptions: Open(Options),
     },
+    GuestMenu: {},
+    GuestPick: {},
     Join: {moves.JoinGame: Open(GuestScreen)},
     GuestScreen: {},
     Picker: {moves.Edit: Open(Editor), moves.AskLegend: Open(LegendScreen)},
@@ -105,6 +110,7 @@ TRANSITIONS: dict[type[Screen], dict[Go | type[Move], type[Screen] | Open]] = {
     MatchResult: {
         moves.CountDown: Countdown,
         moves.PickMap: Open(Picker),
+        moves.GuestPicks: Open(GuestPick),
         moves.NamePlayers: Open(Naming),
         moves.WatchCrash: Open(SlowReplay),
     },

@@ -13,6 +13,7 @@ from snakeduel.app.connections import GuestSocket
 from snakeduel.errors import UserError
 from snakeduel.net.guest import GuestClient
 from snakeduel.net.sockets import address_of, split_address
+from snakeduel.picture.view import DisplaySize
 from tests.support.terminal import ENTER
 
 
@@ -50,8 +51,8 @@ def test_host_and_guest_play_to_the_same_result(launch, hosted):
 
 def test_joining_from_the_menu_and_a_host_that_vanishes(launch, hosted):
     host, address, code = hosted
-    guest = launch().choose("Join a game").expect("Address")
-    guest.send(f"\r{address}\r\r{code}\r\r").expect("Lobby")
+    guest = launch().choose("Join a game").expect("Type an address")
+    guest.choose("Type an address").send(f"{address}\r{code}\r").expect("Lobby")
     host.process.kill()
     guest.expect("Join a game", "lost the host")
 
@@ -89,7 +90,7 @@ class BsdSocket(socket.socket):
 
 def test_joining_waits_for_the_connection_as_bsd_needs(monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        guest = GuestClient("code", ["Bo"], 80, float)
+        guest = GuestClient("code", ["Bo"], DisplaySize(), float)
         with monkeypatch.context() as bsd:
             bsd.setattr(socket, "socket", BsdSocket)
             link = GuestSocket(f"127.0.0.1:{listener.getsockname()[1]}", guest, len)

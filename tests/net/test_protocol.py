@@ -12,6 +12,7 @@ from snakeduel.lineup.ports import GuestPhase
 from snakeduel.net import reception as limits
 from snakeduel.net import wire
 from snakeduel.net.guest import GuestClient
+from snakeduel.picture.view import DisplaySize
 from tests.support.driver import text_of
 from tests.support.effort import examples
 from tests.support.network import Network
@@ -121,7 +122,7 @@ def test_a_wrong_code_is_refused_and_slows_that_address():
         (b"x" * 1025, "longer than the limit"),
         (wire.encode("hello", protocol="snakeduel", version=2), "version 2"),
         (
-            bytes(GuestClient("code", ["A"], 80, float).outbox)
+            bytes(GuestClient("code", ["A"], DisplaySize(), float).outbox)
             + b'{"type":"size","columns":9}\n' * 200,
             "200",
         ),
@@ -144,7 +145,7 @@ def test_the_host_refuses_with_a_reason(data, reason):
     ],
 )
 def test_a_guest_refuses_with_a_reason(data, reason):
-    guest = GuestClient("code", ["Ann"], 80, float)
+    guest = GuestClient("code", ["Ann"], DisplaySize(), float)
     guest.receive(data)
     assert reason in guest.ended
 
@@ -199,7 +200,7 @@ def conversation(cache):
 def test_however_the_bytes_are_split_or_joined_a_guest_sees_the_same(conversations, data):
     heard, view = conversation(conversations)
     cuts = sorted(data.draw(st.lists(st.integers(0, len(heard)))))
-    guest = GuestClient("code", ["Ann"], 80, float)
+    guest = GuestClient("code", ["Ann"], DisplaySize(), float)
     for start, end in zip([0, *cuts], [*cuts, None], strict=True):
         guest.receive(heard[start:end])
     assert (text_of(guest.view), guest.view.board.tiles) == (text_of(view), view.board.tiles)
@@ -207,7 +208,7 @@ def test_however_the_bytes_are_split_or_joined_a_guest_sees_the_same(conversatio
 
 @given(st.data())
 def test_damaged_frames_are_shown_as_text_or_refused(conversations, data):
-    guest = GuestClient("code", ["Ann"], 80, float)
+    guest = GuestClient("code", ["Ann"], DisplaySize(), float)
     guest.receive(data.draw(damaged(conversation(conversations)[0])))
     assert (text_of(guest.view) + guest.ended).replace("\n", "").isprintable()
 

@@ -1,4 +1,4 @@
-"""A hosted game through any order of joins, drops, stalls, rejoins and restarts."""
+"""A hosted game through any order of joins, drops, stalls, wishes, removals and restarts."""
 
 import os
 import tempfile
@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from snakeduel.formats.replays import format_replay, parse_replay
+from snakeduel.lineup.lobby import Wish
 from snakeduel.lineup.ports import GuestPhase
 from snakeduel.match.config import REMOTE
 from snakeduel.match.events import MatchEnded, MatchStarted, RoundEnded, SeatHandedOver
@@ -38,6 +39,7 @@ class HostedGame(RuleBasedStateMachine):
         self.people = {}  # by connection
         self.seats = {}  # by person, in this match
         self.earned = Counter()
+        self.removed = set()
         self.runner = None
         self.join(first, str.title)
         self.net.start()
@@ -82,6 +84,9 @@ class HostedGame(RuleBasedStateMachine):
                 self.net.drop(guest)
         guest = self.net.join(*map(case, names), address=address)
         self.net.wait(2)
+        if self.removed & set(people):
+            assert "removed" in guest.ended
+            return
         assert guest.phase is not GuestPhase.CONNECTING and not guest.ended
         self.people[guest] = people
         while guest.namesake:
@@ -110,6 +115,35 @@ class HostedGame(RuleBasedStateMachine):
             guest.turn(0, direction)
         self.net.tick(ticks)
         self.net.stalled = set()
+
+    @precondition(lambda self: self.awake())
+    @rule(data=st.data(), wishes=st.lists(st.sampled_from(Wish), min_size=1, max_size=4))
+    def a_guest_asks(self, data, wishes):
+        guest, was_playing = data.draw(st.sampled_from(self.awake())), self.game.screen == "Play"
+        for wish in wishes:
+            guest.ask(0, wish)
+            self.net.exchange()
+        assert not was_playing or self.game.screen == "Play", "only the host stops a round"
+
+    @precondition(lambda self: self.awake())
+    @rule(data=st.data())
+    def the_host_benches(self, data):
+        person = self.net.peers[data.draw(st.sampled_from(self.awake()))].guest.people[0]
+        person.is_benched = not person.is_benched
+
+    @precondition(lambda self: self.awake())
+    @rule(data=st.data())
+    def the_host_removes(self, data):
+        guest = data.draw(st.sampled_from(self.awake()))
+        self.net.peers[guest].guest.removed = True
+        self.net.exchange()
+        assert "removed" in guest.ended
+        self.removed.update(self.people[guest])
+
+    @precondition(lambda self: self.game.screen == "MatchResult")
+    @rule()
+    def the_loser_picks(self):
+        self.game.press("tab tab enter")
 
     @rule(choice=st.integers(0, 2))
     def the_host_goes_on(self, choice):

@@ -3,7 +3,7 @@
 from snakeduel.app.records import Records
 from snakeduel.errors import UserError
 from snakeduel.input.keys import Key
-from snakeduel.lineup.lobby import LobbyState
+from snakeduel.lineup.lobby import LobbyState, SshInvitation
 from snakeduel.lineup.preferences import Preferences
 from snakeduel.match.events import Reseated, RoundStarted
 from snakeduel.match.followers import EventQueue
@@ -26,12 +26,20 @@ OPTIONS = ("Growth", "Food", "Walls close", "Dash", "Speed", "Difficulty", "Catc
 
 
 class NoSockets:
+    games = ()
+
     def host(self, names):
         self.lobby = LobbyState("127.0.0.1", "CODE", names)
         return self.lobby
 
-    def join(self, address, code, names, columns):
+    def join(self, address, code, names, size):
         raise UserError(f"cannot reach {address}")
+
+    def let_ssh_in(self, is_on):
+        self.lobby.ssh = SshInvitation("ssh NAME@127.0.0.1", "SHA256:key") if is_on else None
+
+    def nearby(self):
+        return self.games
 
     def hang_up(self):
         pass

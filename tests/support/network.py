@@ -2,6 +2,7 @@
 
 from snakeduel.net.guest import GuestClient
 from snakeduel.net.host import Host
+from snakeduel.picture.view import DisplaySize
 from tests.support.driver import Driver
 
 
@@ -16,10 +17,10 @@ class Network:
         self.frozen = set()  # their lines take everything, and they say nothing
         self.heard = b""
 
-    def join(self, *names, code="code", address="10.0.0.2", computer=None):
+    def join(self, *names, code="code", address="10.0.0.2", computer=None, size=None):
         """Each address is a computer of its own. With `computer=""` it is a version 1 guest."""
         secret = address if computer is None else computer
-        guest = GuestClient(code, names, 80, lambda: self.now, secret.encode())
+        guest = GuestClient(code, names, size or DisplaySize(), lambda: self.now, secret.encode())
         self.peers[guest] = self.host.reception.connect(address, self.now)
         self.exchange()
         self.exchange()  # for a twin's answer

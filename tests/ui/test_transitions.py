@@ -10,7 +10,6 @@ import pytest
 
 from snakeduel.ui.moves import Go, Move
 from snakeduel.ui.screens.replays import Playlist
-from snakeduel.ui.screens.seat_rows import SeatRows
 from snakeduel.ui.screens.title import Title
 from snakeduel.ui.transitions import TRANSITIONS, Open
 
@@ -33,8 +32,7 @@ def moves_in(code):
 
 
 def is_helper(value):
-    is_part = value is SeatRows
-    return is_part or (inspect.isfunction(value) and value.__module__.startswith("snakeduel.ui."))
+    return inspect.isfunction(value) and value.__module__.startswith("snakeduel.ui.")
 
 
 def targets(screen):

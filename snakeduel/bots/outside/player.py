@@ -4,7 +4,6 @@ A question waits while the one before is unanswered, so a slow bot gets no backl
 a bot that numbers its answers and has read all that it was sent: it may just have skipped one.
 """
 
-import sys
 from pathlib import Path
 from uuid import uuid4, uuid5
 
@@ -13,6 +12,7 @@ from snakeduel.bots.messages import Message
 from snakeduel.bots.outside.dialects import dialect_for
 from snakeduel.bots.outside.log import BotLog
 from snakeduel.bots.outside.process import BotFailure, BotProcess
+from snakeduel.children import python_command
 from snakeduel.formats.specs import LEVELS, command_of, is_command, is_url
 
 _SERVER = "snakeduel.bots.outside.serve"
@@ -22,10 +22,7 @@ _THIS_RUN = uuid4()
 
 def _command(spec: str) -> list[str]:
     if spec in LEVELS or is_url(spec):
-        # Pass the package's path, so that the child imports this same copy from any directory.
-        root = str(Path(__file__).parents[3])
-        script = f"import sys; sys.path.append({root!r}); import {_SERVER}; {_SERVER}.main()"
-        return [sys.executable, "-P", "-c", script, spec]
+        return [*python_command(_SERVER), spec]
     return command_of(spec)
 
 

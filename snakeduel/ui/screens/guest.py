@@ -1,78 +1,26 @@
-"""Joining a network game, and being a guest in one."""
-
-from functools import partial
+"""Being a guest in a network game."""
 
 from snakeduel.arena.grid import GameMap
 from snakeduel.errors import UserError
-from snakeduel.formats.keysets import KEYBOARD_SEATS
-from snakeduel.formats.setting_readers import check_names
-from snakeduel.formats.settings import distinct_names
 from snakeduel.input.keys import Controls, Key, stray_letter_hint
-from snakeduel.lineup.lobby import plain_code
+from snakeduel.lineup.lobby import Wish
 from snakeduel.lineup.ports import GuestPhase, HostLink
 from snakeduel.picture.board import Board
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, too_small
-from snakeduel.text import MAX_NAME_COLUMNS, short_name
+from snakeduel.text import listed, short_name
 from snakeduel.ui.context import Context
-from snakeduel.ui.menu import MenuItem, MenuScreen, Prompt
 from snakeduel.ui.moves import (
     Go,
-    JoinGame,
     Move,
 )
 from snakeduel.ui.screen import Screen
 
-JOIN_QUESTIONS = ("Address", "Code")
+WISH_KEYS = {
+    GuestPhase.LOBBY: {"c": Wish.COLOUR, "t": Wish.TEAM},
+    GuestPhase.PLAY: {"space": Wish.PAUSE, "p": Wish.PAUSE},
+    GuestPhase.WAIT: {"enter": Wish.ONWARD, "space": Wish.ONWARD, "r": Wish.REPLAY},
+}
 STILL_FRAME_MS = 500  # a guest has no timer, so its hints are timed by the host's frames
-
-
-class Join(MenuScreen):
-    """Asks for a host's address and code."""
-
-    title = "Join a game"
-
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self._answers = ["", ""]  # for each of JOIN_QUESTIONS
-        self._people = 1
-
-    def items(self) -> list[MenuItem]:
-        asked = [
-            MenuItem(
-                JOIN_QUESTIONS[row],
-                partial(self._ask, row),
-                text or "…",
-                note="The host's lobby shows it.",
-            )
-            for row, text in enumerate(self._answers)
-        ]
-        people = MenuItem("People here", None, str(self._people), self._count, "At this keyboard.")
-        own = self.context.settings.names[0]
-        ask = partial(self.ask, Prompt("Your name", own, self._rename, MAX_NAME_COLUMNS))
-        name = MenuItem("Your name", ask, own, note="The host keeps your scores by it.")
-        return [*asked, MenuItem("Join", self._join), name, people, MenuItem("Back", Go.BACK)]
-
-    def _ask(self, row: int) -> None:
-        def accept(text: str) -> None:
-            self._answers[row] = text
-            self.cursor += 1
-
-        self.ask(Prompt(JOIN_QUESTIONS[row], self._answers[row], accept, width=50))
-
-    def _rename(self, name: str) -> None:
-        names = distinct_names([name, *self.context.settings.names[1:]])
-        self.context.preferences.change(names=check_names(list(names)))
-
-    def _count(self, by: int) -> None:
-        self._people = (self._people + by - 1) % KEYBOARD_SEATS + 1
-
-    def _join(self) -> Move:
-        address, code = self._answers
-        if not address or not code:
-            raise UserError("Type the host's address and code first.")
-        names = self.context.settings.names[: self._people]
-        columns = self.context.size.columns
-        return JoinGame(self.context.network.join(address, plain_code(code), names, columns))
 
 
 class GuestScreen(Screen):
@@ -80,11 +28,13 @@ class GuestScreen(Screen):
 
     shows_notices = False
 
-    def __init__(self, context: Context, link: HostLink) -> None:
+    def __init__(self, context: Context, link: HostLink, has_files: bool = True) -> None:
         super().__init__(context)
         self._link = link
         self._controls = Controls(context.settings, len(self._link.names))
+        self._has_files = has_files  # a guest by ssh has nowhere to keep a map
         self._leaving = False
+        self._chooser = 0  # the person here whose colour and team the keys change
 
     def is_for_steering(self, key: Key) -> bool:
         is_in_a_match = self._link.phase in (GuestPhase.PLAY, GuestPhase.WAIT)
@@ -98,6 +48,8 @@ class GuestScreen(Screen):
             link.claim(key.name == "y")
         elif link.phase is not GuestPhase.LOBBY and (turn := self._controls.turn(key)):
             link.turn(*turn)
+            if link.phase is GuestPhase.WAIT and turn[1].dx:
+                link.ask(turn[0], Wish.NEXT if turn[1].dx > 0 else Wish.PREVIOUS)
         elif link.has_action_key and (person := self._controls.actor(key)) is not None:
             if not key.is_repeat:
                 link.press_action(person)
@@ -107,8 +59,15 @@ class GuestScreen(Screen):
             self._leaving = True
         elif key.name in ("enter", "space") and link.phase is GuestPhase.LOBBY:
             link.set_ready(not link.ready)
-        elif key.name == "k" and link.phase is GuestPhase.LOBBY and link.game_map:
+        elif (
+            key.name == "k" and link.phase is GuestPhase.LOBBY and link.game_map and self._has_files
+        ):
             self._keep(link.game_map)
+        elif key.name == "tab" and link.phase is GuestPhase.LOBBY:
+            self._chooser = (self._chooser + 1) % len(link.names)
+        elif link.can_ask and (wish := WISH_KEYS.get(link.phase, {}).get(key.name)):
+            for person in range(len(link.names)) if wish is Wish.ONWARD else [self._chooser]:
+                link.ask(person, wish)
         elif link.phase is GuestPhase.PLAY:
             self.context.notices.hint(stray_letter_hint(key, self._labels))
         return None
@@ -134,12 +93,12 @@ class GuestScreen(Screen):
         return self._link.phase is GuestPhase.PLAY
 
     def interrupted(self) -> None:
-        """Report the new width to the host. A guest cannot pause."""
-        self._link.resize(self.context.size.columns)
+        """Report the new size to the host. A guest can only ask for a pause."""
+        self._link.resize(self.context.size)
 
     def refreshed(self) -> Move | None:
         self.context.notices.let_time_pass(self._link.view.glide_ms or STILL_FRAME_MS)
-        self._link.resize(self.context.size.columns)
+        self._link.resize(self.context.size)
         if not self._link.ended:
             return None
         self.context.notices.add(self._link.ended)
@@ -155,7 +114,10 @@ class GuestScreen(Screen):
             return View(footer=hints("Esc cancel"), panel=(line("Joining…"),))
         view = link.view
         if link.phase is GuestPhase.LOBBY and link.game_map:
-            caption = (line(link.game_map.name, Role.TITLE), hints("K keeps a copy"))
+            caption = (
+                line(link.game_map.name, Role.TITLE),
+                hints("K keeps a copy" * self._has_files),
+            )
             view = view._replace(board=Board.of_map(link.game_map), preview=True, caption=caption)
         elif view.board and not size.fits(view.board):
             view = View(view.header, panel=(*too_small(view.board, size), BLANK, *view.panel))
@@ -181,17 +143,27 @@ class GuestScreen(Screen):
         link = self._link
         if self._leaving:
             return line("Esc again leaves the game", Role.WARNING)
+        if link.is_silent:
+            return line("The host is not answering. Wait, or press Esc to leave.", Role.WARNING)
         if link.namesake:
             question = f"Are you the {link.namesake} who left? Y takes that seat · N is someone new"
             return line(question, Role.WARNING)
         if self.context.notices.flashing:
             return self.context.notices.flashing
         if link.phase is GuestPhase.LOBBY:
-            you = f"You are {' and '.join(link.names)}"
-            return hints(you, "Enter not ready" if link.ready else "Enter ready", "Esc leave")
-        watching = "Watching until your seat is ready" if set(link.seats) == {None} else ""
+            you = f"You are {short_name(link.names[self._chooser])}"
+            you += " (Tab: next)" if link.names[1:] else ""
+            choices = "C colour · T team" if link.can_ask else ""
+            return hints(
+                you, "Enter not ready" if link.ready else "Enter ready", choices, "Esc leave"
+            )
+        watching = f"Watching: {listed(link.watching)}" if link.watching else ""
+        watching = "You are watching" if set(link.seats) == {None} else watching
         if link.phase is GuestPhase.WAIT:
-            return link.view.footer or hints("Waiting for the host", watching, "Esc leave")
+            asks = "Enter ask to go on · R replay" if link.can_ask else watching
+            return link.view.footer or hints("Waiting for the host", asks, "Esc leave")
         people = zip(link.names, self._labels, link.seats, strict=True)
         playing = [f"{short_name(name)} {keys}" for name, keys, seat in people if seat is not None]
-        return link.view.footer or hints(*playing, watching, "Esc leave")
+        return link.view.footer or hints(
+            *playing, watching or "Space ask to pause" * link.can_ask, "Esc leave"
+        )

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from snakeduel.arena.rules import MODES
 from snakeduel.errors import UserError
 from snakeduel.formats.settings import Settings
 from snakeduel.input.keys import Key
-from snakeduel.lineup.lobby import LobbyState
+from snakeduel.lineup.lobby import LobbyState, Person, Wish
 from snakeduel.lineup.match_setup import map_choice, map_label, rules_of, versus_mode
-from snakeduel.lineup.seats import HostedLineup
+from snakeduel.lineup.seats import TEAMS, HostedLineup
 from snakeduel.match.config import HUMAN, MOST_HANDICAP, REMOTE, Seat
 from snakeduel.picture.view import (
     BLANK,
@@ -21,12 +22,14 @@ from snakeduel.picture.view import (
     swatch,
     wrapped,
 )
-from snakeduel.text import counted, short_name
+from snakeduel.text import listed, short_name
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
+from snakeduel.ui.menu import MenuItem, MenuScreen, cycled
 from snakeduel.ui.moves import (
     CountDown,
     Go,
+    ManageGuest,
     Move,
 )
 from snakeduel.ui.screens.setup import Setup
@@ -42,7 +45,7 @@ class Lobby(Setup):
     def __init__(self, context: Context, lobby: LobbyState) -> None:
         super().__init__(context)
         self.lineup = HostedLineup(context.preferences, lobby)
-        self._lobby = lobby
+        self._lobby = context.lobby = lobby
         self._warned = self._is_closing = False
         self._map_shown: tuple[str, int, int] | None = None
         context.preferences.override({"mode": versus_mode(context.settings)})
@@ -55,7 +58,17 @@ class Lobby(Setup):
             Span(" with the code ", Role.DIM),
             Span(lobby.code, Role.TITLE),
         )
-        return [invitation, *_watchers(lobby), self._warning()]
+        lines: list[Line] = [invitation]
+        if ssh := lobby.ssh:
+            lines.append(
+                (
+                    Span("or run ", Role.DIM),
+                    Span(ssh.command, Role.TITLE),
+                    Span(" with the code as the password", Role.DIM),
+                )
+            )
+            lines.append(line(f"This host's key is {ssh.fingerprint}", Role.DIM))
+        return [*lines, self._warning()]
 
     def _warning(self) -> Line:
         if self._is_closing:
@@ -83,6 +96,36 @@ class Lobby(Setup):
                 self._lobby.game_map = self.context.coming_map(choice, players)
         return lobby_view(self._lobby, self.lineup.seats, self.context.settings)
 
+    def refreshed(self) -> None:
+        for person, wish in self._lobby.take_wishes():
+            seats = self.lineup.seats
+            for index in (n for n, seat in enumerate(seats) if seat.name == person.name):
+                if wish is Wish.COLOUR:
+                    self.lineup.next_colour(index)
+                elif wish is Wish.TEAM:
+                    self.lineup.set_team(index, cycled(TEAMS, seats[index].team, 1))
+
+    def choose_player(self, index: int) -> Move:
+        seats = self.lineup.seats
+        if index < len(seats) and seats[index].spec == REMOTE:
+            return ManageGuest(self._lobby, seats[index].name)
+        return super().choose_player(index)
+
+    def items(self) -> list[MenuItem]:
+        lobby, note = (
+            self._lobby,
+            "Anyone with an ssh client can then join, with nothing to install.",
+        )
+        ssh = MenuItem("Guests by ssh", None, "on" if lobby.ssh else "off", self._switch_ssh, note)
+        watchers = [
+            MenuItem(short_name(name), partial(ManageGuest, lobby, name), "is watching")
+            for name in _watchers(lobby)
+        ]
+        return [*super().items(), ssh, *watchers]
+
+    def _switch_ssh(self, _by: int) -> None:
+        self.context.network.let_ssh_in(not self._lobby.ssh)
+
     def remarks(self) -> dict[str, Span]:
         guests = (seat for seat in self.lineup.seats if seat.spec == REMOTE)
         return {seat.name: _state(self._lobby, seat) for seat in guests}
@@ -105,16 +148,45 @@ class Lobby(Setup):
             self._is_closing = True
             return None
         self.context.network.hang_up()
+        self.context.lobby = None
+        return Go.BACK
+
+
+class GuestMenu(MenuScreen):
+    """What the host can do about one guest."""
+
+    def __init__(self, context: Context, lobby: LobbyState, name: str) -> None:
+        super().__init__(context)
+        self._lobby, self.title = lobby, name
+
+    def items(self) -> list[MenuItem]:
+        person = next((p for p in self._lobby.people_here if p.name == self.title), None)
+        if not person:
+            return [MenuItem("Back", Go.BACK, note="They have left.")]
+        bench = MenuItem(
+            "Bench", partial(self._bench, person), note="They watch, and need not be ready."
+        )
+        if person.is_benched:
+            bench = bench._replace(label="Give a seat", note="If one is free.")
+        note = "Everyone at their keyboard is sent away, and cannot come back under that name."
+        return [bench, MenuItem("Remove", self._remove, note=note), MenuItem("Back", Go.BACK)]
+
+    def _bench(self, person: Person) -> Move:
+        person.is_benched = not person.is_benched
+        return Go.BACK
+
+    def _remove(self) -> Move:
+        if guest := self._lobby.guest_called(self.title):
+            guest.removed = True
         return Go.BACK
 
 
 NARROW = 32  # columns, which leaves room for the map beside them
 
 
-def _watchers(lobby: LobbyState) -> list[Line]:
+def _watchers(lobby: LobbyState) -> list[str]:
     seated = {seat.name for seat in lobby.seats()}
-    watching = sum(person.name not in seated for person in lobby.people_here)
-    return [line(f"and {counted(watching, 'watcher')}", Role.DIM)] if watching else []
+    return [person.name for person in lobby.people_here if person.name not in seated]
 
 
 def _state(lobby: LobbyState, seat: Seat) -> Span:
@@ -138,5 +210,7 @@ def lobby_view(lobby: LobbyState, seats: Sequence[Seat], settings: Settings) -> 
     game = f"{settings.mode.title()} on {map_label(settings)}"
     about = [*wrapped(game, NARROW), *wrapped(MODES[settings.mode].summary, NARROW, Role.DIM)]
     people = [_seat_line(lobby, index, seat) for index, seat in enumerate(seats)]
-    people += [*_watchers(lobby), *wrapped(lobby.news.text, NARROW, Role.WARNING)]
+    if watchers := _watchers(lobby):
+        people += wrapped(f"Watching: {listed(watchers)}", NARROW, Role.DIM)
+    people += wrapped(lobby.news.text, NARROW, Role.WARNING)
     return View(panel=(line("Lobby", Role.TITLE), BLANK, *about, BLANK, *people))

@@ -6,13 +6,13 @@ from functools import partial
 
 from snakeduel.input.keys import Key
 from snakeduel.lineup.scores import record_in_words
-from snakeduel.match.config import Recap
+from snakeduel.match.config import REMOTE, Recap
 from snakeduel.match.kind import Table
 from snakeduel.picture.commentary import deaths_in_words, verdict, winning
 from snakeduel.picture.status import pips
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, swatch
 from snakeduel.text import clip, columns, listed, minutes, short_name
-from snakeduel.ui.moves import CountDown, Move, NamePlayers, PickMap
+from snakeduel.ui.moves import CountDown, GuestPicks, Move, NamePlayers, PickMap
 from snakeduel.ui.screens.result import ResultScreen
 
 MOST_RECAPS = 5
@@ -45,7 +45,17 @@ class MatchResult(ResultScreen):
                 else "Pick a map"
             )
             choices["Next map"] = self._next_map
-            choices[picker] = partial(PickMap, picker, self._take_pick, runner.seats)
+            pick: Callable[[], Move] = partial(PickMap, picker, self._take_pick, runner.seats)
+            if people and people[0].spec == REMOTE:
+                lobby = self.context.lobby
+                if lobby and (guest := lobby.guest_called(people[0].name)) and guest.can_ask:
+                    pick = partial(
+                        GuestPicks, self.match, runner.seats.index(people[0]), self._take_pick
+                    )
+                else:
+                    picker = "Pick a map"
+                    pick = partial(PickMap, picker, self._take_pick, runner.seats)
+            choices[picker] = pick
         return choices
 
     def _rematch(self) -> Move:

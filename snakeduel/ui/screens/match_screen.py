@@ -1,8 +1,10 @@
 """What the screens of a match have in common."""
 
 from snakeduel.input.keys import Key
+from snakeduel.lineup.lobby import Wish
 from snakeduel.picture.status import MatchStatus
 from snakeduel.picture.view import BLANK, Line, Role, View, wrapped
+from snakeduel.text import short_name
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.screen import Screen
@@ -17,6 +19,7 @@ class MatchScreen(Screen):
         super().__init__(context)
         self.match = match
         self.runner = match.runner
+        self._asked_for = ""
         self._status = MatchStatus(match.runner)
 
     @property
@@ -34,7 +37,17 @@ class MatchScreen(Screen):
         return self._status.line(self.context.size.columns)
 
     def guest_news(self) -> list[Line]:
-        return wrapped(self.match.absences.news, NEWS_COLUMNS, Role.WARNING)
+        news = " · ".join(filter(None, (self.match.absences.news, self._asked_for)))
+        return wrapped(news, NEWS_COLUMNS, Role.WARNING)
+
+    def take_wishes(self, hosts_choice: Wish, words: str) -> list[Wish]:
+        """Return the guests' wishes, and tell everyone of the one that is up to the host."""
+        wishes = self.context.lobby.take_wishes() if self.context.lobby else []
+        for person, wish in wishes:
+            if wish is hosts_choice and person.seat is not None:
+                self._asked_for = f"{short_name(person.name)} asks {words}"
+                self.context.notices.flash(self._asked_for)
+        return [wish for _, wish in wishes]
 
     def guest_footer(self) -> Line:
         """Return the footer for guests. They have their own keys, so ours are left out."""

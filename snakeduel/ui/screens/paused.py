@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from snakeduel.input.keys import PAUSE_KEYS, Key
+from snakeduel.lineup.lobby import Wish
 from snakeduel.match.kind import Exit
-from snakeduel.picture.view import BLANK, Line, Role, View, line, too_small
+from snakeduel.picture.view import BLANK, Line, Role, View, line, too_small, wrapped
 from snakeduel.ui.menu import MenuItem, MenuScreen
 from snakeduel.ui.moves import CountDown, Go, MatchOver, Move, Pause, ShowHelp
-from snakeduel.ui.screens.match_screen import MatchScreen
+from snakeduel.ui.screens.match_screen import NEWS_COLUMNS, MatchScreen
 
 LATE_KEY_MS = 500  # steering keys are ignored this long, as a rival may not have seen the pause
 
@@ -42,6 +43,9 @@ class Paused(HaltedScreen):
 
     def tick(self, elapsed_ms: int) -> None:
         self._has_settled = True
+
+    def refreshed(self) -> None:
+        self.take_wishes(Wish.ONWARD, "to go on")
 
     def items(self) -> list[MenuItem]:
         restart = self._asked("Restart match", "the match starts over", self._restart)
@@ -106,6 +110,7 @@ class Paused(HaltedScreen):
     def above(self) -> list[Line]:
         title, blank = super().above()
         needs = [] if self.board_fits else too_small(self.match.picture.board, self.context.size)
+        needs += wrapped(self.match.absences.unseen, NEWS_COLUMNS, Role.WARNING)
         return [title, *needs, *self.guest_news(), blank]
 
     def view(self) -> View:

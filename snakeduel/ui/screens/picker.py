@@ -159,9 +159,11 @@ class Picker(Screen):
     def view(self) -> View:
         maps, entry = self._list, self._list.current
         found = f"Filter: {maps.filter}_ ({len(maps.rows)})" if maps.filter else "Type to filter"
-        header = Span(f"{self._title}   ", Role.TITLE), Span(found, Role.DIM)
+        header: Line = Span(f"{self._title}   ", Role.TITLE), Span(found, Role.DIM)
         sideways = "→ roll another" if entry and entry.key == "random" else "→ star"
         footer = hints("↑↓ move", "Enter choose", sideways, "Tab edit", "Esc back")
+        if (lobby := self.context.lobby) and lobby.news.text:
+            header = (*header, Span(f"   {lobby.news.text}", Role.WARNING))
         if not entry:
             return View(header, footer, (line("No map matches.", Role.DIM),))
         board, notes = self._describe(entry)

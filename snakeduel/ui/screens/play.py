@@ -6,6 +6,7 @@ from snakeduel.arena.events import Event, EventKind
 from snakeduel.arena.grid import Direction
 from snakeduel.arena.snake import Snake
 from snakeduel.input.keys import ARROW_SIGNS, PAUSE_KEYS, Key, stray_letter_hint
+from snakeduel.lineup.lobby import Wish
 from snakeduel.lineup.scores import record_in_words
 from snakeduel.match.runner import Phase
 from snakeduel.picture.commentary import latest_deaths, match_point, pickup_guide, remarks
@@ -47,6 +48,10 @@ class SteeringScreen(MatchScreen):
 
     def interrupted(self) -> Move:
         return Pause(self.match)
+
+    def refreshed(self) -> Move | None:
+        self.take_wishes(Wish.PAUSE, "for a pause")
+        return None
 
     def key(self, key: Key) -> Move | None:
         if turn := self.match.controls.turn(key):
@@ -107,7 +112,7 @@ class Countdown(SteeringScreen):
         self._numeral = self._new_numeral()
 
     def shown(self) -> Move | None:
-        if not self.board_fits:
+        if not self.board_fits or self.match.absences.unseen:
             return Pause(self.match)
         if move := self.refreshed():
             return move
@@ -115,6 +120,7 @@ class Countdown(SteeringScreen):
         return self._onward()
 
     def refreshed(self) -> Move | None:
+        super().refreshed()
         if self.match.absences.missing and self.runner.arena.tick == 0:
             self._light(0)
             return AwaitGuests(self.match)
@@ -301,6 +307,8 @@ class Play(SteeringScreen):
             action = f"action {actions}" if self.runner.has_action_key else ""
             keys = hints(action, "Backspace retry", "Space pause")
             return news or ((Span(f"{progress} · ", Role.TITLE), *keys) if progress else keys)
+        if not news and self.runner.kind.is_hosted and (watchers := self.match.absences.watchers):
+            return hints(watchers, "Space pause")
         return news or self._footer
 
     def guest_footer(self) -> Line:

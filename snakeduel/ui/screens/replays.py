@@ -181,8 +181,9 @@ class Playlist(Viewer):
 class SlowReplay(Viewer):
     """The last seconds of a round, to settle who hit whom."""
 
-    def __init__(self, context: Context, match: LiveMatch) -> None:
+    def __init__(self, context: Context, match: LiveMatch, ends_by_itself: bool = False) -> None:
         super().__init__(context, match.runner.recording)
+        self._ends_by_itself = ends_by_itself
         self._is_hosted = match.runner.kind.is_hosted
         self._speed = SPEEDS.index(0.25)
         self._rewind()
@@ -192,6 +193,9 @@ class SlowReplay(Viewer):
         tick_ms = max(MIN_TICK_MS, recording.duration_ms(recording.ticks))
         self._playback.seek(recording.ticks - max(4, SLOW_REPLAY_MS // tick_ms))
         self._paused = False
+
+    def overdue(self) -> Move | None:
+        return Go.BACK if self._ends_by_itself and self._playback.finished else None
 
     def guest_view(self) -> View | None:
         if not self._is_hosted:

@@ -4,10 +4,11 @@ from abc import abstractmethod
 from math import inf
 
 from snakeduel.input.keys import Key
+from snakeduel.lineup.lobby import Wish
 from snakeduel.match.kind import Exit
 from snakeduel.picture.commentary import explanations, fate, match_point, story, verdict
 from snakeduel.picture.effects import FRAME_MS, Burst
-from snakeduel.picture.status import figures, pips
+from snakeduel.picture.status import LENGTH, figures, pips
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, swatch, wrapped
 from snakeduel.text import columns, minutes
 from snakeduel.ui.context import Context
@@ -30,7 +31,7 @@ class ResultScreen(MatchScreen):
     def __init__(self, context: Context, match: LiveMatch) -> None:
         super().__init__(context, match)
         self.waited_ms = 0
-        self._is_quitting = False
+        self._is_quitting = self._has_replayed = False
         self._kept_as = ""
         self._burst = Burst(match.picture.board, match.picture.crashes, self.burst_frames)
 
@@ -45,6 +46,14 @@ class ResultScreen(MatchScreen):
     def tick(self, elapsed_ms: int) -> None:
         self.waited_ms += elapsed_ms
         self._burst.advance()
+
+    def refreshed(self) -> Move | None:
+        """Guests get one replay of each result, so that they cannot hold the match up."""
+        wishes = self.take_wishes(Wish.ONWARD, "for a rematch" if self.runner.over else "to go on")
+        if Wish.REPLAY in wishes and not self._has_replayed:
+            self._has_replayed = True
+            return WatchCrash(self.match, ends_by_itself=True)
+        return None
 
     @abstractmethod
     def go_on(self) -> Move: ...
@@ -109,6 +118,8 @@ class ResultScreen(MatchScreen):
                 if self.runner.kind.has_rounds:
                     rank, wins = seat.wins, pips(seat.wins, self.runner.config.wins_needed)
                     cells = [Span(wins, Role.PLAYER, snake.index, 7), cells[-1]]
+                if not seat.present and shown[-1][0] is LENGTH:
+                    cells[-1] = Span("away", Role.DIM, width=12)
                 name = Span(self.runner.shown_names[snake.index], Role.PLAYER, snake.index, 14)
                 is_out = snake.forfeited and not self.runner.kind.has_rounds
                 order = (

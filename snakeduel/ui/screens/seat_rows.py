@@ -1,5 +1,6 @@
 """The table of who plays: a row for each seat, and a column for each thing to choose."""
 
+from collections.abc import Callable
 from enum import Enum
 from functools import partial
 
@@ -8,12 +9,12 @@ from snakeduel.arena.rules import MODES
 from snakeduel.input.keys import Controls
 from snakeduel.lineup.match_setup import rules_of
 from snakeduel.lineup.seats import TEAMS, Lineup
-from snakeduel.match.config import COLOURS, HUMAN, MOST_HANDICAP, REMOTE, shown_colours, teams_of
+from snakeduel.match.config import COLOURS, HUMAN, MOST_HANDICAP, REMOTE, shown_colours
 from snakeduel.picture.view import BLANK, Line, Role, Span, swatch
 from snakeduel.text import short_name
 from snakeduel.ui.context import Context
 from snakeduel.ui.menu import MenuItem, cycled
-from snakeduel.ui.moves import Move, PickPlayer
+from snakeduel.ui.moves import Move
 
 
 class Column(Enum):
@@ -37,8 +38,10 @@ KEYS_COLUMNS = 27
 class SeatRows:
     """The rows, and the column that the cursor is in."""
 
-    def __init__(self, context: Context, lineup: Lineup) -> None:
-        self._context, self._lineup = context, lineup
+    def __init__(
+        self, context: Context, lineup: Lineup, choose_player: Callable[[int], Move]
+    ) -> None:
+        self._context, self._lineup, self._choose_player = context, lineup, choose_player
         self._column = Column.PLAYER
 
     @property
@@ -69,12 +72,12 @@ class SeatRows:
             cells.append(last._replace(text=f" {last.text}", width=KEYS_COLUMNS))
             change, note = partial(self._change, index), NOTES[self._column]
             if self._column is Column.PLAYER and seat.spec == REMOTE:
-                note = "A guest."
+                note = "Enter benches or removes this guest."
             row = (swatch(index), *cells)
             items.append(MenuItem(f"Seat {index + 1}", change, "", self._move, note, cells=row))
         items[:1] = [item._replace(heading=(BLANK, self._heading())) for item in items[:1]]
         if len(seats) < MODES[self._context.settings.mode].max_players:
-            add = partial(PickPlayer, self._lineup, len(seats))
+            add = partial(self._choose_player, len(seats))
             items.append(
                 MenuItem("Add a player", add, note="A person or a bot. Three can form teams.")
             )
@@ -101,10 +104,9 @@ class SeatRows:
     def _change(self, index: int) -> Move | None:
         lineup, seat = self._lineup, self._lineup.seats[index]
         if self._column is Column.PLAYER:
-            return PickPlayer(lineup, index) if lineup.choices(index) else None
+            return self._choose_player(index)
         if self._column is Column.COLOUR:
-            teams = teams_of(lineup.seats)
-            lineup.next_colour(teams[index] if teams else index)
+            lineup.next_colour(index)
         elif self._column is Column.TEAM:
             lineup.set_team(index, cycled(TEAMS, seat.team, 1))
         else:

@@ -9,7 +9,7 @@ from snakeduel.match.config import shown_colours
 from snakeduel.picture.view import BLANK, Span
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.menu import MenuItem, MenuScreen
-from snakeduel.ui.moves import CountDown, MoreOptions, Move
+from snakeduel.ui.moves import CountDown, MoreOptions, Move, PickPlayer
 from snakeduel.ui.screens.match_options import map_item, mode_item, rounds_items
 from snakeduel.ui.screens.seat_rows import SeatRows
 
@@ -28,11 +28,14 @@ class Setup(MenuScreen):
 
     @cached_property
     def _rows(self) -> SeatRows:
-        return SeatRows(self.context, self.lineup)
+        return SeatRows(self.context, self.lineup, self.choose_player)
 
     @property
     def colours(self) -> tuple[int, ...]:
         return shown_colours(self.lineup.seats)
+
+    def choose_player(self, index: int) -> Move:
+        return PickPlayer(self.lineup, index)
 
     def remarks(self) -> dict[str, Span]:
         return {}

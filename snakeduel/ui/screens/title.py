@@ -126,7 +126,9 @@ class NetworkMenu(MenuScreen):
     def items(self) -> list[MenuItem]:
         return [
             MenuItem("Host a game", self._host, note="Others on your network can then join."),
-            MenuItem("Join a game", Go.JOIN, note="You need the host's address and code."),
+            MenuItem(
+                "Join a game", Go.JOIN, note="Games nearby are listed. You need the host's code."
+            ),
             MenuItem("Back", Go.BACK),
         ]
 

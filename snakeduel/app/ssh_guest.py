@@ -1,0 +1,57 @@
+"""The program that an ssh guest is connected to: the guest's screen, with nothing under it.
+
+It has no folders, so it can neither read nor write the host's settings, maps or scores.
+"""
+
+import fcntl
+import json
+import os
+import re
+import termios
+from collections.abc import Mapping
+from pathlib import Path
+
+from snakeduel.app.game import App, Launch
+from snakeduel.devices.terminal.display import TerminalDisplay
+from snakeduel.errors import UserError, report
+from snakeduel.formats.keysets import KEYBOARD_SEATS
+from snakeduel.storage.store import DiskStore
+from snakeduel.text import player_name
+from snakeduel.ui.screens.guest import GuestScreen
+
+
+class _NoFiles(DiskStore):
+    """A store whose folders cannot exist."""
+
+    def __init__(self, address: str) -> None:
+        super().__init__(Path(os.devnull), Path(os.devnull))
+        self._address = address
+
+    def network_secret(self) -> bytes:
+        """The guest is known again by their address, as a computer is by its secret."""
+        return f"ssh {self._address}".encode()
+
+    def save_settings(self, changes: Mapping[str, object]) -> None:
+        """Changes last for this connection only."""
+
+
+def names_in(user: str) -> list[str]:
+    """Return the people in a login name such as Ann+Bo."""
+    return [player_name(name) or "Guest" for name in re.split("[+,]", user)[:KEYBOARD_SEATS]]
+
+
+def main() -> int:
+    fcntl.ioctl(0, termios.TIOCSCTTY, 0)  # so that a resize, Ctrl-C and a hang-up reach us
+    orders = json.loads(os.environ["SNAKEDUEL_GUEST"])
+    launch = Launch(store=_NoFiles(orders["address"]))
+    launch.preferences.override({"volume": 0})  # the speaker is the host's
+    try:
+        app = App(launch, TerminalDisplay())
+        link = app.network.join(
+            orders["game"], orders["code"], names_in(orders["user"]), app.context.size
+        )
+        app.machine.open(GuestScreen, link, False)
+        return app.run()
+    except UserError as error:
+        report(str(error))
+        return 1

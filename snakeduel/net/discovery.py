@@ -1,0 +1,68 @@
+"""Announcing a game by mDNS, and finding those nearby. This runs as a helper process.
+
+An announcement has the host's name, addresses and port. It never has the join code.
+"""
+
+import json
+import os
+import sys
+from ipaddress import ip_address
+
+from zeroconf import ServiceBrowser, ServiceInfo, ServiceStateChange, Zeroconf
+
+from snakeduel.text import player_name
+
+SERVICE = "_snakeduel._tcp.local."
+MOST_LISTED = 8
+ANSWER_MS = 1500
+
+
+def main() -> None:
+    orders = json.loads(sys.stdin.readline())
+    with Zeroconf(interfaces=orders["addresses"]) as zeroconf:
+        if "port" in orders:
+            _announce(zeroconf, orders["host"], orders["addresses"], orders["port"])
+        else:
+            ServiceBrowser(zeroconf, SERVICE, handlers=[_Listing().change])
+        sys.stdin.read()
+
+
+def _announce(zeroconf: Zeroconf, host: str, addresses: list[str], port: int) -> None:
+    name = f"snakeduel-{os.urandom(6).hex()}"
+    reachable = [address for address in addresses if not ip_address(address).is_loopback]
+    info = ServiceInfo(
+        SERVICE,
+        f"{name}.{SERVICE}",
+        port,
+        properties={"host": host},
+        server=f"{name}.local.",
+        parsed_addresses=reachable or addresses,
+    )
+    zeroconf.register_service(info, cooperating_responders=True)  # its name is random, so unique
+
+
+class _Listing:
+    """Prints the list of games each time that it changes."""
+
+    def __init__(self) -> None:
+        self._games: dict[str, tuple[str, str]] = {}
+
+    def change(
+        self, zeroconf: Zeroconf, service_type: str, name: str, state_change: ServiceStateChange
+    ) -> None:
+        self._games.pop(name, None)
+        if state_change is not ServiceStateChange.Removed and len(self._games) < MOST_LISTED:
+            info = zeroconf.get_service_info(service_type, name, ANSWER_MS)
+            if (
+                info
+                and info.port
+                and (addresses := sorted(info.parsed_addresses(), key=_is_unlikely))
+            ):
+                host = player_name((info.properties.get(b"host") or b"").decode(errors="replace"))
+                self._games[name] = host or "Someone", f"{addresses[0]}:{info.port}"
+        print(json.dumps(sorted(self._games.values())), flush=True)
+
+
+def _is_unlikely(address: str) -> tuple[bool, bool]:
+    """Home networks come first. A host also has addresses for containers and the like."""
+    return ":" in address, not address.startswith(("192.168.", "10."))

@@ -1,0 +1,88 @@
+"""Choosing a network game to join."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from snakeduel.errors import UserError
+from snakeduel.formats.keysets import KEYBOARD_SEATS
+from snakeduel.formats.setting_readers import check_names
+from snakeduel.formats.settings import distinct_names
+from snakeduel.input.keys import Key
+from snakeduel.lineup.lobby import NearbyGame, plain_code
+from snakeduel.text import MAX_NAME_COLUMNS, short_name
+from snakeduel.ui.context import Context
+from snakeduel.ui.menu import MenuItem, MenuScreen, Prompt
+from snakeduel.ui.moves import Go, JoinGame, Move
+
+
+class Join(MenuScreen):
+    """Lists the games nearby, and takes an address for any other."""
+
+    title = "Join a game"
+    value_columns = 24
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._address = self._code = ""
+        self._people = 1
+        self._games: Sequence[NearbyGame] = ()
+        self._has_moved = False
+
+    def shown(self) -> None:
+        self.refreshed()
+
+    def refreshed(self) -> None:
+        """The cursor stays on its row as games come and go above it, unless it is still unused."""
+        earlier, self._games = self._games, self.context.network.nearby()
+        if self._has_moved and self.cursor >= len(earlier):
+            self.cursor += len(self._games) - len(earlier)
+
+    def key(self, key: Key) -> Move | None:
+        self._has_moved = True
+        return super().key(key)
+
+    def items(self) -> list[MenuItem]:
+        note = "Enter asks for the code, which the host's lobby shows."
+        nearby = [
+            MenuItem(
+                f"{short_name(host)}'s game", partial(self._ask_code, address), address, note=note
+            )
+            for host, address in self._games
+        ]
+        note = "For a game that is not listed." if nearby else "Looking for games nearby…"
+        address = Prompt("Address", self._address, self._ask_code, width=50)
+        own = self.context.settings.names[0]
+        name = Prompt("Your name", own, self._rename, MAX_NAME_COLUMNS)
+        return [
+            *nearby,
+            MenuItem("Type an address", partial(self.ask, address), self._address, note=note),
+            MenuItem(
+                "Your name", partial(self.ask, name), own, note="The host keeps your scores by it."
+            ),
+            MenuItem("People here", None, str(self._people), self._count, "At this keyboard."),
+            MenuItem("Back", self.escape),
+        ]
+
+    def escape(self) -> Move:
+        self.context.network.hang_up()
+        return Go.BACK
+
+    def _ask_code(self, address: str) -> None:
+        if not address:
+            raise UserError("Type the address that the host's lobby shows, or press Esc.")
+        self._address = address
+        self.ask(Prompt("Code", self._code, self._join))
+
+    def _join(self, code: str) -> Move:
+        if not code:
+            raise UserError("Type the code that the host's lobby shows, or press Esc.")
+        self._code, context = code, self.context
+        names = context.settings.names[: self._people]
+        return JoinGame(context.network.join(self._address, plain_code(code), names, context.size))
+
+    def _rename(self, name: str) -> None:
+        names = distinct_names([name, *self.context.settings.names[1:]])
+        self.context.preferences.change(names=check_names(list(names)))
+
+    def _count(self, by: int) -> None:
+        self._people = (self._people + by - 1) % KEYBOARD_SEATS + 1

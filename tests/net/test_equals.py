@@ -1,0 +1,147 @@
+"""What guests can choose and ask for, and what the host can do about them."""
+
+from snakeduel.arena.grid import Direction
+from snakeduel.lineup.lobby import Wish
+from snakeduel.lineup.ports import GuestPhase
+from snakeduel.picture.view import DisplaySize
+from snakeduel.ui.screens.guest import GuestScreen
+from tests.support.driver import Driver, text_of
+from tests.support.network import Network
+
+
+def screen_of(guest):
+    driver = Driver()
+    driver.machine.open(GuestScreen, guest)
+    return driver
+
+
+def press(net, guest, keys):
+    screen_of(guest).press(keys)
+    net.exchange()
+    net.exchange()
+
+
+def lost_by_the_guest():
+    net = Network(rounds=1)
+    guest = net.join("Bo")
+    net.start()
+    guest.turn(0, Direction.DOWN)
+    while net.game.screen == "Play":
+        net.tick()
+    net.tick(20)
+    assert "Player 1 wins the match" in net.game.text
+    return net, guest
+
+
+def test_guests_choose_their_own_colour_and_team():
+    net = Network()
+    guest = net.join("Bo", "Cy")
+    before = net.game.machine.screen.lineup.seats
+    press(net, guest, "c tab t")
+    host, bo, cy = net.game.machine.screen.lineup.seats
+    assert host == before[0] and bo.colour != before[1].colour
+    assert bo.team is None and f"Cy ready team {cy.team}" in text_of(guest.view)
+
+
+def test_a_guest_asks_for_a_pause_and_the_host_decides():
+    net = Network()
+    guest = net.join("Bo")
+    net.start()
+    press(net, guest, "space")
+    assert net.game.screen == "Play" and "Bo asks for a pause" in net.game.text
+    net.game.press("space")
+    net.exchange()
+    press(net, guest, "enter")
+    assert net.game.screen == "Paused" and "Bo asks to go on" in net.game.text
+
+
+def test_a_guest_asks_for_a_rematch_and_gets_one_replay():
+    net, guest = lost_by_the_guest()
+    press(net, guest, "enter")
+    assert "Bo asks for a rematch" in net.game.text
+    press(net, guest, "r")
+    assert net.game.screen != "MatchResult"
+    net.tick(3)
+    assert net.in_step(guest)
+    net.game.tick_until("MatchResult")
+    net.exchange()
+    press(net, guest, "r")
+    assert net.game.screen == "MatchResult"
+
+
+def test_the_guest_who_lost_picks_the_map_and_a_watcher_does_not():
+    net, guest = lost_by_the_guest()
+    watcher = net.join("Cy", address="10.0.0.3")
+    net.game.press("tab tab enter")
+    net.exchange()
+    first = text_of(guest.view)
+    assert "Bo picks" in first and "Enter chooses" in first
+    press(net, watcher, "right enter")
+    assert text_of(guest.view) == first
+    press(net, guest, "right")
+    assert (second := text_of(guest.view)) != first
+    press(net, guest, "enter")
+    assert net.game.screen == "Play" and f"‹ {net.game.match.arena.map.name} ›" in second
+
+
+def test_the_host_picks_for_a_guest_that_cannot_ask():
+    net, guest = lost_by_the_guest()
+    net.peers[guest].guest.can_ask = False
+    assert "Pick a map" in net.game.text and "Bo picks" not in net.game.text
+
+
+def test_a_wish_that_nobody_wanted_is_not_granted_later():
+    net = Network()
+    guest = net.join("Bo")
+    guest.ask(0, Wish.PAUSE)
+    net.exchange()
+    net.start()
+    net.game.machine.refresh()
+    assert "asks" not in net.game.text
+
+
+def test_a_benched_guest_watches_and_everyone_sees_it():
+    net = Network()
+    bo, cy = net.join("Bo"), net.join("Cy", address="10.0.0.3")
+    cy.set_ready(False)
+    net.game.press("home down down down enter").choose("Bench")
+    net.exchange()
+    assert "Watching: Cy" in text_of(bo.view) and "Cy is watching" in net.game.text
+    net.start()
+    assert (bo.seats, cy.seats, cy.phase) == ([1], [None], GuestPhase.PLAY)
+    assert "You are watching" in screen_of(cy).text
+    assert "Watching: Cy" in net.game.press("space").text
+
+
+def test_a_removed_guest_is_told_and_stays_out():
+    net = Network()
+    guest = net.join("Bo")
+    net.game.press("home down down enter").choose("Remove")
+    net.exchange()
+    assert "removed" in guest.ended and "removed" in net.join("bo").ended
+    assert not net.join("Cy", address="10.0.0.3").ended
+
+
+def test_a_fitted_map_fits_the_smallest_screen():
+    net = Network(map="fit")
+    net.game.context.size = DisplaySize(240, 70, (120, 68), (240, 136))
+    net.join("Bo")
+    net.start()
+    assert DisplaySize().fits(net.game.view.board)
+
+
+def test_no_round_starts_that_a_player_cannot_see():
+    net = Network()
+    net.join("Bo", size=DisplaySize(12, 6, (6, 4), (12, 8)))
+    net.start()
+    assert net.game.screen == "Lobby" and "too large for the screen of Bo" in net.game.text
+
+
+def test_a_silent_host_is_noticed_within_five_seconds_and_a_quiet_one_is_not():
+    net = Network()
+    guest = net.join("Bo")
+    for _ in range(20):
+        net.wait(0.5)
+        assert not guest.is_silent
+    net.now += 5
+    assert "The host is not answering" in screen_of(guest).text
