@@ -1,0 +1,43 @@
+"""Finding games by mDNS, on loopback. Other tests' games may be listed too."""
+
+import os
+import re
+from contextlib import closing
+
+from zeroconf import Zeroconf
+
+from snakeduel.app.network import games_found, search_nearby
+from snakeduel.lineup.lobby import NearbyGame
+from tests.support.driver import Driver
+from tests.support.terminal import ENTER, wait_until
+
+
+def test_a_game_is_listed_without_its_code_and_only_while_it_is_hosted(launch):
+    name = f"Ann{os.getpid()}"
+    with closing(search_nearby()) as search, Zeroconf(interfaces=["127.0.0.1"]) as listener:
+        host = launch("host", "--bind", "127.0.0.1", "--port", 0, "--code", "WXYZ", "--name", name)
+        address = host.until(lambda: re.search(r"Join at (\S+) with", host.text))[1]
+        game = NearbyGame(name, address)
+        wait_until(lambda: game in games_found(search), lambda: search.wait(0.1))
+
+        def texts():
+            records = [
+                r for n in listener.cache.names() for r in listener.cache.entries_with_name(n)
+            ]
+            return str([(record.name, getattr(record, "text", "")) for record in records])
+
+        wait_until(lambda: name in texts())
+        assert "WXYZ" not in texts()
+
+        guest = launch().choose("Join a game").choose(f"{name}'s game")
+        guest.expect("Code").send("wxyz" + ENTER).expect("Lobby")
+        host.quit()
+        wait_until(lambda: game not in games_found(search), lambda: search.wait(0.1))
+
+
+def test_the_cursor_stays_on_its_row_when_a_game_appears():
+    game = Driver().choose("Join a game").point_at("Your name")
+    game.context.network.games = [NearbyGame("Ann", "10.0.0.9:7654")]
+    game.machine.refresh()
+    assert "► Your name" in game.text
+    assert "cannot reach 10.0.0.9:7654" in game.choose("Ann's game").type("abc").press("enter").text
