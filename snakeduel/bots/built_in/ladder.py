@@ -61,11 +61,11 @@ class Rung(NamedTuple):
 
 
 RUNGS = {
-    "level1": Rung(_wanders, sight=1, lateness=0.95, aim=0.01),
-    "level2": Rung(_clings, sight=4, lateness=0.6, aim=0.08),
-    "level3": Rung(_hoards, sight=7, lateness=0.4, aim=0.2),
-    "level4": Rung(_zigzags, sight=10, lateness=0.19, aim=0.35),
-    "level5": Rung(_hunts, sight=15, lateness=0.1, aim=0.45),
-    "level6": Rung(_holds_the_middle, sight=60, lateness=0, aim=0.9),
-    "level7": Rung(None, sight=60, lateness=0, aim=1, depth=2),
+    "level1": Rung(_wanders, sight=0, lateness=0.95, aim=0),
+    "level2": Rung(_clings, sight=4, lateness=0.6, aim=0.25),
+    "level3": Rung(_hoards, sight=7, lateness=0.4, aim=0.45),
+    "level4": Rung(_zigzags, sight=10, lateness=0.19, aim=0.45),
+    "level5": Rung(_hunts, sight=15, lateness=0.1, aim=0.5),
+    "level6": Rung(_holds_the_middle, sight=60, lateness=0.03, aim=0.55),
+    "level7": Rung(None, sight=60, lateness=0.03, aim=0.55, depth=2),
 }
