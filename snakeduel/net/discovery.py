@@ -8,7 +8,7 @@ import os
 import sys
 from ipaddress import ip_address
 
-from zeroconf import ServiceBrowser, ServiceInfo, ServiceStateChange, Zeroconf
+from zeroconf import IPVersion, ServiceBrowser, ServiceInfo, ServiceStateChange, Zeroconf
 
 from snakeduel.text import player_name
 
@@ -53,16 +53,16 @@ class _Listing:
         self._games.pop(name, None)
         if state_change is not ServiceStateChange.Removed and len(self._games) < MOST_LISTED:
             info = zeroconf.get_service_info(service_type, name, ANSWER_MS)
-            if (
-                info
-                and info.port
-                and (addresses := sorted(info.parsed_addresses(), key=_is_unlikely))
-            ):
+            addresses = info.parsed_addresses(IPVersion.V4Only) if info else []
+            if info and info.port and addresses:
                 host = player_name((info.properties.get(b"host") or b"").decode(errors="replace"))
-                self._games[name] = host or "Someone", f"{addresses[0]}:{info.port}"
+                self._games[name] = (
+                    host or "Someone",
+                    f"{min(addresses, key=_is_unlikely)}:{info.port}",
+                )
         print(json.dumps(sorted(self._games.values())), flush=True)
 
 
-def _is_unlikely(address: str) -> tuple[bool, bool]:
+def _is_unlikely(address: str) -> bool:
     """Home networks come first. A host also has addresses for containers and the like."""
-    return ":" in address, not address.startswith(("192.168.", "10."))
+    return not address.startswith(("192.168.", "10."))

@@ -41,3 +41,12 @@ def test_the_cursor_stays_on_its_row_when_a_game_appears():
     game.machine.refresh()
     assert "► Your name" in game.text
     assert "cannot reach 10.0.0.9:7654" in game.choose("Ann's game").type("abc").press("enter").text
+
+
+def test_the_cursor_stays_on_its_game_when_another_comes_before_it():
+    game, bo = Driver(), NearbyGame("Bo", "10.0.0.9:7654")
+    game.context.network.games = [bo]
+    game.choose("Join a game").press("home")
+    game.context.network.games = [NearbyGame("Ann", "10.0.0.8:7654"), bo]
+    game.machine.refresh()
+    assert "► Bo's game" in game.text

@@ -34,8 +34,14 @@ class Join(MenuScreen):
     def refreshed(self) -> None:
         """The cursor stays on its row as games come and go above it, unless it is still unused."""
         earlier, self._games = self._games, self.context.network.nearby()
-        if self._has_moved and self.cursor >= len(earlier):
+        if not self._has_moved:
+            return
+        if self.cursor >= len(earlier):
             self.cursor += len(self._games) - len(earlier)
+        elif earlier[self.cursor] in self._games:
+            self.cursor = self._games.index(earlier[self.cursor])
+        else:
+            self.cursor = len(self._games)
 
     def key(self, key: Key) -> Move | None:
         self._has_moved = True
