@@ -35,28 +35,24 @@ class MatchResult(ResultScreen):
             "Same map" if self.match.rotation.changes(runner) else again: self._rematch
         }
         if runner.kind.can_change_map:
-            losers = [
-                s for n, s in enumerate(runner.seats) if n not in runner.winners and s.present
-            ]
-            people = sorted((s for s in losers if not s.is_bot), key=lambda seat: seat.wins)
-            picker = (
-                f"{short_name(people[0].name)} picks a map"
-                if people and len(runner.seats) > 1
-                else "Pick a map"
-            )
-            choices["Next map"] = self._next_map
-            pick: Callable[[], Move] = partial(PickMap, picker, self._take_pick, runner.seats)
-            if people and people[0].spec == REMOTE:
-                lobby = self.context.lobby
-                if lobby and (guest := lobby.guest_called(people[0].name)) and guest.can_ask:
-                    pick = partial(
-                        GuestPicks, self.match, runner.seats.index(people[0]), self._take_pick
-                    )
-                else:
-                    picker = "Pick a map"
-                    pick = partial(PickMap, picker, self._take_pick, runner.seats)
-            choices[picker] = pick
+            label, pick = self._picker()
+            choices |= {"Next map": self._next_map, label: pick}
         return choices
+
+    def _picker(self) -> tuple[str, Callable[[], Move]]:
+        """The person who did worst picks, unless they are a guest who cannot."""
+        runner, lobby = self.runner, self.context.lobby
+        losers = [s for n, s in enumerate(runner.seats) if n not in runner.winners and s.present]
+        loser = min((s for s in losers if not s.is_bot), key=lambda seat: seat.wins, default=None)
+        label = "Pick a map"
+        if loser and len(runner.seats) > 1:
+            theirs = f"{short_name(loser.name)} picks a map"
+            if loser.spec != REMOTE:
+                label = theirs
+            elif lobby and (guest := lobby.guest_called(loser.name)) and guest.can_ask:
+                seat = runner.seats.index(loser)
+                return theirs, partial(GuestPicks, self.match, seat, self._take_pick)
+        return label, partial(PickMap, label, self._take_pick, runner.seats)
 
     def _rematch(self) -> Move:
         return CountDown(self.match.rematch())
