@@ -29,7 +29,7 @@ __all__ = [
     "load_map",
     "parse_map",
 ]
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 
 def load_map(name: str | os.PathLike[str]) -> GameMap:
