@@ -46,6 +46,7 @@ class NetworkAccess:
         self._open: list[Service] = []
         self._hosting: HostSockets | None = None
         self._ssh: Helper | None = None
+        self._ssh_port = DEFAULT_SSH_PORT
         self._search: Helper | None = None
 
     def _start(self, service: Service) -> None:
@@ -71,12 +72,14 @@ class NetworkAccess:
             self._start(Helper(DISCOVERY, orders))
         return hosting.lobby
 
-    def let_ssh_in(self, is_on: bool, port: int = DEFAULT_SSH_PORT) -> None:
+    def let_ssh_in(self, is_on: bool, port: int | None = None) -> None:
         from snakeduel.app.helper import Helper
         from snakeduel.net import sockets
 
         assert self._hosting, "only a host has guests"
         lobby, (bind, game_port) = self._hosting.lobby, self._hosting.place
+        if port is not None:
+            self._ssh_port = port
         if self._ssh:
             self._stop(self._ssh)
             self._ssh = lobby.ssh = None
@@ -84,27 +87,23 @@ class NetworkAccess:
             return
         check_ssh_is_installed()
         own_address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bind, bind)
-        with sockets.listen(bind, port) as listener:
+        with sockets.listen(bind, self._ssh_port) as listener:
             orders = {
                 "listener": listener.fileno(),
                 "key": str(self._store.ssh_key_path),
                 "code": lobby.code,
                 "game": f"[{own_address}]:{game_port}",
             }
-            server, port = (
-                Helper("snakeduel.app.ssh_server", orders, [listener.fileno()]),
-                listener.getsockname()[1],
-            )
+            server = Helper("snakeduel.app.ssh_server", orders, [listener.fileno()])
+            port = listener.getsockname()[1]
         server.wait(SSH_START_SECONDS)
         if "fingerprint" not in (answer := server.latest or {}):
             server.close()
             raise UserError(answer.get("error", "the ssh server did not start"))
         self._start(server)
         host = sockets.split_address(lobby.address)[0]
-        self._ssh, lobby.ssh = (
-            server,
-            SshInvitation(f"ssh -p {port} NAME@{host}", answer["fingerprint"]),
-        )
+        self._ssh = server
+        lobby.ssh = SshInvitation(f"ssh -p {port} NAME@{host}", answer["fingerprint"])
 
     def nearby(self) -> list[NearbyGame]:
         if not self._search:
@@ -116,9 +115,10 @@ class NetworkAccess:
         from snakeduel.app.connections import GuestSocket
         from snakeduel.net.guest import GuestClient
 
-        self.hang_up()
         guest = GuestClient(code, names, size, time.monotonic, self._store.network_secret())
-        self._start(GuestSocket(address, guest, self._play))
+        link = GuestSocket(address, guest, self._play)
+        self.hang_up()  # only now, so that the search goes on after a mistyped address
+        self._start(link)
         return guest
 
     def hang_up(self) -> None:

@@ -50,7 +50,7 @@ class Host:
             self.reception.drop(peer, "the host has closed the game", "bye")
 
     def _arrive(self, peer: Peer, caller: Caller) -> LobbyGuest:
-        guest = self._seating.arrive(caller.names, caller.keys, can_ask=peer.has_identity)
+        guest = self._seating.arrive(caller.names, caller.keys, peer.has_identity)
         guest.can_ask = caller.hello.get("asks") is True
         guest.largest_board = _largest_board(caller.hello)
         are_back = all(person.has_returned for person in guest.people)
@@ -106,10 +106,9 @@ class Host:
             guest.largest_board, self.news = _largest_board(message), True
         elif message["type"] == "ask":
             person = guest.people[number(message, "player", 0, len(guest.names) - 1)]
+            wish = member(message, "for", str)
             # A wish from a later version is ignored.
-            if (wish := member(message, "for", str)) in list(Wish) and len(
-                self._lobby.wishes
-            ) < MOST_WISHES:
+            if wish in list(Wish) and len(self._lobby.wishes) < MOST_WISHES:
                 self._lobby.wishes.append((person, Wish(wish)))
                 self.news = True
         elif message["type"] == "claim":
@@ -136,7 +135,9 @@ class Host:
         self.news |= any(peer.behind and not peer.outbox for peer in self.reception.peers)
 
     def broadcast(self, view: View, now: float) -> None:
-        self._lobby.wishes.clear()  # no screen wanted them, and they must not be granted later
+        # What no screen wanted must not be granted later, unless the host is only in a submenu.
+        lasting = () if self._seating.runner else (Wish.COLOUR, Wish.TEAM)
+        self._lobby.wishes = [pair for pair in self._lobby.wishes if pair[1] in lasting]
         self.news |= any(guest.removed for guest in self._lobby.guests)
         self._broadcaster.send(self.reception.peers, view, now)
 

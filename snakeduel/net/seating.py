@@ -46,7 +46,9 @@ class Seating:
             person.seat = None
         self.update()
 
-    def arrive(self, names: Sequence[str], keys: Sequence[PersonKey], can_ask: bool) -> LobbyGuest:
+    def arrive(
+        self, names: Sequence[str], keys: Sequence[PersonKey], has_identity: bool
+    ) -> LobbyGuest:
         lobby, guest = self._lobby, LobbyGuest()
         known = [self._take_from_away(key) for key in keys]
         seated = [person.name for person in known if person and person.seat is not None]
@@ -55,7 +57,7 @@ class Seating:
             if person.seat is None:
                 person.name = unique_name(person.name, [*self._taken(), *seated, *guest.names])
             person.has_returned = bool(earlier)
-            if can_ask and not earlier and not is_default_name(name):
+            if has_identity and not earlier and not is_default_name(name):
                 person.might_be = self._absent_namesake(key)
             guest.people.append(person)
         guest.ready = bool(seated)

@@ -145,3 +145,28 @@ def test_a_silent_host_is_noticed_within_five_seconds_and_a_quiet_one_is_not():
         assert not guest.is_silent
     net.now += 5
     assert "The host is not answering" in screen_of(guest).text
+
+
+def test_a_guest_cannot_change_the_colour_of_a_team_that_someone_else_leads():
+    net = Network()
+    guest = net.join("Bo", "Cy")
+    press(net, guest, "t tab t")
+    before = net.game.context.settings
+    press(net, guest, "tab c")
+    assert net.game.context.settings == before
+
+
+def test_a_choice_waits_for_a_host_who_is_in_a_submenu():
+    net = Network()
+    guest = net.join("Bo")
+    net.game.choose("More options")
+    press(net, guest, "t")
+    assert net.game.press("escape").machine.screen.lineup.seats[1].team is not None
+
+
+def test_one_stray_key_does_not_send_ssh_guests_home():
+    net = Network()
+    net.game.choose("Guests by ssh")
+    net.join("Bo")
+    assert "Once more" in net.game.press("left").text and "ssh NAME@" in net.game.text
+    assert "ssh NAME@" not in net.game.press("left").text

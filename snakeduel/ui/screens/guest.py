@@ -23,6 +23,12 @@ WISH_KEYS = {
 STILL_FRAME_MS = 500  # a guest has no timer, so its hints are timed by the host's frames
 
 
+def _wish_for(key: Key, phase: GuestPhase) -> Wish | None:
+    """On Colemak the key that types R steers, so a key's position counts too."""
+    wishes = WISH_KEYS.get(phase, {})
+    return wishes.get(key.name) or wishes.get(key.position)
+
+
 class GuestScreen(Screen):
     """Shows the host's screens, with this keyboard's own keys."""
 
@@ -65,8 +71,9 @@ class GuestScreen(Screen):
             self._keep(link.game_map)
         elif key.name == "tab" and link.phase is GuestPhase.LOBBY:
             self._chooser = (self._chooser + 1) % len(link.names)
-        elif link.can_ask and (wish := WISH_KEYS.get(link.phase, {}).get(key.name)):
-            for person in range(len(link.names)) if wish is Wish.ONWARD else [self._chooser]:
+        elif link.can_ask and (wish := _wish_for(key, link.phase)):
+            is_for_all = wish in (Wish.ONWARD, Wish.PAUSE)
+            for person in range(len(link.names)) if is_for_all else [self._chooser]:
                 link.ask(person, wish)
         elif link.phase is GuestPhase.PLAY:
             self.context.notices.hint(stray_letter_hint(key, self._labels))
@@ -160,7 +167,8 @@ class GuestScreen(Screen):
         watching = f"Watching: {listed(link.watching)}" if link.watching else ""
         watching = "You are watching" if set(link.seats) == {None} else watching
         if link.phase is GuestPhase.WAIT:
-            asks = "Enter ask to go on · R replay" if link.can_ask else watching
+            can_ask = link.can_ask and set(link.seats) != {None}
+            asks = "Enter ask to go on · R replay" if can_ask else watching
             return link.view.footer or hints("Waiting for the host", asks, "Esc leave")
         people = zip(link.names, self._labels, link.seats, strict=True)
         playing = [f"{short_name(name)} {keys}" for name, keys, seat in people if seat is not None]

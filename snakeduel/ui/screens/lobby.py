@@ -11,7 +11,7 @@ from snakeduel.input.keys import Key
 from snakeduel.lineup.lobby import LobbyState, Person, Wish
 from snakeduel.lineup.match_setup import map_choice, map_label, rules_of, versus_mode
 from snakeduel.lineup.seats import TEAMS, HostedLineup
-from snakeduel.match.config import HUMAN, MOST_HANDICAP, REMOTE, Seat
+from snakeduel.match.config import HUMAN, MOST_HANDICAP, REMOTE, Seat, teams_of
 from snakeduel.picture.view import (
     BLANK,
     Line,
@@ -46,7 +46,8 @@ class Lobby(Setup):
         super().__init__(context)
         self.lineup = HostedLineup(context.preferences, lobby)
         self._lobby = context.lobby = lobby
-        self._warned = self._is_closing = False
+        self._warned = self._is_closing = self._is_stopping_ssh = False
+        self._pointed_at = "Start"
         self._map_shown: tuple[str, int, int] | None = None
         context.preferences.override({"mode": versus_mode(context.settings)})
 
@@ -81,6 +82,7 @@ class Lobby(Setup):
 
     def shown(self) -> None:
         self._map_shown = None  # the map may have been edited
+        self.refreshed()
 
     @property
     def _players(self) -> int:
@@ -97,10 +99,14 @@ class Lobby(Setup):
         return lobby_view(self._lobby, self.lineup.seats, self.context.settings)
 
     def refreshed(self) -> None:
+        labels = [item.label for item in self.items()]
+        if labels.count(self._pointed_at) == 1:  # rows come and go with the guests
+            self.cursor = labels.index(self._pointed_at)
         for person, wish in self._lobby.take_wishes():
             seats = self.lineup.seats
             for index in (n for n, seat in enumerate(seats) if seat.name == person.name):
-                if wish is Wish.COLOUR:
+                # A team wears its first player's colour, which is not another guest's to change.
+                if wish is Wish.COLOUR and (teams_of(seats) or range(len(seats)))[index] == index:
                     self.lineup.next_colour(index)
                 elif wish is Wish.TEAM:
                     self.lineup.set_team(index, cycled(TEAMS, seats[index].team, 1))
@@ -112,10 +118,8 @@ class Lobby(Setup):
         return super().choose_player(index)
 
     def items(self) -> list[MenuItem]:
-        lobby, note = (
-            self._lobby,
-            "Anyone with an ssh client can then join, with nothing to install.",
-        )
+        lobby = self._lobby
+        note = "Anyone with an ssh client can then join, with nothing to install."
         ssh = MenuItem("Guests by ssh", None, "on" if lobby.ssh else "off", self._switch_ssh, note)
         watchers = [
             MenuItem(short_name(name), partial(ManageGuest, lobby, name), "is watching")
@@ -124,6 +128,10 @@ class Lobby(Setup):
         return [*super().items(), ssh, *watchers]
 
     def _switch_ssh(self, _by: int) -> None:
+        if self._lobby.ssh and self._lobby.guests and not self._is_stopping_ssh:
+            self._is_stopping_ssh = True
+            raise UserError("Once more turns it off, and sends any guests by ssh home.")
+        self._is_stopping_ssh = False
         self.context.network.let_ssh_in(not self._lobby.ssh)
 
     def remarks(self) -> dict[str, Span]:
@@ -141,7 +149,10 @@ class Lobby(Setup):
 
     def key(self, key: Key) -> Move | None:
         self._is_closing = self._is_closing and key.name == "escape"
-        return super().key(key)
+        self._is_stopping_ssh = self._is_stopping_ssh and key.name not in ("up", "down")
+        move, items = super().key(key), self.items()
+        self._pointed_at = items[min(self.cursor, len(items) - 1)].label
+        return move
 
     def escape(self) -> Move | None:
         if self._lobby.guests and not self._is_closing:
