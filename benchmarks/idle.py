@@ -18,13 +18,13 @@ class Costs(NamedTuple):
     wake_ups: float  # a second, in the menu and the pause
 
 
-def _costs(game: Running, countdown_seconds: float) -> Costs:
+def _costs(game: Running, menu: bytes, countdown_seconds: float) -> Costs:
     def over(seconds: float) -> tuple[float, float, float]:
         game.read_for(1)
         before, written, after = game.usage(), len(game.read_for(seconds)), game.usage()
         return (after[0] - before[0]) / seconds, written / seconds, (after[1] - before[1]) / seconds
 
-    game.until(b"Esc quit")
+    game.until(menu)
     in_menu = over(3)[2]
     game.send(b"\r")
     game.read_for(countdown_seconds)
@@ -43,12 +43,12 @@ def _measure_at(size: tuple[int, int], most_bytes: int) -> Iterator[Figure]:
     where = "{}x{}".format(*size)
     files = {"lanes.map": LANES, SETTINGS: 'map = "lanes.map"\ncountdown = 1'}
     with Running(SNAKEDUEL, files, size) as game:
-        ours = _costs(game, 1)
+        ours = _costs(game, b"Esc quit", 1)
     cpu, peer = f"{where}: CPU at 10 ticks a second, %", None
     if nsnake := shutil.which("nsnake") or shutil.which("/usr/games/nsnake"):
         files = {".local/share/nsnake/settings.ini": "[game]\nstarting_speed=8\nteleport=1\n"}
         with Running([nsnake], files, size) as game:
-            peer = _costs(game, 0)
+            peer = _costs(game, b"Quit", 0)
         yield Figure.ratio(cpu, ours.cpu_percent, peer.cpu_percent, "nsnake, one snake", most=1)
     else:
         yield Figure(cpu, ours.cpu_percent, target="install nsnake", met=False)

@@ -92,9 +92,9 @@ class Running:
         return output
 
     def until(self, text: bytes) -> bytes:
-        output = b""
+        output, deadline = b"", time.monotonic() + 60  # a peer's menu may never stop drawing
         while text not in output:
-            if not (more := self.read()):
+            if not (more := self.read()) or time.monotonic() > deadline:
                 raise RuntimeError(f"{text!r} never came; the output ends {output[-300:]!r}")
             output += more
         return output
