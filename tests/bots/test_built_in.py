@@ -79,7 +79,8 @@ def test_the_endgame_finds_a_longest_path_and_chambers_never_undercount_it(walls
 def test_every_level_lasts_and_eats_in_every_mode(level, mode):
     game = Driver(mode=mode, map="wormholes", players=(level,) * MODES[mode].min_players)
     arena = game.choose("Play").match.arena
-    play_on(arena, game.context.settings.players, 50)
+    # Where snakes can starve, a bot may leave food alone until it is hungry.
+    play_on(arena, game.context.settings.players, 110 if mode == "battlesnake" else 50)
     assert arena.tick >= 15
     assert not arena.rules.food or max(snake.points for snake in arena.snakes) > 0
 
