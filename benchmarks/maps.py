@@ -29,7 +29,7 @@ def _picker_ms(maps: int) -> float:
     with Running(SNAKEDUEL, files) as game:
         game.until(b"Esc quit")
         began = time.monotonic()
-        game.send(b"sss\rtorus")
+        game.send(b"ssss\rtorus")
         game.until(b"torus_")
         return 1000 * (time.monotonic() - began)
 
