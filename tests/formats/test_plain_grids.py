@@ -91,6 +91,7 @@ def grids(draw):
 
 @settings(max_examples=examples(1500))
 @given(grids())
+@example(["***", "000", "000"])
 def test_no_line_that_could_be_a_row_is_dropped_silently(rows):
     try:
         game_map = read_any_map("\n".join(rows), "some.map")

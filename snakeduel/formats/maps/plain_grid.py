@@ -74,7 +74,7 @@ def _ones_and_zeros(above: list[SourceLine], lines: list[SourceLine]) -> GameMap
         cause = f"the row has {len(uneven[0].text)} cells, and the first has {len(rows[0].text)}"
         raise MapError(cause, uneven[0].number)
     for number, text in above:
-        if len(text.strip()) == len(lines[0].text.strip()) and re.search("[01]", text):
+        if len(text.strip()) == len(lines[0].text.strip()):
             header.warnings.append(f"line {number} is taken for a title, not a row")
     parted = f", between {_SEPARATORS[separator]}" if separator else ""
     return replace(map_from_rows(header, rows), read_as=f"a grid of 0 and 1{parted}; 1 is wall")
