@@ -24,7 +24,7 @@ class Party:
         self._launch, self._folder = launch, folder
         match = "--map", "pocket", "--tick", 20, "--countdown", 2, "--rounds", 1
         self.host = launch(*HOST, "--ssh", 0, *match).expect("SHA256:", "Start")
-        self.port = int(re.search(r"ssh -p (\d+) NAME@127.0.0.1", self.host.text)[1])
+        self.port = int(self.host.until(lambda: re.search(r"-p (\d+) NAME@", self.host.text))[1])
         self.options = [
             *("-F", os.devnull),
             f"-oPort={self.port}",
