@@ -18,7 +18,7 @@ from snakeduel.formats.specs import LEVELS
 from snakeduel.lineup import match_setup
 from snakeduel.lineup.lobby import LobbyState
 from snakeduel.lineup.preferences import Preferences
-from snakeduel.match.config import COLOURS, HUMAN, REMOTE, Seat, own_colours, teams_of
+from snakeduel.match.config import COLOURS, HUMAN, REMOTE, Seat, leaders_of, own_colours
 from snakeduel.text import folded, is_default_name, is_same_name
 
 NOBODY = "nobody"
@@ -91,7 +91,7 @@ class Lineup(ABC):
     def next_colour(self, index: int) -> None:
         """Give a player the next colour that nobody else here is wearing."""
         seats = self.seats
-        index = (teams_of(seats) or range(len(seats)))[index]  # a team has its first player's
+        index = leaders_of(seats)[index]  # a team has its first player's
         worn = own_colours(seats)
         now, taken = worn[index], worn[:index] + worn[index + 1 :]
         onward = ((now + step) % len(COLOURS) for step in range(1, len(COLOURS) + 1))

@@ -48,6 +48,11 @@ def teams_of(seats: Sequence[Seat]) -> list[int]:
     return teams if len(set(teams)) < len(teams) else []
 
 
+def leaders_of(seats: Sequence[Seat]) -> Sequence[int]:
+    """For each seat, the first seat of its team. Without teams, each seat leads itself."""
+    return teams_of(seats) or range(len(seats))
+
+
 def own_colours(seats: Sequence[Seat]) -> list[int]:
     """Give each seat a different colour: the chosen one, or its usual one, or any that is left."""
     colours: dict[int, int] = {}
@@ -61,7 +66,7 @@ def own_colours(seats: Sequence[Seat]) -> list[int]:
 
 def shown_colours(seats: Sequence[Seat]) -> tuple[int, ...]:
     """Return `View.colours` for these seats. A team has shades of its first player's colour."""
-    teams = teams_of(seats) or list(range(len(seats)))
+    teams = leaders_of(seats)
     leaders = sorted(set(teams))
     leading = own_colours([seats[leader] for leader in leaders])
     colours = tuple(

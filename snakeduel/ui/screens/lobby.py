@@ -11,7 +11,7 @@ from snakeduel.input.keys import Key
 from snakeduel.lineup.lobby import LobbyState, Person, Wish
 from snakeduel.lineup.match_setup import map_choice, map_label, rules_of, versus_mode
 from snakeduel.lineup.seats import TEAMS, HostedLineup
-from snakeduel.match.config import HUMAN, MOST_HANDICAP, REMOTE, Seat, teams_of
+from snakeduel.match.config import HUMAN, MOST_HANDICAP, REMOTE, Seat, leaders_of
 from snakeduel.picture.view import (
     BLANK,
     Line,
@@ -106,7 +106,7 @@ class Lobby(Setup):
             seats = self.lineup.seats
             for index in (n for n, seat in enumerate(seats) if seat.name == person.name):
                 # A team wears its first player's colour, which is not another guest's to change.
-                if wish is Wish.COLOUR and (teams_of(seats) or range(len(seats)))[index] == index:
+                if wish is Wish.COLOUR and leaders_of(seats)[index] == index:
                     self.lineup.next_colour(index)
                 elif wish is Wish.TEAM:
                     self.lineup.set_team(index, cycled(TEAMS, seats[index].team, 1))
