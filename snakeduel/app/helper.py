@@ -41,11 +41,15 @@ class Helper(Service):
         self._lines = LineSplitter(LONGEST_FROM_HOST)
         self.latest: Any = None
 
+    @property
+    def has_ended(self) -> bool:
+        return self._output.closed
+
     def readers(self) -> list[int]:
-        return [] if self._output.closed else [self._output.fileno()]
+        return [] if self.has_ended else [self._output.fileno()]
 
     def receive(self, readable: Container[int]) -> bool:
-        if self._output.closed or self._output.fileno() not in readable:
+        if self.has_ended or self._output.fileno() not in readable:
             return False
         if not (data := os.read(self._output.fileno(), 65536)):
             self._output.close()

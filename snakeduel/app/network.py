@@ -5,17 +5,14 @@ from __future__ import annotations
 import os
 import time
 from collections.abc import Callable, Sequence
-from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from snakeduel.app.service import Service
-from snakeduel.errors import UserError
 from snakeduel.lineup.lobby import (
     DEFAULT_PORT,
     DEFAULT_SSH_PORT,
     LobbyState,
     NearbyGame,
-    SshInvitation,
     new_code,
 )
 from snakeduel.lineup.ports import HostLink
@@ -29,7 +26,6 @@ if TYPE_CHECKING:
     from snakeduel.app.helper import Helper
 
 DISCOVERY = "snakeduel.net.discovery"
-SSH_START_SECONDS = 20
 
 
 class NetworkAccess:
@@ -73,37 +69,18 @@ class NetworkAccess:
         return hosting.lobby
 
     def let_ssh_in(self, is_on: bool, port: int | None = None) -> None:
-        from snakeduel.app.helper import Helper
-        from snakeduel.net import sockets
+        from snakeduel.app.ssh_access import SshAccess
 
         assert self._hosting, "only a host has guests"
-        lobby, (bind, game_port) = self._hosting.lobby, self._hosting.place
         if port is not None:
             self._ssh_port = port
         if self._ssh:
             self._stop(self._ssh)
-            self._ssh = lobby.ssh = None
-        if not is_on:
-            return
-        check_ssh_is_installed()
-        own_address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bind, bind)
-        with sockets.listen(bind, self._ssh_port) as listener:
-            orders = {
-                "listener": listener.fileno(),
-                "key": str(self._store.ssh_key_path),
-                "code": lobby.code,
-                "game": f"[{own_address}]:{game_port}",
-            }
-            server = Helper("snakeduel.app.ssh_server", orders, [listener.fileno()])
-            port = listener.getsockname()[1]
-        server.wait(SSH_START_SECONDS)
-        if "fingerprint" not in (answer := server.latest or {}):
-            server.close()
-            raise UserError(answer.get("error", "the ssh server did not start"))
-        self._start(server)
-        host = sockets.split_address(lobby.address)[0]
-        self._ssh = server
-        lobby.ssh = SshInvitation(f"ssh -p {port} NAME@{host}", answer["fingerprint"])
+            self._ssh = None
+        if is_on:
+            key_path = self._store.ssh_key_path
+            self._ssh = SshAccess(self._hosting, self._ssh_port, key_path, self._notices)
+            self._start(self._ssh)
 
     def nearby(self) -> list[NearbyGame]:
         if not self._search:
@@ -125,11 +102,6 @@ class NetworkAccess:
         for service in [*self._open]:
             self._stop(service)
         self._hosting = self._ssh = self._search = None
-
-
-def check_ssh_is_installed() -> None:
-    if not find_spec("asyncssh"):
-        raise UserError("guests by ssh need asyncssh: in a clone, run pip install '.[ssh]'")
 
 
 def _mdns_addresses(bind: str) -> list[str]:

@@ -3,7 +3,6 @@
 from argparse import ArgumentParser, Namespace
 
 from snakeduel.app.game import Launch
-from snakeduel.app.network import check_ssh_is_installed
 from snakeduel.arena.rules import VERSUS_MODES
 from snakeduel.cli import options
 from snakeduel.errors import UserError
@@ -39,8 +38,6 @@ def run(arguments: Namespace) -> int:
     preferences.override({"names": names_led_by(names, preferences.settings)})
     if (choice := flags.get("map")) and choice not in SPECIAL_MAPS:
         launch.store.maps.find(choice)
-    if arguments.ssh is not None:
-        check_ssh_is_installed()
     app = options.open_app(launch, arguments)
     address = arguments.bind, arguments.port
     lobby = app.network.host(preferences.settings.names, *address, arguments.code or "")

@@ -105,7 +105,7 @@ class SshInvitation(NamedTuple):
     """How to join by ssh."""
 
     command: str
-    fingerprint: str
+    fingerprint: str  # empty until the server has started
 
 
 class NearbyGame(NamedTuple):

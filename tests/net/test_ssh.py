@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import signal
 import socket
 import stat
 import subprocess
@@ -13,7 +14,7 @@ import pytest
 from snakeduel.app.ssh_guest import names_in
 from snakeduel.net.reception import MOST_WAITING_FROM_ONE_ADDRESS
 from snakeduel.storage.store import DiskStore
-from tests.support.terminal import ENTER, ESCAPE, PATIENCE, is_running, wait_until
+from tests.support.terminal import ENTER, ESCAPE, PATIENCE, UP, is_running, wait_until
 
 pytestmark = pytest.mark.skipif(not shutil.which("ssh"), reason="it needs OpenSSH's client")
 HOST = "host", "--bind", "127.0.0.1", "--port", 0, "--code", "abcd", "--name", "Ann"
@@ -153,9 +154,18 @@ def test_a_damaged_key_is_named_and_kept(launch):
     path = DiskStore().ssh_key_path
     path.parent.mkdir(parents=True)
     path.write_text("nonsense")
-    host = launch(*HOST, "--ssh", 0)
-    assert host.finish() != 0 and b"ssh_host_key is not an ssh key" in host.output
+    host = launch(*HOST, "--ssh", 0, size=(200, 24)).expect("ssh_host_key is not an ssh key")
+    host.until(lambda: "NAME@" not in host.text)
     assert path.read_text() == "nonsense"
+
+
+def test_the_lobby_says_when_the_server_has_died_and_can_start_another(party):
+    host = party.host
+    for pid in descendants(host.process.pid):
+        if b"ssh_server" in Path(f"/proc/{pid}/cmdline").read_bytes():
+            os.kill(pid, signal.SIGKILL)
+    host.expect("Guests by ssh are off").until(lambda: "NAME@" not in host.text)
+    host.send(UP + ENTER).expect("NAME@", "SHA256:")
 
 
 def test_no_process_outlives_a_killed_game(party):

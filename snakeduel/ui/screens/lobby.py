@@ -68,7 +68,7 @@ class Lobby(Setup):
                     Span(" with the code as the password", Role.DIM),
                 )
             )
-            lines.append(line(f"This host's key is {ssh.fingerprint}", Role.DIM))
+            lines.append(line(f"This host's key is {ssh.fingerprint or '…'}", Role.DIM))
         return [*lines, self._warning()]
 
     def _warning(self) -> Line:
