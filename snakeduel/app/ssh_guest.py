@@ -51,7 +51,7 @@ def main() -> int:
             orders["game"], orders["code"], names_in(orders["user"]), app.context.size
         )
         app.machine.open(GuestScreen, link, False)
-        return app.run()
+        return app.run() or int(link.failed)
     except UserError as error:
         report(str(error))
         return 1

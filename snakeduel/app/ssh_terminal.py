@@ -97,7 +97,9 @@ class GuestTerminal(asyncssh.SSHServerSession[bytes]):
         except OSError:  # the guest's screens have ended
             pass
         self._stop()
-        self._channel.exit(0)
+        assert self._process, "only a process makes output"
+        status = self._process.returncode
+        self._channel.exit(status if status >= 0 else 128 - status)  # as a shell reports a signal
 
     def eof_received(self) -> bool:
         return True  # the screens go on, as for someone who only watches

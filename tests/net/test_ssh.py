@@ -14,7 +14,7 @@ import pytest
 from snakeduel.app.ssh_guest import names_in
 from snakeduel.net.reception import MOST_WAITING_FROM_ONE_ADDRESS
 from snakeduel.storage.store import DiskStore
-from tests.support.terminal import ENTER, ESCAPE, PATIENCE, UP, is_running, wait_until
+from tests.support.terminal import DOWN, ENTER, ESCAPE, PATIENCE, UP, is_running, wait_until
 
 pytestmark = pytest.mark.skipif(not shutil.which("ssh"), reason="it needs OpenSSH's client")
 HOST = "host", "--bind", "127.0.0.1", "--port", 0, "--code", "abcd", "--name", "Ann"
@@ -97,6 +97,12 @@ def test_leaving_ends_the_connection_and_no_key_writes_a_file(party, home):
     guest.send("kmq" + ENTER).expect("Enter not ready").send(ESCAPE)
     assert guest.finish() == 0 and guest.restored
     assert set(home.rglob("*")) == before and b"Gauntlet" not in guest.output
+
+
+def test_a_guest_who_is_sent_away_gets_the_reason_and_a_failing_status(party):
+    guest = party.join("Bo").expect("Lobby")
+    party.host.expect("Bo joined").send(DOWN * 2 + ENTER).expect("Remove").send(DOWN + ENTER)
+    assert guest.finish() == 1 and b"you were removed" in guest.output and guest.restored
 
 
 def test_there_is_no_command_file_transfer_or_forwarding(party, tmp_path):
