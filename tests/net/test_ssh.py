@@ -1,5 +1,6 @@
 """Guests by ssh, with OpenSSH's own client, over loopback."""
 
+import json
 import os
 import re
 import shutil
@@ -7,6 +8,8 @@ import signal
 import socket
 import stat
 import subprocess
+import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -20,15 +23,14 @@ pytestmark = pytest.mark.skipif(not shutil.which("ssh"), reason="it needs OpenSS
 HOST = "host", "--bind", "127.0.0.1", "--port", 0, "--code", "abcd", "--name", "Ann"
 
 
-class Party:
-    def __init__(self, launch, folder):
-        self._launch, self._folder = launch, folder
-        match = "--map", "pocket", "--tick", 20, "--countdown", 2, "--rounds", 1
-        self.host = launch(*HOST, "--ssh", 0, *match).expect("SHA256:", "Start")
-        self.port = int(self.host.until(lambda: re.search(r"-p (\d+) NAME@", self.host.text))[1])
+class Client:
+    """OpenSSH's programs, set up for one port and none of the user's own settings."""
+
+    def __init__(self, port, folder):
+        self.port, self._folder = port, folder
         self.options = [
             *("-F", os.devnull),
-            f"-oPort={self.port}",
+            f"-oPort={port}",
             f"-oUserKnownHostsFile={folder / 'known'}",
             "-oStrictHostKeyChecking=no",
             "-oPubkeyAuthentication=no",
@@ -40,11 +42,6 @@ class Party:
         typist.chmod(0o700)
         return {"SSH_ASKPASS": str(typist), "SSH_ASKPASS_REQUIRE": "force", "CODE": code}
 
-    def join(self, name, *words, term="xterm-256color", **options):
-        environment = self.environment() | {"TERM": term}
-        words = *self.options, *words, "-l", name, "127.0.0.1"
-        return self._launch(*words, program=("ssh",), env=environment, **options)
-
     def run(self, program, *words, code="abcd"):
         return subprocess.run(
             [program, *self.options, *map(str, words)],
@@ -54,6 +51,20 @@ class Party:
             text=True,
             timeout=PATIENCE,
         )
+
+
+class Party(Client):
+    def __init__(self, launch, folder):
+        match = "--map", "pocket", "--tick", 20, "--countdown", 2, "--rounds", 1
+        self._launch = launch
+        self.host = launch(*HOST, "--ssh", 0, *match).expect("SHA256:", "Start")
+        port = self.host.until(lambda: re.search(r"-p (\d+) NAME@", self.host.text))[1]
+        super().__init__(int(port), folder)
+
+    def join(self, name, *words, term="xterm-256color", **options):
+        environment = self.environment() | {"TERM": term}
+        words = *self.options, *words, "-l", name, "127.0.0.1"
+        return self._launch(*words, program=("ssh",), env=environment, **options)
 
 
 @pytest.fixture
@@ -140,6 +151,34 @@ def test_connections_that_wait_are_limited(party):
     for connection in waiting:
         connection.close()
     assert greetings == [b"SSH-"] * MOST_WAITING_FROM_ONE_ADDRESS + [b""]
+
+
+@contextmanager
+def impatient_server(limit, folder):
+    """Run the server alone, with one of its time limits cut to nothing much."""
+    script = f"from snakeduel.app import ssh_server as s; s.{limit} = 0.1; s.main()"
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        descriptor, pipe = listener.fileno(), subprocess.PIPE
+        orders = {"listener": descriptor, "key": str(folder / "key"), "code": "ABCD", "game": ""}
+        words = sys.executable, "-c", script
+        with subprocess.Popen(words, stdin=pipe, stdout=pipe, pass_fds=[descriptor]) as server:
+            os.write(server.stdin.fileno(), json.dumps(orders).encode() + b"\n")
+            assert b"fingerprint" in server.stdout.readline()
+            yield listener.getsockname()[1]
+
+
+def test_a_connection_that_never_logs_in_is_closed(tmp_path):
+    with (
+        impatient_server("LOGIN_SECONDS", tmp_path) as port,
+        socket.create_connection(("127.0.0.1", port), PATIENCE) as connection,
+    ):
+        assert connection.makefile("rb").read().startswith(b"SSH-")
+
+
+def test_a_login_that_opens_no_terminal_is_closed(tmp_path):
+    with impatient_server("GREETING_SECONDS", tmp_path) as port:
+        done = Client(port, tmp_path).run("ssh", "-v", "-N", "127.0.0.1")
+    assert done.returncode == 255 and "Authenticated" in done.stderr
 
 
 def test_a_strange_name_terminal_and_size_stay_harmless(party):
