@@ -30,6 +30,8 @@ def text_changes(view: View, before: View | None) -> Document:
     }
     if view.colours != (before.colours if before else ()):
         changes["colours"] = view.colours
+    if view.offers != (before.offers if before else ()):
+        changes["offers"] = view.offers
     if "header" in changes:
         changes["header"] = _with_items_as_text(view.header)
     if "panel" in changes:
@@ -102,6 +104,8 @@ def apply_frame(view: View, frame: Document) -> View:
     if "colours" in frame:
         colours = members(frame, "colours", int)[:MAX_PLAYERS]
         changes["colours"] = tuple(colour % SHADED_COLOURS for colour in colours)
+    if "offers" in frame:
+        changes["offers"] = tuple(members(frame, "offers", str)[:MOST_ITEMS])
     for name in frame.keys() & TEXT_FIELDS:
         value = frame[name]
         if name in ("header", "footer"):

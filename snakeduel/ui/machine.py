@@ -139,6 +139,8 @@ class Machine:
         """Guests see the match or the lobby, but not the host's menus or its notices."""
         for screen in reversed(self.stack):
             if (view := screen.guest_view()) is not None:
+                if view.offers and screen is not self.screen:  # only the top screen takes wishes
+                    view = view._replace(offers=())
                 return _in_colour(view, screen)
         return View()
 

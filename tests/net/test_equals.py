@@ -69,6 +69,23 @@ def test_a_guest_asks_for_a_rematch_and_gets_one_replay():
     assert net.game.screen == "MatchResult"
 
 
+def test_a_guest_is_offered_only_the_keys_that_would_do_something():
+    def offered():
+        net.exchange()
+        return [key for key in ("Enter ask", "R replay") if key in screen_of(guest).text]
+
+    net, guest = lost_by_the_guest()
+    assert offered() == ["Enter ask", "R replay"]
+    press(net, guest, "r")
+    assert offered() == []
+    net.game.tick_until("MatchResult")
+    assert offered() == ["Enter ask"]
+    net.game.press("enter space")
+    assert offered() == ["Enter ask"]
+    net.game.choose("Help")
+    assert offered() == []
+
+
 def test_the_guest_who_lost_picks_the_map_and_a_watcher_does_not():
     net, guest = lost_by_the_guest()
     watcher = net.join("Cy", address="10.0.0.3")

@@ -165,11 +165,13 @@ class GuestScreen(Screen):
                 you, "Enter not ready" if link.ready else "Enter ready", choices, "Esc leave"
             )
         watching = f"Watching: {listed(link.watching)}" if link.watching else ""
-        watching = "You are watching" if set(link.seats) == {None} else watching
+        has_seat = set(link.seats) != {None}
+        watching = watching if has_seat else "You are watching"
         if link.phase is GuestPhase.WAIT:
-            can_ask = link.can_ask and set(link.seats) != {None}
-            asks = "Enter ask to go on · R replay" if can_ask else watching
-            return link.view.footer or hints("Waiting for the host", asks, "Esc leave")
+            offers = link.view.offers
+            onward = "Enter ask to go on" if has_seat and Wish.ONWARD in offers else watching
+            replay = "R replay" if Wish.REPLAY in offers else ""
+            return link.view.footer or hints("Waiting for the host", onward, replay, "Esc leave")
         people = zip(link.names, self._labels, link.seats, strict=True)
         playing = [f"{short_name(name)} {keys}" for name, keys, seat in people if seat is not None]
         return link.view.footer or hints(

@@ -49,6 +49,11 @@ class MatchScreen(Screen):
                 self.context.notices.flash(self._asked_for)
         return [wish for _, wish in wishes]
 
+    @property
+    def offers(self) -> tuple[Wish, ...]:
+        """What guests can ask for while the snakes stand still."""
+        return ()
+
     def guest_footer(self) -> Line:
         """Return the footer for guests. They have their own keys, so ours are left out."""
         return BLANK
@@ -61,7 +66,8 @@ class MatchScreen(Screen):
         if not self.runner.kind.is_hosted:
             return None
         view = self.guest_panel(self.view())
-        return view._replace(footer=self.guest_footer(), board=self.match.picture.board)
+        board = self.match.picture.board
+        return view._replace(footer=self.guest_footer(), board=board, offers=self.offers)
 
     def closing(self) -> str:
         return "the match is saved: choose Continue in the menu" if self.match.leave() else ""

@@ -44,6 +44,10 @@ class Paused(HaltedScreen):
     def tick(self, elapsed_ms: int) -> None:
         self._has_settled = True
 
+    @property
+    def offers(self) -> tuple[Wish, ...]:
+        return (Wish.ONWARD,)
+
     def refreshed(self) -> None:
         self.take_wishes(Wish.ONWARD, "to go on")
 

@@ -47,10 +47,14 @@ class ResultScreen(MatchScreen):
         self.waited_ms += elapsed_ms
         self._burst.advance()
 
-    def refreshed(self) -> Move | None:
+    @property
+    def offers(self) -> tuple[Wish, ...]:
         """Guests get one replay of each result, so that they cannot hold the match up."""
+        return (Wish.ONWARD,) if self._has_replayed else (Wish.ONWARD, Wish.REPLAY)
+
+    def refreshed(self) -> Move | None:
         wishes = self.take_wishes(Wish.ONWARD, "for a rematch" if self.runner.over else "to go on")
-        if Wish.REPLAY in wishes and not self._has_replayed:
+        if Wish.REPLAY in wishes and Wish.REPLAY in self.offers:
             self._has_replayed = True
             return WatchCrash(self.match, ends_by_itself=True)
         return None
