@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from enum import Enum
 from functools import partial
 
 from snakeduel.arena.rules import MODES
@@ -35,6 +36,14 @@ from snakeduel.ui.moves import (
 from snakeduel.ui.screens.setup import Setup
 
 
+class Drastic(Enum):
+    """A step that affects the guests, and so is taken only when it is chosen twice in a row."""
+
+    START = "Not ready: {unready}. Enter starts anyway."
+    CLOSE = "Esc again closes the game, and sends the guests home."
+    STOP_SSH = "Once more turns it off, and sends any guests by ssh home."
+
+
 class Lobby(Setup):
     """The host chooses the game while guests arrive."""
 
@@ -46,8 +55,9 @@ class Lobby(Setup):
         super().__init__(context)
         self.lineup = HostedLineup(context.preferences, lobby)
         self._lobby = context.lobby = lobby
-        self._warned = self._is_closing = self._is_stopping_ssh = False
-        self._pointed_at = "Start"
+        self._warned_of: Drastic | None = None
+        self._warned_before: Drastic | None = None  # before the key that is being handled
+        self._cursor_label = "Start"
         self._map_shown: tuple[str, int, int] | None = None
         context.preferences.override({"mode": versus_mode(context.settings)})
 
@@ -72,13 +82,15 @@ class Lobby(Setup):
         return [*lines, self._warning()]
 
     def _warning(self) -> Line:
-        if self._is_closing:
-            return line("Esc again closes the game, and sends the guests home.", Role.WARNING)
-        if not (self._warned and self._lobby.not_ready):
-            news = self._lobby.news.text
-            return line(news, Role.WARNING) if news else BLANK
-        names = ", ".join(self._lobby.not_ready)
-        return line(f"Not ready: {names}. Enter starts anyway.", Role.WARNING)
+        unready, text = ", ".join(self._lobby.not_ready), self._lobby.news.text
+        if self._warned_of and (unready or self._warned_of is not Drastic.START):
+            text = self._warned_of.value.format(unready=unready)
+        return line(text, Role.WARNING) if text else BLANK
+
+    def _is_confirmed(self, step: Drastic) -> bool:
+        is_repeated = self._warned_before is step
+        self._warned_of = None if is_repeated else step
+        return is_repeated
 
     def shown(self) -> None:
         self._map_shown = None  # the map may have been edited
@@ -100,8 +112,8 @@ class Lobby(Setup):
 
     def refreshed(self) -> None:
         labels = [item.label for item in self.items()]
-        if labels.count(self._pointed_at) == 1:  # rows come and go with the guests
-            self.cursor = labels.index(self._pointed_at)
+        if labels.count(self._cursor_label) == 1:  # rows come and go with the guests
+            self.cursor = labels.index(self._cursor_label)
         for person, wish in self._lobby.take_wishes():
             seats = self.lineup.seats
             for index in (n for n, seat in enumerate(seats) if seat.name == person.name):
@@ -128,11 +140,9 @@ class Lobby(Setup):
         return [*super().items(), ssh, *watchers]
 
     def _switch_ssh(self, _by: int) -> None:
-        if self._lobby.ssh and self._lobby.guests and not self._is_stopping_ssh:
-            self._is_stopping_ssh = True
-            raise UserError("Once more turns it off, and sends any guests by ssh home.")
-        self._is_stopping_ssh = False
-        self.context.network.let_ssh_in(not self._lobby.ssh)
+        lobby = self._lobby
+        if not (lobby.ssh and lobby.guests) or self._is_confirmed(Drastic.STOP_SSH):
+            self.context.network.let_ssh_in(not lobby.ssh)
 
     def remarks(self) -> dict[str, Span]:
         guests = (seat for seat in self.lineup.seats if seat.spec == REMOTE)
@@ -141,22 +151,18 @@ class Lobby(Setup):
     def start(self) -> Move | None:
         # This raises if there are too few players, which is reported before anyone is "not ready".
         self._lobby.match_seats(rules_of(self.context.preferences), self.context.settings)
-        if self._lobby.not_ready and not self._warned:
-            self._warned = True
+        if self._lobby.not_ready and not self._is_confirmed(Drastic.START):
             return None
-        self._warned = False
         return CountDown(LiveMatch.start(self.context, self._lobby))
 
     def key(self, key: Key) -> Move | None:
-        self._is_closing = self._is_closing and key.name == "escape"
-        self._is_stopping_ssh = self._is_stopping_ssh and key.name not in ("up", "down")
+        self._warned_before, self._warned_of = self._warned_of, None
         move, items = super().key(key), self.items()
-        self._pointed_at = items[min(self.cursor, len(items) - 1)].label
+        self._cursor_label = items[min(self.cursor, len(items) - 1)].label
         return move
 
     def escape(self) -> Move | None:
-        if self._lobby.guests and not self._is_closing:
-            self._is_closing = True
+        if self._lobby.guests and not self._is_confirmed(Drastic.CLOSE):
             return None
         self.context.network.hang_up()
         self.context.lobby = None
