@@ -8,8 +8,10 @@ from snakeduel.app.game import Launch
 from snakeduel.app.network import games_found, search_nearby
 from snakeduel.cli import options
 from snakeduel.errors import UserError
+from snakeduel.formats.settings import names_led_by
 from snakeduel.text import listed
 from snakeduel.ui.screens.guest import GuestScreen
+from snakeduel.ui.screens.join import Join
 
 SEARCH_SECONDS = 6
 OTHERS_SECONDS = 0.5  # for a second game to answer after the first
@@ -19,9 +21,8 @@ def configure(parser: ArgumentParser) -> None:
     parser.epilog = "To get a seat back after being dropped, join again with the same name."
     about = "as the host's lobby shows it; default: the one game on the local network"
     parser.add_argument("address", nargs="?", metavar="HOST[:PORT]", help=about)
-    parser.add_argument(
-        "--code", required=True, type=options.join_code, metavar="C", help="the join code"
-    )
+    about = "the join code; without it, the game asks"
+    parser.add_argument("--code", type=options.join_code, metavar="C", help=about)
     options.add_name_option(parser)
     options.add_display_options(parser)
 
@@ -29,6 +30,11 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     launch = Launch()
     names = options.own_names(arguments) or launch.preferences.settings.names[:1]
+    if arguments.code is None:
+        launch.preferences.override({"names": names_led_by(names, launch.preferences.settings)})
+        app = options.open_app(launch, arguments)
+        app.machine.open(Join, arguments.address or "", len(names))
+        return app.run()
     address = arguments.address or _the_game_nearby()
     app = options.open_app(launch, arguments)
     link = app.network.join(address, arguments.code, names, app.context.size)

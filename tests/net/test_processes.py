@@ -14,7 +14,7 @@ from snakeduel.errors import UserError
 from snakeduel.net.guest import GuestClient
 from snakeduel.net.sockets import address_of, split_address
 from snakeduel.picture.view import DisplaySize
-from tests.support.terminal import ENTER
+from tests.support.terminal import ENTER, ESCAPE
 
 
 @pytest.fixture
@@ -47,6 +47,14 @@ def test_host_and_guest_play_to_the_same_result(launch, hosted):
     host.quit()
     assert guest.finish() == 0
     assert guest.restored and "the host has closed the game" in guest.text
+
+
+def test_join_asks_for_a_code_that_was_not_given(launch, hosted):
+    host, address, code = hosted
+    guest = launch("join", address, "--name", "Bo", "--name", "Cy").expect(f"Code for {address}")
+    guest.send(code + ENTER).expect("Lobby")
+    host.expect("Bo and Cy joined")
+    assert launch("join").expect("Type an address").send(ESCAPE).finish() == 0
 
 
 def test_joining_from_the_menu_and_a_host_that_vanishes(launch, hosted):

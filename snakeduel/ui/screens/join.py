@@ -9,7 +9,7 @@ from snakeduel.formats.setting_readers import check_names
 from snakeduel.formats.settings import distinct_names
 from snakeduel.input.keys import Key
 from snakeduel.lineup.lobby import NearbyGame, plain_code
-from snakeduel.text import MAX_NAME_COLUMNS, short_name
+from snakeduel.text import MAX_NAME_COLUMNS, printable, short_name
 from snakeduel.ui.context import Context
 from snakeduel.ui.menu import MenuItem, MenuScreen, Prompt
 from snakeduel.ui.moves import Go, JoinGame, Move
@@ -21,12 +21,14 @@ class Join(MenuScreen):
     title = "Join a game"
     value_columns = 24
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, address: str = "", people: int = 1) -> None:
         super().__init__(context)
         self._address = self._code = ""
-        self._people = 1
+        self._people = people
         self._games: Sequence[NearbyGame] = ()
         self._has_moved = False
+        if address:
+            self._ask_code(address)
 
     def shown(self) -> None:
         self.refreshed()
@@ -77,7 +79,7 @@ class Join(MenuScreen):
         if not address:
             raise UserError("Type the address that the host's lobby shows, or press Esc.")
         self._address = address
-        self.ask(Prompt("Code", self._code, self._join))
+        self.ask(Prompt(f"Code for {printable(address)}", self._code, self._join))
 
     def _join(self, code: str) -> Move:
         if not code:
