@@ -1,1 +1,1 @@
-"""The Gauntlet: its stages, which are data, and how far someone has climbed."""
+"""The Gauntlet's stages, which are data. Their goals and stars are judged in `match`."""

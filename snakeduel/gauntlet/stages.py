@@ -18,8 +18,9 @@ from snakeduel.lineup.match_setup import with_choices
 from snakeduel.lineup.ports import Maps
 from snakeduel.mapping.spawns import with_spawns
 from snakeduel.match.config import HUMAN, MatchConfig, Seat
-from snakeduel.match.goal import TESTS, Challenge, Condition, Goal
+from snakeduel.match.goal import Goal
 from snakeduel.match.kind import Venue
+from snakeduel.match.stars import CONDITIONS, Challenge, Condition
 
 SEED = 1  # every try is the same game, so that a stage can be learned and its times compared
 # The first person and the first opponent have spawns 1 and 2. On a bundled map, 4 is beside 1.
@@ -43,13 +44,13 @@ class Stage(NamedTuple):
 
     @property
     def stars_needed(self) -> int:
-        """How many stars open it: half of those before it, so that no one stage blocks the way."""
+        """Half the stars before it, leaving out the last stage, so that none blocks the way."""
         return max(0, 3 * (self.number - 2) // 2)
 
     def challenge(self, people: int) -> Challenge:
         conditions = (
             each._replace(amount=each.amount * people)
-            if TESTS[each.test].is_for_each_person
+            if CONDITIONS[each.kind].is_for_each_person
             else each
             for each in self.conditions
         )
@@ -138,5 +139,5 @@ def _stage(
 
 
 def _condition(text: str) -> Condition:
-    test, _, amount = text.partition(" ")
-    return Condition(one_of(TESTS)(test), int(amount or 0))
+    kind, _, amount = text.partition(" ")
+    return Condition(one_of(CONDITIONS)(kind), int(amount or 0))

@@ -9,8 +9,8 @@ from snakeduel.arena.grid import Direction, GameMap
 from snakeduel.arena.recording import Recording
 from snakeduel.arena.rules import Rules
 from snakeduel.arena.snake import Death
-from snakeduel.match.goal import Challenge
 from snakeduel.match.kind import Venue
+from snakeduel.match.stars import Challenge
 
 HUMAN = "human"
 REMOTE = "remote"

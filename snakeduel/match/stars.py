@@ -1,0 +1,80 @@
+"""What earns the stars of a stage of the Gauntlet, besides meeting its goal."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
+
+from snakeduel.arena.arena import Arena
+from snakeduel.arena.events import EventKind
+from snakeduel.arena.recording import Recording
+from snakeduel.arena.snake import Cause
+from snakeduel.match.goal import PEOPLE, Goal, foods_eaten
+
+
+def _deeds_in(recording: Recording) -> Counter[str]:
+    """Count what the people did. The last position would not show a death before a respawn."""
+    arena, deeds = recording.start(), Counter[str]()
+    people = {snake.index for snake in arena.snakes if snake.team == PEOPLE}
+    while recording.has_more(arena):
+        asked_to_dash = people.intersection(recording.dashes.get(arena.tick, ()))
+        for what, _, player, _ in recording.advance(arena):
+            if what is EventKind.DASHED and player in asked_to_dash:
+                deeds["dashes"] += 1
+            elif what is EventKind.USED and player in people:
+                deeds["uses"] += 1
+            elif what is EventKind.DIED and player is not None and player not in people:
+                death = arena.snakes[player].death
+                if death and death.culprit in people:
+                    deeds["taken out"] += 1
+                    deeds["cut down"] += death.cause is Cause.CUT
+    return deeds
+
+
+class ConditionKind(NamedTuple):
+    """One kind of condition for a star."""
+
+    words: str  # with {} for the amount
+    passes: Callable[[Arena, Counter[str], int], bool]
+    is_for_each_person: bool = False  # a pair needs twice the amount
+
+
+CONDITIONS = {
+    "within": ConditionKind(
+        "Finish within {} s", lambda arena, _, seconds: arena.clock_ms <= 1000 * seconds
+    ),
+    "eat": ConditionKind("Eat {}", lambda arena, _, foods: foods_eaten(arena) >= foods, True),
+    "dash": ConditionKind("Dash {} times", lambda _, deeds, n: deeds["dashes"] >= n, True),
+    "no_dash": ConditionKind("Never dash", lambda _, deeds, _n: not deeds["dashes"]),
+    "use": ConditionKind("Use a pickup", lambda _, deeds, _n: deeds["uses"] > 0),
+    "take_out": ConditionKind(
+        "Make a rival crash into you, or cut one down", lambda _, deeds, _n: deeds["taken out"] > 0
+    ),
+    "cut_down": ConditionKind(
+        "Cut a rival down with a pickup", lambda _, deeds, _n: deeds["cut down"] > 0
+    ),
+}
+
+
+class Condition(NamedTuple):
+    """What earns one star, besides meeting the goal."""
+
+    kind: str
+    amount: int = 0
+
+    def __str__(self) -> str:
+        return CONDITIONS[self.kind].words.format(self.amount)
+
+
+class Challenge(NamedTuple):
+    """A stage's goal and conditions, under the name that its stars are stored by."""
+
+    name: str
+    goal: Goal
+    conditions: tuple[Condition, ...]
+
+    def stars(self, arena: Arena, recording: Recording) -> list[bool]:
+        """Return whether each star was earned in a finished round, the goal's first."""
+        if not self.goal.verdict(arena):
+            return [False] * (1 + len(self.conditions))
+        deeds = _deeds_in(recording)
+        return [True, *(CONDITIONS[kind].passes(arena, deeds, n) for kind, n in self.conditions)]
