@@ -109,7 +109,15 @@ class MapLibrary:
         for key, (_, file) in self._files().items():
             if choice.casefold() in (key.casefold(), file.name.casefold()):
                 return file
-        return path if os.path.exists(path) else None
+        return path if os.path.exists(path) else self._by_header(choice)
+
+    def _by_header(self, name: str) -> Path | None:
+        for group, path in self._files().values():
+            if name.casefold() in _peek(path, group).casefold():
+                with suppress(UserError):
+                    if read_map_file(path).name.casefold() == name.casefold():
+                        return path
+        return None
 
     def find(self, choice: str, legend: Legend | None = None, action: str = "check") -> GameMap:
         """`action` is the `maps` command to name, if an error or a warning offers a legend."""
@@ -117,10 +125,6 @@ class MapLibrary:
             return read_map_file(path, legend, action)
         if Path(choice).suffix.lower() in SUFFIXES:
             raise UserError(f"{choice}: No such file or directory")
-        for entry in self.entries():  # by the name in its header
-            found = choice.casefold() in entry.search_text and entry.loaded
-            if isinstance(found, GameMap) and found.name.casefold() == choice.casefold():
-                return found
         from difflib import get_close_matches
 
         close = get_close_matches(choice.lower(), list(self._files()), 1)
@@ -139,6 +143,8 @@ class MapLibrary:
     def editable_path(self, choice: str) -> str:
         """Return the path to save edits to, or "" for a bundled or foreign map, which is copied."""
         path = self._locate(choice)
+        if path is None and choice.casefold() in SPECIAL_MAPS:
+            raise UserError(f"{choice} has a meaning of its own, so a map cannot be called that")
         if path is None:
             named_file = Path(choice).suffix.lower() in SUFFIXES
             return choice if named_file else str(self.own_folder / f"{choice}.map")

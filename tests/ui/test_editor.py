@@ -2,10 +2,13 @@ from pathlib import Path
 
 import pytest
 
+from snakeduel.errors import UserError
 from snakeduel.input.pointer import Action, Pointer
 from snakeduel.mapping.symmetry import is_symmetric
 from snakeduel.storage import map_library
 from snakeduel.storage.map_library import bundled_folder, read_map_file
+from snakeduel.storage.store import DiskStore
+from snakeduel.ui.editor.document import MapDocument
 from snakeduel.ui.editor.screen import Editor
 from tests.support.driver import Driver
 
@@ -158,3 +161,13 @@ def test_the_mouse_draws_and_erases_and_a_stroke_is_undone_at_once(den):
     assert stroke((2, 2), (3, 2)) == [(4, 2), (5, 2)]
     assert stroke((6, 2), (5, 2), is_right=True) == [(4, 2)]
     assert len(game.press("u u") and document.map.walls - before) == 4
+
+
+def test_a_map_opens_by_the_name_in_its_header_and_none_takes_a_special_name():
+    maps = DiskStore().maps
+    maps.own_folder.mkdir(parents=True)
+    (maps.own_folder / "x1.map").write_text("name: Big Cave\n\n#####\n#1.2#\n#####\n")
+    document = MapDocument.open(maps, "big cave")
+    assert (document.map.width, document.path) == (5, str(maps.own_folder / "x1.map"))
+    with pytest.raises(UserError, match="cannot be called that"):
+        MapDocument.open(maps, "Random")
