@@ -130,7 +130,7 @@ def resized(game_map: GameMap, width: int, height: int) -> GameMap:
     """Grow or crop about the centre, so an even change keeps symmetry. A border moves too."""
     if not (3 <= width <= MAX_SIDE and 3 <= height <= MAX_SIDE):
         raise UserError(f"A map is from 3x3 to {MAX_SIDE}x{MAX_SIDE}.")
-    dx, dy = (width - game_map.width) // 2, (height - game_map.height) // 2
+    dx, dy = width // 2 - game_map.width // 2, height // 2 - game_map.height // 2
     old_border = set(box_cells((0, 0), (game_map.width - 1, game_map.height - 1)))
     if bordered := old_border <= game_map.walls:
         game_map = erased(game_map, old_border)

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from snakeduel import load_map, parse_map
 from snakeduel.errors import UserError
 from snakeduel.mapping import drawing
+from snakeduel.mapping.drawing import resized
 from snakeduel.mapping.fairness import examine
 from snakeduel.mapping.generator import CLEAR_RUN, generate
 from snakeduel.mapping.spawns import territories, with_spawns
@@ -112,3 +113,10 @@ def test_bots_play_a_map_and_find_its_bad_spawn(command, tmp_path):
     output = command("maps", "check", path, "--play", "--games", 4)[1]
     assert "0%, 100% by spawn" in output and "spawn 1 is outside 42 to 58%" in output
     assert "\n1@#\n" in output
+
+
+@pytest.mark.parametrize("by", [1, 2, 3])
+def test_growing_a_map_and_shrinking_it_back_changes_nothing(by):
+    pillars = load_map("pillars")
+    larger = resized(pillars, pillars.width + by, pillars.height + by)
+    assert resized(larger, pillars.width, pillars.height) == pillars
