@@ -14,7 +14,8 @@ MOST_FED_ON_A_SMALL_BOARD = 4
 
 def is_official_board(game_map: GameMap) -> bool:
     """Return whether the map is an empty square whose spawns are all official start cells."""
-    if game_map.walls or game_map.portals or not game_map.height == game_map.width >= SMALLEST_SIDE:
+    is_empty = not (game_map.walls or game_map.portals or game_map.doors)
+    if not is_empty or not game_map.height == game_map.width >= SMALLEST_SIDE:
         return False
     corners, sides = _start_groups(game_map.width)
     return set(game_map.spawns) <= {*corners, *sides}

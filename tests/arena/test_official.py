@@ -57,3 +57,11 @@ def test_a_match_has_the_official_setup_and_modes_is_as_it_was():
 def test_a_server_has_500_ms_unless_the_speed_is_set(tick, expected):
     game = Driver(mode="battlesnake", players=("human", "http://127.0.0.1:9"), tick=tick)
     assert game.choose("Play").match.rules.tick_ms == expected
+
+
+def test_nobody_starts_in_a_door_that_lies_on_an_official_start():
+    game_map = replace(load_map("eleven"), spawns=((1, 1), (9, 9)), shut_doors=frozenset({(1, 5)}))
+    game_map = replace(game_map, facing=game_map.facing[:2])
+    rules = replace(MODES["battlesnake"], official_setup=True)
+    heads = {s.body[0] for seed in range(20) for s in Arena(game_map, rules, seed).snakes}
+    assert heads == {(1, 1), (9, 9)}
