@@ -99,6 +99,8 @@ def long_games(
     game_map = any_map(choose, range(players, players + 1), ROOMY_SIDES, within)
     length, seed = max(chosen.start_length, within.min_length), draw(st.integers(0, 2**32))
     first = Arena(game_map, chosen, seed, bodies=[[spawn] * length for spawn in game_map.spawns])
+    for snake, heading in zip(first.snakes, game_map.facing, strict=True):
+        snake.heading = heading
     return first, play_on(first, choose((min(30, most_ticks), *[most_ticks] * 4)), Random(seed))
 
 

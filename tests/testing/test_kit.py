@@ -123,6 +123,13 @@ def test_long_games_last(mode, happening):
     assert median(lengths) >= 30 and seen[happening] >= 10
 
 
+@settings(max_examples=10)
+@given(strategies.long_games(most_ticks=1))
+def test_a_long_game_starts_as_its_map_says(game):
+    arena, _ = game
+    assert tuple(snake.heading for snake in arena.snakes) == arena.map.facing
+
+
 def picture(arena):
     return [line for line in str(arena).splitlines() if not line.startswith(("tick:", "clock"))]
 
