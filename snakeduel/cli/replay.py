@@ -103,6 +103,8 @@ def _summary(recording: Recording) -> dict[str, object]:
         "mode": recording.rules.name,
         "ticks": arena.tick,
         "winner": arena.outcome.winner if arena.outcome else None,
+        "winners": arena.outcome.winners if arena.outcome else (),
+        "teams": [snake.team for snake in arena.snakes],
         "moves": [log[: arena.tick].decode().upper() for log in recording.moves],
         "finished": arena.outcome is not None,
         "players": recording.names_at(arena.tick),

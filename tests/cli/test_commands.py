@@ -11,8 +11,13 @@ import pytest
 
 import snakeduel
 import snakeduel.testing
+from snakeduel.arena.grid import Direction
+from snakeduel.arena.recording import Recording
+from snakeduel.arena.rules import MODES
 from snakeduel.cli import options
 from snakeduel.cli.main import COMMANDS
+from snakeduel.formats.maps.native import parse_map
+from snakeduel.formats.replays import format_replay
 from snakeduel.formats.settings import SETTINGS, Settings, moved_to_people, parse_settings
 from snakeduel.storage.store import DiskStore
 from tests.support.driver import Driver
@@ -97,6 +102,15 @@ def test_the_list_shows_a_broken_map_beside_the_others(command, home):
     assert "the file is empty" in rows["empty"]["error"]
     assert rows["arena"]["width"] == 38
     assert "broken: " in command("maps", "list")[1]
+
+
+def test_replay_names_a_whole_team_as_winners(command, tmp_path):
+    game_map = parse_map("#########\n#1......#\n#2......#\n#...3..##\n#########")
+    recording = Recording(game_map, MODES["duel"], 0, ["A", "B", "C"], teams=[0, 0, 2])
+    recording.append([Direction.UP, Direction.RIGHT, Direction.DOWN], 100, ())
+    (tmp_path / "r").write_text(format_replay(recording))
+    result = json.loads(command("replay", tmp_path / "r", "--json")[1])
+    assert (result["winners"], result["teams"]) == ([0, 1], [0, 0, 2])
 
 
 def test_replay_prints_the_result(command):
