@@ -46,7 +46,8 @@ def _parser(words: Sequence[str]) -> Parser:
 def main(argv: Sequence[str] | None = None) -> int:
     gc.set_threshold(100_000)  # the default of 700 makes start-up about a tenth slower
     words = sys.argv[1:] if argv is None else list(argv)
-    if not COMMANDS.keys() & set(words) and {"--mode", "--map", "--player"} & set(words):
+    flags = {word.partition("=")[0] for word in words}
+    if not COMMANDS.keys() & set(words) and {"--mode", "--map", "--player"} & flags:
         words.insert(0, "play")
     sys.stderr = sys.stderr or io.StringIO()  # it is None after `2>&-`
     if sys.stdout is None:

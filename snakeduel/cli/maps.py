@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from snakeduel.bots.contests.map_trial import MapTrial
 
 OUR_FORMAT = "a snakeduel map"
+TRIAL_GAMES = 100
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -57,8 +58,8 @@ def configure(parser: ArgumentParser) -> None:
         add("--skip", type=options.between(0, 10**6), default=0, metavar="N", help="lines to skip")
     add = made[_check].add_argument
     add("--play", action="store_true", help="have bots play it, and show where snakes died")
-    about = "with --play: for each mode; default: 100"
-    add("--games", type=options.between(1, 100_000), default=100, metavar="N", help=about)
+    about = f"with --play: for each mode; default: {TRIAL_GAMES}"
+    add("--games", type=options.between(1, 100_000), metavar="N", help=about)
     for action in (_list, _check):
         made[action].add_argument("--json", action="store_true", help="print JSON")
     for action in (_convert, _new):
@@ -150,6 +151,8 @@ def _show(arguments: Namespace) -> None:
 def _check(arguments: Namespace) -> int:
     """Report on each map. A broken map does not stop the others from being checked."""
     library, is_one = DiskStore().maps, len(arguments.maps) == 1
+    if arguments.games and not arguments.play:
+        report("--games has no effect without --play")
     documents: list[dict[str, object]] = []
     for choice in arguments.maps:
         try:
@@ -161,7 +164,7 @@ def _check(arguments: Namespace) -> int:
             documents.append({"file": choice, "error": str(error)})
             continue
         heading = {} if is_one else {"file": choice, "read_as": game_map.read_as or OUR_FORMAT}
-        trials = _trials(game_map, arguments.games) if arguments.play else []
+        trials = _trials(game_map, arguments.games or TRIAL_GAMES) if arguments.play else []
         if arguments.json:
             played = {"play": [trial.as_json() for trial in trials]} if trials else {}
             documents.append({**heading, **_findings(game_map), **played})
@@ -218,6 +221,8 @@ def _add(arguments: Namespace) -> int:
 
 def _write(game_map: GameMap, arguments: Namespace) -> None:
     out = arguments.output or arguments.out
+    if arguments.out not in (None, out):
+        report(f"{arguments.out} is not written, because -o names another file")
     if not out or out == "-":
         print(format_map(game_map), end="")
     elif os.path.isfile(out) and os.path.getsize(out) and not arguments.force:

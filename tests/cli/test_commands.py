@@ -180,3 +180,12 @@ def test_a_flag_takes_what_the_settings_file_takes(name, value):
 
 def test_a_countdown_can_be_half_a_second_in_the_file():
     assert parse_settings(b"countdown = 0.5") == (Settings(countdown=0.5), [])
+
+
+def test_a_match_flag_with_an_equals_sign_implies_play(command):
+    assert "there is no map or file named 'nowhere'" in command("--map=nowhere")[2]
+
+
+def test_an_argument_that_has_no_effect_is_pointed_out(command, tmp_path):
+    assert "without --play" in command("maps", "check", "pocket", "--games", 3)[2]
+    assert "a.map is not written" in command("maps", "new", "a.map", "-o", tmp_path / "b.map")[2]
