@@ -28,6 +28,7 @@ _DEATHS = {
 }
 _KILLS = {"bite": "{culprit} bit {name}'s head off", "spit": "{culprit}'s spit struck {name} down"}
 _CUTS = {"bite": "{culprit} bit {name}'s tail off", "spit": "{culprit}'s spit cut {name}"}
+_ANY_CUT = "{culprit} cut {name}"
 _FATES = {"bite": "bitten by {culprit}", "spit": "struck by {culprit}'s spit"}
 SWAP_RULE = "Heads that swap cells both crash, whatever their lengths"
 MOST_NAMED = 3
@@ -77,7 +78,7 @@ def remarks(arena: Arena, events: Sequence[Event], names: Sequence[str]) -> list
         elif what is EventKind.HIT:
             culprit = names[player]
         elif what is EventKind.CUT and item and arena.snakes[player].alive:
-            form = _OWN_SPIT if culprit == names[player] else _CUTS[item]
+            form = _OWN_SPIT if culprit == names[player] else _CUTS.get(item, _ANY_CUT)
             said.append(form.format(name=names[player], culprit=culprit))
         elif what is EventKind.DIED and arena.snakes[player].returning:
             said.append("" if arena.rules.respawn_ticks else f"{names[player]} uses a spare life")

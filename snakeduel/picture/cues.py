@@ -40,8 +40,8 @@ def cues_for(runner: MatchRunner, event: MatchEvent) -> list[Cue]:
                     cues.append(Cue.DASH)
                 elif what is EventKind.MARKED and item != DOOR:
                     cues.append(Cue.ALARM)
-                elif what is EventKind.USED and item:
-                    cues.append(Cue(item))
+                elif what is EventKind.USED:
+                    cues.append(next((cue for cue in Cue if cue == item), Cue.BONUS))
                 elif what is EventKind.CUT:
                     cues.append(Cue.CUT)
                 elif what is EventKind.TOOK and item and item != LANDING.name:

@@ -2,9 +2,13 @@
 
 import pytest
 
+from snakeduel.arena.events import Event, EventKind
 from snakeduel.arena.grid import Direction
 from snakeduel.input.keys import Key
+from snakeduel.match.events import Stepped
 from snakeduel.picture.board import DROP, JAW
+from snakeduel.picture.commentary import remarks
+from snakeduel.picture.cues import Cue, cues_for
 from snakeduel.picture.view import Role
 from tests.support.driver import Driver
 from tests.support.network import Network
@@ -93,3 +97,11 @@ def test_a_released_guests_held_key_counts_once():
         guest.outbox += b'{"type": "dash", "player": 0}\n'
         network.tick()
     assert list(network.game.match.recording.dashes) == [0]
+
+
+def test_a_new_held_pickup_needs_no_sound_or_words_of_its_own():
+    runner = brawl().match
+    acts = (EventKind.USED, 0), (EventKind.HIT, 0), (EventKind.CUT, 1)
+    events = [Event(what, (0, 0), player, "axe") for what, player in acts]
+    assert cues_for(runner, Stepped(events)) == [Cue.BONUS, Cue.CUT]
+    assert remarks(runner.arena, events, ["Ann", "Bo"]) == ["Ann cut Bo"]
