@@ -18,7 +18,6 @@ from snakeduel.lineup.scores import name_apart
 from snakeduel.storage.files import has_locks, make_folder_for, saving
 from snakeduel.text import folded, label
 
-VERSION = 4
 PATIENCE_SECONDS = 3  # how long to wait while another game has the file locked
 Book = sqlite3.Connection
 _stuck: set[Path] = set()  # files whose lock timed out, until a write to them succeeds
@@ -39,6 +38,8 @@ _ADDED_IN_VERSION_4 = (
     """CREATE TABLE stages (one TEXT, other TEXT, stage TEXT, stars INTEGER, play_ms INTEGER,
         PRIMARY KEY (one, other, stage))""",
 )
+_MIGRATIONS = _TABLES_OF_VERSION_1, _ADDED_IN_VERSION_2, _ADDED_IN_VERSION_3, _ADDED_IN_VERSION_4
+VERSION = len(_MIGRATIONS)
 _ADD_STAGE = """INSERT INTO stages VALUES (?, ?, ?, ?, ?) ON CONFLICT (one, other, stage)
     DO UPDATE SET stars = max(stars, excluded.stars), play_ms = min(play_ms, excluded.play_ms)"""
 _EVERY_NAME = """SELECT winner FROM wins UNION ALL SELECT loser FROM wins
@@ -105,19 +106,10 @@ def _version(book: Book) -> int:
 
 def _bring_up_to_date(book: Book) -> None:
     version = _version(book)
-    if version < 1:
-        for statement in _TABLES_OF_VERSION_1:
+    for new_version, statements in enumerate(_MIGRATIONS[version:], version + 1):
+        for statement in statements:
             book.execute(statement)
-    if version < 2:
-        for statement in _ADDED_IN_VERSION_2:
-            book.execute(statement)
-    if version < 3:
-        for statement in _ADDED_IN_VERSION_3:
-            book.execute(statement)
-    if version < 4:
-        for statement in _ADDED_IN_VERSION_4:
-            book.execute(statement)
-        book.execute(f"PRAGMA user_version = {VERSION}")
+        book.execute(f"PRAGMA user_version = {new_version}")
     if version < 3:  # last, because merging names moves their rows in every table
         _fold_names(book)
 
