@@ -38,6 +38,8 @@ BREAKS = {
     "stages/lives.py": [
         ("the dead stay on the grid", "if state.occupants.get(cell) == player:", "if False:"),
         ("a spare life is never used up", "snake.spare_lives -= 1", "pass"),
+    ],
+    "stages/respawn.py": [
         ("a snake waits for ever in a closed arena", 'is_hopeless or state.counts["closings"]',
             "is_hopeless"),
     ],

@@ -4,15 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 from random import Random
 
+from snakeduel.arena.chance import below
 from snakeduel.arena.grid import Cell
-
-
-def below(rng: Random, limit: int) -> int:
-    """Return a number from 0 to limit - 1.
-
-    It is built on random(), the only method whose results are the same in every Python version.
-    """
-    return int(rng.random() * limit)
 
 
 class FreeCells:

@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 from dataclasses import replace
 from random import Random
 
-from snakeduel.arena.free_cells import below
+from snakeduel.arena.chance import below
 from snakeduel.arena.grid import Cell, Direction, GameMap
 
 SMALLEST_SIDE = 7

@@ -4,7 +4,7 @@ from collections import deque
 from itertools import islice, product
 from random import Random
 
-from snakeduel.arena.free_cells import below
+from snakeduel.arena.chance import below
 from snakeduel.arena.grid import MAX_PLAYERS, MAX_SIDE, Cell, Direction, GameMap
 from snakeduel.errors import UserError
 from snakeduel.mapping import symmetry

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from snakeduel.arena.free_cells import below
+from snakeduel.arena.chance import below
 from snakeduel.arena.grid import Cell
 
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from weakref import WeakSet
 
 from snakeduel.arena.arena import Arena
-from snakeduel.arena.free_cells import below
+from snakeduel.arena.chance import below
 from snakeduel.arena.grid import Direction
 from snakeduel.arena.rules import Rules
 from snakeduel.bots.messages import start_message

@@ -1,6 +1,6 @@
 """Food, and keeping the board stocked with it."""
 
-from snakeduel.arena.free_cells import below
+from snakeduel.arena.chance import below
 from snakeduel.arena.grid import Cell
 from snakeduel.arena.items.kind import ItemKind
 from snakeduel.arena.official import first_food, is_official_board

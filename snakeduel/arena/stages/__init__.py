@@ -18,7 +18,7 @@ from snakeduel.arena.stages.dash import dash
 from snakeduel.arena.stages.doors import move_doors
 from snakeduel.arena.stages.feed import feed
 from snakeduel.arena.stages.judge import judge
-from snakeduel.arena.stages.lives import bury, remove_absent, respawn
+from snakeduel.arena.stages.lives import bury, remove_absent
 from snakeduel.arena.stages.move import move, settle
 from snakeduel.arena.stages.pickups import (
     PICKUP_COUNTS,
@@ -26,6 +26,7 @@ from snakeduel.arena.stages.pickups import (
     place_pickup,
     use_held_pickups,
 )
+from snakeduel.arena.stages.respawn import respawn
 from snakeduel.arena.state import Stage
 
 COUNTS = (*BONUS_COUNTS, *CLOSING_COUNTS, *PICKUP_COUNTS)  # the keys of `State.counts`

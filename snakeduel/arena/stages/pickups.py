@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from snakeduel.arena.chance import below
 from snakeduel.arena.events import Event, EventKind
-from snakeduel.arena.free_cells import below
 from snakeduel.arena.grid import Cell
 from snakeduel.arena.items import LANDING, PICKUPS, pickups_in_play
 from snakeduel.arena.stages.closing import marked_cells
