@@ -73,7 +73,7 @@ BREAKS = {
     ],
     "items/life.py": [("a life is worth nothing", "taker.spare_lives += 1", "pass")],
     "items/flip.py": [
-        ("a flip keeps the head", "groupby(reversed(snake.body))", "groupby(snake.body)"),
+        ("a flip keeps the head", "path_of(reversed(snake.body))", "path_of(snake.body)"),
         ("a flip takes the move", "None if n == snake.index else move", "move"),
     ],
     "items/bite.py": [

@@ -7,7 +7,7 @@ tick.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import fields
-from itertools import groupby, pairwise
+from itertools import pairwise
 from textwrap import indent
 
 from snakeduel.arena.grid import (
@@ -18,11 +18,11 @@ from snakeduel.arena.grid import (
 )
 from snakeduel.arena.items import ITEM_KINDS, numbers_of
 from snakeduel.arena.rules import MODES, Rules
-from snakeduel.arena.snake import Snake, heading_of
+from snakeduel.arena.snake import Snake, heading_of, path_of
 from snakeduel.arena.state import State
 
 ARROW_MARKS = dict(zip("^>v<", DIRECTIONS, strict=True))
-_ARROW_FOR = {way: arrow for arrow, way in ARROW_MARKS.items()}
+ARROW_FOR = {way: arrow for arrow, way in ARROW_MARKS.items()}
 
 
 def as_text(arena: State) -> str:
@@ -38,9 +38,9 @@ def as_text(arena: State) -> str:
     marks.update((cell, ITEM_KINDS[name].mark) for cell, name in arena.items)
     for snake in arena.snakes:
         if snake.alive:
-            for ahead, cell in pairwise(cell for cell, _ in groupby(snake.body)):
+            for ahead, cell in pairwise(path_of(snake.body)):
                 way = drawn_map.direction_between(cell, ahead)
-                marks[cell] = _ARROW_FOR[way or snake.heading]
+                marks[cell] = ARROW_FOR[way or snake.heading]
             marks[snake.body[0]] = str(snake.index + 1)[-1]
     rows = ["".join(marks[x, y] for x in range(game_map.width)) for y in range(game_map.height)]
     return "\n".join([*rows, *_fact_lines(arena, drawn_map)])
@@ -112,7 +112,7 @@ def _snake_facts(arena: State, snake: Snake, drawn_map: GameMap) -> Iterator[tup
         if snake.returning != bool(rules.respawn_ticks):
             yield "returning", "yes" if snake.returning else "no"
     else:
-        path = [cell for cell, _ in groupby(snake.body)]
+        path = path_of(snake.body)
         stacked = len(snake.body) - len(path)
         yield "stacked", stacked
         if snake.heading is not heading_of(drawn_map, path):

@@ -70,6 +70,11 @@ class Snake:
         return len(self.body) if self.alive else 0
 
 
+def path_of(body: Iterable[Cell]) -> list[Cell]:
+    """Return a body's cells in order, without the repeats of stacked segments."""
+    return [cell for cell, _ in groupby(body)]
+
+
 MOST_SPARE_LIVES = 99
 Body = Iterable[Sequence[int]]
 
@@ -93,7 +98,7 @@ def snakes_from_bodies(
             snakes.append(_dead_snake(index, game_map, rules))
             continue
         body = [(x, y) for x, y in segments]
-        path = [cell for cell, _ in groupby(body)]
+        path = path_of(body)
         if not body or body[: len(path)] != path:
             raise ValueError(f"snake {index} needs a head, and may stack only at its tail")
         for cell in path:

@@ -8,7 +8,7 @@ from snakeduel.arena.grid import DIRECTIONS, Cell
 from snakeduel.arena.items import LANDING, PICKUPS, numbers_of
 from snakeduel.arena.snake import Snake
 from snakeduel.arena.stages.closing import marked_cells
-from snakeduel.arena.stages.dash import SHORTEST_DASHER
+from snakeduel.arena.stages.dash import will_leap
 from snakeduel.arena.stages.doors import marked_doors
 
 VERSION = 1
@@ -115,7 +115,7 @@ def _safe_moves(arena: Arena, snake: Snake, snakes: list[Message]) -> list[str]:
     safe = []
     for direction in dict.fromkeys((snake.heading, *DIRECTIONS)):
         cell = arena.map.step(snake.body[0], direction)
-        if snake.dash_left and len(snake.body) >= SHORTEST_DASHER:
+        if will_leap(snake):
             if not arena.is_floor(cell) or cell in arena.occupants:
                 continue
             cell = arena.map.step(cell, direction)

@@ -1,7 +1,7 @@
 """Keeps a board of tiles in step with an arena, redrawing only what each step changed."""
 
 from collections.abc import Iterable
-from itertools import groupby, islice, product
+from itertools import islice, product
 
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.events import Event, EventKind
@@ -9,7 +9,7 @@ from snakeduel.arena.grid import Cell
 from snakeduel.arena.items import has_held_pickups
 from snakeduel.arena.items.bite import is_biting
 from snakeduel.arena.items.flip import FLIP
-from snakeduel.arena.snake import Cause, Snake
+from snakeduel.arena.snake import Cause, Snake, path_of
 from snakeduel.arena.stages.closing import marked_cells
 from snakeduel.arena.stages.doors import marked_doors
 from snakeduel.picture.board import (
@@ -175,7 +175,7 @@ class LiveBoard:
         board.put(tail, Tile(Kind.BODY, snake.index, board.at(tail).ahead))
 
     def _draw_whole(self, snake: Snake, body: Iterable[Cell]) -> None:
-        path = [cell for cell, _ in groupby(body)]
+        path = path_of(body)
         kind, ahead = Kind.HEAD, snake.heading
         for cell, behind in zip(path, [*path[1:], None], strict=False):
             back = behind and self.arena.open_map.direction_between(cell, behind)

@@ -1,13 +1,13 @@
 """The ways in which another engine's result can differ from ours, in words and pictures."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise, zip_longest
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import Cell
-from snakeduel.arena.notation import ARROW_MARKS
-from snakeduel.arena.snake import Snake
+from snakeduel.arena.notation import ARROW_FOR
+from snakeduel.arena.snake import Snake, path_of
 from snakeduel.testing.situations import SITUATIONS, PlayedTick
 
 Bodies = Sequence[list[Cell] | None]
@@ -21,7 +21,6 @@ _IMPLIED = {
     "fallen-body": {"rival-body", "stacked-tail", "growing-tail"},
     "fallen-head": {"head-on", "swap", "three-heads", "three-heads-and-a-survivor"},
 }
-_ARROWS = {way: arrow for arrow, way in ARROW_MARKS.items()}
 MOST_CELLS_SHOWN = 24
 
 
@@ -102,9 +101,9 @@ def _drawn(arena: Arena, bodies: Bodies) -> list[str]:
     for letter, one, other in game_map.portals:
         marks[one] = marks[other] = letter
     for body in filter(None, bodies):
-        for ahead, cell in pairwise(cell for cell, _ in groupby(body)):
+        for ahead, cell in pairwise(path_of(body)):
             way = game_map.direction_between(cell, ahead)
-            marks[cell] = _ARROWS[way] if way else "o"
+            marks[cell] = ARROW_FOR[way] if way else "o"
     for number, head_first in enumerate(bodies, 1):
         if head_first:
             marks[head_first[0]] = str(number)

@@ -7,7 +7,7 @@ from snakeduel.arena.events import EventKind
 from snakeduel.arena.grid import Cell, Direction
 from snakeduel.arena.items import PICKUPS
 from snakeduel.arena.snake import Cause, Snake
-from snakeduel.arena.stages.dash import SHORTEST_DASHER
+from snakeduel.arena.stages.dash import will_leap
 
 FAR_BACK = 7  # segments from the head
 
@@ -89,7 +89,7 @@ class PlayedTick:
                 yield "cut"
             if player == snake.index and what is EventKind.TOOK and item in PICKUPS:
                 yield "pickup"
-        if snake.dash_left and snake.length >= SHORTEST_DASHER:
+        if will_leap(snake):
             yield "dash"  # it does not land where the other situations assume
             return
         if self._grows(snake):

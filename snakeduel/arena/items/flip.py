@@ -1,11 +1,10 @@
 """The flip: head and tail change places."""
 
 from collections import deque
-from itertools import groupby
 
 from snakeduel.arena.grid import Direction
 from snakeduel.arena.items.kind import ItemKind
-from snakeduel.arena.snake import Snake
+from snakeduel.arena.snake import Snake, path_of
 from snakeduel.arena.state import State, Tick
 
 
@@ -20,7 +19,7 @@ def heading_after_flip(state: State, snake: Snake) -> Direction:
 
 def _flip(state: State, tick: Tick, snake: Snake) -> None:
     snake.heading = heading_after_flip(state, snake)
-    path = [cell for cell, _ in groupby(reversed(snake.body))]
+    path = path_of(reversed(snake.body))
     snake.body = deque(path + [path[-1]] * (len(snake.body) - len(path)))
     # The player's move was meant for the other end.
     tick.moves = [None if n == snake.index else move for n, move in enumerate(tick.moves)]

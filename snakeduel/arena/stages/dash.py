@@ -13,6 +13,11 @@ DASH_TICKS = 3
 SHORTEST_DASHER = 4
 
 
+def will_leap(snake: Snake) -> bool:
+    """Return whether the snake makes an extra move on the coming tick."""
+    return snake.dash_left > 0 and snake.length >= SHORTEST_DASHER
+
+
 def dash(after_moving: Sequence[Stage], state: State, tick: Tick) -> None:
     """Make the dashers' extra move, running the `after_moving` stages before its collisions."""
     extra = Tick(tick.moves, 0, ())
