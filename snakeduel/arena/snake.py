@@ -129,21 +129,22 @@ def _dead_snake(index: int, game_map: GameMap, rules: Rules) -> Snake:
     return snake
 
 
+def _check_one_each(name: str, numbers: Sequence[int], snakes: int, most: int) -> None:
+    if numbers and len(numbers) != snakes:
+        raise ValueError(f"{snakes} snakes need as many {name}, not {len(numbers)}")
+    if not all(type(number) is int and 0 <= number <= most for number in numbers):
+        raise ValueError(f"{name} must be whole numbers from 0 to {most}")
+
+
 def give_spare_lives(snakes: Sequence[Snake], spare_lives: Sequence[int]) -> None:
-    if spare_lives and len(spare_lives) != len(snakes):
-        raise ValueError(f"{len(snakes)} snakes need as many spare_lives, not {len(spare_lives)}")
+    _check_one_each("spare_lives", spare_lives, len(snakes), MOST_SPARE_LIVES)
     for snake, lives in zip(snakes, spare_lives, strict=False):
-        if type(lives) is not int or not 0 <= lives <= MOST_SPARE_LIVES:
-            raise ValueError(f"spare_lives must be whole numbers from 0 to {MOST_SPARE_LIVES}")
         snake.spare_lives = lives
 
 
 def form_teams(snakes: Sequence[Snake], teams: Sequence[int]) -> None:
-    if teams and len(teams) != len(snakes):
-        raise ValueError(f"{len(snakes)} snakes need as many teams, not {len(teams)}")
+    _check_one_each("teams", teams, len(snakes), MAX_PLAYERS)
     for snake, team in zip(snakes, teams, strict=False):
-        if type(team) is not int or not 0 <= team <= MAX_PLAYERS:
-            raise ValueError(f"teams must be whole numbers from 0 to {MAX_PLAYERS}")
         snake.team = team
 
 
