@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Set as AbstractSet
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import cached_property
@@ -88,6 +89,11 @@ class GameMap:
 
     def ms_until_doors_change(self, clock_ms: int) -> int:
         return 1000 * self.door_seconds - clock_ms % (1000 * self.door_seconds)
+
+    def with_cells_closed(self, cells: AbstractSet[Cell]) -> GameMap:
+        """Return the map with these cells as wall. They include both ends of any portal."""
+        portals = tuple(portal for portal in self.portals if portal.one not in cells)
+        return replace(self, walls=self.walls | cells, portals=portals)
 
     @cached_property
     def twins(self) -> dict[Cell, Cell]:

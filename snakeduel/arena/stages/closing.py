@@ -4,7 +4,6 @@ A ring is the cells at one distance from the board's edge. A closed cell is a wa
 even while a body still lies on it.
 """
 
-from dataclasses import replace
 from functools import lru_cache
 
 from snakeduel.arena.events import Event, EventKind
@@ -55,8 +54,7 @@ def close(state: State, cells: frozenset[Cell]) -> list[Event]:
         cell: ends_ms for cell, ends_ms in state.timed_walls.items() if cell not in cells
     }
     state.free.exchange(taken=cells)
-    portals = tuple(portal for portal in state.map.portals if portal.one not in cells)
-    state.map = replace(state.map, walls=state.map.walls | cells, portals=portals)
+    state.map = state.map.with_cells_closed(cells)
     return events + [Event(EventKind.WALLED, c) for c in sorted(cells) if c not in state.occupants]
 
 

@@ -1,7 +1,6 @@
 """The built-in players, behind the same messages as any other bot."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from random import Random
 from time import perf_counter
 from typing import NamedTuple
@@ -79,6 +78,5 @@ class BuiltIn:
     def _forget_closed_portals(self, message: Message) -> None:
         closed = {(x, y) for x, y in message["new_walls"]} & self._map.twins.keys()
         if closed:
-            portals = tuple(portal for portal in self._map.portals if portal.one not in closed)
-            self._map = replace(self._map, walls=self._map.walls | closed, portals=portals)
+            self._map = self._map.with_cells_closed(closed)
             self._terrain, self._memory = Terrain(self._map), Memory(self._memory.people)
