@@ -5,7 +5,7 @@ import random
 import re
 import signal
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from contextlib import closing
 from functools import cache
 from pathlib import Path
@@ -19,7 +19,7 @@ from snakeduel.bots.contests.referee import Fixture, GameResult
 from snakeduel.bots.contests.report import as_json, as_lines
 from snakeduel.bots.contests.schedule import Contest, fixtures
 from snakeduel.bots.contests.standings import Game
-from snakeduel.bots.contests.workers import play_all
+from snakeduel.bots.contests.workers import Results, play_all, with_progress_bar
 from snakeduel.cli import options
 from snakeduel.errors import UserError, report
 from snakeduel.formats.replays import format_replay
@@ -94,7 +94,8 @@ def run(arguments: Namespace) -> int:
     status = 0
     try:
         jobs = arguments.jobs or options.cores()
-        results.collect(play_all(fixtures(contest, map_for), jobs), contest.games)
+        played = play_all(fixtures(contest, map_for), jobs)
+        results.collect(with_progress_bar(played, contest.games))
     except KeyboardInterrupt:
         report(f"stopped after {len(results.games)} of {contest.games} games")
         status = 128 + signal.SIGINT
@@ -162,11 +163,8 @@ class _Results:
             names = (re.fullmatch(r"game-(\d+)\.replay", path.name) for path in files_in(folder))
             self._earlier = max((int(name[1]) for name in names if name), default=0)
 
-    def collect(self, results: Generator[GameResult | Fixture, None, None], total: int) -> None:
-        from tqdm import tqdm
-
-        tqdm.monitor_interval = 0  # tqdm's monitor thread would be running when the workers fork
-        with closing(results), tqdm(total=total, unit="game", leave=False, disable=None) as bar:
+    def collect(self, results: Results) -> None:
+        with closing(results):
             for result in results:
                 if isinstance(result, Fixture):
                     names = " v ".join(entrant.name for entrant in result.entrants)
@@ -174,7 +172,6 @@ class _Results:
                     self.lost.append(result.number)
                 else:
                     self.games.append(Game.of(result)._replace(replay=self._keep(result)))
-                bar.update()
 
     def _keep(self, result: GameResult) -> str | None:
         if not self._folder:

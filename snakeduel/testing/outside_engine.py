@@ -1,7 +1,6 @@
 """An engine in another process, which answers one line of JSON with another."""
 
 import json
-import select
 import time
 from pathlib import Path
 from typing import Any
@@ -51,10 +50,7 @@ class OutsideEngine:
 def _next_line(process: BotProcess, seconds: float) -> bytes:
     deadline = time.monotonic() + seconds
     while (left := deadline - time.monotonic()) > 0:
-        # Wait in short slices, so that its stderr is drained too.
-        select.select(
-            [process.reader], [process.writer] if process.unsent else [], (), min(left, 0.02)
-        )
+        process.wait(left)
         process.send()
         lines = [line for line in process.lines() if line.strip()]
         if len(lines) > 1:

@@ -1,6 +1,5 @@
 """Wraps bots for the referee, which waits for each move."""
 
-import select
 import time
 from collections.abc import Callable
 from contextlib import closing
@@ -81,9 +80,7 @@ class Waited(OutsidePlayer):
     def _wait(self, seconds: float, is_done: Callable[[], bool]) -> None:
         deadline = time.monotonic() + seconds
         while self.process and not is_done() and (left := deadline - time.monotonic()) > 0:
-            # Wait in short slices, so that the bot's stderr is drained too.
-            writers = [self.process.writer] if self.process.unsent else []
-            select.select([self.process.reader], writers, (), min(left, 0.02))
+            self.process.wait(left)
             self.listen()
 
     def finish(self, end: Message) -> None:

@@ -8,14 +8,12 @@ from math import ceil, sqrt
 from pathlib import Path
 from statistics import mean, median, pstdev
 
-from tqdm import tqdm
-
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import Cell, GameMap
 from snakeduel.arena.rules import MODES, Rules
 from snakeduel.bots.contests.entrants import Entrant
 from snakeduel.bots.contests.referee import Fixture
-from snakeduel.bots.contests.workers import play_all
+from snakeduel.bots.contests.workers import play_all, with_progress_bar
 from snakeduel.errors import UserError
 from snakeduel.formats.maps.native import grid_rows
 from snakeduel.mapping.spawns import with_spawns
@@ -96,11 +94,8 @@ def try_map(game_map: GameMap, games: int, jobs: int) -> list[MapTrial]:
         for rules in RULES
         for seed in range(games)
     )
-    tqdm.monitor_interval = 0  # tqdm's monitor thread would be running when the workers fork
-    with closing(play_all(fixtures, jobs)) as results:
-        for result in tqdm(
-            results, total=games * len(RULES), unit="game", leave=False, disable=None
-        ):
+    with closing(with_progress_bar(play_all(fixtures, jobs), games * len(RULES))) as results:
+        for result in results:
             if isinstance(result, Fixture):
                 raise UserError("a game's process died twice, so the map was not played in full")
             trials[result.fixture.rules].add(result.recording.play_through())

@@ -5,12 +5,13 @@ import os
 import signal
 import threading
 from collections.abc import Generator, Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from multiprocessing.connection import Connection, wait
 
 from snakeduel.bots.contests.referee import Fixture, GameResult, play
 
 ATTEMPTS = 2  # how often a game is tried if its worker dies
+Results = Generator[GameResult | Fixture, None, None]
 
 
 class _Worker:
@@ -48,7 +49,7 @@ class _Worker:
         self.pipe.close()
 
 
-def play_all(schedule: Iterator[Fixture], jobs: int) -> Generator[GameResult | Fixture, None, None]:
+def play_all(schedule: Iterator[Fixture], jobs: int) -> Results:
     """Yield each result as it comes, or the fixture itself if its worker died on every attempt."""
     workers: list[_Worker] = []
     try:
@@ -72,6 +73,14 @@ def play_all(schedule: Iterator[Fixture], jobs: int) -> Generator[GameResult | F
     finally:
         for worker in workers:
             worker.stop()
+
+
+def with_progress_bar(results: Results, total: int) -> Results:
+    from tqdm import tqdm
+
+    tqdm.monitor_interval = 0  # tqdm's monitor thread would be running when the workers fork
+    with closing(results):
+        yield from tqdm(results, total=total, unit="game", leave=False, disable=None)
 
 
 def _work(pipe: "Connection[GameResult, Fixture]") -> None:

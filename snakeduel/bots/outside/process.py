@@ -14,6 +14,7 @@ from snakeduel.errors import UserError, reason
 from snakeduel.text import label
 
 LONGEST_LINE = 64 * 1024
+LONGEST_WAIT_SECONDS = 0.02
 
 
 class BotFailure(UserError):
@@ -82,6 +83,11 @@ class BotProcess:
     @property
     def has_unread_input(self) -> bool:
         return bool(self.unsent or select.select([self._input], (), (), 0)[0])
+
+    def wait(self, seconds: float) -> None:
+        """Wait for output or for room to write. It returns early, so that stderr is drained too."""
+        writers = [self.writer] if self.unsent else []
+        select.select([self.reader], writers, (), min(seconds, LONGEST_WAIT_SECONDS))
 
     def lines(self) -> list[bytes]:
         self.copy_log()
