@@ -5,8 +5,8 @@ from argparse import ArgumentParser, Namespace
 
 from snakeduel.app.game import Launch
 from snakeduel.cli import options
-from snakeduel.formats.settings import names_led_by
 from snakeduel.gauntlet.stages import stages
+from snakeduel.lineup.names import names_led_by
 from snakeduel.lineup.scores import StageRecord
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.screens.gauntlet import Climb

@@ -15,7 +15,8 @@ from snakeduel.errors import UserError, report
 from snakeduel.formats.maps.legend import Legend
 from snakeduel.formats.maps.native import format_map
 from snakeduel.mapping import generator
-from snakeduel.mapping.fairness import examine, terminal_size
+from snakeduel.mapping.fairness import examine
+from snakeduel.mapping.sizes import terminal_size
 from snakeduel.mapping.styles import STYLES
 from snakeduel.mapping.symmetry import is_symmetric
 from snakeduel.storage.files import write_text

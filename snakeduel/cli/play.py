@@ -11,10 +11,11 @@ from snakeduel.cli import options
 from snakeduel.errors import UserError
 from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.setting_readers import MOST_WAITING
-from snakeduel.formats.settings import Settings, names_led_by
+from snakeduel.formats.settings import Settings
 from snakeduel.formats.specs import SPEC_HELP, command_of, is_command
 from snakeduel.lineup.map_choice import SPECIAL_MAPS
 from snakeduel.lineup.match_setup import check_teams, map_choice, player_specs, seats_of
+from snakeduel.lineup.names import names_led_by
 from snakeduel.match.config import HUMAN, teams_of
 from snakeduel.text import counted
 from snakeduel.ui.live_match import LiveMatch

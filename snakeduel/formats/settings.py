@@ -12,7 +12,7 @@ from snakeduel.formats.keysets import PRESETS, Keyset
 from snakeduel.formats.specs import name_among
 from snakeduel.formats.toml_file import TomlFile
 from snakeduel.match.config import CATCH_UP_GAP, COLOURS, HUMAN, MOST_HANDICAP, MOST_WINS
-from snakeduel.text import counted, folded, is_same_name, minutes, printable, unique_name
+from snakeduel.text import counted, is_same_name, minutes, printable, unique_name
 
 T = TypeVar("T")
 VERSION = 1
@@ -309,18 +309,3 @@ def moved_to_people(settings: Settings, names: Sequence[str] = ()) -> dict[str, 
     for name, colour in zip(names, settings.color, strict=False):
         colours = with_entry(colours, name, colour)
     return {"lives": (), "color": (), "handicaps": handicaps, "favourite_colours": colours}
-
-
-def names_led_by(first: Sequence[str], settings: Settings) -> tuple[str, ...]:
-    return distinct_names([*first, *settings.names[len(first) :]])
-
-
-def distinct_names(names: Sequence[str]) -> tuple[str, ...]:
-    """Return the names for the keyboard's seats, with any duplicate replaced by a default name."""
-    found: list[str] = []
-    for name, default in zip(names, read.DEFAULT_NAMES, strict=False):
-        taken = {folded(other) for other in found}
-        found.append(
-            next(n for n in (name, default, *read.DEFAULT_NAMES) if folded(n) not in taken)
-        )
-    return tuple(found)

@@ -7,16 +7,11 @@ from dataclasses import replace
 from snakeduel.arena.rules import MODES
 from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.setting_readers import NO_TEAM
-from snakeduel.formats.settings import (
-    DEFAULTS,
-    Settings,
-    distinct_names,
-    moved_to_people,
-    with_entry,
-)
+from snakeduel.formats.settings import DEFAULTS, Settings, moved_to_people, with_entry
 from snakeduel.formats.specs import LEVELS
 from snakeduel.lineup import match_setup
 from snakeduel.lineup.lobby import LobbyState
+from snakeduel.lineup.names import distinct_names
 from snakeduel.lineup.preferences import Preferences
 from snakeduel.match.config import COLOURS, HUMAN, REMOTE, Seat, leaders_of, own_colours
 from snakeduel.text import folded, is_default_name, is_same_name

@@ -4,12 +4,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from snakeduel.arena.grid import Cell, GameMap
+from snakeduel.mapping.sizes import terminal_size
 from snakeduel.mapping.spawns import territories
 from snakeduel.mapping.symmetry import is_symmetric
 from snakeduel.text import counted
 
 ROOM_A_SECOND = 5  # the cells that a snake grows by in a brawl
-TEXT_ROWS = 2  # the status line above a board, and the hint line below it
 
 
 class MapReport(NamedTuple):
@@ -34,12 +34,6 @@ class MapReport(NamedTuple):
         if self.symmetric_for:
             return f"{fair}; with {len(self.territories)}, the cells divide {split}"
         return f"not symmetric; the cells divide {split}"
-
-
-def terminal_size(width: int, height: int, half_blocks: bool = False) -> tuple[int, int]:
-    if half_blocks:
-        return width, (height + 1) // 2 + TEXT_ROWS
-    return 2 * width, height + TEXT_ROWS
 
 
 def examine(game_map: GameMap) -> MapReport:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from snakeduel.arena.grid import Cell
-from snakeduel.mapping.fairness import terminal_size
+from snakeduel.mapping.sizes import terminal_size
 from snakeduel.picture.board import Board
 from snakeduel.text import columns, printable, wrap
 

@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import GameMap
 from snakeduel.errors import UserError
-from snakeduel.formats.settings import Settings, moved_to_people, names_led_by
+from snakeduel.formats.settings import Settings, moved_to_people
 from snakeduel.input.keys import Controls
 from snakeduel.lineup import match_setup
 from snakeduel.lineup.lobby import Absences, LobbyState
 from snakeduel.lineup.map_choice import CHANGING_MAPS
+from snakeduel.lineup.names import names_led_by
 from snakeduel.lineup.rotation import Rotation
 from snakeduel.lineup.sides import for_first_round, for_later_round
 from snakeduel.mapping.spawns import with_spawns

@@ -34,7 +34,7 @@ from snakeduel.errors import UserError
 from snakeduel.formats.settings import Settings
 from snakeduel.input.keys import Key
 from snakeduel.input.pointer import Action, Pointer
-from snakeduel.mapping.fairness import TEXT_ROWS
+from snakeduel.mapping.sizes import TEXT_ROWS
 from snakeduel.picture.view import DisplaySize, View
 
 STDOUT = 1

@@ -6,9 +6,9 @@ from functools import partial
 from snakeduel.errors import UserError
 from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.setting_readers import check_names
-from snakeduel.formats.settings import distinct_names
 from snakeduel.input.keys import Key
 from snakeduel.lineup.lobby import NearbyGame, plain_code
+from snakeduel.lineup.names import distinct_names
 from snakeduel.text import MAX_NAME_COLUMNS, printable, short_name
 from snakeduel.ui.context import Context
 from snakeduel.ui.menu import MenuItem, MenuScreen, Prompt

@@ -5,10 +5,10 @@ from functools import partial
 
 from snakeduel.errors import UserError
 from snakeduel.formats.setting_readers import MOST_WAITING
-from snakeduel.formats.settings import distinct_names
 from snakeduel.formats.specs import LEVELS, bot_name, style_of
 from snakeduel.input.keys import Key
 from snakeduel.lineup import match_setup
+from snakeduel.lineup.names import distinct_names
 from snakeduel.lineup.scores import Scores
 from snakeduel.lineup.seats import NOBODY, Lineup, carry_choices
 from snakeduel.match.config import HUMAN
