@@ -1,12 +1,11 @@
 """The map editor's keys and picture. The edits themselves are in mapping/drawing.py."""
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from snakeduel.arena.grid import BY_WORD, MOST_DOOR_SECONDS, SCENERIES, Cell, GameMap
+from snakeduel.arena.grid import BY_WORD, MAX_PLAYERS, SCENERIES, Cell, GameMap
 from snakeduel.errors import UserError
 from snakeduel.input.keys import Key
 from snakeduel.input.pointer import Action, Pointer
@@ -18,6 +17,7 @@ from snakeduel.text import clip, label
 from snakeduel.ui.context import Context
 from snakeduel.ui.editor.document import MapDocument
 from snakeduel.ui.editor.help import help_card
+from snakeduel.ui.editor.questions import QUESTIONS, Question
 from snakeduel.ui.editor.viewport import Viewport
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.menu import Prompt, cycled
@@ -99,6 +99,8 @@ class Editor(Screen):
             self._finish_shape(*self._shape)
         elif key.name in _SHAPES:
             self._shape, self._pen = (key.name, self._cursor), ""
+        elif key.name in QUESTIONS:
+            self._ask(QUESTIONS[key.name])
         elif key.name in ("escape", "q"):
             return self._escape()
         elif key.name == "t":
@@ -146,12 +148,8 @@ class Editor(Screen):
         return "draw" if is_bare else "erase"
 
     def _actions(self) -> dict[str, Callable[[], object]]:
-        document, game_map, here, mode = (
-            self.document,
-            self.document.map,
-            self._cursor,
-            self._symmetry,
-        )
+        document, game_map = self.document, self.document.map
+        here, mode = self._cursor, self._symmetry
 
         def edit(change: Callable[..., GameMap], *arguments: object) -> Callable[[], None]:
             return lambda: document.change(change(game_map, *arguments))
@@ -163,25 +161,11 @@ class Editor(Screen):
             "backspace": partial(self._paint, [here], "erase"),
             "d": partial(self._take_pen, "draw"),
             "x": partial(self._take_pen, "erase"),
-            **{str(n + 1): edit(drawing.with_spawn, n, here, mode) for n in range(8)},
+            **{str(n + 1): edit(drawing.with_spawn, n, here, mode) for n in range(MAX_PLAYERS)},
             "f": edit(drawing.with_spawn_turned, here, mode),
             "e": lambda: document.change(replace(game_map, wrap=not game_map.wrap)),
             "v": self._next_scenery,
-            "w": partial(
-                self._ask,
-                "Seconds between door changes",
-                f"{game_map.door_seconds}",
-                self._time_doors,
-            ),
             "y": self._next_symmetry,
-            "z": partial(
-                self._ask,
-                "Size, as WIDTHxHEIGHT",
-                f"{game_map.width}x{game_map.height}",
-                self._resize,
-            ),
-            "n": partial(self._ask, "Name", game_map.name, self._rename),
-            "a": partial(self._ask, "Author", game_map.author, self._sign),
             "u": partial(self._travel, document.undo),
             "r": partial(self._travel, document.redo),
             "c": self._check,
@@ -240,25 +224,13 @@ class Editor(Screen):
         self.document.change(replace(self.document.map, scenery=scenery))
         self._said = f"Scenery: {scenery or 'plain'}"
 
-    def _time_doors(self, text: str) -> None:
-        if not text.isdecimal() or not 1 <= int(text) <= MOST_DOOR_SECONDS:
-            raise UserError(f"Type a whole number from 1 to {MOST_DOOR_SECONDS}.")
-        self.document.change(replace(self.document.map, door_seconds=int(text)))
+    def _ask(self, question: Question) -> None:
+        game_map = self.document.map
 
-    def _ask(self, question: str, text: str, accept: Callable[[str], None]) -> None:
-        self._prompt = Prompt(question, text, accept, width=80)
+        def accept(text: str) -> None:
+            self._travel(partial(self.document.change, question.apply(game_map, text)))
 
-    def _rename(self, name: str) -> None:
-        self.document.change(replace(self.document.map, name=label(name) or self.document.map.name))
-
-    def _sign(self, author: str) -> None:
-        self.document.change(replace(self.document.map, author=label(author)))
-
-    def _resize(self, text: str) -> None:
-        if not (size := re.fullmatch(r"(\d{1,6})[ x×X*,]+(\d{1,6})", text)):
-            raise UserError("Type a width and a height, such as 38x20.")
-        resized = drawing.resized(self.document.map, int(size[1]), int(size[2]))
-        self._travel(partial(self.document.change, resized))
+        self._prompt = Prompt(question.words, question.current.format(game_map), accept, width=80)
 
     def _travel(self, step: Callable[[], None]) -> None:
         """Make a change after which the map may have another size."""
