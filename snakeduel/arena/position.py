@@ -13,6 +13,7 @@ from snakeduel.arena.grid import (
     MAX_PLAYERS,
     MAX_SIDE,
     MOST_DOOR_SECONDS,
+    PLAYER_DIGITS,
     Cell,
     Direction,
     GameMap,
@@ -31,12 +32,11 @@ from snakeduel.arena.stages.doors import set_doors
 from snakeduel.arena.state import Drop
 
 LARGEST = 10**12
-_HEADS = [str(number) for number in range(1, MAX_PLAYERS + 1)]
 # A map may have 52 pairs of portals, but v is an arrow, so Ω stands in for it.
 _PORTAL_MARKS = (ascii_uppercase + ascii_lowercase).replace("v", "Ω")
 _ITEM_NAMES = {kind.mark: name for name, kind in ITEM_KINDS.items()}
-_MARKS = {".", "#", "[", "]", *ARROW_MARKS, *_HEADS, *_PORTAL_MARKS, *_ITEM_NAMES}
-_UNCOVERED = _MARKS - {*ARROW_MARKS, *_HEADS}
+_MARKS = {".", "#", "[", "]", *ARROW_MARKS, *PLAYER_DIGITS, *_PORTAL_MARKS, *_ITEM_NAMES}
+_UNCOVERED = _MARKS - {*ARROW_MARKS, *PLAYER_DIGITS}
 
 
 def position(text: str, rules: Rules = MODES["duel"], seed: int = 0) -> Arena:
@@ -97,7 +97,7 @@ def _paths(marks: dict[str, list[Cell]], game_map: GameMap) -> dict[int, list[Ce
             if behind.setdefault(game_map.step(cell, way), cell) != cell:
                 raise _error(cell, "two segments point at one cell")
     paths = {}
-    for player, digit in enumerate(_HEADS):
+    for player, digit in enumerate(PLAYER_DIGITS):
         if heads := marks.get(digit):
             if len(heads) > 1:
                 raise _error(heads[1], f"head {digit} stands more than once")

@@ -21,7 +21,6 @@ from snakeduel.arena.events import Event
 from snakeduel.arena.grid import Direction, GameMap
 from snakeduel.arena.items import has_action_key
 from snakeduel.arena.recording import Forfeit, Handover, Recording, SeatChange
-from snakeduel.arena.rules import MIN_TICK_MS
 from snakeduel.match import events
 from snakeduel.match.config import MatchConfig, Recap, SavedMatch, SaveFile, Seat
 from snakeduel.match.goal import PEOPLE, Goal
@@ -215,7 +214,7 @@ class MatchRunner:
         if self.hurried_since is not None:
             return HURRIED_POLL_MS
         if self._is_at_double_speed:
-            return max(MIN_TICK_MS, self.arena.tick_ms) // 2
+            return self.arena.tick_ms // 2
         return self.arena.tick_ms
 
     def tick(self, elapsed_ms: int) -> list[Event]:

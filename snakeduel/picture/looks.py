@@ -21,7 +21,6 @@ class Star(NamedTuple):
     points: int
     radius: float
     shade: float = 0
-    colour: Colour | None = None
 
 
 class Polygon(NamedTuple):
@@ -29,7 +28,6 @@ class Polygon(NamedTuple):
 
     corners: tuple[tuple[float, float], ...]
     shade: float = 0
-    colour: Colour | None = None
 
 
 Shape = Disc | Star | Polygon

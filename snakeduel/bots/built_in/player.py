@@ -5,7 +5,7 @@ from random import Random
 from time import perf_counter
 from typing import NamedTuple
 
-from snakeduel.arena.grid import Direction, GameMap
+from snakeduel.arena.grid import MAX_PLAYERS, Direction, GameMap
 from snakeduel.arena.rules import Rules
 from snakeduel.bots.built_in.dashing import pays_to_dash
 from snakeduel.bots.built_in.fighting import bite_move, pays_to_flip, spit_move
@@ -49,7 +49,7 @@ class BuiltIn:
         if message["type"] == "start":
             self._map = map_of(message)
             self._terrain, self._rules = Terrain(self._map), Rules(**message["rules"])
-            self._rng = Random(message["seed"] * 8 + message["you"])
+            self._rng = Random(message["seed"] * MAX_PLAYERS + message["you"])
             self._memory = Memory(message.get("people", ()))
         if message["type"] != "move":
             return None

@@ -10,10 +10,9 @@ from snakeduel.bots.outside.log import log_paths
 from snakeduel.errors import UserError
 from snakeduel.formats.specs import check_spec, command_of, is_command, name_among
 from snakeduel.match.config import HUMAN
-from snakeduel.text import columns, printable, unique_name
+from snakeduel.text import MAX_NAME_COLUMNS, columns, printable, unique_name
 
 MOST_ENTRANTS = 64
-LONGEST_NAME = 32  # columns
 
 
 class Entrant(NamedTuple):
@@ -30,8 +29,8 @@ def split_entry(entry: str) -> tuple[str, str]:
     if not equals or ":" in name:
         return "", check_spec(entry)
     name = " ".join(printable(name).split())
-    if not 1 <= columns(name) <= LONGEST_NAME or len(name) > 2 * LONGEST_NAME:
-        raise UserError(f"the name before = must be 1 to {LONGEST_NAME} columns wide")
+    if not 1 <= columns(name) <= MAX_NAME_COLUMNS or len(name) > 2 * MAX_NAME_COLUMNS:
+        raise UserError(f"the name before = must be 1 to {MAX_NAME_COLUMNS} columns wide")
     return name, check_spec(spec)
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from snakeduel.arena.grid import Cell
+from snakeduel.devices.glide import MOST_FRAMES
 from snakeduel.devices.pixels.art import Look, sprite
 from snakeduel.devices.pixels.board_looks import BoardLooks
 from snakeduel.devices.pixels.scene import Grid, Scene, Sticker
@@ -14,8 +15,6 @@ from snakeduel.devices.themes import Theme, rgb
 from snakeduel.picture.board import Board
 from snakeduel.picture.placement import Box, overlap
 from snakeduel.picture.view import View
-
-GLIDE_STEPS = 12  # places between two cells; few enough that every sprite is soon cached
 
 
 class Patch(NamedTuple):
@@ -48,7 +47,7 @@ class Painter:
             before, self._cells = self._cells.looks, BoardLooks(board, self.theme)
             changed = [cell for cell, look in self._cells.looks.items() if before.get(cell) != look]
         else:
-            step = round(progress * GLIDE_STEPS) / GLIDE_STEPS
+            step = round(progress * MOST_FRAMES) / MOST_FRAMES
             changed = self._cells.update(step) if self._grid else []
         is_whole = old is None or self._grid != old_grid
         may_tags_move = view.tags and changed  # they keep clear of what is on the board

@@ -8,14 +8,13 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from snakeduel.arena.grid import GameMap
+from snakeduel.arena.grid import PLAYER_DIGITS, GameMap
 from snakeduel.formats.maps.header import Header
 from snakeduel.formats.maps.native import map_from_rows
 from snakeduel.formats.maps.source import MAX_LINES, MapError, SourceLine, check_size
 from snakeduel.text import counted, listed
 
 ALWAYS_FLOOR = ". "
-SPAWNS = "12345678"
 MOST_MARKS = 12  # a file with more kinds of character is not a grid
 LEAST_ROWS = 3  # for a block of lines to count as a grid of its own
 
@@ -50,7 +49,7 @@ def read_by_legend(lines: list[SourceLine], legend: Legend) -> GameMap:
         raise MapError(f"the legend has {min(both)!r} as both wall and floor")
     rows = _rows(after_skipping(lines, legend))
     check_size(rows)
-    cells = {mark: mark for mark in SPAWNS} | dict.fromkeys(ALWAYS_FLOOR + floor, ".")
+    cells = {mark: mark for mark in PLAYER_DIGITS} | dict.fromkeys(ALWAYS_FLOOR + floor, ".")
     cells |= dict.fromkeys(wall, "#")
     for y, (number, text) in enumerate(rows):
         if unknown := [x for x, mark in enumerate(text) if mark not in cells]:
@@ -77,7 +76,7 @@ def _rows(lines: list[SourceLine]) -> list[SourceLine]:
 def marks_in(lines: list[SourceLine], skip: int) -> str:
     """Return the characters that a legend must explain, the commonest first."""
     counts = Counter("".join(text.rstrip() for number, text in lines if number > skip))
-    is_spawn = {mark: counts[mark] == 1 for mark in SPAWNS}
+    is_spawn = {mark: counts[mark] == 1 for mark in PLAYER_DIGITS}
     return "".join(
         m for m, _ in counts.most_common() if m not in ALWAYS_FLOOR and not is_spawn.get(m)
     )

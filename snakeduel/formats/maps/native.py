@@ -3,14 +3,13 @@
 import re
 from string import ascii_letters
 
-from snakeduel.arena.grid import DOOR_SECONDS, MAX_PLAYERS, Cell, GameMap, Portal
+from snakeduel.arena.grid import DOOR_SECONDS, PLAYER_DIGITS, Cell, GameMap, Portal
 from snakeduel.formats.maps.header import Header, split_header
 from snakeduel.formats.maps.source import MapError, SourceLine, StrayCharacter, check_size, reading
 from snakeduel.mapping.spawns import with_facing
 from snakeduel.text import counted, printable
 
 _FLOOR = ". ·。"
-_SPAWNS = "".join(str(number) for number in range(1, MAX_PLAYERS + 1))
 
 
 def parse_map(text: str | bytes, source: str = "") -> GameMap:
@@ -47,7 +46,7 @@ def map_from_rows(header: Header, rows: list[SourceLine]) -> GameMap:
                 ground[character].add((x, y))
             elif character in _FLOOR:
                 continue
-            elif character in _SPAWNS or character in ascii_letters:
+            elif character in PLAYER_DIGITS or character in ascii_letters:
                 marks.setdefault(character, []).append((x, y))
             elif character == "\t":
                 raise error("a tab could be any number of cells: use . or spaces", (x, y))
@@ -58,7 +57,7 @@ def map_from_rows(header: Header, rows: list[SourceLine]) -> GameMap:
     spawns: list[Cell] = []
     portals = []
     for mark, cells in sorted(marks.items()):
-        if mark not in _SPAWNS:
+        if mark not in PLAYER_DIGITS:
             if len(cells) != 2:
                 times = len(cells) + sum(line.text.count(mark) for line in header.doubted_titles)
                 cause = f"portal {mark} stands {counted(times, 'time')}, not exactly twice"
@@ -137,7 +136,7 @@ def grid_rows(game_map: GameMap) -> list[str]:
     grid = [["."] * game_map.width for _ in range(game_map.height)]
     marks = dict.fromkeys(game_map.walls, "#")
     marks |= dict.fromkeys(game_map.shut_doors, "[") | dict.fromkeys(game_map.open_doors, "]")
-    marks.update(zip(game_map.spawns, _SPAWNS, strict=False))
+    marks.update(zip(game_map.spawns, PLAYER_DIGITS, strict=False))
     for letter, one, other in game_map.portals:
         marks[one] = marks[other] = letter
     for (x, y), mark in marks.items():
