@@ -16,9 +16,9 @@ class EventKind(StrEnum):
     REMOVED = "removed"  # an item went without being taken
     DASHED = "dashed"  # the extra move, onto this cell
     SHED = "shed"  # a tail left this cell early, because of a dash or scissors
-    MARKED = "marked"  # this cell is about to close
-    WALLED = "walled"  # this cell became wall, from a closing ring or a stone
-    OPENED = "opened"  # a stone has gone
+    MARKED = "marked"  # this cell or door is about to close
+    WALLED = "walled"  # this cell became wall, from a closing ring, a stone or a door
+    OPENED = "opened"  # a stone has gone, or a door has opened
     USED = "used"  # a snake used the pickup that it held
     FLEW = "flew"  # a drop of spit passed over this cell
     HIT = "hit"  # this player's bite or spit struck here; the next event says whom it cut

@@ -75,6 +75,6 @@ class Inputs:
                 self.forget(player)
 
     def forget(self, seat: int) -> None:
-        """Drop what a seat has asked for, because its snake or its player is new."""
+        """Drop a seat's waiting turns and dashes, because its snake or its player is new."""
         self.locks[seat] = DirectionLock(self._arena.snakes[seat].heading, self._strict)
         del self._dashes[seat]

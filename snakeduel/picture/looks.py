@@ -1,4 +1,4 @@
-"""How each snake, item and mark looks. Every display draws from these two tables."""
+"""How each snake, item and mark looks. The terminal adds its own half-block drawings."""
 
 from typing import NamedTuple
 

@@ -31,5 +31,10 @@ def _take_items(state: State, tick: Tick) -> None:
         items.cells[name].remove(cell)
     # Free the cells, in case every taker died. A surviving head occupies its cell again later.
     state.free.exchange(taken)
+    _speed_up(state)
+
+
+def _speed_up(state: State) -> None:
+    """In a mode with speed levels, such as solo, points set the speed."""
     level = state.rules.speed_level(max(snake.points for snake in state.snakes))
     state.tick_ms = state.rules.tick_ms_at(level)

@@ -1,1 +1,1 @@
-"""The players that come with the game: easy, normal and hard."""
+"""The players that come with the game: easy, normal, hard and the ladder."""

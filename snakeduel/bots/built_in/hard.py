@@ -25,7 +25,7 @@ def hard(now: Situation, rng: Random, seconds: float, deepest: int = DEEPEST) ->
     if now.dashing or any(now.rivals_dashing) or not sum(now.options) & now.free:
         return normal(now, rng, seconds)
     if now.mates and terrain.distance(now.head, sum(now.mates), now.floor) in NEAR:
-        return normal(now, rng, seconds)  # nor of team-mates
+        return normal(now, rng, seconds)  # the search does not model team-mates
     if not now.tails_move and not now.rules.closing_after and not terrain.doors:
         region = terrain.reach(now.head, now.free)
         if not terrain.spread(region) & sum(now.rivals):

@@ -1,4 +1,4 @@
-"""Who is in a contest: their names, their logs, and a check that each of them runs."""
+"""Who is in a contest: their names, their logs, and a check that their programs exist."""
 
 import os
 import shutil

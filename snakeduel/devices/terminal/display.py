@@ -40,9 +40,9 @@ from snakeduel.picture.view import DisplaySize, View
 STDOUT = 1
 CLOSING_SECONDS = 1.0  # the longest that leaving waits for a stalled terminal
 ANSWER_SECONDS = 0.3  # after the questions, in which leaving waits for their answers
+LATE_ANSWER_SECONDS = 3.0  # the same, for a terminal that has answered before
 GLIDE_RATE = 30  # frames a second
 USUAL_CELL = (10, 20)  # pixels, as on a VT340, where pictures are asked for and the size is unknown
-LATE_ANSWER_SECONDS = 3.0  # the same, for a terminal that has answered before
 SMALL_FRAME = 200  # characters; a frame this short arrives in one piece
 _MOUSE_REPORT = re.compile(r"\x1b\[<(\d{1,3});(\d{1,5});(\d{1,5})M")  # a release ends in m
 _STILL = View()
