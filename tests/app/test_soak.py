@@ -1,12 +1,15 @@
 """Random keys, clicks, resizes and signals, sent to the real program. `make soak` runs more."""
 
 import os
+import re
 import signal
+import time
 from random import Random
 
 import pytest
 
 from snakeduel import MODES
+from snakeduel.arena.rules import VERSUS_MODES
 from tests.support.terminal import DOWN, ENTER, ESCAPE, LEFT, RIGHT, UP
 
 SEEDS = int(os.environ.get("SOAK_SEEDS", "2"))
@@ -32,33 +35,94 @@ sys.exit(main())
 """
 
 
+STARTS = [
+    (),
+    (),
+    ("play",),
+    ("gauntlet",),
+    ("gauntlet", "--stage", 18, "--name", "Ann", "--name", "Bo"),
+    ("maps", "edit", "drawbridge"),
+    ("join",),
+]
+IN_TEAMS = 'players = ["human", "human", "level3", "normal"]\nteam = [1, 1, 2, 2]'
+EXTRAS = "closing = 1", "dash = true", "lives = [1, 2]", 'waiting = ["Cy"]', "catch_up = true"
+
+
+def write_settings(home, rng, mode):
+    lines = [
+        f'mode = "{mode}"',
+        f'map = "{rng.choice(["pocket", "pocket", "turnstile", "random"])}"',
+        f'pictures = "{rng.choice(["auto", "auto", "kitty", "sixel"])}"',
+        "countdown = 0",
+        "tick = 20",
+        f"rounds = {rng.choice([1, 1, 2])}",
+        *rng.sample([*EXTRAS, IN_TEAMS], rng.randrange(len(EXTRAS))),
+    ]
+    (home / "config/snakeduel").mkdir(parents=True)
+    (home / "config/snakeduel/settings.toml").write_text("\n".join(lines))
+
+
+def play_on(game):
+    """Most random actions pause a round, so without this few would ever reach a result."""
+    game.send(" ")
+    deadline = time.monotonic() + 2
+    while time.monotonic() < deadline and "replay" not in game.text:
+        game.pump(0.05)
+
+
+def pester(game, rng, keys=KEYS):
+    action = rng.random()
+    if action < 0.03:
+        game.resize(*rng.choice(SIZES))
+    elif action < 0.06:
+        game.process.send_signal(rng.choice([signal.SIGTSTP, signal.SIGCONT]))
+    elif action < 0.12:
+        button, column, row = rng.choice(BUTTONS), rng.randint(1, 80), rng.randint(1, 24)
+        game.send(f"\x1b[<{button};{column};{row}M")
+    elif action < 0.2 and "Resume" in game.text:
+        play_on(game)
+    else:
+        game.send(rng.choice(keys))
+    game.pump(rng.choice([0, 0.002, 0.04]))
+
+
+def check_its_end(game, also=0):
+    game.process.terminate()
+    assert game.finish() in (0, also, 128 + signal.SIGTERM, -signal.SIGTERM), game.output[-1500:]
+    assert b"Traceback" not in game.output
+    assert game.restored
+
+
 @pytest.mark.long
 @pytest.mark.parametrize("seed", range(SEEDS))
 def test_nothing_crashes_it_or_breaks_the_terminal(launch, home, seed):
     rng = Random(seed)
-    (home / "config/snakeduel").mkdir(parents=True)
-    mode = list(MODES)[seed % len(MODES)]
-    settings = f'countdown = 0\ntick = 20\nrounds = 1\nmap = "pocket"\nmode = "{mode}"\n'
-    extras = "closing = 1", "dash = true", "lives = [1, 2]", 'waiting = ["Cy"]', "catch_up = true"
-    settings += "\n".join(rng.sample(extras, rng.randrange(len(extras))))
-    (home / "config/snakeduel/settings.toml").write_text(settings)
-    for _ in range(3):
-        game = launch(script=ON_LOOPBACK).expect("Esc quit").send(DOWN * rng.randrange(10) + ENTER)
+    write_settings(home, rng, list(MODES)[seed % len(MODES)])
+    for words in rng.sample(STARTS, 3):
+        game = launch(*words, script=ON_LOOPBACK)
+        game.until(lambda game=game: game.text.strip())
+        if not words:
+            game.send(DOWN * rng.randrange(10) + ENTER)
         for _ in range(ACTIONS // 3):
-            if game.process.poll() is not None:
-                break
-            action = rng.random()
-            if action < 0.03:
-                game.resize(*rng.choice(SIZES))
-            elif action < 0.06:
-                game.process.send_signal(rng.choice([signal.SIGTSTP, signal.SIGCONT]))
-            elif action < 0.12:
-                button, column, row = rng.choice(BUTTONS), rng.randint(1, 80), rng.randint(1, 24)
-                game.send(f"\x1b[<{button};{column};{row}M")
-            else:
-                game.send(rng.choice(KEYS))
-            game.pump(rng.choice([0, 0.002, 0.04]))
-        game.process.terminate()
-        assert game.finish() in (0, 128 + signal.SIGTERM, -signal.SIGTERM), game.output[-1500:]
-        assert b"Traceback" not in game.output
-        assert game.restored
+            if game.process.poll() is None:
+                pester(game, rng)
+        check_its_end(game)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("seed", range(SEEDS // 2))
+def test_nothing_that_a_host_and_a_guest_press_crashes_either(launch, home, seed):
+    rng = Random(seed)
+    write_settings(home, rng, VERSUS_MODES[seed % len(VERSUS_MODES)])
+    host = launch("host", "--code", "abcd", script=ON_LOOPBACK)
+    address = host.until(lambda: re.search(r"Join at (\S+) with", host.text))[1]
+    guest = launch("join", address, "--code", "abcd", "--name", "Bo", "--name", "Cy")
+    guest.expect("Lobby").send(ENTER)
+    host.expect("joined").send(ENTER * rng.randrange(3))
+    staying = [key for key in KEYS if key != ESCAPE] + [*"rct \t"] * 2
+    for _ in range(ACTIONS // 2):
+        for game, keys in ((host, KEYS), (guest, staying)):
+            if game.process.poll() is None:
+                pester(game, rng, keys)
+    check_its_end(guest, also=1)  # the host may have removed it
+    check_its_end(host)
