@@ -54,7 +54,7 @@ class Broadcaster:
         runner = self._seating.runner
         if runner:
             view = view._replace(header=match_status(runner, peer.columns))
-        fields = frames.text_changes(view, peer.shown) | board
+        fields = frames.text_changes(view, peer.shown, peer.draws_items) | board
         namesake = guest.in_doubt and guest.in_doubt.might_be
         standing = {
             "phase": self._phase,

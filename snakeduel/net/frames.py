@@ -17,11 +17,11 @@ MOST_ITEMS = 100  # lines in a panel, spans in a line, tags
 WIDEST_SPAN = 200
 _PORTAL_CODES = frozenset(map(ord, ascii_letters))
 _ITEMS = {3: "food", 4: "bonus"}  # by kind of tile
-_ROLES = set(Role) - {Role.ITEM}
+_ROLES = set(Role)
 TEXT_FIELDS = ("header", "footer", "panel", "focus", "tags", "keep_clear", "glide_ms", "banner")
 
 
-def text_changes(view: View, before: View | None) -> Document:
+def text_changes(view: View, before: View | None, draws_items: bool) -> Document:
     """Return the text fields that differ from `before`. Their named tuples encode as JSON lists."""
     changes = {
         name: getattr(view, name)
@@ -32,15 +32,15 @@ def text_changes(view: View, before: View | None) -> Document:
         changes["colours"] = view.colours
     if view.offers != (before.offers if before else ()):
         changes["offers"] = view.offers
-    if "header" in changes:
+    if "header" in changes and not draws_items:
         changes["header"] = _with_items_as_text(view.header)
-    if "panel" in changes:
+    if "panel" in changes and not draws_items:
         changes["panel"] = [_with_items_as_text(spans) for spans in view.panel]
     return changes
 
 
 def _with_items_as_text(spans: Line) -> Line:
-    """A released guest hangs up on a role that it does not know."""
+    """An older guest hangs up on a role that it does not know."""
     return tuple(
         span._replace(text=ITEM_LOOKS[span.text].ascii, role=Role.TITLE)
         if span.role is Role.ITEM
@@ -168,6 +168,8 @@ def _span(value: object) -> Span:
         case [str(text), str(role), int(player), int(width), bool(right)] if (
             role in _ROLES and 0 <= player < MAX_PLAYERS and 0 <= width <= WIDEST_SPAN
         ):
+            if role == Role.ITEM and text not in ITEM_LOOKS:  # from a newer host
+                return Span("", width=width)
             return Span(printable(text[:WIDEST_SPAN]), Role(role), player, width, right)
     raise FormatError("a piece of text is not valid")
 

@@ -37,11 +37,9 @@ class GuestClient:
         """
         digest = hashlib.sha256(secret + ascii(plain_code(code)).encode()).hexdigest()
         identity = digest[:32] if secret else ""
-        self.outbox = bytearray(
-            wire.greeting(
-                "hello", code=code, names=names, identity=identity, asks=True, **_told(size)
-            )
-        )
+        abilities = {"asks": True, "items": True, **_told(size)}
+        hello = wire.greeting("hello", code=code, names=names, identity=identity, **abilities)
+        self.outbox = bytearray(hello)
         self.names = list(names)
         self.seats: list[int | None] = [None] * len(names)
         self.phase = GuestPhase.CONNECTING

@@ -50,6 +50,7 @@ class Peer:
     sent_at: float = 0  # a guest takes a long silence for a host that has stopped
     answer_by: float | None = None  # the deadline for answering a ping
     columns: int = 80
+    draws_items: bool = False  # it knows the role `item`
     shown: View | None = None
     standing: Document | None = None  # the phase and its seats, as last sent
     game_map: GameMap | None = None  # the lobby's, as last sent
@@ -164,6 +165,7 @@ class Reception:
         if not 1 <= len(names) <= KEYBOARD_SEATS:
             raise FormatError(f"a guest brings 1 to {KEYBOARD_SEATS} players")
         peer.columns = number(hello, "columns", 1, 10_000)
+        peer.draws_items = hello.get("items") is True
         identity = member(hello, "identity", str) if "identity" in hello else ""
         peer.has_identity = bool(identity)
         return Caller(names, [key_of(name, identity, peer.address) for name in names], hello)

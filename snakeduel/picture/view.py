@@ -22,7 +22,7 @@ class Role(StrEnum):
     PLAYER = "player"  # in the colour of Span.player
     KEYS = "keys"  # who or what steers Span.player
     SWATCH = "swatch"  # no text: a sample of Span.player's snake
-    ITEM = "item"  # a sample of the item that the text names; guests are sent it as text
+    ITEM = "item"  # a sample of the item that the text names
 
 
 class Span(NamedTuple):
