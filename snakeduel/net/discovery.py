@@ -7,8 +7,15 @@ import json
 import os
 import sys
 from ipaddress import ip_address
+from typing import Any
 
-from zeroconf import IPVersion, ServiceBrowser, ServiceInfo, ServiceStateChange, Zeroconf
+from zeroconf import (
+    IPVersion,
+    ServiceBrowser,
+    ServiceInfo,
+    ServiceStateChange,
+    Zeroconf,
+)
 
 from snakeduel.text import player_name
 
@@ -17,9 +24,16 @@ MOST_LISTED = 8
 ANSWER_MS = 1500
 
 
+class _MulticastOnly(Zeroconf):
+    """zeroconf hears questions on every address, and would answer some straight to the asker."""
+
+    def async_send(self, out: Any, *_destination: object, **_named: object) -> None:
+        super().async_send(out)  # by multicast, which leaves only by the chosen addresses
+
+
 def main() -> None:
     orders = json.loads(sys.stdin.readline())
-    with Zeroconf(interfaces=orders["addresses"]) as zeroconf:
+    with _MulticastOnly(interfaces=orders["addresses"]) as zeroconf:
         if "port" in orders:
             _announce(zeroconf, orders["host"], orders["addresses"], orders["port"])
         else:

@@ -3,11 +3,13 @@
 import os
 import re
 from contextlib import closing
+from unittest.mock import Mock
 
-from zeroconf import Zeroconf
+from zeroconf import DNSOutgoing, Zeroconf
 
 from snakeduel.app.network import games_found, search_nearby
 from snakeduel.lineup.lobby import NearbyGame
+from snakeduel.net.discovery import _MulticastOnly
 from tests.support.driver import Driver
 from tests.support.terminal import ENTER, wait_until
 
@@ -33,6 +35,13 @@ def test_a_game_is_listed_without_its_code_and_only_while_it_is_hosted(launch):
         guest.expect("Code").send("wxyz" + ENTER).expect("Lobby")
         host.quit()
         wait_until(lambda: game not in games_found(search), lambda: search.wait(0.1))
+
+
+def test_no_answer_goes_straight_to_an_asker_on_another_network(monkeypatch):
+    with _MulticastOnly(interfaces=["127.0.0.1"]) as announcer, monkeypatch.context() as patch:
+        patch.setattr(Zeroconf, "async_send", sent := Mock())
+        announcer.async_send(answer := DNSOutgoing(0), "127.0.0.2", 40000)
+    sent.assert_called_once_with(answer)
 
 
 def test_the_cursor_stays_on_its_row_when_a_game_appears():
