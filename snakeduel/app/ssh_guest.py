@@ -6,7 +6,6 @@ It has no folders, so it can neither read nor write the host's settings, maps or
 import fcntl
 import json
 import os
-import re
 import termios
 from collections.abc import Mapping
 from pathlib import Path
@@ -14,9 +13,7 @@ from pathlib import Path
 from snakeduel.app.game import App, Launch
 from snakeduel.devices.terminal.display import TerminalDisplay
 from snakeduel.errors import UserError, report
-from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.storage.store import DiskStore
-from snakeduel.text import player_name
 from snakeduel.ui.screens.guest import GuestScreen
 
 
@@ -35,11 +32,6 @@ class _NoFiles(DiskStore):
         """Changes last for this connection only."""
 
 
-def names_in(user: str) -> list[str]:
-    """Return the people in a login name such as Ann+Bo."""
-    return [player_name(name) or "Guest" for name in re.split("[+,]", user)[:KEYBOARD_SEATS]]
-
-
 def main() -> int:
     fcntl.ioctl(0, termios.TIOCSCTTY, 0)  # so that a resize, Ctrl-C and a hang-up reach us
     orders = json.loads(os.environ["SNAKEDUEL_GUEST"])
@@ -47,9 +39,7 @@ def main() -> int:
     launch.preferences.override({"volume": 0})  # the speaker is the host's
     try:
         app = App(launch, TerminalDisplay())
-        link = app.network.join(
-            orders["game"], orders["code"], names_in(orders["user"]), app.context.size
-        )
+        link = app.network.join(orders["game"], orders["code"], orders["names"], app.context.size)
         app.machine.open(GuestScreen, link, False)
         return app.run() or int(link.failed)
     except UserError as error:

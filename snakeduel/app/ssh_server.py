@@ -8,6 +8,7 @@ import asyncio
 import hmac
 import json
 import os
+import re
 import socket
 import sys
 from collections import defaultdict
@@ -18,6 +19,7 @@ import asyncssh
 
 from snakeduel.app.ssh_terminal import GuestTerminal
 from snakeduel.errors import UserError
+from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.lineup.lobby import plain_code
 from snakeduel.net.reception import (
     GREETING_SECONDS,
@@ -25,13 +27,20 @@ from snakeduel.net.reception import (
     MOST_WAITING,
     MOST_WAITING_FROM_ONE_ADDRESS,
     QUIET_SECONDS,
+    RETURN_SECONDS,
     WRONG_CODE_SECONDS,
 )
 from snakeduel.storage.files import locked, read_limited, replacing
+from snakeduel.text import folded, player_name
 
 LOGIN_SECONDS = 60  # a person has to accept the fingerprint and type the code
 MOST_GUESSES = 3  # on one connection
 UNANSWERED_KEEPALIVES = 2
+
+
+def names_in(user: str) -> list[str]:
+    """Return the people in a login name such as Ann+Bo."""
+    return [player_name(name) or "Guest" for name in re.split("[+,]", user)[:KEYBOARD_SEATS]]
 
 
 class Door:
@@ -50,6 +59,7 @@ class Visitor(asyncssh.SSHServer):
         self._door = door
         self._guesses = 0
         self._is_in = False
+        self._names: list[str] = []
         self.terminal: GuestTerminal | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
@@ -80,7 +90,30 @@ class Visitor(asyncssh.SSHServer):
             self._connection.close()
             return False
         # A guess is finished even if its connection goes, so hanging up does not skip the delay.
-        return await asyncio.shield(self._is_the_code(password))
+        if not await asyncio.shield(self._is_the_code(password)):
+            return False
+        self._names = names_in(username)
+        await asyncio.gather(*(twin._drop_if_silent() for twin in self._twins()))
+        return True
+
+    def _twins(self) -> list["Visitor"]:
+        """The connections that already have one of these people, who may have lost their link."""
+        names = set(map(folded, self._names))
+        return [
+            other
+            for other in self._door.visitors
+            if other._is_in
+            and other._address == self._address
+            and names.intersection(map(folded, other._names))
+        ]
+
+    async def _drop_if_silent(self) -> None:
+        """The host cannot tell, because the guest's screens run here and answer its pings."""
+        self._connection.set_keepalive(RETURN_SECONDS / (UNANSWERED_KEEPALIVES + 2))
+        try:
+            await asyncio.wait_for(self._connection.wait_closed(), RETURN_SECONDS)
+        except TimeoutError:
+            self._connection.set_keepalive(QUIET_SECONDS)
 
     async def _is_the_code(self, password: str) -> bool:
         async with self._door.guess_locks[self._address]:
@@ -102,10 +135,10 @@ class Visitor(asyncssh.SSHServer):
     def session_requested(self) -> "GuestTerminal | bool":
         if self.terminal:
             return False
-        orders = {
+        orders: dict[str, object] = {
             "game": self._door.game,
             "code": self._door.code,
-            "user": self._connection.get_extra_info("username"),
+            "names": self._names,
             "address": self._address,
         }
         self.terminal = GuestTerminal(orders, self._connection)

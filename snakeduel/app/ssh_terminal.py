@@ -22,7 +22,7 @@ _TERM = re.compile(r"[A-Za-z][A-Za-z0-9.+_-]{0,39}")  # terminfo would take a sl
 class GuestTerminal(asyncssh.SSHServerSession[bytes]):
     """It accepts only a shell request with a pty. The base class refuses everything else."""
 
-    def __init__(self, orders: dict[str, str], connection: asyncssh.SSHServerConnection) -> None:
+    def __init__(self, orders: dict[str, object], connection: asyncssh.SSHServerConnection) -> None:
         self._orders, self._connection = orders, connection
         self._loop = asyncio.get_running_loop()
         self._process: subprocess.Popen[bytes] | None = None
@@ -48,7 +48,7 @@ class GuestTerminal(asyncssh.SSHServerSession[bytes]):
             "TERM": term if _TERM.fullmatch(term) else "xterm",
             "LANG": "C.UTF-8",
             "HOME": os.devnull,
-            "SNAKEDUEL_GUEST": json.dumps(self._orders | {"user": self._orders["user"][:200]}),
+            "SNAKEDUEL_GUEST": json.dumps(self._orders),
         }
         command = python_command("snakeduel.app.ssh_guest")
         self._process = subprocess.Popen(

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 
-from snakeduel.app.ssh_guest import names_in
+from snakeduel.app.ssh_server import names_in
 from snakeduel.net.reception import MOST_WAITING_FROM_ONE_ADDRESS
 from snakeduel.storage.store import DiskStore
 from tests.support.terminal import DOWN, ENTER, ESCAPE, PATIENCE, UP, is_running, wait_until
@@ -99,6 +99,19 @@ def test_two_people_drop_out_and_come_back(party):
     guest.process.kill()
     host.expect("Bo and Cy left")
     party.join("Bo+Cy").expect("Bo and Cy came back")
+
+
+def test_someone_whose_link_went_silent_gets_their_seat_back_at_once(party):
+    host, frozen = party.host, party.join("Bo").expect("Lobby")
+    host.expect("Bo joined").send(ENTER).expect("Not ready").send(ENTER + " ").expect("Paused")
+    frozen.process.send_signal(signal.SIGSTOP)
+    assert "Bo 2" not in party.join("bo").expect("Bo came back").text
+
+
+def test_a_namesake_at_the_same_address_does_not_push_a_live_guest_out(party):
+    first = party.join("Bo").expect("Lobby")
+    party.join("Bo").expect("You are Bo 2")
+    first.expect("Bo 2 joined", "You are Bo ")
 
 
 def test_leaving_ends_the_connection_and_no_key_writes_a_file(party, home):
