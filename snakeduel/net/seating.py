@@ -66,9 +66,10 @@ class Seating:
         return guest
 
     def _take_from_away(self, key: PersonKey) -> Person | None:
-        person = next((person for person in self._lobby.away if person.key == key), None)
+        lobby = self._lobby
+        person = next((p for p in (*lobby.away_from_seats, *lobby.away) if p.key == key), None)
         if person:
-            self._lobby.away.remove(person)
+            lobby.away.remove(person)
         return person
 
     def _taken(self) -> list[str]:

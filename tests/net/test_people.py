@@ -307,3 +307,14 @@ def test_a_party_never_waits_for_the_scores_while_snakes_move(monkeypatch):
     net.tick(35)
     net.join("Bo", address="10.0.0.5")
     assert waits == [False, False]
+
+
+def test_someone_who_joined_twice_comes_back_to_the_seat_and_not_to_the_bench():
+    net = Network()
+    seated = net.join("Bo")
+    net.start()
+    watching = net.join("Bo")
+    assert watching.seats == [None]
+    net.drop(seated)
+    net.drop(watching)
+    assert net.join("Bo").seats == [1]
