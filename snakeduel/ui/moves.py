@@ -23,7 +23,6 @@ class Go(Enum):
     QUIT = auto()
     TICK_NOW = auto()
     SETUP = auto()
-    JOIN = auto()
     NETWORK = auto()
     MORE = auto()
     PEOPLE = auto()
@@ -170,6 +169,13 @@ class GuestPicks(NamedTuple):
     tell: Callable[[str], None]
 
 
+class FindGame(NamedTuple):
+    """Choose a game to join. With an address, only the code is asked for."""
+
+    address: str = ""
+    people: int = 1
+
+
 class JoinGame(NamedTuple):
     """Show what a host sends."""
 
@@ -198,6 +204,7 @@ Move = (
     | NamePlayers
     | MoreOptions
     | HostGame
+    | FindGame
     | JoinGame
     | ManageGuest
     | GuestPicks

@@ -60,7 +60,7 @@ TRANSITIONS: dict[type[Screen], dict[Go | type[Move], type[Screen] | Open]] = {
     Climb: {moves.CountDown: Open(Countdown)},
     StageResult: {moves.CountDown: Countdown, moves.WatchCrash: Open(SlowReplay)},
     Loading: {moves.Pause: Paused, moves.MatchOver: MatchResult},
-    NetworkMenu: {moves.HostGame: Lobby, Go.JOIN: Join},
+    NetworkMenu: {moves.HostGame: Lobby, moves.FindGame: Join},
     MoreMenu: {
         Go.REPLAYS: Open(ReplayList),
         Go.PEOPLE: Open(People),

@@ -21,7 +21,7 @@ class Join(MenuScreen):
     title = "Join a game"
     value_columns = 24
 
-    def __init__(self, context: Context, address: str = "", people: int = 1) -> None:
+    def __init__(self, context: Context, address: str, people: int) -> None:
         super().__init__(context)
         self._address = self._code = ""
         self._people = people

@@ -12,7 +12,17 @@ from snakeduel.text import short_name
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.menu import MenuItem, MenuScreen, cycled
-from snakeduel.ui.moves import Continue, CountDown, Go, HostGame, Move, PickMap, ShowClimb, ShowHelp
+from snakeduel.ui.moves import (
+    Continue,
+    CountDown,
+    FindGame,
+    Go,
+    HostGame,
+    Move,
+    PickMap,
+    ShowClimb,
+    ShowHelp,
+)
 from snakeduel.ui.screens.match_options import mode_item
 
 QUICK_MODES = ("duel", "brawl", "solo")  # Right of duel is brawl, and Left is solo
@@ -127,7 +137,7 @@ class NetworkMenu(MenuScreen):
         return [
             MenuItem("Host a game", self._host, note="Others on your network can then join."),
             MenuItem(
-                "Join a game", Go.JOIN, note="Games nearby are listed. You need the host's code."
+                "Join a game", FindGame, note="Games nearby are listed. You need the host's code."
             ),
             MenuItem("Back", Go.BACK),
         ]
