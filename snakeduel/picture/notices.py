@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from snakeduel.errors import UserError
-from snakeduel.picture.view import BLANK, Line, Role, line
+from snakeduel.picture.view import BLANK, Line, Role, Span, line
 
 FLASH_MS = 2500
 HINT_MS = 2000
@@ -31,9 +31,10 @@ class Notices:
         except UserError as error:
             self.add(str(error))
 
-    def flash(self, news: str) -> None:
-        """Flash news of the match, which guests see too."""
-        self.flashing = self.news = line(news, Role.WARNING) if news else BLANK
+    def flash(self, news: str, advice: str = "") -> None:
+        """Flash news of the match, which guests see too. They do not see the advice."""
+        self.news = line(news, Role.WARNING) if news else BLANK
+        self.flashing = (*self.news, Span(f" · {advice}", Role.TITLE)) if advice else self.news
         self._flash_ms = FLASH_MS
 
     def hint(self, message: str) -> None:

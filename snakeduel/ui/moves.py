@@ -93,7 +93,7 @@ class WatchCrash(NamedTuple):
     """Replay the end of the round that has just been played."""
 
     match: LiveMatch
-    ends_by_itself: bool = False
+    asked_by: str = ""  # a guest, whose replay ends by itself
 
 
 class Watch(NamedTuple):

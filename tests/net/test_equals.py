@@ -43,12 +43,22 @@ def test_guests_choose_their_own_colour_and_team():
     assert bo.team is None and f"Cy ready team {cy.team}" in text_of(guest.view)
 
 
+def test_guests_see_whom_the_host_is_waiting_for():
+    net = Network()
+    guest = net.join("Bo")
+    guest.set_ready(False)
+    net.exchange()
+    net.start()
+    assert "is waiting for Bo" in " ".join(text_of(guest.view).split())
+
+
 def test_a_guest_asks_for_a_pause_and_the_host_decides():
     net = Network()
     guest = net.join("Bo")
     net.start()
     press(net, guest, "space")
-    assert net.game.screen == "Play" and "Bo asks for a pause" in net.game.text
+    assert net.game.screen == "Play" and "Bo asks for a pause · Space pauses" in net.game.text
+    assert "Bo asks" in text_of(guest.view) and "Space pauses" not in text_of(guest.view)
     net.game.press("space")
     net.exchange()
     press(net, guest, "enter")
@@ -60,7 +70,7 @@ def test_a_guest_asks_for_a_rematch_and_gets_one_replay():
     press(net, guest, "enter")
     assert "Bo asks for a rematch" in net.game.text
     press(net, guest, "r")
-    assert net.game.screen != "MatchResult"
+    assert all("Bo asked for a slow replay" in t for t in (net.game.text, text_of(guest.view)))
     net.tick(3)
     assert net.in_step(guest)
     net.game.tick_until("MatchResult")

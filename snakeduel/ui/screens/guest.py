@@ -170,7 +170,7 @@ class GuestScreen(Screen):
         if link.phase is GuestPhase.WAIT:
             offers = link.view.offers
             onward = "Enter ask to go on" if has_seat and Wish.ONWARD in offers else watching
-            replay = "R replay" if Wish.REPLAY in offers else ""
+            replay = "R replay for all" if Wish.REPLAY in offers else ""
             return link.view.footer or hints("Waiting for the host", onward, replay, "Esc leave")
         people = zip(link.names, self._labels, link.seats, strict=True)
         playing = [f"{short_name(name)} {keys}" for name, keys, seat in people if seat is not None]

@@ -108,7 +108,10 @@ class Lobby(Setup):
             self._map_shown, self._lobby.game_map = wanted, None
             with suppress(UserError):  # Start will say what is wrong with it
                 self._lobby.game_map = self.context.coming_map(choice, players)
-        return lobby_view(self._lobby, self.lineup.seats, self.context.settings)
+        news, unready = self._lobby.news.text, self._lobby.not_ready
+        if self._warned_of is Drastic.START and unready:
+            news = f"The host wants to start, and is waiting for {listed(unready)}."
+        return lobby_view(self._lobby, self.lineup.seats, self.context.settings, news)
 
     def refreshed(self) -> None:
         labels = [item.label for item in self.items()]
@@ -222,12 +225,12 @@ def _seat_line(lobby: LobbyState, index: int, seat: Seat) -> Line:
     )
 
 
-def lobby_view(lobby: LobbyState, seats: Sequence[Seat], settings: Settings) -> View:
+def lobby_view(lobby: LobbyState, seats: Sequence[Seat], settings: Settings, news: str) -> View:
     """What guests see until the match starts."""
     game = f"{settings.mode.title()} on {map_label(settings)}"
     about = [*wrapped(game, NARROW), *wrapped(MODES[settings.mode].summary, NARROW, Role.DIM)]
     people = [_seat_line(lobby, index, seat) for index, seat in enumerate(seats)]
     if watchers := _watchers(lobby):
         people += wrapped(f"Watching: {listed(watchers)}", NARROW, Role.DIM)
-    people += wrapped(lobby.news.text, NARROW, Role.WARNING)
+    people += wrapped(news, NARROW, Role.WARNING)
     return View(panel=(line("Lobby", Role.TITLE), BLANK, *about, BLANK, *people))

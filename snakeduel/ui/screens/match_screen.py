@@ -40,14 +40,14 @@ class MatchScreen(Screen):
         news = " · ".join(filter(None, (self.match.absences.news, self._asked_for)))
         return wrapped(news, NEWS_COLUMNS, Role.WARNING)
 
-    def take_wishes(self, hosts_choice: Wish, words: str) -> list[Wish]:
-        """Return the guests' wishes, and tell everyone of the one that is up to the host."""
+    def take_wishes(self, hosts_choice: Wish, words: str, advice: str = "") -> dict[Wish, str]:
+        """Return who has made each wish, and tell everyone of the one that is up to the host."""
         wishes = self.context.lobby.take_wishes() if self.context.lobby else []
         for person, wish in wishes:
             if wish is hosts_choice and person.seat is not None:
                 self._asked_for = f"{short_name(person.name)} asks {words}"
-                self.context.notices.flash(self._asked_for)
-        return [wish for _, wish in wishes]
+                self.context.notices.flash(self._asked_for, advice)
+        return {wish: short_name(person.shown_name) for person, wish in wishes}
 
     @property
     def offers(self) -> tuple[Wish, ...]:

@@ -50,7 +50,7 @@ class SteeringScreen(MatchScreen):
         return Pause(self.match)
 
     def refreshed(self) -> Move | None:
-        self.take_wishes(Wish.PAUSE, "for a pause")
+        self.take_wishes(Wish.PAUSE, "for a pause", "Space pauses")
         return None
 
     def key(self, key: Key) -> Move | None:

@@ -9,7 +9,7 @@ from snakeduel.errors import UserError
 from snakeduel.input.keys import Key
 from snakeduel.lineup.ports import StoredFile
 from snakeduel.picture.playback import Playback
-from snakeduel.picture.view import Role, Span, View, line, too_small
+from snakeduel.picture.view import Role, Span, View, hints, line, too_small
 from snakeduel.text import clip, printable
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
@@ -181,9 +181,9 @@ class Playlist(Viewer):
 class SlowReplay(Viewer):
     """The last seconds of a round, to settle who hit whom."""
 
-    def __init__(self, context: Context, match: LiveMatch, ends_by_itself: bool = False) -> None:
+    def __init__(self, context: Context, match: LiveMatch, asked_by: str = "") -> None:
         super().__init__(context, match.runner.recording)
-        self._ends_by_itself = ends_by_itself
+        self._asked_by = asked_by
         self._is_hosted = match.runner.kind.is_hosted
         self._speed = SPEEDS.index(0.25)
         self._rewind()
@@ -195,9 +195,17 @@ class SlowReplay(Viewer):
         self._paused = False
 
     def overdue(self) -> Move | None:
-        return Go.BACK if self._ends_by_itself and self._playback.finished else None
+        return Go.BACK if self._asked_by and self._playback.finished else None
+
+    def view(self) -> View:
+        view = super().view()
+        return view._replace(footer=hints(self._title, "Esc skip")) if self._asked_by else view
+
+    @property
+    def _title(self) -> str:
+        return f"{self._asked_by} asked for a slow replay" if self._asked_by else "Slow replay"
 
     def guest_view(self) -> View | None:
         if not self._is_hosted:
             return None
-        return self.view()._replace(footer=line("Slow replay"), board=self._playback.board)
+        return self.view()._replace(footer=line(self._title), board=self._playback.board)

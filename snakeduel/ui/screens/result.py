@@ -56,7 +56,7 @@ class ResultScreen(MatchScreen):
         wishes = self.take_wishes(Wish.ONWARD, "for a rematch" if self.runner.over else "to go on")
         if Wish.REPLAY in wishes and Wish.REPLAY in self.offers:
             self._has_replayed = True
-            return WatchCrash(self.match, ends_by_itself=True)
+            return WatchCrash(self.match, asked_by=wishes[Wish.REPLAY])
         return None
 
     @abstractmethod
