@@ -102,7 +102,7 @@ def test_the_guest_who_lost_picks_the_map_and_a_watcher_does_not():
     net.game.press("tab tab enter")
     net.exchange()
     first = text_of(guest.view)
-    assert "Bo picks" in first and "Enter chooses" in first
+    assert "Bo picks ‹ Pocket ›" in first and "Enter chooses" in first
     press(net, watcher, "right enter")
     assert text_of(guest.view) == first
     press(net, guest, "right")

@@ -1,6 +1,6 @@
 """Being a guest in a network game."""
 
-from snakeduel.arena.grid import GameMap
+from snakeduel.arena.grid import Direction, GameMap
 from snakeduel.errors import UserError
 from snakeduel.input.keys import Controls, Key, stray_letter_hint
 from snakeduel.lineup.lobby import Wish
@@ -54,8 +54,9 @@ class GuestScreen(Screen):
             link.claim(key.name == "y")
         elif link.phase is not GuestPhase.LOBBY and (turn := self._controls.turn(key)):
             link.turn(*turn)
-            if link.phase is GuestPhase.WAIT and turn[1].dx:
-                link.ask(turn[0], Wish.NEXT if turn[1].dx > 0 else Wish.PREVIOUS)
+            if link.phase is GuestPhase.WAIT:
+                is_onward = turn[1] in (Direction.RIGHT, Direction.DOWN)
+                link.ask(turn[0], Wish.NEXT if is_onward else Wish.PREVIOUS)
         elif link.has_action_key and (person := self._controls.actor(key)) is not None:
             if not key.is_repeat:
                 link.press_action(person)

@@ -6,7 +6,8 @@ from snakeduel.errors import UserError
 from snakeduel.input.keys import Key
 from snakeduel.lineup.lobby import Wish
 from snakeduel.picture.board import Board
-from snakeduel.picture.view import Role, Span, View
+from snakeduel.picture.view import Role, Span, View, hints
+from snakeduel.text import clip
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.moves import Go, Move
@@ -24,7 +25,8 @@ class GuestPick(Screen):
         self._maps = context.map_chooser.all_that_fit(len(match.runner.seats))
         if not self._maps:
             raise UserError("No map fits everyone's screen.")
-        self._show(0)
+        names, played = [game_map.name for _, game_map in self._maps], match.runner.arena.map.name
+        self._show(names.index(played) if played in names else 0)
 
     @property
     def colours(self) -> tuple[int, ...]:
@@ -50,11 +52,12 @@ class GuestPick(Screen):
 
     def _view(self, keys: str) -> View:
         who = Span(f"{self._runner.shown_names[self._seat]} picks", Role.PLAYER, self._seat)
-        name = Span(f"  ‹ {self._maps[self._place][1].name} ›  ", Role.TITLE)
-        return View(footer=(who, name, Span(keys, Role.DIM)), board=self._board)
+        name = Span(f"  ‹ {clip(self._maps[self._place][1].name, 20)} ›  ", Role.TITLE)
+        footer = who, name, *hints(f"{self._place + 1} of {len(self._maps)}", keys)
+        return View(footer=footer, board=self._board)
 
     def view(self) -> View:
         return self._view("Esc cancel")
 
     def guest_view(self) -> View:
-        return self._view("left and right look · Enter chooses")
+        return self._view("←→ look · Enter chooses")
