@@ -71,6 +71,9 @@ class Wish(StrEnum):
     NEXT = "next"
 
 
+LOBBY_WISHES = Wish.COLOUR, Wish.TEAM  # these wait for a host who is in a submenu
+
+
 @dataclass(eq=False)
 class LobbyGuest:
     """The people at one guest's keyboard."""

@@ -20,6 +20,11 @@ NOBODY = "nobody"
 TEAMS = (None, 1, 2, 3, 4)
 
 
+def can_form_teams(seats: Sequence[Seat]) -> bool:
+    """It takes three, but a team that is left over from more players must be able to leave."""
+    return len(seats) > 2 or any(seat.team is not None for seat in seats)
+
+
 class Lineup(ABC):
     """The seats of the coming match. An index one past the last seat adds a player."""
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from snakeduel.arena.grid import BY_WORD, MAX_SIDE
 from snakeduel.formats.documents import Document, FormatError, member, number
 from snakeduel.input.keys import REPEAT_SECONDS
-from snakeduel.lineup.lobby import LobbyGuest, LobbyState, News, Person, Wish
+from snakeduel.lineup.lobby import LOBBY_WISHES, LobbyGuest, LobbyState, News, Person, Wish
 from snakeduel.match.events import MatchEvent, MatchLeft, MatchStarted, RoundStarted, Stepped
 from snakeduel.match.runner import MatchRunner, Phase
 from snakeduel.net import wire
@@ -136,7 +136,7 @@ class Host:
 
     def broadcast(self, view: View, now: float) -> None:
         # What no screen wanted must not be granted later, unless the host is only in a submenu.
-        lasting = () if self._seating.runner else (Wish.COLOUR, Wish.TEAM)
+        lasting = () if self._seating.runner else LOBBY_WISHES
         self._lobby.wishes = [pair for pair in self._lobby.wishes if pair[1] in lasting]
         self.news |= any(guest.removed for guest in self._lobby.guests)
         self._broadcaster.send(self.reception.peers, view, now)

@@ -3,6 +3,7 @@
 from snakeduel.errors import UserError
 from snakeduel.input.keys import PASTE, Key
 from snakeduel.input.pointer import Pointer
+from snakeduel.lineup.lobby import LOBBY_WISHES
 from snakeduel.picture.view import BLANK, Role, View, line, wrapped
 from snakeduel.ui.context import Context
 from snakeduel.ui.moves import Go, Move
@@ -139,8 +140,8 @@ class Machine:
         """Guests see the match or the lobby, but not the host's menus or its notices."""
         for screen in reversed(self.stack):
             if (view := screen.guest_view()) is not None:
-                if view.offers and screen is not self.screen:  # only the top screen takes wishes
-                    view = view._replace(offers=())
+                if view.offers and screen is not self.screen:  # the top screen takes wishes
+                    view = view._replace(offers=tuple(w for w in view.offers if w in LOBBY_WISHES))
                 return _in_colour(view, screen)
         return View()
 

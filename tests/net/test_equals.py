@@ -43,6 +43,15 @@ def test_guests_choose_their_own_colour_and_team():
     assert bo.team is None and f"Cy ready team {cy.team}" in text_of(guest.view)
 
 
+def test_a_team_is_offered_once_there_are_three_players():
+    net = Network()
+    guest = net.join("Bo")
+    assert "C colour · Esc" in screen_of(guest).text
+    net.game.choose("More options")
+    net.join("Cy", address="10.0.0.3")
+    assert "C colour · T team" in screen_of(guest).text
+
+
 def test_guests_see_whom_the_host_is_waiting_for():
     net = Network()
     guest = net.join("Bo")

@@ -161,9 +161,10 @@ class GuestScreen(Screen):
         if link.phase is GuestPhase.LOBBY:
             you = f"You are {short_name(link.names[self._chooser])}"
             you += " (Tab: next)" if link.names[1:] else ""
-            choices = "C colour · T team" if link.can_ask else ""
+            keys = WISH_KEYS[link.phase].items()
+            choices = [f"{key.upper()} {wish}" for key, wish in keys if wish in link.view.offers]
             return hints(
-                you, "Enter not ready" if link.ready else "Enter ready", choices, "Esc leave"
+                you, "Enter not ready" if link.ready else "Enter ready", *choices, "Esc leave"
             )
         watching = f"Watching: {listed(link.watching)}" if link.watching else ""
         has_seat = set(link.seats) != {None}

@@ -9,9 +9,9 @@ from snakeduel.arena.rules import MODES
 from snakeduel.errors import UserError
 from snakeduel.formats.settings import Settings
 from snakeduel.input.keys import Key
-from snakeduel.lineup.lobby import LobbyState, Person, Wish
+from snakeduel.lineup.lobby import LOBBY_WISHES, LobbyState, Person, Wish
 from snakeduel.lineup.match_setup import map_choice, map_label, rules_of, versus_mode
-from snakeduel.lineup.seats import TEAMS, HostedLineup
+from snakeduel.lineup.seats import TEAMS, HostedLineup, can_form_teams
 from snakeduel.match.config import HUMAN, MOST_HANDICAP, REMOTE, Seat, leaders_of
 from snakeduel.picture.view import (
     BLANK,
@@ -233,4 +233,5 @@ def lobby_view(lobby: LobbyState, seats: Sequence[Seat], settings: Settings, new
     if watchers := _watchers(lobby):
         people += wrapped(f"Watching: {listed(watchers)}", NARROW, Role.DIM)
     people += wrapped(news, NARROW, Role.WARNING)
-    return View(panel=(line("Lobby", Role.TITLE), BLANK, *about, BLANK, *people))
+    offers = LOBBY_WISHES if can_form_teams(seats) else (Wish.COLOUR,)
+    return View(panel=(line("Lobby", Role.TITLE), BLANK, *about, BLANK, *people), offers=offers)

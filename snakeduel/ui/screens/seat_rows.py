@@ -8,7 +8,7 @@ from snakeduel.arena.items import has_action_key
 from snakeduel.arena.rules import MODES
 from snakeduel.input.keys import Controls
 from snakeduel.lineup.match_setup import rules_of
-from snakeduel.lineup.seats import TEAMS, Lineup
+from snakeduel.lineup.seats import TEAMS, Lineup, can_form_teams
 from snakeduel.match.config import COLOURS, HUMAN, MOST_HANDICAP, REMOTE, shown_colours
 from snakeduel.picture.view import BLANK, Line, Role, Span, swatch
 from snakeduel.text import short_name
@@ -47,7 +47,7 @@ class SeatRows:
     @property
     def _columns(self) -> list[Column]:
         rules, columns = MODES[self._context.settings.mode], [Column.PLAYER, Column.COLOUR]
-        if len(self._lineup.seats) > 2 or any(s.team is not None for s in self._lineup.seats):
+        if can_form_teams(self._lineup.seats):
             columns.append(Column.TEAM)
         return [*columns, Column.LIVES] if rules.takes_handicaps else columns
 
