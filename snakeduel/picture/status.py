@@ -55,6 +55,7 @@ class _Player(NamedTuple):
     is_first_figure_vital: bool
     is_away: bool
     follows_a_mate: bool
+    has_mates: bool
 
 
 # Tried in turn until the line fits.
@@ -113,19 +114,25 @@ def status_line(
     teams = [snake.team for snake in arena.snakes]
     for snake in sorted(arena.snakes, key=lambda snake: teams.index(snake.team)):
         name, seat = names[snake.index], seats[snake.index] if seats else None
-        is_first, is_last = (
-            snake.team not in teams[: snake.index],
-            snake.team not in teams[snake.index + 1 :],
-        )
+        is_first, has_mates = snake.team not in teams[: snake.index], teams.count(snake.team) > 1
         is_away = bool(seat and not seat.present)
         if name and not (is_away and rules.endless):
-            wins = pips(seat.wins, wins_needed) if seat and is_last else ""
+            wins = pips(seat.wins, wins_needed) if seat and is_first else ""
             shown = figures(arena, snake, seat)
             lives = snake.spare_lives
             action = _action_of(arena, snake)
             players.append(
                 _Player(
-                    snake.index, name, wins, lives, action, shown, is_vital, is_away, not is_first
+                    snake.index,
+                    name,
+                    wins,
+                    lives,
+                    action,
+                    shown,
+                    is_vital,
+                    is_away,
+                    not is_first,
+                    has_mates,
                 )
             )
     bonus = bonus_seconds_left(arena) if rules.bonus_every else None
@@ -133,7 +140,8 @@ def status_line(
 
 
 def match_status(runner: MatchRunner, width: int) -> Line:
-    needed = runner.config.wins_needed if runner.kind.has_rounds else 0
+    counts_wins = runner.kind.has_rounds and not runner.config.challenge
+    needed = runner.config.wins_needed if counts_wins else 0
     return status_line(runner.arena, runner.shown_names, width, runner.seats, needed)
 
 
@@ -159,11 +167,14 @@ def _fullest_line(players: tuple[_Player, ...], time: Span, bonus: int | None, w
 
 @lru_cache(maxsize=32)
 def _player_spans(player: _Player, name: str, wording: Wording) -> list[Span]:
-    spans = [swatch(player.seat)]
-    if player.follows_a_mate:
-        spans.insert(0, Span("+", Role.PLAYER, player.seat, width=2))
-    for text in filter(None, (name, player.pips)):
-        spans.append(Span(text, Role.PLAYER, player.seat, columns(text) + 1))
+    def in_colour(text: str) -> list[Span]:
+        return [Span(text, Role.PLAYER, player.seat, columns(text) + 1)] if text else []
+
+    spans = [swatch(player.seat), *in_colour(name)]
+    if player.has_mates:  # a team's wins come first, or they would look like one player's
+        spans[:0] = in_colour("+" if player.follows_a_mate else player.pips)
+    else:
+        spans += in_colour(player.pips)
     if player.is_away:
         return [*spans, Span("away", Role.DIM, width=5)]
     if lives := player.spare_lives:

@@ -1,5 +1,6 @@
 """Who plays: names, colours, teams and handicaps, and what three or more see."""
 
+import re
 from itertools import combinations
 
 import pytest
@@ -223,3 +224,9 @@ def test_a_lobby_with_guests_asks_before_it_closes():
     network.join("Bo")
     assert "sends the guests home" in network.game.press("escape").text
     assert network.game.press("escape").screen == "Title"
+
+
+def test_a_teams_wins_lead_its_part_of_the_status_line():
+    game = Driver(players=("human",) * 3, team=(1, 1, 2), names=("Ann", "Bo", "Cy", "Di"))
+    header = game.choose("Play").text.splitlines()[0]
+    assert re.match(r"○○○ Ann [^○]*\+ Bo [^○]*Cy ○○○", header), header
