@@ -230,3 +230,9 @@ def test_a_teams_wins_lead_its_part_of_the_status_line():
     game = Driver(players=("human",) * 3, team=(1, 1, 2), names=("Ann", "Bo", "Cy", "Di"))
     header = game.choose("Play").text.splitlines()[0]
     assert re.match(r"○○○ Ann [^○]*\+ Bo [^○]*Cy ○○○", header), header
+
+
+def test_the_menu_says_who_would_play_if_there_is_room():
+    game = Driver(players=("human", "human", "easy"), team=(1, 1, 2))
+    assert "Player 1 + Player 2 v Easy bot on" in game.text
+    assert "8 players on" in Driver(players=("normal",) * 8).text

@@ -95,7 +95,7 @@ class SeatPicker(PeopleScreen):
             items += [
                 MenuItem(name, partial(self._seat_person, name), note=note) for name in self.named
             ]
-            note = "A person, as Player 1 or 2."
+            note = "A person who goes by their number, such as Player 2."
             items.append(MenuItem("No name", partial(self._seat_person, ""), note=note))
         for level in (choice for choice in choices if choice in LEVELS):
             items.append(

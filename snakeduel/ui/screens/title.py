@@ -1,14 +1,15 @@
 """The first screen: the logo, the main menu and the two menus under it."""
 
+from collections import defaultdict
 from functools import partial
 
 from snakeduel.formats.specs import LEVELS, style_of
 from snakeduel.input.keys import Key
 from snakeduel.lineup.match_setup import map_label, rules_of, seats_of, versus_mode
 from snakeduel.lineup.ports import StoredFile
-from snakeduel.match.config import HUMAN
+from snakeduel.match.config import HUMAN, leaders_of
 from snakeduel.picture.view import Role, View, line
-from snakeduel.text import short_name
+from snakeduel.text import columns, counted, short_name
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.menu import MenuItem, MenuScreen, cycled
@@ -58,8 +59,12 @@ class Title(MenuScreen):
 
     def items(self) -> list[MenuItem]:
         settings = self.context.settings
-        names = [short_name(seat.name) for seat in seats_of(settings)]
-        who = " v ".join(names) if len(names) < 3 else f"{len(names)} players"
+        seats, sides = seats_of(settings), defaultdict(list)
+        for leader, seat in zip(leaders_of(seats), seats, strict=True):
+            sides[leader].append(short_name(seat.name))
+        who = " v ".join(" + ".join(names) for names in sides.values())
+        if columns(f"{who} on {map_label(settings)}") > self.context.size.columns - 4:
+            who = counted(len(seats), "player")
         play = mode_item(self.context, self._modes, "Play")
         items = [play._replace(choose=self._play, note=f"{who} on {map_label(settings)}")]
         if self._saves:
