@@ -43,12 +43,20 @@ def _parser(words: Sequence[str]) -> Parser:
     return parser
 
 
+def _implies_play(words: Sequence[str]) -> bool:
+    """Return whether there is no command, but a flag that the menu does not take."""
+    if not words or COMMANDS.keys() & set(words):
+        return False
+    menu = Parser(prog="snakeduel", add_help=False)
+    menu.add_argument("-h", "--help", "--version", action="store_true")
+    add_display_options(menu)
+    others = menu.parse_known_args(words)[1]
+    return bool(others) and others[0].startswith("--")
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     gc.set_threshold(100_000)  # the default of 700 makes start-up about a tenth slower
     words = sys.argv[1:] if argv is None else list(argv)
-    flags = {word.partition("=")[0] for word in words}
-    if not COMMANDS.keys() & set(words) and {"--mode", "--map", "--player"} & flags:
-        words.insert(0, "play")
     sys.stderr = sys.stderr or io.StringIO()  # it is None after `2>&-`
     if sys.stdout is None:
         report("could not write the output: it is closed")
@@ -75,6 +83,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(words: Sequence[str]) -> int:
     try:
+        if _implies_play(words):
+            words = ["play", *words]
         arguments = _parser(words).parse_args(words)
         status: int = import_module(f"snakeduel.cli.{arguments.command or 'menu'}").run(arguments)
         return status

@@ -182,8 +182,10 @@ def test_a_countdown_can_be_half_a_second_in_the_file():
     assert parse_settings(b"countdown = 0.5") == (Settings(countdown=0.5), [])
 
 
-def test_a_match_flag_with_an_equals_sign_implies_play(command):
+def test_any_flag_of_a_match_implies_play(command):
     assert "there is no map or file named 'nowhere'" in command("--map=nowhere")[2]
+    assert "argument --tick" in command("--ascii", "--tick", 1)[2]
+    assert "gauntlet" in command("--ascii", "--help")[1]
 
 
 def test_an_argument_that_has_no_effect_is_pointed_out(command, tmp_path):
