@@ -47,6 +47,7 @@ class Tried:
             lines.append(f"Situations: {', '.join(seen)}.")
         if never := [name for name, count in self.situations.items() if not count]:
             lines.append(f"Never tried: {', '.join(never)}.")
+            lines.append("The mode and the limits decide which situations can arise.")
         wrapped = (fill(line, 80, subsequent_indent="  ", break_on_hyphens=False) for line in lines)
         return "\n".join(wrapped)
 

@@ -11,7 +11,7 @@ from snakeduel.arena.snake import Snake, path_of
 from snakeduel.testing.situations import SITUATIONS, PlayedTick
 
 Bodies = Sequence[list[Cell] | None]
-SURVIVES, DIES, OTHER_BODY = "survives", "dies from", "has another body after"
+SURVIVES, DIES, OTHER_BODY = "survives", "dies from", "ends up on other cells after"
 # Where one of these is in a sentence, those beside it would add nothing.
 _IMPLIED = {
     "last-meal": {"eating"},
@@ -64,7 +64,8 @@ def _subject(case: PlayedTick, snake: Snake) -> str:
 
 def pasteable(case: PlayedTick) -> str:
     moves = ", ".join(f"Direction.{move.name}" for move in case.moves)
-    return f"arena = {case.before!r}\nticks = [[{moves}]]"
+    comment = "# For a test in Python. `position` is in snakeduel.testing."
+    return f"{comment}\narena = {case.before!r}\nticks = [[{moves}]]"
 
 
 def shown(case: PlayedTick, theirs: Bodies) -> str:

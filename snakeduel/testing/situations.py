@@ -39,7 +39,7 @@ SITUATIONS = {
     "death-on-food": "",
     "starving": "running out of health",
     "last-meal": "reaching food with its last point of health",
-    "growing": "a tick on which it grows",
+    "growing": "growing",
     "dash": "a dash",
     "cut": "a cut",
     "pickup": "taking a pickup",

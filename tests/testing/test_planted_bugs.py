@@ -20,7 +20,7 @@ BUGS = {
     "sees six segments": "a snake survives running into a rival's body",
     "passes through itself": "a snake survives running into its own body",
     "the fallen are solid": "a snake dies from running into a snake that has just starved",
-    "grows at once": "a snake has another body after eating",
+    "grows at once": "a snake ends up on other cells after eating",
     "the board is too wide": "a snake survives leaving the board",
 }
 
