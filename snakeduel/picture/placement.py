@@ -1,6 +1,8 @@
 """Where a panel or a label goes, so that it hides as little of the board as it can."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from math import inf
 
 from snakeduel.arena.grid import Cell
 from snakeduel.picture.board import Board, Kind
@@ -86,20 +88,29 @@ def place_tags(
         nearby = _worth_seeing(board, (x, y), 2 * reach + 1)
         obstacles = [(box_of(cell), cost) for cell, cost in nearby.items()]
         obstacles += [(box, _SNAKE_COST) for box in placed]
-        costs: dict[Box, float] = {}
-        for dy in range(-2, 3):
+        best, least = area, inf
+        for distance, dx, dy in _offsets(reach):
+            if distance >= least:
+                break
             _, top, _, bottom = box_of((x, y + dy))
-            for dx in range(-reach, reach + 1):
-                start = (left + right - width) // 2 + dx * cell_width
-                start = max(area[0], min(start, area[2] - width))
-                for upper in ((top + bottom - height) // 2, top, bottom - height):
-                    upper = max(area[1], min(upper, area[3] - height))
-                    box = start, upper, start + width, upper + height
-                    if box not in costs:
-                        hidden = sum(cost for other, cost in obstacles if overlap(box, other))
-                        costs[box] = hidden + abs(dx) + 1.5 * abs(dy)
-        placed.append(min(costs, key=costs.__getitem__))
+            start = (left + right - width) // 2 + dx * cell_width
+            start = max(area[0], min(start, area[2] - width))
+            for upper in dict.fromkeys(((top + bottom - height) // 2, top, bottom - height)):
+                upper = max(area[1], min(upper, area[3] - height))
+                box = start, upper, start + width, upper + height
+                cost = distance + sum(cost for other, cost in obstacles if overlap(box, other))
+                if cost < least:
+                    best, least = box, cost
+        placed.append(best)
     return placed
+
+
+@cache
+def _offsets(reach: int) -> list[tuple[float, int, int]]:
+    """Return (distance, dx, dy) for each place that a tag can move to, the nearest first."""
+    across, down = range(-reach, reach + 1), range(-2, 3)
+    places = [(abs(dx) + 1.5 * abs(dy), dx, dy) for dy in down for dx in across]
+    return sorted(places, key=lambda place: place[0])
 
 
 def _worth_seeing(board: Board, centre: Cell, reach: int) -> dict[Cell, int]:
