@@ -35,6 +35,11 @@ class Broadcaster:
         board = view.board
         changes = frames.changed_board(board, board.changes) if board else {}
         whole: Document = {}
+        runner = self._seating.runner
+        views = {  # the status line is worded to fit each guest's width
+            columns: view._replace(header=match_status(runner, columns)) if runner else view
+            for columns in {peer.columns for peer in peers if peer.guest}
+        }
         for peer in peers:
             if not peer.guest:
                 continue
@@ -43,17 +48,15 @@ class Broadcaster:
                 peer.behind, peer.deadline = True, peer.deadline or now + STALL_SECONDS
             elif peer.behind or not peer.shown or peer.shown.board is not board:
                 whole = whole or frames.whole_board(board)
-                self._send_frame(peer, peer.guest, view, whole, now)
+                self._send_frame(peer, peer.guest, views[peer.columns], whole, now)
             else:
-                self._send_frame(peer, peer.guest, view, changes, now)
+                self._send_frame(peer, peer.guest, views[peer.columns], changes, now)
         self.cues.clear()
 
     def _send_frame(
         self, peer: Peer, guest: LobbyGuest, view: View, board: Document, now: float
     ) -> None:
         runner = self._seating.runner
-        if runner:
-            view = view._replace(header=match_status(runner, peer.columns))
         fields = frames.text_changes(view, peer.shown, peer.draws_items) | board
         namesake = guest.in_doubt and guest.in_doubt.might_be
         standing = {
