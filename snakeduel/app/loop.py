@@ -34,6 +34,8 @@ class Loop:
             ending.callback(self._machine.close)
             ending.callback(self._ticker.run_at, None)
             self._open_display()
+            self._draw()
+            self._machine.load_screens()
             while self._machine.stack:
                 self._draw()
                 self._respond(set(self._wait(wake_up)))

@@ -1,5 +1,7 @@
 """The one state machine of the screens. It follows the table in transitions.py."""
 
+from importlib import import_module
+
 from snakeduel.errors import UserError
 from snakeduel.input.keys import PASTE, Key
 from snakeduel.input.pointer import Pointer
@@ -8,7 +10,6 @@ from snakeduel.picture.view import BLANK, Role, View, line, wrapped
 from snakeduel.ui.context import Context
 from snakeduel.ui.moves import Go, Move
 from snakeduel.ui.screen import Screen
-from snakeduel.ui.transitions import TRANSITIONS, Open
 
 MOST_NOTICES = 3
 
@@ -25,6 +26,10 @@ class Machine:
         self.context.events.deliver()
         self.stack.append(screen(self.context, *arguments))
         self._follow(self.screen.shown())
+
+    def load_screens(self) -> None:
+        """The first frame need not wait for this. A tick must, since it may not read files."""
+        import_module("snakeduel.ui.transitions")
 
     @property
     def screen(self) -> Screen:
@@ -51,6 +56,8 @@ class Machine:
         elif move is Go.BACK:
             self.stack.pop()
         else:
+            from snakeduel.ui.transitions import TRANSITIONS, Open
+
             kind, arguments = (move, ()) if isinstance(move, Go) else (type(move), move)
             target = TRANSITIONS[type(self.screen)][kind]
             if isinstance(target, Open):
