@@ -12,6 +12,7 @@ from benchmarks.running import LANES, SETTINGS, Running
 
 RELEASE = "8534e0c"
 SECONDS = 15
+RUNS = 5
 ROOT = Path(__file__).parents[1]
 
 
@@ -35,5 +36,6 @@ def measure() -> Iterator[Figure]:
         subprocess.run(["tar", "-xC", old], input=archive, check=True)
         for size in (80, 24), (120, 36), (160, 48):
             # Both run at once, so that they meet the same noise.
-            costs = pool.map(_cpu_percent, (ROOT, Path(old)), (size, size))
+            runs = [[*pool.map(_cpu_percent, (ROOT, Path(old)), (size, size))] for _ in range(RUNS)]
+            costs = sorted(runs, key=lambda pair: pair[0] / pair[1])[RUNS // 2]
             yield Figure.ratio("{}x{}: CPU for text, %".format(*size), *costs, RELEASE, most=0.7)
