@@ -4,16 +4,10 @@ from collections.abc import Iterator, Sequence
 from math import cos, sin, tau
 
 from snakeduel.arena.grid import Cell
+from snakeduel.picture.block_letters import HEIGHT, LETTERS, spelled
 from snakeduel.picture.board import FLOOR, NUMERAL, SPARK, Board
 
-_DIGITS = """
-### .#. ### ### #.# ### ### ### ### ###
-#.# ##. ..# ..# #.# #.. #.. ..# #.# #.#
-#.# .#. ### ### ### ### ### ..# ### ###
-#.# .#. #.. ..# ..# ..# #.# ..# #.# ..#
-### ### ### ### ..# ### ### ..# ### ###
-""".strip().splitlines()
-_PITCH, _HEIGHT = 4, len(_DIGITS)
+_PITCH = len(LETTERS["0"][0]) + 1  # every digit is equally wide
 LARGEST_ZOOM = 4
 
 
@@ -31,9 +25,9 @@ class Numeral:
         """Return (left, top, zoom) for the number, or None if it does not fit."""
         board, costs = self._board, {}
         step = 1 + max(board.width, board.height) // 48
-        largest_zoom = max(1, min(LARGEST_ZOOM, board.height // (2 * _HEIGHT)))
+        largest_zoom = max(1, min(LARGEST_ZOOM, board.height // (2 * HEIGHT)))
         for zoom in {largest_zoom, max(1, largest_zoom - 1)}:
-            width, height = zoom * (_PITCH * self._digits - 1), zoom * _HEIGHT
+            width, height = zoom * (_PITCH * self._digits - 1), zoom * HEIGHT
             spare_x, spare_y = board.width - width, board.height - height
             cells = {*_cells("8" * self._digits, zoom), *_cells("1" * self._digits, zoom)}
             for top in range(spare_y // 2 % step, spare_y + 1, step):
@@ -59,11 +53,11 @@ class Numeral:
 
 
 def _cells(digits: str, zoom: int) -> Iterator[Cell]:
-    for index, digit in enumerate(digits):
-        for y in range(_HEIGHT * zoom):
-            for x in range((_PITCH - 1) * zoom):
-                if _DIGITS[y // zoom][_PITCH * int(digit) + x // zoom] == "#":
-                    yield index * _PITCH * zoom + x, y
+    rows = spelled(digits)
+    for y in range(HEIGHT * zoom):
+        for x in range(len(rows[0]) * zoom):
+            if rows[y // zoom][x // zoom] == "#":
+                yield x, y
 
 
 FRAME_MS = 80

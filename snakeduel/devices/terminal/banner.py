@@ -1,32 +1,12 @@
 """A few words in large letters, on a band of a player's colour."""
 
-from string import ascii_uppercase, digits
-
 from snakeduel.devices.terminal.block_tiles import half_blocks
 from snakeduel.devices.terminal.glyphs import Glyphs
 from snakeduel.devices.terminal.style import Glyph, Style
+from snakeduel.picture.block_letters import LETTERS, spelled
 from snakeduel.picture.view import Span
 from snakeduel.text import to_ascii
 
-_ALPHABET = """
-.##. ###. .### ###. #### #### .### #..# ### ...# #..# #... #...# #..# .##. ###. .##. ###.
-#..# #..# #... #..# #... #... #... #..# .#. ...# #.#. #... ##.## ##.# #..# #..# #..# #..#
-#### ###. #... #..# ###. ###. #.## #### .#. ...# ##.. #... #.#.# #.## #..# ###. #..# ###.
-#..# #..# #... #..# #... #... #..# #..# .#. #..# #.#. #... #...# #..# #..# #... #.#. #.#.
-#..# ###. .### ###. #### #... .### #..# ### .##. #..# #### #...# #..# .##. #... .#.# #..#
-
-.### ##### #..# #...# #...# #...# #...# #### ### .#. ### ### #.# ### ### ### ### ### ..
-#... ..#.. #..# #...# #...# .#.#. .#.#. ...# #.# ##. ..# ..# #.# #.. #.. ..# #.# #.# ..
-.##. ..#.. #..# #...# #.#.# ..#.. ..#.. .##. #.# .#. ### ### ### ### ### ..# ### ### ..
-...# ..#.. #..# .#.#. ##.## .#.#. ..#.. #... #.# .#. #.. ..# ..# ..# #.# ..# #.# ..# ..
-###. ..#.. .##. ..#.. #...# #...# ..#.. #### ### ### ### ### ..# ### ### ..# ### ### ..
-"""
-_SHAPES = [
-    shape
-    for block in _ALPHABET.strip().split("\n\n")
-    for shape in zip(*map(str.split, block.splitlines()), strict=True)
-]
-_LETTERS = dict(zip(f"{ascii_uppercase}{digits} ", _SHAPES, strict=True))
 OTHERWISE = "WINNER"  # for words that are too long, or in another script
 
 
@@ -34,9 +14,9 @@ def banner_rows(banner: Span, glyphs: Glyphs, columns: int, most_rows: int) -> l
     """It is empty if even the shortest does not fit."""
     per_row = 2 if glyphs.blocks else 1
     for text in (to_ascii(banner.text).upper(), OTHERWISE):
-        if not set(text) <= _LETTERS.keys():
+        if not set(text) <= LETTERS.keys():
             continue
-        lines = [".".join(_LETTERS[letter][y] for letter in text) for y in range(5)]
+        lines = spelled(text)
         zoom = min(columns // (len(lines[0]) + 2), most_rows * per_row // 8, 3)
         if zoom:
             wide = ["".join(mark * zoom for mark in line) for line in lines for _ in range(zoom)]
