@@ -26,10 +26,14 @@ _DEATHS = {
     Cause.LEFT: "{name} left the game",
     Cause.CUT: "{culprit} cut {name} down",
 }
-_KILLS = {"bite": "{culprit} bit {name}'s head off", "spit": "{culprit}'s spit struck {name} down"}
+_KILLS = {
+    "bite": "{culprit} bit {name}'s head off",
+    "spit": "{culprit}'s spit struck {name} down",
+    DOOR: "{name} hit a door",
+}
 _CUTS = {"bite": "{culprit} bit {name}'s tail off", "spit": "{culprit}'s spit cut {name}"}
 _ANY_CUT = "{culprit} cut {name}"
-_FATES = {"bite": "bitten by {culprit}", "spit": "struck by {culprit}'s spit"}
+_FATES = {"bite": "bitten by {culprit}", "spit": "struck by {culprit}'s spit", DOOR: "hit a door"}
 SWAP_RULE = "Heads that swap cells both crash, whatever their lengths"
 MOST_NAMED = 3
 _OWN_SPIT = "{name} met their own spit"
@@ -41,9 +45,9 @@ _ENDINGS = {
 
 
 def deaths_in_words(
-    deaths: Mapping[int, Death], names: Sequence[str], weapons: Sequence[str] = ()
+    deaths: Mapping[int, Death], names: Sequence[str], killers: Sequence[str] = ()
 ) -> list[str]:
-    """One sentence for each death of one tick. `weapons` has the pickup that cut each snake."""
+    """One sentence for each death of one tick. `killers` has what `_killer` says of each."""
     sentences = []
     for player, (cause, culprit) in deaths.items():
         if culprit is not None and deaths.get(culprit) == (Cause.HEAD_ON, player):
@@ -51,16 +55,22 @@ def deaths_in_words(
             sentences.append(f"{names[one]} and {names[other]} crashed head-on")
         else:
             rival = "" if culprit is None else names[culprit]
-            form = _KILLS.get(weapons[player] if weapons else "", _DEATHS[cause])
+            form = _KILLS.get(killers[player] if killers else "", _DEATHS[cause])
             if culprit == player:
                 form = _OWN_SPIT
             sentences.append(form.format(name=names[player], culprit=rival))
     return list(dict.fromkeys(sentences))
 
 
+def _killer(arena: Arena, snake: Snake) -> str:
+    """Return the name of the pickup or door that killed a snake, if one did."""
+    is_on_door = snake.body[0] in arena.map.doors and snake.body[0] not in arena.map.walls
+    return DOOR if is_on_door and snake.death == Death(Cause.WALL) else snake.cut_with
+
+
 def latest_deaths(arena: Arena, names: Sequence[str]) -> list[str]:
     deaths = {s.index: s.death for s in arena.snakes if s.death and s.since == arena.tick}
-    return deaths_in_words(deaths, names, [snake.cut_with for snake in arena.snakes])
+    return deaths_in_words(deaths, names, [_killer(arena, snake) for snake in arena.snakes])
 
 
 def remarks(arena: Arena, events: Sequence[Event], names: Sequence[str]) -> list[str]:
@@ -85,14 +95,14 @@ def remarks(arena: Arena, events: Sequence[Event], names: Sequence[str]) -> list
     return list(filter(None, dict.fromkeys(said)))
 
 
-def fate(snake: Snake, names: Sequence[str]) -> str:
+def fate(arena: Arena, snake: Snake, names: Sequence[str]) -> str:
     """Return how a snake went out, in words that can follow its name in a table."""
     if not snake.death or snake.returning:
         return ""
     cause, culprit = snake.death
     if culprit == snake.index:
         return _OWN_SPIT.removeprefix("{name} ")
-    words = _FATES.get(snake.cut_with) or _DEATHS[cause].removeprefix("{name} ")
+    words = _FATES.get(_killer(arena, snake)) or _DEATHS[cause].removeprefix("{name} ")
     return words.format(name="them", culprit="" if culprit is None else names[culprit])
 
 

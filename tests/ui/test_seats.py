@@ -17,7 +17,7 @@ from snakeduel.mapping.spawns import with_spawns
 from snakeduel.mapping.symmetry import are_teams_alike, is_symmetric
 from snakeduel.match.config import MatchConfig, Seat, own_colours
 from snakeduel.match.runner import MatchRunner
-from snakeduel.picture.commentary import SWAP_RULE, story
+from snakeduel.picture.commentary import SWAP_RULE, fate, story
 from snakeduel.storage.store import DiskStore
 from tests.support.colour_vision import least_difference
 from tests.support.driver import Driver
@@ -190,6 +190,14 @@ def test_the_result_explains_a_swap_that_the_longer_snake_lost():
     arena = position(">>>>12<<<", MODES["feast"])
     arena.step([None, None])
     assert SWAP_RULE in story(arena, ["Ann", "Bo"])
+
+
+def test_the_result_tells_a_door_from_a_wall():
+    arena = position(">1[.\n>2#.", MODES["duel"])
+    arena.step([None, None])
+    names = ["Ann", "Bo"]
+    assert story(arena, names) == ["Ann hit a door", "Bo hit a wall"]
+    assert [fate(arena, snake, names) for snake in arena.snakes] == ["hit a door", "hit a wall"]
 
 
 def test_a_record_does_not_displace_the_modes_explanation():

@@ -145,7 +145,8 @@ class ResultScreen(MatchScreen):
         runner, names = self.runner, self.runner.shown_names
         snakes = [s for s in runner.arena.snakes if runner.seats[s.index].present]
         lasted = {s: inf if s.alive or s.returning else s.since for s in snakes}
-        width = max(columns(fate(snake, names)) for snake in snakes)
+        fates = {snake: fate(runner.arena, snake, names) or "survived" for snake in snakes}
+        width = max(map(columns, fates.values()))
         name_width = max(map(columns, names)) + 2
         # A team is placed by whichever of its players lasted longest.
         best = {s.team: max(lasted[mate] for mate in snakes if mate.team == s.team) for s in snakes}
@@ -154,7 +155,7 @@ class ResultScreen(MatchScreen):
             seat, place = snake.index, 1 + sum(ticks > best[snake.team] for ticks in best.values())
             wins = pips(runner.seats[seat].wins, runner.config.wins_needed)
             name = Span(names[seat], Role.PLAYER, seat, name_width)
-            how = Span(fate(snake, names) or "survived", width=max(8, width))
+            how = Span(fates[snake], width=width)
             rows.append(
                 (
                     Span(str(place), Role.DIM, width=2),
