@@ -45,9 +45,9 @@ _ENDINGS = {
 
 
 def deaths_in_words(
-    deaths: Mapping[int, Death], names: Sequence[str], killers: Sequence[str] = ()
+    deaths: Mapping[int, Death], names: Sequence[str], killers: Mapping[int, str] | None = None
 ) -> list[str]:
-    """One sentence for each death of one tick. `killers` has what `_killer` says of each."""
+    """One sentence for each death of one tick. `killers` has the pickup or door behind each."""
     sentences = []
     for player, (cause, culprit) in deaths.items():
         if culprit is not None and deaths.get(culprit) == (Cause.HEAD_ON, player):
@@ -70,7 +70,8 @@ def _killer(arena: Arena, snake: Snake) -> str:
 
 def latest_deaths(arena: Arena, names: Sequence[str]) -> list[str]:
     deaths = {s.index: s.death for s in arena.snakes if s.death and s.since == arena.tick}
-    return deaths_in_words(deaths, names, [_killer(arena, snake) for snake in arena.snakes])
+    killers = {player: _killer(arena, arena.snakes[player]) for player in deaths}
+    return deaths_in_words(deaths, names, killers)
 
 
 def remarks(arena: Arena, events: Sequence[Event], names: Sequence[str]) -> list[str]:
