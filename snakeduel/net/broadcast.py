@@ -11,7 +11,6 @@ from snakeduel.net import frames, wire
 from snakeduel.net.reception import Peer
 from snakeduel.net.seating import Seating
 from snakeduel.picture.cues import Cue
-from snakeduel.picture.status import match_status
 from snakeduel.picture.view import View
 
 STALL_SECONDS = 10
@@ -35,9 +34,8 @@ class Broadcaster:
         board = view.board
         changes = frames.changed_board(board, board.changes) if board else {}
         whole: Document = {}
-        runner = self._seating.runner
-        views = {  # the status line is worded to fit each guest's width
-            columns: view._replace(header=match_status(runner, columns)) if runner else view
+        views = {
+            columns: view._replace(header=view.header_for(columns)) if view.header_for else view
             for columns in {peer.columns for peer in peers if peer.guest}
         }
         for peer in peers:

@@ -72,15 +72,21 @@ class Playback:
         if arena.tick == len(self._bookmarks) * self._spacing:
             self._bookmarks.append(arena.copy())
 
+    @property
+    def _names(self) -> list[str]:
+        return short_names(self.recording.names_at(self.tick))
+
+    def header(self, columns: int) -> Line:
+        return status_line(self._live.arena, self._names, columns)
+
     def view(self, columns: int, footer: Line) -> View:
-        arena = self._live.arena
-        names = short_names(self.recording.names_at(self.tick))
+        arena, names = self._live.arena, self._names
         panel: tuple[Line, ...] = ()
         if arena.outcome:
             panel = (verdict(arena, names, "the round"), *map(line, story(arena, names)))
             for seat, turns in self.recording.missed.items():
                 text = f"{names[seat]} missed {counted(len(turns), 'move')}"
                 panel += (line(f"{text}, the last on turn {turns[-1]}", Role.WARNING),)
-        header = status_line(arena, names, columns)
+        header = self.header(columns)
         crashes, colours = tuple(self._live.crashes), self.recording.colours
         return View(header, footer, panel, board=self.board, keep_clear=crashes, colours=colours)

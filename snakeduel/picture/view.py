@@ -1,6 +1,6 @@
 """What a screen shows, by meaning. Each display decides how that looks."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -66,6 +66,7 @@ class View(NamedTuple):
     # empty, each has the colour of their seat.
     colours: tuple[int, ...] = ()
     offers: tuple[str, ...] = ()  # for guests: what they can ask for here, out of `Wish`
+    header_for: Callable[[int], Line] | None = None  # for guests: the header to fit their columns
 
     @property
     def overlay(self) -> tuple[object, ...]:

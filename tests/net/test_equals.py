@@ -88,6 +88,16 @@ def test_a_guest_asks_for_a_rematch_and_gets_one_replay():
     assert net.game.screen == "MatchResult"
 
 
+def test_a_guests_status_line_follows_the_replay():
+    net, guest = lost_by_the_guest()
+    at_the_end = guest.view.header
+    press(net, guest, "r")
+    assert guest.view.header == net.game.machine.view().header != at_the_end
+    net.game.tick_until("MatchResult")
+    net.exchange()
+    assert guest.view.header == at_the_end
+
+
 def test_a_guest_is_offered_only_the_keys_that_would_do_something():
     def offered():
         net.exchange()

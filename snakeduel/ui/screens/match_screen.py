@@ -1,8 +1,10 @@
 """What the screens of a match have in common."""
 
+from functools import partial
+
 from snakeduel.input.keys import Key
 from snakeduel.lineup.lobby import Wish
-from snakeduel.picture.status import MatchStatus
+from snakeduel.picture.status import MatchStatus, match_status
 from snakeduel.picture.view import BLANK, Line, Role, View, wrapped
 from snakeduel.text import short_name
 from snakeduel.ui.context import Context
@@ -65,9 +67,12 @@ class MatchScreen(Screen):
     def guest_view(self) -> View | None:
         if not self.runner.kind.is_hosted:
             return None
-        view = self.guest_panel(self.view())
-        board = self.match.picture.board
-        return view._replace(footer=self.guest_footer(), board=board, offers=self.offers)
+        return self.guest_panel(self.view())._replace(
+            header_for=partial(match_status, self.runner),
+            footer=self.guest_footer(),
+            board=self.match.picture.board,
+            offers=self.offers,
+        )
 
     def closing(self) -> str:
         return "the match is saved: choose Continue in the menu" if self.match.leave() else ""

@@ -208,4 +208,6 @@ class SlowReplay(Viewer):
     def guest_view(self) -> View | None:
         if not self._is_hosted:
             return None
-        return self.view()._replace(footer=line(self._title), board=self._playback.board)
+        return self.view()._replace(
+            header_for=self._playback.header, footer=line(self._title), board=self._playback.board
+        )
