@@ -3,6 +3,10 @@
 Each row of the board has one image of its floor and walls. Any cell that looks different has an
 image of its own on top. Only sending, placing and deleting are used, which every terminal with
 this protocol has.
+
+No image is deleted during a game. To delete one, older kitty also frees every other that has no
+placement, and Konsole frees none at all. So an image is freed by sending one pixel in its place,
+and its id is then used again.
 """
 
 import io
@@ -23,7 +27,7 @@ from snakeduel.picture.board import FLOOR, WALL, Board, Kind
 from snakeduel.picture.placement import Box
 
 CHUNK = 4096  # the most base64 characters that one command may carry
-# Past either limit, the images that have been out of use longest are deleted.
+# Past either limit, the images that have been out of use longest are freed.
 MOST_IMAGES = 800
 MOST_PIXELS = 8_000_000
 _GROUND, _ON_TOP = 0, 1
@@ -63,7 +67,8 @@ class KittyPictures(Pictures):
         self._icon_placements: dict[Hashable, _Placement] = {}  # by spot
         self._ground: dict[int, tuple[Look, ...]] = {}  # by row
         self._ground_of: Board | None = None
-        self._last_image = self._last_placement = 0
+        self._free_ids: list[int] = []
+        self._last_placement = 0
 
     def _replace_board(self, placed: PlacedPicture | None) -> str:
         placements = self._board_placements
@@ -137,7 +142,7 @@ class KittyPictures(Pictures):
         for (column, row), style in new.items():
             x, y = column * self._width, row * self._height
             output.append(self._place(placements, (column, row), style, x, y, _ON_TOP))
-        return "".join(output)
+        return "".join(output) + self._forget_old_images()
 
     def _place(
         self,
@@ -168,13 +173,13 @@ class KittyPictures(Pictures):
 
     def _send(self, what: Strip | Style) -> str:
         image = self._picture(what) if isinstance(what, Strip) else self._icon(what)
-        self._last_image += 1
-        self._images[what] = self._last_image, image.width * image.height
+        number = self._free_ids.pop() if self._free_ids else len(self._images) + 1
+        self._images[what] = number, image.width * image.height
         self._pixels += image.width * image.height
         file = io.BytesIO()
         image.save(file, "PNG", compress_level=3)
         data = b64encode(file.getvalue()).decode()
-        commands, keys = [], f"a=t,f=100,i={self._last_image},"
+        commands, keys = [], f"a=t,f=100,i={number},"
         for start in range(0, len(data), CHUNK):
             has_more = int(start + CHUNK < len(data))
             commands.append(_command(f"{keys}m={has_more}", data[start : start + CHUNK]))
@@ -200,7 +205,9 @@ class KittyPictures(Pictures):
         image, pixels = self._images.pop(what)
         self._pixels -= pixels
         del self._uses[image]
-        return _command(f"a=d,d=I,i={image}")
+        self._free_ids.append(image)
+        return _command(f"a=t,f=24,s=1,v=1,i={image}", "AAAA")
 
     def remove_all(self) -> str:
-        return "".join(map(self._forget, list(self._images)))
+        ids = range(1, len(self._images) + len(self._free_ids) + 1)
+        return "".join(_command(f"a=d,d=I,i={image}") for image in ids)
