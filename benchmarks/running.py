@@ -17,9 +17,13 @@ SNAKEDUEL = (str(Path(sys.executable).with_name("snakeduel")),)
 PROBE = (sys.executable, str(Path(__file__).with_name("probe.py")))
 SETTINGS = ".config/snakeduel/settings.toml"
 UNENDING = "grow_every = 0\nclosing = 0"
-ANSWERS = b"\x1b[?0u\x1b[?2026;2$y\x1b[2;3R"  # of a terminal that has every mode
+ANSWERS = b"\x1b[?0u\x1b[?31u\x1b[?2026;2$y\x1b[2;3R"  # of a terminal that has every mode
 FEATURES = {"": b"\x1b[?62c", "kitty": b"\x1b[?62c", "sixel": b"\x1b[?62;4c"}
-PICTURE_ANSWERS = FEATURES | {"kitty": b"\x1b_Gi=31;OK\x1b\\" + FEATURES["kitty"]}
+PICTURE_ANSWERS = {
+    "": FEATURES[""],
+    "kitty": b"\x1bP>|kitty(0.26.5)\x1b\\\x1b_Gi=31;OK\x1b\\" + FEATURES["kitty"],
+    "sixel": b"\x1bP>|XTerm(379)\x1b\\" + FEATURES["sixel"],
+}
 # Two snakes that never meet, whether they go straight or make the same turns.
 LANES = "facing: right right\n" + "\n".join(
     {4: "1", 14: "2"}.get(y, ".").ljust(38, ".") for y in range(20)

@@ -71,6 +71,11 @@ class KeyDecoder:
         self._held = _ESC if self._escape_was_sent else ""
         return [Key("escape")] if is_escape else []
 
+    def take_unfinished(self) -> bytes:
+        """Return the start of a sequence that has not all arrived, and forget it."""
+        held, self._held = self._held, ""
+        return held.encode(errors="replace")
+
     def feed(self, data: bytes) -> list[Heard]:
         text = re.sub("[\x9b\udc9b]", "\x1b[", self._characters.decode(data))
         if not text:

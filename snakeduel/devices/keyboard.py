@@ -5,6 +5,7 @@ from __future__ import annotations
 import errno
 import locale
 import os
+import re
 import select
 import signal
 import termios
@@ -15,15 +16,18 @@ from typing import TYPE_CHECKING, Any
 from snakeduel.devices.display import Alert, Display, Input
 from snakeduel.devices.key_decoder import SEQUENCE_DELAY, KeyDecoder
 from snakeduel.devices.key_names import Answer, KeyNames
+from snakeduel.devices.rescuer import Rescuer
 from snakeduel.devices.terminfo import describe_terminal
 from snakeduel.errors import UserError
-from snakeduel.input.keys import REPEAT_SECONDS, Key
+from snakeduel.input.keys import Key
+from snakeduel.input.repeats import RepeatGuesser
 
 if TYPE_CHECKING:
     from blessed import Terminal
 
 STDIN = 0
 _IFLAG, _LFLAG, _CC = 0, 3, 6
+_CURSOR_ANSWER = re.compile(rb"\x1b\[\d+;\d+R")
 
 
 class Keyboard:
@@ -37,9 +41,11 @@ class Keyboard:
         )
         self._saved: list[Any] | None = None
         self._deadline: float | None = None
+        self.rescuer = Rescuer()
 
     def open(self) -> None:
         _wait_for_foreground()
+        self.rescuer.promise("")
         self._saved = self._saved or termios.tcgetattr(STDIN)
         modes = termios.tcgetattr(STDIN)
         modes[_LFLAG] &= ~(termios.ICANON | termios.ECHO | termios.IEXTEN)
@@ -60,6 +66,19 @@ class Keyboard:
             with suppress(termios.error):  # a terminal that hung up needs no restoring
                 termios.tcflush(STDIN, termios.TCIFLUSH)  # steering keys must not reach the shell
                 termios.tcsetattr(STDIN, termios.TCSANOW, saved)
+        self.rescuer.dismiss()
+
+    def skip_to_cursor_answer(self, seconds: float) -> int:
+        """Throw input away until the terminal says where its cursor is. Return how often it did."""
+        deadline, skipped = time.monotonic() + seconds, self._decoder.take_unfinished()
+        with suppress(OSError):  # it may have hung up
+            while not _CURSOR_ANSWER.search(skipped) and (left := deadline - time.monotonic()) > 0:
+                if select.select([STDIN], (), (), left)[0]:
+                    if not (data := os.read(STDIN, 4096)):
+                        break
+                    skipped = skipped[-32:] + data
+        self._deadline = None
+        return len(_CURSOR_ANSWER.findall(skipped))
 
     @property
     def timeout(self) -> float | None:
@@ -107,7 +126,7 @@ class KeyboardDisplay(Display):
     def __init__(self) -> None:
         self._term = describe_terminal()
         self._keyboard = Keyboard(self._term)
-        self._heard_at: dict[str, float] = {}  # by the key's name
+        self._repeats = RepeatGuesser()
 
     def read(self) -> list[Input]:
         inputs: list[Input] = []
@@ -115,7 +134,7 @@ class KeyboardDisplay(Display):
             if isinstance(event, Answer):
                 inputs += self._answered(event.sequence)
             elif isinstance(event, Key) and not self._is_told_of_repeats:
-                inputs.append(self._judged_by_timing(event))
+                inputs.append(self._repeats.judged(event, time.monotonic()))
             else:
                 inputs.append(event)
         return inputs
@@ -123,11 +142,6 @@ class KeyboardDisplay(Display):
     @property
     def _is_told_of_repeats(self) -> bool:
         return False
-
-    def _judged_by_timing(self, key: Key) -> Key:
-        now, earlier = time.monotonic(), self._heard_at.get(key.name)
-        self._heard_at[key.name] = now
-        return key._replace(is_repeat=earlier is not None and now - earlier < REPEAT_SECONDS)
 
     def _answered(self, sequence: str) -> list[Input]:
         return []

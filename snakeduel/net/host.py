@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from snakeduel.arena.grid import BY_WORD, MAX_SIDE
 from snakeduel.formats.documents import Document, FormatError, member, number
-from snakeduel.input.keys import REPEAT_SECONDS
+from snakeduel.input.repeats import QUICKEST_FINGER
 from snakeduel.lineup.lobby import LOBBY_WISHES, LobbyGuest, LobbyState, News, Person, Wish
 from snakeduel.match.events import MatchEvent, MatchLeft, MatchStarted, RoundStarted, Stepped
 from snakeduel.match.runner import MatchRunner, Phase
@@ -124,7 +124,7 @@ class Host:
     def _is_a_press(self, seat: int, message: Document, now: float) -> bool:
         """A guest of release 1.1 also sends the repeats of a held key, and marks nothing."""
         earlier, self._action_times[seat] = self._action_times.get(seat), now
-        return message.get("pressed") is True or earlier is None or now - earlier >= REPEAT_SECONDS
+        return message.get("pressed") is True or earlier is None or now - earlier >= QUICKEST_FINGER
 
     def keep_time(self, now: float) -> None:
         for peer in [*self.reception.peers]:

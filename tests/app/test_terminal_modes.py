@@ -3,14 +3,26 @@
 import os
 import re
 import signal
+import termios
 
 import pytest
 
-from tests.support.terminal import ENTER, MODERN, SNAKEDUEL, moves_in
+from tests.support.terminal import ENTER, MODERN, SNAKEDUEL, moves_in, replay_of
 
 NARROW, WIDE = "\x1b[2;3R", "\x1b[2;5R"
 KITTY_PUSH, SYNCHRONIZED = b"\x1b[>31u", b"\x1b[?2026h"
 ENDLESS = ("play", "--countdown", 0, "--mode", "party", "--map", "torus")
+COUNTING_RENDERERS = """
+import weakref
+from snakeduel.cli.main import main
+from snakeduel.devices.terminal.pictures.sixel import SixelPictures
+alive, counts, start = weakref.WeakSet(), [2], SixelPictures.__init__
+def counted(self, glyphs):
+    alive.add(self), counts.append(len(alive)), start(self, glyphs)
+SixelPictures.__init__ = counted
+main()
+print("at most", max(counts), "alive")
+"""
 
 
 def test_a_silent_terminal_is_not_waited_for_and_gets_no_mode_that_it_may_lack(launch):
@@ -35,7 +47,7 @@ def test_modes_are_used_and_are_undone_by_ctrl_z_and_ctrl_c_as_kitty_sends_them(
     assert game.send("\x1b[122;5u").expect("stopped").restored
     game.send(ENTER).expect("Paused").send("\x1b[99;5u").finish()
     assert game.restored
-    assert (game.output.count(KITTY_PUSH), game.output.count(b"\x1b[6n")) == (2, 1)
+    assert (game.output.count(KITTY_PUSH), game.output.count(b"\x1b[>q")) == (2, 1)
 
 
 def test_where_symbols_are_two_columns_wide_the_board_is_ascii(launch):
@@ -80,7 +92,16 @@ def test_the_mouse_picks_and_draws_and_is_taken_only_where_it_is_used(launch, ho
 
 
 CELL = "\x1b[6;18;9t"
-KITTY, SIXEL = f"\x1b_Gi=31;OK\x1b\\\x1b[?62;c{CELL}{NARROW}", f"\x1b[?63;4;22c{CELL}{NARROW}"
+
+
+def called(name, has_kitty=False, has_sixel=False):
+    """Return a terminal's answers."""
+    kitty, sixel = "\x1b_Gi=31;OK\x1b\\" * has_kitty, ";4" * has_sixel
+    name = name and f"\x1bP>|{name}\x1b\\"
+    return f"{name}\x1b[?63{sixel};22c{CELL}{NARROW}{kitty}"
+
+
+KITTY, SIXEL = called("kitty(0.26.5)", has_kitty=True), called("XTerm(379)", has_sixel=True)
 SENT = {"kitty": b"\x1b_Ga=t", "sixel": b"\x1bP0;1q"}
 
 
@@ -92,8 +113,13 @@ SENT = {"kitty": b"\x1b_Ga=t", "sixel": b"\x1bP0;1q"}
         (KITTY, ("--pictures", "sixel"), {}, "sixel"),
         ("", ("--pictures", "kitty"), {}, "kitty"),
         (KITTY, ("--pictures", "off"), {}, None),
-        (f"\x1b[?64;22c{CELL}{NARROW}", (), {}, None),
-        (SIXEL, (), {"TERM": "tmux-256color"}, None),
+        (called("XTerm(379)"), (), {}, None),
+        (called("iTerm2 3.4.23", has_sixel=True), (), {}, None),
+        (called("xterm.js(6.1.0)", has_kitty=True, has_sixel=True), (), {}, "sixel"),
+        (called("WezTerm 20240203", has_kitty=True, has_sixel=True), (), {}, None),
+        (called("Zellij(4301)", has_sixel=True), (), {}, None),
+        (called("tmux 3.5a", has_sixel=True), (), {}, None),
+        (called("", has_sixel=True), (), {}, None),
         (KITTY, (), {"NO_COLOR": "1"}, None),
     ],
 )
@@ -103,7 +129,7 @@ def test_pictures_are_chosen_by_asking_or_by_the_flag(launch, answer, words, env
     assert [name for name, start in SENT.items() if start in game.output] == [protocol] * bool(
         protocol
     )
-    assert game.restored and (not env or b"\x1b_" not in game.output)
+    assert game.restored and ("tmux" not in answer or b"\x1b_" not in game.output)
 
 
 def images_kept(output):
@@ -114,7 +140,7 @@ def test_no_picture_outlasts_a_new_font_size_ctrl_z_or_the_end(launch):
     shell = ("sh", "-mc", '"$@"; echo stopped; read line; fg', "sh", *SNAKEDUEL)
     game = launch(*ENDLESS, program=shell, answer=KITTY)
     game.until(lambda: images_kept(game.output))
-    game.resize(80, 24, cell=(12, 24))
+    game.resize(100, 30)
     game.until(lambda: b"d=I,i=1," in game.output)
     assert not images_kept(game.expect("Paused").send("\x1a").expect("stopped").output)
     game.output = b""
@@ -137,8 +163,46 @@ def test_the_terminal_is_given_back_even_after_kill_9(launch):
     os.killpg(os.tcgetpgrp(game.master), signal.SIGKILL)
     game.until(lambda: b"\x1b[?1049l" in game.output)
     assert b"\x1b[<u" in game.output and not game.screen.cursor.hidden
+    game.until(lambda: termios.tcgetattr(game.slave) == game.modes_before)
 
 
 def test_ctrl_s_pauses_under_the_kitty_protocol(launch):
     game = launch(*ENDLESS, answer=MODERN + NARROW).expect("Space pause")
     game.send("\x1b[115;5u").expect("Paused")
+
+
+def test_the_size_of_a_character_is_the_terminals_answer_before_the_kernels(launch):
+    game = launch(*ENDLESS, answer=SIXEL).expect("Space pause")
+    game.resize(80, 24, cell=(10, 19))
+    game.expect("Paused").output = b""
+    game.send(" ").expect("Space pause")
+    sizes = re.findall(rb'q"1;1;(\d+);(\d+)', game.output)
+    assert sizes and all(int(across) % 9 == int(down) % 18 == 0 for across, down in sizes)
+
+
+@pytest.mark.parametrize("has_answered", [False, True])
+def test_nothing_reaches_the_shell_over_a_slow_link(launch, has_answered):
+    release = "\x1b[99;5:3u"
+    game = launch(answer=release + MODERN + KITTY, delay=0.3).expect("Play")
+    if has_answered:
+        game.until(lambda: KITTY_PUSH in game.output)
+    game.quit()
+    assert game.restored and game.left_for_the_shell() == b""
+
+
+@pytest.mark.parametrize(("flags", "dashes"), [(1, 1), (31, 2)])
+def test_only_the_keyboard_flags_that_took_effect_are_relied_on(launch, tmp_path, flags, dashes):
+    words = "play", "--countdown", 0, "--dash", "--map", "torus", "--record", tmp_path / "round"
+    game = launch(*words, answer=f"{MODERN}\x1b[?{flags}u{NARROW}").expect("0:01")
+    game.send("ee").expect("0:02").quit()
+    assert len(replay_of(tmp_path / "round").dashes) == dashes
+
+
+def test_many_resizes_leave_no_old_pictures_in_memory(launch):
+    game = launch(*ENDLESS, answer=SIXEL, script=COUNTING_RENDERERS).expect("Space pause")
+    for columns in range(81, 85):
+        game.output = b""
+        game.resize(columns, 24)
+        game.until(lambda: SENT["sixel"] in game.output)
+    game.quit()
+    assert "at most 2 alive" in game.text

@@ -1,16 +1,16 @@
 import signal
-from types import SimpleNamespace
+from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from snakeduel.devices import keyboard
 from snakeduel.devices.display import Alert
 from snakeduel.devices.key_decoder import LONGEST_PASTE, KeyDecoder
 from snakeduel.devices.key_names import KeyNames
 from snakeduel.devices.terminfo import describe_terminal
 from snakeduel.input.keys import PASTE, Key
+from snakeduel.input.repeats import RepeatGuesser
 
 NAMES = KeyNames(describe_terminal("xterm-256color"))
 
@@ -120,9 +120,15 @@ def test_the_kitty_protocol_tells_presses_from_repeats_and_releases():
     assert [(key.name, key.is_repeat) for key in heard] == [("e", False), ("e", True), ("up", True)]
 
 
-def test_other_terminals_take_only_a_quick_second_press_for_a_repeat(monkeypatch):
-    times = iter([0, 0.5, 0.53, 0.56, 0.7])
-    monkeypatch.setattr(keyboard, "time", SimpleNamespace(monotonic=lambda: next(times)))
-    display = SimpleNamespace(_heard_at={})
-    keys = [keyboard.KeyboardDisplay._judged_by_timing(display, Key("e")) for _ in range(5)]
-    assert [key.is_repeat for key in keys] == [False, False, True, True, False]
+@pytest.mark.parametrize("rate", [4, 5, 10, 30])
+def test_elsewhere_a_held_key_is_known_by_its_steady_repeats(rate):
+    guesser, jitter = RepeatGuesser(), Random(1)
+    times = [0, *(0.5 + n / rate + jitter.uniform(0, 0.004) for n in range(2 * rate))]
+    presses = [now for now in times if not guesser.judged(Key("e"), now).is_repeat]
+    assert presses == times[: len(presses)] and len(presses) <= (2 if rate > 10 else 3)
+
+
+def test_taps_at_a_fingers_uneven_pace_are_all_presses():
+    guesser = RepeatGuesser()
+    times = [0, 0.14, 0.31, 0.45, 0.67, 0.86, 1.36, 1.86, 2.36]
+    assert not any(guesser.judged(Key("e"), now).is_repeat for now in times)

@@ -112,12 +112,15 @@ def test_a_gliding_head_is_shown_part_of_the_way():
     assert len(shown) == 3
 
 
-def test_what_the_terminal_keeps_is_bounded(monkeypatch):
-    monkeypatch.setattr(kitty, "MOST_IMAGES", 40)
-    terminal, live = WithPictures("kitty"), lanes()
+@pytest.mark.parametrize("freeing", ["all unplaced", "that one", "nothing"])
+def test_a_long_game_is_right_and_bounded_however_the_terminal_frees_images(monkeypatch, freeing):
+    monkeypatch.setattr(kitty, "MOST_IMAGES", 60)
+    terminal, live = WithPictures("kitty", freeing=freeing), lanes()
     terminal.show(View(board=live.board))
     for _ in ticks(terminal, live, 100, (1 / 3, 2 / 3, 1)):
-        assert len(terminal.images) <= 40 and len(terminal.placements) <= 20 + 2 * 9
+        assert max(map(int, terminal.images)) <= 60 + 2 * 9
+        assert len(terminal.placements) <= 20 + 2 * 9
+    assert any(image.size == (1, 1) for image in terminal.images.values()), "some were freed"
     assert_shows_the_painters_board(terminal, "kitty")
 
 

@@ -16,9 +16,15 @@ _PICTURE = re.compile(r"(\x1b[_P][^\x1b]*\x1b\\|\x1b\[2J)")
 
 
 class WithPictures(Emulated):
-    """As in xterm, text erases sixel under it. As in kitty, it leaves placements alone."""
+    """As in xterm, text erases sixel under it. As in kitty, it leaves placements alone.
 
-    def __init__(self, protocol, columns=80, rows=24):
+    `freeing` is what deleting an image frees: every image that has no placement, as in kitty 0.26;
+    only that one, as in later kitty; or nothing, as in Konsole. Both kinds of kitty also free all
+    images when the screen is cleared.
+    """
+
+    def __init__(self, protocol, columns=80, rows=24, freeing="that one"):
+        self._freeing = freeing
         super().__init__(columns, rows)
         plain = glyphs_for()
         glyphs = Glyphs(plain.palette.theme, plain.charset, plain.escapes, CELL)
@@ -52,6 +58,8 @@ class WithPictures(Emulated):
             else:
                 if part == "\x1b[2J":
                     self.sixels.paste(UNPAINTED, (0, 0, *self.sixels.size))
+                    self.placements = {}
+                    self.images = self.images if self._freeing == "nothing" else {}
                 self.stream.feed(part)
 
     def _kitty(self, keys, payload):
@@ -59,6 +67,11 @@ class WithPictures(Emulated):
         assert keys["q"] == "2" and len(payload) <= 4096
         action = keys.get("a", "t")
         if action == "t":
+            assert all(image != keys.get("i") for image, _ in self.placements)
+        if action == "t" and keys.get("f") == "24":
+            size = int(keys["s"]), int(keys["v"])
+            self.images[keys["i"]] = Image.frombytes("RGB", size, b64decode(payload))
+        elif action == "t":
             number, data = self._upload or (keys["i"], "")
             self._upload = number, data + payload
             if keys["m"] == "0":
@@ -72,8 +85,11 @@ class WithPictures(Emulated):
         elif keys["d"] == "i":
             del self.placements[keys["i"], keys["p"]]
         else:
-            del self.images[keys["i"]]
             self.placements = {k: v for k, v in self.placements.items() if k[0] != keys["i"]}
+            placed = {image for image, _ in self.placements}
+            freed = {"all unplaced": self.images.keys() - placed, "that one": {keys["i"]}}
+            for image in freed.get(self._freeing, ()):
+                self.images.pop(image, None)
 
     def _sixel(self, sequence):
         width, height, data = re.match(r'\x1bP0;1q"1;1;(\d+);(\d+)(.*)\x1b', sequence).groups()

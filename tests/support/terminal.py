@@ -10,6 +10,7 @@ import subprocess
 import sys
 import termios
 import time
+import tty
 from pathlib import Path
 
 import pyte
@@ -46,9 +47,16 @@ def is_running(pid):
 
 class Terminal:
     def __init__(
-        self, *words, size=(80, 24), env=None, program=SNAKEDUEL, script=None, answer="\x1b[2;1R"
+        self,
+        *words,
+        size=(80, 24),
+        env=None,
+        program=SNAKEDUEL,
+        script=None,
+        answer="\x1b[2;1R",
+        delay=0,
     ):
-        self._answer = answer
+        self._answer, self._delay, self._owed = answer, delay, []
         program = (sys.executable, "-c", script) if script else program
         self.master, self.slave = os.openpty()
         self.screen = pyte.Screen(*size)
@@ -82,7 +90,10 @@ class Terminal:
             if len(data) > 200_000:
                 break
         self.output += data
-        if b"\x1b[6n" in data:
+        for _ in range(data.count(b"\x1b[6n")):
+            self._owed.append(time.monotonic() + self._delay)
+        while self._owed and self._owed[0] <= time.monotonic():
+            self._owed.pop(0)
             self.send(self._answer)
         self.show(data)
         return data
@@ -162,6 +173,12 @@ class Terminal:
             and self.output.count(b"\x1b[>31u") == self.output.count(b"\x1b[<u")
             and os.get_blocking(self.slave)
         )
+
+    def left_for_the_shell(self):
+        """Once every answer has arrived, return what the next program would read."""
+        self.until(lambda: not self._owed)
+        tty.setcbreak(self.slave, termios.TCSANOW)
+        return os.read(self.slave, 4096) if select.select([self.slave], (), (), 0.05)[0] else b""
 
     @property
     def has_a_socket(self):

@@ -2,6 +2,7 @@
 
 import codecs
 import fcntl
+import gc
 import locale
 import os
 import re
@@ -23,12 +24,14 @@ from snakeduel.devices.terminal.glyphs import Glyphs
 from snakeduel.devices.terminal.link import Link, Quality
 from snakeduel.devices.terminal.modes import (
     CELL_QUESTION,
+    CURSOR_QUESTION,
     FEATURES_ANSWER,
     FEATURES_QUESTION,
+    REPORTS_PLACES,
+    REPORTS_REPEATS,
     Modes,
 )
 from snakeduel.devices.terminal.renderer import Renderer
-from snakeduel.devices.terminal.rescuer import Rescuer
 from snakeduel.devices.themes import theme_for
 from snakeduel.errors import UserError
 from snakeduel.formats.settings import Settings
@@ -39,8 +42,8 @@ from snakeduel.picture.view import DisplaySize, View
 
 STDOUT = 1
 CLOSING_SECONDS = 1.0  # the longest that leaving waits for a stalled terminal
-ANSWER_SECONDS = 0.3  # after the questions, in which leaving waits for their answers
-LATE_ANSWER_SECONDS = 3.0  # the same, for a terminal that has answered before
+FIRST_ANSWER_SECONDS = 1.0  # a terminal that has been silent this long is taken never to answer
+LAST_ANSWER_SECONDS = 3.0  # the longest that leaving waits for one that does
 GLIDE_RATE = 30  # frames a second
 USUAL_CELL = (10, 20)  # pixels, as on a VT340, where pictures are asked for and the size is unknown
 SMALL_FRAME = 200  # characters; a frame this short arrives in one piece
@@ -65,13 +68,6 @@ def _charset(ascii_only: bool) -> Charset:
     return LINUX_CONSOLE if os.environ.get("TERM", "").startswith("linux") else UNICODE
 
 
-def _may_have_pictures(charset: Charset, escapes: Escapes) -> bool:
-    """tmux and screen do not pass pictures on, and would take the question for a new title."""
-    is_inside = os.environ.get("TERM", "").startswith(("screen", "tmux"))
-    is_inside = is_inside or "TMUX" in os.environ or "STY" in os.environ
-    return charset is UNICODE and escapes.colours >= 8 and not is_inside
-
-
 class TerminalDisplay(KeyboardDisplay):
     """Draws with characters on standard output."""
 
@@ -86,14 +82,14 @@ class TerminalDisplay(KeyboardDisplay):
             raise UserError(f"this terminal (TERM={kind}) cannot move its cursor")
         self._escapes = Escapes(self._term)
         self._charset = _charset(ascii_only)
-        self._may_have_pictures = _may_have_pictures(self._charset, self._escapes)
+        self._may_have_pictures = self._charset is UNICODE and self._escapes.colours >= 8
         self._modes = Modes(self._term, not self._charset.is_ascii, self._may_have_pictures)
-        self._link, self._glide, self._rescuer = Link(), Glide(GLIDE_RATE), Rescuer()
+        self._link, self._glide = Link(), Glide(GLIDE_RATE)
         self._cell_pixels: tuple[int, int] | None = None  # as the kernel has it
         self._stalled_since: float | None = None
         self._stalled_seconds = 0.0  # for the latest frame
         self._was_moving = False
-        self._answers_due = 0.0
+        self._first_answer_due = 0.0
         self._output: int | None = None
         self._unwritten = b""
         self._renderer: Renderer | None = None
@@ -110,7 +106,7 @@ class TerminalDisplay(KeyboardDisplay):
             free = max(0, rows - TEXT_ROWS)
             boards = (columns // 2, free), (columns, 2 * free)
             self.size = DisplaySize(
-                columns, rows, *boards, knows_key_places=self._modes.has_kitty_keys
+                columns, rows, *boards, knows_key_places=self.size.knows_key_places
             )
         self._drawn_with = ()
 
@@ -125,48 +121,46 @@ class TerminalDisplay(KeyboardDisplay):
                 self._output = os.dup(STDOUT)
         self.writers = (self._output,)
         if not self._modes.was_asked:
-            self._answers_due = time.monotonic() + ANSWER_SECONDS
+            self._first_answer_due = time.monotonic() + FIRST_ANSWER_SECONDS
             self._link.asked_at = time.monotonic() if self._may_have_pictures else None
-        self._rescuer.promise(self._modes.rescue())
+        self._keyboard.rescuer.promise(self._modes.rescue())
         self._unwritten += self._modes.enter().encode()
         self._measure()
 
     def close(self) -> None:
         if self._output is not None:
             self._keyboard.undo_ctrl_s()
-            self._await_answers()
             self._unwritten += (self._drop_renderer() + self._modes.leave()).encode()
-            deadline = time.monotonic() + CLOSING_SECONDS
-            self.flush()
-            while self._unwritten and (left := deadline - time.monotonic()) > 0:
-                select.select((), [self._output], (), left)
-                self.flush()
+            self._drain(self._output)
+            self._await_last_answer(self._output)
             os.close(self._output)
             self._output, self._unwritten = None, b""
-            self._rescuer.dismiss()
         self._keyboard.close()
 
-    def _await_answers(self) -> None:
-        """One that came after the game had gone would be typed into the shell."""
+    def _drain(self, output: int) -> None:
+        deadline = time.monotonic() + CLOSING_SECONDS
         self.flush()
-        while self._is_owed_an_answer and (left := self._answers_due - time.monotonic()) > 0:
-            select.select(self.readers, (), (), left)
-            if Alert.CLOSED in self.read():
-                break
+        while self._unwritten and (left := deadline - time.monotonic()) > 0:
+            select.select((), [output], (), left)
+            self.flush()
 
-    @property
-    def _is_owed_an_answer(self) -> bool:
-        return not self._modes.has_answered or self._link.asked_at is not None
-
-    def _ask(self, questions: str) -> None:
-        """Send questions, of which the last must be the one that the link times."""
-        self._unwritten += questions.encode()
-        self._link.asked_at = time.monotonic()
-        self._answers_due = self._link.asked_at + LATE_ANSWER_SECONDS
+    def _await_last_answer(self, output: int) -> None:
+        """Answers and key releases may be on their way, and would be typed into the shell."""
+        seconds, answers = LAST_ANSWER_SECONDS, 1
+        if not self._modes.has_answered:
+            seconds, answers = self._first_answer_due - time.monotonic(), 2
+        if seconds > 0 and not self._unwritten:
+            self._unwritten = CURSOR_QUESTION.encode()
+            self._drain(output)
+            # One answer shows that the terminal is not silent, and so the other will come.
+            if (heard := self._keyboard.skip_to_cursor_answer(seconds)) and heard < answers:
+                self._keyboard.skip_to_cursor_answer(LAST_ANSWER_SECONDS)
+            self._modes.has_answered |= bool(heard)
+        self._link.asked_at = None
 
     @property
     def _is_told_of_repeats(self) -> bool:
-        return self._modes.has_kitty_keys
+        return bool(self._modes.key_flags & REPORTS_REPEATS)
 
     def _answered(self, sequence: str) -> list[Input]:
         if found := _MOUSE_REPORT.fullmatch(sequence):
@@ -177,10 +171,10 @@ class TerminalDisplay(KeyboardDisplay):
             if modes.has_answered:
                 return []
         self._unwritten += modes.hear(sequence).encode()
-        self._rescuer.promise(modes.rescue())
+        self._keyboard.rescuer.promise(modes.rescue())
         if modes.has_wide_symbols:
             self._charset = WIDE_SYMBOLS
-        self.size = self.size._replace(knows_key_places=modes.has_kitty_keys)
+        self.size = self.size._replace(knows_key_places=bool(modes.key_flags & REPORTS_PLACES))
         return [Alert.CHANGED]
 
     def _pointed(self, code: int, column: int, row: int) -> list[Input]:
@@ -195,8 +189,8 @@ class TerminalDisplay(KeyboardDisplay):
 
     def signalled(self, number: int) -> Sequence[Input]:
         self._measure()
-        if self._modes.cell_pixels and not self._cell_pixels:  # the font may have changed
-            self._ask(CELL_QUESTION + FEATURES_QUESTION)
+        if self._modes.cell_pixels:  # the font may have changed
+            self._unwritten += CELL_QUESTION.encode()
         return (Alert.LOOKED_AWAY,)
 
     def draw(self, view: View, settings: Settings) -> None:
@@ -220,7 +214,8 @@ class TerminalDisplay(KeyboardDisplay):
         if is_moving and self._was_moving:
             link.judge(now, self._stalled_seconds, self._glides)
             if link.wants_to_ask(now):
-                self._ask(FEATURES_QUESTION)
+                self._unwritten += FEATURES_QUESTION.encode()
+                link.asked_at = now
         elif not view.glide_ms:
             link.retry(now)
         self._was_moving, self._stalled_seconds = is_moving, 0
@@ -236,10 +231,13 @@ class TerminalDisplay(KeyboardDisplay):
         glyphs = Glyphs(theme, self._charset, self._escapes, cell)
         self._renderer = Renderer(self.size.columns, self.size.rows, glyphs, protocol)
         self._drawn_with = wanted
+        if erasing:
+            gc.collect()  # the old pictures' caches are large, and refer to their owner
         return erasing, self._renderer
 
     def _protocol_and_cell(self, choice: str) -> tuple[str, tuple[int, int] | None]:
-        cell = self._cell_pixels or self._modes.cell_pixels
+        # The kernel's size may include a margin, so the terminal's own answer comes first.
+        cell = self._modes.cell_pixels or self._cell_pixels
         protocol = self._modes.picture_protocol if choice == "auto" and cell else choice
         if protocol not in ("kitty", "sixel") or self._link.quality is Quality.TEXT:
             return "", None

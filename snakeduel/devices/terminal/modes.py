@@ -14,7 +14,22 @@ if TYPE_CHECKING:
 
 # Tell keys apart, and presses from repeats, with their places and text. The pop undoes the push.
 _KITTY_PUSH, _KITTY_POP, _KITTY_QUESTION = "\x1b[>31u", "\x1b[<u", "\x1b[?u"
-_KITTY_ANSWER = re.compile(r"\x1b\[\?\d*u")
+_KITTY_ANSWER = re.compile(r"\x1b\[\?(\d{0,3})u")
+REPORTS_REPEATS, REPORTS_PLACES = 2, 4  # two of that protocol's flags
+
+_NAME_QUESTION = "\x1b[>q"  # XTVERSION
+_NAME_ANSWER = re.compile(r"\x1bP>\|(.*)\x1b\\")
+# Many terminals claim a protocol, and then draw our use of it wrongly. So one is listed here only
+# if it has been run, or its source has been read. docs/displays.md says which.
+PROTOCOLS = {
+    "kitty": "kitty",
+    "Konsole": "kitty",
+    "ghostty": "kitty",
+    "iTerm2": "kitty",
+    "XTerm": "sixel",
+    "foot": "sixel",
+    "xterm.js": "sixel",
+}
 # A picture of one pixel, which the terminal checks and does not keep.
 _PICTURES_QUESTION = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\"
 _PICTURES_ANSWER = "\x1b_Gi=31;OK\x1b\\"
@@ -24,6 +39,8 @@ FEATURES_ANSWER = re.compile(r"\x1b\[\?([\d;]*)c")
 _SIXEL_FEATURE = "4"
 CELL_QUESTION = "\x1b[16t"
 _CELL_ANSWER = re.compile(r"\x1b\[6;([1-9]\d{0,2});([1-9]\d{0,2})t")
+# Every terminal answers this, and answers come in order. So it marks the end of other answers.
+CURSOR_QUESTION = "\x1b[6n"
 _WIDTH_PROBE = "·─"  # two columns, unless the terminal takes symbols for East Asian ones
 _CURSOR_ANSWER = re.compile(r"\x1b\[2;(\d{1,4})R")  # on row 1 it could be Shift-F3
 
@@ -35,11 +52,13 @@ class Modes:
         self._term = term
         self._probe = _WIDTH_PROBE if probes_width else ""
         self._asks_of_pictures = asks_of_pictures
-        self.picture_protocol = ""  # the best that the terminal says it has
+        self._suitable_protocol = ""  # for a terminal of this name
+        self._claimed_protocols: set[str] = set()  # an old version or a setting may lack that one
         self.cell_pixels: tuple[int, int] | None = None
         self.was_asked = False
         self.has_answered = False
-        self.has_kitty_keys = False
+        self._has_kitty_keys = False
+        self.key_flags = 0  # those of the kitty keyboard protocol that took effect
         self.has_wide_symbols = False
         self._has_synchronized_output = False
         modes = term.DecPrivateMode
@@ -50,19 +69,25 @@ class Modes:
         self._mouse = (modes.MOUSE_REPORT_DRAG, modes.MOUSE_EXTENDED_SGR)
         self._has_taken_mouse = False
 
+    @property
+    def picture_protocol(self) -> str:
+        """How to send pictures to this terminal, or "" if they are not known to be right."""
+        return self._suitable_protocol if self._suitable_protocol in self._claimed_protocols else ""
+
     def enter(self) -> str:
         term = self._term
         parts = [term.enter_fullscreen, term.hide_cursor, term.normal]
         parts += [*map(_on, self._turned_on), *map(_off, self._turned_off)]
-        if self.has_kitty_keys:
+        if self._has_kitty_keys:
             parts.append(_KITTY_PUSH)
+        if self.cell_pixels:  # the font may have changed while the game was stopped
+            parts.append(CELL_QUESTION)
         if not self.was_asked:
             self.was_asked = True
-            # Every terminal says where its cursor is, so that answer is asked for last.
             parts += [_KITTY_QUESTION, f"\x1b[?{self._synchronized}$p"]
             if self._asks_of_pictures:  # any terminal that prints these has them cleared below
-                parts += [_PICTURES_QUESTION, FEATURES_QUESTION, CELL_QUESTION]
-            parts += [term.move_xy(0, 1), self._probe, "\x1b[6n"]
+                parts += [_NAME_QUESTION, FEATURES_QUESTION, CELL_QUESTION]
+            parts += [term.move_xy(0, 1), self._probe, CURSOR_QUESTION]
         return "".join([*parts, term.clear])
 
     def leave(self) -> str:
@@ -70,7 +95,7 @@ class Modes:
 
     def _undo_the_rest(self) -> str:
         term = self._term
-        parts = [_KITTY_POP] if self.has_kitty_keys else []
+        parts = [_KITTY_POP] if self._has_kitty_keys else []
         parts += [*map(_off, self._turned_on), *map(_on, self._turned_off)]
         return "".join([*parts, term.normal, term.clear, term.normal_cursor, term.exit_fullscreen])
 
@@ -89,33 +114,45 @@ class Modes:
 
     def hear(self, sequence: str) -> str:
         """Take note of an answer, and return what to write because of it."""
-        if found := _CELL_ANSWER.fullmatch(sequence):  # which is asked again after a resize
+        if found := _CELL_ANSWER.fullmatch(sequence):
             self.cell_pixels = int(found[2]), int(found[1])
-        if self.has_answered:
+        elif found := _KITTY_ANSWER.fullmatch(sequence):
+            return self._hear_key_flags(int(found[1] or 0))
+        elif sequence == _PICTURES_ANSWER:
+            self._claimed_protocols.add("kitty")
+        elif self.has_answered:
             return ""
-        if self._asks_of_pictures and self.picture_protocol != "kitty":
-            self.picture_protocol = _protocol_in(sequence) or self.picture_protocol
-        if _KITTY_ANSWER.fullmatch(sequence) and not self.has_kitty_keys:
-            self.has_kitty_keys = True
-            return _KITTY_PUSH
-        if re.fullmatch(rf"\x1b\[\?{self._synchronized};[12]\$y", sequence):
+        elif found := _NAME_ANSWER.fullmatch(sequence):
+            return self._hear_name(re.split("[ (]", found[1])[0])
+        elif found := FEATURES_ANSWER.fullmatch(sequence):
+            if _SIXEL_FEATURE in found[1].split(";")[1:]:
+                self._claimed_protocols.add("sixel")
+        elif re.fullmatch(rf"\x1b\[\?{self._synchronized};[12]\$y", sequence):
             self._has_synchronized_output = True
         elif found := _CURSOR_ANSWER.fullmatch(sequence):
             self.has_answered = True
             self.has_wide_symbols = int(found[1]) > len(self._probe) + 1
         return ""
 
+    def _hear_key_flags(self, flags: int) -> str:
+        """The first answer shows that it has the protocol, and the second which flags it took."""
+        if self._has_kitty_keys:
+            self.key_flags = flags
+            return ""
+        self._has_kitty_keys = True
+        return _KITTY_PUSH + _KITTY_QUESTION
+
+    def _hear_name(self, name: str) -> str:
+        """Only now is the kitty question safe. tmux and screen would take it for a new title."""
+        if self._asks_of_pictures:
+            self._suitable_protocol = PROTOCOLS.get(name, "")
+        return _PICTURES_QUESTION if self._suitable_protocol == "kitty" else ""
+
     def all_at_once(self, frame: str) -> str:
         """The frame, marked so that the terminal shows none of it until it has all."""
         if not self._has_synchronized_output:
             return frame
         return f"{_on(self._synchronized)}{frame}{_off(self._synchronized)}"
-
-
-def _protocol_in(answer: str) -> str:
-    if found := FEATURES_ANSWER.fullmatch(answer):
-        return "sixel" if _SIXEL_FEATURE in found[1].split(";")[1:] else ""
-    return "kitty" if answer == _PICTURES_ANSWER else ""
 
 
 def _on(mode: int) -> str:

@@ -2,13 +2,24 @@
 
 A tiny process waits on a pipe. However the game dies, the pipe closes, and the process writes the
 last line that it was sent. Without that, the kitty keyboard protocol would leave Enter dead.
+
+It then turns echo and line editing back on, since a shell such as dash does not. Other shells set
+modes of their own, so it waits for them, and acts only if the game's NOFLSH is still there.
 """
 
 import os
 import signal
 from contextlib import suppress
 
-_SCRIPT = 'while IFS= read -r line; do last=$line; done; printf %s "$last"'
+_PIPE = 9
+_SCRIPT = f"""
+trap '' HUP TTOU
+while IFS= read -r line <&{_PIPE}; do last=$line; done
+printf %s "$last"
+sleep 0.1
+exec 2>/dev/null
+case $(stty -a) in *-noflsh*) ;; *) stty icanon echo iexten -noflsh ;; esac
+"""
 
 
 class Rescuer:
@@ -17,7 +28,7 @@ class Rescuer:
     def __init__(self) -> None:
         self._pipe: int | None = None
         self._process = 0
-        self._sequence = ""
+        self._sequence: str | None = None
 
     def promise(self, sequence: str) -> None:
         """Have this written if the game dies before `dismiss`. It must have no line break."""
@@ -35,9 +46,8 @@ class Rescuer:
                 "/bin/sh",
                 ["sh", "-c", _SCRIPT],
                 {},
-                file_actions=[(os.POSIX_SPAWN_DUP2, reader, 0)],
+                file_actions=[(os.POSIX_SPAWN_DUP2, reader, _PIPE)],
                 setpgroup=0,
-                setsigmask=[signal.SIGHUP, signal.SIGTTOU],
             )
         finally:
             os.close(reader)
@@ -49,4 +59,4 @@ class Rescuer:
                 os.kill(self._process, signal.SIGKILL)
                 os.waitpid(self._process, 0)
             os.close(self._pipe)
-        self._pipe, self._sequence = None, ""
+        self._pipe = self._sequence = None
