@@ -29,6 +29,10 @@ _ACTION_KEYS = {
     tuple("chtn"): "g",
     NUMBER_PAD: "0",
 }
+END_KEY = "end"  # it also acts for the player on the arrows, and is the same on every layout
+# What the key at the place of / types on other layouts. Dvorak's Z is left out, because on most
+# layouts that is under the first player's hand.
+TYPED_BY_SLASH_KEY = "-.!=;éظฝㄥめ"
 _SPARE_ACTION_KEYS = "e/o0fcvxbnuhgtyz.,;1379"  # enough that four players cannot take them all
 RESERVED = {
     "space": "pause",
@@ -74,6 +78,13 @@ def describe(keys: Keyset) -> str:
     return ("" if all(len(key) == 1 for key in keys) else " ").join(key.title() for key in keys)
 
 
+def slash_key(keysets: Sequence[Keyset]) -> str:
+    """Return what the key at the place of / types, on the layout that these keys are for."""
+    if PRESETS["azerty"][0] in keysets:
+        return "!"
+    return "z" if PRESETS["dvorak"][0] in keysets else "/"
+
+
 def action_keys_for(keysets: Sequence[Keyset], chosen: Sequence[str]) -> list[str]:
     """Return each player's action key.
 
@@ -81,9 +92,7 @@ def action_keys_for(keysets: Sequence[Keyset], chosen: Sequence[str]) -> list[st
     """
     taken = {key for keys in keysets for key in keys}
     found = [""] * len(keysets)
-    usual = [_ACTION_KEYS.get(keys, "") for keys in keysets]
-    if PRESETS["azerty"][0] in keysets:  # where / needs Shift
-        usual = [key.replace("/", "!") for key in usual]
+    usual = [_ACTION_KEYS.get(keys, "").replace("/", slash_key(keysets)) for keys in keysets]
     for wishes in (chosen, usual, *([key] * len(keysets) for key in _SPARE_ACTION_KEYS)):
         for player, key in enumerate(wishes):
             if key and key not in taken and not found[player]:

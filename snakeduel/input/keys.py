@@ -6,22 +6,23 @@ from typing import NamedTuple
 
 from snakeduel.arena.grid import BY_WORD, DIRECTIONS, Direction
 from snakeduel.formats.keysets import (
+    ARROWS,
+    END_KEY,
     KEY_ORDER,
     LAPTOP_ACTION,
     LAPTOP_KEYS,
     NUMBER_PAD,
     PRESETS,
+    TYPED_BY_SLASH_KEY,
     VI_KEYS,
     action_keys_for,
     describe,
+    slash_key,
 )
 from snakeduel.formats.settings import Settings
 from snakeduel.input.layouts import latin_name
 
 PAUSE_KEYS = ("space", "p", "escape")
-# Where only timing can tell, the same key again within this long is taken for auto-repeat. The
-# slowest usual rate is macOS's, at 90 ms, and a quick finger takes more than 100 ms.
-REPEAT_SECONDS = 0.1
 PASTE = "paste"  # the key name for a paste, whose `text` is all that was pasted
 ACTION = "action"  # the name of a controller's button
 ARROW_SIGNS = dict(zip(DIRECTIONS, "↑→↓←", strict=True))
@@ -65,6 +66,12 @@ class Controls:
         if people == 1 and taken.isdisjoint(VI_KEYS):
             shares[0].append(VI_KEYS)
         self._actors = {key: person for person, keys in enumerate(action_shares) for key in keys}
+        # Where / is differs between layouts, so its player has other keys too, if they are free.
+        self._slash_look_alikes: dict[str, int] = {}
+        for person, actions in enumerate(action_shares):
+            if ARROWS in shares[person] and slash_key(keysets) in actions:
+                self._actors |= {key: person for key in ("/", END_KEY) if key not in taken}
+                self._slash_look_alikes = dict.fromkeys(set(TYPED_BY_SLASH_KEY) - taken, person)
         self._turns: dict[str, tuple[int, Direction]] = {}
         # The QWERTY presets match by key position. Any other set matches by the letter typed.
         self._chosen_letters: set[str] = set()
@@ -87,7 +94,10 @@ class Controls:
             return key.controller % self._people if key.name == ACTION and self._people else None
         if self.turn(key):
             return None
-        return self._actors.get(key.name, self._actors.get(key.position))
+        by_place = self._actors.get(key.position)
+        if not key.position:  # the terminal says only what the key typed
+            by_place = self._slash_look_alikes.get(key.text)
+        return self._actors.get(key.name, by_place)
 
     def is_taken(self, key: Key, with_action: bool) -> bool:
         return self.turn(key) is not None or (with_action and self.actor(key) is not None)

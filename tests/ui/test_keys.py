@@ -5,7 +5,7 @@ import re
 import pytest
 
 from snakeduel import MODES, Direction
-from snakeduel.formats.keysets import ARROWS
+from snakeduel.formats.keysets import ARROWS, PRESETS
 from snakeduel.formats.settings import Settings
 from snakeduel.input.keys import PASTE, Controls, Key
 from tests.support.driver import Driver
@@ -105,3 +105,22 @@ def test_a_steering_key_is_never_a_command_whatever_it_types(letter):
     assert not game.context.settings.mute
     game.machine.key(Key.typed("p", position="r"))
     assert game.screen == "SlowReplay"
+
+
+@pytest.mark.parametrize(
+    ("preset", "key", "actor"),
+    [
+        ("qwerty", Key.typed("-"), 1),  # German
+        ("qwerty", Key.typed("."), 1),  # Russian
+        ("qwerty", Key.typed("-", position="/"), 1),
+        ("qwerty", Key.typed("-", position="-"), None),
+        ("qwerty", Key.typed("z"), None),
+        ("qwerty", Key.typed("у"), 0),
+        ("dvorak", Key.typed("z"), 1),
+        ("dvorak", Key.typed("."), 0),
+        ("azerty", Key.typed("!"), 1),
+        *((preset, Key("end"), 1) for preset in PRESETS),
+    ],
+)
+def test_both_action_keys_work_on_any_layout(preset, key, actor):
+    assert Controls(Settings(keys=PRESETS[preset]), 2).actor(key) == actor

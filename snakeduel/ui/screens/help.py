@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from snakeduel.arena.grid import Direction
 from snakeduel.arena.items import has_action_key
 from snakeduel.arena.rules import Rules
-from snakeduel.formats.keysets import KEYBOARD_SEATS
+from snakeduel.formats.keysets import END_KEY, KEYBOARD_SEATS
 from snakeduel.input.keys import Controls, Key
 from snakeduel.picture.commentary import SWAP_RULE, pickup_guide
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, line_columns, padded
@@ -60,6 +60,8 @@ class Help(Screen):
         controls, alone = Controls(settings, KEYBOARD_SEATS), Controls(settings, 1)
         labels = controls.labels_with_action if has_action_key(rules) else controls.labels
         rows = [] if rules.solitary else [(f"Player {n}", keys) for n, keys in enumerate(labels, 1)]
+        if has_action_key(rules) and (seat := controls.actor(Key(END_KEY))) is not None:
+            rows[seat] = rows[seat][0], f"{rows[seat][1]} or End"
         has_vi_keys = alone.turn(Key.typed("h")) == (0, Direction.LEFT)
         rows.append(("Alone", alone.labels[0] + (", or HJKL" if has_vi_keys else "")))
         width = max(columns(keys) for _, keys in rows)
