@@ -207,3 +207,13 @@ def test_text_cannot_drive_the_terminal():
 
 def test_every_theme_in_the_settings_has_colours():
     assert tuple(THEMES) == settings.THEMES
+
+
+@pytest.mark.parametrize("scale", [1, 2, 3, 4])
+def test_with_eight_colours_nothing_but_a_snake_is_a_block_of_a_snakes_colour(scale):
+    glyphs = glyphs_for(colours=8)
+    snakes = {glyphs.palette.snake(player).body for player in range(8)}
+    for name in (name for name, look in ITEM_LOOKS.items() if look.inverse):
+        content = Tile(Kind.ITEM, item=name), 0, None
+        backs = [glyph[1].back for _, _, glyph in glyphs.stamp(content, content, 0, scale)]
+        assert sum(back in snakes for back in backs) < len(backs) / 2, name

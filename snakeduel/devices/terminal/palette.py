@@ -64,7 +64,10 @@ class Palette:
         return self._snakes[player]
 
     def item(self, tile: Tile) -> RGB:
-        return rgb(getattr(self.theme, ITEM_LOOKS[tile.item].colour))
+        look = ITEM_LOOKS[tile.item]
+        # Of eight colours, the snakes leave only white for any other solid block.
+        is_white = look.inverse and not self.has_shades
+        return rgb(self.theme.text if is_white else getattr(self.theme, look.colour))
 
     def portal(self, tile: Tile) -> RGB:
         return self.theme.portal_of(tile.owner) if self.has_shades else rgb(self.theme.portal)
