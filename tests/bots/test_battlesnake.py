@@ -100,3 +100,10 @@ def test_a_redirect_and_a_capital_letter_are_accepted_as_the_official_engine_doe
             tmp_path, [f"{url}/moved", "easy"], load_map("eleven"), MODES["battlesnake"]
         )
     assert not game.recording.missed and set(game.recording.moves[0]) == {ord("U")}
+
+
+def test_a_move_in_capitals_is_no_move_as_in_the_official_engine(tmp_path):
+    with battlesnake_server(lambda _: b'{"move": "UP"}') as (url, _):
+        game = refereed(tmp_path, (url, "normal"), ROOM, MODES["trails"])
+    assert game.recording.moves[0] == b"DDDDD"
+    assert "not a move" in (tmp_path / "bot.log").read_text()

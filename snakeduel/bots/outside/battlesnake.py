@@ -141,7 +141,7 @@ class Bridge:
             raise UserError(f"answered with HTTP status {status}")
         # The official engine is written in Go, which matches JSON keys in any letter case.
         move = {key.lower(): value for key, value in _object_in(text).items()}.get("move")
-        if not isinstance(move, str) or move.lower() not in BY_WORD:
+        if not isinstance(move, str) or move not in BY_WORD:  # there, "UP" is no move
             raise UserError(f"answered {text[:30].decode(errors='replace')!r}, not a move")
         return move
 

@@ -21,7 +21,9 @@ _THIS_RUN = uuid4()
 
 
 def _command(spec: str) -> list[str]:
-    if spec in LEVELS or is_url(spec):
+    if is_url(spec):  # anyone can read a command line, so its password goes in the start message
+        return python_command(_SERVER)
+    if spec in LEVELS:
         return [*python_command(_SERVER), spec]
     return command_of(spec)
 
@@ -54,7 +56,8 @@ class OutsidePlayer:
             self.close()
         self.log.game, self.log.turn = game, start["turn"]
         if is_url(self._spec):  # the servers in one game are told the same ID
-            start = {**start, "game_id": str(uuid5(_THIS_RUN, f"{game} {start['seed']}"))}
+            game_id = str(uuid5(_THIS_RUN, f"{game} {start['seed']}"))
+            start = {**start, "game_id": game_id, "url": self._spec}
         self.trouble, self._turn, self._question, self._lines = "", -1, None, 0
         try:
             self.process = self.process or BotProcess(_command(self._spec), self.log)

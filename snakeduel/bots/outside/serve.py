@@ -3,23 +3,25 @@
 import json
 import os
 import sys
+from collections.abc import Iterator
+from itertools import chain
 
 from snakeduel.bots.messages import Message
-from snakeduel.formats.specs import is_url
 
 
 def main() -> None:
-    spec = sys.argv[1]
-    if is_url(spec):
-        from snakeduel.bots.outside.battlesnake import Bridge
-
-        reply = Bridge(spec).reply
-    else:
+    """The argument is a built-in bot. Without one, the first message has the URL."""
+    messages: Iterator[Message] = map(json.loads, sys.stdin)
+    if sys.argv[1:]:
         from snakeduel.bots.built_in.player import BuiltIn
 
         os.nice(10)  # on a single core, the game comes first
-        reply = BuiltIn(spec).reply
-    for line in sys.stdin:
-        message: Message = json.loads(line)
+        reply = BuiltIn(sys.argv[1]).reply
+    else:
+        from snakeduel.bots.outside.battlesnake import Bridge
+
+        start = next(messages)
+        reply, messages = Bridge(start["url"]).reply, chain([start], messages)
+    for message in messages:
         if answer := reply(message):
             print(json.dumps({"turn": message["turn"], **answer}), flush=True)
