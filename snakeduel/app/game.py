@@ -24,14 +24,18 @@ class Launch:
     """The store and settings, which a command loads and checks before it opens a display."""
 
     def __init__(
-        self, seed: int | None = None, record: str | None = None, store: DiskStore | None = None
+        self,
+        seed: int | None = None,
+        record: str | None = None,
+        force: bool = False,
+        store: DiskStore | None = None,
     ) -> None:
         self.store = store or DiskStore()
         self.store.tidy()
         settings, complaints = self.store.load_settings()
         self.notices = Notices(complaints)
         self.preferences = Preferences(settings, self.store.save_settings, seed)
-        self.recorder = Recorder(Path(record), self.notices) if record else None
+        self.recorder = Recorder(Path(record), self.notices, force) if record else None
 
 
 class App:

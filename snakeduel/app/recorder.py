@@ -6,19 +6,21 @@ from pathlib import Path
 from snakeduel.app.service import Service
 from snakeduel.arena.recording import Recording
 from snakeduel.errors import UserError
-from snakeduel.formats.replays import format_replay
+from snakeduel.formats.replays import format_replay, starts_like_a_replay
 from snakeduel.match.events import MatchEvent, RoundEnded, RoundStarted, Stepped
 from snakeduel.match.runner import MatchRunner
 from snakeduel.picture.notices import Notices
-from snakeduel.storage.files import write_text
+from snakeduel.storage.files import check_replaceable, write_text
 
 
 class Recorder(Service):
     """Keeps one file up to date with the latest round."""
 
-    def __init__(self, path: Path, notices: Notices) -> None:
+    def __init__(self, path: Path, notices: Notices, force: bool) -> None:
         if not os.path.isdir(path.parent) or os.path.isdir(path):
             raise UserError(f"cannot record to {path}: it must be a file in a folder that exists")
+        if not force:
+            check_replaceable(path, "a replay", starts_like_a_replay)
         self._path, self._notices = path, notices
         self._latest: Recording | None = None
         self._written = False
@@ -40,6 +42,8 @@ class Recorder(Service):
             self._write(self._latest)
 
     def _write(self, recording: Recording) -> None:
+        if not recording.ticks and os.path.isfile(self._path):
+            return
         try:
             write_text(self._path, format_replay(recording))
         except UserError as error:

@@ -146,6 +146,10 @@ class Recording:
     def has_more(self, arena: Arena) -> bool:
         return arena.tick < self.ticks and not arena.outcome
 
+    def left_over(self, arena: Arena) -> int:
+        """Return the moves that come after the round has ended. Only a changed file has any."""
+        return self.ticks - arena.tick if arena.outcome else 0
+
     def advance(self, arena: Arena) -> list[Event]:
         """Play the arena's next recorded tick."""
         letters = [chr(log[arena.tick]) for log in self.moves]

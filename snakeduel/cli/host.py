@@ -29,7 +29,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    launch = Launch(arguments.seed, arguments.record)
+    launch = Launch(arguments.seed, arguments.record, arguments.force)
     preferences, names = launch.preferences, options.own_names(arguments)
     flags = options.match_flags(arguments, preferences.settings, needs_rivals=True)
     if flags["mode"] not in VERSUS_MODES:

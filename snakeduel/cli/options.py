@@ -118,6 +118,7 @@ def given_settings(arguments: argparse.Namespace) -> dict[str, Any]:
 def add_match_options(parser: argparse.ArgumentParser, command: str) -> None:
     add_setting_flags(parser, command)
     parser.add_argument("--record", metavar="FILE", help="write the latest round there")
+    parser.add_argument("--force", action="store_true", help="let --record replace any file")
     add_seed_option(parser, "the same seed and moves give the same game")
 
 

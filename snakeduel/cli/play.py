@@ -36,7 +36,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    launch = Launch(arguments.seed, arguments.record)
+    launch = Launch(arguments.seed, arguments.record, arguments.force)
     preferences = launch.preferences
     needs_rivals = len(arguments.player or ()) > 1
     flags = options.match_flags(arguments, preferences.settings, needs_rivals)

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from snakeduel.arena.recording import Recording, turns_by_seat
 from snakeduel.cli import options
-from snakeduel.errors import UserError
+from snakeduel.errors import UserError, report
 from snakeduel.formats.replays import parse_replay
 from snakeduel.formats.specs import LEVELS, bot_name
 from snakeduel.storage.archive import load
-from snakeduel.storage.files import files_in
-from snakeduel.text import SHOWN_NAME_COLUMNS, clip, is_same_name, player_name
+from snakeduel.storage.files import check_replaceable, files_in
+from snakeduel.text import SHOWN_NAME_COLUMNS, clip, counted, is_same_name, player_name
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -28,6 +28,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--turn", type=options.between(0, 10**9), metavar="N", help=about)
     about = "with --messages: the bot's; default: json"
     parser.add_argument("--protocol", choices=("json", "tron", "battlesnake"), help=about)
+    parser.add_argument("--force", action="store_true", help="let --gif replace any file")
     options.add_display_options(parser)
 
 
@@ -38,7 +39,7 @@ def run(arguments: Namespace) -> int:
         return _run_folder(arguments)
     recording = load(arguments.file, parse_replay)
     if arguments.json:
-        print(json.dumps(_summary(recording)))
+        print(json.dumps(_summary(recording, arguments.file)))
     elif arguments.messages is not None:
         from snakeduel.bots.transcript import transcript
 
@@ -49,6 +50,8 @@ def run(arguments: Namespace) -> int:
         from snakeduel.devices.themes import THEMES
         from snakeduel.storage.store import DiskStore
 
+        if not arguments.force:
+            check_replaceable(arguments.gif, "a GIF", lambda start: start.startswith(b"GIF8"))
         for number in signal.SIGTERM, signal.SIGHUP:
             if signal.getsignal(number) is signal.SIG_DFL:  # under nohup, SIGHUP stays ignored
                 signal.signal(number, _exit_tidily)
@@ -78,7 +81,9 @@ def _run_folder(arguments: Namespace) -> int:
     if not paths:
         raise UserError(f"{folder} has no file whose name ends in .replay")
     if arguments.json:
-        summaries = [{"file": str(path), **_summary(load(path, parse_replay))} for path in paths]
+        summaries = [
+            {"file": str(path), **_summary(load(path, parse_replay), path)} for path in paths
+        ]
         print(json.dumps(summaries))
         return 0
     app = options.open_app(Launch(), arguments)
@@ -97,8 +102,11 @@ def _seat(recording: Recording, wanted: str) -> int:
     raise UserError(f"no seat is {wanted!r}: {seats}")
 
 
-def _summary(recording: Recording) -> dict[str, object]:
+def _summary(recording: Recording, path: Path) -> dict[str, object]:
     arena = recording.play_through()
+    if left_over := recording.left_over(arena):
+        moves = counted(left_over, "move")
+        report(f"{path}: it has been changed, because its round ends with {moves} left over")
     return {
         "mode": recording.rules.name,
         "ticks": arena.tick,
@@ -106,7 +114,8 @@ def _summary(recording: Recording) -> dict[str, object]:
         "winners": arena.outcome.winners if arena.outcome else (),
         "teams": [snake.team for snake in arena.snakes],
         "moves": [log[: arena.tick].decode().upper() for log in recording.moves],
-        "finished": arena.outcome is not None,
+        "finished": arena.outcome is not None and not left_over,
+        "left_over": left_over,
         "players": recording.names_at(arena.tick),
         "map": recording.map.name,
         "seed": recording.seed,

@@ -101,6 +101,10 @@ def _result(recording: Recording, arena: Arena) -> str:
     return f"{listed(winners)} won" if winners else "a draw"
 
 
+def starts_like_a_replay(start: bytes) -> bool:
+    return bool(re.match(rb'\W*format":\s*"%s"' % FORMAT.encode(), start))
+
+
 def parse_replay(data: bytes) -> Recording:
     return recording_from(parse_object(data))
 

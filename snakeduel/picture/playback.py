@@ -84,6 +84,9 @@ class Playback:
         panel: tuple[Line, ...] = ()
         if arena.outcome:
             panel = (verdict(arena, names, "the round"), *map(line, story(arena, names)))
+            if left_over := self.recording.left_over(arena):
+                text = f"The file has {counted(left_over, 'more move')}, so it has been changed"
+                panel += (line(text, Role.WARNING),)
             for seat, turns in self.recording.missed.items():
                 text = f"{names[seat]} missed {counted(len(turns), 'move')}"
                 panel += (line(f"{text}, the last on turn {turns[-1]}", Role.WARNING),)

@@ -4,7 +4,7 @@ import errno
 import fcntl
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
@@ -82,6 +82,15 @@ def remove_stale_temporaries(folder: Path) -> None:
             with suppress(OSError), temporary.open("r+b") as file:
                 fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
                 temporary.unlink()
+
+
+def check_replaceable(path: Path, kind: str, is_of_kind: Callable[[bytes], object]) -> None:
+    """Raise UserError if there is a file whose first bytes show it to be of another kind."""
+    if os.path.isfile(path):
+        with saving(path), path.open("rb") as file:
+            start = file.read(1024)
+        if start and not is_of_kind(start):
+            raise UserError(f"{path} exists, and is not {kind}: add --force to replace it")
 
 
 def write_text(path: Path, text: str) -> None:

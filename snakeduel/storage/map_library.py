@@ -152,7 +152,9 @@ class MapLibrary:
             return str(path)
         if path.resolve().parent == bundled_folder().resolve():
             return ""
-        return "" if self.open_for_editing(choice).map.is_foreign else str(path)
+        game_map, problems = self.open_for_editing(choice)
+        may_be_no_map = problems and path.suffix.lower() != ".map"
+        return "" if game_map.is_foreign or may_be_no_map else str(path)
 
     def open_for_editing(self, choice: str) -> Mended:
         from snakeduel.formats.maps.mending import Mended, mend
