@@ -22,6 +22,11 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() else " " if c.isspace() else "" for c in text)
 
 
+def spelt_out(text: str) -> str:
+    """Return the text in ASCII with nothing hidden, for someone who must judge it."""
+    return text.encode("unicode_escape").decode()
+
+
 def columns(text: str) -> int:
     if text.isascii():
         return len(text)

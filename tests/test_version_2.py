@@ -35,7 +35,11 @@ def test_a_replay_with_seat_changes():
 
 def test_a_save_goes_on_as_it_did():
     saved = parse_save((SAMPLES / "arcade.save").read_bytes())
-    assert (saved.round, saved.is_kept, saved.turns) == (2, True, [[Direction.DOWN], []])
+    assert (saved.round, saved.is_kept, [each.turns for each in saved.inputs]) == (
+        2,
+        True,
+        [(Direction.DOWN,), ()],
+    )
     assert [(seat.wins, seat.lives) for seat in saved.config.seats] == [(0, 0), (1, 1)]
     assert [(r.winner, r.clock_ms, r.deaths[0].cause) for r in saved.recaps] == [(1, 600, "wall")]
     match = MatchRunner.resume(saved)

@@ -2,16 +2,17 @@
 
 import os
 from collections import Counter
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from snakeduel.app.past_scores import PastScores
 from snakeduel.app.service import Service
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.recording import Recording
 from snakeduel.errors import AlreadyFinished, UserError
+from snakeduel.formats.specs import is_outside
 from snakeduel.lineup.scores import Rivalry
-from snakeduel.match.config import SaveFile, Seat
+from snakeduel.match.config import SaveFile
 from snakeduel.match.events import (
     MatchEnded,
     MatchEvent,
@@ -21,6 +22,7 @@ from snakeduel.match.events import (
     SeatHandedOver,
     Stepped,
 )
+from snakeduel.match.result import Player, Points, Result
 from snakeduel.match.runner import MatchRunner
 from snakeduel.picture.notices import Notices
 from snakeduel.storage.store import DiskStore
@@ -28,11 +30,7 @@ from snakeduel.text import is_default_name
 
 
 class Records(Service):
-    """Stores each result exactly once.
-
-    When the scores cannot be written, a local match is saved as it ended, and continuing that save
-    tries again. A network match has no save, so its points are held and tried again here.
-    """
+    """Saves a match after each round, and stores each result exactly once."""
 
     def __init__(self, store: DiskStore, notices: Notices) -> None:
         self._store, self._notices = store, notices
@@ -42,8 +40,7 @@ class Records(Service):
         self._past = PastScores(store, notices)
         self._ranked: tuple[MatchRunner, int | None] | None = None
         self._first: MatchRunner | None = None  # it was stored before any rivalry or real name
-        # Finished hosted matches whose results are not yet stored.
-        self._unstored: list[MatchRunner] = []
+        self._held: list[Result] = []  # neither the scores nor a file of their own would take these
         self._party = PartyPoints(store)
 
     def follow(self, runner: MatchRunner, event: MatchEvent) -> None:
@@ -56,45 +53,57 @@ class Records(Service):
                 # A restarted match reuses the previous save file, but gets a new identity.
                 self._save = save or self._save._replace(identity="")
                 self._party.begin_match()
+                with self._reporting_once():
+                    for spec in filter(is_outside, (seat.spec for seat in runner.seats)):
+                        self._store.chosen_bots.add(spec)
             case RoundEnded(recording, arena):
-                self._keep_round(runner, recording, arena)
+                with self._reporting_once():
+                    self.save(runner, on_purpose=False)
+                with self._reporting_once():
+                    self._keep_round(runner, recording, arena)
             case SeatHandedOver(seat, name, points):
                 self._party.count_leaver(seat, name, points)
                 self._party.store_if_free()
             case MatchEnded() if runner.kind.stores_points_as_it_goes:
                 self._party.count(runner)
                 self._store_held()
-            case MatchEnded() if runner.kind.can_be_saved:
-                self._finish(runner)
             case MatchEnded() if runner.kind.table:
-                self._unstored.append(runner)
-                self._store_held()
+                self._finish(runner)
             case MatchLeft():
                 self._save = SaveFile()
                 self._store_held()
+                with self._reporting_once():
+                    self._store.prune_saves()
         # Last, so that the look-up includes the result just stored.
         self._past.follow(runner, event)
 
-    def _keep_round(self, runner: MatchRunner, recording: Recording, arena: Arena) -> None:
+    @contextmanager
+    def _reporting_once(self) -> Iterator[None]:
         try:
-            has_rounds = runner.config.wins_needed > 1 and runner.kind.has_rounds
-            self._store.keep_replay(recording, arena, runner.round if has_rounds else 0)
-            if runner.kind.counts_as_played:
-                self._store.count_round(recording.map.name)
-            trouble = self._store.warning_about_locks()
+            yield
         except UserError as error:
-            trouble = str(error)
-        if trouble and trouble not in self._reported:
-            self._reported.add(trouble)
-            self._notices.add(trouble)
+            # A new file has a new name each time, so only the cause is compared.
+            if (cause := str(error).rpartition(": ")[2]) not in self._reported:
+                self._reported.add(cause)
+                self._notices.add(str(error))
 
-    def save(self, runner: MatchRunner, waiting: Sequence[Seat], on_purpose: bool) -> bool:
+    def _keep_round(self, runner: MatchRunner, recording: Recording, arena: Arena) -> None:
+        if not recording.ticks:  # an empty round must not push a real one out
+            return
+        has_rounds = runner.config.wins_needed > 1 and runner.kind.has_rounds
+        self._store.keep_replay(recording, arena, runner.round if has_rounds else 0)
+        if runner.kind.counts_as_played:
+            self._store.count_round(recording.map.name)
+        if warning := self._store.warning_about_locks():
+            raise UserError(warning)
+
+    def save(self, runner: MatchRunner, on_purpose: bool) -> bool:
         """Save the match if it can be continued later, and return whether it was saved."""
         key, was_kept, identity = self._save
         if not runner.kind.can_be_saved or runner.over or not (runner.begun or key):
             return False
         is_kept, identity = on_purpose or was_kept, identity or os.urandom(8).hex()
-        saved = runner.saved()._replace(is_kept=is_kept, waiting=waiting, identity=identity)
+        saved = runner.saved()._replace(is_kept=is_kept, identity=identity)
         self._save = SaveFile(self._store.save_match(saved, key), is_kept, identity)
         return True
 
@@ -115,27 +124,37 @@ class Records(Service):
 
     def _finish(self, runner: MatchRunner) -> None:
         save, self._save = self._save, SaveFile()
-        try:
+        with suppress(UserError):  # storing the result reports the same trouble
             scores = self._store.scores()
             if not scores.rivalries and all(map(is_default_name, scores.people)):
                 self._first = runner
-            self._ranked = runner, self._store.record_result(runner, save.key, save.identity)
+        result = self._store.result_of(runner, save.identity)
+        try:
+            self._ranked = runner, self._record(result)
+        except UserError:
+            self._held.append(result)
+        else:
+            self._store.drop_save(save.key)
+
+    def _record(self, result: Result) -> int | None:
+        """Store a result now or later. Raise UserError if neither can be done."""
+        try:
+            return self._store.record_result(result)
         except AlreadyFinished as error:
             self._notices.add(str(error))
-            self._store.drop_save(save.key)
         except UserError as error:
             self._notices.add(str(error))
-            with self._notices.reporting_errors():
-                saved = runner.saved()._replace(is_kept=True, identity=save.identity)
-                self._store.save_match(saved, save.key)
-                self._notices.add("The result is saved: choose Continue to store it later.")
+            self._store.keep_for_later(result)
+            self._notices.add("The result is kept, and will be stored once that is put right.")
+        return None
 
     def _store_held(self) -> None:
+        if owed := self._party.take_owed():
+            self._held.append(owed)
         with self._notices.reporting_errors():
-            self._party.store()
-            while self._unstored:
-                self._store.record_result(self._unstored[0])
-                del self._unstored[0]
+            while self._held:
+                self._record(self._held[0])
+                del self._held[0]
 
     def close(self) -> None:
         self._store_held()
@@ -181,10 +200,13 @@ class PartyPoints:
 
         This runs during play, so it never waits. After a failure the points stay buffered.
         """
-        with suppress(UserError):
-            self.store(waits=False)
+        if owed := self.take_owed():
+            try:
+                self._store.record_result(owed, waits=False)
+            except UserError:
+                self._owed.update(dict(owed.points))
 
-    def store(self, waits: bool = True) -> None:
-        if owed := {name: points for name, points in self._owed.items() if points}:
-            self._store.add_points(owed, waits)
+    def take_owed(self) -> Result | None:
+        owed = [Points(name, points) for name, points in self._owed.items() if points]
         self._owed.clear()
+        return Result([Player(name) for name, _ in owed], points=owed) if owed else None

@@ -7,7 +7,7 @@ from snakeduel.app.game import Launch
 from snakeduel.cli import options
 from snakeduel.gauntlet.stages import stages
 from snakeduel.lineup.names import names_led_by
-from snakeduel.lineup.scores import StageRecord
+from snakeduel.match.result import StageRecord
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.screens.gauntlet import Climb
 from snakeduel.ui.screens.play import Countdown

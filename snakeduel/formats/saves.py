@@ -1,7 +1,6 @@
 """The save format: the round so far as a replay, and the state of the match around it."""
 
 import json
-from collections.abc import Callable
 from typing import Any
 
 from snakeduel.arena.grid import BY_LETTER, Direction
@@ -19,7 +18,7 @@ from snakeduel.formats.documents import (
 from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.replays import describe, recording_from, replay_document
 from snakeduel.formats.setting_readers import MOST_WAITING
-from snakeduel.formats.specs import check_spec
+from snakeduel.formats.specs import check_spec, without_password
 from snakeduel.match.config import (
     COLOURS,
     HUMAN,
@@ -30,25 +29,29 @@ from snakeduel.match.config import (
     SavedMatch,
     Seat,
 )
+from snakeduel.match.inputs import MOST_WAITING_DASHES, WaitingInputs
 from snakeduel.text import counted, folded, is_same_name, label, player_name
 
 FORMAT = "snakeduel save"
-VERSION = 2
+VERSION = 3
 
 
 def format_save(saved: SavedMatch) -> str:
     config = saved.config
     seats = [
         {
-            "spec": seat.spec,
+            "spec": without_password(seat.spec),
             "wins": seat.wins,
             "present": seat.present,
             "earlier_points": seat.earlier_points,
             "lives": seat.lives,
             "colour": seat.colour,
-            "turns": "".join(turn.letter for turn in turns),
+            "turns": "".join(turn.letter for turn in inputs.turns),
+            "dashes": inputs.dashes,
+            "using": inputs.is_using,
+            "turns_after_flip": "".join(turn.letter for turn in inputs.turns_after_flip),
         }
-        for seat, turns in zip(config.seats, saved.turns, strict=True)
+        for seat, inputs in zip(config.seats, saved.inputs, strict=True)
     ]
     document = {
         "format": FORMAT,
@@ -66,10 +69,9 @@ def format_save(saved: SavedMatch) -> str:
         ],
         "seats": seats,
         "id": saved.identity,
+        "waiting": [{"name": seat.name, "lives": seat.lives} for seat in config.waiting],
         "replay": replay_document(saved.recording),
     }
-    if saved.waiting is not None:
-        document["waiting"] = [{"name": seat.name, "lives": seat.lives} for seat in saved.waiting]
     if saved.points:
         document["points"] = saved.points
     return json.dumps(document, indent=1) + "\n"
@@ -87,21 +89,12 @@ def title_of(data: bytes) -> str:
     return f"{describe(replay)} · {score[:40]}"
 
 
-def is_disposable(data: bytes) -> bool:
-    return not parse_save(data).is_kept
+def identity_of(data: bytes) -> str:
+    return _identity(parse_object(data))
 
 
-def replaced_by(saved: SavedMatch) -> Callable[[bytes], bool]:
-    """Return a predicate that matches the saves with the same players and mode as `saved`."""
-    names = sorted(folded(seat.name) for seat in saved.config.seats)
-
-    def is_alike(data: bytes) -> bool:
-        replay = member(parse_object(data), "replay", dict)
-        players = sorted(folded(name) for name in members(replay, "players", str))
-        mode = member(replay, "rules", dict).get("name")
-        return players == names and mode == saved.config.rules.name
-
-    return is_alike
+def _identity(document: Document) -> str:
+    return label(checked(document.get("id", ""), str, "id"))
 
 
 def renamed(data: bytes, old: str, new: str) -> str | None:
@@ -166,17 +159,17 @@ def parse_save(data: bytes) -> SavedMatch:
         label(member(document, "map_choice", str)),
         label(member(document, "difficulty", str)),
         catch_up=not is_first_version and member(document, "catch_up", bool),
+        waiting=tuple(_waiting_people(document)) if "waiting" in document else (),
     )
-    turns = [_waiting_turns(entry) for entry in entries]
-    saved = SavedMatch(config, number(document, "round", 1), recording, turns, is_kept=True)
+    inputs = [_waiting_inputs(entry, document["version"]) for entry in entries]
+    saved = SavedMatch(config, number(document, "round", 1), recording, inputs, is_kept=True)
     if is_first_version:
         return saved
     recaps = [_recap(entry, len(seats)) for entry in member(document, "recaps", list)]
     return saved._replace(
         recaps=recaps,
         is_kept=member(document, "kept", bool),
-        waiting=_waiting_people(document) if "waiting" in document else None,
-        identity=label(checked(document.get("id", ""), str, "id")),
+        identity=_identity(document),
     )
 
 
@@ -214,8 +207,19 @@ def _recap(entry: Any, seats: int) -> Recap:
     raise FormatError("a recap is not valid")
 
 
-def _waiting_turns(seat: Document) -> list[Direction]:
-    turns = member(seat, "turns", str)
+def _waiting_inputs(seat: Document, version: int) -> WaitingInputs:
+    if version < 3:
+        return WaitingInputs(_turns(seat, "turns"))
+    return WaitingInputs(
+        _turns(seat, "turns"),
+        number(seat, "dashes", 0, MOST_WAITING_DASHES),
+        member(seat, "using", bool),
+        _turns(seat, "turns_after_flip"),
+    )
+
+
+def _turns(seat: Document, key: str) -> tuple[Direction, ...]:
+    turns = member(seat, key, str)
     if len(turns) > 2 or turns.strip("UDLR"):
-        raise FormatError("turns must be at most two of U, D, L and R")
-    return [BY_LETTER[letter] for letter in turns]
+        raise FormatError(f"{key} must be at most two of U, D, L and R")
+    return tuple(BY_LETTER[letter] for letter in turns)

@@ -22,6 +22,8 @@ LADDER = {
 }
 LEVELS = ("easy", "normal", "hard", *LADDER)
 COMMAND_PREFIXES = ("cmd:", "tron:")
+HIDDEN_PASSWORD = "***"
+_PASSWORD = re.compile(r"(\w+://[^/:]*+):[^/]*@")
 LONGEST_SPEC = 65_536
 BATTLESNAKE_MS = 500  # the official time for a move
 SPEC_HELP = (
@@ -65,7 +67,7 @@ def check_spec(spec: str) -> str:
         raise UserError(f"the player {excerpt(spec)} is over {LONGEST_SPEC:,} characters long")
     if spec.strip().lower() in (HUMAN, *LEVELS):
         return spec.strip().lower()
-    if not is_url(spec) and not is_command(spec):
+    if not is_outside(spec):
         raise UserError(f"unknown player {excerpt(spec)}: use {SPEC_HELP}")
     bot_name(spec)
     return spec
@@ -112,5 +114,19 @@ def name_among(spec: str, specs: Sequence[str]) -> str:
     return _name_for_records(_script(spec).parent.name) or name
 
 
+def is_outside(spec: str) -> bool:
+    return is_url(spec) or is_command(spec)
+
+
 def without_password(spec: str) -> str:
-    return re.sub(r"^(\w+://[^/:]*+):[^/]*@", r"\1:***@", spec, count=1) if is_url(spec) else spec
+    return with_password(spec, HIDDEN_PASSWORD)
+
+
+def with_password(spec: str, password: str) -> str:
+    """Return the SPEC with another password, if it is a URL that has one."""
+    found = _PASSWORD.match(spec) if is_url(spec) else None
+    return f"{found[1]}:{password}@{spec[found.end() :]}" if found else spec
+
+
+def lacks_password(spec: str) -> bool:
+    return is_url(spec) and f":{HIDDEN_PASSWORD}@" in spec

@@ -5,22 +5,10 @@ from typing import NamedTuple
 
 from snakeduel.errors import UserError
 from snakeduel.formats.specs import is_bot_name
+from snakeduel.match.result import SoloScore, StageRecord
 from snakeduel.text import folded, is_same_name, short_name, spelling_among
 
 TOP = 10  # a solo table keeps this many rows, and below them each other person's best
-
-
-class SoloScore(NamedTuple):
-    """One row of a solo top ten."""
-
-    map: str
-    difficulty: str
-    name: str
-    score: int
-    length: int
-    play_ms: int
-    date: str
-    board: str = ""  # tells maps of one name apart; empty for a bundled or a random one
 
 
 class Rivalry(NamedTuple):
@@ -31,16 +19,6 @@ class Rivalry(NamedTuple):
     wins: int  # matches, by `one`
     losses: int
     streak: int = 0  # current winning streak: positive for `one`, negative for `other`
-
-
-class StageRecord(NamedTuple):
-    """The best that a person or a pair has done on one stage of the Gauntlet."""
-
-    one: str
-    other: str  # empty for someone alone
-    stage: str
-    stars: int
-    play_ms: int
 
 
 class Scores(NamedTuple):

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from snakeduel.arena.arena import Arena
-from snakeduel.arena.grid import Direction, GameMap
+from snakeduel.arena.grid import GameMap
 from snakeduel.arena.recording import Recording
 from snakeduel.arena.rules import Rules
 from snakeduel.arena.snake import Death
+from snakeduel.match.inputs import WaitingInputs
 from snakeduel.match.kind import Venue
 from snakeduel.match.stars import Challenge
 
@@ -90,6 +91,7 @@ class MatchConfig:
     venue: Venue = Venue.LOCAL
     catch_up: bool = False  # whoever trails by CATCH_UP_GAP rounds has one more spare life
     challenge: Challenge | None = None  # in the Gauntlet
+    waiting: tuple[Seat, ...] = ()  # the people who take the losers' seats afterwards
 
     def new_round(self, game_map: GameMap, seed: int, seats: Sequence[Seat]) -> Recording:
         return Recording(
@@ -130,12 +132,10 @@ class SavedMatch(NamedTuple):
     config: MatchConfig
     round: int
     recording: Recording
-    turns: list[list[Direction]]  # waiting in each seat's direction lock
+    inputs: Sequence[WaitingInputs]  # for each seat
     recaps: Sequence[Recap] = ()  # of the latest rounds
-    is_kept: bool = False  # it was saved on purpose, so no later save replaces it
+    is_kept: bool = False  # it was saved on purpose, so the limit on saves never removes it
     points: Sequence[int] = ()  # for the list of saves to show, in a match without rounds
-    # The queue for a seat; None if the save has no such field.
-    waiting: Sequence[Seat] | None = None
     identity: str = ""  # the same in every save of one match, so that it is scored only once
 
 

@@ -1,6 +1,7 @@
 """What each seat has asked for, and has not yet been played: turns, dashes and uses."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from snakeduel.arena.arena import Arena
@@ -18,6 +19,15 @@ class Orders(NamedTuple):
     moves: list[Direction]
     dashers: list[int]
     users: list[int]
+
+
+class WaitingInputs(NamedTuple):
+    """All that one seat has waiting, for a save."""
+
+    turns: Sequence[Direction] = ()
+    dashes: int = 0
+    is_using: bool = False
+    turns_after_flip: Sequence[Direction] = ()
 
 
 class Inputs:
@@ -68,6 +78,18 @@ class Inputs:
                 self.locks[seat] = lock
             self._users, self._locks_after_flip = set(), {}
         return orders
+
+    def waiting(self, seat: int) -> WaitingInputs:
+        after_flip = self._locks_after_flip[seat].turns if seat in self._locks_after_flip else ()
+        turns = self.locks[seat].turns
+        return WaitingInputs(turns, self._dashes[seat], seat in self._users, after_flip)
+
+    def restore(self, seat: int, waiting: WaitingInputs) -> None:
+        self.locks[seat].turns, self._dashes[seat] = list(waiting.turns), waiting.dashes
+        if waiting.is_using:
+            self.use(seat)
+        for direction in waiting.turns_after_flip:
+            self.turn(seat, direction)
 
     def follow(self, events: list[Event]) -> None:
         for what, _, player, _ in events:

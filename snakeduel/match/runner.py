@@ -25,7 +25,8 @@ from snakeduel.match import events
 from snakeduel.match.config import MatchConfig, Recap, SavedMatch, SaveFile, Seat
 from snakeduel.match.goal import PEOPLE, Goal
 from snakeduel.match.inputs import Inputs
-from snakeduel.match.kind import kind_of
+from snakeduel.match.kind import Table, kind_of
+from snakeduel.match.result import Player, Points, Result, SoloScore, StageRecord, Win
 from snakeduel.text import short_names
 
 BOT_START_MS = 1500  # the longest that a countdown waits for the bots' first answers
@@ -86,10 +87,10 @@ class MatchRunner:
         arena = arena or saved.recording.play_through()
         runner = cls(saved.config, saved.recording, arena, publish)
         runner.round, runner.recaps = saved.round, list(saved.recaps)
-        for lock, turns in zip(runner.locks, saved.turns, strict=True):
-            lock.turns = list(turns)
+        for seat, waiting in enumerate(saved.inputs):
+            runner._inputs.restore(seat, waiting)
         publish(runner, events.MatchStarted(SaveFile(key, saved.is_kept, saved.identity)))
-        if runner.over:  # it was saved because its result could not be stored
+        if runner.over:  # release 1.2 saved a match whose result it could not store
             publish(runner, events.MatchEnded())
         elif not runner.arena.outcome:
             publish(runner, events.RoundStarted(runner.recording))
@@ -97,9 +98,9 @@ class MatchRunner:
 
     def saved(self) -> SavedMatch:
         config = replace(self.config, seats=tuple(self.seats))
-        turns = [lock.turns for lock in self.locks]
+        inputs = [self._inputs.waiting(seat) for seat in range(len(self.seats))]
         points = [] if self.kind.has_rounds else [snake.points for snake in self.arena.snakes]
-        return SavedMatch(config, self.round, self.recording, turns, self.recaps, points=points)
+        return SavedMatch(config, self.round, self.recording, inputs, self.recaps, points=points)
 
     def _note_seats(self) -> None:
         self._bots = frozenset(index for index, seat in enumerate(self.seats) if seat.is_bot)
@@ -182,6 +183,31 @@ class MatchRunner:
     @property
     def winner(self) -> int | None:
         return next(iter(self.winners), None)
+
+    def result(self) -> Result:
+        """Return what this finished match adds to the scores."""
+        arena, names, table = self.arena, self.names, self.kind.table
+        result = Result([Player(seat.name, seat.is_bot) for seat in self.seats if seat.name])
+        people = [index for index, seat in enumerate(self.seats) if not seat.is_bot]
+        if table is Table.SOLO:
+            snake, config = arena.snakes[0], self.config
+            place = "Random" if config.map_choice == "random" else arena.map.name
+            figures = snake.points, len(snake.body), arena.clock_ms
+            score = SoloScore(place, config.difficulty, names[0], *figures)
+            return result._replace(solo=[score] if snake.points else [])
+        if challenge := self.config.challenge:
+            one, other, *_ = *(names[seat] for seat in people), ""
+            stars = sum(challenge.stars(arena, self.recording))
+            record = StageRecord(one, other, challenge.name, stars, arena.clock_ms)
+            return result._replace(stages=[record] if stars else [])
+        if table is Table.PARTY:
+            points = (Points(names[seat], arena.snakes[seat].points) for seat in people)
+            return result._replace(points=[each for each in points if each.points])
+        if self.winner is None or self.winner in self.stand_ins or self.recording.teams:
+            return result
+        others = set(range(len(names))) - self.stand_ins - {self.winner}
+        losers = [names[seat] for seat in sorted(others) if self.seats[seat].present]
+        return result._replace(wins=[Win(names[self.winner], loser) for loser in losers])
 
     @property
     def at_match_point(self) -> list[int]:

@@ -24,6 +24,13 @@ def load(path: Path, parse: Callable[[bytes], T]) -> T:
         raise UserError(f"{path}: {error}") from None
 
 
+def _written_at(path: Path) -> float:
+    try:
+        return path.stat().st_mtime
+    except OSError:  # another game has just removed it
+        return 0
+
+
 class Archive:
     """A folder of files of one kind, of which only the newest are kept."""
 
@@ -31,16 +38,17 @@ class Archive:
         self.folder, self._suffix, self._most, self._title = folder, suffix, most, title
 
     def _newest_first(self) -> list[Path]:
-        return [path for path in reversed(files_in(self.folder)) if path.suffix == self._suffix]
+        paths = [path for path in reversed(files_in(self.folder)) if path.suffix == self._suffix]
+        return sorted(paths, key=_written_at, reverse=True)
 
     def listing(self) -> list[StoredFile]:
         """Return the files, newest first. Unreadable ones come last, and opening one says why."""
         good, bad = [], []
         for path in self._newest_first():
             try:
-                when = time.strftime("%d %b %H:%M", time.localtime(path.stat().st_mtime))
+                when = time.strftime("%d %b %H:%M", time.localtime(_written_at(path)))
                 good.append(StoredFile(str(path), f"{when} · {load(path, self._title)}"))
-            except (OSError, UserError):
+            except UserError:
                 bad.append(StoredFile(str(path), f"{printable(path.name)} cannot be read"))
         return good + bad
 
@@ -95,16 +103,5 @@ class Archive:
                 failures.append(error)
         return failures
 
-    def prune(
-        self,
-        newest: Path,
-        is_disposable: Callable[[bytes], bool],
-        is_replaced: Callable[[bytes], bool] | None = None,
-    ) -> None:
-        """Delete disposable files that `newest` replaces or that are past the limit."""
-        older = [path for path in self._newest_first() if path != newest]
-        for place, path in enumerate(older, 2):
-            with suppress(OSError, UserError):  # what is damaged, or from a newer version, is kept
-                is_unwanted = place > self._most or (is_replaced and load(path, is_replaced))
-                if is_unwanted and load(path, is_disposable):
-                    path.unlink()
+    def past_the_limit(self) -> list[Path]:
+        return self._newest_first()[self._most :]

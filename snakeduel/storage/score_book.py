@@ -1,13 +1,10 @@
 """Reading the scores, and adding to them. Names match in any letter case."""
 
-import time
-from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from snakeduel.errors import AlreadyFinished
-from snakeduel.lineup.scores import TOP, Rivalry, Scores, SoloScore, StageRecord
-from snakeduel.match.kind import Table
-from snakeduel.match.runner import MatchRunner
+from snakeduel.lineup.scores import TOP, Rivalry, Scores
+from snakeduel.match.result import Result, SoloScore, StageRecord
 from snakeduel.storage.score_tables import (
     ADD_POINTS,
     Book,
@@ -24,6 +21,7 @@ _ONE_TABLE = """SELECT rowid, name FROM solo WHERE map = ? AND difficulty = ? AN
     ORDER BY score DESC, rowid"""
 _ADD_WIN = """INSERT INTO wins VALUES (?, ?, 1, 1)
     ON CONFLICT (winner, loser) DO UPDATE SET matches = matches + 1, streak = streak + 1"""
+_END_STREAK = "UPDATE wins SET streak = 0 WHERE winner = ? AND loser = ?"
 _ADD_PLAY = "INSERT INTO plays VALUES (?, 1) ON CONFLICT (map) DO UPDATE SET rounds = rounds + 1"
 
 
@@ -56,51 +54,26 @@ def finished_saves(path: Path) -> set[str]:
         return {name for (name,) in rows(book, "SELECT file FROM finished_saves", str)}
 
 
-def record_result(
-    path: Path, match: MatchRunner, save_names: Collection[str], board: str
-) -> int | None:
-    """Add a finished match. Return its place if it is a solo game in the top ten.
-
-    `save_names` are the file name and the identity of its save, if it has one.
-    """
-    if not match.kind.table:
-        return None
-    with changing(path) as book:
-        for name in save_names:
-            if not book.execute(
-                "INSERT OR IGNORE INTO finished_saves VALUES (?)", (name,)
-            ).rowcount:
-                raise AlreadyFinished(
-                    "Another game has finished this match, so it counts only once."
-                )
-        seats = match.seats
-        names = [seat.name and known_as(book, seat.name, seat.is_bot) for seat in seats]
-        if match.kind.table is Table.SOLO:
-            return _add_solo(book, match, names[0], board)
-        if challenge := match.config.challenge:
-            people = [name for name, seat in zip(names, seats, strict=True) if not seat.is_bot]
-            if stars := sum(challenge.stars(match.arena, match.recording)):
-                add_stage(book, people, challenge.name, stars, match.arena.clock_ms)
-        elif match.kind.table is Table.PARTY:
-            for name, seat, snake in zip(names, seats, match.arena.snakes, strict=True):
-                if snake.points and not seat.is_bot:
-                    book.execute(ADD_POINTS, (name, snake.points))
-        elif match.winner not in (None, *match.stand_ins) and not match.recording.teams:
-            winner = names[match.winners[0]]
-            played = [
-                names[n] for n, s in enumerate(seats) if s.present and n not in match.stand_ins
-            ]
-            for loser in (name for name in played if name != winner):
-                book.execute(_ADD_WIN, (winner, loser))
-                ended = "UPDATE wins SET streak = 0 WHERE winner = ? AND loser = ?"
-                book.execute(ended, (loser, winner))
-    return None
-
-
-def add_points(path: Path, points: Mapping[str, int], waits: bool) -> None:
+def record_result(path: Path, result: Result, waits: bool = True) -> int | None:
+    """Add a result. Return its place if it is a solo game in the top ten."""
     with changing(path, waits) as book:
-        for name, gained in points.items():
-            book.execute(ADD_POINTS, (known_as(book, name), gained))
+        once = "INSERT OR IGNORE INTO finished_saves VALUES (?)"
+        if result.identity and not book.execute(once, (result.identity,)).rowcount:
+            raise AlreadyFinished("Another game has finished this match, so it counts only once.")
+        spellings = {player.name: known_as(book, *player) for player in result.players}
+
+        def spelt(name: str) -> str:
+            return spellings.get(name, name)
+
+        for winner, loser in result.wins:
+            book.execute(_ADD_WIN, (spelt(winner), spelt(loser)))
+            book.execute(_END_STREAK, (spelt(loser), spelt(winner)))
+        for name, points in result.points:
+            book.execute(ADD_POINTS, (spelt(name), points))
+        for one, other, stage, stars, play_ms in result.stages:
+            add_stage(book, [spelt(name) for name in (one, other) if name], stage, stars, play_ms)
+        places = [_add_solo(book, row._replace(name=spelt(row.name))) for row in result.solo]
+    return next(iter(places), None)
 
 
 def count_round(path: Path, map_name: str) -> None:
@@ -126,20 +99,9 @@ def clear_record(path: Path, name: str) -> None:
             book.execute(f"DELETE FROM {table} WHERE name = ?", (name,))
 
 
-def _add_solo(book: Book, match: MatchRunner, name: str, board: str) -> int | None:
-    arena = match.arena
-    place, board = (
-        ("Random", "") if match.config.map_choice == "random" else (arena.map.name, board)
-    )
-    snake, difficulty = arena.snakes[0], match.config.difficulty
-    if not snake.points:
-        return None
-    date = time.strftime("%Y-%m-%d")
-    row = SoloScore(
-        place, difficulty, name, snake.points, len(snake.body), arena.clock_ms, date, board
-    )
+def _add_solo(book: Book, row: SoloScore) -> int | None:
     added = book.execute("INSERT INTO solo VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row).lastrowid
-    table = book.execute(_ONE_TABLE, (place, difficulty, board)).fetchall()
+    table = book.execute(_ONE_TABLE, (row.map, row.difficulty, row.board)).fetchall()
     order = [row_id for row_id, _ in table]
     bests = {person: row_id for row_id, person in reversed(table)}.values()  # kept at any rank
     book.executemany(

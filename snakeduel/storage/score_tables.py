@@ -89,6 +89,9 @@ def changing(path: Path, waits: bool = True) -> Iterator[Book]:
             path.touch(0o644)  # `has_locks` needs the file to exist
     with _opened(path, "save", waits) as book:
         book.execute("BEGIN IMMEDIATE")
+        # A write that misses the damaged page would succeed, and make the file harder to mend.
+        if book.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise FormatError("it is damaged")
         _bring_up_to_date(book)
         yield book
         book.execute("COMMIT")

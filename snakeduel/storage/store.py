@@ -1,6 +1,7 @@
 """The user's folders, as the one object that the screens talk to."""
 
 import os
+import time
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -9,24 +10,28 @@ from platformdirs import user_config_path, user_data_path
 
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.recording import Recording
-from snakeduel.errors import UserError
+from snakeduel.errors import AlreadyFinished, UserError
 from snakeduel.formats import replays, saves
 from snakeduel.formats.documents import FormatError
 from snakeduel.formats.settings import MAX_SETTINGS_BYTES, Settings, edit_settings, parse_settings
 from snakeduel.lineup.ports import StoredFile
 from snakeduel.lineup.scores import Scores
 from snakeduel.match.config import SavedMatch
-from snakeduel.match.kind import Table
+from snakeduel.match.result import Result
 from snakeduel.match.runner import MatchRunner
 from snakeduel.storage.archive import Archive, load
 from snakeduel.storage.files import (
+    files_in,
     has_locks,
     locked,
+    make_folder_for,
     read_limited,
     remove_stale_temporaries,
     replacing,
+    write_text,
 )
 from snakeduel.storage.map_library import MapLibrary
+from snakeduel.storage.trust import ChosenBots
 
 SAVES_KEPT = 20
 REPLAYS_KEPT = 30
@@ -44,6 +49,8 @@ class DiskStore:
         self._unstored_secret = os.urandom(SECRET_BYTES).hex().encode()
         self.ssh_key_path = data / "ssh_host_key"
         self.log_folder = data / "logs"
+        self.chosen_bots = ChosenBots(data / "chosen_bots")
+        self._unstored_folder = data / "unstored"
         self.maps = MapLibrary(data / "maps")
         self._saves = Archive(data / "saves", ".save", SAVES_KEPT, saves.title_of)
         self._replays = Archive(data / "replays", ".replay", REPLAYS_KEPT, replays.title_of)
@@ -52,7 +59,12 @@ class DiskStore:
         """Remove what a game that was killed left half written."""
         remove_stale_temporaries(self.settings_path.parent)
         remove_stale_temporaries(self.scores_path.parent)
-        for folder in self.maps.own_folder, self._saves.folder, self._replays.folder:
+        for folder in (
+            self.maps.own_folder,
+            self._saves.folder,
+            self._replays.folder,
+            self._unstored_folder,
+        ):
             remove_stale_temporaries(folder)
 
     def _settings_bytes(self) -> bytes:
@@ -92,6 +104,9 @@ class DiskStore:
             return read_limited(self._secret_path, 1024) or self._unstored_secret
         return self._unstored_secret
 
+    def was_chosen_here(self, spec: str) -> bool:
+        return self.chosen_bots.has(spec)
+
     def saves(self) -> list[StoredFile]:
         listing = self._saves.listing()
         finished: set[str] = set()
@@ -99,11 +114,18 @@ class DiskStore:
             from snakeduel.storage.score_book import finished_saves
 
             with suppress(UserError):  # the error is reported when the scores are next read
+                self._store_unstored()
                 finished = finished_saves(self.scores_path)
-        for key, _ in listing:
-            if Path(key).name in finished:
-                self.drop_save(key)
-        return [file for file in listing if Path(file.key).name not in finished]
+        # A game that was killed just after it stored a result has left that match's save.
+        stale = [file for file in listing if finished & self._identities(Path(file.key))]
+        for file in stale:
+            self.drop_save(file.key)
+        return [file for file in listing if file not in stale]
+
+    def _identities(self, path: Path) -> set[str]:
+        with suppress(UserError):
+            return {path.name, load(path, saves.identity_of)}
+        return set()
 
     def load_match(self, key: str) -> SavedMatch:
         """Load a save. An older save with no identity uses its current file name as one."""
@@ -113,9 +135,20 @@ class DiskStore:
     def save_match(self, saved: SavedMatch, key: str) -> str:
         text = saves.format_save(saved)
         path = self._saves.replace(Path(key), text) if key else self._saves.add(text)
-        is_replaced = None if saved.is_kept else saves.replaced_by(saved)
-        self._saves.prune(path, saves.is_disposable, is_replaced)
         return str(path)
+
+    def prune_saves(self) -> None:
+        """Drop the automatic saves that are past the limit, once their points are stored."""
+        for path in self._saves.past_the_limit():
+            with suppress(UserError):  # what is damaged, or from a newer version, is kept
+                if not (saved := self.load_match(str(path))).is_kept:
+                    match = MatchRunner.resume(saved)
+                    if not match.kind.has_rounds:
+                        match.stop()
+                    with suppress(AlreadyFinished):
+                        if match.over:
+                            self.record_result(self.result_of(match, saved.identity))
+                    self._saves.remove(path)
 
     def drop_save(self, key: str) -> None:
         if key:
@@ -134,46 +167,66 @@ class DiskStore:
 
         Given the final arena, it records the result, so lists need not replay it.
         """
-        path = self._replays.add(replays.format_replay(recording, arena, round_number))
-        self._replays.prune(path, lambda data: bool(replays.parse_replay(data)))
+        self._replays.add(replays.format_replay(recording, arena, round_number))
+        for path in self._replays.past_the_limit():
+            with suppress(UserError):  # what is damaged, or from a newer version, is kept
+                self.load_replay(str(path))
+                self._replays.remove(path)
 
     def scores(self) -> Scores:
         from snakeduel.storage.score_book import read_scores
 
+        self._store_unstored()
         return read_scores(self.scores_path)
-
-    def add_points(self, points: Mapping[str, int], waits: bool = True) -> None:
-        from snakeduel.storage.score_book import add_points
-
-        add_points(self.scores_path, points, waits)
 
     def count_round(self, map_name: str) -> None:
         from snakeduel.storage.score_book import count_round
 
         count_round(self.scores_path, map_name)
 
-    def record_result(
-        self, match: MatchRunner, save_key: str = "", identity: str = ""
-    ) -> int | None:
+    def result_of(self, match: MatchRunner, identity: str) -> Result:
+        result, is_random = match.result(), match.config.map_choice == "random"
+        board = self.maps.fingerprint(match.recording.map) if result.solo and not is_random else ""
+        solo = [row._replace(date=time.strftime("%Y-%m-%d"), board=board) for row in result.solo]
+        return result._replace(solo=solo, identity=identity)
+
+    def record_result(self, result: Result, waits: bool = True) -> int | None:
+        """Add a result to the scores. Return its place if it is a solo game in the top ten."""
         from snakeduel.storage.score_book import record_result
 
-        is_solo = match.kind.table is Table.SOLO
-        board = self.maps.fingerprint(match.recording.map) if is_solo else ""
-        save_names = {Path(save_key).name, identity} - {""}
-        rank = record_result(self.scores_path, match, save_names, board)
-        self.drop_save(save_key)
-        return rank
+        self._store_unstored()
+        return record_result(self.scores_path, result, waits)
+
+    def keep_for_later(self, result: Result) -> None:
+        """Put a result in a file of its own, until the scores can be written again."""
+        from snakeduel.formats.results import format_result
+
+        make_folder_for(path := self._unstored_folder / f"{time.time_ns()}-{os.getpid()}.result")
+        identity = result.identity or path.name
+        write_text(path, format_result(result._replace(identity=identity)))
+
+    def _store_unstored(self) -> None:
+        from snakeduel.formats.results import parse_result
+        from snakeduel.storage.score_book import record_result
+
+        for path in files_in(self._unstored_folder):
+            with suppress(UserError, OSError):  # it is tried again the next time
+                with suppress(AlreadyFinished):
+                    record_result(self.scores_path, load(path, parse_result), waits=False)
+                path.unlink()
 
     def rename(self, old: str, new: str) -> list[UserError]:
         """Rename a person in the scores and saves. Return an error for each save that failed."""
         from snakeduel.storage.score_book import rename
 
+        self._store_unstored()
         rename(self.scores_path, old, new)
         return self._saves.rewrite(lambda data: saves.renamed(data, old, new))
 
     def clear_record(self, name: str) -> None:
         from snakeduel.storage.score_book import clear_record
 
+        self._store_unstored()
         clear_record(self.scores_path, name)
 
     def warning_about_locks(self) -> str:

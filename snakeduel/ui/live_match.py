@@ -66,6 +66,7 @@ class LiveMatch:
             )
         match_setup.check_teams(config.seats)
         rotation = _rotation_for(context, config)
+        config = replace(config, waiting=tuple(rotation.waiting))
         game_map = _chosen_map(context, config, config.seed)
         if lobby and (trouble := lobby.who_cannot_see(game_map, [s.name for s in config.seats])):
             raise UserError(f"{trouble} Pick a smaller map, or bench them.")
@@ -98,11 +99,9 @@ class LiveMatch:
     def resume(cls, context: Context, saved: SavedMatch, key: str, arena: Arena) -> LiveMatch:
         runner = MatchRunner.resume(saved, key, context.events.publish, arena)
         match = cls(context, runner, _rotation_for(context, runner.config))
-        if saved.waiting:
+        if waiting := saved.config.waiting:
             by_name = context.settings._replace(lives=(), color=())
-            pairs = zip(
-                saved.waiting, match_setup.with_choices(saved.waiting, by_name), strict=True
-            )
+            pairs = zip(waiting, match_setup.with_choices(waiting, by_name), strict=True)
             match.rotation.waiting = [replace(seat, colour=now.colour) for seat, now in pairs]
         if arena.outcome and not runner.over:
             try:
@@ -177,6 +176,7 @@ class LiveMatch:
             fairer = for_later_round(game_map, seats, 1)
         self._keep_party_points()
         self.move_rotation_on()
+        config = replace(config, waiting=tuple(self.rotation.waiting))
         runner = MatchRunner.start(config, fairer, context.events.publish)
         match = LiveMatch(context, runner, self.rotation, self._lobby)
         match.sides_swapped = fairer != game_map
@@ -202,7 +202,7 @@ class LiveMatch:
 
     def leave(self, on_purpose: bool = False) -> bool:
         """Close the match, and return whether it was saved. If saving fails, it stays open."""
-        saved = self._context.records.save(self.runner, self.rotation.waiting, on_purpose)
+        saved = self._context.records.save(self.runner, on_purpose)
         if self.runner.kind.stores_points_as_it_goes:
             self._keep_party_points()
         self.runner.leave()

@@ -42,10 +42,15 @@ class Prompt:
     """A line of text being typed. `accept` may refuse it with a UserError."""
 
     def __init__(
-        self, question: str, text: str, accept: Callable[[str], Move | None], width: int = 40
+        self,
+        question: str,
+        text: str,
+        accept: Callable[[str], Move | None],
+        width: int = 40,
+        is_secret: bool = False,
     ) -> None:
         self.question, self.text, self.accept, self.width = question, text, accept, width
-        self.open = True
+        self.open, self._is_secret = True, is_secret
         self._fresh = True  # typing replaces the old text; Backspace edits it
         self._refusal = ""
 
@@ -69,7 +74,8 @@ class Prompt:
         return None
 
     def over(self, view: View) -> View:
-        entry = (Span(f" {self.text[-52:]}_", Role.SELECTED, width=min(self.width, 52) + 3),)
+        shown = "*" * len(self.text) if self._is_secret else self.text
+        entry = (Span(f" {shown[-52:]}_", Role.SELECTED, width=min(self.width, 52) + 3),)
         footer = hints("Enter accept", "Esc cancel")
         if self._refusal:
             footer = line(self._refusal, Role.WARNING)

@@ -297,16 +297,16 @@ def test_a_new_match_for_fewer_has_the_maps_own_spawns():
 
 def test_a_party_never_waits_for_the_scores_while_snakes_move(monkeypatch):
     net, _ = party(["Ann"])
-    waits = []
+    waited = []
 
-    def locked_by_another_game(points, waits_for_it):
-        waits.append(waits_for_it)
+    def locked_by_another_game(result, waits=True):
+        waited.append(waits)
         raise UserError("database is locked")
 
-    monkeypatch.setattr(net.game.store, "add_points", locked_by_another_game)
+    monkeypatch.setattr(net.game.store, "record_result", locked_by_another_game)
     net.tick(35)
     net.join("Bo", address="10.0.0.5")
-    assert waits == [False, False]
+    assert waited == [False, False]
 
 
 def test_someone_who_joined_twice_comes_back_to_the_seat_and_not_to_the_bench():

@@ -13,6 +13,7 @@ from snakeduel.app.records import Records
 from snakeduel.errors import UserError
 from snakeduel.match import events
 from snakeduel.match.config import SaveFile
+from snakeduel.match.result import Player, Points, Result
 from snakeduel.picture.notices import Notices
 from snakeduel.storage.files import remove_stale_temporaries, replacing
 from snakeduel.storage.store import DiskStore
@@ -85,6 +86,7 @@ class Trial:
 @pytest.fixture
 def trial(tmp_path):
     # An import in the child would add its reads to the count.
+    import snakeduel.formats.results
     import snakeduel.storage.score_book  # noqa: F401
 
     return Trial(tmp_path)
@@ -120,12 +122,12 @@ def test_saving_a_match_again_never_leaves_two_of_it(trial, kills, is_kept):
 @kills_or_fails
 def test_a_finish_is_either_stored_or_left_to_continue(trial, kills):
     store, match = trial.store, trial.ended
-    store.record_result(match)
+    store.record_result(store.result_of(match, ""))
     key = store.save_match(trial.early, "")
 
     def finish():
         records = Records(store, Notices([]))
-        records.follow(match, events.MatchStarted(SaveFile(key)))
+        records.follow(match, events.MatchStarted(SaveFile(key, identity=trial.early.identity)))
         records.follow(match, events.RoundEnded(match.recording, match.arena))
         records.follow(match, events.MatchEnded())
 
@@ -134,9 +136,11 @@ def test_a_finish_is_either_stored_or_left_to_continue(trial, kills):
         assert replays in ([], [match.arena.tick])
         return trial.wins(), trial.saves()
 
-    # After a failure the game lives to save the match as it ended.
-    waiting = trial.early.recording.ticks if kills else match.arena.tick
-    assert_old_or_new(trial.states(finish, state, kills), (1, [waiting]), (2, []))
+    found = trial.states(finish, state, kills)
+    if kills:
+        assert_old_or_new(found, (1, [trial.early.recording.ticks]), (2, []))
+    else:  # after one failure, the game lives to keep the result for later
+        assert found == [(2, [])] * len(found)
     assert kills or "sqlite unlink" in trial.calls
 
 
@@ -150,7 +154,7 @@ def test_a_migration(trial, kills):
             return book.execute("PRAGMA user_version").fetchone(), list(book.iterdump())
 
     def work():
-        store.add_points({"Ann": 5})
+        store.record_result(Result([Player("Ann")], points=[Points("Ann", 5)]))
 
     shutil.copy(SAMPLES / "scores.sqlite", store.scores_path)
     old = state()

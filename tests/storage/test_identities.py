@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from snakeduel.errors import UserError
+from snakeduel.match.result import Player, Result
 from snakeduel.storage import archive, score_tables
 from snakeduel.storage.store import DiskStore
 from tests.app.test_records import saved_party, stored_points
@@ -116,7 +117,7 @@ def test_each_board_has_its_own_top_ten(tmp_path):
 
 
 def test_the_list_of_people_compares_each_name_a_few_times(monkeypatch):
-    DiskStore().add_points({f"Name {number}": 1 for number in range(3000)})
+    DiskStore().record_result(Result([Player(f"Name {number}") for number in range(3000)]))
     calls, profile = Counter(), lambda frame, event, _: calls.update([event])
     game = Driver().choose("More").point_at("People and scores")
     sys.setprofile(profile)

@@ -51,7 +51,7 @@ def test_games_running_at_once_lose_nothing():
     def play(setting):
         for value in range(1, 9):
             store.save_settings({setting: value})
-            store.record_result(game)
+            store.record_result(store.result_of(game, ""))
             store.save_match(game.saved()._replace(is_kept=True), "")
 
     children = [in_a_child(lambda key=key: play(key)) for key in ("rounds", "food")]
@@ -110,7 +110,7 @@ def test_damaged_or_newer_scores_are_reported_and_kept():
         book.execute("PRAGMA user_version = 9")
     for data, cause in ((store.scores_path.read_bytes(), "newer"), (b"x" * 999, "not a database")):
         put(store.scores_path, data)
-        for use in (store.scores, lambda: store.record_result(game)):
+        for use in (store.scores, lambda: store.record_result(store.result_of(game, ""))):
             with pytest.raises(UserError, match=rf"scores\.sqlite.*{cause}"):
                 use()
         assert store.scores_path.read_bytes() == data
@@ -144,10 +144,10 @@ def test_the_solo_table_keeps_the_best_ten_for_each_difficulty():
     ranks = []
     for points in (*range(10, 120, 10), 5, 95):
         game.arena.snakes[0].points = points
-        ranks.append(store.record_result(game))
+        ranks.append(store.record_result(store.result_of(game, "")))
     assert ranks[-3:] == [1, None, 3]
     game.config = replace(game.config, difficulty="hard")
-    assert store.record_result(game) == 1
+    assert store.record_result(store.result_of(game, "")) == 1
     assert [row.score for row in store.scores().solo] == [95, 110, 100, 95, *range(90, 20, -10)]
 
 

@@ -183,17 +183,18 @@ def test_bots_alone_move_on_by_themselves_and_leave_no_save():
     assert game.store.saves() == []
 
 
-def test_only_the_latest_save_of_some_players_is_kept_unless_it_was_meant_or_released(home):
+def test_the_limit_on_saves_spares_those_that_were_meant_or_are_of_version_1(home):
     (folder := home / "data/snakeduel/saves").mkdir(parents=True)
     shutil.copy(SAMPLES / "v1/timed.save", folder / "0.save")
     named("Ann", "Bo").choose("Play").tick().press("space").choose("Save and menu")
     for ticks in (2, 3):
         named("Bo", "ann").choose("Play").tick(ticks).machine.close()
     store = DiskStore()
-    assert [store.load_match(key).recording.ticks for key, _ in store.saves()] == [3, 1, 150]
+    assert [store.load_match(key).recording.ticks for key, _ in store.saves()] == [3, 2, 1, 150]
     for number in range(SAVES_KEPT):
         named("Ann", str(number)).choose("Play").tick().machine.close()
-    assert [store.load_match(key).is_kept for key, _ in store.saves()].count(True) == 2
+    kept = [store.load_match(key).is_kept for key, _ in store.saves()]
+    assert kept == [False] * SAVES_KEPT + [True] * 2
 
 
 def test_a_save_shows_its_score_and_can_be_abandoned_and_a_replay_shows_its_winner():

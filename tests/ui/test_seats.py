@@ -217,7 +217,7 @@ def test_everyones_best_solo_score_is_kept():
         runner = MatchRunner.start(MatchConfig(MODES["solo"], (Seat(name),)), load_map("arena"))
         runner.arena.snakes[0].points = points
         runner.stop()
-        store.record_result(runner)
+        store.record_result(store.result_of(runner, ""))
     assert [(row.name, row.score) for row in store.scores().solo] == [("Ann", 100)] * 10 + [
         ("Bo", 20)
     ]

@@ -8,8 +8,8 @@ from functools import cached_property, partial
 from snakeduel.formats.specs import style_of
 from snakeduel.gauntlet.stages import Stage, stages
 from snakeduel.input.keys import Key
-from snakeduel.lineup.scores import StageRecord
 from snakeduel.match.config import shown_colours
+from snakeduel.match.result import StageRecord
 from snakeduel.picture.board import Board
 from snakeduel.picture.commentary import latest_deaths
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, wrapped

@@ -8,7 +8,7 @@ from snakeduel.input.keys import Key
 from snakeduel.lineup.match_setup import map_label, rules_of, seats_of, versus_mode
 from snakeduel.lineup.ports import StoredFile
 from snakeduel.match.config import HUMAN, leaders_of
-from snakeduel.picture.view import Role, View, line
+from snakeduel.picture.view import Line, Role, Span, View, line, scrolled
 from snakeduel.text import columns, counted, short_name
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
@@ -26,6 +26,7 @@ from snakeduel.ui.moves import (
 )
 from snakeduel.ui.screens.match_options import mode_item
 
+SAVES_LISTED = 4
 QUICK_MODES = ("duel", "brawl", "solo")  # Right of duel is brawl, and Left is solo
 
 
@@ -127,8 +128,22 @@ class Title(MenuScreen):
             return Go.QUIT
         return super().key(key)
 
+    def _notes(self, note: Line) -> list[Line]:
+        """Under Continue, list the saves around the chosen one. Other rows keep that much room."""
+        count = min(SAVES_LISTED, len(self._saves))
+        if self.items()[self.cursor].choose != self._continue:
+            return [note, *[line(" ")] * (count - 1)]
+        width = max(columns(save.title) for save in self._saves)
+        rows: list[Line] = [
+            (Span(save.title, Role.TEXT if save is self._save else Role.DIM, width=width),)
+            for save in self._saves
+        ]
+        return list(scrolled(rows, self._chosen, count))
+
     def view(self) -> View:
         view = self.menu_view()._replace(logo=True)
+        if len(self._saves) > 1 and not self._deleting:
+            view = view._replace(panel=(*view.panel[:-1], *self._notes(view.panel[-1])))
         asking = line("Esc again or Enter quits", Role.WARNING)
         return view._replace(footer=asking) if self._is_quitting else view
 

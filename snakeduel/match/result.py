@@ -1,0 +1,59 @@
+"""What a finished match adds to the scores."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Player(NamedTuple):
+    """A name that has played."""
+
+    name: str
+    is_bot: bool = False
+
+
+class Win(NamedTuple):
+    """One match, in a head-to-head record."""
+
+    winner: str
+    loser: str
+
+
+class Points(NamedTuple):
+    """Points towards a party level."""
+
+    name: str
+    points: int
+
+
+class SoloScore(NamedTuple):
+    """One row of a solo top ten."""
+
+    map: str
+    difficulty: str
+    name: str
+    score: int
+    length: int
+    play_ms: int
+    date: str = ""
+    board: str = ""  # tells maps of one name apart; empty for a bundled or a random one
+
+
+class StageRecord(NamedTuple):
+    """What a person or a pair has done on one stage of the Gauntlet."""
+
+    one: str
+    other: str  # empty for someone alone
+    stage: str
+    stars: int
+    play_ms: int
+
+
+class Result(NamedTuple):
+    """The rows to add. Each name in them is one of `players`."""
+
+    players: Sequence[Player]
+    wins: Sequence[Win] = ()
+    points: Sequence[Points] = ()
+    solo: Sequence[SoloScore] = ()
+    stages: Sequence[StageRecord] = ()
+    identity: str = ""  # of the match, so that it is stored only once
