@@ -116,6 +116,8 @@ SENT = {"kitty": b"\x1b_Ga=t", "sixel": b"\x1bP0;1q"}
         (called("XTerm(379)"), (), {}, None),
         (called("iTerm2 3.4.23", has_sixel=True), (), {}, None),
         (called("xterm.js(6.1.0)", has_kitty=True, has_sixel=True), (), {}, "sixel"),
+        ("\x1b[4;432;720t" + called("xterm.js(6.1.0)", has_sixel=True), (), {}, "sixel"),
+        ("\x1b[4;432;688t" + called("xterm.js(6.1.0)", has_sixel=True), (), {}, None),
         (called("WezTerm 20240203", has_kitty=True, has_sixel=True), (), {}, None),
         (called("Zellij(4301)", has_sixel=True), (), {}, None),
         (called("tmux 3.5a", has_sixel=True), (), {}, None),

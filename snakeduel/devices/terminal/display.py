@@ -238,7 +238,9 @@ class TerminalDisplay(KeyboardDisplay):
     def _protocol_and_cell(self, choice: str) -> tuple[str, tuple[int, int] | None]:
         # The kernel's size may include a margin, so the terminal's own answer comes first.
         cell = self._modes.cell_pixels or self._cell_pixels
-        protocol = self._modes.picture_protocol if choice == "auto" and cell else choice
+        protocol = choice
+        if choice == "auto" and cell:
+            protocol = self._modes.picture_protocol(self.size.columns, self.size.rows)
         if protocol not in ("kitty", "sixel") or self._link.quality is Quality.TEXT:
             return "", None
         return protocol, cell or USUAL_CELL

@@ -30,6 +30,7 @@ PROTOCOLS = {
     "foot": "sixel",
     "xterm.js": "sixel",
 }
+MOST_STRETCH = 1.005
 # A picture of one pixel, which the terminal checks and does not keep.
 _PICTURES_QUESTION = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\"
 _PICTURES_ANSWER = "\x1b_Gi=31;OK\x1b\\"
@@ -37,7 +38,8 @@ DELETE_PICTURES = "\x1b_Ga=d,d=A,q=2\x1b\\"
 FEATURES_QUESTION = "\x1b[c"
 FEATURES_ANSWER = re.compile(r"\x1b\[\?([\d;]*)c")
 _SIXEL_FEATURE = "4"
-CELL_QUESTION = "\x1b[16t"
+CELL_QUESTION = "\x1b[16t\x1b[14t"  # the size of a character, and of them all together
+_AREA_ANSWER = re.compile(r"\x1b\[4;(\d{1,5});(\d{1,5})t")
 _CELL_ANSWER = re.compile(r"\x1b\[6;([1-9]\d{0,2});([1-9]\d{0,2})t")
 # Every terminal answers this, and answers come in order. So it marks the end of other answers.
 CURSOR_QUESTION = "\x1b[6n"
@@ -52,9 +54,10 @@ class Modes:
         self._term = term
         self._probe = _WIDTH_PROBE if probes_width else ""
         self._asks_of_pictures = asks_of_pictures
-        self._suitable_protocol = ""  # for a terminal of this name
-        self._claimed_protocols: set[str] = set()  # an old version or a setting may lack that one
+        self._claimed_protocols: set[str] = set()  # an old version may lack what it is listed with
         self.cell_pixels: tuple[int, int] | None = None
+        self._area_pixels: tuple[int, int] | None = None
+        self._name = ""
         self.was_asked = False
         self.has_answered = False
         self._has_kitty_keys = False
@@ -69,10 +72,16 @@ class Modes:
         self._mouse = (modes.MOUSE_REPORT_DRAG, modes.MOUSE_EXTENDED_SGR)
         self._has_taken_mouse = False
 
-    @property
-    def picture_protocol(self) -> str:
-        """How to send pictures to this terminal, or "" if they are not known to be right."""
-        return self._suitable_protocol if self._suitable_protocol in self._claimed_protocols else ""
+    def picture_protocol(self, columns: int, rows: int) -> str:
+        """Return how to send pictures to this terminal, or "" if they are not known to be right."""
+        protocol = PROTOCOLS.get(self._name, "")
+        if self._name == "xterm.js" and self.cell_pixels and self._area_pixels:
+            # It rounds the size of a character, and a picture of the rounded size leaves gaps.
+            rounded = columns * self.cell_pixels[0], rows * self.cell_pixels[1]
+            sides = zip(rounded, self._area_pixels, strict=True)
+            if not all(side <= true_side <= MOST_STRETCH * side for side, true_side in sides):
+                return ""
+        return protocol if protocol in self._claimed_protocols else ""
 
     def enter(self) -> str:
         term = self._term
@@ -101,7 +110,7 @@ class Modes:
 
     def rescue(self) -> str:
         """Return what gives the terminal back from any state, even the middle of a sequence."""
-        pictures = DELETE_PICTURES if self.picture_protocol == "kitty" else ""
+        pictures = DELETE_PICTURES if "kitty" in self._claimed_protocols else ""
         modes = "".join(map(_off, (self._synchronized, *self._mouse)))
         return f"\x1b\\{pictures}{modes}{self._undo_the_rest()}"
 
@@ -116,6 +125,8 @@ class Modes:
         """Take note of an answer, and return what to write because of it."""
         if found := _CELL_ANSWER.fullmatch(sequence):
             self.cell_pixels = int(found[2]), int(found[1])
+        elif found := _AREA_ANSWER.fullmatch(sequence):
+            self._area_pixels = int(found[2]), int(found[1])
         elif found := _KITTY_ANSWER.fullmatch(sequence):
             return self._hear_key_flags(int(found[1] or 0))
         elif sequence == _PICTURES_ANSWER:
@@ -144,9 +155,8 @@ class Modes:
 
     def _hear_name(self, name: str) -> str:
         """Only now is the kitty question safe. tmux and screen would take it for a new title."""
-        if self._asks_of_pictures:
-            self._suitable_protocol = PROTOCOLS.get(name, "")
-        return _PICTURES_QUESTION if self._suitable_protocol == "kitty" else ""
+        self._name = name if self._asks_of_pictures else ""
+        return _PICTURES_QUESTION if PROTOCOLS.get(self._name) == "kitty" else ""
 
     def all_at_once(self, frame: str) -> str:
         """The frame, marked so that the terminal shows none of it until it has all."""
