@@ -5,7 +5,7 @@ unexport PYTHONDONTWRITEBYTECODE
 # Ctrl-C is a proper way out of the game, so make is not to call it an error.
 run = trap : INT; $(BIN)/snakeduel $(1) $(ARGS) || test $$? = 130
 
-.PHONY: play play-window test test-long test-framebuffer test-install test-oldest soak mutate prove solve sheet bench lint clean
+.PHONY: play play-window test test-long test-terminals test-framebuffer test-install test-oldest soak mutate prove solve sheet bench lint clean
 
 play: .venv/has-game
 	@$(call run)
@@ -18,6 +18,11 @@ test: .venv/has-test
 
 test-long: .venv/has-test
 	LONG_TESTS=1 $(BIN)/pytest -q -n auto --dist worksteal -m "hypothesis or long" $(ARGS)
+
+# TERMINALS="kitty tmux" plays in only those.
+test-terminals: .venv/has-test
+	tools/install_terminals.sh $(TERMINALS)
+	$(BIN)/pytest -q -n 2 -m terminals -k "$(subst $() , or ,$(TERMINALS))" $(ARGS)
 
 test-framebuffer: .venv/has-test
 	$(BIN)/pytest -q -m kernel $(ARGS)
