@@ -6,7 +6,6 @@ from importlib import import_module
 
 GROUPS = (
     "idle",
-    "text",
     "pictures",
     "startup",
     "timing",

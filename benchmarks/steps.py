@@ -21,7 +21,7 @@ LAP = [(way, way.opposite) for way in (RIGHT, DOWN, LEFT, UP) for _ in range(3)]
 
 def _ours() -> None:
     game_map = GameMap(11, 11, spawns=((1, 1), (9, 9)), facing=(RIGHT, LEFT), wrap=False)
-    rules, left = replace(MODES["battlesnake"], start_length=1), STEPS
+    rules, left = replace(MODES["battlesnake"], start_length=1, official_setup=False), STEPS
     while left:
         arena = Arena(game_map, rules, seed=left)
         for moves in islice(cycle(LAP), left):

@@ -1,8 +1,7 @@
 """What can differ between modes, and the table of modes."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass
 from math import isqrt
-from typing import Any
 
 from snakeduel.arena.grid import MAX_PLAYERS
 
@@ -10,7 +9,7 @@ MIN_TICK_MS = 20
 MAX_TICK_MS = 1000
 POINTS_PER_SPEED_LEVEL = 150
 POINTS_PER_FOOD = 10
-# The default pickups when `pickup_after` is set. Released replays depend on this order.
+# The default pickups when `pickup_after` is set. Stored replays depend on this order.
 ARCADE_PICKUPS = ("life", "scissors", "stone")
 
 LIMITS = {
@@ -72,23 +71,8 @@ class Rules:
                 raise ValueError(f"{name} must be a whole number from {low} to {high}")
         if isinstance(self.pickups, str) or not all(isinstance(n, str) for n in self.pickups):
             raise ValueError("pickups must be a list of names")
-        object.__setattr__(self, "pickups", tuple(self.pickups) or self._implied_pickups)
-
-    @property
-    def _implied_pickups(self) -> tuple[str, ...]:
-        return ARCADE_PICKUPS if self.pickup_after else ()
-
-    def values(self) -> dict[str, Any]:
-        """Return the fields as a dictionary, for a file or a bot.
-
-        Those that release 1.1 does not know are left out when they have their default values.
-        """
-        values = asdict(self)
-        if self.pickups == self._implied_pickups:
-            del values["pickups"]
-        if not self.landing_ms:
-            del values["landing_ms"]
-        return values
+        implied = ARCADE_PICKUPS if self.pickup_after else ()
+        object.__setattr__(self, "pickups", tuple(self.pickups) or implied)
 
     @property
     def endless(self) -> bool:
@@ -190,6 +174,7 @@ MODES = {
             longest_survives=True,
             health=100,
             fallen_are_solid=False,
+            official_setup=True,
         ),
     )
 }
@@ -204,11 +189,3 @@ ADJUSTABLE = {
     "party": ("food",),
 }
 STARTING_TICK_MS = {"easy": 180, "normal": 130, "hard": 90}  # by difficulty, in a solitary mode
-
-
-def rules_for_play(mode: str) -> Rules:
-    """Return a mode's rules as matches and contests play it.
-
-    Battlesnake gets the official setup here, because other programs rely on MODES not changing.
-    """
-    return replace(MODES[mode], official_setup=mode == "battlesnake")

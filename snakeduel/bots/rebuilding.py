@@ -3,7 +3,7 @@
 from string import ascii_lowercase, ascii_uppercase
 
 from snakeduel.arena.arena import Arena
-from snakeduel.arena.grid import BY_WORD, DOOR_SECONDS, Direction, GameMap, Portal
+from snakeduel.arena.grid import BY_WORD, Direction, GameMap, Portal
 from snakeduel.arena.items import LANDING, SNAKE_NUMBERS, set_number
 from snakeduel.arena.items.bonus import BONUS
 from snakeduel.arena.rules import Rules
@@ -16,7 +16,7 @@ def map_of(start: Message) -> GameMap:
     sent = start["map"]
     lettered = zip(ascii_uppercase + ascii_lowercase, sent["portals"], strict=False)
     portals = [Portal(letter, (x, y), (to_x, to_y)) for letter, ((x, y), (to_x, to_y)) in lettered]
-    spawns = sent.get("spawns") or [snake["body"][0] for snake in start["snakes"]]
+    spawns = sent["spawns"]
     return GameMap(
         sent["width"],
         sent["height"],
@@ -26,9 +26,9 @@ def map_of(start: Message) -> GameMap:
         tuple(portals),
         sent["wrap"],
         sent["name"],
-        shut_doors=frozenset((x, y) for x, y in sent.get("shut_doors", ())),
-        open_doors=frozenset((x, y) for x, y in sent.get("open_doors", ())),
-        door_seconds=sent.get("door_seconds", DOOR_SECONDS),
+        shut_doors=frozenset((x, y) for x, y in sent["shut_doors"]),
+        open_doors=frozenset((x, y) for x, y in sent["open_doors"]),
+        door_seconds=sent["door_seconds"],
     )
 
 
@@ -38,37 +38,35 @@ def arena_from_messages(start: Message, move: Message) -> Arena:
     bodies = [sent["body"] if sent["alive"] else None for sent in move["snakes"]]
     arena = Arena(game_map, rules, start["seed"], bodies=bodies, food=move["food"])
     arena.tick = move["turn"]
-    # These fields are optional.
-    arena.clock_ms = move.get("clock_ms", arena.tick * rules.tick_ms)
-    arena.tick_ms = move.get("tick_ms", rules.tick_ms)
-    arena.counts.update(move.get("counts", {}))
+    arena.clock_ms = move["clock_ms"]
+    arena.tick_ms = move["tick_ms"]
+    arena.counts.update(move["counts"])
     if move["bonus"]:
         x, y = move["bonus"]
         arena.place(BONUS.name, (x, y))
-        arena.counts.setdefault("bonus_ends_ms", arena.clock_ms + 1000 * rules.bonus_seconds)
-    for x, y, name in move.get("pickups", ()):
+    for x, y, name in move["pickups"]:
         arena.place(name, (x, y))
-    if move.get("landing"):
+    if move["landing"]:
         x, y = move["landing"]
         arena.place(LANDING.name, (x, y))
     arena.drops = tuple(
         Drop((x, y), BY_WORD[heading], owner, cells_left)
-        for x, y, heading, owner, cells_left in move.get("drops", ())
+        for x, y, heading, owner, cells_left in move["drops"]
     )
-    arena.timed_walls = {(x, y): arena.clock_ms + ms for x, y, ms in move.get("stones", ())}
+    arena.timed_walls = {(x, y): arena.clock_ms + ms for x, y, ms in move["stones"]}
     arena.free.exchange(taken=arena.timed_walls)
     restore_closed_rings(arena)
     for snake, sent in zip(arena.snakes, move["snakes"], strict=True):
         snake.start = game_map.spawns[snake.index]
         snake.heading = BY_WORD[sent["heading"]]
         snake.health = sent["health"] or 0
-        snake.forfeited = sent.get("forfeited", False)
-        snake.returning = sent.get("returning", snake.returning)
-        snake.team = sent.get("team", snake.index)
-        snake.holding = sent.get("holding")
+        snake.forfeited = sent["forfeited"]
+        snake.returning = sent["returning"]
+        snake.team = sent["team"]
+        snake.holding = sent["holding"]
         for name in SNAKE_NUMBERS:
-            set_number(snake, name, sent.get(name, 0))
-        snake.since = arena.tick - (sent.get("dead_for") or 0)
+            set_number(snake, name, sent[name])
+        snake.since = arena.tick - (sent["dead_for"] or 0)
         if rules.grow_every:
             snake.next_growth = arena.tick + sent["grows_in"]
     return arena

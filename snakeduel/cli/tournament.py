@@ -12,7 +12,7 @@ from pathlib import Path
 
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import GameMap
-from snakeduel.arena.rules import VERSUS_MODES, rules_for_play
+from snakeduel.arena.rules import MODES, VERSUS_MODES
 from snakeduel.bots.contests.contestants import check_entrant
 from snakeduel.bots.contests.entrants import entrants_of, split_entry
 from snakeduel.bots.contests.referee import Fixture, GameResult
@@ -72,7 +72,7 @@ def _entry(text: str) -> tuple[str, str]:
 
 
 def run(arguments: Namespace) -> int:
-    rules, store = rules_for_play(arguments.mode), DiskStore()
+    rules, store = MODES[arguments.mode], DiskStore()
     entrants = entrants_of(arguments.entries, store.log_folder)
     choices = arguments.map or [rules.default_map]
     has_server = any(is_url(entrant.spec) for entrant in entrants)

@@ -26,7 +26,6 @@ from snakeduel.text import counted, label, listed, player_name, short_name
 
 FORMAT = "snakeduel replay"
 VERSION = 3
-_RULES_OF_VERSION_2 = ("dash", "closing_after", "pickup_after", "official_setup")
 # `title_of` replays a round to find its winner only up to this many ticks.
 LONGEST_PLAYED_FOR_A_TITLE = 3000
 MAX_REPLAY_BYTES = 32 * 1024 * 1024
@@ -35,50 +34,30 @@ MAX_REPLAY_BYTES = 32 * 1024 * 1024
 def replay_document(recording: Recording) -> Document:
     document: Document = {
         "format": FORMAT,
-        "version": 1,  # raised below only if needed, so that older releases can read it
+        "version": VERSION,
         "players": recording.names,
         "seed": recording.seed,
-        "rules": recording.rules.values(),
+        "rules": asdict(recording.rules),
         "pace": recording.pace,
         "stopped": recording.stopped,
         "moves": [log.decode() for log in recording.moves],
     }
-    for name in _RULES_OF_VERSION_2:
-        if document["rules"][name]:
-            document["version"] = 2
-        else:
-            del document["rules"][name]
-    if any(recording.spare_lives):
-        document |= {"version": 2, "spare_lives": recording.spare_lives}
-    if recording.dashes:
-        document |= {"version": 2, "dashes": _pairs(recording.dashes)}
-    if opening := recording.opening:
-        document |= {"version": 2, "position": opening.text}
-        if opening.generator:
-            document["generator"] = " ".join(map(str, opening.generator))
-            document["free"] = " ".join(f"{x} {y}" for x, y in opening.free)
-    else:
-        document["map"] = format_map(recording.map)
-    if recording.seat_changes:
-        changes = [change._asdict() for change in recording.seat_changes]
-        document |= {"version": 2, "seat_changes": changes}
-    if recording.missed:
-        document["missed"] = [recording.missed.get(s, []) for s in range(len(recording.names))]
-    if recording.move_ms:
-        document["move_ms"] = recording.move_ms
-    if recording.uses:
-        document["uses"] = _pairs(recording.uses)
-    if recording.colours:
-        document["colours"] = recording.colours
-    if recording.teams:
-        document["teams"] = recording.teams
-    if (
-        recording.teams
-        or recording.map.doors
-        or document["rules"].keys() & {"pickups", "landing_ms"}
-    ):
-        document["version"] = 3
-    return document
+    opening, seats = recording.opening or Opening(""), range(len(recording.names))
+    optional = {
+        "map": not opening.text and format_map(recording.map),
+        "position": opening.text,
+        "generator": " ".join(map(str, opening.generator)),
+        "free": " ".join(f"{x} {y}" for x, y in opening.free),
+        "spare_lives": recording.spare_lives,
+        "dashes": _pairs(recording.dashes),
+        "uses": _pairs(recording.uses),
+        "teams": recording.teams,
+        "seat_changes": [change._asdict() for change in recording.seat_changes],
+        "missed": recording.missed and [recording.missed.get(seat, []) for seat in seats],
+        "move_ms": recording.move_ms,
+        "colours": recording.colours,
+    }
+    return document | {key: value for key, value in optional.items() if value}
 
 
 def _pairs(presses: dict[int, list[int]]) -> list[list[int]]:
@@ -212,7 +191,7 @@ def _opening(document: Document, rules: Rules, players: int) -> tuple[Opening, G
     try:
         if "generator" in document:
             generator = tuple(map(int, member(document, "generator", str).split()))
-            numbers = [int(word) for word in member(document, "free", str).split()]
+            numbers = [int(word) for word in checked(document.get("free", ""), str, "free").split()]
             free = tuple(zip(numbers[::2], numbers[1::2], strict=True))
             opening = Opening(opening.text, generator, free)
         arena = opening.arena(rules, 0)

@@ -11,7 +11,6 @@ from snakeduel.arena.rules import (
     STARTING_TICK_MS,
     VERSUS_MODES,
     Rules,
-    rules_for_play,
 )
 from snakeduel.errors import UserError
 from snakeduel.formats.setting_readers import NO_TEAM
@@ -24,7 +23,7 @@ from snakeduel.text import folded
 
 def adjusted_rules(settings: Settings, flags: Container[str] = ()) -> Rules:
     """`flags` are the settings from the command line, which hold in any mode."""
-    rules = rules_for_play(settings.mode)
+    rules = MODES[settings.mode]
     changes = {name: getattr(settings, name) for name in ADJUSTABLE.get(rules.name, ())}
     is_adjustable = changes.pop("closing", None) is not None
     if is_adjustable or ("closing" in flags and rules.takes_closing):

@@ -5,11 +5,10 @@ import pytest
 
 from snakeduel import MODES, Arena, load_map, parse_map
 from snakeduel.arena.events import EventKind
-from snakeduel.arena.rules import rules_for_play
 from snakeduel.formats.replays import format_replay, parse_replay
 from tests.support.driver import Driver
 
-OFFICIAL = rules_for_play("battlesnake")
+OFFICIAL = MODES["battlesnake"]
 CORNERS, SIDES = {(1, 1), (1, 9), (9, 1), (9, 9)}, {(1, 5), (5, 1), (5, 9), (9, 5)}
 
 
@@ -47,9 +46,9 @@ def test_spawns_that_someone_drew_are_kept():
     assert ([snake.start for snake in arena.snakes], len(arena.food)) == ([(0, 0), (6, 6)], 2)
 
 
-def test_a_match_has_the_official_setup_and_modes_is_as_it_was():
+def test_a_match_has_the_official_setup():
     match = Driver(mode="battlesnake", map="eleven").choose("Play").match
-    assert match.rules == replace(MODES["battlesnake"], official_setup=True) != MODES["battlesnake"]
+    assert match.rules == OFFICIAL and OFFICIAL.official_setup
     assert str(parse_replay(format_replay(match.recording).encode()).start()) == str(match.arena)
 
 

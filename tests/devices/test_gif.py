@@ -1,4 +1,5 @@
 from math import dist
+from pathlib import Path
 
 import pytest
 from PIL import Image, ImageSequence
@@ -21,3 +22,8 @@ def test_a_gif_runs_at_true_speed_in_the_games_colours(command, tmp_path, tick):
     night = THEMES["night"]
     for wanted in map(rgb, (*night.floor, *night.players[:2], night.wall)):
         assert min(dist(wanted, colour) for colour in colours) < 6
+
+
+def test_a_brawl_with_every_pickup_can_be_a_gif(command, tmp_path):
+    brawl = Path(__file__).parents[1] / "samples/v3/brawl.replay"
+    assert command("replay", brawl, "--gif", tmp_path / "out.gif")[0] == 0

@@ -1,18 +1,15 @@
 """Replays, saves and settings. tests/samples has a file of each released version."""
 
 import json
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from snakeduel import parse_map
 from snakeduel.errors import UserError
-from snakeduel.formats.keysets import PRESETS
-from snakeduel.formats.replays import format_replay, parse_replay
-from snakeduel.formats.saves import format_save, parse_save
+from snakeduel.formats.replays import parse_replay
+from snakeduel.formats.saves import parse_save
 from snakeduel.formats.settings import Settings, edit_settings, parse_settings
 from snakeduel.match.runner import MatchRunner
 from snakeduel.text import player_name
@@ -23,43 +20,6 @@ SAMPLES = Path(__file__).parents[1] / "samples"
 REPLAY, SAVE, SETTINGS = (
     (SAMPLES / "v1" / name).read_bytes() for name in ("short.replay", "timed.save", "settings.toml")
 )
-
-
-def test_a_version_1_map():
-    game_map = parse_map((SAMPLES / "v1/sample.map").read_bytes())
-    assert (game_map.name, game_map.spawns, len(game_map.portals)) == (
-        "Sample",
-        ((1, 1), (10, 3)),
-        1,
-    )
-
-
-def test_a_version_1_replay_plays_out_as_it_did():
-    recording = parse_replay(REPLAY)
-    arena = recording.play_through()
-    assert (arena.tick, arena.outcome.winner, [len(s.body) for s in arena.snakes]) == (
-        76,
-        1,
-        [14, 16],
-    )
-    assert parse_replay(format_replay(recording).encode()) == recording
-
-
-def test_a_version_1_save_resumes_where_it_was():
-    runner = MatchRunner.resume(parse_save(SAVE))
-    arena = runner.arena
-    assert (arena.tick, runner.round, [s.points for s in arena.snakes]) == (150, 2, [260, 290])
-    again = format_save(runner.saved())
-    assert parse_save(again.encode())[:4] == parse_save(SAVE)[:4]
-    assert json.loads(again)["replay"] == json.loads(SAVE)["replay"]
-
-
-def test_version_1_settings():
-    found, complaints = parse_settings(SETTINGS)
-    assert complaints == []
-    assert (found.mode, found.names[:2], found.keys) == ("feast", ("Blue", "蛇"), PRESETS["azerty"])
-    usual = {name for name in Settings._fields if getattr(found, name) == getattr(Settings(), name)}
-    assert not any(f"\n{name} =".encode() in SETTINGS for name in usual)
 
 
 @pytest.mark.parametrize(
@@ -204,10 +164,3 @@ def test_a_value_that_is_not_text_falls_back_alone():
 def test_the_comment_beside_a_changed_value_keeps_its_bytes():
     data = 'names = ["José"] # très vite\n'.encode("cp1252")
     assert b" # tr\xe8s vite" in edit_settings(data, {"names": ["Zoë"]})
-
-
-def test_a_replay_that_names_its_pickups_is_version_3():
-    recording = parse_replay(REPLAY)
-    recording.rules = replace(recording.rules, pickups=["stone"])
-    text = format_replay(recording)
-    assert (json.loads(text)["version"], parse_replay(text.encode())) == (3, recording)

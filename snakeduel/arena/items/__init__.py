@@ -12,7 +12,7 @@ from snakeduel.arena.items.stone import STONE
 from snakeduel.arena.rules import Rules
 from snakeduel.arena.snake import Snake
 
-# A round has only the pickups that its rules name, so adding one changes no released mode.
+# A round has only the pickups that its rules name, so adding one changes no stored replay.
 PICKUPS = {kind.name: kind for kind in (LIFE, SCISSORS, STONE, FLIP, BITE, SPIT)}
 HELD_PICKUPS = [name for name, kind in PICKUPS.items() if kind.on_use]
 LANDING = ItemKind("landing", "?")  # marks where the next pickup is about to appear
