@@ -72,8 +72,7 @@ def of_save(path):
 def of_settings(path):
     settings, complaints = parse_settings(path.read_bytes())
     changed = {k: v for k, v in settings._asdict().items() if v != getattr(DEFAULTS, k)}
-    for shown_by_the_seats in "people", "handicaps", "favourite_colours":
-        changed.pop(shown_by_the_seats, None)
+    changed.pop("people", None)  # the seats show them
     return {**changed, "seats": people_in(seats_of(settings)), "complaints": complaints}
 
 

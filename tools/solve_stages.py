@@ -44,7 +44,7 @@ def play(stage, people, choose):
             keys[seat] += letter.lower() if acts else letter
         runner.step()
         opponents.ask(runner)
-    won = config.challenge.stars(runner.arena, runner.recording) if runner.over else [False]
+    won = config.scoring.stars(runner.arena, runner.recording) if runner.over else [False]
     return sum(won), keys
 
 

@@ -41,13 +41,13 @@ class PastScores:
     def _look_up_rivalry(self, runner: MatchRunner) -> None:
         self._rivalry = None
         are_named = not any(seat.is_bot or is_default_name(seat.name) for seat in runner.seats)
-        if len(runner.seats) == 2 and are_named and runner.kind.has_rounds:
+        if len(runner.seats) == len(runner.scoring.rivals(runner)) == 2 and are_named:
             with self._notices.reporting_errors():
                 scores = self._store.scores()
                 self._rivalry = runner, scores.between(*map(scores.stored_name, runner.names))
 
     def _look_up_levels(self, runner: MatchRunner, seats: Iterable[int]) -> None:
-        if runner.kind.is_open_ended and not runner.over:
+        if runner.rules.endless and not runner.over:
             with self._notices.reporting_errors():
                 scores = self._store.scores()
                 for seat in seats:

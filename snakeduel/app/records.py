@@ -29,6 +29,11 @@ from snakeduel.storage.store import DiskStore
 from snakeduel.text import is_default_name
 
 
+def _stores_points_as_it_goes(runner: MatchRunner) -> bool:
+    """A hosted party may last for hours, and has no save to fall back on."""
+    return runner.is_hosted and runner.rules.endless
+
+
 class Records(Service):
     """Saves a match after each round, and stores each result exactly once."""
 
@@ -45,7 +50,7 @@ class Records(Service):
 
     def follow(self, runner: MatchRunner, event: MatchEvent) -> None:
         if isinstance(event, Stepped):
-            if runner.kind.stores_points_as_it_goes:
+            if _stores_points_as_it_goes(runner):
                 self._party.checkpoint(runner)
             return
         match event:
@@ -64,10 +69,10 @@ class Records(Service):
             case SeatHandedOver(seat, name, points):
                 self._party.count_leaver(seat, name, points)
                 self._party.store_if_free()
-            case MatchEnded() if runner.kind.stores_points_as_it_goes:
+            case MatchEnded() if _stores_points_as_it_goes(runner):
                 self._party.count(runner)
                 self._store_held()
-            case MatchEnded() if runner.kind.table:
+            case MatchEnded() if runner.has_people and not runner.is_trial:
                 self._finish(runner)
             case MatchLeft():
                 self._save = SaveFile()
@@ -90,9 +95,10 @@ class Records(Service):
     def _keep_round(self, runner: MatchRunner, recording: Recording, arena: Arena) -> None:
         if not recording.ticks:  # an empty round must not push a real one out
             return
-        has_rounds = runner.config.wins_needed > 1 and runner.kind.has_rounds
-        self._store.keep_replay(recording, arena, runner.round if has_rounds else 0)
-        if runner.kind.counts_as_played:
+        is_only_round = runner.over and runner.round == 1
+        name = "" if is_only_round else runner.scoring.round_name(runner.round)
+        self._store.keep_replay(recording, arena, name)
+        if not runner.is_trial:
             self._store.count_round(recording.map.name)
         if warning := self._store.warning_about_locks():
             raise UserError(warning)
@@ -100,7 +106,7 @@ class Records(Service):
     def save(self, runner: MatchRunner, on_purpose: bool) -> bool:
         """Save the match if it can be continued later, and return whether it was saved."""
         key, was_kept, identity = self._save
-        if not runner.kind.can_be_saved or runner.over or not (runner.begun or key):
+        if not runner.can_be_saved or runner.over or not (runner.begun or key):
             return False
         is_kept, identity = on_purpose or was_kept, identity or os.urandom(8).hex()
         saved = runner.saved()._replace(is_kept=is_kept, identity=identity)

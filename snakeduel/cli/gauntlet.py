@@ -8,8 +8,7 @@ from snakeduel.cli import options
 from snakeduel.gauntlet.stages import stages
 from snakeduel.lineup.names import names_led_by
 from snakeduel.match.result import StageRecord
-from snakeduel.ui.live_match import LiveMatch
-from snakeduel.ui.screens.gauntlet import Climb
+from snakeduel.ui.screens.gauntlet import Climb, StageMatch
 from snakeduel.ui.screens.play import Countdown
 from snakeduel.ui.screens.title import Title
 
@@ -36,9 +35,7 @@ def run(arguments: Namespace) -> int:
     app.machine.open(Title)
     app.machine.open(Climb, len(people))
     if arguments.stage:
-        app.machine.open(
-            Countdown, LiveMatch.of_stage(app.context, stages()[arguments.stage - 1], people)
-        )
+        app.machine.open(Countdown, StageMatch(app.context, stages()[arguments.stage - 1], people))
     return app.run()
 
 

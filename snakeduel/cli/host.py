@@ -41,7 +41,7 @@ def run(arguments: Namespace) -> int:
     app = options.open_app(launch, arguments)
     address = arguments.bind, arguments.port
     lobby = app.network.host(preferences.settings.names, *address, arguments.code or "")
-    lobby.people = len(names) or 1
+    lobby.people, lobby.lives = len(names) or 1, dict(enumerate(flags.get("lives", ())))
     try:
         if arguments.ssh is not None:
             app.network.let_ssh_in(True, arguments.ssh)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 from snakeduel.arena.rules import ADJUSTABLE, MODES
 from snakeduel.errors import UserError, report
 from snakeduel.formats.keysets import KEYBOARD_SEATS
-from snakeduel.formats.settings import SETTINGS, Setting, Settings
+from snakeduel.formats.settings import FLAGGED, Setting, Settings
 
 if TYPE_CHECKING:
     from snakeduel.app.game import App, Launch
@@ -94,7 +94,7 @@ def _flag_value(setting: Setting, repeats: bool, text: str) -> object:
 
 
 def add_setting_flags(parser: argparse._ActionsContainer, command: str) -> None:
-    for name, setting in SETTINGS.items():
+    for name, setting in FLAGGED.items():
         if (flag := setting.flag) and command in flag.commands:
             add = partial(
                 parser.add_argument,
@@ -111,7 +111,7 @@ def add_setting_flags(parser: argparse._ActionsContainer, command: str) -> None:
 
 def given_settings(arguments: argparse.Namespace) -> dict[str, Any]:
     """Return the settings whose flags were given."""
-    given = {name: value for name, value in vars(arguments).items() if name in SETTINGS}
+    given = {name: value for name, value in vars(arguments).items() if name in FLAGGED}
     return {name: tuple(v) if isinstance(v, list) else v for name, v in given.items()}
 
 
@@ -189,7 +189,7 @@ def open_app(launch: Launch, arguments: argparse.Namespace) -> App:
     from snakeduel.app.game import App
 
     for name, value in given_settings(arguments).items():
-        if (flag := SETTINGS[name].flag) and "display" in flag.commands:
+        if (flag := FLAGGED[name].flag) and "display" in flag.commands:
             launch.preferences.override({name: value})
     return App(launch, open_display(arguments))
 

@@ -11,12 +11,12 @@ from snakeduel.cli import options
 from snakeduel.errors import UserError
 from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.setting_readers import MOST_WAITING
-from snakeduel.formats.settings import Settings
+from snakeduel.formats.settings import Settings, with_seat_choices
 from snakeduel.formats.specs import SPEC_HELP, command_of, is_command
 from snakeduel.lineup.map_choice import SPECIAL_MAPS
 from snakeduel.lineup.match_setup import check_teams, map_choice, player_specs, seats_of
 from snakeduel.lineup.names import names_led_by
-from snakeduel.match.config import HUMAN, teams_of
+from snakeduel.match.seat import HUMAN, teams_of
 from snakeduel.text import counted
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.screens.play import Countdown
@@ -52,6 +52,8 @@ def run(arguments: Namespace) -> int:
     if arguments.name:
         preferences.override(_name_flags(arguments, launch))
     _check_seat_flags(flags, preferences.settings)
+    names = [seat.name for seat in seats_of(preferences.settings)]
+    preferences.override({"people": with_seat_choices(preferences.settings.people, names, flags)})
     if (choice := map_choice(preferences.settings)) not in SPECIAL_MAPS:
         launch.store.maps.find(choice)  # a bad map is reported even where there is no terminal
     app = options.open_app(launch, arguments)
@@ -65,7 +67,8 @@ def _check_seat_flags(flags: dict[str, Any], settings: Settings) -> None:
     for name in ("lives", "team", "color"):
         if len(flags.get(name, ())) > len(seats):
             raise UserError(f"--{name} is given {len(flags[name])} times, for {len(seats)} seats")
-    if len(set(settings.color)) < len(settings.color) and not teams_of(seats):
+    colours = flags.get("color", ())
+    if len(set(colours)) < len(colours) and not teams_of(seats):
         raise UserError("each --color must differ from the others")
     check_teams(seats)
 

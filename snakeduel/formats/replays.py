@@ -21,7 +21,7 @@ from snakeduel.formats.documents import (
     parse_object,
 )
 from snakeduel.formats.maps.native import format_map, parse_map
-from snakeduel.match.config import SHADED_COLOURS
+from snakeduel.match.seat import SHADED_COLOURS
 from snakeduel.text import counted, label, listed, player_name, short_name
 
 FORMAT = "snakeduel replay"
@@ -64,12 +64,12 @@ def _pairs(presses: dict[int, list[int]]) -> list[list[int]]:
     return [[tick, seat] for tick, seats in presses.items() for seat in seats]
 
 
-def format_replay(recording: Recording, ended: Arena | None = None, round_number: int = 0) -> str:
+def format_replay(recording: Recording, ended: Arena | None = None, round_name: str = "") -> str:
     document = replay_document(recording)
     if ended and ended.outcome:
         document["result"] = _result(recording, ended)
-        if round_number:
-            document["result"] = f"round {round_number}, {document['result']}"
+        if round_name:
+            document["result"] = f"{round_name.lower()}, {document['result']}"
     return json.dumps(document, indent=1) + "\n"
 
 

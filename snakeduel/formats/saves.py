@@ -1,9 +1,11 @@
 """The save format: the round so far as a replay, and the state of the match around it."""
 
 import json
-from typing import Any
+from dataclasses import asdict
+from typing import Any, get_type_hints
 
 from snakeduel.arena.grid import BY_LETTER, Direction
+from snakeduel.arena.rules import Rules
 from snakeduel.arena.snake import Cause, Death
 from snakeduel.formats.documents import (
     Document,
@@ -19,21 +21,16 @@ from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.replays import describe, recording_from, replay_document
 from snakeduel.formats.setting_readers import MOST_WAITING
 from snakeduel.formats.specs import check_spec, without_password
-from snakeduel.match.config import (
-    COLOURS,
-    HUMAN,
-    MOST_HANDICAP,
-    MOST_WINS,
-    MatchConfig,
-    Recap,
-    SavedMatch,
-    Seat,
-)
+from snakeduel.match.config import MatchConfig, Recap, SavedMatch
 from snakeduel.match.inputs import MOST_WAITING_DASHES, WaitingInputs
+from snakeduel.match.person import COLOURS, OPTIONS
+from snakeduel.match.scoring import SCORINGS, Scoring, usual_scoring
+from snakeduel.match.seat import HUMAN, Seat
 from snakeduel.text import counted, folded, is_same_name, label, player_name
 
 FORMAT = "snakeduel save"
 VERSION = 3
+MOST_CREDIT = 999
 
 
 def format_save(saved: SavedMatch) -> str:
@@ -44,8 +41,7 @@ def format_save(saved: SavedMatch) -> str:
             "wins": seat.wins,
             "present": seat.present,
             "earlier_points": seat.earlier_points,
-            "lives": seat.lives,
-            "colour": seat.colour,
+            **_choices_of(seat),
             "turns": "".join(turn.letter for turn in inputs.turns),
             "dashes": inputs.dashes,
             "using": inputs.is_using,
@@ -57,8 +53,9 @@ def format_save(saved: SavedMatch) -> str:
         "format": FORMAT,
         "version": VERSION,
         "map_choice": config.map_choice,
-        "difficulty": config.difficulty,
-        "wins_needed": config.wins_needed,
+        "scoring": next(name for name, kind in SCORINGS.items() if type(config.scoring) is kind),
+        **asdict(config.scoring),
+        "score": saved.score,
         "strict": config.strict,
         "catch_up": config.catch_up,
         "round": saved.round,
@@ -69,11 +66,9 @@ def format_save(saved: SavedMatch) -> str:
         ],
         "seats": seats,
         "id": saved.identity,
-        "waiting": [{"name": seat.name, "lives": seat.lives} for seat in config.waiting],
+        "waiting": [{"name": seat.name, **_choices_of(seat)} for seat in config.waiting],
         "replay": replay_document(saved.recording),
     }
-    if saved.points:
-        document["points"] = saved.points
     return json.dumps(document, indent=1) + "\n"
 
 
@@ -82,7 +77,9 @@ def title_of(data: bytes) -> str:
     check_format(document, FORMAT, VERSION)
     replay, seats = member(document, "replay", dict), members(document, "seats", dict)
     score = "-".join(str(number(seat, "wins")) for seat in seats)
-    if "points" in document:
+    if "score" in document:
+        score = label(member(document, "score", str))
+    elif "points" in document:
         score = "-".join(map(str, members(document, "points", int))) + " points"
     elif len(seats) == 1 or member(replay, "rules", dict).get("kill_points"):
         return describe(replay)  # no rounds to count, and version 1 saves have no points
@@ -117,7 +114,7 @@ def renamed(data: bytes, old: str, new: str) -> str | None:
             name = new if is_same_name(seat.name, old) else seat.name
             if folded(name) not in here:
                 here.add(folded(name))
-                document["waiting"].append({"name": name, "lives": seat.lives})
+                document["waiting"].append({"name": name, **_choices_of(seat)})
     return None if json.dumps(document) == before else json.dumps(document, indent=1) + "\n"
 
 
@@ -137,12 +134,11 @@ def parse_save(data: bytes) -> SavedMatch:
         Seat(
             name,
             check_spec(member(entry, "spec", str)),
-            number(entry, "wins", 0, MOST_WINS),
+            number(entry, "wins", 0, MOST_CREDIT),
             True,  # a bot that had crashed is started again
             number(entry, "earlier_points"),
-            0 if is_first_version else number(entry, "lives", 0, MOST_HANDICAP),
             recording.teams[index] if recording.teams else None,
-            _colour(entry),
+            **_choices_in(entry),
         )
         for index, (name, entry) in enumerate(
             zip(recording.names_at(recording.ticks), entries, strict=True)
@@ -154,10 +150,9 @@ def parse_save(data: bytes) -> SavedMatch:
         recording.rules,
         tuple(seats),
         recording.seed,
-        number(document, "wins_needed", 1, MOST_WINS),
+        _scoring(document, recording.rules),
         member(document, "strict", bool),
         label(member(document, "map_choice", str)),
-        label(member(document, "difficulty", str)),
         catch_up=not is_first_version and member(document, "catch_up", bool),
         waiting=tuple(_waiting_people(document)) if "waiting" in document else (),
     )
@@ -173,8 +168,31 @@ def parse_save(data: bytes) -> SavedMatch:
     )
 
 
-def _colour(seat: Document) -> int | None:
-    return None if seat.get("colour") is None else number(seat, "colour", 0, len(COLOURS) - 1)
+def _scoring(document: Document, rules: Rules) -> Scoring:
+    kind = usual_scoring(rules)
+    if "scoring" in document:
+        if member(document, "scoring", str) not in SCORINGS:
+            raise FormatError(f"scoring must be one of {', '.join(SCORINGS)}")
+        kind = SCORINGS[document["scoring"]]
+    values = {name: member(document, name, hint) for name, hint in get_type_hints(kind).items()}
+    try:
+        return kind(**{k: label(v) if isinstance(v, str) else v for k, v in values.items()})
+    except ValueError as error:
+        raise FormatError(str(error)) from None
+
+
+def _choices_of(seat: Seat) -> Document:
+    return {name: getattr(seat, name) for name in OPTIONS}
+
+
+def _choices_in(entry: Document) -> Document:
+    choices = {name: entry[name] for name in OPTIONS if entry.get(name) is not None}
+    if type(choices.get("colour")) is int:  # as in version 2
+        choices["colour"] = COLOURS[number(entry, "colour", 0, len(COLOURS) - 1)]
+    for name, value in choices.items():
+        if checked(value, type(OPTIONS[name][0]), name) not in OPTIONS[name]:
+            raise FormatError(f"{name} cannot be {label(str(value))}")
+    return choices
 
 
 def _waiting_people(document: Document) -> list[Seat]:
@@ -182,10 +200,7 @@ def _waiting_people(document: Document) -> list[Seat]:
     if len(entries) > MOST_WAITING:
         raise FormatError(f"it has more than {MOST_WAITING} people waiting")
     return [
-        Seat(
-            player_name(member(entry, "name", str)), lives=number(entry, "lives", 0, MOST_HANDICAP)
-        )
-        for entry in entries
+        Seat(player_name(member(entry, "name", str)), **_choices_in(entry)) for entry in entries
     ]
 
 

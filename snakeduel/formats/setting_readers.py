@@ -12,12 +12,12 @@ from snakeduel.arena.grid import MAX_PLAYERS
 from snakeduel.errors import UserError
 from snakeduel.formats.keysets import KEYBOARD_SEATS, PRESETS, Keyset, check_key, check_keysets
 from snakeduel.formats.specs import check_spec
-from snakeduel.match.config import COLOURS, HUMAN, MOST_HANDICAP
+from snakeduel.match.person import COLOURS, MOST_HANDICAP, MOST_REMEMBERED, OPTIONS, People, Person
+from snakeduel.match.seat import HUMAN
 from snakeduel.text import folded, player_name
 
 MOST_STARRED = 200
 MOST_WAITING = 8
-MOST_REMEMBERED = 100  # people with a colour, or with a handicap
 NO_TEAM = -1
 DEFAULT_NAMES = tuple(f"Player {n + 1}" for n in range(KEYBOARD_SEATS))
 
@@ -127,6 +127,27 @@ def by_name(reader: Callable[[object], Any]) -> Callable[[object], tuple[tuple[s
         return tuple((player_name(text(name)), reader(chosen)) for name, chosen in pairs)
 
     return read
+
+
+def choice(name: str, value: object) -> Any:
+    """Read one of a person's choices."""
+    if name not in OPTIONS:
+        raise UserError(f"can give a person only {', '.join(OPTIONS)}")
+    options = {_word(option): option for option in OPTIONS[name]}
+    return colour(value) if name == "colour" and value else options[one_of(options)(value)]
+
+
+def people(value: object) -> People:
+    entries = [] if value == [] else _list(value, MOST_REMEMBERED)
+    if not all(isinstance(entry, dict) and "name" in entry for entry in entries):
+        raise UserError('must be a list such as [{name = "Bo", lives = 1}]')
+    return tuple(
+        Person(
+            player_name(text(entry["name"])),
+            **{name: choice(name, chosen) for name, chosen in entry.items() if name != "name"},
+        )
+        for entry in entries
+    )
 
 
 def dash_keys(value: object) -> tuple[str, ...]:

@@ -1,8 +1,9 @@
 """The settings, what each may be, and their TOML file. See docs/files.md."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from textwrap import fill
-from typing import Annotated, Any, NamedTuple, TypeVar
+from typing import Annotated, Any, NamedTuple
 
 from snakeduel.arena.rules import MAX_TICK_MS, MIN_TICK_MS, MODES, STARTING_TICK_MS
 from snakeduel.errors import UserError
@@ -11,10 +12,12 @@ from snakeduel.formats.documents import FormatError, NewerVersionError
 from snakeduel.formats.keysets import PRESETS, Keyset
 from snakeduel.formats.specs import name_among
 from snakeduel.formats.toml_file import TomlFile
-from snakeduel.match.config import CATCH_UP_GAP, COLOURS, HUMAN, MOST_HANDICAP, MOST_WINS
-from snakeduel.text import counted, is_same_name, minutes, printable, unique_name
+from snakeduel.match.config import CATCH_UP_GAP
+from snakeduel.match.person import COLOURS, People, with_choices
+from snakeduel.match.scoring import MOST_WINS
+from snakeduel.match.seat import HUMAN
+from snakeduel.text import counted, minutes, printable, unique_name
 
-T = TypeVar("T")
 VERSION = 1
 MAX_SETTINGS_BYTES = 64 * 1024
 PICTURES = ("auto", "kitty", "sixel", "off")
@@ -151,13 +154,6 @@ class Settings(NamedTuple):
             Flag("", "allow dashing in duel or feast"),
         ),
     ] = False
-    lives: Annotated[
-        tuple[int, ...],
-        Setting(
-            read.lives,
-            Flag("N", "once for each seat, in order: spare lives in each round", repeats=True),
-        ),
-    ] = ()
     team: Annotated[
         tuple[int, ...],
         Setting(
@@ -167,25 +163,7 @@ class Settings(NamedTuple):
             ),
         ),
     ] = ()
-    color: Annotated[
-        tuple[str, ...],
-        Setting(
-            read.colours,
-            Flag(
-                "NAME",
-                f"once for each seat, in order: {', '.join(COLOURS)}",
-                ("play",),
-                repeats=True,
-            ),
-        ),
-    ] = ()
-    # These two follow a person to any seat, unless `lives` or `color` has an entry for that seat.
-    handicaps: Annotated[
-        tuple[tuple[str, int], ...], Setting(read.by_name(read.number(0, MOST_HANDICAP)))
-    ] = ()
-    favourite_colours: Annotated[
-        tuple[tuple[str, str], ...], Setting(read.by_name(read.colour))
-    ] = ()
+    people: Annotated[People, Setting(read.people)] = ()
     catch_up: Annotated[
         bool,
         _switch("Catch-up", f"One more spare life for whoever trails by {CATCH_UP_GAP} rounds."),
@@ -243,6 +221,34 @@ SETTINGS: dict[str, Setting] = {
 }
 
 
+# Flags, and keys of the file, that give one of a person's choices for each seat in order.
+BY_SEAT = {
+    "lives": (
+        "lives",
+        Setting(
+            read.lives,
+            Flag("N", "once for each seat, in order: spare lives in each round", repeats=True),
+        ),
+    ),
+    "color": (
+        "colour",
+        Setting(
+            read.colours,
+            Flag(
+                "NAME",
+                f"once for each seat, in order: {', '.join(COLOURS)}",
+                ("play",),
+                repeats=True,
+            ),
+        ),
+    ),
+}
+FLAGGED = SETTINGS | {key: setting for key, (_, setting) in BY_SEAT.items()}
+# Keys of older files, with a [name, value] pair for each person.
+_BY_NAME = {"handicaps": "lives", "favourite_colours": "colour"}
+_READERS = {key: setting.read for key, setting in FLAGGED.items()} | {
+    key: read.by_name(partial(read.choice, choice)) for key, choice in _BY_NAME.items()
+}
 _NEW_FILE = f"""\
 # snakeduel settings. The game keeps your comments when it changes a value.
 {fill(f"Keys: {', '.join(SETTINGS)}.", 100, initial_indent="# ", subsequent_indent="# ")}
@@ -260,26 +266,33 @@ def parse_settings(data: bytes) -> tuple[Settings, list[str]]:
         raise FormatError("version must be a whole number") from None
     if version > VERSION:
         raise NewerVersionError(version, VERSION)
-    good = {}
+    good: dict[str, Any] = {}
     for key, value in values.items():
-        if key not in SETTINGS:
+        if key not in _READERS:
             complaints.append(f"{printable(key)[:40]} is not a setting")
             continue
         try:
-            good[key] = SETTINGS[key].read(value)
+            good[key] = _READERS[key](value)
         except UserError as error:
             complaints.append(f"{key}: {error}; using the default")
-    settings = Settings(**good)
-    return settings._replace(**moved_to_people(settings)), complaints
+    settings = Settings(**{key: value for key, value in good.items() if key in SETTINGS})
+    people = settings.people
+    for key, choice in _BY_NAME.items():
+        for name, value in reversed(good.get(key, ())):
+            people = with_choices(people, name, {choice: value})
+    names = seat_names((*settings.players, HUMAN), settings.names)
+    return settings._replace(people=with_seat_choices(people, names, good)), complaints
 
 
-def edit_settings(data: bytes, changes: Mapping[str, object]) -> bytes:
+def edit_settings(data: bytes, changes: Mapping[str, Any]) -> bytes:
     """Return the file with only these values changed. A damaged or newer file is refused."""
     settings = parse_settings(data)[0]
     file = TomlFile(data or _NEW_FILE.encode())
-    has_seat_values = file.values.get("lives") or file.values.get("color")
-    if has_seat_values and changes.keys() & {"names", "players", "handicaps", "favourite_colours"}:
-        changes = {**moved_to_people(settings), **changes}  # before the seats change hands
+    older: dict[str, Any] = {key: [] for key in (*BY_SEAT, *_BY_NAME) if file.values.get(key)}
+    if older and changes.keys() & {"names", "players", "people"}:
+        changes = {**older, "people": settings.people, **changes}  # before the seats change hands
+    if "people" in changes:
+        changes = {**changes, "people": [{"name": p.name, **p.choices} for p in changes["people"]]}
     if "version" not in file.values:
         changes = {**changes, "version": VERSION}
     return file.with_values(changes)
@@ -294,18 +307,9 @@ def seat_names(specs: Sequence[str], people: Sequence[str]) -> list[str]:
     return names
 
 
-def with_entry(pairs: Sequence[tuple[str, T]], name: str, value: T) -> tuple[tuple[str, T], ...]:
-    """Return a by-name setting with this person's entry first. A value of 0 or "" removes it."""
-    others = [pair for pair in pairs if not is_same_name(pair[0], name)]
-    return tuple([(name, value), *others] if value else others)[: read.MOST_REMEMBERED]
-
-
-def moved_to_people(settings: Settings, names: Sequence[str] = ()) -> dict[str, Any]:
-    """Return the changes that give what is set by seat to the people who are in those seats."""
-    names = names or seat_names((*settings.players, HUMAN), settings.names)
-    handicaps, colours = settings.handicaps, settings.favourite_colours
-    for name, lives in zip(names, settings.lives, strict=False):
-        handicaps = with_entry(handicaps, name, lives)
-    for name, colour in zip(names, settings.color, strict=False):
-        colours = with_entry(colours, name, colour)
-    return {"lives": (), "color": (), "handicaps": handicaps, "favourite_colours": colours}
+def with_seat_choices(people: People, names: Sequence[str], given: Mapping[str, Any]) -> People:
+    """Give what BY_SEAT's flags or keys say of each seat to the person who is in it."""
+    for key, (choice, _) in BY_SEAT.items():
+        for name, value in zip(names, given.get(key, ()), strict=False):
+            people = with_choices(people, name, {choice: value})
+    return people

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import PurePath
 
 from snakeduel.errors import UserError
-from snakeduel.match.config import HUMAN
+from snakeduel.match.seat import HUMAN
 from snakeduel.text import SHOWN_NAME_COLUMNS, clip, excerpt, is_same_name, player_name
 
 # The ladder of built-in bots, weakest first, with each one's name and style.
@@ -20,6 +20,7 @@ LADDER = {
     "level7": ("Boa", "looks ahead, and squeezes you out of room"),
     "level8": ("Mamba", "sees as far ahead as time allows"),
 }
+USUAL_LEVEL = "level4"
 LEVELS = ("easy", "normal", "hard", *LADDER)
 COMMAND_PREFIXES = ("cmd:", "tron:")
 HIDDEN_PASSWORD = "***"

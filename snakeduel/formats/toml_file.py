@@ -109,6 +109,9 @@ class TomlFile:
             raise FormatError(self._first_fault)
         raw_lines, added = list(self._raw_lines), []
         for key, value in changes.items():
+            if isinstance(value, list):  # so that a list of tables stays on its one line
+                value, entries = tomlkit.array(), value
+                value.extend(entries)
             if old := self._statements.get(key):
                 if old.start >= self._top_level_end:
                     raise FormatError(f"line {old.start + 1}: {key} is a table, not a value")

@@ -14,12 +14,12 @@ from snakeduel.formats.maps.native import parse_map
 from snakeduel.formats.setting_readers import one_of
 from snakeduel.formats.settings import Settings, seat_names
 from snakeduel.formats.specs import LADDER
-from snakeduel.lineup.match_setup import with_choices
+from snakeduel.lineup.match_setup import as_chosen
 from snakeduel.lineup.ports import Maps
 from snakeduel.mapping.spawns import with_spawns
-from snakeduel.match.config import HUMAN, MatchConfig, Seat
+from snakeduel.match.config import MatchConfig, Venue
 from snakeduel.match.goal import Goal
-from snakeduel.match.kind import Venue
+from snakeduel.match.seat import HUMAN, Seat
 from snakeduel.match.stars import CONDITIONS, Challenge, Condition
 
 SEED = 1  # every try is the same game, so that a stage can be learned and its times compared
@@ -73,17 +73,11 @@ class Stage(NamedTuple):
         ]
         seats = [
             replace(seat, team=int(seat.is_bot), lives=self.lives if index == len(names) else 0)
-            for index, seat in enumerate(with_choices(named, settings))
+            for index, seat in enumerate(as_chosen(named, settings))
         ]
         challenge = self.challenge(len(names))
         return MatchConfig(
-            self.rules,
-            tuple(seats),
-            SEED,
-            1,
-            settings.strict,
-            venue=Venue.GAUNTLET,
-            challenge=challenge,
+            self.rules, tuple(seats), SEED, challenge, settings.strict, venue=Venue.GAUNTLET
         )
 
     def game_map(self, maps: Maps, people: int) -> GameMap:

@@ -23,6 +23,7 @@ from snakeduel.formats.settings import Settings
 from snakeduel.input.layouts import latin_name
 
 PAUSE_KEYS = ("space", "p", "escape")
+RETRY_KEY = "backspace"
 PASTE = "paste"  # the key name for a paste, whose `text` is all that was pasted
 ACTION = "action"  # the name of a controller's button
 ARROW_SIGNS = dict(zip(DIRECTIONS, "↑→↓←", strict=True))

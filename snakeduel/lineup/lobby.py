@@ -13,9 +13,9 @@ from snakeduel.arena.rules import Rules
 from snakeduel.errors import UserError
 from snakeduel.formats.settings import Settings
 from snakeduel.formats.specs import bot_name
-from snakeduel.lineup.match_setup import check_teams, with_choices
-from snakeduel.match.config import HUMAN, REMOTE, Seat
+from snakeduel.lineup.match_setup import as_chosen, check_teams
 from snakeduel.match.runner import MatchRunner
+from snakeduel.match.seat import HUMAN, REMOTE, Seat
 from snakeduel.picture.view import DisplaySize
 from snakeduel.text import listed, unique_name
 
@@ -128,6 +128,7 @@ class LobbyState:
     people: int = 1  # at the host's keyboard
     bots: list[str] = field(default_factory=list)  # their SPECs
     teams: dict[str, int | None] = field(default_factory=dict)  # by name
+    lives: dict[int, int] = field(default_factory=dict)  # by seat, from --lives
     guests: list[LobbyGuest] = field(default_factory=list)
     game_map: GameMap | None = None  # the chosen map, for guests to preview
     away: list[Person] = field(default_factory=list)  # the latest to leave comes first
@@ -157,14 +158,18 @@ class LobbyState:
         seats += [seat(bot_name(level), level) for level in self.bots]
         return [replace(seat, team=self.teams.get(seat.name)) for seat in seats[:MAX_PLAYERS]]
 
+    def chosen_seats(self, settings: Settings) -> list[Seat]:
+        seats = enumerate(as_chosen(self.seats(), settings))
+        return [replace(seat, lives=self.lives.get(index, seat.lives)) for index, seat in seats]
+
     def match_seats(self, rules: Rules, settings: Settings) -> tuple[Seat, ...]:
-        seats = self.seats()[: rules.max_players]
+        seats = self.chosen_seats(settings)[: rules.max_players]
         check_teams(seats)
         if rules.endless:  # empty seats, for whoever drops in
             seats += [Seat("", REMOTE, present=False) for _ in range(len(seats), rules.max_players)]
         if len(seats) < rules.min_players:
             raise UserError("It takes two: wait for a guest, or add a bot.")
-        return with_choices(seats, settings)
+        return tuple(seats)
 
     @property
     def not_ready(self) -> list[str]:

@@ -17,8 +17,10 @@ from snakeduel.formats.setting_readers import NO_TEAM
 from snakeduel.formats.settings import Settings, seat_names
 from snakeduel.formats.specs import BATTLESNAKE_MS, is_url
 from snakeduel.lineup.preferences import Preferences
-from snakeduel.match.config import COLOURS, HUMAN, MatchConfig, Seat, teams_of
-from snakeduel.text import folded
+from snakeduel.match.config import MatchConfig
+from snakeduel.match.person import person_called
+from snakeduel.match.scoring import Party, Rounds, Scoring, Solo
+from snakeduel.match.seat import HUMAN, Seat, teams_of
 
 
 def adjusted_rules(settings: Settings, flags: Container[str] = ()) -> Rules:
@@ -41,19 +43,17 @@ def rules_of(preferences: Preferences) -> Rules:
     return adjusted_rules(preferences.settings, preferences.flags)
 
 
-def with_choices(seats: Sequence[Seat], settings: Settings) -> tuple[Seat, ...]:
-    """Give each seat the handicap and the colour of whoever is in it."""
-    handicaps = {folded(name): lives for name, lives in settings.handicaps}
-    colours = {folded(name): COLOURS.index(word) for name, word in settings.favourite_colours}
-    chosen = []
-    for index, seat in enumerate(seats):
-        lives, colour = handicaps.get(folded(seat.name), 0), colours.get(folded(seat.name))
-        if index < len(settings.lives):
-            lives = settings.lives[index]
-        if index < len(settings.color):
-            colour = COLOURS.index(settings.color[index])
-        chosen.append(replace(seat, lives=lives, colour=colour))
-    return tuple(chosen)
+def as_chosen(seats: Sequence[Seat], settings: Settings) -> tuple[Seat, ...]:
+    """Give each seat the choices of whoever is in it."""
+    return tuple(
+        replace(seat, **person_called(settings.people, seat.name).choices) for seat in seats
+    )
+
+
+def scoring_of(rules: Rules, settings: Settings, flags: Container[str]) -> Scoring:
+    if rules.solitary:
+        return Solo(f"{rules.tick_ms} ms" if "tick" in flags else settings.difficulty)
+    return Party() if rules.endless else Rounds(settings.rounds)
 
 
 def check_teams(seats: Sequence[Seat]) -> None:
@@ -67,10 +67,9 @@ def match_config(preferences: Preferences, settings: Settings) -> MatchConfig:
         rules,
         seats_of(settings),
         preferences.next_seed(),
-        settings.rounds,
+        scoring_of(rules, settings, preferences.flags),
         settings.strict,
         map_choice(settings),
-        f"{rules.tick_ms} ms" if "tick" in preferences.flags else settings.difficulty,
         catch_up=settings.catch_up,
     )
 
@@ -106,4 +105,4 @@ def seats_of(settings: Settings) -> tuple[Seat, ...]:
     specs = player_specs(settings)
     teams = chain((None if team == NO_TEAM else team for team in settings.team), repeat(None))
     named = zip(seat_names(specs, settings.names), specs, teams, strict=False)
-    return with_choices([Seat(name, spec, team=team) for name, spec, team in named], settings)
+    return as_chosen([Seat(name, spec, team=team) for name, spec, team in named], settings)

@@ -6,6 +6,7 @@ from typing import Any
 
 from snakeduel.formats.settings import Settings
 from snakeduel.match.config import SEEDS
+from snakeduel.match.person import People, with_choices, with_new_name
 
 
 class Preferences:
@@ -19,6 +20,8 @@ class Preferences:
     ) -> None:
         self.settings = settings
         self.flags: set[str] = set()  # the settings that the command line has overridden
+        self.first_mode = settings.mode  # the menus go on offering it
+        self._stored_people = settings.people  # without what the flags have said of them
         self._write = write
         self._unsaved: dict[str, Any] = {}
         self._rng = Random(seed)
@@ -26,13 +29,26 @@ class Preferences:
 
     def override(self, flags: Mapping[str, Any]) -> None:
         """Change settings for this run only."""
-        self.settings = self.settings._replace(**flags)
+        known = {name: value for name, value in flags.items() if name in Settings._fields}
+        self.settings = self.settings._replace(**known)
         self.flags |= flags.keys()
+        self.first_mode = flags.get("mode", self.first_mode)
 
     def change(self, **changes: Any) -> None:
         self.settings = self.settings._replace(**changes)
         self.flags -= changes.keys()
         self._unsaved |= changes
+
+    def change_people(self, change: Callable[[People], People]) -> None:
+        self.settings = self.settings._replace(people=change(self.settings.people))
+        if (stored := change(self._stored_people)) != self._stored_people:
+            self._unsaved["people"] = self._stored_people = stored
+
+    def choose_for(self, name: str, **choices: Any) -> None:
+        self.change_people(lambda people: with_choices(people, name, choices))
+
+    def carry_choices(self, old: str, new: str) -> None:
+        self.change_people(lambda people: with_new_name(people, old, new))
 
     def change_unless_flagged(self, **changes: Any) -> None:
         """Change settings, but only for this run if a command-line flag set any of them."""

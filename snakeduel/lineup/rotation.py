@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-from snakeduel.match.config import HUMAN, Seat
 from snakeduel.match.runner import MatchRunner
+from snakeduel.match.seat import HUMAN, Seat
 from snakeduel.text import folded
 
 
@@ -29,10 +29,10 @@ class Rotation:
 
     def _leaving(self, runner: MatchRunner) -> list[int]:
         """Return the losers' seats, worst first, at most one for each person who is waiting."""
-        is_drawn = runner.winner is None and runner.kind.has_rivals
+        is_drawn = runner.winner is None and not runner.rules.solitary
         if not runner.over or is_drawn:
             return []
-        stay = runner.winners if runner.kind.has_rivals else ()
+        stay = () if runner.rules.solitary else runner.winners
         people = [n for n, seat in enumerate(runner.seats) if seat.spec == HUMAN and n not in stay]
         people.sort(key=lambda n: (runner.seats[n].wins, runner.arena.snakes[n].points))
         return people[: len(self.waiting)]

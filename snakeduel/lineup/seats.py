@@ -3,18 +3,20 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from snakeduel.arena.rules import MODES
 from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.setting_readers import NO_TEAM
-from snakeduel.formats.settings import DEFAULTS, Settings, moved_to_people, with_entry
-from snakeduel.formats.specs import LEVELS
+from snakeduel.formats.settings import DEFAULTS, Settings
+from snakeduel.formats.specs import LADDER
 from snakeduel.lineup import match_setup
 from snakeduel.lineup.lobby import LobbyState
 from snakeduel.lineup.names import distinct_names
 from snakeduel.lineup.preferences import Preferences
-from snakeduel.match.config import COLOURS, HUMAN, REMOTE, Seat, leaders_of, own_colours
-from snakeduel.text import folded, is_default_name, is_same_name
+from snakeduel.match.person import COLOURS
+from snakeduel.match.seat import HUMAN, REMOTE, Seat, leaders_of, own_colours
+from snakeduel.text import is_default_name, is_same_name
 
 NOBODY = "nobody"
 TEAMS = (None, 1, 2, 3, 4)
@@ -56,13 +58,12 @@ class Lineup(ABC):
         if index < len(seats) and seats[index].spec == REMOTE:
             return []
         people = sum(seat.spec == HUMAN for n, seat in enumerate(seats) if n != index)
-        choices = [HUMAN, *LEVELS] if people < KEYBOARD_SEATS else [*LEVELS]
+        choices = [HUMAN, *LADDER] if people < KEYBOARD_SEATS else [*LADDER]
         return [*choices, NOBODY] if self._least_seats < len(seats) > index else choices
 
     def give(self, index: int, spec: str, name: str = "") -> None:
         """Put a bot, a person or nobody in a seat. A person who has another seat swaps with it."""
         seats = list(self.seats)
-        self._preferences.change(**moved_to_people(self._settings, [seat.name for seat in seats]))
         earlier = seats[index] if index < len(seats) else Seat("")
         seats[index : index + 1] = [] if spec == NOBODY else [replace(earlier, spec=spec)]
         self._store(seats)
@@ -78,15 +79,13 @@ class Lineup(ABC):
             names = [names[person] if is_same_name(other, name) else other for other in names]
             names[person] = name
             if was_a_person and is_default_name(earlier.name):
-                carry_choices(self._preferences, earlier.name, name)
+                self._preferences.carry_choices(earlier.name, name)
         waiting = tuple(other for other in self._settings.waiting if not is_same_name(other, name))
         self._preferences.change(names=_in_usual_order(names), waiting=waiting)
 
-    def set_lives(self, index: int, lives: int) -> None:
-        names = [seat.name for seat in self.seats]
-        changes = moved_to_people(self._settings, names)
-        changes["handicaps"] = with_entry(changes["handicaps"], names[index], lives)
-        self._preferences.change(**changes)
+    def choose(self, index: int, **choices: Any) -> None:
+        """Change some of the choices of whoever is in a seat."""
+        self._preferences.choose_for(self.seats[index].name, **choices)
 
     def next_colour(self, index: int) -> None:
         """Give a player the next colour that nobody else here is wearing."""
@@ -96,11 +95,7 @@ class Lineup(ABC):
         now, taken = worn[index], worn[:index] + worn[index + 1 :]
         onward = ((now + step) % len(COLOURS) for step in range(1, len(COLOURS) + 1))
         word = COLOURS[next(colour for colour in onward if colour not in taken)]
-        changes = moved_to_people(self._settings, [seat.name for seat in seats])
-        changes["favourite_colours"] = with_entry(
-            changes["favourite_colours"], seats[index].name, word
-        )
-        self._preferences.change(**changes)
+        self.choose(index, colour=word)
 
 
 class LocalLineup(Lineup):
@@ -137,10 +132,15 @@ class HostedLineup(Lineup):
 
     @property
     def seats(self) -> tuple[Seat, ...]:
-        return match_setup.with_choices(self._lobby.seats(), self._settings)
+        return tuple(self._lobby.chosen_seats(self._settings))
 
     def set_team(self, index: int, team: int | None) -> None:
         self._lobby.teams[self.seats[index].name] = team
+
+    def choose(self, index: int, **choices: Any) -> None:
+        super().choose(index, **choices)
+        if "lives" in choices:
+            self._lobby.lives.pop(index, None)
 
     def give(self, index: int, spec: str, name: str = "") -> None:
         super().give(index, spec, name)
@@ -149,16 +149,6 @@ class HostedLineup(Lineup):
     def _store(self, seats: Sequence[Seat]) -> None:
         self._lobby.people = sum(seat.spec == HUMAN for seat in seats)
         self._lobby.bots = [seat.spec for seat in seats if seat.is_bot]
-
-
-def carry_choices(preferences: Preferences, old: str, new: str) -> None:
-    """Move a person's handicap and colour to their new name, unless that has its own."""
-    for setting in ("handicaps", "favourite_colours"):
-        pairs = getattr(preferences.settings, setting)
-        values = {folded(name): value for name, value in pairs}
-        if folded(old) in values:
-            value = values.get(folded(new), values[folded(old)])
-            preferences.change(**{setting: with_entry(with_entry(pairs, old, 0), new, value)})
 
 
 def _in_usual_order(names: Sequence[str]) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from itertools import islice, permutations
 
 from snakeduel.arena.grid import GameMap
 from snakeduel.mapping.symmetry import are_teams_alike, is_symmetric
-from snakeduel.match.config import Seat, teams_of
+from snakeduel.match.seat import Seat, teams_of
 
 MOST_ARRANGEMENTS = 24  # all those of four players
 

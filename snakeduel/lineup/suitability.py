@@ -7,7 +7,7 @@ from snakeduel.arena.rules import Rules
 from snakeduel.lineup.sides import for_first_round
 from snakeduel.mapping.drawing import box_cells
 from snakeduel.mapping.symmetry import are_teams_alike, is_symmetric
-from snakeduel.match.config import Seat, teams_of
+from snakeduel.match.seat import Seat, teams_of
 from snakeduel.picture.view import DisplaySize
 
 KINDS = ("Open rooms", "Walls and lanes", "Doors", "Portals", "Wrapping edges")

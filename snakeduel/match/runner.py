@@ -22,11 +22,9 @@ from snakeduel.arena.grid import Direction, GameMap
 from snakeduel.arena.items import has_action_key
 from snakeduel.arena.recording import Forfeit, Handover, Recording, SeatChange
 from snakeduel.match import events
-from snakeduel.match.config import MatchConfig, Recap, SavedMatch, SaveFile, Seat
-from snakeduel.match.goal import PEOPLE, Goal
+from snakeduel.match.config import MatchConfig, Recap, SavedMatch, SaveFile, Venue
 from snakeduel.match.inputs import Inputs
-from snakeduel.match.kind import Table, kind_of
-from snakeduel.match.result import Player, Points, Result, SoloScore, StageRecord, Win
+from snakeduel.match.seat import Seat
 from snakeduel.text import short_names
 
 BOT_START_MS = 1500  # the longest that a countdown waits for the bots' first answers
@@ -56,7 +54,9 @@ class MatchRunner:
         self, config: MatchConfig, recording: Recording, arena: Arena, publish: Publish
     ) -> None:
         self.config = config
-        self.rules = config.rules
+        self.rules, self.scoring = config.rules, config.scoring
+        self.is_hosted = config.venue is Venue.NETWORK
+        self.is_trial = config.venue is Venue.TRIAL
         self.has_action_key = has_action_key(config.rules)
         self.seats = list(config.seats)
         self._note_seats()
@@ -99,12 +99,13 @@ class MatchRunner:
     def saved(self) -> SavedMatch:
         config = replace(self.config, seats=tuple(self.seats))
         inputs = [self._inputs.waiting(seat) for seat in range(len(self.seats))]
-        points = [] if self.kind.has_rounds else [snake.points for snake in self.arena.snakes]
-        return SavedMatch(config, self.round, self.recording, inputs, self.recaps, points=points)
+        score = self.scoring.score_in_words(self)
+        return SavedMatch(config, self.round, self.recording, inputs, self.recaps, score=score)
 
     def _note_seats(self) -> None:
         self._bots = frozenset(index for index, seat in enumerate(self.seats) if seat.is_bot)
-        self.kind = kind_of(self.rules, self.config.venue, len(self._bots) < len(self.seats))
+        self.has_people = len(self._bots) < len(self.seats)
+        self.can_be_saved = self.has_people and self.config.venue is Venue.LOCAL
 
     # Rounds
 
@@ -136,8 +137,8 @@ class MatchRunner:
 
     def _end_round(self) -> None:
         self.halt()
-        for winner in self.arena.outcome.winners if self.arena.outcome else ():
-            self.seats[winner] = replace(self.seats[winner], wins=self.seats[winner].wins + 1)
+        gains = zip(self.seats, self.scoring.credit(self.arena), strict=True)
+        self.seats = [replace(seat, wins=seat.wins + gain) for seat, gain in gains]
         self.recaps.append(Recap.of(self.arena))
         self._publish(self, events.RoundEnded(self.recording, self.arena))
         if self.over:
@@ -170,49 +171,15 @@ class MatchRunner:
 
     @property
     def over(self) -> bool:
-        if not self.arena.outcome:
-            return False
-        needed = self.config.wins_needed
-        return not self.kind.has_rounds or any(seat.wins >= needed for seat in self.seats)
+        return self.scoring.winners(self) is not None
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """The seats that won the match, which are the winners of its last round."""
-        return self.arena.outcome.winners if self.arena.outcome and self.over else ()
+        return self.scoring.winners(self) or ()
 
     @property
     def winner(self) -> int | None:
         return next(iter(self.winners), None)
-
-    def result(self) -> Result:
-        """Return what this finished match adds to the scores."""
-        arena, names, table = self.arena, self.names, self.kind.table
-        result = Result([Player(seat.name, seat.is_bot) for seat in self.seats if seat.name])
-        people = [index for index, seat in enumerate(self.seats) if not seat.is_bot]
-        if table is Table.SOLO:
-            snake, config = arena.snakes[0], self.config
-            place = "Random" if config.map_choice == "random" else arena.map.name
-            figures = snake.points, len(snake.body), arena.clock_ms
-            score = SoloScore(place, config.difficulty, names[0], *figures)
-            return result._replace(solo=[score] if snake.points else [])
-        if challenge := self.config.challenge:
-            one, other, *_ = *(names[seat] for seat in people), ""
-            stars = sum(challenge.stars(arena, self.recording))
-            record = StageRecord(one, other, challenge.name, stars, arena.clock_ms)
-            return result._replace(stages=[record] if stars else [])
-        if table is Table.PARTY:
-            points = (Points(names[seat], arena.snakes[seat].points) for seat in people)
-            return result._replace(points=[each for each in points if each.points])
-        if self.winner is None or self.winner in self.stand_ins or self.recording.teams:
-            return result
-        others = set(range(len(names))) - self.stand_ins - {self.winner}
-        losers = [names[seat] for seat in sorted(others) if self.seats[seat].present]
-        return result._replace(wins=[Win(names[self.winner], loser) for loser in losers])
-
-    @property
-    def at_match_point(self) -> list[int]:
-        needed = self.config.wins_needed
-        return [index for index, seat in enumerate(self.seats) if 0 < seat.wins == needed - 1]
 
     # Time
 
@@ -258,7 +225,7 @@ class MatchRunner:
         for snake in self.arena.snakes:
             if snake.index not in self._bots and (snake.alive or snake.returning):
                 return False
-        return not self.kind.is_open_ended
+        return not self.rules.endless
 
     def skip_to_result(self) -> None:
         """Fast-forward if only bots are left: each tick then waits only for their answers."""
@@ -304,17 +271,11 @@ class MatchRunner:
         self._publish(self, events.Stepped(happened))
         if arena.outcome:
             self._end_round()
-        elif self.config.challenge:
-            self._judge(self.config.challenge.goal)
-        return happened
-
-    def _judge(self, goal: Goal) -> None:
-        """End the round if the goal is met or missed. The losers forfeit, so a replay agrees."""
-        if (is_met := goal.verdict(self.arena)) is not None:
-            for snake in self.arena.snakes:
-                if (snake.team == PEOPLE) != is_met:
-                    self.forfeit(snake.index)
+        elif (losers := self.scoring.losers_now(arena)) is not None:
+            for seat in losers:  # they forfeit, so that a replay ends the same way
+                self.forfeit(seat)
             self.stop()
+        return happened
 
     # Steering
 

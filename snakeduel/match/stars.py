@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from snakeduel.arena.arena import Arena
@@ -9,6 +10,8 @@ from snakeduel.arena.events import EventKind
 from snakeduel.arena.recording import Recording
 from snakeduel.arena.snake import Cause
 from snakeduel.match.goal import PEOPLE, Goal, foods_eaten
+from snakeduel.match.result import Result, StageRecord
+from snakeduel.match.scoring import Match, Scoring
 
 
 def _deeds_in(recording: Recording) -> Counter[str]:
@@ -65,12 +68,27 @@ class Condition(NamedTuple):
         return CONDITIONS[self.kind].words.format(self.amount)
 
 
-class Challenge(NamedTuple):
+@dataclass(frozen=True)
+class Challenge(Scoring):
     """A stage's goal and conditions, under the name that its stars are stored by."""
 
     name: str
     goal: Goal
     conditions: tuple[Condition, ...]
+
+    def losers_now(self, arena: Arena) -> list[int] | None:
+        if (is_met := self.goal.verdict(arena)) is None:
+            return None
+        return [snake.index for snake in arena.snakes if (snake.team == PEOPLE) != is_met]
+
+    def progress(self, arena: Arena) -> str:
+        return self.goal.progress(arena)
+
+    def _with_rows(self, result: Result, match: Match) -> Result:
+        one, other, *_ = *(seat.name for seat in match.seats if not seat.is_bot), ""
+        stars = sum(self.stars(match.arena, match.recording))
+        record = StageRecord(one, other, self.name, stars, match.arena.clock_ms)
+        return result._replace(stages=[record] if stars else [])
 
     def stars(self, arena: Arena, recording: Recording) -> list[bool]:
         """Return whether each star was earned in a finished round, the goal's first."""

@@ -7,7 +7,7 @@ from typing import Any
 from snakeduel.arena.grid import BY_LETTER, MAX_PLAYERS, MAX_SIDE, SCENERIES, Cell
 from snakeduel.arena.items import HELD_PICKUPS
 from snakeduel.formats.documents import Document, FormatError, checked, member, members, number
-from snakeduel.match.config import SHADED_COLOURS
+from snakeduel.match.seat import SHADED_COLOURS
 from snakeduel.picture.board import JAW, Board, Kind, Tile
 from snakeduel.picture.looks import ITEM_LOOKS
 from snakeduel.picture.view import Line, Role, Span, Tag, View

@@ -30,7 +30,7 @@ class Host:
         self.news = False  # the screens have something new to show
 
     def follow(self, runner: MatchRunner, event: MatchEvent) -> None:
-        if not runner.kind.is_hosted:
+        if not runner.is_hosted:
             return
         self._broadcaster.cues += cues_for(runner, event)
         match event:

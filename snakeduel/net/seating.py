@@ -10,8 +10,8 @@ from dataclasses import replace
 
 from snakeduel.formats.specs import LEVELS, bot_name
 from snakeduel.lineup.lobby import LobbyGuest, LobbyState, Person, PersonKey
-from snakeduel.match.config import REMOTE
 from snakeduel.match.runner import MatchRunner
+from snakeduel.match.seat import REMOTE
 from snakeduel.text import folded, is_default_name, unique_name
 
 MOST_REMEMBERED = 64  # the most absent people without a seat who are remembered
@@ -111,7 +111,7 @@ class Seating:
         runner = self.runner
         if not runner or runner.over:
             return
-        if runner.kind.is_open_ended:
+        if runner.rules.endless:
             self._drop_in_and_out(runner)
             self._drop_settled_doubts()
         elif runner.arena.tick == 0:

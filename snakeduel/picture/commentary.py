@@ -143,8 +143,9 @@ def winning(winners: Sequence[int], names: Sequence[str]) -> str:
     return f"{listed([names[seat] for seat in winners])} {'win' if winners[1:] else 'wins'}"
 
 
-def verdict(arena: Arena, names: Sequence[str], prize: str) -> Line:
-    if winners := arena.outcome.winners if arena.outcome else ():
+def verdict(arena: Arena, names: Sequence[str], prize: str, winners: Sequence[int] = ()) -> Line:
+    """Say who has won. Without `winners`, they are those of the round."""
+    if winners := winners or (arena.outcome.winners if arena.outcome else ()):
         words = Span(f"{winning(winners, names)} {prize}", Role.PLAYER, winners[0])
         return *map(swatch, winners), words
     has_rivals = len({snake.team for snake in arena.snakes}) > 1
@@ -152,7 +153,7 @@ def verdict(arena: Arena, names: Sequence[str], prize: str) -> Line:
 
 
 def match_point(runner: MatchRunner) -> str:
-    names = [runner.shown_names[seat] for seat in runner.at_match_point]
+    names = [runner.shown_names[seat] for seat in runner.scoring.at_match_point(runner)]
     if len(names) == len(runner.seats):
         return (
             "Match point for both"

@@ -11,12 +11,11 @@ from snakeduel.arena.rules import player_level
 from snakeduel.arena.snake import Snake
 from snakeduel.arena.stages.closing import next_closing_ms
 from snakeduel.arena.stages.dash import SHORTEST_DASHER
-from snakeduel.match.config import Seat
 from snakeduel.match.runner import MatchRunner
+from snakeduel.match.seat import Seat
 from snakeduel.picture.view import Line, Role, Span, line_columns, swatch
 from snakeduel.text import SHOWN_NAME_COLUMNS, clip, columns, minutes
 
-MOST_PIPS = 5
 CLOSING_NOTICE_MS = 5000
 _DASH, _NO_DASH = "dash", "no dash"
 
@@ -90,10 +89,6 @@ def _action_spans(action: str, has_room: bool) -> list[Span]:
     return [picture, word] if has_room else [picture]
 
 
-def pips(wins: int, needed: int) -> str:
-    return "●" * wins + "○" * (needed - wins) if needed <= MOST_PIPS else f"{wins}/{needed}"
-
-
 def clock(arena: Arena) -> Span:
     rules, text, role = arena.rules, minutes(arena.clock_ms), Role.TITLE
     if rules.time_limit:
@@ -107,7 +102,11 @@ def clock(arena: Arena) -> Span:
 
 
 def status_line(
-    arena: Arena, names: Sequence[str], width: int, seats: Sequence[Seat] = (), wins_needed: int = 0
+    arena: Arena,
+    names: Sequence[str],
+    width: int,
+    seats: Sequence[Seat] = (),
+    tallies: Sequence[str] = (),
 ) -> Line:
     rules, players = arena.rules, []
     is_vital = bool(rules.solitary or rules.respawn_ticks or rules.health)
@@ -117,7 +116,7 @@ def status_line(
         is_first, has_mates = snake.team not in teams[: snake.index], teams.count(snake.team) > 1
         is_away = bool(seat and not seat.present)
         if name and not (is_away and rules.endless):
-            wins = pips(seat.wins, wins_needed) if seat and is_first else ""
+            wins = tallies[snake.index] if seat and is_first else ""
             shown = figures(arena, snake, seat)
             lives = snake.spare_lives
             action = _action_of(arena, snake)
@@ -140,9 +139,8 @@ def status_line(
 
 
 def match_status(runner: MatchRunner, width: int) -> Line:
-    counts_wins = runner.kind.has_rounds and not runner.config.challenge
-    needed = runner.config.wins_needed if counts_wins else 0
-    return status_line(runner.arena, runner.shown_names, width, runner.seats, needed)
+    tallies = [runner.scoring.tally(seat) for seat in runner.seats]
+    return status_line(runner.arena, runner.shown_names, width, runner.seats, tallies)
 
 
 @lru_cache(maxsize=16)  # most ticks leave the line unchanged; each guest's width needs an entry

@@ -143,11 +143,9 @@ class DiskStore:
             with suppress(UserError):  # what is damaged, or from a newer version, is kept
                 if not (saved := self.load_match(str(path))).is_kept:
                     match = MatchRunner.resume(saved)
-                    if not match.kind.has_rounds:
-                        match.stop()
-                    with suppress(AlreadyFinished):
-                        if match.over:
-                            self.record_result(self.result_of(match, saved.identity))
+                    if result := match.scoring.when_given_up(match):
+                        with suppress(AlreadyFinished):
+                            self.record_result(self._stamped(result, match, saved.identity))
                     self._saves.remove(path)
 
     def drop_save(self, key: str) -> None:
@@ -161,13 +159,13 @@ class DiskStore:
         return load(Path(key), replays.parse_replay)
 
     def keep_replay(
-        self, recording: Recording, arena: Arena | None = None, round_number: int = 0
+        self, recording: Recording, arena: Arena | None = None, round_name: str = ""
     ) -> None:
         """Store a replay.
 
         Given the final arena, it records the result, so lists need not replay it.
         """
-        self._replays.add(replays.format_replay(recording, arena, round_number))
+        self._replays.add(replays.format_replay(recording, arena, round_name))
         for path in self._replays.past_the_limit():
             with suppress(UserError):  # what is damaged, or from a newer version, is kept
                 self.load_replay(str(path))
@@ -185,9 +183,15 @@ class DiskStore:
         count_round(self.scores_path, map_name)
 
     def result_of(self, match: MatchRunner, identity: str) -> Result:
-        result, is_random = match.result(), match.config.map_choice == "random"
-        board = self.maps.fingerprint(match.recording.map) if result.solo and not is_random else ""
-        solo = [row._replace(date=time.strftime("%Y-%m-%d"), board=board) for row in result.solo]
+        return self._stamped(match.scoring.result(match), match, identity)
+
+    def _stamped(self, result: Result, match: MatchRunner, identity: str) -> Result:
+        """Add what a match does not know: the date, and which top ten its board belongs to."""
+        solo = [row._replace(date=time.strftime("%Y-%m-%d")) for row in result.solo]
+        if match.config.map_choice == "random":
+            solo = [row._replace(map="Random") for row in solo]
+        else:
+            solo = [row._replace(board=self.maps.fingerprint(match.recording.map)) for row in solo]
         return result._replace(solo=solo, identity=identity)
 
     def record_result(self, result: Result, waits: bool = True) -> int | None:

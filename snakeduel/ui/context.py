@@ -12,6 +12,7 @@ from snakeduel.lineup.rotation import Rotation
 from snakeduel.match.followers import EventQueue
 from snakeduel.picture.notices import Notices
 from snakeduel.picture.view import DisplaySize
+from snakeduel.ui.confirmation import Confirmation
 
 
 @dataclass(slots=True)
@@ -25,6 +26,7 @@ class Context:
     records: MatchRecords
     events: EventQueue
     network: Network
+    confirmation: Confirmation = field(default_factory=Confirmation)
     rotation: Rotation = field(default_factory=Rotation)  # the queue for local matches
     maps_shuffled: list[str] = field(default_factory=list)  # the maps that shuffle has picked
     lobby: LobbyState | None = None  # while hosting

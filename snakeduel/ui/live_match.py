@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import GameMap
 from snakeduel.errors import UserError
-from snakeduel.formats.settings import Settings, moved_to_people
+from snakeduel.formats.settings import Settings
 from snakeduel.input.keys import Controls
 from snakeduel.lineup import match_setup
 from snakeduel.lineup.lobby import Absences, LobbyState
@@ -18,15 +16,16 @@ from snakeduel.lineup.names import names_led_by
 from snakeduel.lineup.rotation import Rotation
 from snakeduel.lineup.sides import for_first_round, for_later_round
 from snakeduel.mapping.spawns import with_spawns
-from snakeduel.match.config import HUMAN, MatchConfig, SavedMatch, Seat
-from snakeduel.match.kind import Venue
+from snakeduel.match.config import MatchConfig, SavedMatch, Venue
 from snakeduel.match.runner import MatchRunner
+from snakeduel.match.seat import HUMAN, Seat
+from snakeduel.picture.commentary import pickup_guide
 from snakeduel.picture.live_board import LiveBoard
+from snakeduel.picture.view import Line, Role, line
 from snakeduel.text import folded, is_default_name
 from snakeduel.ui.context import Context
 
-if TYPE_CHECKING:
-    from snakeduel.gauntlet.stages import Stage
+BRIEFING_STRETCH = 5 / 3  # a countdown that has something to read is longer
 
 
 class LiveMatch:
@@ -45,8 +44,6 @@ class LiveMatch:
         self.runner, self.rotation = runner, rotation
         self.people = [index for index, seat in enumerate(runner.seats) if seat.spec == HUMAN]
         self.controls = Controls(context.settings, len(self.people))
-        self.stage: Stage | None = None  # in the Gauntlet
-        self.is_retry = False
         self.new_names: dict[str, str] = {}  # for a rematch, by the names in this match
         self.sides_swapped = False  # for this round
         self.absences = Absences(runner, lobby)
@@ -75,34 +72,18 @@ class LiveMatch:
 
     @classmethod
     def trial(cls, context: Context, game_map: GameMap) -> LiveMatch:
-        config = match_setup.match_config(
-            context.preferences, context.settings._replace(lives=(), handicaps=())
-        )
-        config = replace(config, wins_needed=1, map_choice="", venue=Venue.TRIAL)
+        config = match_setup.match_config(context.preferences, context.settings._replace(rounds=1))
+        seats = tuple(replace(seat, lives=0) for seat in config.seats)
+        config = replace(config, seats=seats, map_choice="", venue=Venue.TRIAL)
         game_map = with_spawns(game_map, len(config.seats))
         runner = MatchRunner.start(config, game_map, context.events.publish)
         return cls(context, runner, Rotation())
 
     @classmethod
-    def of_stage(cls, context: Context, stage: Stage, names: Sequence[str]) -> LiveMatch:
-        config, game_map = (
-            stage.config(names, context.settings),
-            stage.game_map(context.store.maps, len(names)),
-        )
-        match = cls(
-            context, MatchRunner.start(config, game_map, context.events.publish), Rotation()
-        )
-        match.stage = stage
-        return match
-
-    @classmethod
     def resume(cls, context: Context, saved: SavedMatch, key: str, arena: Arena) -> LiveMatch:
         runner = MatchRunner.resume(saved, key, context.events.publish, arena)
         match = cls(context, runner, _rotation_for(context, runner.config))
-        if waiting := saved.config.waiting:
-            by_name = context.settings._replace(lives=(), color=())
-            pairs = zip(waiting, match_setup.with_choices(waiting, by_name), strict=True)
-            match.rotation.waiting = [replace(seat, colour=now.colour) for seat, now in pairs]
+        match.rotation.waiting = list(saved.config.waiting) or match.rotation.waiting
         if arena.outcome and not runner.over:
             try:
                 match.next_round()
@@ -116,6 +97,36 @@ class LiveMatch:
         return (
             self.controls.labels_with_action if self.runner.has_action_key else self.controls.labels
         )
+
+    def briefing(self) -> list[Line]:
+        """Return what to read before the first move."""
+        rules = self.runner.rules
+        if self.runner.begun or not rules.pickups:
+            return []
+        return [line(rules.summary, Role.TITLE), *pickup_guide(rules)]
+
+    def countdown_seconds(self) -> float:
+        return self._context.settings.countdown * (BRIEFING_STRETCH if self.briefing() else 1)
+
+    def aim(self) -> str:
+        return self.runner.scoring.aim()
+
+    def retry(self) -> LiveMatch | None:
+        """Return the match begun again, if one key may do that without asking."""
+        return None
+
+    def key_hints(self) -> list[str]:
+        """Return the keys to list under the moving board."""
+        if self.runner.rules.solitary and self.people:
+            return [self.controls.labels[0], "Tab double speed"]
+        return self.who_has_which_keys()
+
+    def who_has_which_keys(self) -> list[str]:
+        labels = self.key_labels
+        if len(labels) > 2 or self.runner.has_action_key:  # there is no room for the names
+            return labels
+        seats = zip(self.people, labels, strict=True)
+        return [f"{self.runner.shown_names[seat]} {keys}" for seat, keys in seats]
 
     @property
     def unnamed_people(self) -> list[int]:
@@ -157,10 +168,6 @@ class LiveMatch:
         A hosted match seats whoever is now in the lobby.
         """
         runner, context = self.runner, self._context
-        if self.stage:
-            retry = LiveMatch.of_stage(context, self.stage, runner.names[: len(self.people)])
-            retry.is_retry = True
-            return retry
         seats = self.rotation.next_seats(runner)
         seats = tuple(replace(s, name=self.new_names.get(s.name, s.name)) for s in seats)
         if self._lobby:
@@ -189,8 +196,6 @@ class LiveMatch:
         rotation.move_on(self.runner)
         if has_changes:
             people = [seat.name for seat in seats if seat.spec == HUMAN]
-            if settings.lives or settings.color:  # flags, which must follow their people
-                self._context.preferences.override(moved_to_people(settings, self.runner.names))
             self._context.preferences.change_unless_flagged(
                 names=names_led_by(people, settings),
                 waiting=tuple(seat.name for seat in rotation.waiting),
@@ -203,14 +208,14 @@ class LiveMatch:
     def leave(self, on_purpose: bool = False) -> bool:
         """Close the match, and return whether it was saved. If saving fails, it stays open."""
         saved = self._context.records.save(self.runner, on_purpose)
-        if self.runner.kind.stores_points_as_it_goes:
+        if self.runner.is_hosted:  # it has no save
             self._keep_party_points()
         self.runner.leave()
         return saved
 
     def _keep_party_points(self) -> None:
         """An endless match is scored when it is given up, so that nobody loses their points."""
-        if self.runner.kind.is_open_ended and self.runner.begun:
+        if self.runner.rules.endless and self.runner.begun:
             self.runner.stop()
 
 
@@ -220,8 +225,7 @@ def _rotation_for(context: Context, config: MatchConfig) -> Rotation:
     if config.venue is not Venue.LOCAL or [folded(s.name) for s in config.seats] != in_set_up:
         return Rotation()
     waiting = [Seat(name) for name in context.settings.waiting]
-    by_name = context.settings._replace(lives=(), color=())
-    context.rotation.queue(match_setup.with_choices(waiting, by_name), config.seats)
+    context.rotation.queue(match_setup.as_chosen(waiting, context.settings), config.seats)
     return context.rotation
 
 

@@ -4,7 +4,7 @@ from importlib import import_module
 
 from snakeduel.errors import UserError
 from snakeduel.input.keys import PASTE, Key
-from snakeduel.input.pointer import Pointer
+from snakeduel.input.pointer import Action, Pointer
 from snakeduel.lineup.lobby import LOBBY_WISHES
 from snakeduel.picture.view import BLANK, Role, View, line, wrapped
 from snakeduel.ui.context import Context
@@ -51,6 +51,7 @@ class Machine:
 
     def _make(self, move: Move) -> Move | None:
         """Change the stack, and return the move that the screen on top makes as it is shown."""
+        self.context.confirmation.question = ""
         if move is Go.QUIT:
             self.close()
         elif move is Go.BACK:
@@ -89,6 +90,8 @@ class Machine:
         context = self.context
         if self.screen.shows_notices:
             context.notices.messages.clear()
+        if isinstance(key, Key) or key.action is Action.PRESS:
+            context.confirmation.next_key()
         context.events.deliver()
         with context.notices.reporting_errors():
             if isinstance(key, Pointer):
@@ -154,6 +157,8 @@ class Machine:
 
     def view(self) -> View:
         view = _in_colour(self.screen.view(), self.screen)
+        if question := self.context.confirmation.question:
+            view = view._replace(footer=line(question, Role.WARNING))
         messages = self.context.notices.messages
         if not messages or not self.screen.shows_notices:
             return view

@@ -12,7 +12,8 @@ from snakeduel.arena.rules import Rules
 from snakeduel.lineup.lobby import LobbyState
 from snakeduel.lineup.ports import HostLink
 from snakeduel.lineup.seats import Lineup
-from snakeduel.match.config import SavedMatch, Seat
+from snakeduel.match.config import SavedMatch
+from snakeduel.match.seat import Seat
 from snakeduel.ui.live_match import LiveMatch
 
 
@@ -79,12 +80,6 @@ class RoundOver(NamedTuple):
 
 class MatchOver(NamedTuple):
     """Show the result of a match."""
-
-    match: LiveMatch
-
-
-class StageOver(NamedTuple):
-    """Show the stars that a stage of the Gauntlet gave."""
 
     match: LiveMatch
 
@@ -193,7 +188,6 @@ Move = (
     | AwaitGuests
     | RoundOver
     | MatchOver
-    | StageOver
     | WatchCrash
     | Watch
     | Edit

@@ -17,6 +17,9 @@ class Screen(ABC):
     def __init__(self, context: Context) -> None:
         self.context = context
 
+    def is_confirmed(self, question: str) -> bool:
+        return self.context.confirmation.is_given(question)
+
     @property
     def colours(self) -> tuple[int, ...]:
         """The players' colours, for every view of this screen."""

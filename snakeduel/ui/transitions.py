@@ -11,13 +11,16 @@ next tick come at once. The game ends when no screen is left. The screens of a m
 another, so BACK from any of them returns to whatever started the match.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from snakeduel.ui import moves
+from snakeduel.ui.context import Context
 from snakeduel.ui.editor.screen import Editor
+from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.moves import Go, Move
 from snakeduel.ui.screen import Screen
-from snakeduel.ui.screens.gauntlet import Climb, StageResult
+from snakeduel.ui.screens.gauntlet import Climb, StageMatch, StageResult
 from snakeduel.ui.screens.guest import GuestScreen
 from snakeduel.ui.screens.guest_pick import GuestPick
 from snakeduel.ui.screens.help import Help
@@ -47,7 +50,17 @@ class Open(NamedTuple):
     screen: type[Screen]
 
 
-TRANSITIONS: dict[type[Screen], dict[Go | type[Move], type[Screen] | Open]] = {
+RESULTS: dict[type[LiveMatch], Callable[..., Screen]] = {
+    LiveMatch: MatchResult,
+    StageMatch: StageResult,
+}
+
+
+def _result_of(context: Context, match: LiveMatch) -> Screen:
+    return RESULTS[type(match)](context, match)
+
+
+TRANSITIONS: dict[type[Screen], dict[Go | type[Move], Callable[..., Screen] | Open]] = {
     Title: {
         moves.CountDown: Open(Countdown),
         moves.Continue: Open(Loading),
@@ -97,8 +110,7 @@ TRANSITIONS: dict[type[Screen], dict[Go | type[Move], type[Screen] | Open]] = {
     Play: {
         moves.Pause: Paused,
         moves.RoundOver: RoundResult,
-        moves.MatchOver: MatchResult,
-        moves.StageOver: StageResult,
+        moves.MatchOver: _result_of,
         moves.CountDown: Countdown,
     },
     Paused: {moves.CountDown: Countdown, moves.MatchOver: MatchResult, moves.ShowHelp: Open(Help)},

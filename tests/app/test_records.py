@@ -5,7 +5,7 @@ import re
 import pytest
 
 from snakeduel.formats.saves import format_save, parse_save
-from snakeduel.match.kind import Venue
+from snakeduel.match.config import Venue
 from snakeduel.match.runner import MatchRunner
 from snakeduel.storage.store import DiskStore
 from tests.support.driver import Driver

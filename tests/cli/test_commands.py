@@ -18,7 +18,12 @@ from snakeduel.cli import options
 from snakeduel.cli.main import COMMANDS
 from snakeduel.formats.maps.native import parse_map
 from snakeduel.formats.replays import format_replay
-from snakeduel.formats.settings import SETTINGS, Settings, moved_to_people, parse_settings
+from snakeduel.formats.settings import (
+    SETTINGS,
+    Settings,
+    parse_settings,
+    with_seat_choices,
+)
 from snakeduel.storage.store import DiskStore
 from tests.support.driver import Driver
 from tests.support.terminal import SNAKEDUEL
@@ -164,7 +169,7 @@ def test_a_person_cannot_take_a_bots_name(command):
     assert "is a bot's name" in command("play", "--name", "hard bot")[2]
 
 
-@pytest.mark.parametrize("name", [n for n, s in SETTINGS.items() if s.flag and s.flag.metavar])
+@pytest.mark.parametrize("name", [n for n, s in FLAGGED.items() if s.flag and s.flag.metavar])
 @pytest.mark.parametrize("value", ["0", "0.5", "2", "2.0", "30", "-1", "nan", "Hard", "FEAST"])
 def test_a_flag_takes_what_the_settings_file_takes(name, value):
     parser = ArgumentParser(exit_on_error=False)
@@ -174,8 +179,8 @@ def test_a_flag_takes_what_the_settings_file_takes(name, value):
     in_file, complaints = parse_settings(f"{name} = {written}".encode())
     with pytest.raises(ArgumentError) if complaints else nullcontext():
         given = options.given_settings(parser.parse_args([f"--{name}={value}"]))
-        from_flag = Settings(**given)
-        assert from_flag._replace(**moved_to_people(from_flag)) == in_file
+        people = with_seat_choices((), Settings().names, given)
+        assert Settings(people=people, **{n: given[n] for n in given if n in SETTINGS}) == in_file
 
 
 def test_a_countdown_can_be_half_a_second_in_the_file():

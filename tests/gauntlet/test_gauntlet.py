@@ -10,7 +10,7 @@ from snakeduel.errors import UserError
 from snakeduel.gauntlet.stages import parse_stages, stages
 from snakeduel.storage.score_tables import add_stage, changing, known_as
 from snakeduel.storage.store import DiskStore
-from snakeduel.ui.live_match import LiveMatch
+from snakeduel.ui.screens.gauntlet import StageMatch
 from snakeduel.ui.screens.play import Countdown
 from tests.support.driver import Driver
 from tests.support.opponents import InProcessBots
@@ -39,7 +39,7 @@ def play_solution(game):
 def started(number, people=1):
     game = climbing()
     stage = stages()[number - 1]
-    game.machine.open(Countdown, LiveMatch.of_stage(game.context, stage, NAMES[:people]))
+    game.machine.open(Countdown, StageMatch(game.context, stage, NAMES[:people]))
     return game
 
 

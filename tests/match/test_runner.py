@@ -6,8 +6,10 @@ from hypothesis import strategies as st
 from snakeduel import MODES, Direction, parse_map
 from snakeduel.formats.replays import format_replay, parse_replay
 from snakeduel.match import events
-from snakeduel.match.config import MatchConfig, Seat
+from snakeduel.match.config import MatchConfig
 from snakeduel.match.runner import BOT_START_MS, MatchRunner, Phase
+from snakeduel.match.scoring import Party, Rounds
+from snakeduel.match.seat import Seat
 from snakeduel.testing.strategies import maps
 from tests.support.effort import examples
 from tests.support.strategies import all_rules, directions
@@ -19,7 +21,9 @@ PAIR = Seat("A"), Seat("B")
 def test_rounds_go_on_until_someone_has_enough_wins():
     heard = []
     runner = MatchRunner.start(
-        MatchConfig(MODES["duel"], PAIR, wins_needed=2), ROOM, lambda _, event: heard.append(event)
+        MatchConfig(MODES["duel"], PAIR, scoring=Rounds(2)),
+        ROOM,
+        lambda _, event: heard.append(event),
     )
     while not runner.over:
         if runner.arena.outcome:
@@ -63,7 +67,9 @@ def test_a_countdown_waits_for_a_bot_but_not_for_ever():
 
 def test_a_seat_that_forfeits_cannot_win_on_points_or_come_back():
     game_map = parse_map("facing: right right\n1..............\n2..............")
-    runner = MatchRunner.start(MatchConfig(replace(MODES["party"], food=0), PAIR), game_map)
+    runner = MatchRunner.start(
+        MatchConfig(replace(MODES["party"], food=0), PAIR, scoring=Party()), game_map
+    )
     runner.arena.snakes[0].points = 500
     runner.forfeit(0)
     for _ in range(20):

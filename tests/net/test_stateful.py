@@ -12,8 +12,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from snakeduel.formats.replays import format_replay, parse_replay
 from snakeduel.lineup.lobby import Wish
 from snakeduel.lineup.ports import GuestPhase
-from snakeduel.match.config import REMOTE
 from snakeduel.match.events import MatchEnded, MatchStarted, RoundEnded, SeatHandedOver
+from snakeduel.match.seat import REMOTE
 from snakeduel.storage.store import DiskStore
 from tests.support.effort import examples
 from tests.support.network import Network
@@ -57,7 +57,7 @@ class HostedGame(RuleBasedStateMachine):
                 replayed = parse_replay(format_replay(recording).encode()).play_through()
                 assert (str(replayed), replayed.outcome) == (str(arena), arena.outcome)
                 assert recording.names_at(arena.tick) == runner.names
-            case MatchEnded() if runner.kind.is_open_ended:
+            case MatchEnded() if runner.rules.endless:
                 for name, snake in zip(runner.names, runner.arena.snakes, strict=True):
                     self.earned[name.casefold()] += snake.points
 
@@ -174,7 +174,7 @@ class HostedGame(RuleBasedStateMachine):
                     taken.append(seat)
                 elif person in self.seats and guest.phase is not GuestPhase.LOBBY:
                     stand_in = self.runner.seats[self.seats[person]]
-                    assert not self.runner.kind.is_open_ended
+                    assert not self.runner.rules.endless
                     assert stand_in.is_bot or not stand_in.present
             assert guest.phase is GuestPhase.LOBBY or self.net.in_step(guest)
         assert len(set(taken)) == len(taken)

@@ -5,7 +5,6 @@ import resource
 import sqlite3
 import tempfile
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -14,6 +13,7 @@ from hypothesis import given
 from snakeduel.errors import UserError
 from snakeduel.formats.replays import format_replay
 from snakeduel.formats.settings import Settings
+from snakeduel.match.scoring import Solo
 from snakeduel.storage.store import REPLAYS_KEPT, DiskStore
 from tests.support.driver import Driver
 from tests.support.strategies import damaged
@@ -146,7 +146,7 @@ def test_the_solo_table_keeps_the_best_ten_for_each_difficulty():
         game.arena.snakes[0].points = points
         ranks.append(store.record_result(store.result_of(game, "")))
     assert ranks[-3:] == [1, None, 3]
-    game.config = replace(game.config, difficulty="hard")
+    game.scoring = Solo("hard")
     assert store.record_result(store.result_of(game, "")) == 1
     assert [row.score for row in store.scores().solo] == [95, 110, 100, 95, *range(90, 20, -10)]
 

@@ -2,8 +2,10 @@
 
 from snakeduel.app.records import Records
 from snakeduel.errors import UserError
+from snakeduel.formats.settings import with_seat_choices
 from snakeduel.input.keys import Key
 from snakeduel.lineup.lobby import LobbyState, SshInvitation
+from snakeduel.lineup.match_setup import seats_of
 from snakeduel.lineup.preferences import Preferences
 from snakeduel.match.events import Reseated, RoundStarted
 from snakeduel.match.followers import EventQueue
@@ -64,6 +66,9 @@ class Driver:
         self.store = store or DiskStore()
         preferences = Preferences(self.store.load_settings()[0], self.store.save_settings, seed=1)
         preferences.override({"countdown": 0, **flags})
+        names = [seat.name for seat in seats_of(preferences.settings)]
+        people = with_seat_choices(preferences.settings.people, names, flags)
+        preferences.override({"people": people})  # as `play` does with --lives and --color
         notices = Notices()
         records = Records(self.store, notices)
         self.followers = [records, IdleBots()]

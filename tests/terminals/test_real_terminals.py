@@ -25,6 +25,7 @@ INSTALLED = Path(sys.prefix) / "terminals"
 
 XTERM = "xterm -fa 'DejaVu Sans Mono' -fs 11 -geometry 120x36 -b 0 -tn xterm-256color"
 SIXEL_XTERM = f"{XTERM} -ti vt340"
+TELLING_XTERM = f"{SIXEL_XTERM} -xrm '*allowWindowOps: true'"  # it gives its size in pixels
 # Each command runs ./game. tmux and zellij are given a terminal with sixel, to tempt the game.
 TERMINALS = {
     "kitty": ("kitty -o initial_window_width=120c -o initial_window_height=36c ./game", "kitty"),
@@ -49,7 +50,7 @@ TERMINALS = {
         "';' set status off",
         "",
     ),
-    "zellij": (f"{SIXEL_XTERM} -e zellij --config zellij.kdl --layout ./layout.kdl", ""),
+    "zellij": (f"{TELLING_XTERM} -e zellij --config zellij.kdl --layout ./layout.kdl", ""),
 }
 BRAWL = "play --mode brawl --rounds 99 --countdown 1 --seed 5" + " --player level4" * 4
 FILES = {

@@ -54,10 +54,10 @@ def test_a_dash_key_can_be_rebound():
         ("timed", ["Food", "Time limit"]),
     ],
 )
-def test_a_modes_options_sit_under_it(mode, rows):
+def test_a_modes_options_are_one_step_in(mode, rows):
     panel = Driver(mode=mode).choose("Match set-up").choose("More options").view.panel
     labels = [line[1].text.strip() for line in panel if len(line) > 1]
-    assert labels[labels.index("Mode") + 1 : labels.index("Speed")] == rows
+    assert labels[: labels.index("Speed")] == rows
 
 
 def test_a_handicap_shows_is_used_and_is_saved():
@@ -99,14 +99,12 @@ def test_once_the_people_are_out_enter_skips_to_the_result():
     assert game.match.arena.clock_ms == 100 * game.match.arena.tick
 
 
-def test_a_replay_has_the_new_inputs_and_is_version_1_without_them():
+def test_a_replay_has_the_new_inputs():
     game = (
         playing(mode="arcade", lives=(1, 2), closing=1).tick(3).press("e").tick_until("RoundResult")
     )
     text = format_replay(game.match.recording)
     assert str(parse_replay(text.encode()).play_through()) == str(game.match.arena)
-    assert json.loads(text)["version"] == 2
-    assert json.loads(format_replay(playing(closing=0).tick().match.recording))["version"] == 1
 
 
 def test_a_new_guest_sees_each_look_and_an_old_one_the_nearest_tile():

@@ -83,18 +83,20 @@ def test_four_people_each_steer_their_own_snake():
 
 @pytest.mark.parametrize("mode", MODES)
 def test_every_mode_is_in_the_menu_with_its_explanation(mode):
-    game = Driver().choose("Match set-up").choose("More options")
-    game.press("right " * list(MODES).index(mode))
-    assert MODES[mode].summary in game.text
-    assert game.press("escape").choose("Start").tick().match.rules.name == mode
+    game = Driver(mode=mode).choose("Match set-up").point_at("Mode")
+    assert MODES[mode].summary in game.press("right left").text
+    assert game.choose("Start").tick().match.rules.name == mode
 
 
 def test_the_last_set_up_is_one_key_away_but_a_flag_is_not_kept():
     game = Driver(rounds=7).choose("Match set-up").point_at("Mode").press("right")
-    game.choose("Seat 2").choose("Easy bot").choose("Map").type("pocket").press("enter")
+    game.choose("Seat 2").choose("Ivy bot").choose("Map").type("pocket").press("enter")
     match = Driver().press("enter").match
     assert (match.rules.name, match.arena.map.name) == ("brawl", "Pocket")
-    assert ([seat.spec for seat in match.seats], match.config.wins_needed) == (["human", "easy"], 3)
+    assert ([seat.spec for seat in match.seats], match.scoring.wins_needed) == (
+        ["human", "level2"],
+        3,
+    )
 
 
 @pytest.mark.parametrize("choice", ["random", "shuffle"])

@@ -35,7 +35,8 @@ def test_a_seat_takes_a_new_name_or_one_that_has_played_in_any_case():
     assert game.context.settings.names[:2] == ("Bo", "Ann")
     assert game.choose("Seat 1").choose("Ann").context.settings.names[:2] == ("Ann", "Bo")
     assert (
-        game.choose("Add a player").choose("Hard bot").choose("Start").match.names[2] == "Hard bot"
+        game.choose("Add a player").choose("Mamba bot").choose("Start").match.names[2]
+        == "Mamba bot"
     )
 
 
@@ -211,7 +212,7 @@ def test_the_title_is_short_and_a_bot_is_one_key_from_it():
     game = Driver()
     assert len([line for line in game.view.panel if len(line) > 1]) == 8
     match = game.choose("Play a bot").match
-    assert (match.names[1], game.context.settings.players) == ("Normal bot", ("human", "human"))
+    assert (match.names[1], game.context.settings.players) == ("Ziggy bot", ("human", "human"))
 
 
 @pytest.mark.parametrize("late", ["up", "down", "s", "k"])

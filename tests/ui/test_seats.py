@@ -15,8 +15,11 @@ from snakeduel.formats.maps.native import parse_map
 from snakeduel.lineup.sides import for_first_round, for_later_round
 from snakeduel.mapping.spawns import with_spawns
 from snakeduel.mapping.symmetry import are_teams_alike, is_symmetric
-from snakeduel.match.config import MatchConfig, Seat, own_colours
+from snakeduel.match.config import MatchConfig
+from snakeduel.match.person import COLOURS, Person
 from snakeduel.match.runner import MatchRunner
+from snakeduel.match.scoring import Solo
+from snakeduel.match.seat import Seat, own_colours
 from snakeduel.picture.commentary import SWAP_RULE, fate, story
 from snakeduel.storage.store import DiskStore
 from tests.support.colour_vision import least_difference
@@ -53,13 +56,14 @@ def test_three_modes_start_from_the_title(keys, mode):
     assert Driver().press(f"{keys} enter").match.rules.name == mode
 
 
-def test_the_set_up_offers_five_modes_and_the_rest_are_one_step_in():
+def test_the_set_up_offers_seven_modes_and_any_that_the_settings_name():
     def modes(game):
         game.point_at("Mode")
         return {game.press("right").context.settings.mode for _ in MODES}
 
-    assert modes(Driver().choose("Match set-up")) == {"duel", "brawl", "trails", "timed", "party"}
-    assert modes(Driver().choose("Match set-up").choose("More options")) == set(MODES)
+    assert modes(Driver().choose("Match set-up")) == set(MODES) - {"arcade", "battlesnake"}
+    assert modes(Driver(mode="arcade").choose("Match set-up")) == set(MODES) - {"battlesnake"}
+    assert "Mode" not in Driver().choose("Match set-up").choose("More options").text
 
 
 def test_a_handicap_and_a_colour_follow_the_person():
@@ -81,15 +85,15 @@ def test_a_handicap_that_was_stored_by_seat_goes_to_whoever_had_that_seat():
 
 
 def test_a_bot_in_the_first_seat_leaves_the_second_person_their_name():
-    game = Driver(**FOUR).choose("Match set-up").choose("Seat 1").choose("Easy bot")
+    game = Driver(**FOUR).choose("Match set-up").choose("Seat 1").choose("Ivy bot")
     game.point_at("Seat 3").press("delete")
-    assert game.choose("Start").match.names == ["Easy bot", "Bo", "Di"]
+    assert game.choose("Start").match.names == ["Ivy bot", "Bo", "Di"]
 
 
-@given(st.lists(st.none() | st.integers(0, 7), min_size=1, max_size=8))
+@given(st.lists(st.sampled_from(("", *COLOURS)), min_size=1, max_size=8))
 def test_no_two_seats_get_one_colour(wishes):
     colours = own_colours([Seat("", colour=wish) for wish in wishes])
-    assert len(set(colours)) == len(wishes) and wishes[0] in (None, colours[0])
+    assert len(set(colours)) == len(wishes) and wishes[0] in ("", COLOURS[colours[0]])
 
 
 @pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
@@ -214,7 +218,9 @@ def test_one_alone_has_hjkl_and_a_fourth_needs_no_number_pad():
 def test_everyones_best_solo_score_is_kept():
     store = DiskStore()
     for name, points in [("Bo", 10), ("Bo", 20), *[("Ann", 100)] * 11]:
-        runner = MatchRunner.start(MatchConfig(MODES["solo"], (Seat(name),)), load_map("arena"))
+        runner = MatchRunner.start(
+            MatchConfig(MODES["solo"], (Seat(name),), scoring=Solo("")), load_map("arena")
+        )
         runner.arena.snakes[0].points = points
         runner.stop()
         store.record_result(store.result_of(runner, ""))
@@ -244,3 +250,9 @@ def test_the_menu_says_who_would_play_if_there_is_room():
     game = Driver(players=("human", "human", "easy"), team=(1, 1, 2))
     assert "Player 1 + Player 2 v Easy bot on" in game.text
     assert "8 players on" in Driver(players=("normal",) * 8).text
+
+
+def test_a_flag_for_one_person_is_not_stored_with_a_change_to_another():
+    game = Driver(lives=(2, 0)).choose("Match set-up").point_at("Seat 2").press("right enter")
+    assert game.store.load_settings()[0].people == (Person("Player 2", colour="green"),)
+    assert [seat.lives for seat in game.choose("Start").match.seats] == [2, 0]

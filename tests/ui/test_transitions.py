@@ -9,9 +9,10 @@ from typing import get_args
 import pytest
 
 from snakeduel.ui.moves import Go, Move
+from snakeduel.ui.screens.play import Play
 from snakeduel.ui.screens.replays import Playlist
 from snakeduel.ui.screens.title import Title
-from snakeduel.ui.transitions import TRANSITIONS, Open
+from snakeduel.ui.transitions import RESULTS, TRANSITIONS, Open
 
 EVERYWHERE = {Go.BACK, Go.QUIT, Go.TICK_NOW}
 CARRYING = set(get_args(Move)) - {Go}
@@ -55,5 +56,6 @@ def test_each_move_carries_what_its_screen_takes(screen):
 def test_the_table_reaches_every_screen_from_the_title():
     reached = [Title, Playlist]  # which only `replay FOLDER` opens
     for screen in reached:
-        reached += set(targets(screen).values()) - set(reached)
+        led_to = {t for t in targets(screen).values() if inspect.isclass(t)}
+        reached += led_to.union(RESULTS.values() if screen is Play else ()) - set(reached)
     assert set(reached) == set(TRANSITIONS)

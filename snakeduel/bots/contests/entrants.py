@@ -9,7 +9,7 @@ from typing import NamedTuple
 from snakeduel.bots.outside.log import log_paths
 from snakeduel.errors import UserError
 from snakeduel.formats.specs import check_spec, command_of, is_command, name_among
-from snakeduel.match.config import HUMAN
+from snakeduel.match.seat import HUMAN
 from snakeduel.text import MAX_NAME_COLUMNS, columns, printable, unique_name
 
 MOST_ENTRANTS = 64

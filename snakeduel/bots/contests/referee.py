@@ -10,8 +10,9 @@ from snakeduel.arena.snake import Death
 from snakeduel.bots.contests.contestants import contestant_for
 from snakeduel.bots.contests.entrants import Entrant
 from snakeduel.bots.messages import end_message, move_message, start_message
-from snakeduel.match.config import MatchConfig, Seat
+from snakeduel.match.config import MatchConfig
 from snakeduel.match.runner import MatchRunner
+from snakeduel.match.seat import Seat
 from snakeduel.text import SHOWN_NAME_COLUMNS, clip, unique_name
 
 MOST_TICKS = 5000  # a game is stopped here, and the most points win

@@ -7,11 +7,13 @@ from functools import cached_property, partial
 
 from snakeduel.formats.specs import style_of
 from snakeduel.gauntlet.stages import Stage, stages
-from snakeduel.input.keys import Key
-from snakeduel.match.config import shown_colours
+from snakeduel.input.keys import RETRY_KEY, Key
+from snakeduel.lineup.rotation import Rotation
 from snakeduel.match.result import StageRecord
+from snakeduel.match.runner import MatchRunner
+from snakeduel.match.seat import shown_colours
 from snakeduel.picture.board import Board
-from snakeduel.picture.commentary import latest_deaths
+from snakeduel.picture.commentary import latest_deaths, pickup_guide
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, wrapped
 from snakeduel.text import columns, counted, listed, short_name
 from snakeduel.ui.context import Context
@@ -20,7 +22,6 @@ from snakeduel.ui.menu import MenuItem, MenuScreen
 from snakeduel.ui.moves import CountDown, Move
 from snakeduel.ui.screens.result import ResultScreen
 
-RETRY_KEY = "backspace"
 NAME_COLUMNS = 19
 CAPTION_ROWS = 6
 BRIEFING_COLUMNS = 56
@@ -46,10 +47,47 @@ def _task_lines(tasks: Sequence[str], earned: Sequence[bool], role: Role) -> lis
     ]
 
 
-def briefing(stage: Stage, people: int) -> list[Line]:
-    title = line(f"{stage.number}. {stage.name}", Role.TITLE)
-    advice = wrapped(stage.advice, BRIEFING_COLUMNS, Role.DIM)
-    return [title, *_task_lines(_tasks(stage, people), [False] * 3, Role.TEXT), *advice]
+class StageMatch(LiveMatch):
+    """One try at a stage."""
+
+    def __init__(
+        self, context: Context, stage: Stage, names: Sequence[str], is_retry: bool = False
+    ) -> None:
+        config = stage.config(names, context.settings)
+        game_map = stage.game_map(context.store.maps, len(names))
+        super().__init__(
+            context, MatchRunner.start(config, game_map, context.events.publish), Rotation()
+        )
+        self.stage, self.names, self._is_retry = stage, names, is_retry
+
+    def briefing(self) -> list[Line]:
+        if self._is_retry:
+            return []
+        stage = self.stage
+        return [
+            line(f"{stage.number}. {stage.name}", Role.TITLE),
+            *_task_lines(_tasks(stage, len(self.names)), [False] * 3, Role.TEXT),
+            *wrapped(stage.advice, BRIEFING_COLUMNS, Role.DIM),
+            *pickup_guide(stage.rules),
+            hints(*self.key_labels),
+        ]
+
+    def countdown_seconds(self) -> float:
+        seconds = super().countdown_seconds()
+        return min(1, seconds) if self._is_retry else seconds
+
+    def aim(self) -> str:
+        return self.stage.goal_in_words(len(self.names))
+
+    def retry(self) -> StageMatch:
+        return StageMatch(self._context, self.stage, self.names, is_retry=True)
+
+    def rematch(self, map_choice: str = "") -> StageMatch:
+        return self.retry()
+
+    def key_hints(self) -> list[str]:
+        actions = " and ".join(self.controls.action_labels)
+        return [f"action {actions}" if self.runner.has_action_key else "", "Backspace retry"]
 
 
 def _climb_of(context: Context, names: Sequence[str]) -> dict[str, StageRecord]:
@@ -127,7 +165,7 @@ class Climb(MenuScreen):
     def _play(self, stage: Stage) -> Move | None:
         if not self._is_open(stage):
             return None
-        return CountDown(LiveMatch.of_stage(self.context, stage, self._names))
+        return CountDown(StageMatch(self.context, stage, self._names))
 
     def _caption(self) -> list[Line]:
         stage, width = self._stage, self.context.size.columns - NAME_COLUMNS - 12
@@ -158,10 +196,9 @@ class Climb(MenuScreen):
 class StageResult(ResultScreen):
     """The stars that were earned. Enter goes on after a win, and tries again after a loss."""
 
-    def __init__(self, context: Context, match: LiveMatch) -> None:
+    def __init__(self, context: Context, match: StageMatch) -> None:
         super().__init__(context, match)
-        assert match.stage, "only a stage ends here"
-        self._stage, self._people = match.stage, self.runner.names[: len(match.people)]
+        self._stage, self._people = match.stage, match.names
         challenge = self._stage.challenge(len(self._people))
         self._earned = challenge.stars(self.runner.arena, self.runner.recording)
 
@@ -185,7 +222,7 @@ class StageResult(ResultScreen):
 
     def go_on(self) -> Move:
         if stage := self._next:
-            return CountDown(LiveMatch.of_stage(self.context, stage, self._people))
+            return CountDown(StageMatch(self.context, stage, self._people))
         return self.leave() if self._earned[0] else CountDown(self.match.rematch())
 
     def key(self, key: Key) -> Move | None:

@@ -39,7 +39,6 @@ class GuestScreen(Screen):
         self._link = link
         self._controls = Controls(context.settings, len(self._link.names))
         self._has_files = has_files  # a guest by ssh has nowhere to keep a map
-        self._leaving = False
         self._chooser = 0  # the person here whose colour and team the keys change
 
     def is_for_steering(self, key: Key) -> bool:
@@ -49,7 +48,6 @@ class GuestScreen(Screen):
     def key(self, key: Key) -> Move | None:
         link = self._link
         self.context.notices.flash("")
-        leaving, self._leaving = self._leaving, False
         if link.namesake and key.name in ("y", "n") and not self.is_for_steering(key):
             link.claim(key.name == "y")
         elif link.phase is not GuestPhase.LOBBY and (turn := self._controls.turn(key)):
@@ -61,9 +59,9 @@ class GuestScreen(Screen):
             if not key.is_repeat:
                 link.press_action(person)
         elif key.name == "escape":
-            if leaving or link.phase in (GuestPhase.CONNECTING, GuestPhase.LOBBY):
+            is_outside = link.phase in (GuestPhase.CONNECTING, GuestPhase.LOBBY)
+            if is_outside or self.is_confirmed("Esc again leaves the game"):
                 return self._leave()
-            self._leaving = True
         elif key.name in ("enter", "space") and link.phase is GuestPhase.LOBBY:
             link.set_ready(not link.ready)
         elif (
@@ -149,8 +147,6 @@ class GuestScreen(Screen):
 
     def _footer(self) -> Line:
         link = self._link
-        if self._leaving:
-            return line("Esc again leaves the game", Role.WARNING)
         if link.is_silent:
             return line("The host is not answering. Wait, or press Esc to leave.", Role.WARNING)
         if link.namesake:

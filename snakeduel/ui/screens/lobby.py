@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from enum import Enum
 from functools import partial
 
 from snakeduel.arena.rules import MODES
@@ -12,7 +11,8 @@ from snakeduel.input.keys import Key
 from snakeduel.lineup.lobby import LOBBY_WISHES, LobbyState, Person, Wish
 from snakeduel.lineup.match_setup import map_choice, map_label, rules_of, versus_mode
 from snakeduel.lineup.seats import TEAMS, HostedLineup, can_form_teams
-from snakeduel.match.config import HUMAN, MOST_HANDICAP, REMOTE, Seat, leaders_of
+from snakeduel.match.person import MOST_HANDICAP
+from snakeduel.match.seat import HUMAN, REMOTE, Seat, leaders_of
 from snakeduel.picture.view import (
     BLANK,
     Line,
@@ -36,14 +36,6 @@ from snakeduel.ui.moves import (
 from snakeduel.ui.screens.setup import Setup
 
 
-class Drastic(Enum):
-    """A step that affects the guests, and so is taken only when it is chosen twice in a row."""
-
-    START = "Not ready: {unready}. Enter starts anyway."
-    CLOSE = "Esc again closes the game, and sends the guests home."
-    STOP_SSH = "Once more turns it off, and sends any guests by ssh home."
-
-
 class Lobby(Setup):
     """The host chooses the game while guests arrive."""
 
@@ -55,8 +47,6 @@ class Lobby(Setup):
         super().__init__(context)
         self.lineup = HostedLineup(context.preferences, lobby)
         self._lobby = context.lobby = lobby
-        self._warned_of: Drastic | None = None
-        self._warned_before: Drastic | None = None  # before the key that is being handled
         self._cursor_label = "Start"
         self._map_shown: tuple[str, int, int] | None = None
         context.preferences.override({"mode": versus_mode(context.settings)})
@@ -79,18 +69,11 @@ class Lobby(Setup):
                 )
             )
             lines.append(line(f"This host's key is {ssh.fingerprint or '…'}", Role.DIM))
-        return [*lines, self._warning()]
+        return [*lines, line(lobby.news.text, Role.WARNING) if lobby.news.text else BLANK]
 
-    def _warning(self) -> Line:
-        unready, text = ", ".join(self._lobby.not_ready), self._lobby.news.text
-        if self._warned_of and (unready or self._warned_of is not Drastic.START):
-            text = self._warned_of.value.format(unready=unready)
-        return line(text, Role.WARNING) if text else BLANK
-
-    def _is_confirmed(self, step: Drastic) -> bool:
-        is_repeated = self._warned_before is step
-        self._warned_of = None if is_repeated else step
-        return is_repeated
+    @property
+    def _start_question(self) -> str:
+        return f"Not ready: {', '.join(self._lobby.not_ready)}. Enter starts anyway."
 
     def shown(self) -> None:
         self._map_shown = None  # the map may have been edited
@@ -109,11 +92,14 @@ class Lobby(Setup):
             with suppress(UserError):  # Start will say what is wrong with it
                 self._lobby.game_map = self.context.coming_map(choice, players)
         news, unready = self._lobby.news.text, self._lobby.not_ready
-        if self._warned_of is Drastic.START and unready:
+        if self.context.confirmation.question == self._start_question and unready:
             news = f"The host wants to start, and is waiting for {listed(unready)}."
         return lobby_view(self._lobby, self.lineup.seats, self.context.settings, news)
 
     def refreshed(self) -> None:
+        confirmation = self.context.confirmation
+        if confirmation.question.startswith("Not ready") and not self._lobby.not_ready:
+            confirmation.question = ""
         labels = [item.label for item in self.items()]
         if labels.count(self._cursor_label) == 1:  # rows come and go with the guests
             self.cursor = labels.index(self._cursor_label)
@@ -144,7 +130,8 @@ class Lobby(Setup):
 
     def _switch_ssh(self, _by: int) -> None:
         lobby = self._lobby
-        if not (lobby.ssh and lobby.guests) or self._is_confirmed(Drastic.STOP_SSH):
+        question = "Once more turns it off, and sends any guests by ssh home."
+        if not (lobby.ssh and lobby.guests) or self.is_confirmed(question):
             self.context.network.let_ssh_in(not lobby.ssh)
 
     def remarks(self) -> dict[str, Span]:
@@ -154,18 +141,18 @@ class Lobby(Setup):
     def start(self) -> Move | None:
         # This raises if there are too few players, which is reported before anyone is "not ready".
         self._lobby.match_seats(rules_of(self.context.preferences), self.context.settings)
-        if self._lobby.not_ready and not self._is_confirmed(Drastic.START):
+        if self._lobby.not_ready and not self.is_confirmed(self._start_question):
             return None
         return CountDown(LiveMatch.start(self.context, self._lobby))
 
     def key(self, key: Key) -> Move | None:
-        self._warned_before, self._warned_of = self._warned_of, None
         move, items = super().key(key), self.items()
         self._cursor_label = items[min(self.cursor, len(items) - 1)].label
         return move
 
     def escape(self) -> Move | None:
-        if self._lobby.guests and not self._is_confirmed(Drastic.CLOSE):
+        question = "Esc again closes the game, and sends the guests home."
+        if self._lobby.guests and not self.is_confirmed(question):
             return None
         self.context.network.hang_up()
         self.context.lobby = None

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from snakeduel.arena.rules import ADJUSTABLE, MODES, VERSUS_MODES
+from snakeduel.arena.rules import ADJUSTABLE, MODES
 from snakeduel.formats.settings import SETTINGS
 from snakeduel.lineup import match_setup
 from snakeduel.lineup.map_choice import SPECIAL_MAPS
-from snakeduel.match.config import Seat
+from snakeduel.match.seat import Seat
 from snakeduel.ui.context import Context
 from snakeduel.ui.menu import MenuItem, MenuScreen, cycled, setting_item
 from snakeduel.ui.moves import Go, PickMap
@@ -54,20 +54,16 @@ def rounds_items(context: Context) -> list[MenuItem]:
 
 
 class Options(MenuScreen):
-    """Every mode, with its own options."""
-
-    title = "More options"
+    """The options of the chosen mode."""
 
     def __init__(self, context: Context, is_hosted: bool) -> None:
         super().__init__(context)
-        self._is_hosted = is_hosted
+        self._is_hosted, self.title = is_hosted, f"More options for {context.settings.mode}"
 
     def items(self) -> list[MenuItem]:
         context, rules = self.context, MODES[self.context.settings.mode]
-        own = (setting_item(context, name) for name in ADJUSTABLE.get(rules.name, ()))
         items = [
-            mode_item(context, VERSUS_MODES if self._is_hosted else list(MODES)),
-            *(item._replace(label=f"  {item.label}") for item in own),
+            *(setting_item(context, name) for name in ADJUSTABLE.get(rules.name, ())),
             setting_item(context, "difficulty") if rules.solitary else speed_item(context),
         ]
         if rules.takes_handicaps:

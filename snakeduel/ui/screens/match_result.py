@@ -6,10 +6,9 @@ from functools import partial
 
 from snakeduel.input.keys import Key
 from snakeduel.lineup.scores import record_in_words
-from snakeduel.match.config import REMOTE, Recap
-from snakeduel.match.kind import Table
-from snakeduel.picture.commentary import deaths_in_words, verdict, winning
-from snakeduel.picture.status import pips
+from snakeduel.match.config import Recap
+from snakeduel.match.seat import REMOTE
+from snakeduel.picture.commentary import deaths_in_words, winning
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, swatch
 from snakeduel.text import clip, columns, listed, minutes, short_name
 from snakeduel.ui.moves import CountDown, GuestPicks, Move, NamePlayers, PickMap
@@ -30,11 +29,11 @@ class MatchResult(ResultScreen):
 
     def _choices(self) -> dict[str, Callable[[], Move]]:
         runner = self.runner
-        again = "Rematch" if runner.kind.has_rivals else "Play again"
+        again = "Play again" if runner.rules.solitary else "Rematch"
         choices: dict[str, Callable[[], Move]] = {
             "Same map" if self.match.rotation.changes(runner) else again: self._rematch
         }
-        if runner.kind.can_change_map:
+        if not runner.is_trial:
             label, pick = self._picker()
             choices |= {"Next map": self._next_map, label: pick}
         return choices
@@ -93,8 +92,8 @@ class MatchResult(ResultScreen):
     def lines(self) -> list[Line]:
         runner = self.runner
         lines = super().lines()
-        if runner.kind.has_rounds and runner.recaps:
-            lines = [verdict(runner.arena, runner.shown_names, self.prize), *self.troubles()]
+        if runner.recaps and runner.scoring.round_name(runner.round):
+            lines = [lines[0], *self.troubles()]
             lines += self._tally() if self.shows_places else self.standings()
             if rivalry := record_in_words(self.context.records.rivalry_of(runner)):
                 lines.append(line(rivalry, Role.TITLE))
@@ -106,7 +105,7 @@ class MatchResult(ResultScreen):
     @property
     def _can_take_names(self) -> bool:
         is_free = not self.is_for_steering(Key.typed("n"))
-        return is_free and self.runner.kind.can_be_saved and bool(self.match.unnamed_people)
+        return is_free and self.runner.can_be_saved and bool(self.match.unnamed_people)
 
     def _about_the_record(self) -> list[Line]:
         if self.match.new_names:
@@ -115,7 +114,7 @@ class MatchResult(ResultScreen):
                     f"The record is kept for {listed([*self.match.new_names.values()])}", Role.TITLE
                 )
             ]
-        if self.runner.recording.teams and self.runner.kind.table is Table.WINS:
+        if self.runner.recording.teams and self.runner.has_people and not self.runner.rules.endless:
             return [line("A team match does not go on anyone's record", Role.DIM)]
         if self._can_take_names and self.context.records.is_first_on_record(self.runner):
             return [line("N keeps a record under your own names", Role.TITLE)]
@@ -135,8 +134,8 @@ class MatchResult(ResultScreen):
         name_width = max(map(columns, names)) + 2
         width = min(max(map(columns, told)) + 9, self.context.size.columns - name_width - 18)
         rows: list[Line] = []
-        for seat in sorted(range(len(names)), key=lambda seat: -runner.seats[seat].wins):
-            wins = pips(runner.seats[seat].wins, runner.config.wins_needed)
+        for seat in runner.scoring.standings(runner):
+            wins = runner.scoring.tally(runner.seats[seat])
             name = Span(names[seat], Role.PLAYER, seat, name_width)
             victims = Span(told[seat] and f"took out {told[seat]}", width=width)
             if runner.seats[seat].present or runner.seats[seat].wins:

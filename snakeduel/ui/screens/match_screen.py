@@ -65,7 +65,7 @@ class MatchScreen(Screen):
         return view
 
     def guest_view(self) -> View | None:
-        if not self.runner.kind.is_hosted:
+        if not self.runner.is_hosted:
             return None
         return self.guest_panel(self.view())._replace(
             header_for=partial(match_status, self.runner),

@@ -10,8 +10,8 @@ from snakeduel.input.keys import Key
 from snakeduel.lineup import match_setup
 from snakeduel.lineup.names import distinct_names
 from snakeduel.lineup.scores import Scores
-from snakeduel.lineup.seats import NOBODY, Lineup, carry_choices
-from snakeduel.match.config import HUMAN
+from snakeduel.lineup.seats import NOBODY, Lineup
+from snakeduel.match.seat import HUMAN
 from snakeduel.text import (
     MAX_NAME_COLUMNS,
     folded,
@@ -70,7 +70,7 @@ class PeopleScreen(MenuScreen):
         context.preferences.change(names=distinct_names(names))
         seated = {folded(seat.name) for seat in match_setup.seats_of(context.settings)}
         context.preferences.change(waiting=tuple(n for n in waiting if folded(n) not in seated))
-        carry_choices(context.preferences, old, new)
+        context.preferences.carry_choices(old, new)
         context.rotation.rename(old, new)
         self.read_people()
 

@@ -5,7 +5,6 @@ from functools import partial
 
 from snakeduel.input.keys import PAUSE_KEYS, Key
 from snakeduel.lineup.lobby import Wish
-from snakeduel.match.kind import Exit
 from snakeduel.picture.view import BLANK, Line, Role, View, line, too_small, wrapped
 from snakeduel.ui.menu import MenuItem, MenuScreen
 from snakeduel.ui.moves import CountDown, Go, MatchOver, Move, Pause, ShowHelp
@@ -30,8 +29,6 @@ class Paused(HaltedScreen):
     title = "Paused"
     leaving = "Space resume"
     _has_settled = False
-    _asking: int | None = None  # the row that waits to be chosen a second time
-    _question = ""
 
     @property
     def period(self) -> int | None:
@@ -52,44 +49,39 @@ class Paused(HaltedScreen):
         self.take_wishes(Wish.ONWARD, "to go on")
 
     def items(self) -> list[MenuItem]:
-        restart = self._asked("Restart match", "the match starts over", self._restart)
-        exits = map(self._exit, self.runner.kind.exits)
-        help_item = MenuItem("Help", partial(ShowHelp, self.runner.rules))
-        return [MenuItem("Resume", self._resume), help_item, restart, *exits]
+        runner = self.runner
+        items = [
+            MenuItem("Resume", self._resume),
+            MenuItem("Help", partial(ShowHelp, runner.rules)),
+            self._asked("Restart match", "the match starts over", self._restart),
+        ]
+        if runner.rules.endless:
+            items.append(MenuItem("Finish and score", self._finish))
+        if runner.can_be_saved:
+            items.append(MenuItem("Save and menu", self._leave))
+            items.append(self._asked("Abandon", "it is neither saved nor scored", self._abandon))
+        else:
+            items.append(self._exit("Leave", self._leave))
+        return items if runner.is_trial else [*items, self._exit("Quit", lambda: Go.QUIT)]
 
-    def _exit(self, way: Exit) -> MenuItem:
-        if way is Exit.FINISH:
-            return MenuItem("Finish and score", self._finish)
-        if way is Exit.SAVE:
-            return MenuItem("Save and menu", self._leave)
-        if way is Exit.ABANDON:
-            return self._asked("Abandon", "it is neither saved nor scored", self._abandon)
-        label, act = ("Leave", self._leave) if way is Exit.LEAVE else ("Quit", lambda: Go.QUIT)
-        if self.runner.kind.is_hosted:
+    def _exit(self, label: str, act: Callable[[], Move]) -> MenuItem:
+        if self.runner.is_hosted:
             return self._asked(label, "the match ends for everyone", act)
         return MenuItem(label, act)
 
     def _asked(self, label: str, consequence: str, act: Callable[[], Move]) -> MenuItem:
-        def choose() -> Move | None:
-            if self._asking == self.cursor:
-                return act()
-            self._asking, self._question = self.cursor, f"Press it again, and {consequence}"
-            return None
-
-        return MenuItem(label, choose)
+        question = f"{label}? Press it again, and {consequence}"
+        return MenuItem(label, lambda: act() if self.is_confirmed(question) else None)
 
     def key(self, key: Key) -> Move | None:
         if self.is_for_steering(key) and key.name not in ("up", "down"):
             return None
-        is_quit = key.name == "q" and Exit.QUIT in self.runner.kind.exits
-        if key.name != "enter" and not is_quit:
-            self._asking = None
         if key.name in PAUSE_KEYS:
             return self._resume()
         # A late steering key must not move the cursor.
         if self.steering(key) and not (self._has_settled and key.name in ("up", "down")):
             return None
-        if is_quit:
+        if key.name == "q" and not self.runner.is_trial:
             self.cursor, key = len(self.items()) - 1, Key("enter")
         return super().key(key)
 
@@ -119,8 +111,6 @@ class Paused(HaltedScreen):
 
     def view(self) -> View:
         view = self.menu_view(with_note=False)._replace(header=self.header())
-        if self._asking is not None:
-            view = view._replace(footer=line(self._question, Role.WARNING))
         if not self.board_fits:
             return view if self.cursor else view._replace(focus=1)  # keep the size warning in view
         heads = tuple(snake.body[0] for snake in self.runner.arena.snakes if snake.alive)

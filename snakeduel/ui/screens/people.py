@@ -18,8 +18,6 @@ class People(PeopleScreen):
     title = "People"
     value_columns = 50
     _page = _focus = 0
-    _merging: tuple[str, str] | None = None
-    _clearing = ""  # the name that waits for Delete to be pressed again
 
     @property
     def _listed(self) -> list[str]:
@@ -38,22 +36,20 @@ class People(PeopleScreen):
         return [*items, MenuItem("Back", Go.BACK, note="" if items else "Nobody has played yet.")]
 
     def _ask_about(self, name: str) -> None:
-        self._merging = None
         self.ask_name(f"New name for {name}", name, partial(self._rename, name))
 
     def _rename(self, old: str, new: str) -> None:
         if not is_same_name(old, new) and any(is_same_name(new, name) for name in self.people):
             new = self.spelling(new)
-            if self._merging != (old, new):
-                self._merging = old, new
-                raise UserError(f"Enter again merges {old} into {new}, for good.")
+            if not self.is_confirmed(question := f"Enter again merges {old} into {new}, for good."):
+                raise UserError(question)  # which keeps the prompt open
         self.rename(old, new)
         self.cursor = self._listed.index(new) if new in self._listed else 0
 
     def key(self, key: Key) -> Move | None:
         if self.prompt:
             return super().key(key)
-        clearing, self._clearing, turn = self._clearing, "", self.steering(key)
+        turn = self.steering(key)
         name, tables = turn.word if turn else key.name, score_pages(self.scores)
         if name in ("left", "right"):
             self._page = (self._page + (1 if name == "right" else -1)) % (len(tables) + 1)
@@ -62,15 +58,18 @@ class People(PeopleScreen):
             self._focus = moved(self._focus, f"page{name}", len(tables[self._page - 1]))
         elif self._page:
             return Go.BACK if name in ("escape", "enter", "q") else None
-        elif name in ("delete", "backspace") and clearing:
-            self.context.store.clear_record(clearing)
-            self.read_people()
-            self.cursor = self._listed.index(clearing) if clearing in self._listed else 0
         elif name in ("delete", "backspace") and self.cursor < len(self._listed):
-            self._clearing = self._listed[self.cursor]
+            self._clear(self._listed[self.cursor])
         else:
             return super().key(key)
         return None
+
+    def _clear(self, name: str) -> None:
+        whose = f"{short_name(name)}'s"
+        if self.is_confirmed(f"Delete again clears {whose} scores, and others' wins against them"):
+            self.context.store.clear_record(name)
+            self.read_people()
+            self.cursor = self._listed.index(name) if name in self._listed else 0
 
     def view(self) -> View:
         if self.prompt:
@@ -81,9 +80,4 @@ class People(PeopleScreen):
             footer = hints("←→ other pages", "Esc back")
             return View(header, footer, tuple(tables[self._page - 1]), self._focus)
         footer = hints("←→ score tables", "Enter rename", "Delete clear a record", "Esc back")
-        if self._clearing:
-            name = short_name(self._clearing)
-            footer = line(
-                f"Delete again clears {name}'s scores, and others' wins against them", Role.WARNING
-            )
         return super().view()._replace(header=header, footer=footer)

@@ -16,7 +16,7 @@ from snakeduel.lineup.match_setup import map_choice, seats_of
 from snakeduel.lineup.ports import MapEntry
 from snakeduel.lineup.suitability import misfit
 from snakeduel.mapping.fairness import examine
-from snakeduel.match.config import Seat
+from snakeduel.match.seat import Seat
 from snakeduel.picture.board import CLOSING, OPEN_DOOR, SHUT_DOOR, Board
 from snakeduel.picture.view import Line, Role, Span, View, hints, line, padded, wrapped
 from snakeduel.text import counted, printable

@@ -5,14 +5,13 @@ from math import ceil
 from snakeduel.arena.events import Event, EventKind
 from snakeduel.arena.grid import Direction
 from snakeduel.arena.snake import Snake
-from snakeduel.input.keys import ARROW_SIGNS, PAUSE_KEYS, Key, stray_letter_hint
+from snakeduel.input.keys import ARROW_SIGNS, PAUSE_KEYS, RETRY_KEY, Key, stray_letter_hint
 from snakeduel.lineup.lobby import Wish
 from snakeduel.lineup.scores import record_in_words
 from snakeduel.match.runner import Phase
-from snakeduel.picture.commentary import latest_deaths, match_point, pickup_guide, remarks
+from snakeduel.picture.commentary import latest_deaths, match_point, remarks
 from snakeduel.picture.effects import Numeral
 from snakeduel.picture.view import BLANK, Line, Role, Span, Tag, View, hints, line, line_columns
-from snakeduel.text import counted
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.moves import (
@@ -24,13 +23,10 @@ from snakeduel.ui.moves import (
     Pause,
     PlayOn,
     RoundOver,
-    StageOver,
 )
-from snakeduel.ui.screens.gauntlet import RETRY_KEY, briefing
 from snakeduel.ui.screens.match_screen import MatchScreen
 
 RESPAWN_TAG_MS = 1200
-BRIEFING_STRETCH = 5 / 3  # a countdown that explains the pickups leaves time to read
 
 
 class SteeringScreen(MatchScreen):
@@ -44,7 +40,7 @@ class SteeringScreen(MatchScreen):
 
     @property
     def pauses_without_focus(self) -> bool:
-        return bool(self.match.people) and not self.runner.kind.is_hosted
+        return bool(self.match.people) and not self.runner.is_hosted
 
     def interrupted(self) -> Move:
         return Pause(self.match)
@@ -71,14 +67,7 @@ class SteeringScreen(MatchScreen):
         return None
 
     def other_key(self, key: Key) -> None:
-        self.context.notices.hint(stray_letter_hint(key, self.who_has_which_keys()))
-
-    def who_has_which_keys(self) -> list[str]:
-        labels = self.match.key_labels
-        if len(labels) > 2 or self.runner.has_action_key:  # there is no room for the names
-            return labels
-        seats = zip(self.match.people, labels, strict=True)
-        return [f"{self.runner.shown_names[seat]} {keys}" for seat, keys in seats]
+        self.context.notices.hint(stray_letter_hint(key, self.match.who_has_which_keys()))
 
     def tag(self, snake: Snake, heading: Direction) -> Tag:
         """Return a name label beside the snake's head, out of its path."""
@@ -93,22 +82,9 @@ class Countdown(SteeringScreen):
 
     def __init__(self, context: Context, match: LiveMatch, after_pause: bool = False) -> None:
         super().__init__(context, match)
-        self._seconds = context.settings.countdown
+        self._seconds, self._briefing = match.countdown_seconds(), match.briefing()
         if after_pause:  # a snake may be one cell from a wall
-            self._seconds = max(1, self._seconds)
-        self._briefing: tuple[Line, ...] = ()
-        if match.is_retry and not after_pause:
-            self._seconds = min(1, self._seconds)
-        elif match.stage and not after_pause:
-            told = briefing(match.stage, len(match.people))
-            self._briefing = (*told, *pickup_guide(self.runner.rules), hints(*match.key_labels))
-            self._seconds *= BRIEFING_STRETCH
-        elif not self.runner.begun and not after_pause and self.runner.rules.pickups:
-            self._briefing = (
-                line(self.runner.rules.summary, Role.TITLE),
-                *pickup_guide(self.runner.rules),
-            )
-            self._seconds *= BRIEFING_STRETCH
+            self._seconds, self._briefing = max(1, context.settings.countdown), []
         self._numeral = self._new_numeral()
 
     def shown(self) -> Move | None:
@@ -174,7 +150,7 @@ class Countdown(SteeringScreen):
 
     def _footer(self, advice: str = "") -> Line:
         """Return the countdown's footer, with as many details as fit, the most important first."""
-        runner, has_rounds = self.runner, self.runner.kind.has_rounds
+        runner = self.runner
         standing = match_point(runner)
         if runner.round == 1:
             standing = record_in_words(self.context.records.rivalry_of(runner))
@@ -182,16 +158,13 @@ class Countdown(SteeringScreen):
             (standing, Role.WARNING),
             ("Sides swap: the spawns differ" if self.match.sides_swapped else "", Role.WARNING),
             (advice, Role.WARNING),
-            (
-                f"first to {counted(runner.config.wins_needed, 'win')}" if has_rounds else "",
-                Role.DIM,
-            ),
+            (self.match.aim(), Role.DIM),
             (f"{runner.rules.name.title()} on {runner.arena.map.name}", Role.DIM),
             (runner.rules.summary, Role.DIM),
         )
         footer: Line = (
             Span(f"{self._seconds_left or 'Go'}", Role.TITLE),
-            Span(f" · Round {runner.round}" if has_rounds else " · Get ready", Role.DIM),
+            Span(f" · {runner.scoring.round_name(runner.round) or 'Get ready'}", Role.DIM),
         )
         for text, role in extras:
             longer = (*footer, Span(f" · {text}", role))
@@ -213,12 +186,7 @@ class Countdown(SteeringScreen):
         tags = self._tags(alive)
         labelled = (*(snake.body[0] for snake in alive), *(tag.cell for tag in tags))
         footer, header, summary = self._footer(advice), self.header(), runner.rules.summary
-        if self.match.stage:
-            footer = hints(
-                f"{self._seconds_left or 'Go'}",
-                self.match.stage.goal_in_words(len(self.match.people)),
-            )
-        elif not runner.begun and not self._briefing and summary not in footer[-1].text:
+        if not runner.begun and not self._briefing and summary not in footer[-1].text:
             header = line(summary, Role.TITLE)  # the status line has nothing to tell yet
         return View(
             header,
@@ -236,11 +204,8 @@ class Play(SteeringScreen):
     def __init__(self, context: Context, match: LiveMatch) -> None:
         super().__init__(context, match)
         self._tags: list[tuple[int, Tag]] = []  # each with the `clock_ms` at which it disappears
-        self._is_alone = not self.runner.kind.has_rivals and bool(match.people)
-        keys = self.who_has_which_keys()
-        if self._is_alone:
-            keys = [match.controls.labels[0], "Tab double speed"]
-        self._footer = hints(*keys, "Space pause")
+        self._is_alone = self.runner.rules.solitary and bool(match.people)
+        self._footer = hints(*match.key_hints(), "Space pause")
 
     def steer(self, seat: int, direction: Direction) -> Move | None:
         reversal = direction is self.runner.locks[seat].intended.opposite
@@ -252,8 +217,12 @@ class Play(SteeringScreen):
         return None
 
     def key(self, key: Key) -> Move | None:
-        if self.match.stage and key.name == RETRY_KEY and not self.is_for_steering(key):
-            return CountDown(self.match.rematch())
+        if (
+            key.name == RETRY_KEY
+            and not self.is_for_steering(key)
+            and (retry := self.match.retry())
+        ):
+            return CountDown(retry)
         return super().key(key)
 
     def other_key(self, key: Key) -> None:
@@ -279,8 +248,6 @@ class Play(SteeringScreen):
             del self._tags[0]
         if not runner.arena.outcome:
             return None
-        if self.match.stage:
-            return StageOver(self.match)
         return MatchOver(self.match) if runner.over else RoundOver(self.match)
 
     def _remark_on(self, events: list[Event]) -> None:
@@ -301,13 +268,9 @@ class Play(SteeringScreen):
         if self.runner.only_bots_play_on:
             offer = Span("Enter skips to the result", Role.TITLE)
             return (*news, Span(" · ", Role.DIM), offer) if news else (offer,)
-        if challenge := self.runner.config.challenge:
-            progress = challenge.goal.progress(self.runner.arena)
-            actions = " and ".join(self.match.controls.action_labels)
-            action = f"action {actions}" if self.runner.has_action_key else ""
-            keys = hints(action, "Backspace retry", "Space pause")
-            return news or ((Span(f"{progress} · ", Role.TITLE), *keys) if progress else keys)
-        if not news and self.runner.kind.is_hosted and (watchers := self.match.absences.watchers):
+        if not news and (progress := self.runner.scoring.progress(self.runner.arena)):
+            return Span(f"{progress} · ", Role.TITLE), *self._footer
+        if not news and self.runner.is_hosted and (watchers := self.match.absences.watchers):
             return hints(watchers, "Space pause")
         return news or self._footer
 

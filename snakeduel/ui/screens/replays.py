@@ -184,7 +184,7 @@ class SlowReplay(Viewer):
     def __init__(self, context: Context, match: LiveMatch, asked_by: str = "") -> None:
         super().__init__(context, match.runner.recording)
         self._asked_by = asked_by
-        self._is_hosted = match.runner.kind.is_hosted
+        self._is_hosted = match.runner.is_hosted
         self._speed = SPEEDS.index(0.25)
         self._rewind()
 

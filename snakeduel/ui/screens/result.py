@@ -5,10 +5,9 @@ from math import inf
 
 from snakeduel.input.keys import Key
 from snakeduel.lineup.lobby import Wish
-from snakeduel.match.kind import Exit
 from snakeduel.picture.commentary import explanations, fate, match_point, story, verdict
 from snakeduel.picture.effects import FRAME_MS, Burst
-from snakeduel.picture.status import LENGTH, figures, pips
+from snakeduel.picture.status import LENGTH, figures
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, swatch, wrapped
 from snakeduel.text import columns, minutes
 from snakeduel.ui.context import Context
@@ -31,7 +30,7 @@ class ResultScreen(MatchScreen):
     def __init__(self, context: Context, match: LiveMatch) -> None:
         super().__init__(context, match)
         self.waited_ms = 0
-        self._is_quitting = self._has_replayed = False
+        self._has_replayed = False
         self._kept_as = ""
         self._burst = Burst(match.picture.board, match.picture.crashes, self.burst_frames)
 
@@ -67,7 +66,6 @@ class ResultScreen(MatchScreen):
         return Go.BACK
 
     def key(self, key: Key) -> Move | None:
-        was_quitting, self._is_quitting = self._is_quitting, False
         if key.name == "enter":
             return self.go_on()
         if self.is_for_steering(key):
@@ -78,21 +76,20 @@ class ResultScreen(MatchScreen):
             return None
         if key.name == self._keeping_key and self.keeping_hint:
             self._kept_as = self.context.store.maps.keep(self.runner.recording.map)
-        if key.name == "escape" or (key.name == "q" and Exit.QUIT not in self.runner.kind.exits):
+        if key.name == "escape" or (key.name == "q" and self.runner.is_trial):
             return self.leave()
-        if key.name == "q":
-            self._is_quitting = self.runner.kind.is_hosted and not was_quitting
-            return None if self._is_quitting else Go.QUIT
+        question = "Q again ends the game for everyone"
+        if key.name == "q" and (not self.runner.is_hosted or self.is_confirmed(question)):
+            return Go.QUIT
         return None
 
     def standings(self) -> list[Line]:
         runner = self.runner
-        if not runner.kind.has_rivals:
+        if runner.rules.solitary:
             return self._solo_score()
-        if len(runner.seats) != 2 or not runner.kind.has_rounds:
+        if len(runner.seats) != 2 or runner.rules.endless:
             return self._table()
-        one, other = runner.seats
-        score = Span(f"  {one.wins} - {other.wins}  ", Role.TITLE)
+        score = Span("  {} - {}  ".format(*runner.scoring.scores(runner)), Role.TITLE)
         return [
             (
                 Span(runner.shown_names[0], Role.PLAYER, 0),
@@ -112,33 +109,24 @@ class ResultScreen(MatchScreen):
         return lines
 
     def _table(self) -> list[Line]:
-        """Return the standings, leader first. In a match without rounds, forfeits come last."""
-        arena, rows = self.runner.arena, []
-        for seat, snake in zip(self.runner.seats, arena.snakes, strict=True):
+        runner, rows = self.runner, []
+        for index in runner.scoring.standings(runner):
+            seat, snake = runner.seats[index], runner.arena.snakes[index]
             if seat.present or snake.points or seat.wins:
-                shown = figures(arena, snake, seat)[:2]
+                shown = figures(runner.arena, snake, seat)[:2]
                 cells = [Span(f"{measure.label} {value}", width=12) for measure, value in shown]
-                rank = shown[0][1]
-                if self.runner.kind.has_rounds:
-                    rank, wins = seat.wins, pips(seat.wins, self.runner.config.wins_needed)
-                    cells = [Span(wins, Role.PLAYER, snake.index, 7), cells[-1]]
+                if tally := runner.scoring.tally(seat):
+                    cells = [Span(tally, Role.PLAYER, index, 7), cells[-1]]
                 if not seat.present and shown[-1][0] is LENGTH:
                     cells[-1] = Span("away", Role.DIM, width=12)
-                name = Span(self.runner.shown_names[snake.index], Role.PLAYER, snake.index, 14)
-                is_out = snake.forfeited and not self.runner.kind.has_rounds
-                order = (
-                    is_out,
-                    -rank,
-                    snake.team if self.runner.kind.has_rounds else 0,
-                    snake.index,
-                )
-                rows.append((order, (swatch(snake.index), name, *cells)))
-        return [row for _, row in sorted(rows)]
+                name = Span(runner.shown_names[index], Role.PLAYER, index, 14)
+                rows.append((swatch(index), name, *cells))
+        return rows
 
     @property
     def shows_places(self) -> bool:
         runner = self.runner
-        return len(runner.seats) > 2 and runner.kind.has_rounds and not runner.rules.respawn_ticks
+        return len(runner.seats) > 2 and not runner.rules.respawn_ticks
 
     def _places(self) -> list[Line]:
         """Return a row for each player, the last to go out first, with who or what got them."""
@@ -153,7 +141,7 @@ class ResultScreen(MatchScreen):
         rows: list[Line] = []
         for snake in sorted(snakes, key=lambda s: (-best[s.team], s.team, -lasted[s])):
             seat, place = snake.index, 1 + sum(ticks > best[snake.team] for ticks in best.values())
-            wins = pips(runner.seats[seat].wins, runner.config.wins_needed)
+            wins = runner.scoring.tally(runner.seats[seat])
             name = Span(names[seat], Role.PLAYER, seat, name_width)
             how = Span(fates[snake], width=width)
             rows.append(
@@ -171,21 +159,22 @@ class ResultScreen(MatchScreen):
         width, lines = self.context.size.columns - 8, []
         for seat, trouble in self.runner.troubles.items():
             lines += wrapped(f"{self.runner.shown_names[seat]} {trouble}", width, Role.WARNING)
-        if lines and not self.runner.kind.is_hosted:  # guests see this panel too
+        if lines and not self.runner.is_hosted:  # guests see this panel too
             lines += wrapped(f"Logs are in {self.context.store.log_folder}", width, Role.DIM)
         return lines
 
     def lines(self) -> list[Line]:
         arena, names = self.runner.arena, self.runner.shown_names
+        headline = verdict(arena, names, self.prize, self.runner.winners)
         if self.shows_places:
-            told = [verdict(arena, names, self.prize), *map(line, explanations(arena, names))]
+            told = [headline, *map(line, explanations(arena, names))]
             return [*told, *self.troubles(), BLANK, *self._places()]
-        told = [verdict(arena, names, self.prize), *map(line, story(arena, names))]
+        told = [headline, *map(line, story(arena, names))]
         return [*told, *self.troubles(), BLANK, *self.standings()]
 
     @property
     def other_keys(self) -> tuple[str, ...]:
-        return "R replay", self.keeping_hint, f"Esc {self.runner.kind.returns_to}"
+        return "R replay", self.keeping_hint, "Esc editor" if self.runner.is_trial else "Esc menu"
 
     @property
     def _keeping_key(self) -> str:
@@ -206,10 +195,9 @@ class ResultScreen(MatchScreen):
 
     def view(self) -> View:
         picture = self.match.picture
-        asking = line("Q again ends the game for everyone", Role.TITLE)
         return View(
             self.header(),
-            asking if self._is_quitting else self.footer(),
+            self.footer(),
             (*self.lines(), *self.guest_news()),
             board=picture.board if self.board_fits else None,
             keep_clear=tuple(picture.crashes),
@@ -225,14 +213,10 @@ class RoundResult(ResultScreen):
 
     @property
     def is_still(self) -> bool:
-        return self._has_moved_on if self.runner.kind.moves_on_by_itself else super().is_still
+        return super().is_still if self.runner.has_people else self._has_moved_on
 
     def overdue(self) -> Move | None:
-        if (
-            not self.runner.kind.moves_on_by_itself
-            or self.is_still
-            or self.waited_ms < BOTS_WAIT_MS
-        ):
+        if self.runner.has_people or self.is_still or self.waited_ms < BOTS_WAIT_MS:
             return None
         self._has_moved_on = True  # once, even if the next map cannot be read
         return self.go_on()
@@ -246,7 +230,7 @@ class RoundResult(ResultScreen):
         return CountDown(self.match)
 
     def leave(self) -> Move:
-        if not self.runner.kind.is_hosted:
+        if not self.runner.is_hosted:
             return super().leave()
         self.match.next_round()  # a hosted match cannot be saved, so Esc pauses instead
         return Pause(self.match)

@@ -9,7 +9,8 @@ from snakeduel.arena.rules import MODES
 from snakeduel.input.keys import Controls
 from snakeduel.lineup.match_setup import rules_of
 from snakeduel.lineup.seats import TEAMS, Lineup, can_form_teams
-from snakeduel.match.config import COLOURS, HUMAN, MOST_HANDICAP, REMOTE, shown_colours
+from snakeduel.match.person import COLOURS, OPTIONS
+from snakeduel.match.seat import HUMAN, REMOTE, shown_colours
 from snakeduel.picture.view import BLANK, Line, Role, Span, swatch
 from snakeduel.text import short_name
 from snakeduel.ui.context import Context
@@ -110,5 +111,5 @@ class SeatRows:
         elif self._column is Column.TEAM:
             lineup.set_team(index, cycled(TEAMS, seat.team, 1))
         else:
-            lineup.set_lives(index, (seat.lives + 1) % (MOST_HANDICAP + 1))
+            lineup.choose(index, lives=cycled(OPTIONS["lives"], seat.lives, 1))
         return None

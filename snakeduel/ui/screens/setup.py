@@ -2,10 +2,11 @@
 
 from functools import cached_property, partial
 
+from snakeduel.arena.rules import MODES, VERSUS_MODES
 from snakeduel.input.keys import Key
 from snakeduel.lineup.match_setup import rules_of
 from snakeduel.lineup.seats import NOBODY, Lineup, LocalLineup
-from snakeduel.match.config import shown_colours
+from snakeduel.match.seat import shown_colours
 from snakeduel.picture.view import BLANK, Span
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.menu import MenuItem, MenuScreen
@@ -13,7 +14,7 @@ from snakeduel.ui.moves import CountDown, MoreOptions, Move, PickPlayer
 from snakeduel.ui.screens.match_options import map_item, mode_item, rounds_items
 from snakeduel.ui.screens.seat_rows import SeatRows
 
-USUAL_MODES = ("duel", "brawl", "trails", "timed", "party")
+UNLISTED_MODES = ("arcade", "battlesnake")  # unless the settings or a flag name one
 
 
 class Setup(MenuScreen):
@@ -40,18 +41,21 @@ class Setup(MenuScreen):
     def remarks(self) -> dict[str, Span]:
         return {}
 
+    def _modes(self) -> list[str]:
+        first = self.context.preferences.first_mode
+        modes = VERSUS_MODES if self.is_hosted else MODES
+        return [mode for mode in modes if mode == first or mode not in UNLISTED_MODES]
+
     def items(self) -> list[MenuItem]:
         context = self.context
         more = partial(MoreOptions, self.is_hosted)
         return [
             MenuItem("Start", self.start, note=rules_of(context.preferences).summary),
             *self._rows.items(self.cursor - 1, self.remarks()),
-            mode_item(context, USUAL_MODES)._replace(heading=(BLANK,)),
+            mode_item(context, self._modes())._replace(heading=(BLANK,)),
             map_item(context, self.lineup.seats),
             *rounds_items(context),
-            MenuItem(
-                "More options", more, "other modes, speed…", note="Every mode, and its own options."
-            ),
+            MenuItem("More options", more, "speed, walls…", note="The options of this mode."),
         ]
 
     def key(self, key: Key) -> Move | None:
@@ -62,7 +66,10 @@ class Setup(MenuScreen):
             and NOBODY in self.lineup.choices(seat)
         ):
             self.lineup.give(seat, NOBODY)
-        return super().key(key)
+        mode, move = self.context.settings.mode, super().key(key)
+        if mode != self.context.settings.mode:  # it may have more seats or fewer, above its row
+            self.cursor = [item.label for item in self.items()].index("Mode")
+        return move
 
     def start(self) -> Move | None:
         return CountDown(LiveMatch.start(self.context))

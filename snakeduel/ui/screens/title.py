@@ -3,11 +3,11 @@
 from collections import defaultdict
 from functools import partial
 
-from snakeduel.formats.specs import LEVELS, style_of
+from snakeduel.formats.specs import LADDER, USUAL_LEVEL, style_of
 from snakeduel.input.keys import Key
 from snakeduel.lineup.match_setup import map_label, rules_of, seats_of, versus_mode
 from snakeduel.lineup.ports import StoredFile
-from snakeduel.match.config import HUMAN, leaders_of
+from snakeduel.match.seat import HUMAN, leaders_of
 from snakeduel.picture.view import Line, Role, Span, View, line, scrolled
 from snakeduel.text import columns, counted, short_name
 from snakeduel.ui.context import Context
@@ -27,6 +27,7 @@ from snakeduel.ui.moves import (
 from snakeduel.ui.screens.match_options import mode_item
 
 SAVES_LISTED = 4
+QUITTING = "Esc again or Enter quits"
 QUICK_MODES = ("duel", "brawl", "solo")  # Right of duel is brawl, and Left is solo
 
 
@@ -40,10 +41,9 @@ class Title(MenuScreen):
         super().__init__(context)
         self._saves: list[StoredFile] = []
         self._chosen = 0
-        self._deleting = self._has_been_shown = False
-        self._level = "normal"
+        self._has_been_shown = False
+        self._level = USUAL_LEVEL
         self._modes: tuple[str, ...] = QUICK_MODES
-        self._is_quitting = False
 
     def shown(self) -> None:
         mode = self.context.settings.mode
@@ -72,12 +72,11 @@ class Title(MenuScreen):
             which, adjust = "", None
             if len(self._saves) > 1:
                 which, adjust = f"{self._chosen + 1} of {len(self._saves)}", self._next_save
-            note = "Delete again removes this save." if self._deleting else self._save.title
-            items.append(MenuItem("Continue", self._continue, which, adjust, note))
-        bot_note = style_of(self._level) or "Left and Right choose how well it plays."
+            items.append(MenuItem("Continue", self._continue, which, adjust, self._save.title))
+        bot, about = LADDER[self._level][0], style_of(self._level)
         return [
             *items,
-            MenuItem("Play a bot", self._play_bot, self._level, self._next_level, bot_note),
+            MenuItem("Play a bot", self._play_bot, bot, self._next_level, about),
             MenuItem("Gauntlet", ShowClimb, note="A climb of stages, for one or for two together."),
             MenuItem(
                 "Match set-up", Go.SETUP, note="Names, colours, teams, handicaps and all the modes."
@@ -103,27 +102,24 @@ class Title(MenuScreen):
         """Start a match against a bot, without changing the saved settings."""
         usual = self.context.settings
         settings = usual._replace(mode=versus_mode(usual), players=(HUMAN, self._level), team=())
-        settings = settings._replace(lives=usual.lives[:1], color=usual.color[:1])
         return CountDown(LiveMatch.start(self.context, settings=settings))
 
     def _next_level(self, by: int) -> None:
-        self._level = cycled(LEVELS, self._level, by)
+        self._level = cycled(list(LADDER), self._level, by)
 
     def _next_save(self, by: int) -> None:
         self._chosen = (self._chosen + by) % len(self._saves)
 
-    def escape(self) -> None:
-        self._is_quitting = True
+    def escape(self) -> Move | None:
+        return Go.QUIT if self.is_confirmed(QUITTING) else None
 
     def key(self, key: Key) -> Move | None:
-        was_quitting, self._is_quitting = self._is_quitting, False
-        if was_quitting and key.name in ("escape", "enter"):
+        if key.name == "enter" and self.context.confirmation.was_asked(QUITTING):
             return Go.QUIT
-        deleting = key.name == "delete" and self.items()[self.cursor].choose == self._continue
-        if deleting and self._deleting:
+        is_deleting = key.name == "delete" and self.items()[self.cursor].choose == self._continue
+        if is_deleting and self.is_confirmed("Delete again removes this save."):
             self.context.store.drop_save(self._save.key)
             self.shown()
-        self._deleting = deleting and not self._deleting
         if key.name == "q" and not self.steering(key):
             return Go.QUIT
         return super().key(key)
@@ -142,10 +138,9 @@ class Title(MenuScreen):
 
     def view(self) -> View:
         view = self.menu_view()._replace(logo=True)
-        if len(self._saves) > 1 and not self._deleting:
+        if len(self._saves) > 1:
             view = view._replace(panel=(*view.panel[:-1], *self._notes(view.panel[-1])))
-        asking = line("Esc again or Enter quits", Role.WARNING)
-        return view._replace(footer=asking) if self._is_quitting else view
+        return view
 
 
 class NetworkMenu(MenuScreen):

@@ -1,0 +1,184 @@
+"""The ways to score a match. The runner, the screens and the records all ask one of these.
+
+A scoring is a value, and a save stores its fields. What it has credited so far is in `Seat.wins`.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from snakeduel.arena.arena import Arena
+from snakeduel.arena.recording import Recording
+from snakeduel.arena.rules import Rules
+from snakeduel.match.result import Player, Points, Result, SoloScore, Win
+from snakeduel.match.seat import Seat
+from snakeduel.text import counted
+
+MOST_WINS = 99
+MOST_PIPS = 5
+
+
+class Match(Protocol):
+    """What a scoring sees of a match."""
+
+    seats: list[Seat]
+    arena: Arena
+    recording: Recording
+
+    @property
+    def stand_ins(self) -> Collection[int]: ...
+
+
+@dataclass(frozen=True)
+class Scoring(ABC):
+    """Unless a subclass says otherwise, a match is one round, with the arena's own winners."""
+
+    def losers_now(self, arena: Arena) -> Collection[int] | None:
+        """To end a running round at once, return the seats that have lost it."""
+        return None
+
+    def credit(self, arena: Arena) -> Sequence[int]:
+        """Return what each seat gains from a finished round."""
+        winners = arena.outcome.winners if arena.outcome else ()
+        return [int(snake.index in winners) for snake in arena.snakes]
+
+    def winners(self, match: Match) -> tuple[int, ...] | None:
+        """Return who has won the match, which is nobody in a draw, or None if it goes on."""
+        return match.arena.outcome.winners if match.arena.outcome else None
+
+    def scores(self, match: Match) -> list[int]:
+        """Return the number by which each seat stands."""
+        return [snake.points for snake in match.arena.snakes]
+
+    def standings(self, match: Match) -> list[int]:
+        """Return the seats, best first. Whoever has forfeited is last."""
+        scores, snakes = self.scores(match), match.arena.snakes
+        return sorted(range(len(scores)), key=lambda seat: (snakes[seat].forfeited, -scores[seat]))
+
+    def at_match_point(self, match: Match) -> list[int]:
+        return []
+
+    def tally(self, seat: Seat) -> str:
+        """Return what shows beside a player's name, if anything does."""
+        return ""
+
+    def score_in_words(self, match: Match) -> str:
+        return f"{'-'.join(map(str, self.scores(match)))} points"
+
+    def round_name(self, number: int) -> str:
+        """Return what to call a round, if there can be more than one."""
+        return ""
+
+    def aim(self) -> str:
+        """Return what wins, if the mode's summary does not say."""
+        return ""
+
+    def progress(self, arena: Arena) -> str:
+        """Return how near the players are to that, for the footer of a running round."""
+        return ""
+
+    def rivals(self, match: Match) -> list[str]:
+        """Return the names whose head-to-head records this match will change."""
+        return []
+
+    def when_given_up(self, match: Match) -> Result | None:
+        """Return what the scores should keep of a match that nobody will finish."""
+        return self.result(match)
+
+    def result(self, match: Match) -> Result:
+        """Return what a finished match adds to the scores."""
+        players = [Player(seat.name, seat.is_bot) for seat in match.seats if seat.name]
+        return self._with_rows(Result(players), match)
+
+    @abstractmethod
+    def _with_rows(self, result: Result, match: Match) -> Result: ...
+
+
+@dataclass(frozen=True)
+class Rounds(Scoring):
+    """The first to win so many rounds takes the match."""
+
+    wins_needed: int
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.wins_needed <= MOST_WINS:
+            raise ValueError(f"wins_needed must be from 1 to {MOST_WINS}")
+
+    def winners(self, match: Match) -> tuple[int, ...] | None:
+        scores = self.scores(match)
+        leaders = [seat for seat, score in enumerate(scores) if score == max(scores)]
+        is_shared = len({match.arena.snakes[seat].team for seat in leaders}) > 1
+        is_won = match.arena.outcome and max(scores) >= self.wins_needed and not is_shared
+        return tuple(leaders) if is_won else None
+
+    def scores(self, match: Match) -> list[int]:
+        return [seat.wins for seat in match.seats]
+
+    def standings(self, match: Match) -> list[int]:
+        scores, snakes = self.scores(match), match.arena.snakes
+        return sorted(range(len(scores)), key=lambda seat: (-scores[seat], snakes[seat].team))
+
+    def at_match_point(self, match: Match) -> list[int]:
+        return [
+            n for n, score in enumerate(self.scores(match)) if 0 < score == self.wins_needed - 1
+        ]
+
+    def tally(self, seat: Seat) -> str:
+        if self.wins_needed > MOST_PIPS:
+            return f"{seat.wins}/{self.wins_needed}"
+        return "●" * seat.wins + "○" * (self.wins_needed - seat.wins)
+
+    def score_in_words(self, match: Match) -> str:
+        return "-".join(map(str, self.scores(match)))
+
+    def round_name(self, number: int) -> str:
+        return f"Round {number}"
+
+    def aim(self) -> str:
+        return f"first to {counted(self.wins_needed, 'win')}"
+
+    def rivals(self, match: Match) -> list[str]:
+        seats = [seat for n, seat in enumerate(match.seats) if n not in match.stand_ins]
+        return [] if match.recording.teams else [seat.name for seat in seats if seat.present]
+
+    def when_given_up(self, match: Match) -> Result | None:
+        return self.result(match) if self.winners(match) else None
+
+    def _with_rows(self, result: Result, match: Match) -> Result:
+        rivals = self.rivals(match)
+        winners = [match.seats[seat].name for seat in self.winners(match) or ()]
+        losers = [name for name in rivals if name not in winners]
+        wins = [Win(winner, loser) for winner in winners if winner in rivals for loser in losers]
+        return result._replace(wins=wins)
+
+
+@dataclass(frozen=True)
+class Party(Scoring):
+    """The most points win when the players stop, and everyone's count towards a level."""
+
+    def _with_rows(self, result: Result, match: Match) -> Result:
+        earned = zip(match.seats, self.scores(match), strict=True)
+        points = [Points(seat.name, score) for seat, score in earned if score and not seat.is_bot]
+        return result._replace(points=points)
+
+
+@dataclass(frozen=True)
+class Solo(Scoring):
+    """One snake's points go into a top ten."""
+
+    difficulty: str  # names the table
+
+    def _with_rows(self, result: Result, match: Match) -> Result:
+        arena, snake = match.arena, match.arena.snakes[0]
+        figures = snake.points, len(snake.body), arena.clock_ms
+        row = SoloScore(arena.map.name, self.difficulty, match.seats[0].name, *figures)
+        return result._replace(solo=[row] if snake.points else [])
+
+
+# Those that a save can have, by the name that it stores.
+SCORINGS: dict[str, type[Scoring]] = {"rounds": Rounds, "party": Party, "solo": Solo}
+
+
+def usual_scoring(rules: Rules) -> type[Scoring]:
+    return Solo if rules.solitary else Party if rules.endless else Rounds

@@ -1,0 +1,62 @@
+"""A player's place in a match, and the teams and colours that follow from the seats."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from snakeduel.match.person import COLOURS, Person
+
+HUMAN = "human"
+REMOTE = "remote"
+SHADES = 3  # team-mates have shades of one colour: plain, light and dark
+SHADED_COLOURS = SHADES * len(COLOURS)
+
+
+@dataclass(frozen=True)
+class Seat(Person):
+    """A person or a bot, in one match."""
+
+    spec: str = HUMAN  # HUMAN, REMOTE, or a bot
+    wins: int = 0  # what the scoring has credited so far
+    present: bool = True
+    earlier_points: int = 0  # from other matches; they count towards a party level
+    team: int | None = None
+
+    @property
+    def is_bot(self) -> bool:
+        return self.spec not in (HUMAN, REMOTE)
+
+
+def teams_of(seats: Sequence[Seat]) -> list[int]:
+    """Number each seat's team by its first seat, or return an empty list if all play alone."""
+    given = [seat.team for seat in seats]
+    teams = [index if team is None else given.index(team) for index, team in enumerate(given)]
+    return teams if len(set(teams)) < len(teams) else []
+
+
+def leaders_of(seats: Sequence[Seat]) -> Sequence[int]:
+    """For each seat, the first seat of its team. Without teams, each seat leads itself."""
+    return teams_of(seats) or range(len(seats))
+
+
+def own_colours(seats: Sequence[Seat]) -> list[int]:
+    """Give each seat a different colour: the chosen one, or its usual one, or any that is left."""
+    colours: dict[int, int] = {}
+    usual, every = range(len(seats)), ([colour] * len(seats) for colour in range(len(COLOURS)))
+    chosen = [COLOURS.index(seat.colour) if seat.colour else None for seat in seats]
+    for wishes in (chosen, usual, *every):
+        for index, wish in enumerate(wishes):
+            if wish is not None and index not in colours and wish not in colours.values():
+                colours[index] = wish
+    return [colours[index] for index in usual]
+
+
+def shown_colours(seats: Sequence[Seat]) -> tuple[int, ...]:
+    """Return `View.colours` for these seats. A team has shades of its first player's colour."""
+    teams = leaders_of(seats)
+    leaders = sorted(set(teams))
+    leading = own_colours([seats[leader] for leader in leaders])
+    colours = tuple(
+        leading[leaders.index(team)] + len(COLOURS) * (teams[:index].count(team) % SHADES)
+        for index, team in enumerate(teams)
+    )
+    return () if colours == tuple(range(len(seats))) else colours
