@@ -14,7 +14,7 @@ from benchmarks.running import SNAKEDUEL, Running
 from snakeduel.arena.grid import DIRECTIONS, Direction
 from snakeduel.arena.recording import Recording
 from snakeduel.formats.replays import parse_replay
-from snakeduel.lineup.ports import GuestPhase
+from snakeduel.lobby.link import GuestPhase
 from snakeduel.net.guest import GuestClient
 from snakeduel.picture.board import Board, Kind
 from snakeduel.picture.live_board import LiveBoard

@@ -6,8 +6,8 @@ from collections.abc import Callable, Container, Sequence
 
 from snakeduel.app.service import Service
 from snakeduel.errors import reason
-from snakeduel.lineup.lobby import LobbyState
-from snakeduel.lineup.ports import GuestPhase
+from snakeduel.lobby.link import GuestPhase
+from snakeduel.lobby.state import LobbyState
 from snakeduel.match.events import MatchEvent
 from snakeduel.match.runner import MatchRunner
 from snakeduel.net import sockets

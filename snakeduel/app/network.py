@@ -8,14 +8,8 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from snakeduel.app.service import Service
-from snakeduel.lineup.lobby import (
-    DEFAULT_PORT,
-    DEFAULT_SSH_PORT,
-    LobbyState,
-    NearbyGame,
-    new_code,
-)
-from snakeduel.lineup.ports import HostLink
+from snakeduel.lobby.link import HostLink
+from snakeduel.lobby.state import DEFAULT_PORT, DEFAULT_SSH_PORT, LobbyState, NearbyGame, new_code
 from snakeduel.picture.cues import Cue
 from snakeduel.picture.notices import Notices
 from snakeduel.picture.view import DisplaySize

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from snakeduel.lineup.scores import Rivalry
 from snakeduel.match.events import (
     MatchEnded,
     MatchEvent,
@@ -12,6 +11,7 @@ from snakeduel.match.events import (
 )
 from snakeduel.match.runner import MatchRunner
 from snakeduel.picture.notices import Notices
+from snakeduel.ports.scores import Rivalry
 from snakeduel.storage.store import DiskStore
 from snakeduel.text import is_default_name
 

@@ -11,7 +11,6 @@ from snakeduel.arena.arena import Arena
 from snakeduel.arena.recording import Recording
 from snakeduel.errors import AlreadyFinished, UserError
 from snakeduel.formats.specs import is_outside
-from snakeduel.lineup.scores import Rivalry
 from snakeduel.match.config import SaveFile
 from snakeduel.match.events import (
     MatchEnded,
@@ -25,6 +24,7 @@ from snakeduel.match.events import (
 from snakeduel.match.result import Player, Points, Result
 from snakeduel.match.runner import MatchRunner
 from snakeduel.picture.notices import Notices
+from snakeduel.ports.scores import Rivalry
 from snakeduel.storage.store import DiskStore
 from snakeduel.text import is_default_name
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from snakeduel.app.connections import HostSockets
 from snakeduel.app.helper import Helper
 from snakeduel.errors import UserError
-from snakeduel.lineup.lobby import SshInvitation
+from snakeduel.lobby.state import SshInvitation
 from snakeduel.net import sockets
 from snakeduel.picture.notices import Notices
 

@@ -20,7 +20,7 @@ import asyncssh
 from snakeduel.app.ssh_terminal import GuestTerminal
 from snakeduel.errors import UserError
 from snakeduel.formats.keysets import KEYBOARD_SEATS
-from snakeduel.lineup.lobby import plain_code
+from snakeduel.lobby.state import plain_code
 from snakeduel.net.reception import (
     GREETING_SECONDS,
     MOST_GUESTS,

@@ -161,7 +161,7 @@ def own_names(arguments: argparse.Namespace, most: int = KEYBOARD_SEATS) -> list
 
 def known_names(arguments: argparse.Namespace, launch: Launch, most: int) -> list[str]:
     """Return the --name flags, spelt as their records are."""
-    from snakeduel.lineup.scores import Scores
+    from snakeduel.ports.scores import Scores
     from snakeduel.text import folded
 
     scores = Scores()
@@ -176,7 +176,7 @@ def known_names(arguments: argparse.Namespace, launch: Launch, most: int) -> lis
 
 
 def join_code(text: str) -> str:
-    from snakeduel.lineup.lobby import plain_code
+    from snakeduel.lobby.state import plain_code
 
     code = plain_code(text)
     if not 1 <= len(code) <= 32 or not code.isprintable():

@@ -15,12 +15,12 @@ from snakeduel.formats.setting_readers import one_of
 from snakeduel.formats.settings import Settings, seat_names
 from snakeduel.formats.specs import LADDER
 from snakeduel.lineup.match_setup import as_chosen
-from snakeduel.lineup.ports import Maps
 from snakeduel.mapping.spawns import with_spawns
 from snakeduel.match.config import MatchConfig, Venue
 from snakeduel.match.goal import Goal
 from snakeduel.match.seat import HUMAN, Seat
 from snakeduel.match.stars import CONDITIONS, Challenge, Condition
+from snakeduel.ports.storage import Maps
 
 SEED = 1  # every try is the same game, so that a stage can be learned and its times compared
 # The first person and the first opponent have spawns 1 and 2. On a bundled map, 4 is beside 1.

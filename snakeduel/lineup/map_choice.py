@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from snakeduel.arena.grid import MAX_SIDE, SCENERIES, GameMap
 from snakeduel.errors import UserError
-from snakeduel.lineup.ports import BUNDLED, OWN, MapEntry, Maps
 from snakeduel.mapping.spawns import with_spawns
 from snakeduel.picture.view import DisplaySize
+from snakeduel.ports.storage import BUNDLED, OWN, MapEntry, Maps
 
 SPECIAL_MAPS = {
     "random": "A fresh map each round.",

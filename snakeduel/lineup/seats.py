@@ -1,4 +1,4 @@
-"""Changing who plays, at this keyboard alone or in a hosted lobby."""
+"""Changing who plays."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -11,7 +11,6 @@ from snakeduel.formats.setting_readers import NO_TEAM
 from snakeduel.formats.settings import DEFAULTS, Settings
 from snakeduel.formats.specs import LADDER
 from snakeduel.lineup import match_setup
-from snakeduel.lineup.lobby import LobbyState
 from snakeduel.lineup.names import distinct_names
 from snakeduel.lineup.preferences import Preferences
 from snakeduel.match.person import COLOURS
@@ -119,36 +118,6 @@ class LocalLineup(Lineup):
         self._preferences.change(
             players=tuple(seat.spec for seat in seats), team=teams if max(teams) > NO_TEAM else ()
         )
-
-
-class HostedLineup(Lineup):
-    """The seats in a lobby. They move as guests come and go, so teams are kept by name."""
-
-    _least_seats = 0
-
-    def __init__(self, preferences: Preferences, lobby: LobbyState) -> None:
-        super().__init__(preferences)
-        self._lobby = lobby
-
-    @property
-    def seats(self) -> tuple[Seat, ...]:
-        return tuple(self._lobby.chosen_seats(self._settings))
-
-    def set_team(self, index: int, team: int | None) -> None:
-        self._lobby.teams[self.seats[index].name] = team
-
-    def choose(self, index: int, **choices: Any) -> None:
-        super().choose(index, **choices)
-        if "lives" in choices:
-            self._lobby.lives.pop(index, None)
-
-    def give(self, index: int, spec: str, name: str = "") -> None:
-        super().give(index, spec, name)
-        self._lobby.own_names = self._settings.names
-
-    def _store(self, seats: Sequence[Seat]) -> None:
-        self._lobby.people = sum(seat.spec == HUMAN for seat in seats)
-        self._lobby.bots = [seat.spec for seat in seats if seat.is_bot]
 
 
 def _in_usual_order(names: Sequence[str]) -> tuple[str, ...]:

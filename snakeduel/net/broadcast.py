@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from snakeduel.formats.documents import Document
 from snakeduel.formats.maps.native import format_map
-from snakeduel.lineup.lobby import LobbyGuest, LobbyState
-from snakeduel.lineup.ports import GuestPhase
+from snakeduel.lobby.link import GuestPhase
+from snakeduel.lobby.state import LobbyGuest, LobbyState
 from snakeduel.match.runner import Phase
 from snakeduel.net import frames, wire
 from snakeduel.net.reception import Peer

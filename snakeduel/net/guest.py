@@ -9,8 +9,8 @@ from snakeduel.arena.grid import MAX_PLAYERS, Direction, GameMap
 from snakeduel.formats.documents import Document, FormatError, member, members, number
 from snakeduel.formats.maps.native import parse_map
 from snakeduel.formats.maps.source import MapError
-from snakeduel.lineup.lobby import Wish, plain_code
-from snakeduel.lineup.ports import GuestPhase
+from snakeduel.lobby.link import GuestPhase
+from snakeduel.lobby.state import Wish, plain_code
 from snakeduel.net import frames, wire
 from snakeduel.picture.cues import Cue
 from snakeduel.picture.view import DisplaySize, View

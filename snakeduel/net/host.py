@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from snakeduel.arena.grid import BY_WORD, MAX_SIDE
 from snakeduel.formats.documents import Document, FormatError, member, number
 from snakeduel.input.repeats import QUICKEST_FINGER
-from snakeduel.lineup.lobby import LOBBY_WISHES, LobbyGuest, LobbyState, News, Person, Wish
+from snakeduel.lobby.state import LOBBY_WISHES, LobbyGuest, LobbyState, News, Visitor, Wish
 from snakeduel.match.events import MatchEvent, MatchLeft, MatchStarted, RoundStarted, Stepped
 from snakeduel.match.runner import MatchRunner, Phase
 from snakeduel.net import wire
@@ -61,7 +61,7 @@ class Host:
         self._announce(guest.people, "left")
         self._seating.depart(guest)
 
-    def _announce(self, people: Sequence[Person], verb: str) -> None:
+    def _announce(self, people: Sequence[Visitor], verb: str) -> None:
         self.news = True
         self._lobby.news = News(tuple(people), verb)
         self._tell_players(self._lobby.news.text)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from snakeduel.arena.grid import GameMap
 from snakeduel.formats.documents import Document, FormatError, member, members, number
 from snakeduel.formats.keysets import KEYBOARD_SEATS
-from snakeduel.lineup.lobby import LobbyGuest, LobbyState, PersonKey, plain_code
+from snakeduel.lobby.state import LobbyGuest, LobbyState, VisitorKey, plain_code
 from snakeduel.net import wire
 from snakeduel.net.seating import key_of
 from snakeduel.picture.view import View
@@ -30,7 +30,7 @@ class Caller(NamedTuple):
     """Someone who has the right code."""
 
     names: list[str]
-    keys: list[PersonKey]
+    keys: list[VisitorKey]
     hello: Document
 
 
@@ -79,7 +79,7 @@ class Reception:
         self._lobby, self._on_arrival, self._on_leaving = lobby, on_arrival, on_leaving
         self._no_guesses_until: dict[str, float] = {}
         self.peers: list[Peer] = []
-        self.turned_away: set[PersonKey] = set()
+        self.turned_away: set[VisitorKey] = set()
 
     def connect(self, address: str, now: float) -> Peer:
         peer = Peer(address, now + GREETING_SECONDS)

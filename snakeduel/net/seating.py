@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from snakeduel.formats.specs import LEVELS, bot_name
-from snakeduel.lineup.lobby import LobbyGuest, LobbyState, Person, PersonKey
+from snakeduel.lobby.state import LobbyGuest, LobbyState, Visitor, VisitorKey
 from snakeduel.match.runner import MatchRunner
 from snakeduel.match.seat import REMOTE
 from snakeduel.text import folded, is_default_name, unique_name
@@ -17,12 +17,12 @@ from snakeduel.text import folded, is_default_name, unique_name
 MOST_REMEMBERED = 64  # the most absent people without a seat who are remembered
 
 
-def key_of(name: str, identity: str, address: str) -> PersonKey:
+def key_of(name: str, identity: str, address: str) -> VisitorKey:
     """Return a person's key.
 
     A guest with no identity and a default name is known by its address.
     """
-    return PersonKey(identity or (address if is_default_name(name) else ""), folded(name))
+    return VisitorKey(identity or (address if is_default_name(name) else ""), folded(name))
 
 
 class Seating:
@@ -47,13 +47,13 @@ class Seating:
         self.update()
 
     def arrive(
-        self, names: Sequence[str], keys: Sequence[PersonKey], has_identity: bool
+        self, names: Sequence[str], keys: Sequence[VisitorKey], has_identity: bool
     ) -> LobbyGuest:
         lobby, guest = self._lobby, LobbyGuest()
         known = [self._take_from_away(key) for key in keys]
         seated = [person.name for person in known if person and person.seat is not None]
         for name, key, earlier in zip(names, keys, known, strict=True):
-            person = earlier or Person(key, name)
+            person = earlier or Visitor(key, name)
             if person.seat is None:
                 person.name = unique_name(person.name, [*self._taken(), *seated, *guest.names])
             person.has_returned = bool(earlier)
@@ -65,7 +65,7 @@ class Seating:
         self.update()
         return guest
 
-    def _take_from_away(self, key: PersonKey) -> Person | None:
+    def _take_from_away(self, key: VisitorKey) -> Visitor | None:
         lobby = self._lobby
         person = next((p for p in (*lobby.away_from_seats, *lobby.away) if p.key == key), None)
         if person:
@@ -79,10 +79,10 @@ class Seating:
         names += map(bot_name, LEVELS)  # or else a guest would add to a bot's record
         return names + (self.runner.names if self.runner else [])
 
-    def _absent_namesake(self, key: PersonKey) -> Person | None:
+    def _absent_namesake(self, key: VisitorKey) -> Visitor | None:
         return next((p for p in self._lobby.away_from_seats if p.key.name == key.name), None)
 
-    def answer(self, guest: LobbyGuest, is_the_same: bool) -> Person | None:
+    def answer(self, guest: LobbyGuest, is_the_same: bool) -> Visitor | None:
         """Apply a newcomer's answer to whether they are the namesake who left.
 
         If so, return them.

@@ -6,7 +6,7 @@ import socket
 from contextlib import suppress
 
 from snakeduel.errors import UserError, reason
-from snakeduel.lineup.lobby import DEFAULT_PORT
+from snakeduel.lobby.state import DEFAULT_PORT
 
 SEND_BUFFER = 64 * 1024  # small, so that a stalled guest is noticed soon
 # A peer that vanishes without a word is given up after about ten seconds, with no wake-ups.

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from snakeduel.errors import UserError
 from snakeduel.formats.replays import MAX_REPLAY_BYTES
-from snakeduel.lineup.ports import StoredFile
+from snakeduel.ports.storage import StoredFile
 from snakeduel.storage.files import files_in, locked, make_folder_for, read_limited, write_text
 from snakeduel.text import printable
 

@@ -17,7 +17,7 @@ from snakeduel.formats.decoding import decode
 from snakeduel.formats.maps.native import format_map
 from snakeduel.formats.maps.source import MAX_MAP_BYTES
 from snakeduel.lineup.map_choice import SPECIAL_MAPS
-from snakeduel.lineup.ports import BUNDLED, OWN, MapEntry
+from snakeduel.ports.storage import BUNDLED, OWN, MapEntry
 from snakeduel.storage.files import (
     files_in,
     locked,

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from snakeduel.errors import AlreadyFinished
-from snakeduel.lineup.scores import TOP, Rivalry, Scores
 from snakeduel.match.result import Result, SoloScore, StageRecord
+from snakeduel.ports.scores import TOP, Rivalry, Scores
 from snakeduel.storage.score_tables import (
     ADD_POINTS,
     Book,

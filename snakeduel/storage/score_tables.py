@@ -14,7 +14,7 @@ from typing import Any
 from snakeduel.errors import UserError
 from snakeduel.formats.documents import FormatError, NewerVersionError, checked
 from snakeduel.formats.specs import LEVELS, bot_name
-from snakeduel.lineup.scores import name_apart
+from snakeduel.ports.scores import name_apart
 from snakeduel.storage.files import has_locks, make_folder_for, saving
 from snakeduel.text import folded, label
 

@@ -14,11 +14,11 @@ from snakeduel.errors import AlreadyFinished, UserError
 from snakeduel.formats import replays, saves
 from snakeduel.formats.documents import FormatError
 from snakeduel.formats.settings import MAX_SETTINGS_BYTES, Settings, edit_settings, parse_settings
-from snakeduel.lineup.ports import StoredFile
-from snakeduel.lineup.scores import Scores
 from snakeduel.match.config import SavedMatch
 from snakeduel.match.result import Result
 from snakeduel.match.runner import MatchRunner
+from snakeduel.ports.scores import Scores
+from snakeduel.ports.storage import StoredFile
 from snakeduel.storage.archive import Archive, load
 from snakeduel.storage.files import (
     files_in,

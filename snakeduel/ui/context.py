@@ -4,14 +4,15 @@ from dataclasses import dataclass, field
 
 from snakeduel.arena.grid import GameMap
 from snakeduel.formats.settings import Settings
-from snakeduel.lineup.lobby import LobbyState
 from snakeduel.lineup.map_choice import MapChooser
-from snakeduel.lineup.ports import MatchRecords, Network, Store
 from snakeduel.lineup.preferences import Preferences
 from snakeduel.lineup.rotation import Rotation
+from snakeduel.lobby.link import Network
+from snakeduel.lobby.state import LobbyState
 from snakeduel.match.followers import EventQueue
 from snakeduel.picture.notices import Notices
 from snakeduel.picture.view import DisplaySize
+from snakeduel.ports.storage import MatchRecords, Store
 from snakeduel.ui.confirmation import Confirmation
 
 

@@ -10,11 +10,12 @@ from snakeduel.errors import UserError
 from snakeduel.formats.settings import Settings
 from snakeduel.input.keys import Controls
 from snakeduel.lineup import match_setup
-from snakeduel.lineup.lobby import Absences, LobbyState
 from snakeduel.lineup.map_choice import CHANGING_MAPS
 from snakeduel.lineup.names import names_led_by
 from snakeduel.lineup.rotation import Rotation
 from snakeduel.lineup.sides import for_first_round, for_later_round
+from snakeduel.lobby.absences import Absences
+from snakeduel.lobby.state import LobbyState
 from snakeduel.mapping.spawns import with_spawns
 from snakeduel.match.config import MatchConfig, SavedMatch, Venue
 from snakeduel.match.runner import MatchRunner

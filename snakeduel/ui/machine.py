@@ -5,7 +5,7 @@ from importlib import import_module
 from snakeduel.errors import UserError
 from snakeduel.input.keys import PASTE, Key
 from snakeduel.input.pointer import Action, Pointer
-from snakeduel.lineup.lobby import LOBBY_WISHES
+from snakeduel.lobby.state import LOBBY_WISHES
 from snakeduel.picture.view import BLANK, Role, View, line, wrapped
 from snakeduel.ui.context import Context
 from snakeduel.ui.moves import Go, Move

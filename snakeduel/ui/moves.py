@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from snakeduel.arena.recording import Recording
 from snakeduel.arena.rules import Rules
-from snakeduel.lineup.lobby import LobbyState
-from snakeduel.lineup.ports import HostLink
 from snakeduel.lineup.seats import Lineup
+from snakeduel.lobby.link import HostLink
+from snakeduel.lobby.state import LobbyState
 from snakeduel.match.config import SavedMatch
 from snakeduel.match.seat import Seat
 from snakeduel.ui.live_match import LiveMatch

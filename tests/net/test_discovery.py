@@ -8,7 +8,7 @@ from unittest.mock import Mock
 from zeroconf import DNSOutgoing, Zeroconf
 
 from snakeduel.app.network import games_found, search_nearby
-from snakeduel.lineup.lobby import NearbyGame
+from snakeduel.lobby.state import NearbyGame
 from snakeduel.net.discovery import _MulticastOnly
 from tests.support.driver import Driver
 from tests.support.terminal import ENTER, wait_until

@@ -1,8 +1,8 @@
 """What guests can choose and ask for, and what the host can do about them."""
 
 from snakeduel.arena.grid import Direction
-from snakeduel.lineup.lobby import Wish
-from snakeduel.lineup.ports import GuestPhase
+from snakeduel.lobby.link import GuestPhase
+from snakeduel.lobby.state import Wish
 from snakeduel.picture.view import DisplaySize
 from snakeduel.ui.screens.guest import GuestScreen
 from tests.support.driver import Driver, text_of

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from snakeduel import Direction
 from snakeduel.arena.rules import VERSUS_MODES
-from snakeduel.lineup.ports import GuestPhase
+from snakeduel.lobby.link import GuestPhase
 from snakeduel.net import reception as limits
 from snakeduel.net import wire
 from snakeduel.net.guest import GuestClient

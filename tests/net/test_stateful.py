@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from snakeduel.formats.replays import format_replay, parse_replay
-from snakeduel.lineup.lobby import Wish
-from snakeduel.lineup.ports import GuestPhase
+from snakeduel.lobby.link import GuestPhase
+from snakeduel.lobby.state import Wish
 from snakeduel.match.events import MatchEnded, MatchStarted, RoundEnded, SeatHandedOver
 from snakeduel.match.seat import REMOTE
 from snakeduel.storage.store import DiskStore

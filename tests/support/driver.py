@@ -4,9 +4,9 @@ from snakeduel.app.records import Records
 from snakeduel.errors import UserError
 from snakeduel.formats.settings import with_seat_choices
 from snakeduel.input.keys import Key
-from snakeduel.lineup.lobby import LobbyState, SshInvitation
 from snakeduel.lineup.match_setup import seats_of
 from snakeduel.lineup.preferences import Preferences
+from snakeduel.lobby.state import LobbyState, SshInvitation
 from snakeduel.match.events import Reseated, RoundStarted
 from snakeduel.match.followers import EventQueue
 from snakeduel.picture.notices import Notices

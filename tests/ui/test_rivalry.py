@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from snakeduel.lineup.scores import Rivalry, record_in_words
 from snakeduel.picture.board import SPARK
 from snakeduel.picture.view import DisplaySize, Role
+from snakeduel.ports.scores import Rivalry, record_in_words
 from snakeduel.storage.store import SAVES_KEPT, DiskStore
 from snakeduel.ui.screens.guest import GuestScreen
 from tests.support.driver import Driver

@@ -6,8 +6,8 @@ from pathlib import PurePath
 from snakeduel.arena.grid import GameMap
 from snakeduel.errors import UserError
 from snakeduel.formats.maps.source import MapError
-from snakeduel.lineup.ports import Maps
 from snakeduel.mapping.fairness import examine
+from snakeduel.ports.storage import Maps
 from snakeduel.text import label
 
 UNDO_STEPS = 500

@@ -3,8 +3,8 @@
 from snakeduel.arena.grid import Direction, GameMap
 from snakeduel.errors import UserError
 from snakeduel.input.keys import Controls, Key, stray_letter_hint
-from snakeduel.lineup.lobby import Wish
-from snakeduel.lineup.ports import GuestPhase, HostLink
+from snakeduel.lobby.link import GuestPhase, HostLink
+from snakeduel.lobby.state import Wish
 from snakeduel.picture.board import Board
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, too_small
 from snakeduel.text import listed, short_name

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from snakeduel.errors import UserError
 from snakeduel.input.keys import Key
-from snakeduel.lineup.lobby import Wish
+from snakeduel.lobby.state import Wish
 from snakeduel.picture.board import Board
 from snakeduel.picture.view import Role, Span, View, hints
 from snakeduel.text import clip

@@ -7,8 +7,8 @@ from snakeduel.errors import UserError
 from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.setting_readers import check_names
 from snakeduel.input.keys import Key
-from snakeduel.lineup.lobby import NearbyGame, plain_code
 from snakeduel.lineup.names import distinct_names
+from snakeduel.lobby.state import NearbyGame, plain_code
 from snakeduel.text import MAX_NAME_COLUMNS, printable, short_name
 from snakeduel.ui.context import Context
 from snakeduel.ui.menu import MenuItem, MenuScreen, Prompt

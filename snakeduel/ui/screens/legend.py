@@ -10,9 +10,9 @@ from snakeduel.errors import UserError
 from snakeduel.formats.maps.any_map import by_legend, legend_for, read_any_map
 from snakeduel.formats.maps.legend import MOST_MARKS, Legend, marks_in
 from snakeduel.formats.maps.source import MapError, reading
-from snakeduel.lineup.ports import Maps
 from snakeduel.picture.board import Board
 from snakeduel.picture.view import Role, View, wrapped
+from snakeduel.ports.storage import Maps
 from snakeduel.text import counted, printable
 from snakeduel.ui.context import Context
 from snakeduel.ui.menu import MenuItem, MenuScreen

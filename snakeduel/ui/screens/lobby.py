@@ -8,9 +8,10 @@ from snakeduel.arena.rules import MODES
 from snakeduel.errors import UserError
 from snakeduel.formats.settings import Settings
 from snakeduel.input.keys import Key
-from snakeduel.lineup.lobby import LOBBY_WISHES, LobbyState, Person, Wish
 from snakeduel.lineup.match_setup import map_choice, map_label, rules_of, versus_mode
-from snakeduel.lineup.seats import TEAMS, HostedLineup, can_form_teams
+from snakeduel.lineup.seats import TEAMS, can_form_teams
+from snakeduel.lobby.lineup import HostedLineup
+from snakeduel.lobby.state import LOBBY_WISHES, LobbyState, Visitor, Wish
 from snakeduel.match.person import MOST_HANDICAP
 from snakeduel.match.seat import HUMAN, REMOTE, Seat, leaders_of
 from snakeduel.picture.view import (
@@ -178,7 +179,7 @@ class GuestMenu(MenuScreen):
         note = "Everyone at their keyboard is sent away, and cannot come back under that name."
         return [bench, MenuItem("Remove", self._remove, note=note), MenuItem("Back", Go.BACK)]
 
-    def _bench(self, person: Person) -> Move:
+    def _bench(self, person: Visitor) -> Move:
         person.is_benched = not person.is_benched
         return Go.BACK
 

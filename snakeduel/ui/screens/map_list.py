@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from snakeduel.arena.grid import GameMap
-from snakeduel.lineup.ports import BUNDLED, OWN, MapEntry
 from snakeduel.lineup.suitability import KINDS, kind_of_map
 from snakeduel.picture.view import Line, Role, line
+from snakeduel.ports.storage import BUNDLED, OWN, MapEntry
 
 SPECIAL = "Something new"
 OTHER_GAMES = "Other games"

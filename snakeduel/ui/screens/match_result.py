@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import partial
 
 from snakeduel.input.keys import Key
-from snakeduel.lineup.scores import record_in_words
 from snakeduel.match.config import Recap
 from snakeduel.match.seat import REMOTE
 from snakeduel.picture.commentary import deaths_in_words, winning
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, swatch
+from snakeduel.ports.scores import record_in_words
 from snakeduel.text import clip, columns, listed, minutes, short_name
 from snakeduel.ui.moves import CountDown, GuestPicks, Move, NamePlayers, PickMap
 from snakeduel.ui.screens.result import ResultScreen

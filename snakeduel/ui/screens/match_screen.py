@@ -3,7 +3,7 @@
 from functools import partial
 
 from snakeduel.input.keys import Key
-from snakeduel.lineup.lobby import Wish
+from snakeduel.lobby.state import Wish
 from snakeduel.picture.status import MatchStatus, match_status
 from snakeduel.picture.view import BLANK, Line, Role, View, wrapped
 from snakeduel.text import short_name

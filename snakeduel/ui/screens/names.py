@@ -9,9 +9,9 @@ from snakeduel.formats.specs import LEVELS, bot_name, style_of
 from snakeduel.input.keys import Key
 from snakeduel.lineup import match_setup
 from snakeduel.lineup.names import distinct_names
-from snakeduel.lineup.scores import Scores
 from snakeduel.lineup.seats import NOBODY, Lineup
 from snakeduel.match.seat import HUMAN
+from snakeduel.ports.scores import Scores
 from snakeduel.text import (
     MAX_NAME_COLUMNS,
     folded,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from snakeduel.input.keys import PAUSE_KEYS, Key
-from snakeduel.lineup.lobby import Wish
+from snakeduel.lobby.state import Wish
 from snakeduel.picture.view import BLANK, Line, Role, View, line, too_small, wrapped
 from snakeduel.ui.menu import MenuItem, MenuScreen
 from snakeduel.ui.moves import CountDown, Go, MatchOver, Move, Pause, ShowHelp

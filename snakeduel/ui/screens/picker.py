@@ -13,12 +13,12 @@ from snakeduel.input.keys import Key
 from snakeduel.input.pointer import Action, Pointer
 from snakeduel.lineup.map_choice import SPECIAL_MAPS
 from snakeduel.lineup.match_setup import map_choice, seats_of
-from snakeduel.lineup.ports import MapEntry
 from snakeduel.lineup.suitability import misfit
 from snakeduel.mapping.fairness import examine
 from snakeduel.match.seat import Seat
 from snakeduel.picture.board import CLOSING, OPEN_DOOR, SHUT_DOOR, Board
 from snakeduel.picture.view import Line, Role, Span, View, hints, line, padded, wrapped
+from snakeduel.ports.storage import MapEntry
 from snakeduel.text import counted, printable
 from snakeduel.ui.context import Context
 from snakeduel.ui.menu import moved, row_start

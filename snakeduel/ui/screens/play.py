@@ -6,12 +6,12 @@ from snakeduel.arena.events import Event, EventKind
 from snakeduel.arena.grid import Direction
 from snakeduel.arena.snake import Snake
 from snakeduel.input.keys import ARROW_SIGNS, PAUSE_KEYS, RETRY_KEY, Key, stray_letter_hint
-from snakeduel.lineup.lobby import Wish
-from snakeduel.lineup.scores import record_in_words
+from snakeduel.lobby.state import Wish
 from snakeduel.match.runner import Phase
 from snakeduel.picture.commentary import latest_deaths, match_point, remarks
 from snakeduel.picture.effects import Numeral
 from snakeduel.picture.view import BLANK, Line, Role, Span, Tag, View, hints, line, line_columns
+from snakeduel.ports.scores import record_in_words
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.moves import (

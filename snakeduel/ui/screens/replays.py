@@ -7,9 +7,9 @@ from snakeduel.arena.recording import Recording
 from snakeduel.arena.rules import MIN_TICK_MS
 from snakeduel.errors import UserError
 from snakeduel.input.keys import Key
-from snakeduel.lineup.ports import StoredFile
 from snakeduel.picture.playback import Playback
 from snakeduel.picture.view import Role, Span, View, hints, line, too_small
+from snakeduel.ports.storage import StoredFile
 from snakeduel.text import clip, printable
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from math import inf
 
 from snakeduel.input.keys import Key
-from snakeduel.lineup.lobby import Wish
+from snakeduel.lobby.state import Wish
 from snakeduel.picture.commentary import explanations, fate, match_point, story, verdict
 from snakeduel.picture.effects import FRAME_MS, Burst
 from snakeduel.picture.status import LENGTH, figures

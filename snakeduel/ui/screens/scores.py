@@ -5,8 +5,8 @@ from itertools import groupby
 from operator import attrgetter
 
 from snakeduel.arena.rules import player_level
-from snakeduel.lineup.scores import TOP, Scores
 from snakeduel.picture.view import BLANK, Line, Role, Span, line
+from snakeduel.ports.scores import TOP, Scores
 from snakeduel.text import counted, minutes, short_name
 
 Page = list[Line]

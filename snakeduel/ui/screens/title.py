@@ -6,9 +6,9 @@ from functools import partial
 from snakeduel.formats.specs import LADDER, USUAL_LEVEL, style_of
 from snakeduel.input.keys import Key
 from snakeduel.lineup.match_setup import map_label, rules_of, seats_of, versus_mode
-from snakeduel.lineup.ports import StoredFile
 from snakeduel.match.seat import HUMAN, leaders_of
 from snakeduel.picture.view import Line, Role, Span, View, line, scrolled
+from snakeduel.ports.storage import StoredFile
 from snakeduel.text import columns, counted, short_name
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch

@@ -14,7 +14,6 @@ from snakeduel.errors import UserError
 from snakeduel.formats.settings import Settings
 from snakeduel.formats.specs import bot_name
 from snakeduel.lineup.match_setup import as_chosen, check_teams
-from snakeduel.match.runner import MatchRunner
 from snakeduel.match.seat import HUMAN, REMOTE, Seat
 from snakeduel.picture.view import DisplaySize
 from snakeduel.text import listed, unique_name
@@ -24,7 +23,6 @@ CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that looks like another
 DEFAULT_SSH_PORT = 7655
 USUAL_BOARD_ROWS = 22
 CODE_LENGTH = 5
-STAND_IN = "normal"  # the bot that plays for a guest who has left, if the lobby has no bots
 
 
 def new_code() -> str:
@@ -35,7 +33,7 @@ def plain_code(code: str) -> str:
     return "".join(code.split()).upper()
 
 
-class PersonKey(NamedTuple):
+class VisitorKey(NamedTuple):
     """What a person is known by when they join again."""
 
     identity: str
@@ -43,15 +41,15 @@ class PersonKey(NamedTuple):
 
 
 @dataclass(eq=False)
-class Person:
+class Visitor:
     """Someone who has joined, whether or not they are still connected."""
 
-    key: PersonKey
+    key: VisitorKey
     name: str  # unique in the lobby
     seat: int | None = None  # in the open match
     has_returned: bool = False
     # An absent player of the same name, until this person says whether that is them.
-    might_be: Person | None = None
+    might_be: Visitor | None = None
     is_benched: bool = False  # the host has made them a watcher
 
     @property
@@ -78,7 +76,7 @@ LOBBY_WISHES = Wish.COLOUR, Wish.TEAM  # these wait for a host who is in a subme
 class LobbyGuest:
     """The people at one guest's keyboard."""
 
-    people: list[Person] = field(default_factory=list)
+    people: list[Visitor] = field(default_factory=list)
     ready: bool = False
     can_ask: bool = False  # older guests cannot send a Wish
     largest_board: tuple[int, int] = (MAX_SIDE, MAX_SIDE)
@@ -89,14 +87,14 @@ class LobbyGuest:
         return [person.name for person in self.people]
 
     @property
-    def in_doubt(self) -> Person | None:
+    def in_doubt(self) -> Visitor | None:
         return next((person for person in self.people if person.might_be), None)
 
 
 class News(NamedTuple):
     """Who last came or went."""
 
-    people: Sequence[Person] = ()
+    people: Sequence[Visitor] = ()
     verb: str = ""
 
     @property
@@ -131,17 +129,17 @@ class LobbyState:
     lives: dict[int, int] = field(default_factory=dict)  # by seat, from --lives
     guests: list[LobbyGuest] = field(default_factory=list)
     game_map: GameMap | None = None  # the chosen map, for guests to preview
-    away: list[Person] = field(default_factory=list)  # the latest to leave comes first
+    away: list[Visitor] = field(default_factory=list)  # the latest to leave comes first
     news: News = field(default_factory=News)  # until the snakes next move
-    wishes: list[tuple[Person, Wish]] = field(default_factory=list)  # for the top screen to take
+    wishes: list[tuple[Visitor, Wish]] = field(default_factory=list)  # for the top screen to take
     ssh: SshInvitation | None = None
 
     @property
-    def people_here(self) -> list[Person]:
+    def people_here(self) -> list[Visitor]:
         return [person for guest in self.guests for person in guest.people]
 
     @property
-    def away_from_seats(self) -> list[Person]:
+    def away_from_seats(self) -> list[Visitor]:
         return [person for person in self.away if person.seat is not None]
 
     def seats(self) -> list[Seat]:
@@ -179,7 +177,7 @@ class LobbyState:
     def guest_called(self, name: str) -> LobbyGuest | None:
         return next((guest for guest in self.guests if name in guest.names), None)
 
-    def take_wishes(self) -> list[tuple[Person, Wish]]:
+    def take_wishes(self) -> list[tuple[Visitor, Wish]]:
         wishes, self.wishes = self.wishes, []
         return wishes
 
@@ -205,58 +203,3 @@ class LobbyState:
             if name in names
         ]
         return f"{game_map.name} is too large for the screen of {listed(unable)}." if unable else ""
-
-
-class Absences:
-    """Tracks the guests who have left one match. Without a lobby, nobody is ever missing."""
-
-    def __init__(self, runner: MatchRunner, lobby: LobbyState | None) -> None:
-        self._runner, self._lobby = runner, lobby
-
-    @property
-    def missing(self) -> dict[int, Person]:
-        """The guests who have left but whose snakes would still play, by seat."""
-        if not self._lobby or self._runner.over:
-            return {}
-        away = {person.seat: person for person in self._lobby.away_from_seats}
-        return {
-            index: away[index]
-            for index, seat in enumerate(self._runner.seats)
-            if index in away and seat.spec == REMOTE and seat.present
-        }
-
-    @property
-    def news(self) -> str:
-        """A line saying who has joined, left or is watching, for pause and result screens."""
-        if not self._lobby:
-            return ""
-        latest = self._lobby.news
-        untold = [person.name for person in self.missing.values() if person not in latest.people]
-        left = f"{' and '.join(untold)} left" if untold else ""
-        return " · ".join(filter(None, (left, latest.text, self.watchers)))
-
-    @property
-    def watchers(self) -> str:
-        people = self._lobby.people_here if self._lobby else ()
-        names = [person.shown_name for person in people if person.seat is None]
-        return f"Watching: {listed(names)}" if names else ""
-
-    @property
-    def unseen(self) -> str:
-        """A sentence about anyone who could not see the round that is about to start, or ""."""
-        if not self._lobby or self._runner.arena.tick:
-            return ""
-        return self._lobby.who_cannot_see(self._runner.arena.map, self._runner.names)
-
-    def seat_bots(self) -> None:
-        """Put a bot in each missing guest's seat, with their wins, until they come back."""
-        assert self._lobby, "only guests go missing"
-        runner, level = self._runner, next(iter(self._lobby.bots), STAND_IN)
-        away = [person.name for person in self._lobby.away_from_seats]
-        for index in self.missing:
-            name = unique_name(bot_name(level), runner.names + away)
-            runner.reseat(index, replace(runner.seats[index], name=name, spec=level))
-
-    def go_on_without(self) -> None:
-        for index in self.missing:
-            self._runner.reseat(index, replace(self._runner.seats[index], present=False))

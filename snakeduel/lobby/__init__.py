@@ -1,0 +1,1 @@
+"""Who has gathered for a network game, and what the screens need from the network."""

@@ -1,0 +1,1 @@
+"""What the screens need from storage. The app package supplies it."""
