@@ -20,6 +20,7 @@ from snakeduel.mapping.sizes import terminal_size
 from snakeduel.mapping.styles import STYLES
 from snakeduel.mapping.symmetry import is_symmetric
 from snakeduel.storage.files import write_text
+from snakeduel.storage.map_library import read_map_file
 from snakeduel.storage.store import DiskStore
 from snakeduel.text import counted, pad, printable
 
@@ -38,7 +39,7 @@ def configure(parser: ArgumentParser) -> None:
         (_list, "list the library"),
         (_show, "print a map"),
         (_check, "report a map's size, spawns, fairness and problems"),
-        (_add, "check map files, and copy them into your library"),
+        (_add, "check map files, and add them to your library"),
         (_convert, "write another game's level, or a plain grid, in our format"),
         (_new, "generate a map that is connected and symmetric"),
         (_edit, "open a map, or a new file, in the editor"),
@@ -209,13 +210,14 @@ def _add(arguments: Namespace) -> int:
     library, status = DiskStore().maps, 0
     for path in arguments.files:
         try:
-            key, is_new = library.install(path, _legend(arguments))
+            game_map = read_map_file(path, _legend(arguments), "add")
+            key, is_new = library.install(path, game_map)
         except UserError as error:
             report(str(error))
             status = 1
         else:
             print(printable(f"{path}: {'added' if is_new else 'already there'} as {key}"))
-            for warning in library.find(str(path.absolute()), _legend(arguments), "add").warnings:
+            for warning in game_map.warnings:
                 report(f"{path}: {warning}")
     return status
 

@@ -23,7 +23,6 @@ from snakeduel.storage.files import (
     locked,
     make_folder_for,
     read_limited,
-    replacing,
     write_text,
 )
 
@@ -176,7 +175,7 @@ class MapLibrary:
     def save(self, game_map: GameMap, path: str) -> str:
         """Write the map to `path`, or if that is empty, to a new file in the user's folder."""
         if not path:
-            return self._add(format_map(game_map).encode(errors="replace"), game_map.name, ".map")
+            return self._add(format_map(game_map), game_map.name)
         if Path(path).parent == self.own_folder:
             make_folder_for(Path(path))
         write_text(Path(path), format_map(game_map))
@@ -189,38 +188,25 @@ class MapLibrary:
                 return entry.key
         return Path(self.save(game_map, "")).stem
 
-    def install(self, path: Path, legend: Legend | None = None) -> tuple[str, bool]:
-        """Check a file and copy it in. Return its key, and whether it is new here.
-
-        With a legend, the copy is in our format.
-        """
-        from snakeduel.formats.maps.any_map import read_any_map
-
-        data = read_limited(path, MAX_MAP_BYTES)
-        game_map = read_any_map(data, str(path), legend, "add")
-        if legend:
-            data, path = format_map(game_map).encode(errors="replace"), path.with_suffix(".map")
+    def install(self, path: Path, game_map: GameMap) -> tuple[str, bool]:
+        """Store the map from this file in our own format. Return its key, and whether it is new."""
+        text = format_map(game_map)
         for key, (_, other) in self._files().items():
-            is_namesake = other.stem.startswith(_safe_stem(path.stem))
-            if (
-                is_namesake
-                and other.stat().st_size == len(data)
-                and self.content(str(other)) == data
-            ):
-                return key, False
-        suffix = path.suffix.lower() if path.suffix.lower() in SUFFIXES else ".map"
-        return Path(self._add(data, path.stem, suffix)).stem, True
+            with suppress(UserError):
+                is_namesake = other.stem.startswith(_safe_stem(path.stem))
+                if is_namesake and format_map(read_map_file(other)) == text:
+                    return key, False
+        return Path(self._add(text, path.stem)).stem, True
 
-    def _add(self, data: bytes, name: str, suffix: str) -> str:
+    def _add(self, text: str, name: str) -> str:
         """Write a map to the user's folder under an unused name, and return its path."""
         stem = _safe_stem(name)
         with locked(self.own_folder / stem):
             taken = {key.casefold() for key in (*self._files(), *SPECIAL_MAPS)}
             stems = chain([stem], (f"{stem}-{number}" for number in count(2)))
-            paths = (self.own_folder / f"{s}{suffix}" for s in stems if s.casefold() not in taken)
+            paths = (self.own_folder / f"{s}.map" for s in stems if s.casefold() not in taken)
             path = next(path for path in paths if not os.path.lexists(path))
-            with replacing(path) as file:
-                file.write(data)
+            write_text(path, text)
         return str(path)
 
 

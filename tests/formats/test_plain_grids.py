@@ -112,11 +112,14 @@ def test_check_says_how_each_file_was_read_and_goes_on_past_a_broken_one(command
     assert "read_as" not in command("maps", "check", good, "--json")[1]
 
 
-def test_add_copies_files_and_overwrites_nothing(command, tmp_path, home):
+def test_add_stores_our_own_format_and_overwrites_nothing(command, tmp_path, home):
     (path := tmp_path / "Pocket.csv").write_text(drawn("1", "0", ","))
     assert command("maps", "add", path)[1].endswith("added as pocket-2\n")
     assert "already there as pocket-2" in command("maps", "add", path)[1]
     path.write_text(drawn("X"))
+    assert "already there as pocket-2" in command("maps", "add", path)[1]
+    path.write_text("1...\n.#.2")
     status, output, _ = command("maps", "add", tmp_path / "missing", path)
     assert (status, output.split()[-1]) == (1, "pocket-3")
-    assert (home / "data/snakeduel/maps/pocket-3.map").read_text() == drawn("X")
+    stored = (home / "data/snakeduel/maps/pocket-2.map").read_text()
+    assert "edges: " in stored and "," not in stored
