@@ -8,7 +8,6 @@ import json
 import re
 import tomllib
 import unicodedata
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -20,7 +19,6 @@ from snakeduel.text import printable
 LONGEST_STATEMENT = 40  # lines
 
 _WHOLE_LINE = re.compile(r"[^\r\n]*+(?:(?<!\r)\r*+\n|\r)|[^\r\n]+")
-_BEFORE_COMMENT = re.compile(rb"""(?![ \t]*+;)(?:[^#"']|"[^"]*+"|'[^']*+'|["'])*+""")
 _ENTRY = re.compile(r"\s*([A-Za-z_-]+)\s*[=:]\s*([^#]*)(#.*)?")
 _BARE_WORDS = re.compile(r"[\w./-][\w ./,%-]*")
 _PLAIN_VALUE = re.compile(r"[1-9]\d*|true|false")
@@ -44,7 +42,7 @@ class TomlFile:
         self.complaints: list[str] = []
         self._statements: dict[str, Statement] = {}  # by plain key
         self._first_fault = ""
-        text, self._encoding = decode(data, judged_by=_telling_part(data))
+        text, self._encoding = decode(data, has_comments=True)
         self._mark = "\ufeff" if text.startswith("\ufeff") else ""
         self._raw_lines = _WHOLE_LINE.findall(text.removeprefix(self._mark))
         self._lines = ["\n".join(lines_of(line.rstrip("\r\n"))) for line in self._raw_lines]
@@ -137,20 +135,6 @@ class TomlFile:
         text = text.rstrip("\n") + "\n"
         is_from_windows = self._raw_lines and self._raw_lines[0].endswith("\r\n")
         return text.replace("\n", "\r\n") if is_from_windows else text
-
-
-def _telling_part(data: bytes) -> bytes:
-    """Return the part of a file from which to detect its encoding: the non-ASCII statements.
-
-    A comment may have been added in another editor, and plain ASCII lines would outweigh the rest.
-    """
-    if b"\0" in data or data in (
-        BOM_UTF16_LE,
-        BOM_UTF16_BE,
-    ):  # UTF-16 and UTF-32 cannot be cut up as bytes
-        return data
-    lines = (found[0] for line in data.splitlines() if (found := _BEFORE_COMMENT.match(line)))
-    return b"\n".join(line for line in lines if not line.isascii())
 
 
 def _plain_key(key: str) -> str:
