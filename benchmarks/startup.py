@@ -21,5 +21,5 @@ def measure() -> Iterator[Figure]:
             python.read()  # returns when it exits
             blessed.append(1000 * (time.monotonic() - python.began))
     yield Figure.ratio(
-        "Start to menu, ms", median(ours), median(blessed), "import blessed", most=1.5
+        "Start to menu, ms", median(ours), median(blessed), "import blessed", most=1.25
     )

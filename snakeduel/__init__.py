@@ -1,44 +1,17 @@
-"""A snake game for two players on one keyboard. docs/rules.md describes the names below."""
+"""A snake game for two players on one keyboard. docs/rules.md describes the public names."""
 
-import os
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-from snakeduel.arena.arena import Arena
-from snakeduel.arena.events import Event
-from snakeduel.arena.grid import Cell, Direction, GameMap
-from snakeduel.arena.outcome import Outcome
-from snakeduel.arena.rules import MODES, Rules
-from snakeduel.arena.snake import Cause, Snake
-from snakeduel.bots.rebuilding import arena_from_messages
-from snakeduel.errors import UserError
-from snakeduel.formats.maps.native import parse_map
-from snakeduel.formats.maps.source import MapError
-
-__all__ = [
-    "MODES",
-    "Arena",
-    "Cause",
-    "Cell",
-    "Direction",
-    "Event",
-    "GameMap",
-    "MapError",
-    "Outcome",
-    "Rules",
-    "Snake",
-    "arena_from_messages",
-    "load_map",
-    "parse_map",
-]
 __version__ = "1.2.0"
 
+if TYPE_CHECKING:
+    from snakeduel.library import *  # noqa: F403
+else:
 
-def load_map(name: str | os.PathLike[str]) -> GameMap:
-    """Return the map with this name in the library, or in this file. Raises MapError."""
-    from snakeduel.storage.store import DiskStore
-
-    try:
-        return DiskStore().maps.find(os.fspath(name))
-    except MapError:
-        raise
-    except UserError as error:
-        raise MapError(str(error)) from None
+    def __getattr__(name: str) -> object:
+        """The names load on first use, so that the menu and each helper process start sooner."""
+        library = import_module("snakeduel.library")
+        if name == "__all__" or name in library.__all__:
+            return getattr(library, name)
+        raise AttributeError(f"module 'snakeduel' has no attribute {name!r}")

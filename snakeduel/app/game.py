@@ -1,16 +1,12 @@
 """Putting a game together from its parts, running it, and reporting how it ended."""
 
-import gc
-from pathlib import Path
+from __future__ import annotations
 
-from snakeduel.app.bot_seats import BotSeats
+import gc
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from snakeduel.app.loop import Loop
-from snakeduel.app.network import NetworkAccess
-from snakeduel.app.recorder import Recorder
-from snakeduel.app.records import Records
-from snakeduel.app.service import Service
-from snakeduel.app.sound import Sound
-from snakeduel.devices.display import Display
 from snakeduel.errors import UserError, report
 from snakeduel.lineup.preferences import Preferences
 from snakeduel.match.followers import EventQueue
@@ -19,6 +15,11 @@ from snakeduel.storage.store import DiskStore
 from snakeduel.ui.context import Context
 from snakeduel.ui.machine import Machine
 
+if TYPE_CHECKING:
+    from snakeduel.app.recorder import Recorder
+    from snakeduel.app.service import Service
+    from snakeduel.devices.display import Display
+
 
 class Launch:
     """The store and settings, which a command loads and checks before it opens a display."""
@@ -26,8 +27,6 @@ class Launch:
     def __init__(
         self,
         seed: int | None = None,
-        record: str | None = None,
-        force: bool = False,
         store: DiskStore | None = None,
     ) -> None:
         self.store = store or DiskStore()
@@ -35,34 +34,49 @@ class Launch:
         settings, complaints = self.store.load_settings()
         self.notices = Notices(complaints)
         self.preferences = Preferences(settings, self.store.save_settings, seed)
-        self.recorder = Recorder(Path(record), self.notices, force) if record else None
+        self.recorder: Recorder | None = None
 
 
 class App:
     """The whole game on a display. Open a screen on its machine, and then run it."""
 
     def __init__(self, launch: Launch, display: Display) -> None:
-        store, notices, preferences = launch.store, launch.notices, launch.preferences
-        records, sound = Records(store, notices), Sound(preferences, display)
-        self._services: list[Service] = [records, BotSeats(store.log_folder, notices), sound]
+        self._launch, self._display = launch, display
+        self._services: list[Service] = []
+        events = EventQueue(self._services)
+        self.context = Context(
+            launch.preferences, launch.notices, display.size, launch.store, events
+        )
+        self.machine = Machine(self.context)
+
+    def load(self) -> None:
+        """Add all that the title's first frame can do without. No tick may import anything."""
+        if self._services:
+            return
+        from snakeduel.app.bot_seats import BotSeats
+        from snakeduel.app.network import NetworkAccess
+        from snakeduel.app.records import Records
+        from snakeduel.app.sound import Sound
+        from snakeduel.lineup.rotation import Rotation
+
+        import_module("snakeduel.ui.transitions")
+        launch, context = self._launch, self.context
+        store, notices = launch.store, launch.notices
+        records, sound = Records(store, notices), Sound(launch.preferences, self._display)
+        self._services += records, BotSeats(store.log_folder, notices), sound
         if launch.recorder:
             self._services.append(launch.recorder)
         self.network = NetworkAccess(self._services, notices, sound.queue, store)
-        events = EventQueue(self._services)
-        self.context = Context(
-            preferences, notices, display.size, store, records, events, self.network
-        )
-        self.machine = Machine(self.context)
-        self._display, self._recorder = display, launch.recorder
+        context.records, context.network, context.rotation = records, self.network, Rotation()
 
     def run(self) -> int:
         """Play until the last screen closes, and return the exit status."""
         gc.freeze()  # otherwise the first collection spends 15 ms scanning imported objects
         loop = Loop(self.machine, self._display, self._services)
         try:
-            loop.run()
+            loop.run(after_first_frame=self.load)
         finally:
-            failure = self._recorder.failure if self._recorder else ""
+            failure = self._launch.recorder.failure if self._launch.recorder else ""
             for message in (*self.machine.exit_messages, *self.context.notices.messages):
                 if message != failure:
                     report(message)

@@ -1,15 +1,20 @@
 """The main thread: block until a key or a tick, pass it to the screens, and draw."""
 
+from __future__ import annotations
+
 import os
 import select
 import signal
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from typing import TYPE_CHECKING
 
-from snakeduel.app.service import Service
 from snakeduel.app.ticker import Ticker
 from snakeduel.devices.display import Alert, Display, Input
-from snakeduel.ui.machine import Machine
+
+if TYPE_CHECKING:
+    from snakeduel.app.service import Service
+    from snakeduel.ui.machine import Machine
 
 ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
 
@@ -26,7 +31,7 @@ class Loop:
         self._stale = True  # the screens have changed since the last frame
         self.ended_by: int | None = None  # the number of the signal that ended the game
 
-    def run(self) -> None:
+    def run(self, after_first_frame: Callable[[], None]) -> None:
         with self._catching_signals() as wake_up, ExitStack() as ending:
             ending.callback(self._close_services)
             ending.callback(self._display.close)
@@ -35,7 +40,7 @@ class Loop:
             ending.callback(self._ticker.run_at, None)
             self._open_display()
             self._draw()
-            self._machine.load_screens()
+            after_first_frame()
             while self._machine.stack:
                 self._draw()
                 self._respond(set(self._wait(wake_up)))

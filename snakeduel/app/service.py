@@ -1,10 +1,14 @@
 """The base class of the services that the main loop runs alongside the screens."""
 
-from collections.abc import Container, Sequence
+from __future__ import annotations
 
-from snakeduel.match.events import MatchEvent
-from snakeduel.match.runner import MatchRunner
-from snakeduel.ui.machine import Machine
+from collections.abc import Container, Sequence
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from snakeduel.match.events import MatchEvent
+    from snakeduel.match.runner import MatchRunner
+    from snakeduel.ui.machine import Machine
 
 
 class Service:

@@ -39,6 +39,7 @@ def main() -> int:
     launch.preferences.override({"volume": 0})  # the speaker is the host's
     try:
         app = App(launch, TerminalDisplay())
+        app.load()
         link = app.network.join(orders["game"], orders["code"], orders["names"], app.context.size)
         app.machine.open(GuestScreen, link, False)
         return app.run() or int(link.failed)

@@ -2,7 +2,6 @@
 
 from argparse import ArgumentParser, Namespace
 
-from snakeduel.app.game import Launch
 from snakeduel.arena.rules import VERSUS_MODES
 from snakeduel.cli import options
 from snakeduel.errors import UserError
@@ -29,7 +28,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    launch = Launch(arguments.seed, arguments.record, arguments.force)
+    launch = options.match_launch(arguments)
     preferences, names = launch.preferences, options.own_names(arguments)
     flags = options.match_flags(arguments, preferences.settings, needs_rivals=True)
     if flags["mode"] not in VERSUS_MODES:

@@ -1,7 +1,6 @@
 """The entry point."""
 
 import errno
-import gc
 import io
 import os
 import signal
@@ -34,7 +33,7 @@ def _parser(words: Sequence[str]) -> Parser:
     parser.add_argument("--version", action="version", version=f"snakeduel {__version__}")
     add_display_options(parser, with_defaults=True)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-    for name, summary in COMMANDS.items():
+    for name, summary in COMMANDS.items() if words else ():  # the menu starts sooner without them
         command = commands.add_parser(
             name, help=summary, description=f"{summary[0].upper()}{summary[1:]}."
         )
@@ -55,7 +54,6 @@ def _implies_play(words: Sequence[str]) -> bool:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    gc.set_threshold(100_000)  # the default of 700 makes start-up about a tenth slower
     words = sys.argv[1:] if argv is None else list(argv)
     sys.stderr = sys.stderr or io.StringIO()  # it is None after `2>&-`
     if sys.stdout is None:

@@ -7,6 +7,7 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from snakeduel.arena.rules import ADJUSTABLE, MODES
@@ -122,6 +123,16 @@ def add_match_options(parser: argparse.ArgumentParser, command: str) -> None:
     add_seed_option(parser, "the same seed and moves give the same game")
 
 
+def match_launch(arguments: argparse.Namespace) -> Launch:
+    from snakeduel.app.game import Launch
+    from snakeduel.app.recorder import Recorder
+
+    launch = Launch(arguments.seed)
+    if arguments.record:
+        launch.recorder = Recorder(Path(arguments.record), launch.notices, arguments.force)
+    return launch
+
+
 def match_flags(
     arguments: argparse.Namespace, settings: Settings, needs_rivals: bool
 ) -> dict[str, Any]:
@@ -191,7 +202,10 @@ def open_app(launch: Launch, arguments: argparse.Namespace) -> App:
     for name, value in given_settings(arguments).items():
         if (flag := FLAGGED[name].flag) and "display" in flag.commands:
             launch.preferences.override({name: value})
-    return App(launch, open_display(arguments))
+    app = App(launch, open_display(arguments))
+    if arguments.command:  # the menu loads the rest after its first frame
+        app.load()
+    return app
 
 
 def cores() -> int:

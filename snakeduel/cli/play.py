@@ -36,7 +36,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    launch = Launch(arguments.seed, arguments.record, arguments.force)
+    launch = options.match_launch(arguments)
     preferences = launch.preferences
     needs_rivals = len(arguments.player or ()) > 1
     flags = options.match_flags(arguments, preferences.settings, needs_rivals)
@@ -58,7 +58,7 @@ def run(arguments: Namespace) -> int:
         launch.store.maps.find(choice)  # a bad map is reported even where there is no terminal
     app = options.open_app(launch, arguments)
     app.machine.open(Title)
-    app.machine.open(Countdown, LiveMatch.start(app.context))
+    app.machine.open(Countdown, LiveMatch.start(app.context, preferences.settings))
     return app.run()
 
 

@@ -25,7 +25,7 @@ from snakeduel.errors import UserError, report
 from snakeduel.formats.replays import format_replay
 from snakeduel.formats.specs import BATTLESNAKE_MS, SPEC_HELP, is_url
 from snakeduel.lineup.map_choice import CHANGING_MAPS, MapChooser
-from snakeduel.match.config import SEEDS
+from snakeduel.match.limits import SEEDS
 from snakeduel.picture.view import DisplaySize
 from snakeduel.storage.files import files_in, make_folder_for, write_text
 from snakeduel.storage.store import DiskStore

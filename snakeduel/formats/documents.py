@@ -1,6 +1,5 @@
 """Reading JSON that may be damaged, foreign or from a later version."""
 
-import json
 from typing import Any, TypeVar
 
 from snakeduel.errors import UserError
@@ -27,6 +26,8 @@ class NewerVersionError(FormatError):
 
 
 def parse_object(data: bytes) -> Document:
+    import json  # the settings need only this file's errors, and the first frame waits for them
+
     if sum(map(data.count, b"[{,:")) > MOST_VALUES:
         raise FormatError(f"it has more values than the limit of {MOST_VALUES:,}")
     try:

@@ -28,7 +28,6 @@ FORMAT = "snakeduel replay"
 VERSION = 3
 # `title_of` replays a round to find its winner only up to this many ticks.
 LONGEST_PLAYED_FOR_A_TITLE = 3000
-MAX_REPLAY_BYTES = 32 * 1024 * 1024
 
 
 def replay_document(recording: Recording) -> Document:

@@ -12,9 +12,8 @@ from snakeduel.formats.documents import FormatError, NewerVersionError
 from snakeduel.formats.keysets import PRESETS, Keyset
 from snakeduel.formats.specs import name_among
 from snakeduel.formats.toml_file import TomlFile
-from snakeduel.match.config import CATCH_UP_GAP
+from snakeduel.match.limits import CATCH_UP_GAP, MOST_WINS
 from snakeduel.match.person import COLOURS, People, with_choices
-from snakeduel.match.scoring import MOST_WINS
 from snakeduel.match.seat import HUMAN
 from snakeduel.text import counted, minutes, printable, unique_name
 

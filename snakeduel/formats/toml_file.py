@@ -4,7 +4,6 @@ A statement that TOML refuses is mended for reading, if its slip is a common one
 another statement, and a change rewrites only its own lines: all others keep their bytes.
 """
 
-import json
 import re
 import tomllib
 import unicodedata
@@ -89,7 +88,7 @@ class TomlFile:
         key = _plain_key(statement.key)
         if statement.text.lstrip().startswith("["):  # the rest of the file belongs to tables
             self._top_level_end = statement.start
-        if is_garbled(json.dumps(statement.value, ensure_ascii=False, default=str)):
+        if _is_garbled(statement.value):
             self._complain(statement.start, NOT_TEXT)
         elif key in self._statements and self._statements[key].key == statement.key:
             self._complain(statement.start, f"{printable(key)[:40]} is given again", "the first")
@@ -135,6 +134,12 @@ class TomlFile:
         text = text.rstrip("\n") + "\n"
         is_from_windows = self._raw_lines and self._raw_lines[0].endswith("\r\n")
         return text.replace("\n", "\r\n") if is_from_windows else text
+
+
+def _is_garbled(value: object) -> bool:
+    if isinstance(value, dict | list):
+        return any(map(_is_garbled, value.values() if isinstance(value, dict) else value))
+    return is_garbled(str(value))
 
 
 def _plain_key(key: str) -> str:

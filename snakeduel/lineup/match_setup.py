@@ -17,9 +17,7 @@ from snakeduel.formats.setting_readers import NO_TEAM
 from snakeduel.formats.settings import Settings, seat_names
 from snakeduel.formats.specs import BATTLESNAKE_MS, is_url
 from snakeduel.lineup.preferences import Preferences
-from snakeduel.match.config import MatchConfig
 from snakeduel.match.person import person_called
-from snakeduel.match.scoring import Party, Rounds, Scoring, Solo
 from snakeduel.match.seat import HUMAN, Seat, teams_of
 
 
@@ -50,28 +48,9 @@ def as_chosen(seats: Sequence[Seat], settings: Settings) -> tuple[Seat, ...]:
     )
 
 
-def scoring_of(rules: Rules, settings: Settings, flags: Container[str]) -> Scoring:
-    if rules.solitary:
-        return Solo(f"{rules.tick_ms} ms" if "tick" in flags else settings.difficulty)
-    return Party() if rules.endless else Rounds(settings.rounds)
-
-
 def check_teams(seats: Sequence[Seat]) -> None:
     if len(set(teams_of(seats))) == 1:
         raise UserError("Everyone is on one team, so there is nobody to play against.")
-
-
-def match_config(preferences: Preferences, settings: Settings) -> MatchConfig:
-    rules = adjusted_rules(settings, preferences.flags)
-    return MatchConfig(
-        rules,
-        seats_of(settings),
-        preferences.next_seed(),
-        scoring_of(rules, settings, preferences.flags),
-        settings.strict,
-        map_choice(settings),
-        catch_up=settings.catch_up,
-    )
 
 
 def map_choice(settings: Settings) -> str:

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from snakeduel.formats.settings import Settings
-from snakeduel.match.config import SEEDS
+from snakeduel.match.limits import SEEDS
 from snakeduel.match.person import People, with_choices, with_new_name
 
 

@@ -11,12 +11,11 @@ from snakeduel.arena.recording import Recording
 from snakeduel.arena.rules import Rules
 from snakeduel.arena.snake import Death
 from snakeduel.match.inputs import WaitingInputs
+from snakeduel.match.limits import CATCH_UP_GAP
 from snakeduel.match.scoring import Rounds, Scoring
 from snakeduel.match.seat import Seat, shown_colours, teams_of
 
-CATCH_UP_GAP = 2
 ONE_ROUND = Rounds(1)
-SEEDS = 10**15  # too many for a bot to find the seed by brute force from the food that it sees
 
 
 class Venue(Enum):

@@ -4,12 +4,15 @@ Most events arise in the SIGALRM handler, where no I/O is allowed. So they wait 
 the main thread delivers them, which it does before it draws a frame or handles a key.
 """
 
+from __future__ import annotations
+
 from collections import deque
 from collections.abc import Sequence
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
-from snakeduel.match.events import MatchEvent
-from snakeduel.match.runner import MatchRunner
+if TYPE_CHECKING:
+    from snakeduel.match.events import MatchEvent
+    from snakeduel.match.runner import MatchRunner
 
 
 class Follower(Protocol):

@@ -11,11 +11,11 @@ from typing import Protocol
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.recording import Recording
 from snakeduel.arena.rules import Rules
+from snakeduel.match.limits import MOST_WINS
 from snakeduel.match.result import Player, Points, Result, SoloScore, Win
 from snakeduel.match.seat import Seat
 from snakeduel.text import counted
 
-MOST_WINS = 99
 MOST_PIPS = 5
 
 

@@ -8,15 +8,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from snakeduel.arena.grid import GameMap
-from snakeduel.arena.recording import Recording
 from snakeduel.errors import UserError
-from snakeduel.match.config import SavedMatch
-from snakeduel.match.runner import MatchRunner
-from snakeduel.ports.scores import Rivalry, Scores
 
 if TYPE_CHECKING:
+    from snakeduel.arena.grid import GameMap
+    from snakeduel.arena.recording import Recording
     from snakeduel.formats.maps.mending import Mended
+    from snakeduel.match.config import SavedMatch
+    from snakeduel.match.runner import MatchRunner
+    from snakeduel.ports.scores import Rivalry, Scores
 
 
 BUNDLED = "Bundled"

@@ -8,16 +8,16 @@ from pathlib import Path
 from typing import TypeVar
 
 from snakeduel.errors import UserError
-from snakeduel.formats.replays import MAX_REPLAY_BYTES
 from snakeduel.ports.storage import StoredFile
 from snakeduel.storage.files import files_in, locked, make_folder_for, read_limited, write_text
 from snakeduel.text import printable
 
 T = TypeVar("T")
+MOST_BYTES = 32 * 1024 * 1024
 
 
 def load(path: Path, parse: Callable[[bytes], T]) -> T:
-    data = read_limited(path, MAX_REPLAY_BYTES)
+    data = read_limited(path, MOST_BYTES)
     try:
         return parse(data)
     except UserError as error:
@@ -34,20 +34,20 @@ def _written_at(path: Path) -> float:
 class Archive:
     """A folder of files of one kind, of which only the newest are kept."""
 
-    def __init__(self, folder: Path, suffix: str, most: int, title: Callable[[bytes], str]) -> None:
-        self.folder, self._suffix, self._most, self._title = folder, suffix, most, title
+    def __init__(self, folder: Path, suffix: str, most: int) -> None:
+        self.folder, self._suffix, self._most = folder, suffix, most
 
-    def _newest_first(self) -> list[Path]:
+    def newest_first(self) -> list[Path]:
         paths = [path for path in reversed(files_in(self.folder)) if path.suffix == self._suffix]
         return sorted(paths, key=_written_at, reverse=True)
 
-    def listing(self) -> list[StoredFile]:
+    def listing(self, title_of: Callable[[bytes], str]) -> list[StoredFile]:
         """Return the files, newest first. Unreadable ones come last, and opening one says why."""
         good, bad = [], []
-        for path in self._newest_first():
+        for path in self.newest_first():
             try:
                 when = time.strftime("%d %b %H:%M", time.localtime(_written_at(path)))
-                good.append(StoredFile(str(path), f"{when} · {load(path, self._title)}"))
+                good.append(StoredFile(str(path), f"{when} · {load(path, title_of)}"))
             except UserError:
                 bad.append(StoredFile(str(path), f"{printable(path.name)} cannot be read"))
         return good + bad
@@ -89,7 +89,7 @@ class Archive:
         Return the failures to write. A file that cannot be read is already listed as such.
         """
         failures = []
-        for path in self._newest_first():
+        for path in self.newest_first():
             try:
                 text, written = load(path, change), path.stat().st_mtime
             except (OSError, UserError):
@@ -104,4 +104,4 @@ class Archive:
         return failures
 
     def past_the_limit(self) -> list[Path]:
-        return self._newest_first()[self._most :]
+        return self.newest_first()[self._most :]

@@ -1,24 +1,23 @@
-"""The user's folders, as the one object that the screens talk to."""
+"""The user's folders, as the one object that the screens talk to.
+
+The first frame waits for this file, so each method imports the formats that it needs.
+"""
+
+from __future__ import annotations
 
 import os
 import time
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from platformdirs import user_config_path, user_data_path
 
-from snakeduel.arena.arena import Arena
-from snakeduel.arena.recording import Recording
 from snakeduel.errors import AlreadyFinished, UserError
-from snakeduel.formats import replays, saves
 from snakeduel.formats.documents import FormatError
 from snakeduel.formats.settings import MAX_SETTINGS_BYTES, Settings, edit_settings, parse_settings
-from snakeduel.match.config import SavedMatch
-from snakeduel.match.result import Result
-from snakeduel.match.runner import MatchRunner
-from snakeduel.ports.scores import Scores
-from snakeduel.ports.storage import StoredFile
 from snakeduel.storage.archive import Archive, load
 from snakeduel.storage.files import (
     files_in,
@@ -30,8 +29,17 @@ from snakeduel.storage.files import (
     replacing,
     write_text,
 )
-from snakeduel.storage.map_library import MapLibrary
 from snakeduel.storage.trust import ChosenBots
+
+if TYPE_CHECKING:
+    from snakeduel.arena.arena import Arena
+    from snakeduel.arena.recording import Recording
+    from snakeduel.match.config import SavedMatch
+    from snakeduel.match.result import Result
+    from snakeduel.match.runner import MatchRunner
+    from snakeduel.ports.scores import Scores
+    from snakeduel.ports.storage import StoredFile
+    from snakeduel.storage.map_library import MapLibrary
 
 SAVES_KEPT = 20
 REPLAYS_KEPT = 30
@@ -51,16 +59,22 @@ class DiskStore:
         self.log_folder = data / "logs"
         self.chosen_bots = ChosenBots(data / "chosen_bots")
         self._unstored_folder = data / "unstored"
-        self.maps = MapLibrary(data / "maps")
-        self._saves = Archive(data / "saves", ".save", SAVES_KEPT, saves.title_of)
-        self._replays = Archive(data / "replays", ".replay", REPLAYS_KEPT, replays.title_of)
+        self._map_folder = data / "maps"
+        self._saves = Archive(data / "saves", ".save", SAVES_KEPT)
+        self._replays = Archive(data / "replays", ".replay", REPLAYS_KEPT)
+
+    @cached_property
+    def maps(self) -> MapLibrary:
+        from snakeduel.storage.map_library import MapLibrary
+
+        return MapLibrary(self._map_folder)
 
     def tidy(self) -> None:
         """Remove what a game that was killed left half written."""
         remove_stale_temporaries(self.settings_path.parent)
         remove_stale_temporaries(self.scores_path.parent)
         for folder in (
-            self.maps.own_folder,
+            self._map_folder,
             self._saves.folder,
             self._replays.folder,
             self._unstored_folder,
@@ -108,9 +122,13 @@ class DiskStore:
         return self.chosen_bots.has(spec)
 
     def saves(self) -> list[StoredFile]:
-        listing = self._saves.listing()
+        if not self._saves.newest_first():
+            return []
+        from snakeduel.formats.saves import title_of
+
+        listing = self._saves.listing(title_of)
         finished: set[str] = set()
-        if listing and os.path.exists(self.scores_path):
+        if os.path.exists(self.scores_path):
             from snakeduel.storage.score_book import finished_saves
 
             with suppress(UserError):  # the error is reported when the scores are next read
@@ -123,22 +141,30 @@ class DiskStore:
         return [file for file in listing if file not in stale]
 
     def _identities(self, path: Path) -> set[str]:
+        from snakeduel.formats.saves import identity_of
+
         with suppress(UserError):
-            return {path.name, load(path, saves.identity_of)}
+            return {path.name, load(path, identity_of)}
         return set()
 
     def load_match(self, key: str) -> SavedMatch:
         """Load a save. An older save with no identity uses its current file name as one."""
-        saved = load(Path(key), saves.parse_save)
+        from snakeduel.formats.saves import parse_save
+
+        saved = load(Path(key), parse_save)
         return saved._replace(identity=saved.identity or Path(key).name)
 
     def save_match(self, saved: SavedMatch, key: str) -> str:
-        text = saves.format_save(saved)
+        from snakeduel.formats.saves import format_save
+
+        text = format_save(saved)
         path = self._saves.replace(Path(key), text) if key else self._saves.add(text)
         return str(path)
 
     def prune_saves(self) -> None:
         """Drop the automatic saves that are past the limit, once their points are stored."""
+        from snakeduel.match.runner import MatchRunner
+
         for path in self._saves.past_the_limit():
             with suppress(UserError):  # what is damaged, or from a newer version, is kept
                 if not (saved := self.load_match(str(path))).is_kept:
@@ -153,10 +179,14 @@ class DiskStore:
             self._saves.remove(Path(key))
 
     def replays(self) -> list[StoredFile]:
-        return self._replays.listing()
+        from snakeduel.formats.replays import title_of
+
+        return self._replays.listing(title_of)
 
     def load_replay(self, key: str) -> Recording:
-        return load(Path(key), replays.parse_replay)
+        from snakeduel.formats.replays import parse_replay
+
+        return load(Path(key), parse_replay)
 
     def keep_replay(
         self, recording: Recording, arena: Arena | None = None, round_name: str = ""
@@ -165,7 +195,9 @@ class DiskStore:
 
         Given the final arena, it records the result, so lists need not replay it.
         """
-        self._replays.add(replays.format_replay(recording, arena, round_name))
+        from snakeduel.formats.replays import format_replay
+
+        self._replays.add(format_replay(recording, arena, round_name))
         for path in self._replays.past_the_limit():
             with suppress(UserError):  # what is damaged, or from a newer version, is kept
                 self.load_replay(str(path))
@@ -221,11 +253,12 @@ class DiskStore:
 
     def rename(self, old: str, new: str) -> list[UserError]:
         """Rename a person in the scores and saves. Return an error for each save that failed."""
+        from snakeduel.formats.saves import renamed
         from snakeduel.storage.score_book import rename
 
         self._store_unstored()
         rename(self.scores_path, old, new)
-        return self._saves.rewrite(lambda data: saves.renamed(data, old, new))
+        return self._saves.rewrite(lambda data: renamed(data, old, new))
 
     def clear_record(self, name: str) -> None:
         from snakeduel.storage.score_book import clear_record

@@ -1,19 +1,24 @@
 """What every screen is given."""
 
-from dataclasses import dataclass, field
+from __future__ import annotations
 
-from snakeduel.arena.grid import GameMap
-from snakeduel.formats.settings import Settings
-from snakeduel.lineup.map_choice import MapChooser
-from snakeduel.lineup.preferences import Preferences
-from snakeduel.lineup.rotation import Rotation
-from snakeduel.lobby.link import Network
-from snakeduel.lobby.state import LobbyState
-from snakeduel.match.followers import EventQueue
-from snakeduel.picture.notices import Notices
-from snakeduel.picture.view import DisplaySize
-from snakeduel.ports.storage import MatchRecords, Store
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
 from snakeduel.ui.confirmation import Confirmation
+
+if TYPE_CHECKING:
+    from snakeduel.arena.grid import GameMap
+    from snakeduel.formats.settings import Settings
+    from snakeduel.lineup.map_choice import MapChooser
+    from snakeduel.lineup.preferences import Preferences
+    from snakeduel.lineup.rotation import Rotation
+    from snakeduel.lobby.link import Network
+    from snakeduel.lobby.state import LobbyState
+    from snakeduel.match.followers import EventQueue
+    from snakeduel.picture.notices import Notices
+    from snakeduel.picture.view import DisplaySize
+    from snakeduel.ports.storage import MatchRecords, Store
 
 
 @dataclass(slots=True)
@@ -24,11 +29,12 @@ class Context:
     notices: Notices
     size: DisplaySize
     store: Store
-    records: MatchRecords
     events: EventQueue
-    network: Network
     confirmation: Confirmation = field(default_factory=Confirmation)
-    rotation: Rotation = field(default_factory=Rotation)  # the queue for local matches
+    # These three are set just after the first frame, which does not need them.
+    records: MatchRecords = field(init=False)
+    network: Network = field(init=False)
+    rotation: Rotation = field(init=False)  # the queue for local matches
     maps_shuffled: list[str] = field(default_factory=list)  # the maps that shuffle has picked
     lobby: LobbyState | None = None  # while hosting
 
@@ -38,6 +44,8 @@ class Context:
 
     @property
     def map_chooser(self) -> MapChooser:
+        from snakeduel.lineup.map_choice import MapChooser
+
         size = self.lobby.shared_size(self.size) if self.lobby else self.size
         return MapChooser(self.store.maps, size, self.settings.starred)
 

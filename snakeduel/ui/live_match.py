@@ -12,6 +12,7 @@ from snakeduel.input.keys import Controls
 from snakeduel.lineup import match_setup
 from snakeduel.lineup.map_choice import CHANGING_MAPS
 from snakeduel.lineup.names import names_led_by
+from snakeduel.lineup.new_match import match_config
 from snakeduel.lineup.rotation import Rotation
 from snakeduel.lineup.sides import for_first_round, for_later_round
 from snakeduel.lobby.absences import Absences
@@ -52,12 +53,10 @@ class LiveMatch:
         self._show_round()
 
     @classmethod
-    def start(
-        cls, context: Context, lobby: LobbyState | None = None, settings: Settings | None = None
-    ) -> LiveMatch:
+    def start(cls, context: Context, settings: Settings) -> LiveMatch:
         """A match as the settings have it, with the guests in the lobby if there is one."""
-        settings = settings or context.settings
-        config = match_setup.match_config(context.preferences, settings)
+        lobby = context.lobby
+        config = match_config(context.preferences, settings)
         if lobby:
             config = replace(
                 config, seats=lobby.match_seats(config.rules, settings), venue=Venue.NETWORK
@@ -73,7 +72,7 @@ class LiveMatch:
 
     @classmethod
     def trial(cls, context: Context, game_map: GameMap) -> LiveMatch:
-        config = match_setup.match_config(context.preferences, context.settings._replace(rounds=1))
+        config = match_config(context.preferences, context.settings._replace(rounds=1))
         seats = tuple(replace(seat, lives=0) for seat in config.seats)
         config = replace(config, seats=seats, map_choice="", venue=Venue.TRIAL)
         game_map = with_spawns(game_map, len(config.seats))

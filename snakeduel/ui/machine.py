@@ -1,15 +1,18 @@
 """The one state machine of the screens. It follows the table in transitions.py."""
 
-from importlib import import_module
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from snakeduel.errors import UserError
 from snakeduel.input.keys import PASTE, Key
 from snakeduel.input.pointer import Action, Pointer
-from snakeduel.lobby.state import LOBBY_WISHES
 from snakeduel.picture.view import BLANK, Role, View, line, wrapped
-from snakeduel.ui.context import Context
 from snakeduel.ui.moves import Go, Move
-from snakeduel.ui.screen import Screen
+
+if TYPE_CHECKING:
+    from snakeduel.ui.context import Context
+    from snakeduel.ui.screen import Screen
 
 MOST_NOTICES = 3
 
@@ -27,10 +30,6 @@ class Machine:
         self.stack.append(screen(self.context, *arguments))
         self._follow(self.screen.shown())
 
-    def load_screens(self) -> None:
-        """The first frame need not wait for this. A tick must, since it may not read files."""
-        import_module("snakeduel.ui.transitions")
-
     @property
     def screen(self) -> Screen:
         return self.stack[-1]
@@ -44,13 +43,14 @@ class Machine:
         return bool(self.stack) and self.screen.in_motion
 
     def _follow(self, move: Move | None) -> None:
-        """Make a move and any that follow from it, delivering pending events before each."""
+        """Make a move and any that follow from it, delivering pending events around each."""
         while move is not None:
             self.context.events.deliver()
-            move = self._make(move)
+            self._make(move)
+            self.context.events.deliver()
+            move = self.screen.shown() if self.stack else None
 
-    def _make(self, move: Move) -> Move | None:
-        """Change the stack, and return the move that the screen on top makes as it is shown."""
+    def _make(self, move: Move) -> None:
         self.context.confirmation.question = ""
         if move is Go.QUIT:
             self.close()
@@ -65,7 +65,6 @@ class Machine:
                 self.stack.append(target.screen(self.context, *arguments))
             else:
                 self.stack[-1] = target(self.context, *arguments)
-        return self.screen.shown() if self.stack else None
 
     def close(self) -> None:
         """End the game, letting each open screen save what it holds."""
@@ -123,7 +122,8 @@ class Machine:
         """Called from the signal handler, so events stay in their queue."""
         move = self.screen.tick(elapsed_ms) if self.stack else None
         while move is not None:
-            move = self._make(move)
+            self._make(move)
+            move = self.screen.shown() if self.stack else None
 
     def after_ticks(self) -> None:
         """Called on the main thread, where a move may read files."""
@@ -148,6 +148,8 @@ class Machine:
 
     def guest_view(self) -> View:
         """Guests see the match or the lobby, but not the host's menus or its notices."""
+        from snakeduel.lobby.state import LOBBY_WISHES
+
         for screen in reversed(self.stack):
             if (view := screen.guest_view()) is not None:
                 if view.offers and screen is not self.screen:  # the top screen takes wishes

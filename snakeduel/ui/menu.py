@@ -1,24 +1,30 @@
 """Menus and text prompts, on which most screens are built."""
 
+from __future__ import annotations
+
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from itertools import accumulate
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from snakeduel.arena.grid import Direction
+from snakeduel.arena.rules import MODES
 from snakeduel.errors import UserError
 from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.settings import SETTINGS, Row
 from snakeduel.input.keys import Controls, Key
 from snakeduel.input.pointer import Action, Pointer
+from snakeduel.lineup import match_setup
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, line_columns, padded
 from snakeduel.text import clip, columns
-from snakeduel.ui.context import Context
 from snakeduel.ui.moves import (
     Go,
     Move,
 )
 from snakeduel.ui.screen import Screen
+
+if TYPE_CHECKING:
+    from snakeduel.arena.grid import Direction
+    from snakeduel.ui.context import Context
 
 T = TypeVar("T")
 
@@ -118,6 +124,17 @@ def setting_item(context: Context, name: str, row: Row | None = None) -> MenuIte
         context.preferences.change(**{name: cycled(steps, current, by)})
 
     return MenuItem(row.label, None, row.show(current), adjust, row.note)
+
+
+def mode_item(context: Context, modes: Sequence[str], label: str = "Mode") -> MenuItem:
+    mode = context.settings.mode
+
+    def adjust(by: int) -> None:
+        context.preferences.change(
+            **match_setup.mode_change(context.settings, cycled(modes, mode, by))
+        )
+
+    return MenuItem(label, None, mode, adjust, MODES[mode].summary)
 
 
 class MenuScreen(Screen):

@@ -3,18 +3,22 @@
 The fields of a move are the arguments of the screen that it opens.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from snakeduel.arena.recording import Recording
-from snakeduel.arena.rules import Rules
-from snakeduel.lineup.seats import Lineup
-from snakeduel.lobby.link import HostLink
-from snakeduel.lobby.state import LobbyState
-from snakeduel.match.config import SavedMatch
-from snakeduel.match.seat import Seat
-from snakeduel.ui.live_match import LiveMatch
+if TYPE_CHECKING:
+    from snakeduel.arena.recording import Recording
+    from snakeduel.arena.rules import Rules
+    from snakeduel.formats.settings import Settings
+    from snakeduel.lineup.seats import Lineup
+    from snakeduel.lobby.link import HostLink
+    from snakeduel.lobby.state import LobbyState
+    from snakeduel.match.config import SavedMatch
+    from snakeduel.match.seat import Seat
+    from snakeduel.ui.live_match import LiveMatch
 
 
 class Go(Enum):
@@ -45,6 +49,12 @@ class ShowClimb(NamedTuple):
     """Show the stages of the Gauntlet, for one person or for two."""
 
     people: int = 1
+
+
+class NewMatch(NamedTuple):
+    """Start a match with these settings, and with the guests in the lobby if there is one."""
+
+    settings: Settings
 
 
 class CountDown(NamedTuple):
@@ -182,6 +192,7 @@ Move = (
     Go
     | Continue
     | ShowClimb
+    | NewMatch
     | CountDown
     | PlayOn
     | Pause

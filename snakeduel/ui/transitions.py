@@ -14,6 +14,7 @@ another, so BACK from any of them returns to whatever started the match.
 from collections.abc import Callable
 from typing import NamedTuple
 
+from snakeduel.formats.settings import Settings
 from snakeduel.ui import moves
 from snakeduel.ui.context import Context
 from snakeduel.ui.editor.screen import Editor
@@ -47,7 +48,7 @@ from snakeduel.ui.screens.title import MoreMenu, NetworkMenu, Title
 class Open(NamedTuple):
     """A screen that goes on top of the current one."""
 
-    screen: type[Screen]
+    screen: Callable[..., Screen]
 
 
 RESULTS: dict[type[LiveMatch], Callable[..., Screen]] = {
@@ -56,13 +57,17 @@ RESULTS: dict[type[LiveMatch], Callable[..., Screen]] = {
 }
 
 
+def _first_screen(context: Context, settings: Settings) -> Screen:
+    return Countdown(context, LiveMatch.start(context, settings))
+
+
 def _result_of(context: Context, match: LiveMatch) -> Screen:
     return RESULTS[type(match)](context, match)
 
 
 TRANSITIONS: dict[type[Screen], dict[Go | type[Move], Callable[..., Screen] | Open]] = {
     Title: {
-        moves.CountDown: Open(Countdown),
+        moves.NewMatch: Open(_first_screen),
         moves.Continue: Open(Loading),
         moves.ShowClimb: Open(Climb),
         Go.SETUP: Open(Setup),
@@ -81,7 +86,7 @@ TRANSITIONS: dict[type[Screen], dict[Go | type[Move], Callable[..., Screen] | Op
         moves.ShowHelp: Open(Help),
     },
     Setup: {
-        moves.CountDown: Countdown,
+        moves.NewMatch: _first_screen,
         moves.PickMap: Open(Picker),
         moves.PickPlayer: Open(SeatPicker),
         moves.MoreOptions: Open(Options),
@@ -93,7 +98,7 @@ TRANSITIONS: dict[type[Screen], dict[Go | type[Move], Callable[..., Screen] | Op
     Naming: {},
     Lobby: {
         moves.ManageGuest: Open(GuestMenu),
-        moves.CountDown: Open(Countdown),
+        moves.NewMatch: Open(_first_screen),
         moves.PickMap: Open(Picker),
         moves.PickPlayer: Open(SeatPicker),
         moves.MoreOptions: Open(Options),

@@ -19,6 +19,7 @@ from snakeduel.cli.main import COMMANDS
 from snakeduel.formats.maps.native import parse_map
 from snakeduel.formats.replays import format_replay
 from snakeduel.formats.settings import (
+    FLAGGED,
     SETTINGS,
     Settings,
     parse_settings,
@@ -175,7 +176,7 @@ def test_a_flag_takes_what_the_settings_file_takes(name, value):
     parser = ArgumentParser(exit_on_error=False)
     options.add_match_options(parser, "play")
     options.add_display_options(parser)
-    written = f'["{value}"]' if SETTINGS[name].flag.repeats else f'"{value}"'
+    written = f'["{value}"]' if FLAGGED[name].flag.repeats else f'"{value}"'
     in_file, complaints = parse_settings(f"{name} = {written}".encode())
     with pytest.raises(ArgumentError) if complaints else nullcontext():
         given = options.given_settings(parser.parse_args([f"--{name}={value}"]))
@@ -196,3 +197,17 @@ def test_any_flag_of_a_match_implies_play(command):
 def test_an_argument_that_has_no_effect_is_pointed_out(command, tmp_path):
     assert "without --play" in command("maps", "check", "pocket", "--games", 3)[2]
     assert "a.map is not written" in command("maps", "new", "a.map", "-o", tmp_path / "b.map")[2]
+
+
+def test_the_first_frame_waits_for_no_match_and_few_modules(launch):
+    script = """
+import os, sys
+from snakeduel.cli.main import main
+from snakeduel.devices.terminal.display import TerminalDisplay
+def count(*_):
+    ours = [name for name in sys.modules if name.startswith("snakeduel")]
+    os._exit(255 if "snakeduel.arena.arena" in ours else len(ours))
+TerminalDisplay.draw = count
+main([])
+"""
+    assert 0 < launch(script=script).finish() <= 95

@@ -6,6 +6,7 @@ from snakeduel.formats.settings import with_seat_choices
 from snakeduel.input.keys import Key
 from snakeduel.lineup.match_setup import seats_of
 from snakeduel.lineup.preferences import Preferences
+from snakeduel.lineup.rotation import Rotation
 from snakeduel.lobby.state import LobbyState, SshInvitation
 from snakeduel.match.events import Reseated, RoundStarted
 from snakeduel.match.followers import EventQueue
@@ -73,9 +74,8 @@ class Driver:
         records = Records(self.store, notices)
         self.followers = [records, IdleBots()]
         events = EventQueue(self.followers)
-        self.context = Context(
-            preferences, notices, DisplaySize(), self.store, records, events, NoSockets()
-        )
+        self.context = context = Context(preferences, notices, DisplaySize(), self.store, events)
+        context.records, context.network, context.rotation = records, NoSockets(), Rotation()
         self.machine = Machine(self.context)
         self.machine.open(Title)
 

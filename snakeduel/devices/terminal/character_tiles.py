@@ -3,7 +3,6 @@
 from functools import cache
 
 from snakeduel.arena.grid import DIRECTIONS, Direction
-from snakeduel.arena.items.bite import BITE
 from snakeduel.devices.terminal.charsets import Charset
 from snakeduel.devices.terminal.palette import Palette
 from snakeduel.devices.terminal.style import Glyph, Style
@@ -150,7 +149,7 @@ class CharacterTiles:
 def badge_on(tile: Tile) -> Tile | None:
     """Return the pickup that is drawn on a segment. The neck has it, so the face stays clear."""
     if tile.kind is Kind.BODY and tile.item:
-        return Tile(Kind.ITEM, item=BITE.name if tile.item == JAW else tile.item)
+        return Tile(Kind.ITEM, item="bite" if tile.item == JAW else tile.item)
     return None
 
 

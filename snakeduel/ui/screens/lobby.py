@@ -26,13 +26,12 @@ from snakeduel.picture.view import (
 )
 from snakeduel.text import listed, short_name
 from snakeduel.ui.context import Context
-from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.menu import MenuItem, MenuScreen, cycled
 from snakeduel.ui.moves import (
-    CountDown,
     Go,
     ManageGuest,
     Move,
+    NewMatch,
 )
 from snakeduel.ui.screens.setup import Setup
 
@@ -144,7 +143,7 @@ class Lobby(Setup):
         self._lobby.match_seats(rules_of(self.context.preferences), self.context.settings)
         if self._lobby.not_ready and not self.is_confirmed(self._start_question):
             return None
-        return CountDown(LiveMatch.start(self.context, self._lobby))
+        return NewMatch(self.context.settings)
 
     def key(self, key: Key) -> Move | None:
         move, items = super().key(key), self.items()

@@ -13,17 +13,6 @@ from snakeduel.ui.menu import MenuItem, MenuScreen, cycled, setting_item
 from snakeduel.ui.moves import Go, PickMap
 
 
-def mode_item(context: Context, modes: Sequence[str], label: str = "Mode") -> MenuItem:
-    mode = context.settings.mode
-
-    def adjust(by: int) -> None:
-        context.preferences.change(
-            **match_setup.mode_change(context.settings, cycled(modes, mode, by))
-        )
-
-    return MenuItem(label, None, mode, adjust, MODES[mode].summary)
-
-
 def map_item(context: Context, seats: Sequence[Seat]) -> MenuItem:
     choice = match_setup.map_choice(context.settings)
 

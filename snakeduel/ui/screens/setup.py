@@ -8,10 +8,9 @@ from snakeduel.lineup.match_setup import rules_of
 from snakeduel.lineup.seats import NOBODY, Lineup, LocalLineup
 from snakeduel.match.seat import shown_colours
 from snakeduel.picture.view import BLANK, Span
-from snakeduel.ui.live_match import LiveMatch
-from snakeduel.ui.menu import MenuItem, MenuScreen
-from snakeduel.ui.moves import CountDown, MoreOptions, Move, PickPlayer
-from snakeduel.ui.screens.match_options import map_item, mode_item, rounds_items
+from snakeduel.ui.menu import MenuItem, MenuScreen, mode_item
+from snakeduel.ui.moves import MoreOptions, Move, NewMatch, PickPlayer
+from snakeduel.ui.screens.match_options import map_item, rounds_items
 from snakeduel.ui.screens.seat_rows import SeatRows
 
 UNLISTED_MODES = ("arcade", "battlesnake")  # unless the settings or a flag name one
@@ -72,4 +71,4 @@ class Setup(MenuScreen):
         return move
 
     def start(self) -> Move | None:
-        return CountDown(LiveMatch.start(self.context))
+        return NewMatch(self.context.settings)

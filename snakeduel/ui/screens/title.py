@@ -1,30 +1,33 @@
 """The first screen: the logo, the main menu and the two menus under it."""
 
+from __future__ import annotations
+
 from collections import defaultdict
 from functools import partial
+from typing import TYPE_CHECKING
 
 from snakeduel.formats.specs import LADDER, USUAL_LEVEL, style_of
-from snakeduel.input.keys import Key
 from snakeduel.lineup.match_setup import map_label, rules_of, seats_of, versus_mode
 from snakeduel.match.seat import HUMAN, leaders_of
 from snakeduel.picture.view import Line, Role, Span, View, line, scrolled
-from snakeduel.ports.storage import StoredFile
 from snakeduel.text import columns, counted, short_name
-from snakeduel.ui.context import Context
-from snakeduel.ui.live_match import LiveMatch
-from snakeduel.ui.menu import MenuItem, MenuScreen, cycled
+from snakeduel.ui.menu import MenuItem, MenuScreen, cycled, mode_item
 from snakeduel.ui.moves import (
     Continue,
-    CountDown,
     FindGame,
     Go,
     HostGame,
     Move,
+    NewMatch,
     PickMap,
     ShowClimb,
     ShowHelp,
 )
-from snakeduel.ui.screens.match_options import mode_item
+
+if TYPE_CHECKING:
+    from snakeduel.input.keys import Key
+    from snakeduel.ports.storage import StoredFile
+    from snakeduel.ui.context import Context
 
 SAVES_LISTED = 4
 QUITTING = "Esc again or Enter quits"
@@ -91,7 +94,7 @@ class Title(MenuScreen):
         return self._saves[self._chosen]
 
     def _play(self) -> Move:
-        return CountDown(LiveMatch.start(self.context))
+        return NewMatch(self.context.settings)
 
     def _continue(self) -> Move:
         saved = self.context.store.load_match(self._save.key)
@@ -102,7 +105,7 @@ class Title(MenuScreen):
         """Start a match against a bot, without changing the saved settings."""
         usual = self.context.settings
         settings = usual._replace(mode=versus_mode(usual), players=(HUMAN, self._level), team=())
-        return CountDown(LiveMatch.start(self.context, settings=settings))
+        return NewMatch(settings)
 
     def _next_level(self, by: int) -> None:
         self._level = cycled(list(LADDER), self._level, by)
