@@ -20,6 +20,7 @@ from snakeduel.errors import UserError
 from snakeduel.formats.settings import Settings, parse_settings
 from snakeduel.mapping.fairness import examine
 from snakeduel.testing import position
+from tests.support.effort import quick_only
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path.name: path for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
@@ -29,7 +30,7 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", PAGES[page].read_text(), re.M | re.S)
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "sh")])
+@pytest.mark.parametrize("page", quick_only([p for p in PAGES if blocks(p, "sh")], "playing.md"))
 def test_commands_run_or_get_as_far_as_the_display(page, command, tmp_path, monkeypatch):
     def no_display(_):
         raise UserError("ready to draw")

@@ -195,8 +195,8 @@ def test_nothing_reaches_the_shell_over_a_slow_link(launch, has_answered):
 @pytest.mark.parametrize(("flags", "dashes"), [(1, 1), (31, 2)])
 def test_only_the_keyboard_flags_that_took_effect_are_relied_on(launch, tmp_path, flags, dashes):
     words = "play", "--countdown", 0, "--dash", "--map", "torus", "--record", tmp_path / "round"
-    game = launch(*words, answer=f"{MODERN}\x1b[?{flags}u{NARROW}").expect("0:01")
-    game.send("ee").expect("0:02").quit()
+    game = launch(*words, answer=f"{MODERN}\x1b[?{flags}u{NARROW}").expect("Space pause")
+    game.delivered().send("ee").expect("0:01").quit()
     assert len(replay_of(tmp_path / "round").dashes) == dashes
 
 

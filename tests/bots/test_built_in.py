@@ -16,6 +16,7 @@ from snakeduel.bots.messages import move_message, start_message
 from snakeduel.testing import position
 from snakeduel.testing.strategies import maps, positions
 from tests.support.driver import Driver
+from tests.support.effort import quick_only
 from tests.support.strategies import all_rules
 
 
@@ -74,7 +75,9 @@ def test_the_endgame_finds_a_longest_path_and_chambers_never_undercount_it(walls
     assert 1 + longest((x, y), {(2, 1), (x, y)}) == best
 
 
-@pytest.mark.parametrize("level", ["easy", "normal", "hard", "level3", "level7"])
+@pytest.mark.parametrize(
+    "level", quick_only(["easy", "normal", "hard", "level3", "level7"], "level3")
+)
 @pytest.mark.parametrize("mode", MODES)
 def test_every_level_lasts_and_eats_in_every_mode(level, mode):
     game = Driver(mode=mode, map="wormholes", players=(level,) * MODES[mode].min_players)

@@ -147,6 +147,7 @@ def desktop(monkeypatch):
         server.terminate()
 
 
+@pytest.mark.long
 def test_a_round_in_a_real_window(desktop, tmp_path):
     def shown(colour):
         picture = ImageGrab.grab(xdisplay=os.environ["DISPLAY"])

@@ -13,6 +13,7 @@ from snakeduel.storage.store import DiskStore
 from snakeduel.ui.screens.gauntlet import StageMatch
 from snakeduel.ui.screens.play import Countdown
 from tests.support.driver import Driver
+from tests.support.effort import quick_only
 from tests.support.opponents import InProcessBots
 
 SOLUTIONS = json.loads(Path(__file__).with_name("solutions.json").read_text())
@@ -44,7 +45,9 @@ def started(number, people=1):
 
 
 @pytest.mark.parametrize("people", [1, 2])
-@pytest.mark.parametrize("stage", stages(), ids=lambda stage: stage.name)
+@pytest.mark.parametrize(
+    "stage", quick_only(stages(), *stages()[::6]), ids=lambda stage: stage.name
+)
 def test_keys_alone_win_three_stars(stage, people):
     game = play_solution(started(stage.number, people))
     assert f"{stage.name} ★★★" in game.text

@@ -15,7 +15,7 @@ from snakeduel.formats.replays import parse_replay
 from snakeduel.picture.playback import Playback
 from snakeduel.testing import compare, position, strategies, write_replay
 from tests.support import naive
-from tests.support.effort import examples
+from tests.support.effort import examples, quick_only
 from tests.support.strategies import all_rules, damaged
 
 
@@ -47,11 +47,14 @@ def naive_step(arena, moves, **mistakes):
     return [None if worm.death else worm.body for worm in world.worms]
 
 
-@pytest.mark.parametrize("rules", [MODES["arcade"], "brawl", "solo", None, all_rules])
+@pytest.mark.parametrize(
+    "rules", quick_only([MODES["arcade"], "brawl", "solo", None, all_rules], "brawl")
+)
 def test_rules_that_are_the_same_pass(rules):
     assert compare(naive_step, rules, cases=100).cases == 100
 
 
+@pytest.mark.long
 def test_a_difference_is_shown_as_a_tiny_case_that_runs():
     with pytest.raises(AssertionError) as failure:
         compare(lambda *case: naive_step(*case, longest_survives=False), MODES["feast"])

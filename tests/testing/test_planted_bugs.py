@@ -4,6 +4,8 @@ import pytest
 
 from snakeduel.testing import compare
 
+pytestmark = pytest.mark.long
+
 BATTLESNAKE = {"walls": False, "portals": False, "wrap": False, "players": 2, "min_length": 3}
 BUGS = {
     "starves on food": "a snake dies from reaching food with its last point of health",
