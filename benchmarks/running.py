@@ -104,8 +104,10 @@ class Running:
         return output
 
     def usage(self) -> tuple[float, int]:
-        """Seconds of CPU, and the number of times that it has been run, over all its threads."""
-        tasks = Path(f"/proc/{self._process.pid}/task").glob("*/schedstat")
+        """Seconds of CPU, and how often it has been run, with its threads and helpers."""
+        pid = self._process.pid
+        helpers = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+        tasks = [t for p in (pid, *helpers) for t in Path(f"/proc/{p}/task").glob("*/schedstat")]
         rows = [[int(field) for field in task.read_text().split()] for task in tasks]
         return sum(row[0] for row in rows) / 1e9, sum(row[2] for row in rows)
 

@@ -1,19 +1,22 @@
-"""The host's and the guest's sockets, as services that the main loop waits on."""
+"""The host's and the guest's sockets, as services that the main loop waits on.
+
+Each of them leads to a helper process on this computer, which does the encrypting.
+"""
 
 import socket
 import time
 from collections.abc import Callable, Container, Sequence
+from pathlib import Path
 
+from snakeduel.app.helper import Helper
 from snakeduel.app.service import Service
-from snakeduel.errors import reason
-from snakeduel.lobby.link import GuestPhase
-from snakeduel.lobby.state import LobbyState
+from snakeduel.lobby.state import LobbyState, SshInvitation
 from snakeduel.match.events import MatchEvent
 from snakeduel.match.runner import MatchRunner
 from snakeduel.net import sockets
 from snakeduel.net.guest import GuestClient
 from snakeduel.net.host import Host
-from snakeduel.net.reception import GREETING_SECONDS, Peer
+from snakeduel.net.reception import Peer
 from snakeduel.picture.cues import Cue
 from snakeduel.picture.notices import Notices
 from snakeduel.ui.machine import Machine
@@ -23,20 +26,48 @@ MOST_FROM_GUEST = 2048
 MOST_FROM_HOST = 256 * 1024
 
 
+def start_helper(module: str, orders: dict[str, str], kind: int) -> tuple[Helper, socket.socket]:
+    """Return the helper, and our end of a link that no other process can reach."""
+    ours, theirs = socket.socketpair(type=kind)
+    with theirs:
+        return Helper(module, {**orders, "link": theirs.fileno()}, [theirs.fileno()]), ours
+
+
 class HostSockets(Service):
-    """Carries bytes between the Host and its guests' sockets."""
+    """Carries bytes between the Host and the guests whom the server has admitted.
+
+    A port is opened at once, so a guest who comes before the server is up only waits.
+    """
 
     def __init__(
-        self, names: Sequence[str], bind: str, port: int, code: str, notices: Notices
+        self, names: Sequence[str], place: tuple[str, int], code: str, key: Path, notices: Notices
     ) -> None:
-        self._listener = sockets.listen(bind, port)
-        self.lobby = LobbyState(sockets.address_of(self._listener), code, names)
-        self.place: tuple[str, int] = self._listener.getsockname()[:2]
-        self._host = Host(self.lobby, notices.flash)
+        with sockets.listen(*place) as listener:
+            self.lobby = LobbyState(sockets.address_of(listener), code, names)
+            self.place: tuple[str, int] = listener.getsockname()[:2]
+            self._server, self._notes = start_helper(
+                "snakeduel.app.server_process", {"code": code, "key": str(key)}, socket.SOCK_DGRAM
+            )
+            sockets.send_note(self._notes, {"port": "game"}, listener)
+        self._host, self._notices = Host(self.lobby, notices.flash), notices
         self._sockets: dict[Peer, socket.socket] = {}
 
+    def let_ssh_in(self, port: int | None) -> None:
+        """None closes the port, and sends its guests home."""
+        if self._server.has_ended:
+            return
+        if port is None:
+            sockets.send_note(self._notes, {"port": "ssh"}, None)
+            self.lobby.ssh = None
+            return
+        with sockets.listen(self.place[0], port) as listener:
+            sockets.send_note(self._notes, {"port": "ssh"}, listener)
+            host = sockets.split_address(self.lobby.address)[0]
+            self.lobby.ssh = SshInvitation(f"ssh -p {listener.getsockname()[1]} NAME@{host}", "")
+
     def readers(self) -> list[int]:
-        return [connection.fileno() for connection in (self._listener, *self._sockets.values())]
+        links = self._notes, *self._sockets.values()
+        return [*self._server.readers(), *(link.fileno() for link in links)]
 
     def writers(self) -> list[int]:
         return [connection.fileno() for peer, connection in self._sockets.items() if peer.outbox]
@@ -49,8 +80,11 @@ class HostSockets(Service):
 
     def receive(self, readable: Container[int]) -> bool:
         host, now = self._host, time.monotonic()
-        if self._listener.fileno() in readable and (caller := sockets.accept(self._listener)):
-            self._sockets[host.reception.connect(caller[1], now)] = caller[0]
+        if self._server.receive(readable) and self._server.has_ended:
+            self._notices.add("The server has stopped, so nobody can join. Host a new game.")
+            self.lobby.ssh, host.news = None, True
+        if self._notes.fileno() in readable:
+            self._read_note(*sockets.receive_note(self._notes), now)
         # If this process was suspended, `readable` is out of date and may miss a waiting answer. So
         # every socket is read when a deadline is due.
         is_due = self.timeout() == 0
@@ -65,6 +99,20 @@ class HostSockets(Service):
         self._flush()
         news, host.news = host.news, False
         return news
+
+    def _read_note(self, note: dict[str, str], guest: socket.socket | None, now: float) -> None:
+        if guest:
+            self._sockets[self._host.reception.connect(now)] = guest
+            return
+        match note:
+            case {"wrong code": address}:
+                self.lobby.wrong_codes[address] += 1
+            case {"fingerprint": fingerprint} if self.lobby.ssh:
+                self.lobby.ssh = self.lobby.ssh._replace(fingerprint=fingerprint)
+            case {"no ssh": why}:
+                self.lobby.ssh = None
+                self._notices.add(f"Guests by ssh are off: {why}")
+        self._host.news = True
 
     def follow(self, runner: MatchRunner, event: MatchEvent) -> None:
         self._host.follow(runner, event)
@@ -85,19 +133,19 @@ class HostSockets(Service):
     def close(self) -> None:
         self._host.close()
         self._flush()
-        self._listener.close()
+        self._server.close()
+        self._notes.close()
 
 
 class GuestSocket(Service):
-    """Carries bytes between a GuestClient and its host."""
+    """Carries bytes between a GuestClient and its link to the host."""
 
     def __init__(
-        self, address: str, guest: GuestClient, play: Callable[[Sequence[Cue]], None]
+        self, link: socket.socket, guest: GuestClient, play: Callable[[Sequence[Cue]], None]
     ) -> None:
-        self._address, self._guest, self._play = address, guest, play
-        self._socket = sockets.connect(address)
-        self._is_connected = self._was_silent = False
-        self._deadline = time.monotonic() + GREETING_SECONDS
+        self._socket, self._guest, self._play = link, guest, play
+        self._was_silent = False
+        link.setblocking(False)
 
     def readers(self) -> list[int]:
         return [self._socket.fileno()]
@@ -106,25 +154,16 @@ class GuestSocket(Service):
         return [self._socket.fileno()] if self._guest.outbox else []
 
     def timeout(self) -> float | None:
-        connecting = self._guest.phase is GuestPhase.CONNECTING
-        if connecting:
-            return max(0, self._deadline - time.monotonic())
-        seconds = self._guest.seconds_until_silent
-        return None if seconds is None or self._was_silent else max(0, seconds)
+        return None if self._was_silent else max(0, self._guest.seconds_until_silent)
 
     def receive(self, readable: Container[int]) -> bool:
         guest, data = self._guest, b""
         try:
-            self._is_connected = self._is_connected or sockets.has_connected(self._socket)
-            if self._is_connected:
-                if self._socket.fileno() in readable:
-                    guest.receive(data := sockets.receive(self._socket, MOST_FROM_HOST))
-                sockets.send(self._socket, guest.outbox)
-        except OSError as error:
-            doing = "cannot reach" if guest.phase is GuestPhase.CONNECTING else "lost the host at"
-            guest.end(f"{doing} {self._address}: {reason(error)}")
-        if guest.phase is GuestPhase.CONNECTING and self.timeout() == 0:
-            guest.end(f"there is no answer from {self._address}")
+            if self._socket.fileno() in readable:
+                guest.receive(data := sockets.receive(self._socket, MOST_FROM_HOST))
+            sockets.send(self._socket, guest.outbox)
+        except OSError:
+            guest.end("the connection to the host was lost")
         self._play(guest.cues)
         guest.cues.clear()
         was_silent, self._was_silent = self._was_silent, guest.is_silent

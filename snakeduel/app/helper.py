@@ -1,6 +1,6 @@
 """A part of the game that runs in a process of its own, and never outlives the game.
 
-The ssh server and mDNS both need asyncio, which must not share a process with the tick. A helper
+ssh and mDNS both need asyncio, which must not share a process with the tick. A helper
 reads one line of JSON as its orders, and ends when its input closes, however the game has died.
 """
 
@@ -40,6 +40,7 @@ class Helper(Service):
         self._input.write(json.dumps(orders).encode() + b"\n")
         self._lines = LineSplitter(LONGEST_FROM_HOST)
         self.latest: Any = None
+        self.leaving_seconds: float = LEAVING_SECONDS
 
     @property
     def has_ended(self) -> bool:
@@ -68,7 +69,7 @@ class Helper(Service):
     def close(self) -> None:
         self._input.close()
         with suppress(subprocess.TimeoutExpired):
-            self._process.wait(LEAVING_SECONDS)
+            self._process.wait(self.leaving_seconds)
         self._process.kill()
         self._process.wait()
         self._output.close()

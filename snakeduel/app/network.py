@@ -9,13 +9,15 @@ from typing import TYPE_CHECKING
 
 from snakeduel.app.service import Service
 from snakeduel.lobby.link import HostLink
-from snakeduel.lobby.state import DEFAULT_PORT, DEFAULT_SSH_PORT, LobbyState, NearbyGame, new_code
+from snakeduel.lobby.state import DEFAULT_PORT, DEFAULT_SSH_PORT, LobbyState, new_code
 from snakeduel.picture.cues import Cue
 from snakeduel.picture.notices import Notices
 from snakeduel.picture.view import DisplaySize
 from snakeduel.storage.store import DiskStore
 
 if TYPE_CHECKING:
+    import socket
+
     from snakeduel.app.connections import HostSockets
     from snakeduel.app.helper import Helper
 
@@ -35,18 +37,12 @@ class NetworkAccess:
         self._services, self._notices, self._play, self._store = services, notices, play, store
         self._open: list[Service] = []
         self._hosting: HostSockets | None = None
-        self._ssh: Helper | None = None
         self._ssh_port = DEFAULT_SSH_PORT
         self._search: Helper | None = None
 
     def _start(self, service: Service) -> None:
         self._open.append(service)
         self._services.append(service)
-
-    def _stop(self, service: Service) -> None:
-        self._open.remove(service)
-        self._services.remove(service)
-        service.close()
 
     def host(
         self, names: Sequence[str], bind: str = "", port: int = DEFAULT_PORT, code: str = ""
@@ -55,47 +51,60 @@ class NetworkAccess:
         from snakeduel.app.helper import Helper
 
         self.hang_up()
-        self._hosting = hosting = HostSockets(names, bind, port, code or new_code(), self._notices)
+        code, key = code or new_code(), self._store.ssh_key_path
+        self._hosting = hosting = HostSockets(names, (bind, port), code, key, self._notices)
         self._start(hosting)
         if addresses := _mdns_addresses(hosting.place[0]):
-            orders = {"host": names[0], "addresses": addresses, "port": hosting.place[1]}
+            orders = {"addresses": addresses, "port": hosting.place[1]}
             self._start(Helper(DISCOVERY, orders))
         return hosting.lobby
 
     def let_ssh_in(self, is_on: bool, port: int | None = None) -> None:
-        from snakeduel.app.ssh_access import SshAccess
-
         assert self._hosting, "only a host has guests"
         if port is not None:
             self._ssh_port = port
-        if self._ssh:
-            self._stop(self._ssh)
-            self._ssh = None
-        if is_on:
-            key_path = self._store.ssh_key_path
-            self._ssh = SshAccess(self._hosting, self._ssh_port, key_path, self._notices)
-            self._start(self._ssh)
+        self._hosting.let_ssh_in(self._ssh_port if is_on else None)
 
-    def nearby(self) -> list[NearbyGame]:
+    def nearby(self) -> list[str]:
         if not self._search:
             self._search = search_nearby()
             self._start(self._search)
         return games_found(self._search)
 
     def join(self, address: str, code: str, names: Sequence[str], size: DisplaySize) -> HostLink:
+        import hashlib
+        import socket
+
+        from snakeduel.app.connections import start_helper
+        from snakeduel.net.sockets import split_address
+
+        split_address(address)  # first, so that the search goes on after a mistyped address
+        self.hang_up()
+        # The code is mixed in, so that one host cannot pose as this computer to another.
+        identity = hashlib.sha256(self._store.network_secret() + ascii(code).encode()).hexdigest()
+        orders = {"address": address, "code": code}
+        client, link = start_helper("snakeduel.net.client", orders, socket.SOCK_STREAM)
+        client.leaving_seconds = 0  # it has nothing to finish, and may be waiting for an answer
+        guest = self.join_over(link, identity, names, size)
+        self._start(client)
+        return guest
+
+    def join_over(
+        self, link: socket.socket, identity: str, names: Sequence[str], size: DisplaySize
+    ) -> HostLink:
         from snakeduel.app.connections import GuestSocket
         from snakeduel.net.guest import GuestClient
 
-        guest = GuestClient(code, names, size, time.monotonic, self._store.network_secret())
-        link = GuestSocket(address, guest, self._play)
-        self.hang_up()  # only now, so that the search goes on after a mistyped address
-        self._start(link)
+        guest = GuestClient(identity, names, size, time.monotonic)
+        self._start(GuestSocket(link, guest, self._play))
         return guest
 
     def hang_up(self) -> None:
-        for service in [*self._open]:
-            self._stop(service)
-        self._hosting = self._ssh = self._search = None
+        for service in self._open:
+            self._services.remove(service)
+            service.close()
+        self._open.clear()
+        self._hosting = self._search = None
 
 
 def _mdns_addresses(bind: str) -> list[str]:
@@ -112,5 +121,5 @@ def search_nearby() -> Helper:
     return Helper(DISCOVERY, {"addresses": _mdns_addresses("")})
 
 
-def games_found(search: Helper) -> list[NearbyGame]:
-    return [NearbyGame(*game) for game in search.latest or ()]
+def games_found(search: Helper) -> list[str]:
+    return search.latest or []

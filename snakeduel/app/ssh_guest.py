@@ -6,6 +6,7 @@ It has no folders, so it can neither read nor write the host's settings, maps or
 import fcntl
 import json
 import os
+import socket
 import termios
 from collections.abc import Mapping
 from pathlib import Path
@@ -20,13 +21,8 @@ from snakeduel.ui.screens.guest import GuestScreen
 class _NoFiles(DiskStore):
     """A store whose folders cannot exist."""
 
-    def __init__(self, address: str) -> None:
+    def __init__(self) -> None:
         super().__init__(Path(os.devnull), Path(os.devnull))
-        self._address = address
-
-    def network_secret(self) -> bytes:
-        """The guest is known again by their address, as a computer is by its secret."""
-        return f"ssh {self._address}".encode()
 
     def save_settings(self, changes: Mapping[str, object]) -> None:
         """Changes last for this connection only."""
@@ -35,12 +31,14 @@ class _NoFiles(DiskStore):
 def main() -> int:
     fcntl.ioctl(0, termios.TIOCSCTTY, 0)  # so that a resize, Ctrl-C and a hang-up reach us
     orders = json.loads(os.environ["SNAKEDUEL_GUEST"])
-    launch = Launch(store=_NoFiles(orders["address"]))
+    launch = Launch(store=_NoFiles())
     launch.preferences.override({"volume": 0})  # the speaker is the host's
     try:
         app = App(launch, TerminalDisplay())
         app.load()
-        link = app.network.join(orders["game"], orders["code"], orders["names"], app.context.size)
+        identity = f"ssh {orders['address']}"  # as `join` is known again by its computer's secret
+        connection = socket.socket(fileno=orders["link"])
+        link = app.network.join_over(connection, identity, orders["names"], app.context.size)
         app.machine.open(GuestScreen, link, False)
         return app.run() or int(link.failed)
     except UserError as error:

@@ -12,7 +12,6 @@ from snakeduel.ui.screens.lobby import Lobby
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.epilog = "Only ssh traffic is encrypted: host only on a network that you trust."
     add = parser.add_argument
     add("--bind", default="", metavar="ADDR", help="the address to listen on; default: all")
     port = options.between(0, 65535)

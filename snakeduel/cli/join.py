@@ -52,8 +52,7 @@ def _the_game_nearby() -> str:
                 deadline = min(deadline, time.monotonic() + OTHERS_SECONDS)
         games = games_found(search)
     if len(games) == 1:
-        return games[0].address
+        return games[0]
     if not games:
         raise UserError("no game was found nearby: give the address that the host's lobby shows")
-    found = listed([f"{game.host}'s at {game.address}" for game in games])
-    raise UserError(f"there are several games nearby, so give an address: {found}")
+    raise UserError(f"there are several games nearby, so give an address: {listed(games)}")

@@ -63,7 +63,7 @@ class Theme(NamedTuple):
             return self.players[span.player]
         if span.role is Role.DIM:
             return self.dim
-        if span.role in (Role.TITLE, Role.COUNT):
+        if span.role is Role.TITLE:
             return self.title
         if span.role is Role.SELECTED:
             return self.ink

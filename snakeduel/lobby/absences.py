@@ -5,7 +5,7 @@ from dataclasses import replace
 from snakeduel.formats.specs import bot_name
 from snakeduel.lobby.state import LobbyState, Visitor
 from snakeduel.match.runner import MatchRunner
-from snakeduel.match.seat import REMOTE
+from snakeduel.match.seat import REMOTE, leaders_of
 from snakeduel.text import listed, unique_name
 
 STAND_IN = "normal"  # the bot that plays for a guest who has left, if the lobby has no bots
@@ -51,6 +51,13 @@ class Absences:
         if not self._lobby or self._runner.arena.tick:
             return ""
         return self._lobby.who_cannot_see(self._runner.arena.map, self._runner.names)
+
+    @property
+    def leave_a_contest(self) -> bool:
+        """Whether those who are still here are on at least two sides."""
+        seats, missing = self._runner.seats, self.missing
+        here = (index for index, seat in enumerate(seats) if seat.present and index not in missing)
+        return len({leaders_of(seats)[index] for index in here}) >= 2
 
     def seat_bots(self) -> None:
         """Put a bot in each missing guest's seat, with their wins, until they come back."""

@@ -5,12 +5,12 @@ from enum import StrEnum
 from typing import Protocol
 
 from snakeduel.arena.grid import Direction, GameMap
-from snakeduel.lobby.state import LobbyState, NearbyGame, Wish
+from snakeduel.lobby.state import LobbyState, Wish
 from snakeduel.picture.view import DisplaySize, View
 
 
 class GuestPhase(StrEnum):
-    """What a guest is doing. The values are part of the protocol."""
+    """What a guest is doing."""
 
     CONNECTING = "connecting"
     LOBBY = "lobby"
@@ -26,7 +26,6 @@ class HostLink(Protocol):
     phase: GuestPhase
     ready: bool
     has_action_key: bool
-    can_ask: bool  # whether the host takes a Wish
     watching: list[str]
     namesake: str  # the name of an absent player, while the host asks whether that is one of us
     game_map: GameMap | None  # the map chosen in the host's lobby
@@ -56,7 +55,7 @@ class Network(Protocol):
     def let_ssh_in(self, is_on: bool) -> None:
         """While hosting, start or stop letting guests in by ssh."""
 
-    def nearby(self) -> Sequence[NearbyGame]:
-        """Return the games found so far. The search goes on until `hang_up`, `host` or `join`."""
+    def nearby(self) -> Sequence[str]:
+        """Return the addresses of the games found. The search goes on until another call."""
 
     def hang_up(self) -> None: ...

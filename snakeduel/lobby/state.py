@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from random import SystemRandom
 from typing import NamedTuple
+from unicodedata import normalize
 
 from snakeduel.arena.grid import MAX_PLAYERS, MAX_SIDE, GameMap
 from snakeduel.arena.rules import Rules
@@ -21,7 +23,6 @@ from snakeduel.text import listed, unique_name
 DEFAULT_PORT = 7654
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that looks like another
 DEFAULT_SSH_PORT = 7655
-USUAL_BOARD_ROWS = 22
 CODE_LENGTH = 5
 
 
@@ -30,7 +31,8 @@ def new_code() -> str:
 
 
 def plain_code(code: str) -> str:
-    return "".join(code.split()).upper()
+    """ssh normalises a password in the same way."""
+    return "".join(normalize("NFKC", code).split()).upper()
 
 
 class VisitorKey(NamedTuple):
@@ -58,7 +60,7 @@ class Visitor:
 
 
 class Wish(StrEnum):
-    """What a guest can ask for. The values are part of the protocol."""
+    """What a guest can ask for."""
 
     COLOUR = "colour"
     TEAM = "team"
@@ -78,7 +80,6 @@ class LobbyGuest:
 
     people: list[Visitor] = field(default_factory=list)
     ready: bool = False
-    can_ask: bool = False  # older guests cannot send a Wish
     largest_board: tuple[int, int] = (MAX_SIDE, MAX_SIDE)
     removed: bool = False  # by the host; the connection is about to be closed
 
@@ -109,13 +110,6 @@ class SshInvitation(NamedTuple):
     fingerprint: str  # empty until the server has started
 
 
-class NearbyGame(NamedTuple):
-    """A game that is announced on the local network."""
-
-    host: str  # the name of the first person there
-    address: str
-
-
 @dataclass
 class LobbyState:
     """Who has gathered for a hosted game."""
@@ -133,6 +127,7 @@ class LobbyState:
     news: News = field(default_factory=News)  # until the snakes next move
     wishes: list[tuple[Visitor, Wish]] = field(default_factory=list)  # for the top screen to take
     ssh: SshInvitation | None = None
+    wrong_codes: Counter[str] = field(default_factory=Counter)  # by address, since someone joined
 
     @property
     def people_here(self) -> list[Visitor]:
@@ -188,9 +183,7 @@ class LobbyState:
             if not all(person.is_benched for person in guest.people):
                 width, height = guest.largest_board
                 largest = min(largest[0], width), min(largest[1], height)
-                # An older guest tells only its width.
-                rows = USUAL_BOARD_ROWS if height == MAX_SIDE else height // 2
-                comfortable = min(comfortable[0], width // 2), min(comfortable[1], rows)
+                comfortable = min(comfortable[0], width // 2), min(comfortable[1], height // 2)
         return size._replace(comfortable_board=comfortable, largest_board=largest)
 
     def who_cannot_see(self, game_map: GameMap, names: Sequence[str]) -> str:

@@ -7,7 +7,8 @@ from snakeduel.formats.maps.native import format_map
 from snakeduel.lobby.link import GuestPhase
 from snakeduel.lobby.state import LobbyGuest, LobbyState
 from snakeduel.match.runner import Phase
-from snakeduel.net import frames, wire
+from snakeduel.net import frames
+from snakeduel.net.messages import Frame, Standing, encode
 from snakeduel.net.reception import Peer
 from snakeduel.net.seating import Seating
 from snakeduel.picture.cues import Cue
@@ -55,28 +56,25 @@ class Broadcaster:
         self, peer: Peer, guest: LobbyGuest, view: View, board: Document, now: float
     ) -> None:
         runner = self._seating.runner
-        fields = frames.text_changes(view, peer.shown, peer.draws_items) | board
+        fields = frames.text_changes(view, peer.shown) | board
         namesake = guest.in_doubt and guest.in_doubt.might_be
-        standing = {
-            "phase": self._phase,
-            "seats": self._seating.seats_of(guest),
-            "names": guest.names,
-            "ready": guest.ready,
-            "dash": bool(runner and runner.has_action_key),
-            "asks": True,
-            "watching": [
-                p.shown_name for p in self._lobby.people_here if runner and p.seat is None
-            ],
-            "namesake": namesake.name if namesake else "",
-        }
+        standing = Standing(
+            self._phase,
+            guest.names,
+            self._seating.seats_of(guest),
+            guest.ready,
+            bool(runner and runner.has_action_key),
+            tuple(p.shown_name for p in self._lobby.people_here if runner and p.seat is None),
+            namesake.name if namesake else "",
+        )
         if standing != peer.standing:
-            fields |= standing
+            fields["standing"] = standing
         if (game_map := self._lobby.game_map) is not peer.game_map:
-            fields["map"] = game_map and format_map(game_map)
+            fields["lobby_map"] = game_map and format_map(game_map)
             peer.game_map = game_map
         if self.cues:
-            fields["cues"] = self.cues[: frames.MOST_ITEMS]
+            fields["cues"] = tuple(dict.fromkeys(self.cues))
         if fields:
-            peer.outbox += wire.encode("frame", tick=runner.arena.tick if runner else 0, **fields)
+            peer.outbox += encode(Frame(runner.arena.tick if runner else 0, **fields))
             peer.sent_at = now
         peer.shown, peer.standing, peer.behind = view, standing, False

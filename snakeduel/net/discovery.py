@@ -1,6 +1,6 @@
 """Announcing a game by mDNS, and finding those nearby. This runs as a helper process.
 
-An announcement has the host's name, addresses and port. It never has the join code.
+An announcement is not encrypted, so it has only the host's addresses and port.
 """
 
 import json
@@ -16,8 +16,6 @@ from zeroconf import (
     ServiceStateChange,
     Zeroconf,
 )
-
-from snakeduel.text import player_name
 
 SERVICE = "_snakeduel._tcp.local."
 MOST_LISTED = 8
@@ -35,20 +33,19 @@ def main() -> None:
     orders = json.loads(sys.stdin.readline())
     with _MulticastOnly(interfaces=orders["addresses"]) as zeroconf:
         if "port" in orders:
-            _announce(zeroconf, orders["host"], orders["addresses"], orders["port"])
+            _announce(zeroconf, orders["addresses"], orders["port"])
         else:
             ServiceBrowser(zeroconf, SERVICE, handlers=[_Listing().change])
         sys.stdin.read()
 
 
-def _announce(zeroconf: Zeroconf, host: str, addresses: list[str], port: int) -> None:
+def _announce(zeroconf: Zeroconf, addresses: list[str], port: int) -> None:
     name = f"snakeduel-{os.urandom(6).hex()}"
     reachable = [address for address in addresses if not ip_address(address).is_loopback]
     info = ServiceInfo(
         SERVICE,
         f"{name}.{SERVICE}",
         port,
-        properties={"host": host},
         server=f"{name}.local.",
         parsed_addresses=reachable or addresses,
     )
@@ -59,7 +56,7 @@ class _Listing:
     """Prints the list of games each time that it changes."""
 
     def __init__(self) -> None:
-        self._games: dict[str, tuple[str, str]] = {}
+        self._games: dict[str, str] = {}
 
     def change(
         self, zeroconf: Zeroconf, service_type: str, name: str, state_change: ServiceStateChange
@@ -69,11 +66,7 @@ class _Listing:
             info = zeroconf.get_service_info(service_type, name, ANSWER_MS)
             addresses = info.parsed_addresses(IPVersion.V4Only) if info else []
             if info and info.port and addresses:
-                host = player_name((info.properties.get(b"host") or b"").decode(errors="replace"))
-                self._games[name] = (
-                    host or "Someone",
-                    f"{min(addresses, key=_is_unlikely)}:{info.port}",
-                )
+                self._games[name] = f"{min(addresses, key=_is_unlikely)}:{info.port}"
         print(json.dumps(sorted(self._games.values())), flush=True)
 
 

@@ -1,185 +1,92 @@
-"""A View as the fields of a frame, and back. What comes from a host is checked in full."""
+"""A View as the fields of a frame, and back."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from string import ascii_letters
 from typing import Any
 
-from snakeduel.arena.grid import BY_LETTER, MAX_PLAYERS, MAX_SIDE, SCENERIES, Cell
-from snakeduel.arena.items import HELD_PICKUPS
-from snakeduel.formats.documents import Document, FormatError, checked, member, members, number
-from snakeduel.match.seat import SHADED_COLOURS
+from msgspec import UNSET
+
+from snakeduel.arena.grid import BY_LETTER, MAX_PLAYERS, SCENERIES, Cell
+from snakeduel.formats.documents import FormatError
+from snakeduel.net import messages
+from snakeduel.net.messages import Frame, NewBoard
 from snakeduel.picture.board import JAW, Board, Kind, Tile
 from snakeduel.picture.looks import ITEM_LOOKS
 from snakeduel.picture.view import Line, Role, Span, Tag, View
 from snakeduel.text import printable
 
-MOST_ITEMS = 100  # lines in a panel, spans in a line, tags
-WIDEST_SPAN = 200
-_PORTAL_CODES = frozenset(map(ord, ascii_letters))
-_ITEMS = {3: "food", 4: "bonus"}  # by kind of tile
-_ROLES = set(Role)
-TEXT_FIELDS = ("header", "footer", "panel", "focus", "tags", "keep_clear", "glide_ms", "banner")
+LONGEST_TEXT = 200
 
 
-def text_changes(view: View, before: View | None, draws_items: bool) -> Document:
-    """Return the text fields that differ from `before`. Their named tuples encode as JSON lists."""
-    changes = {
-        name: getattr(view, name)
-        for name in TEXT_FIELDS
-        if before is None or getattr(view, name) != getattr(before, name)
-    }
-    if view.colours != (before.colours if before else ()):
-        changes["colours"] = view.colours
-    if view.offers != (before.offers if before else ()):
-        changes["offers"] = view.offers
-    if "header" in changes and not draws_items:
-        changes["header"] = _with_items_as_text(view.header)
-    if "panel" in changes and not draws_items:
-        changes["panel"] = [_with_items_as_text(spans) for spans in view.panel]
-    return changes
+def _span(sent: messages.Span) -> Span:
+    span = Span(printable(sent[0][:LONGEST_TEXT]), *sent[1:])
+    if span.role is Role.ITEM and span.text not in ITEM_LOOKS:
+        raise FormatError("there is no such item")
+    return span
 
 
-def _with_items_as_text(spans: Line) -> Line:
-    """An older guest hangs up on a role that it does not know."""
-    return tuple(
-        span._replace(text=ITEM_LOOKS[span.text].ascii, role=Role.TITLE)
-        if span.role is Role.ITEM
-        else span
-        for span in spans
-    )
+def _line(sent: Iterable[messages.Span]) -> Line:
+    return tuple(map(_span, sent))
 
 
-def tiles_of(board: Board, cells: Iterable[Cell]) -> list[list[object]]:
-    tiles: list[list[object]] = []
+# The fields that a Frame and a View share, with what makes each safe to show.
+_SHARED: dict[str, Callable[[Any], object]] = {
+    "header": _line,
+    "footer": _line,
+    "panel": lambda lines: tuple(map(_line, lines)),
+    "tags": lambda tags: tuple(Tag(cell, _span(span)) for cell, span in tags),
+    "banner": lambda span: span and _span(span),
+    "focus": int,
+    "glide_ms": int,
+    "keep_clear": tuple,
+    "colours": tuple,
+    "offers": tuple,
+}
+
+
+def text_changes(view: View, before: View | None) -> dict[str, Any]:
+    now = ((name, getattr(view, name)) for name in _SHARED)
+    return {name: value for name, value in now if not before or value != getattr(before, name)}
+
+
+def changed_board(board: Board, cells: Iterable[Cell]) -> dict[str, Any]:
+    tiles = []
     for cell in cells:
-        tile = board.at(cell)
-        kind = ITEM_LOOKS[tile.item].tile_kind if tile.kind is Kind.ITEM else tile.kind
-        letters = [way.letter if way else "" for way in (tile.ahead, tile.back)]
-        tiles.append([*cell, kind, tile.owner, *letters])
-    return tiles
+        kind, owner, ahead, back, _, item = board.at(cell)
+        tiles.append((cell, (kind, owner, ahead and ahead.letter, back and back.letter, item)))
+    return {"tiles": tiles} if tiles else {}
 
 
-def changed_board(board: Board, cells: Collection[Cell]) -> Document:
-    """Return the frame fields for these cells.
-
-    Every guest understands `tiles`. `looks` names the items that `tiles` can only approximate,
-    and `held` those that snakes show.
-    """
-    fields: Document = {"tiles": tiles_of(board, cells)} if cells else {}
-    items = ((cell, board.at(cell).item) for cell in cells)
-    for cell, item in items:
-        if item and item not in _ITEMS.values():
-            field = "looks" if board.at(cell).kind is Kind.ITEM else "held"
-            fields.setdefault(field, []).append([*cell, item])
-    return fields
-
-
-def whole_board(board: Board | None) -> Document:
+def whole_board(board: Board | None) -> dict[str, Any]:
     if board is None:
         return {"board": None}
-    size: Document = {"width": board.width, "height": board.height, "wrap": board.wrap}
-    if board.scenery:
-        size["scenery"] = board.scenery
-    return {"board": size, **changed_board(board, board.tiles)}
+    empty = NewBoard(board.width, board.height, board.wrap, board.scenery)
+    return {"board": empty, **changed_board(board, board.tiles)}
 
 
-def apply_frame(view: View, frame: Document) -> View:
+def apply_frame(view: View, frame: Frame) -> View:
     """Return the view after this frame. Its board is changed in place."""
-    changes: dict[str, Any] = {}
+    sent = ((name, getattr(frame, name)) for name in _SHARED)
+    changes: dict[str, Any] = {name: _SHARED[name](v) for name, v in sent if v is not UNSET}
     board = view.board
-    if "board" in frame:
-        board = changes["board"] = None if frame["board"] is None else _board(frame)
-    for entry in member(frame, "tiles", list) if "tiles" in frame else ():
-        cell, tile = _tile(entry)
+    if frame.board is not UNSET:
+        board = _board(frame.board) if frame.board else None
+    for cell, tile in frame.tiles:
         if not board or not board.contains(cell):
             raise FormatError("a tile is off the board")
-        board.put(cell, tile)
-    if board:  # a name from a newer host leaves its tile as it is
-        for cell, item in _named_cells(frame, "looks", board):
-            if item in ITEM_LOOKS:
-                board.put(cell, Tile(Kind.ITEM, item=item))
-        for cell, item in _named_cells(frame, "held", board):
-            if item in (*HELD_PICKUPS, JAW) and board.at(cell).kind in (Kind.HEAD, Kind.BODY):
-                board.put(cell, board.at(cell)._replace(item=item))
-    if "colours" in frame:
-        colours = members(frame, "colours", int)[:MAX_PLAYERS]
-        changes["colours"] = tuple(colour % SHADED_COLOURS for colour in colours)
-    if "offers" in frame:
-        changes["offers"] = tuple(members(frame, "offers", str)[:MOST_ITEMS])
-    for name in frame.keys() & TEXT_FIELDS:
-        value = frame[name]
-        if name in ("header", "footer"):
-            changes[name] = _line(value)
-        elif name == "banner":
-            changes[name] = None if value is None else _span(value)
-        elif name in ("focus", "glide_ms"):
-            changes[name] = number(frame, name, 0, 10_000)
-        else:
-            read = {"panel": _line, "tags": _tag, "keep_clear": _cell}[name]
-            changes[name] = tuple(map(read, _few(value)))
-    return view._replace(**changes)
+        board.put(cell, _tile(*tile))
+    return view._replace(board=board, **changes)
 
 
-def _named_cells(frame: Document, field: str, board: Board) -> Iterator[tuple[Cell, str]]:
-    for entry in member(frame, field, list) if field in frame else ():
-        match entry:
-            case [x, y, str(item)] if board.contains(_cell([x, y])):
-                yield (x, y), item
-            case _:
-                raise FormatError("a look is not valid")
-
-
-def _board(frame: Document) -> Board:
-    size = member(frame, "board", dict)
-    width, height = (number(size, side, 1, MAX_SIDE) for side in ("width", "height"))
-    board = Board(width, height, member(size, "wrap", bool))
-    board.scenery = size["scenery"] if size.get("scenery") in SCENERIES else ""
+def _board(sent: NewBoard) -> Board:
+    board = Board(sent.width, sent.height, sent.wrap)
+    board.scenery = sent.scenery if sent.scenery in SCENERIES else ""
     return board
 
 
-def _few(value: object) -> list[Any]:
-    items = checked(value, list, "part of a frame")
-    if len(items) > MOST_ITEMS:
-        raise FormatError(f"part of a frame has more than {MOST_ITEMS} items")
-    return items
-
-
-def _cell(value: object) -> Cell:
-    match value:
-        case [int(x), int(y)] if 0 <= x < MAX_SIDE and 0 <= y < MAX_SIDE:
-            return x, y
-    raise FormatError("a cell is not valid")
-
-
-def _tile(value: object) -> tuple[Cell, Tile]:
-    match value:
-        case [x, y, int(kind), int(owner), str(ahead), str(back)] if 0 <= kind <= max(Kind):
-            if kind in _ITEMS:
-                return _cell([x, y]), Tile(Kind.ITEM, item=_ITEMS[kind])
-            owners = _PORTAL_CODES if kind == Kind.PORTAL else range(MAX_PLAYERS)
-            if owner in owners:
-                tile = Tile(Kind(kind), owner, BY_LETTER.get(ahead), BY_LETTER.get(back))
-                return _cell([x, y]), tile
-    raise FormatError("a tile is not valid")
-
-
-def _span(value: object) -> Span:
-    match value:
-        case [str(text), str(role), int(player), int(width), bool(right)] if (
-            role in _ROLES and 0 <= player < MAX_PLAYERS and 0 <= width <= WIDEST_SPAN
-        ):
-            if role == Role.ITEM and text not in ITEM_LOOKS:  # from a newer host
-                return Span("", width=width)
-            return Span(printable(text[:WIDEST_SPAN]), Role(role), player, width, right)
-    raise FormatError("a piece of text is not valid")
-
-
-def _line(value: object) -> Line:
-    return tuple(map(_span, _few(value)))
-
-
-def _tag(value: object) -> Tag:
-    match value:
-        case [cell, span]:
-            return Tag(_cell(cell), _span(span))
-    raise FormatError("a tag is not valid")
+def _tile(kind: Kind, owner: int, ahead: str | None, back: str | None, item: str) -> Tile:
+    has_owner = chr(owner) in ascii_letters if kind is Kind.PORTAL else owner < MAX_PLAYERS
+    has_look = item in ITEM_LOOKS or (kind is not Kind.ITEM and item in ("", JAW))
+    if not (has_owner and has_look):
+        raise FormatError("a tile is not valid")
+    return Tile(kind, owner, BY_LETTER.get(ahead or ""), BY_LETTER.get(back or ""), item=item)

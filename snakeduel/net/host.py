@@ -2,15 +2,28 @@
 
 from collections.abc import Callable, Sequence
 
-from snakeduel.arena.grid import BY_WORD, MAX_SIDE
-from snakeduel.formats.documents import Document, FormatError, member, number
-from snakeduel.input.repeats import QUICKEST_FINGER
-from snakeduel.lobby.state import LOBBY_WISHES, LobbyGuest, LobbyState, News, Visitor, Wish
+from snakeduel.arena.grid import BY_LETTER
+from snakeduel.formats.documents import FormatError
+from snakeduel.lobby.state import LOBBY_WISHES, LobbyGuest, LobbyState, News, Visitor
 from snakeduel.match.events import MatchEvent, MatchLeft, MatchStarted, RoundStarted, Stepped
 from snakeduel.match.runner import MatchRunner, Phase
 from snakeduel.net import wire
 from snakeduel.net.broadcast import Broadcaster
-from snakeduel.net.reception import REMOVED, Caller, Peer, Reception
+from snakeduel.net.messages import (
+    FROM_GUEST,
+    Action,
+    Ask,
+    Claim,
+    FromGuest,
+    Goodbye,
+    Hello,
+    Ready,
+    Size,
+    Turn,
+    decode,
+    encode,
+)
+from snakeduel.net.reception import REMOVED, Peer, Reception, keys_of, names_in
 from snakeduel.net.seating import Seating
 from snakeduel.picture.cues import cues_for
 from snakeduel.picture.view import View
@@ -26,7 +39,6 @@ class Host:
         self._seating = Seating(lobby)
         self._broadcaster = Broadcaster(lobby, self._seating)
         self.reception = Reception(lobby, self._arrive, self._depart)
-        self._action_times: dict[int, float] = {}  # by seat
         self.news = False  # the screens have something new to show
 
     def follow(self, runner: MatchRunner, event: MatchEvent) -> None:
@@ -47,12 +59,13 @@ class Host:
         self._lobby.guests.clear()
         for peer in [*self.reception.peers]:
             peer.guest = None
-            self.reception.drop(peer, "the host has closed the game", "bye")
+            peer.outbox += encode(Goodbye("the host has closed the game", is_failure=False))
+            self.reception.drop(peer)
 
-    def _arrive(self, peer: Peer, caller: Caller) -> LobbyGuest:
-        guest = self._seating.arrive(caller.names, caller.keys, peer.has_identity)
-        guest.can_ask = caller.hello.get("asks") is True
-        guest.largest_board = _largest_board(caller.hello)
+    def _arrive(self, peer: Peer, hello: Hello) -> LobbyGuest:
+        guest = self._seating.arrive(names_in(hello), keys_of(hello))
+        peer.columns, guest.largest_board = hello.size.columns, hello.size.largest_board
+        self._lobby.wrong_codes.clear()
         are_back = all(person.has_returned for person in guest.people)
         self._announce(guest.people, "came back" if are_back else "joined")
         return guest
@@ -73,58 +86,38 @@ class Host:
             for line in peer.splitter.feed(data):
                 if not peer.rate_limit.spend(now):
                     raise FormatError(f"more than {wire.MESSAGES_A_SECOND} messages a second")
-                message = wire.decode(line)
+                message = decode(line, FROM_GUEST)
                 if peer.guest:
                     self._obey(peer, peer.guest, message)
-                elif peer.hello is None and peer.caller is None:
-                    wire.check_greeting(message, "guest")
-                    peer.hello = message
-                    self.keep_time(now)
+                elif isinstance(message, Hello) and not peer.hello:
+                    self.reception.greet(peer, message, now)
                 if peer.finished:
                     return
         except FormatError as error:
             self.reception.drop(peer, str(error))
 
-    def _obey(self, peer: Peer, guest: LobbyGuest, message: Document) -> None:
-        runner = self._seating.runner
-        if message["type"] == "turn":
-            seat = self._seat_in(message, guest)
-            if (direction := BY_WORD.get(member(message, "direction", str))) is None:
-                raise FormatError("direction must be up, down, left or right")
-            if runner and seat is not None:
-                runner.steer(seat, direction)
+    def _obey(self, peer: Peer, guest: LobbyGuest, message: FromGuest) -> None:
+        runner, seats = self._seating.runner, self._seating.seats_of(guest)
+        if isinstance(message, Turn | Action | Ask) and message.person >= len(seats):
+            raise FormatError("there is no such person at that keyboard")
+        match message:
+            case Turn(person, way) if runner and (seat := seats[person]) is not None:
+                runner.steer(seat, BY_LETTER[way])
                 self.news |= runner.phase is Phase.COUNTDOWN  # the countdown shows the first move
-        elif message["type"] == "dash":
-            seat = self._seat_in(message, guest)
-            if runner and seat is not None and self._is_a_press(seat, message, peer.heard_at):
+            case Action(person) if runner and (seat := seats[person]) is not None:
                 runner.press_action(seat)
-        elif message["type"] == "ready":
-            guest.ready = member(message, "ready", bool)
-            self.news |= runner is None
-        elif message["type"] == "size":
-            peer.columns = number(message, "columns", 1, 10_000)
-            guest.largest_board, self.news = _largest_board(message), True
-        elif message["type"] == "ask":
-            person = guest.people[number(message, "player", 0, len(guest.names) - 1)]
-            wish = member(message, "for", str)
-            # A wish from a later version is ignored.
-            if wish in list(Wish) and len(self._lobby.wishes) < MOST_WISHES:
-                self._lobby.wishes.append((person, Wish(wish)))
+            case Ready(ready):
+                guest.ready = ready
+                self.news |= runner is None
+            case Size(columns, largest_board):
+                peer.columns, guest.largest_board, self.news = columns, largest_board, True
+            case Ask(person, wish) if len(self._lobby.wishes) < MOST_WISHES:
+                self._lobby.wishes.append((guest.people[person], wish))
                 self.news = True
-        elif message["type"] == "claim":
-            self.news = True
-            if returned := self._seating.answer(guest, member(message, "yes", bool)):
-                self._announce([returned], "came back")
-        elif message["type"] != "pong":
-            raise FormatError("that is not a snakeduel message")
-
-    def _seat_in(self, message: Document, guest: LobbyGuest) -> int | None:
-        return self._seating.seats_of(guest)[number(message, "player", 0, len(guest.names) - 1)]
-
-    def _is_a_press(self, seat: int, message: Document, now: float) -> bool:
-        """A guest of release 1.1 also sends the repeats of a held key, and marks nothing."""
-        earlier, self._action_times[seat] = self._action_times.get(seat), now
-        return message.get("pressed") is True or earlier is None or now - earlier >= QUICKEST_FINGER
+            case Claim(is_the_same):
+                self.news = True
+                if returned := self._seating.answer(guest, is_the_same):
+                    self._announce([returned], "came back")
 
     def keep_time(self, now: float) -> None:
         for peer in [*self.reception.peers]:
@@ -140,10 +133,3 @@ class Host:
         self._lobby.wishes = [pair for pair in self._lobby.wishes if pair[1] in lasting]
         self.news |= any(guest.removed for guest in self._lobby.guests)
         self._broadcaster.send(self.reception.peers, view, now)
-
-
-def _largest_board(message: Document) -> tuple[int, int]:
-    match message.get("board"):
-        case [int(width), int(height)]:
-            return max(0, min(width, MAX_SIDE)), max(0, min(height, MAX_SIDE))
-    return min(message["columns"], MAX_SIDE), MAX_SIDE

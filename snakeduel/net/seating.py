@@ -12,17 +12,9 @@ from snakeduel.formats.specs import LEVELS, bot_name
 from snakeduel.lobby.state import LobbyGuest, LobbyState, Visitor, VisitorKey
 from snakeduel.match.runner import MatchRunner
 from snakeduel.match.seat import REMOTE
-from snakeduel.text import folded, is_default_name, unique_name
+from snakeduel.text import is_default_name, unique_name
 
 MOST_REMEMBERED = 64  # the most absent people without a seat who are remembered
-
-
-def key_of(name: str, identity: str, address: str) -> VisitorKey:
-    """Return a person's key.
-
-    A guest with no identity and a default name is known by its address.
-    """
-    return VisitorKey(identity or (address if is_default_name(name) else ""), folded(name))
 
 
 class Seating:
@@ -46,9 +38,7 @@ class Seating:
             person.seat = None
         self.update()
 
-    def arrive(
-        self, names: Sequence[str], keys: Sequence[VisitorKey], has_identity: bool
-    ) -> LobbyGuest:
+    def arrive(self, names: Sequence[str], keys: Sequence[VisitorKey]) -> LobbyGuest:
         lobby, guest = self._lobby, LobbyGuest()
         known = [self._take_from_away(key) for key in keys]
         seated = [person.name for person in known if person and person.seat is not None]
@@ -57,7 +47,7 @@ class Seating:
             if person.seat is None:
                 person.name = unique_name(person.name, [*self._taken(), *seated, *guest.names])
             person.has_returned = bool(earlier)
-            if has_identity and not earlier and not is_default_name(name):
+            if not earlier and not is_default_name(name):
                 person.might_be = self._absent_namesake(key)
             guest.people.append(person)
         guest.ready = bool(seated)
@@ -152,7 +142,10 @@ class Seating:
             runner.set_present(seat, seat in held)
 
     def seats_of(self, guest: LobbyGuest) -> list[int | None]:
-        """For each of its people, the seat that they steer, or None for one who is watching."""
-        seats = self.runner.seats if self.runner else []
+        """For each of its people, their seat, or None for one who is watching."""
+        if not self.runner:
+            in_lobby = {seat.name: index for index, seat in enumerate(self._lobby.seats())}
+            return [in_lobby.get(name) for name in guest.names]
+        seats = self.runner.seats
         steered = [i for i, seat in enumerate(seats) if seat.spec == REMOTE and seat.present]
         return [person.seat if person.seat in steered else None for person in guest.people]

@@ -1,33 +1,13 @@
-"""Non-blocking TCP."""
+"""Addresses, ports, and the non-blocking sockets between the game and its helpers."""
 
-import os
-import select
+import json
 import socket
 from contextlib import suppress
 
 from snakeduel.errors import UserError, reason
 from snakeduel.lobby.state import DEFAULT_PORT
 
-SEND_BUFFER = 64 * 1024  # small, so that a stalled guest is noticed soon
-# A peer that vanishes without a word is given up after about ten seconds, with no wake-ups.
-_TCP_OPTIONS = {
-    "TCP_NODELAY": 1,
-    "TCP_KEEPIDLE": 4,
-    "TCP_KEEPALIVE": 4,  # macOS's name for TCP_KEEPIDLE
-    "TCP_KEEPINTVL": 2,
-    "TCP_KEEPCNT": 3,
-    "TCP_USER_TIMEOUT": 10_000,
-}
-
-
-def _tuned(connection: socket.socket) -> socket.socket:
-    connection.setblocking(False)
-    connection.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
-    connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER)
-    for name, value in _TCP_OPTIONS.items():
-        with suppress(AttributeError, OSError):  # not every system has them all
-            connection.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
-    return connection
+LONGEST_NOTE = 4096
 
 
 def listen(address: str, port: int) -> socket.socket:
@@ -41,14 +21,6 @@ def listen(address: str, port: int) -> socket.socket:
     return listener
 
 
-def accept(listener: socket.socket) -> tuple[socket.socket, str] | None:
-    try:
-        connection, (address, *_) = listener.accept()
-        return _tuned(connection), address
-    except OSError:
-        return None
-
-
 def split_address(text: str) -> tuple[str, int]:
     host, colon, port = text.strip().rpartition(":")
     if not colon or (":" in host and not host.endswith("]")) or port.endswith("]"):
@@ -56,32 +28,6 @@ def split_address(text: str) -> tuple[str, int]:
     if not host or not (port.isdecimal() and len(port) < 6 and 0 < int(port) < 65536):
         raise UserError(f"{text!r} is not an address: use HOST or HOST:PORT")
     return host.strip("[]"), int(port)
-
-
-def connect(address: str) -> socket.socket:
-    """Begin connecting. Nothing may be sent until `has_connected`."""
-    host, port = split_address(address)
-    try:
-        choices = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
-        family, *_, place = min(choices, key=lambda choice: choice[0] != socket.AF_INET)
-        connection = _tuned(socket.socket(family))
-        with suppress(BlockingIOError):
-            connection.connect(place)
-    except (OSError, ValueError) as error:
-        raise UserError(f"cannot reach {address}: {reason(error)}") from None
-    return connection
-
-
-def has_connected(connection: socket.socket) -> bool:
-    """Return whether the connection is up, or raise OSError if it has failed.
-
-    Check this before sending, because sending too early is an error on BSD and macOS.
-    """
-    if not select.select((), [connection], (), 0)[1]:
-        return False
-    if number := connection.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR):
-        raise OSError(number, os.strerror(number))
-    return True
 
 
 def send(connection: socket.socket, outbox: bytearray) -> None:
@@ -104,8 +50,21 @@ def receive(connection: socket.socket, most: int) -> bytes:
 def hang_up(connection: socket.socket, last_words: bytearray) -> None:
     with suppress(OSError):
         send(connection, last_words)
-        connection.recv(SEND_BUFFER)  # closing over unread data would discard what was just sent
+        connection.recv(64 * 1024)  # closing over unread data would discard what was just sent
     connection.close()
+
+
+def send_note(link: socket.socket, note: dict[str, str], enclosed: socket.socket | None) -> None:
+    """Send one datagram, which can carry a socket to the other process."""
+    socket.send_fds(link, [json.dumps(note).encode()], [enclosed.fileno()] if enclosed else [])
+
+
+def receive_note(link: socket.socket) -> tuple[dict[str, str], socket.socket | None]:
+    data, descriptors, *_ = socket.recv_fds(link, LONGEST_NOTE, 1)
+    enclosed = socket.socket(fileno=descriptors[0]) if descriptors else None
+    if enclosed:
+        enclosed.setblocking(False)
+    return json.loads(data), enclosed
 
 
 def address_of(listener: socket.socket) -> str:

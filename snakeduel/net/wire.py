@@ -1,34 +1,36 @@
-"""Messages as lines of JSON, and the limits on them. docs/network.md has the protocol."""
+"""The limits on lines, and the one line in each direction that is not encrypted."""
 
 import json
+from contextlib import suppress
 
-from snakeduel.formats.documents import Document, FormatError, member
+from snakeduel.formats.documents import FormatError
 
-PROTOCOL = "snakeduel"
-VERSION = 1
-
+VERSION = 2
 LONGEST_FROM_GUEST = 1024
-LONGEST_FROM_HOST = 8 * 1024 * 1024  # a whole board of the largest size
+LONGEST_FROM_HOST = 16 * 1024 * 1024  # a whole board of the largest size
 MESSAGES_A_SECOND = 200  # from one guest
 SAVED_SECONDS = 10
 
 
-def encode(kind: str, **fields: object) -> bytes:
-    return json.dumps({"type": kind, **fields}, separators=(",", ":")).encode() + b"\n"
+def greeting(version: int = VERSION, kind: str = "hello", **fields: str) -> bytes:
+    """Return the first line of a connection. Every version can read it, so it must never change."""
+    message = {"type": kind, "protocol": "snakeduel", "version": version, **fields}
+    return json.dumps(message).encode() + b"\n"
 
 
-def greeting(kind: str, **fields: object) -> bytes:
-    """Encode the first message in either direction, which names the protocol and its version."""
-    return encode(kind, protocol=PROTOCOL, version=VERSION, **fields)
+def version_in(line: bytes) -> int | None:
+    """Return the version that a greeting names, or None if the line is no greeting."""
+    with suppress(ValueError, RecursionError):
+        match json.loads(line):
+            case {"protocol": "snakeduel", "version": int(version)}:
+                return version
+    return None
 
 
-def check_greeting(message: Document, who: str) -> None:
-    if message.get("protocol") != PROTOCOL:
-        raise FormatError(f"the {who} does not speak snakeduel")
-    if (version := member(message, "version", int)) != VERSION:
-        raise FormatError(
-            f"the {who} speaks version {version % 1000} of the protocol, not {VERSION}"
-        )
+def upgrade_advice(guests_version: int, hosts_version: int) -> str:
+    if guests_version < hosts_version:
+        return "the host has a newer snakeduel: upgrade yours to join"
+    return "the host has an older snakeduel: ask them to upgrade it"
 
 
 class LineSplitter:
@@ -48,16 +50,6 @@ class LineSplitter:
         if any(len(line) > self._longest for line in (*lines, self._partial)):
             raise FormatError(f"a message is longer than the limit of {self._longest} bytes")
         return lines
-
-
-def decode(line: bytes) -> Document:
-    try:
-        message = json.loads(line.decode())
-    except (ValueError, RecursionError):
-        message = None
-    if not isinstance(message, dict) or not isinstance(message.get("type"), str):
-        raise FormatError("that is not a snakeduel message")
-    return message
 
 
 class RateLimit:

@@ -11,15 +11,15 @@ from snakeduel.arena.grid import DIRECTIONS, Cell, Direction, GameMap
 
 
 class Kind(IntEnum):
-    """What a tile shows. The values are part of the network protocol."""
+    """What a tile shows. Where two must share a character, the later one shows."""
 
     FLOOR = 0
     WALL = 1
     PORTAL = 2
     ITEM = 3
-    BODY = 5
-    HEAD = 6
-    CRASH = 7
+    BODY = 4
+    HEAD = 5
+    CRASH = 6
 
 
 class Tile(NamedTuple):

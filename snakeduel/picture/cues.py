@@ -11,7 +11,7 @@ from snakeduel.match.runner import MatchRunner
 
 
 class Cue(StrEnum):
-    """A sound effect. The values are part of the network protocol."""
+    """A sound effect."""
 
     COUNT = "count"
     GO = "go"

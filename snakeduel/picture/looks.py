@@ -45,7 +45,6 @@ class ItemLook(NamedTuple):
     ascii: str
     halves: str  # colourless half-block characters for the top cell, the bottom cell and both
     shapes: tuple[Shape, ...]  # in pixels, back to front
-    tile_kind: int  # the fallback kind that every guest knows: 0 floor, 1 wall, 3 food or 4 bonus
     is_ground: bool = False  # its text repeats to fill a larger cell
     inverse: bool = False  # the text is on a block of the colour
     remark: str = ""  # when it is taken
@@ -89,7 +88,6 @@ ITEM_LOOKS = {
             Disc(-0.13, -0.07, 0.07, 0.65),
             *(Disc(x, -0.32, 0.075, colour=_LEAF) for x in (0.03, 0.07, 0.12, 0.16)),
         ),
-        tile_kind=3,
     ),
     "bonus": ItemLook(
         colour="bonus",
@@ -97,7 +95,6 @@ ITEM_LOOKS = {
         ascii="$$",
         halves="$$$",
         shapes=(Star(5, 0.5, -0.3), Star(5, 0.4)),
-        tile_kind=4,
         inverse=True,
     ),
     "life": ItemLook(
@@ -111,7 +108,6 @@ ITEM_LOOKS = {
             Polygon(((-0.39, 0), (0.39, 0), (0, 0.44))),
             Disc(-0.24, -0.2, 0.07, 0.7),
         ),
-        tile_kind=4,
         inverse=True,
         remark="{name} has a spare life",
         help="a spare life: crash, and come back",
@@ -127,7 +123,6 @@ ITEM_LOOKS = {
             *(Disc(-0.29, y, 0.19) for y in (-0.24, 0.24)),
             *(Disc(-0.29, y, 0.09, -0.85) for y in (-0.24, 0.24)),
         ),
-        tile_kind=4,
         inverse=True,
         remark="{name} cut every rival in half",
         help="scissors: each rival loses half its length",
@@ -141,7 +136,6 @@ ITEM_LOOKS = {
             Polygon(((-0.2, -0.38), (0.25, -0.34), (0.46, 0.1), (0.3, 0.38), (-0.44, 0.34)), -0.3),
             Polygon(((-0.2, -0.38), (0.25, -0.34), (0.3, 0.05), (-0.36, 0.1)), 0.2),
         ),
-        tile_kind=4,
         inverse=True,
         remark="{name} leaves a trail of stone",
         help="stone: your tail leaves ten cells of wall for 10 s",
@@ -158,7 +152,6 @@ ITEM_LOOKS = {
             _box(-0.12, 0.11, 0.3, 0.25),
             Polygon(((-0.08, -0.04), (-0.08, 0.42), (-0.42, 0.18))),
         ),
-        tile_kind=4,
         inverse=True,
         help="flip: your tail becomes your head",
     ),
@@ -176,7 +169,6 @@ ITEM_LOOKS = {
             ),
             Polygon(((0, 0.08), (0.12, 0.36), (-0.12, 0.36)), 0.95),
         ),
-        tile_kind=4,
         inverse=True,
         help="bite: for a second, run into a rival to cut them",
     ),
@@ -191,7 +183,6 @@ ITEM_LOOKS = {
             Disc(0, 0.12, 0.28),
             Disc(-0.1, 0.1, 0.07, 0.8),
         ),
-        tile_kind=4,
         inverse=True,
         help="spit: a fast drop that cuts the first snake it meets",
     ),
@@ -202,7 +193,6 @@ ITEM_LOOKS = {
         ascii="&&",
         halves='"_#',
         shapes=(_box(-0.5, -0.5, 0.5, 0.5, -0.55), _box(-0.44, -0.44, 0.38, 0.3, -0.3)),
-        tile_kind=1,
         is_ground=True,
         inverse=True,
     ),
@@ -216,7 +206,6 @@ ITEM_LOOKS = {
             *(_box(x, -0.44, x + 0.24, 0.44) for x in (-0.44, -0.12, 0.2)),
             *(_box(-0.5, y, 0.5, y + 0.12, -0.4) for y in (-0.3, 0.18)),
         ),
-        tile_kind=1,
         is_ground=True,
         inverse=True,
     ),
@@ -228,7 +217,6 @@ ITEM_LOOKS = {
         shapes=tuple(
             _box(x, y, x + 0.14, y + 0.14, -0.2) for x in (-0.32, 0.18) for y in (-0.32, 0.18)
         ),
-        tile_kind=0,
         is_ground=True,
     ),
     "closing": ItemLook(
@@ -243,7 +231,6 @@ ITEM_LOOKS = {
                 -0.25,
             ),
         ),
-        tile_kind=0,
         is_ground=True,
         inverse=True,
     ),
@@ -253,7 +240,6 @@ ITEM_LOOKS = {
         ascii="* ",
         halves="'.:",
         shapes=(Star(4, 0.33), Disc(0, 0, 0.1, 0.3)),
-        tile_kind=0,
     ),
     "landing": ItemLook(
         colour="bonus",
@@ -265,7 +251,6 @@ ITEM_LOOKS = {
             *(_box(x, y, x + 0.1, y + 0.3) for x in (-0.48, 0.38) for y in (-0.48, 0.18)),
             Disc(0, 0, 0.1),
         ),
-        tile_kind=0,
     ),
     "drop": ItemLook(
         colour="spit",
@@ -273,7 +258,6 @@ ITEM_LOOKS = {
         ascii="oo",
         halves="ooo",
         shapes=(Disc(0, 0, 0.42, -0.45), Disc(0, 0, 0.33), Disc(0, 0, 0.17, 0.8)),
-        tile_kind=3,
     ),
     "spray": ItemLook(
         colour="spit",
@@ -281,7 +265,6 @@ ITEM_LOOKS = {
         ascii="~~",
         halves="~-~",
         shapes=(Disc(0, 0, 0.18, -0.25),),
-        tile_kind=0,
     ),
     "severed": ItemLook(
         colour="food",
@@ -293,7 +276,6 @@ ITEM_LOOKS = {
             Polygon(((0.12, -0.16), (0.36, -0.02), (0.14, 0.1)), -0.4),
             Polygon(((-0.08, 0.1), (0.1, 0.34), (-0.2, 0.32)), -0.3),
         ),
-        tile_kind=0,
     ),
     "dust": ItemLook(
         colour="dim",
@@ -305,6 +287,5 @@ ITEM_LOOKS = {
             Disc(-0.34, 0.28, 0.08, -0.4),
             Disc(0.33, -0.3, 0.08, -0.4),
         ),
-        tile_kind=0,
     ),
 }

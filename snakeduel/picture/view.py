@@ -11,12 +11,11 @@ from snakeduel.text import columns, printable, wrap
 
 
 class Role(StrEnum):
-    """What a piece of text is for. The values are part of the network protocol."""
+    """What a piece of text is for."""
 
     TEXT = "text"
     DIM = "dim"
     TITLE = "title"
-    COUNT = "count"  # a title that may also use the line below; a 1.0 host sends it
     SELECTED = "selected"
     WARNING = "warning"
     PLAYER = "player"  # in the colour of Span.player

@@ -10,6 +10,7 @@ import pytest
 
 from snakeduel import MODES
 from snakeduel.arena.rules import VERSUS_MODES
+from tests.support.ssh import Client
 from tests.support.terminal import DOWN, ENTER, ESCAPE, LEFT, RIGHT, UP
 
 SEEDS = int(os.environ.get("SOAK_SEEDS", "2"))
@@ -24,13 +25,15 @@ SIZES = [(80, 24)] * 4 + [(120, 40), (50, 14), (20, 6), (1, 1)]
 # The soak may stumble into hosting or joining, and must stay off the network.
 ON_LOOPBACK = """
 import sys
+from snakeduel.app.network import NetworkAccess
 from snakeduel.cli.main import main
 from snakeduel.net import sockets
-listen, connect = sockets.listen, sockets.connect
+listen, join = sockets.listen, NetworkAccess.join
 sockets.listen = lambda *_: listen("127.0.0.1", 0)
 unused = sockets.socket.socket()
 unused.bind(("127.0.0.1", 0))
-sockets.connect = lambda _: connect(f"127.0.0.1:{unused.getsockname()[1]}")
+nobody = f"127.0.0.1:{unused.getsockname()[1]}"
+NetworkAccess.join = lambda self, _, *rest: join(self, nobody, *rest)
 sys.exit(main())
 """
 
@@ -111,18 +114,25 @@ def test_nothing_crashes_it_or_breaks_the_terminal(launch, home, seed):
 
 @pytest.mark.long
 @pytest.mark.parametrize("seed", range(SEEDS // 2))
-def test_nothing_that_a_host_and_a_guest_press_crashes_either(launch, home, seed):
+def test_nothing_that_a_host_and_both_kinds_of_guest_press_crashes_any(
+    launch, home, tmp_path, seed
+):
     rng = Random(seed)
     write_settings(home, rng, VERSUS_MODES[seed % len(VERSUS_MODES)])
-    host = launch("host", "--code", "abcd", script=ON_LOOPBACK)
+    host = launch("host", "--code", "abcd", "--ssh", script=ON_LOOPBACK)
     address = host.until(lambda: re.search(r"Join at (\S+) with", host.text))[1]
     guest = launch("join", address, "--code", "abcd", "--name", "Bo", "--name", "Cy")
     guest.expect("Lobby").send(ENTER)
+    by_ssh = Client(host, launch, tmp_path).join("Di").expect("Lobby").send(ENTER)
     host.expect("joined").send(ENTER * rng.randrange(3))
     staying = [key for key in KEYS if key != ESCAPE] + [*"rct \t"] * 2
     for _ in range(ACTIONS // 2):
         for game, keys in ((host, KEYS), (guest, staying)):
             if game.process.poll() is None:
                 pester(game, rng, keys)
+        if by_ssh.process.poll() is None:
+            by_ssh.send(rng.choice(staying)).pump(0)
     check_its_end(guest, also=1)  # the host may have removed it
     check_its_end(host)
+    by_ssh.finish()
+    assert b"Traceback" not in by_ssh.output and by_ssh.restored

@@ -130,12 +130,6 @@ def test_the_guest_who_lost_picks_the_map_and_a_watcher_does_not():
     assert net.game.screen == "Play" and f"‹ {net.game.match.arena.map.name} ›" in second
 
 
-def test_the_host_picks_for_a_guest_that_cannot_ask():
-    net, guest = lost_by_the_guest()
-    net.peers[guest].guest.can_ask = False
-    assert "Pick a map" in net.game.text and "Bo picks" not in net.game.text
-
-
 def test_a_wish_that_nobody_wanted_is_not_granted_later():
     net = Network()
     guest = net.join("Bo")
@@ -178,9 +172,13 @@ def test_a_fitted_map_fits_the_smallest_screen():
 
 def test_no_round_starts_that_a_player_cannot_see():
     net = Network()
-    net.join("Bo", size=DisplaySize(12, 6, (6, 4), (12, 8)))
+    bo = net.join("Bo", size=DisplaySize(12, 6, (6, 4), (12, 8)))
     net.start()
-    assert net.game.screen == "Lobby" and "too large for the screen of Bo" in net.game.text
+    assert net.game.screen == "Lobby"
+    assert all("too large" in text for text in (net.game.text, text_of(bo.view)))
+    bo.resize(DisplaySize())
+    net.exchange()
+    assert not any("too large" in text for text in (net.game.text, text_of(bo.view)))
 
 
 def test_a_silent_host_is_noticed_within_five_seconds_and_a_quiet_one_is_not():

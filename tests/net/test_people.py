@@ -38,10 +38,9 @@ def owners(view):
     return {tile.owner for tile in view.board.tiles.values() if tile.kind is Kind.HEAD}
 
 
-@pytest.mark.parametrize("computer", [None, ""], ids=["ours", "version 1"])
-def test_a_dropped_guest_gets_its_seat_and_points_back_in_any_letter_case(computer):
+def test_a_dropped_guest_gets_its_seat_and_points_back_in_any_letter_case():
     net = Network(mode="party")
-    ann = net.join("Ann", computer=computer)
+    ann = net.join("Ann")
     net.start()
     snake = net.game.match.arena.snakes[1]
     snake.points = 120
@@ -49,25 +48,24 @@ def test_a_dropped_guest_gets_its_seat_and_points_back_in_any_letter_case(comput
     net.tick(12)
     assert not snake.alive
     assert net.join("Bo").seats == [2]
-    again = net.join("aNN", computer=computer)
+    again = net.join("aNN")
     net.tick(2)
     assert (again.names, again.seats, snake.alive, snake.points) == (["Ann"], [1], True, 120)
 
 
-@pytest.mark.parametrize("computer", [None, ""], ids=["ours", "version 1"])
-def test_a_namesake_stays_put_when_the_other_leaves(computer):
+def test_a_namesake_stays_put_when_the_other_leaves():
     net = Network(mode="party")
-    first, second = (net.join("Sam", computer=computer) for _ in range(2))
+    first, second = (net.join("Sam") for _ in range(2))
     net.start()
     net.drop(first)
     assert (second.names, second.seats, second.ended) == (["Sam 2"], [2], "")
-    assert net.join("Sam", computer=computer).seats == [1]
+    assert net.join("Sam").seats == [1]
 
 
-def test_one_of_two_at_a_keyboard_comes_back_alone_and_from_another_address():
+def test_one_of_two_at_a_keyboard_comes_back_alone():
     net, pair = party(["Bo", "Cy"])
     net.drop(pair)
-    assert net.join("cy", address="10.0.0.7", computer="10.0.0.2").seats == [2]
+    assert net.join("cy").seats == [2]
     assert net.join("Di", "Bo").seats == [3, 1]
 
 
@@ -82,12 +80,12 @@ def test_a_frozen_guest_who_joins_again_has_the_seat_within_two_seconds():
 
 def test_a_silent_guest_is_noticed_within_ten_seconds_and_an_idle_one_stays():
     net = Network()
-    idle, silent, old = net.join("Ann"), net.join("Bo"), net.join("Old", computer="")
+    idle, silent = net.join("Ann"), net.join("Bo")
     net.frozen.add(silent)
     net.wait(9.5)
     assert "Bo left" in net.game.text and "Bo left" in text_of(idle.view)
     net.wait(60)
-    assert [net.peers[guest].finished for guest in (idle, silent, old)] == [False, True, False]
+    assert [net.peers[guest].finished for guest in (idle, silent)] == [False, True]
 
 
 def test_a_host_that_was_stopped_blames_nobody():
@@ -120,14 +118,13 @@ def test_the_question_lapses_when_the_one_who_left_comes_back():
     assert (other.names, other.seats) == (["Sam 2"], [2])
 
 
-@pytest.mark.parametrize("computer", [None, ""], ids=["ours", "version 1"])
-def test_a_stranger_with_the_default_name_does_not_get_a_dropped_guests_seat(computer):
+def test_a_stranger_with_the_default_name_does_not_get_a_dropped_guests_seat():
     net = Network(mode="party")
-    first = net.join("Player 1", computer=computer)
+    first = net.join("Player 1")
     net.start()
     net.drop(first)
-    assert net.join("Player 1", address="10.0.0.3", computer=computer).seats == [2]
-    assert net.join("Player 1", computer=computer).seats == [1]
+    assert net.join("Player 1", address="10.0.0.3").seats == [2]
+    assert net.join("Player 1").seats == [1]
 
 
 @pytest.mark.parametrize("keys", ["", "space", "space space"], ids=["play", "pause", "countdown"])
@@ -318,3 +315,13 @@ def test_someone_who_joined_twice_comes_back_to_the_seat_and_not_to_the_bench():
     net.drop(seated)
     net.drop(watching)
     assert net.join("Bo").seats == [1]
+
+
+def test_a_team_cannot_go_on_against_nobody():
+    net = Network(map="arena")
+    _, cy = net.join("Bo"), net.join("Cy")
+    net.game.context.lobby.teams.update({"Player 1": 1, "Bo": 1})
+    net.start()
+    net.drop(cy)
+    text = net.game.tick_until("RoundResult").tick(10).press("enter").text
+    assert "Seat a bot" in text and "Go on without them" not in text

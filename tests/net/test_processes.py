@@ -1,19 +1,17 @@
 """Real hosts and guests, on ptys, over loopback."""
 
-import errno
 import re
 import signal
 import socket
+from contextlib import closing
 from unittest.mock import Mock
 
 import ifaddr
 import pytest
 
-from snakeduel.app.connections import GuestSocket
 from snakeduel.errors import UserError
-from snakeduel.net.guest import GuestClient
 from snakeduel.net.sockets import address_of, split_address
-from snakeduel.picture.view import DisplaySize
+from tests.support.relay import Relay
 from tests.support.terminal import ENTER, ESCAPE
 
 
@@ -60,9 +58,10 @@ def test_join_asks_for_a_code_that_was_not_given(launch, hosted):
 def test_joining_from_the_menu_and_a_host_that_vanishes(launch, hosted):
     host, address, code = hosted
     guest = launch().choose("Join a game").expect("Type an address")
-    guest.choose("Type an address").send(f"{address}\r{code}\r").expect("Lobby")
+    guest.choose("Type an address").send(f"{address}\r{code}\r").expect("Your name")
+    guest.send("Bo\r").expect("Lobby", "You are Bo, in orange")
     host.process.kill()
-    guest.expect("Join a game", "lost the host")
+    guest.expect("Join a game", "the connection to the host was lost")
 
 
 def test_a_frozen_guest_gets_the_seat_back_and_a_bot_can_have_it_meanwhile(launch, hosted):
@@ -76,40 +75,6 @@ def test_a_frozen_guest_gets_the_seat_back_and_a_bot_can_have_it_meanwhile(launc
     again.process.kill()
     host.expect("Bo left").send(" ").expect("Round 1 is waiting").choose("Seat a bot")
     host.expect("Normal bot wins the match")
-
-
-class BsdSocket(socket.socket):
-    """Connecting takes a while, and until then it is an error to send."""
-
-    def connect(self, place):
-        self.place = place
-        raise BlockingIOError(errno.EINPROGRESS, "Operation now in progress")
-
-    def send(self, data):
-        if self.place:
-            raise OSError(errno.ENOTCONN, "Socket is not connected")
-        return super().send(data)
-
-    def complete(self):
-        self.setblocking(True)
-        socket.socket.connect(self, self.place)
-        self.place = None
-
-
-def test_joining_waits_for_the_connection_as_bsd_needs(monkeypatch):
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        guest = GuestClient("code", ["Bo"], DisplaySize(), float)
-        with monkeypatch.context() as bsd:
-            bsd.setattr(socket, "socket", BsdSocket)
-            link = GuestSocket(f"127.0.0.1:{listener.getsockname()[1]}", guest, len)
-        with monkeypatch.context() as bsd:
-            bsd.setattr("select.select", lambda *_: ([], [], []))
-            link.receive([])
-        link._socket.complete()
-        link.receive([])
-        with listener.accept()[0] as connection:
-            assert (guest.ended, connection.recv(15)) == ("", b'{"type":"hello"')
-        link.close()
 
 
 def test_the_lobby_shows_the_address_of_a_real_network_on_a_mac(monkeypatch):
@@ -128,6 +93,7 @@ def test_a_wrong_code_or_address_is_one_line(launch, hosted):
             guest = launch("join", address, "--code", "wrong")
             assert guest.finish() == 1
             assert guest.restored and cause in guest.text
+    hosted[0].expect("A wrong code from 127.0.0.1")
 
 
 def test_nothing_listens_unless_someone_hosts(launch, hosted):
@@ -140,3 +106,18 @@ def test_addresses():
     assert split_address("[::1]:99") == ("::1", 99)
     with pytest.raises(UserError, match="not an address"):
         split_address("box:http")
+
+
+def test_someone_who_records_a_game_finds_no_code_or_name(launch):
+    match = "--map", "pocket", "--tick", 20, "--countdown", 0, "--rounds", 1, "--code", "OPENSESAME"
+    host = launch("host", "--bind", "127.0.0.1", "--port", 0, "--name", "Annabel", *match)
+    port = int(host.until(lambda: re.search(r"127.0.0.1:(\d+)", host.text))[1])
+    with closing(Relay(port)) as relay:
+        guest = launch("join", relay.address, "--code", "opensesame", "--name", "Boadicea")
+        guest.expect("Lobby", "Annabel").send(ENTER)
+        host.until(lambda: re.search(r"Boadicea .*none +ready", host.text))
+        host.send(ENTER)
+        guest.expect("Waiting for the host")
+    recorded = b"".join(relay.recorded).lower()
+    assert len(recorded) > 5000
+    assert not re.search(b"opensesame|annabel|boadicea|pocket|ready", recorded)

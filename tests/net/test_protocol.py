@@ -8,10 +8,9 @@ from hypothesis import strategies as st
 
 from snakeduel import Direction
 from snakeduel.arena.rules import VERSUS_MODES
-from snakeduel.lobby.link import GuestPhase
 from snakeduel.net import reception as limits
-from snakeduel.net import wire
 from snakeduel.net.guest import GuestClient
+from snakeduel.net.messages import Action, Goodbye, Hello, Ready, Size, Turn, encode
 from snakeduel.picture.view import DisplaySize
 from tests.support.driver import text_of
 from tests.support.effort import examples
@@ -106,32 +105,23 @@ def test_a_stalled_guest_holds_one_frame_then_catches_up_or_is_dropped():
     assert (net.peers[slow].finished, net.peers[gone].finished) == (False, True)
 
 
-def test_a_wrong_code_is_refused_and_slows_that_address():
-    net = Network()
-    assert "the join code is wrong" in net.join("Eve", code="nope").ended
-    second, elsewhere = net.join("Eve"), net.join("Ann", address="10.0.0.3")
-    assert (second.phase, elsewhere.phase) == (GuestPhase.CONNECTING, GuestPhase.LOBBY)
-    net.tick(21)
-    assert second.phase is GuestPhase.LOBBY
-
-
 @pytest.mark.parametrize(
     ("data", "reason"),
     [
         (b"GET / HTTP/1.1\r\n", "not a snakeduel message"),
         (b"x" * 1025, "longer than the limit"),
-        (wire.encode("hello", protocol="snakeduel", version=2), "version 2"),
+        (b'{"type":"Hello","identity":"","names":[]}\n', "not a snakeduel message"),
         (
-            bytes(GuestClient("code", ["A"], DisplaySize(), float).outbox)
-            + b'{"type":"size","columns":9}\n' * 200,
+            bytes(GuestClient("computer", ["A"], DisplaySize(), float).outbox)
+            + encode(Ready(True)) * 200,
             "200",
         ),
     ],
-    ids=["rubbish", "size", "version", "rate"],
+    ids=["rubbish", "size", "nobody", "rate"],
 )
 def test_the_host_refuses_with_a_reason(data, reason):
     host = Network().host
-    host.receive(peer := host.reception.connect("10.0.0.2", 100), data, 100)
+    host.receive(peer := host.reception.connect(100), data, 100)
     assert peer.finished
     assert reason in json.loads(peer.outbox.splitlines()[-1])["reason"]
 
@@ -140,24 +130,21 @@ def test_the_host_refuses_with_a_reason(data, reason):
     ("data", "reason"),
     [
         (b"SSH-2.0\r\n", "not a snakeduel message"),
-        (wire.encode("welcome", protocol="snakeduel", version=2), "version 2"),
-        (wire.greeting("refused", reason="\x1b[2Jno"), "refused: [2Jno"),
+        (encode(Goodbye("\x1b[2Jno")), "[2Jno"),
     ],
 )
 def test_a_guest_refuses_with_a_reason(data, reason):
-    guest = GuestClient("code", ["Ann"], DisplaySize(), float)
+    guest = GuestClient("computer", ["Ann"], DisplaySize(), float)
     guest.receive(data)
     assert reason in guest.ended
 
 
 def test_connections_are_limited_and_silent_ones_time_out():
     net = Network()
-    silent = [
-        net.host.reception.connect(f"10.0.1.{n}", net.now) for n in range(limits.MOST_WAITING + 1)
-    ]
-    assert [peer.finished for peer in silent] == [False] * limits.MOST_WAITING + [True]
+    silent = net.host.reception.connect(net.now)
     net.now += limits.GREETING_SECONDS
     net.exchange()
+    assert silent.finished
     guests = [net.join(f"Guest {n}") for n in range(limits.MOST_GUESTS + 1)]
     assert [guest.ended for guest in guests if guest.ended] == [guests[-1].ended]
     assert "the lobby is full" in guests[-1].ended
@@ -200,7 +187,7 @@ def conversation(cache):
 def test_however_the_bytes_are_split_or_joined_a_guest_sees_the_same(conversations, data):
     heard, view = conversation(conversations)
     cuts = sorted(data.draw(st.lists(st.integers(0, len(heard)))))
-    guest = GuestClient("code", ["Ann"], DisplaySize(), float)
+    guest = GuestClient("computer", ["Ann"], DisplaySize(), float)
     for start, end in zip([0, *cuts], [*cuts, None], strict=True):
         guest.receive(heard[start:end])
     assert (text_of(guest.view), guest.view.board.tiles) == (text_of(view), view.board.tiles)
@@ -208,7 +195,7 @@ def test_however_the_bytes_are_split_or_joined_a_guest_sees_the_same(conversatio
 
 @given(st.data())
 def test_damaged_frames_are_shown_as_text_or_refused(conversations, data):
-    guest = GuestClient("code", ["Ann"], DisplaySize(), float)
+    guest = GuestClient("computer", ["Ann"], DisplaySize(), float)
     guest.receive(data.draw(damaged(conversation(conversations)[0])))
     assert (text_of(guest.view) + guest.ended).replace("\n", "").isprintable()
 
@@ -216,16 +203,20 @@ def test_damaged_frames_are_shown_as_text_or_refused(conversations, data):
 @settings(max_examples=examples(40))
 @given(
     damaged(
-        wire.greeting("hello", code="CODE", names=["Ann"], columns=80)
-        + wire.encode("ready", ready=True)
-        + wire.encode("turn", player=0, direction="up")
+        encode(Hello("computer", ["Ann"], Size(80, (80, 44))))
+        + encode(Ready(True))
+        + encode(Turn(0, "U"))
     )
 )
 def test_damaged_messages_harm_nobody_else(data):
     net = Network(mode="party")
     bystander = net.join("Bo")
     net.start()
-    net.host.receive(net.host.reception.connect("10.0.0.9", net.now), data, net.now)
+    net.host.receive(net.host.reception.connect(net.now), data, net.now)
     net.tick(2)
     assert net.game.moves()[:2] == ["RR", "LL"]
     assert net.in_step(bystander) and not bystander.ended
+
+
+def test_the_length_of_a_message_does_not_tell_which_key_was_pressed():
+    assert len({len(encode(m)) for m in (Turn(0, "U"), Turn(3, "L"), Action(1), Ready(False))}) == 1

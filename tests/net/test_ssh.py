@@ -1,75 +1,28 @@
 """Guests by ssh, with OpenSSH's own client, over loopback."""
 
-import json
 import os
 import re
 import shutil
 import signal
 import socket
 import stat
-import subprocess
-import sys
-from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
-from snakeduel.app.ssh_server import names_in
-from snakeduel.net.reception import MOST_WAITING_FROM_ONE_ADDRESS
+from snakeduel.net.terminal import names_in
 from snakeduel.storage.store import DiskStore
-from tests.support.terminal import DOWN, ENTER, ESCAPE, PATIENCE, UP, is_running, wait_until
+from tests.support.ssh import Client
+from tests.support.terminal import DOWN, ENTER, ESCAPE, UP, is_running, wait_until
 
 pytestmark = pytest.mark.skipif(not shutil.which("ssh"), reason="it needs OpenSSH's client")
 HOST = "host", "--bind", "127.0.0.1", "--port", 0, "--code", "abcd", "--name", "Ann"
 
 
-class Client:
-    """OpenSSH's programs, set up for one port and none of the user's own settings."""
-
-    def __init__(self, port, folder):
-        self.port, self._folder = port, folder
-        self.options = [
-            *("-F", os.devnull),
-            f"-oPort={port}",
-            f"-oUserKnownHostsFile={folder / 'known'}",
-            "-oStrictHostKeyChecking=no",
-            "-oPubkeyAuthentication=no",
-        ]
-
-    def environment(self, code="abcd"):
-        typist = self._folder / "typist"
-        typist.write_text('#!/bin/sh\necho "$CODE"\n')
-        typist.chmod(0o700)
-        return {"SSH_ASKPASS": str(typist), "SSH_ASKPASS_REQUIRE": "force", "CODE": code}
-
-    def run(self, program, *words, code="abcd"):
-        return subprocess.run(
-            [program, *self.options, *map(str, words)],
-            env=os.environ | self.environment(code),
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            text=True,
-            timeout=PATIENCE,
-        )
-
-
-class Party(Client):
-    def __init__(self, launch, folder):
-        match = "--map", "pocket", "--tick", 20, "--countdown", 2, "--rounds", 1
-        self._launch = launch
-        self.host = launch(*HOST, "--ssh", 0, *match).expect("SHA256:", "Start")
-        port = self.host.until(lambda: re.search(r"-p (\d+) NAME@", self.host.text))[1]
-        super().__init__(int(port), folder)
-
-    def join(self, name, *words, term="xterm-256color", **options):
-        environment = self.environment() | {"TERM": term}
-        words = *self.options, *words, "-l", name, "127.0.0.1"
-        return self._launch(*words, program=("ssh",), env=environment, **options)
-
-
 @pytest.fixture
 def party(launch, tmp_path):
-    return Party(launch, tmp_path)
+    match = "--map", "pocket", "--tick", 20, "--countdown", 2, "--rounds", 1
+    return Client(launch(*HOST, "--ssh", 0, *match), launch, tmp_path)
 
 
 def descendants(pid):
@@ -111,7 +64,7 @@ def test_someone_whose_link_went_silent_gets_their_seat_back_at_once(party):
 def test_a_namesake_at_the_same_address_does_not_push_a_live_guest_out(party):
     first = party.join("Bo").expect("Lobby")
     party.join("Bo").expect("You are Bo 2")
-    first.expect("Bo 2 joined", "You are Bo ")
+    first.expect("Bo 2 joined", "You are Bo,")
 
 
 def test_leaving_ends_the_connection_and_no_key_writes_a_file(party, home):
@@ -138,7 +91,6 @@ def test_there_is_no_command_file_transfer_or_forwarding(party, tmp_path):
         for refusal, *words in [
             ("exec request failed", "ssh", "127.0.0.1", "touch", made),
             ("exec request failed", "ssh", "-tt", "127.0.0.1", "touch", made),
-            ("shell request failed", "ssh", "-T", "127.0.0.1"),
             ("subsystem request failed", "sftp", f"127.0.0.1:{private}", made),
             ("exec request failed", "scp", "-O", f"127.0.0.1:{private}", made),
             ("open failed", "ssh", "-W", place, "127.0.0.1"),
@@ -154,46 +106,6 @@ def test_wrong_codes_run_out(party):
     assert done.returncode == 255 and done.stderr.count("please try again") == 3
 
 
-def test_connections_that_wait_are_limited(party):
-    def greeting():
-        waiting.append(socket.create_connection(("127.0.0.1", party.port), PATIENCE))
-        return waiting[-1].recv(4)
-
-    waiting = []
-    greetings = [greeting() for _ in range(MOST_WAITING_FROM_ONE_ADDRESS + 1)]
-    for connection in waiting:
-        connection.close()
-    assert greetings == [b"SSH-"] * MOST_WAITING_FROM_ONE_ADDRESS + [b""]
-
-
-@contextmanager
-def impatient_server(limit, folder):
-    """Run the server alone, with one of its time limits cut to nothing much."""
-    script = f"from snakeduel.app import ssh_server as s; s.{limit} = 0.1; s.main()"
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        descriptor, pipe = listener.fileno(), subprocess.PIPE
-        orders = {"listener": descriptor, "key": str(folder / "key"), "code": "ABCD", "game": ""}
-        words = sys.executable, "-c", script
-        with subprocess.Popen(words, stdin=pipe, stdout=pipe, pass_fds=[descriptor]) as server:
-            os.write(server.stdin.fileno(), json.dumps(orders).encode() + b"\n")
-            assert b"fingerprint" in server.stdout.readline()
-            yield listener.getsockname()[1]
-
-
-def test_a_connection_that_never_logs_in_is_closed(tmp_path):
-    with (
-        impatient_server("LOGIN_SECONDS", tmp_path) as port,
-        socket.create_connection(("127.0.0.1", port), PATIENCE) as connection,
-    ):
-        assert connection.makefile("rb").read().startswith(b"SSH-")
-
-
-def test_a_login_that_opens_no_terminal_is_closed(tmp_path):
-    with impatient_server("GREETING_SECONDS", tmp_path) as port:
-        done = Client(port, tmp_path).run("ssh", "-v", "-N", "127.0.0.1")
-    assert done.returncode == 255 and "Authenticated" in done.stderr
-
-
 def test_a_strange_name_terminal_and_size_stay_harmless(party):
     party.join("B\x9b2Jo").expect("Prohibited character")
     guest = party.join("Bo" * 300, term="../../etc/passwd", size=(500, 160)).expect("Lobby")
@@ -201,11 +113,11 @@ def test_a_strange_name_terminal_and_size_stay_harmless(party):
     assert "Esc leave" in "".join(guest.expect("Esc leave").text.split("\n")[24:150])
 
 
-def test_the_key_is_private_lasts_and_is_the_one_shown(party, launch, tmp_path):
+def test_the_key_is_private_lasts_and_is_the_one_shown(party, launch):
     assert stat.S_IMODE(DiskStore().ssh_key_path.stat().st_mode) == 0o600
     fingerprint = re.search(r"SHA256:\S+", party.host.text)[0]
     assert fingerprint in party.run("ssh", "-v", "-T", "127.0.0.1").stderr
-    assert fingerprint in Party(launch, tmp_path).host.text
+    launch(*HOST, "--ssh", 0).expect(fingerprint)
 
 
 def test_a_damaged_key_is_named_and_kept(launch):
@@ -217,13 +129,24 @@ def test_a_damaged_key_is_named_and_kept(launch):
     assert path.read_text() == "nonsense"
 
 
-def test_the_lobby_says_when_the_server_has_died_and_can_start_another(party):
-    host = party.host
-    for pid in descendants(host.process.pid):
-        if b"ssh_server" in Path(f"/proc/{pid}/cmdline").read_bytes():
+def test_the_lobby_says_when_the_server_has_died(party):
+    for pid in descendants(party.host.process.pid):
+        if b"server_process" in Path(f"/proc/{pid}/cmdline").read_bytes():
             os.kill(pid, signal.SIGKILL)
-    host.expect("Guests by ssh are off").until(lambda: "NAME@" not in host.text)
-    host.send(UP + ENTER).expect("NAME@", "SHA256:")
+    party.host.expect("The server has stopped").until(lambda: "NAME@" not in party.host.text)
+
+
+def test_turning_ssh_off_sends_its_guests_home_and_closes_the_port(party):
+    guest = party.join("Bo").expect("Lobby")
+    party.host.expect("Bo joined").send(UP + ENTER + ENTER).expect("Bo left")
+    guest.finish()
+    with pytest.raises(ConnectionRefusedError):
+        socket.create_connection(("127.0.0.1", party.port))
+
+
+def test_a_client_without_a_terminal_is_told_that_it_needs_one(party):
+    done = party.run("ssh", "-T", "127.0.0.1")
+    assert done.returncode == 1 and "needs a terminal" in done.stdout
 
 
 def test_no_process_outlives_a_killed_game(party):

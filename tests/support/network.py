@@ -17,11 +17,10 @@ class Network:
         self.frozen = set()  # their lines take everything, and they say nothing
         self.heard = b""
 
-    def join(self, *names, code="code", address="10.0.0.2", computer=None, size=None):
-        """Each address is a computer of its own. With `computer=""` it is a version 1 guest."""
-        secret = address if computer is None else computer
-        guest = GuestClient(code, names, size or DisplaySize(), lambda: self.now, secret.encode())
-        self.peers[guest] = self.host.reception.connect(address, self.now)
+    def join(self, *names, address="10.0.0.2", size=None):
+        """Each address is a computer of its own."""
+        guest = GuestClient(address, names, size or DisplaySize(), lambda: self.now)
+        self.peers[guest] = self.host.reception.connect(self.now)
         self.exchange()
         self.exchange()  # for a twin's answer
         guest.set_ready(True)

@@ -1,13 +1,12 @@
 """Dash, handicaps, closing walls and skipping, as players meet them."""
 
-import json
-
 import pytest
 
 from snakeduel.formats.keysets import ARROWS, PRESETS, action_keys_for
 from snakeduel.formats.replays import format_replay, parse_replay
 from snakeduel.input.keys import ACTION, Key
 from snakeduel.net import frames
+from snakeduel.net.messages import FROM_HOST, Frame, decode, encode
 from snakeduel.picture.board import CLOSING, DUST, Board, Kind, Tile
 from snakeduel.picture.looks import ITEM_LOOKS
 from snakeduel.picture.view import View
@@ -107,19 +106,11 @@ def test_a_replay_has_the_new_inputs():
     assert str(parse_replay(text.encode()).play_through()) == str(game.match.arena)
 
 
-def test_a_new_guest_sees_each_look_and_an_old_one_the_nearest_tile():
+def test_a_guest_sees_each_look():
     board = Board(len(ITEM_LOOKS), 1)
     board.tiles = {(x, 0): Tile(Kind.ITEM, item=name) for x, name in enumerate(ITEM_LOOKS)}
-    frame = json.loads(json.dumps(frames.whole_board(board)))
+    frame = decode(encode(Frame(0, **frames.whole_board(board))), FROM_HOST)
     assert frames.apply_frame(View(), frame).board.tiles == board.tiles
-    kinds = dict(zip(ITEM_LOOKS, (tile[2] for tile in frame["tiles"]), strict=True))
-    assert [kinds[name] for name in ("food", "life", "bite", "laid stone", "dust")] == [
-        3,
-        4,
-        4,
-        1,
-        0,
-    ]
 
 
 @pytest.mark.parametrize(

@@ -6,12 +6,11 @@ from snakeduel.arena.events import Event, EventKind
 from snakeduel.arena.grid import Direction
 from snakeduel.input.keys import Key
 from snakeduel.match.events import Stepped
-from snakeduel.net.guest import GuestClient
 from snakeduel.picture.board import DROP, JAW
 from snakeduel.picture.commentary import remarks
 from snakeduel.picture.cues import Cue, cues_for
-from snakeduel.picture.view import DisplaySize, Role, Span
-from tests.support.driver import Driver, text_of
+from snakeduel.picture.view import Role, Span
+from tests.support.driver import Driver
 from tests.support.network import Network
 
 
@@ -88,30 +87,6 @@ def test_a_guest_uses_a_pickup_and_sees_what_everyone_holds():
     assert network.game.match.recording.uses == {2: [1]} and network.in_step(guest)
     assert {tile.item for tile in guest.view.board.tiles.values()} >= {"bite", JAW}
     assert Span("bite", Role.ITEM, width=3) in guest.view.header
-
-
-def test_an_older_guest_is_never_sent_a_role_that_it_would_hang_up_on():
-    network = Network(mode="brawl", map="torus")
-    guest = GuestClient("code", ["Bo"], DisplaySize(), lambda: network.now)
-    guest.outbox[:] = guest.outbox.replace(b',"items":true', b"")
-    network.peers[guest] = network.host.reception.connect("10.0.0.2", network.now)
-    network.exchange()
-    guest.set_ready(True)
-    network.exchange()
-    network.start()
-    network.game.match.arena.snakes[0].holding = "flip"
-    network.tick()
-    assert "<> flip" in text_of(guest.view) and b'"item"' not in network.heard
-
-
-def test_a_released_guests_held_key_counts_once():
-    network = Network(mode="brawl", map="torus")
-    guest = network.join("Bo")
-    network.start()
-    for _ in range(6):
-        guest.outbox += b'{"type": "dash", "player": 0}\n'
-        network.tick()
-    assert list(network.game.match.recording.dashes) == [0]
 
 
 def test_a_new_held_pickup_needs_no_sound_or_words_of_its_own():

@@ -222,7 +222,6 @@ class Scene:
             return swatch_picture(span.player, self.line, self.theme)
         if span.role is Role.ITEM:
             return sprite(Look(None, Tile(Kind.ITEM, item=span.text)), self.line - 2, self.theme)
-        bold = span.role in (Role.TITLE, Role.COUNT)
-        height = self.line * (2 if span.role is Role.COUNT else 1)
+        bold, height = span.role is Role.TITLE, self.line
         colour = rgb(self.theme.colour_of(span))
         return lettering(span.text, round(0.7 * height), height, colour, bold, most)

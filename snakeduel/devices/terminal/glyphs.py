@@ -78,7 +78,7 @@ class Glyphs:
             style = palette.block(palette.of(palette.theme.title))
         else:
             colour = palette.of(palette.theme.colour_of(span))
-            style = Style(back, colour, bold=span.role in (Role.TITLE, Role.COUNT))
+            style = Style(back, colour, bold=span.role is Role.TITLE)
         if text.isascii():
             return [(character, style) for character in text]
         glyphs: list[Glyph] = []

@@ -5,6 +5,7 @@ from snakeduel.errors import UserError
 from snakeduel.input.keys import Controls, Key, stray_letter_hint
 from snakeduel.lobby.link import GuestPhase, HostLink
 from snakeduel.lobby.state import Wish
+from snakeduel.match.person import COLOURS
 from snakeduel.picture.board import Board
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, too_small
 from snakeduel.text import listed, short_name
@@ -70,7 +71,7 @@ class GuestScreen(Screen):
             self._keep(link.game_map)
         elif key.name == "tab" and link.phase is GuestPhase.LOBBY:
             self._chooser = (self._chooser + 1) % len(link.names)
-        elif link.can_ask and (wish := _wish_for(key, link.phase)):
+        elif wish := _wish_for(key, link.phase):
             is_for_all = wish in (Wish.ONWARD, Wish.PAUSE)
             for person in range(len(link.names)) if is_for_all else [self._chooser]:
                 link.ask(person, wish)
@@ -156,6 +157,9 @@ class GuestScreen(Screen):
             return self.context.notices.flashing
         if link.phase is GuestPhase.LOBBY:
             you = f"You are {short_name(link.names[self._chooser])}"
+            if (seat := link.seats[self._chooser]) is not None:
+                colour = dict(enumerate(link.view.colours)).get(seat, seat)
+                you += f", in {COLOURS[colour % len(COLOURS)]}"
             you += " (Tab: next)" if link.names[1:] else ""
             keys = WISH_KEYS[link.phase].items()
             choices = [f"{key.upper()} {wish}" for key, wish in keys if wish in link.view.offers]
@@ -172,6 +176,4 @@ class GuestScreen(Screen):
             return link.view.footer or hints("Waiting for the host", onward, replay, "Esc leave")
         people = zip(link.names, self._labels, link.seats, strict=True)
         playing = [f"{short_name(name)} {keys}" for name, keys, seat in people if seat is not None]
-        return link.view.footer or hints(
-            *playing, watching or "Space ask to pause" * link.can_ask, "Esc leave"
-        )
+        return link.view.footer or hints(*playing, watching or "Space ask to pause", "Esc leave")

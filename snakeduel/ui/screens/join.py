@@ -8,8 +8,8 @@ from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.setting_readers import check_names
 from snakeduel.input.keys import Key
 from snakeduel.lineup.names import distinct_names
-from snakeduel.lobby.state import NearbyGame, plain_code
-from snakeduel.text import MAX_NAME_COLUMNS, printable, short_name
+from snakeduel.lobby.state import plain_code
+from snakeduel.text import MAX_NAME_COLUMNS, is_default_name, printable
 from snakeduel.ui.context import Context
 from snakeduel.ui.menu import MenuItem, MenuScreen, Prompt
 from snakeduel.ui.moves import Go, JoinGame, Move
@@ -25,7 +25,7 @@ class Join(MenuScreen):
         super().__init__(context)
         self._address = self._code = ""
         self._people = people
-        self._games: Sequence[NearbyGame] = ()
+        self._games: Sequence[str] = ()
         self._has_moved = False
         if address:
             self._ask_code(address)
@@ -52,10 +52,8 @@ class Join(MenuScreen):
     def items(self) -> list[MenuItem]:
         note = "Enter asks for the code, which the host's lobby shows."
         nearby = [
-            MenuItem(
-                f"{short_name(host)}'s game", partial(self._ask_code, address), address, note=note
-            )
-            for host, address in self._games
+            MenuItem("A game nearby", partial(self._ask_code, address), address, note=note)
+            for address in self._games
         ]
         note = "For a game that is not listed." if nearby else "Looking for games nearby…"
         address = Prompt("Address", self._address, self._ask_code, width=50)
@@ -79,12 +77,23 @@ class Join(MenuScreen):
         if not address:
             raise UserError("Type the address that the host's lobby shows, or press Esc.")
         self._address = address
-        self.ask(Prompt(f"Code for {printable(address)}", self._code, self._join))
+        self.ask(Prompt(f"Code for {printable(address)}", self._code, self._take_code))
 
-    def _join(self, code: str) -> Move:
+    def _take_code(self, code: str) -> Move | None:
         if not code:
             raise UserError("Type the code that the host's lobby shows, or press Esc.")
-        self._code, context = code, self.context
+        self._code = code
+        if is_default_name(own := self.context.settings.names[0]):
+            self.ask(Prompt("Your name", own, self._join_as, MAX_NAME_COLUMNS))
+            return None
+        return self._join()
+
+    def _join_as(self, name: str) -> Move:
+        self._rename(name)
+        return self._join()
+
+    def _join(self) -> Move:
+        context, code = self.context, self._code
         names = context.settings.names[: self._people]
         return JoinGame(context.network.join(self._address, plain_code(code), names, context.size))
 

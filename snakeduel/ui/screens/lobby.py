@@ -48,7 +48,7 @@ class Lobby(Setup):
         self.lineup = HostedLineup(context.preferences, lobby)
         self._lobby = context.lobby = lobby
         self._cursor_label = "Start"
-        self._map_shown: tuple[str, int, int] | None = None
+        self._map_shown: object = None
         context.preferences.override({"mode": versus_mode(context.settings)})
 
     def above(self) -> list[Line]:
@@ -69,7 +69,28 @@ class Lobby(Setup):
                 )
             )
             lines.append(line(f"This host's key is {ssh.fingerprint or '…'}", Role.DIM))
-        return [*lines, line(lobby.news.text, Role.WARNING) if lobby.news.text else BLANK]
+        news = lobby.news.text
+        if tries := lobby.wrong_codes.total():
+            addresses = listed([address for address, _ in lobby.wrong_codes.most_common(2)])
+            news = f"{'A wrong code' if tries == 1 else f'{tries} wrong codes'} from {addresses}"
+        return [*lines, line(self._too_small or news, Role.WARNING)]
+
+    @property
+    def _too_small(self) -> str:
+        """Return a sentence about any guest who could not see the chosen map, or ""."""
+        lobby = self._lobby
+        self._choose_map()
+        names = [seat.name for seat in lobby.seats()]
+        return lobby.who_cannot_see(lobby.game_map, names) if lobby.game_map else ""
+
+    def _choose_map(self) -> None:
+        context, lobby = self.context, self._lobby
+        choice, size = map_choice(context.settings), lobby.shared_size(context.size)
+        wanted = choice, self._players, context.preferences.coming_seed, size
+        if wanted != self._map_shown:
+            self._map_shown, lobby.game_map = wanted, None
+            with suppress(UserError):  # Start will say what is wrong with it
+                lobby.game_map = context.coming_map(choice, self._players)
 
     @property
     def _start_question(self) -> str:
@@ -86,12 +107,7 @@ class Lobby(Setup):
         return rules.max_players if rules.endless else max(2, len(self._lobby.seats()))
 
     def guest_view(self) -> View:
-        choice, players = map_choice(self.context.settings), self._players
-        if (wanted := (choice, players, self.context.preferences.coming_seed)) != self._map_shown:
-            self._map_shown, self._lobby.game_map = wanted, None
-            with suppress(UserError):  # Start will say what is wrong with it
-                self._lobby.game_map = self.context.coming_map(choice, players)
-        news, unready = self._lobby.news.text, self._lobby.not_ready
+        news, unready = self._too_small or self._lobby.news.text, self._lobby.not_ready
         if self.context.confirmation.question == self._start_question and unready:
             news = f"The host wants to start, and is waiting for {listed(unready)}."
         return lobby_view(self._lobby, self.lineup.seats, self.context.settings, news)
@@ -141,6 +157,9 @@ class Lobby(Setup):
     def start(self) -> Move | None:
         # This raises if there are too few players, which is reported before anyone is "not ready".
         self._lobby.match_seats(rules_of(self.context.preferences), self.context.settings)
+        if self._too_small:
+            self.context.notices.hint("Pick a smaller map, or bench them.")
+            return None
         if self._lobby.not_ready and not self.is_confirmed(self._start_question):
             return None
         return NewMatch(self.context.settings)

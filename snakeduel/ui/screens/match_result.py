@@ -39,7 +39,7 @@ class MatchResult(ResultScreen):
         return choices
 
     def _picker(self) -> tuple[str, Callable[[], Move]]:
-        """The person who did worst picks, unless they are a guest who cannot."""
+        """The person who did worst picks, unless they are a guest who has left."""
         runner, lobby = self.runner, self.context.lobby
         losers = [s for n, s in enumerate(runner.seats) if n not in runner.winners and s.present]
         loser = min((s for s in losers if not s.is_bot), key=lambda seat: seat.wins, default=None)
@@ -48,7 +48,7 @@ class MatchResult(ResultScreen):
             theirs = f"{short_name(loser.name)} picks a map"
             if loser.spec != REMOTE:
                 label = theirs
-            elif lobby and (guest := lobby.guest_called(loser.name)) and guest.can_ask:
+            elif lobby and lobby.guest_called(loser.name):
                 seat = runner.seats.index(loser)
                 return theirs, partial(GuestPicks, self.match, seat, self._take_pick)
         return label, partial(PickMap, label, self._take_pick, runner.seats)

@@ -131,7 +131,7 @@ class Missing(HaltedScreen):
             MenuItem("Wait", self.refreshed, note="The round starts when they join again."),
             MenuItem("Seat a bot", self._seat_bots, note="It plays until they come back."),
         ]
-        if sum(seat.present for seat in self.runner.seats) - len(self.match.absences.missing) >= 2:
+        if self.match.absences.leave_a_contest:
             return [*items, MenuItem("Go on without them", self._go_on, note="They can come back.")]
         return [*items, MenuItem("Back to the lobby", self._leave, note="The match is not scored.")]
 

@@ -5,63 +5,95 @@ import fcntl
 import json
 import os
 import re
+import socket
 import struct
 import subprocess
 import termios
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import asyncssh
 
-from snakeduel.children import python_command
+from snakeduel.formats.keysets import KEYBOARD_SEATS
+from snakeduel.net.messages import Pong, encode
+from snakeduel.net.streams import Stream, relay
+from snakeduel.text import player_name
 
 LARGEST_SIZE = 400, 150, 4000, 2400  # columns, rows, and pixels across and down
-LEAVING_SECONDS = 1.2  # for the guest's screens to give the terminal back
+NO_TERMINAL = b"snakeduel needs a terminal: run ssh -t, not ssh -T.\n"
 _TERM = re.compile(r"[A-Za-z][A-Za-z0-9.+_-]{0,39}")  # terminfo would take a slash for a path
 
 
-class GuestTerminal(asyncssh.SSHServerSession[bytes]):
-    """It accepts only a shell request with a pty. The base class refuses everything else."""
+def names_in(user: str) -> list[str]:
+    """Return the people in a login name such as Ann+Bo."""
+    return [player_name(name) or "Guest" for name in re.split("[+,]", user)[:KEYBOARD_SEATS]]
 
-    def __init__(self, orders: dict[str, object], connection: asyncssh.SSHServerConnection) -> None:
-        self._orders, self._connection = orders, connection
+
+class GuestTerminal(asyncssh.SSHServerSession[bytes]):
+    """It accepts only a shell request. The base class refuses everything else."""
+
+    def __init__(
+        self,
+        connection: asyncssh.SSHServerConnection,
+        command: list[str],
+        link_to_game: Callable[[], Awaitable[Stream]],
+    ) -> None:
+        self._connection, self._command, self._link_to_game = connection, command, link_to_game
         self._loop = asyncio.get_running_loop()
         self._process: subprocess.Popen[bytes] | None = None
         self._pty: int | None = None
-
-    @property
-    def has_started(self) -> bool:
-        return self._process is not None
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
 
     def shell_requested(self) -> bool:
-        return self._channel.get_terminal_type() is not None and not self.has_started
+        return self._process is None
 
     def session_started(self) -> None:
+        if (term := self._channel.get_terminal_type()) is None:
+            self._channel.write(NO_TERMINAL)
+            self._channel.exit(1)
+            return
+        ours, theirs = socket.socketpair()
+        self._relay = asyncio.create_task(self._carry_messages(ours))
+        orders = {
+            "link": theirs.fileno(),
+            "names": names_in(self._connection.get_extra_info("username")),
+            "address": self._connection.get_extra_info("peername")[0],
+        }
         self._pty, far_end = os.openpty()
         os.set_blocking(self._pty, False)
         self.terminal_size_changed(*self._channel.get_terminal_size())
-        term = self._channel.get_terminal_type() or ""
         # Nothing that the client sent reaches the command line, and its environment is not passed.
         environment = {
             "TERM": term if _TERM.fullmatch(term) else "xterm",
             "LANG": "C.UTF-8",
             "HOME": os.devnull,
-            "SNAKEDUEL_GUEST": json.dumps(self._orders),
+            "SNAKEDUEL_GUEST": json.dumps(orders),
         }
-        command = python_command("snakeduel.app.ssh_guest")
         self._process = subprocess.Popen(
-            command,
+            self._command,
             stdin=far_end,
             stdout=far_end,
             stderr=far_end,
             env=environment,
             cwd="/",
+            pass_fds=[theirs.fileno()],
             start_new_session=True,
         )
         os.close(far_end)
+        theirs.close()
         self.resume_writing()
+
+    async def _carry_messages(self, link: socket.socket) -> None:
+        screens = await asyncio.open_connection(sock=link)
+        await relay(await self._link_to_game(), screens, self._check_before_answering)
+
+    async def _check_before_answering(self, data: bytes) -> None:
+        """The guest's screens run here, and would answer a ping even if the guest had gone."""
+        if encode(Pong()) in data:
+            # asyncssh has no public call that waits for a round trip.
+            await self._connection._make_global_request(b"keepalive@openssh.com")
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         asked = width, height, pixwidth, pixheight
@@ -115,11 +147,3 @@ class GuestTerminal(asyncssh.SSHServerSession[bytes]):
             self._process.kill()
             self._process.wait()
         self._pty = None
-
-    async def finish(self) -> None:
-        """The game is ending. Let the guest's terminal be put back first."""
-        if self._process and self._pty is not None:
-            self._process.terminate()
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._channel.wait_closed(), LEAVING_SECONDS)
-        self._stop()

@@ -1,0 +1,82 @@
+"""A guest's encrypted connection. This runs as a helper process, between the game and its host."""
+
+import asyncio
+import json
+import socket
+import sys
+from typing import Any
+
+import asyncssh
+
+from snakeduel.errors import UserError, reason
+from snakeduel.net import wire
+from snakeduel.net.messages import Goodbye, encode
+from snakeduel.net.sockets import split_address
+from snakeduel.net.streams import WINDOW, first_line, input_closed, relay
+
+CONNECTING_SECONDS = 10
+KEEPALIVE_SECONDS = 4
+
+
+def _connect(address: str) -> socket.socket:
+    connection = socket.create_connection(split_address(address), CONNECTING_SECONDS)
+    connection.sendall(wire.greeting())
+    connection.setblocking(False)
+    return connection
+
+
+async def _log_in(
+    connection: socket.socket, address: str, code: str
+) -> asyncssh.SSHClientConnection:
+    version = wire.version_in(await first_line(connection))
+    if version is None:
+        raise UserError(f"there is no snakeduel game at {address}")
+    if version != wire.VERSION:
+        raise UserError(wire.upgrade_advice(wire.VERSION, version))
+    # Each None keeps asyncssh from reading one of the user's own ssh files, or asking their agent.
+    return await asyncssh.run_client(
+        connection,
+        config=None,
+        known_hosts=None,
+        client_keys=None,
+        agent_path=None,
+        gss_host=None,
+        x509_trusted_certs=None,
+        username="guest",
+        password=code,
+        preferred_auth="password",
+        keepalive_interval=KEEPALIVE_SECONDS,
+        keepalive_count_max=2,
+    )
+
+
+async def _join(address: str, code: str, link: socket.socket) -> None:
+    try:
+        async with asyncio.timeout(2 * CONNECTING_SECONDS):
+            connection = await _log_in(_connect(address), address, code)
+            channel = await connection.open_session(
+                subsystem="snakeduel", encoding=None, window=WINDOW
+            )
+    except asyncssh.PermissionDenied:
+        failure = "the host refused: the join code is wrong"
+    except TimeoutError:
+        failure = f"there is no answer from {address}"
+    except UserError as error:
+        failure = str(error)
+    except (OSError, ValueError, asyncssh.Error) as error:
+        failure = f"cannot reach {address}: {reason(error)}"
+    else:
+        await relay(await asyncio.open_connection(sock=link), (channel[1], channel[0]))
+        return
+    link.sendall(encode(Goodbye(failure)))
+
+
+async def _run(orders: dict[str, Any]) -> None:
+    link = socket.socket(fileno=orders["link"])
+    joining = asyncio.create_task(_join(orders["address"], orders["code"], link))
+    ending = asyncio.create_task(input_closed())
+    await asyncio.wait((joining, ending), return_when=asyncio.FIRST_COMPLETED)
+
+
+def main() -> None:
+    asyncio.run(_run(json.loads(sys.stdin.readline())))

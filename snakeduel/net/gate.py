@@ -1,0 +1,57 @@
+"""Who may try the join code, and when. Every guest passes here, by `join` or by ssh."""
+
+import asyncio
+import hmac
+import time
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from snakeduel.lobby.state import plain_code
+
+MOST_WAITING = 64  # connections that have not yet given the code
+WRONG_CODE_SECONDS = 1.0
+
+
+@dataclass(eq=False)
+class Caller:
+    """One connection."""
+
+    address: str
+    hang_up: Callable[[], object]
+    is_idle: bool = True  # it has not come as far as logging in
+
+
+class Gate:
+    """Limits the connections that wait, and each address's guesses."""
+
+    def __init__(self, code: str, on_wrong_code: Callable[[str], None]) -> None:
+        self._code, self._on_wrong_code = code, on_wrong_code
+        self._waiting: list[Caller] = []  # the oldest first
+        self._turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._next_guess_at: dict[str, float] = {}
+
+    def arrive(self, caller: Caller) -> None:
+        """A newcomer is never refused, or a flood would keep everyone out. Another gives way."""
+        if len(self._waiting) >= MOST_WAITING:
+            crowds = Counter(other.address for other in self._waiting)
+            oldest = max(self._waiting, key=lambda other: (crowds[other.address], other.is_idle))
+            self.leave(oldest)
+            oldest.hang_up()
+        self._waiting.append(caller)
+
+    def leave(self, caller: Caller) -> None:
+        if caller in self._waiting:
+            self._waiting.remove(caller)
+
+    async def has_the_code(self, caller: Caller, guess: str) -> bool:
+        """Even the right code waits after a wrong one, or a quick answer would give it away."""
+        async with self._turns[caller.address]:
+            await asyncio.sleep(self._next_guess_at.get(caller.address, 0) - time.monotonic())
+            if caller not in self._waiting:  # a guess ends with its connection
+                return False
+            if hmac.compare_digest(ascii(plain_code(guess)), ascii(self._code)):
+                return True
+            self._next_guess_at[caller.address] = time.monotonic() + WRONG_CODE_SECONDS
+            self._on_wrong_code(caller.address)
+            return False

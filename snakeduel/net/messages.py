@@ -1,0 +1,157 @@
+"""What a guest and a host say to each other, as lines of JSON. The types are all the checks."""
+
+from typing import Annotated, Literal, TypeVar
+
+import msgspec
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from snakeduel.arena.grid import MAX_PLAYERS, MAX_SIDE
+from snakeduel.formats.documents import FormatError
+from snakeduel.formats.keysets import KEYBOARD_SEATS
+from snakeduel.lobby.link import GuestPhase
+from snakeduel.lobby.state import Wish
+from snakeduel.match.seat import SHADED_COLOURS
+from snakeduel.picture.board import Kind
+from snakeduel.picture.cues import Cue
+from snakeduel.picture.view import Role
+
+T = TypeVar("T")
+PADDED_BYTES = 64
+
+Few = Annotated[tuple[T, ...], Meta(max_length=100)]
+ForEachPerson = Annotated[list[T], Meta(min_length=1, max_length=KEYBOARD_SEATS)]
+Count = Annotated[int, Meta(ge=0, le=10_000)]
+SeatNumber = Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)]
+Side = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
+Colour = Annotated[int, Meta(ge=0, lt=SHADED_COLOURS)]
+Way = Literal["U", "R", "D", "L"]
+Cell = tuple[Annotated[int, Meta(ge=0, lt=MAX_SIDE)], Annotated[int, Meta(ge=0, lt=MAX_SIDE)]]
+# These two have the fields of picture.view.Span and picture.board.Tile.
+Span = tuple[str, Role, SeatNumber, Annotated[int, Meta(ge=0, le=200)], bool]
+Tile = tuple[Kind, Count, Way | None, Way | None, str]
+
+
+class Message(Struct, tag=True, omit_defaults=True):
+    """Anything that is sent."""
+
+
+class Size(Message):
+    """How much a guest's display can show."""
+
+    columns: Count
+    largest_board: tuple[Count, Count]
+
+
+class Hello(Message):
+    """A guest's first message. `identity` is the same each time that they join one game."""
+
+    identity: str
+    names: ForEachPerson[str]
+    size: Size
+
+
+class Ready(Message):
+    """A guest in the lobby is ready, or no longer is."""
+
+    ready: bool
+
+
+class Turn(Message):
+    """A steering key. `person` counts those at the guest's own keyboard."""
+
+    person: Count
+    way: Way
+
+
+class Action(Message):
+    """A press of an action key."""
+
+    person: Count
+
+
+class Ask(Message):
+    """A request, which the host's screen may grant."""
+
+    person: Count
+    wish: Wish
+
+
+class Claim(Message):
+    """The answer to `Standing.namesake`."""
+
+    is_the_same: bool
+
+
+class Pong(Message):
+    """The answer to a Ping."""
+
+
+class Ping(Message):
+    """The host asks whether the guest is still there."""
+
+
+class Goodbye(Message):
+    """Why the connection ends."""
+
+    reason: str
+    is_failure: bool = True
+
+
+class Standing(Struct):
+    """Where one guest's people stand."""
+
+    phase: GuestPhase
+    names: ForEachPerson[str]
+    seats: ForEachPerson[SeatNumber | None]
+    ready: bool
+    has_action_key: bool
+    watching: Few[str]
+    namesake: str  # an absent player who may be one of them
+
+
+class NewBoard(Struct):
+    """An empty board, in place of the last."""
+
+    width: Side
+    height: Side
+    wrap: bool
+    scenery: str
+
+
+class Frame(Message):
+    """What has changed in the host's View since the last frame."""
+
+    tick: int
+    standing: Standing | UnsetType = UNSET
+    lobby_map: str | UnsetType | None = UNSET
+    cues: Few[Cue] = ()
+    board: NewBoard | UnsetType | None = UNSET
+    tiles: tuple[tuple[Cell, Tile], ...] = ()
+    header: Few[Span] | UnsetType = UNSET
+    footer: Few[Span] | UnsetType = UNSET
+    panel: Few[Few[Span]] | UnsetType = UNSET
+    tags: Few[tuple[Cell, Span]] | UnsetType = UNSET
+    banner: Span | UnsetType | None = UNSET
+    focus: Count | UnsetType = UNSET
+    glide_ms: Count | UnsetType = UNSET
+    keep_clear: Few[Cell] | UnsetType = UNSET
+    colours: Annotated[tuple[Colour, ...], Meta(max_length=MAX_PLAYERS)] | UnsetType = UNSET
+    offers: Few[Wish] | UnsetType = UNSET
+
+
+FromGuest = Hello | Size | Ready | Turn | Action | Ask | Claim | Pong
+FromHost = Frame | Ping | Goodbye
+FROM_GUEST: msgspec.json.Decoder[FromGuest] = msgspec.json.Decoder(FromGuest)
+FROM_HOST: msgspec.json.Decoder[FromHost] = msgspec.json.Decoder(FromHost)
+
+
+def encode(message: Message) -> bytes:
+    """Short messages are all one length, since encryption would not hide which key was pressed."""
+    return msgspec.json.encode(message).ljust(PADDED_BYTES) + b"\n"
+
+
+def decode(line: bytes, decoder: msgspec.json.Decoder[T]) -> T:
+    try:
+        return decoder.decode(line)
+    except (ValueError, RecursionError):
+        raise FormatError("that is not a snakeduel message") from None

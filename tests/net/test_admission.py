@@ -1,0 +1,168 @@
+"""The real server on loopback, with the test in the game's place."""
+
+import asyncio
+import json
+import socket
+from contextlib import asynccontextmanager
+
+import asyncssh
+import pytest
+
+from snakeduel.net import client, gate, server, sockets, wire
+from snakeduel.net.gate import Caller, Gate
+
+CODE = "ABCD"
+PRIVATE = {"config": None, "known_hosts": None, "client_keys": None, "agent_path": None}
+
+
+@asynccontextmanager
+async def serving(port_name="game"):
+    """Yield the port's address, and the game's end of its link to the server."""
+    game, link = socket.socketpair(type=socket.SOCK_DGRAM)
+    with game, link, sockets.listen("127.0.0.1", 0) as listener:
+        running = server.Server(link, CODE, server.new_key, ["false"])
+        sockets.send_note(game, {"port": port_name}, listener)
+        running._obey()
+        yield listener.getsockname(), game
+
+
+async def log_in(place, code=CODE):
+    address = f"{place[0]}:{place[1]}"
+    return await client._log_in(client._connect(address), address, code)
+
+
+def test_silent_connections_from_any_number_of_addresses_keep_nobody_out():
+    async def scene():
+        async with serving() as (place, _):
+            silent = [
+                await asyncio.open_connection(*place, local_addr=(f"127.0.0.{1 + n % 70}", 0))
+                for n in range(2 * gate.MOST_WAITING)
+            ]
+            (await log_in(place)).close()
+            return await silent[0][0].read()
+
+    assert asyncio.run(scene()) == b""  # the oldest was hung up on
+
+
+def test_guesses_end_with_their_connections(monkeypatch):
+    """Each guess that was still checked would add its wait to that of the right code."""
+    monkeypatch.setattr(gate, "WRONG_CODE_SECONDS", 0.2)
+
+    async def scene():
+        wrong = []
+        door = Gate(CODE, wrong.append)
+        callers = [Caller("10.0.0.2", list) for _ in range(20)]
+        for caller in callers:
+            door.arrive(caller)
+        guesses = [asyncio.create_task(door.has_the_code(c, "nope")) for c in callers[:-1]]
+        await guesses[0]
+        for caller in callers[:-1]:
+            door.leave(caller)
+        return await door.has_the_code(callers[-1], "ab cd"), len(wrong)
+
+    assert asyncio.run(scene()) == (True, 1)
+
+
+def test_a_wrong_code_is_reported_and_delays_only_that_address(monkeypatch):
+    monkeypatch.setattr(gate, "WRONG_CODE_SECONDS", 1000)
+
+    async def scene():
+        wrong = []
+        door = Gate(CODE, wrong.append)
+        eve, ann = Caller("10.0.0.2", list), Caller("10.0.0.3", list)
+        door.arrive(eve), door.arrive(ann)
+        assert not await door.has_the_code(eve, "nope")
+        again = asyncio.create_task(door.has_the_code(eve, CODE))
+        assert await asyncio.create_task(door.has_the_code(ann, CODE))
+        return again.done(), wrong
+
+    assert asyncio.run(scene()) == (False, ["10.0.0.2"])
+
+
+def test_a_flood_from_one_address_never_pushes_out_another():
+    door, hung_up = Gate(CODE, print), []
+    door.arrive(Caller("10.0.0.3", lambda: hung_up.append("Ann")))
+    for _ in range(3 * gate.MOST_WAITING):
+        door.arrive(Caller("10.0.0.2", lambda: hung_up.append("flood")))
+    assert set(hung_up) == {"flood"}
+
+
+def test_the_games_port_gives_nobody_a_terminal():
+    async def scene():
+        async with serving() as (place, _), await log_in(place) as connection:
+            await connection.open_session(term_type="xterm")
+
+    with pytest.raises(asyncssh.ChannelOpenError, match="PTY request failed"):
+        asyncio.run(scene())
+
+
+@pytest.mark.parametrize("limit", ["LOGIN_SECONDS", "OPENING_SECONDS"])
+def test_a_connection_that_goes_no_further_is_closed(monkeypatch, limit):
+    monkeypatch.setattr(server, limit, 0.3)
+
+    async def scene():
+        async with serving("ssh") as (place, _):
+            if limit == "LOGIN_SECONDS":
+                reader, _writer = await asyncio.open_connection(*place)
+                return (await reader.read()).startswith(b"SSH-")
+            connection = await asyncssh.connect(*place, username="Bo", password=CODE, **PRIVATE)
+            await connection.wait_closed()
+            return connection.is_closed()
+
+    assert asyncio.run(scene())
+
+
+def test_a_guest_of_protocol_1_is_told_to_upgrade_in_its_own_words():
+    async def scene():
+        async with serving() as (place, _):
+            reader, writer = await asyncio.open_connection(*place)
+            writer.write(wire.greeting(1, code=CODE))
+            return json.loads(await reader.read())
+
+    answer = asyncio.run(scene())
+    assert (answer["type"], answer["version"]) == ("refused", 1)
+    assert "upgrade yours" in answer["reason"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "advice"),
+    [
+        (wire.greeting(1, "refused", reason="no"), "older snakeduel: ask them to upgrade"),
+        (wire.greeting(3), "newer snakeduel: upgrade yours"),
+        (b"SSH-2.0-OpenSSH\r\n", "there is no snakeduel game"),
+    ],
+)
+def test_another_version_of_host_gets_no_code_and_the_guest_gets_one_line(answer, advice):
+    heard = []
+
+    async def other_host(reader, writer):
+        heard.append(await reader.readline())
+        writer.write(answer)
+        writer.close()
+
+    async def scene():
+        ours, theirs = socket.socketpair()
+        with ours, theirs:
+            async with await asyncio.start_server(other_host, "127.0.0.1", 0) as host:
+                await client._join(f"127.0.0.1:{host.sockets[0].getsockname()[1]}", CODE, theirs)
+            return json.loads(ours.recv(1000))["reason"]
+
+    assert advice in asyncio.run(scene())
+    assert heard == [wire.greeting()]
+
+
+def test_join_neither_reads_nor_offers_the_users_own_ssh_files(monkeypatch, tmp_path):
+    (folder := tmp_path / ".ssh").mkdir()
+    server.new_key().write_private_key(folder / "id_ed25519")
+    (folder / "config").write_text("User ann\nPort nonsense\n")
+    (folder / "known_hosts").write_text("nonsense")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    offered = []
+    monkeypatch.setattr(server.Visit, "public_key_auth_supported", lambda _: True)
+    monkeypatch.setattr(server.Visit, "validate_public_key", lambda *words: offered.append(words))
+
+    async def scene():
+        async with serving() as (place, _), await log_in(place) as connection:
+            return connection.get_extra_info("username")
+
+    assert (asyncio.run(scene()), offered) == ("guest", [])
