@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterator
 from itertools import pairwise
 from random import Random
-from statistics import median
+from statistics import mean
 
 from benchmarks.figure import Figure
 from benchmarks.running import PROBE, SNAKEDUEL, Running
@@ -119,12 +119,12 @@ def _party(title: str, seconds: int, delay: float) -> Iterator[Figure]:
     checked = GUESTS * len(truth)
     yield Figure(f"{title}: guests' boards that differ", wrong, checked, "checked", "0", not wrong)
     yield Figure(f"{title}: host's CPU, %", cpu, target="under 12", met=cpu < 12)
-    wait = 1000 * median(wait for player in players for wait in player.waits)
-    yield Figure(f"{title}: turn to picture, median, ms", wait, 50, "one tick")
+    wait = 1000 * mean(wait for player in players for wait in player.waits)
+    yield Figure(f"{title}: turn to picture, mean, ms", wait, 50, "one tick")
 
 
 def _joining() -> Iterator[Figure]:
-    with Running([*PROBE, "game", *HOST]) as host:
+    with Running([*PROBE, *HOST]) as host:
         address, opened = f"127.0.0.1:{_port_of(host)}", time.monotonic()
         players = [Player(0, address)]
         while players[0].guest.phase is GuestPhase.CONNECTING:

@@ -111,6 +111,7 @@ class Visit(asyncssh.SSHServer):
         self._wants_terminal = wants_terminal
         self._guesses = 0
         self._has_channel = False
+        self._terminal: GuestTerminal | None = None
         self._connection: asyncssh.SSHServerConnection | None = None
 
     async def run(self, key: asyncssh.SSHKey) -> None:
@@ -128,6 +129,8 @@ class Visit(asyncssh.SSHServer):
             pass
         finally:
             gate.leave(self._caller)
+            if self._terminal:
+                await self._terminal.finish()
             (self._connection or self._socket).close()
 
     async def _log_in(self, key: asyncssh.SSHKey) -> asyncssh.SSHServerConnection:
@@ -185,7 +188,9 @@ class Visit(asyncssh.SSHServer):
         if had_channel:
             return False
         if self._wants_terminal:
-            return GuestTerminal(self._connection, self._server.screens, self._server.link_to_game)
+            server = self._server
+            self._terminal = GuestTerminal(self._connection, server.screens, server.link_to_game)
+            return self._terminal
         return self._carry_messages
 
     async def _carry_messages(self, reader: Reader, writer: Writer, _errors: object) -> None:

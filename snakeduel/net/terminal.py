@@ -20,6 +20,7 @@ from snakeduel.net.streams import Stream, relay
 from snakeduel.text import player_name
 
 LARGEST_SIZE = 400, 150, 4000, 2400  # columns, rows, and pixels across and down
+LEAVING_SECONDS = 1.2
 NO_TERMINAL = b"snakeduel needs a terminal: run ssh -t, not ssh -T.\n"
 _TERM = re.compile(r"[A-Za-z][A-Za-z0-9.+_-]{0,39}")  # terminfo would take a slash for a path
 
@@ -147,3 +148,10 @@ class GuestTerminal(asyncssh.SSHServerSession[bytes]):
             self._process.kill()
             self._process.wait()
         self._pty = None
+
+    async def finish(self) -> None:
+        """The guest is being sent home. Let their terminal be put back first."""
+        if self._process and self._pty is not None:
+            self._process.terminate()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._channel.wait_closed(), LEAVING_SECONDS)

@@ -140,6 +140,7 @@ def test_turning_ssh_off_sends_its_guests_home_and_closes_the_port(party):
     guest = party.join("Bo").expect("Lobby")
     party.host.expect("Bo joined").send(UP + ENTER + ENTER).expect("Bo left")
     guest.finish()
+    assert guest.restored
     with pytest.raises(ConnectionRefusedError):
         socket.create_connection(("127.0.0.1", party.port))
 

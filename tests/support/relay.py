@@ -15,7 +15,7 @@ class Relay:
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.address = f"127.0.0.1:{self._listener.getsockname()[1]}"
         self.recorded = []
-        self._delay, self._jitter, self._rng = delay, jitter, Random(1)
+        self._delay, self._jitter = delay, jitter
         Thread(target=self._accept, args=(port,), daemon=True).start()
 
     def _accept(self, port):
@@ -30,8 +30,10 @@ class Relay:
         with suppress(OSError):
             while data := source.recv(65536):
                 self.recorded.append(data)
-                round_trip = self._delay + self._rng.uniform(-self._jitter, self._jitter)
-                held.put((time.monotonic() + round_trip / 2, data))
+                now = time.monotonic()
+                # Packets that are sent together are late together.
+                late = Random(round(100 * now)).uniform(-self._jitter, self._jitter)
+                held.put((now + (self._delay + late) / 2, data))
         held.put(None)
 
     def _give(self, held, sink):
