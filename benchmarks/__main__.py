@@ -16,6 +16,7 @@ GROUPS = (
     "maps",
     "network",
     "balance",
+    "grace",
     "brawl",
     "ladder",
 )

@@ -171,8 +171,8 @@ class Settings(NamedTuple):
         bool,
         _switch(
             "Strict lock",
-            "Drop a second turn made within one move.",
-            Flag("", "drop a second turn within one tick"),
+            "No grace for a late key, and no second turn within one move.",
+            Flag("", "no grace for a late key, and no second turn within one tick"),
             is_general=True,
         ),
     ] = False

@@ -35,7 +35,7 @@ class MatchConfig:
     seats: tuple[Seat, ...]
     seed: int = 0  # of the first round; each round adds 1
     scoring: Scoring = ONE_ROUND
-    strict: bool = False  # the direction locks remember no second turn
+    strict: bool = False  # there is no grace, and the direction locks remember no second turn
     map_choice: str = ""  # a map's name or path, or random, shuffle or fit
     venue: Venue = Venue.LOCAL
     catch_up: bool = False  # whoever trails by CATCH_UP_GAP rounds has one more spare life

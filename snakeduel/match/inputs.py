@@ -7,8 +7,11 @@ from typing import NamedTuple
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.events import Event, EventKind
 from snakeduel.arena.grid import Direction
+from snakeduel.arena.items.bite import BITE, is_biting
 from snakeduel.arena.items.flip import FLIP, heading_after_flip
+from snakeduel.arena.stages.dash import SHORTEST_DASHER
 from snakeduel.arena.steering import DirectionLock
+from snakeduel.match.foresight import crashes, sides_of
 
 MOST_WAITING_DASHES = 8
 
@@ -64,6 +67,22 @@ class Inputs:
         if snake.holding == FLIP.name:
             heading = heading_after_flip(self._arena, snake)
             self._locks_after_flip[seat] = DirectionLock(heading, self._strict)
+
+    def ways_out(self, seat: int) -> list[Direction]:
+        """If a seat's coming move would hit a wall or a body, return those that would not."""
+        arena, lock = self._arena, self.locks[seat]
+        snake, is_using = arena.snakes[seat], seat in self._users
+        if not snake.alive or (is_using and snake.holding == FLIP.name):
+            return []
+        leaps = bool(snake.dash_left or self._dashes[seat]) and snake.length >= SHORTEST_DASHER
+        bites = is_biting(snake) or (is_using and snake.holding == BITE.name)
+        if not crashes(arena, snake, lock.turns[0] if lock.turns else lock.heading, leaps, bites):
+            return []
+        ways = lock.heading, *sides_of(lock.heading)
+        return [way for way in ways if not crashes(arena, snake, way, leaps, bites)]
+
+    def is_late(self, seat: int) -> bool:
+        return not self.locks[seat].turns and bool(self.ways_out(seat))
 
     def take(self) -> Orders:
         """Return the inputs for the coming tick."""

@@ -30,6 +30,7 @@ from snakeduel.text import short_names
 BOT_START_MS = 1500  # the longest that a countdown waits for the bots' first answers
 BOT_POLL_MS = 25
 HURRIED_POLL_MS = 1
+LONGEST_GRACE_MS = 60
 MOST_HURRIED_TICKS = 3000  # a skipped round is stopped after this many, and the most points win
 
 Publish = Callable[["MatchRunner", events.MatchEvent], None]
@@ -104,7 +105,8 @@ class MatchRunner:
 
     def _note_seats(self) -> None:
         self._bots = frozenset(index for index, seat in enumerate(self.seats) if seat.is_bot)
-        self.has_people = len(self._bots) < len(self.seats)
+        self._people = [index for index, seat in enumerate(self.seats) if not seat.is_bot]
+        self.has_people = bool(self._people)
         self.can_be_saved = self.has_people and self.config.venue is Venue.LOCAL
 
     # Rounds
@@ -121,6 +123,7 @@ class MatchRunner:
         self._awaited_bots = set(self._bots)
         self._moved_bots: set[int] = set()
         self._waited_ms = 0
+        self.held_ms = 0  # the length of a tick that is being held for a late key
 
     def next_round(self, game_map: GameMap) -> None:
         self.round += 1
@@ -189,7 +192,7 @@ class MatchRunner:
             self._count()
 
     def halt(self) -> None:
-        self.phase = Phase.HALTED
+        self.phase, self.held_ms = Phase.HALTED, 0
 
     def toggle_double_speed(self) -> bool:
         """Toggle double speed for this round, and return whether it is now on."""
@@ -206,19 +209,29 @@ class MatchRunner:
             return to_next_second if self.countdown_ms > 0 else BOT_POLL_MS
         if self.hurried_since is not None:
             return HURRIED_POLL_MS
-        if self._is_at_double_speed:
-            return self.arena.tick_ms // 2
-        return self.arena.tick_ms
+        return min(LONGEST_GRACE_MS, self.step_ms // 2) if self.held_ms else self.step_ms
+
+    @property
+    def step_ms(self) -> int:
+        return self.arena.tick_ms // 2 if self._is_at_double_speed else self.arena.tick_ms
 
     def tick(self, elapsed_ms: int) -> list[Event]:
         """Called from the signal handler. Return what happened on the board."""
         if self.phase is Phase.PLAYING:
-            return self.step(elapsed_ms) if self.hurried_since is None else self._hurry(elapsed_ms)
+            return self._play(elapsed_ms) if self.hurried_since is None else self._hurry(elapsed_ms)
         if self.phase is Phase.COUNTDOWN:
             self.countdown_ms -= elapsed_ms
             self._waited_ms += elapsed_ms
             self._count()
         return []
+
+    def _play(self, elapsed_ms: int) -> list[Event]:
+        """Grace: if anyone is about to crash, all wait a moment. The round's clock does not."""
+        held_ms, self.held_ms = self.held_ms, 0
+        if not (held_ms or self.config.strict) and any(map(self._inputs.is_late, self._people)):
+            self.held_ms = elapsed_ms
+            return []
+        return self.step(held_ms or elapsed_ms)
 
     @property
     def only_bots_play_on(self) -> bool:

@@ -138,6 +138,8 @@ class Driver:
             if self.machine.period:
                 self.machine.tick(self.machine.period)
                 self.machine.after_ticks()
+            if self.machine.stack and self.screen == "Play" and self.match.held_ms:
+                self.tick()  # through the grace for a late key
         return self
 
     def tick_until(self, screen):

@@ -238,7 +238,7 @@ class Play(SteeringScreen):
         runner = self.runner
         before = runner.arena.tick
         events = runner.tick(elapsed_ms)
-        if runner.arena.tick == before:  # skipping to the result, and waiting for a bot
+        if runner.arena.tick == before:  # it waits for a late key, or for a bot while skipping
             return None
         self.match.picture.follow(events)
         self.context.notices.let_time_pass(elapsed_ms)
@@ -283,5 +283,5 @@ class Play(SteeringScreen):
             self._bottom_line(),
             board=self.match.picture.board,
             tags=tuple(tag for _, tag in self._tags) if self._tags else (),
-            glide_ms=self.runner.period or 0,
+            glide_ms=self.runner.step_ms if self.runner.held_ms else self.runner.period or 0,
         )
