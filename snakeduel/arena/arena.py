@@ -3,8 +3,10 @@
 from collections.abc import Container, Iterable, Sequence
 from random import Random
 
+from snakeduel.arena.chance import below
 from snakeduel.arena.events import Event
 from snakeduel.arena.grid import DIRECTIONS, Direction, GameMap
+from snakeduel.arena.items import HELD_PICKUPS
 from snakeduel.arena.items.food import stock
 from snakeduel.arena.notation import as_code, as_text
 from snakeduel.arena.official import is_official_board, with_official_spawns
@@ -24,6 +26,13 @@ from snakeduel.arena.stages.doors import set_doors
 from snakeduel.arena.state import State, Tick
 
 _MOVES = (*DIRECTIONS, None)
+
+
+def _arm(snakes: list[Snake], rules: Rules, rng: Random) -> None:
+    if held := [name for name in rules.pickups if name in HELD_PICKUPS]:
+        name = held[below(rng, len(held))]
+        for snake in snakes:
+            snake.holding = name
 
 
 class Arena(State):
@@ -53,6 +62,8 @@ class Arena(State):
             if rules.official_setup and is_official_board(game_map):
                 starts = with_official_spawns(game_map, rng)
             snakes = snakes_on_spawns(starts, rules, count)
+            if rules.starts_armed:
+                _arm(snakes, rules, rng)
         else:
             snakes = snakes_from_bodies(game_map, rules, bodies)
         give_spare_lives(snakes, spare_lives)

@@ -68,7 +68,19 @@ class Forfeit(NamedTuple):
         arena.snakes[self.seat].forfeited = True
 
 
-SeatChange = Handover | Forfeit
+class Landing(NamedTuple):
+    """After `tick`, the seat's dead snake is to come back on this cell."""
+
+    tick: int
+    seat: int
+    x: int
+    y: int
+
+    def apply(self, arena: Arena) -> None:
+        arena.snakes[self.seat].landing = self.x, self.y
+
+
+SeatChange = Handover | Forfeit | Landing
 
 
 @dataclass

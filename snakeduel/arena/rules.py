@@ -63,6 +63,7 @@ class Rules:
     official_setup: bool = False  # starts and food are placed as the Battlesnake engine does
     pickups: tuple[str, ...] = ()  # the names of those in play
     landing_ms: int = 0  # how long a pickup's cell is marked before it appears
+    starts_armed: bool = False  # on its spawn, every snake holds the same pickup
 
     def __post_init__(self) -> None:
         for name, (low, high) in LIMITS.items():
@@ -119,9 +120,10 @@ MODES = {
             grow_every=2,
             dash=True,
             closing_after=25,
-            pickup_after=2,
+            pickup_after=1,
             pickups=("flip", "bite", "spit"),
             landing_ms=700,
+            starts_armed=True,
         ),
         Rules("trails", "Tails never move. Last snake alive wins.", start_length=1, grow_every=1),
         Rules(

@@ -11,6 +11,7 @@ from snakeduel.cli import options
 from snakeduel.errors import UserError, report
 from snakeduel.formats.replays import parse_replay
 from snakeduel.formats.specs import LEVELS, bot_name
+from snakeduel.match.falls import Fall, fall_of, latest_falls
 from snakeduel.storage.archive import load
 from snakeduel.storage.files import check_replaceable, files_in
 from snakeduel.text import SHOWN_NAME_COLUMNS, clip, counted, is_same_name, player_name
@@ -103,7 +104,11 @@ def _seat(recording: Recording, wanted: str) -> int:
 
 
 def _summary(recording: Recording, path: Path) -> dict[str, object]:
-    arena = recording.play_through()
+    arena = recording.start()
+    falls: dict[int, Fall] = {}
+    while recording.has_more(arena):
+        recording.advance(arena)
+        falls |= latest_falls(arena)
     if left_over := recording.left_over(arena):
         moves = counted(left_over, "move")
         report(f"{path}: it has been changed, because its round ends with {moves} left over")
@@ -120,7 +125,9 @@ def _summary(recording: Recording, path: Path) -> dict[str, object]:
         "map": recording.map.name,
         "seed": recording.seed,
         "missed": [recording.missed.get(seat, []) for seat in range(len(recording.names))],
-        "deaths": [snake.death and snake.death._asdict() for snake in arena.snakes],
+        "deaths": [
+            s.death and (falls.get(s.index) or fall_of(arena, s)).document() for s in arena.snakes
+        ],
         "dashes": turns_by_seat(recording.dashes, len(recording.names)),
         "uses": turns_by_seat(recording.uses, len(recording.names)),
     }

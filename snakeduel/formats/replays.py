@@ -7,7 +7,7 @@ from dataclasses import asdict
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import MAX_PLAYERS, GameMap
 from snakeduel.arena.items import pickups_in_play
-from snakeduel.arena.recording import Forfeit, Handover, Opening, Recording, SeatChange
+from snakeduel.arena.recording import Forfeit, Handover, Landing, Opening, Recording, SeatChange
 from snakeduel.arena.rules import MAX_TICK_MS, Rules
 from snakeduel.arena.snake import MOST_SPARE_LIVES
 from snakeduel.formats.documents import (
@@ -25,7 +25,7 @@ from snakeduel.match.seat import SHADED_COLOURS
 from snakeduel.text import counted, label, listed, player_name, short_name
 
 FORMAT = "snakeduel replay"
-VERSION = 3
+VERSION = 4
 # `title_of` replays a round to find its winner only up to this many ticks.
 LONGEST_PLAYED_FOR_A_TITLE = 3000
 
@@ -63,16 +63,14 @@ def _pairs(presses: dict[int, list[int]]) -> list[list[int]]:
     return [[tick, seat] for tick, seats in presses.items() for seat in seats]
 
 
-def format_replay(recording: Recording, ended: Arena | None = None, round_name: str = "") -> str:
+def format_replay(recording: Recording, result: str = "") -> str:
     document = replay_document(recording)
-    if ended and ended.outcome:
-        document["result"] = _result(recording, ended)
-        if round_name:
-            document["result"] = f"{round_name.lower()}, {document['result']}"
+    if result:
+        document["result"] = result
     return json.dumps(document, indent=1) + "\n"
 
 
-def _result(recording: Recording, arena: Arena) -> str:
+def result_in_words(recording: Recording, arena: Arena) -> str:
     if not arena.outcome or recording.rules.solitary:
         return counted(recording.ticks, "move")
     winners = [recording.names_at(arena.tick)[seat] for seat in arena.outcome.winners]
@@ -95,7 +93,7 @@ def title_of(data: bytes) -> str:
     if (ticks := max(map(len, moves), default=0)) > LONGEST_PLAYED_FOR_A_TITLE:
         return f"{title} · {counted(ticks, 'move')}"
     recording = recording_from(document)
-    return f"{title} · {_result(recording, recording.play_through())}"
+    return f"{title} · {result_in_words(recording, recording.play_through())}"
 
 
 def describe(document: Document) -> str:
@@ -212,6 +210,8 @@ def _seat_changes(document: Document, seats: int) -> list[SeatChange]:
         seat = number(entry, "seat", 0, seats - 1)
         if "name" in entry:
             changes.append(Handover(tick, seat, player_name(member(entry, "name", str))))
+        elif "x" in entry:
+            changes.append(Landing(tick, seat, number(entry, "x"), number(entry, "y")))
         else:
             changes.append(Forfeit(tick, seat))
     return changes

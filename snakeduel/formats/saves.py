@@ -6,7 +6,7 @@ from typing import Any, get_type_hints
 
 from snakeduel.arena.grid import BY_LETTER, Direction
 from snakeduel.arena.rules import Rules
-from snakeduel.arena.snake import Cause, Death
+from snakeduel.arena.snake import Cause
 from snakeduel.formats.documents import (
     Document,
     FormatError,
@@ -22,6 +22,7 @@ from snakeduel.formats.replays import describe, recording_from, replay_document
 from snakeduel.formats.setting_readers import MOST_WAITING
 from snakeduel.formats.specs import check_spec, without_password
 from snakeduel.match.config import MatchConfig, Recap, SavedMatch
+from snakeduel.match.falls import Fall
 from snakeduel.match.inputs import MOST_WAITING_DASHES, WaitingInputs
 from snakeduel.match.person import COLOURS, OPTIONS
 from snakeduel.match.scoring import SCORINGS, Scoring, usual_scoring
@@ -208,12 +209,14 @@ def _recap(entry: Any, seats: int) -> Recap:
     def is_seat(value: object) -> bool:
         return value is None or (type(value) is int and 0 <= value < seats)
 
-    def death(fact: Any) -> tuple[int, Death]:
+    def death(fact: Any) -> tuple[int, Fall]:
         match fact:
-            case [int(seat), cause, culprit] if (
-                is_seat(seat) and is_seat(culprit) and cause in [*Cause]
-            ):
-                return seat, Death(Cause(cause), culprit)
+            case [seat, cause, culprit]:  # as in version 2
+                return death([seat, cause, culprit, "", None])
+            case [int(seat), cause, culprit, str(killer), trapper] if all(
+                map(is_seat, (seat, culprit, trapper))
+            ) and cause in [*Cause]:
+                return seat, Fall(Cause(cause), culprit, label(killer), trapper)
         raise FormatError("a death in a recap is not valid")
 
     match entry:

@@ -9,7 +9,7 @@ from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import GameMap
 from snakeduel.arena.recording import Recording
 from snakeduel.arena.rules import Rules
-from snakeduel.arena.snake import Death
+from snakeduel.match.falls import Fall
 from snakeduel.match.inputs import WaitingInputs
 from snakeduel.match.limits import CATCH_UP_GAP
 from snakeduel.match.scoring import Rounds, Scoring
@@ -64,14 +64,14 @@ class Recap(NamedTuple):
 
     winner: int | None
     clock_ms: int
-    deaths: Mapping[int, Death] = {}  # by seat, in the order of going out
+    deaths: Mapping[int, Fall] = {}  # by seat, in the order of going out
     names: Sequence[str] = ()  # the names at the time, set only if a seat has since changed hands
 
     @classmethod
-    def of(cls, arena: Arena) -> "Recap":
+    def of(cls, arena: Arena, falls: Mapping[int, Fall]) -> "Recap":
         winner = arena.outcome.winner if arena.outcome else None
         out = sorted((s for s in arena.snakes if not s.returning), key=lambda snake: snake.since)
-        return cls(winner, arena.clock_ms, {s.index: s.death for s in out if s.death})
+        return cls(winner, arena.clock_ms, {s.index: falls[s.index] for s in out if s.death})
 
 
 class SavedMatch(NamedTuple):

@@ -43,8 +43,11 @@ class Inputs:
         self._users: set[int] = set()
         # A turn that is pressed after a flip is meant for the snake's other end.
         self._locks_after_flip: dict[int, DirectionLock] = {}
+        self.first_moves: dict[int, Direction] = {}  # of snakes whose landing is marked
 
     def turn(self, seat: int, direction: Direction) -> None:
+        if seat in self.first_moves:
+            self.first_moves[seat] = direction
         self._locks_after_flip.get(seat, self.locks[seat]).turn(direction)
 
     def press_action(self, seat: int) -> None:
@@ -111,9 +114,12 @@ class Inputs:
             self.turn(seat, direction)
 
     def follow(self, events: list[Event]) -> None:
-        for what, _, player, _ in events:
+        for what, cell, player, _ in events:
             if what is EventKind.RESPAWNED and player is not None:
                 self.forget(player)
+                way = self.first_moves.pop(player, None)
+                if way and cell == self._arena.snakes[player].landing:
+                    self.locks[player].turns = [way]  # with no body yet, it may go any way
 
     def forget(self, seat: int) -> None:
         """Drop a seat's waiting turns and dashes, because its snake or its player is new."""

@@ -11,19 +11,23 @@ A round goes round these phases, and is halted for good once it has an outcome:
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from enum import Enum, auto
 from math import ceil
+from random import Random
 
 from snakeduel.arena.arena import Arena
-from snakeduel.arena.events import Event
+from snakeduel.arena.events import Event, EventKind
 from snakeduel.arena.grid import Direction, GameMap
 from snakeduel.arena.items import has_action_key
-from snakeduel.arena.recording import Forfeit, Handover, Recording, SeatChange
+from snakeduel.arena.recording import Forfeit, Handover, Landing, Recording, SeatChange
+from snakeduel.arena.stages.respawn import safe_place
 from snakeduel.match import events
 from snakeduel.match.config import MatchConfig, Recap, SavedMatch, SaveFile, Venue
+from snakeduel.match.falls import fall_of, latest_falls
 from snakeduel.match.inputs import Inputs
+from snakeduel.match.practice import Practice, warm_up_rules
 from snakeduel.match.seat import Seat
 from snakeduel.text import short_names
 
@@ -31,6 +35,7 @@ BOT_START_MS = 1500  # the longest that a countdown waits for the bots' first an
 BOT_POLL_MS = 25
 HURRIED_POLL_MS = 1
 LONGEST_GRACE_MS = 60
+LANDING_TICKS = 2  # after a death, so that the key that came too late does not choose the way
 MOST_HURRIED_TICKS = 3000  # a skipped round is stopped after this many, and the most points win
 
 Publish = Callable[["MatchRunner", events.MatchEvent], None]
@@ -40,6 +45,7 @@ class Phase(Enum):
     """What a tick and a turn do at the moment."""
 
     HALTED = auto()  # nothing
+    WARM_UP = auto()  # the snakes of `practice` roam
     COUNTDOWN = auto()  # a tick counts, and a turn chooses the first move
     PLAYING = auto()
 
@@ -62,6 +68,7 @@ class MatchRunner:
         self.seats = list(config.seats)
         self._note_seats()
         self.round = 1
+        self.practice: Practice | None = None
         self.recaps: list[Recap] = []
         self._publish = publish
         self._load_round(recording, arena)
@@ -107,6 +114,8 @@ class MatchRunner:
         self._bots = frozenset(index for index, seat in enumerate(self.seats) if seat.is_bot)
         self._people = [index for index, seat in enumerate(self.seats) if not seat.is_bot]
         self.has_people = bool(self._people)
+        # A stage of the Gauntlet is the same game every time, so that it can be learned.
+        self._marks_landings = self.has_people and self.config.venue is not Venue.GAUNTLET
         self.can_be_saved = self.has_people and self.config.venue is Venue.LOCAL
 
     # Rounds
@@ -123,6 +132,8 @@ class MatchRunner:
         self._awaited_bots = set(self._bots)
         self._moved_bots: set[int] = set()
         self._waited_ms = 0
+        self.falls = {s.index: fall_of(arena, s) for s in arena.snakes if s.death}  # the latest
+        self.was_played = False  # a person has pressed a key in this round
         self.held_ms = 0  # the length of a tick that is being held for a late key
 
     def next_round(self, game_map: GameMap) -> None:
@@ -142,7 +153,7 @@ class MatchRunner:
         self.halt()
         gains = zip(self.seats, self.scoring.credit(self.arena), strict=True)
         self.seats = [replace(seat, wins=seat.wins + gain) for seat, gain in gains]
-        self.recaps.append(Recap.of(self.arena))
+        self.recaps.append(Recap.of(self.arena, self.falls))
         self._publish(self, events.RoundEnded(self.recording, self.arena))
         if self.over:
             self._publish(self, events.MatchEnded())
@@ -185,6 +196,12 @@ class MatchRunner:
         return next(iter(self.winners), None)
 
     # Time
+
+    def warm_up(self) -> Practice:
+        rules, teams = warm_up_rules(self.rules), self.recording.teams
+        arena = Arena(self.arena.map, rules, self.arena.seed, len(self.seats), teams=teams)
+        self.phase, self.practice = Phase.WARM_UP, Practice(arena, self._people)
+        return self.practice
 
     def count_down(self, milliseconds: int) -> None:
         if not self.arena.outcome:
@@ -281,6 +298,10 @@ class MatchRunner:
         happened = arena.step(moves, elapsed_ms=elapsed_ms, absent=absent, dash=dashers, use=users)
         self._awaited_bots, self._moved_bots = set(self._bots), set()
         self._inputs.follow(happened)
+        if any(event.what is EventKind.DIED for event in happened):
+            self.falls |= latest_falls(arena)
+        if self._marks_landings:
+            self._choose_landings()
         self._publish(self, events.Stepped(happened))
         if arena.outcome:
             self._end_round()
@@ -290,18 +311,41 @@ class MatchRunner:
             self.stop()
         return happened
 
+    def _choose_landings(self) -> None:
+        """Settle early where each dead snake will come back, so that its player can see it."""
+        arena = self.arena
+        for snake in arena.snakes:
+            is_due = snake.returning and arena.tick == snake.since + LANDING_TICKS
+            if is_due and self.seats[snake.index].present and not arena.outcome:
+                rng = Random(f"{arena.seed} {arena.tick} {snake.start}")
+                if place := safe_place(arena, snake.start, rng):
+                    self._change_seat(Landing(arena.tick, snake.index, *place[0]))
+                    self._inputs.first_moves[snake.index] = place[1]
+
+    @property
+    def first_moves(self) -> Mapping[int, Direction]:
+        """The way in which each snake that is about to come back will set off."""
+        return self._inputs.first_moves
+
     # Steering
 
     def steer(self, seat: int, direction: Direction) -> None:
         """Pass a local or remote person's turn to their direction lock."""
-        if self.phase is Phase.PLAYING:
+        self.was_played |= self.phase in (Phase.COUNTDOWN, Phase.PLAYING)
+        if self.practice and self.phase is Phase.WARM_UP:
+            self.practice.inputs.turn(seat, direction)
+            self.practice.steered.add(seat)
+        elif self.phase is Phase.PLAYING:
             self._inputs.turn(seat, direction)
         elif self.phase is Phase.COUNTDOWN:
             self.locks[seat].aim(direction)
 
     def press_action(self, seat: int) -> None:
         """Pass on one press of a local or remote person's action key."""
-        if self.phase is Phase.PLAYING:
+        if self.practice and self.phase is Phase.WARM_UP:
+            self.practice.inputs.press_action(seat)
+        elif self.phase is Phase.PLAYING:
+            self.was_played = True
             self._inputs.press_action(seat)
 
     def command(
@@ -352,6 +396,11 @@ class MatchRunner:
                 self._awaited_bots.add(index)
             else:
                 self._awaited_bots.discard(index)
+        self._publish(self, events.Reseated(index))
+
+    def rename(self, index: int, name: str) -> None:
+        self.seats[index] = replace(self.seats[index], name=name)
+        self.recording.names[index] = name
         self._publish(self, events.Reseated(index))
 
     def hand_over(self, seat: int, name: str) -> None:

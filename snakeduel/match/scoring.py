@@ -70,6 +70,10 @@ class Scoring(ABC):
         """Return what to call a round, if there can be more than one."""
         return ""
 
+    def verdict(self, arena: Arena) -> str:
+        """Return how a round ended, if naming its winner would not say."""
+        return ""
+
     def aim(self) -> str:
         """Return what wins, if the mode's summary does not say."""
         return ""

@@ -81,6 +81,9 @@ class Challenge(Scoring):
             return None
         return [snake.index for snake in arena.snakes if (snake.team == PEOPLE) != is_met]
 
+    def verdict(self, arena: Arena) -> str:
+        return f"{self.name} {'won' if self.goal.verdict(arena) else 'failed'}"
+
     def progress(self, arena: Arena) -> str:
         return self.goal.progress(arena)
 

@@ -9,8 +9,9 @@ from snakeduel.arena.items import has_held_pickups
 from snakeduel.arena.items.flip import FLIP
 from snakeduel.arena.outcome import Ending
 from snakeduel.arena.rules import Rules
-from snakeduel.arena.snake import Cause, Death, Snake, has_teams
+from snakeduel.arena.snake import Cause, has_teams
 from snakeduel.arena.stages.doors import DOOR
+from snakeduel.match.falls import Fall, latest_falls
 from snakeduel.match.runner import MatchRunner
 from snakeduel.picture.looks import ITEM_LOOKS
 from snakeduel.picture.view import Line, Role, Span, line, swatch
@@ -44,34 +45,24 @@ _ENDINGS = {
 }
 
 
-def deaths_in_words(
-    deaths: Mapping[int, Death], names: Sequence[str], killers: Mapping[int, str] | None = None
-) -> list[str]:
-    """One sentence for each death of one tick. `killers` has the pickup or door behind each."""
+def deaths_in_words(falls: Mapping[int, Fall], names: Sequence[str]) -> list[str]:
+    """Return one sentence for each death."""
     sentences = []
-    for player, (cause, culprit) in deaths.items():
-        if culprit is not None and deaths.get(culprit) == (Cause.HEAD_ON, player):
+    for player, (cause, culprit, killer, trapped_by) in falls.items():
+        if trapped_by is not None:
+            sentences.append(f"{names[trapped_by]} boxed {names[player]} in")
+        elif culprit is not None and falls.get(culprit, ())[:2] == (Cause.HEAD_ON, player):
             one, other = sorted((player, culprit))
             sentences.append(f"{names[one]} and {names[other]} crashed head-on")
         else:
             rival = "" if culprit is None else names[culprit]
-            form = _KILLS.get(killers[player] if killers else "", _DEATHS[cause])
-            if culprit == player:
-                form = _OWN_SPIT
+            form = _OWN_SPIT if culprit == player else _KILLS.get(killer, _DEATHS[cause])
             sentences.append(form.format(name=names[player], culprit=rival))
     return list(dict.fromkeys(sentences))
 
 
-def _killer(arena: Arena, snake: Snake) -> str:
-    """Return the name of the pickup or door that killed a snake, if one did."""
-    is_on_door = snake.body[0] in arena.map.doors and snake.body[0] not in arena.map.walls
-    return DOOR if is_on_door and snake.death == Death(Cause.WALL) else snake.cut_with
-
-
 def latest_deaths(arena: Arena, names: Sequence[str]) -> list[str]:
-    deaths = {s.index: s.death for s in arena.snakes if s.death and s.since == arena.tick}
-    killers = {player: _killer(arena, arena.snakes[player]) for player in deaths}
-    return deaths_in_words(deaths, names, killers)
+    return deaths_in_words(latest_falls(arena), names)
 
 
 def remarks(arena: Arena, events: Sequence[Event], names: Sequence[str]) -> list[str]:
@@ -96,14 +87,14 @@ def remarks(arena: Arena, events: Sequence[Event], names: Sequence[str]) -> list
     return list(filter(None, dict.fromkeys(said)))
 
 
-def fate(arena: Arena, snake: Snake, names: Sequence[str]) -> str:
+def fate(seat: int, fall: Fall, names: Sequence[str]) -> str:
     """Return how a snake went out, in words that can follow its name in a table."""
-    if not snake.death or snake.returning:
-        return ""
-    cause, culprit = snake.death
-    if culprit == snake.index:
+    cause, culprit, killer, trapped_by = fall
+    if trapped_by is not None:
+        return f"boxed in by {names[trapped_by]}"
+    if culprit == seat:
         return _OWN_SPIT.removeprefix("{name} ")
-    words = _FATES.get(_killer(arena, snake)) or _DEATHS[cause].removeprefix("{name} ")
+    words = _FATES.get(killer) or _DEATHS[cause].removeprefix("{name} ")
     return words.format(name="them", culprit="" if culprit is None else names[culprit])
 
 

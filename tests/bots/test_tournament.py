@@ -15,6 +15,7 @@ from snakeduel.bots.contests.ratings import rate
 from snakeduel.bots.contests.starts import varied_starts
 from snakeduel.formats.maps.native import parse_map
 from snakeduel.mapping.symmetry import is_symmetric
+from snakeduel.match.falls import fall_of
 from snakeduel.ui.screens.replays import Playlist, Viewer
 from tests.support.bots import EXAMPLE, on_each_move, refereed, script
 from tests.support.driver import Driver
@@ -39,7 +40,7 @@ def test_a_round_robin_swaps_sides_and_keeps_replays_that_agree(tmp_path):
     for game in games:
         arena = replay_of(Path(game["replay"])).play_through()
         assert (arena.tick, arena.outcome.winner) == (game["ticks"], game["winner"])
-        assert [s.death and s.death._asdict() for s in arena.snakes] == game["deaths"]
+        assert [s.death and fall_of(arena, s).document() for s in arena.snakes] == game["deaths"]
 
 
 def test_ctrl_c_keeps_the_results_so_far(tmp_path):
@@ -225,4 +226,7 @@ def test_a_loss_has_its_cause_and_its_dash_and_no_log_that_is_not_there(command,
     output = command("tournament", f"Up={bot}", "normal", *flags, "--replays", tmp_path / "r")[1]
     assert "Up hit a wall, during a dash" in output and "its log" not in output
     result = json.loads(command("replay", tmp_path / "r/game-0001.replay", "--json")[1])
-    assert result["deaths"][0] == {"cause": "wall", "culprit": None} and result["dashes"][0]
+    assert (
+        result["deaths"][0] == {"cause": "wall", "culprit": None, "trapped_by": None}
+        and result["dashes"][0]
+    )

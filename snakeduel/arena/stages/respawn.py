@@ -1,6 +1,7 @@
 """Bringing dead snakes back, in a safe place."""
 
 from itertools import islice, takewhile
+from random import Random
 
 from snakeduel.arena.events import Event, EventKind
 from snakeduel.arena.grid import DIRECTIONS, Cell, Direction, GameMap
@@ -23,7 +24,9 @@ def respawn(state: State, tick: Tick) -> None:
     for snake in sorted(due, key=lambda snake: snake.start):
         if snake.forfeited or snake.index in tick.absent:
             snake.returning = bool(rules.respawn_ticks) and not state.counts["closings"]
-        elif place := _safe_place(state, snake.start):
+        elif place := safe_place(
+            state, snake.landing or snake.start, state.rng, bool(snake.landing)
+        ):
             cell, heading = place
             snake.begin_life([cell] * rules.start_length, heading, rules, state.tick)
             state.occupants[cell] = snake.index
@@ -38,10 +41,13 @@ def respawn(state: State, tick: Tick) -> None:
             snake.returning = False
 
 
-def _safe_place(state: State, home: Cell) -> tuple[Cell, Direction] | None:
+def safe_place(
+    state: State, home: Cell, rng: Random, is_promised: bool = False
+) -> tuple[Cell, Direction] | None:
     """Return a safe cell and heading for a respawn, or None if the snake must wait.
 
-    Home is tried first, since the player will look there, and then random cells.
+    Home is tried first, since the player will look there, and then random cells. A home that
+    has been promised is used unless it has become deadly.
     """
     game_map, occupied, free = state.map, state.occupants, state.free
     if not free:
@@ -62,11 +68,11 @@ def _safe_place(state: State, home: Cell) -> tuple[Cell, Direction] | None:
 
     best, best_safety = None, (1, 0)
     for attempt in range(TRIES):
-        cell = home if attempt == 0 and home in free else free.draw(state.rng)
+        cell = home if attempt == 0 and home in free else free.draw(rng)
         for direction in sorted(DIRECTIONS, key=lambda d: _outwards(cell, d, game_map)):
             if (found := safety(cell, direction)) > best_safety:
                 best, best_safety = (cell, direction), found
-        if best_safety == (CLEAR_RUN, HEAD_DISTANCE):
+        if best_safety == (CLEAR_RUN, HEAD_DISTANCE) or (is_promised and best and cell == home):
             break
     return best
 

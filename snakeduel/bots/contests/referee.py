@@ -6,11 +6,11 @@ from snakeduel.arena.grid import GameMap
 from snakeduel.arena.outcome import Outcome
 from snakeduel.arena.recording import Recording
 from snakeduel.arena.rules import Rules
-from snakeduel.arena.snake import Death
 from snakeduel.bots.contests.contestants import contestant_for
 from snakeduel.bots.contests.entrants import Entrant
 from snakeduel.bots.messages import end_message, move_message, start_message
 from snakeduel.match.config import MatchConfig
+from snakeduel.match.falls import Fall
 from snakeduel.match.runner import MatchRunner
 from snakeduel.match.seat import Seat
 from snakeduel.text import SHOWN_NAME_COLUMNS, clip, unique_name
@@ -36,7 +36,7 @@ class GameResult(NamedTuple):
     fixture: Fixture
     recording: Recording
     outcome: Outcome
-    deaths: list[Death | None]  # this and the rest are by seat
+    deaths: list[Fall | None]  # this and the rest are by seat
     forfeits: list[bool]
     troubles: list[str]
 
@@ -79,7 +79,7 @@ def play(fixture: Fixture) -> GameResult:
         fixture,
         match.recording,
         arena.outcome,
-        [snake.death for snake in arena.snakes],
+        [snake.death and match.falls[snake.index] for snake in arena.snakes],
         [snake.forfeited for snake in arena.snakes],
         [player.trouble for player in players],
     )

@@ -52,7 +52,7 @@ def _game_json(game: Game) -> dict[str, object]:
         "ticks": game.ticks,
         "winner": game.outcome.winner,
         "ending": game.outcome.reason,
-        "deaths": [side.death and side.death._asdict() for side in game.sides],
+        "deaths": [side.death and side.death.document() for side in game.sides],
         "forfeits": [side.trouble if side.forfeited else None for side in game.sides],
         "missed_moves": [side.missed_moves for side in game.sides],
         "replay": game.replay,

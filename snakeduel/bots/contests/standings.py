@@ -7,17 +7,17 @@ from typing import NamedTuple
 
 from snakeduel.arena.outcome import Outcome
 from snakeduel.arena.recording import turns_by_seat
-from snakeduel.arena.snake import Death
 from snakeduel.bots.contests.entrants import Entrant
 from snakeduel.bots.contests.ratings import Rating, rate
 from snakeduel.bots.contests.referee import GameResult
+from snakeduel.match.falls import Fall
 
 
 class Side(NamedTuple):
     """One entrant's part in a game."""
 
     entrant: Entrant
-    death: Death | None
+    death: Fall | None
     forfeited: bool
     missed_moves: int
     trouble: str

@@ -1,0 +1,91 @@
+"""Snakes that roam with nothing at stake: the warm-up before a match, and the title's pair."""
+
+from collections.abc import Collection, Container
+from dataclasses import replace
+from random import Random
+
+from snakeduel.arena.arena import Arena
+from snakeduel.arena.events import Event
+from snakeduel.arena.grid import Cell, Direction, GameMap
+from snakeduel.arena.rules import Rules
+from snakeduel.arena.snake import Snake
+from snakeduel.match.foresight import crashes, room, sides_of
+from snakeduel.match.inputs import Inputs
+
+WARM_UP_LENGTH = 7
+WANDER = 0.15  # the chance, on each tick, that a snake with no player turns for no reason
+MOST_PLACES_TRIED = 400
+
+
+def warm_up_rules(rules: Rules) -> Rules:
+    """Nothing grows or runs out, and a snake that is cut down or cornered is back at once."""
+    return replace(
+        rules,
+        start_length=WARM_UP_LENGTH,
+        grow_every=0,
+        food=0,
+        food_chance=0,
+        health=0,
+        time_limit=0,
+        closing_after=0,
+        respawn_ticks=1,
+        pickup_after=min(1, rules.pickup_after),
+    )
+
+
+def ready_mark(game_map: GameMap, players: int) -> set[Cell]:
+    """Return a patch of floor near the middle, out of the way of snakes that go straight on."""
+    starts = list(zip(game_map.spawns[:players], game_map.facing, strict=False))
+    in_line = {cell for start in starts for cell in (start[0], *game_map.run(*start))}
+
+    def patch(centre: Cell) -> set[Cell]:
+        around = ((centre[0] + dx, centre[1] + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
+        return {cell for cell in around if game_map.is_floor(cell)} - in_line - game_map.doors
+
+    def off_centre(cell: Cell) -> int:
+        return abs(2 * cell[0] + 1 - game_map.width) + abs(2 * cell[1] + 1 - game_map.height)
+
+    central = sorted(game_map.distances(game_map.spawns[:1]), key=off_centre)
+    return max(map(patch, central[:MOST_PLACES_TRIED]), key=len)
+
+
+class Practice:
+    """An arena that nothing records. Every snake turns aside by itself before it would crash."""
+
+    def __init__(self, arena: Arena, people: Collection[int] = ()) -> None:
+        self.arena, self.inputs = arena, Inputs(arena, strict=False)
+        self._people, self._rng = people, Random(arena.seed)
+        self.steered: set[int] = set()  # the people who have found their keys
+
+    def step(self, absent: Container[int] = ()) -> list[Event]:
+        for snake in self.arena.snakes:
+            if snake.alive:
+                self._steer(snake, self.inputs.locks[snake.index].turns)
+        moves, dashers, users = self.inputs.take()
+        events = self.arena.step(moves, absent=absent, dash=dashers, use=users)
+        self.inputs.follow(events)
+        return events
+
+    def _steer(self, snake: Snake, turns: list[Direction]) -> None:
+        arena, is_person = self.arena, snake.index in self._people
+        heads = (other.body[0] for other in arena.snakes if other.alive and other is not snake)
+        contested = {cell for head in heads for cell in arena.map.neighbours(head)}
+        wanted = turns[0] if turns else snake.heading
+        is_clear = arena.map.step(snake.body[0], wanted) not in contested
+        if is_person and is_clear and not self.inputs.ways_out(snake.index):
+            return
+
+        def appeal(way: Direction) -> tuple[bool, int, float]:
+            x, y = cell = arena.map.step(snake.body[0], way)
+            cells, run = room(arena, snake, way)
+            hunger = min((abs(x - a) + abs(y - b) for a, b in arena.food), default=0)
+            keeps_line = way is snake.heading and self._rng.random() > WANDER
+            return cell not in contested, cells, run if is_person else keeps_line - 2 * hunger
+
+        ways = self.inputs.ways_out(snake.index) or [
+            way
+            for way in (snake.heading, *sides_of(snake.heading))
+            if not crashes(arena, snake, way)
+        ]
+        if ways:
+            turns[:] = [max(ways, key=appeal)]
