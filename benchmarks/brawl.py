@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from benchmarks.figure import Figure
 from snakeduel import MODES, Arena, load_map
+from snakeduel.arena.events import EventKind
 from snakeduel.arena.grid import BY_WORD
 from snakeduel.arena.rules import Rules
 from snakeduel.bots.built_in.player import BuiltIn
@@ -18,7 +19,7 @@ from snakeduel.bots.messages import Message, move_message, start_message
 GAMES = 400
 MAPS = ("arena", "pillars", "crossroads", "wormholes", "islands")
 RULES = MODES["brawl"]
-NO_NEW_PICKUPS = replace(RULES, pickup_after=0)
+NO_NEW_PICKUPS = replace(RULES, pickup_after=0, starts_armed=False)
 PRESS_CHANCE = 0.04  # on each tick, which holds a pickup for about as long as the timed bot does
 
 
@@ -42,13 +43,17 @@ class Game(NamedTuple):
     score: float  # of the first bot
     seconds: float
     ended_before_walls: bool
+    uses: int
+    ended_by_a_cut: bool
 
 
 def play(
     seed: int, rules: Rules, holding: str | None = None, rival_is_random: bool = False
 ) -> Game:
     arena = Arena(load_map(MAPS[seed % len(MAPS)]).with_sides_rotated(2, seed), rules, seed)
-    arena.snakes[0].holding = holding
+    if holding:
+        arena.snakes[0].holding, arena.snakes[1].holding = holding, None
+    uses = 0
     bots = (
         BuiltIn("normal"),
         RandomPresser("normal", seed) if rival_is_random else BuiltIn("normal"),
@@ -57,13 +62,15 @@ def play(
         bot.reply(start_message(arena, you, 10, ["One", "Other"], seed))
     while not arena.outcome:
         answers = [bot.reply(move_message(arena, you, 10)) for you, bot in enumerate(bots)]
-        arena.step(
+        events = arena.step(
             [BY_WORD[answer["move"]] for answer in answers],
             dash=[you for you, answer in enumerate(answers) if answer.get("dash")],
             use=[you for you, answer in enumerate(answers) if answer.get("use")],
         )
+        uses += sum(event.what is EventKind.USED for event in events)
+    was_cut = any(snake.cut_with for snake in arena.snakes)
     score = 0.5 if arena.outcome.winner is None else 1 - arena.outcome.winner
-    return Game(score, arena.clock_ms / 1000, not arena.counts["closings"])
+    return Game(score, arena.clock_ms / 1000, not arena.counts["closings"], uses, was_cut)
 
 
 def measure() -> Iterator[Figure]:
@@ -76,7 +83,10 @@ def measure() -> Iterator[Figure]:
             return 100 * mean(game.score for game in games(*options))
 
         equal = games(RULES)
-        yield Figure.within("Median round, s", median(game.seconds for game in equal), 15, 30)
+        yield Figure.within("Median round, s", median(game.seconds for game in equal), 12, 30)
+        yield Figure.within("Pickups used in a round", mean(game.uses for game in equal), 1.5, 9)
+        cut = 100 * mean(game.ended_by_a_cut for game in equal)
+        yield Figure.within("Ended by a cut, %", cut, 33, 100)
         early = 100 * mean(game.ended_before_walls for game in equal)
         yield Figure.within("Ended before the walls closed, %", early, 70, 100)
         yield Figure.within("Drawn, %", 100 * mean(game.score == 0.5 for game in equal), 0, 10)

@@ -56,9 +56,10 @@ def of_replay(path):
 def of_save(path):
     saved = parse_save(path.read_bytes())
     match = MatchRunner.resume(parse_save(format_save(saved).encode()))
+    match._marks_landings = False  # the meanings were taken before there were any
     for _ in range(100):
         match.step()
-    recaps = [[*recap[:2], [*recap.deaths.items()]] for recap in match.recaps]
+    recaps = [[*r[:2], [(seat, fall[:2]) for seat, fall in r.deaths.items()]] for r in match.recaps]
     waiting = [[seat.name, seat.lives] for seat in match.config.waiting]
     facts = {"round": match.round, "over": match.over, "kept": saved.is_kept, "recaps": recaps}
     return {

@@ -10,6 +10,7 @@ from snakeduel.devices.pixels.gif import write_gif
 from snakeduel.devices.pixels.scene import display_size_of, line_height
 from snakeduel.devices.themes import Theme
 from snakeduel.picture.board import Board, Kind, Tile
+from snakeduel.picture.effects import FRAME_MS, Burst
 from snakeduel.picture.looks import ITEM_LOOKS
 from snakeduel.picture.playback import Playback
 from snakeduel.picture.view import View, hints
@@ -36,6 +37,11 @@ def export_gif(recording: Recording, path: Path, theme: Theme) -> None:
                 playback.board.changes.clear()
                 playback.advance()
                 progress.update()
+        burst = Burst(playback.picture)
+        while not burst.is_over:
+            yield playback.view(columns, caption)._replace(panel=()), FRAME_MS
+            playback.board.changes.clear()
+            burst.advance()
         yield playback.view(columns, caption), LAST_FRAME_MS
 
     samples = Playback(recording).view(columns, caption), _one_of_everything(len(recording.names))

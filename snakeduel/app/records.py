@@ -10,6 +10,7 @@ from snakeduel.app.service import Service
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.recording import Recording
 from snakeduel.errors import AlreadyFinished, UserError
+from snakeduel.formats.replays import result_in_words
 from snakeduel.formats.specs import is_outside
 from snakeduel.match.config import SaveFile
 from snakeduel.match.events import (
@@ -97,7 +98,8 @@ class Records(Service):
             return
         is_only_round = runner.over and runner.round == 1
         name = "" if is_only_round else runner.scoring.round_name(runner.round)
-        self._store.keep_replay(recording, arena, name)
+        result = ", ".join(filter(None, (name.lower(), result_in_words(recording, arena))))
+        self._store.keep_replay(recording, runner.scoring.verdict(arena) or result)
         if not runner.is_trial:
             self._store.count_round(recording.map.name)
         if warning := self._store.warning_about_locks():

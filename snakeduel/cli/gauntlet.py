@@ -9,8 +9,8 @@ from snakeduel.gauntlet.stages import stages
 from snakeduel.lineup.names import names_led_by
 from snakeduel.match.result import StageRecord
 from snakeduel.ui.screens.gauntlet import Climb, StageMatch
-from snakeduel.ui.screens.play import Countdown
 from snakeduel.ui.screens.title import Title
+from snakeduel.ui.transitions import opening
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -35,7 +35,7 @@ def run(arguments: Namespace) -> int:
     app.machine.open(Title)
     app.machine.open(Climb, len(people))
     if arguments.stage:
-        app.machine.open(Countdown, StageMatch(app.context, stages()[arguments.stage - 1], people))
+        app.machine.open(opening, StageMatch(app.context, stages()[arguments.stage - 1], people))
     return app.run()
 
 

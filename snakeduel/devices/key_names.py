@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from snakeduel.devices.display import Alert
 from snakeduel.formats.keysets import NAMED_KEYS
-from snakeduel.input.keys import Key
+from snakeduel.input.keys import CLEAR_LINE, Key
 
 if TYPE_CHECKING:
     from blessed import Terminal
@@ -32,6 +32,7 @@ _PAD |= {"RIGHT": "6", "HOME": "7", "UP": "8", "PAGE_UP": "9"}
 # Under the kitty protocol these come as keys, and the kernel does not see them.
 _CONTROL_KEYS: dict[str, Heard] = {
     "s": Alert.LOOKED_AWAY,
+    "u": Key(CLEAR_LINE),
     "c": signal.SIGINT,
     "z": signal.SIGTSTP,
     "\\": signal.SIGQUIT,

@@ -55,7 +55,7 @@ class Theme(NamedTuple):
     def dressed(self, colours: tuple[int, ...]) -> "Theme":
         """Return the theme with the players in the colours that a View asks for."""
         shades = (divmod(colour, len(self.players)) for colour in colours)
-        players = tuple(_shade(self.players[index], shade) for shade, index in shades)
+        players = tuple(_shade(self.players[index], shade, self.players) for shade, index in shades)
         return self._replace(players=players + self.players[len(players) :], chosen=colours)
 
     def colour_of(self, span: Span) -> int:
@@ -227,10 +227,17 @@ def _adapted(name: str, colours: tuple[int, ...], scenery: str) -> Theme:
     return THEMES[name].dressed(colours).in_scenery(scenery)
 
 
-def _shade(colour: int, shade: int) -> int:
-    """Return the palette's nearest colour to a lighter (1) or darker (2) form of this one."""
+def _shade(colour: int, shade: int, players: tuple[int, ...]) -> int:
+    """Return the palette's nearest colour to a lighter (1) or darker (2) form of this one.
+
+    It must be clearly nearer to this one than to any other player's colour.
+    """
     if not shade or colour < len(_BASIC):
         return colour
     wanted = mix(rgb(colour), WHITE, 0.45) if shade == 1 else mix(rgb(colour), BLACK, 0.3)
-    others = (other for other in range(16, 256) if other != colour)
-    return min(others, key=lambda other: dist(rgb(other), wanted))
+
+    def is_ours(other: int) -> bool:
+        rivals = (dist(rgb(other), rgb(player)) for player in players if player != colour)
+        return 0 < 1.5 * dist(rgb(other), rgb(colour)) < min(rivals)
+
+    return min(filter(is_ours, range(16, 256)), key=lambda o: dist(rgb(o), wanted), default=colour)

@@ -25,6 +25,8 @@ from snakeduel.ports.storage import Maps
 SEED = 1  # every try is the same game, so that a stage can be learned and its times compared
 # The first person and the first opponent have spawns 1 and 2. On a bundled map, 4 is beside 1.
 PEOPLES_SPAWNS, OPPONENTS_SPAWNS = (0, 3), (1, 2, 4, 5)
+# Stored stars and best times were earned under these, whatever the modes have now.
+_AS_LEARNED: dict[str, dict[str, Any]] = {"brawl": {"pickup_after": 2, "starts_armed": False}}
 
 
 class Stage(NamedTuple):
@@ -124,7 +126,7 @@ def _stage(
 ) -> Stage:
     alone = tuple(one_of(LADDER)(level) for level in opponents)
     as_a_pair = tuple(one_of(LADDER)(level) for level in pair_opponents) or alone + alone[-1:]
-    played = replace(MODES[one_of(MODES)(mode)], **rules or {})
+    played = replace(MODES[one_of(MODES)(mode)], **_AS_LEARNED.get(mode, {}) | (rules or {}))
     conditions = tuple(_condition(text) for text in stars)
     aim = Goal(**goal or {})
     return Stage(

@@ -24,6 +24,7 @@ from snakeduel.input.layouts import latin_name
 
 PAUSE_KEYS = ("space", "p", "escape")
 RETRY_KEY = "backspace"
+CLEAR_LINE = "ctrl-u"
 PASTE = "paste"  # the key name for a paste, whose `text` is all that was pasted
 ACTION = "action"  # the name of a controller's button
 ARROW_SIGNS = dict(zip(DIRECTIONS, "↑→↓←", strict=True))

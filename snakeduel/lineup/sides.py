@@ -1,7 +1,8 @@
 """Who starts where, so that a match is fair even on a map that is not."""
 
 from collections.abc import Sequence
-from itertools import islice, permutations
+from itertools import combinations, islice, permutations
+from math import dist
 
 from snakeduel.arena.grid import GameMap
 from snakeduel.mapping.symmetry import are_teams_alike, is_symmetric
@@ -11,13 +12,18 @@ MOST_ARRANGEMENTS = 24  # all those of four players
 
 
 def for_first_round(game_map: GameMap, seats: Sequence[Seat]) -> GameMap:
-    """Return the map with its spawns in an order that is the same for each team, if it has one."""
+    """Order the spawns so that it is the same for each team, with team-mates close together."""
     teams = teams_of(seats)
-    if len({teams.count(team) for team in teams}) == 1:
-        for order in islice(permutations(range(len(teams))), MOST_ARRANGEMENTS):
-            if are_teams_alike(arranged := game_map.with_spawns_in_order(order), teams):
-                return arranged
-    return game_map
+    if len({teams.count(team) for team in teams}) != 1:
+        return game_map
+
+    def spread(arranged: GameMap) -> float:
+        pairs = combinations(zip(teams, arranged.spawns, strict=False), 2)
+        return sum(dist(one, other) for (team, one), (theirs, other) in pairs if team == theirs)
+
+    orders = islice(permutations(range(len(teams))), MOST_ARRANGEMENTS)
+    closest_first = sorted(map(game_map.with_spawns_in_order, orders), key=spread)
+    return next((each for each in closest_first if are_teams_alike(each, teams)), game_map)
 
 
 def for_later_round(game_map: GameMap, seats: Sequence[Seat], turns: int) -> GameMap:

@@ -19,7 +19,7 @@ class Kind(IntEnum):
     ITEM = 3
     BODY = 4
     HEAD = 5
-    CRASH = 6
+    CRASH = 6  # a dead head, with crossed eyes
 
 
 class Tile(NamedTuple):
@@ -43,6 +43,10 @@ DUST = Tile(Kind.ITEM, item="dust")  # where a dash or scissors took a tail
 DROP = Tile(Kind.ITEM, item="drop")
 SPRAY = Tile(Kind.ITEM, item="spray")  # where a drop has just passed
 SEVERED = Tile(Kind.ITEM, item="severed")
+DAZED = Tile(Kind.ITEM, item="dazed")  # crossed eyes alone, where the round goes on
+POCKET = Tile(Kind.ITEM, item="pocket")  # where a snake was boxed in
+READY = Tile(Kind.ITEM, item="ready")  # the mark that ends a warm-up
+LANDING = Tile(Kind.ITEM, item="landing")
 SHUT_DOOR = Tile(Kind.ITEM, item="shut door")
 OPEN_DOOR = Tile(Kind.ITEM, item="open door")
 JAW = "jaw"  # the `item` of a head while it bites
@@ -110,9 +114,8 @@ class Board:
         """Whether it has a deadly edge that no wall shows."""
         rim = [(x, y) for x in range(self.width) for y in (0, self.height - 1)]
         rim += [(x, y) for y in range(self.height) for x in (0, self.width - 1)]
-        solid = Kind.WALL, Kind.CRASH  # a crash covers the wall that was hit
         is_deadly = self.is_whole and not self.wrap
-        return is_deadly and any(self.at(cell).kind not in solid for cell in rim)
+        return is_deadly and any(self.at(cell).kind is not Kind.WALL for cell in rim)
 
     def shrunk(self, width: int, height: int) -> Board:
         """Return a scaled-down board that fits the given size, for previews."""

@@ -1,11 +1,12 @@
-"""Effects that are drawn on bare floor, so that they hide nothing: the countdown and sparks."""
+"""What moves while the snakes stand still: the countdown's number, and the burst of a wreck."""
 
-from collections.abc import Iterator, Sequence
-from math import cos, sin, tau
+from collections.abc import Iterator
+from math import ceil, cos, sin, tau
 
 from snakeduel.arena.grid import Cell
 from snakeduel.picture.block_letters import HEIGHT, LETTERS, spelled
 from snakeduel.picture.board import FLOOR, NUMERAL, SPARK, Board
+from snakeduel.picture.live_board import LiveBoard
 
 _PITCH = len(LETTERS["0"][0]) + 1  # every digit is equally wide
 LARGEST_ZOOM = 4
@@ -60,32 +61,49 @@ def _cells(digits: str, zoom: int) -> Iterator[Cell]:
                 yield x, y
 
 
-FRAME_MS = 80
+FRAME_MS = 70
+FROZEN_FRAMES = 5
+BURST_FRAMES = 8
 SPARKS = 12
 
 
 class Burst:
-    """A ring of sparks that flies out from some cells, and leaves the board as it found it."""
+    """The end of a round: a freeze, and then each wreck bursts from head to tail."""
 
-    def __init__(self, board: Board, centres: Sequence[Cell], frames: int) -> None:
-        self._board, self._centres = board, centres
-        self._frames, self._radius = frames, 0
+    def __init__(self, picture: LiveBoard) -> None:
+        self._picture = picture
+        self._frame = -FROZEN_FRAMES if picture.crashes else BURST_FRAMES + 1
         self._lit: set[Cell] = set()
-        self.advance()
 
     @property
     def is_over(self) -> bool:
-        return self._radius > self._frames
+        return self._frame > BURST_FRAMES
 
     def advance(self) -> None:
-        board = self._board
-        self._radius += 1
+        if self.is_over:
+            return
+        board, frame = self._picture.board, self._frame + 1
+        self._frame = frame
+        if frame < 1:
+            return
+        for wreck in self._picture.wrecks:
+            start, front, end = (
+                ceil(len(wreck) * n / BURST_FRAMES) for n in range(frame - 2, frame + 1)
+            )
+            for cell in wreck[max(0, start) : front]:
+                self._picture.shatter(cell)
+            for cell in wreck[front:end]:
+                board.put(cell, SPARK)
+        self._draw_ring(frame if frame < BURST_FRAMES - 2 else 0)
+
+    def _draw_ring(self, radius: int) -> None:
+        board = self._picture.board
         for cell in self._lit:
             board.put(cell, FLOOR)
-        angles = [] if self.is_over else [tau * n / SPARKS for n in range(SPARKS)]
+        angles = [tau * n / SPARKS for n in range(SPARKS)] if radius else []
         cells = {
-            (x + round(self._radius * cos(angle)), y + round(self._radius * sin(angle)))
-            for x, y in self._centres
+            (x + round(radius * cos(angle)), y + round(radius * sin(angle)))
+            for x, y in self._picture.crashes
             for angle in angles
         }
         self._lit = {cell for cell in cells if board.contains(cell) and board.at(cell) == FLOOR}

@@ -1,6 +1,6 @@
 """Keeps a board of tiles in step with an arena, redrawing only what each step changed."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import islice, product
 
 from snakeduel.arena.arena import Arena
@@ -12,14 +12,19 @@ from snakeduel.arena.items.flip import FLIP
 from snakeduel.arena.snake import Cause, Snake, path_of
 from snakeduel.arena.stages.closing import marked_cells
 from snakeduel.arena.stages.doors import marked_doors
+from snakeduel.match.falls import trap_of
 from snakeduel.picture.board import (
     CLOSING,
+    DAZED,
     DROP,
     DUST,
     FLOOR,
     JAW,
     LAID_STONE,
+    LANDING,
     OPEN_DOOR,
+    POCKET,
+    READY,
     SEVERED,
     SHUT_DOOR,
     SPARK,
@@ -30,22 +35,32 @@ from snakeduel.picture.board import (
     Tile,
 )
 
-MARK_TICKS = {DUST: 3, SEVERED: 5, SPARK: 2, SPRAY: 1, DROP: 1}  # how long each one shows
-CRASH_MARK_TICKS = 6  # while the round goes on
+MARK_TICKS = {
+    DUST: 3,
+    SEVERED: 5,
+    SPARK: 2,
+    SPRAY: 1,
+    DROP: 1,
+    DAZED: 6,
+    LANDING: 1,
+}  # how long each shows
+BURST_TICKS = 6  # from head to tail, while the round goes on
 
 
 class LiveBoard:
     """The picture of an arena, brought up to date after each step."""
 
-    def __init__(self, arena: Arena) -> None:
-        self.arena = arena
+    def __init__(self, arena: Arena, ready_mark: Collection[Cell] = ()) -> None:
+        self.arena, self._ready_mark = arena, ready_mark
+        self.wrecks: list[list[Cell]] = []  # the bodies behind the crashes, from the neck
+        self.pocket: set[Cell] = set()  # where any of them was boxed in
         self.board = Board.of_map(arena.map, spawns=False)
         self.crashes: list[Cell] = []  # those that ended the round
         self._fading: dict[Cell, int] = {}  # the tick on which each passing mark goes
         self._has_held_pickups = has_held_pickups(arena.rules)
         self._badges: list[Cell] = []  # where snakes show what they hold
         self._marked = marked_cells(arena) | marked_doors(arena)
-        for cell in (*self._marked, *arena.timed_walls, *arena.map.doors):
+        for cell in (*ready_mark, *self._marked, *arena.timed_walls, *arena.map.doors):
             self.board.put(cell, self._ground(cell))
         for cell, item in arena.items:
             self.board.put(cell, Tile(Kind.ITEM, item=item))
@@ -72,6 +87,8 @@ class LiveBoard:
         for snake in arena.snakes:
             if snake.alive:
                 self._draw_ends(snake)
+            elif snake.landing and snake.returning:
+                self._mark(snake.landing, LANDING)
         if self._has_held_pickups:
             self._draw_weapons()
         if arena.outcome:
@@ -87,12 +104,14 @@ class LiveBoard:
             return self.board.at(cell)
         if cell in self._marked:
             return CLOSING
+        if cell in self._ready_mark:
+            return READY
         return OPEN_DOOR if cell in self.arena.map.doors else FLOOR
 
     def _fade(self) -> None:
         for cell in [cell for cell, tick in self._fading.items() if tick <= self.arena.tick]:
             del self._fading[cell]
-            if (tile := self.board.at(cell)).kind is Kind.CRASH or tile in MARK_TICKS:
+            if self.board.at(cell) in MARK_TICKS:
                 self.board.put(cell, self._ground(cell))
 
     def _show(self, event: Event) -> None:
@@ -118,7 +137,7 @@ class LiveBoard:
             case EventKind.TOOK | EventKind.REMOVED | EventKind.WALLED | EventKind.OPENED:
                 board.put(cell, self._ground(cell))
 
-    def _mark(self, cell: Cell, mark: Tile) -> None:
+    def _mark(self, cell: Cell, mark: Tile, ticks: int = 0) -> None:
         """Show a passing mark, unless it would hide something that matters more."""
         shown = self.board.at(cell)
         if (
@@ -127,7 +146,7 @@ class LiveBoard:
             or (shown in (CLOSING, OPEN_DOOR) and mark == DROP)
         ):
             self.board.put(cell, mark)
-            self._fading[cell] = self.arena.tick + MARK_TICKS[mark]
+            self._fading[cell] = self.arena.tick + (ticks or MARK_TICKS[mark])
 
     def _sparkle(self, centre: Cell) -> None:
         for dx, dy in product((-1, 1), repeat=2):
@@ -150,7 +169,7 @@ class LiveBoard:
         self._badges = []
         for snake in self.arena.snakes:
             if name := JAW if is_biting(snake) else snake.holding:
-                cells = [*islice(snake.body, 2)]
+                cells = [*islice(snake.body, 1 if name == JAW else 2)]
                 if name == FLIP.name:  # rivals need to see that this end may become a head
                     cells.append(snake.body[-1])
                 for cell in cells:
@@ -189,27 +208,36 @@ class LiveBoard:
                 self.board.put(cell, self._ground(cell))
 
     def _clear(self, snake: Snake) -> None:
+        """Where the round goes on, a body is in pieces at once, since it can be crossed."""
         self.hide(snake)
-        board = self.board
-        if _crashed(snake) and not self.arena.outcome and board.at(snake.came_from) == FLOOR:
-            board.put(snake.came_from, Tile(Kind.CRASH, snake.index))
-            self._fading[snake.came_from] = self.arena.tick + CRASH_MARK_TICKS
+        if _crashed(snake) and not self.arena.outcome:
+            path = path_of(snake.body)[1:]
+            for place, cell in enumerate(path):
+                self._mark(cell, SEVERED, 2 + BURST_TICKS * place // len(path))
+            self._sparkle(snake.came_from)
+            self._mark(snake.came_from, DAZED)
 
     def _draw_wrecks(self) -> None:
-        """Leave the snakes whose crash ended the round on the board, with a mark on the spot."""
-        arena = self.arena
-        wrecks = [
-            s for s in arena.snakes if arena.outcome and _crashed(s) and s.since == arena.tick
-        ]
-        for snake in wrecks:
-            self._draw_whole(snake, [c for c in list(snake.body)[1:] if c not in arena.occupants])
-        for snake in wrecks:
-            spot = snake.body[0]
-            survivor_there = any(other.alive and other.body[0] == spot for other in arena.snakes)
-            if survivor_there or not arena.map.contains(spot):
-                spot = snake.came_from
-            self.board.put(spot, Tile(Kind.CRASH, snake.index))
+        """Leave the snakes whose crash ended the round as they were, with crossed eyes."""
+        arena, board = self.arena, self.board
+        for snake in arena.snakes:
+            if not (arena.outcome and _crashed(snake) and snake.since == arena.tick):
+                continue
+            spot = snake.came_from
+            path = [cell for cell in path_of(snake.body)[1:] if cell not in arena.occupants]
+            self._draw_whole(snake, path)
+            if spot not in arena.occupants:
+                board.put(spot, Tile(Kind.CRASH, snake.index, snake.heading))
             self.crashes.append(spot)
+            self.wrecks.append([cell for cell in path if cell != spot])
+            if trap := trap_of(arena, snake):
+                self.pocket |= trap.pocket
+        for cell in self.pocket:
+            if board.at(cell) == FLOOR:
+                board.put(cell, POCKET)
+
+    def shatter(self, cell: Cell) -> None:
+        self.board.put(cell, POCKET if cell in self.pocket else SEVERED)
 
 
 def _crashed(snake: Snake) -> bool:

@@ -37,6 +37,12 @@ def _box(left: float, top: float, right: float, bottom: float, shade: float = 0)
     return Polygon(((left, top), (right, top), (right, bottom), (left, bottom)), shade)
 
 
+def _cross(x: float, y: float) -> tuple[Polygon, ...]:
+    arm = (-0.2, -0.12), (-0.12, -0.2), (0.2, 0.12), (0.12, 0.2)
+    mirrored = [(-a, b) for a, b in reversed(arm)]
+    return tuple(Polygon(tuple((x + a, y + b) for a, b in each)) for each in (arm, mirrored))
+
+
 class ItemLook(NamedTuple):
     """The picture of one kind of item."""
 
@@ -276,6 +282,32 @@ ITEM_LOOKS = {
             Polygon(((0.12, -0.16), (0.36, -0.02), (0.14, 0.1)), -0.4),
             Polygon(((-0.08, 0.1), (0.1, 0.34), (-0.2, 0.32)), -0.3),
         ),
+    ),
+    "ready": ItemLook(
+        colour="scissors",
+        text="GO",
+        ascii="GO",
+        halves="GGG",
+        shapes=(
+            _box(-0.46, -0.46, 0.46, 0.46, -0.45),
+            Polygon(((-0.2, -0.3), (0.3, 0), (-0.2, 0.3)), 0.3),
+        ),
+        inverse=True,
+    ),
+    "dazed": ItemLook(
+        colour="text",
+        text="××",
+        ascii="xx",
+        halves="xxx",
+        shapes=(*_cross(-0.24, 0), *_cross(0.24, 0)),
+    ),
+    "pocket": ItemLook(
+        colour="warning",
+        text="░░",
+        ascii="''",
+        halves="':'",
+        shapes=(_box(-0.5, -0.5, 0.5, 0.5, -0.6),),
+        is_ground=True,
     ),
     "dust": ItemLook(
         colour="dim",

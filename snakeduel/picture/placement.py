@@ -6,6 +6,7 @@ from math import inf
 
 from snakeduel.arena.grid import Cell
 from snakeduel.picture.board import Board, Kind
+from snakeduel.picture.view import View
 
 Box = tuple[int, int, int, int]  # left, top, right, bottom
 
@@ -61,12 +62,26 @@ def place_panel(
     return min(corners, key=covered)
 
 
-def split_for_banner(area: Box, height: int, crashes: Iterable[Box]) -> tuple[int, Box]:
-    """Return the banner's top and the area that is left. It keeps off a crash if it can."""
-    left, top, right, bottom = area
-    if any(box[1] < top + 1.5 * height for box in crashes):
-        return bottom - height, (left, top, right, bottom - height)
-    return top, (left, top + height, right, bottom)
+def preview_areas(
+    view: View, stage: Box, line: tuple[int, int], heading: int, title_width: int
+) -> tuple[Box, Box, Box]:
+    """Return the areas of a panel, its preview and the caption. `line` is the size of a panel line.
+
+    The preview goes beside the panel, or under one that is too wide for that.
+    """
+    left, top, right, bottom = stage
+    width, row = line
+    caption, panel = bottom - row * len(view.caption), row * len(view.panel)
+    if view.logo:  # all is kept together under the logo, and the caption has the whole width
+        margin, top = max(0, (right - left - title_width) // 2), top + heading + row
+        split, first = left + margin + width, top + max(0, caption - top - panel) // 2
+        beside = split, top, right - margin, caption - row
+        return (left + margin, first, split, caption), beside, (left, caption, right, bottom)
+    if width > 0.7 * (right - left):
+        under = left, top + panel, right, caption
+        return stage, under, (left, caption, right, bottom)
+    beside = left + width + row, top + row, right - row, caption - row
+    return (left, top, left + width, bottom), beside, (beside[0], caption, beside[2], bottom)
 
 
 def overlap(one: Box, other: Box) -> bool:

@@ -23,11 +23,11 @@ class Playback:
         cells = recording.map.width * recording.map.height
         bookmarks = max(1, min(MOST_BOOKMARKS, MOST_BOOKMARKED_CELLS // cells))
         self._spacing = max(200, recording.ticks // bookmarks + 1)
-        self._live = LiveBoard(self._bookmarks[0].copy())
+        self.picture = LiveBoard(self._bookmarks[0].copy())
 
     @property
     def tick(self) -> int:
-        return self._live.arena.tick
+        return self.picture.arena.tick
 
     @property
     def tick_ms(self) -> int:
@@ -36,11 +36,11 @@ class Playback:
 
     @property
     def board(self) -> Board:
-        return self._live.board
+        return self.picture.board
 
     @property
     def finished(self) -> bool:
-        return not self.recording.has_more(self._live.arena)
+        return not self.recording.has_more(self.picture.arena)
 
     @property
     def missed_by(self) -> list[str]:
@@ -56,17 +56,17 @@ class Playback:
 
     def advance(self) -> None:
         if not self.finished:
-            self._live.follow(self.recording.advance(self._live.arena))
-            self._bookmark(self._live.arena)
+            self.picture.follow(self.recording.advance(self.picture.arena))
+            self._bookmark(self.picture.arena)
 
     def seek(self, tick: int) -> None:
         nearest = min(max(0, tick) // self._spacing, len(self._bookmarks) - 1)
-        del self._live  # on a large map, two pictures at once would take tens of megabytes
+        del self.picture  # on a large map, two pictures at once would take tens of megabytes
         arena = self._bookmarks[nearest].copy()
         while arena.tick < tick and self.recording.has_more(arena):
             self.recording.advance(arena)
             self._bookmark(arena)
-        self._live = LiveBoard(arena)
+        self.picture = LiveBoard(arena)
 
     def _bookmark(self, arena: Arena) -> None:
         if arena.tick == len(self._bookmarks) * self._spacing:
@@ -77,10 +77,10 @@ class Playback:
         return short_names(self.recording.names_at(self.tick))
 
     def header(self, columns: int) -> Line:
-        return status_line(self._live.arena, self._names, columns)
+        return status_line(self.picture.arena, self._names, columns)
 
     def view(self, columns: int, footer: Line) -> View:
-        arena, names = self._live.arena, self._names
+        arena, names = self.picture.arena, self._names
         panel: tuple[Line, ...] = ()
         if arena.outcome:
             panel = (verdict(arena, names, "the round"), *map(line, story(arena, names)))
@@ -91,5 +91,5 @@ class Playback:
                 text = f"{names[seat]} missed {counted(len(turns), 'move')}"
                 panel += (line(f"{text}, the last on turn {turns[-1]}", Role.WARNING),)
         header = self.header(columns)
-        crashes, colours = tuple(self._live.crashes), self.recording.colours
+        crashes, colours = tuple(self.picture.crashes), self.recording.colours
         return View(header, footer, panel, board=self.board, keep_clear=crashes, colours=colours)

@@ -54,7 +54,7 @@ class _Player(NamedTuple):
     is_first_figure_vital: bool
     is_away: bool
     follows_a_mate: bool
-    has_mates: bool
+    is_out: bool
 
 
 # Tried in turn until the line fits.
@@ -110,14 +110,15 @@ def status_line(
 ) -> Line:
     rules, players = arena.rules, []
     is_vital = bool(rules.solitary or rules.respawn_ticks or rules.health)
+    lengths_matter = rules.food or len({snake.length for snake in arena.snakes} - {0}) > 1
     teams = [snake.team for snake in arena.snakes]
     for snake in sorted(arena.snakes, key=lambda snake: teams.index(snake.team)):
         name, seat = names[snake.index], seats[snake.index] if seats else None
-        is_first, has_mates = snake.team not in teams[: snake.index], teams.count(snake.team) > 1
+        is_first = snake.team not in teams[: snake.index]
         is_away = bool(seat and not seat.present)
         if name and not (is_away and rules.endless):
             wins = tallies[snake.index] if seat and is_first else ""
-            shown = figures(arena, snake, seat)
+            shown = figures(arena, snake, seat) if is_vital or lengths_matter else ()
             lives = snake.spare_lives
             action = _action_of(arena, snake)
             players.append(
@@ -131,7 +132,7 @@ def status_line(
                     is_vital,
                     is_away,
                     not is_first,
-                    has_mates,
+                    not (snake.alive or snake.returning or is_away),
                 )
             )
     bonus = bonus_seconds_left(arena) if rules.bonus_every else None
@@ -168,11 +169,11 @@ def _player_spans(player: _Player, name: str, wording: Wording) -> list[Span]:
     def in_colour(text: str) -> list[Span]:
         return [Span(text, Role.PLAYER, player.seat, columns(text) + 1)] if text else []
 
-    spans = [swatch(player.seat), *in_colour(name)]
-    if player.has_mates:  # a team's wins come first, or they would look like one player's
-        spans[:0] = in_colour("+" if player.follows_a_mate else player.pips)
+    spans = in_colour("+" if player.follows_a_mate else player.pips)
+    if player.is_out:
+        spans += Span("dazed", Role.ITEM, width=3), Span(name, Role.DIM, width=columns(name) + 1)
     else:
-        spans += in_colour(player.pips)
+        spans += swatch(player.seat), *in_colour(name)
     if player.is_away:
         return [*spans, Span("away", Role.DIM, width=5)]
     if lives := player.spare_lives:
@@ -218,7 +219,7 @@ class MatchStatus:
         facts: list[object] = [width, arena, arena.outcome, *runner.seats]
         # A clock that counts down rounds up, and the bonus has its own seconds.
         facts += arena.clock_ms // 1000, -arena.clock_ms // 1000, bonus_seconds_left(arena)
-        facts += [(len(s.body), s.points, s.health, s.spare_lives) for s in arena.snakes]
+        facts += [(s.length, s.returning, s.points, s.health, s.spare_lives) for s in arena.snakes]
         if runner.has_action_key:
             facts += [_action_of(arena, snake) for snake in arena.snakes]
         if facts != self._made_from:

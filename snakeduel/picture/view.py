@@ -59,7 +59,7 @@ class View(NamedTuple):
     keep_clear: tuple[Cell, ...] = ()  # cells that the panel should not cover
     logo: bool = False
     takes_mouse: bool = False
-    banner: Span | None = None  # in large letters across the board, in a player's colour
+    banner: Span | None = None  # in large letters above a panel with no board, in a player's colour
     glide_ms: int = 0  # how long until the snakes move again, while they are moving
     # Each player's index into COLOURS, plus 8 for a light shade or 16 for a dark one. If it is
     # empty, each has the colour of their seat.
@@ -79,6 +79,11 @@ class View(NamedTuple):
             self.logo,
             self.banner,
         )
+
+    def needs_new_layout(self, old: "View") -> bool:
+        """A preview's place depends on its panel. One that is moving is kept while it can be."""
+        is_moving = self.preview and old.preview and self.glide_ms and self.overlay == old.overlay
+        return (self.preview or old.preview) and not is_moving
 
 
 class DisplaySize(NamedTuple):

@@ -32,7 +32,6 @@ from snakeduel.storage.files import (
 from snakeduel.storage.trust import ChosenBots
 
 if TYPE_CHECKING:
-    from snakeduel.arena.arena import Arena
     from snakeduel.arena.recording import Recording
     from snakeduel.match.config import SavedMatch
     from snakeduel.match.result import Result
@@ -68,6 +67,11 @@ class DiskStore:
         from snakeduel.storage.map_library import MapLibrary
 
         return MapLibrary(self._map_folder)
+
+    @property
+    def is_unused(self) -> bool:
+        """Whether no round has been played here."""
+        return not os.path.exists(self.scores_path)
 
     def tidy(self) -> None:
         """Remove what a game that was killed left half written."""
@@ -188,16 +192,11 @@ class DiskStore:
 
         return load(Path(key), parse_replay)
 
-    def keep_replay(
-        self, recording: Recording, arena: Arena | None = None, round_name: str = ""
-    ) -> None:
-        """Store a replay.
-
-        Given the final arena, it records the result, so lists need not replay it.
-        """
+    def keep_replay(self, recording: Recording, result: str = "") -> None:
+        """Store a replay, with its result in words so that lists need not play it."""
         from snakeduel.formats.replays import format_replay
 
-        self._replays.add(format_replay(recording, arena, round_name))
+        self._replays.add(format_replay(recording, result))
         for path in self._replays.past_the_limit():
             with suppress(UserError):  # what is damaged, or from a newer version, is kept
                 self.load_replay(str(path))

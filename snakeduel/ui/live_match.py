@@ -21,13 +21,10 @@ from snakeduel.mapping.spawns import with_spawns
 from snakeduel.match.config import MatchConfig, SavedMatch, Venue
 from snakeduel.match.runner import MatchRunner
 from snakeduel.match.seat import HUMAN, Seat
-from snakeduel.picture.commentary import pickup_guide
 from snakeduel.picture.live_board import LiveBoard
-from snakeduel.picture.view import Line, Role, line
+from snakeduel.picture.looks import ITEM_LOOKS
 from snakeduel.text import folded, is_default_name
 from snakeduel.ui.context import Context
-
-BRIEFING_STRETCH = 5 / 3  # a countdown that has something to read is longer
 
 
 class LiveMatch:
@@ -46,7 +43,7 @@ class LiveMatch:
         self.runner, self.rotation = runner, rotation
         self.people = [index for index, seat in enumerate(runner.seats) if seat.spec == HUMAN]
         self.controls = Controls(context.settings, len(self.people))
-        self.new_names: dict[str, str] = {}  # for a rematch, by the names in this match
+        self.new_names: list[str] = []  # taken since the match ended
         self.sides_swapped = False  # for this round
         self.absences = Absences(runner, lobby)
         self._context, self._lobby = context, lobby
@@ -98,15 +95,19 @@ class LiveMatch:
             self.controls.labels_with_action if self.runner.has_action_key else self.controls.labels
         )
 
-    def briefing(self) -> list[Line]:
-        """Return what to read before the first move."""
+    def tips(self) -> list[str]:
+        """Return the lines that the warm-up shows in turn."""
         rules = self.runner.rules
-        if self.runner.begun or not rules.pickups:
-            return []
-        return [line(rules.summary, Role.TITLE), *pickup_guide(rules)]
+        dash = ["With nothing to use, your action key dashes."] if rules.dash else []
+        return [
+            rules.summary,
+            *dash,
+            *(ITEM_LOOKS[name].help.capitalize() for name in rules.pickups),
+        ]
 
     def countdown_seconds(self) -> float:
-        return self._context.settings.countdown * (BRIEFING_STRETCH if self.briefing() else 1)
+        seconds = self._context.settings.countdown
+        return min(1, seconds) if self.runner.round > 1 else seconds
 
     def aim(self) -> str:
         return self.runner.scoring.aim()
@@ -131,8 +132,7 @@ class LiveMatch:
     @property
     def unnamed_people(self) -> list[int]:
         """The seats at this keyboard whose players still go by a default name."""
-        names = [self.new_names.get(name, name) for name in self.runner.names]
-        return [seat for seat in self.people if is_default_name(names[seat])]
+        return [seat for seat in self.people if is_default_name(self.runner.names[seat])]
 
     @property
     def picture_has_wrong_snakes(self) -> bool:
@@ -169,7 +169,6 @@ class LiveMatch:
         """
         runner, context = self.runner, self._context
         seats = self.rotation.next_seats(runner)
-        seats = tuple(replace(s, name=self.new_names.get(s.name, s.name)) for s in seats)
         if self._lobby:
             seats = self._lobby.match_seats(runner.rules, context.settings)
         choice = map_choice or runner.config.map_choice

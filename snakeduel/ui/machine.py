@@ -11,6 +11,8 @@ from snakeduel.picture.view import BLANK, Role, View, line, wrapped
 from snakeduel.ui.moves import Go, Move
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from snakeduel.ui.context import Context
     from snakeduel.ui.screen import Screen
 
@@ -25,7 +27,7 @@ class Machine:
         self.stack: list[Screen] = []
         self.exit_messages: list[str] = []  # to print once the display is closed
 
-    def open(self, screen: type[Screen], *arguments: object) -> None:
+    def open(self, screen: Callable[..., Screen], *arguments: object) -> None:
         self.context.events.deliver()
         self.stack.append(screen(self.context, *arguments))
         self._follow(self.screen.shown())

@@ -11,7 +11,7 @@ from snakeduel.arena.rules import MODES
 from snakeduel.errors import UserError
 from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.settings import SETTINGS, Row
-from snakeduel.input.keys import Controls, Key
+from snakeduel.input.keys import CLEAR_LINE, Controls, Key
 from snakeduel.input.pointer import Action, Pointer
 from snakeduel.lineup import match_setup
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, line_columns, padded
@@ -74,6 +74,8 @@ class Prompt:
             return move
         elif key.name == "backspace":
             self.text, self._fresh = self.text[:-1], False
+        elif key.name == CLEAR_LINE:
+            self.text = ""
         elif key.text:
             text = ("" if self._fresh else self.text) + key.text
             self.text, self._fresh = clip(text[: 3 * self.width], self.width), False
@@ -110,6 +112,13 @@ def moved(cursor: int, name: str, count: int) -> int:
 def row_start(here: bool) -> Span:
     """The start of a row in a list."""
     return Span(" ►", Role.SELECTED, width=3) if here else Span("", width=3)
+
+
+def _filled(row: Line, width: int) -> Line:
+    """Pad a row. The cursor's bar is as wide as the widest."""
+    is_bar = all(span.role is Role.SELECTED for span in row)
+    spans = padded(row, width)
+    return tuple(span._replace(role=Role.SELECTED) for span in spans) if is_bar else spans
 
 
 def setting_item(context: Context, name: str, row: Row | None = None) -> MenuItem:
@@ -224,7 +233,7 @@ class MenuScreen(Screen):
             rows += item.heading
             rows.append((row_start(here), *item.cells) if item.cells else tuple(row))
         widest = max(map(line_columns, rows))
-        rows = [row and padded(row, widest) for row in rows]
+        rows = [row and _filled(row, widest) for row in rows]
         above, chosen = self.above(), items[self.cursor]
         below = [BLANK, line(chosen.note or " ", Role.DIM)] if with_note else []
         change = "←→ change" if chosen.adjust else ""

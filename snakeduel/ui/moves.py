@@ -57,6 +57,12 @@ class NewMatch(NamedTuple):
     settings: Settings
 
 
+class Begin(NamedTuple):
+    """Start a new match, with a warm-up if it has one."""
+
+    match: LiveMatch
+
+
 class CountDown(NamedTuple):
     """Start the countdown for a new round or a paused one."""
 
@@ -99,6 +105,12 @@ class WatchCrash(NamedTuple):
 
     match: LiveMatch
     asked_by: str = ""  # a guest, whose replay ends by itself
+
+
+class WatchKill(NamedTuple):
+    """Replay the kill that has won a match."""
+
+    match: LiveMatch
 
 
 class Watch(NamedTuple):
@@ -193,6 +205,7 @@ Move = (
     | Continue
     | ShowClimb
     | NewMatch
+    | Begin
     | CountDown
     | PlayOn
     | Pause
@@ -200,6 +213,7 @@ Move = (
     | RoundOver
     | MatchOver
     | WatchCrash
+    | WatchKill
     | Watch
     | Edit
     | PickMap

@@ -38,11 +38,12 @@ from snakeduel.ui.screens.paused import Missing, Paused
 from snakeduel.ui.screens.people import People
 from snakeduel.ui.screens.picker import Picker
 from snakeduel.ui.screens.play import Countdown, Play
-from snakeduel.ui.screens.replays import Playlist, ReplayList, SlowReplay, Viewer
+from snakeduel.ui.screens.replays import KillReplay, Playlist, ReplayList, SlowReplay, Viewer
 from snakeduel.ui.screens.result import RoundResult
 from snakeduel.ui.screens.settings import SettingsMenu
 from snakeduel.ui.screens.setup import Setup
 from snakeduel.ui.screens.title import MoreMenu, NetworkMenu, Title
+from snakeduel.ui.screens.warm_up import WarmUp
 
 
 class Open(NamedTuple):
@@ -57,8 +58,14 @@ RESULTS: dict[type[LiveMatch], Callable[..., Screen]] = {
 }
 
 
+def opening(context: Context, match: LiveMatch) -> Screen:
+    """Whoever has set no countdown wants to start at once."""
+    warms_up = match.runner.has_people and context.settings.countdown
+    return WarmUp(context, match) if warms_up else Countdown(context, match)
+
+
 def _first_screen(context: Context, settings: Settings) -> Screen:
-    return Countdown(context, LiveMatch.start(context, settings))
+    return opening(context, LiveMatch.start(context, settings))
 
 
 def _result_of(context: Context, match: LiveMatch) -> Screen:
@@ -75,8 +82,12 @@ TRANSITIONS: dict[type[Screen], dict[Go | type[Move], Callable[..., Screen] | Op
         Go.NETWORK: Open(NetworkMenu),
         Go.MORE: Open(MoreMenu),
     },
-    Climb: {moves.CountDown: Open(Countdown)},
-    StageResult: {moves.CountDown: Countdown, moves.WatchCrash: Open(SlowReplay)},
+    Climb: {moves.Begin: Open(opening)},
+    StageResult: {
+        moves.Begin: opening,
+        moves.CountDown: Countdown,
+        moves.WatchCrash: Open(SlowReplay),
+    },
     Loading: {moves.Pause: Paused, moves.MatchOver: MatchResult},
     NetworkMenu: {moves.HostGame: Lobby, moves.FindGame: Join},
     MoreMenu: {
@@ -110,6 +121,7 @@ TRANSITIONS: dict[type[Screen], dict[Go | type[Move], Callable[..., Screen] | Op
     Picker: {moves.Edit: Open(Editor), moves.AskLegend: Open(LegendScreen)},
     LegendScreen: {},
     Editor: {moves.CountDown: Open(Countdown), moves.AskLegend: Open(LegendScreen)},
+    WarmUp: {moves.CountDown: Countdown, moves.Pause: Paused},
     Countdown: {moves.PlayOn: Play, moves.Pause: Paused, moves.AwaitGuests: Missing},
     Missing: {moves.CountDown: Countdown, moves.Pause: Paused},
     Play: {
@@ -129,12 +141,14 @@ TRANSITIONS: dict[type[Screen], dict[Go | type[Move], Callable[..., Screen] | Op
         moves.PickMap: Open(Picker),
         moves.GuestPicks: Open(GuestPick),
         moves.NamePlayers: Open(Naming),
+        moves.WatchKill: Open(KillReplay),
         moves.WatchCrash: Open(SlowReplay),
     },
     ReplayList: {moves.Watch: Open(Viewer)},
     Viewer: {},
     Playlist: {},
     SlowReplay: {},
+    KillReplay: {},
     SettingsMenu: {Go.KEYS: Open(KeySettings)},
     KeySettings: {Go.KEY_TEST: Open(KeyTest)},
     KeyTest: {},

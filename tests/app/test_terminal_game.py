@@ -80,7 +80,7 @@ def test_a_whole_match_on_a_picked_map_and_a_rematch(launch, home):
     settings.write_text("countdown = 0.5\nrounds = 2\ntick = 20\n")
     game = launch().choose("Match set-up").choose("Map").expect("Type to filter")
     game.send("pock").expect("Pocket, by").send(ENTER).choose("Start")
-    game.expect("Round 1", "WASD", "arrows").send("w")
+    game.expect("Warm-up").send(ENTER).expect("Round 1", "WASD", "arrows").send("w")
     game.expect("Player 2 wins the round", "Player 1 hit a wall").send(ENTER + "s")
     game.expect("Player 2 wins the match", "0 - 2").send(ENTER)
     game.expect("Round 1").send(" ").expect("Paused").send("q")
@@ -187,8 +187,8 @@ def test_nothing_wakes_it_in_a_menu_or_a_pause(watched):
         return wait() == "timer off, no time-out" and len(threads) == 1
 
     game, wait = watched(env={"SDL_AUDIODRIVER": "dummy"})
-    game.expect("Esc quit").delivered().until(sleeps_for_good)
-    game.send(ENTER).expect("Round 1").until(lambda: wait().startswith("timer on"))
+    game.choose("Match set-up").expect("Start").delivered().until(sleeps_for_good)
+    game.send(ENTER * 2).expect("Round 1").until(lambda: wait().startswith("timer on"))
     assert game.send(" ").expect("Paused").until(sleeps_for_good)
 
 

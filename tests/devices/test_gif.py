@@ -17,8 +17,8 @@ def test_a_gif_runs_at_true_speed_in_the_games_colours(command, tmp_path, tick):
     with Image.open(tmp_path / "out.gif") as gif:
         delays = [frame.info["duration"] for frame in ImageSequence.Iterator(gif)]
         colours = {colour for _, colour in gif.convert("RGB").getcolors()}
-    assert len(delays) == recording.ticks + 1
-    assert abs(sum(delays[:-1]) - recording.ticks * tick) < 10
+    assert len(delays) > recording.ticks + 1  # the last ones are the burst
+    assert abs(sum(delays[: recording.ticks]) - recording.ticks * tick) < 10
     night = THEMES["night"]
     for wanted in map(rgb, (*night.floor, *night.players[:2], night.wall)):
         assert min(dist(wanted, colour) for colour in colours) < 6

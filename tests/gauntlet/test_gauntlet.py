@@ -8,6 +8,7 @@ import pytest
 from snakeduel.arena.grid import Direction
 from snakeduel.errors import UserError
 from snakeduel.gauntlet.stages import parse_stages, stages
+from snakeduel.match.result import Player, Result, StageRecord
 from snakeduel.storage.score_tables import add_stage, changing, known_as
 from snakeduel.storage.store import DiskStore
 from snakeduel.ui.screens.gauntlet import StageMatch
@@ -117,3 +118,18 @@ def test_a_wrong_stage_is_named(line):
     text = f'[[stage]]\nchapter = "C"\nname = "N"\nadvice = ""\nmap = "arena"\nstars = []\n{line}'
     with pytest.raises(UserError, match=r"stages\.toml: stage 1"):
         parse_stages(text)
+
+
+def test_stars_that_were_won_unnamed_can_be_brought_along():
+    game = Driver()
+    game.store.record_result(
+        Result([Player("Player 1")], stages=[StageRecord("Player 1", "", "A", 2, 9)])
+    )
+    game.choose("Match set-up").choose("Seat 1").type("Ann").press("enter")
+    assert "Player 1 has 2 stars" in game.text
+    assert game.press("enter").store.scores().climb_of(["Ann"])["A"].stars == 2
+
+
+def test_the_replay_of_a_failed_stage_says_so():
+    game = Driver().choose("Gauntlet").press("enter").tick_until("StageResult")
+    assert game.store.replays()[0].title.endswith(f"{stages()[0].name} failed")

@@ -281,7 +281,7 @@ def test_whoever_the_match_goes_on_without_is_shown_as_away():
     net, ann, _ = after_a_round("Ann", "Bo")
     net.drop(ann)
     header = net.game.press("enter").choose("Go on without them").text.split("\n")[0]
-    assert re.search("Ann [●○]+ away", header)
+    assert re.search("[●○]+ Ann away", header)
 
 
 def test_a_new_match_for_fewer_has_the_maps_own_spawns():

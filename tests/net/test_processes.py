@@ -31,6 +31,8 @@ def test_host_and_guest_play_to_the_same_result(launch, hosted):
     guest.expect("Lobby", "not ready").send(ENTER)
     host.until(lambda: re.search(r"Bo .*none +ready", host.text))
     host.send(ENTER)
+    guest.expect("Warm-up")
+    host.send(ENTER)
     guest.expect("Round 1").send("s")
     for terminal in (host, guest):
         terminal.expect("Ann wins the match", "Bo hit a wall")

@@ -36,7 +36,7 @@ def test_a_guest_plays_resizes_and_gets_the_terminal_back(party):
     guest.expect("Lobby", "You are Bo").send(ENTER)
     assert "keeps a copy" not in guest.text
     host.until(lambda: re.search(r"Bo .*none +ready", host.text))
-    host.send(ENTER)
+    host.send(ENTER * 2)
     guest.expect("Round 1").send("s")
     guest.expect("Ann wins the match", "Bo hit a wall").resize(120, 36)
     guest.until(lambda: "Waiting for the host" in "".join(guest.text.split("\n")[24:]))

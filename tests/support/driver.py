@@ -16,6 +16,8 @@ from snakeduel.storage.store import DiskStore
 from snakeduel.ui.context import Context
 from snakeduel.ui.machine import Machine
 from snakeduel.ui.menu import MenuScreen
+from snakeduel.ui.screens.replays import KillReplay
+from snakeduel.ui.screens.result import ResultScreen
 from snakeduel.ui.screens.title import Title
 
 SUBMENUS = {
@@ -63,7 +65,9 @@ def text_of(view):
 
 
 class Driver:
-    def __init__(self, store=None, **flags):
+    def __init__(self, store=None, patient=False, **flags):
+        """Unless it is `patient`, it skips a warm-up, and ticks through a death to the result."""
+        self.patient = patient
         self.store = store or DiskStore()
         preferences = Preferences(self.store.load_settings()[0], self.store.save_settings, seed=1)
         preferences.override({"countdown": 0, **flags})
@@ -99,6 +103,8 @@ class Driver:
     def press(self, names):
         for name in names.split():
             self.machine.key(Key.typed(name) if len(name) == 1 else Key(name))
+            if not self.patient and self.machine.stack and self.screen == "WarmUp":
+                self.press("enter")
         return self
 
     def type(self, text):
@@ -140,6 +146,8 @@ class Driver:
                 self.machine.after_ticks()
             if self.machine.stack and self.screen == "Play" and self.match.held_ms:
                 self.tick()  # through the grace for a late key
+            elif not self.patient and self._is_showing_a_death:
+                self.tick()
         return self
 
     def tick_until(self, screen):
@@ -147,6 +155,12 @@ class Driver:
             if self.tick().screen == screen:
                 return self
         raise AssertionError(f"{screen} never came:\n{self.text}")
+
+    @property
+    def _is_showing_a_death(self):
+        screen = self.machine.screen if self.machine.stack else None
+        is_bursting = isinstance(screen, ResultScreen) and not screen.burst.is_over
+        return is_bursting or isinstance(screen, KillReplay)
 
     def moves(self):
         return [log.decode() for log in self.match.recording.moves]

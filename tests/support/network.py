@@ -73,4 +73,5 @@ class Network:
             self.exchange()
 
     def in_step(self, guest):
-        return guest.view.board.tiles == self.game.view.board.tiles
+        theirs, ours = guest.view.board, self.game.view.board
+        return (theirs and theirs.tiles) == (ours and ours.tiles)

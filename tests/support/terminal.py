@@ -133,9 +133,16 @@ class Terminal:
         if label in SUBMENUS and "► Play" in self.expect("► ").text:
             self.choose(SUBMENUS[label])
         self.expect(label, "► ")
-        while f"► {label}" not in (before := self.text):
-            self.send(DOWN).until(lambda: self.text != before)
+        while f"► {label}" not in self.text:
+            self.move_down()
         return self.send(ENTER)
+
+    def move_down(self):
+        def row():
+            return re.findall(r"► .{0,40}?(?=  |$)|\n", self.text)
+
+        before = row()
+        return self.send(DOWN).until(lambda: row() != before and "► " in self.text)
 
     def click(self, text, button=0):
         self.expect(text)

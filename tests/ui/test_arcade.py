@@ -62,7 +62,7 @@ def test_a_modes_options_are_one_step_in(mode, rows):
 def test_a_handicap_shows_is_used_and_is_saved():
     game = Driver().choose("Match set-up").point_at("Seat 1").press("left enter enter")
     assert "Player 1 blue ♥♥ WASD" in game.text
-    assert "Player 1 ○○○ ♥♥ " in game.choose("Start").text
+    assert "○○○ Player 1 ♥♥ " in game.choose("Start").text
     assert "Player 1 uses a spare life" in game.press("w").tick(7).text
     game.press("space").choose("Save and menu")
     match = Driver(lives=()).choose("Continue").match

@@ -2,6 +2,7 @@
 
 import pytest
 
+from snakeduel import MODES, Arena, load_map
 from snakeduel.arena.events import Event, EventKind
 from snakeduel.arena.grid import Direction
 from snakeduel.input.keys import Key
@@ -16,7 +17,8 @@ from tests.support.network import Network
 
 def brawl(holding=None, **flags):
     game = Driver(mode="brawl", map="torus", **flags).choose("Play")
-    game.match.arena.snakes[0].holding = holding
+    for snake, held in zip(game.match.arena.snakes, (holding, None), strict=True):
+        snake.holding = held
     return game
 
 
@@ -48,8 +50,8 @@ def test_a_turn_just_after_a_flip_steers_the_new_head():
 
 def test_the_status_line_shows_what_the_key_would_do():
     game = brawl("bite").tick()
-    assert "Player 1 ○○○ bite bite" in game.text and "Player 2 ○○○ >> dash" in game.text
-    assert "Player 2 ○○○ -- dash" in game.press("/").tick().text
+    assert "Player 1 bite bite" in game.text and "Player 2 >> dash" in game.text
+    assert "Player 2 -- dash" in game.press("/").tick().text
 
 
 @pytest.mark.parametrize(("name", "look"), [("bite", JAW), ("spit", DROP.item), ("flip", "spark")])
@@ -60,11 +62,12 @@ def test_a_pickup_shows_at_the_head_and_has_a_look_when_used(name, look):
     assert look in shown and name not in shown
 
 
-def test_only_the_first_countdown_explains_the_pickups():
-    game = brawl(countdown=1)
-    pictures = [span.text for line in game.view.panel for span in line if span.role is Role.ITEM]
-    assert pictures == ["flip", "bite", "spit"]
-    assert not game.tick_until("RoundResult").press("enter").view.panel
+def test_everyone_starts_with_the_same_pickup_unless_their_bodies_are_given():
+    rounds = [Arena(load_map("arena"), MODES["brawl"], seed, 4) for seed in range(20)]
+    held = {tuple(snake.holding for snake in arena.snakes) for arena in rounds}
+    assert held == {(name,) * 4 for name in MODES["brawl"].pickups}
+    given = Arena(load_map("arena"), MODES["brawl"], bodies=[[(3, 3)], [(9, 9)]])
+    assert not any(snake.holding for snake in given.snakes)
 
 
 def test_the_result_says_who_did_what_to_whom(tmp_path):

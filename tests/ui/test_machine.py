@@ -20,7 +20,7 @@ KEYS = [
     *"wasdWpqrtlbokxyzunefcm128?蛇",
 ]
 MENU = ["Play", "Match set-up", "Host a game", "Join a game", "Maps", "Draw a new map", "Settings"]
-STILL = {"Title", "Setup", "Picker", "Editor", "SettingsMenu", "Help", "Lobby", "Join"}
+STILL = {"Setup", "Picker", "Editor", "SettingsMenu", "Help", "Lobby", "Join"}
 
 
 class Screens(RuleBasedStateMachine):

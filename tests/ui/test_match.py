@@ -40,9 +40,9 @@ def test_turning_while_paused_does_nothing_and_resuming_counts_down(pause):
 
 
 def test_keys_pressed_as_the_round_ends_leave_the_result_up():
-    game = playing().press("w").tick_until("RoundResult")
-    assert game.press("space w a s d up left p escape q").screen == "RoundResult"
-    assert game.tick(5).machine.period is None
+    game = playing(patient=True).press("w").tick_until("RoundResult")
+    assert game.press("e / space w a s d up left p escape q").screen == "RoundResult"
+    assert game.tick(20).machine.period is None
 
 
 def test_restart_asks_before_it_wipes_the_score():
@@ -206,17 +206,17 @@ def test_a_crowded_status_line_keeps_what_decides_the_round():
 @pytest.mark.parametrize(
     ("players", "line"),
     [
-        (("human", "easy", "human"), "Ann ○○○ Easy bot ○○○ 0:00 Christabelle ○○○"),
+        (("human", "easy", "human"), "○○○ Ann ○○○ Easy bot 0:00 ○○○ Christabelle"),
         (
             ("human", "easy", "human", "normal"),
-            "Ann ○○○ Easy bot ○○○ 0:00 Christabelle ○○○ Normal bot ○○○",
+            "○○○ Ann ○○○ Easy bot 0:00 ○○○ Christabelle ○○○ Normal bot",
         ),
-        (("easy",) * 5, "Easy bot ○○○ Easy 2 ○○○ Easy 3 ○○○ 0:00 Easy 4 ○○○ Easy 5 ○○○"),
+        (("easy",) * 5, "○○○ Easy bot ○○○ Easy 2 ○○○ Easy 3 0:00 ○○○ Easy 4 ○○○ Easy 5"),
     ],
 )
 def test_a_status_line_for_many_is_plain(players, line):
     game = playing(players=players, names=("Ann", "Christabelle", "C", "D"))
-    assert game.text.splitlines()[0].replace("length 4 ", "").removesuffix(" length 4") == line
+    assert game.text.splitlines()[0] == line
 
 
 def played_on(tmp_path, text, ticks, **flags):

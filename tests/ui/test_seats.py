@@ -1,7 +1,8 @@
 """Who plays: names, colours, teams and handicaps, and what three or more see."""
 
 import re
-from itertools import combinations
+from itertools import combinations, product
+from math import dist
 
 import pytest
 from hypothesis import given
@@ -16,6 +17,7 @@ from snakeduel.lineup.sides import for_first_round, for_later_round
 from snakeduel.mapping.spawns import with_spawns
 from snakeduel.mapping.symmetry import are_teams_alike, is_symmetric
 from snakeduel.match.config import MatchConfig
+from snakeduel.match.falls import latest_falls
 from snakeduel.match.person import COLOURS, Person
 from snakeduel.match.runner import MatchRunner
 from snakeduel.match.scoring import Solo
@@ -105,7 +107,7 @@ def test_any_two_colours_differ_with_each_kind_of_colour_blindness(theme):
 def test_a_team_wins_together_and_alters_no_record():
     game = Driver(**FOUR, team=(1, 1, 2, 2), rounds=1).choose("Play")
     assert game.view.colours == (0, 8, 1, 9) and "Ann + Bo" in game.text
-    crash(game, "i", "2")
+    crash(game, "k", "8")
     assert "Ann and Bo win the match" in game.text and not game.store.scores().rivalries
     replay = game.store.load_replay(game.store.replays()[0].key)
     assert (replay.play_through().outcome.winners, replay.colours) == ((0, 1), (0, 8, 1, 9))
@@ -201,7 +203,10 @@ def test_the_result_tells_a_door_from_a_wall():
     arena.step([None, None])
     names = ["Ann", "Bo"]
     assert story(arena, names) == ["Ann hit a door", "Bo hit a wall"]
-    assert [fate(arena, snake, names) for snake in arena.snakes] == ["hit a door", "hit a wall"]
+    assert [fate(*pair, names) for pair in latest_falls(arena).items()] == [
+        "hit a door",
+        "hit a wall",
+    ]
 
 
 def test_a_record_does_not_displace_the_modes_explanation():
@@ -243,7 +248,7 @@ def test_a_lobby_with_guests_asks_before_it_closes():
 def test_a_teams_wins_lead_its_part_of_the_status_line():
     game = Driver(players=("human",) * 3, team=(1, 1, 2), names=("Ann", "Bo", "Cy", "Di"))
     header = game.choose("Play").text.splitlines()[0]
-    assert re.match(r"○○○ Ann [^○]*\+ Bo [^○]*Cy ○○○", header), header
+    assert re.match(r"○○○ Ann [^○]*\+ Bo [^○]*○○○ Cy", header), header
 
 
 def test_the_menu_says_who_would_play_if_there_is_room():
@@ -256,3 +261,11 @@ def test_a_flag_for_one_person_is_not_stored_with_a_change_to_another():
     game = Driver(lives=(2, 0)).choose("Match set-up").point_at("Seat 2").press("right enter")
     assert game.store.load_settings()[0].people == (Person("Player 2", colour="green"),)
     assert [seat.lives for seat in game.choose("Start").match.seats] == [2, 0]
+
+
+@pytest.mark.parametrize("theme", THEMES.values())
+def test_a_team_mates_shade_is_nearer_their_own_colour_than_any_other(theme):
+    for own, shade in product(range(8), (8, 16)):
+        mate = rgb(theme.dressed((own + shade,)).players[0])
+        distances = [dist(mate, rgb(colour)) for colour in theme.players]
+        assert 0 < distances[own] == min(distances)

@@ -12,6 +12,7 @@ from snakeduel.ui.moves import Go, Move
 from snakeduel.ui.screens.play import Play
 from snakeduel.ui.screens.replays import Playlist
 from snakeduel.ui.screens.title import Title
+from snakeduel.ui.screens.warm_up import WarmUp
 from snakeduel.ui.transitions import RESULTS, TRANSITIONS, Open
 
 EVERYWHERE = {Go.BACK, Go.QUIT, Go.TICK_NOW}
@@ -54,7 +55,7 @@ def test_each_move_carries_what_its_screen_takes(screen):
 
 
 def test_the_table_reaches_every_screen_from_the_title():
-    reached = [Title, Playlist]  # which only `replay FOLDER` opens
+    reached = [Title, Playlist, WarmUp]  # `replay FOLDER` and `opening` lead to the last two
     for screen in reached:
         led_to = {t for t in targets(screen).values() if inspect.isclass(t)}
         reached += led_to.union(RESULTS.values() if screen is Play else ()) - set(reached)

@@ -116,10 +116,10 @@ def _draw_thing(pen: _Pen, look: Look, theme: Theme) -> None:
     elif kind is Kind.ITEM:
         _draw_item(pen, ITEM_LOOKS[look.tile.item], theme)
     elif kind is Kind.CRASH:
-        pen.disc((0, 0), 0.4, rgb(theme.players[look.tile.owner]))
-        pen.shape(-8, 0.54, 1 / 16, rgb(theme.crash))
-        pen.shape(-8, 0.34, 0, (255, 220, 90))
-        pen.disc((0, 0), 0.1, WHITE)
+        colour = rgb(theme.players[look.tile.owner])
+        pen.disc((0, 0), 0.5, mix(colour, BLACK, 0.38))
+        pen.disc((0, 0), 0.44, colour)
+        _draw_shapes(pen, ITEM_LOOKS["dazed"].shapes, BLACK, scale=0.9)
 
 
 def _draw_way_out(pen: _Pen, way: Direction, colour: RGB) -> None:
@@ -192,8 +192,8 @@ def _draw_snake(pen: _Pen, piece: Piece, theme: Theme) -> None:
         pen.shape(corners, 0.17 if corners > 4 else 0.25, twist, mix(colour, BLACK, 0.55))
     if piece.has_head and piece.ahead:
         _draw_face(pen, path[-1], piece.ahead, colour, piece.item, theme)
-    elif piece.item in ITEM_LOOKS and piece.is_tail:
-        _draw_item(pen, ITEM_LOOKS[piece.item], theme, scale=0.85)
+    elif piece.item in ITEM_LOOKS and through_centre:
+        _draw_item(pen, ITEM_LOOKS[piece.item], theme, scale=0.6 if piece.is_tail else 0.9)
 
 
 def _draw_face(
@@ -212,10 +212,9 @@ def _draw_face(
             fang = at(0.14, 0.22 * sign), at(0.46, 0.4 * sign), at(0.36, 0.04 * sign)
             pen.polygon(fang, WHITE)
         eyes_at, eyes_apart = -0.2, 0.27
-    elif item:
+    elif item:  # a ring, which leaves the head its own colour
         pen.disc(centre, 0.5, rgb(getattr(theme, ITEM_LOOKS[item].colour)))
-        _draw_item(pen, ITEM_LOOKS[item], theme, at(-0.14, 0), scale=0.72)
-        eyes_at, eyes_apart = 0.28, 0.27
+        pen.disc(centre, 0.41, colour)
     for side in (-eyes_apart, eyes_apart):
         pen.disc(at(eyes_at, side), 0.17, mix(colour, BLACK, 0.38))
         pen.disc(at(eyes_at, side), 0.15, WHITE)

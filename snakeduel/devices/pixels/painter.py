@@ -42,7 +42,7 @@ class Painter:
         """`progress` is how far the snakes have glided into the cells of the latest tick."""
         old, self._view = self._view, view
         old_grid, scene = self._grid, self._scene
-        if old is None or view.board is not old.board or view.preview:
+        if old is None or view.board is not old.board or view.needs_new_layout(old):
             board, self._grid = scene.place_board(view) or (Board(0, 0), None)
             before, self._cells = self._cells.looks, BoardLooks(board, self.theme)
             changed = [cell for cell, look in self._cells.looks.items() if before.get(cell) != look]

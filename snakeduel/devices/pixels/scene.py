@@ -13,7 +13,7 @@ from snakeduel.devices.pixels.shapes import logo_picture, rounded, slab, swatch_
 from snakeduel.devices.themes import Theme, mix, rgb
 from snakeduel.picture import logo
 from snakeduel.picture.board import Board, Kind, Tile
-from snakeduel.picture.placement import Box, PanelHits, place_panel, place_tags, split_for_banner
+from snakeduel.picture.placement import Box, PanelHits, place_panel, place_tags, preview_areas
 from snakeduel.picture.view import DisplaySize, Line, Role, Span, View, scrolled
 from snakeduel.text import columns
 
@@ -93,14 +93,22 @@ class Scene:
         self.hits = PanelHits()
         self.centred = lru_cache(maxsize=8)(self._centred)
 
-    def _list_width(self, view: View) -> int:
-        return max((self._measure(spans) for spans in view.panel), default=0) + self.line
+    def _logo(self, view: View) -> Image.Image | None:
+        spare = self._stage[3] - self._stage[1] - (len(view.panel) + len(view.caption)) * self.line
+        size = min(self.width // (logo.WIDTH + 16), (spare - self.line) // (logo.HEIGHT + 2))
+        size = min(size, self.line // 2) if view.preview else size
+        return logo_picture(size, self.theme) if view.logo and size >= 2 else None
+
+    def _preview_areas(self, view: View) -> tuple[Box, Box, Box]:
+        width = max((self._measure(spans) for spans in view.panel), default=0) + self.line
+        name = self._logo(view)
+        heading = name.height if name else 0
+        return preview_areas(view, self._stage, (width, self.line), heading, 36 * self.line)
 
     def place_board(self, view: View) -> tuple[Board, Grid] | None:
         board, area = view.board, self._stage
         if board and view.preview:
-            bottom = area[3] - (len(view.caption) + 1) * self.line
-            area = self._list_width(view), 2 * self.line, self.width - self.line // 2, bottom
+            area = self._preview_areas(view)[1]
             board = board.shrunk((area[2] - area[0]) // 3, (area[3] - area[1]) // 3)
         grid = board and Grid.within(board, area)
         return (board, grid) if board and grid else None
@@ -113,19 +121,16 @@ class Scene:
         _, top, _, bottom = self._stage
         rows = (bottom - top) // self.line
         if view.preview:
-            split = self._list_width(view)
-            shown = self._panel(view, scrolled(view.panel, view.focus, rows), top, 0, split)
-            start = bottom - len(view.caption) * self.line
-            return shown + self._lines(view.caption, start, split, self.width)
+            (left, first, right, last), _, caption = self._preview_areas(view)
+            lines = scrolled(view.panel, view.focus, (last - first) // self.line)
+            shown = self._panel(view, lines, first, left, right)
+            if name := self._logo(view):
+                shown.append(Sticker((self.width - name.width) // 2, top, name))
+            return shown + self._lines(view.caption, caption[1], caption[0], caption[2])
         if not grid:
             return self._bare_panel(view, rows)
         tags = self._tags(view, grid)
-        area = self._stage
-        if view.banner:
-            crashes = map(grid.box_of, view.keep_clear)
-            top, area = split_for_banner(area, BANNER_LINES * self.line, crashes)
-            tags += self._banner(view.banner, top)
-        return tags + self._boxed_panel(view, grid, area) if view.panel else tags
+        return tags + self._boxed_panel(view, grid, self._stage) if view.panel else tags
 
     def _banner(self, banner: Span, top: int) -> list[Sticker]:
         height, theme = BANNER_LINES * self.line, self.theme
@@ -139,10 +144,11 @@ class Scene:
         lines = scrolled(view.panel, view.focus, rows)
         _, top, _, bottom = self._stage
         spare = bottom - top - len(lines) * self.line
-        size = min(self.width // (logo.WIDTH + 16), (spare - self.line) // (logo.HEIGHT + 2))
-        if not view.logo or size < 2:
+        if view.banner and (gap := (spare - BANNER_LINES * self.line) // 3) >= 0:
+            below = self._panel(view, lines, top + spare - gap, 0, self.width)
+            return self._banner(view.banner, top + gap) + below
+        if not (name := self._logo(view)):
             return self._panel(view, lines, top + spare // 2, 0, self.width)
-        name = logo_picture(size, self.theme)
         gap = (spare - name.height) // 3
         below = self._panel(view, lines, top + name.height + 2 * gap, 0, self.width)
         return [Sticker((self.width - name.width) // 2, top + gap, name), *below]

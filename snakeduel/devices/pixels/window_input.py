@@ -7,7 +7,7 @@ from typing import Any
 
 from snakeduel.arena.grid import Cell
 from snakeduel.devices.display import Alert, Input
-from snakeduel.input.keys import ACTION, Key
+from snakeduel.input.keys import ACTION, CLEAR_LINE, Key
 from snakeduel.input.pointer import Action, Pointer
 
 # USB usage numbers, which SDL calls scancodes, and what each place holds on a US keyboard.
@@ -97,6 +97,8 @@ class WindowInput:
             return []
         if event.mod & pygame.KMOD_CTRL and event.key == pygame.K_c:
             return [Alert.CLOSED]
+        if event.mod & pygame.KMOD_CTRL and event.key == pygame.K_u:
+            return [Key(CLEAR_LINE)]
         if event.scancode in _NAMES:
             return [Key(_NAMES[event.scancode])]
         if event.mod & (pygame.KMOD_LALT | pygame.KMOD_GUI):  # the right Alt types letters

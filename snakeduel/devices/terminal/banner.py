@@ -7,23 +7,23 @@ from snakeduel.picture.block_letters import LETTERS, spelled
 from snakeduel.picture.view import Span
 from snakeduel.text import to_ascii
 
-OTHERWISE = "WINNER"  # for words that are too long, or in another script
-
 
 def banner_rows(banner: Span, glyphs: Glyphs, columns: int, most_rows: int) -> list[list[Glyph]]:
-    """It is empty if even the shortest does not fit."""
+    """Words that are too long, or in another script, get a band with ordinary letters."""
+    text = to_ascii(banner.text).upper()
+    lines = spelled(text) if set(text) <= LETTERS.keys() else []
     per_row = 2 if glyphs.blocks else 1
-    for text in (to_ascii(banner.text).upper(), OTHERWISE):
-        if not set(text) <= LETTERS.keys():
-            continue
-        lines = spelled(text)
-        zoom = min(columns // (len(lines[0]) + 2), most_rows * per_row // 8, 3)
-        if zoom:
-            wide = ["".join(mark * zoom for mark in line) for line in lines for _ in range(zoom)]
-            margin = [""] * zoom
-            pixels = [line.center(columns, ".") for line in (*margin, *wide, *margin)]
-            return _painted(pixels, banner.player, glyphs)
-    return []
+    if lines and (zoom := min(columns // (len(lines[0]) + 2), most_rows * per_row // 8, 3)):
+        wide = ["".join(mark * zoom for mark in line) for line in lines for _ in range(zoom)]
+        margin = [""] * zoom
+        pixels = [line.center(columns, ".") for line in (*margin, *wide, *margin)]
+        return _painted(pixels, banner.player, glyphs)
+    palette = glyphs.palette
+    band = palette.block(palette.snake(banner.player).body)._replace(bold=True)
+    words = [(character, band) for character, _ in glyphs.span(banner, palette.page)]
+    blank = [(" ", band)] * columns
+    middle = (blank[: max(0, columns - len(words)) // 2] + words + blank)[:columns]
+    return [blank, middle, blank] if most_rows >= 3 else []
 
 
 def _painted(pixels: list[str], player: int, glyphs: Glyphs) -> list[list[Glyph]]:

@@ -107,7 +107,8 @@ class BlockTiles:
             if palette.theme.scenery:
                 return _centred([glyph for glyph in self._small(tile) if glyph[0] != " "], size)
         elif tile.kind is Kind.CRASH:
-            self._stamp(canvas, drawings.CRASH[size], rgb(palette.theme.crash))
+            self._stamp(canvas, _eyeless(size, tile.ahead), palette.snake(tile.owner).head)
+            return _centred(self._small(tile), size)
         elif tile == NUMERAL:
             self._stamp(canvas, drawings.LAMP[size], palette.numeral)
         elif edge:
@@ -123,7 +124,7 @@ class BlockTiles:
             self._stamp(canvas, _turned(drawings.JAW[size], way), colour)
             return ()
         if not tile.back:  # no body shows whose it is, so it has its number in place of eyes
-            self._stamp(canvas, tuple(re.sub("[wk]", "#", row) for row in drawing), colour)
+            self._stamp(canvas, _eyeless(size, way), colour)
             return _centred(self._small(tile), size)
         self._stamp(canvas, drawing, colour)
         eyes = drawings.EYES[size][DIRECTIONS.index(way)] if size in drawings.EYES else ()
@@ -189,6 +190,11 @@ def _turned(drawing: drawings.Drawing, way: Direction) -> drawings.Drawing:
     if way.dx + way.dy < 0:
         drawing = tuple(row[::-1] for row in drawing)
     return tuple(map("".join, zip(*drawing, strict=True))) if way.dy else drawing
+
+
+def _eyeless(size: int, way: Direction | None) -> drawings.Drawing:
+    head = _turned(drawings.HEAD[size], way or Direction.UP)
+    return tuple(re.sub("[wk]", "#", row) for row in head)
 
 
 def _centred(glyphs: Sequence[Glyph], size: int) -> Labels:

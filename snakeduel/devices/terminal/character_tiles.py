@@ -36,9 +36,7 @@ class CharacterTiles:
 
     def _rows(self, tile: Tile, chequer: int, edge: Direction | None, columns: int) -> Rows:
         """`chequer` alternates over the board, and `edge` is the way out of an edge that wraps."""
-        if badge := badge_on(tile):
-            tile = badge
-        if tile.kind is Kind.BODY:
+        if tile.kind is Kind.BODY and not badge_on(tile):
             texts, style = self._segment(tile, columns)
         else:
             pair, fill, style = self._picture(tile, chequer, edge)
@@ -88,6 +86,9 @@ class CharacterTiles:
             # With no body to show whose it is, it has its player's number.
             pair = f"{arrow}{tile.owner + 1}" if tile.ahead is LEFT else f"{tile.owner + 1}{arrow}"
             return pair, " ", palette.face(tile.owner)
+        if tile.kind is Kind.BODY:  # on the snake's own colour, unlike a pickup on the floor
+            pair = self._picture(Tile(Kind.ITEM, item=tile.item), chequer, edge)[0]
+            return pair, " ", palette.face(tile.owner)._replace(bold=True)
         if tile.kind is Kind.WALL:
             if not palette.has_colour:
                 return charset.wall * 2, charset.wall, Style()
@@ -108,9 +109,7 @@ class CharacterTiles:
             pair = item.ascii if charset.is_ascii else charset.shown(item.text)
             return pair, pair[0] if item.is_ground else " ", style
         if tile.kind is Kind.CRASH:
-            if not palette.has_colour:
-                return "XX", " ", Style(reverse=True)
-            return charset.crash, " ", Style(rgb(theme.crash), rgb(theme.bonus), bold=True)
+            return charset.crash, " ", palette.face(tile.owner)._replace(bold=True)
         if tile == NUMERAL:
             return charset.numeral * 2, charset.numeral, Style(floor, palette.numeral)
         if edge and chequer:
@@ -148,8 +147,8 @@ class CharacterTiles:
 
 def badge_on(tile: Tile) -> Tile | None:
     """Return the pickup that is drawn on a segment. The neck has it, so the face stays clear."""
-    if tile.kind is Kind.BODY and tile.item:
-        return Tile(Kind.ITEM, item="bite" if tile.item == JAW else tile.item)
+    if tile.kind is Kind.BODY and tile.item in ITEM_LOOKS:
+        return Tile(Kind.ITEM, item=tile.item)
     return None
 
 

@@ -1,7 +1,7 @@
 """The board's things, drawn by hand for each size of cell. A pixel is half a character.
 
     .  the floor            #  the thing's own colour      +  lighter      -  darker
-    w  white                k  black                       g  a leaf       y  fire      r  a mouth
+    w  white                k  black                       g  a leaf       r  a mouth
 
 Heads and tails point to the right. `make sheet` shows every drawing as a terminal would.
 """
@@ -67,6 +67,7 @@ FOOD = _drawn("""
 """)
 # A pickup has the two characters that Help shows for it, on its own shape or on a plain badge.
 PICKUPS = {
+    "dazed": {size: ("." * size,) * size for size in SIZES},
     "life": _drawn("""
         ###  ####  .#.#.  .#..#.  .##..##.
         ###  ####  #####  #+####  #++#####
@@ -110,16 +111,6 @@ PORTAL = _drawn("""
                               .##--##.
                               ..####..
 """)
-CRASH = _drawn("""
-    #y#  #..#  #.#.#  #.##.#  #..##..#
-    ywy  .yy.  .#y#.  .#yy#.  .#.##.#.
-    #y#  .yy.  #ywy#  #ywwy#  ..#yy#..
-         #..#  .#y#.  #ywwy#  ##ywwy##
-               #.#.#  .#yy#.  ##ywwy##
-                      #.##.#  ..#yy#..
-                              .#.##.#.
-                              #..##..#
-""")
 # One lamp of the countdown's number.
 LAMP = _drawn("""
     ##.  ###.  .##..  ......  ........
@@ -134,6 +125,7 @@ LAMP = _drawn("""
 # Things that need no characters, by name.
 ITEMS = {
     "food": FOOD,
+    "pocket": {size: ("-" * size,) * size for size in SIZES},
     "spark": _drawn("""
         ...  ....  .....  ......  ........
         .+.  .+#.  ..#..  ..#...  ...#....

@@ -9,13 +9,14 @@ from snakeduel.devices.terminal.placed_board import PlacedBoard, PlacedPicture
 from snakeduel.devices.terminal.style import Colour, Glyph, Layer, Spot, Style
 from snakeduel.picture import logo
 from snakeduel.picture.board import Board
-from snakeduel.picture.placement import Box, PanelHits, place_panel, place_tags, split_for_banner
+from snakeduel.picture.placement import Box, PanelHits, place_panel, place_tags, preview_areas
 from snakeduel.picture.view import Line, View, line_columns, scrolled
 
 Placed = PlacedBoard | PlacedPicture
 
 LEAST_STAGE_ROWS = 22  # between the header and the footer, so that a panel fits over a small board
 MENU_STAGE_ROWS = 24
+LEAST_PREVIEW_ROWS = 3
 
 
 class Layout:
@@ -28,9 +29,9 @@ class Layout:
         board = view.board
         self._logo_zoom = 2 if columns > 2 * logo.WIDTH and rows > 40 else 1
         height = MENU_STAGE_ROWS + (self._logo_zoom - 1) * logo.HEIGHT // 2
-        if view.preview:
+        if view.preview and not view.logo:
             height = rows
-        elif board:
+        elif board and not view.preview:
             # A sixel picture that ends just above the last row can make the terminal scroll.
             pictured = self._as_picture(board, (0, 1, columns, rows - 2))
             self.placed = pictured or PlacedBoard.within(board, (0, 1, columns, rows - 1), glyphs)
@@ -43,10 +44,9 @@ class Layout:
         box = self.placed.box if self.placed else self.stage
         self.overflows = box[0] < 0 or box[1] < top or box[2] > columns or box[3] > top + height
         if board and view.preview:
-            left, top, right, bottom = self._beside_list(view)
-            area = left, top + 1, right, bottom - len(view.caption) - 1
+            area = self._preview_areas(view)[1]
             likeness = board.shrunk(area[2] - area[0], 2 * (area[3] - area[1]))
-            if board.width:
+            if board.width and area[3] - area[1] >= LEAST_PREVIEW_ROWS:
                 pictured = self._as_picture(board, area)
                 self.placed = pictured or PlacedBoard.within(likeness, area, glyphs)
 
@@ -54,9 +54,27 @@ class Layout:
         cell_pixels = self._glyphs.cell_pixels
         return cell_pixels and PlacedPicture.within(board, area, cell_pixels)
 
-    def _beside_list(self, view: View) -> Box:
-        left, top, right, bottom = self.stage
-        return left + max(map(line_columns, view.panel), default=0) + 3, top, right - 1, bottom
+    def _heading(self, view: View) -> list[list[Glyph]]:
+        """Return the logo or the banner, if it fits above the panel."""
+        spare = self.stage[3] - self.stage[1] - len(view.panel) - len(view.caption)
+        if view.banner:
+            return banner_rows(view.banner, self._glyphs, self._columns, spare - 1)
+        zoom = self._logo_zoom if spare > logo.HEIGHT else 1
+        fits = spare > zoom * logo.HEIGHT // 2 and self._columns >= logo.WIDTH
+        return list(logo_rows(self._glyphs, zoom)) if view.logo and fits else []
+
+    def _draw_heading(self, rows: list[list[Glyph]], top: int) -> Layer:
+        layer: Layer = {}
+        for row, glyphs in enumerate(rows, top):
+            layer |= _row(glyphs, (self._columns - len(glyphs)) // 2, row)
+        return layer
+
+    def _preview_areas(self, view: View) -> tuple[Box, Box, Box]:
+        width = max(map(line_columns, view.panel), default=0) + 2
+        heading = len(self._heading(view))
+        return preview_areas(
+            view, self.stage, (width, 1), heading, self._logo_zoom * logo.WIDTH + 16
+        )
 
     def ground(self) -> Layer:
         """The board, in a frame if its edge is deadly."""
@@ -88,23 +106,15 @@ class Layout:
         """The panel, and all else that is not the board, the header or the footer."""
         layer: Layer = {}
         if view.preview:
-            beside = self._beside_list(view)
-            layer = self._lines(view.caption, beside[3] - len(view.caption), beside)
-            left, top, _, bottom = self.stage
-            shown = scrolled(view.panel, view.focus, bottom - top)
-            return layer | self._panel(view, shown, top, (left, top, beside[0] - 1, bottom))
+            listed, _, caption = self._preview_areas(view)
+            layer = self._draw_heading(self._heading(view), self.stage[1])
+            layer |= self._lines(view.caption, caption[1], caption)
+            shown = scrolled(view.panel, view.focus, listed[3] - listed[1])
+            return layer | self._panel(view, shown, listed[1], listed)
         if not self.placed:
             return self._bare_panel(view)
         layer = self._tags(view, self.placed)
-        area = self.stage
-        if view.banner:
-            rows = banner_rows(
-                view.banner, self._glyphs, self._columns, (area[3] - area[1]) // 3 + 1
-            )
-            top, area = split_for_banner(area, len(rows), map(self.placed.box_of, view.keep_clear))
-            for row, glyphs in enumerate(rows, top):
-                layer |= _row(glyphs, 0, row)
-        return layer | self._boxed_panel(view, self.placed, area) if view.panel else layer
+        return layer | self._boxed_panel(view, self.placed, self.stage) if view.panel else layer
 
     def _tags(self, view: View, placed: Placed) -> Layer:
         labels = [self._glyphs.label(tag.span) for tag in view.tags]
@@ -117,18 +127,12 @@ class Layout:
 
     def _bare_panel(self, view: View) -> Layer:
         _, top, _, bottom = self.stage
-        layer: Layer = {}
-        spare = bottom - top - len(view.panel)
-        zoom = self._logo_zoom if spare > logo.HEIGHT else 1
-        height = zoom * logo.HEIGHT // 2
-        if view.logo and spare > height and self._columns >= logo.WIDTH:
-            gap = min(2, spare - height)
-            top += (spare - height - gap + 1) // 2
-            for row, glyphs in enumerate(logo_rows(self._glyphs, zoom), top):
-                layer |= _row(glyphs, (self._columns - len(glyphs)) // 2, row)
-            top += height + gap
-        else:
-            top += max(0, spare // 2)
+        heading = self._heading(view)
+        spare = max(0, bottom - top - len(view.panel) - len(heading))
+        gap = min(2, spare) if heading else 0
+        top += (spare - gap + bool(heading)) // 2
+        layer = self._draw_heading(heading, top)
+        top += len(heading) + gap
         return layer | self._panel(
             view, scrolled(view.panel, view.focus, bottom - top), top, self.stage
         )

@@ -36,8 +36,12 @@ class Renderer:
     def render(self, view: View, progress: float = 1) -> str:
         """`progress` is how far the snakes have glided into the cells of the latest tick."""
         old, self._view = self._view, view
-        if old is None or view.board is not old.board or view.preview or old.preview:
+        if old is None or view.board is not old.board:
             return self._write(self._start_over(view))
+        if view.needs_new_layout(old):
+            moved_on = self._pictures.follow(1) if self._pictures and view.glide_ms else ""
+            self._screen.lose_cursor()
+            return moved_on + self._write(self._start_over(view))
         layout, has_moved = self._layout, view.board and view.board.changes
         moved: Layer = {}
         if isinstance(layout.placed, PlacedBoard) and view.board and has_moved:

@@ -13,18 +13,18 @@ from snakeduel.match.result import StageRecord
 from snakeduel.match.runner import MatchRunner
 from snakeduel.match.seat import shown_colours
 from snakeduel.picture.board import Board
-from snakeduel.picture.commentary import latest_deaths, pickup_guide
+from snakeduel.picture.commentary import latest_deaths
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, wrapped
-from snakeduel.text import columns, counted, listed, short_name
+from snakeduel.text import columns, counted, listed, short_name, wrap
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.menu import MenuItem, MenuScreen
-from snakeduel.ui.moves import CountDown, Move
+from snakeduel.ui.moves import Begin, CountDown, Move
 from snakeduel.ui.screens.result import ResultScreen
 
 NAME_COLUMNS = 19
 CAPTION_ROWS = 6
-BRIEFING_COLUMNS = 56
+ADVICE_COLUMNS = 56
 
 
 def star_signs(earned: int) -> str:
@@ -60,17 +60,11 @@ class StageMatch(LiveMatch):
         )
         self.stage, self.names, self._is_retry = stage, names, is_retry
 
-    def briefing(self) -> list[Line]:
-        if self._is_retry:
-            return []
-        stage = self.stage
-        return [
-            line(f"{stage.number}. {stage.name}", Role.TITLE),
-            *_task_lines(_tasks(stage, len(self.names)), [False] * 3, Role.TEXT),
-            *wrapped(stage.advice, BRIEFING_COLUMNS, Role.DIM),
-            *pickup_guide(stage.rules),
-            hints(*self.key_labels),
-        ]
+    def tips(self) -> list[str]:
+        stage, columns = self.stage, self._context.size.columns
+        goal, *others = _tasks(stage, len(self.names))
+        stars = [f"For a star: {task}" for task in others]
+        return [f"{stage.number}. {stage.name}: {goal}", *wrap(stage.advice, columns), *stars]
 
     def countdown_seconds(self) -> float:
         seconds = super().countdown_seconds()
@@ -165,7 +159,7 @@ class Climb(MenuScreen):
     def _play(self, stage: Stage) -> Move | None:
         if not self._is_open(stage):
             return None
-        return CountDown(StageMatch(self.context, stage, self._names))
+        return Begin(StageMatch(self.context, stage, self._names))
 
     def _caption(self) -> list[Line]:
         stage, width = self._stage, self.context.size.columns - NAME_COLUMNS - 12
@@ -222,7 +216,7 @@ class StageResult(ResultScreen):
 
     def go_on(self) -> Move:
         if stage := self._next:
-            return CountDown(StageMatch(self.context, stage, self._people))
+            return Begin(StageMatch(self.context, stage, self._people))
         return self.leave() if self._earned[0] else CountDown(self.match.rematch())
 
     def key(self, key: Key) -> Move | None:
@@ -237,7 +231,7 @@ class StageResult(ResultScreen):
         lines = [line(title, Role.TITLE), *map(line, told), *self.troubles(), BLANK]
         lines += _task_lines(_tasks(stage, len(self._people)), self._earned, Role.DIM)
         if not is_won:
-            return [*lines, BLANK, *wrapped(stage.advice, BRIEFING_COLUMNS)]
+            return [*lines, BLANK, *wrapped(stage.advice, ADVICE_COLUMNS)]
         best = self._climb[stage.name].play_ms if stage.name in self._climb else arena.clock_ms
         lines += BLANK, line(f"{arena.clock_ms / 1000:.1f} s · best {best / 1000:.1f} s", Role.DIM)
         if not self._following:

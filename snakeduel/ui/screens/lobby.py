@@ -1,14 +1,12 @@
 """The lobby, as the host and the guests see it."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 
 from snakeduel.arena.rules import MODES
-from snakeduel.errors import UserError
 from snakeduel.formats.settings import Settings
 from snakeduel.input.keys import Key
-from snakeduel.lineup.match_setup import map_choice, map_label, rules_of, versus_mode
+from snakeduel.lineup.match_setup import map_label, rules_of, versus_mode
 from snakeduel.lineup.seats import TEAMS, can_form_teams
 from snakeduel.lobby.lineup import HostedLineup
 from snakeduel.lobby.state import LOBBY_WISHES, LobbyState, Visitor, Wish
@@ -41,14 +39,12 @@ class Lobby(Setup):
 
     leaving = "Esc close"
     is_hosted = True
-    takes_mouse = False  # so that the address and the code can be selected and copied
 
     def __init__(self, context: Context, lobby: LobbyState) -> None:
         super().__init__(context)
         self.lineup = HostedLineup(context.preferences, lobby)
         self._lobby = context.lobby = lobby
         self._cursor_label = "Start"
-        self._map_shown: object = None
         context.preferences.override({"mode": versus_mode(context.settings)})
 
     def above(self) -> list[Line]:
@@ -79,30 +75,20 @@ class Lobby(Setup):
     def _too_small(self) -> str:
         """Return a sentence about any guest who could not see the chosen map, or ""."""
         lobby = self._lobby
-        self._choose_map()
+        lobby.game_map = self.coming_map
         names = [seat.name for seat in lobby.seats()]
         return lobby.who_cannot_see(lobby.game_map, names) if lobby.game_map else ""
-
-    def _choose_map(self) -> None:
-        context, lobby = self.context, self._lobby
-        choice, size = map_choice(context.settings), lobby.shared_size(context.size)
-        wanted = choice, self._players, context.preferences.coming_seed, size
-        if wanted != self._map_shown:
-            self._map_shown, lobby.game_map = wanted, None
-            with suppress(UserError):  # Start will say what is wrong with it
-                lobby.game_map = context.coming_map(choice, self._players)
 
     @property
     def _start_question(self) -> str:
         return f"Not ready: {', '.join(self._lobby.not_ready)}. Enter starts anyway."
 
     def shown(self) -> None:
-        self._map_shown = None  # the map may have been edited
+        super().shown()
         self.refreshed()
 
     @property
-    def _players(self) -> int:
-        """How many snakes the map will be made for."""
+    def players(self) -> int:
         rules = rules_of(self.context.preferences)
         return rules.max_players if rules.endless else max(2, len(self._lobby.seats()))
 

@@ -6,16 +6,17 @@ from functools import partial
 
 from snakeduel.input.keys import Key
 from snakeduel.match.config import Recap
-from snakeduel.match.seat import REMOTE
+from snakeduel.match.seat import REMOTE, leaders_of
 from snakeduel.picture.commentary import deaths_in_words, winning
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, swatch
 from snakeduel.ports.scores import record_in_words
 from snakeduel.text import clip, columns, listed, minutes, short_name
-from snakeduel.ui.moves import CountDown, GuestPicks, Move, NamePlayers, PickMap
+from snakeduel.ui.moves import CountDown, GuestPicks, Move, NamePlayers, PickMap, WatchKill
 from snakeduel.ui.screens.result import ResultScreen
 
 MOST_RECAPS = 5
 NAMES_A_ROW = 3
+WINNER_COLUMNS = 27
 RECAP_MARGIN = 31  # columns for the frame, the number, the winner and the time
 
 
@@ -23,7 +24,7 @@ class MatchResult(ResultScreen):
     """Who won, how each round went, and the choice of the next match."""
 
     prize = "the match"
-    burst_frames = 14
+    _has_shown_the_kill = False
     _choice = 0
     _picked = ""  # the map that the loser picked
 
@@ -68,6 +69,14 @@ class MatchResult(ResultScreen):
         picked, self._picked = self._picked, ""
         return CountDown(self.match.rematch(picked)) if picked else None
 
+    def overdue(self) -> Move | None:
+        runner = self.runner
+        if self._has_shown_the_kill or not self.burst.is_over:
+            return None
+        self._has_shown_the_kill = True
+        is_a_kill = runner.winners and self.match.picture.crashes and runner.has_people
+        return WatchKill(self.match) if is_a_kill and not runner.is_trial else None
+
     def leave(self) -> Move:
         self.match.move_rotation_on()
         return super().leave()
@@ -81,6 +90,7 @@ class MatchResult(ResultScreen):
 
     def key(self, key: Key) -> Move | None:
         turn = self.match.controls.turn(key)
+        self._has_shown_the_kill |= not self.is_for_steering(key)
         name = turn[1].word if turn else key.name
         # During the animation, ignore Left and Right: they are late steering keys.
         if name == "tab" or (name in ("left", "right") and self.is_still):
@@ -109,11 +119,7 @@ class MatchResult(ResultScreen):
 
     def _about_the_record(self) -> list[Line]:
         if self.match.new_names:
-            return [
-                line(
-                    f"The record is kept for {listed([*self.match.new_names.values()])}", Role.TITLE
-                )
-            ]
+            return [line(f"The record is kept for {listed(self.match.new_names)}", Role.TITLE)]
         if self.runner.recording.teams and self.runner.has_people and not self.runner.rules.endless:
             return [line("A team match does not go on anyone's record", Role.DIM)]
         if self._can_take_names and self.context.records.is_first_on_record(self.runner):
@@ -124,10 +130,11 @@ class MatchResult(ResultScreen):
         """Return the standings, with the rivals that each player got over the whole match."""
         runner, names = self.runner, self.runner.shown_names
         got: list[Counter[str]] = [Counter() for _ in names]
+        teams = leaders_of(runner.seats)
         for recap in runner.recaps:
-            for seat, (_, culprit) in recap.deaths.items():
-                if culprit is not None and culprit != seat:
-                    got[culprit][names[seat]] += 1
+            for seat, fall in recap.deaths.items():
+                if fall.credited is not None and teams[fall.credited] != teams[seat]:
+                    got[fall.credited][names[seat]] += 1
         told = [
             ", ".join(f"{n} ×{k}" if k > 1 else n for n, k in each.most_common()) for each in got
         ]
@@ -144,15 +151,16 @@ class MatchResult(ResultScreen):
 
     def _recap(self, number: int, recap: Recap) -> Line:
         names = recap.names or self.runner.shown_names
-        winner = Span("draw", Role.DIM, width=14)
+        teams = leaders_of(self.runner.seats)
+        sides = {
+            team: " + ".join(n for n, t in zip(names, teams, strict=True) if t == team)
+            for team in teams
+        }
+        width = min(WINNER_COLUMNS, max(map(columns, sides.values()))) + 2
+        winner = Span("draw", Role.DIM, width=max(6, width))
         if recap.winner is not None:
-            name, has_mates = (
-                names[recap.winner],
-                self.runner.recording.teams.count(recap.winner) > 1,
-            )
-            winner = Span(
-                f"{clip(name, 8)} & co" if has_mates else name, Role.PLAYER, recap.winner, 14
-            )
+            side = clip(sides[teams[recap.winner]], WINNER_COLUMNS)
+            winner = Span(side, Role.PLAYER, recap.winner, winner.width)
         widest = max(columns(self._how(other)) for other in self.runner.recaps[-MOST_RECAPS:])
         time = Span(minutes(recap.clock_ms), Role.DIM, width=6)
         return (
@@ -198,7 +206,7 @@ class MatchResult(ResultScreen):
 
     def view(self) -> View:
         view, winner = super().view(), self.runner.winner
-        if winner is None:
+        if winner is None or not view.panel:
             return view
         banner = Span(winning(self.runner.winners, self.runner.shown_names), Role.PLAYER, winner)
-        return view._replace(banner=banner, focus=len(view.panel) - 1)
+        return view._replace(banner=banner, board=None, focus=len(view.panel) - 1)

@@ -67,10 +67,11 @@ class MatchScreen(Screen):
     def guest_view(self) -> View | None:
         if not self.runner.is_hosted:
             return None
-        return self.guest_panel(self.view())._replace(
+        view = self.guest_panel(self.view())
+        return view._replace(
             header_for=partial(match_status, self.runner),
             footer=self.guest_footer(),
-            board=self.match.picture.board,
+            board=None if view.banner else self.match.picture.board,
             offers=self.offers,
         )
 

@@ -14,6 +14,7 @@ from snakeduel.match.seat import HUMAN
 from snakeduel.ports.scores import Scores
 from snakeduel.text import (
     MAX_NAME_COLUMNS,
+    counted,
     folded,
     is_default_name,
     is_same_name,
@@ -81,12 +82,15 @@ class SeatPicker(PeopleScreen):
     def __init__(self, context: Context, lineup: Lineup, seat: int) -> None:
         super().__init__(context)
         self._lineup, self._seat, self.title = lineup, seat, f"Who has seat {seat + 1}?"
+        self._offer: list[MenuItem] = []
 
     @property
     def takes_text(self) -> bool:
-        return HUMAN in self._lineup.choices(self._seat)
+        return HUMAN in self._lineup.choices(self._seat) and not self._offer
 
     def items(self) -> list[MenuItem]:
+        if self._offer:
+            return self._offer
         choices, items = self._lineup.choices(self._seat), []
         if HUMAN in choices:
             note = "Just start typing. Records are kept by name."
@@ -113,8 +117,23 @@ class SeatPicker(PeopleScreen):
             self._ask()
         return super().key(key)
 
-    def _seat_person(self, name: str) -> Move:
-        return self._give(HUMAN, self.spelling(name))
+    def _seat_person(self, name: str) -> Move | None:
+        """Someone new may have earned stars before they took a name."""
+        seats, afresh = self._lineup.seats, partial(self._give, HUMAN, self.spelling(name))
+        old = seats[self._seat].name if self._seat < len(seats) else ""
+        stars = sum(row.stars for row in self.scores.stages if old and old in (row.one, row.other))
+        if not (name and stars and is_default_name(old)) or self.spelling(name) in self.people:
+            return afresh()
+        self.title, self.cursor = f"{old} has {counted(stars, 'star')}", 0
+        self._offer = [
+            MenuItem(f"Bring them along to {name}", partial(self._bring_along, old, name)),
+            MenuItem("Start afresh", afresh),
+        ]
+        return None
+
+    def _bring_along(self, old: str, new: str) -> Move:
+        self.rename(old, new)
+        return self._give(HUMAN, new)
 
     def _give(self, spec: str, name: str = "") -> Move:
         if spec in self._lineup.choices(self._seat):  # guests may have come and gone meanwhile
@@ -185,12 +204,11 @@ class Naming(PeopleScreen):
 
     def _name(self, old: str, typed: str) -> Move | None:
         match, new = self._match, self.spelling(typed)
-        if any(
-            is_same_name(new, name) for name in (*match.runner.names, *match.new_names.values())
-        ):
+        if any(is_same_name(new, name) for name in match.runner.names):
             raise UserError(f"{new} is already in this match.")
         self.rename(old, new)
-        match.new_names[old] = new
+        match.runner.rename(match.runner.names.index(old), new)
+        match.new_names.append(new)
         return self._ask_next()
 
     def key(self, key: Key) -> Move | None:

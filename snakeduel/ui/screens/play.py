@@ -26,7 +26,7 @@ from snakeduel.ui.moves import (
 )
 from snakeduel.ui.screens.match_screen import MatchScreen
 
-RESPAWN_TAG_MS = 1200
+RESPAWN_TAG_MS = 600
 
 
 class SteeringScreen(MatchScreen):
@@ -69,12 +69,19 @@ class SteeringScreen(MatchScreen):
     def other_key(self, key: Key) -> None:
         self.context.notices.hint(stray_letter_hint(key, self.match.who_has_which_keys()))
 
-    def tag(self, snake: Snake, heading: Direction) -> Tag:
+    def tag(self, snake: Snake, remark: str) -> Tag:
         """Return a name label beside the snake's head, out of its path."""
         x, y = snake.body[0]
         below = y == 0 or (snake.heading is Direction.UP and y + 1 < self.runner.arena.map.height)
-        text = f"{self.runner.shown_names[snake.index]} {ARROW_SIGNS[heading]}"
+        text = f"{self.runner.shown_names[snake.index]} {remark}".strip()
         return Tag((x, y + 1 if below else y - 1), Span(text, Role.PLAYER, snake.index))
+
+    def keys_tag(self, snake: Snake, name: Tag) -> Tag:
+        """Return the keys that steer a snake, on the other side from its name."""
+        x, y = snake.body[0]
+        other_side = x, max(0, min(2 * y - name.cell[1], self.runner.arena.map.height - 1))
+        keys = dict(zip(self.match.people, self.match.key_labels, strict=True))
+        return Tag(other_side, Span(keys.get(snake.index, "network"), Role.KEYS, snake.index))
 
 
 class Countdown(SteeringScreen):
@@ -82,9 +89,9 @@ class Countdown(SteeringScreen):
 
     def __init__(self, context: Context, match: LiveMatch, after_pause: bool = False) -> None:
         super().__init__(context, match)
-        self._seconds, self._briefing = match.countdown_seconds(), match.briefing()
+        self._seconds = match.countdown_seconds()
         if after_pause:  # a snake may be one cell from a wall
-            self._seconds, self._briefing = max(1, context.settings.countdown), []
+            self._seconds = max(1, context.settings.countdown)
         self._numeral = self._new_numeral()
 
     def shown(self) -> Move | None:
@@ -108,9 +115,7 @@ class Countdown(SteeringScreen):
         return None
 
     def _new_numeral(self) -> Numeral | None:
-        if not self._seconds or self._briefing:  # the briefing would cover it
-            return None
-        return Numeral(self.match.picture.board, ceil(self._seconds))
+        return Numeral(self.match.picture.board, ceil(self._seconds)) if self._seconds else None
 
     def tick(self, elapsed_ms: int) -> Move | None:
         self.runner.tick(elapsed_ms)
@@ -135,17 +140,11 @@ class Countdown(SteeringScreen):
         return PlayOn(self.match) if is_over else None
 
     def _tags(self, snakes: list[Snake]) -> tuple[Tag, ...]:
-        """Each snake's name, and on its other side the keys that steer it."""
-        runner, height = self.runner, self.runner.arena.map.height
-        keys = dict(zip(self.match.people, self.match.key_labels, strict=True))
-        tags = []
+        runner, tags = self.runner, []
         for snake in snakes:
-            tags.append(name := self.tag(snake, runner.locks[snake.index].intended))
+            tags.append(name := self.tag(snake, ARROW_SIGNS[runner.locks[snake.index].intended]))
             if not runner.seats[snake.index].is_bot:
-                x, y = snake.body[0]
-                other_side = x, max(0, min(2 * y - name.cell[1], height - 1))
-                text = keys.get(snake.index, "network")
-                tags.append(Tag(other_side, Span(text, Role.KEYS, snake.index)))
+                tags.append(self.keys_tag(snake, name))
         return tuple(tags)
 
     def _footer(self, advice: str = "") -> Line:
@@ -180,21 +179,14 @@ class Countdown(SteeringScreen):
         alive = [s for s in runner.arena.snakes if s.alive and runner.seats[s.index].present]
         pad_is_arrows = not self.context.size.knows_key_places
         advice = "Keep Num Lock on" if self.match.controls.uses_number_pad and pad_is_arrows else ""
-        starting = line(f"Starting in {self._seconds_left}", Role.TITLE)
-        # A long countdown shows the whole board for its last second.
-        is_briefing = self._briefing and (self._seconds_left > 1 or self._seconds < 2)
-        tags = self._tags(alive)
-        labelled = (*(snake.body[0] for snake in alive), *(tag.cell for tag in tags))
         footer, header, summary = self._footer(advice), self.header(), runner.rules.summary
-        if not runner.begun and not self._briefing and summary not in footer[-1].text:
+        if not runner.begun and summary not in footer[-1].text:
             header = line(summary, Role.TITLE)  # the status line has nothing to tell yet
         return View(
             header,
             self.context.notices.flashing or footer,
-            (*self._briefing, BLANK, starting) if is_briefing else (),
             board=self.match.picture.board,
-            tags=tags,
-            keep_clear=labelled if is_briefing else (),
+            tags=self._tags(alive),
         )
 
 
@@ -255,11 +247,21 @@ class Play(SteeringScreen):
         for event in events:
             if event.what is EventKind.RESPAWNED and event.player is not None:
                 snake = arena.snakes[event.player]
-                self._tags.append((arena.clock_ms + RESPAWN_TAG_MS, self.tag(snake, snake.heading)))
+                self._tags.append((arena.clock_ms + RESPAWN_TAG_MS, self.tag(snake, "")))
         # On the first tick, the snakes of empty seats leave.
         deaths = latest_deaths(arena, self.runner.shown_names) if arena.tick > 1 else []
         if news := deaths + remarks(arena, events, self.runner.shown_names):
             self.context.notices.flash(" · ".join(news))
+
+    def _labels(self) -> tuple[Tag, ...]:
+        """Name the snakes that are about to come back, and those that have just done so."""
+        tags, runner = [tag for _, tag in self._tags], self.runner
+        for seat, way in runner.first_moves.items():
+            if (snake := runner.arena.snakes[seat]).returning and snake.landing:
+                x, y = snake.landing
+                text = f"{runner.shown_names[seat]} {ARROW_SIGNS[way]}"
+                tags.append(Tag((x, y - 1 if y else 1), Span(text, Role.PLAYER, seat)))
+        return tuple(tags)
 
     def _bottom_line(self) -> Line:
         news = self.context.notices.flashing
@@ -282,6 +284,6 @@ class Play(SteeringScreen):
             self.header(),
             self._bottom_line(),
             board=self.match.picture.board,
-            tags=tuple(tag for _, tag in self._tags) if self._tags else (),
+            tags=self._labels() if self._tags or self.runner.first_moves else (),
             glide_ms=self.runner.step_ms if self.runner.held_ms else self.runner.period or 0,
         )

@@ -7,10 +7,11 @@ from snakeduel.arena.recording import Recording
 from snakeduel.arena.rules import MIN_TICK_MS
 from snakeduel.errors import UserError
 from snakeduel.input.keys import Key
+from snakeduel.match.falls import trap_of
 from snakeduel.picture.playback import Playback
 from snakeduel.picture.view import Role, Span, View, hints, line, too_small
 from snakeduel.ports.storage import StoredFile
-from snakeduel.text import clip, printable
+from snakeduel.text import clip, columns, printable
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.menu import MenuItem, MenuScreen
@@ -25,6 +26,7 @@ SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8)
 SHORTEST_PERIOD_MS = 10
 SEEK_TICKS = 50
 SLOW_REPLAY_MS = 2000
+SLOW_TICKS = 6
 RESULT_MS = 2000
 
 
@@ -40,11 +42,19 @@ class ReplayList(MenuScreen):
             self._replays = context.store.replays()
 
     def items(self) -> list[MenuItem]:
-        items = [MenuItem(title, partial(self._watch, key)) for key, title in self._replays]
+        items = [
+            MenuItem(self._fitted(title), partial(self._watch, key)) for key, title in self._replays
+        ]
         return [
             *items,
             MenuItem("Back", Go.BACK, note="" if items else "No round has been played yet."),
         ]
+
+    def _fitted(self, title: str) -> str:
+        """Shorten all but the result, which comes last."""
+        start, dot, result = title.rpartition(" · ")
+        room = max(1, self.context.size.columns - 8 - columns(dot + result))
+        return title if columns(start) <= room else f"{clip(start, room - 1)}…{dot}{result}"
 
     def _watch(self, key: str) -> Move:
         return Watch(self.context.store.load_replay(key))
@@ -66,8 +76,9 @@ class Viewer(Screen):
             return None
         return max(SHORTEST_PERIOD_MS, round(playback.tick_ms / SPEEDS[self._speed]))
 
-    def tick(self, elapsed_ms: int) -> None:
+    def tick(self, elapsed_ms: int) -> Move | None:
         self._playback.advance()
+        return None
 
     def interrupted(self) -> None:
         self._paused = True
@@ -211,3 +222,41 @@ class SlowReplay(Viewer):
         return self.view()._replace(
             header_for=self._playback.header, footer=line(self._title), board=self._playback.board
         )
+
+
+class KillReplay(SlowReplay):
+    """The end of a match, from the move that closed the trap if there was one."""
+
+    _title = "The winning moment"
+
+    def __init__(self, context: Context, match: LiveMatch) -> None:
+        arena = match.runner.arena
+        traps = filter(None, (trap_of(arena, snake) for snake in arena.snakes))
+        self._closed_at = arena.tick - max((trap.ticks_ago for trap in traps), default=0)
+        super().__init__(context, match)
+
+    def _rewind(self) -> None:
+        self._playback.seek(self._closed_at - SLOW_TICKS)
+
+    @property
+    def period(self) -> int:
+        """The victim's last turns in its pocket are hurried through."""
+        tick, last = self._playback.tick, self._playback.recording.ticks
+        is_slow = tick < self._closed_at + 2 or tick >= last - 2
+        return (
+            (3 if is_slow else 1)
+            * max(MIN_TICK_MS, self._playback.tick_ms)
+            // (1 if is_slow else 2)
+        )
+
+    def tick(self, elapsed_ms: int) -> Move | None:
+        if self._playback.finished:
+            return Go.BACK
+        return super().tick(elapsed_ms)
+
+    def key(self, key: Key) -> Move | None:
+        return None if key.is_repeat else Go.BACK
+
+    def view(self) -> View:
+        footer = Span(self._title, Role.TITLE), Span(" · any key skips", Role.DIM)
+        return super().view()._replace(footer=footer, panel=())

@@ -1,11 +1,18 @@
-"""The end of a round. Only Enter moves on, so a late key cannot hide the result."""
+"""The end of a round. No steering key moves on, so a late one cannot hide the result."""
 
 from abc import abstractmethod
 from math import inf
 
-from snakeduel.input.keys import Key
+from snakeduel.input.keys import PAUSE_KEYS, Key
 from snakeduel.lobby.state import Wish
-from snakeduel.picture.commentary import explanations, fate, match_point, story, verdict
+from snakeduel.picture.commentary import (
+    explanations,
+    fate,
+    latest_deaths,
+    match_point,
+    story,
+    verdict,
+)
 from snakeduel.picture.effects import FRAME_MS, Burst
 from snakeduel.picture.status import LENGTH, figures
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, swatch, wrapped
@@ -17,7 +24,7 @@ from snakeduel.ui.screens.match_screen import MatchScreen
 
 # Esc is also the pause key, so for this long after a round ends it does not leave the match.
 SETTLE_MS = 400
-BOTS_WAIT_MS = 1800  # the pause between rounds when only bots play
+NEXT_ROUND_MS = 2000  # from when the result is shown
 
 
 class ResultScreen(MatchScreen):
@@ -25,18 +32,17 @@ class ResultScreen(MatchScreen):
 
     prize = ""
     onward = ""
-    burst_frames = 5
 
     def __init__(self, context: Context, match: LiveMatch) -> None:
         super().__init__(context, match)
         self.waited_ms = 0
         self._has_replayed = False
         self._kept_as = ""
-        self._burst = Burst(match.picture.board, match.picture.crashes, self.burst_frames)
+        self.burst = Burst(match.picture)
 
     @property
     def is_still(self) -> bool:
-        return self._burst.is_over and self.waited_ms >= SETTLE_MS
+        return self.burst.is_over and self.waited_ms >= SETTLE_MS
 
     @property
     def period(self) -> int | None:
@@ -44,7 +50,7 @@ class ResultScreen(MatchScreen):
 
     def tick(self, elapsed_ms: int) -> None:
         self.waited_ms += elapsed_ms
-        self._burst.advance()
+        self.burst.advance()
 
     @property
     def offers(self) -> tuple[Wish, ...]:
@@ -133,7 +139,10 @@ class ResultScreen(MatchScreen):
         runner, names = self.runner, self.runner.shown_names
         snakes = [s for s in runner.arena.snakes if runner.seats[s.index].present]
         lasted = {s: inf if s.alive or s.returning else s.since for s in snakes}
-        fates = {snake: fate(runner.arena, snake, names) or "survived" for snake in snakes}
+        fates = {
+            s: "survived" if lasted[s] == inf else fate(s.index, runner.falls[s.index], names)
+            for s in snakes
+        }
         width = max(map(columns, fates.values()))
         name_width = max(map(columns, names)) + 2
         # A team is placed by whichever of its players lasted longest.
@@ -195,12 +204,15 @@ class ResultScreen(MatchScreen):
 
     def view(self) -> View:
         picture = self.match.picture
+        if not self.burst.is_over and self.board_fits:
+            told = latest_deaths(self.runner.arena, self.runner.shown_names)
+            return View(self.header(), line(" · ".join(told), Role.WARNING), board=picture.board)
         return View(
             self.header(),
             self.footer(),
             (*self.lines(), *self.guest_news()),
             board=picture.board if self.board_fits else None,
-            keep_clear=tuple(picture.crashes),
+            keep_clear=(*picture.crashes, *sorted(picture.pocket)[:: 1 + len(picture.pocket) // 8]),
         )
 
 
@@ -209,17 +221,53 @@ class RoundResult(ResultScreen):
 
     prize = "the round"
     onward = "next round"
-    _has_moved_on = False
+
+    def __init__(self, context: Context, match: LiveMatch) -> None:
+        super().__init__(context, match)
+        runner = self.runner
+        is_watched = (runner.was_played and not runner.troubles) or not runner.has_people
+        self._left_ms = NEXT_ROUND_MS if is_watched else None  # None waits for a key
 
     @property
     def is_still(self) -> bool:
-        return super().is_still if self.runner.has_people else self._has_moved_on
+        return super().is_still and self._left_ms is None
+
+    def tick(self, elapsed_ms: int) -> None:
+        if self._left_ms is not None and self.burst.is_over:
+            self._left_ms -= elapsed_ms
+        super().tick(elapsed_ms)
 
     def overdue(self) -> Move | None:
-        if self.runner.has_people or self.is_still or self.waited_ms < BOTS_WAIT_MS:
+        if self._left_ms is None or self._left_ms > 0:
             return None
-        self._has_moved_on = True  # once, even if the next map cannot be read
+        self._left_ms = None  # once, even if the next map cannot be read
         return self.go_on()
+
+    @property
+    def pauses_without_focus(self) -> bool:
+        return bool(self.match.people) and not self.runner.is_hosted
+
+    def interrupted(self) -> None:
+        self._left_ms = None
+
+    def refreshed(self) -> Move | None:
+        move = super().refreshed()
+        if move or self.match.absences.missing:
+            self.interrupted()
+        return move
+
+    def key(self, key: Key) -> Move | None:
+        if self.match.controls.actor(key) is not None:
+            return self.go_on() if self.burst.is_over and not key.is_repeat else None
+        move = super().key(key)
+        if move or (key.name in (*PAUSE_KEYS, self._keeping_key) and not self.is_for_steering(key)):
+            self.interrupted()
+        return move
+
+    def footer(self) -> Line:
+        if self._left_ms is None:
+            return super().footer()
+        return hints("The next round is coming", "Enter now", "Space hold", *self.other_keys)
 
     def lines(self) -> list[Line]:
         point = match_point(self.runner)

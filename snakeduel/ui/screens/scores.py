@@ -71,7 +71,8 @@ def summaries(scores: Scores) -> dict[str, str]:
         best[row.name] = max(best[row.name], row.score)
     stars = Counter[str]()
     for record in scores.stages:
-        stars[record.one] += 0 if record.other else record.stars
+        for name in filter(None, (record.one, record.other)):
+            stars[name] += record.stars
     words = {}
     for name in scores.people:
         points = scores.party_points.get(name, 0)

@@ -1,13 +1,18 @@
 """Match set-up: who plays, the mode and the map."""
 
+from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property, partial
 
+from snakeduel.arena.grid import GameMap
 from snakeduel.arena.rules import MODES, VERSUS_MODES
+from snakeduel.errors import UserError
 from snakeduel.input.keys import Key
-from snakeduel.lineup.match_setup import rules_of
+from snakeduel.lineup.match_setup import map_choice, rules_of
 from snakeduel.lineup.seats import NOBODY, Lineup, LocalLineup
 from snakeduel.match.seat import shown_colours
-from snakeduel.picture.view import BLANK, Span
+from snakeduel.picture.board import Board
+from snakeduel.picture.view import BLANK, Span, View
 from snakeduel.ui.menu import MenuItem, MenuScreen, mode_item
 from snakeduel.ui.moves import MoreOptions, Move, NewMatch, PickPlayer
 from snakeduel.ui.screens.match_options import map_item, rounds_items
@@ -21,6 +26,38 @@ class Setup(MenuScreen):
 
     title = "Match set-up"
     is_hosted = False
+
+    _shown_for: object = None
+    _game_map: GameMap | None = None
+    _board = Board(0, 0)
+
+    def shown(self) -> None:
+        self._shown_for = None  # the map may have been edited
+
+    @property
+    def players(self) -> int:
+        """How many snakes the map will be made for."""
+        return len(self.lineup.seats)
+
+    @property
+    def coming_map(self) -> GameMap | None:
+        context = self.context
+        choice, size = map_choice(context.settings), context.map_chooser.size
+        wanted = choice, self.players, context.preferences.coming_seed, size
+        if wanted != self._shown_for:
+            self._shown_for, self._game_map, self._board = wanted, None, Board(0, 0)
+            with suppress(UserError):  # Start will say what is wrong with it
+                self._game_map = context.coming_map(choice, self.players)
+                self._board = Board.of_map(
+                    replace(self._game_map, spawns=self._game_map.spawns[: self.players])
+                )
+        return self._game_map
+
+    def view(self) -> View:
+        view = super().view()
+        if self.prompt or not self.coming_map:
+            return view
+        return view._replace(board=self._board, preview=True)
 
     @cached_property
     def lineup(self) -> Lineup:

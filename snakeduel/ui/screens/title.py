@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 
 from snakeduel.formats.specs import LADDER, USUAL_LEVEL, style_of
 from snakeduel.lineup.match_setup import map_label, rules_of, seats_of, versus_mode
-from snakeduel.match.seat import HUMAN, leaders_of
-from snakeduel.picture.view import Line, Role, Span, View, line, scrolled
+from snakeduel.match.seat import HUMAN, leaders_of, shown_colours
+from snakeduel.picture.board import Board
+from snakeduel.picture.view import BLANK, Line, Role, Span, View, line, scrolled
 from snakeduel.text import columns, counted, short_name
 from snakeduel.ui.menu import MenuItem, MenuScreen, cycled, mode_item
 from snakeduel.ui.moves import (
@@ -28,8 +29,13 @@ if TYPE_CHECKING:
     from snakeduel.input.keys import Key
     from snakeduel.ports.storage import StoredFile
     from snakeduel.ui.context import Context
+    from snakeduel.ui.demo import Demo
 
 SAVES_LISTED = 4
+DEMO_TICK_MS = 125
+DEMO_MS = 30_000  # after the last key, so that an idle menu never wakes
+DEMO_NEEDS = 78, 23  # columns and rows
+NO_BOARD = Board(0, 0)
 QUITTING = "Esc again or Enter quits"
 QUICK_MODES = ("duel", "brawl", "solo")  # Right of duel is brawl, and Left is solo
 
@@ -47,8 +53,39 @@ class Title(MenuScreen):
         self._has_been_shown = False
         self._level = USUAL_LEVEL
         self._modes: tuple[str, ...] = QUICK_MODES
+        self._demo: Demo | None = None  # until after the first frame
+        self._idle_ms = 0
+
+    @property
+    def _has_room_for_demo(self) -> bool:
+        size = self.context.size
+        return size.columns >= DEMO_NEEDS[0] and size.rows >= DEMO_NEEDS[1]
+
+    @property
+    def period(self) -> int | None:
+        return DEMO_TICK_MS if self._idle_ms < DEMO_MS and self._has_room_for_demo else None
+
+    @property
+    def in_motion(self) -> bool:
+        return False
+
+    def tick(self, elapsed_ms: int) -> None:
+        self._idle_ms += elapsed_ms
+        if self._demo:
+            self._demo.advance()
+
+    def overdue(self) -> None:
+        if self._idle_ms and not self._demo:
+            from snakeduel.ui.demo import Demo
+
+            self._demo = Demo(self.context.preferences.coming_seed)
+
+    @property
+    def colours(self) -> tuple[int, ...]:
+        return shown_colours(seats_of(self.context.settings))
 
     def shown(self) -> None:
+        self._idle_ms, self._is_first_time = 0, self.context.store.is_unused
         mode = self.context.settings.mode
         self._modes = QUICK_MODES if mode in QUICK_MODES else (mode, *QUICK_MODES)
         known = self._saves if self._has_been_shown else None
@@ -117,6 +154,7 @@ class Title(MenuScreen):
         return Go.QUIT if self.is_confirmed(QUITTING) else None
 
     def key(self, key: Key) -> Move | None:
+        self._idle_ms = 0
         if key.name == "enter" and self.context.confirmation.was_asked(QUITTING):
             return Go.QUIT
         is_deleting = key.name == "delete" and self.items()[self.cursor].choose == self._continue
@@ -131,19 +169,24 @@ class Title(MenuScreen):
         """Under Continue, list the saves around the chosen one. Other rows keep that much room."""
         count = min(SAVES_LISTED, len(self._saves))
         if self.items()[self.cursor].choose != self._continue:
-            return [note, *[line(" ")] * (count - 1)]
+            alone = "On your own? Try the Gauntlet." if self._is_first_time else " "
+            return [note, line(alone, Role.TITLE), *[line(" ")] * (count - 2)]
         width = max(columns(save.title) for save in self._saves)
         rows: list[Line] = [
             (Span(save.title, Role.TEXT if save is self._save else Role.DIM, width=width),)
             for save in self._saves
         ]
-        return list(scrolled(rows, self._chosen, count))
+        return [*scrolled(rows, self._chosen, count), *[line(" ")] * (2 - count)]
 
     def view(self) -> View:
         view = self.menu_view()._replace(logo=True)
-        if len(self._saves) > 1:
-            view = view._replace(panel=(*view.panel[:-1], *self._notes(view.panel[-1])))
-        return view
+        rows, notes = view.panel[:-2], self._notes(view.panel[-1])
+        if not self._has_room_for_demo:
+            return view._replace(panel=(*rows, BLANK, *notes))
+        board, glide_ms = (self._demo.picture.board, DEMO_TICK_MS) if self._demo else (NO_BOARD, 0)
+        return view._replace(
+            panel=rows, caption=(*notes,), board=board, preview=True, glide_ms=glide_ms
+        )
 
 
 class NetworkMenu(MenuScreen):

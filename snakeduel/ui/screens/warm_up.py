@@ -1,0 +1,87 @@
+"""Before a match: find your snake and your keys, try the pickups, and show that you are ready."""
+
+from snakeduel.input.keys import Key
+from snakeduel.match.practice import ready_mark
+from snakeduel.picture.live_board import LiveBoard
+from snakeduel.picture.looks import ITEM_LOOKS
+from snakeduel.picture.view import Line, Role, Span, Tag, View, line
+from snakeduel.ui.context import Context
+from snakeduel.ui.live_match import LiveMatch
+from snakeduel.ui.moves import CountDown, Go, Move
+from snakeduel.ui.screens.play import SteeringScreen
+
+TIP_MS = 3500
+INSTRUCTION = (
+    Span("Warm-up: steer onto ", Role.TITLE),
+    Span("ready", Role.ITEM, width=3),
+    Span("when you are ready", Role.TITLE),
+    Span(" · Enter skips", Role.DIM),
+)
+
+
+class WarmUp(SteeringScreen):
+    """The match begins when every person has steered onto the mark."""
+
+    def __init__(self, context: Context, match: LiveMatch) -> None:
+        super().__init__(context, match)
+        self._practice = self.runner.warm_up()
+        self._arena = self._practice.arena
+        self._mark = ready_mark(self._arena.map, len(self.runner.seats))
+        self._picture = LiveBoard(self._arena, self._mark)
+        self._tips = match.tips()
+        self._ready: set[int] = set()
+
+    def shown(self) -> Move | None:
+        return None if self.board_fits else self.interrupted()
+
+    def key(self, key: Key) -> Move | None:
+        if key.name == "escape" and not self.runner.is_hosted:
+            self.match.leave()
+            return Go.BACK
+        return CountDown(self.match) if key.name == "enter" else super().key(key)
+
+    def tick(self, elapsed_ms: int) -> Move | None:
+        seats, missing = self.runner.seats, self.match.absences.missing
+        absent = [n for n, seat in enumerate(seats) if not seat.present or n in missing]
+        self._picture.follow(self._practice.step(absent))
+        self.context.notices.let_time_pass(elapsed_ms)
+        for seat in self._practice.steered:
+            if not self._mark.isdisjoint(self._arena.snakes[seat].body):
+                self._ready.add(seat)
+        people = {n for n, seat in enumerate(seats) if not seat.is_bot and n not in absent}
+        return CountDown(self.match) if people <= self._ready else None
+
+    def guest_footer(self) -> Line:
+        tips = self._tips
+        return line(tips[self._arena.clock_ms // TIP_MS % len(tips)])
+
+    def _footer(self) -> Line:
+        """Tell whoever holds a pickup what it does."""
+        snakes, keys = self._arena.snakes, self.match.controls.action_labels
+        holders = [
+            (snakes[seat].holding, key) for seat, key in zip(self.match.people, keys, strict=True)
+        ]
+        for item in filter(None, dict(holders)):
+            their_keys = " or ".join(key for held, key in holders if held == item)
+            words = f"Press {their_keys} to {ITEM_LOOKS[item].help}"
+            return Span(item, Role.ITEM, width=3), Span(words, Role.TITLE)
+        return self.guest_footer()
+
+    def _tags(self) -> list[Tag]:
+        tags = []
+        for snake in self._arena.snakes:
+            if snake.alive and not self.runner.seats[snake.index].is_bot:
+                is_ready = snake.index in self._ready
+                tags.append(name := self.tag(snake, "is ready" if is_ready else ""))
+                tags += [] if is_ready else [self.keys_tag(snake, name)]
+        return tags
+
+    def view(self) -> View:
+        footer = self.context.notices.flashing or self._footer()
+        board, glide_ms = self._picture.board, self.runner.step_ms
+        return View(INSTRUCTION, footer, board=board, tags=tuple(self._tags()), glide_ms=glide_ms)
+
+    def guest_view(self) -> View | None:
+        header = INSTRUCTION[:-1]
+        view = self.view()._replace(header=header, footer=self.guest_footer())
+        return view if self.runner.is_hosted else None
