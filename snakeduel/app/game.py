@@ -54,6 +54,7 @@ class App:
         if self._services:
             return
         from snakeduel.app.bot_seats import BotSeats
+        from snakeduel.app.gif_maker import GifMaker
         from snakeduel.app.network import NetworkAccess
         from snakeduel.app.records import Records
         from snakeduel.app.sound import Sound
@@ -64,6 +65,8 @@ class App:
         store, notices = launch.store, launch.notices
         records, sound = Records(store, notices), Sound(launch.preferences, self._display)
         self._services += records, BotSeats(store.log_folder, notices), sound
+        context.gifs = gifs = GifMaker(notices)
+        self._services.append(gifs)
         if launch.recorder:
             self._services.append(launch.recorder)
         self.network = NetworkAccess(self._services, notices, sound.queue, store)

@@ -1,14 +1,20 @@
 """Exports a recorded round as an animated GIF, drawn by the pixel painter."""
 
+import json
+import os
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 from tqdm import tqdm
 
 from snakeduel.arena.recording import Recording
+from snakeduel.arena.rules import MIN_TICK_MS
 from snakeduel.devices.pixels.gif import write_gif
 from snakeduel.devices.pixels.scene import display_size_of, line_height
-from snakeduel.devices.themes import Theme
+from snakeduel.devices.themes import THEMES, Theme
+from snakeduel.errors import UserError
+from snakeduel.formats.replays import parse_replay
 from snakeduel.picture.board import Board, Kind, Tile
 from snakeduel.picture.effects import FRAME_MS, Burst
 from snakeduel.picture.looks import ITEM_LOOKS
@@ -18,9 +24,11 @@ from snakeduel.storage.files import replacing
 
 WIDTH, TALLEST_BOARD = 760, 560
 LAST_FRAME_MS = 2000
+CLIP_MS = 5000
 
 
-def export_gif(recording: Recording, path: Path, theme: Theme) -> None:
+def export_gif(recording: Recording, path: Path, theme: Theme, ticks: range | None = None) -> None:
+    ticks = range(recording.ticks) if ticks is None else ticks
     game_map = recording.map
     theme = theme.dressed(recording.colours).in_scenery(game_map.scenery)
     tile = max(2, min(36, WIDTH // game_map.width, TALLEST_BOARD // game_map.height))
@@ -31,8 +39,9 @@ def export_gif(recording: Recording, path: Path, theme: Theme) -> None:
 
     def frames() -> Iterator[tuple[View, int]]:
         playback = Playback(recording)
-        with tqdm(total=recording.ticks, unit="tick", leave=False, disable=None) as progress:
-            while not playback.finished:
+        playback.seek(ticks.start)
+        with tqdm(total=len(ticks), unit="tick", leave=False, disable=None) as progress:
+            while not playback.finished and playback.tick < ticks.stop:
                 yield playback.view(columns, caption), playback.tick_ms
                 playback.board.changes.clear()
                 playback.advance()
@@ -57,3 +66,16 @@ def _one_of_everything(players: int) -> View:
         tiles += [*[Tile(Kind.BODY, player)] * 12, Tile(Kind.CRASH, player)]
     board.tiles = {divmod(n, board.height): tile for n, tile in enumerate(tiles)}
     return View(board=board, panel=(hints("palette"),))
+
+
+def main() -> None:
+    """Write the GIF that the G key asks for, and print what to tell the player."""
+    os.nice(10)  # the game comes first
+    orders = json.loads(sys.stdin.readline())
+    recording, end, path = parse_replay(orders["replay"].encode()), orders["end"], orders["path"]
+    ticks = range(max(0, end - CLIP_MS // max(MIN_TICK_MS, recording.duration_ms(end))), end)
+    try:
+        export_gif(recording, Path(path), THEMES[orders["theme"]], ticks)
+        print(json.dumps(f"The GIF is in {path}"))
+    except UserError as error:
+        print(json.dumps(str(error)))

@@ -95,6 +95,9 @@ class Viewer(Screen):
         elif key.name == "x" and self._playback.recording.missed:
             self._paused = True
             self._playback.seek_missed_move()
+        elif key.name == "g":
+            self._paused = True
+            self.context.gifs.make(self._playback.recording, now, self.context.settings.theme)
         elif key.name in jumps:
             self._playback.seek(jumps[key.name])
         elif key.name in ("up", "+", "=", "down", "-"):
@@ -129,7 +132,7 @@ class Viewer(Screen):
             return Span(f"{who} missed turn {playback.tick - 1} · X next", Role.WARNING)
         if playback.recording.missed:
             return Span("X missed move · Space pause · ←→ step · Esc back", Role.DIM)
-        return Span("Space pause · ←→ step · 0-9 seek · ↑↓ speed · Esc back", Role.DIM)
+        return Span("Space pause · ←→ step · ↑↓ speed · G GIF · Esc back", Role.DIM)
 
 
 class Playlist(Viewer):
