@@ -17,6 +17,7 @@ GROUPS = (
     "network",
     "balance",
     "grace",
+    "catch_up",
     "brawl",
     "ladder",
 )

@@ -10,6 +10,7 @@ from snakeduel.match.events import (
     SeatHandedOver,
 )
 from snakeduel.match.runner import MatchRunner
+from snakeduel.match.seat import sides_of
 from snakeduel.picture.notices import Notices
 from snakeduel.ports.scores import Rivalry
 from snakeduel.storage.store import DiskStore
@@ -35,16 +36,18 @@ class PastScores:
                 self._look_up_rivalry(runner)
 
     def rivalry_of(self, runner: MatchRunner) -> Rivalry | None:
-        """Return the players' head-to-head record, if they are two people who have set names."""
+        """Return the players' head-to-head record, if they are two named people or teams."""
         return self._rivalry[1] if self._rivalry and self._rivalry[0] is runner else None
 
     def _look_up_rivalry(self, runner: MatchRunner) -> None:
         self._rivalry = None
-        are_named = not any(seat.is_bot or is_default_name(seat.name) for seat in runner.seats)
-        if len(runner.seats) == len(runner.scoring.rivals(runner)) == 2 and are_named:
+        are_named = not any(is_default_name(seat.name) for seat in runner.seats)
+        is_of_people = bool(runner.recording.teams) or not any(s.is_bot for s in runner.seats)
+        are_two = len(sides_of(runner.seats)) == len(runner.scoring.rivals(runner)) == 2
+        if are_two and are_named and is_of_people:
             with self._notices.reporting_errors():
                 scores = self._store.scores()
-                self._rivalry = runner, scores.between(*map(scores.stored_name, runner.names))
+                self._rivalry = runner, scores.between(*scores.sides_of(runner.seats).values())
 
     def _look_up_levels(self, runner: MatchRunner, seats: Iterable[int]) -> None:
         if runner.rules.endless and not runner.over:

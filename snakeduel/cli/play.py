@@ -64,7 +64,7 @@ def run(arguments: Namespace) -> int:
 
 def _check_seat_flags(flags: dict[str, Any], settings: Settings) -> None:
     seats = seats_of(settings)
-    for name in ("lives", "team", "color"):
+    for name in ("lives", "team", "color", "bumper"):
         if len(flags.get(name, ())) > len(seats):
             raise UserError(f"--{name} is given {len(flags[name])} times, for {len(seats)} seats")
     colours = flags.get("color", ())

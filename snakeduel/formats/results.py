@@ -9,11 +9,18 @@ from snakeduel.formats.documents import (
     members,
     parse_object,
 )
-from snakeduel.match.result import Player, Points, Result, SoloScore, StageRecord, Win
+from snakeduel.match.result import HelpStep, Player, Points, Result, SoloScore, StageRecord, Win
 
 FORMAT = "snakeduel result"
 VERSION = 1
-_ROWS = {"players": Player, "wins": Win, "points": Points, "solo": SoloScore, "stages": StageRecord}
+_ROWS = {
+    "players": Player,
+    "wins": Win,
+    "points": Points,
+    "solo": SoloScore,
+    "stages": StageRecord,
+    "help": HelpStep,
+}
 
 
 def format_result(result: Result) -> str:

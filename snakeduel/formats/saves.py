@@ -23,6 +23,7 @@ from snakeduel.formats.setting_readers import MOST_WAITING
 from snakeduel.formats.specs import check_spec, without_password
 from snakeduel.match.config import MatchConfig, Recap, SavedMatch
 from snakeduel.match.falls import Fall
+from snakeduel.match.help import STEPS
 from snakeduel.match.inputs import MOST_WAITING_DASHES, WaitingInputs
 from snakeduel.match.person import COLOURS, OPTIONS
 from snakeduel.match.scoring import SCORINGS, Scoring, usual_scoring
@@ -42,6 +43,8 @@ def format_save(saved: SavedMatch) -> str:
             "wins": seat.wins,
             "present": seat.present,
             "earlier_points": seat.earlier_points,
+            "catch_up": seat.catch_up,
+            "losses": seat.losses,
             **_choices_of(seat),
             "turns": "".join(turn.letter for turn in inputs.turns),
             "dashes": inputs.dashes,
@@ -59,6 +62,7 @@ def format_save(saved: SavedMatch) -> str:
         "score": saved.score,
         "strict": config.strict,
         "catch_up": config.catch_up,
+        "had_help": config.had_help,
         "round": saved.round,
         "kept": saved.is_kept,
         "recaps": [
@@ -139,6 +143,8 @@ def parse_save(data: bytes) -> SavedMatch:
             True,  # a bot that had crashed is started again
             number(entry, "earlier_points"),
             recording.teams[index] if recording.teams else None,
+            number(entry, "catch_up", 0, len(STEPS) - 1) if "catch_up" in entry else 0,
+            number(entry, "losses") if "losses" in entry else 0,
             **_choices_in(entry),
         )
         for index, (name, entry) in enumerate(
@@ -155,6 +161,7 @@ def parse_save(data: bytes) -> SavedMatch:
         member(document, "strict", bool),
         label(member(document, "map_choice", str)),
         catch_up=not is_first_version and member(document, "catch_up", bool),
+        had_help=checked(document.get("had_help", False), bool, "had_help"),
         waiting=tuple(_waiting_people(document)) if "waiting" in document else (),
     )
     inputs = [_waiting_inputs(entry, document["version"]) for entry in entries]

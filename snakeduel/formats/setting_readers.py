@@ -104,6 +104,10 @@ def lives(value: object) -> tuple[int, ...]:
     return () if value == [] else tuple(map(number(0, MOST_HANDICAP), _list(value, MAX_PLAYERS)))
 
 
+def bumpers(value: object) -> tuple[str, ...]:
+    return () if value == [] else tuple(map(one_of(("on", "off")), _list(value, MAX_PLAYERS)))
+
+
 def teams(value: object) -> tuple[int, ...]:
     return (
         () if value == [] else tuple(map(number(NO_TEAM, MAX_PLAYERS), _list(value, MAX_PLAYERS)))

@@ -12,7 +12,7 @@ from snakeduel.formats.documents import FormatError, NewerVersionError
 from snakeduel.formats.keysets import PRESETS, Keyset
 from snakeduel.formats.specs import name_among
 from snakeduel.formats.toml_file import TomlFile
-from snakeduel.match.limits import CATCH_UP_GAP, MOST_WINS
+from snakeduel.match.limits import MOST_WINS
 from snakeduel.match.person import COLOURS, People, with_choices
 from snakeduel.match.seat import HUMAN
 from snakeduel.text import counted, minutes, printable, unique_name
@@ -165,7 +165,11 @@ class Settings(NamedTuple):
     people: Annotated[People, Setting(read.people)] = ()
     catch_up: Annotated[
         bool,
-        _switch("Catch-up", f"One more spare life for whoever trails by {CATCH_UP_GAP} rounds."),
+        _switch(
+            "Catch-up",
+            "Help moves a step towards whoever loses two rounds in a row.",
+            Flag("", "move help towards whoever keeps losing"),
+        ),
     ] = False
     strict: Annotated[
         bool,
@@ -227,6 +231,15 @@ BY_SEAT = {
         Setting(
             read.lives,
             Flag("N", "once for each seat, in order: spare lives in each round", repeats=True),
+        ),
+    ),
+    "bumper": (
+        "bumper",
+        Setting(
+            read.bumpers,
+            Flag(
+                "on|off", "once for each seat, in order: turn aside from a crash", ("play",), True
+            ),
         ),
     ),
     "color": (

@@ -68,7 +68,7 @@ class Stage(NamedTuple):
         return self.challenge(people).goal.words(opponents)
 
     def config(self, names: Sequence[str], settings: Settings) -> MatchConfig:
-        """Return the match. Colours are the people's own, but no handicap applies."""
+        """Return the match. Colours and bumpers are the people's own, but no spare life is."""
         specs = (HUMAN,) * len(names) + self.opposition(len(names))
         named = [
             Seat(name, spec) for name, spec in zip(seat_names(specs, names), specs, strict=True)

@@ -10,8 +10,8 @@ from snakeduel.arena.grid import GameMap
 from snakeduel.arena.recording import Recording
 from snakeduel.arena.rules import Rules
 from snakeduel.match.falls import Fall
+from snakeduel.match.help import help_of
 from snakeduel.match.inputs import WaitingInputs
-from snakeduel.match.limits import CATCH_UP_GAP
 from snakeduel.match.scoring import Rounds, Scoring
 from snakeduel.match.seat import Seat, shown_colours, teams_of
 
@@ -38,7 +38,8 @@ class MatchConfig:
     strict: bool = False  # there is no grace, and the direction locks remember no second turn
     map_choice: str = ""  # a map's name or path, or random, shuffle or fit
     venue: Venue = Venue.LOCAL
-    catch_up: bool = False  # whoever trails by CATCH_UP_GAP rounds has one more spare life
+    catch_up: bool = False  # help moves towards whoever keeps losing
+    had_help: bool = False  # in an earlier round of a saved match
     waiting: tuple[Seat, ...] = ()  # the people who take the losers' seats afterwards
 
     def new_round(self, game_map: GameMap, seed: int, seats: Sequence[Seat]) -> Recording:
@@ -54,8 +55,7 @@ class MatchConfig:
 
     def spare_lives(self, seats: Sequence[Seat]) -> list[int]:
         """Return each seat's spare lives for the next round, or an empty list if nobody has any."""
-        behind = max(seat.wins for seat in seats) - CATCH_UP_GAP
-        lives = [seat.lives + (self.catch_up and seat.wins <= behind) for seat in seats]
+        lives = [help_of(seat).lives for seat in seats]
         return lives if any(lives) and self.rules.takes_handicaps else []
 
 

@@ -1,10 +1,13 @@
 """What a snake is about to run into. Grace and the bumper both go by this."""
 
+from itertools import islice, takewhile
+
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import DIRECTIONS, Cell, Direction
 from snakeduel.arena.snake import Snake
 
 ROOM_COUNTED = 60  # cells; any more is as good as the open board
+BEST_OUTLOOK = True, ROOM_COUNTED
 
 
 def _is_solid(arena: Arena, cell: Cell, snake: Snake, bites: bool) -> bool:
@@ -30,22 +33,47 @@ def crashes(
     return is_blocked or any(_is_solid(arena, each, snake, bites) for each in (cell, beyond))
 
 
-def sides_of(way: Direction) -> list[Direction]:
+def turns_from(way: Direction) -> list[Direction]:
     return [side for side in DIRECTIONS if side not in (way, way.opposite)]
+
+
+def cells_within_reach(arena: Arena, start: Cell, most: int) -> int:
+    found, seen = [start], {start}
+    for cell in found:
+        for near in arena.map.neighbours(cell) if len(found) < most else ():
+            if not (near in seen or near in arena.occupants or near in arena.timed_walls):
+                seen.add(near)
+                found.append(near)
+    return min(len(found), most)
 
 
 def room(arena: Arena, snake: Snake, way: Direction) -> tuple[int, int]:
     """Return the free cells that a move leads to, and then how many of them lie straight ahead."""
-    game_map, head = arena.map, snake.body[0]
-    found = [game_map.step(head, way)]
-    seen = set(found)
-    for cell in found:
-        for near in game_map.neighbours(cell) if len(found) < ROOM_COUNTED else ():
-            if not (near in seen or near in arena.occupants or near in arena.timed_walls):
-                seen.add(near)
-                found.append(near)
-    run = 0
-    for run, cell in enumerate(game_map.run(head, way)):
-        if run == ROOM_COUNTED or (run and cell in arena.occupants):
-            break
-    return min(len(found), ROOM_COUNTED), run
+    ahead = islice(arena.map.run(snake.body[0], way), ROOM_COUNTED)
+    run = list(takewhile(lambda cell: cell not in arena.occupants, ahead))
+    return cells_within_reach(arena, arena.map.step(snake.body[0], way), ROOM_COUNTED), len(run)
+
+
+def outlook(arena: Arena, snake: Snake, way: Direction) -> tuple[bool, int]:
+    """Return whether a move is safe, and how many cells it could then reach before any rival."""
+    if crashes(arena, snake, way):
+        return False, -1
+    game_map, first = arena.map, arena.map.step(snake.body[0], way)
+    rivals = [other.body[0] for other in arena.snakes if other.alive and other is not snake]
+    seen: set[Cell] = set()
+
+    def beyond(cells: list[Cell]) -> list[Cell]:
+        near = {each for cell in cells for each in game_map.neighbours(cell)} - seen
+        seen.update(near)
+        return [cell for cell in near if cell not in arena.occupants and arena.is_floor(cell)]
+
+    theirs = beyond(rivals)
+    if first in theirs:
+        return True, 0
+    seen.add(first)
+    ours, count = [first], 1
+    while ours and count < ROOM_COUNTED:
+        theirs = beyond(theirs)
+        ours = beyond(ours)
+        count += len(ours)
+    return True, min(count, ROOM_COUNTED)

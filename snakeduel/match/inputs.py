@@ -11,7 +11,7 @@ from snakeduel.arena.items.bite import BITE, is_biting
 from snakeduel.arena.items.flip import FLIP, heading_after_flip
 from snakeduel.arena.stages.dash import SHORTEST_DASHER
 from snakeduel.arena.steering import DirectionLock
-from snakeduel.match.foresight import crashes, sides_of
+from snakeduel.match.foresight import BEST_OUTLOOK, crashes, outlook, room, turns_from
 
 MOST_WAITING_DASHES = 8
 
@@ -81,11 +81,29 @@ class Inputs:
         bites = is_biting(snake) or (is_using and snake.holding == BITE.name)
         if not crashes(arena, snake, lock.turns[0] if lock.turns else lock.heading, leaps, bites):
             return []
-        ways = lock.heading, *sides_of(lock.heading)
+        ways = lock.heading, *turns_from(lock.heading)
         return [way for way in ways if not crashes(arena, snake, way, leaps, bites)]
 
     def is_late(self, seat: int) -> bool:
         return not self.locks[seat].turns and bool(self.ways_out(seat))
+
+    def bump(self, seat: int, looks_far: bool) -> bool:
+        """Turn a snake that is about to crash to its roomier side. Return whether it was turned."""
+        arena, lock = self._arena, self.locks[seat]
+        snake, ways = arena.snakes[seat], self.ways_out(seat)
+        if looks_far and snake.alive and not (ways or is_biting(snake) or seat in self._users):
+            wanted = lock.turns[0] if lock.turns else lock.heading
+            safety = outlook(arena, snake, wanted)
+            others = (w for w in (lock.heading, *turns_from(lock.heading)) if w is not wanted)
+            is_at_risk = safety < BEST_OUTLOOK
+            ways = [w for w in others if is_at_risk and outlook(arena, snake, w) > safety]
+        if ways and looks_far:
+            lock.turns = [
+                max(ways, key=lambda w: (outlook(arena, snake, w), room(arena, snake, w)))
+            ]
+        elif ways:
+            lock.turns = [max(ways, key=lambda way: room(arena, snake, way))]
+        return bool(ways)
 
     def take(self) -> Orders:
         """Return the inputs for the coming tick."""

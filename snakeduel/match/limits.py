@@ -1,5 +1,4 @@
 """The numbers that both a match and the settings need."""
 
 MOST_WINS = 99
-CATCH_UP_GAP = 2
 SEEDS = 10**15  # too many for a bot to find the seed by brute force from the food that it sees

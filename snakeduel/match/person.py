@@ -24,6 +24,7 @@ class Person:
     _: KW_ONLY
     colour: str = _one_of("", *COLOURS)  # empty for the usual colour of their seat
     lives: int = _one_of(*range(MOST_HANDICAP + 1))  # spare ones in each round
+    bumper: str = _one_of("off", "on", "far")
 
     @property
     def choices(self) -> dict[str, Any]:

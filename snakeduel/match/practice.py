@@ -9,7 +9,7 @@ from snakeduel.arena.events import Event
 from snakeduel.arena.grid import Cell, Direction, GameMap
 from snakeduel.arena.rules import Rules
 from snakeduel.arena.snake import Snake
-from snakeduel.match.foresight import crashes, room, sides_of
+from snakeduel.match.foresight import crashes, room, turns_from
 from snakeduel.match.inputs import Inputs
 
 WARM_UP_LENGTH = 7
@@ -84,7 +84,7 @@ class Practice:
 
         ways = self.inputs.ways_out(snake.index) or [
             way
-            for way in (snake.heading, *sides_of(snake.heading))
+            for way in (snake.heading, *turns_from(snake.heading))
             if not crashes(arena, snake, way)
         ]
         if ways:

@@ -1,7 +1,29 @@
 """What a finished match adds to the scores."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
+
+from snakeduel.text import folded
+
+MATES, RIVALS = "\t", "\n"  # between the names of a side, and between sides; no name has either
+
+
+def side_of(names: Iterable[str]) -> str:
+    return MATES.join(sorted(names, key=folded))
+
+
+def party_of(sides: Iterable[str]) -> str:
+    return RIVALS.join(sorted(sides, key=folded))
+
+
+def respelt(party: str, spelling: Callable[[str], str]) -> str:
+    """Return a party, a side or a name with each of its names changed."""
+    return party_of(side_of(map(spelling, side.split(MATES))) for side in party.split(RIVALS))
+
+
+def compared(party: str) -> str:
+    """Return the form in which parties and sides are compared."""
+    return respelt(party, folded)
 
 
 class Player(NamedTuple):
@@ -12,10 +34,19 @@ class Player(NamedTuple):
 
 
 class Win(NamedTuple):
-    """One match, in a head-to-head record."""
+    """One match between two sides, in a head-to-head record."""
 
     winner: str
     loser: str
+    with_help: bool = False
+
+
+class HelpStep(NamedTuple):
+    """Where catch-up stands for one side, when these sides play one another."""
+
+    party: str
+    side: str
+    step: int
 
 
 class Points(NamedTuple):
@@ -56,4 +87,5 @@ class Result(NamedTuple):
     points: Sequence[Points] = ()
     solo: Sequence[SoloScore] = ()
     stages: Sequence[StageRecord] = ()
+    help: Sequence[HelpStep] = ()
     identity: str = ""  # of the match, so that it is stored only once

@@ -26,6 +26,7 @@ from snakeduel.arena.stages.respawn import safe_place
 from snakeduel.match import events
 from snakeduel.match.config import MatchConfig, Recap, SavedMatch, SaveFile, Venue
 from snakeduel.match.falls import fall_of, latest_falls
+from snakeduel.match.help import Help, caught_up, help_of
 from snakeduel.match.inputs import Inputs
 from snakeduel.match.practice import Practice, warm_up_rules
 from snakeduel.match.seat import Seat
@@ -65,11 +66,13 @@ class MatchRunner:
         self.is_hosted = config.venue is Venue.NETWORK
         self.is_trial = config.venue is Venue.TRIAL
         self.has_action_key = has_action_key(config.rules)
+        self.has_catch_up = config.catch_up and config.rules.takes_handicaps
+        self.had_help = config.had_help
         self.seats = list(config.seats)
-        self._note_seats()
         self.round = 1
         self.practice: Practice | None = None
         self.recaps: list[Recap] = []
+        self.recordings: list[Recording] = []  # of the rounds that have ended since it was opened
         self._publish = publish
         self._load_round(recording, arena)
 
@@ -105,7 +108,7 @@ class MatchRunner:
         return runner
 
     def saved(self) -> SavedMatch:
-        config = replace(self.config, seats=tuple(self.seats))
+        config = replace(self.config, seats=tuple(self.seats), had_help=self.had_help)
         inputs = [self._inputs.waiting(seat) for seat in range(len(self.seats))]
         score = self.scoring.score_in_words(self)
         return SavedMatch(config, self.round, self.recording, inputs, self.recaps, score=score)
@@ -114,6 +117,8 @@ class MatchRunner:
         self._bots = frozenset(index for index, seat in enumerate(self.seats) if seat.is_bot)
         self._people = [index for index, seat in enumerate(self.seats) if not seat.is_bot]
         self.has_people = bool(self._people)
+        bumpers = {seat: help_of(self.seats[seat]).bumper for seat in self._people}
+        self._bumpers = {seat: kind == "far" for seat, kind in bumpers.items() if kind != "off"}
         # A stage of the Gauntlet is the same game every time, so that it can be learned.
         self._marks_landings = self.has_people and self.config.venue is not Venue.GAUNTLET
         self.can_be_saved = self.has_people and self.config.venue is Venue.LOCAL
@@ -122,6 +127,7 @@ class MatchRunner:
 
     def _load_round(self, recording: Recording, arena: Arena) -> None:
         self.recording, self.arena = recording, arena
+        self._note_seats()
         self._inputs = Inputs(arena, self.config.strict)
         self.locks = self._inputs.locks
         self.phase = Phase.HALTED
@@ -133,6 +139,9 @@ class MatchRunner:
         self._moved_bots: set[int] = set()
         self._waited_ms = 0
         self.falls = {s.index: fall_of(arena, s) for s in arena.snakes if s.death}  # the latest
+        self.had_help |= any(help_of(seat) != Help() for seat in self.seats)
+        self.help_moved: dict[int, int] = {}  # by the round's result, in steps for each seat
+        self.bumped: list[int] = []  # the seats whose bumper turned them on the latest tick
         self.was_played = False  # a person has pressed a key in this round
         self.held_ms = 0  # the length of a tick that is being held for a late key
 
@@ -153,6 +162,11 @@ class MatchRunner:
         self.halt()
         gains = zip(self.seats, self.scoring.credit(self.arena), strict=True)
         self.seats = [replace(seat, wins=seat.wins + gain) for seat, gain in gains]
+        self.recordings.append(self.recording)
+        if self.has_catch_up and self.arena.outcome:
+            before = [seat.catch_up for seat in self.seats]
+            self.seats = caught_up(self.seats, self.arena.outcome.winners)
+            self.help_moved = {n: seat.catch_up - before[n] for n, seat in enumerate(self.seats)}
         self.recaps.append(Recap.of(self.arena, self.falls))
         self._publish(self, events.RoundEnded(self.recording, self.arena))
         if self.over:
@@ -248,6 +262,7 @@ class MatchRunner:
         if not (held_ms or self.config.strict) and any(map(self._inputs.is_late, self._people)):
             self.held_ms = elapsed_ms
             return []
+        self.bumped = [seat for seat, far in self._bumpers.items() if self._inputs.bump(seat, far)]
         return self.step(held_ms or elapsed_ms)
 
     @property

@@ -13,7 +13,7 @@ from snakeduel.arena.recording import Recording
 from snakeduel.arena.rules import Rules
 from snakeduel.match.limits import MOST_WINS
 from snakeduel.match.result import Player, Points, Result, SoloScore, Win
-from snakeduel.match.seat import Seat
+from snakeduel.match.seat import Seat, help_steps, leaders_of, sides_of
 from snakeduel.text import counted
 
 MOST_PIPS = 5
@@ -25,6 +25,8 @@ class Match(Protocol):
     seats: list[Seat]
     arena: Arena
     recording: Recording
+    had_help: bool
+    has_catch_up: bool
 
     @property
     def stand_ins(self) -> Collection[int]: ...
@@ -83,8 +85,12 @@ class Scoring(ABC):
         return ""
 
     def rivals(self, match: Match) -> list[str]:
-        """Return the names whose head-to-head records this match will change."""
+        """Return the sides whose head-to-head records this match will change."""
         return []
+
+    def outclassed(self, match: Match) -> int | None:
+        """Return the seat that has lost a one-sided match, if it was one."""
+        return None
 
     def when_given_up(self, match: Match) -> Result | None:
         """Return what the scores should keep of a match that nobody will finish."""
@@ -143,18 +149,28 @@ class Rounds(Scoring):
         return f"first to {counted(self.wins_needed, 'win')}"
 
     def rivals(self, match: Match) -> list[str]:
-        seats = [seat for n, seat in enumerate(match.seats) if n not in match.stand_ins]
-        return [] if match.recording.teams else [seat.name for seat in seats if seat.present]
+        leaders, seats = leaders_of(match.seats), enumerate(match.seats)
+        broken = {leaders[n] for n, seat in seats if n in match.stand_ins or not seat.present}
+        return [side for leader, side in sides_of(match.seats).items() if leader not in broken]
 
     def when_given_up(self, match: Match) -> Result | None:
         return self.result(match) if self.winners(match) else None
 
     def _with_rows(self, result: Result, match: Match) -> Result:
-        rivals = self.rivals(match)
-        winners = [match.seats[seat].name for seat in self.winners(match) or ()]
-        losers = [name for name in rivals if name not in winners]
-        wins = [Win(winner, loser) for winner in winners if winner in rivals for loser in losers]
-        return result._replace(wins=wins)
+        rivals, sides = self.rivals(match), sides_of(match.seats)
+        winners = [sides[seat] for seat in self.winners(match) or () if seat in sides]
+        losers = [side for side in rivals if side not in winners]
+        wins = [
+            Win(won, lost, match.had_help) for won in winners if won in rivals for lost in losers
+        ]
+        return result._replace(
+            wins=wins, help=help_steps(match.seats) if match.has_catch_up else ()
+        )
+
+    def outclassed(self, match: Match) -> int | None:
+        scores, last = self.scores(match), self.standings(match)[-1]
+        gap = max(scores) - scores[last]
+        return last if gap >= 2 and 3 * scores[last] < max(scores) else None
 
 
 @dataclass(frozen=True)

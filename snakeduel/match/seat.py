@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from snakeduel.match.person import COLOURS, Person
+from snakeduel.match.result import HelpStep, party_of, side_of
 
 HUMAN = "human"
 REMOTE = "remote"
@@ -20,6 +21,8 @@ class Seat(Person):
     present: bool = True
     earlier_points: int = 0  # from other matches; they count towards a party level
     team: int | None = None
+    catch_up: int = 0  # the step of help that catch-up gives it
+    losses: int = 0  # rounds in a row, since catch-up last moved towards it
 
     @property
     def is_bot(self) -> bool:
@@ -36,6 +39,19 @@ def teams_of(seats: Sequence[Seat]) -> list[int]:
 def leaders_of(seats: Sequence[Seat]) -> Sequence[int]:
     """For each seat, the first seat of its team. Without teams, each seat leads itself."""
     return teams_of(seats) or range(len(seats))
+
+
+def sides_of(seats: Sequence[Seat]) -> dict[int, str]:
+    """Return the name under which each player or team has a record, by its first seat."""
+    leaders = leaders_of(seats)
+    members = list(zip(seats, leaders, strict=True))
+    return {side: side_of(seat.name for seat, its in members if its == side) for side in leaders}
+
+
+def help_steps(seats: Sequence[Seat]) -> list[HelpStep]:
+    sides = sides_of(seats)
+    party = party_of(sides.values())
+    return [HelpStep(party, side, seats[leader].catch_up) for leader, side in sides.items()]
 
 
 def own_colours(seats: Sequence[Seat]) -> list[int]:

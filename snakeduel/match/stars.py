@@ -10,6 +10,7 @@ from snakeduel.arena.events import EventKind
 from snakeduel.arena.recording import Recording
 from snakeduel.arena.snake import Cause
 from snakeduel.match.goal import PEOPLE, Goal, foods_eaten
+from snakeduel.match.help import help_of
 from snakeduel.match.result import Result, StageRecord
 from snakeduel.match.scoring import Match, Scoring
 
@@ -31,6 +32,10 @@ def _deeds_in(recording: Recording) -> Counter[str]:
                     deeds["taken out"] += 1
                     deeds["cut down"] += death.cause is Cause.CUT
     return deeds
+
+
+def has_a_bumper(match: Match) -> bool:
+    return any(help_of(seat).bumper != "off" for seat in match.seats)
 
 
 class ConditionKind(NamedTuple):
@@ -89,13 +94,14 @@ class Challenge(Scoring):
 
     def _with_rows(self, result: Result, match: Match) -> Result:
         one, other, *_ = *(seat.name for seat in match.seats if not seat.is_bot), ""
-        stars = sum(self.stars(match.arena, match.recording))
+        stars = sum(self.stars(match))
         record = StageRecord(one, other, self.name, stars, match.arena.clock_ms)
         return result._replace(stages=[record] if stars else [])
 
-    def stars(self, arena: Arena, recording: Recording) -> list[bool]:
-        """Return whether each star was earned in a finished round, the goal's first."""
-        if not self.goal.verdict(arena):
-            return [False] * (1 + len(self.conditions))
-        deeds = _deeds_in(recording)
+    def stars(self, match: Match) -> list[bool]:
+        """Return whether each star was earned, the goal's first. A bumper allows only that one."""
+        arena, is_won = match.arena, bool(self.goal.verdict(match.arena))
+        if not is_won or has_a_bumper(match):
+            return [is_won, *[False] * len(self.conditions)]
+        deeds = _deeds_in(match.recording)
         return [True, *(CONDITIONS[kind].passes(arena, deeds, n) for kind, n in self.conditions)]

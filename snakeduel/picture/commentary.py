@@ -12,10 +12,12 @@ from snakeduel.arena.rules import Rules
 from snakeduel.arena.snake import Cause, has_teams
 from snakeduel.arena.stages.doors import DOOR
 from snakeduel.match.falls import Fall, latest_falls
+from snakeduel.match.help import Help, help_of
 from snakeduel.match.runner import MatchRunner
+from snakeduel.match.seat import Seat
 from snakeduel.picture.looks import ITEM_LOOKS
 from snakeduel.picture.view import Line, Role, Span, line, swatch
-from snakeduel.text import listed
+from snakeduel.text import listed, short_name
 
 _DEATHS = {
     Cause.WALL: "{name} hit a wall",
@@ -163,4 +165,19 @@ def pickup_guide(rules: Rules) -> list[Line]:
     ]
     if has_held_pickups(rules):
         lines.append(line("Your action key uses what you hold, or else dashes (>>).", Role.DIM))
+    return lines
+
+
+def help_in_words(seats: Sequence[Seat]) -> str:
+    helped = [f"{short_name(s.name)}: {help_of(s)}" for s in seats if help_of(s) != Help()]
+    return f"Help for {', '.join(helped)}" if helped else ""
+
+
+def help_changes(runner: MatchRunner) -> list[Line]:
+    """Announce what catch-up has made of the round."""
+    lines: list[Line] = []
+    for seat, steps in runner.help_moved.items():
+        name, now = runner.shown_names[seat], help_of(runner.seats[seat])
+        words = f"{name} gets more help: {now}" if steps > 0 else f"{name} needs less help: {now}"
+        lines += [(Span(words, Role.PLAYER, seat),)] if steps else []
     return lines

@@ -1,6 +1,6 @@
 """Keeps a board of tiles in step with an arena, redrawing only what each step changed."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Container, Iterable
 from itertools import islice, product
 
 from snakeduel.arena.arena import Arena
@@ -50,7 +50,10 @@ BURST_TICKS = 6  # from head to tail, while the round goes on
 class LiveBoard:
     """The picture of an arena, brought up to date after each step."""
 
-    def __init__(self, arena: Arena, ready_mark: Collection[Cell] = ()) -> None:
+    def __init__(
+        self, arena: Arena, ready_mark: Collection[Cell] = (), crowned: Container[int] = ()
+    ) -> None:
+        self._crowned = crowned
         self.arena, self._ready_mark = arena, ready_mark
         self.wrecks: list[list[Cell]] = []  # the bodies behind the crashes, from the neck
         self.pocket: set[Cell] = set()  # where any of them was boxed in
@@ -89,7 +92,7 @@ class LiveBoard:
                 self._draw_ends(snake)
             elif snake.landing and snake.returning:
                 self._mark(snake.landing, LANDING)
-        if self._has_held_pickups:
+        if self._has_held_pickups or self._crowned:
             self._draw_weapons()
         if arena.outcome:
             self._draw_wrecks()
@@ -153,6 +156,13 @@ class LiveBoard:
             if self.board.contains(cell := (centre[0] + dx, centre[1] + dy)):
                 self._mark(cell, SPARK)
 
+    def show_bump(self, seat: int) -> None:
+        """Puff dust around the place where a bumper has just turned a snake."""
+        x, y = self.arena.snakes[seat].came_from
+        for dx, dy in product((-1, 0, 1), repeat=2):
+            if self.board.contains(cell := (x + dx, y + dy)):
+                self._mark(cell, DUST)
+
     def _draw_flip(self, snake: Snake) -> None:
         if snake.alive:
             self._draw_whole(snake, snake.body)
@@ -168,7 +178,8 @@ class LiveBoard:
                 board.put(cell, board.at(cell)._replace(item=""))
         self._badges = []
         for snake in self.arena.snakes:
-            if name := JAW if is_biting(snake) else snake.holding:
+            crown = "crown" if snake.alive and snake.index in self._crowned else None
+            if name := JAW if is_biting(snake) else snake.holding or crown:
                 cells = [*islice(snake.body, 1 if name == JAW else 2)]
                 if name == FLIP.name:  # rivals need to see that this end may become a head
                     cells.append(snake.body[-1])

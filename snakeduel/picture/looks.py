@@ -283,6 +283,18 @@ ITEM_LOOKS = {
             Polygon(((-0.08, 0.1), (0.1, 0.34), (-0.2, 0.32)), -0.3),
         ),
     ),
+    "crown": ItemLook(
+        colour="bonus",
+        text="♛ ",
+        ascii="W ",
+        halves="WWW",
+        shapes=(
+            Disc(0, 0, 0.5, -0.75),
+            _box(-0.34, 0.05, 0.34, 0.28),
+            *(Polygon(((x, -0.32), (x + 0.15, 0.1), (x - 0.15, 0.1))) for x in (-0.24, 0, 0.24)),
+        ),
+        inverse=True,
+    ),
     "ready": ItemLook(
         colour="scissors",
         text="GO",

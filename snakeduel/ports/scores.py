@@ -1,24 +1,34 @@
 """The stored scores, as values."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from snakeduel.errors import UserError
 from snakeduel.formats.specs import is_bot_name
-from snakeduel.match.result import SoloScore, StageRecord
+from snakeduel.match.help import STEPS
+from snakeduel.match.result import MATES, SoloScore, StageRecord, Win, compared, party_of
+from snakeduel.match.seat import Seat, leaders_of, sides_of
 from snakeduel.text import folded, is_same_name, short_name, spelling_among
 
 TOP = 10  # a solo table keeps this many rows, and below them each other person's best
 
 
 class Rivalry(NamedTuple):
-    """The matches between two names."""
+    """The matches between two sides, each a person, a bot or a team."""
 
     one: str
     other: str
     wins: int  # matches, by `one`
     losses: int
     streak: int = 0  # current winning streak: positive for `one`, negative for `other`
+
+
+class CatchUp(NamedTuple):
+    """Where it stands between some sides."""
+
+    is_on: bool  # for them, whatever the setting says
+    steps: dict[str, int]  # by each side's folded name
 
 
 class Scores(NamedTuple):
@@ -31,6 +41,29 @@ class Scores(NamedTuple):
     plays: Mapping[str, int] = {}  # rounds, by a map's name
     bots: Sequence[str] = ()
     stages: Sequence[StageRecord] = ()
+    latest: Sequence[Win] = ()  # the oldest first
+    catch_ups: Mapping[str, CatchUp] = {}  # by each party's folded name
+
+    def sides_of(self, seats: Sequence[Seat]) -> dict[int, str]:
+        """Return the sides as their records are named, by their first seats."""
+        named = [s if s.is_bot else replace(s, name=self.stored_name(s.name)) for s in seats]
+        return sides_of(named)
+
+    def catch_up_of(self, seats: Sequence[Seat]) -> CatchUp:
+        party = party_of(self.sides_of(seats).values())
+        return self.catch_ups.get(compared(party), CatchUp(False, {}))
+
+    def with_help(self, seats: Sequence[Seat], is_wanted: bool) -> tuple[tuple[Seat, ...], bool]:
+        """Return the seats at their remembered steps, and whether catch-up is on for them."""
+        (is_on, steps), sides = self.catch_up_of(seats), self.sides_of(seats)
+        steps = steps if is_on or is_wanted else {}
+        stepped = (
+            replace(
+                seat, catch_up=min(len(STEPS) - 1, steps.get(compared(sides[side]), 0)), losses=0
+            )
+            for seat, side in zip(seats, leaders_of(seats), strict=True)
+        )
+        return tuple(stepped), is_on or is_wanted
 
     def climb_of(self, names: Sequence[str]) -> dict[str, StageRecord]:
         """Return the records of a person or a pair, by stage."""
@@ -38,9 +71,13 @@ class Scores(NamedTuple):
         return {r.stage: r for r in self.stages if {folded(r.one), folded(r.other)} - {""} == party}
 
     def between(self, one: str, other: str) -> Rivalry:
-        pair = {folded(one), folded(other)}
-        found = (r for r in self.rivalries if {folded(r.one), folded(r.other)} == pair)
+        pair = {compared(one), compared(other)}
+        found = (r for r in self.rivalries if {compared(r.one), compared(r.other)} == pair)
         return next(found, Rivalry(one, other, 0, 0))
+
+    def last_ten(self, rivalry: Rivalry) -> list[Win]:
+        pair = {rivalry.one, rivalry.other}
+        return [win for win in self.latest if {win.winner, win.loser} == pair][-TOP:]
 
     def spelling(self, name: str) -> str:
         return spelling_among(self.people, name)
@@ -56,11 +93,15 @@ class Scores(NamedTuple):
             raise UserError(f"{name} is a bot's name.")
 
 
+def side_label(side: str) -> str:
+    return " + ".join(map(short_name, side.split(MATES)))
+
+
 def record_in_words(rivalry: Rivalry | None) -> str:
     """Describe a head-to-head record. `rivalry.one` must have at least as many wins as `other`."""
     if rivalry is None:
         return ""
-    one, other = short_name(rivalry.one), short_name(rivalry.other)
+    one, other = side_label(rivalry.one), side_label(rivalry.other)
     wins, losses, streak = rivalry.wins, rivalry.losses, rivalry.streak
     if not wins:
         return f"The first match between {one} and {other}"

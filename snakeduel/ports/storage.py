@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from snakeduel.formats.maps.mending import Mended
     from snakeduel.match.config import SavedMatch
     from snakeduel.match.runner import MatchRunner
+    from snakeduel.match.seat import Seat
     from snakeduel.ports.scores import Rivalry, Scores
 
 
@@ -87,6 +88,7 @@ class Store(Protocol):
     def load_replay(self, key: str) -> Recording: ...
     def scores(self) -> Scores: ...
 
+    def turn_catch_up(self, seats: Sequence[Seat], is_on: bool) -> None: ...
     def clear_record(self, name: str) -> None: ...
     def rename(self, old: str, new: str) -> list[UserError]:
         """Rename a person in the scores and saves. Return an error for each save that failed."""
@@ -101,3 +103,10 @@ class MatchRecords(Protocol):
     def rank_of(self, runner: MatchRunner) -> int | None: ...
 
     def is_first_on_record(self, runner: MatchRunner) -> bool: ...
+
+
+class Gifs(Protocol):
+    """Makes GIFs while the game goes on."""
+
+    def make(self, recording: Recording, last_tick: int, theme: str) -> None:
+        """Start on the seconds up to this tick, and say where the file will be."""

@@ -3,13 +3,14 @@
 from pathlib import Path
 
 from snakeduel.errors import AlreadyFinished
-from snakeduel.match.result import Result, SoloScore, StageRecord
-from snakeduel.ports.scores import TOP, Rivalry, Scores
+from snakeduel.match.result import Result, SoloScore, StageRecord, Win, compared, respelt
+from snakeduel.ports.scores import TOP, CatchUp, Rivalry, Scores
 from snakeduel.storage.score_tables import (
     ADD_POINTS,
     Book,
     add_stage,
     changing,
+    forget_sides,
     known_as,
     move_records,
     reading,
@@ -21,6 +22,11 @@ _ONE_TABLE = """SELECT rowid, name FROM solo WHERE map = ? AND difficulty = ? AN
     ORDER BY score DESC, rowid"""
 _ADD_WIN = """INSERT INTO wins VALUES (?, ?, 1, 1)
     ON CONFLICT (winner, loser) DO UPDATE SET matches = matches + 1, streak = streak + 1"""
+_TRIM_LATEST = f"""DELETE FROM latest WHERE rowid IN (SELECT rowid FROM latest
+    WHERE winner IN (?1, ?2) AND loser IN (?1, ?2)
+    ORDER BY rowid DESC LIMIT -1 OFFSET {TOP})"""
+_SET_STEP = """INSERT INTO help VALUES (?, ?, ?, 0)
+    ON CONFLICT (party, side) DO UPDATE SET step = excluded.step"""
 _END_STREAK = "UPDATE wins SET streak = 0 WHERE winner = ? AND loser = ?"
 _ADD_PLAY = "INSERT INTO plays VALUES (?, 1) ON CONFLICT (map) DO UPDATE SET rounds = rounds + 1"
 
@@ -40,12 +46,20 @@ def read_scores(path: Path) -> Scores:
         plays = dict(rows(book, "SELECT map, rounds FROM plays", str, int))
         query = "SELECT one, other, stage, stars, play_ms FROM stages"
         stages = [StageRecord(*row) for row in rows(book, query, str, str, str, int, int)]
+        query = "SELECT winner, loser, with_help FROM latest ORDER BY rowid"
+        latest = [Win(a, b, bool(helped)) for a, b, helped in rows(book, query, str, str, int)]
+        steps = list(rows(book, "SELECT party, side, step, is_on FROM help", str, str, int, int))
+    catch_ups: dict[str, CatchUp] = {}
+    for group, side, step, is_on in steps:
+        catch_ups.setdefault(compared(group), CatchUp(bool(is_on), {})).steps[compared(side)] = step
     rivalries: dict[frozenset[str], Rivalry] = {}
     for (one, other), (won, streak) in wins.items():
         lost, their_streak = wins.get((other, one), (0, 0))
         rivalry = Rivalry(one, other, won, lost, streak - their_streak)
         rivalries.setdefault(frozenset((one, other)), rivalry)
-    return Scores(solo, list(rivalries.values()), party, people, plays, bots, stages)
+    return Scores(
+        solo, list(rivalries.values()), party, people, plays, bots, stages, latest, catch_ups
+    )
 
 
 def finished_saves(path: Path) -> set[str]:
@@ -54,20 +68,32 @@ def finished_saves(path: Path) -> set[str]:
         return {name for (name,) in rows(book, "SELECT file FROM finished_saves", str)}
 
 
-def record_result(path: Path, result: Result, waits: bool = True) -> int | None:
-    """Add a result. Return its place if it is a solo game in the top ten."""
+def record_result(
+    path: Path, result: Result, waits: bool = True, turns_help: bool | None = None
+) -> int | None:
+    """Add a result. Return its place if it is a solo game in the top ten.
+
+    `turns_help` turns catch-up on or off for the party in `result.help`.
+    """
     with changing(path, waits) as book:
         once = "INSERT OR IGNORE INTO finished_saves VALUES (?)"
         if result.identity and not book.execute(once, (result.identity,)).rowcount:
             raise AlreadyFinished("Another game has finished this match, so it counts only once.")
         spellings = {player.name: known_as(book, *player) for player in result.players}
 
-        def spelt(name: str) -> str:
-            return spellings.get(name, name)
+        def spelt(names: str) -> str:
+            return respelt(names, lambda name: spellings.get(name, name))
 
-        for winner, loser in result.wins:
-            book.execute(_ADD_WIN, (spelt(winner), spelt(loser)))
-            book.execute(_END_STREAK, (spelt(loser), spelt(winner)))
+        for winner, loser, with_help in result.wins:
+            pair = spelt(winner), spelt(loser)
+            book.execute(_ADD_WIN, pair)
+            book.execute(_END_STREAK, pair[::-1])
+            book.execute("INSERT INTO latest VALUES (?, ?, ?)", (*pair, with_help))
+            book.execute(_TRIM_LATEST, pair)
+        for party, side, step in result.help:
+            book.execute(_SET_STEP, (spelt(party), spelt(side), step))
+        for party in {row.party for row in result.help} if turns_help is not None else ():
+            book.execute("UPDATE help SET is_on = ? WHERE party = ?", (turns_help, spelt(party)))
         for name, points in result.points:
             book.execute(ADD_POINTS, (spelt(name), points))
         for one, other, stage, stars, play_ms in result.stages:
@@ -93,7 +119,7 @@ def rename(path: Path, old: str, new: str) -> None:
 def clear_record(path: Path, name: str) -> None:
     with changing(path) as book:
         name = known_as(book, name)
-        book.execute("DELETE FROM wins WHERE ? IN (winner, loser)", (name,))
+        forget_sides(book, lambda names: name in names)
         book.execute("DELETE FROM stages WHERE ? IN (one, other)", (name,))
         for table in ("solo", "party", "names"):
             book.execute(f"DELETE FROM {table} WHERE name = ?", (name,))

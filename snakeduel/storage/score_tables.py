@@ -4,8 +4,9 @@ SQLite makes each change atomic, and lets two games share the file.
 """
 
 import os
+import re
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from itertools import permutations
 from pathlib import Path
@@ -14,6 +15,7 @@ from typing import Any
 from snakeduel.errors import UserError
 from snakeduel.formats.documents import FormatError, NewerVersionError, checked
 from snakeduel.formats.specs import LEVELS, bot_name
+from snakeduel.match.result import MATES, RIVALS, respelt
 from snakeduel.ports.scores import name_apart
 from snakeduel.storage.files import has_locks, make_folder_for, saving
 from snakeduel.text import folded, label
@@ -38,7 +40,18 @@ _ADDED_IN_VERSION_4 = (
     """CREATE TABLE stages (one TEXT, other TEXT, stage TEXT, stars INTEGER, play_ms INTEGER,
         PRIMARY KEY (one, other, stage))""",
 )
-_MIGRATIONS = _TABLES_OF_VERSION_1, _ADDED_IN_VERSION_2, _ADDED_IN_VERSION_3, _ADDED_IN_VERSION_4
+_ADDED_IN_VERSION_5 = (
+    "CREATE TABLE latest (winner TEXT, loser TEXT, with_help INTEGER)",
+    """CREATE TABLE help (party TEXT, side TEXT, step INTEGER, is_on INTEGER DEFAULT 0,
+        PRIMARY KEY (party, side))""",
+)
+_MIGRATIONS = (
+    _TABLES_OF_VERSION_1,
+    _ADDED_IN_VERSION_2,
+    _ADDED_IN_VERSION_3,
+    _ADDED_IN_VERSION_4,
+    _ADDED_IN_VERSION_5,
+)
 VERSION = len(_MIGRATIONS)
 _ADD_STAGE = """INSERT INTO stages VALUES (?, ?, ?, ?, ?) ON CONFLICT (one, other, stage)
     DO UPDATE SET stars = max(stars, excluded.stars), play_ms = min(play_ms, excluded.play_ms)"""
@@ -129,13 +142,18 @@ def _fold_names(book: Book) -> None:
             move_records(book, name, spelling)
 
 
+def _as_text(stored: str) -> str:
+    """Only what parts the names of a side or a party is left unprintable."""
+    return respelt(stored, label)
+
+
 def rows(book: Book, query: str, *kinds: type) -> Iterator[list[Any]]:
     """Yield the query's rows with each value checked, since anyone may have written the file."""
     for row in book.execute(query):
         values: list[Any] = [
             checked(v, kind, "a stored value") for v, kind in zip(row, kinds, strict=True)
         ]
-        yield [label(value) if isinstance(value, str) else max(0, value) for value in values]
+        yield [_as_text(value) if isinstance(value, str) else max(0, value) for value in values]
 
 
 def known_as(book: Book, name: str, is_bot: bool = False) -> str:
@@ -175,8 +193,30 @@ def move_records(book: Book, old: str, new: str) -> None:
                 book, [new if name == old else name for name in (one, other) if name], *result
             )
     book.execute("DELETE FROM stages WHERE ? IN (one, other)", (old,))
+
+    def renamed(party: str) -> str:
+        return respelt(party, lambda name: new if name == old else name)
+
+    forget_sides(book, lambda names: old in names and new in names)
+    for (side,) in book.execute("SELECT winner FROM wins UNION SELECT loser FROM wins").fetchall():
+        if old in side.split(MATES):
+            _move_wins(book, side, renamed(side))
+    book.create_function("renamed", 1, renamed)
+    book.execute("UPDATE latest SET winner = renamed(winner), loser = renamed(loser)")
+    book.execute("UPDATE OR IGNORE help SET party = renamed(party), side = renamed(side)")
+    forget_sides(book, lambda names: old in names)  # help that the new name already had wins
+
+
+def forget_sides(book: Book, is_gone: Callable[[list[str]], bool]) -> None:
+    """Delete the head-to-head records and the help of those whose names pass the test."""
+    book.create_function("is_gone", 1, lambda party: is_gone(re.split(f"[{MATES}{RIVALS}]", party)))
+    for table in ("wins", "latest"):
+        book.execute(f"DELETE FROM {table} WHERE is_gone(winner || char(10) || loser)")
+    book.execute("DELETE FROM help WHERE is_gone(party)")
+
+
+def _move_wins(book: Book, old: str, new: str) -> None:
     # A streak survives where only one of the two had met that rival.
-    book.execute("DELETE FROM wins WHERE winner IN (?, ?) AND loser IN (?, ?)", (old, new) * 2)
     for rival in _opponents(book, old) & _opponents(book, new):
         for pair in permutations((rival, old)), permutations((rival, new)):
             book.executemany("UPDATE wins SET streak = 0 WHERE winner = ? AND loser = ?", pair)

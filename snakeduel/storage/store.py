@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import os
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from snakeduel.match.config import SavedMatch
     from snakeduel.match.result import Result
     from snakeduel.match.runner import MatchRunner
+    from snakeduel.match.seat import Seat
     from snakeduel.ports.scores import Scores
     from snakeduel.ports.storage import StoredFile
     from snakeduel.storage.map_library import MapLibrary
@@ -231,6 +232,15 @@ class DiskStore:
 
         self._store_unstored()
         return record_result(self.scores_path, result, waits)
+
+    def turn_catch_up(self, seats: Sequence[Seat], is_on: bool) -> None:
+        """Turn it on or off whenever these sides meet, starting from the seats' steps."""
+        from snakeduel.match.result import Player, Result
+        from snakeduel.match.seat import help_steps
+        from snakeduel.storage.score_book import record_result
+
+        players = [Player(seat.name, seat.is_bot) for seat in seats]
+        record_result(self.scores_path, Result(players, help=help_steps(seats)), turns_help=is_on)
 
     def keep_for_later(self, result: Result) -> None:
         """Put a result in a file of its own, until the scores can be written again."""

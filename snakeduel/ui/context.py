@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from snakeduel.formats.specs import USUAL_LEVEL
 from snakeduel.ui.confirmation import Confirmation
 
 if TYPE_CHECKING:
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from snakeduel.match.followers import EventQueue
     from snakeduel.picture.notices import Notices
     from snakeduel.picture.view import DisplaySize
-    from snakeduel.ports.storage import MatchRecords, Store
+    from snakeduel.ports.storage import Gifs, MatchRecords, Store
 
 
 @dataclass(slots=True)
@@ -31,11 +32,13 @@ class Context:
     store: Store
     events: EventQueue
     confirmation: Confirmation = field(default_factory=Confirmation)
-    # These three are set just after the first frame, which does not need them.
+    # These four are set just after the first frame, which does not need them.
     records: MatchRecords = field(init=False)
     network: Network = field(init=False)
+    gifs: Gifs = field(init=False)
     rotation: Rotation = field(init=False)  # the queue for local matches
     maps_shuffled: list[str] = field(default_factory=list)  # the maps that shuffle has picked
+    bot_level: str = USUAL_LEVEL  # the rung that "Play a bot" offers
     lobby: LobbyState | None = None  # while hosting
 
     @property

@@ -1,5 +1,7 @@
 """The two snakes that play beside the main menu."""
 
+from collections.abc import Container
+
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import Direction, GameMap
 from snakeduel.arena.rules import Rules
@@ -13,12 +15,12 @@ RULES = Rules(start_length=5, food=2, grow_every=12, respawn_ticks=8)
 class Demo:
     """They chase food until one is boxed in."""
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, crowned: Container[int]) -> None:
         spawns, facing = ((3, 3), (WIDTH - 4, HEIGHT - 4)), (Direction.RIGHT, Direction.LEFT)
         cells = GameMap(WIDTH, HEIGHT).cells()
         rim = frozenset((x, y) for x, y in cells if x in (0, WIDTH - 1) or y in (0, HEIGHT - 1))
         self._practice = Practice(Arena(GameMap(WIDTH, HEIGHT, rim, spawns, facing), RULES, seed))
-        self.picture = LiveBoard(self._practice.arena)
+        self.picture = LiveBoard(self._practice.arena, crowned=crowned)
 
     def advance(self) -> None:
         self.picture.follow(self._practice.step())

@@ -8,6 +8,7 @@ from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import GameMap
 from snakeduel.errors import UserError
 from snakeduel.formats.settings import Settings
+from snakeduel.formats.specs import bot_name
 from snakeduel.input.keys import Controls
 from snakeduel.lineup import match_setup
 from snakeduel.lineup.map_choice import CHANGING_MAPS
@@ -19,10 +20,12 @@ from snakeduel.lobby.absences import Absences
 from snakeduel.lobby.state import LobbyState
 from snakeduel.mapping.spawns import with_spawns
 from snakeduel.match.config import MatchConfig, SavedMatch, Venue
+from snakeduel.match.help import FIRST_OFFER
 from snakeduel.match.runner import MatchRunner
-from snakeduel.match.seat import HUMAN, Seat
+from snakeduel.match.seat import HUMAN, Seat, leaders_of
 from snakeduel.picture.live_board import LiveBoard
 from snakeduel.picture.looks import ITEM_LOOKS
+from snakeduel.ports.scores import Scores
 from snakeduel.text import folded, is_default_name
 from snakeduel.ui.context import Context
 
@@ -60,7 +63,7 @@ class LiveMatch:
             )
         match_setup.check_teams(config.seats)
         rotation = _rotation_for(context, config)
-        config = replace(config, waiting=tuple(rotation.waiting))
+        config = _with_help(context, replace(config, waiting=tuple(rotation.waiting)))
         game_map = _chosen_map(context, config, config.seed)
         if lobby and (trouble := lobby.who_cannot_see(game_map, [s.name for s in config.seats])):
             raise UserError(f"{trouble} Pick a smaller map, or bench them.")
@@ -162,13 +165,13 @@ class LiveMatch:
         self.sides_swapped = fairer != game_map
         self._show_round()
 
-    def rematch(self, map_choice: str = "") -> LiveMatch:
+    def rematch(self, map_choice: str = "", seats: tuple[Seat, ...] = ()) -> LiveMatch:
         """Start a new match to replace this one, finished or not.
 
         A hosted match seats whoever is now in the lobby.
         """
         runner, context = self.runner, self._context
-        seats = self.rotation.next_seats(runner)
+        seats = seats or self.rotation.next_seats(runner)
         if self._lobby:
             seats = self._lobby.match_seats(runner.rules, context.settings)
         choice = map_choice or runner.config.map_choice
@@ -182,11 +185,25 @@ class LiveMatch:
             fairer = for_later_round(game_map, seats, 1)
         self._keep_party_points()
         self.move_rotation_on()
-        config = replace(config, waiting=tuple(self.rotation.waiting))
+        config = _with_help(context, replace(config, waiting=tuple(self.rotation.waiting)))
         runner = MatchRunner.start(config, fairer, context.events.publish)
         match = LiveMatch(context, runner, self.rotation, self._lobby)
         match.sides_swapped = fairer != game_map
         return match
+
+    def rematch_with_help(self, seat: int | None) -> LiveMatch:
+        """Turn catch-up on for these players, with a start for this seat. None turns it off."""
+        seats, leaders = self.runner.seats, leaders_of(self.runner.seats)
+        steps = [FIRST_OFFER * (seat is not None and side == leaders[seat]) for side in leaders]
+        stepped = [replace(each, catch_up=step) for each, step in zip(seats, steps, strict=True)]
+        self._context.store.turn_catch_up(stepped, is_on=seat is not None)
+        return self.rematch()
+
+    def rematch_against(self, seat: int, level: str) -> LiveMatch:
+        self._context.bot_level = level
+        seats = list(self.runner.config.seats)
+        seats[seat] = Seat(bot_name(level), level)
+        return self.rematch(seats=tuple(seats))
 
     def move_rotation_on(self) -> None:
         """Advance the queue, and store the new seats so that the menu remembers who plays next."""
@@ -226,6 +243,16 @@ def _rotation_for(context: Context, config: MatchConfig) -> Rotation:
     waiting = [Seat(name) for name in context.settings.waiting]
     context.rotation.queue(match_setup.as_chosen(waiting, context.settings), config.seats)
     return context.rotation
+
+
+def _with_help(context: Context, config: MatchConfig) -> MatchConfig:
+    scores = Scores()
+    with context.notices.reporting_errors():
+        scores = context.store.scores()
+    seats, is_on = scores.with_help(config.seats, context.settings.catch_up)
+    if not config.rules.takes_handicaps or config.venue is Venue.TRIAL:
+        return config
+    return replace(config, seats=seats, catch_up=is_on, had_help=False)
 
 
 def _chosen_map(context: Context, config: MatchConfig, seed: int) -> GameMap:

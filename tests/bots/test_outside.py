@@ -179,7 +179,7 @@ def test_bots_play_a_live_round_and_can_be_watched(launch, tmp_path):
     game = launch(
         "play", "--countdown", 0, "--tick", 80, "--seed", 1, *bots, "--record", tmp_path / "round"
     )
-    game.expect("The next round is coming").quit()
+    game.expect("Next round soon").quit()
     assert all(len(set(moves)) > 1 for moves in moves_in(tmp_path / "round"))
 
 

@@ -1,19 +1,21 @@
 """The conditions for stars, on small positions. Snake 1 is the person."""
 
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 
 from snakeduel import MODES
 from snakeduel.arena.recording import Opening, Recording
 from snakeduel.match.goal import Goal
+from snakeduel.match.seat import Seat
 from snakeduel.match.stars import CONDITIONS, Challenge, Condition
 from snakeduel.testing import position
 
 RULES = replace(MODES["brawl"], grow_every=0, start_length=2, pickup_after=0)
 
 
-def earned(text, dashes=()):
+def earned(text, dashes=(), seats=()):
     """Have everyone go straight on until snake 1 has won. Return the conditions that were met."""
     first = position(text, RULES)
     recording = Recording(first.map, RULES, 0, ["Ann", "Boss"], opening=Opening.of(first))
@@ -24,7 +26,9 @@ def earned(text, dashes=()):
         recording.advance(arena)
     assert arena.outcome.winners == (0,)
     conditions = tuple(Condition(kind, 1) for kind in CONDITIONS if kind != "within")
-    stars = Challenge("", Goal(), conditions).stars(arena, recording)[1:]
+    stars = Challenge("", Goal(), conditions).stars(
+        Mock(arena=arena, recording=recording, seats=seats)
+    )[1:]
     return {condition.kind for condition, star in zip(conditions, stars, strict=True) if star}
 
 
@@ -43,3 +47,8 @@ def test_only_your_own_spit_cuts_a_rival_down(spitter, stars):
 @pytest.mark.parametrize(("snake", "star"), [(".>>1", "no_dash"), (">>>1", "dash")])
 def test_a_dash_counts_only_if_the_snake_was_long_enough_to_make_it(snake, star):
     assert earned(f"{snake}....\n......>2", dashes=[0]) == {star}
+
+
+def test_a_bumper_allows_only_the_first_star():
+    text = ".>>1....\n......>2"
+    assert earned(text) and not earned(text, seats=[Seat("Ann", bumper="on")])

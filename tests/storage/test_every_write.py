@@ -160,7 +160,7 @@ def test_a_migration(trial, kills):
     old = state()
     work()
     new = state()
-    assert (old[0], new[0]) == ((1,), (4,))
+    assert (old[0], new[0]) == ((1,), (5,))
     shutil.copy(SAMPLES / "scores.sqlite", store.scores_path)
     found = trial.states(work, state, kills)
     assert_old_or_new(found, old, new)

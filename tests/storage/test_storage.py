@@ -126,6 +126,8 @@ def test_version_1_scores():
         {},
         [],
         [],
+        [],
+        {},
     )
     assert store.scores_path.read_bytes() == SCORES.read_bytes()
 

@@ -1,5 +1,7 @@
 """The screens, driven without a display or a clock."""
 
+from unittest.mock import Mock
+
 from snakeduel.app.records import Records
 from snakeduel.errors import UserError
 from snakeduel.formats.settings import with_seat_choices
@@ -80,6 +82,7 @@ class Driver:
         events = EventQueue(self.followers)
         self.context = context = Context(preferences, notices, DisplaySize(), self.store, events)
         context.records, context.network, context.rotation = records, NoSockets(), Rotation()
+        context.gifs = Mock()
         self.machine = Machine(self.context)
         self.machine.open(Title)
 

@@ -60,21 +60,14 @@ def test_a_modes_options_are_one_step_in(mode, rows):
 
 
 def test_a_handicap_shows_is_used_and_is_saved():
-    game = Driver().choose("Match set-up").point_at("Seat 1").press("left enter enter")
-    assert "Player 1 blue ♥♥ WASD" in game.text
+    game = Driver().choose("Match set-up").point_at("Seat 1").press("left enter enter enter")
+    assert "Player 1 blue bumper ♥♥ WASD" in game.text
     assert "○○○ Player 1 ♥♥ " in game.choose("Start").text
+    game = playing(lives=(2,), bumper=("off",))
     assert "Player 1 uses a spare life" in game.press("w").tick(7).text
     game.press("space").choose("Save and menu")
     match = Driver(lives=()).choose("Continue").match
     assert (match.arena.snakes[0].spare_lives, match.seats[0].lives) == (1, 2)
-
-
-def test_catch_up_gives_a_life_to_whoever_trails_by_two():
-    game, lives = playing(catch_up=True), []
-    for _ in range(2):
-        game.press("w").tick_until("RoundResult").press("enter")
-        lives.append([snake.spare_lives for snake in game.match.arena.snakes])
-    assert lives == [[0, 0], [1, 0]]
 
 
 def test_closing_is_announced_and_marked():

@@ -50,7 +50,7 @@ def test_a_named_brawl_with_a_handicap_takes_at_most_15_presses():
     game = Driver().press(steps[0]).type("Ann").press(steps[1]).type("Bo").press(steps[2])
     assert len(" ".join(steps).split()) <= 15
     assert game.match.rules.name == "brawl"
-    assert [(seat.name, seat.lives) for seat in game.match.seats] == [("Ann", 0), ("Bo", 1)]
+    assert [(seat.name, seat.bumper) for seat in game.match.seats] == [("Ann", "off"), ("Bo", "on")]
 
 
 @pytest.mark.parametrize(("keys", "mode"), [("", "duel"), ("right", "brawl"), ("left", "solo")])
@@ -70,7 +70,7 @@ def test_the_set_up_offers_seven_modes_and_any_that_the_settings_name():
 
 def test_a_handicap_and_a_colour_follow_the_person():
     game = Driver(names=("Bo", "Ann", "Cy", "Di")).choose("Match set-up").point_at("Seat 1")
-    game.press("right enter right enter")
+    game.press("right enter right enter enter")
     game = Driver(names=("Ann", "Bo", "Cy", "Di")).choose("Play")
     assert ([seat.lives for seat in game.match.seats], game.view.colours) == ([0, 1], (0, 2))
 
@@ -104,11 +104,12 @@ def test_any_two_colours_differ_with_each_kind_of_colour_blindness(theme):
     assert len(set(theme.dressed((0, 8, 16, 1, 9, 17)).players[:6])) == 6
 
 
-def test_a_team_wins_together_and_alters_no_record():
+def test_a_team_wins_together_and_has_a_record_of_its_own():
     game = Driver(**FOUR, team=(1, 1, 2, 2), rounds=1).choose("Play")
     assert game.view.colours == (0, 8, 1, 9) and "Ann + Bo" in game.text
     crash(game, "k", "8")
-    assert "Ann and Bo win the match" in game.text and not game.store.scores().rivalries
+    assert "Ann and Bo win the match" in game.text
+    assert game.store.scores().rivalries == [("Ann\tBo", "Cy\tDi", 1, 0, 1)]
     replay = game.store.load_replay(game.store.replays()[0].key)
     assert (replay.play_through().outcome.winners, replay.colours) == ((0, 1), (0, 8, 1, 9))
 

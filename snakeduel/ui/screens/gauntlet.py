@@ -9,9 +9,11 @@ from snakeduel.formats.specs import style_of
 from snakeduel.gauntlet.stages import Stage, stages
 from snakeduel.input.keys import RETRY_KEY, Key
 from snakeduel.lineup.rotation import Rotation
+from snakeduel.match.person import person_called
 from snakeduel.match.result import StageRecord
 from snakeduel.match.runner import MatchRunner
-from snakeduel.match.seat import shown_colours
+from snakeduel.match.seat import Seat, shown_colours
+from snakeduel.match.stars import has_a_bumper
 from snakeduel.picture.board import Board
 from snakeduel.picture.commentary import latest_deaths
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, wrapped
@@ -76,7 +78,7 @@ class StageMatch(LiveMatch):
     def retry(self) -> StageMatch:
         return StageMatch(self._context, self.stage, self.names, is_retry=True)
 
-    def rematch(self, map_choice: str = "") -> StageMatch:
+    def rematch(self, map_choice: str = "", seats: tuple[Seat, ...] = ()) -> StageMatch:
         return self.retry()
 
     def key_hints(self) -> list[str]:
@@ -152,6 +154,18 @@ class Climb(MenuScreen):
             chapter = stage.chapter
         return items
 
+    @property
+    def _has_bumper(self) -> bool:
+        people = self.context.settings.people
+        return any(person_called(people, name).bumper != "off" for name in self._names)
+
+    def key(self, key: Key) -> Move | None:
+        if key.name == "b" and not self.steering(key):
+            bumper = "off" if self._has_bumper else "on"
+            for name in self._names:
+                self.context.preferences.choose_for(name, bumper=bumper)
+        return super().key(key)
+
     def _change_party(self, _by: int) -> None:
         self.people = 3 - self.people
         self.shown()
@@ -182,7 +196,8 @@ class Climb(MenuScreen):
             Span(f"{who}   ★ {_total(self._records)} of {3 * len(stages())}"),
         )
         other = "←→ play as a pair" if self.people == 1 else "←→ play alone"
-        footer = hints("↑↓ move", "Enter play", other, "Esc back")
+        bumper = "B bumper is on: one star" if self._has_bumper else "B bumper"
+        footer = hints("Enter play", other, bumper, "Esc back")
         view = self.menu_view(with_note=False)._replace(header=header, footer=footer)
         return view._replace(board=self._preview[1], preview=True, caption=(*self._caption(),))
 
@@ -194,7 +209,7 @@ class StageResult(ResultScreen):
         super().__init__(context, match)
         self._stage, self._people = match.stage, match.names
         challenge = self._stage.challenge(len(self._people))
-        self._earned = challenge.stars(self.runner.arena, self.runner.recording)
+        self._earned = challenge.stars(self.runner)
 
     @cached_property
     def _climb(self) -> dict[str, StageRecord]:
@@ -232,6 +247,8 @@ class StageResult(ResultScreen):
         lines += _task_lines(_tasks(stage, len(self._people)), self._earned, Role.DIM)
         if not is_won:
             return [*lines, BLANK, *wrapped(stage.advice, ADVICE_COLUMNS)]
+        if has_a_bumper(self.runner):
+            lines.append(line("With the bumper on, a stage earns one star", Role.WARNING))
         best = self._climb[stage.name].play_ms if stage.name in self._climb else arena.clock_ms
         lines += BLANK, line(f"{arena.clock_ms / 1000:.1f} s · best {best / 1000:.1f} s", Role.DIM)
         if not self._following:

@@ -213,7 +213,9 @@ def _seat_line(lobby: LobbyState, index: int, seat: Seat) -> Line:
         Span(short_name(seat.name), Role.PLAYER, index, 13),
         _state(lobby, seat)._replace(width=10),
         Span("" if seat.team is None else f"team {seat.team}", width=7),
-        Span("♥" * seat.lives, Role.WARNING, width=MOST_HANDICAP),
+        Span(
+            "+" * (seat.bumper != "off") + "♥" * seat.lives, Role.WARNING, width=MOST_HANDICAP + 1
+        ),
     )
 
 

@@ -2,15 +2,18 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 
+from snakeduel.formats.specs import LADDER
 from snakeduel.input.keys import Key
 from snakeduel.match.config import Recap
-from snakeduel.match.seat import REMOTE, leaders_of
-from snakeduel.picture.commentary import deaths_in_words, winning
+from snakeduel.match.seat import REMOTE, leaders_of, sides_of
+from snakeduel.picture.awards import awards
+from snakeduel.picture.commentary import deaths_in_words, help_changes, winning
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, swatch
-from snakeduel.ports.scores import record_in_words
+from snakeduel.ports.scores import record_in_words, side_label
 from snakeduel.text import clip, columns, listed, minutes, short_name
+from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.moves import CountDown, GuestPicks, Move, NamePlayers, PickMap, WatchKill
 from snakeduel.ui.screens.result import ResultScreen
 
@@ -95,6 +98,8 @@ class MatchResult(ResultScreen):
         # During the animation, ignore Left and Right: they are late steering keys.
         if name == "tab" or (name in ("left", "right") and self.is_still):
             self._choice = (self._choice + (-1 if name == "left" else 1)) % len(self._choices())
+        if key.name == self._offer_key and self._offer and self.burst.is_over:
+            return CountDown(self._offer[1]())
         if key.name == "n" and self._can_take_names:
             return NamePlayers(self.match)
         return super().key(key)
@@ -107,10 +112,46 @@ class MatchResult(ResultScreen):
             lines += self._tally() if self.shows_places else self.standings()
             if rivalry := record_in_words(self.context.records.rivalry_of(runner)):
                 lines.append(line(rivalry, Role.TITLE))
+            lines += self._awards + help_changes(runner)
             numbered = list(enumerate(runner.recaps, runner.round + 1 - len(runner.recaps)))
             lines += [BLANK, *(self._recap(*pair) for pair in numbered[-MOST_RECAPS:])]
-        record = self._about_the_record()
-        return [*lines, *self._rotation(), *([BLANK, *record] if record else ())]
+        last = self._about_the_record()
+        if self._offer:
+            key = Span(f" {self._offer_key.upper()} ", Role.SELECTED)
+            last.insert(0, (key, Span(f" {self._offer[0]}", Role.TITLE)))
+        return [*lines, *self._rotation(), *([BLANK, *last] if last else ())]
+
+    @cached_property
+    def _awards(self) -> list[Line]:
+        return awards(self.runner)
+
+    @property
+    def _offer_key(self) -> str:
+        return next((key for key in "yuo" if not self.is_for_steering(Key.typed(key))), "y")
+
+    @property
+    def _offer(self) -> tuple[str, Callable[[], LiveMatch]] | None:
+        """Return a way to a closer match, after a one-sided one."""
+        runner, match = self.runner, self.match
+        loser, bots = runner.scoring.outclassed(runner), [s for s in runner.seats if s.is_bot]
+        if runner.is_trial or match.rotation.changes(runner) or runner.stand_ins:
+            return None
+        if runner.has_catch_up and not self.context.settings.catch_up:
+            return "Rematch, with no help", partial(match.rematch_with_help, None)
+        if loser is None or runner.has_catch_up:
+            return None
+        if len(runner.seats) == 2 and len(bots) == 1 and bots[0].spec in LADDER:
+            rungs, is_won = list(LADDER), runner.seats[loser].is_bot
+            rung = rungs.index(bots[0].spec) + (1 if is_won else -1)
+            if 0 <= rung < len(rungs) and not runner.is_hosted:
+                words = f"Play {LADDER[rungs[rung]][0]}, the next bot {'up' if is_won else 'down'}"
+                return words, partial(
+                    match.rematch_against, runner.seats.index(bots[0]), rungs[rung]
+                )
+        if runner.seats[loser].is_bot or not runner.rules.takes_handicaps:
+            return None
+        side = side_label(sides_of(runner.seats)[leaders_of(runner.seats)[loser]])
+        return f"Rematch, with help for {side}", partial(match.rematch_with_help, loser)
 
     @property
     def _can_take_names(self) -> bool:
@@ -120,8 +161,6 @@ class MatchResult(ResultScreen):
     def _about_the_record(self) -> list[Line]:
         if self.match.new_names:
             return [line(f"The record is kept for {listed(self.match.new_names)}", Role.TITLE)]
-        if self.runner.recording.teams and self.runner.has_people and not self.runner.rules.endless:
-            return [line("A team match does not go on anyone's record", Role.DIM)]
         if self._can_take_names and self.context.records.is_first_on_record(self.runner):
             return [line("N keeps a record under your own names", Role.TITLE)]
         return []
@@ -202,7 +241,7 @@ class MatchResult(ResultScreen):
             Span(f" {label} ", Role.SELECTED if index == self._choice else Role.TEXT)
             for index, label in enumerate(self._choices())
         ]
-        return *spans, *hints(" ←→ Enter", *self.other_keys)
+        return *spans, *hints(" ←→", *self.other_keys)
 
     def view(self) -> View:
         view, winner = super().view(), self.runner.winner

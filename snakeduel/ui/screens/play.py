@@ -8,7 +8,7 @@ from snakeduel.arena.snake import Snake
 from snakeduel.input.keys import ARROW_SIGNS, PAUSE_KEYS, RETRY_KEY, Key, stray_letter_hint
 from snakeduel.lobby.state import Wish
 from snakeduel.match.runner import Phase
-from snakeduel.picture.commentary import latest_deaths, match_point, remarks
+from snakeduel.picture.commentary import help_in_words, latest_deaths, match_point, remarks
 from snakeduel.picture.effects import Numeral
 from snakeduel.picture.view import BLANK, Line, Role, Span, Tag, View, hints, line, line_columns
 from snakeduel.ports.scores import record_in_words
@@ -157,6 +157,7 @@ class Countdown(SteeringScreen):
             (standing, Role.WARNING),
             ("Sides swap: the spawns differ" if self.match.sides_swapped else "", Role.WARNING),
             (advice, Role.WARNING),
+            (help_in_words(runner.seats), Role.WARNING),
             (self.match.aim(), Role.DIM),
             (f"{runner.rules.name.title()} on {runner.arena.map.name}", Role.DIM),
             (runner.rules.summary, Role.DIM),
@@ -233,6 +234,8 @@ class Play(SteeringScreen):
         if runner.arena.tick == before:  # it waits for a late key, or for a bot while skipping
             return None
         self.match.picture.follow(events)
+        for seat in runner.bumped:
+            self.match.picture.show_bump(seat)
         self.context.notices.let_time_pass(elapsed_ms)
         if events:
             self._remark_on(events)

@@ -8,6 +8,7 @@ from snakeduel.lobby.state import Wish
 from snakeduel.picture.commentary import (
     explanations,
     fate,
+    help_changes,
     latest_deaths,
     match_point,
     story,
@@ -80,6 +81,10 @@ class ResultScreen(MatchScreen):
             return WatchCrash(self.match)
         if self.waited_ms < SETTLE_MS:
             return None
+        if key.name == "g":
+            self.context.gifs.make(
+                self.runner.recording, self.runner.arena.tick, self.context.settings.theme
+            )
         if key.name == self._keeping_key and self.keeping_hint:
             self._kept_as = self.context.store.maps.keep(self.runner.recording.map)
         if key.name == "escape" or (key.name == "q" and self.runner.is_trial):
@@ -183,7 +188,11 @@ class ResultScreen(MatchScreen):
 
     @property
     def other_keys(self) -> tuple[str, ...]:
-        return "R replay", self.keeping_hint, "Esc editor" if self.runner.is_trial else "Esc menu"
+        return (
+            "R replay",
+            self.keeping_hint or "G GIF",
+            "Esc editor" if self.runner.is_trial else "Esc menu",
+        )
 
     @property
     def _keeping_key(self) -> str:
@@ -260,18 +269,20 @@ class RoundResult(ResultScreen):
         if self.match.controls.actor(key) is not None:
             return self.go_on() if self.burst.is_over and not key.is_repeat else None
         move = super().key(key)
-        if move or (key.name in (*PAUSE_KEYS, self._keeping_key) and not self.is_for_steering(key)):
+        if move or (
+            key.name in (*PAUSE_KEYS, "g", self._keeping_key) and not self.is_for_steering(key)
+        ):
             self.interrupted()
         return move
 
     def footer(self) -> Line:
         if self._left_ms is None:
             return super().footer()
-        return hints("The next round is coming", "Enter now", "Space hold", *self.other_keys)
+        return hints("Next round soon", "Enter now", "Space hold", *self.other_keys)
 
     def lines(self) -> list[Line]:
-        point = match_point(self.runner)
-        return [*super().lines(), line(point, Role.TITLE)] if point else super().lines()
+        lines, point = super().lines() + help_changes(self.runner), match_point(self.runner)
+        return [*lines, line(point, Role.TITLE)] if point else lines
 
     def go_on(self) -> Move:
         self.match.next_round()

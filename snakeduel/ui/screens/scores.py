@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from snakeduel.arena.rules import player_level
 from snakeduel.picture.view import BLANK, Line, Role, Span, line
-from snakeduel.ports.scores import TOP, Scores
+from snakeduel.ports.scores import TOP, Scores, side_label
 from snakeduel.text import counted, minutes, short_name
 
 Page = list[Line]
@@ -32,9 +32,9 @@ def _streak(streak: int) -> str:
 def score_pages(scores: Scores) -> list[Page]:
     pages = []
     if scores.rivalries:
-        columns = {"Player": 14, "Rival": 14, "Won": -6, "Lost": -6, "In a row": -11}
+        columns = {"Player": 26, "Rival": 26, "Won": -6, "Lost": -6, "In a row": -11}
         records: list[tuple[object, ...]] = [
-            (short_name(r.one), short_name(r.other), r.wins, r.losses, _streak(r.streak))
+            (side_label(r.one), side_label(r.other), r.wins, r.losses, _streak(r.streak))
             for r in scores.rivalries
         ]
         pages.append(_page("Head to head, in matches", columns, records))
@@ -64,7 +64,7 @@ def score_pages(scores: Scores) -> list[Page]:
 def summaries(scores: Scores) -> dict[str, str]:
     """Return a few words about each record, by name."""
     won, lost, best = Counter[str](), Counter[str](), Counter[str]()
-    for one, other, wins, losses, _ in scores.rivalries:
+    for one, other, wins, losses, *_ in scores.rivalries:
         won.update({one: wins, other: losses})
         lost.update({one: losses, other: wins})
     for row in scores.solo:

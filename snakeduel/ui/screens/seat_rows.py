@@ -9,7 +9,8 @@ from snakeduel.arena.rules import MODES
 from snakeduel.input.keys import Controls
 from snakeduel.lineup.match_setup import rules_of
 from snakeduel.lineup.seats import TEAMS, Lineup, can_form_teams
-from snakeduel.match.person import COLOURS, OPTIONS
+from snakeduel.match.help import STEPS, Help, help_of
+from snakeduel.match.person import COLOURS
 from snakeduel.match.seat import HUMAN, REMOTE, shown_colours
 from snakeduel.picture.view import BLANK, Line, Role, Span, swatch
 from snakeduel.text import short_name
@@ -24,16 +25,16 @@ class Column(Enum):
     PLAYER = "Player", 15
     COLOUR = "Colour", 9
     TEAM = "Team", 7
-    LIVES = "Handicap", 11
+    HELP = "Help", 14
 
 
 NOTES = {
     Column.PLAYER: "Enter picks a name or a bot. Delete removes a seat.",
     Column.COLOUR: "Enter changes the colour. It is remembered for this player.",
     Column.TEAM: "Enter changes the team. Team-mates share a colour, and win together.",
-    Column.LIVES: "Enter gives spare lives for each round. They are remembered for this player.",
+    Column.HELP: "Enter adds help: a bumper that turns aside from crashes, then spare lives.",
 }
-KEYS_COLUMNS = 27
+KEYS_COLUMNS = 26
 
 
 class SeatRows:
@@ -47,10 +48,10 @@ class SeatRows:
 
     @property
     def _columns(self) -> list[Column]:
-        rules, columns = MODES[self._context.settings.mode], [Column.PLAYER, Column.COLOUR]
+        columns = [Column.PLAYER, Column.COLOUR]
         if can_form_teams(self._lineup.seats):
             columns.append(Column.TEAM)
-        return [*columns, Column.LIVES] if rules.takes_handicaps else columns
+        return [*columns, Column.HELP]
 
     def _heading(self) -> Line:
         titles = [Span(f" {c.value[0]}", Role.DIM, width=c.value[1]) for c in self._columns]
@@ -94,7 +95,7 @@ class SeatRows:
         elif column is Column.TEAM:
             text, role = ("none", Role.DIM) if seat.team is None else (str(seat.team), Role.TEXT)
         else:
-            text, role = ("♥" * seat.lives, Role.WARNING) if seat.lives else ("none", Role.DIM)
+            text, role = str(help_of(seat)), Role.DIM if help_of(seat) == Help() else Role.WARNING
         if is_current_row and column is self._column:
             role = Role.SELECTED
         return Span(f" {text}", role, index, column.value[1])
@@ -111,5 +112,8 @@ class SeatRows:
         elif self._column is Column.TEAM:
             lineup.set_team(index, cycled(TEAMS, seat.team, 1))
         else:
-            lineup.choose(index, lives=cycled(OPTIONS["lives"], seat.lives, 1))
+            steps = list(STEPS if MODES[self._context.settings.mode].takes_handicaps else STEPS[:2])
+            if seat.is_bot:
+                steps = list(dict.fromkeys(Help(lives=step.lives) for step in steps))
+            lineup.choose(index, **cycled(steps, help_of(seat), 1)._asdict())
         return None

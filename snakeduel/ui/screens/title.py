@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
-from snakeduel.formats.specs import LADDER, USUAL_LEVEL, style_of
+from snakeduel.errors import UserError
+from snakeduel.formats.specs import LADDER, style_of
 from snakeduel.lineup.match_setup import map_label, rules_of, seats_of, versus_mode
 from snakeduel.match.seat import HUMAN, leaders_of, shown_colours
 from snakeduel.picture.board import Board
@@ -30,6 +32,7 @@ if TYPE_CHECKING:
     from snakeduel.ports.storage import StoredFile
     from snakeduel.ui.context import Context
     from snakeduel.ui.demo import Demo
+    from snakeduel.ui.rivalry import Standing
 
 SAVES_LISTED = 4
 DEMO_TICK_MS = 125
@@ -51,9 +54,9 @@ class Title(MenuScreen):
         self._saves: list[StoredFile] = []
         self._chosen = 0
         self._has_been_shown = False
-        self._level = USUAL_LEVEL
         self._modes: tuple[str, ...] = QUICK_MODES
         self._demo: Demo | None = None  # until after the first frame
+        self._standing: Standing | None = None  # the same
         self._idle_ms = 0
 
     @property
@@ -63,7 +66,8 @@ class Title(MenuScreen):
 
     @property
     def period(self) -> int | None:
-        return DEMO_TICK_MS if self._idle_ms < DEMO_MS and self._has_room_for_demo else None
+        is_playing = self._idle_ms < DEMO_MS and self._has_room_for_demo
+        return DEMO_TICK_MS if is_playing or not self._demo else None
 
     @property
     def in_motion(self) -> bool:
@@ -76,9 +80,20 @@ class Title(MenuScreen):
 
     def overdue(self) -> None:
         if self._idle_ms and not self._demo:
-            from snakeduel.ui.demo import Demo
+            self._look_up()
 
-            self._demo = Demo(self.context.preferences.coming_seed)
+    def _look_up(self) -> None:
+        from snakeduel.ports.scores import Scores
+        from snakeduel.ui.demo import Demo
+        from snakeduel.ui.rivalry import standing
+
+        scores = Scores()
+        with suppress(UserError):  # a match reports it
+            scores = scores if self._is_first_time else self.context.store.scores()
+        self._standing = standing(self.context, scores)
+        leaders = list(dict.fromkeys(leaders_of(seats_of(self.context.settings))))
+        crowned = [n for n, seat in enumerate(leaders) if seat in self._standing.crowned]
+        self._demo = Demo(self.context.preferences.coming_seed, crowned)
 
     @property
     def colours(self) -> tuple[int, ...]:
@@ -86,6 +101,8 @@ class Title(MenuScreen):
 
     def shown(self) -> None:
         self._idle_ms, self._is_first_time = 0, self.context.store.is_unused
+        if self._demo:
+            self._look_up()
         mode = self.context.settings.mode
         self._modes = QUICK_MODES if mode in QUICK_MODES else (mode, *QUICK_MODES)
         known = self._saves if self._has_been_shown else None
@@ -113,13 +130,13 @@ class Title(MenuScreen):
             if len(self._saves) > 1:
                 which, adjust = f"{self._chosen + 1} of {len(self._saves)}", self._next_save
             items.append(MenuItem("Continue", self._continue, which, adjust, self._save.title))
-        bot, about = LADDER[self._level][0], style_of(self._level)
+        bot, about = LADDER[self.context.bot_level][0], style_of(self.context.bot_level)
         return [
             *items,
             MenuItem("Play a bot", self._play_bot, bot, self._next_level, about),
             MenuItem("Gauntlet", ShowClimb, note="A climb of stages, for one or for two together."),
             MenuItem(
-                "Match set-up", Go.SETUP, note="Names, colours, teams, handicaps and all the modes."
+                "Match set-up", Go.SETUP, note="Names, colours, teams, help and all the modes."
             ),
             MenuItem("Maps", PickMap, note=f"Pick or draw a map. Now: {map_label(settings)}."),
             MenuItem("Network game", Go.NETWORK, note="Host or join one on your network."),
@@ -141,11 +158,13 @@ class Title(MenuScreen):
     def _play_bot(self) -> Move:
         """Start a match against a bot, without changing the saved settings."""
         usual = self.context.settings
-        settings = usual._replace(mode=versus_mode(usual), players=(HUMAN, self._level), team=())
+        settings = usual._replace(
+            mode=versus_mode(usual), players=(HUMAN, self.context.bot_level), team=()
+        )
         return NewMatch(settings)
 
     def _next_level(self, by: int) -> None:
-        self._level = cycled(list(LADDER), self._level, by)
+        self.context.bot_level = cycled(list(LADDER), self.context.bot_level, by)
 
     def _next_save(self, by: int) -> None:
         self._chosen = (self._chosen + by) % len(self._saves)
@@ -169,8 +188,9 @@ class Title(MenuScreen):
         """Under Continue, list the saves around the chosen one. Other rows keep that much room."""
         count = min(SAVES_LISTED, len(self._saves))
         if self.items()[self.cursor].choose != self._continue:
-            alone = "On your own? Try the Gauntlet." if self._is_first_time else " "
-            return [note, line(alone, Role.TITLE), *[line(" ")] * (count - 2)]
+            remark = self._standing.remark if self._standing else ""
+            remark = remark or ("On your own? Try the Gauntlet." if self._is_first_time else " ")
+            return [note, line(remark, Role.TITLE), *[line(" ")] * (count - 2)]
         width = max(columns(save.title) for save in self._saves)
         rows: list[Line] = [
             (Span(save.title, Role.TEXT if save is self._save else Role.DIM, width=width),)
@@ -179,7 +199,8 @@ class Title(MenuScreen):
         return [*scrolled(rows, self._chosen, count), *[line(" ")] * (2 - count)]
 
     def view(self) -> View:
-        view = self.menu_view()._replace(logo=True)
+        record = self._standing.record if self._standing else BLANK
+        view = self.menu_view()._replace(header=record, logo=True)
         rows, notes = view.panel[:-2], self._notes(view.panel[-1])
         if not self._has_room_for_demo:
             return view._replace(panel=(*rows, BLANK, *notes))

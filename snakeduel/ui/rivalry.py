@@ -1,0 +1,53 @@
+"""The record of the two sides who are about to play, as the title shows it."""
+
+from typing import NamedTuple
+
+from snakeduel.lineup.match_setup import rules_of, seats_of
+from snakeduel.match.result import compared
+from snakeduel.match.seat import leaders_of
+from snakeduel.picture.commentary import help_in_words
+from snakeduel.picture.view import BLANK, Line, Role, Span, line_columns
+from snakeduel.ports.scores import Scores, side_label
+from snakeduel.ui.context import Context
+
+
+class Standing(NamedTuple):
+    """All is empty until they have played."""
+
+    record: Line = BLANK
+    remark: str = ""
+    crowned: tuple[int, ...] = ()  # the seats of the side that won last time
+
+
+def standing(context: Context, scores: Scores) -> Standing:
+    settings = context.settings
+    seats = seats_of(settings)
+    if rules_of(context.preferences).takes_handicaps:
+        seats = scores.with_help(seats, settings.catch_up)[0]
+    sides = scores.sides_of(seats)
+    if len(sides) != 2 or not (rivalry := scores.between(*sides.values())).wins:
+        return Standing(remark=help_in_words(seats))
+
+    def seat_of(side: str) -> int:
+        return next(seat for seat, name in sides.items() if compared(name) == compared(side))
+
+    def named(side: str) -> Span:
+        return Span(side_label(side), Role.PLAYER, seat_of(side))
+
+    (one, other, wins, losses, streak), latest = rivalry, scores.last_ten(rivalry)
+    holder = other if streak < 0 else one
+    record = [named(one), Span(f" {wins} - {losses} ", Role.TITLE), named(other)]
+    letters = [
+        Span("WL"[win.winner != one] + "*" * win.with_help, Role.PLAYER, seat_of(win.winner))
+        for win in latest
+    ]
+    extras = [[Span("   ", Role.DIM), *letters]]
+    if abs(streak) > 1:
+        extras.append([Span("   "), named(holder), Span(f" has {abs(streak)} in a row", Role.DIM)])
+    for extra in extras:
+        if line_columns((*record, *extra)) <= context.size.columns:
+            record += extra
+    note = "* with help" if any(win.with_help for win in latest) else ""
+    remark = " · ".join(filter(None, (help_in_words(seats), note)))
+    crowned = tuple(n for n, side in enumerate(leaders_of(seats)) if side == seat_of(holder))
+    return Standing(tuple(record), remark, crowned if streak or wins > losses else ())

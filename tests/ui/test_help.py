@@ -1,0 +1,152 @@
+"""The bumper, catch-up, and the record of a rivalry."""
+
+import re
+from dataclasses import replace
+
+import pytest
+from PIL import Image
+
+from snakeduel import Direction
+from snakeduel.formats.replays import format_replay, parse_replay
+from snakeduel.match.help import STEPS, caught_up, help_of
+from snakeduel.match.result import Player, Result, Win
+from snakeduel.match.seat import Seat
+from snakeduel.picture.board import DUST
+from snakeduel.storage.store import DiskStore
+from snakeduel.ui.moves import MatchOver, RoundOver
+from tests.support.driver import Driver, text_of
+from tests.support.network import Network
+
+NAMES = "Ann", "Bo", "Cy", "Di"
+
+
+def play(game, *losers):
+    """Each round, one seat forfeits and the round is stopped."""
+    for loser in losers:
+        if game.screen == "RoundResult":
+            game.press("enter")
+        game.tick().match.forfeit(loser)
+        game.match.stop()
+        game.machine._follow(
+            (MatchOver if game.match.over else RoundOver)(game.machine.screen.match)
+        )
+    return game
+
+
+def test_a_bumper_turns_to_the_roomier_side_after_grace_and_replays_exactly():
+    game = Driver(patient=True, bumper=("on", "on")).choose("Play").press("w").tick(5)
+    game.machine.tick(100)
+    assert game.match.held_ms, "the person has their chance first"
+    assert game.tick().moves()[0] == "UUUUUR" and DUST in game.view.board.tiles.values()
+    replayed = parse_replay(format_replay(game.tick(60).match.recording).encode()).play_through()
+    assert str(replayed) == str(game.match.arena) and not replayed.outcome
+
+
+def test_a_bumper_leaves_a_bite_alone():
+    game = Driver(mode="brawl", bumper=("on", "off")).choose("Play").tick(9)
+    ann, bo = game.match.arena.snakes
+    ann.holding, ann.effects["bite_left"] = None, 5
+    game.match.arena.occupants[game.match.arena.map.step(ann.body[0], ann.heading)] = bo.index
+    assert not game.match._inputs.bump(0, False)
+    ann.effects.clear()
+    assert game.match._inputs.bump(0, False)
+
+
+def test_help_is_one_control_that_is_remembered_and_works_for_a_guest():
+    game, seen = Driver().choose("Match set-up").point_at("Seat 2").press("left"), []
+    for _ in range(4):
+        seen.append(help_of(game.press("enter").machine.screen.lineup.seats[1]))
+    assert seen == list(STEPS[1:]) and "bumper+ ♥♥♥" in Driver().choose("Match set-up").text
+    net = Network(map="arena")
+    guest = net.join("Bo")
+    net.game.point_at("Seat 2").press("left enter")
+    net.start()
+    guest.turn(0, Direction.DOWN)
+    net.tick(12)
+    assert net.game.match.arena.snakes[1].alive
+
+
+def steps_after(seats, *winners):
+    for winner in winners:
+        seats = caught_up(seats, winner)
+    return [seat.catch_up for seat in seats]
+
+
+def test_catch_up_moves_after_two_losses_and_takes_from_the_winner_first():
+    pair = [Seat("Ann"), Seat("Bo")]
+    assert steps_after(pair, [0], [1], [0], ()) == [0, 0]
+    assert steps_after(pair, *[[0]] * 4) == [0, 2]
+    assert steps_after(pair, *[[0]] * 4, [1], [1]) == [0, 1]
+    assert steps_after(pair, *[[0]] * 20) == [0, 4]
+
+
+def test_catch_up_works_for_three_and_for_teams():
+    three = [Seat(name) for name in NAMES[:3]]
+    assert steps_after(three, [0], [1], [0]) == [0, 0, 1]
+    teams = [replace(Seat(name), team=n % 2) for n, name in enumerate(NAMES)]
+    assert steps_after(teams, [0, 2], [0, 2]) == [0, 1, 0, 1]
+
+
+def test_whoever_loses_three_nil_is_one_key_from_an_even_match_and_the_pair_is_remembered():
+    game = play(Driver(names=NAMES).choose("Play"), 1, 1, 1)
+    assert "Y Rematch, with help for Bo" in game.text
+    assert game.press("y").match.recording.spare_lives == [0, 1]
+    assert "Bo needs less help: bumper" in play(game, 0, 0).text
+    assert "Rematch, with no help" in play(game, 0).text
+    title = Driver(names=("Bo", "Ann", "C", "D")).tick()
+    assert "Ann 1 - 1 Bo W L*" in title.text and "Help for Bo: bumper" in title.text
+    assert "crown" in {tile.item for tile in title.tick(3).view.board.tiles.values()}
+    assert [seat.catch_up for seat in title.choose("Play").match.seats] == [1, 0]
+    assert not Driver(names=("Ann", "Cy", "C", "D")).choose("Play").match.has_catch_up
+    assert not game.press("y").match.has_catch_up
+
+
+def test_a_saved_match_keeps_its_catch_up():
+    play(Driver(catch_up=True, rounds=5).choose("Play"), 1, 1, 1).machine.close()
+    game = play(Driver().choose("Continue").press("space"), 1)
+    assert [seat.catch_up for seat in game.match.seats] == [0, 2] and game.match.had_help
+
+
+def test_a_rename_and_a_merge_carry_teams_latest_results_and_help():
+    store, players = DiskStore(), [Player(name) for name in NAMES]
+    store.record_result(Result(players, [Win("Ann\tBo", "Cy\tDi"), Win("Ann", "Cy", True)] * 6))
+    store.record_result(Result(players, [Win("Bo", "Cy")] * 6))
+    store.turn_catch_up([Seat("Ann"), Seat("Cy", catch_up=3)], True)
+    store.rename("Ann", "Zoe")
+    scores = store.scores()
+    assert scores.between("bo\tzoe", "Cy\tDi").wins == 6
+    assert scores.with_help([Seat("Cy"), Seat("Zoe")], False)[0][0].catch_up == 3
+    store.rename("Zoe", "Bo")
+    (rivalry,) = store.scores().rivalries
+    helped = [win.with_help for win in store.scores().last_ten(rivalry)]
+    assert rivalry.wins == 12 and helped == [True] * 4 + [False] * 6
+    store.clear_record("Cy")
+    assert not (store.scores().rivalries or store.scores().catch_ups)
+
+
+def test_a_match_ends_with_awards_that_are_true_of_it():
+    text = play(Driver(names=NAMES).choose("Play"), 0, 0, 1, 1, 1).text
+    assert "Biggest comeback: Ann , from 0-2 down" in text and "trapper" not in text
+
+
+@pytest.mark.parametrize(("loser", "offer", "level"), [(1, "up", "level5"), (0, "down", "level3")])
+def test_play_a_bot_offers_the_next_rung(loser, offer, level):
+    game = play(Driver().choose("Play a bot"), *[loser] * 3)
+    assert f"the next bot {offer}" in game.text
+    assert game.press("y").match.seats[1].spec == level == game.context.bot_level
+
+
+def test_guests_see_what_catch_up_has_done():
+    net = Network(catch_up=True)
+    guest = net.join("Bo")
+    net.start()
+    play(net.game, 1, 1)
+    net.exchange()
+    assert "Bo gets more help: bumper" in text_of(guest.view)
+
+
+def test_g_writes_a_gif_and_says_where(launch, home):
+    game = launch("play", "--map", "pocket", "--countdown", 0, "--tick", 20, size=(200, 24))
+    game.expect("R replay").send("g").expect("Writing").expect("The GIF is in")
+    with Image.open(re.search(r"The GIF is in (\S+)", game.text)[1]) as gif:
+        assert gif.n_frames > 10
