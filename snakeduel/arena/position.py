@@ -19,7 +19,7 @@ from snakeduel.arena.grid import (
     GameMap,
     Portal,
 )
-from snakeduel.arena.items import HELD_PICKUPS, ITEM_KINDS, SNAKE_NUMBERS, set_number
+from snakeduel.arena.items import HELD_PICKUPS, ITEM_KINDS, PICKUPS, SNAKE_NUMBERS, set_number
 from snakeduel.arena.items.food import FOOD
 from snakeduel.arena.items.spit import DROP_RANGE
 from snakeduel.arena.notation import ARROW_MARKS
@@ -41,6 +41,15 @@ _UNCOVERED = _MARKS - {*ARROW_MARKS, *PLAYER_DIGITS}
 
 def position(text: str, rules: Rules = MODES["duel"], seed: int = 0) -> Arena:
     """Return the arena that the text shows. A ValueError names the place and the cause."""
+    arena = stored_position(text, rules, seed)
+    for cell, name in sorted(arena.items):
+        if name in PICKUPS and name not in rules.pickups:
+            raise _error(cell, f"these rules have no pickup {name!r}")
+    return arena
+
+
+def stored_position(text: str, rules: Rules, seed: int) -> Arena:
+    """A stored replay may have a pickup that its rules do not name."""
     lines = text.splitlines()
     stated = _Facts([line for line in lines if ":" in line])
     marks = _marks_of([row for line in lines if ":" not in line for row in line.split()])

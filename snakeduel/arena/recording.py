@@ -34,9 +34,9 @@ class Opening(NamedTuple):
         return cls(plain.text, arena.rng.getstate()[1], tuple(arena.free))
 
     def arena(self, rules: Rules, seed: int) -> Arena:
-        from snakeduel.arena.position import position
+        from snakeduel.arena.position import stored_position
 
-        arena = position(self.text, rules, seed)
+        arena = stored_position(self.text, rules, seed)
         if self.generator:
             taken = {*arena.occupants, *(cell for cell, _ in arena.items)}
             usable = {cell for cell in self.free if arena.is_floor(cell) and cell not in taken}

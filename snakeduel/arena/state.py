@@ -86,7 +86,7 @@ class State:
         ] = {}  # stones and shut doors, with the `clock_ms` when each goes
         self.drops: tuple[Drop, ...] = ()
         self.counts: Counter[str] = Counter()  # what the stages remember from tick to tick
-        self.items = Items()
+        self.items: Items = Items()
         self.food = food
         for cell in self.food:
             if not game_map.is_floor(cell) or cell in self.occupants or cell in game_map.doors:

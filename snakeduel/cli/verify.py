@@ -1,25 +1,30 @@
 """snakeduel verify"""
 
+import json
 import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import closing
-from dataclasses import asdict
+from contextlib import closing, redirect_stdout
+from io import StringIO
 
 from snakeduel.cli import cases, options
 from snakeduel.errors import UserError
 from snakeduel.formats.specs import check_spec, command_of
 from snakeduel.storage.store import DiskStore
-from snakeduel.testing.comparing import CHECKS, compare
+from snakeduel.testing.comparing import compare
+from snakeduel.testing.engine import CHECKS
+from snakeduel.testing.examining import examine
 from snakeduel.testing.outside_engine import OutsideEngine
 from snakeduel.testing.situations import SITUATIONS
 from snakeduel.text import printable
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.epilog = "The status is 0 if the engine agrees in every case, and 1 if not."
+    parser.epilog = "The status is 0 if the engine passes, and 1 if not."
     add = parser.add_argument
     about = 'reads a case from each line, and prints {"bodies": [...]}; quote it if it has flags'
     add("engine", nargs="+", metavar="COMMAND", help=about)
+    add("--laws", action="store_true", help="find real bugs, whatever rules the engine has")
+    add("--json", action="store_true", help="with --laws: print the findings as JSON")
     cases.configure(parser)
     about = f"skip the cases with this situation; may be repeated: {', '.join(SITUATIONS)}"
     add("--ignore", action="append", default=[], choices=SITUATIONS, metavar="NAME", help=about)
@@ -34,22 +39,39 @@ def run(arguments: Namespace) -> int:
         words if len(words) > 1 else command_of(check_spec(f"cmd:{words[0].removeprefix('cmd:')}"))
     )
     engine = OutsideEngine(command, arguments.timeout, DiskStore().log_folder / "verify.log")
+    if arguments.json and not arguments.laws:
+        raise UserError("--json goes with --laws")
+    if arguments.ignore and arguments.laws:
+        raise UserError("--ignore is not for --laws, which hold in every situation")
     try:
         with closing(engine):
-            compare(
-                engine.step,
-                arguments.mode,
-                cases=arguments.count,
-                ignore=arguments.ignore,
-                check=arguments.check,
-                **asdict(cases.limits_of(arguments)),
-            )
+            return _examine(engine, arguments) if arguments.laws else _compare(engine, arguments)
+    except ValueError as error:
+        raise UserError(str(error)) from None
     except (AssertionError, UserError) as error:
-        if notes := getattr(error, "__notes__", ()):  # it failed on one case
+        notes = getattr(error, "__notes__", [])
+        if notes or arguments.json:  # it has not come as far as a verdict
             for line in "\n".join([f"snakeduel: {error}", *notes]).splitlines():
                 print(printable(line), file=sys.stderr)
         else:
-            print(f"{str(error)[0].upper()}{str(error)[1:]}")
+            _say(str(error))
         return 1
+
+
+def _say(text: str) -> None:
+    print(text[0].upper() + text[1:])
+
+
+def _compare(engine: OutsideEngine, arguments: Namespace) -> int:
+    chosen = {"cases": arguments.count, "ignore": arguments.ignore, "check": arguments.check}
+    with redirect_stdout(StringIO()) as coverage:
+        compare(engine.step, arguments.mode, **chosen, **cases.limits_of(arguments))
     print("The engine agrees with our rules in every case that was tried.")
+    print(coverage.getvalue(), end="")
     return 0
+
+
+def _examine(engine: OutsideEngine, arguments: Namespace) -> int:
+    findings = examine(engine.step, arguments.count, arguments.check, **cases.limits_of(arguments))
+    _say(json.dumps(findings._asdict()) if arguments.json else findings.report)
+    return 0 if findings.is_sound else 1

@@ -4,7 +4,20 @@ Only `strategies` needs Hypothesis, which comes with the `testing` extra.
 """
 
 from snakeduel.arena.position import position
-from snakeduel.testing.comparing import Step, Tried, compare
+from snakeduel.testing.comparing import Tried, compare
+from snakeduel.testing.engine import Step
+from snakeduel.testing.examining import check_laws
+from snakeduel.testing.rearranging import mirrored, reordered, turned
 from snakeduel.testing.replays import write_replay
 
-__all__ = ["Step", "Tried", "compare", "position", "write_replay"]
+__all__ = [
+    "Step",
+    "Tried",
+    "check_laws",
+    "compare",
+    "mirrored",
+    "position",
+    "reordered",
+    "turned",
+    "write_replay",
+]

@@ -3,19 +3,17 @@
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from random import Random
-from typing import Any, TypeVar
+from typing import Any
 from weakref import WeakSet
 
 from snakeduel.arena.arena import Arena
-from snakeduel.arena.chance import below
 from snakeduel.arena.grid import Direction
 from snakeduel.arena.rules import Rules
 from snakeduel.bots.messages import start_message
 from snakeduel.testing.limits import Limits
 from snakeduel.testing.situations import PlayedTick
-from snakeduel.testing.staging import PLOTS, Choose, likely_move, staged
+from snakeduel.testing.staging import PLOTS, likely_move, random_choices, staged
 
-T = TypeVar("T")
 VERSION = 1
 SHARE = 0.06  # a little over the 5% that the docs promise
 SURVEY = 400  # candidates that are looked at first, to learn which situations are possible
@@ -24,15 +22,10 @@ MOST_WAITING = 200  # for each situation
 _SNAKE_FIELDS = "body", "heading", "health", "grows_in", "dash_left", "stones_left", "bite_left"
 
 
-def random_choices(rng: Random) -> Choose:
-    def choose(choices: Sequence[T], /) -> T:
-        return choices[below(rng, len(choices))]
-
-    return choose
-
-
 def cases(rules: Sequence[Rules | None], limits: Limits, count: int) -> Iterator[PlayedTick]:
     """Yield the same cases on every run. Each is under one of `rules`, where None varies them."""
+    if count < 1:
+        raise ValueError("cases must be at least 1")
     choose = random_choices(Random(0))
     waiting: dict[str, deque[PlayedTick]] = {}  # the candidates in which each situation arises
     counts = Counter[str]()
@@ -40,7 +33,9 @@ def cases(rules: Sequence[Rules | None], limits: Limits, count: int) -> Iterator
 
     def candidate() -> PlayedTick:
         arena, planned = staged(choose, choose(rules), limits, choose(PLOTS))
-        moves = [planned.get(s.index) or likely_move(choose, arena, s, 1) for s in arena.snakes]
+        moves = [
+            planned.get(s.index) or likely_move(choose, arena, s, 1, limits) for s in arena.snakes
+        ]
         case = PlayedTick(arena, moves)
         for name in sorted(case.situations):
             waiting.setdefault(name, deque(maxlen=MOST_WAITING)).append(case)

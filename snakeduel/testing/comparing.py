@@ -2,35 +2,28 @@
 
 from __future__ import annotations
 
-import sys
-import warnings
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass, field
-from textwrap import fill, indent
+from textwrap import fill
 from typing import TYPE_CHECKING, Any, Literal
 
-from snakeduel.arena.arena import Arena
-from snakeduel.arena.grid import Direction
 from snakeduel.arena.rules import MODES, Rules
-from snakeduel.arena.snake import Body
 from snakeduel.testing.cases import cases as make_cases
-from snakeduel.testing.differences import Bodies, Difference, differences, pasteable, shown
+from snakeduel.testing.differences import Difference, differences
+from snakeduel.testing.drawing import Bodies, pasteable, shown, side_by_side
+from snakeduel.testing.engine import Answer, Engine, Step
+from snakeduel.testing.laws import broken_laws
 from snakeduel.testing.limits import Limits, rules_named
-from snakeduel.testing.shrinking import simpler_cases
+from snakeduel.testing.shrinking import smallest
 from snakeduel.testing.situations import SITUATIONS, PlayedTick
-from snakeduel.text import counted, excerpt
+from snakeduel.text import counted, listed
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
-Step = Callable[[Arena, list[Direction]], Iterable[Body | None]]
-CHECKS = ("bodies", "survival")
-LEAST_SHARE_TRIED = 0.1
-
-
-class Skipped(Exception):
-    """The engine cannot play this case."""
+MOST_SENTENCES = 4  # under one cause
+MOST_TRIED_ON_THE_LAWS = 60
 
 
 @dataclass(frozen=True)
@@ -57,37 +50,27 @@ def compare(
     rules: Rules | str | SearchStrategy[Rules] | None = MODES["duel"],
     *,
     cases: int = 1000,
-    walls: bool = True,
-    portals: bool = True,
-    wrap: bool = True,
-    players: int | None = None,
-    min_length: int = 1,
-    doors: bool = False,
     ignore: Collection[str] = (),
     check: Literal["bodies", "survival"] = "bodies",
+    **limits: Any,
 ) -> Tried:
-    """Raise AssertionError, with each kind of difference drawn, if `step` differs from our step.
+    """Raise AssertionError, with each cause of a difference drawn, if `step` differs from our step.
 
     `step(arena, moves)` returns each snake's new body, or None if it died. It gets a copy.
     If they agree, print and return what was covered. docs/testing.md describes the other arguments.
     """
     __tracebackhide__ = True
-    limits = Limits(walls, portals, wrap, players, min_length, doors)
     ignored = {ignore} if isinstance(ignore, str) else set(ignore)
     if unknown := sorted(ignored - SITUATIONS.keys()):
         raise ValueError(f"there is no situation {unknown[0]!r}: use {', '.join(SITUATIONS)}")
-    if check not in CHECKS:
-        raise ValueError(f"check must be {' or '.join(CHECKS)}")
-    if cases < 1:
-        raise ValueError("cases must be at least 1")
-    comparison = _Comparison(step, limits, ignored, only_survival=check == "survival")
-    tried = comparison.run(make_cases(_rules_to_try(rules), limits, cases))
-    if reports := comparison.reports():
-        count = "one way" if len(reports) == 1 else f"{len(reports)} ways"
-        raise AssertionError("\n\n".join([f"the rules differ in {count}:", *reports, str(tried)]))
-    if tried.cases < LEAST_SHARE_TRIED * cases:
-        advice = "Say what the engine can play, so that the cases are made for it."
-        raise AssertionError(f"too few cases were tried to tell. {advice}\n{tried}")
+    if "reversing" in ignored:
+        limits["reversing"] = False
+    engine = Engine(step, Limits.of(**limits), check, ignored)
+    answers = engine.answers(make_cases(_rules_to_try(rules), engine.limits, cases), cases)
+    counts = Counter(name for case, _ in answers for name in case.situations)
+    tried = Tried(len(answers), cases - len(answers), {name: counts[name] for name in SITUATIONS})
+    if differing := [answer for answer in answers if any(_differences(engine, *answer))]:
+        raise AssertionError(f"{_report(engine, differing, tried)}\n\n{tried}")
     print(tried)
     return tried
 
@@ -102,100 +85,56 @@ def _rules_to_try(rules: Rules | str | SearchStrategy[Rules] | None) -> list[Rul
     return [*examples_of(rules)]
 
 
-def _is_a_skip(error: Exception) -> bool:
-    errors = sys.modules.get("hypothesis.errors")  # it is loaded if the step calls `assume`
-    return isinstance(error, (Skipped, errors.UnsatisfiedAssumption) if errors else Skipped)
+def _differences(engine: Engine, case: PlayedTick, theirs: Bodies | None) -> list[Difference]:
+    return list(differences(case, theirs, not engine.tells_bodies)) if theirs else []
 
 
-class _Comparison:
-    """One run of `compare`."""
+def _simplest(engine: Engine, kind: Difference, answer: Answer) -> tuple[Difference, Answer]:
+    found = [(kind, answer)]
 
-    def __init__(self, step: Step, limits: Limits, ignored: set[str], only_survival: bool) -> None:
-        self._step, self._limits, self._ignored = step, limits, ignored
-        self._only_survival = only_survival
-        self._found: dict[Difference, tuple[PlayedTick, Bodies]] = {}
-
-    def run(self, cases: Iterable[PlayedTick]) -> Tried:
-        __tracebackhide__ = True
-        tried, skipped, counts = 0, 0, Counter[str]()
-        for case in cases:
-            try:
-                theirs = self._answer(case)
-            except Exception as error:
-                error.add_note(f"This was the case:\n{pasteable(case)}")
-                raise
-            if theirs is None:
-                skipped += 1
-                continue
-            tried += 1
-            counts.update(case.situations)
-            for difference in differences(case, theirs, self._only_survival):
-                self._found.setdefault(difference, (case, theirs))
-        return Tried(tried, skipped, {name: counts[name] for name in SITUATIONS})
-
-    def _answer(self, case: PlayedTick) -> Bodies | None:
-        """Return the engine's bodies, or None if the case is set aside."""
-        if case.situations & self._ignored:
-            return None
-        try:
-            with warnings.catch_warnings():
-                warnings.filterwarnings("ignore", "Using `(assume|reject)` outside")
-                answer = self._step(case.before.copy(), list(case.moves))
-                bodies = list(answer) if isinstance(answer, Iterable) else answer
-        except Exception as error:
-            if _is_a_skip(error):
-                return None
-            raise
-        return _checked(bodies, len(case.moves))
-
-    def reports(self) -> list[str]:
-        """Return one report for each kind of difference, with its smallest case."""
-        kinds: dict[Difference, str] = {}
-        for difference in sorted(self._found, key=lambda found: len(found.situations)):
-            if not any(kind.explains(difference) for kind in kinds):
-                kind, case, theirs = self._simplest(difference, *self._found[difference])
-                kinds = {other: text for other, text in kinds.items() if not kind.explains(other)}
-                kinds[kind] = f"{indent(shown(case, theirs), '    ')}\n\n{pasteable(case)}"
-        by_sentence = {str(kind): text for kind, text in reversed(kinds.items())}
-        numbered = enumerate(reversed(by_sentence.items()), 1)
-        return [f"{number}. In yours, {kind}.\n\n{text}" for number, (kind, text) in numbered]
-
-    def _simplest(
-        self, kind: Difference, case: PlayedTick, theirs: Bodies
-    ) -> tuple[Difference, PlayedTick, Bodies]:
-        """Take away whatever the difference does not need."""
-        while simpler := next(self._simpler(kind, case), None):
-            kind, case, theirs = simpler
-        return kind, case, theirs
-
-    def _simpler(
-        self, kind: Difference, case: PlayedTick
-    ) -> Iterator[tuple[Difference, PlayedTick, Bodies]]:
-        for simpler in simpler_cases(case, self._limits):
-            try:
-                theirs = self._answer(simpler)
-            except Exception:  # an engine need not cope with a board as small as this
-                continue
-            if theirs is not None:
-                found = differences(simpler, theirs, self._only_survival)
-                yield from ((other, simpler, theirs) for other in found if other.explains(kind))
-
-
-def _checked(answer: Any, snakes: int) -> Bodies:
-    try:
-        bodies = [
-            None if body is None else [(_whole(x), _whole(y)) for x, y in body] for body in answer
+    def still_differs(case: PlayedTick) -> bool:
+        theirs = engine.try_on(case) or []
+        alike = [
+            other for other in _differences(engine, case, theirs) if other.explains(found[-1][0])
         ]
-    except (TypeError, ValueError, OverflowError):
-        shape = "a list of [x, y] cells or None for each snake"
-        raise AssertionError(f"yours gave {excerpt(str(answer))}, not {shape}") from None
-    if len(bodies) != snakes:
-        raise AssertionError(f"yours gave {len(bodies)} bodies for {snakes} snakes")
-    return bodies
+        found.extend((other, (case, theirs)) for other in alike[:1])
+        return bool(alike)
+
+    smallest(answer[0], engine.limits, still_differs)
+    return found[-1]
 
 
-def _whole(number: Any) -> int:
-    """Accept any kind of number, such as NumPy's or a JSON 2.0, but not a fraction or text."""
-    if int(number) != number:
-        raise ValueError
-    return int(number)
+def _by_cause(engine: Engine, differing: list[Answer]) -> dict[str, dict[Difference, Answer]]:
+    first: dict[Difference, Answer] = {}
+    for answer in differing:
+        for kind in _differences(engine, *answer):
+            first.setdefault(kind, answer)
+    kinds: dict[Difference, Answer] = {}
+    for kind in sorted(first, key=lambda each: len(each.situations)):
+        if not any(known.explains(kind) for known in kinds):
+            simplest, answer = _simplest(engine, kind, first[kind])
+            kinds.setdefault(simplest, answer)
+    causes: dict[str, dict[Difference, Answer]] = {}
+    for kind, answer in kinds.items():
+        causes.setdefault(kind.cause, {})[kind] = answer
+    return causes
+
+
+def _report(engine: Engine, differing: list[Answer], tried: Tried) -> str:
+    causes = _by_cause(engine, differing)
+    examples = [answer for kinds in causes.values() for answer in kinds.values()]
+    laws = broken_laws(engine, examples + differing[:MOST_TRIED_ON_THE_LAWS])
+    count = "one way" if len(causes) == 1 else f"{len(causes)} ways"
+    summary = f"the rules differ in {count}, in {len(differing)} of {tried.cases} cases."
+    if laws:
+        summary += (
+            f" Yours breaks {counted(len(laws), 'law')}, which no rules allow: {listed([*laws])}."
+        )
+    titles = [f"{number}. {cause.capitalize()}" for number, cause in enumerate(causes, 1)]
+    sections = []
+    for title, kinds in zip(titles, causes.values(), strict=True):
+        sentences = [*dict.fromkeys(f"In yours, {kind}." for kind in kinds)][:MOST_SENTENCES]
+        case, theirs = next(iter(kinds.values()))
+        picture = side_by_side(shown(case, {"ours": case.bodies, "yours": theirs}))
+        sections.append("\n\n".join(["\n".join([title, *sentences]), picture, pasteable(case)]))
+    return "\n\n".join(["\n".join([summary, *titles]), *laws.values(), *sections])

@@ -1,16 +1,12 @@
-"""The ways in which another engine's result can differ from ours, in words and pictures."""
+"""The ways in which another engine's result can differ from ours."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise, zip_longest
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from snakeduel.arena.arena import Arena
-from snakeduel.arena.grid import Cell
-from snakeduel.arena.notation import ARROW_FOR
-from snakeduel.arena.snake import Snake, path_of
+from snakeduel.arena.snake import Snake
+from snakeduel.testing.drawing import Bodies
 from snakeduel.testing.situations import SITUATIONS, PlayedTick
 
-Bodies = Sequence[list[Cell] | None]
 SURVIVES, DIES, OTHER_BODY = "survives", "dies from", "ends up on other cells after"
 # Where one of these is in a sentence, those beside it would add nothing.
 _IMPLIED = {
@@ -21,7 +17,8 @@ _IMPLIED = {
     "fallen-body": {"rival-body", "stacked-tail", "growing-tail"},
     "fallen-head": {"head-on", "swap", "three-heads", "three-heads-and-a-survivor"},
 }
-MOST_CELLS_SHOWN = 24
+# A difference in several situations is put down to the first of these.
+_CAUSES = ["fallen-body", "fallen-head", "last-meal", *(n for n in SITUATIONS if SITUATIONS[n])]
 
 
 class Difference(NamedTuple):
@@ -33,8 +30,12 @@ class Difference(NamedTuple):
 
     def explains(self, other: "Difference") -> bool:
         """Return whether the other may be this same difference, with more going on around it."""
-        is_same_snake = self.subject in (other.subject, "a snake")
+        is_same_snake = self.subject == other.subject or "a snake" in (self.subject, other.subject)
         return self.verb == other.verb and is_same_snake and self.situations <= other.situations
+
+    @property
+    def cause(self) -> str:
+        return next((SITUATIONS[n] for n in _CAUSES if n in self.situations), "a plain move")
 
     def __str__(self) -> str:
         names = self.situations.difference(*(_IMPLIED.get(name, ()) for name in self.situations))
@@ -60,52 +61,3 @@ def _subject(case: PlayedTick, snake: Snake) -> str:
     if snake.length == rival_length:
         return "a snake of equal length"
     return "the longer snake" if snake.length > rival_length else "the shorter snake"
-
-
-def pasteable(case: PlayedTick) -> str:
-    moves = ", ".join(f"Direction.{move.name}" for move in case.moves)
-    comment = "# For a test in Python. `position` is in snakeduel.testing."
-    return f"{comment}\narena = {case.before!r}\nticks = [[{moves}]]"
-
-
-def shown(case: PlayedTick, theirs: Bodies) -> str:
-    """Return the position beside both results, and under them each snake that differs."""
-    arena = case.before
-    before = str(arena).splitlines()[: arena.map.height]
-    columns = (
-        ["Before", *before],
-        ["Ours", *_drawn(arena, case.bodies)],
-        ["Yours", *_drawn(arena, theirs)],
-    )
-    width = max(arena.map.width, len("Before")) + 4
-    lines = ["".join(part.ljust(width) for part in row).rstrip() for row in zip_longest(*columns)]
-    for snake, ours, body in zip(case.after.snakes, case.bodies, theirs, strict=True):
-        told = f"snake {snake.index + 1} moves {case.moves[snake.index].word}"
-        if body != ours:
-            cause = f" ({snake.death.cause})" if snake.death else ""
-            told += f": ours {_fate(ours)}{cause}, yours {_fate(body)}"
-        lines.append(told)
-    return "\n".join(lines)
-
-
-def _fate(body: list[Cell] | None) -> str:
-    if body is None:
-        return "dies"
-    return f"is {body[:MOST_CELLS_SHOWN]}{'...' if len(body) > MOST_CELLS_SHOWN else ''}"
-
-
-def _drawn(arena: Arena, bodies: Bodies) -> list[str]:
-    """Draw any bodies on the arena's board, even ones that no position could hold."""
-    game_map = arena.map
-    marks = {cell: "." if arena.is_floor(cell) else "#" for cell in game_map.cells()}
-    marks.update((cell, "]" if arena.is_floor(cell) else "[") for cell in game_map.doors)
-    for letter, one, other in game_map.portals:
-        marks[one] = marks[other] = letter
-    for body in filter(None, bodies):
-        for ahead, cell in pairwise(path_of(body)):
-            way = game_map.direction_between(cell, ahead)
-            marks[cell] = ARROW_FOR[way] if way else "o"
-    for number, head_first in enumerate(bodies, 1):
-        if head_first:
-            marks[head_first[0]] = str(number)
-    return ["".join(marks[x, y] for x in range(game_map.width)) for y in range(game_map.height)]

@@ -1,12 +1,17 @@
-"""What an engine can play. Positions are made within these limits, never filtered."""
+"""What an engine can play. Positions are made within these limits."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
+from typing import Any
 
 from snakeduel.arena.arena import Arena
-from snakeduel.arena.grid import MAX_PLAYERS
-from snakeduel.arena.rules import MODES, Rules
+from snakeduel.arena.grid import MAX_PLAYERS, Direction
+from snakeduel.arena.rules import LIMITS, MODES, Rules
+from snakeduel.arena.snake import Snake, path_of
 
 MOST_MIN_LENGTH = 20
+SIDES = range(3, 65)
+CELLS_FILLED = 3  # by a snake of at least this length; more of it may be stacked
 
 
 @dataclass(frozen=True)
@@ -19,18 +24,62 @@ class Limits:
     players: int | None = None  # None is any number up to four that the rules allow
     min_length: int = 1
     doors: bool = False  # off unless asked for, since few engines have them
+    stacked: bool = True
+    reversing: bool = True
+    hunger: bool = True
+    growth: bool = True  # by the clock
+    max_length: int | None = None
+    size: tuple[int, int] | None = None
+
+    @classmethod
+    def of(cls, plain: bool = False, **given: Any) -> "Limits":
+        names = [field.name for field in fields(cls)]
+        if unknown := sorted(given.keys() - names):
+            raise ValueError(f"there is no limit {unknown[0]!r}: use plain, {', '.join(names)}")
+        if isinstance(size := given.get("size"), int):
+            given["size"] = size, size
+        for feature in ("walls", "portals", "wrap"):
+            given.setdefault(feature, not plain)
+        return cls(**given)
 
     def __post_init__(self) -> None:
         if self.players is not None and self.players not in range(1, MAX_PLAYERS + 1):
             raise ValueError(f"players must be a whole number from 1 to {MAX_PLAYERS}")
         if self.min_length not in range(1, MOST_MIN_LENGTH + 1):
             raise ValueError(f"min_length must be a whole number from 1 to {MOST_MIN_LENGTH}")
+        if self.max_length is not None and self.max_length < self.min_length:
+            raise ValueError("max_length must be at least min_length")
+        if self.size is not None and [side in SIDES for side in self.size] != [True, True]:
+            raise ValueError(f"size must be a width and a height from {SIDES[0]} to {SIDES[-1]}")
 
-    def allow(self, arena: Arena) -> bool:
-        """Return whether a position that was made smaller still has enough of everything."""
-        least_players = self.players or arena.rules.min_players
-        is_long_enough = all(snake.length >= self.min_length for snake in arena.snakes)
-        return is_long_enough and len(arena.snakes) >= least_players
+    def applied_to(self, rules: Rules) -> Rules:
+        rules = rules if self.growth else replace(rules, grow_every=0)
+        is_fed = rules.health and not self.hunger
+        return replace(rules, health=LIMITS["health"][1]) if is_fed else rules
+
+    def allow(self, arena: Arena, least_players: int) -> bool:
+        is_right_size = self.size is None or tuple(self.size) == (arena.map.width, arena.map.height)
+        are_enough = len(arena.snakes) >= least_players
+        return is_right_size and are_enough and all(map(self._allow_snake, arena.snakes))
+
+    def _allow_snake(self, snake: Snake) -> bool:
+        cells = len(path_of(snake.body))
+        least = min(CELLS_FILLED, self.min_length) if self.stacked else snake.length
+        return cells >= least and self.min_length <= snake.length <= (
+            self.max_length or snake.length
+        )
+
+    def allow_move(self, arena: Arena, snake: Snake, move: Direction) -> bool:
+        if self.reversing:
+            return True
+        neck = path_of(snake.body)[1:2]
+        return move is not snake.heading.opposite and [arena.map.step(snake.body[0], move)] != neck
+
+    def face(self, arena: Arena, moves: Sequence[Direction | None]) -> None:
+        """Turn each snake of one cell to its move, so that an engine cannot take it to reverse."""
+        for snake, move in zip(arena.snakes, moves, strict=True):
+            if move and not self.reversing and len(set(snake.body)) == 1:
+                snake.heading = move
 
 
 def rules_named(mode: str) -> Rules:

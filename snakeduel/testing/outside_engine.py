@@ -11,7 +11,7 @@ from snakeduel.bots.outside.log import BotLog
 from snakeduel.bots.outside.process import BotFailure, BotProcess, BotStopped
 from snakeduel.errors import UserError
 from snakeduel.testing.cases import question
-from snakeduel.testing.comparing import Skipped
+from snakeduel.testing.engine import Skipped
 from snakeduel.text import excerpt
 
 START_SECONDS = 10  # extra, for the first answer, since `go run` and the like must compile

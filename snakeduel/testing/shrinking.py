@@ -1,7 +1,7 @@
 """Making a failing case as small as it can be, by editing its text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import Cell, Direction
@@ -12,7 +12,16 @@ from snakeduel.testing.situations import PlayedTick
 Moves = list[Direction]
 
 
-def simpler_cases(case: PlayedTick, limits: Limits) -> Iterator[PlayedTick]:
+def smallest(
+    case: PlayedTick, limits: Limits, still_fails: Callable[[PlayedTick], object]
+) -> PlayedTick:
+    """Take away whatever the failure does not need."""
+    while simpler := next(filter(still_fails, _simpler_cases(case, limits)), None):
+        case = simpler
+    return case
+
+
+def _simpler_cases(case: PlayedTick, limits: Limits) -> Iterator[PlayedTick]:
     """Yield the cases that have one thing less. Every snake must be alive."""
     arena, text = case.before, str(case.before)
     for simpler_text, moves in _simpler_texts(arena, list(case.moves)):
@@ -20,7 +29,12 @@ def simpler_cases(case: PlayedTick, limits: Limits) -> Iterator[PlayedTick]:
             simpler = position(simpler_text, arena.rules)
         except ValueError:  # the edit has broken a snake or a portal
             continue
-        if len(simpler.snakes) == len(moves) and limits.allow(simpler) and str(simpler) != text:
+        least_players = limits.players or arena.rules.min_players
+        if len(simpler.snakes) != len(moves) or not limits.allow(simpler, least_players):
+            continue
+        limits.face(simpler, moves)
+        can_move = all(limits.allow_move(simpler, s, moves[s.index]) for s in simpler.snakes)
+        if can_move and str(simpler) != text:
             yield PlayedTick(simpler, moves)
 
 
@@ -61,6 +75,14 @@ def _cleared(rows: list[str], cells: set[Cell]) -> list[str]:
         "".join("." if (x, y) in cells else mark for x, mark in enumerate(row))
         for y, row in enumerate(rows)
     ]
+
+
+def without_snake(case: PlayedTick, player: int) -> PlayedTick:
+    arena, lines = case.before, str(case.before).splitlines()
+    text = _without_snake(arena, player, lines[: arena.map.height], lines[arena.map.height :])
+    return PlayedTick(
+        position(text, arena.rules), [*case.moves[:player], *case.moves[player + 1 :]]
+    )
 
 
 def _without_snake(arena: Arena, player: int, rows: list[str], facts: list[str]) -> str:

@@ -1,6 +1,7 @@
 """Naming the situations that a tick puts each snake in."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.events import EventKind
@@ -54,9 +55,15 @@ class PlayedTick:
         self.before, self.moves, self.after = before, moves, before.copy()
         self._events = self.after.step(moves)
         self._living = [snake for snake in before.snakes if snake.alive]
-        self._landings = {s: before.map.step(s.body[0], moves[s.index]) for s in self._living}
-        self.situations_of = {s.index: frozenset(self._situations(s)) for s in self._living}
-        self.situations = frozenset[str]().union(*self.situations_of.values())
+        self.landings = {s: before.map.step(s.body[0], moves[s.index]) for s in self._living}
+
+    @cached_property
+    def situations_of(self) -> dict[int, frozenset[str]]:
+        return {snake.index: frozenset(self._situations(snake)) for snake in self._living}
+
+    @cached_property
+    def situations(self) -> frozenset[str]:
+        return frozenset[str]().union(*self.situations_of.values())
 
     @property
     def bodies(self) -> list[list[Cell] | None]:
@@ -67,13 +74,13 @@ class PlayedTick:
         return [*self._sharing_a_cell(snake), *self._swapping(snake)]
 
     def _sharing_a_cell(self, snake: Snake) -> list[Snake]:
-        landing = self._landings[snake]
-        others = [other for other, cell in self._landings.items() if cell == landing]
+        landing = self.landings[snake]
+        others = [other for other, cell in self.landings.items() if cell == landing]
         return [other for other in others if other is not snake and self.before.is_floor(landing)]
 
     def _swapping(self, snake: Snake) -> list[Snake]:
-        path = snake.body[0], self._landings[snake]
-        landings = self._landings.items()
+        path = snake.body[0], self.landings[snake]
+        landings = self.landings.items()
         return [o for o, cell in landings if o is not snake and (cell, o.body[0]) == path]
 
     def _cause(self, snake: Snake) -> Cause | None:
@@ -115,7 +122,7 @@ class PlayedTick:
                 yield "fallen-head"
 
     def _with_bodies(self, snake: Snake) -> Iterator[str]:
-        landing = self._landings[snake]
+        landing = self.landings[snake]
         for other in self._living:
             if landing not in other.body or other in self._swapping(snake):
                 continue
@@ -134,7 +141,7 @@ class PlayedTick:
                 yield "fallen-body"
 
     def _with_the_board(self, snake: Snake) -> Iterator[str]:
-        game_map, way, landing = self.before.map, self.moves[snake.index], self._landings[snake]
+        game_map, way, landing = self.before.map, self.moves[snake.index], self.landings[snake]
         x, y = snake.body[0][0] + way.dx, snake.body[0][1] + way.dy
         is_collision = self._cause(snake) in (Cause.HEAD_ON, Cause.BODY, Cause.SELF)
         if not self.before.is_floor(landing):
@@ -148,7 +155,7 @@ class PlayedTick:
             yield from ("portal", "portal-collision") if is_collision else ("portal",)
 
     def _with_food(self, snake: Snake) -> Iterator[str]:
-        is_fed = self._landings[snake] in self.before.food
+        is_fed = self.landings[snake] in self.before.food
         if is_fed:
             yield from ("eating", "death-on-food") if self._cause(snake) else ("eating",)
         if self.before.rules.health and snake.health <= 1:

@@ -9,9 +9,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum, auto
 from math import isqrt
+from random import Random
 from typing import Protocol, TypeVar
 
 from snakeduel.arena.arena import Arena
+from snakeduel.arena.chance import below
 from snakeduel.arena.grid import DIRECTIONS, Cell, Direction, GameMap, Portal
 from snakeduel.arena.items import HELD_PICKUPS, pickups_in_play
 from snakeduel.arena.items.spit import SPIT
@@ -24,6 +26,8 @@ from snakeduel.arena.state import Drop
 from snakeduel.testing.limits import Limits
 
 T = TypeVar("T")
+MOST_ATTEMPTS = 500
+MOST_LENGTH = 20
 PATH_LENGTHS = (1, 2, 3, 3, 4, 4, 5, 8, 12, 16)
 
 
@@ -31,6 +35,13 @@ class Choose(Protocol):
     """Picks one of some choices."""
 
     def __call__(self, choices: Sequence[T], /) -> T: ...
+
+
+def random_choices(rng: Random) -> Choose:
+    def choose(choices: Sequence[T], /) -> T:
+        return choices[below(rng, len(choices))]
+
+    return choose
 
 
 class Plot(Enum):
@@ -51,7 +62,7 @@ PLOTS = (*Plot, *list(Plot)[1:], Plot.CHASE, Plot.CROWD, Plot.ROAMING)
 
 
 def any_map(choose: Choose, spawn_counts: range, sides: range, limits: Limits) -> GameMap:
-    width, height = choose(sides), choose(sides)
+    width, height = limits.size or (choose(sides), choose(sides))
     cells = [(x, y) for y in range(height) for x in range(width)]
 
     def take() -> Cell:
@@ -93,23 +104,31 @@ def staged(
 ) -> tuple[Arena, dict[int, Direction]]:
     """Return a position, and the first move of each player who is in the plot."""
     has_food = rules is None or bool(rules.food or rules.food_chance)
-    rules = rules or any_collision_rules(choose, plot)
+    rules = limits.applied_to(rules or any_collision_rules(choose, plot))
     is_crowd = plot in (Plot.CROWD, Plot.UNEVEN_CROWD)
     players = player_count(choose, rules, limits, 3 if is_crowd else min(2, rules.min_players))
     least_side = 6 if plot in (Plot.ROAMING, Plot.RAM) else 3
-    smallest = max(least_side, isqrt(2 * players * limits.min_length))
+    smallest = max(least_side, isqrt((2 if limits.stacked else 5) * players * limits.min_length))
     sides = range(smallest, max(8, smallest + 2))
-    game_map = any_map(choose, range(players, players + 1), sides, limits)
-    return Staging(choose, game_map, rules, plot, limits.min_length).arena(has_food)
+    for attempt in range(MOST_ATTEMPTS):
+        if attempt == 1:  # one more choice, however many attempts it takes
+            choose = random_choices(Random(choose(range(10_000))))
+        game_map = any_map(choose, range(players, players + 1), sides, limits)
+        arena, aims = Staging(choose, game_map, rules, plot, limits).arena(has_food)
+        limits.face(arena, [aims.get(snake.index) for snake in arena.snakes])
+        can_aim = all(limits.allow_move(arena, arena.snakes[n], way) for n, way in aims.items())
+        if can_aim and limits.allow(arena, players):
+            return arena, aims
+    raise ValueError("these limits leave the snakes too little room")
 
 
 class Staging:
     """Builds one position. A plot that does not fit the map is dropped."""
 
     def __init__(
-        self, choose: Choose, game_map: GameMap, rules: Rules, plot: Plot, min_length: int
+        self, choose: Choose, game_map: GameMap, rules: Rules, plot: Plot, limits: Limits
     ) -> None:
-        self._plot, self._min_length = plot, min_length
+        self._plot, self._limits, self._min_length = plot, limits, limits.min_length
         self._players = len(game_map.spawns)
         self._choose, self._map, self._rules = choose, game_map, rules
         self._empty = [cell for cell in game_map.cells() if game_map.is_floor(cell)]
@@ -180,9 +199,12 @@ class Staging:
         self._aim_one_at(self._choose(path) if is_ram else path[-1])
 
     def _extend(self, path: list[Cell], length: int) -> None:
-        while len(path) < max(length, self._min_length) and self._has_spare_cells:
+        length = min(max(length, self._min_length), self._limits.max_length or MOST_LENGTH)
+        while len(path) < length and self._has_spare_cells:
             if not (onward := list(self._ways_in(path[-1]))):
                 break
+            if len(path) < self._min_length:  # keep out of dead ends
+                onward = [cell for cell in onward if len(self._ways_in(cell)) > 1] or onward
             path.append(self._choose(onward))
             self._empty.remove(path[-1])
 
@@ -217,7 +239,7 @@ class Staging:
             snake.next_growth = stacked + (1 if is_blocked else rules.grow_every)
         elif rules.grow_every and choose((False, True)):
             snake.next_growth = stacked + choose((1, 1, rules.grow_every))
-        if rules.health:
+        if rules.health and self._limits.hunger:
             snake.health = choose((*[rules.health] * 3, 1, min(2, rules.health)))
         if rules.dash:
             snake.dash_left = choose((0, 0, 1, DASH_TICKS))
@@ -233,6 +255,8 @@ class Staging:
         arena.place(self._choose(self._rules.pickups), self._choose(near or list(arena.free)))
 
     def _bodies(self) -> list[list[Cell]]:
+        if not self._limits.stacked:
+            return list(self._paths)
         bodies = []
         for path in self._paths:
             must_be_plain = path[0] == self._chased and self._plot is Plot.BLOCKED_CHASE
@@ -241,7 +265,7 @@ class Staging:
         if self._plot is Plot.UNEVEN_CROWD:
             longest = max(bodies[:3], key=len)
             longest.append(longest[-1])
-        return bodies
+        return [body[: self._limits.max_length] for body in bodies]
 
     def _food(self, heads: tuple[Cell, ...]) -> list[Cell]:
         """Most food is beside a head, where it can make a difference."""
@@ -260,7 +284,9 @@ class Staging:
         return food
 
 
-def likely_move(choose: Choose, arena: Arena, snake: Snake, caution: int) -> Direction:
+def likely_move(
+    choose: Choose, arena: Arena, snake: Snake, caution: int, limits: Limits
+) -> Direction:
     """Choose a move. One onto empty floor that has an exit gets `caution` extra chances."""
     if not snake.alive:
         return snake.heading
@@ -268,10 +294,11 @@ def likely_move(choose: Choose, arena: Arena, snake: Snake, caution: int) -> Dir
     def is_open(cell: Cell) -> bool:
         return arena.is_floor(cell) and cell not in arena.occupants
 
-    landings = {way: arena.map.step(snake.body[0], way) for way in DIRECTIONS}
+    ways = [way for way in DIRECTIONS if limits.allow_move(arena, snake, way)] or [snake.heading]
+    landings = {way: arena.map.step(snake.body[0], way) for way in ways}
     hopeful = [
         way
         for way, cell in landings.items()
         if is_open(cell) and any(map(is_open, arena.map.neighbours(cell)))
     ]
-    return choose([*hopeful * caution, *DIRECTIONS])
+    return choose([*hopeful * caution, *ways])

@@ -53,7 +53,7 @@ def maps(
     **limits: Any,
 ) -> GameMap:
     """Maps from `smallest` to `largest` each way, with walls, portals and either kind of edge."""
-    within = Limits(**limits)
+    within = Limits.of(**limits)
     spawns = range(within.players or least_spawns, (within.players or most_spawns) + 1)
     return any_map(_choices_by(draw), spawns, range(smallest, largest + 1), within)
 
@@ -62,20 +62,21 @@ def maps(
 def positions(draw: st.DrawFn, /, rules: AnyRules = None, **limits: Any) -> Arena:
     """Arenas whose snakes are all alive. By default the collision rules vary too."""
     choose = _choices_by(draw)
-    return staged(choose, _drawn_rules(draw, rules), Limits(**limits), choose(PLOTS))[0]
+    return staged(choose, _drawn_rules(draw, rules), Limits.of(**limits), choose(PLOTS))[0]
 
 
 @st.composite
 def games(draw: st.DrawFn, /, rules: AnyRules = None, most_ticks: int = 25, **limits: Any) -> Game:
     """An arena, and the moves of each tick from there. No tick comes after the round's end."""
     choose = _choices_by(draw)
-    plot = choose(PLOTS)
-    first, planned = staged(choose, _drawn_rules(draw, rules), Limits(**limits), plot)
+    plot, within = choose(PLOTS), Limits.of(**limits)
+    first, planned = staged(choose, _drawn_rules(draw, rules), within, plot)
     lengths = [10, most_ticks] if plot is Plot.ROAMING else [1, 2, 5, *[most_ticks] * 5]
     arena, ticks, seen = first, [], set[str]()
     for _ in range(min(most_ticks, choose(lengths))):
         moves = [
-            planned.get(s.index) or likely_move(choose, arena, s, CAUTION) for s in arena.snakes
+            planned.get(s.index) or likely_move(choose, arena, s, CAUTION, within)
+            for s in arena.snakes
         ]
         ticks.append(moves)
         played = PlayedTick(arena, moves)
@@ -93,15 +94,19 @@ def long_games(
     draw: st.DrawFn, /, rules: AnyRules = None, most_ticks: int = 150, **limits: Any
 ) -> Game:
     """Like `games`, but from a round's real start, and with snakes that avoid crashes and eat."""
-    choose, within = _choices_by(draw), Limits(**limits)
-    chosen = _drawn_rules(draw, rules) or rules_named(choose(VERSUS_MODES))
+    choose, within = _choices_by(draw), Limits.of(**limits)
+    chosen = within.applied_to(_drawn_rules(draw, rules) or rules_named(choose(VERSUS_MODES)))
     players = player_count(choose, chosen, within)
     game_map = any_map(choose, range(players, players + 1), ROOMY_SIDES, within)
     length, seed = max(chosen.start_length, within.min_length), draw(st.integers(0, 2**32))
-    first = Arena(game_map, chosen, seed, bodies=[[spawn] * length for spawn in game_map.spawns])
+    bodies = [([spawn] * length)[: within.max_length] for spawn in game_map.spawns]
+    first = Arena(game_map, chosen, seed, bodies=bodies)
     for snake, heading in zip(first.snakes, game_map.facing, strict=True):
         snake.heading = heading
-    return first, play_on(first, choose((min(30, most_ticks), *[most_ticks] * 4)), Random(seed))
+    if not within.stacked:
+        first = staged(choose, chosen, within, Plot.ROAMING)[0]
+    ticks = choose((min(30, most_ticks), *[most_ticks] * 4))
+    return first, play_on(first, ticks, Random(seed), within)
 
 
 def examples_of(strategy: st.SearchStrategy[T]) -> list[T]:

@@ -5,13 +5,10 @@ from itertools import groupby, pairwise
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from snakeduel import Arena
-from snakeduel.arena.grid import BY_WORD, Direction, Portal
-from snakeduel.arena.stages.doors import set_doors
-from snakeduel.arena.state import Drop
+from snakeduel.arena.grid import BY_WORD, Direction
 from snakeduel.bots.messages import move_message
-from snakeduel.mapping.symmetry import MATRICES, Motion
 from snakeduel.picture.live_board import MARK_TICKS, LiveBoard
+from snakeduel.testing import mirrored, reordered, turned
 from snakeduel.testing.strategies import games
 from tests.support import naive
 from tests.support.effort import examples
@@ -20,26 +17,6 @@ from tests.support.strategies import all_rules, games_with_uses
 
 def state(arena):
     return [(list(s.body), s.alive, s.points, s.holding) for s in arena.snakes], set(arena.items)
-
-
-def rearranged(arena, order, game_map=None, moved=list, turned=lambda way: way):
-    """The same position, with its players in another order or its board moved."""
-    snakes = [arena.snakes[index] for index in order]
-    bodies = [moved(snake.body) for snake in snakes]
-    twin = Arena(game_map or arena.map, arena.rules, bodies=bodies, food=moved(arena.food))
-    for snake, original in zip(twin.snakes, snakes, strict=True):
-        for name in ("next_growth", "health", "dash_left", "spare_lives", "holding", "team"):
-            setattr(snake, name, getattr(original, name))
-        snake.effects, snake.heading = original.effects.copy(), turned(original.heading)
-    twin.drops = tuple(
-        Drop(*moved([cell]), turned(heading), order.index(owner), cells_left)
-        for cell, heading, owner, cells_left in arena.drops
-    )
-    for cell, kind in sorted(arena.items):
-        twin.place(kind, *moved([cell]))
-    twin.clock_ms = arena.clock_ms
-    set_doors(twin)
-    return twin
 
 
 def can_flip_two_ways(arena, snake):
@@ -91,7 +68,7 @@ def test_with_closing_walls_every_round_ends(game, rng):
 def test_swapping_the_players_swaps_the_result(game, data):
     arena, ticks = game
     order = data.draw(st.permutations(range(len(arena.snakes))))
-    swapped = rearranged(arena, order)
+    swapped = reordered(arena, order, order)[0]
     for moves, users in ticks:
         arena.step(moves, use=users)
         swapped.step([moves[i] for i in order], use=[order.index(i) for i in users])
@@ -106,33 +83,23 @@ def test_swapping_the_players_swaps_the_result(game, data):
 
 
 @settings(max_examples=examples(200))
-@given(games_with_uses(), st.sampled_from(MATRICES))
-def test_turning_or_mirroring_the_board_turns_or_mirrors_the_game(game, matrix):
+@given(games_with_uses(), st.integers(0, 3), st.booleans())
+def test_turning_or_mirroring_the_board_turns_or_mirrors_the_game(game, quarters, mirrors):
+    def moved(arena, moves):
+        return turned(*(mirrored(arena, moves) if mirrors else (arena, moves)), quarters)
+
     arena, ticks = game
-    game_map = arena.map
-    size = (game_map.height, game_map.width) if matrix[1] else (game_map.width, game_map.height)
-    motion = Motion.about_centre(matrix, *size)
-
-    def moved(cells):
-        return [motion.cell(cell) for cell in cells]
-
-    portals = tuple(Portal(letter, *moved(ends)) for letter, *ends in game_map.portals)
-    walls = frozenset(moved(game_map.walls))
-    turned = replace(game_map, width=size[0], height=size[1], walls=walls, portals=portals)
-    shut, opened = frozenset(moved(game_map.shut_doors)), frozenset(moved(game_map.open_doors))
-    turned = replace(turned, shut_doors=shut, open_doors=opened)
-    image = rearranged(arena, range(len(arena.snakes)), turned, moved, motion.direction)
     for moves, users in ticks:
         if any(can_flip_two_ways(arena, arena.snakes[player]) for player in users):
             break
-        events = arena.step(moves, use=users) + image.step(
-            [motion.direction(move) for move in moves], use=users
-        )
+        image, its_moves = moved(arena, moves)
+        events = arena.step(moves, use=users) + image.step(its_moves, use=users)
         if any(event.what in ("placed", "respawned") for event in events):
             break  # chance does not turn with the board
-        for snake, twin in zip(arena.snakes, image.snakes, strict=True):
+        expected = moved(arena, moves)[0]
+        for snake, twin in zip(expected.snakes, image.snakes, strict=True):
             assert (snake.death and snake.death.cause) == (twin.death and twin.death.cause)
-            assert not snake.alive or moved(snake.body) == list(twin.body)
+            assert not snake.alive or snake.body == twin.body
         assert arena.outcome == image.outcome
 
 

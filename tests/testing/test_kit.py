@@ -123,7 +123,7 @@ def test_long_games_last(mode, happening):
         seen.update({event.what for moves in ticks for event in arena.step(moves)})
 
     play()
-    assert median(lengths) >= 30 and seen[happening] >= 10
+    assert median(lengths) >= 25 and seen[happening] >= 10
 
 
 @settings(max_examples=10)

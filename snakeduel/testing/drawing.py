@@ -1,0 +1,80 @@
+"""A case and its results, as pictures and as code."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import pairwise, zip_longest
+from textwrap import indent
+
+from snakeduel.arena.arena import Arena
+from snakeduel.arena.grid import Cell
+from snakeduel.arena.notation import ARROW_FOR
+from snakeduel.arena.snake import path_of
+from snakeduel.testing.situations import PlayedTick
+
+Bodies = Sequence[list[Cell] | None]
+MOST_CELLS_SHOWN = 24
+SHARED = "X"
+
+
+def pasteable(case: PlayedTick) -> str:
+    moves = ", ".join(f"Direction.{move.name}" for move in case.moves)
+    return f"arena = {case.before!r}\nticks = [[{moves}]]"
+
+
+def shared_cells(bodies: Bodies) -> list[Cell]:
+    counts = Counter(cell for body in bodies if body for cell in set(body))
+    return [cell for cell, count in counts.items() if count > 1]
+
+
+def shown(case: PlayedTick, results: Mapping[str, Bodies]) -> list[str]:
+    """Return the position beside each named result, and under them what each snake did."""
+    arena = case.before
+    before = str(arena).splitlines()[: arena.map.height]
+    columns = [["Before", *before]]
+    columns += [[name.title(), *_drawn(arena, bodies)] for name, bodies in results.items()]
+    width = max(arena.map.width, len("Before")) + 4
+    lines = [
+        "".join(part.ljust(width) for part in row).rstrip() for row in zip(*columns, strict=True)
+    ]
+    for index, move in enumerate(case.moves):
+        bodies = [result[index] for result in results.values()]
+        if len({*map(str, bodies)}) == 1:
+            fate = "lives" if bodies[0] else "dies"
+        else:
+            fate = ", ".join(f"{name} {_fate(b)}" for name, b in zip(results, bodies, strict=True))
+        lines.append(f"snake {index + 1} moves {move.word}: {fate}")
+    if any(map(shared_cells, results.values())):
+        lines.append(f"{SHARED} has two snakes on it")
+    return lines
+
+
+def side_by_side(*pictures: list[str]) -> str:
+    width = max(len(line) for picture in pictures for line in picture) + 6
+    rows = zip_longest(*pictures, fillvalue="")
+    return indent(
+        "\n".join("".join(part.ljust(width) for part in row).rstrip() for row in rows), "    "
+    )
+
+
+def _fate(body: list[Cell] | None) -> str:
+    if body is None:
+        return "dies"
+    return f"is {body[:MOST_CELLS_SHOWN]}{'...' if len(body) > MOST_CELLS_SHOWN else ''}"
+
+
+def _drawn(arena: Arena, bodies: Bodies) -> list[str]:
+    """Draw any bodies on the arena's board, even ones that no position could hold."""
+    game_map = arena.map
+    marks = {cell: "." if arena.is_floor(cell) else "#" for cell in game_map.cells()}
+    marks.update((cell, "]" if arena.is_floor(cell) else "[") for cell in game_map.doors)
+    for letter, one, other in game_map.portals:
+        marks[one] = marks[other] = letter
+    for body in filter(None, bodies):
+        for ahead, cell in pairwise(path_of(body)):
+            way = game_map.direction_between(cell, ahead)
+            marks[cell] = ARROW_FOR[way] if way else "o"
+    for number, head_first in enumerate(bodies, 1):
+        if head_first:
+            marks[head_first[0]] = str(number)
+    marks.update(dict.fromkeys(shared_cells(bodies), SHARED))
+    return ["".join(marks[x, y] for x in range(game_map.width)) for y in range(game_map.height)]

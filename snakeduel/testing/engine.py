@@ -1,0 +1,151 @@
+"""Asking someone's engine for its result, and noticing when it was set up wrongly."""
+
+import re
+import sys
+import time
+import warnings
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import suppress
+from typing import Any
+
+from snakeduel.arena.arena import Arena
+from snakeduel.arena.grid import Cell, Direction
+from snakeduel.arena.snake import Body
+from snakeduel.testing.drawing import Bodies, pasteable
+from snakeduel.testing.limits import Limits
+from snakeduel.testing.shrinking import smallest
+from snakeduel.testing.situations import PlayedTick
+from snakeduel.text import excerpt, listed
+
+Step = Callable[[Arena, list[Direction]], Iterable[Body | bool | None]]
+Answer = tuple[PlayedTick, Bodies]
+CHECKS = ("bodies", "survival")
+LEAST_SHARE_TRIED = 0.1
+SHRINKING_SECONDS = 8  # for a failure, since each try may start a process
+_FEATURES = {"wall": "walls", "portal": "portals", "wrap": "wrapping edges"}
+
+
+class Skipped(Exception):
+    """The engine cannot play this case."""
+
+
+class Engine:
+    """A `step`, within its limits."""
+
+    def __init__(
+        self, step: Step, limits: Limits, check: str, ignored: Collection[str] = ()
+    ) -> None:
+        if check not in CHECKS:
+            raise ValueError(f"check must be {' or '.join(CHECKS)}")
+        self._step, self._ignored = step, set(ignored)
+        self.limits, self.tells_bodies = limits, check == "bodies"
+
+    def _ask(self, case: PlayedTick) -> Bodies | None:
+        if self._ignored and case.situations & self._ignored:
+            return None
+        try:
+            with warnings.catch_warnings():
+                warnings.filterwarnings("ignore", "Using `(assume|reject)` outside")
+                answer = self._step(case.before.copy(), list(case.moves))
+                answer = list(answer) if isinstance(answer, Iterable) else answer
+        except Exception as error:
+            if _is_a_skip(error):
+                return None
+            raise
+        return self._bodies_in(answer, case)
+
+    def _bodies_in(self, answer: Any, case: PlayedTick) -> Bodies:
+        try:
+            if self.tells_bodies:
+                bodies = [body if body is None else _cells_in(body) or None for body in answer]
+            else:
+                bodies = [[] if _is_alive(body) else None for body in answer]
+        except (TypeError, ValueError, OverflowError):
+            shape = "a list of [x, y] cells or None for each snake"
+            raise AssertionError(f"yours gave {excerpt(str(answer))}, not {shape}") from None
+        if len(bodies) != len(case.moves):
+            raise AssertionError(f"yours gave {len(bodies)} bodies for {len(case.moves)} snakes")
+        moved = ([case.landings[snake], *snake.body][:-1] for snake in case.before.snakes)
+        return [usual if body == [] else body for body, usual in zip(bodies, moved, strict=True)]
+
+    def try_on(self, case: PlayedTick) -> Bodies | None:
+        """Return None if it skips or fails, as it may on a board that has been shrunk."""
+        with suppress(Exception):
+            return self._ask(case)
+        return None
+
+    def answers(self, cases: Iterable[PlayedTick], count: int) -> list[Answer]:
+        """Raise the engine's own error, or AssertionError if its answers could tell nothing."""
+        __tracebackhide__ = True
+        answers = []
+        for case in cases:
+            began = time.monotonic()
+            try:
+                bodies = self._ask(case)
+            except Exception as error:
+                if time.monotonic() - began < SHRINKING_SECONDS / 8:
+                    case = self._smallest_failure(case, error)
+                error.add_note(f"This is the smallest case:\n{pasteable(case)}")
+                raise
+            answers += [] if bodies is None else [(case, bodies)]
+        if len(answers) < LEAST_SHARE_TRIED * count:
+            advice = "Say what the engine can play, so that the cases are made for it."
+            raise AssertionError(f"too few cases were tried to tell: {len(answers)}. {advice}")
+        if misfit := next(self._misfits(answers), ""):
+            raise AssertionError(misfit)
+        return answers
+
+    def _smallest_failure(self, case: PlayedTick, error: Exception) -> PlayedTick:
+        deadline = time.monotonic() + SHRINKING_SECONDS
+
+        def fails_alike(simpler: PlayedTick) -> bool:
+            try:
+                if time.monotonic() < deadline:
+                    self._ask(simpler)
+            except Exception as other:
+                return _without_numbers(other) == _without_numbers(error)
+            return False
+
+        return smallest(case, self.limits, fails_alike)
+
+    def _misfits(self, answers: list[Answer]) -> Iterator[str]:
+        """Yield a mistake that would otherwise show as a dozen others."""
+        seen, wrong = Counter[str](), Counter[str]()
+        for case, bodies in answers:
+            for snake, ours, body in zip(case.before.snakes, case.bodies, bodies, strict=True):
+                (x, y), move = snake.body[0], case.moves[snake.index]
+                situations = case.situations_of[snake.index] - {"growing", "eating"}
+                if body and move.dy and "reversing" not in situations:
+                    seen["y"] += 1
+                    wrong["y"] += body[0] == (x, y - move.dy)
+                if len(situations) == 1:
+                    seen.update(situations)
+                    wrong[min(situations)] += (body and body[0]) != (ours and ours[0])
+        usual = [name for name in seen if seen[name] >= 3 and wrong[name] > 0.7 * seen[name]]
+        if "y" in usual:
+            yield "in yours, y points up. Here y = 0 is the top row, so swap up and down."
+        if lacking := [words for name, words in _FEATURES.items() if name in usual]:
+            advice = "If it has none, pass --plain, or plain=True in Python."
+            yield f"yours does not play {listed(lacking)}. {advice}"
+
+
+def _without_numbers(error: Exception) -> str:
+    return re.sub(r"[-\d]+", "", repr(error))[:60]
+
+
+def _is_a_skip(error: Exception) -> bool:
+    errors = sys.modules.get("hypothesis.errors")  # it is loaded if the step calls `assume`
+    return isinstance(error, (Skipped, errors.UnsatisfiedAssumption) if errors else Skipped)
+
+
+def _is_alive(body: Any) -> bool:
+    return bool(_cells_in(body) if isinstance(body, Iterable) else body)
+
+
+def _cells_in(body: Any) -> list[Cell]:
+    """Accept any kind of number, such as NumPy's or a JSON 2.0, but not a fraction or text."""
+    pairs = [(x, y) for x, y in body]
+    if (cells := [(int(x), int(y)) for x, y in pairs]) != pairs:
+        raise ValueError
+    return cells
