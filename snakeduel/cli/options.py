@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import argparse
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -26,7 +27,16 @@ LARGEST_SEED = 2**53
 class Parser(argparse.ArgumentParser):
     """An argument parser whose errors are one line."""
 
+    _words: Sequence[str] = ()
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        self._words = args or ()
+        return super().parse_known_args(args, namespace)
+
     def error(self, message: str) -> NoReturn:
+        for flag, value in pairwise(self._words):
+            if message == f"argument {flag}: expected one argument" and not value.startswith("--"):
+                message += f": if that is {value}, write {flag}={value}"
         report(f"{message} (see {self.prog} --help)")
         self.exit(2)
 

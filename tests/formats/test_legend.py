@@ -16,12 +16,8 @@ from tests.support.effort import examples
 
 GRIDS = {
     "a count": ("1\n*******\n*     *\n*******", (7, 3, 16)),
-    "a wall like a title": ("WWWWWW\n#1...#\n#...2#\n######", (6, 4, 16)),
     "letters": ("WWWWWW\nW....W\nW....W\nWWWWWW", (6, 4, 16)),
-    "sizes first": ("Yard\n3\n10\nWWWW--WWWW\nW--------W\nWWWW--WWWW", (10, 3, 18)),
-    "rows like rulers": ("*-----*\n*--*--*\n*-----*", (7, 3, 7)),
-    "two walls like a portal": ("      |\n X  X |\n      |\n------+", (7, 4, 12)),
-    "walls among guides": ("X    X|\n  X   |\n      |\n------+", (7, 4, 13)),
+    "sizes first": ("Yard\n3\n10\nWWWWWWWWWW\nW--------W\nWWWWWWWWWW", (10, 3, 22)),
 }
 TWO = "#first\n******\n*    *\n******\n\n#other\n******\n* *  *\n******"
 

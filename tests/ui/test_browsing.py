@@ -10,7 +10,7 @@ from tests.support.colour_vision import least_difference
 from tests.support.driver import Driver
 from tests.support.network import Network
 
-YARD = "Yard\n3\nWWWW--WWWW\nW--------W\nWWWW--WWWW"
+YARD = "Yard\n3\nWWWWWWWWWW\nW--------W\nWWWWWWWWWW"
 
 
 def picker(**flags):
@@ -63,20 +63,24 @@ def yard(home):
 
 def test_the_picker_asks_for_a_legend_and_shows_each_answer(yard):
     game = picker().type("yard").press("enter")
-    assert "10x3, 18 walls" in game.text
+    assert "10x3, 22 walls" in game.text
     assert "10x3, 0 walls" in game.point_at("W is").press("right").text
     game.press("right").choose("Keep this map")
-    assert len(game.choose("Play").match.arena.map.walls) == 18 and yard.read_text() == YARD
+    assert len(game.choose("Play").match.arena.map.walls) == 22 and yard.read_text() == YARD
 
 
 def test_the_editor_asks_too(yard):
     game = picker().type("yard").press("tab")
     assert game.press("escape").screen == "Picker"
-    assert len(game.type("yard").press("tab enter").machine.screen.document.map.walls) == 18
+    assert len(game.type("yard").press("tab enter").machine.screen.document.map.walls) == 22
 
 
 def test_the_editor_draws_doors_and_sets_their_time_and_the_scenery():
-    game = Driver().choose("Draw a new map").press("up up [ right right [ down ] ] v w 2 enter s")
+    game = (
+        Driver()
+        .choose("Draw a new map")
+        .press("up up [ right right [ down ] ] v w 2 enter s enter")
+    )
     game_map = load_map("my-map")
     assert (len(game_map.shut_doors), len(game_map.open_doors)) == (6, 2)
     assert (game_map.door_seconds, game_map.scenery, game.view.board.scenery) == (

@@ -11,6 +11,7 @@ from snakeduel.formats.maps.foreign import foreign_reader
 from snakeduel.formats.maps.legend import (
     Legend,
     after_skipping,
+    census,
     legend_to_offer,
     more_than_one_grid,
     read_by_legend,
@@ -44,9 +45,10 @@ def read_any_map(
                 raise several from None
             if not legend and (found := legend_for(lines, path)):
                 error.cause += f". To read it as a plain grid: {offer(found)}"
+            elif not legend and is_a_strange_grid(lines, path):
+                error.cause += f". Give --wall and --floor its characters: {census(lines)}"
             raise
-        doubts = _doubts(game_map, lines, path) if not legend else []
-        warnings = (*game_map.warnings, *doubts)
+        warnings = (*game_map.warnings, *_doubts(game_map, lines, path, legend))
         found = legend_for(lines, path) if warnings and not legend else None
         if found and (other := read_by_legend(lines, found)).walls != game_map.walls:
             size = f"{other.width}x{other.height} with {counted(len(other.walls), 'wall')}"
@@ -55,18 +57,29 @@ def read_any_map(
         return replace(game_map, warnings=warnings)
 
 
-def legend_for(lines: list[SourceLine], path: PurePath) -> Legend | None:
-    """Return the legend to offer, unless the file says which format it is in."""
+def _names_its_format(lines: list[SourceLine], path: PurePath) -> bool:
     is_ours = any(_OWN_HEADER.match(line.text) for line in lines)
-    return None if is_ours or path.suffix.lower() in (".nsnake", ".gnl") else legend_to_offer(lines)
+    return is_ours or path.suffix.lower() in (".nsnake", ".gnl")
 
 
-def _doubts(game_map: GameMap, lines: list[SourceLine], path: PurePath) -> list[str]:
+def legend_for(lines: list[SourceLine], path: PurePath) -> Legend | None:
+    return None if _names_its_format(lines, path) else legend_to_offer(lines)
+
+
+def is_a_strange_grid(lines: list[SourceLine], path: PurePath) -> bool:
+    return not _names_its_format(lines, path) and bool(census(lines))
+
+
+def _doubts(
+    game_map: GameMap, lines: list[SourceLine], path: PurePath, legend: Legend | None
+) -> list[str]:
     """Return warnings for a grid that was not drawn for this game, nor for one that we know."""
-    if not game_map.read_as or foreign_reader(lines, path.suffix.lower()):
+    if not (game_map.read_as or legend) or foreign_reader(lines, path.suffix.lower()):
         return []
     doubts = [f"the two {letter} are taken for a portal" for letter, _, _ in game_map.portals[:1]]
-    several = more_than_one_grid(lines)
+    # A row of spaces can part two blocks of one grid.
+    is_whole = legend or game_map.height > sum(bool(line.text.strip()) for line in lines)
+    several = None if is_whole else more_than_one_grid(lines)
     return [*doubts, several.cause] if several else doubts
 
 

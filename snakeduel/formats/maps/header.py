@@ -149,7 +149,10 @@ def _rows_of_spaces(
         return []
     first, last, width = rows[0].number, rows[-1].number, max(len(row.text) for row in rows)
     wide = [n for n, text in lines if len(text) >= width and not text.strip(" ")]
-    inside = [number for number in wide if first < number < last]
+    # A row that is all floor may have lost some of its spaces.
+    inside = [
+        n for n, text in lines if first < n < last and 2 * len(text) > width and not text.strip(" ")
+    ]
     written = {*inside, *(number for number, text in lines if text.strip())}
     skipped = [number for number in range(first, last) if number not in written]
     is_double_spaced = len(rows) > 2 and all(b[0] - a[0] == 2 for a, b in pairwise(rows))

@@ -1,11 +1,10 @@
 """Reading any grid by a legend, and the legend to offer when a file is refused or doubted."""
 
-import re
 import shlex
 import unicodedata
 from collections import Counter
 from dataclasses import replace
-from itertools import groupby
+from itertools import dropwhile, groupby
 from typing import NamedTuple
 
 from snakeduel.arena.grid import PLAYER_DIGITS, GameMap
@@ -30,8 +29,8 @@ class Legend(NamedTuple):
     def flags(self) -> str:
         words = ["--skip", str(self.skip)] if self.skip else []
         for flag, marks in (("--wall", self.wall), ("--floor", self.floor)):
-            if marks:  # a dash goes last, or the value would look like a flag
-                words += flag, "".join(sorted(marks, key="-".__eq__))
+            if marks:  # a value that starts with a dash would look like a flag
+                words += [f"{flag}={marks}"] if marks.startswith("-") else [flag, marks]
         return shlex.join(words)
 
 
@@ -83,25 +82,33 @@ def marks_in(lines: list[SourceLine], skip: int) -> str:
 
 
 def legend_to_offer(lines: list[SourceLine]) -> Legend | None:
-    """Return a legend under which the file can be read, if it looks like a grid at all."""
-    filled = [line for line in lines if line.text.strip()]
-    widths = Counter(len(line.text.rstrip()) for line in filled)
-    width = max(widths, key=lambda width: (widths[width], width))
-    first = next(line.number for line in filled if len(line.text.rstrip()) >= width - 1)
-    skip = first - 1 if first > filled[0].number else 0
-    rows = [text.rstrip() for number, text in filled if number > skip]
-    marks, floor = marks_in(lines, skip), ""
-    if len(marks) > 1 and not re.search("[. ]", "".join(row.strip() for row in rows)):
-        inside = Counter(mark for row in rows[1:-1] or rows for mark in row[1:-1] if mark in marks)
-        floor = "0" if "0" in marks else max(inside, key=inside.__getitem__, default="")
-    legend = Legend(marks.replace(floor, ""), floor, skip)
-    if len(rows) < 2 or not legend.wall or len(marks) > MOST_MARKS or not marks.isprintable():
+    """The one rule: a mark that alone forms the border is wall, and any other mark is floor."""
+    filled = [SourceLine(number, text.rstrip()) for number, text in lines if text.strip()]
+    rows = list(dropwhile(lambda row: len(row.text) != len(filled[-1].text), filled))
+    texts = [row.text for row in rows]
+    if len(rows) < LEAST_ROWS or len({*map(len, texts)}) > 1:
         return None
+    skip = rows[0].number - 1 if rows != filled else 0
+    border = {*texts[0], *texts[-1]} | {t[n] for t in texts for n in (0, -1)}
+    inside = Counter("".join(text[1:-1] for text in texts[1:-1])).most_common(1)
+    marks, wall = marks_in(lines, skip), "".join(border - {*ALWAYS_FLOOR})
+    # A mark that fills most of the inside too is an open floor, with no border at all.
+    if len(wall) != 1 or not inside or inside[0][0] == wall or not census(lines, skip):
+        return None
+    legend = Legend(wall, marks.replace(wall, ""), skip)
     try:
         read_by_legend(lines, legend)
     except MapError:
         return None
     return legend
+
+
+def census(lines: list[SourceLine], skip: int = 0) -> str:
+    """Return a grid's marks with their counts, or "" if the file does not look like a grid."""
+    texts, marks = [text for number, text in lines if number > skip], marks_in(lines, skip)
+    if len(texts) < 2 or len(marks) > MOST_MARKS or not marks.isprintable():
+        return ""
+    return ", ".join(f"{mark} ×{sum(text.count(mark) for text in texts)}" for mark in marks)
 
 
 def more_than_one_grid(lines: list[SourceLine]) -> MapError | None:

@@ -27,7 +27,11 @@ def map_from_lines(lines: list[SourceLine]) -> GameMap:
     """Parse the lines as a map in our format. The result may have no spawns."""
     header, rows = split_header(lines)
     if not rows:
-        raise MapError("there is no grid after the header", lines[-1].number)
+        cause = "no line is a row of our cells, which are # . [ ] 1-8 and letters"
+        is_a_header = header.entries or header.notes
+        raise MapError(
+            "there is no grid after the header" if is_a_header else cause, lines[-1].number
+        )
     return map_from_rows(header, rows)
 
 
@@ -67,6 +71,10 @@ def map_from_rows(header: Header, rows: list[SourceLine]) -> GameMap:
             portals.append(Portal(mark, *cells))
         elif len(cells) > 1:
             raise error(f"spawn {mark} stands more than once", cells[1])
+        elif (
+            rows[cells[0][1]].text.isdecimal() and not cells[0][1] and int(mark) != len(spawns) + 1
+        ):
+            raise error("this line is a number, and not a row of the grid", cells[0])
         elif int(mark) != len(spawns) + 1:
             raise error(f"there is a spawn {mark} but no spawn {len(spawns) + 1}", cells[0])
         else:

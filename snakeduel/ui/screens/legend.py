@@ -7,7 +7,7 @@ from pathlib import PurePath
 
 from snakeduel.arena.grid import GameMap
 from snakeduel.errors import UserError
-from snakeduel.formats.maps.any_map import by_legend, legend_for, read_any_map
+from snakeduel.formats.maps.any_map import by_legend, is_a_strange_grid, legend_for, read_any_map
 from snakeduel.formats.maps.legend import MOST_MARKS, Legend, marks_in
 from snakeduel.formats.maps.source import MapError, reading
 from snakeduel.picture.board import Board
@@ -28,9 +28,11 @@ def needs_a_legend(maps: Maps, choice: str) -> bool:
             return False
         path, content = source
         with reading(content, path) as lines:
-            legend = legend_for(lines, PurePath(path))
+            is_a_grid = is_a_strange_grid(lines, PurePath(path)) or legend_for(
+                lines, PurePath(path)
+            )
         # A map in our own format with a slip in it is better opened at that slip.
-        if not legend or (path.endswith(".map") and "#" in legend.wall):
+        if not is_a_grid or (path.endswith(".map") and b"#" in content):
             return False
         with suppress(MapError):
             return read_any_map(content, path).is_doubtful
