@@ -18,6 +18,7 @@ GROUPS = (
     "balance",
     "grace",
     "catch_up",
+    "random_maps",
     "brawl",
     "ladder",
 )

@@ -5,8 +5,8 @@ from argparse import ArgumentParser, Namespace
 from snakeduel.arena.rules import VERSUS_MODES
 from snakeduel.cli import options
 from snakeduel.errors import UserError
-from snakeduel.lineup.map_choice import SPECIAL_MAPS
 from snakeduel.lineup.names import names_led_by
+from snakeduel.lineup.special_maps import SPECIAL_MAPS
 from snakeduel.lobby.state import DEFAULT_PORT, DEFAULT_SSH_PORT
 from snakeduel.ui.screens.lobby import Lobby
 

@@ -6,18 +6,21 @@ import random
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from snakeduel.arena.grid import MAX_PLAYERS, SCENERIES, GameMap
 from snakeduel.cli import options
 from snakeduel.errors import UserError, report
+from snakeduel.formats.maps.code import is_a_code, map_code, map_from_code
 from snakeduel.formats.maps.legend import Legend
 from snakeduel.formats.maps.native import format_map
 from snakeduel.mapping import generator
 from snakeduel.mapping.fairness import examine
 from snakeduel.mapping.sizes import terminal_size
 from snakeduel.mapping.styles import STYLES
+from snakeduel.mapping.surprise import daily_map
 from snakeduel.mapping.symmetry import is_symmetric
 from snakeduel.storage.files import write_text
 from snakeduel.storage.map_library import read_map_file
@@ -38,20 +41,21 @@ def configure(parser: ArgumentParser) -> None:
     for action, about in (
         (_list, "list the library"),
         (_show, "print a map"),
+        (_code, "print a map as one line, which `maps add` takes"),
         (_check, "report a map's size, spawns, fairness and problems"),
-        (_add, "check map files, and add them to your library"),
+        (_add, "check map files or a code, and add them to your library"),
         (_convert, "write another game's level, or a plain grid, in our format"),
         (_new, "generate a map that is connected and symmetric"),
         (_edit, "open a map, or a new file, in the editor"),
     ):
         made[action] = actions.add_parser(action.__name__[1:], help=about, description=about)
         made[action].set_defaults(action=action)
-    for action in (_show, _convert, _edit):
+    for action in (_show, _code, _convert, _edit):
         made[action].add_argument(
             "map", metavar="NAME|FILE", help="a name in the library, or a path"
         )
     made[_check].add_argument("maps", nargs="+", metavar="NAME|FILE", help="names or paths")
-    made[_add].add_argument("files", nargs="+", type=Path, metavar="FILE")
+    made[_add].add_argument("files", nargs="+", metavar="FILE|CODE")
     for action in (_check, _convert, _add):
         about = "Dots and spaces are floor and digits are spawns, unless these name them."
         add = made[action].add_argument_group("legend, for any grid", about).add_argument
@@ -146,8 +150,16 @@ def _list(arguments: Namespace) -> None:
     print(f"Your own maps go in {printable(str(library.own_folder))}")
 
 
+def _named(choice: str) -> GameMap:
+    return daily_map(date.today()) if choice == "daily" else DiskStore().maps.find(choice)
+
+
 def _show(arguments: Namespace) -> None:
-    print(format_map(DiskStore().maps.find(arguments.map)), end="")
+    print(format_map(_named(arguments.map)), end="")
+
+
+def _code(arguments: Namespace) -> None:
+    print(map_code(_named(arguments.map)))
 
 
 def _check(arguments: Namespace) -> int:
@@ -208,7 +220,11 @@ def _report(game_map: GameMap) -> str:
 
 def _add(arguments: Namespace) -> int:
     library, status = DiskStore().maps, 0
-    for path in arguments.files:
+    if is_a_code(code := "".join(arguments.files)) and not os.path.exists(arguments.files[0]):
+        game_map = map_from_code(code)  # a shell splits one that has been wrapped
+        print(printable(f"{game_map.name}: added as {library.keep(game_map)}"))
+        return 0
+    for path in map(Path, arguments.files):
         try:
             game_map = read_map_file(path, _legend(arguments), "add")
             key, is_new = library.install(path, game_map)

@@ -13,9 +13,9 @@ from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.setting_readers import MOST_WAITING
 from snakeduel.formats.settings import Settings, with_seat_choices
 from snakeduel.formats.specs import SPEC_HELP, command_of, is_command
-from snakeduel.lineup.map_choice import SPECIAL_MAPS
 from snakeduel.lineup.match_setup import check_teams, map_choice, player_specs, seats_of
 from snakeduel.lineup.names import names_led_by
+from snakeduel.lineup.special_maps import SPECIAL_MAPS
 from snakeduel.match.seat import HUMAN, teams_of
 from snakeduel.text import counted
 from snakeduel.ui.live_match import LiveMatch

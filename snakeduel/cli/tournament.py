@@ -24,7 +24,8 @@ from snakeduel.cli import options
 from snakeduel.errors import UserError, report
 from snakeduel.formats.replays import format_replay
 from snakeduel.formats.specs import BATTLESNAKE_MS, SPEC_HELP, is_url
-from snakeduel.lineup.map_choice import CHANGING_MAPS, MapChooser
+from snakeduel.lineup.map_choice import MapChooser
+from snakeduel.lineup.special_maps import CHANGING_MAPS
 from snakeduel.match.limits import SEEDS
 from snakeduel.picture.view import DisplaySize
 from snakeduel.storage.files import files_in, make_folder_for, write_text

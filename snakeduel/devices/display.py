@@ -29,6 +29,7 @@ class Display(ABC):
     readers: Sequence[int] = ()  # readable when there is input
     writers: Sequence[int] = ()
     signals: Sequence[int] = ()  # passed to `signalled`
+    _copied = ""
 
     @abstractmethod
     def open(self) -> None:
@@ -49,6 +50,11 @@ class Display(ABC):
     @abstractmethod
     def ring(self) -> None:
         """Ring the bell, if there is one."""
+
+    def newly_copied(self, view: View) -> str:
+        """Return the view's text for the clipboard, the first time that it is drawn."""
+        before, self._copied = self._copied, view.clipboard
+        return "" if view.clipboard == before else view.clipboard
 
     def signalled(self, number: int) -> Sequence[Input]:
         return ()

@@ -65,7 +65,7 @@ class Settings(NamedTuple):
     mode: Annotated[str, Setting(read.one_of(MODES), Flag("M", ", ".join(MODES)))] = "duel"
     # An empty map and a tick of 0 stand for the mode's own.
     map: Annotated[
-        str, Setting(read.text, Flag("NAME|FILE", "a map, or random, shuffle or fit"))
+        str, Setting(read.text, Flag("NAME|FILE", "a map, or random, daily, shuffle or fit"))
     ] = ""
     starred: Annotated[tuple[str, ...], Setting(read.starred_maps)] = ()
     players: Annotated[tuple[str, ...], Setting(read.players)] = (HUMAN, HUMAN)

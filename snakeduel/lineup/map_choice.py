@@ -3,23 +3,17 @@
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 from random import Random
 from typing import NamedTuple
 
-from snakeduel.arena.grid import MAX_SIDE, SCENERIES, GameMap
+from snakeduel.arena.grid import MAX_SIDE, GameMap
 from snakeduel.errors import UserError
+from snakeduel.lineup.special_maps import CHANGING_MAPS, SPECIAL_MAPS
+from snakeduel.mapping import generator, surprise
 from snakeduel.mapping.spawns import with_spawns
 from snakeduel.picture.view import DisplaySize
 from snakeduel.ports.storage import BUNDLED, OWN, MapEntry, Maps
-
-SPECIAL_MAPS = {
-    "random": "A fresh map each round.",
-    "shuffle": "Another map from the library each round.",
-    "fit": "An open room that fills the screen.",
-}
-CHANGING_MAPS = ("random", "shuffle")
-# A map's name shows its seed, which must be short and must not reveal the round's seed.
-MAP_SEEDS = 10**6
 
 
 class MapChooser(NamedTuple):
@@ -36,6 +30,8 @@ class MapChooser(NamedTuple):
         """
         if choice not in SPECIAL_MAPS:
             return with_spawns(self.maps.find(choice), players)
+        if choice == "daily":
+            return with_spawns(surprise.daily_map(date.today()), players)
         if choice == "shuffle":
             entries = self.maps.entries()
             Random(seed).shuffle(entries)
@@ -81,16 +77,12 @@ class MapChooser(NamedTuple):
 
 
 def _generated(fit: bool, players: int, seed: int, size: DisplaySize) -> GameMap:
-    from snakeduel.mapping import generator
-
     least = generator.SMALLEST if players <= 4 else generator.SMALLEST_FOR_MANY
     most = (MAX_SIDE, MAX_SIDE) if fit else generator.DEFAULT_SIZE
     width, height = (
         max(a, min(b, c)) for a, b, c in zip(least, size.comfortable_board, most, strict=True)
     )
-    style = "open" if fit else ("pillars", "rooms", "caves", "maze")[seed % 4]
-    made = generator.generate(style, width, height, max(2, players), seed % MAP_SEEDS)
-    if fit:
-        return replace(made, name=f"Fit {width}x{height}")
-    made = generator.with_short_cuts(made, seed % MAP_SEEDS) if seed % 3 == 0 else made
-    return replace(made, scenery=SCENERIES[seed % len(SCENERIES)])
+    if not fit:
+        return surprise.random_map(width, height, max(2, players), seed)
+    made = generator.generate("open", width, height, max(2, players), 0)
+    return replace(made, name=f"Fit {width}x{height}")

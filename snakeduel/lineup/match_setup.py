@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import chain, repeat
 from pathlib import PurePath
 
+from snakeduel.arena.grid import GameMap
 from snakeduel.arena.rules import (
     ADJUSTABLE,
     MODES,
@@ -17,6 +18,7 @@ from snakeduel.formats.setting_readers import NO_TEAM
 from snakeduel.formats.settings import Settings, seat_names
 from snakeduel.formats.specs import BATTLESNAKE_MS, is_url
 from snakeduel.lineup.preferences import Preferences
+from snakeduel.lineup.special_maps import SPECIAL_MAPS
 from snakeduel.match.person import person_called
 from snakeduel.match.seat import HUMAN, Seat, teams_of
 
@@ -76,8 +78,12 @@ def player_specs(settings: Settings) -> tuple[str, ...]:
     return settings.players + (HUMAN,) * (rules.min_players - len(settings.players))
 
 
-def map_label(settings: Settings) -> str:
-    return PurePath(map_choice(settings)).stem.title()
+def map_label(settings: Settings, game_map: GameMap | None = None) -> str:
+    """Return the chosen map's own name, or its file's if the map has not been read."""
+    choice = map_choice(settings)
+    return (
+        game_map.name if game_map and choice not in SPECIAL_MAPS else PurePath(choice).stem.title()
+    )
 
 
 def seats_of(settings: Settings) -> tuple[Seat, ...]:

@@ -23,7 +23,7 @@ SMALLEST_ROOM = 8  # smaller pockets are filled in, not joined up
 
 def generate(style: str, width: int, height: int, players: int, seed: int) -> GameMap:
     _check(width, height, players)
-    motions = _motions(width, height, players)
+    motions = motions_of(width, height, players)
 
     def images(cell: Cell) -> list[Cell]:
         return [motion.cell(cell) for motion in motions]
@@ -58,7 +58,7 @@ def generate(style: str, width: int, height: int, players: int, seed: int) -> Ga
 def with_short_cuts(game_map: GameMap, seed: int) -> GameMap:
     """Put doors through some thin walls of a generated map, keeping its symmetry."""
     rng, walls = Random(seed), game_map.walls
-    motions = _motions(game_map.width, game_map.height, len(game_map.spawns))
+    motions = motions_of(game_map.width, game_map.height, len(game_map.spawns))
     places = []
     for (x, y), way, depth in product(sorted(walls), (Direction.RIGHT, Direction.DOWN), (1, 2)):
         # A gap two cells wide, and a row of floor at each end of it.
@@ -88,7 +88,7 @@ def _check(width: int, height: int, players: int) -> None:
         )
 
 
-def _motions(width: int, height: int, players: int) -> list[Motion]:
+def motions_of(width: int, height: int, players: int) -> list[Motion]:
     matrices = [symmetry.SAME, symmetry.HALF_TURN]
     if players > 2:
         matrices += [symmetry.FLIP_X, symmetry.FLIP_Y]

@@ -36,7 +36,7 @@ class MatchConfig:
     seed: int = 0  # of the first round; each round adds 1
     scoring: Scoring = ONE_ROUND
     strict: bool = False  # there is no grace, and the direction locks remember no second turn
-    map_choice: str = ""  # a map's name or path, or random, shuffle or fit
+    map_choice: str = ""  # a map's name or path, or random, daily, shuffle or fit
     venue: Venue = Venue.LOCAL
     catch_up: bool = False  # help moves towards whoever keeps losing
     had_help: bool = False  # in an earlier round of a saved match

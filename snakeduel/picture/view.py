@@ -64,6 +64,7 @@ class View(NamedTuple):
     # Each player's index into COLOURS, plus 8 for a light shade or 16 for a dark one. If it is
     # empty, each has the colour of their seat.
     colours: tuple[int, ...] = ()
+    clipboard: str = ""  # to be copied, once
     offers: tuple[str, ...] = ()  # for guests: what they can ask for here, out of `Wish`
     header_for: Callable[[int], Line] | None = None  # for guests: the header to fit their columns
 

@@ -16,7 +16,7 @@ from snakeduel.errors import UserError
 from snakeduel.formats.decoding import decode
 from snakeduel.formats.maps.native import format_map
 from snakeduel.formats.maps.source import MAX_MAP_BYTES
-from snakeduel.lineup.map_choice import SPECIAL_MAPS
+from snakeduel.lineup.special_maps import SPECIAL_MAPS
 from snakeduel.ports.storage import BUNDLED, OWN, MapEntry
 from snakeduel.storage.files import (
     files_in,

@@ -77,6 +77,8 @@ def _touch(case: PlayedTick, bodies: Bodies, snake: Snake) -> str:
     if bodies[owner.index] is None:
         return f"{part}-after-{fall}" if (fall := _fall_of(case, owner)) else UNCLEAR
     is_eating = case.landings[owner] in arena.food
+    if is_eating and owner.length == 1:  # it has no tail to double
+        return UNCLEAR
     return "" if part == "body" else "eaters-tail" if is_eating else "rival-tail"
 
 

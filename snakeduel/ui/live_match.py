@@ -11,11 +11,11 @@ from snakeduel.formats.settings import Settings
 from snakeduel.formats.specs import bot_name
 from snakeduel.input.keys import Controls
 from snakeduel.lineup import match_setup
-from snakeduel.lineup.map_choice import CHANGING_MAPS
 from snakeduel.lineup.names import names_led_by
 from snakeduel.lineup.new_match import match_config
 from snakeduel.lineup.rotation import Rotation
 from snakeduel.lineup.sides import for_first_round, for_later_round
+from snakeduel.lineup.special_maps import CHANGING_MAPS
 from snakeduel.lobby.absences import Absences
 from snakeduel.lobby.state import LobbyState
 from snakeduel.mapping.spawns import with_spawns

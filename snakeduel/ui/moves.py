@@ -10,6 +10,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
+    from snakeduel.arena.grid import GameMap
     from snakeduel.arena.recording import Recording
     from snakeduel.arena.rules import Rules
     from snakeduel.formats.settings import Settings
@@ -120,9 +121,16 @@ class Watch(NamedTuple):
 
 
 class Edit(NamedTuple):
-    """Edit the map with this name or path, or a new one."""
+    """Edit the map with this name or path, or a new one. `tell` gets the path of each save."""
 
     choice: str = ""
+    tell: Callable[[str], None] | None = None
+
+
+class ShowCode(NamedTuple):
+    """Show a map as one line."""
+
+    game_map: GameMap
 
 
 class PickMap(NamedTuple):
@@ -216,6 +224,7 @@ Move = (
     | WatchKill
     | Watch
     | Edit
+    | ShowCode
     | PickMap
     | AskLegend
     | PickPlayer

@@ -31,6 +31,7 @@ from snakeduel.ui.screens.key_test import KeyTest
 from snakeduel.ui.screens.legend import LegendScreen
 from snakeduel.ui.screens.loading import Loading
 from snakeduel.ui.screens.lobby import GuestMenu, Lobby
+from snakeduel.ui.screens.map_code import MapCode
 from snakeduel.ui.screens.match_options import Options
 from snakeduel.ui.screens.match_result import MatchResult
 from snakeduel.ui.screens.names import Naming, SeatPicker, WaitingList
@@ -118,9 +119,18 @@ TRANSITIONS: dict[type[Screen], dict[Go | type[Move], Callable[..., Screen] | Op
     GuestPick: {},
     Join: {moves.JoinGame: Open(GuestScreen)},
     GuestScreen: {},
-    Picker: {moves.Edit: Open(Editor), moves.AskLegend: Open(LegendScreen)},
+    MapCode: {},
+    Picker: {
+        moves.ShowCode: Open(MapCode),
+        moves.Edit: Open(Editor),
+        moves.AskLegend: Open(LegendScreen),
+    },
     LegendScreen: {},
-    Editor: {moves.CountDown: Open(Countdown), moves.AskLegend: Open(LegendScreen)},
+    Editor: {
+        moves.ShowCode: Open(MapCode),
+        moves.CountDown: Open(Countdown),
+        moves.AskLegend: Open(LegendScreen),
+    },
     WarmUp: {moves.CountDown: Countdown, moves.Pause: Paused},
     Countdown: {moves.PlayOn: Play, moves.Pause: Paused, moves.AwaitGuests: Missing},
     Missing: {moves.CountDown: Countdown, moves.Pause: Paused},

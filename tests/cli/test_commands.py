@@ -131,7 +131,7 @@ def test_scores(command):
     assert json.loads(command("scores", "--json")[1])["head_to_head"] == [
         {"one": "Player 2", "other": "Player 1", "wins": 1, "losses": 0, "streak": 1}
     ]
-    assert "Player 2      Player 1           1     0" in command("scores")[1]
+    assert "Player 2 Player 1 1 0" in " ".join(command("scores")[1].split())
 
 
 @pytest.mark.parametrize("words", ["maps show pocket", "scores", "maps new --size 99x99"])

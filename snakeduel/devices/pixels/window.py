@@ -97,6 +97,8 @@ class WindowDisplay(Display):
             self._painter = Painter(*self._pixels, theme)
         self._input.takes_mouse = view.takes_mouse
         self._is_moving = view.glide_ms > 0
+        if copied := self.newly_copied(view):
+            self._pygame.scrap.put_text(copied)
         surface = self._window.get_surface()
         patches = self._painter.paint(view, self._glide.progress(view, time.monotonic()))
         for left, top, image, _ in patches:

@@ -7,8 +7,9 @@ from typing import Any
 
 from snakeduel.arena.grid import Cell
 from snakeduel.devices.display import Alert, Input
-from snakeduel.input.keys import ACTION, CLEAR_LINE, Key
+from snakeduel.input.keys import ACTION, CLEAR_LINE, PASTE, Key
 from snakeduel.input.pointer import Action, Pointer
+from snakeduel.text import printable
 
 # USB usage numbers, which SDL calls scancodes, and what each place holds on a US keyboard.
 _POSITIONS = dict(enumerate(ascii_lowercase, 4)) | dict(enumerate("1234567890", 89))
@@ -99,6 +100,8 @@ class WindowInput:
             return [Alert.CLOSED]
         if event.mod & pygame.KMOD_CTRL and event.key == pygame.K_u:
             return [Key(CLEAR_LINE)]
+        if event.mod & pygame.KMOD_CTRL and event.key == pygame.K_v:
+            return [Key(PASTE, printable(pygame.scrap.get_text()).strip())]
         if event.scancode in _NAMES:
             return [Key(_NAMES[event.scancode])]
         if event.mod & (pygame.KMOD_LALT | pygame.KMOD_GUI):  # the right Alt types letters

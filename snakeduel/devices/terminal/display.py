@@ -12,6 +12,7 @@ import struct
 import sys
 import termios
 import time
+from binascii import b2a_base64
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -205,6 +206,8 @@ class TerminalDisplay(KeyboardDisplay):
         frame += renderer.render(view, progress)
         if len(frame) > SMALL_FRAME:
             frame = self._modes.all_at_once(frame)
+        if copied := self.newly_copied(view):
+            frame += f"\x1b]52;c;{b2a_base64(copied.encode(), newline=False).decode()}\x1b\\"
         self._unwritten += (self._modes.take_mouse(view.takes_mouse) + frame).encode()
         self.flush()
 

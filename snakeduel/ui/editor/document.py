@@ -10,6 +10,7 @@ from snakeduel.mapping.fairness import examine
 from snakeduel.ports.storage import Maps
 from snakeduel.text import label
 
+NEW_NAME = "My map"
 UNDO_STEPS = 500
 # Every step keeps a whole map, so large maps keep fewer.
 UNDO_WALLS = 5_000_000
@@ -43,7 +44,7 @@ class MapDocument:
         path = maps.editable_path(choice) if choice else ""
         on_disk = maps.content(path) if path else None
         if not choice or (path and on_disk is None):
-            name = label(PurePath(path).stem).title() or "My map"
+            name = label(PurePath(path).stem).title() or NEW_NAME
             document = cls(replace(generate("open", *DEFAULT_SIZE, 2, 0), name=name), path)
             document.is_new = True
             return document
@@ -59,6 +60,10 @@ class MapDocument:
     @property
     def unsaved(self) -> bool:
         return self.map != self._saved
+
+    @property
+    def needs_a_name(self) -> bool:
+        return not self.path and self.map.name == NEW_NAME and bool(self.map.spawns)
 
     def start_stroke(self) -> None:
         self._is_in_stroke = False

@@ -10,7 +10,7 @@ _HELP = (
     ("1-8", "spawn", "F", "turn a spawn"),
     ("O", "portal", "E", "edges wrap or not"),
     ("[, ]", "shut doors, open doors", "W", "the doors' time"),
-    ("V", "scenery", "", ""),
+    ("V", "scenery", "=", "its code, to share"),
     ("Y", "symmetry", "Z", "size"),
     ("N", "name", "A", "author"),
     ("U", "undo", "R", "redo"),

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from snakeduel.arena.grid import MOST_DOOR_SECONDS, GameMap
 from snakeduel.errors import UserError
-from snakeduel.mapping.drawing import resized
-from snakeduel.text import label
+from snakeduel.mapping.drawing import box_cells, resized
+from snakeduel.text import counted, label, listed
 
 
 class Question(NamedTuple):
@@ -45,3 +45,19 @@ QUESTIONS = {  # by the key that asks it
     "z": Question("Size, as WIDTHxHEIGHT", "{0.width}x{0.height}", _sized),
     "w": Question("Seconds between door changes", "{0.door_seconds}", _with_doors_timed),
 }
+
+
+def cropped(before: GameMap, after: GameMap) -> str:
+    """Return what a change of size has taken away, apart from the border."""
+
+    def counts(game_map: GameMap) -> dict[str, int]:
+        rim = box_cells((0, 0), (game_map.width - 1, game_map.height - 1))
+        walls = game_map.walls.difference(rim) if game_map.walls.issuperset(rim) else game_map.walls
+        things = walls, game_map.spawns, game_map.portals, game_map.doors
+        return dict(zip(("wall", "spawn", "portal", "door"), map(len, things), strict=True))
+
+    left = counts(after)
+    lost = [
+        counted(n - left[thing], thing) for thing, n in counts(before).items() if n > left[thing]
+    ]
+    return listed(lost) if lost else ""

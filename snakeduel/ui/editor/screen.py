@@ -17,7 +17,7 @@ from snakeduel.text import clip, label
 from snakeduel.ui.context import Context
 from snakeduel.ui.editor.document import MapDocument
 from snakeduel.ui.editor.help import help_card
-from snakeduel.ui.editor.questions import QUESTIONS, Question
+from snakeduel.ui.editor.questions import QUESTIONS, Question, cropped
 from snakeduel.ui.editor.viewport import Viewport
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.menu import Prompt, cycled
@@ -26,9 +26,11 @@ from snakeduel.ui.moves import (
     CountDown,
     Go,
     Move,
+    ShowCode,
 )
 from snakeduel.ui.screen import Screen
 from snakeduel.ui.screens.legend import needs_a_legend
+from snakeduel.ui.screens.map_code import CODE_KEY
 
 _SHAPES = {
     "l": "line",
@@ -45,8 +47,11 @@ _JUMPS = {"home": (-10, 0), "end": (10, 0), "pageup": (0, -10), "pagedown": (0, 
 class Editor(Screen):
     """Draws a map with the keyboard or the mouse."""
 
-    def __init__(self, context: Context, choice: str = "") -> None:
+    def __init__(
+        self, context: Context, choice: str = "", tell: Callable[[str], None] | None = None
+    ) -> None:
         super().__init__(context)
+        self._tell = tell
         # A grid that needs a legend is opened once that has been asked for.
         self._unread = choice if choice and needs_a_legend(context.store.maps, choice) else ""
         self._is_declined = False
@@ -83,9 +88,10 @@ class Editor(Screen):
     def key(self, key: Key) -> Move | None:
         self._said, self._stroke, self.document.problems_in_file = "", "", []
         if prompt := self._prompt:
-            prompt.key(key)
+            move = prompt.key(key)
             self._prompt = prompt if prompt.open else None
-        elif self._card:
+            return move
+        if self._card:
             self._card = ()
         elif self._is_clashing:
             return self._answer_clash(key.name)
@@ -103,6 +109,8 @@ class Editor(Screen):
             self._ask(QUESTIONS[key.name])
         elif key.name in ("escape", "q"):
             return self._escape()
+        elif key.name == CODE_KEY and self.document.map.spawns:
+            return ShowCode(self.document.map)
         elif key.name == "t":
             return CountDown(LiveMatch.trial(self.context, self.document.map))
         elif action := self._actions().get(key.name):
@@ -119,6 +127,9 @@ class Editor(Screen):
 
     def _answer_leaving(self, name: str) -> Move | None:
         self._leaving = False
+        if name == "s" and self.document.needs_a_name:
+            self._ask_name_and_save(then=Go.BACK)
+            return None
         if name == "s":
             self._save()
             self._leaving = self._is_clashing  # leave once the overwrite question is answered
@@ -229,6 +240,8 @@ class Editor(Screen):
 
         def accept(text: str) -> None:
             self._travel(partial(self.document.change, question.apply(game_map, text)))
+            if lost := cropped(game_map, self.document.map):
+                self._said = f"That cut off {lost}. U brings it back."
 
         self._prompt = Prompt(question.words, question.current.format(game_map), accept, width=80)
 
@@ -247,13 +260,26 @@ class Editor(Screen):
     def _help(self) -> None:
         self._card = help_card()
 
+    def _ask_name_and_save(self, then: Move | None = None) -> None:
+        def accept(text: str) -> Move | None:
+            self.document.change(QUESTIONS["n"].apply(self.document.map, text))
+            self._write()
+            return then
+
+        self._prompt = Prompt("A name for this map", self.document.map.name, accept, width=80)
+
     def _save(self) -> None:
+        if self.document.needs_a_name:
+            self._ask_name_and_save()
+            return
         self._is_clashing = self.document.has_changed_on_disk(self.context.store.maps)
         if not self._is_clashing:
             self._write()
 
     def _write(self, as_copy: bool = False) -> None:
         self.document.save(self.context.store.maps, as_copy)
+        if self._tell:
+            self._tell(self.document.path)
         path, most = self.document.path, self.context.size.columns - 12
         self._said = f"Saved as …{path[-most:]}" if len(path) > most else f"Saved as {path}"
 

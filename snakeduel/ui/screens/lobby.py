@@ -221,7 +221,7 @@ def _seat_line(lobby: LobbyState, index: int, seat: Seat) -> Line:
 
 def lobby_view(lobby: LobbyState, seats: Sequence[Seat], settings: Settings, news: str) -> View:
     """What guests see until the match starts."""
-    game = f"{settings.mode.title()} on {map_label(settings)}"
+    game = f"{settings.mode.title()} on {map_label(settings, lobby.game_map)}"
     about = [*wrapped(game, NARROW), *wrapped(MODES[settings.mode].summary, NARROW, Role.DIM)]
     people = [_seat_line(lobby, index, seat) for index, seat in enumerate(seats)]
     if watchers := _watchers(lobby):

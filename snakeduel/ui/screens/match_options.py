@@ -3,24 +3,25 @@
 from collections.abc import Sequence
 from functools import partial
 
+from snakeduel.arena.grid import GameMap
 from snakeduel.arena.rules import ADJUSTABLE, MODES
 from snakeduel.formats.settings import SETTINGS
 from snakeduel.lineup import match_setup
-from snakeduel.lineup.map_choice import SPECIAL_MAPS
+from snakeduel.lineup.special_maps import SPECIAL_MAPS
 from snakeduel.match.seat import Seat
 from snakeduel.ui.context import Context
 from snakeduel.ui.menu import MenuItem, MenuScreen, cycled, setting_item
 from snakeduel.ui.moves import Go, PickMap
 
 
-def map_item(context: Context, seats: Sequence[Seat]) -> MenuItem:
+def map_item(context: Context, seats: Sequence[Seat], game_map: GameMap | None) -> MenuItem:
     choice = match_setup.map_choice(context.settings)
 
     def adjust(by: int) -> None:
         keys = [entry.key for entry in context.store.maps.entries()]
         context.preferences.change(map=cycled([*keys, *SPECIAL_MAPS], choice, by))
 
-    pick, label = partial(PickMap, seats=seats), match_setup.map_label(context.settings)
+    pick, label = partial(PickMap, seats=seats), match_setup.map_label(context.settings, game_map)
     return MenuItem("Map", pick, label, adjust, "Enter shows them all.")
 
 

@@ -7,12 +7,13 @@ from pathlib import PurePath
 from snakeduel.arena.grid import GameMap
 from snakeduel.arena.rules import MODES
 from snakeduel.errors import UserError
+from snakeduel.formats.maps.code import is_a_code, map_from_code
 from snakeduel.formats.maps.source import MapError
 from snakeduel.formats.setting_readers import MOST_STARRED
-from snakeduel.input.keys import Key
+from snakeduel.input.keys import PASTE, Key
 from snakeduel.input.pointer import Action, Pointer
-from snakeduel.lineup.map_choice import SPECIAL_MAPS
 from snakeduel.lineup.match_setup import map_choice, seats_of
+from snakeduel.lineup.special_maps import CHANGING_MAPS, SPECIAL_MAPS
 from snakeduel.lineup.suitability import misfit
 from snakeduel.mapping.fairness import examine
 from snakeduel.match.seat import Seat
@@ -27,9 +28,11 @@ from snakeduel.ui.moves import (
     Edit,
     Go,
     Move,
+    ShowCode,
 )
 from snakeduel.ui.screen import Screen
 from snakeduel.ui.screens.legend import needs_a_legend
+from snakeduel.ui.screens.map_code import CODE_KEY
 from snakeduel.ui.screens.map_list import OTHER_GAMES, SPECIAL, MapList
 
 NAME_COLUMNS = 19
@@ -57,6 +60,7 @@ class Picker(Screen):
         self._misfits: dict[str, str] = {}  # by key, for the maps that have been in sight
         self._frame = 0
         self._read = ""  # the map that a legend has just been given for
+        self._fresh = ""  # the map that has just been drawn or pasted
         self._plays: Mapping[str, int] = {}
         self._described: tuple[MapEntry, Board, list[tuple[str, Role]]] | None = None
 
@@ -91,7 +95,11 @@ class Picker(Screen):
         with context.notices.reporting_errors():
             entries += context.store.maps.entries()
             self._plays = context.store.scores().plays
-        self._list, self._misfits = MapList(entries, map_choice(context.settings)), {}
+        fresh = [e.key for e in entries if e.key in (self._fresh, PurePath(self._fresh).stem)]
+        if fresh and not self._tell:
+            context.preferences.change(map=fresh[-1])
+        self._list = MapList(entries, fresh[-1] if fresh else map_choice(context.settings))
+        self._misfits, self._fresh = {}, ""
         return None
 
     def _special(self, key: str) -> MapEntry:
@@ -102,6 +110,11 @@ class Picker(Screen):
         maps, entry = self._list, self._list.current
         if key.name == "escape" and not maps.filter:
             return Go.BACK
+        if key.name == PASTE and is_a_code(key.text):
+            self._fresh = self.context.store.maps.keep(map_from_code(key.text))
+            return self.shown()
+        if key.name == CODE_KEY:
+            return ShowCode(entry.loaded) if entry and isinstance(entry.loaded, GameMap) else None
         if entry and entry.group == OTHER_GAMES and key.name in ("enter", "tab", "right"):
             maps.unfold()
         elif entry and key.name in ("enter", "tab"):
@@ -126,7 +139,8 @@ class Picker(Screen):
 
     def _choose(self, entry: MapEntry, to_edit: bool) -> Move | None:
         if to_edit or entry.key == NEW_MAP:
-            return Edit("" if entry.key in (*SPECIAL_MAPS, NEW_MAP) else entry.key)
+            choice = "" if entry.key in (*SPECIAL_MAPS, NEW_MAP) else entry.key
+            return Edit(choice, partial(setattr, self, "_fresh"))
         if self._needs_a_legend(entry):
             return AskLegend(entry.key, partial(setattr, self, "_read"))
         # The caption of a broken map already says what is wrong.
@@ -158,10 +172,14 @@ class Picker(Screen):
 
     def view(self) -> View:
         maps, entry = self._list, self._list.current
-        found = f"Filter: {maps.filter}_ ({len(maps.rows)})" if maps.filter else "Type to filter"
+        found = (
+            f"Filter: {maps.filter}_ ({len(maps.rows)})"
+            if maps.filter
+            else "Type to filter, or paste a map's code"
+        )
         header: Line = Span(f"{self._title}   ", Role.TITLE), Span(found, Role.DIM)
         sideways = "→ roll another" if entry and entry.key == "random" else "→ star"
-        footer = hints("↑↓ move", "Enter choose", sideways, "Tab edit", "Esc back")
+        footer = hints("Enter choose", sideways, "Tab edit", f"{CODE_KEY} share", "Esc back")
         if (lobby := self.context.lobby) and lobby.news.text:
             header = (*header, Span(f"   {lobby.news.text}", Role.WARNING))
         if not entry:
@@ -222,7 +240,7 @@ class Picker(Screen):
         if key == NEW_MAP:
             return [("Start from an empty room, with the keys or the mouse.", Role.TITLE)]
         if key in SPECIAL_MAPS:
-            coming = "" if key == "fit" else f"The first will be {game_map.name}."
+            coming = f"The first will be {game_map.name}." if key in CHANGING_MAPS else ""
             return [(SPECIAL_MAPS[key], Role.TITLE), (coming, Role.TEXT)]
         report, rounds = examine(game_map), self._plays.get(game_map.name, 0)
         played = f"{counted(rounds, 'round')} played here" if rounds else "not played here yet"

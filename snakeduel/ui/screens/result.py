@@ -202,7 +202,7 @@ class ResultScreen(MatchScreen):
 
     @property
     def keeping_hint(self) -> str:
-        if self.runner.config.map_choice != "random":
+        if self.runner.config.map_choice not in ("random", "daily"):
             return ""
         return (
             f"kept as {self._kept_as}" if self._kept_as else f"{self._keeping_key.upper()} keep map"

@@ -89,7 +89,7 @@ class Setup(MenuScreen):
             MenuItem("Start", self.start, note=rules_of(context.preferences).summary),
             *self._rows.items(self.cursor - 1, self.remarks()),
             mode_item(context, self._modes())._replace(heading=(BLANK,)),
-            map_item(context, self.lineup.seats),
+            map_item(context, self.lineup.seats, self.coming_map),
             *rounds_items(context),
             MenuItem("More options", more, "speed, walls…", note="The options of this mode."),
         ]

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from snakeduel.errors import UserError
 from snakeduel.formats.specs import LADDER, style_of
-from snakeduel.lineup.match_setup import map_label, rules_of, seats_of, versus_mode
+from snakeduel.lineup.match_setup import map_choice, map_label, rules_of, seats_of, versus_mode
 from snakeduel.match.seat import HUMAN, leaders_of, shown_colours
 from snakeduel.picture.board import Board
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, line, scrolled
@@ -28,6 +28,7 @@ from snakeduel.ui.moves import (
 )
 
 if TYPE_CHECKING:
+    from snakeduel.arena.grid import GameMap
     from snakeduel.input.keys import Key
     from snakeduel.ports.storage import StoredFile
     from snakeduel.ui.context import Context
@@ -56,6 +57,7 @@ class Title(MenuScreen):
         self._has_been_shown = False
         self._modes: tuple[str, ...] = QUICK_MODES
         self._demo: Demo | None = None  # until after the first frame
+        self._map: GameMap | None = None  # the same
         self._standing: Standing | None = None  # the same
         self._idle_ms = 0
 
@@ -90,6 +92,9 @@ class Title(MenuScreen):
         scores = Scores()
         with suppress(UserError):  # a match reports it
             scores = scores if self._is_first_time else self.context.store.scores()
+        self._map = None
+        with suppress(UserError):
+            self._map = self.context.store.maps.find(map_choice(self.context.settings))
         self._standing = standing(self.context, scores)
         leaders = list(dict.fromkeys(leaders_of(seats_of(self.context.settings))))
         crowned = [n for n, seat in enumerate(leaders) if seat in self._standing.crowned]
@@ -121,10 +126,12 @@ class Title(MenuScreen):
         for leader, seat in zip(leaders_of(seats), seats, strict=True):
             sides[leader].append(short_name(seat.name))
         who = " v ".join(" + ".join(names) for names in sides.values())
-        if columns(f"{who} on {map_label(settings)}") > self.context.size.columns - 4:
+        if columns(f"{who} on {map_label(settings, self._map)}") > self.context.size.columns - 4:
             who = counted(len(seats), "player")
         play = mode_item(self.context, self._modes, "Play")
-        items = [play._replace(choose=self._play, note=f"{who} on {map_label(settings)}")]
+        items = [
+            play._replace(choose=self._play, note=f"{who} on {map_label(settings, self._map)}")
+        ]
         if self._saves:
             which, adjust = "", None
             if len(self._saves) > 1:
@@ -138,7 +145,9 @@ class Title(MenuScreen):
             MenuItem(
                 "Match set-up", Go.SETUP, note="Names, colours, teams, help and all the modes."
             ),
-            MenuItem("Maps", PickMap, note=f"Pick or draw a map. Now: {map_label(settings)}."),
+            MenuItem(
+                "Maps", PickMap, note=f"Pick or draw a map. Now: {map_label(settings, self._map)}."
+            ),
             MenuItem("Network game", Go.NETWORK, note="Host or join one on your network."),
             MenuItem("More", Go.MORE, note="People and scores, replays, settings and help."),
         ]
@@ -182,7 +191,10 @@ class Title(MenuScreen):
             self.shown()
         if key.name == "q" and not self.steering(key):
             return Go.QUIT
-        return super().key(key)
+        mode, move = self.context.settings.mode, super().key(key)
+        if self._demo and mode != self.context.settings.mode:  # it may have other seats or a map
+            self._look_up()
+        return move
 
     def _notes(self, note: Line) -> list[Line]:
         """Under Continue, list the saves around the chosen one. Other rows keep that much room."""

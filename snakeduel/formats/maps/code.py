@@ -1,0 +1,49 @@
+"""A map as one line of letters and digits, which no chat program takes for formatting."""
+
+import base64
+import zlib
+from dataclasses import replace
+
+from snakeduel.arena.grid import GameMap
+from snakeduel.formats.maps.native import format_map, parse_map
+from snakeduel.formats.maps.source import MAX_MAP_BYTES, MapError
+
+PREFIX = "snakemap1"
+# What most maps have in common. Every code that was ever made depends on these exact bytes.
+_COMMON = (
+    b" with and the of to in a \ndoors: \nscenery: garden desert\nedges: wrap\nfacing: up down "
+    b"\nname: \nauthor: snakeduel\nedges: solid\nfacing: right left left right\n\n"
+    + b"#" * 38 + b"\n#" + b"." * 36 + b"#\n"
+)  # fmt: skip
+_MISTYPED = "this map code is mistyped or cut short: copy all of it again"
+
+
+def map_code(game_map: GameMap) -> str:
+    packer = zlib.compressobj(9, zdict=_COMMON)
+    packed = packer.compress(format_map(game_map).encode()) + packer.flush()
+    return PREFIX + base64.b32encode(packed).decode().rstrip("=").lower()
+
+
+def _bare(text: str) -> str:
+    return "".join(text.split()).strip("`'\"<>.").lower()
+
+
+def is_a_code(text: str) -> bool:
+    return _bare(text).startswith(PREFIX)
+
+
+def map_from_code(text: str) -> GameMap:
+    letters = _bare(text).removeprefix(PREFIX).upper()
+    unpacker = zlib.decompressobj(zdict=_COMMON)
+    try:
+        packed = base64.b32decode(letters + "=" * (-len(letters) % 8))
+        data = unpacker.decompress(packed, MAX_MAP_BYTES + 1)
+    except (ValueError, zlib.error):
+        raise MapError(_MISTYPED) from None
+    if len(data) > MAX_MAP_BYTES:
+        raise MapError("this map code unpacks to more than the limit of 2 MiB")
+    is_exact = base64.b32encode(packed).decode().rstrip("=") == letters
+    if not (unpacker.eof and is_exact) or unpacker.unused_data:  # its checksum comes last
+        raise MapError(_MISTYPED)
+    game_map = parse_map(data, "the map code")
+    return game_map if game_map.name else replace(game_map, name="Shared map")
