@@ -9,11 +9,12 @@ import subprocess
 import sys
 from dataclasses import fields
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from snakeduel import MODES, Arena, Rules, parse_map
-from snakeduel.arena.grid import BY_LETTER
+from snakeduel.arena.grid import BY_LETTER, BY_VECTOR, GameMap
 from snakeduel.bots.messages import move_message
 from snakeduel.cli import options
 from snakeduel.errors import UserError
@@ -102,7 +103,7 @@ def test_a_rule_does_what_its_picture_shows(values, picture):
 @pytest.mark.long
 def test_the_newcomers_property_fails_on_a_drawn_case():
     names = {}
-    exec(blocks("testing.md", "python")[0], names)
+    exec(blocks("testing.md", "python")[1], names)
     with pytest.raises(AssertionError) as failure:
         names["test_the_longest_is_never_killed"]()
     assert 'position("""' in "".join(failure.value.__notes__)
@@ -131,3 +132,21 @@ def test_every_situation_and_each_field_of_a_case_is_described():
 
     names = *SITUATIONS, *question(position(">1.2<"), [])
     assert [name for name in names if f"`{name}`" not in PAGES["testing.md"].read_text()] == []
+
+
+@pytest.mark.long
+def test_the_readers_test_of_their_own_engine_runs(monkeypatch):
+    class Game:
+        def __init__(self, width, height, bodies, food):
+            spawns = tuple(body[0] for body in bodies)
+            game_map = GameMap(width, height, spawns=spawns, wrap=False)
+            self._arena = Arena(game_map, Rules(), bodies=bodies, food=food)
+
+        def tick(self, steps):
+            self._arena.step([BY_VECTOR[step] for step in steps])
+            self.snakes = [Mock(cells=s.body, alive=s.alive) for s in self._arena.snakes]
+
+    monkeypatch.setitem(sys.modules, "my_game", Mock(Game=Game))
+    exec(source := blocks("testing.md", "python")[0], names := {})
+    names["test_my_engine"]()
+    assert len(source.splitlines()) < 15

@@ -37,7 +37,10 @@ class Helper(Service):
         )
         assert self._process.stdin and self._process.stdout
         self._input, self._output = self._process.stdin, self._process.stdout
-        self._input.write(json.dumps(orders).encode() + b"\n")
+        unsent = json.dumps(orders).encode() + b"\n"
+        with suppress(BrokenPipeError):  # the end of its output will tell of that
+            while unsent:  # a tick cuts a long write short
+                unsent = unsent[self._input.write(unsent) :]
         self._lines = LineSplitter(LONGEST_FROM_HOST)
         self.latest: Any = None
         self.leaving_seconds: float = LEAVING_SECONDS

@@ -118,9 +118,9 @@ class Loop:
         if is_behind:  # a tick that is put off later waits for the next round, and its keys
             self._keep_time()
             self._ticker.catch_up()
-        screens = list(self._machine.stack)
+        before = list(self._machine.stack), self._machine.period
         self._machine.after_ticks()
-        self._stale |= screens != self._machine.stack
+        self._stale |= before != (self._machine.stack, self._machine.period)
 
     def _take(self, inputs: Iterable[Input]) -> None:
         for event in inputs:

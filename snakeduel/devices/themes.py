@@ -238,6 +238,6 @@ def _shade(colour: int, shade: int, players: tuple[int, ...]) -> int:
 
     def is_ours(other: int) -> bool:
         rivals = (dist(rgb(other), rgb(player)) for player in players if player != colour)
-        return 0 < 1.5 * dist(rgb(other), rgb(colour)) < min(rivals)
+        return 0 < 1.1 * dist(rgb(other), rgb(colour)) < min(rivals)
 
     return min(filter(is_ours, range(16, 256)), key=lambda o: dist(rgb(o), wanted), default=colour)

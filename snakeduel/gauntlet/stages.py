@@ -1,4 +1,4 @@
-"""Reading stages.toml, and setting a stage up as a match. docs/gauntlet.md describes the file."""
+"""Reading stages.toml, and setting a stage up as a match. The file describes itself."""
 
 import tomllib
 from collections.abc import Sequence

@@ -24,7 +24,7 @@ ADJECTIVES = (
     *("Amber", "Crooked", "Dusty", "Echoing", "Forgotten", "Golden", "Hidden", "Hissing"),
     *("Lonely", "Mossy", "Restless", "Silent", "Sleepy", "Sunken", "Twisted", "Windy"),
 )
-DOOR_CHANCE, PORTAL_CHANCE = 0.3, 0.3
+DOOR_CHANCE, PORTAL_CHANCE = 0.3, 0.2
 
 
 def _one_of(rng: Random, choices: Sequence[T]) -> T:
@@ -34,7 +34,9 @@ def _one_of(rng: Random, choices: Sequence[T]) -> T:
 def random_map(width: int, height: int, players: int, seed: int) -> GameMap:
     rng = Random(seed)
     style = _one_of(rng, [name for name, share in SHARES.items() for _ in range(share)])
-    made = generate(style, width, height, players, below(rng, 10**6))
+    tries = [generate(style, width, height, players, below(rng, 10**6)) for _ in range(3)]
+    made = min(tries, key=lambda each: len(each.walls))  # crowded ones end rounds too soon
+    made = made if style == "pillars" else _eased(_eased(made))
     if rng.random() < DOOR_CHANCE:
         made = with_short_cuts(made, below(rng, 10**6))
     if style == "pillars" and rng.random() < PORTAL_CHANCE:  # elsewhere they cut rounds short
@@ -47,6 +49,14 @@ def daily_map(day: date) -> GameMap:
     """Its name has the date, so each day has a top ten of its own."""
     made = random_map(*DEFAULT_SIZE, 4, day.toordinal())
     return replace(made, name=f"{made.name} {day}")
+
+
+def _eased(game_map: GameMap) -> GameMap:
+    """Take the ends off walls, which widens each gap, and fill in nooks that have no way out."""
+    inside = set(product(range(1, game_map.width - 1), range(1, game_map.height - 1)))
+    ends = {cell for cell in game_map.walls & inside if len(game_map.neighbours(cell)) >= 3}
+    nooks = {cell for cell in inside - game_map.walls if len(game_map.neighbours(cell)) <= 1}
+    return replace(game_map, walls=game_map.walls - ends | nooks.difference(game_map.spawns))
 
 
 def _with_portals(game_map: GameMap, rng: Random) -> GameMap:

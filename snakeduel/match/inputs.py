@@ -50,6 +50,11 @@ class Inputs:
             self.first_moves[seat] = direction
         self._locks_after_flip.get(seat, self.locks[seat]).turn(direction)
 
+    def aim(self, seat: int, direction: Direction) -> None:
+        if seat in self.first_moves:
+            self.first_moves[seat] = direction
+        self.locks[seat].aim(direction)
+
     def press_action(self, seat: int) -> None:
         """Use what the snake holds, or else dash. A press during a dash waits for its end."""
         snake = self._arena.snakes[seat]
@@ -121,11 +126,17 @@ class Inputs:
 
     def waiting(self, seat: int) -> WaitingInputs:
         after_flip = self._locks_after_flip[seat].turns if seat in self._locks_after_flip else ()
-        turns = self.locks[seat].turns
+        turns = [self.first_moves[seat]] if seat in self.first_moves else self.locks[seat].turns
         return WaitingInputs(turns, self._dashes[seat], seat in self._users, after_flip)
 
     def restore(self, seat: int, waiting: WaitingInputs) -> None:
         self.locks[seat].turns, self._dashes[seat] = list(waiting.turns), waiting.dashes
+        if (
+            waiting.turns
+            and not self._arena.snakes[seat].alive
+            and self._arena.snakes[seat].landing
+        ):
+            self.first_moves[seat] = waiting.turns[0]
         if waiting.is_using:
             self.use(seat)
         for direction in waiting.turns_after_flip:

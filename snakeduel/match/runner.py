@@ -353,7 +353,7 @@ class MatchRunner:
         elif self.phase is Phase.PLAYING:
             self._inputs.turn(seat, direction)
         elif self.phase is Phase.COUNTDOWN:
-            self.locks[seat].aim(direction)
+            self._inputs.aim(seat, direction)
 
     def press_action(self, seat: int) -> None:
         """Pass on one press of a local or remote person's action key."""

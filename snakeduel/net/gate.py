@@ -27,28 +27,28 @@ class Gate:
 
     def __init__(self, code: str, on_wrong_code: Callable[[str], None]) -> None:
         self._code, self._on_wrong_code = code, on_wrong_code
-        self._waiting: list[Caller] = []  # the oldest first
+        self.waiting: list[Caller] = []  # the oldest first
         self._turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._next_guess_at: dict[str, float] = {}
 
     def arrive(self, caller: Caller) -> None:
         """A newcomer is never refused, or a flood would keep everyone out. Another gives way."""
-        if len(self._waiting) >= MOST_WAITING:
-            crowds = Counter(other.address for other in self._waiting)
-            oldest = max(self._waiting, key=lambda other: (crowds[other.address], other.is_idle))
+        if len(self.waiting) >= MOST_WAITING:
+            crowds = Counter(other.address for other in self.waiting)
+            oldest = max(self.waiting, key=lambda other: (crowds[other.address], other.is_idle))
             self.leave(oldest)
             oldest.hang_up()
-        self._waiting.append(caller)
+        self.waiting.append(caller)
 
     def leave(self, caller: Caller) -> None:
-        if caller in self._waiting:
-            self._waiting.remove(caller)
+        if caller in self.waiting:
+            self.waiting.remove(caller)
 
     async def has_the_code(self, caller: Caller, guess: str) -> bool:
         """Even the right code waits after a wrong one, or a quick answer would give it away."""
         async with self._turns[caller.address]:
             await asyncio.sleep(self._next_guess_at.get(caller.address, 0) - time.monotonic())
-            if caller not in self._waiting:  # a guess ends with its connection
+            if caller not in self.waiting:  # a guess ends with its connection
                 return False
             if hmac.compare_digest(ascii(plain_code(guess)), ascii(self._code)):
                 return True

@@ -19,11 +19,13 @@ import asyncssh
 from snakeduel.errors import UserError
 from snakeduel.net import sockets, wire
 from snakeduel.net.gate import Caller, Gate
+from snakeduel.net.reception import MOST_GUESTS
 from snakeduel.net.streams import WINDOW, Reader, Stream, Writer, first_line, input_closed, relay
 from snakeduel.net.terminal import GuestTerminal
 
 LOGIN_SECONDS = 60  # a person has to accept the fingerprint and type the code
 OPENING_SECONDS = 10  # from the code to a channel
+MOST_LOGGED_IN = 2 * MOST_GUESTS  # with room for those who return, and those who are told why not
 MOST_GUESSES = 3  # on one connection
 LEAVING_SECONDS = 1.5  # for the guests to be told, and to get their terminals back
 
@@ -48,6 +50,10 @@ class Server:
         self.gate = Gate(code, lambda address: self._tell({"wrong code": address}))
         self._ports: dict[str, asyncio.Task[None]] = {}
         self._visits: dict[asyncio.Task[None], str] = {}  # with the port that each came by
+
+    @property
+    def logged_in(self) -> int:
+        return len(self._visits) - len(self.gate.waiting)
 
     def _tell(self, news: dict[str, str], link: socket.socket | None = None) -> None:
         with suppress(OSError):  # the game has been stopped for a long while, or has ended
@@ -185,7 +191,7 @@ class Visit(asyncssh.SSHServer):
     def session_requested(self) -> Any:
         assert self._connection
         had_channel, self._has_channel = self._has_channel, True
-        if had_channel:
+        if had_channel or self._server.logged_in > MOST_LOGGED_IN:
             return False
         if self._wants_terminal:
             server = self._server

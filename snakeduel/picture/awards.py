@@ -36,6 +36,12 @@ def _most(name: str, seats: Counter[int], noun: str) -> Iterator[Award]:
         yield name, seat, f"with {counted(count, noun)}"
 
 
+def _sole_best(entries: list[tuple[int, int, int]]) -> list[tuple[int, int, int]]:
+    """Return the least of some (figure, seat, round), or none if another seat shares its figure."""
+    best = sorted(entry for entry in entries if entry[0] == min(entries)[0])
+    return best[:1] if len({seat for _, seat, _ in best}) == 1 else []
+
+
 def _escapes(recording: Recording) -> Iterator[tuple[int, int]]:
     """Yield (free cells, seat) for each tight spot that a snake got out of."""
     arena = recording.start()
@@ -59,7 +65,7 @@ def _narrowest_escape(recordings: Sequence[Recording]) -> Iterator[Award]:
     if sum(recording.ticks for recording in recordings) <= MOST_TICKS_REPLAYED:
         rounds = enumerate(recordings, 1)
         found = [(*escape, number) for number, each in rounds for escape in _escapes(each)]
-        for cells, seat, number in sorted(found)[:1]:
+        for cells, seat, number in _sole_best(found):
             room = counted(cells, "free cell") if cells else "no free cell"
             yield "Narrowest escape", seat, f"with {room} in round {number}"
 
@@ -78,8 +84,8 @@ def _all_awards(runner: MatchRunner, winner: int) -> Iterator[Award]:
     yield from _most("Deadliest", cuts, "kill")
     if len(runner.recordings) == runner.round:
         yield from _narrowest_escape(runner.recordings)
-    wins = [(recap.clock_ms, recap.winner) for recap in recaps if recap.winner is not None]
-    for clock_ms, seat in sorted(wins)[:1]:
+    wins = [(recap.clock_ms, recap.winner, 0) for recap in recaps if recap.winner is not None]
+    for clock_ms, seat, _ in _sole_best(wins):
         yield "Quickest win", seat, f"in {minutes(clock_ms)}"
 
 

@@ -201,7 +201,7 @@ class LiveMatch:
 
     def rematch_against(self, seat: int, level: str) -> LiveMatch:
         self._context.bot_level = level
-        seats = list(self.runner.config.seats)
+        seats = list(self.rotation.next_seats(self.runner))
         seats[seat] = Seat(bot_name(level), level)
         return self.rematch(seats=tuple(seats))
 

@@ -36,18 +36,21 @@ def standing(context: Context, scores: Scores) -> Standing:
 
     (one, other, wins, losses, streak), latest = rivalry, scores.last_ten(rivalry)
     holder = other if streak < 0 else one
-    record = [named(one), Span(f" {wins} - {losses} ", Role.TITLE), named(other)]
+    has_a_holder = streak or wins > losses
+    if seat_of(one) > seat_of(other):
+        one, other, wins, losses = other, one, losses, wins
+    record = [named(one), Span(f"   {wins} - {losses}   ", Role.TITLE), named(other)]
     letters = [
         Span("WL"[win.winner != one] + "*" * win.with_help, Role.PLAYER, seat_of(win.winner))
         for win in latest
     ]
-    extras = [[Span("   ", Role.DIM), *letters]]
+    extras = [[Span(f"   {side_label(one)}'s latest: ", Role.DIM), *letters]] if letters else []
     if abs(streak) > 1:
-        extras.append([Span("   "), named(holder), Span(f" has {abs(streak)} in a row", Role.DIM)])
+        extras.append([Span(f"   {abs(streak)} in a row", Role.PLAYER, seat_of(holder))])
     for extra in extras:
         if line_columns((*record, *extra)) <= context.size.columns:
             record += extra
     note = "* with help" if any(win.with_help for win in latest) else ""
     remark = " · ".join(filter(None, (help_in_words(seats), note)))
     crowned = tuple(n for n, side in enumerate(leaders_of(seats)) if side == seat_of(holder))
-    return Standing(tuple(record), remark, crowned if streak or wins > losses else ())
+    return Standing(tuple(record), remark, crowned if has_a_holder else ())

@@ -82,7 +82,7 @@ def test_a_long_escdelay_keeps_an_arrow_whole_while_the_game_goes_on(launch):
 def test_the_mouse_picks_and_draws_and_is_taken_only_where_it_is_used(launch, home):
     game = launch().click("Maps").click("Draw a new").expect("empty room").click("Draw a new")
     game.expect("My map").send("y" * 2).expect("symmetry off")
-    game.send("\x1b[<0;11;6M\x1b[<32;17;6M\x1b[<0;17;6m").expect("7,3").send("s").expect("Saved")
+    game.send("\x1b[<0;11;6M\x1b[<32;17;6M\x1b[<0;17;6m").expect("7,3").send("s\r").expect("Saved")
     assert "\n#...####." in (home / "data/snakeduel/maps/my-map.map").read_text()
     assert game.has_the_mouse
     assert not game.send("t").expect("Round 1").has_the_mouse

@@ -12,6 +12,7 @@ from snakeduel.errors import UserError
 from snakeduel.formats.maps.code import PREFIX, map_code, map_from_code
 from snakeduel.formats.maps.native import format_map, parse_map
 from snakeduel.input.keys import PASTE, Key
+from snakeduel.mapping.fairness import examine
 from snakeduel.mapping.surprise import daily_map, random_map
 from snakeduel.mapping.symmetry import is_symmetric
 from snakeduel.storage.store import DiskStore
@@ -60,7 +61,7 @@ def test_the_picker_takes_a_pasted_code_and_offers_to_copy_one():
 
 def test_the_daily_map_is_fixed_by_its_date_and_has_a_top_ten():
     game_map = daily_map(date(2026, 12, 29))
-    assert zlib.crc32(format_map(game_map).encode()) == 2394200006
+    assert zlib.crc32(format_map(game_map).encode()) == 497194423
     assert game_map.walls != daily_map(date(2026, 12, 30)).walls
     game = Driver(mode="solo", map="daily").choose("Play")
     game.match.arena.snakes[0].points = 10
@@ -73,6 +74,7 @@ def test_random_maps_are_fair_and_varied(players):
     maps = [random_map(38, 20, players, seed) for seed in range(16)]
     assert all(is_symmetric(each, players) and each.scenery for each in maps)
     assert all(len(each.name.split()) == 2 and parse_map(format_map(each)) == each for each in maps)
+    assert not any(examine(each).warnings for each in maps)
     assert any(each.portals for each in maps) and any(each.doors for each in maps)
 
 
@@ -87,3 +89,7 @@ def test_a_new_map_is_named_when_it_is_saved_and_then_has_one_name():
 def test_shrinking_a_map_says_what_it_cut_off():
     game = Driver().choose("Draw a new map").press("z").type("9x9").press("enter")
     assert "That cut off 2 spawns" in game.text
+
+
+def test_the_list_keeps_its_place_after_a_code():
+    assert "► Daily" in Driver().choose("Maps").type("daily").press("= escape").text

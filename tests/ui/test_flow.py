@@ -2,7 +2,7 @@
 
 import pytest
 
-from snakeduel import load_map
+from snakeduel import Direction, load_map
 from snakeduel.arena.grid import BY_WORD
 from snakeduel.formats.replays import format_replay, parse_replay
 from snakeduel.input.keys import CLEAR_LINE
@@ -136,3 +136,10 @@ def test_names_that_are_taken_on_a_result_are_in_its_banner():
 
 def test_the_set_up_shows_its_map():
     assert Driver(map="pocket").choose("Match set-up").view.board.width == load_map("pocket").width
+
+
+def test_a_first_move_can_be_chosen_after_a_pause_and_is_saved():
+    game = Driver(lives=(1, 0)).choose("Play").press("w").tick(10).press("space space s")
+    assert game.screen == "Countdown" and game.match.first_moves == {0: Direction.DOWN}
+    game.machine.close()
+    assert Driver().choose("Continue").match.first_moves == {0: Direction.DOWN}

@@ -89,16 +89,16 @@ def test_catch_up_works_for_three_and_for_teams():
 
 def test_whoever_loses_three_nil_is_one_key_from_an_even_match_and_the_pair_is_remembered():
     game = play(Driver(names=NAMES).choose("Play"), 1, 1, 1)
-    assert "Y Rematch, with help for Bo" in game.text
-    assert game.press("y").match.recording.spare_lives == [0, 1]
+    assert "H Rematch, with help for Bo" in game.text
+    assert game.press("h").match.recording.spare_lives == [0, 1]
     assert "Bo needs less help: bumper" in play(game, 0, 0).text
     assert "Rematch, with no help" in play(game, 0).text
     title = Driver(names=("Bo", "Ann", "C", "D")).tick()
-    assert "Ann 1 - 1 Bo W L*" in title.text and "Help for Bo: bumper" in title.text
+    assert "Bo 1 - 1 Ann Bo's latest: L W*" in title.text and "Help for Bo: bumper" in title.text
     assert "crown" in {tile.item for tile in title.tick(3).view.board.tiles.values()}
     assert [seat.catch_up for seat in title.choose("Play").match.seats] == [1, 0]
     assert not Driver(names=("Ann", "Cy", "C", "D")).choose("Play").match.has_catch_up
-    assert not game.press("y").match.has_catch_up
+    assert not game.press("h").match.has_catch_up
 
 
 def test_a_saved_match_keeps_its_catch_up():
@@ -150,3 +150,13 @@ def test_g_writes_a_gif_and_says_where(launch, home):
     game.expect("R replay").send("g").expect("Writing").expect("The GIF is in")
     with Image.open(re.search(r"The GIF is in (\S+)", game.text)[1]) as gif:
         assert gif.n_frames > 10
+
+
+def test_the_next_bot_starts_level_even_after_a_save():
+    play(Driver().choose("Play a bot"), 1, 1).machine.close()
+    game = play(Driver().choose("Continue").press("space"), 1).press("y")
+    assert [(seat.spec, seat.wins) for seat in game.match.seats] == [("human", 0), ("level5", 0)]
+
+
+def test_an_award_that_two_share_goes_to_neither():
+    assert "Quickest" not in play(Driver(rounds=2).choose("Play"), 0, 1, 1).text

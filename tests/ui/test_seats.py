@@ -163,7 +163,7 @@ def test_four_see_the_order_and_who_got_whom(tmp_path, rounds, rows):
 
 def test_the_first_finished_match_offers_names_and_keeps_its_result_under_them():
     game = Driver(rounds=1).choose("Play").press("w").tick_until("MatchResult").tick(20)
-    assert "N keeps a record" in game.text
+    assert "N Name the players" in game.text
     game.press("n").type("Ann").press("enter").type("ann").press("enter")
     assert "already in this match" in game.text
     game.press("backspace backspace backspace").type("Bo").press("enter")

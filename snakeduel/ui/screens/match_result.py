@@ -23,6 +23,10 @@ WINNER_COLUMNS = 27
 RECAP_MARGIN = 31  # columns for the frame, the number, the winner and the time
 
 
+def _with_key(key: str, words: str) -> Line:
+    return Span(f" {key.upper()} ", Role.SELECTED), Span(f" {words}", Role.TITLE)
+
+
 class MatchResult(ResultScreen):
     """Who won, how each round went, and the choice of the next match."""
 
@@ -117,8 +121,7 @@ class MatchResult(ResultScreen):
             lines += [BLANK, *(self._recap(*pair) for pair in numbered[-MOST_RECAPS:])]
         last = self._about_the_record()
         if self._offer:
-            key = Span(f" {self._offer_key.upper()} ", Role.SELECTED)
-            last.insert(0, (key, Span(f" {self._offer[0]}", Role.TITLE)))
+            last.insert(0, _with_key(self._offer_key, self._offer[0]))
         return [*lines, *self._rotation(), *([BLANK, *last] if last else ())]
 
     @cached_property
@@ -127,7 +130,7 @@ class MatchResult(ResultScreen):
 
     @property
     def _offer_key(self) -> str:
-        return next((key for key in "yuo" if not self.is_for_steering(Key.typed(key))), "y")
+        return next((key for key in "hyu" if not self.is_for_steering(Key.typed(key))), "h")
 
     @property
     def _offer(self) -> tuple[str, Callable[[], LiveMatch]] | None:
@@ -151,7 +154,9 @@ class MatchResult(ResultScreen):
         if runner.seats[loser].is_bot or not runner.rules.takes_handicaps:
             return None
         side = side_label(sides_of(runner.seats)[leaders_of(runner.seats)[loser]])
-        return f"Rematch, with help for {side}", partial(match.rematch_with_help, loser)
+        return f"Rematch, with help for {side}: a bumper and a spare life", partial(
+            match.rematch_with_help, loser
+        )
 
     @property
     def _can_take_names(self) -> bool:
@@ -162,7 +167,7 @@ class MatchResult(ResultScreen):
         if self.match.new_names:
             return [line(f"The record is kept for {listed(self.match.new_names)}", Role.TITLE)]
         if self._can_take_names and self.context.records.is_first_on_record(self.runner):
-            return [line("N keeps a record under your own names", Role.TITLE)]
+            return [_with_key("n", "Name the players, to keep your own record")]
         return []
 
     def _tally(self) -> list[Line]:

@@ -98,7 +98,8 @@ class Picker(Screen):
         fresh = [e.key for e in entries if e.key in (self._fresh, PurePath(self._fresh).stem)]
         if fresh and not self._tell:
             context.preferences.change(map=fresh[-1])
-        self._list = MapList(entries, fresh[-1] if fresh else map_choice(context.settings))
+        here = self._list.current.key if self._list.current else map_choice(context.settings)
+        self._list = MapList(entries, fresh[-1] if fresh else here)
         self._misfits, self._fresh = {}, ""
         return None
 

@@ -160,7 +160,7 @@ class Countdown(SteeringScreen):
             (help_in_words(runner.seats), Role.WARNING),
             (self.match.aim(), Role.DIM),
             (f"{runner.rules.name.title()} on {runner.arena.map.name}", Role.DIM),
-            (runner.rules.summary, Role.DIM),
+            (self.match.tips()[0], Role.DIM),
         )
         footer: Line = (
             Span(f"{self._seconds_left or 'Go'}", Role.TITLE),
@@ -180,7 +180,7 @@ class Countdown(SteeringScreen):
         alive = [s for s in runner.arena.snakes if s.alive and runner.seats[s.index].present]
         pad_is_arrows = not self.context.size.knows_key_places
         advice = "Keep Num Lock on" if self.match.controls.uses_number_pad and pad_is_arrows else ""
-        footer, header, summary = self._footer(advice), self.header(), runner.rules.summary
+        footer, header, summary = self._footer(advice), self.header(), self.match.tips()[0]
         if not runner.begun and summary not in footer[-1].text:
             header = line(summary, Role.TITLE)  # the status line has nothing to tell yet
         return View(
@@ -236,6 +236,7 @@ class Play(SteeringScreen):
         self.match.picture.follow(events)
         for seat in runner.bumped:
             self.match.picture.show_bump(seat)
+            self.context.notices.flash(f"{runner.shown_names[seat]}'s bumper turned them")
         self.context.notices.let_time_pass(elapsed_ms)
         if events:
             self._remark_on(events)

@@ -200,7 +200,7 @@ class Title(MenuScreen):
         """Under Continue, list the saves around the chosen one. Other rows keep that much room."""
         count = min(SAVES_LISTED, len(self._saves))
         if self.items()[self.cursor].choose != self._continue:
-            remark = self._standing.remark if self._standing else ""
+            remark = self._standing.remark if self._standing and self.cursor == 0 else ""
             remark = remark or ("On your own? Try the Gauntlet." if self._is_first_time else " ")
             return [note, line(remark, Role.TITLE), *[line(" ")] * (count - 2)]
         width = max(columns(save.title) for save in self._saves)
