@@ -18,15 +18,16 @@ class Costs(NamedTuple):
     wake_ups: float  # a second, in the menu and the pause
 
 
-def _costs(game: Running, menu: bytes, countdown_seconds: float) -> Costs:
+def _costs(game: Running, menu: bytes, countdown_seconds: float, demo_seconds: float = 0) -> Costs:
     def over(seconds: float) -> tuple[float, float, float]:
         game.read_for(1)
         before, written, after = game.usage(), len(game.read_for(seconds)), game.usage()
         return (after[0] - before[0]) / seconds, written / seconds, (after[1] - before[1]) / seconds
 
     game.until(menu)
+    game.read_for(demo_seconds)
     in_menu = over(3)[2]
-    game.send(b"\r")
+    game.send(b"\r\r" if demo_seconds else b"\r")  # the second one skips the warm-up
     game.read_for(countdown_seconds)
     cpu, written, _ = over(SECONDS)
     game.send(b"p")
@@ -43,7 +44,7 @@ def _measure_at(size: tuple[int, int], most_bytes: int) -> Iterator[Figure]:
     where = "{}x{}".format(*size)
     files = {"lanes.map": LANES, SETTINGS: 'map = "lanes.map"\ncountdown = 1'}
     with Running(SNAKEDUEL, files, size) as game:
-        ours = _costs(game, b"Esc quit", 1)
+        ours = _costs(game, b"Esc quit", 1, 30)
     cpu, peer = f"{where}: CPU at 10 ticks a second, %", None
     if nsnake := shutil.which("nsnake") or shutil.which("/usr/games/nsnake"):
         files = {".local/share/nsnake/settings.ini": "[game]\nstarting_speed=8\nteleport=1\n"}

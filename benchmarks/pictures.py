@@ -30,6 +30,7 @@ def measure() -> Iterator[Figure]:
             while game.read(0.005):
                 pass
             yield _at_most(f"{protocol}: first board, ms", 1000 * (time.monotonic() - began), 300)
+            game.send(b"\r")  # past the warm-up
             game.read_for(1.5)
             before, written, frames = game.usage()[0], 0, 0
             for _, keys in zip(range(2 * SECONDS), cycle(TURNS)):

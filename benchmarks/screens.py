@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import Any
 
-from snakeduel.app.network import NetworkAccess
 from snakeduel.app.records import Records
 from snakeduel.formats.settings import Settings
 from snakeduel.lineup.preferences import Preferences
+from snakeduel.lineup.rotation import Rotation
 from snakeduel.match.followers import EventQueue
 from snakeduel.picture.notices import Notices
 from snakeduel.picture.view import DisplaySize
@@ -22,8 +22,8 @@ NOWHERE = Path("/nonexistent")
 def playing(**settings: Any) -> tuple[Machine, LiveMatch]:
     store, notices = DiskStore(NOWHERE, NOWHERE), Notices()
     preferences = Preferences(Settings(countdown=0, **settings), store.save_settings, seed=1)
-    records, network = Records(store, notices), NetworkAccess([], notices, print, bytes)
-    context = Context(preferences, notices, DisplaySize(), store, records, EventQueue([]), network)
-    machine, match = Machine(context), LiveMatch.start(context)
+    context = Context(preferences, notices, DisplaySize(), store, EventQueue([]))
+    context.records, context.rotation = Records(store, notices), Rotation()
+    machine, match = Machine(context), LiveMatch.start(context, context.settings)
     machine.open(Countdown, match)
     return machine, match
