@@ -46,7 +46,7 @@ SEVERED = Tile(Kind.ITEM, item="severed")
 DAZED = Tile(Kind.ITEM, item="dazed")  # crossed eyes alone, where the round goes on
 POCKET = Tile(Kind.ITEM, item="pocket")  # where a snake was boxed in
 READY = Tile(Kind.ITEM, item="ready")  # the mark that ends a warm-up
-LANDING = Tile(Kind.ITEM, item="landing")
+RETURN = Tile(Kind.ITEM, owner=1, item="landing")  # of a snake; unlike a pickup's, it fades
 SHUT_DOOR = Tile(Kind.ITEM, item="shut door")
 OPEN_DOOR = Tile(Kind.ITEM, item="open door")
 JAW = "jaw"  # the `item` of a head while it bites

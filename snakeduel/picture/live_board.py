@@ -21,10 +21,10 @@ from snakeduel.picture.board import (
     FLOOR,
     JAW,
     LAID_STONE,
-    LANDING,
     OPEN_DOOR,
     POCKET,
     READY,
+    RETURN,
     SEVERED,
     SHUT_DOOR,
     SPARK,
@@ -42,7 +42,7 @@ MARK_TICKS = {
     SPRAY: 1,
     DROP: 1,
     DAZED: 6,
-    LANDING: 1,
+    RETURN: 1,
 }  # how long each shows
 BURST_TICKS = 6  # from head to tail, while the round goes on
 
@@ -91,7 +91,7 @@ class LiveBoard:
             if snake.alive:
                 self._draw_ends(snake)
             elif snake.landing and snake.returning:
-                self._mark(snake.landing, LANDING)
+                self._mark(snake.landing, RETURN)
         if self._has_held_pickups or self._crowned:
             self._draw_weapons()
         if arena.outcome:

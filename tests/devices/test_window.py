@@ -166,7 +166,8 @@ def test_a_round_in_a_real_window(desktop, tmp_path):
             wait_until(record.exists)
             assert moves_in(record) == ["UUUUUU", "LLLLLL"]
             assert replay_of(record).play_through().outcome.winner == 1
-            wait_until(lambda: shown(NIGHT.crash) and all(map(shown, NIGHT.players[:2])))
+            wait_until(lambda: shown(NIGHT.panel) and all(map(shown, NIGHT.players[:2])))
+            xdotool("key", "space")  # which holds the result
             wall = shown(NIGHT.wall)
             xdotool("getwindowfocus", "-f", "windowsize", "400", "300")
             wait_until(lambda: 0 < shown(NIGHT.wall) < wall / 2)

@@ -7,7 +7,7 @@ from snakeduel.arena.grid import BY_WORD
 from snakeduel.formats.replays import format_replay, parse_replay
 from snakeduel.input.keys import CLEAR_LINE
 from snakeduel.match.practice import ready_mark
-from snakeduel.picture.board import DAZED, LANDING, SEVERED, Kind
+from snakeduel.picture.board import DAZED, RETURN, SEVERED, Kind
 from snakeduel.storage.store import DiskStore
 from tests.support.driver import Driver, text_of
 from tests.support.network import Network
@@ -82,7 +82,7 @@ def test_where_the_round_goes_on_a_wreck_is_never_solid_and_its_return_is_marked
     tiles = game.press("a").view.board.tiles.values()
     assert {DAZED, SEVERED} <= set(tiles) and not any(t[:2] == (Kind.BODY, 0) for t in tiles)
     cell = game.tick(2) and snake.landing
-    assert game.view.board.at(cell) == LANDING and game.view.tags[0].span.text == "Player 1 →"
+    assert game.view.board.at(cell) == RETURN and game.view.tags[0].span.text == "Player 1 →"
     assert game.press("a").view.tags[0].span.text == "Player 1 ←"
     assert game.tick(7) and snake.body[0] == (cell[0] - 1, cell[1])
     replayed = parse_replay(format_replay(game.match.recording).encode()).play_through()

@@ -136,7 +136,8 @@ def _doubted_titles(prose: list[SourceLine], rows: list[SourceLine]) -> list[Sou
     def could_be_a_row(text: str) -> bool:
         letters = set(filter(str.isalpha, text))
         looks_drawn = "#" in text or "." in text or len(letters) <= 2
-        return len(text) in widths and " " not in text and looks_drawn
+        is_as_wide = len(text) in widths or (len(set(text)) == 1 and len(text) > max(widths))
+        return is_as_wide and " " not in text and looks_drawn
 
     return [line for line in prose if could_be_a_row(line.text.strip())]
 
