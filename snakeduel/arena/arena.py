@@ -8,6 +8,7 @@ from snakeduel.arena.events import Event
 from snakeduel.arena.grid import DIRECTIONS, Direction, GameMap
 from snakeduel.arena.items import HELD_PICKUPS
 from snakeduel.arena.items.food import stock
+from snakeduel.arena.items.spit import SPIT
 from snakeduel.arena.notation import as_code, as_text
 from snakeduel.arena.official import is_official_board, with_official_spawns
 from snakeduel.arena.outcome import Ending, Outcome, sole_leaders
@@ -29,7 +30,10 @@ _MOVES = (*DIRECTIONS, None)
 
 
 def _arm(snakes: list[Snake], rules: Rules, rng: Random) -> None:
-    if held := [name for name in rules.pickups if name in HELD_PICKUPS]:
+    held = [name for name in rules.pickups if name in HELD_PICKUPS]
+    if any(len({snake.start[axis] for snake in snakes}) < len(snakes) for axis in (0, 1)):
+        held = [name for name in held if name != SPIT.name]  # it would kill along that line at once
+    if held:
         name = held[below(rng, len(held))]
         for snake in snakes:
             snake.holding = name

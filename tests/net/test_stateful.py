@@ -168,11 +168,13 @@ class HostedGame(RuleBasedStateMachine):
             for person, name, seat in zip(
                 self.people[guest], guest.names, guest.seats, strict=True
             ):
+                if guest.phase is GuestPhase.LOBBY:  # a seat there is only a plan
+                    continue
                 if seat is not None:
                     assert self.seats.setdefault(person, seat) == seat
                     assert (self.runner.names[seat], self.runner.seats[seat].spec) == (name, REMOTE)
                     taken.append(seat)
-                elif person in self.seats and guest.phase is not GuestPhase.LOBBY:
+                elif person in self.seats:
                     stand_in = self.runner.seats[self.seats[person]]
                     assert not self.runner.rules.endless
                     assert stand_in.is_bot or not stand_in.present

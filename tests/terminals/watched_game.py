@@ -30,6 +30,11 @@ def truth_of(display, view):
     columns, rows, theme = drawn._columns, drawn._rows, drawn._glyphs.palette.theme
     fresh = Renderer(columns, rows, drawn._glyphs)
     text = fresh._topmost(fresh._start_over(view))
+    if not drawn._glyphs.palette.has_true_colour:  # a mixed shade is shown as the nearest
+        nearest = drawn._glyphs.escapes.in_palette
+        for spot, (mark, style) in text.items():
+            back, fore = (colour and nearest(colour) for colour in style[:2])
+            text[spot] = mark, style._replace(back=back, fore=fore)
     truth = {"size": (columns, rows), "text": text, "tiles": {}, "protocol": ""}
     if fresh.shows_a_picture:
         placed, written = fresh._layout.placed, fresh._overlay | fresh._text

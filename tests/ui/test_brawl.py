@@ -63,9 +63,13 @@ def test_a_pickup_shows_at_the_head_and_has_a_look_when_used(name, look):
 
 
 def test_everyone_starts_with_the_same_pickup_unless_their_bodies_are_given():
-    rounds = [Arena(load_map("arena"), MODES["brawl"], seed, 4) for seed in range(20)]
-    held = {tuple(snake.holding for snake in arena.snakes) for arena in rounds}
-    assert held == {(name,) * 4 for name in MODES["brawl"].pickups}
+    for players, names in (
+        (2, ("flip", "bite", "spit")),
+        (4, ("flip", "bite")),
+    ):  # four are in line
+        rounds = [Arena(load_map("arena"), MODES["brawl"], seed, players) for seed in range(20)]
+        held = {tuple(snake.holding for snake in arena.snakes) for arena in rounds}
+        assert held == {(name,) * players for name in names}
     given = Arena(load_map("arena"), MODES["brawl"], bodies=[[(3, 3)], [(9, 9)]])
     assert not any(snake.holding for snake in given.snakes)
 
