@@ -60,7 +60,7 @@ class Screen(ABC):
         return None
 
     def point(self, pointer: Pointer) -> Move | None:
-        """Called only while its view takes the mouse."""
+        """Called if the last view drawn took the mouse. A key may have come since then."""
         return None
 
     def overdue(self) -> Move | None:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from snakeduel.input.keys import Key
+from snakeduel.input.pointer import Action, Pointer
 from snakeduel.ui.screens.guest import GuestScreen
 from tests.support.driver import Driver
 from tests.support.network import Network
@@ -55,6 +56,12 @@ def test_typing_past_the_filters_limit_searches_no_more():
     matches = game.machine.screen._list.rows
     game.machine.key(Key.typed("a"))
     assert game.machine.screen._list.rows is matches
+
+
+def test_a_click_that_comes_just_after_the_list_has_emptied_does_nothing():
+    game = Driver().choose("Maps").type("zzzz")
+    game.machine.key(Pointer(Action.PRESS, line=1))
+    assert "No map matches." in game.text
 
 
 def test_the_shuffled_map_that_is_promised_is_the_one_that_comes():

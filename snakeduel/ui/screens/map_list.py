@@ -65,6 +65,8 @@ class MapList:
 
         The list scrolls only when the cursor would leave it, and only those rows are drawn.
         """
+        if not self.rows:
+            return {}
         listing: list[int | str] = []
         for heading, rows in groupby(range(len(self.rows)), key=self._heading_of):
             listing += [heading, *rows]
