@@ -75,14 +75,15 @@ def same(one, other):
 )
 def test_a_round_looks_as_painted_and_the_console_returns(guest, driver, mode):
     pan = "echo 16,32 >/sys/class/graphics/fb0/pan; " if driver == "padded" else ""
-    steps = "until Round 1; key w; until hit a wall; wait 2; shot end.png; key ctrl-c"
+    # A round that nobody steered in waits for a key, so the picture stands still.
+    steps = "until A draw; wait 2; shot end.png; key ctrl-c"
     script = f"{pan}{GAME}; {WRITE_IN_RED}; sleep 3"
     shots, _ = guest(
         driver, mode, f"{steps}; until written; shot after.png", f"trap : INT; {script}"
     )
     game = Driver()
     game.context.size = display_size_of(*shots["end"].size)
-    view = game.choose("Play").press("w").tick_until("RoundResult").tick(30).view
+    view = game.choose("Play").tick_until("RoundResult").tick(30).view
     assert same(shots["end"], Painter(*shots["end"].size, THEMES["night"]).paint(view)[0].image)
     assert is_console(shots["after"])
 
