@@ -61,6 +61,11 @@ def test_what_cannot_be_read_is_refused_with_its_place(text, legend, words):
         read_any_map(text, "grid.txt", legend)
 
 
+def test_a_top_wall_is_no_title_when_the_rows_below_end_in_floor():
+    game_map = read_any_map("XXX X\nX  X \nX  X ", "grid.txt")
+    assert (game_map.height, len(game_map.walls)) == (3, 8)
+
+
 def test_rows_of_spaces_are_rows():
     game_map = read_any_map("##  ##\n      \n      \n##  ##", "grid.txt")
     assert (game_map.height, len(game_map.walls), game_map.warnings) == (4, 8, ())

@@ -222,10 +222,12 @@ def _is_prose(text: str, lines: list[SourceLine], index: int) -> bool:
 def _is_top_wall(text: str, below: list[SourceLine]) -> bool:
     """Return whether a line such as XXX is the top wall rather than a name.
 
-    It is a wall if a later row is as wide, or has three or more Xs.
+    It is a wall if a later row has three or more Xs, or is as wide, with or without its spaces.
     """
-    rest = [line.text.strip() for line in below if not _ENTRY.fullmatch(line.text)]
-    return any(len(row) == len(text) or row.lower().count("x") > 2 for row in rest)
+    rest = [line.text for line in below if not _ENTRY.fullmatch(line.text)]
+    return any(
+        len(text) in (len(row), len(row.strip())) or row.lower().count("x") > 2 for row in rest
+    )
 
 
 def _add_entry(header: Header, line: SourceLine, key: str, offset: int) -> None:
