@@ -8,7 +8,7 @@ from snakeduel.formats.replays import format_replay, parse_replay
 from snakeduel.input.keys import CLEAR_LINE
 from snakeduel.match.practice import ready_mark
 from snakeduel.picture.board import DAZED, RETURN, SEVERED, Kind
-from snakeduel.storage.store import DiskStore
+from snakeduel.storage.map_library import bundled_folder
 from tests.support.driver import Driver, text_of
 from tests.support.network import Network
 
@@ -25,7 +25,7 @@ def test_two_snakes_play_beside_the_menu_until_half_a_minute_after_the_last_key(
     assert game.tick().machine.period is None
 
 
-@pytest.mark.parametrize("name", [entry.key for entry in DiskStore().maps.entries()])
+@pytest.mark.parametrize("name", sorted(path.stem for path in bundled_folder().glob("*.map")))
 def test_nobody_dies_or_is_ready_in_a_warm_up_without_steering(name):
     game = Driver(patient=True, countdown=3, map=name).choose("Play")
     for _ in range(150):
