@@ -97,6 +97,15 @@ def test_the_kill_that_wins_a_match_is_replayed_by_itself(skips):
     assert game.tick(30).screen == "MatchResult" and game.view.banner and not game.view.board
 
 
+def test_the_result_does_not_flash_before_the_kill_is_replayed():
+    game = Driver(patient=True, rounds=1).choose("Play").press("w").tick_until("MatchResult")
+    while game.screen == "MatchResult":
+        game.machine.tick(game.machine.period)
+        assert not game.view.panel  # a tick's frame is drawn before its moves are made
+        game.machine.after_ticks()
+    assert game.screen == "KillReplay"
+
+
 def test_the_next_round_comes_by_itself_with_a_short_count():
     game, waited = Driver(countdown=3).choose("Play").press("w").tick_until("RoundResult"), 0
     while game.screen == "RoundResult":

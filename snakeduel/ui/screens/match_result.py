@@ -76,13 +76,21 @@ class MatchResult(ResultScreen):
         picked, self._picked = self._picked, ""
         return CountDown(self.match.rematch(picked)) if picked else None
 
-    def overdue(self) -> Move | None:
+    @property
+    def _has_a_kill_to_show(self) -> bool:
         runner = self.runner
-        if self._has_shown_the_kill or not self.burst.is_over:
+        is_a_kill = bool(runner.winners and self.match.picture.crashes and runner.has_people)
+        return is_a_kill and not runner.is_trial and not self._has_shown_the_kill
+
+    @property
+    def is_showing_the_death(self) -> bool:
+        return super().is_showing_the_death or self._has_a_kill_to_show
+
+    def overdue(self) -> Move | None:
+        if not self.burst.is_over or not self._has_a_kill_to_show:
             return None
         self._has_shown_the_kill = True
-        is_a_kill = runner.winners and self.match.picture.crashes and runner.has_people
-        return WatchKill(self.match) if is_a_kill and not runner.is_trial else None
+        return WatchKill(self.match)
 
     def leave(self) -> Move:
         self.match.move_rotation_on()

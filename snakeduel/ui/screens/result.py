@@ -211,9 +211,13 @@ class ResultScreen(MatchScreen):
     def footer(self) -> Line:
         return hints(f"Enter {self.onward}", *self.other_keys)
 
+    @property
+    def is_showing_the_death(self) -> bool:
+        return not self.burst.is_over
+
     def view(self) -> View:
         picture = self.match.picture
-        if not self.burst.is_over and self.board_fits:
+        if self.is_showing_the_death and self.board_fits:
             told = latest_deaths(self.runner.arena, self.runner.shown_names)
             return View(self.header(), line(" · ".join(told), Role.WARNING), board=picture.board)
         return View(
