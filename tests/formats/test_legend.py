@@ -61,9 +61,10 @@ def test_what_cannot_be_read_is_refused_with_its_place(text, legend, words):
         read_any_map(text, "grid.txt", legend)
 
 
-def test_a_top_wall_is_no_title_when_the_rows_below_end_in_floor():
-    game_map = read_any_map("XXX X\nX  X \nX  X ", "grid.txt")
-    assert (game_map.height, len(game_map.walls)) == (3, 8)
+@pytest.mark.parametrize("text", ["XXX X\nX  X \nX  X ", " XX X\n X X \n X X ", "XX \nX X\nX X"])
+def test_a_top_wall_is_no_title_when_rows_start_or_end_with_floor(text):
+    game_map = read_any_map(text, "grid.txt")
+    assert (game_map.height, len(game_map.walls)) == (3, text.count("X"))
 
 
 def test_rows_of_spaces_are_rows():

@@ -25,7 +25,7 @@ _FRAMED = re.compile(r"[#.]\S*[#.]|[#.][^ #].*[#.]")
 _CELLS = re.compile(r"[#.1-8A-Za-z\[\]]+")
 _RULER = re.compile(r"[-=_*~]{3,}")
 _FENCE = re.compile(r"```\w*")
-_ONE_LETTER_WALL = re.compile(r"[ .1-8]*([Xx])(?:[ .1-8]*\1){2,}[ .1-8]*", re.IGNORECASE)
+_ONE_LETTER_WALL = re.compile(r"[ .1-8]*([Xx])(?:[ .1-8]*\1)+[ .1-8]*", re.IGNORECASE)
 _FACINGS = BY_WORD | {letter.lower(): direction for letter, direction in BY_LETTER.items()}
 
 
@@ -208,7 +208,7 @@ def _is_drawn_with(ruler: SourceLine, rows: list[SourceLine]) -> bool:
 def _is_prose(text: str, lines: list[SourceLine], index: int) -> bool:
     if not _WORD.search(text) or _FRAMED.fullmatch(text):
         return False
-    if _ONE_LETTER_WALL.fullmatch(text) and _is_top_wall(text, lines[index + 1 : index + MAX_SIDE]):
+    if _ONE_LETTER_WALL.fullmatch(text) and _is_top_wall(lines[index : index + MAX_SIDE]):
         return False
     if not _CELLS.fullmatch(text):
         return True
@@ -219,14 +219,16 @@ def _is_prose(text: str, lines: list[SourceLine], index: int) -> bool:
     return not (paired and len(grid) > len(text))
 
 
-def _is_top_wall(text: str, below: list[SourceLine]) -> bool:
-    """Return whether a line such as XXX is the top wall rather than a name.
+def _is_top_wall(lines: list[SourceLine]) -> bool:
+    """Return whether a first line such as XXX is the top wall rather than a name.
 
     It is a wall if a later row has three or more Xs, or is as wide, with or without its spaces.
     """
-    rest = [line.text for line in below if not _ENTRY.fullmatch(line.text)]
+    top = lines[0].text
+    rest = [line.text for line in lines[1:] if not _ENTRY.fullmatch(line.text)]
     return any(
-        len(text) in (len(row), len(row.strip())) or row.lower().count("x") > 2 for row in rest
+        len(row) == len(top) or len(row.strip()) == len(top.strip()) or row.lower().count("x") > 2
+        for row in rest
     )
 
 
