@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable, Sequence
 from random import Random
 
-from snakeduel.arena.chance import below
+from snakeduel.arena.chance import pick
 from snakeduel.arena.events import Event
 from snakeduel.arena.grid import DIRECTIONS, Direction, GameMap
 from snakeduel.arena.items import HELD_PICKUPS
@@ -34,7 +34,7 @@ def _arm(snakes: list[Snake], rules: Rules, rng: Random) -> None:
     if any(len({snake.start[axis] for snake in snakes}) < len(snakes) for axis in (0, 1)):
         held = [name for name in held if name != SPIT.name]  # it would kill along that line at once
     if held:
-        name = held[below(rng, len(held))]
+        name = pick(rng, held)
         for snake in snakes:
             snake.holding = name
 

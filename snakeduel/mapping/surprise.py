@@ -1,17 +1,14 @@
 """The maps that `random` and `daily` give: a style, scenery, a name, and sometimes more."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from itertools import product
 from random import Random
-from typing import TypeVar
 
-from snakeduel.arena.chance import below
+from snakeduel.arena.chance import below, pick
 from snakeduel.arena.grid import SCENERIES, GameMap, Portal
 from snakeduel.mapping.generator import DEFAULT_SIZE, generate, motions_of, with_short_cuts
 
-T = TypeVar("T")
 # People who press keys late die soon in a maze, so there are few. `make bench` has the figures.
 SHARES = {"pillars": 20, "rooms": 9, "caves": 8, "maze": 1}
 NOUNS = {
@@ -27,13 +24,9 @@ ADJECTIVES = (
 DOOR_CHANCE, PORTAL_CHANCE = 0.3, 0.2
 
 
-def _one_of(rng: Random, choices: Sequence[T]) -> T:
-    return choices[below(rng, len(choices))]
-
-
 def random_map(width: int, height: int, players: int, seed: int) -> GameMap:
     rng = Random(seed)
-    style = _one_of(rng, [name for name, share in SHARES.items() for _ in range(share)])
+    style = pick(rng, [name for name, share in SHARES.items() for _ in range(share)])
     tries = [generate(style, width, height, players, below(rng, 10**6)) for _ in range(3)]
     made = min(tries, key=lambda each: len(each.walls))  # crowded ones end rounds too soon
     made = made if style == "pillars" else _eased(_eased(made))
@@ -41,8 +34,8 @@ def random_map(width: int, height: int, players: int, seed: int) -> GameMap:
         made = with_short_cuts(made, below(rng, 10**6))
     if style == "pillars" and rng.random() < PORTAL_CHANCE:  # elsewhere they cut rounds short
         made = _with_portals(made, rng)
-    name = f"{_one_of(rng, ADJECTIVES)} {_one_of(rng, NOUNS[style])}"
-    return replace(made, name=name, scenery=_one_of(rng, SCENERIES))
+    name = f"{pick(rng, ADJECTIVES)} {pick(rng, NOUNS[style])}"
+    return replace(made, name=name, scenery=pick(rng, SCENERIES))
 
 
 def daily_map(day: date) -> GameMap:
@@ -72,7 +65,7 @@ def _with_portals(game_map: GameMap, rng: Random) -> GameMap:
     motions = motions_of(game_map.width, game_map.height, len(game_map.spawns))
     if not places or len(motions) > 4:
         return game_map
-    place = _one_of(rng, places)
+    place = pick(rng, places)
     ends = [motion.cell(place) for motion in motions]  # each is followed by its opposite
     if not taken.isdisjoint(ends):
         return game_map

@@ -13,7 +13,7 @@ from random import Random
 from typing import Protocol, TypeVar
 
 from snakeduel.arena.arena import Arena
-from snakeduel.arena.chance import below
+from snakeduel.arena.chance import pick
 from snakeduel.arena.grid import DIRECTIONS, Cell, Direction, GameMap, Portal
 from snakeduel.arena.items import HELD_PICKUPS, pickups_in_play
 from snakeduel.arena.items.spit import SPIT
@@ -39,7 +39,7 @@ class Choose(Protocol):
 
 def random_choices(rng: Random) -> Choose:
     def choose(choices: Sequence[T], /) -> T:
-        return choices[below(rng, len(choices))]
+        return pick(rng, choices)
 
     return choose
 
