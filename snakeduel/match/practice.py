@@ -72,7 +72,8 @@ class Practice:
         contested = {cell for head in heads for cell in arena.map.neighbours(head)}
         wanted = turns[0] if turns else snake.heading
         is_clear = arena.map.step(snake.body[0], wanted) not in contested
-        if is_person and is_clear and not self.inputs.ways_out(snake.index):
+        ways_out = self.inputs.ways_out(snake.index)
+        if is_person and is_clear and not ways_out:
             return
 
         def appeal(way: Direction) -> tuple[bool, int, float]:
@@ -82,7 +83,7 @@ class Practice:
             keeps_line = way is snake.heading and self._rng.random() > WANDER
             return cell not in contested, cells, run if is_person else keeps_line - 2 * hunger
 
-        ways = self.inputs.ways_out(snake.index) or [
+        ways = ways_out or [
             way
             for way in (snake.heading, *turns_from(snake.heading))
             if not crashes(arena, snake, way)
