@@ -246,11 +246,8 @@ class KillReplay(SlowReplay):
         """The victim's last turns in its pocket are hurried through."""
         tick, last = self._playback.tick, self._playback.recording.ticks
         is_slow = tick < self._closed_at + 2 or tick >= last - 2
-        return (
-            (3 if is_slow else 1)
-            * max(MIN_TICK_MS, self._playback.tick_ms)
-            // (1 if is_slow else 2)
-        )
+        tick_ms = max(MIN_TICK_MS, self._playback.tick_ms)
+        return 3 * tick_ms if is_slow else tick_ms // 2
 
     def tick(self, elapsed_ms: int) -> Move | None:
         if self._playback.finished:
