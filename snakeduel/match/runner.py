@@ -7,6 +7,8 @@ that should come of a match, from a sound to a stored score, follows from the ev
 A round goes round these phases, and is halted for good once it has an outcome:
 
     HALTED --count_down()--> COUNTDOWN --tick()--> PLAYING --halt(), or an outcome--> HALTED
+
+Before the first countdown, `warm_up()` lets the snakes roam an arena that nothing records.
 """
 
 from __future__ import annotations
@@ -101,7 +103,7 @@ class MatchRunner:
         for seat, waiting in enumerate(saved.inputs):
             runner._inputs.restore(seat, waiting)
         publish(runner, events.MatchStarted(SaveFile(key, saved.is_kept, saved.identity)))
-        if runner.over:  # release 1.2 saved a match whose result it could not store
+        if runner.over:  # an older save may hold a match whose result could not be stored
             publish(runner, events.MatchEnded())
         elif not runner.arena.outcome:
             publish(runner, events.RoundStarted(runner.recording))
