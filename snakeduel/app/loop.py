@@ -148,6 +148,9 @@ class Loop:
         return (Alert.LOOKED_AWAY,)
 
     def _suspend(self) -> None:
+        """Stop until `fg`. Leaving the screen throws keys away, so do it only for a shell."""
+        if os.getpgrp() == os.getsid(0):  # as for an ssh guest, or under `xterm -e`
+            return
         self._ticker.run_at(None)
         self._display.close()
         signal.signal(signal.SIGTSTP, signal.SIG_DFL)

@@ -143,6 +143,12 @@ def test_ctrl_z_gives_the_terminal_back_and_fg_returns_paused(launch):
     assert game.restored
 
 
+def test_with_no_shell_to_go_to_ctrl_z_only_pauses_and_the_next_key_counts(launch):
+    game = launch(*ENDLESS).expect(PLAYING)
+    game.send("\x1a").delivered().send(" ").expect("Get ready")
+    assert b"\x1b[?1049l" not in game.output
+
+
 def test_a_job_in_the_background_can_be_killed(launch):
     script = '"$@"; bg; echo behind; read line; kill %1; kill -CONT %1; read line'
     game = launch(*ENDLESS, program=("sh", "-mc", script, "sh", *SNAKEDUEL)).expect("════")

@@ -70,7 +70,7 @@ def test_a_namesake_at_the_same_address_does_not_push_a_live_guest_out(party):
 def test_leaving_ends_the_connection_and_no_key_writes_a_file(party, home):
     guest = party.join("Bo").expect("Lobby")
     before = set(home.rglob("*"))
-    guest.send("\x1a").pump(0.5)  # there is no shell to be suspended to
+    guest.send("\x1a")  # there is no shell to be suspended to
     guest.send("kmq" + ENTER).expect("Enter not ready").send(ESCAPE)
     assert guest.finish() == 0 and guest.restored
     assert set(home.rglob("*")) == before and b"Gauntlet" not in guest.output
