@@ -44,7 +44,7 @@ class Person:
                 runner.press_action(seat)
             if BY_WORD[answer["move"]] is not runner.locks[seat].heading:
                 self._pending = BY_WORD[answer["move"]]
-                self._due_ms = self._rng.gauss(runner.step_ms / 2, self._error_ms)
+                self._due_ms = self._rng.gauss(runner.pace.step_ms / 2, self._error_ms)
 
     def wait(self, milliseconds: int) -> None:
         self._due_ms -= milliseconds
@@ -59,11 +59,11 @@ def play_round(runner: MatchRunner, skills: Sequence[Skill]) -> bool:
     people = [Person(skill, runner, seat) for seat, skill in enumerate(skills)]
     runner.count_down(0)
     while not runner.arena.outcome:
-        for person in () if runner.held_ms else people:
+        for person in () if runner.pace.held_ms else people:
             person.think()
         for person in people:
-            person.wait(runner.period)
-        runner.tick(runner.period)
+            person.wait(runner.pace.period)
+        runner.tick(runner.pace.period)
         if runner.arena.tick >= MOST_TICKS:
             runner.stop()
     fallen = zip(people, runner.arena.snakes, strict=True)

@@ -151,7 +151,7 @@ def _time_ms(runner: MatchRunner, seat: int) -> int:
     tick_ms = runner.arena.tick_ms
     if runner.seats[seat].spec not in LEVELS:
         return tick_ms
-    if runner.hurried_since is not None:
+    if runner.pace.hurried_since is not None:
         return HURRIED_MS
     return min(BUILT_IN_MOST_MS, round(BUILT_IN_SHARE * tick_ms) - MIN_TICK_MS // 4)
 

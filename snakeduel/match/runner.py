@@ -3,20 +3,12 @@
 Keys, bots and guests steer through it, and seats change through it. Whatever changes the arena is
 first written into the round's recording, so a replay ends exactly as the round did. Everything
 that should come of a match, from a sound to a stored score, follows from the events it publishes.
-
-A round goes round these phases, and is halted for good once it has an outcome:
-
-    HALTED --count_down()--> COUNTDOWN --tick()--> PLAYING --halt(), or an outcome--> HALTED
-
-Before the first countdown, `warm_up()` lets the snakes roam an arena that nothing records.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from enum import Enum, auto
-from math import ceil
 from random import Random
 
 from snakeduel.arena.arena import Arena
@@ -30,27 +22,15 @@ from snakeduel.match.config import MatchConfig, Recap, SavedMatch, SaveFile, Ven
 from snakeduel.match.falls import fall_of, latest_falls
 from snakeduel.match.help import Help, caught_up, help_of
 from snakeduel.match.inputs import Inputs
+from snakeduel.match.pace import Pace, Phase
 from snakeduel.match.practice import Practice, warm_up_rules
 from snakeduel.match.seat import Seat
 from snakeduel.text import short_names
 
-BOT_START_MS = 1500  # the longest that a countdown waits for the bots' first answers
-BOT_POLL_MS = 25
-HURRIED_POLL_MS = 1
-LONGEST_GRACE_MS = 60
 LANDING_TICKS = 2  # after a death, so that the key that came too late does not choose the way
 MOST_HURRIED_TICKS = 3000  # a skipped round is stopped after this many, and the most points win
 
 Publish = Callable[["MatchRunner", events.MatchEvent], None]
-
-
-class Phase(Enum):
-    """What a tick and a turn do at the moment."""
-
-    HALTED = auto()  # nothing
-    WARM_UP = auto()  # the snakes of `practice` roam
-    COUNTDOWN = auto()  # a tick counts, and a turn chooses the first move
-    PLAYING = auto()
 
 
 def _unheard(runner: MatchRunner, event: events.MatchEvent) -> None:
@@ -132,20 +112,14 @@ class MatchRunner:
         self._note_seats()
         self._inputs = Inputs(arena, self.config.strict)
         self.locks = self._inputs.locks
-        self.phase = Phase.HALTED
-        self.countdown_ms = 0
-        self._is_at_double_speed = False
-        self.hurried_since: int | None = None  # the tick when skipping to the result began
+        self.pace = Pace(arena, self._bots)
         self.troubles: dict[int, str] = {}  # each bot's problem, worded to follow its name
-        self._awaited_bots = set(self._bots)
         self._moved_bots: set[int] = set()
-        self._waited_ms = 0
         self.falls = {s.index: fall_of(arena, s) for s in arena.snakes if s.death}  # the latest
         self.had_help |= any(help_of(seat) != Help() for seat in self.seats)
         self.help_moved: dict[int, int] = {}  # by the round's result, in steps for each seat
         self.bumped: list[int] = []  # the seats whose bumper turned them on the latest tick
         self.was_played = False  # a person has pressed a key in this round
-        self.held_ms = 0  # the length of a tick that is being held for a late key
 
     def next_round(self, game_map: GameMap) -> None:
         self.round += 1
@@ -161,7 +135,7 @@ class MatchRunner:
             self._end_round()
 
     def _end_round(self) -> None:
-        self.halt()
+        self.pace.halt()
         gains = zip(self.seats, self.scoring.credit(self.arena), strict=True)
         self.seats = [replace(seat, wins=seat.wins + gain) for seat, gain in gains]
         self.recordings.append(self.recording)
@@ -175,7 +149,7 @@ class MatchRunner:
             self._publish(self, events.MatchEnded())
 
     def leave(self) -> None:
-        self.halt()
+        self.pace.halt()
         self._publish(self, events.MatchLeft())
 
     @property
@@ -216,53 +190,38 @@ class MatchRunner:
     def warm_up(self) -> Practice:
         rules, teams = warm_up_rules(self.rules), self.recording.teams
         arena = Arena(self.arena.map, rules, self.arena.seed, len(self.seats), teams=teams)
-        self.phase, self.practice = Phase.WARM_UP, Practice(arena, self._people)
+        self.pace.phase, self.practice = Phase.WARM_UP, Practice(arena, self._people)
         return self.practice
 
     def count_down(self, milliseconds: int) -> None:
         if not self.arena.outcome:
-            self.phase, self.countdown_ms, self._waited_ms = Phase.COUNTDOWN, milliseconds, 0
-            self._count()
+            self.pace.count_down(milliseconds)
+            self._count(0)
 
-    def halt(self) -> None:
-        self.phase, self.held_ms = Phase.HALTED, 0
-
-    def toggle_double_speed(self) -> bool:
-        """Toggle double speed for this round, and return whether it is now on."""
-        self._is_at_double_speed = not self._is_at_double_speed
-        return self._is_at_double_speed
-
-    @property
-    def period(self) -> int | None:
-        """Milliseconds until the next tick is wanted."""
-        if self.phase is Phase.HALTED:
-            return None
-        if self.phase is Phase.COUNTDOWN:
-            to_next_second = self.countdown_ms % 1000 or 1000
-            return to_next_second if self.countdown_ms > 0 else BOT_POLL_MS
-        if self.hurried_since is not None:
-            return HURRIED_POLL_MS
-        return min(LONGEST_GRACE_MS, self.step_ms // 2) if self.held_ms else self.step_ms
-
-    @property
-    def step_ms(self) -> int:
-        return self.arena.tick_ms // 2 if self._is_at_double_speed else self.arena.tick_ms
+    def _count(self, elapsed_ms: int) -> None:
+        self.pace.count(elapsed_ms)
+        if self.pace.seconds_left or self.pace.phase is Phase.PLAYING:
+            self._publish(self, events.Counted(self.pace.seconds_left))
 
     def tick(self, elapsed_ms: int) -> list[Event]:
         """Called from the signal handler. Return what happened on the board."""
-        if self.phase is Phase.PLAYING:
-            return self._play(elapsed_ms) if self.hurried_since is None else self._hurry(elapsed_ms)
-        if self.phase is Phase.COUNTDOWN:
-            self.countdown_ms -= elapsed_ms
-            self._waited_ms += elapsed_ms
-            self._count()
+        pace = self.pace
+        if pace.phase is Phase.COUNTDOWN:
+            self._count(elapsed_ms)
+        elif pace.phase is Phase.PLAYING and pace.hurried_since is None:
+            return self._play(elapsed_ms)
+        elif pace.phase is Phase.PLAYING and pace.has_waited_for_bots(elapsed_ms):
+            happened = self.step()
+            if self.arena.tick >= (pace.hurried_since or 0) + MOST_HURRIED_TICKS:
+                self.stop()
+            return happened
         return []
 
     def _play(self, elapsed_ms: int) -> list[Event]:
         """Grace: if anyone is about to crash, all wait a moment. The round's clock does not."""
-        held_ms, self.held_ms = self.held_ms, 0
+        held_ms, self.pace.held_ms = self.pace.held_ms, 0
         if not (held_ms or self.config.strict) and any(map(self._inputs.is_late, self._people)):
-            self.held_ms = elapsed_ms
+            self.pace.held_ms = elapsed_ms
             return []
         self.bumped = [seat for seat, far in self._bumpers.items() if self._inputs.bump(seat, far)]
         return self.step(held_ms or elapsed_ms)
@@ -273,29 +232,6 @@ class MatchRunner:
             if snake.index not in self._bots and (snake.alive or snake.returning):
                 return False
         return not self.rules.endless
-
-    def skip_to_result(self) -> None:
-        """Fast-forward if only bots are left: each tick then waits only for their answers."""
-        if self.only_bots_play_on and self.hurried_since is None:
-            self.hurried_since, self._waited_ms = self.arena.tick, 0
-
-    def _hurry(self, elapsed_ms: int) -> list[Event]:
-        self._waited_ms += elapsed_ms
-        awaited = [self.arena.snakes[seat] for seat in self._awaited_bots]
-        if any(snake.alive for snake in awaited) and self._waited_ms < self.arena.tick_ms:
-            return []
-        self._waited_ms = 0
-        happened = self.step()
-        if self.arena.tick >= (self.hurried_since or 0) + MOST_HURRIED_TICKS:
-            self.stop()
-        return happened
-
-    def _count(self) -> None:
-        if self.countdown_ms > 0:
-            self._publish(self, events.Counted(ceil(self.countdown_ms / 1000)))
-        elif not self._awaited_bots or self._waited_ms >= BOT_START_MS:
-            self.phase = Phase.PLAYING
-            self._publish(self, events.Counted(0))
 
     def step(self, elapsed_ms: int | None = None) -> list[Event]:
         """Move the snakes by one tick.
@@ -313,7 +249,7 @@ class MatchRunner:
                 self.recording.missed.setdefault(seat, []).append(arena.tick)
         self.recording.append(moves, elapsed_ms, absent, dashers, users)
         happened = arena.step(moves, elapsed_ms=elapsed_ms, absent=absent, dash=dashers, use=users)
-        self._awaited_bots, self._moved_bots = set(self._bots), set()
+        self.pace.awaited_bots, self._moved_bots = set(self._bots), set()
         self._inputs.follow(happened)
         if any(event.what is EventKind.DIED for event in happened):
             self.falls |= latest_falls(arena)
@@ -348,20 +284,20 @@ class MatchRunner:
 
     def steer(self, seat: int, direction: Direction) -> None:
         """Pass a local or remote person's turn to their direction lock."""
-        self.was_played |= self.phase in (Phase.COUNTDOWN, Phase.PLAYING)
-        if self.practice and self.phase is Phase.WARM_UP:
+        self.was_played |= self.pace.phase in (Phase.COUNTDOWN, Phase.PLAYING)
+        if self.practice and self.pace.phase is Phase.WARM_UP:
             self.practice.inputs.turn(seat, direction)
             self.practice.steered.add(seat)
-        elif self.phase is Phase.PLAYING:
+        elif self.pace.phase is Phase.PLAYING:
             self._inputs.turn(seat, direction)
-        elif self.phase is Phase.COUNTDOWN:
+        elif self.pace.phase is Phase.COUNTDOWN:
             self._inputs.aim(seat, direction)
 
     def press_action(self, seat: int) -> None:
         """Pass on one press of a local or remote person's action key."""
-        if self.practice and self.phase is Phase.WARM_UP:
+        if self.practice and self.pace.phase is Phase.WARM_UP:
             self.practice.inputs.press_action(seat)
-        elif self.phase is Phase.PLAYING:
+        elif self.pace.phase is Phase.PLAYING:
             self.was_played = True
             self._inputs.press_action(seat)
 
@@ -372,7 +308,7 @@ class MatchRunner:
 
         Unlike a key, it can reverse a snake.
         """
-        self._awaited_bots.discard(seat)
+        self.pace.awaited_bots.discard(seat)
         if move:
             self.locks[seat].turns = [move]
             self._moved_bots.add(seat)
@@ -395,7 +331,7 @@ class MatchRunner:
 
     def forfeit(self, seat: int) -> None:
         """Put a seat out of this round, so that it cannot win whatever its points."""
-        self._awaited_bots.discard(seat)
+        self.pace.awaited_bots.discard(seat)
         if not self.arena.outcome and not self.arena.snakes[seat].forfeited:
             self._change_seat(Forfeit(self.arena.tick, seat))
 
@@ -410,9 +346,9 @@ class MatchRunner:
             self.recording.names[index] = seat.name
             self._inputs.forget(index)
             if seat.is_bot:
-                self._awaited_bots.add(index)
+                self.pace.awaited_bots.add(index)
             else:
-                self._awaited_bots.discard(index)
+                self.pace.awaited_bots.discard(index)
         self._publish(self, events.Reseated(index))
 
     def rename(self, index: int, name: str) -> None:

@@ -6,7 +6,7 @@ from snakeduel.formats.documents import Document
 from snakeduel.formats.maps.native import format_map
 from snakeduel.lobby.link import GuestPhase
 from snakeduel.lobby.state import LobbyGuest, LobbyState
-from snakeduel.match.runner import Phase
+from snakeduel.match.pace import Phase
 from snakeduel.net import frames
 from snakeduel.net.messages import Frame, Standing, encode
 from snakeduel.net.reception import Peer
@@ -28,7 +28,9 @@ class Broadcaster:
     def _phase(self) -> GuestPhase:
         if not self._seating.runner:
             return GuestPhase.LOBBY
-        return GuestPhase.WAIT if self._seating.runner.phase is Phase.HALTED else GuestPhase.PLAY
+        return (
+            GuestPhase.WAIT if self._seating.runner.pace.phase is Phase.HALTED else GuestPhase.PLAY
+        )
 
     def send(self, peers: Sequence[Peer], view: View, now: float) -> None:
         """Send each guest the changes in the view. Call this before `board.changes` is cleared."""

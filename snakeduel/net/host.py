@@ -6,7 +6,8 @@ from snakeduel.arena.grid import BY_LETTER
 from snakeduel.formats.documents import FormatError
 from snakeduel.lobby.state import LOBBY_WISHES, LobbyGuest, LobbyState, News, Visitor
 from snakeduel.match.events import MatchEvent, MatchLeft, MatchStarted, RoundStarted, Stepped
-from snakeduel.match.runner import MatchRunner, Phase
+from snakeduel.match.pace import Phase
+from snakeduel.match.runner import MatchRunner
 from snakeduel.net import wire
 from snakeduel.net.broadcast import Broadcaster
 from snakeduel.net.messages import (
@@ -103,7 +104,9 @@ class Host:
         match message:
             case Turn(person, way) if runner and (seat := seats[person]) is not None:
                 runner.steer(seat, BY_LETTER[way])
-                self.news |= runner.phase is Phase.COUNTDOWN  # the countdown shows the first move
+                self.news |= (
+                    runner.pace.phase is Phase.COUNTDOWN
+                )  # the countdown shows the first move
             case Action(person) if runner and (seat := seats[person]) is not None:
                 runner.press_action(seat)
             case Ready(ready):

@@ -32,7 +32,7 @@ def cues_for(runner: MatchRunner, event: MatchEvent) -> list[Cue]:
         return []  # as on most ticks
     cues = []
     match event:
-        case Stepped(happened) if runner.hurried_since is None:
+        case Stepped(happened) if runner.pace.hurried_since is None:
             for what, _, _, item in happened:
                 if what is EventKind.DIED:
                     cues.append(Cue.CRASH)

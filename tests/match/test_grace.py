@@ -17,7 +17,7 @@ def at_the_wall(spec=HUMAN, mode="duel", **options):
     runner.count_down(0)
     runner.steer(0, Direction.UP)
     while runner.arena.snakes[0].body[0][1] > 1:
-        assert runner.period == 100, "nobody who is in time causes a wait"
+        assert runner.pace.period == 100, "nobody who is in time causes a wait"
         runner.tick(100)
     return runner
 
@@ -26,12 +26,12 @@ def at_the_wall(spec=HUMAN, mode="duel", **options):
 def test_a_late_key_saves_a_person_and_leaves_no_trace_in_the_replay(spec):
     runner = at_the_wall(spec)
     before = runner.arena.tick
-    assert (runner.tick(100), runner.arena.tick, runner.period) == ([], before, 50)
+    assert (runner.tick(100), runner.arena.tick, runner.pace.period) == ([], before, 50)
     runner.steer(0, Direction.RIGHT)
     runner.steer(1, Direction.DOWN)  # the wait is everyone's
     runner.tick(50)
     assert [chr(log[-1]) for log in runner.recording.moves] == ["R", "D"]
-    assert (runner.period, runner.recording.pace) == (100, [(0, 100)])
+    assert (runner.pace.period, runner.recording.pace) == (100, [(0, 100)])
     replayed = parse_replay(format_replay(runner.recording).encode()).play_through()
     assert str(replayed) == str(runner.arena)
 
@@ -56,4 +56,4 @@ def test_a_turn_in_time_or_a_flip_causes_no_wait():
     flipping.press_action(0)
     for runner in turning, flipping:
         runner.tick(100)
-        assert not runner.held_ms and not runner.arena.outcome
+        assert not runner.pace.held_ms and not runner.arena.outcome

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from operator import attrgetter
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -7,7 +8,8 @@ from snakeduel import MODES, Direction, parse_map
 from snakeduel.formats.replays import format_replay, parse_replay
 from snakeduel.match import events
 from snakeduel.match.config import MatchConfig
-from snakeduel.match.runner import BOT_START_MS, MatchRunner, Phase
+from snakeduel.match.pace import BOT_START_MS, Phase
+from snakeduel.match.runner import MatchRunner
 from snakeduel.match.scoring import Party, Rounds
 from snakeduel.match.seat import Seat
 from snakeduel.testing.strategies import maps
@@ -41,15 +43,15 @@ def test_rounds_go_on_until_someone_has_enough_wins():
 def test_a_turn_is_ignored_aimed_or_queued_as_the_phase_has_it():
     runner = MatchRunner.start(MatchConfig(MODES["duel"], PAIR), ROOM)
     runner.steer(1, Direction.UP)
-    assert (runner.period, runner.locks[1].turns) == (None, [])
+    assert (runner.pace.period, runner.locks[1].turns) == (None, [])
     runner.count_down(1500)
     runner.steer(1, Direction.UP)
     runner.steer(1, Direction.DOWN)
-    assert (runner.period, runner.locks[1].turns) == (500, [Direction.DOWN])
+    assert (runner.pace.period, runner.locks[1].turns) == (500, [Direction.DOWN])
     runner.tick(500)
     runner.tick(1000)
     runner.steer(1, Direction.RIGHT)
-    assert (runner.period, runner.locks[1].turns) == (100, [Direction.DOWN, Direction.RIGHT])
+    assert (runner.pace.period, runner.locks[1].turns) == (100, [Direction.DOWN, Direction.RIGHT])
 
 
 def test_a_countdown_waits_for_a_bot_but_not_for_ever():
@@ -60,9 +62,9 @@ def test_a_countdown_waits_for_a_bot_but_not_for_ever():
     prompt.command(1, Direction.LEFT)
     prompt.tick(25)
     silent.tick(BOT_START_MS - 1)
-    assert (prompt.phase, silent.phase) == (Phase.PLAYING, Phase.COUNTDOWN)
+    assert (prompt.pace.phase, silent.pace.phase) == (Phase.PLAYING, Phase.COUNTDOWN)
     silent.tick(1)
-    assert silent.phase is Phase.PLAYING
+    assert silent.pace.phase is Phase.PLAYING
 
 
 def test_a_seat_that_forfeits_cannot_win_on_points_or_come_back():
@@ -100,7 +102,7 @@ actions = st.one_of(
     st.tuples(st.just("set_present"), seats, st.booleans()),
     st.tuples(st.just("hand_over"), seats, st.sampled_from(["Di", "Ed"])),
     st.tuples(st.just("forfeit"), seats),
-    st.sampled_from([("halt",), ("count_down", 0), ("count_down", 100)]),
+    st.sampled_from([("pace.halt",), ("count_down", 0), ("count_down", 100)]),
 )
 
 
@@ -111,7 +113,7 @@ def test_whatever_happens_in_a_round_its_replay_ends_as_it_did(game_map, rules, 
     runner = MatchRunner.start(config, game_map)
     runner.count_down(0)
     for name, *arguments in script:
-        getattr(runner, name)(*arguments)
+        attrgetter(name)(runner)(*arguments)
     runner.stop()
     recording = parse_replay(format_replay(runner.recording).encode())
     assert ending(recording.play_through()) == ending(runner.arena)

@@ -147,7 +147,7 @@ class Driver:
             if self.machine.period:
                 self.machine.tick(self.machine.period)
                 self.machine.after_ticks()
-            if self.machine.stack and self.screen == "Play" and self.match.held_ms:
+            if self.machine.stack and self.screen == "Play" and self.match.pace.held_ms:
                 self.tick()  # through the grace for a late key
             elif not self.patient and self._is_showing_a_death:
                 self.tick()

@@ -111,7 +111,7 @@ def test_the_next_round_comes_by_itself_with_a_short_count():
     while game.screen == "RoundResult":
         waited += game.machine.period
         game.tick()
-    assert 2000 <= waited < 2200 and game.match.countdown_ms == 1000
+    assert 2000 <= waited < 2200 and game.match.pace.countdown_ms == 1000
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,7 @@ def play(game, *losers):
 def test_a_bumper_turns_to_the_roomier_side_after_grace_and_replays_exactly():
     game = Driver(patient=True, bumper=("on", "on")).choose("Play").press("w").tick(5)
     game.machine.tick(100)
-    assert game.match.held_ms, "the person has their chance first"
+    assert game.match.pace.held_ms, "the person has their chance first"
     assert game.tick().moves()[0] == "UUUUUR" and DUST in game.view.board.tiles.values()
     replayed = parse_replay(format_replay(game.tick(60).match.recording).encode()).play_through()
     assert str(replayed) == str(game.match.arena) and not replayed.outcome

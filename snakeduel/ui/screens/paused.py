@@ -17,7 +17,7 @@ class HaltedScreen(MatchScreen, MenuScreen):
     """A menu over a round that stands still. Guests see its heading, but not its choices."""
 
     def shown(self) -> None:
-        self.runner.halt()
+        self.runner.pace.halt()
 
     def guest_panel(self, view: View) -> View:
         return view._replace(panel=tuple(self.above()[:-1]), focus=0)

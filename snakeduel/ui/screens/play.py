@@ -7,7 +7,7 @@ from snakeduel.arena.grid import Direction
 from snakeduel.arena.snake import Snake
 from snakeduel.input.keys import ARROW_SIGNS, PAUSE_KEYS, RETRY_KEY, Key, stray_letter_hint
 from snakeduel.lobby.state import Wish
-from snakeduel.match.runner import Phase
+from snakeduel.match.pace import Phase
 from snakeduel.picture.commentary import help_in_words, latest_deaths, match_point, remarks
 from snakeduel.picture.effects import Numeral
 from snakeduel.picture.view import BLANK, Line, Role, Span, Tag, View, hints, line, line_columns
@@ -36,7 +36,7 @@ class SteeringScreen(MatchScreen):
 
     @property
     def period(self) -> int | None:
-        return self.runner.period
+        return self.runner.pace.period
 
     @property
     def pauses_without_focus(self) -> bool:
@@ -111,7 +111,7 @@ class Countdown(SteeringScreen):
             self._light(0)
             self.match.draw_start()
             self._numeral = self._new_numeral()
-            self._light(self._seconds_left)
+            self._light(self.runner.pace.seconds_left)
         return None
 
     def _new_numeral(self) -> Numeral | None:
@@ -130,13 +130,9 @@ class Countdown(SteeringScreen):
         if self._numeral:
             self._numeral.show(number)
 
-    @property
-    def _seconds_left(self) -> int:
-        return max(0, ceil(self.runner.countdown_ms / 1000))
-
     def _onward(self) -> Move | None:
-        is_over = self.runner.phase is Phase.PLAYING
-        self._light(0 if is_over else self._seconds_left)
+        is_over = self.runner.pace.phase is Phase.PLAYING
+        self._light(0 if is_over else self.runner.pace.seconds_left)
         return PlayOn(self.match) if is_over else None
 
     def _tags(self, snakes: list[Snake]) -> tuple[Tag, ...]:
@@ -163,7 +159,7 @@ class Countdown(SteeringScreen):
             (self.match.tips()[0], Role.DIM),
         )
         footer: Line = (
-            Span(f"{self._seconds_left or 'Go'}", Role.TITLE),
+            Span(f"{self.runner.pace.seconds_left or 'Go'}", Role.TITLE),
             Span(f" · {runner.scoring.round_name(runner.round) or 'Get ready'}", Role.DIM),
         )
         for text, role in extras:
@@ -220,10 +216,10 @@ class Play(SteeringScreen):
 
     def other_key(self, key: Key) -> None:
         if self._is_alone and key.name == "tab":
-            is_on = self.runner.toggle_double_speed()
+            is_on = self.runner.pace.is_at_double_speed = not self.runner.pace.is_at_double_speed
             self.context.notices.hint("Double speed" if is_on else "Normal speed")
-        elif key.name == "enter":
-            self.runner.skip_to_result()
+        elif key.name == "enter" and self.runner.only_bots_play_on:
+            self.runner.pace.hurry()
         else:
             super().other_key(key)
 
@@ -269,7 +265,7 @@ class Play(SteeringScreen):
 
     def _bottom_line(self) -> Line:
         news = self.context.notices.flashing
-        if self.runner.hurried_since is not None:
+        if self.runner.pace.hurried_since is not None:
             return hints("Skipping to the result…")
         if self.runner.only_bots_play_on:
             offer = Span("Enter skips to the result", Role.TITLE)
@@ -281,13 +277,14 @@ class Play(SteeringScreen):
         return news or self._footer
 
     def guest_footer(self) -> Line:
-        return self.context.notices.news if self.runner.hurried_since is None else BLANK
+        return self.context.notices.news if self.runner.pace.hurried_since is None else BLANK
 
     def view(self) -> View:
+        pace = self.runner.pace
         return View(
             self.header(),
             self._bottom_line(),
             board=self.match.picture.board,
             tags=self._labels() if self._tags or self.runner.first_moves else (),
-            glide_ms=self.runner.step_ms if self.runner.held_ms else self.runner.period or 0,
+            glide_ms=pace.step_ms if pace.held_ms else pace.period or 0,
         )

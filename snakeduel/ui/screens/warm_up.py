@@ -78,7 +78,7 @@ class WarmUp(SteeringScreen):
 
     def view(self) -> View:
         footer = self.context.notices.flashing or self._footer()
-        board, glide_ms = self._picture.board, self.runner.step_ms
+        board, glide_ms = self._picture.board, self.runner.pace.step_ms
         return View(INSTRUCTION, footer, board=board, tags=tuple(self._tags()), glide_ms=glide_ms)
 
     def guest_view(self) -> View | None:
