@@ -19,7 +19,7 @@ from snakeduel.arena.recording import Forfeit, Handover, Landing, Recording, Sea
 from snakeduel.arena.stages.respawn import safe_place
 from snakeduel.match import events
 from snakeduel.match.config import MatchConfig, Recap, SavedMatch, SaveFile, Venue
-from snakeduel.match.falls import fall_of, latest_falls
+from snakeduel.match.falls import Fall, fall_of, latest_falls
 from snakeduel.match.help import Help, caught_up, help_of
 from snakeduel.match.inputs import Inputs
 from snakeduel.match.pace import Pace, Phase
@@ -159,6 +159,12 @@ class MatchRunner:
     @property
     def shown_names(self) -> list[str]:
         return short_names(self.names)
+
+    @property
+    def latest_falls(self) -> dict[int, Fall]:
+        """The deaths of the latest tick, by seat."""
+        fallen = (s.index for s in self.arena.snakes if s.death and s.since == self.arena.tick)
+        return {seat: self.falls[seat] for seat in fallen}
 
     @property
     def next_seed(self) -> int:

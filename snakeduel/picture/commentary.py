@@ -11,7 +11,7 @@ from snakeduel.arena.outcome import Ending
 from snakeduel.arena.rules import Rules
 from snakeduel.arena.snake import Cause, has_teams
 from snakeduel.arena.stages.doors import DOOR
-from snakeduel.match.falls import Fall, latest_falls
+from snakeduel.match.falls import Fall
 from snakeduel.match.help import Help, help_of
 from snakeduel.match.runner import MatchRunner
 from snakeduel.match.seat import Seat
@@ -61,10 +61,6 @@ def deaths_in_words(falls: Mapping[int, Fall], names: Sequence[str]) -> list[str
             form = _OWN_SPIT if culprit == player else _KILLS.get(killer, _DEATHS[cause])
             sentences.append(form.format(name=names[player], culprit=rival))
     return list(dict.fromkeys(sentences))
-
-
-def latest_deaths(arena: Arena, names: Sequence[str]) -> list[str]:
-    return deaths_in_words(latest_falls(arena), names)
 
 
 def remarks(arena: Arena, events: Sequence[Event], names: Sequence[str]) -> list[str]:
@@ -123,10 +119,6 @@ def _has_an_unequal_swap(arena: Arena) -> bool:
         and len(one.body) != len(other.body)
         for one, other in combinations(fallen, 2)
     )
-
-
-def story(arena: Arena, names: Sequence[str]) -> list[str]:
-    return latest_deaths(arena, names) + explanations(arena, names)
 
 
 def winning(winners: Sequence[int], names: Sequence[str]) -> str:

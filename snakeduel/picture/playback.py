@@ -2,8 +2,9 @@
 
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.recording import Recording
+from snakeduel.match.falls import latest_falls
 from snakeduel.picture.board import Board
-from snakeduel.picture.commentary import story, verdict
+from snakeduel.picture.commentary import deaths_in_words, explanations, verdict
 from snakeduel.picture.live_board import LiveBoard
 from snakeduel.picture.status import status_line
 from snakeduel.picture.view import Line, Role, View, line
@@ -83,7 +84,8 @@ class Playback:
         arena, names = self.picture.arena, self._names
         panel: tuple[Line, ...] = ()
         if arena.outcome:
-            panel = (verdict(arena, names, "the round"), *map(line, story(arena, names)))
+            story = deaths_in_words(latest_falls(arena), names) + explanations(arena, names)
+            panel = (verdict(arena, names, "the round"), *map(line, story))
             if left_over := self.recording.left_over(arena):
                 text = f"The file has {counted(left_over, 'more move')}, so it has been changed"
                 panel += (line(text, Role.WARNING),)

@@ -10,7 +10,7 @@ from snakeduel.arena.recording import Opening, Recording
 from snakeduel.formats.replays import format_replay
 from snakeduel.match.falls import latest_falls, trap_of
 from snakeduel.picture.board import POCKET, Kind
-from snakeduel.picture.commentary import latest_deaths
+from snakeduel.picture.commentary import deaths_in_words
 from snakeduel.picture.live_board import LiveBoard
 
 BOARD = GameMap(30, 8, spawns=((0, 0), (0, 1)), facing=(Direction.RIGHT,) * 2, wrap=False)
@@ -28,7 +28,7 @@ def along_the_edge(bo_moves, teams=()):
 
 def test_a_trap_is_credited_and_shaded():
     arena = along_the_edge("RRRRR")
-    assert latest_deaths(arena, ["Ann", "Bo"]) == ["Ann boxed Bo in"]
+    assert deaths_in_words(latest_falls(arena), ["Ann", "Bo"]) == ["Ann boxed Bo in"]
     assert latest_falls(arena)[1] == ("body", 0, "", 0)
     assert trap_of(arena, arena.snakes[1]).ticks_ago == 3
     early = along_the_edge("RRU")
@@ -36,7 +36,9 @@ def test_a_trap_is_credited_and_shaded():
 
 
 def test_a_blunder_or_a_team_mate_gets_no_credit():
-    assert latest_deaths(along_the_edge("U"), ["Ann", "Bo"]) == ["Bo ran off the edge"]
+    assert deaths_in_words(latest_falls(along_the_edge("U")), ["Ann", "Bo"]) == [
+        "Bo ran off the edge"
+    ]
     assert latest_falls(along_the_edge("RRRRR", teams=(0, 0, 2)))[1].trapped_by is None
 
 

@@ -22,7 +22,7 @@ from snakeduel.match.person import COLOURS, Person
 from snakeduel.match.runner import MatchRunner
 from snakeduel.match.scoring import Solo
 from snakeduel.match.seat import Seat, own_colours
-from snakeduel.picture.commentary import SWAP_RULE, fate, story
+from snakeduel.picture.commentary import SWAP_RULE, deaths_in_words, explanations, fate
 from snakeduel.storage.store import DiskStore
 from tests.support.colour_vision import least_difference
 from tests.support.driver import Driver
@@ -196,14 +196,14 @@ def test_help_in_the_pause_menu_is_for_the_mode_being_played():
 def test_the_result_explains_a_swap_that_the_longer_snake_lost():
     arena = position(">>>>12<<<", MODES["feast"])
     arena.step([None, None])
-    assert SWAP_RULE in story(arena, ["Ann", "Bo"])
+    assert SWAP_RULE in explanations(arena, ["Ann", "Bo"])
 
 
 def test_the_result_tells_a_door_from_a_wall():
     arena = position(">1[.\n>2#.", MODES["duel"])
     arena.step([None, None])
     names = ["Ann", "Bo"]
-    assert story(arena, names) == ["Ann hit a door", "Bo hit a wall"]
+    assert deaths_in_words(latest_falls(arena), names) == ["Ann hit a door", "Bo hit a wall"]
     assert [fate(*pair, names) for pair in latest_falls(arena).items()] == [
         "hit a door",
         "hit a wall",

@@ -15,7 +15,6 @@ from snakeduel.match.runner import MatchRunner
 from snakeduel.match.seat import Seat, shown_colours
 from snakeduel.match.stars import has_a_bumper
 from snakeduel.picture.board import Board
-from snakeduel.picture.commentary import latest_deaths
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, wrapped
 from snakeduel.text import columns, counted, listed, short_name, wrap
 from snakeduel.ui.context import Context
@@ -242,7 +241,7 @@ class StageResult(ResultScreen):
     def lines(self) -> list[Line]:
         arena, stage, is_won = self.runner.arena, self._stage, self._earned[0]
         title = f"{stage.name}  {star_signs(sum(self._earned))}" if is_won else "Not this time"
-        told = latest_deaths(arena, self.runner.shown_names) or ([] if is_won else ["Time ran out"])
+        told = self.deaths or ([] if is_won else ["Time ran out"])
         lines = [line(title, Role.TITLE), *map(line, told), *self.troubles(), BLANK]
         lines += _task_lines(_tasks(stage, len(self._people)), self._earned, Role.DIM)
         if not is_won:

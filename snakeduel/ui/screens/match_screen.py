@@ -4,6 +4,7 @@ from functools import partial
 
 from snakeduel.input.keys import Key
 from snakeduel.lobby.state import Wish
+from snakeduel.picture.commentary import deaths_in_words
 from snakeduel.picture.status import MatchStatus, match_status
 from snakeduel.picture.view import BLANK, Line, Role, View, wrapped
 from snakeduel.text import short_name
@@ -31,6 +32,15 @@ class MatchScreen(Screen):
     @property
     def board_fits(self) -> bool:
         return self.context.size.fits(self.match.picture.board)
+
+    @property
+    def pauses_without_focus(self) -> bool:
+        return bool(self.match.people) and not self.runner.is_hosted
+
+    @property
+    def deaths(self) -> list[str]:
+        """A sentence for each death of the latest tick."""
+        return deaths_in_words(self.runner.latest_falls, self.runner.shown_names)
 
     def is_for_steering(self, key: Key) -> bool:
         return self.match.controls.is_taken(key, self.runner.has_action_key)

@@ -8,7 +8,7 @@ from snakeduel.arena.snake import Snake
 from snakeduel.input.keys import ARROW_SIGNS, PAUSE_KEYS, RETRY_KEY, Key, stray_letter_hint
 from snakeduel.lobby.state import Wish
 from snakeduel.match.pace import Phase
-from snakeduel.picture.commentary import help_in_words, latest_deaths, match_point, remarks
+from snakeduel.picture.commentary import help_in_words, match_point, remarks
 from snakeduel.picture.effects import Numeral
 from snakeduel.picture.view import BLANK, Line, Role, Span, Tag, View, hints, line, line_columns
 from snakeduel.ports.scores import record_in_words
@@ -37,10 +37,6 @@ class SteeringScreen(MatchScreen):
     @property
     def period(self) -> int | None:
         return self.runner.pace.period
-
-    @property
-    def pauses_without_focus(self) -> bool:
-        return bool(self.match.people) and not self.runner.is_hosted
 
     def interrupted(self) -> Move:
         return Pause(self.match)
@@ -249,7 +245,7 @@ class Play(SteeringScreen):
                 snake = arena.snakes[event.player]
                 self._tags.append((arena.clock_ms + RESPAWN_TAG_MS, self.tag(snake, "")))
         # On the first tick, the snakes of empty seats leave.
-        deaths = latest_deaths(arena, self.runner.shown_names) if arena.tick > 1 else []
+        deaths = self.deaths if arena.tick > 1 else []
         if news := deaths + remarks(arena, events, self.runner.shown_names):
             self.context.notices.flash(" · ".join(news))
 

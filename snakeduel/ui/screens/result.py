@@ -9,9 +9,7 @@ from snakeduel.picture.commentary import (
     explanations,
     fate,
     help_changes,
-    latest_deaths,
     match_point,
-    story,
     verdict,
 )
 from snakeduel.picture.effects import FRAME_MS, Burst
@@ -180,11 +178,9 @@ class ResultScreen(MatchScreen):
     def lines(self) -> list[Line]:
         arena, names = self.runner.arena, self.runner.shown_names
         headline = verdict(arena, names, self.prize, self.runner.winners)
-        if self.shows_places:
-            told = [headline, *map(line, explanations(arena, names))]
-            return [*told, *self.troubles(), BLANK, *self._places()]
-        told = [headline, *map(line, story(arena, names))]
-        return [*told, *self.troubles(), BLANK, *self.standings()]
+        told = ([] if self.shows_places else self.deaths) + explanations(arena, names)
+        table = self._places() if self.shows_places else self.standings()
+        return [headline, *map(line, told), *self.troubles(), BLANK, *table]
 
     @property
     def other_keys(self) -> tuple[str, ...]:
@@ -218,8 +214,8 @@ class ResultScreen(MatchScreen):
     def view(self) -> View:
         picture = self.match.picture
         if self.is_showing_the_death and self.board_fits:
-            told = latest_deaths(self.runner.arena, self.runner.shown_names)
-            return View(self.header(), line(" · ".join(told), Role.WARNING), board=picture.board)
+            told = line(" · ".join(self.deaths), Role.WARNING)
+            return View(self.header(), told, board=picture.board)
         return View(
             self.header(),
             self.footer(),
@@ -255,10 +251,6 @@ class RoundResult(ResultScreen):
             return None
         self._left_ms = None  # once, even if the next map cannot be read
         return self.go_on()
-
-    @property
-    def pauses_without_focus(self) -> bool:
-        return bool(self.match.people) and not self.runner.is_hosted
 
     def interrupted(self) -> None:
         self._left_ms = None
