@@ -27,7 +27,7 @@ _TERM = re.compile(r"[A-Za-z][A-Za-z0-9.+_-]{0,39}")  # terminfo would take a sl
 
 def names_in(user: str) -> list[str]:
     """Return the people in a login name such as Ann+Bo."""
-    return [player_name(name) or "Guest" for name in re.split("[+,]", user)[:KEYBOARD_SEATS]]
+    return [player_name(name) for name in re.split("[+,]", user)[:KEYBOARD_SEATS]]
 
 
 class GuestTerminal(asyncssh.SSHServerSession[bytes]):

@@ -325,3 +325,7 @@ def test_a_team_cannot_go_on_against_nobody():
     net.drop(cy)
     text = net.game.tick_until("RoundResult").tick(10).press("enter").text
     assert "Seat a bot" in text and "Go on without them" not in text
+
+
+def test_someone_with_no_name_is_called_guest():
+    assert Network().join("\x1b").names == ["Guest"]

@@ -162,4 +162,4 @@ def test_no_process_outlives_a_killed_game(party):
 
 
 def test_a_login_name_gives_up_to_four_people():
-    assert names_in("Ann+Bo,Cy+\x1b+Ed") == ["Ann", "Bo", "Cy", "Guest"]
+    assert names_in("Ann+Bo,Cy+\x1b+Ed") == ["Ann", "Bo", "Cy", ""]  # which the host calls Guest
