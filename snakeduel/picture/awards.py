@@ -10,7 +10,7 @@ from snakeduel.match.foresight import cells_within_reach
 from snakeduel.match.runner import MatchRunner
 from snakeduel.match.seat import leaders_of
 from snakeduel.picture.view import Line, Role, Span
-from snakeduel.text import counted, minutes
+from snakeduel.text import counted
 
 MOST_AWARDS = 2
 TIGHT_SPOT = 10  # cells
@@ -86,7 +86,7 @@ def _all_awards(runner: MatchRunner, winner: int) -> Iterator[Award]:
         yield from _narrowest_escape(runner.recordings)
     wins = [(recap.clock_ms, recap.winner, 0) for recap in recaps if recap.winner is not None]
     for clock_ms, seat, _ in _sole_best(wins):
-        yield "Quickest win", seat, f"in {minutes(clock_ms)}"
+        yield "Quickest win", seat, f"in {clock_ms / 1000:.1f} s"
 
 
 def awards(runner: MatchRunner) -> list[Line]:
