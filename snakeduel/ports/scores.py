@@ -23,6 +23,12 @@ class Rivalry(NamedTuple):
     losses: int
     streak: int = 0  # current winning streak: positive for `one`, negative for `other`
 
+    @property
+    def holder(self) -> str:
+        """Who won last. The oldest records have no streak, and there it is whoever leads."""
+        lead = self.streak or self.wins - self.losses
+        return self.one if lead > 0 else self.other if lead else ""
+
 
 class CatchUp(NamedTuple):
     """Where it stands between some sides."""
@@ -74,6 +80,14 @@ class Scores(NamedTuple):
         pair = {compared(one), compared(other)}
         found = (r for r in self.rivalries if {compared(r.one), compared(r.other)} == pair)
         return next(found, Rivalry(one, other, 0, 0))
+
+    def holders(self, seats: Sequence[Seat]) -> list[int]:
+        """Return the seats of whichever of two sides won last time."""
+        sides = self.sides_of(seats)
+        if len(sides) != 2 or not (rivalry := self.between(*sides.values())).holder:
+            return []
+        holder = compared(rivalry.holder)
+        return [n for n, side in enumerate(leaders_of(seats)) if compared(sides[side]) == holder]
 
     def last_ten(self, rivalry: Rivalry) -> list[Win]:
         pair = {rivalry.one, rivalry.other}

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from snakeduel.match.followers import EventQueue
     from snakeduel.picture.notices import Notices
     from snakeduel.picture.view import DisplaySize
+    from snakeduel.ports.scores import Scores
     from snakeduel.ports.storage import Gifs, MatchRecords, Store
 
 
@@ -51,6 +52,14 @@ class Context:
 
         size = self.lobby.shared_size(self.size) if self.lobby else self.size
         return MapChooser(self.store.maps, size, self.settings.starred)
+
+    def scores(self) -> Scores:
+        """If they cannot be read, that is reported, and the game goes on as if there were none."""
+        from snakeduel.ports.scores import Scores
+
+        with self.notices.reporting_errors():
+            return self.store.scores()
+        return Scores()
 
     def coming_map(self, choice: str, players: int) -> GameMap:
         """The first map of a match that would start now."""

@@ -25,7 +25,6 @@ from snakeduel.match.runner import MatchRunner
 from snakeduel.match.seat import HUMAN, Seat, leaders_of
 from snakeduel.picture.live_board import LiveBoard
 from snakeduel.picture.looks import ITEM_LOOKS
-from snakeduel.ports.scores import Scores
 from snakeduel.text import folded, is_default_name
 from snakeduel.ui.context import Context
 
@@ -50,6 +49,9 @@ class LiveMatch:
         self.sides_swapped = False  # for this round
         self.absences = Absences(runner, lobby)
         self._context, self._lobby = context, lobby
+        self.crowned: list[int] = []
+        if runner.scoring.rivals(runner) and not runner.is_trial:
+            self.crowned = context.scores().holders(runner.seats)
         self._show_round()
 
     @classmethod
@@ -144,7 +146,7 @@ class LiveMatch:
         return self.runner.arena.tick == 0 and present != self._drawn_seats
 
     def draw_start(self) -> None:
-        self.picture = LiveBoard(self.runner.arena)
+        self.picture = LiveBoard(self.runner.arena, crowned=self.crowned)
         for seat, snake in zip(self.runner.seats, self.runner.arena.snakes, strict=True):
             if not seat.present:
                 self.picture.hide(snake)
@@ -246,10 +248,7 @@ def _rotation_for(context: Context, config: MatchConfig) -> Rotation:
 
 
 def _with_help(context: Context, config: MatchConfig) -> MatchConfig:
-    scores = Scores()
-    with context.notices.reporting_errors():
-        scores = context.store.scores()
-    seats, is_on = scores.with_help(config.seats, context.settings.catch_up)
+    seats, is_on = context.scores().with_help(config.seats, context.settings.catch_up)
     if not config.rules.takes_handicaps or config.venue is Venue.TRIAL:
         return config
     return replace(config, seats=seats, catch_up=is_on, had_help=False)

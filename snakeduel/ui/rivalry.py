@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from snakeduel.lineup.match_setup import rules_of, seats_of
 from snakeduel.match.result import compared
-from snakeduel.match.seat import leaders_of
 from snakeduel.picture.commentary import help_in_words
 from snakeduel.picture.view import BLANK, Line, Role, Span, line_columns
 from snakeduel.ports.scores import Scores, side_label
@@ -16,7 +15,6 @@ class Standing(NamedTuple):
 
     record: Line = BLANK
     remark: str = ""
-    crowned: tuple[int, ...] = ()  # the seats of the side that won last time
 
 
 def standing(context: Context, scores: Scores) -> Standing:
@@ -35,8 +33,6 @@ def standing(context: Context, scores: Scores) -> Standing:
         return Span(side_label(side), Role.PLAYER, seat_of(side))
 
     (one, other, wins, losses, streak), latest = rivalry, scores.last_ten(rivalry)
-    holder = other if streak < 0 else one
-    has_a_holder = streak or wins > losses
     if seat_of(one) > seat_of(other):
         one, other, wins, losses = other, one, losses, wins
     record = [named(one), Span(f"   {wins} - {losses}   ", Role.TITLE), named(other)]
@@ -46,11 +42,10 @@ def standing(context: Context, scores: Scores) -> Standing:
     ]
     extras = [[Span(f"   {side_label(one)}'s latest: ", Role.DIM), *letters]] if letters else []
     if abs(streak) > 1:
-        extras.append([Span(f"   {abs(streak)} in a row", Role.PLAYER, seat_of(holder))])
+        extras.append([Span(f"   {abs(streak)} in a row", Role.PLAYER, seat_of(rivalry.holder))])
     for extra in extras:
         if line_columns((*record, *extra)) <= context.size.columns:
             record += extra
     note = "* with help" if any(win.with_help for win in latest) else ""
     remark = " · ".join(filter(None, (help_in_words(seats), note)))
-    crowned = tuple(n for n, side in enumerate(leaders_of(seats)) if side == seat_of(holder))
-    return Standing(tuple(record), remark, crowned if has_a_holder else ())
+    return Standing(tuple(record), remark)

@@ -101,6 +101,19 @@ def test_whoever_loses_three_nil_is_one_key_from_an_even_match_and_the_pair_is_r
     assert not game.press("h").match.has_catch_up
 
 
+def crowned(game):
+    return {tile.owner for tile in game.view.board.tiles.values() if tile.item == "crown"}
+
+
+def test_the_crown_goes_to_whoever_won_the_last_match_between_the_two():
+    game = Driver(names=NAMES, rounds=1).choose("Play")
+    assert crowned(game.tick(3)) == set()
+    assert crowned(play(game, 1).press("enter").tick(3)) == {0}
+    assert crowned(play(game, 0).press("enter").tick(3)) == {1}
+    assert crowned(Driver(names=("Bo", "Ann", "C", "D")).choose("Play").tick(3)) == {0}
+    assert crowned(Driver(names=("Bo", "Cy", "C", "D")).choose("Play").tick(3)) == set()
+
+
 def test_a_saved_match_keeps_its_catch_up():
     play(Driver(catch_up=True, rounds=5).choose("Play"), 1, 1, 1).machine.close()
     game = play(Driver().choose("Continue").press("space"), 1)

@@ -85,12 +85,6 @@ class StageMatch(LiveMatch):
         return [f"action {actions}" if self.runner.has_action_key else "", "Backspace retry"]
 
 
-def _climb_of(context: Context, names: Sequence[str]) -> dict[str, StageRecord]:
-    with context.notices.reporting_errors():
-        return context.store.scores().climb_of(names)
-    return {}
-
-
 def _total(climb: dict[str, StageRecord]) -> int:
     return sum(record.stars for record in climb.values())
 
@@ -118,7 +112,7 @@ class Climb(MenuScreen):
 
     def shown(self) -> None:
         """Put the cursor on the first open stage that has not been won."""
-        self._records = _climb_of(self.context, self._names)
+        self._records = self.context.scores().climb_of(self._names)
         unwon = (s for s in stages() if s.name not in self._records and self._is_open(s))
         self.cursor = next(unwon, self._stage).number - 1
 
@@ -213,7 +207,7 @@ class StageResult(ResultScreen):
     @cached_property
     def _climb(self) -> dict[str, StageRecord]:
         """This is first read when the screen is drawn, by when the result has been stored."""
-        return _climb_of(self.context, self._people)
+        return self.context.scores().climb_of(self._people)
 
     @property
     def _following(self) -> Stage | None:

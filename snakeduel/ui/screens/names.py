@@ -11,7 +11,6 @@ from snakeduel.lineup import match_setup
 from snakeduel.lineup.names import distinct_names
 from snakeduel.lineup.seats import NOBODY, Lineup
 from snakeduel.match.seat import HUMAN
-from snakeduel.ports.scores import Scores
 from snakeduel.text import (
     MAX_NAME_COLUMNS,
     counted,
@@ -35,9 +34,7 @@ class PeopleScreen(MenuScreen):
         self.read_people()
 
     def read_people(self) -> None:
-        self.scores, settings = Scores(), self.context.settings
-        with self.context.notices.reporting_errors():
-            self.scores = self.context.store.scores()
+        self.scores, settings = self.context.scores(), self.context.settings
         spellings: dict[str, str] = {}
         for name in (*self.scores.people, *settings.names, *settings.waiting):
             spellings.setdefault(folded(name), name)

@@ -96,8 +96,9 @@ class Title(MenuScreen):
         with suppress(UserError):
             self._map = self.context.store.maps.find(map_choice(self.context.settings))
         self._standing = standing(self.context, scores)
-        leaders = list(dict.fromkeys(leaders_of(seats_of(self.context.settings))))
-        crowned = [n for n, seat in enumerate(leaders) if seat in self._standing.crowned]
+        seats = seats_of(self.context.settings)
+        leaders, holders = dict.fromkeys(leaders_of(seats)), scores.holders(seats)
+        crowned = [n for n, seat in enumerate(leaders) if seat in holders]
         self._demo = Demo(self.context.preferences.coming_seed, crowned)
 
     @property

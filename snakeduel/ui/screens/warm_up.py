@@ -27,7 +27,7 @@ class WarmUp(SteeringScreen):
         self._practice = self.runner.warm_up()
         self._arena = self._practice.arena
         self._mark = ready_mark(self._arena.map, len(self.runner.seats))
-        self._picture = LiveBoard(self._arena, self._mark)
+        self._picture = LiveBoard(self._arena, self._mark, match.crowned)
         self._tips = match.tips()
         self._ready: set[int] = set()
 
