@@ -69,13 +69,13 @@ def _one_of_everything(players: int) -> View:
 
 
 def main() -> None:
-    """Write the GIF that the G key asks for, and print what to tell the player."""
+    """Write the GIF that the G key asks for, and print a notice and whether it is of trouble."""
     os.nice(10)  # the game comes first
     orders = json.loads(sys.stdin.readline())
     recording, end, path = parse_replay(orders["replay"].encode()), orders["end"], orders["path"]
     ticks = range(max(0, end - CLIP_MS // max(MIN_TICK_MS, recording.duration_ms(end))), end)
     try:
         export_gif(recording, Path(path), THEMES[orders["theme"]], ticks)
-        print(json.dumps(f"The GIF is in {path}"))
+        print(json.dumps([f"The GIF is in {path}", False]))
     except UserError as error:
-        print(json.dumps(str(error)))
+        print(json.dumps([str(error), True]))

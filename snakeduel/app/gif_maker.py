@@ -31,7 +31,7 @@ class GifMaker(Service):
             orders = {"replay": format_replay(recording), "end": last_tick, "theme": theme}
             self._helper = Helper("snakeduel.app.gif_export", {**orders, "path": str(path)})
             self._progress = f"Writing {path}"
-        self._notices.add(self._progress)
+        self._notices.add(self._progress, is_trouble=False)
 
     def readers(self) -> list[int]:
         return self._helper.readers() if self._helper else []
@@ -49,4 +49,4 @@ class GifMaker(Service):
             helper.leaving_seconds = 0
             helper.close()
             self._notices.messages[:] = [m for m in self._notices.messages if m != self._progress]
-            self._notices.add(helper.latest or "The GIF could not be written.")
+            self._notices.add(*helper.latest or ["The GIF could not be written."])

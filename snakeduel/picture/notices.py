@@ -18,10 +18,16 @@ class Notices:
         self.flashing: Line = BLANK
         self.news: Line = BLANK  # the flashing line for guests, blank for a local hint
         self._flash_ms = 0
+        self._harmless: set[str] = set()
 
-    def add(self, message: str) -> None:
+    def add(self, message: str, is_trouble: bool = True) -> None:
         if message not in self.messages:
             self.messages.append(message)
+        if not is_trouble:
+            self._harmless.add(message)
+
+    def role_of(self, message: str) -> Role:
+        return Role.TITLE if message in self._harmless else Role.WARNING
 
     @contextmanager
     def reporting_errors(self) -> Iterator[None]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from snakeduel.arena.grid import Cell
@@ -112,6 +113,15 @@ def swatch(player: int) -> Span:
 
 def hints(*parts: str) -> Line:
     return line(" · ".join(filter(None, parts)), Role.DIM)
+
+
+@lru_cache(maxsize=8)
+def fitted(footer: Line, width: int) -> Line:
+    """Leave out whole hints that do not fit. The last one stays, since it is the way out."""
+    while line_columns(footer) > width and " · " in footer[-1].text:
+        *parts, _, last = footer[-1].text.split(" · ")
+        footer = *footer[:-1], footer[-1]._replace(text=" · ".join((*parts, last)))
+    return footer
 
 
 def wrapped(text: str, width: int, role: Role = Role.TEXT) -> list[Line]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from snakeduel.errors import UserError
 from snakeduel.input.keys import PASTE, Key
 from snakeduel.input.pointer import Action, Pointer
-from snakeduel.picture.view import BLANK, Role, View, line, wrapped
+from snakeduel.picture.view import BLANK, Role, View, fitted, line, wrapped
 from snakeduel.ui.moves import Go, Move
 
 if TYPE_CHECKING:
@@ -116,7 +116,7 @@ class Machine:
         self.context.preferences.change(mute=mute)
         message = "Sound off" if mute else "Sound on"
         if self.screen.shows_notices:
-            self.context.notices.add(message)
+            self.context.notices.add(message, is_trouble=False)
         else:
             self.context.notices.hint(message)
 
@@ -163,13 +163,15 @@ class Machine:
         view = _in_colour(self.screen.view(), self.screen)
         if question := self.context.confirmation.question:
             view = view._replace(footer=line(question, Role.WARNING))
+        elif (footer := fitted(view.footer, self.context.size.columns)) != view.footer:
+            view = view._replace(footer=footer)
         messages = self.context.notices.messages
         if not messages or not self.screen.shows_notices:
             return view
         width = self.context.size.columns - 6
         lines = []
         for message in messages[:MOST_NOTICES]:
-            lines += wrapped(message, width, Role.WARNING)
+            lines += wrapped(message, width, self.context.notices.role_of(message))
         if len(messages) > MOST_NOTICES:
             lines.append(line(f"and {len(messages) - MOST_NOTICES} more", Role.WARNING))
         if view.preview:

@@ -4,7 +4,7 @@ from snakeduel.arena.rules import MODES
 from snakeduel.formats.keysets import PRESETS
 from snakeduel.input.keys import Key
 from snakeduel.picture.board import Kind
-from snakeduel.picture.view import DisplaySize
+from snakeduel.picture.view import DisplaySize, Role
 from tests.support.driver import Driver
 
 
@@ -240,3 +240,16 @@ def test_driving_into_a_flank_loses(tmp_path):
 
 def test_filling_the_board_ends_the_round(tmp_path):
     assert "The board is full" in played_on(tmp_path, "1.\n", 1, mode="solo")
+
+
+def test_a_narrow_footer_loses_whole_hints_and_keeps_the_way_out():
+    game = Driver().choose("Maps")
+    game.context.size = DisplaySize(40, 20)
+    assert game.text.endswith("\nEnter choose · → star · Esc back")
+
+
+def test_only_a_notice_of_trouble_looks_like_a_warning():
+    game = Driver().press("m")
+    game.context.notices.add("The disk is full")
+    roles = {line[0].text: line[0].role for line in game.view.panel}
+    assert (roles["Sound off"], roles["The disk is full"]) == (Role.TITLE, Role.WARNING)
