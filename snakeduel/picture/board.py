@@ -125,8 +125,10 @@ class Board:
         small = Board(ceil(self.width / scale), ceil(self.height / scale), self.wrap)
         small.scenery = self.scenery
         walls = Counter((x // scale, y // scale) for (x, y), t in self.tiles.items() if t == WALL)
-        enough = max(scale, scale * scale // 3)  # a thin wall still shows
-        small.tiles = {cell: WALL for cell, count in walls.items() if count >= enough}
+        enough = max(scale, scale * scale // 3)
+        for cell, count in walls.items():
+            if count >= (scale if small.is_on_rim(cell) else enough):  # a thin border still shows
+                small.tiles[cell] = WALL
         for (x, y), tile in self.tiles.items():
             if tile != WALL:
                 small.tiles[x // scale, y // scale] = tile

@@ -5,7 +5,7 @@ import pytest
 from snakeduel import load_map
 from snakeduel.arena.grid import SCENERIES
 from snakeduel.devices.themes import THEMES, rgb
-from snakeduel.picture.board import CLOSING, OPEN_DOOR, SHUT_DOOR
+from snakeduel.picture.board import CLOSING, OPEN_DOOR, SHUT_DOOR, Board, Kind
 from tests.support.colour_vision import least_difference
 from tests.support.driver import Driver
 from tests.support.network import Network
@@ -106,3 +106,9 @@ def test_a_guest_sees_the_scenery_and_the_doors():
     network.start()
     network.tick(12)
     assert network.in_step(guest) and guest.view.board.scenery == "garden"
+
+
+@pytest.mark.parametrize("width", range(6, 38, 3))
+def test_a_small_preview_keeps_its_border(width):
+    small = Board.of_map(load_map("arena"), spawns=False).shrunk(width, 40)
+    assert not small.needs_frame and small.at((2, 1)).kind is Kind.FLOOR
