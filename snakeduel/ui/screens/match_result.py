@@ -194,7 +194,7 @@ class MatchResult(ResultScreen):
         width = min(max(map(columns, told)) + 9, self.context.size.columns - name_width - 18)
         rows: list[Line] = []
         for seat in runner.scoring.standings(runner):
-            wins = runner.scoring.tally(runner.seats[seat])
+            wins = runner.scoring.tally(runner.seats[seat]) if teams[seat] == seat else ""
             name = Span(names[seat], Role.PLAYER, seat, name_width)
             victims = Span(told[seat] and f"took out {told[seat]}", width=width)
             if runner.seats[seat].present or runner.seats[seat].wins:

@@ -1,7 +1,9 @@
 """The end of a round. No steering key moves on, so a late one cannot hide the result."""
 
 from abc import abstractmethod
+from itertools import groupby
 from math import inf
+from operator import attrgetter
 
 from snakeduel.input.keys import PAUSE_KEYS, Key
 from snakeduel.lobby.state import Wish
@@ -150,21 +152,17 @@ class ResultScreen(MatchScreen):
         name_width = max(map(columns, names)) + 2
         # A team is placed by whichever of its players lasted longest.
         best = {s.team: max(lasted[mate] for mate in snakes if mate.team == s.team) for s in snakes}
+        in_order = sorted(snakes, key=lambda s: (-best[s.team], s.team, -lasted[s]))
         rows: list[Line] = []
-        for snake in sorted(snakes, key=lambda s: (-best[s.team], s.team, -lasted[s])):
-            seat, place = snake.index, 1 + sum(ticks > best[snake.team] for ticks in best.values())
-            wins = runner.scoring.tally(runner.seats[seat])
-            name = Span(names[seat], Role.PLAYER, seat, name_width)
-            how = Span(fates[snake], width=width)
-            rows.append(
-                (
-                    Span(str(place), Role.DIM, width=2),
-                    swatch(seat),
-                    name,
-                    Span(wins, Role.PLAYER, seat, 7),
-                    how,
-                )
-            )
+        for team, mates in groupby(in_order, key=attrgetter("team")):
+            place = str(1 + sum(ticks > best[team] for ticks in best.values()))
+            wins = runner.scoring.tally(runner.seats[team])
+            for snake in mates:
+                seat = snake.index
+                name = Span(names[seat], Role.PLAYER, seat, name_width)
+                cells = Span(wins, Role.PLAYER, seat, 7), Span(fates[snake], width=width)
+                rows.append((Span(place, Role.DIM, width=2), swatch(seat), name, *cells))
+                place = wins = ""  # they are the team's, and so are shown once
         return rows
 
     def troubles(self) -> list[Line]:
