@@ -111,7 +111,7 @@ def test_generated_doors_keep_a_map_fair(command, tmp_path, style, players):
 def test_bots_play_a_map_and_find_its_bad_spawn(command, tmp_path):
     (path := tmp_path / "trap.map").write_text("edges: solid\n1.#.....\n###.....\n.......2")
     output = command("maps", "check", path, "--play", "--games", 4)[1]
-    assert "0%, 100% by spawn" in output and "spawn 1 is outside 42 to 58%" in output
+    assert "0%, 100% by spawn, each ± 37%" in output and "spawn 1 is outside 42 to 58%" in output
     assert "\n1@#\n" in output
 
 

@@ -56,7 +56,9 @@ class MapTrial:
     def __str__(self) -> str:
         games, seconds = len(self._seconds), median(self._seconds)
         scores = [round(mean(each)) for each in self._scores]
-        margin = ceil(1.96 * max(map(pstdev, self._scores)) / sqrt(games))
+        # A win and a loss are added, or a few games that all went one way would look certain.
+        spread = max(pstdev([*each, 0, 100]) for each in self._scores)
+        margin = ceil(1.96 * spread / sqrt(games))
         shown = ", ".join(f"{score}%" for score in scores)
         lines = [
             f"{self._rules.name}, {counted(games, 'game')} between normal bots",
