@@ -150,8 +150,10 @@ def _list(arguments: Namespace) -> None:
     print(f"Your own maps go in {printable(str(library.own_folder))}")
 
 
-def _named(choice: str) -> GameMap:
-    return daily_map(date.today()) if choice == "daily" else DiskStore().maps.find(choice)
+def _named(choice: str, legend: Legend | None = None, action: str = "check") -> GameMap:
+    if choice == "daily":
+        return daily_map(date.today())
+    return DiskStore().maps.find(choice, legend, action)
 
 
 def _show(arguments: Namespace) -> None:
@@ -164,13 +166,13 @@ def _code(arguments: Namespace) -> None:
 
 def _check(arguments: Namespace) -> int:
     """Report on each map. A broken map does not stop the others from being checked."""
-    library, is_one = DiskStore().maps, len(arguments.maps) == 1
+    is_one = len(arguments.maps) == 1
     if arguments.games and not arguments.play:
         report("--games has no effect without --play")
     documents: list[dict[str, object]] = []
     for choice in arguments.maps:
         try:
-            game_map = library.find(choice, _legend(arguments))
+            game_map = _named(choice, _legend(arguments))
         except UserError as error:
             if is_one:
                 raise
@@ -218,11 +220,16 @@ def _report(game_map: GameMap) -> str:
     return "\n".join(printable(f"{key + ':':10}{value}") for key, value in rows if value != "")
 
 
+def _say_added(name: str, key: str, is_new: bool) -> None:
+    print(printable(f"{name}: {'added' if is_new else 'already there'} as {key}"))
+
+
 def _add(arguments: Namespace) -> int:
     library, status = DiskStore().maps, 0
     if is_a_code(code := "".join(arguments.files)) and not os.path.exists(arguments.files[0]):
         game_map = map_from_code(code)  # a shell splits one that has been wrapped
-        print(printable(f"{game_map.name}: added as {library.keep(game_map)}"))
+        is_new = not library.key_of(game_map)
+        _say_added(game_map.name, library.keep(game_map), is_new)
         return 0
     for path in map(Path, arguments.files):
         try:
@@ -232,7 +239,7 @@ def _add(arguments: Namespace) -> int:
             report(str(error))
             status = 1
         else:
-            print(printable(f"{path}: {'added' if is_new else 'already there'} as {key}"))
+            _say_added(str(path), key, is_new)
             for warning in game_map.warnings:
                 report(f"{path}: {warning}")
     return status
@@ -251,7 +258,7 @@ def _write(game_map: GameMap, arguments: Namespace) -> None:
 
 
 def _convert(arguments: Namespace) -> None:
-    game_map = DiskStore().maps.find(arguments.map, _legend(arguments), "convert")
+    game_map = _named(arguments.map, _legend(arguments), "convert")
     _write(game_map, arguments)
     for warning in game_map.warnings:
         report(f"{arguments.map}: {warning}")

@@ -181,12 +181,15 @@ class MapLibrary:
         write_text(Path(path), format_map(game_map))
         return path
 
+    def key_of(self, game_map: GameMap) -> str:
+        """Return the key of this very map, or "" if the library does not have it."""
+        name = game_map.name.casefold()
+        alike = (e for e in self.entries() if name in e.search_text and e.loaded == game_map)
+        return next((entry.key for entry in alike), "")
+
     def keep(self, game_map: GameMap) -> str:
         """Put a map in the library unless it is there, and return its key."""
-        for entry in self.entries():
-            if game_map.name.casefold() in entry.search_text and entry.loaded == game_map:
-                return entry.key
-        return Path(self.save(game_map, "")).stem
+        return self.key_of(game_map) or Path(self.save(game_map, "")).stem
 
     def install(self, path: Path, game_map: GameMap) -> tuple[str, bool]:
         """Store the map from this file in our own format. Return its key, and whether it is new."""

@@ -1,6 +1,7 @@
 """Map codes, the daily map and random maps."""
 
 import base64
+import re
 import zlib
 from datetime import date
 from textwrap import fill
@@ -48,6 +49,7 @@ def test_a_code_that_unpacks_past_the_limit_is_refused():
 
 def test_the_commands_print_and_add_a_code(command):
     assert "added as tiny" in command("maps", "add", *fill(map_code(TINY), 20).split())[1]
+    assert "already there as tiny" in command("maps", "add", map_code(TINY))[1]
     assert command("maps", "code", "tiny")[1] == f"{map_code(TINY)}\n"
 
 
@@ -57,6 +59,11 @@ def test_the_picker_takes_a_pasted_code_and_offers_to_copy_one():
     assert "► Tiny" in game.text and game.context.settings.map == "tiny"
     assert not game.press("=").view.clipboard and map_code(TINY)[:60] in game.text
     assert game.press("enter").view.clipboard == map_code(TINY)
+
+
+@pytest.mark.parametrize("action", ["show", "check", "convert"])
+def test_the_commands_that_read_a_map_know_the_daily_one(command, action):
+    assert re.search(r"name: +\w+ \w+ \d{4}-\d\d-\d\d", command("maps", action, "daily")[1])
 
 
 def test_the_daily_map_is_fixed_by_its_date_and_has_a_top_ten():
