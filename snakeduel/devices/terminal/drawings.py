@@ -88,6 +88,7 @@ PICKUPS = {
                                   .##..##.
                                   .#....#.
     """),
+    "ready": {size: ("#" * size,) * size for size in SIZES},  # so that its cells join up
 }
 BADGE = _drawn("""
     ###  ####  .+++.  .++++.  ..++++..
