@@ -39,7 +39,7 @@ SUBJECTS = {
     "growth": "A snake that eats grows",
     "tails": "A snake that does not eat",
 }
-_GROWTH = "later", "at once", "by doubling its tail"
+_GROWTH = "later, if at all", "at once", "by doubling its tail"
 _MODES_COMPARED = "duel", "feast", "battlesnake"
 
 
