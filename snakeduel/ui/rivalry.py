@@ -40,7 +40,7 @@ def standing(context: Context, scores: Scores) -> Standing:
         Span("WL"[win.winner != one] + "*" * win.with_help, Role.PLAYER, seat_of(win.winner))
         for win in latest
     ]
-    extras = [[Span(f"   {side_label(one)}'s latest: ", Role.DIM), *letters]] if letters else []
+    extras = [[Span(f"   {side_label(one)}'s results: ", Role.DIM), *letters]] if letters else []
     if abs(streak) > 1:
         extras.append([Span(f"   {abs(streak)} in a row", Role.PLAYER, seat_of(rivalry.holder))])
     for extra in extras:

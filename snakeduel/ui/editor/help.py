@@ -15,7 +15,7 @@ _HELP = (
     ("N", "name", "A", "author"),
     ("U", "undo", "R", "redo"),
     ("T", "try the map", "S", "save"),
-    ("Mouse", "draw, or erase a wall", "Right", "erase"),
+    ("Mouse", "left button draws", "", "right one erases"),
 )
 
 
