@@ -39,6 +39,11 @@ def test_turning_while_paused_does_nothing_and_resuming_counts_down(pause):
     assert game.tick_until("Play").tick().moves() == ["RR", "LL"]
 
 
+def test_the_pause_menu_waits_out_late_steering_only_when_two_share_the_keyboard():
+    assert playing().tick().press("space down").machine.screen.cursor == 0
+    assert Driver().choose("Play a bot").tick().press("space down").machine.screen.cursor == 1
+
+
 def test_keys_pressed_as_the_round_ends_leave_the_result_up():
     game = playing(patient=True).press("w").tick_until("RoundResult")
     assert game.press("e / space w a s d up left p escape q").screen == "RoundResult"

@@ -6,11 +6,13 @@ from functools import partial
 from snakeduel.input.keys import PAUSE_KEYS, Key
 from snakeduel.lobby.state import Wish
 from snakeduel.picture.view import BLANK, Line, Role, View, line, too_small, wrapped
+from snakeduel.ui.context import Context
+from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.menu import MenuItem, MenuScreen
 from snakeduel.ui.moves import CountDown, Go, MatchOver, Move, Pause, ShowHelp
 from snakeduel.ui.screens.match_screen import NEWS_COLUMNS, MatchScreen
 
-LATE_KEY_MS = 500  # steering keys are ignored this long, as a rival may not have seen the pause
+LATE_KEY_MS = 350  # steering keys are ignored this long, as a rival may not have seen the pause
 
 
 class HaltedScreen(MatchScreen, MenuScreen):
@@ -28,7 +30,10 @@ class Paused(HaltedScreen):
 
     title = "Paused"
     leaving = "Space resume"
-    _has_settled = False
+
+    def __init__(self, context: Context, match: LiveMatch) -> None:
+        super().__init__(context, match)
+        self._has_settled = len(match.people) < 2  # someone alone knows that they have paused
 
     @property
     def period(self) -> int | None:
