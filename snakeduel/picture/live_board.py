@@ -5,7 +5,7 @@ from itertools import islice, product
 
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.events import Event, EventKind
-from snakeduel.arena.grid import Cell
+from snakeduel.arena.grid import Cell, Direction
 from snakeduel.arena.items import has_held_pickups
 from snakeduel.arena.items.bite import is_biting
 from snakeduel.arena.items.flip import FLIP
@@ -155,6 +155,11 @@ class LiveBoard:
         for dx, dy in product((-1, 1), repeat=2):
             if self.board.contains(cell := (centre[0] + dx, centre[1] + dy)):
                 self._mark(cell, SPARK)
+
+    def aim(self, snake: Snake, way: Direction) -> None:
+        """Point a snake that has no body yet towards its first move."""
+        if not (head := self.board.at(snake.body[0])).back:
+            self.board.put(snake.body[0], head._replace(ahead=way))
 
     def show_bump(self, seat: int) -> None:
         """Puff dust around the place where a bumper has just turned a snake."""

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from snakeduel import Direction
 from snakeduel.devices.terminal.layout import Layout
 from snakeduel.picture.board import NUMERAL, Kind
 from snakeduel.picture.placement import overlap
@@ -63,3 +64,9 @@ def test_player_4_is_told_of_num_lock_where_it_matters(knows_places):
     game.context.size = DisplaySize(knows_key_places=knows_places)
     assert ("Num Lock" in game.choose("Play").text) != knows_places
     assert "Num Lock" not in Driver(countdown=1).choose("Play").text
+
+
+def test_a_head_points_the_way_that_its_player_has_chosen():
+    game = Driver(countdown=3).choose("Play").press("w")
+    head = game.match.arena.snakes[0].body[0]
+    assert game.view.board.at(head).ahead is Direction.UP

@@ -145,14 +145,15 @@ class Countdown(SteeringScreen):
         standing = match_point(runner)
         if runner.round == 1:
             standing = record_in_words(self.context.records.rivalry_of(runner))
+        aim, tip = self.match.aim(), self.match.tips()[0]
         extras = (
-            (standing, Role.WARNING),
+            (standing, Role.TITLE),
             ("Sides swap: the spawns differ" if self.match.sides_swapped else "", Role.WARNING),
             (advice, Role.WARNING),
             (help_in_words(runner.seats), Role.WARNING),
-            (self.match.aim(), Role.DIM),
+            (aim, Role.DIM),
             (f"{runner.rules.name.title()} on {runner.arena.map.name}", Role.DIM),
-            (self.match.tips()[0], Role.DIM),
+            ("" if aim and aim in tip else tip, Role.DIM),
         )
         footer: Line = (
             Span(f"{self.runner.pace.seconds_left or 'Go'}", Role.TITLE),
@@ -170,6 +171,8 @@ class Countdown(SteeringScreen):
     def view(self) -> View:
         runner = self.runner
         alive = [s for s in runner.arena.snakes if s.alive and runner.seats[s.index].present]
+        for snake in alive:
+            self.match.picture.aim(snake, runner.locks[snake.index].intended)
         pad_is_arrows = not self.context.size.knows_key_places
         advice = "Keep Num Lock on" if self.match.controls.uses_number_pad and pad_is_arrows else ""
         footer, header, summary = self._footer(advice), self.header(), self.match.tips()[0]
