@@ -140,7 +140,7 @@ class Rounds(Scoring):
         return "●" * seat.wins + "○" * (self.wins_needed - seat.wins)
 
     def score_in_words(self, match: Match) -> str:
-        return "-".join(map(str, self.scores(match)))
+        return "-".join(str(self.scores(match)[leader]) for leader in sides_of(match.seats))
 
     def round_name(self, number: int) -> str:
         return f"Round {number}"

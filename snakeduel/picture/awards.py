@@ -9,7 +9,6 @@ from snakeduel.match.config import Recap
 from snakeduel.match.foresight import cells_within_reach
 from snakeduel.match.runner import MatchRunner
 from snakeduel.match.seat import leaders_of
-from snakeduel.picture.view import Line, Role, Span
 from snakeduel.text import counted
 
 MOST_AWARDS = 2
@@ -89,15 +88,8 @@ def _all_awards(runner: MatchRunner, winner: int) -> Iterator[Award]:
         yield "Quickest win", seat, f"in {clock_ms / 1000:.1f} s"
 
 
-def awards(runner: MatchRunner) -> list[Line]:
+def awards(runner: MatchRunner) -> list[Award]:
     """A match from a save of version 1 has none, since its early rounds are not known."""
     if runner.winner is None or len(runner.recaps) != runner.round or runner.stand_ins:
         return []
-    return [
-        (
-            Span(f"★ {name}: ", Role.TITLE),
-            Span(runner.shown_names[seat], Role.PLAYER, seat),
-            Span(f", {why}"),
-        )
-        for name, seat, why in islice(_all_awards(runner, runner.winner), MOST_AWARDS)
-    ]
+    return list(islice(_all_awards(runner, runner.winner), MOST_AWARDS))

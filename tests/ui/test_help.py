@@ -94,7 +94,7 @@ def test_whoever_loses_three_nil_is_one_key_from_an_even_match_and_the_pair_is_r
     assert "Bo needs less help: bumper" in play(game, 0, 0).text
     assert "Rematch, with no help" in play(game, 0).text
     title = Driver(names=("Bo", "Ann", "C", "D")).tick()
-    assert "Bo 1 - 1 Ann Bo's latest: L W*" in title.text and "Help for Bo: bumper" in title.text
+    assert "Bo 1 - 1 Ann Bo's results: L W*" in title.text and "Help for Bo: bumper" in title.text
     assert "crown" in {tile.item for tile in title.tick(3).view.board.tiles.values()}
     assert [seat.catch_up for seat in title.choose("Play").match.seats] == [1, 0]
     assert not Driver(names=("Ann", "Cy", "C", "D")).choose("Play").match.has_catch_up
@@ -169,6 +169,20 @@ def test_the_next_bot_starts_level_even_after_a_save():
     play(Driver().choose("Play a bot"), 1, 1).machine.close()
     game = play(Driver().choose("Continue").press("space"), 1).press("y")
     assert [(seat.spec, seat.wins) for seat in game.match.seats] == [("human", 0), ("level5", 0)]
+
+
+def test_a_saved_match_of_teams_shows_one_score_for_each():
+    game = Driver(players=("human",) * 4, team=(1, 1, 2, 2)).choose("Play")
+    game.tick().match.forfeit(0)
+    play(game, 1).machine.close()
+    assert game.store.saves()[0].title.endswith("4 players · 0-1")
+
+
+def test_an_award_follows_a_new_name():
+    game = play(Driver(rounds=1).choose("Play"), 0)
+    assert "Quickest win: Player 2" in game.text
+    game.press("n").type("Ann").press("enter").type("Bo").press("enter")
+    assert "Quickest win: Bo" in game.text
 
 
 def test_an_award_that_two_share_goes_to_neither():

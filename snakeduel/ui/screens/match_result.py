@@ -8,7 +8,7 @@ from snakeduel.formats.specs import LADDER
 from snakeduel.input.keys import Key
 from snakeduel.match.config import Recap
 from snakeduel.match.seat import REMOTE, leaders_of, sides_of
-from snakeduel.picture.awards import awards
+from snakeduel.picture.awards import Award, awards
 from snakeduel.picture.commentary import deaths_in_words, help_changes, winning
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, swatch
 from snakeduel.ports.scores import record_in_words, side_label
@@ -124,7 +124,10 @@ class MatchResult(ResultScreen):
             lines += self._tally() if self.shows_places else self.standings()
             if rivalry := record_in_words(self.context.records.rivalry_of(runner)):
                 lines.append(line(rivalry, Role.TITLE))
-            lines += self._awards + help_changes(runner)
+            for award, seat, why in self._awards:
+                name = Span(runner.shown_names[seat], Role.PLAYER, seat)
+                lines.append((Span(f"★ {award}: ", Role.TITLE), name, Span(f", {why}")))
+            lines += help_changes(runner)
             numbered = list(enumerate(runner.recaps, runner.round + 1 - len(runner.recaps)))
             lines += [BLANK, *(self._recap(*pair) for pair in numbered[-MOST_RECAPS:])]
         last = self._about_the_record()
@@ -133,7 +136,7 @@ class MatchResult(ResultScreen):
         return [*lines, *self._rotation(), *([BLANK, *last] if last else ())]
 
     @cached_property
-    def _awards(self) -> list[Line]:
+    def _awards(self) -> list[Award]:
         return awards(self.runner)
 
     @property
