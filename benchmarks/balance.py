@@ -1,7 +1,6 @@
 """What a spare life and each pickup are worth, in games between the built-in bots."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from multiprocessing import Pool
 from pathlib import Path
 from statistics import mean
@@ -10,17 +9,17 @@ from benchmarks.figure import Figure
 from snakeduel import MODES, load_map
 from snakeduel.bots.contests.entrants import Entrant
 from snakeduel.bots.contests.referee import Fixture, play
+from snakeduel.lineup.match_setup import usual_rules
 
 GAMES = 200
 MAPS = ("arena", "pillars", "crossroads", "wormholes", "islands")
-DUEL = replace(MODES["duel"], closing_after=45)
 
 
 def _game(job: tuple[int, str, tuple[str, str], int]) -> tuple[float, dict[str, int]]:
     """The first bot's score, and how many more of each pickup it took than its rival."""
     seed, mode, bots, lives = job
     game_map = load_map(MAPS[seed % len(MAPS)]).with_sides_rotated(2, seed)
-    rules = DUEL if mode == "duel" else MODES[mode]
+    rules = usual_rules(mode)
     entrants = tuple(Entrant(level, level, Path()) for level in bots)
     result = play(Fixture(seed, entrants, game_map, rules, seed, 10, (lives, 0)))
     arena, lead = result.recording.start(), dict.fromkeys(MODES["arcade"].pickups, 0)

@@ -6,7 +6,8 @@ from statistics import median
 
 from benchmarks.figure import Figure
 from benchmarks.people import CASUAL, CHILD, EXPERT, Skill, play_round
-from snakeduel import MODES, load_map
+from snakeduel import load_map
+from snakeduel.lineup.match_setup import usual_rules
 from snakeduel.match.config import MatchConfig
 from snakeduel.match.help import FIRST_OFFER
 from snakeduel.match.runner import MatchRunner
@@ -24,7 +25,7 @@ PAIRS = {
 def _run(mode: str, weaker: Skill, stronger: Skill) -> tuple[float, float]:
     """Return the weaker player's score, where a draw is half, and the median round's seconds."""
     seats, game_map = (Seat("Weaker", catch_up=FIRST_OFFER), Seat("Stronger")), load_map("arena")
-    config = MatchConfig(MODES[mode], seats, scoring=Rounds(99), catch_up=True)
+    config = MatchConfig(usual_rules(mode), seats, scoring=Rounds(99), catch_up=True)
     runner = MatchRunner.start(config, game_map)
     for _ in range(ROUNDS):
         play_round(runner, (weaker, stronger))

@@ -6,7 +6,8 @@ from statistics import mean, median
 
 from benchmarks.figure import Figure
 from benchmarks.people import CASUAL, one_round
-from snakeduel import MODES, load_map
+from snakeduel import load_map
+from snakeduel.lineup.match_setup import usual_rules
 from snakeduel.match.config import MatchConfig
 from snakeduel.match.seat import Seat
 
@@ -14,7 +15,7 @@ ROUNDS = 120
 
 
 def _round(seed: int, strict: bool) -> tuple[bool, float]:
-    config = MatchConfig(MODES["duel"], (Seat("One"), Seat("Other")), seed, strict=strict)
+    config = MatchConfig(usual_rules("duel"), (Seat("One"), Seat("Other")), seed, strict=strict)
     return one_round(config, load_map("arena"), (CASUAL, CASUAL))
 
 

@@ -6,8 +6,8 @@ from statistics import mean, median
 
 from benchmarks.figure import Figure
 from benchmarks.people import CASUAL, one_round
-from snakeduel import MODES
 from snakeduel.arena.grid import GameMap
+from snakeduel.lineup.match_setup import usual_rules
 from snakeduel.mapping.generator import DEFAULT_SIZE, generate
 from snakeduel.mapping.surprise import SHARES, random_map
 from snakeduel.match.config import MatchConfig
@@ -18,7 +18,7 @@ MAPS, MAPS_OF_A_STYLE, ROUNDS = 30, 5, 7
 
 def _median_round(game_map: GameMap) -> float:
     seats = Seat("One"), Seat("Other")
-    configs = (MatchConfig(MODES["duel"], seats, seed) for seed in range(ROUNDS))
+    configs = (MatchConfig(usual_rules("duel"), seats, seed) for seed in range(ROUNDS))
     return median(one_round(config, game_map, (CASUAL, CASUAL))[1] for config in configs)
 
 

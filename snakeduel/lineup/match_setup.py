@@ -39,6 +39,11 @@ def adjusted_rules(settings: Settings, flags: Container[str] = ()) -> Rules:
     return replace(rules, **changes)
 
 
+def usual_rules(mode: str) -> Rules:
+    """Return a mode's rules under the default settings, which close the walls in a duel."""
+    return adjusted_rules(Settings(mode=mode))
+
+
 def rules_of(preferences: Preferences) -> Rules:
     return adjusted_rules(preferences.settings, preferences.flags)
 

@@ -3,24 +3,23 @@
 import os
 from collections import Counter
 from contextlib import closing
-from dataclasses import replace
 from math import ceil, sqrt
 from pathlib import Path
 from statistics import mean, median, pstdev
 
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import Cell, GameMap
-from snakeduel.arena.rules import MODES, Rules
+from snakeduel.arena.rules import Rules
 from snakeduel.bots.contests.entrants import Entrant
 from snakeduel.bots.contests.referee import Fixture
 from snakeduel.bots.contests.workers import play_all, with_progress_bar
 from snakeduel.errors import UserError
 from snakeduel.formats.maps.native import grid_rows
+from snakeduel.lineup.match_setup import usual_rules
 from snakeduel.mapping.spawns import with_spawns
 from snakeduel.text import counted
 
-# As they are played from the menu.
-RULES = replace(MODES["duel"], closing_after=MODES["arcade"].closing_after), MODES["brawl"]
+RULES = usual_rules("duel"), usual_rules("brawl")
 FAIR = 42, 58
 LONGEST_MEDIAN = 45
 HEAT = "-+*@"  # for more and more deaths
