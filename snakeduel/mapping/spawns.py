@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from heapq import nsmallest
 from itertools import chain, islice, takewhile
 from math import dist
 
-from snakeduel.arena.grid import DIRECTIONS, Cell, Direction, GameMap
+from snakeduel.arena.grid import DIRECTIONS, MAX_PLAYERS, Cell, Direction, GameMap
 from snakeduel.arena.rules import Rules
 from snakeduel.errors import UserError
 from snakeduel.mapping.symmetry import MATRICES, Motion, keeps_layout, permuting
@@ -111,6 +112,7 @@ def _largest_room(game_map: GameMap) -> set[Cell]:
     return max(rooms, key=len, default=set())
 
 
+@lru_cache(maxsize=MAX_PLAYERS)  # the set-up asks for its preview, and the match asks again
 def _next_spawn(game_map: GameMap, players: int) -> Cell:
     start = game_map.spawns[:1] or tuple(islice(filter(game_map.is_floor, game_map.cells()), 1))
     reachable = game_map.distances(start)

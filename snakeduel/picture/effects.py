@@ -1,7 +1,7 @@
 """What moves while the snakes stand still: the countdown's number, and the burst of a wreck."""
 
 from collections.abc import Iterator
-from math import ceil, cos, sin, tau
+from math import ceil, cos, inf, sin, tau
 
 from snakeduel.arena.grid import Cell
 from snakeduel.picture.block_letters import HEIGHT, LETTERS, spelled
@@ -24,19 +24,25 @@ class Numeral:
 
     def _best_place(self) -> tuple[int, int, int] | None:
         """Return (left, top, zoom) for the number, or None if it does not fit."""
-        board, costs = self._board, {}
+        board, best, least = self._board, None, inf
         step = 1 + max(board.width, board.height) // 48
         largest_zoom = max(1, min(LARGEST_ZOOM, board.height // (2 * HEIGHT)))
         for zoom in {largest_zoom, max(1, largest_zoom - 1)}:
             width, height = zoom * (_PITCH * self._digits - 1), zoom * HEIGHT
             spare_x, spare_y = board.width - width, board.height - height
             cells = {*_cells("8" * self._digits, zoom), *_cells("1" * self._digits, zoom)}
-            for top in range(spare_y // 2 % step, spare_y + 1, step):
-                for left in range(spare_x // 2 % step, spare_x + 1, step):
-                    hidden = sum((left + x, top + y) in board.tiles for x, y in cells) / len(cells)
-                    off_centre = abs(2 * left - spare_x) + abs(2 * top - spare_y)
-                    costs[left, top, zoom] = hidden + off_centre / 200 - zoom / 8
-        return min(costs, key=costs.__getitem__, default=None)
+            places = [
+                ((abs(2 * left - spare_x) + abs(2 * top - spare_y)) / 200 - zoom / 8, top, left)
+                for top in range(spare_y // 2 % step, spare_y + 1, step)
+                for left in range(spare_x // 2 % step, spare_x + 1, step)
+            ]
+            for cost, top, left in sorted(places):  # from the centre outwards
+                if cost >= least:
+                    break
+                cost += sum((left + x, top + y) in board.tiles for x, y in cells) / len(cells)
+                if cost < least:
+                    best, least = (left, top, zoom), cost
+        return best
 
     def show(self, number: int) -> None:
         """Draw this number, or clear it for 0."""
