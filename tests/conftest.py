@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import subprocess
@@ -24,6 +25,12 @@ settings.load_profile("steady")
 def pytest_xdist_auto_num_workers():
     """Many tests wait for a real game's clock, so one worker a core would leave it half idle."""
     return min(12, 2 * (os.cpu_count() or 1))
+
+
+def pytest_collection_finish():
+    """The collector would otherwise scan every module again and again, as it does in the game."""
+    gc.freeze()
+    gc.set_threshold(100_000)
 
 
 @pytest.fixture(autouse=True, scope="session")

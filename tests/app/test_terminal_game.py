@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.effort import first_quick
 from tests.support.terminal import (
     DOWN,
     ENTER,
@@ -200,19 +201,22 @@ def test_nothing_wakes_it_in_a_menu_or_a_pause(watched):
 
 @pytest.mark.parametrize(
     ("env", "words", "colours", "is_ascii"),
-    [
-        ({"COLORTERM": "truecolor"}, (), 1 << 24, False),
-        ({"TERM": "tmux-256color"}, (), 256, False),
-        ({"TERM": "screen-256color", "COLORTERM": "truecolor"}, (), 256, False),
-        ({"TERM": "screen", "COLORTERM": "truecolor"}, (), 256, False),
-        ({"TERM": "linux"}, (), 8, False),
-        ({"TERM": "vt100"}, (), 0, False),
-        ({"NO_COLOR": "1"}, (), 0, False),
-        ({}, ("--ascii",), 256, True),
-        ({"LC_ALL": "C"}, (), 256, True),
-        ({"LANG": "C"}, (), 256, True),
-        ({"LANG": "C", "LC_CTYPE": "C.UTF-8"}, (), 256, False),
-    ],
+    first_quick(
+        3,
+        [
+            ({"COLORTERM": "truecolor"}, (), 1 << 24, False),
+            ({"TERM": "tmux-256color"}, (), 256, False),
+            ({"TERM": "screen-256color", "COLORTERM": "truecolor"}, (), 256, False),
+            ({"TERM": "screen", "COLORTERM": "truecolor"}, (), 256, False),
+            ({"TERM": "linux"}, (), 8, False),
+            ({"TERM": "vt100"}, (), 0, False),
+            ({"NO_COLOR": "1"}, (), 0, False),
+            ({}, ("--ascii",), 256, True),
+            ({"LC_ALL": "C"}, (), 256, True),
+            ({"LANG": "C"}, (), 256, True),
+            ({"LANG": "C", "LC_CTYPE": "C.UTF-8"}, (), 256, False),
+        ],
+    ),
 )
 def test_it_draws_with_what_the_terminal_has(launch, tmp_path, env, words, colours, is_ascii):
     (tmp_path / "m.map").write_text("#######\n#1A.A2#\n#######")

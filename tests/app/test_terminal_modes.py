@@ -7,6 +7,7 @@ import termios
 
 import pytest
 
+from tests.support.effort import first_quick
 from tests.support.terminal import ENTER, MODERN, SNAKEDUEL, moves_in, replay_of
 
 NARROW, WIDE = "\x1b[2;3R", "\x1b[2;5R"
@@ -107,23 +108,26 @@ SENT = {"kitty": b"\x1b_Ga=t", "sixel": b"\x1bP0;1q"}
 
 @pytest.mark.parametrize(
     ("answer", "words", "env", "protocol"),
-    [
-        (KITTY, (), {}, "kitty"),
-        (SIXEL, (), {}, "sixel"),
-        (KITTY, ("--pictures", "sixel"), {}, "sixel"),
-        ("", ("--pictures", "kitty"), {}, "kitty"),
-        (KITTY, ("--pictures", "off"), {}, None),
-        (called("XTerm(379)"), (), {}, None),
-        (called("iTerm2 3.4.23", has_sixel=True), (), {}, None),
-        (called("xterm.js(6.1.0)", has_kitty=True, has_sixel=True), (), {}, "sixel"),
-        ("\x1b[4;432;720t" + called("xterm.js(6.1.0)", has_sixel=True), (), {}, "sixel"),
-        ("\x1b[4;432;688t" + called("xterm.js(6.1.0)", has_sixel=True), (), {}, None),
-        (called("WezTerm 20240203", has_kitty=True, has_sixel=True), (), {}, None),
-        (called("Zellij(4301)", has_sixel=True), (), {}, None),
-        (called("tmux 3.5a", has_sixel=True), (), {}, None),
-        (called("", has_sixel=True), (), {}, None),
-        (KITTY, (), {"NO_COLOR": "1"}, None),
-    ],
+    first_quick(
+        4,
+        [
+            (KITTY, (), {}, "kitty"),
+            (SIXEL, (), {}, "sixel"),
+            (called("WezTerm 20240203", has_kitty=True, has_sixel=True), (), {}, None),
+            (KITTY, ("--pictures", "sixel"), {}, "sixel"),
+            ("", ("--pictures", "kitty"), {}, "kitty"),
+            (KITTY, ("--pictures", "off"), {}, None),
+            (called("XTerm(379)"), (), {}, None),
+            (called("iTerm2 3.4.23", has_sixel=True), (), {}, None),
+            (called("xterm.js(6.1.0)", has_kitty=True, has_sixel=True), (), {}, "sixel"),
+            ("\x1b[4;432;720t" + called("xterm.js(6.1.0)", has_sixel=True), (), {}, "sixel"),
+            ("\x1b[4;432;688t" + called("xterm.js(6.1.0)", has_sixel=True), (), {}, None),
+            (called("Zellij(4301)", has_sixel=True), (), {}, None),
+            (called("tmux 3.5a", has_sixel=True), (), {}, None),
+            (called("", has_sixel=True), (), {}, None),
+            (KITTY, (), {"NO_COLOR": "1"}, None),
+        ],
+    ),
 )
 def test_pictures_are_chosen_by_asking_or_by_the_flag(launch, answer, words, env, protocol):
     game = launch(*ENDLESS, *words, answer=answer, env=env).expect("Space pause")

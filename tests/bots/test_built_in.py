@@ -100,6 +100,7 @@ def test_each_level_beats_the_one_below(levels):
 
 
 @pytest.mark.parametrize("level", ["easy", "normal", "hard", "level3", "level7"])
+@pytest.mark.long
 def test_a_bot_plays_another_line_under_another_seed(level):
     def line(seed):
         return str(play_on(Arena(load_map("arena"), MODES["duel"]), [level] * 2, 16, seed))

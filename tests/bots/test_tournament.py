@@ -75,6 +75,7 @@ def test_an_earlier_runs_replays_stay_and_each_game_names_its_file(contest, tmp_
     assert (kept.read_text(), game["replay"]) == ("earlier", str(tmp_path / "game-0011.replay"))
 
 
+@pytest.mark.long
 def test_bots_that_use_no_chance_play_different_games_and_repeats_add_no_certainty(
     contest, tmp_path
 ):

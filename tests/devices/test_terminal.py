@@ -20,6 +20,7 @@ from snakeduel.picture.live_board import LiveBoard
 from snakeduel.picture.looks import ITEM_LOOKS
 from snakeduel.picture.view import Role, Span, View, line
 from tests.support.driver import Driver
+from tests.support.effort import first_quick
 from tests.support.screens import Emulated, glyphs_for
 from tests.support.views import tour
 from tools.sheet import specimen
@@ -33,14 +34,17 @@ LOOKS = [
 
 @pytest.mark.parametrize(
     ("columns", "rows", "look"),
-    [
-        (80, 24, {}),
-        (116, 32, {"colours": TRUE_COLOUR}),
-        (60, 15, {}),
-        (60, 15, {"colours": 8, "charset": LINUX_CONSOLE}),
-        (80, 24, {"colours": 0, "charset": ASCII}),
-        (9, 4, {}),
-    ],
+    first_quick(
+        1,
+        [
+            (80, 24, {}),
+            (116, 32, {"colours": TRUE_COLOUR}),
+            (60, 15, {}),
+            (60, 15, {"colours": 8, "charset": LINUX_CONSOLE}),
+            (80, 24, {"colours": 0, "charset": ASCII}),
+            (9, 4, {}),
+        ],
+    ),
 )
 def test_drawing_the_changes_looks_like_drawing_everything(columns, rows, look):
     terminal = Emulated(columns, rows, **look)
@@ -187,6 +191,7 @@ def test_with_eight_colours_nothing_depends_on_the_terminals_background():
     ("charset", "allowed"),
     [(LINUX_CONSOLE, "─│┌┐└┘═║╔╗╚╝▲▶▼◀↑→↓←•·■░▒█蛇"), (WIDE_SYMBOLS, "‹›►蛇")],
 )
+@pytest.mark.long
 def test_it_keeps_to_the_characters_that_the_terminal_can_show(charset, allowed):
     for size in ((80, 24), (60, 15), (160, 48)):
         terminal = Emulated(*size, colours=8, charset=charset)

@@ -62,6 +62,7 @@ def assert_shows_the_painters_board(terminal, protocol):
 
 
 @both
+@pytest.mark.long
 def test_every_screen_shows_the_painters_board_with_holes_for_its_text(protocol):
     terminal = WithPictures(protocol)
     for number, view in enumerate(tour(terminal.size)):

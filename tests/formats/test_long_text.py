@@ -14,11 +14,12 @@ from snakeduel.formats.maps.any_map import read_any_map
 from snakeduel.formats.saves import parse_save
 from snakeduel.formats.settings import parse_settings
 from snakeduel.testing import position
+from tests.support.effort import quick_only
 
 SAVE = (Path(__file__).parents[1] / "samples/v2/arcade.save").read_text()
 
 
-@pytest.mark.parametrize("start", ["", "a:", "0,1\n0,1\n"])
+@pytest.mark.parametrize("start", quick_only(["", "a:", "0,1\n0,1\n"], ""))
 @pytest.mark.parametrize("run", [" ", "\t", "\r", "x ", "#.", "="])
 def test_a_long_run_in_a_map(start, run):
     with pytest.raises(UserError) as refusal:

@@ -49,6 +49,7 @@ def test_host_and_guest_play_to_the_same_result(launch, hosted):
     assert guest.restored and "the host has closed the game" in guest.text
 
 
+@pytest.mark.long
 def test_join_asks_for_a_code_that_was_not_given(launch, hosted):
     host, address, code = hosted
     guest = launch("join", address, "--name", "Bo", "--name", "Cy").expect(f"Code for {address}")
@@ -57,6 +58,7 @@ def test_join_asks_for_a_code_that_was_not_given(launch, hosted):
     assert launch("join").expect("Type an address").send(ESCAPE).finish() == 0
 
 
+@pytest.mark.long
 def test_joining_from_the_menu_and_a_host_that_vanishes(launch, hosted):
     host, address, code = hosted
     guest = launch().choose("Join a game").expect("Type an address")
@@ -66,6 +68,7 @@ def test_joining_from_the_menu_and_a_host_that_vanishes(launch, hosted):
     guest.expect("Join a game", "the connection to the host was lost")
 
 
+@pytest.mark.long
 def test_a_frozen_guest_gets_the_seat_back_and_a_bot_can_have_it_meanwhile(launch, hosted):
     host, address, code = hosted
     frozen = launch("join", address, "--code", code, "--name", "Bo").expect("Lobby")

@@ -120,6 +120,7 @@ def test_saving_a_match_again_never_leaves_two_of_it(trial, kills, is_kept):
 
 
 @kills_or_fails
+@pytest.mark.long
 def test_a_finish_is_either_stored_or_left_to_continue(trial, kills):
     store, match = trial.store, trial.ended
     store.record_result(store.result_of(match, ""))

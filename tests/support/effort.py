@@ -14,3 +14,8 @@ def examples(when_long):
 def quick_only(values, *quick):
     """Return parameters for a test, of which all but `quick` are left to `make test-long`."""
     return [v if v in quick else pytest.param(v, marks=pytest.mark.long) for v in values]
+
+
+def first_quick(count, rows):
+    """The same for rows of several parameters, of which the first `count` are quick."""
+    return [*rows[:count], *(pytest.param(*row, marks=pytest.mark.long) for row in rows[count:])]

@@ -15,7 +15,7 @@ from snakeduel.formats.replays import parse_replay
 from snakeduel.picture.playback import Playback
 from snakeduel.testing import compare, position, strategies, write_replay
 from tests.support import naive
-from tests.support.effort import examples, quick_only
+from tests.support.effort import examples, first_quick, quick_only
 from tests.support.strategies import all_rules, damaged
 
 
@@ -110,7 +110,8 @@ def test_positions_are_made_within_the_limits(data, players, min_length):
 
 
 @pytest.mark.parametrize(
-    ("mode", "happening"), [("battlesnake", "took"), ("party", "respawned"), ("brawl", "placed")]
+    ("mode", "happening"),
+    first_quick(1, [("battlesnake", "took"), ("party", "respawned"), ("brawl", "placed")]),
 )
 def test_long_games_last(mode, happening):
     lengths, seen = [], Counter()

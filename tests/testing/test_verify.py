@@ -10,10 +10,12 @@ from snakeduel.arena.grid import BY_WORD
 from snakeduel.arena.position import position
 from snakeduel.arena.rules import Rules
 from tests.support.bots import EXAMPLE, script
+from tests.support.effort import first_quick
 
 ENGINE = EXAMPLE.removeprefix("cmd:").replace("bot.py", "engine.py")
 
 
+@pytest.mark.long
 def test_the_example_agrees_in_duel_and_differs_in_feast(command):
     status, output, _ = command("verify", ENGINE, "--plain", "--count", 200)
     assert status == 0 and "Tried 200 cases" in output and "Never tried: " in output
@@ -28,13 +30,19 @@ def test_what_it_lacks_can_be_set_aside(command):
 
 @pytest.mark.parametrize(
     ("source", "words"),
-    [
-        ("input(); raise SystemExit('no \\x1b[2Jluck')", "crashed with status 1. It last wrote"),
-        ("input(); input()", "gave no answer in"),
-        ("input(); print('hello', flush=True); input()", "answered 'hello', not"),
-        ("input(); print('{\"bodies\": [7, 7]}', flush=True); input()", "not a list of [x, y]"),
-        ("input(); print('x' * 99999, flush=True, end=''); input()", "flooded"),
-    ],
+    first_quick(
+        1,
+        [
+            (
+                "input(); raise SystemExit('no \\x1b[2Jluck')",
+                "crashed with status 1. It last wrote",
+            ),
+            ("input(); input()", "gave no answer in"),
+            ("input(); print('hello', flush=True); input()", "answered 'hello', not"),
+            ("input(); print('{\"bodies\": [7, 7]}', flush=True); input()", "not a list of [x, y]"),
+            ("input(); print('x' * 99999, flush=True, end=''); input()", "flooded"),
+        ],
+    ),
 )
 def test_a_broken_engine_gets_a_clear_error(command, tmp_path, monkeypatch, source, words):
     monkeypatch.setattr(
@@ -63,6 +71,7 @@ def test_a_printed_case_holds_its_position_twice_and_its_result(command, mode):
         assert (case["version"], case["expected"]["bodies"]) == (1, bodies)
 
 
+@pytest.mark.long
 def test_the_cases_are_the_same_in_every_process_and_need_no_hypothesis(command):
     code = (
         "import sys; sys.modules['hypothesis'] = None; from snakeduel.cli.main import main; main()"
