@@ -141,10 +141,6 @@ def listed(words: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
-def spare_lives(number: int) -> str:
-    return "1 spare life" if number == 1 else f"{number or 'no'} spare lives"
-
-
 def label(text: str) -> str:
     """Return outside text as one short line that is safe to show."""
     return " ".join(printable(text[: 4 * MAX_LABEL]).split())[:MAX_LABEL].strip()

@@ -2,13 +2,7 @@
 
 from collections.abc import Iterable
 
-from snakeduel.match.events import (
-    MatchEnded,
-    MatchEvent,
-    MatchStarted,
-    Reseated,
-    SeatHandedOver,
-)
+from snakeduel.match.events import MatchEnded, MatchEvent, MatchStarted, Reseated, SeatHandedOver
 from snakeduel.match.runner import MatchRunner
 from snakeduel.match.seat import sides_of
 from snakeduel.picture.notices import Notices

@@ -10,12 +10,7 @@ from dataclasses import fields
 from itertools import pairwise
 from textwrap import indent
 
-from snakeduel.arena.grid import (
-    DIRECTIONS,
-    DOOR_SECONDS,
-    Cell,
-    GameMap,
-)
+from snakeduel.arena.grid import DIRECTIONS, DOOR_SECONDS, Cell, GameMap
 from snakeduel.arena.items import ITEM_KINDS, numbers_of
 from snakeduel.arena.rules import MODES, Rules
 from snakeduel.arena.snake import Snake, heading_of, path_of

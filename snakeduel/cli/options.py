@@ -15,6 +15,8 @@ from snakeduel.arena.rules import ADJUSTABLE, MODES
 from snakeduel.errors import UserError, report
 from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.settings import FLAGGED, Setting, Settings
+from snakeduel.formats.specs import check_spec
+from snakeduel.text import folded, player_name
 
 if TYPE_CHECKING:
     from snakeduel.app.game import App, Launch
@@ -54,8 +56,6 @@ def between(low: int, high: int) -> Callable[[str], int]:
 
 
 def player_spec(text: str) -> str:
-    from snakeduel.formats.specs import check_spec
-
     try:
         return check_spec(text)
     except UserError as error:
@@ -172,8 +172,6 @@ def add_name_option(parser: argparse.ArgumentParser) -> None:
 
 
 def own_names(arguments: argparse.Namespace, most: int = KEYBOARD_SEATS) -> list[str]:
-    from snakeduel.text import player_name
-
     names = [player_name(name) for name in arguments.name]
     if len(names) > most or not all(names):
         raise UserError(f"--name takes up to {most} names, and none may be empty")
@@ -183,7 +181,6 @@ def own_names(arguments: argparse.Namespace, most: int = KEYBOARD_SEATS) -> list
 def known_names(arguments: argparse.Namespace, launch: Launch, most: int) -> list[str]:
     """Return the --name flags, spelt as their records are."""
     from snakeduel.ports.scores import Scores
-    from snakeduel.text import folded
 
     scores = Scores()
     with suppress(UserError):  # unreadable scores are reported when the match begins

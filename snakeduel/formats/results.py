@@ -3,12 +3,7 @@
 import json
 from typing import Any
 
-from snakeduel.formats.documents import (
-    check_format,
-    member,
-    members,
-    parse_object,
-)
+from snakeduel.formats.documents import check_format, member, members, parse_object
 from snakeduel.match.result import HelpStep, Player, Points, Result, SoloScore, StageRecord, Win
 
 FORMAT = "snakeduel result"

@@ -6,13 +6,7 @@ from itertools import chain, repeat
 from pathlib import PurePath
 
 from snakeduel.arena.grid import GameMap
-from snakeduel.arena.rules import (
-    ADJUSTABLE,
-    MODES,
-    STARTING_TICK_MS,
-    VERSUS_MODES,
-    Rules,
-)
+from snakeduel.arena.rules import ADJUSTABLE, MODES, STARTING_TICK_MS, VERSUS_MODES, Rules
 from snakeduel.errors import UserError
 from snakeduel.formats.setting_readers import NO_TEAM
 from snakeduel.formats.settings import Settings, seat_names

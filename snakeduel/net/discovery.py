@@ -9,13 +9,7 @@ import sys
 from ipaddress import ip_address
 from typing import Any
 
-from zeroconf import (
-    IPVersion,
-    ServiceBrowser,
-    ServiceInfo,
-    ServiceStateChange,
-    Zeroconf,
-)
+from zeroconf import IPVersion, ServiceBrowser, ServiceInfo, ServiceStateChange, Zeroconf
 
 SERVICE = "_snakeduel._tcp.local."
 MOST_LISTED = 8

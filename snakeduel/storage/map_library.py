@@ -18,13 +18,7 @@ from snakeduel.formats.maps.native import format_map
 from snakeduel.formats.maps.source import MAX_MAP_BYTES
 from snakeduel.lineup.special_maps import SPECIAL_MAPS
 from snakeduel.ports.storage import BUNDLED, OWN, MapEntry
-from snakeduel.storage.files import (
-    files_in,
-    locked,
-    make_folder_for,
-    read_limited,
-    write_text,
-)
+from snakeduel.storage.files import files_in, locked, make_folder_for, read_limited, write_text
 
 if TYPE_CHECKING:
     from snakeduel.formats.maps.legend import Legend

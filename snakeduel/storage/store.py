@@ -18,6 +18,8 @@ from platformdirs import user_config_path, user_data_path
 from snakeduel.errors import AlreadyFinished, UserError
 from snakeduel.formats.documents import FormatError
 from snakeduel.formats.settings import MAX_SETTINGS_BYTES, Settings, edit_settings, parse_settings
+from snakeduel.match.result import Player, Result
+from snakeduel.match.seat import Seat, help_steps
 from snakeduel.storage.archive import Archive, load
 from snakeduel.storage.files import (
     files_in,
@@ -34,9 +36,7 @@ from snakeduel.storage.trust import ChosenBots
 if TYPE_CHECKING:
     from snakeduel.arena.recording import Recording
     from snakeduel.match.config import SavedMatch
-    from snakeduel.match.result import Result
     from snakeduel.match.runner import MatchRunner
-    from snakeduel.match.seat import Seat
     from snakeduel.ports.scores import Scores
     from snakeduel.ports.storage import StoredFile
     from snakeduel.storage.map_library import MapLibrary
@@ -235,8 +235,6 @@ class DiskStore:
 
     def turn_catch_up(self, seats: Sequence[Seat], is_on: bool) -> None:
         """Turn it on or off whenever these sides meet, starting from the seats' steps."""
-        from snakeduel.match.result import Player, Result
-        from snakeduel.match.seat import help_steps
         from snakeduel.storage.score_book import record_result
 
         players = [Player(seat.name, seat.is_bot) for seat in seats]

@@ -1,20 +1,14 @@
 """The one state machine of the screens. It follows the table in transitions.py."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from snakeduel.errors import UserError
 from snakeduel.input.keys import PASTE, Key
 from snakeduel.input.pointer import Action, Pointer
 from snakeduel.picture.view import BLANK, Role, View, fitted, line, wrapped
+from snakeduel.ui.context import Context
 from snakeduel.ui.moves import Go, Move
-
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from snakeduel.ui.context import Context
-    from snakeduel.ui.screen import Screen
+from snakeduel.ui.screen import Screen
 
 MOST_NOTICES = 3
 

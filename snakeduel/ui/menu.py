@@ -1,12 +1,11 @@
 """Menus and text prompts, on which most screens are built."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from itertools import accumulate
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
+from snakeduel.arena.grid import Direction
 from snakeduel.arena.rules import MODES
 from snakeduel.errors import UserError
 from snakeduel.formats.keysets import KEYBOARD_SEATS
@@ -16,15 +15,9 @@ from snakeduel.input.pointer import Action, Pointer
 from snakeduel.lineup import match_setup
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, line_columns, padded
 from snakeduel.text import clip, columns
-from snakeduel.ui.moves import (
-    Go,
-    Move,
-)
+from snakeduel.ui.context import Context
+from snakeduel.ui.moves import Go, Move
 from snakeduel.ui.screen import Screen
-
-if TYPE_CHECKING:
-    from snakeduel.arena.grid import Direction
-    from snakeduel.ui.context import Context
 
 T = TypeVar("T")
 

@@ -1,16 +1,12 @@
 """The base class of every screen."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from snakeduel.input.keys import Key
-    from snakeduel.input.pointer import Pointer
-    from snakeduel.picture.view import View
-    from snakeduel.ui.context import Context
-    from snakeduel.ui.moves import Move
+from snakeduel.input.keys import Key
+from snakeduel.input.pointer import Pointer
+from snakeduel.picture.view import View
+from snakeduel.ui.context import Context
+from snakeduel.ui.moves import Move
 
 
 class Screen(ABC):

@@ -21,13 +21,7 @@ from snakeduel.ui.editor.questions import QUESTIONS, Question, cropped
 from snakeduel.ui.editor.viewport import Viewport
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.menu import Prompt, cycled
-from snakeduel.ui.moves import (
-    AskLegend,
-    CountDown,
-    Go,
-    Move,
-    ShowCode,
-)
+from snakeduel.ui.moves import AskLegend, CountDown, Go, Move, ShowCode
 from snakeduel.ui.screen import Screen
 from snakeduel.ui.screens.legend import needs_a_legend
 from snakeduel.ui.screens.map_code import CODE_KEY

@@ -10,10 +10,7 @@ from snakeduel.picture.board import Board
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, too_small
 from snakeduel.text import listed, short_name
 from snakeduel.ui.context import Context
-from snakeduel.ui.moves import (
-    Go,
-    Move,
-)
+from snakeduel.ui.moves import Go, Move
 from snakeduel.ui.screen import Screen
 
 WISH_KEYS = {

@@ -12,25 +12,11 @@ from snakeduel.lobby.lineup import HostedLineup
 from snakeduel.lobby.state import LOBBY_WISHES, LobbyState, Visitor, Wish
 from snakeduel.match.person import MOST_HANDICAP
 from snakeduel.match.seat import HUMAN, REMOTE, Seat, leaders_of
-from snakeduel.picture.view import (
-    BLANK,
-    Line,
-    Role,
-    Span,
-    View,
-    line,
-    swatch,
-    wrapped,
-)
+from snakeduel.picture.view import BLANK, Line, Role, Span, View, line, swatch, wrapped
 from snakeduel.text import listed, short_name
 from snakeduel.ui.context import Context
 from snakeduel.ui.menu import MenuItem, MenuScreen, cycled
-from snakeduel.ui.moves import (
-    Go,
-    ManageGuest,
-    Move,
-    NewMatch,
-)
+from snakeduel.ui.moves import Go, ManageGuest, Move, NewMatch
 from snakeduel.ui.screens.setup import Setup
 
 

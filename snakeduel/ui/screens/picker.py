@@ -23,13 +23,7 @@ from snakeduel.ports.storage import MapEntry
 from snakeduel.text import counted, printable
 from snakeduel.ui.context import Context
 from snakeduel.ui.menu import moved, row_start
-from snakeduel.ui.moves import (
-    AskLegend,
-    Edit,
-    Go,
-    Move,
-    ShowCode,
-)
+from snakeduel.ui.moves import AskLegend, Edit, Go, Move, ShowCode
 from snakeduel.ui.screen import Screen
 from snakeduel.ui.screens.legend import needs_a_legend
 from snakeduel.ui.screens.map_code import CODE_KEY

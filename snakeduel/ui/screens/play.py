@@ -14,16 +14,7 @@ from snakeduel.picture.view import BLANK, Line, Role, Span, Tag, View, hints, li
 from snakeduel.ports.scores import record_in_words
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
-from snakeduel.ui.moves import (
-    AwaitGuests,
-    CountDown,
-    Go,
-    MatchOver,
-    Move,
-    Pause,
-    PlayOn,
-    RoundOver,
-)
+from snakeduel.ui.moves import AwaitGuests, CountDown, Go, MatchOver, Move, Pause, PlayOn, RoundOver
 from snakeduel.ui.screens.match_screen import MatchScreen
 
 RESPAWN_TAG_MS = 600

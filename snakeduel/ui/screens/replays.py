@@ -15,11 +15,7 @@ from snakeduel.text import clip, columns, printable
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.menu import MenuItem, MenuScreen
-from snakeduel.ui.moves import (
-    Go,
-    Move,
-    Watch,
-)
+from snakeduel.ui.moves import Go, Move, Watch
 from snakeduel.ui.screen import Screen
 
 SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8)

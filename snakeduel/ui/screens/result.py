@@ -7,13 +7,7 @@ from operator import attrgetter
 
 from snakeduel.input.keys import PAUSE_KEYS, Key
 from snakeduel.lobby.state import Wish
-from snakeduel.picture.commentary import (
-    explanations,
-    fate,
-    help_changes,
-    match_point,
-    verdict,
-)
+from snakeduel.picture.commentary import explanations, fate, help_changes, match_point, verdict
 from snakeduel.picture.effects import FRAME_MS, Burst
 from snakeduel.picture.status import LENGTH, figures
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, swatch, wrapped

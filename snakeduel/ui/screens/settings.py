@@ -2,9 +2,7 @@
 
 from snakeduel.formats.settings import SETTINGS
 from snakeduel.ui.menu import MenuItem, MenuScreen, setting_item
-from snakeduel.ui.moves import (
-    Go,
-)
+from snakeduel.ui.moves import Go
 
 
 class SettingsMenu(MenuScreen):
