@@ -85,10 +85,9 @@ class Controls:
                 if keys == NUMBER_PAD:  # Down is on 5, where the finger rests, but 2 has the arrow
                     self._turns.setdefault("2", (person, Direction.DOWN))
 
-    @property
-    def labels_with_action(self) -> list[str]:
+    def labels_for(self, has_action: bool) -> list[str]:
         pairs = zip(self.labels, self.action_labels, strict=True)
-        return [f"{steering}, action {action}" for steering, action in pairs]
+        return [f"{keys}, action {action}" if has_action else keys for keys, action in pairs]
 
     def actor(self, key: Key) -> int | None:
         """The person whose action key this is."""

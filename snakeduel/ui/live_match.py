@@ -96,9 +96,7 @@ class LiveMatch:
 
     @property
     def key_labels(self) -> list[str]:
-        return (
-            self.controls.labels_with_action if self.runner.has_action_key else self.controls.labels
-        )
+        return self.controls.labels_for(self.runner.has_action_key)
 
     def tips(self) -> list[str]:
         """Return the lines that the warm-up shows in turn."""

@@ -86,11 +86,7 @@ class GuestScreen(Screen):
 
     @property
     def _labels(self) -> list[str]:
-        return (
-            self._controls.labels_with_action
-            if self._link.has_action_key
-            else self._controls.labels
-        )
+        return self._controls.labels_for(self._link.has_action_key)
 
     @property
     def in_motion(self) -> bool:

@@ -58,7 +58,7 @@ class Help(Screen):
     def _keys(self) -> list[Line]:
         settings, rules = self.context.settings, self._rules
         controls, alone = Controls(settings, KEYBOARD_SEATS), Controls(settings, 1)
-        labels = controls.labels_with_action if has_action_key(rules) else controls.labels
+        labels = controls.labels_for(has_action_key(rules))
         rows = [] if rules.solitary else [(f"Player {n}", keys) for n, keys in enumerate(labels, 1)]
         if has_action_key(rules) and (seat := controls.actor(Key(END_KEY))) is not None:
             rows[seat] = rows[seat][0], f"{rows[seat][1]} or End"

@@ -63,9 +63,9 @@ class SeatRows:
         if self._column not in columns:
             self._column = Column.PLAYER
         controls = Controls(self._context.settings, sum(seat.spec == HUMAN for seat in seats))
-        has_action = has_action_key(rules_of(self._context.preferences))
-        is_roomy = all(len(label) < KEYS_COLUMNS for label in controls.labels_with_action)
-        keys = iter(controls.labels_with_action if has_action and is_roomy else controls.labels)
+        labels = controls.labels_for(has_action_key(rules_of(self._context.preferences)))
+        is_roomy = all(len(label) < KEYS_COLUMNS for label in labels)
+        keys = iter(labels if is_roomy else controls.labels)
         items = []
         for index, seat in enumerate(seats):
             steering = Span(next(keys) if seat.spec == HUMAN else "bot", Role.DIM)
