@@ -58,10 +58,14 @@ class NewMatch(NamedTuple):
     settings: Settings
 
 
-class Begin(NamedTuple):
-    """Start a new match, with a warm-up if it has one."""
+class _WithMatch(NamedTuple):
+    """A move whose screen needs only the match."""
 
     match: LiveMatch
+
+
+class Begin(_WithMatch):
+    """Start a new match, with a warm-up if it has one."""
 
 
 class CountDown(NamedTuple):
@@ -71,34 +75,24 @@ class CountDown(NamedTuple):
     after_pause: bool = False
 
 
-class PlayOn(NamedTuple):
+class PlayOn(_WithMatch):
     """The countdown is over."""
 
-    match: LiveMatch
 
-
-class Pause(NamedTuple):
+class Pause(_WithMatch):
     """Halt a round."""
 
-    match: LiveMatch
 
-
-class AwaitGuests(NamedTuple):
+class AwaitGuests(_WithMatch):
     """A round cannot start as it is, because a guest has left."""
 
-    match: LiveMatch
 
-
-class RoundOver(NamedTuple):
+class RoundOver(_WithMatch):
     """Show the result of a round."""
 
-    match: LiveMatch
 
-
-class MatchOver(NamedTuple):
+class MatchOver(_WithMatch):
     """Show the result of a match."""
-
-    match: LiveMatch
 
 
 class WatchCrash(NamedTuple):
@@ -108,10 +102,8 @@ class WatchCrash(NamedTuple):
     asked_by: str = ""  # a guest, whose replay ends by itself
 
 
-class WatchKill(NamedTuple):
+class WatchKill(_WithMatch):
     """Replay the kill that has won a match."""
-
-    match: LiveMatch
 
 
 class Watch(NamedTuple):
@@ -161,10 +153,8 @@ class ShowHelp(NamedTuple):
     rules: Rules
 
 
-class NamePlayers(NamedTuple):
+class NamePlayers(_WithMatch):
     """Ask the people in a finished match for their names."""
-
-    match: LiveMatch
 
 
 class MoreOptions(NamedTuple):
