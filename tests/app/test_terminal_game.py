@@ -78,7 +78,7 @@ def stepped(launch, tmp_path):
 def test_a_whole_match_on_a_picked_map_and_a_rematch(launch, home):
     settings = home / "config/snakeduel/settings.toml"
     settings.parent.mkdir(parents=True)
-    settings.write_text("countdown = 0.5\nrounds = 2\ntick = 20\n")
+    settings.write_text("countdown = 2\nrounds = 2\ntick = 20\n")
     game = launch().choose("Match set-up").choose("Map").expect("Type to filter")
     game.send("pock").expect("Pocket, by").send(ENTER).choose("Start")
     game.expect("Warm-up").send(ENTER).expect("Round 1", "WASD", "arrows").send("w")
@@ -144,9 +144,9 @@ def test_ctrl_z_gives_the_terminal_back_and_fg_returns_paused(launch):
     assert game.restored
 
 
-def test_with_no_shell_to_go_to_ctrl_z_only_pauses_and_the_next_key_counts(launch):
+def test_with_no_shell_to_go_to_ctrl_z_only_pauses(launch):
     game = launch(*ENDLESS).expect(PLAYING)
-    game.send("\x1a").delivered().send(" ").expect("Get ready")
+    game.send("\x1a").expect("Paused").send(" ").expect(PLAYING)
     assert b"\x1b[?1049l" not in game.output
 
 

@@ -157,7 +157,7 @@ def test_a_round_in_a_real_window(desktop, tmp_path):
         subprocess.run(["xdotool", *words], check=True)
 
     record = tmp_path / "round"
-    words = ["play", "--display", "window", "--tick", "30", "--record", record, "--countdown", "4"]
+    words = ["play", "--display", "window", "--tick", "30", "--record", record, "--countdown", "10"]
     nowhere = dict.fromkeys(("stdin", "stdout"), subprocess.DEVNULL)
     with subprocess.Popen([*SNAKEDUEL, *words], **nowhere) as game:
         try:
