@@ -23,6 +23,7 @@ from snakeduel.picture.view import DisplaySize
 from tests.support.relay import Relay
 
 GUESTS = 7
+START = b"\r\r"  # the second Enter skips the warm-up
 HOST = (
     *("host", "--bind", "127.0.0.1", "--port", 0, "--code", "code"),
     *("--mode", "party", "--map", "torus", "--tick", 50, "--countdown", 1),
@@ -106,7 +107,7 @@ def _party(title: str, seconds: int, delay: float) -> Iterator[Figure]:
         port = _port_of(host)
         players = [Player(n, Relay(port, delay, 0.4 * delay).address) for n in range(GUESTS)]
         _serve(host, players, 4)
-        host.send(b"\r")
+        host.send(START)
         _serve(host, players, 2)
         before = host.usage()[0]
         _serve(host, players, seconds)
@@ -124,14 +125,14 @@ def _party(title: str, seconds: int, delay: float) -> Iterator[Figure]:
 
 
 def _joining() -> Iterator[Figure]:
-    with Running([*PROBE, *HOST]) as host:
+    with Running([*PROBE, *HOST, "--strict"]) as host:  # so that no tick waits for a late key
         address, opened = f"127.0.0.1:{_port_of(host)}", time.monotonic()
         players = [Player(0, address)]
         while players[0].guest.phase is GuestPhase.CONNECTING:
             _serve(host, players, 0.01)
         seconds = time.monotonic() - opened
         _serve(host, players, 0.5)
-        host.send(b"\r")
+        host.send(START)
         _serve(host, players, 14)
         began = time.monotonic()
         for number in range(1, GUESTS):
