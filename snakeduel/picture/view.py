@@ -118,7 +118,7 @@ def hints(*parts: str) -> Line:
 @lru_cache(maxsize=8)
 def fitted(footer: Line, width: int) -> Line:
     """Leave out whole hints that do not fit. The last one stays, since it is the way out."""
-    while line_columns(footer) > width and " · " in footer[-1].text:
+    while line_columns(footer) > width and footer[-1].role is Role.DIM and " · " in footer[-1].text:
         *parts, _, last = footer[-1].text.split(" · ")
         footer = *footer[:-1], footer[-1]._replace(text=" · ".join((*parts, last)))
     return footer

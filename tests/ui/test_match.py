@@ -4,7 +4,7 @@ from snakeduel.arena.rules import MODES
 from snakeduel.formats.keysets import PRESETS
 from snakeduel.input.keys import Key
 from snakeduel.picture.board import Kind
-from snakeduel.picture.view import DisplaySize, Role
+from snakeduel.picture.view import DisplaySize, Role, fitted, line
 from tests.support.driver import Driver
 
 
@@ -251,6 +251,8 @@ def test_a_narrow_footer_loses_whole_hints_and_keeps_the_way_out():
     game = Driver().choose("Maps")
     game.context.size = DisplaySize(40, 20)
     assert game.text.endswith("\nEnter choose · → star · Esc back")
+    question = line("Are you Bo? Y takes that seat · N is someone new", Role.WARNING)
+    assert fitted(question, 40) == question
 
 
 def test_only_a_notice_of_trouble_looks_like_a_warning():
