@@ -187,3 +187,10 @@ def test_an_award_follows_a_new_name():
 
 def test_an_award_that_two_share_goes_to_neither():
     assert "Quickest" not in play(Driver(rounds=2).choose("Play"), 0, 1, 1).text
+
+
+def test_a_result_gives_a_teams_wins_once():
+    game = Driver(players=("human",) * 4, team=(1, 1, 2, 2)).choose("Play")
+    game.tick().match.forfeit(0)
+    panel = [span.text for line in play(game, 1).view.panel for span in line]
+    assert (panel.count("●○○"), panel.count("○○○")) == (1, 1)

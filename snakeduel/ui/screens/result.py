@@ -150,13 +150,13 @@ class ResultScreen(MatchScreen):
         rows: list[Line] = []
         for team, mates in groupby(in_order, key=attrgetter("team")):
             place = str(1 + sum(ticks > best[team] for ticks in best.values()))
-            wins = runner.scoring.tally(runner.seats[team])
             for snake in mates:
                 seat = snake.index
+                wins = runner.scoring.tally(runner.seats[seat]) if place else ""
                 name = Span(names[seat], Role.PLAYER, seat, name_width)
                 cells = Span(wins, Role.PLAYER, seat, 7), Span(fates[snake], width=width)
                 rows.append((Span(place, Role.DIM, width=2), swatch(seat), name, *cells))
-                place = wins = ""  # they are the team's, and so are shown once
+                place = ""  # it and the wins are the team's, and so are shown once
         return rows
 
     def troubles(self) -> list[Line]:
