@@ -153,5 +153,5 @@ def encode(message: Message) -> bytes:
 def decode(line: bytes, decoder: msgspec.json.Decoder[T]) -> T:
     try:
         return decoder.decode(line)
-    except (ValueError, RecursionError):
+    except (msgspec.DecodeError, ValueError, RecursionError):
         raise FormatError("that is not a snakeduel message") from None
