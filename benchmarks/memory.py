@@ -29,7 +29,9 @@ def _heap_sizes() -> list[float]:
         machine.context.events.deliver()
         if tick in (TICKS // 10, TICKS):
             gc.collect()  # also empties Python's own stock of spare tuples
-            log = sum(map(sys.getsizeof, match.runner.recording.moves))
+            recording = match.runner.recording  # which also notes where each respawn was marked
+            landings = recording.seat_changes
+            log = sum(map(sys.getsizeof, (*recording.moves, landings, *landings)))
             sizes.append((tracemalloc.get_traced_memory()[0] - log) / 1024)
     return sizes
 
