@@ -26,11 +26,9 @@ class Broadcaster:
 
     @property
     def _phase(self) -> GuestPhase:
-        if not self._seating.runner:
+        if not (runner := self._seating.runner):
             return GuestPhase.LOBBY
-        return (
-            GuestPhase.WAIT if self._seating.runner.pace.phase is Phase.HALTED else GuestPhase.PLAY
-        )
+        return GuestPhase.WAIT if runner.pace.phase is Phase.HALTED else GuestPhase.PLAY
 
     def send(self, peers: Sequence[Peer], view: View, now: float) -> None:
         """Send each guest the changes in the view. Call this before `board.changes` is cleared."""

@@ -104,9 +104,8 @@ class Host:
         match message:
             case Turn(person, way) if runner and (seat := seats[person]) is not None:
                 runner.steer(seat, BY_LETTER[way])
-                self.news |= (
-                    runner.pace.phase is Phase.COUNTDOWN
-                )  # the countdown shows the first move
+                # The countdown shows the first move.
+                self.news |= runner.pace.phase is Phase.COUNTDOWN
             case Action(person) if runner and (seat := seats[person]) is not None:
                 runner.press_action(seat)
             case Ready(ready):
