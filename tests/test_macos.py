@@ -3,7 +3,6 @@
 import json
 import multiprocessing
 import os
-import re
 import signal
 import subprocess
 import sys
@@ -46,7 +45,7 @@ def test_a_match_is_played_and_stored_in_the_library_folder(launch, home):
 
 def test_a_mac_hosts_a_mac(launch):
     host = launch("host", "--bind", "127.0.0.1", "--port", 0, "--code", "abcd", script=ON_A_MAC)
-    address = host.until(lambda: re.search(r"127\.0\.0\.1:\d+", host.text))[0]
+    address = host.find(r"127\.0\.0\.1:\d+")[0]
     guest = launch("join", address, "--code", "abcd", "--name", "Bo", script=ON_A_MAC)
     guest.expect("Lobby").send(ENTER)
     host.expect("Bo joined")

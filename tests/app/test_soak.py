@@ -1,7 +1,6 @@
 """Random keys, clicks, resizes and signals, sent to the real program. `make soak` runs more."""
 
 import os
-import re
 import signal
 import time
 from random import Random
@@ -120,7 +119,7 @@ def test_nothing_that_a_host_and_both_kinds_of_guest_press_crashes_any(
     rng = Random(seed)
     write_settings(home, rng, VERSUS_MODES[seed % len(VERSUS_MODES)])
     host = launch("host", "--code", "abcd", "--ssh", script=ON_LOOPBACK)
-    address = host.until(lambda: re.search(r"Join at (\S+) with", host.text))[1]
+    address = host.find(r"Join at (\S+) with")[1]
     guest = launch("join", address, "--code", "abcd", "--name", "Bo", "--name", "Cy")
     guest.expect("Lobby").send(ENTER)
     by_ssh = Client(host, launch, tmp_path).join("Di").expect("Lobby").send(ENTER)

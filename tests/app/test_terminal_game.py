@@ -18,6 +18,7 @@ from tests.support.terminal import (
     SNAKEDUEL,
     UP,
     moves_in,
+    proc,
     state_of,
     wait_until,
 )
@@ -79,7 +80,7 @@ def test_a_whole_match_on_a_picked_map_and_a_rematch(launch, home):
     settings = home / "config/snakeduel/settings.toml"
     settings.parent.mkdir(parents=True)
     settings.write_text("countdown = 2\nrounds = 2\ntick = 20\n")
-    game = launch().choose("Match set-up").choose("Map").expect("Type to filter")
+    game = launch().choose("Match set-up").choose("Map").reach("Picker")
     game.send("pock").expect("Pocket, by").send(ENTER).choose("Start")
     game.expect("Warm-up").send(ENTER).expect("Round 1", "WASD", "arrows").send("w")
     game.expect("Player 2 wins the round", "Player 1 hit a wall").send(ENTER + "s")
@@ -154,7 +155,7 @@ def test_a_job_in_the_background_can_be_killed(launch):
     script = '"$@"; bg; echo behind; read line; kill %1; kill -CONT %1; read line'
     game = launch(*ENDLESS, program=("sh", "-mc", script, "sh", *SNAKEDUEL)).expect("════")
     shell = game.process.pid
-    (job,) = Path(f"/proc/{shell}/task/{shell}/children").read_text().split()
+    (job,) = proc(f"{shell}/task/{shell}/children").read_text().split()
     game.send("\x1a").expect("behind").until(lambda: state_of(job) == "T")
     assert game.send(ENTER).expect("the match is saved").restored
 
@@ -163,7 +164,7 @@ def test_a_resize_pauses_says_what_is_needed_and_redraws(launch):
     game = launch(*NOW, "--mode", "party").expect(PLAYING)
     game.resize(36, 10)
     game.expect("Paused", "38x12").resize(100, 30)
-    game.expect("Paused", "Resume").send(" ").expect("Get ready").expect(PLAYING)
+    game.expect("Paused", "Resume", gone="38x12").send(" ").expect("Get ready").expect(PLAYING)
 
 
 @pytest.fixture
@@ -190,11 +191,11 @@ def test_a_stalled_terminal_freezes_the_game(watched):
 
 def test_nothing_wakes_it_in_a_menu_or_a_pause(watched):
     def sleeps_for_good():
-        threads = os.listdir(f"/proc/{game.process.pid}/task")  # an open audio device has one
+        threads = os.listdir(proc(f"{game.process.pid}/task"))  # an open audio device has one
         return wait() == "timer off, no time-out" and len(threads) == 1
 
     game, wait = watched(env={"SDL_AUDIODRIVER": "dummy"})
-    game.choose("Match set-up").expect("Start").delivered().until(sleeps_for_good)
+    game.choose("Match set-up").reach("Setup").delivered().until(sleeps_for_good)
     game.send(ENTER * 2).expect("Round 1").until(lambda: wait().startswith("timer on"))
     assert game.send(" ").expect("Paused").until(sleeps_for_good)
 

@@ -27,7 +27,7 @@ print("at most", max(counts), "alive")
 
 
 def test_a_silent_terminal_is_not_waited_for_and_gets_no_mode_that_it_may_lack(launch):
-    game = launch(answer="").choose("Help").expect("Esc back")
+    game = launch(answer="").choose("Help").reach("Help")
     assert KITTY_PUSH not in game.output and SYNCHRONIZED not in game.output
     game.quit()
     assert game.restored
@@ -53,7 +53,7 @@ def test_modes_are_used_and_are_undone_by_ctrl_z_and_ctrl_c_as_kitty_sends_them(
 
 def test_where_symbols_are_two_columns_wide_the_board_is_ascii(launch):
     game = launch(*ENDLESS, answer=WIDE).expect("====", ":>")
-    game.until(lambda: game.text.isascii())
+    game.expect(re.compile(r"\A[ -~\n]*\Z"))
 
 
 def test_losing_focus_pauses(launch):
@@ -76,7 +76,8 @@ def test_escape_pauses(launch, delay):
 
 def test_a_long_escdelay_keeps_an_arrow_whole_while_the_game_goes_on(launch):
     game = launch(*ENDLESS, env={"ESCDELAY": "60000"}).expect("Space pause")
-    game.send("\x1b").delivered().expect("0:01").send("[A").expect("◓◓")
+    clock = game.send("\x1b").delivered().expect(already=True).find(r"\d:\d\d")[0]
+    game.expect(gone=clock).send("[A").expect("◓◓")
     assert "Paused" not in game.text
 
 
@@ -200,7 +201,8 @@ def test_nothing_reaches_the_shell_over_a_slow_link(launch, has_answered):
 def test_only_the_keyboard_flags_that_took_effect_are_relied_on(launch, tmp_path, flags, dashes):
     words = "play", "--countdown", 0, "--dash", "--map", "torus", "--record", tmp_path / "round"
     game = launch(*words, answer=f"{MODERN}\x1b[?{flags}u{NARROW}").expect("Space pause")
-    game.delivered().send("ee").expect("0:01").quit()
+    clock = game.delivered().send("ee").delivered().expect(already=True).find(r"0:\d\d")[0]
+    game.expect(gone=clock).expect(gone=game.find(r"0:\d\d")[0]).quit()
     assert len(replay_of(tmp_path / "round").dashes) == dashes
 
 

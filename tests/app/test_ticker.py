@@ -7,6 +7,7 @@ import pytest
 from snakeduel.app.ticker import Ticker
 from snakeduel.devices.speaker import Speaker
 from snakeduel.picture.cues import Cue
+from tests.support.terminal import proc
 
 
 @pytest.fixture
@@ -21,7 +22,8 @@ def clock():
 
 
 def wait_for_alarm(ticker):
-    reader, writer = os.pipe2(os.O_NONBLOCK)
+    reader, writer = os.pipe()
+    os.set_blocking(writer, False)
     previous = signal.set_wakeup_fd(writer)
     try:
         ticker.wait([reader], (), None)
@@ -66,10 +68,10 @@ def test_a_tick_that_was_on_its_way_does_not_outlive_a_pause(clock):
 def test_the_guard_holds_while_sdl_has_a_thread(clock, monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     ticker, ticks, _ = clock
-    speaker, before = Speaker(), set(os.listdir("/proc/self/task"))
+    speaker, before = Speaker(), set(os.listdir(proc("self/task")))
     assert speaker.open()
     try:
-        assert set(os.listdir("/proc/self/task")) - before
+        assert set(os.listdir(proc("self/task"))) - before
         stop = threading.Event()
         bystander = threading.Thread(target=stop.wait)  # SDL masks signals in some of its own
         bystander.start()

@@ -10,14 +10,14 @@ from zeroconf import DNSOutgoing, Zeroconf
 from snakeduel.app.network import games_found, search_nearby
 from snakeduel.net.discovery import _MulticastOnly
 from tests.support.driver import Driver
-from tests.support.terminal import DOWN, ENTER, wait_until
+from tests.support.terminal import ENTER, wait_until
 
 
 def test_a_game_is_listed_without_its_code_or_name_and_only_while_it_is_hosted(launch):
     name = f"Ann{os.getpid()}"
     with closing(search_nearby()) as search, Zeroconf(interfaces=["127.0.0.1"]) as listener:
         host = launch("host", "--bind", "127.0.0.1", "--port", 0, "--code", "WXYZ", "--name", name)
-        game = host.until(lambda: re.search(r"Join at (\S+) with", host.text))[1]
+        game = host.find(r"Join at (\S+) with")[1]
         wait_until(lambda: game in games_found(search), lambda: search.wait(0.1))
 
         def texts():
@@ -30,8 +30,8 @@ def test_a_game_is_listed_without_its_code_or_name_and_only_while_it_is_hosted(l
         assert "WXYZ" not in texts() and name not in texts()
 
         guest = launch("join", "--name", "Bo").expect(game)
-        while not re.search(f"► A game nearby +{game}", before := guest.text):
-            guest.send(DOWN).until(lambda: guest.text != before)
+        while not re.search(f"► A game nearby +{game}", guest.text):
+            guest.move_down()
         guest.send(ENTER)
         guest.expect("Code").send("wxyz" + ENTER).expect("Lobby")
         host.quit()

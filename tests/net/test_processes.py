@@ -19,9 +19,7 @@ from tests.support.terminal import ENTER, ESCAPE
 def hosted(launch):
     match = "--map", "pocket", "--tick", 20, "--countdown", 2, "--rounds", 1
     host = launch("host", "--bind", "127.0.0.1", "--port", 0, "--name", "Ann", *match)
-    address, code = host.until(
-        lambda: re.search(r"at (\S+) with the code (\w+)", host.text)
-    ).groups()
+    address, code = host.find(r"at (\S+) with the code (\w{5})").groups()
     return host, address, code
 
 
@@ -29,7 +27,7 @@ def test_host_and_guest_play_to_the_same_result(launch, hosted):
     host, address, code = hosted
     guest = launch("join", address, "--code", code.lower(), "--name", "Bo")
     guest.expect("Lobby", "not ready").send(ENTER)
-    host.until(lambda: re.search(r"Bo .*none +ready", host.text))
+    host.find(r"Bo .*none +ready")
     host.send(ENTER)
     guest.expect("Warm-up")
     host.send(ENTER)
@@ -61,8 +59,10 @@ def test_join_asks_for_a_code_that_was_not_given(launch, hosted):
 @pytest.mark.long
 def test_joining_from_the_menu_and_a_host_that_vanishes(launch, hosted):
     host, address, code = hosted
-    guest = launch().choose("Join a game").expect("Type an address")
-    guest.choose("Type an address").send(f"{address}\r{code}\r").expect("Your name")
+    guest = launch().choose("Join a game")
+    guest.choose("Type an address").send(f"{address}\r{code}\r").expect(
+        "Your name", gone="People here"
+    )
     guest.send("Bo\r").expect("Lobby", "You are Bo, in orange")
     host.process.kill()
     guest.expect("Join a game", "the connection to the host was lost")
@@ -78,7 +78,9 @@ def test_a_frozen_guest_gets_the_seat_back_and_a_bot_can_have_it_meanwhile(launc
     for terminal in (again, host):
         terminal.expect("Bo came back")
     again.process.kill()
-    host.expect("Bo left").send(" ").expect("Round 1 is waiting").choose("Seat a bot")
+    host.expect("Bo left").send(" ").expect("Round 1 is waiting").choose(
+        "Seat a bot", on="is waiting"
+    )
     host.expect("Normal bot wins the match")
 
 
@@ -116,11 +118,11 @@ def test_addresses():
 def test_someone_who_records_a_game_finds_no_code_or_name(launch):
     match = "--map", "pocket", "--tick", 20, "--countdown", 0, "--rounds", 1, "--code", "OPENSESAME"
     host = launch("host", "--bind", "127.0.0.1", "--port", 0, "--name", "Annabel", *match)
-    port = int(host.until(lambda: re.search(r"127.0.0.1:(\d+)", host.text))[1])
+    port = int(host.find(r"127.0.0.1:(\d+)")[1])
     with closing(Relay(port)) as relay:
         guest = launch("join", relay.address, "--code", "opensesame", "--name", "Boadicea")
         guest.expect("Lobby", "Annabel").send(ENTER)
-        host.until(lambda: re.search(r"Boadicea .*none +ready", host.text))
+        host.find(r"Boadicea .*none +ready")
         host.send(ENTER)
         guest.expect("Waiting for the host")
     recorded = b"".join(relay.recorded).lower()

@@ -6,14 +6,13 @@ import shutil
 import signal
 import socket
 import stat
-from pathlib import Path
 
 import pytest
 
 from snakeduel.net.terminal import names_in
 from snakeduel.storage.store import DiskStore
 from tests.support.ssh import Client
-from tests.support.terminal import DOWN, ENTER, ESCAPE, UP, is_running, wait_until
+from tests.support.terminal import DOWN, ENTER, ESCAPE, UP, is_running, proc, wait_until
 
 pytestmark = pytest.mark.skipif(not shutil.which("ssh"), reason="it needs OpenSSH's client")
 HOST = "host", "--bind", "127.0.0.1", "--port", 0, "--code", "abcd", "--name", "Ann"
@@ -26,7 +25,7 @@ def party(launch, tmp_path):
 
 
 def descendants(pid):
-    lists = Path(f"/proc/{pid}/task").glob("*/children")
+    lists = proc(f"{pid}/task").glob("*/children")
     children = [int(child) for path in lists for child in path.read_text().split()]
     return children + [further for child in children for further in descendants(child)]
 
@@ -35,11 +34,11 @@ def test_a_guest_plays_resizes_and_gets_the_terminal_back(party):
     host, guest = party.host, party.join("Bo")
     guest.expect("Lobby", "You are Bo").send(ENTER)
     assert "keeps a copy" not in guest.text
-    host.until(lambda: re.search(r"Bo .*none +ready", host.text))
+    host.find(r"Bo .*none +ready")
     host.send(ENTER * 2)
     guest.expect("Round 1").send("s")
     guest.expect("Ann wins the match", "Bo hit a wall").resize(120, 36)
-    guest.until(lambda: "Waiting for the host" in "".join(guest.text.split("\n")[24:]))
+    guest.expect(re.compile(r"\A(.*\n){24,}.*Waiting for the host"))
     host.quit()
     guest.finish()
     assert guest.restored
@@ -125,15 +124,15 @@ def test_a_damaged_key_is_named_and_kept(launch):
     path.parent.mkdir(parents=True)
     path.write_text("nonsense")
     host = launch(*HOST, "--ssh", 0, size=(200, 24)).expect("ssh_host_key is not an ssh key")
-    host.until(lambda: "NAME@" not in host.text)
+    host.expect(gone="NAME@")
     assert path.read_text() == "nonsense"
 
 
 def test_the_lobby_says_when_the_server_has_died(party):
     for pid in descendants(party.host.process.pid):
-        if b"server_process" in Path(f"/proc/{pid}/cmdline").read_bytes():
+        if b"server_process" in proc(f"{pid}/cmdline").read_bytes():
             os.kill(pid, signal.SIGKILL)
-    party.host.expect("The server has stopped").until(lambda: "NAME@" not in party.host.text)
+    party.host.expect("The server has stopped").expect(gone="NAME@")
 
 
 def test_turning_ssh_off_sends_its_guests_home_and_closes_the_port(party):

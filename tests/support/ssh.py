@@ -1,7 +1,6 @@
 """OpenSSH's programs, set up for one host and none of the user's own settings."""
 
 import os
-import re
 import subprocess
 
 from tests.support.terminal import PATIENCE
@@ -10,7 +9,7 @@ from tests.support.terminal import PATIENCE
 class Client:
     def __init__(self, host, launch, folder):
         self.host, self._launch = host.expect("SHA256:", "Start"), launch
-        self.port = int(host.until(lambda: re.search(r"-p (\d+) NAME@", host.text))[1])
+        self.port = int(host.find(r"-p (\d+) NAME@")[1])
         self._typist = folder / "typist"
         self._typist.write_text('#!/bin/sh\necho "$CODE"\n')
         self._typist.chmod(0o700)

@@ -14,6 +14,7 @@ import tty
 from pathlib import Path
 
 import pyte
+import pytest
 
 from snakeduel.formats.replays import parse_replay
 from tests.support.driver import SUBMENUS
@@ -22,6 +23,24 @@ UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 ENTER, ESCAPE = "\r", "\x1b"
 # What a terminal with every mode says to the game's questions, but for where its cursor is.
 MODERN = "\x1b[?0u\x1b[?2026;2$y"
+# What only that screen shows. test_harness.py checks that no other does.
+SCREENS = {
+    "Title": "Esc quit",
+    "Setup": "More options",
+    "Picker": "Tab edit",
+    "MoreMenu": "People and scores",
+    "NetworkMenu": "Host a game",
+    "Join": "Type an address",
+    "Help": "Ctrl-C save and quit",
+    "Paused": "Restart match",
+}
+MENUS = {
+    "Setup": ("Start", "Map"),
+    "MoreMenu": ("Help",),
+    "NetworkMenu": ("Join a game",),
+    "Join": ("Type an address",),
+    "Title": ("Continue", "Match set-up", "More", "Network game"),
+}
 SNAKEDUEL = (sys.executable, "-m", "snakeduel")
 PATIENCE = 40  # seconds; only a failing test waits this long
 
@@ -34,9 +53,16 @@ def wait_until(condition, pause=lambda: time.sleep(0.01), explain=str):
     return found
 
 
+def proc(path):
+    """Return a path under /proc. Where there is none, as on a Mac, the test is skipped."""
+    if not os.path.exists("/proc/self/stat"):
+        pytest.skip("it needs Linux's /proc")
+    return Path("/proc", path)
+
+
 def state_of(pid):
     try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0]
+        return proc(f"{pid}/stat").read_text().rpartition(") ")[2][0]
     except OSError:
         return "Z"
 
@@ -62,6 +88,7 @@ class Terminal:
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
         self.output = self._unfinished = b""
+        self._text_before_keys = None  # until the first wait after them
         self.resize(*size)
         self.modes_before = termios.tcgetattr(self.slave)
         self.process = subprocess.Popen(
@@ -94,7 +121,7 @@ class Terminal:
             self._owed.append(time.monotonic() + self._delay)
         while self._owed and self._owed[0] <= time.monotonic():
             self._owed.pop(0)
-            self.send(self._answer)
+            os.write(self.master, self._answer.encode())
         self.show(data)
         return data
 
@@ -113,13 +140,35 @@ class Terminal:
         return "\n".join("".join(row[x].data for x in range(self.screen.columns)) for row in rows)
 
     def until(self, condition):
+        """Wait for something that is not on the screen. `expect` is for what is."""
         return wait_until(condition, self.pump, lambda: self.text)
 
-    def expect(self, *texts):
-        self.until(lambda: all(text in self.text for text in texts))
+    def expect(self, *texts, gone="", already=False):
+        """Wait until the screen has all these texts or patterns, and does not have `gone`.
+
+        A wait that the screen met before the latest keys would wait for nothing, so it is refused,
+        unless the test says `already`.
+        """
+
+        def is_met(text):
+            found = (t.search(text) if isinstance(t, re.Pattern) else t in text for t in texts)
+            return all(found) and not (gone and gone in text)
+
+        before, self._text_before_keys = self._text_before_keys, None
+        is_idle = before is not None and is_met(before)
+        assert already or not is_idle, f"{texts} was there before the keys were sent:\n{before}"
+        self.until(lambda: is_met(self.text))
         return self
 
+    def reach(self, screen):
+        return self.expect(SCREENS[screen])
+
+    def find(self, pattern):
+        """Wait for a pattern, and return its match."""
+        return re.search(pattern, self.expect(re.compile(pattern)).text)
+
     def send(self, keys):
+        self._text_before_keys = self.text
         os.write(self.master, keys if isinstance(keys, bytes) else keys.encode())
         return self
 
@@ -129,10 +178,12 @@ class Terminal:
         self.until(lambda: state_of(self.process.pid) == "S")
         return self
 
-    def choose(self, label):
-        if label in SUBMENUS and "► Play" in self.expect("► ").text:
+    def choose(self, label, on=None):
+        """Wait for the menu that has this row, and choose it. `on` is text of any other menu."""
+        if label in SUBMENUS:
             self.choose(SUBMENUS[label])
-        self.expect(label, "► ")
+        menu = on or next(SCREENS[name] for name, labels in MENUS.items() if label in labels)
+        self.expect(menu, label, "► ")
         while f"► {label}" not in self.text:
             self.move_down()
         return self.send(ENTER)
@@ -142,7 +193,7 @@ class Terminal:
             return re.findall(r"► .{0,40}?(?=  |$)|\n", self.text)
 
         before = row()
-        return self.send(DOWN).until(lambda: row() != before and "► " in self.text)
+        self.send(DOWN).until(lambda: row() != before and "► " in self.text)
 
     def click(self, text, button=0):
         self.expect(text)
@@ -189,7 +240,7 @@ class Terminal:
 
     @property
     def has_a_socket(self):
-        descriptors = Path(f"/proc/{self.process.pid}/fd").iterdir()
+        descriptors = proc(f"{self.process.pid}/fd").iterdir()
         return any(os.readlink(path).startswith("socket:") for path in descriptors)
 
     def hang_up(self):
