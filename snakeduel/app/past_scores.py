@@ -40,13 +40,13 @@ class PastScores:
         are_two = len(sides_of(runner.seats)) == len(runner.scoring.rivals(runner)) == 2
         if are_two and are_named and is_of_people:
             with self._notices.reporting_errors():
-                scores = self._store.scores()
+                scores = self._store.scores(runner.seats)
                 self._rivalry = runner, scores.between(*scores.sides_of(runner.seats).values())
 
     def _look_up_levels(self, runner: MatchRunner, seats: Iterable[int]) -> None:
         if runner.rules.endless and not runner.over:
             with self._notices.reporting_errors():
-                scores = self._store.scores()
+                scores = self._store.scores(())
                 for seat in seats:
                     name = scores.stored_name(runner.names[seat])
                     runner.set_earlier_points(seat, scores.party_points.get(name, 0))

@@ -133,8 +133,8 @@ class Records(Service):
     def _finish(self, runner: MatchRunner) -> None:
         save, self._save = self._save, SaveFile()
         with suppress(UserError):  # storing the result reports the same trouble
-            scores = self._store.scores()
-            if not scores.rivalries and all(map(is_default_name, scores.people)):
+            are_unnamed = all(map(is_default_name, self._store.scores(()).people))
+            if are_unnamed and not self._store.scores().rivalries:
                 self._first = runner
         result = self._store.result_of(runner, save.identity)
         try:

@@ -73,6 +73,7 @@ class GameMap:
     warnings: tuple[str, ...] = field(default=(), compare=False)
     read_as: str = field(default="", compare=False)  # how the file was interpreted, if it had to be
     is_foreign: bool = field(default=False, compare=False)  # it was in another format than ours
+    guess: str = field(default="", compare=False)  # a sentence, if its encoding had to be guessed
     is_doubtful: bool = field(default=False, compare=False)  # a legend would read it differently
     # Doors count as floor here, since each is open half of the time.
     shut_doors: frozenset[Cell] = frozenset()  # at the start

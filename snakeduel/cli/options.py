@@ -184,7 +184,7 @@ def known_names(arguments: argparse.Namespace, launch: Launch, most: int) -> lis
 
     scores = Scores()
     with suppress(UserError):  # unreadable scores are reported when the match begins
-        scores = launch.store.scores()
+        scores = launch.store.scores(())
     names = [scores.spelling(name) for name in own_names(arguments, most)]
     for name in names:
         scores.check_not_a_bot(name)

@@ -1,6 +1,7 @@
 """The save format: the round so far as a replay, and the state of the match around it."""
 
 import json
+import re
 from dataclasses import asdict
 from typing import Any, get_type_hints
 
@@ -89,6 +90,14 @@ def title_of(data: bytes) -> str:
     elif len(seats) == 1 or member(replay, "rules", dict).get("kill_points"):
         return describe(replay)  # no rounds to count, and version 1 saves have no points
     return f"{describe(replay)} · {score[:40]}"
+
+
+def is_worth_keeping(data: bytes) -> bool:
+    """Return whether a save was made on purpose, or may have a finished round or any points."""
+    document = parse_object(data)
+    check_format(document, FORMAT, VERSION)
+    is_scoreless = re.fullmatch(r"0(-0)*( points)?", str(document.get("score")))
+    return not is_scoreless or bool(document.get("kept") or document.get("recaps"))
 
 
 def identity_of(data: bytes) -> str:

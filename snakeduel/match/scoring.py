@@ -92,10 +92,6 @@ class Scoring(ABC):
         """Return the seat that has lost a one-sided match, if it was one."""
         return None
 
-    def when_given_up(self, match: Match) -> Result | None:
-        """Return what the scores should keep of a match that nobody will finish."""
-        return self.result(match)
-
     def result(self, match: Match) -> Result:
         """Return what a finished match adds to the scores."""
         players = [Player(seat.name, seat.is_bot) for seat in match.seats if seat.name]
@@ -152,9 +148,6 @@ class Rounds(Scoring):
         leaders, seats = leaders_of(match.seats), enumerate(match.seats)
         broken = {leaders[n] for n, seat in seats if n in match.stand_ins or not seat.present}
         return [side for leader, side in sides_of(match.seats).items() if leader not in broken]
-
-    def when_given_up(self, match: Match) -> Result | None:
-        return self.result(match) if self.winners(match) else None
 
     def _with_rows(self, result: Result, match: Match) -> Result:
         rivals, sides = self.rivals(match), sides_of(match.seats)

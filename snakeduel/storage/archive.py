@@ -1,6 +1,7 @@
 """A folder of the most recent saves or replays. Each is a file of its own, so games never clash."""
 
 import os
+import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,6 +15,7 @@ from snakeduel.text import printable
 
 T = TypeVar("T")
 MOST_BYTES = 32 * 1024 * 1024
+_OUR_NAME = re.compile(r"(?:n(\d{1,9})-)?\d{8}-\d{6}-\d{6}-\d+")
 
 
 def load(path: Path, parse: Callable[[bytes], T]) -> T:
@@ -22,6 +24,12 @@ def load(path: Path, parse: Callable[[bytes], T]) -> T:
         return parse(data)
     except UserError as error:
         raise UserError(f"{path}: {error}") from None
+
+
+def _number_of(path: Path) -> int:
+    """Files are put in order by number, since a clock may be wrong. Older ones have none."""
+    found = _OUR_NAME.fullmatch(path.stem)
+    return int(found[1] or 0) if found else 0
 
 
 def _written_at(path: Path) -> float:
@@ -39,7 +47,7 @@ class Archive:
 
     def newest_first(self) -> list[Path]:
         paths = [path for path in reversed(files_in(self.folder)) if path.suffix == self._suffix]
-        return sorted(paths, key=_written_at, reverse=True)
+        return sorted(paths, key=lambda path: (_number_of(path), _written_at(path)), reverse=True)
 
     def listing(self, title_of: Callable[[bytes], str]) -> list[StoredFile]:
         """Return the files, newest first. Unreadable ones come last, and opening one says why."""
@@ -55,7 +63,9 @@ class Archive:
     def _new_path(self) -> Path:
         seconds, nanoseconds = divmod(time.time_ns(), 10**9)
         stamp = time.strftime("%Y%m%d-%H%M%S", time.gmtime(seconds))
-        return self.folder / f"{stamp}-{nanoseconds // 1000:06}-{os.getpid()}{self._suffix}"
+        number = 1 + max(map(_number_of, files_in(self.folder)), default=0)
+        name = f"n{number:05}-{stamp}-{nanoseconds // 1000:06}-{os.getpid()}"
+        return self.folder / f"{name}{self._suffix}"
 
     def add(self, text: str) -> Path:
         path = self._new_path()
@@ -104,4 +114,7 @@ class Archive:
         return failures
 
     def past_the_limit(self) -> list[Path]:
-        return self.newest_first()[self._most :]
+        """Return the oldest files, but none that the user has put here or renamed."""
+        return [
+            path for path in self.newest_first()[self._most :] if _OUR_NAME.fullmatch(path.stem)
+        ]

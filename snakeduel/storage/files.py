@@ -13,6 +13,14 @@ from typing import BinaryIO
 from snakeduel.errors import UserError, reason
 
 TEMPORARY_SUFFIX = ".snakeduel-draft"
+NO_HOME = "there is no home folder to keep files in: set HOME to a folder"
+
+
+def home_folder() -> Path:
+    try:
+        return Path.home()
+    except RuntimeError:
+        raise UserError(NO_HOME) from None
 
 
 def read_limited(path: Path, limit: int) -> bytes:

@@ -166,14 +166,24 @@ class MapLibrary:
         """What the file holds now, if it is there."""
         return read_limited(Path(path), MAX_MAP_BYTES) if os.path.exists(path) else None
 
-    def save(self, game_map: GameMap, path: str) -> str:
+    def save(self, game_map: GameMap, path: str, file_name: str = "") -> str:
         """Write the map to `path`, or if that is empty, to a new file in the user's folder."""
         if not path:
-            return self._add(format_map(game_map), game_map.name)
+            return self._add(format_map(game_map), file_name or game_map.name)
         if Path(path).parent == self.own_folder:
             make_folder_for(Path(path))
         write_text(Path(path), format_map(game_map))
         return path
+
+    def latest_saved_as(self, file_name: str) -> str:
+        """Return the path of the last new file that `save` made under this name, or ""."""
+        stem = _safe_stem(file_name)
+        paths = (p for p in files_in(self.own_folder) if re.fullmatch(rf"{stem}(-\d+)?", p.stem))
+        return str(max(paths, key=lambda path: (len(path.stem), path.stem), default=""))
+
+    def remove(self, path: str) -> None:
+        with suppress(OSError):
+            os.unlink(path)
 
     def key_of(self, game_map: GameMap) -> str:
         """Return the key of this very map, or "" if the library does not have it."""

@@ -1,9 +1,11 @@
 """Reading the scores, and adding to them. Names match in any letter case."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from snakeduel.errors import AlreadyFinished
 from snakeduel.match.result import Result, SoloScore, StageRecord, Win, compared, respelt
+from snakeduel.match.seat import Seat
 from snakeduel.ports.scores import TOP, CatchUp, Rivalry, Scores
 from snakeduel.storage.score_tables import (
     ADD_POINTS,
@@ -31,24 +33,34 @@ _END_STREAK = "UPDATE wins SET streak = 0 WHERE winner = ? AND loser = ?"
 _ADD_PLAY = "INSERT INTO plays VALUES (?, 1) ON CONFLICT (map) DO UPDATE SET rounds = rounds + 1"
 
 
-def read_scores(path: Path) -> Scores:
+def read_scores(path: Path, seats: Sequence[Seat] | None = None) -> Scores:
+    """With `seats`, leave out the top tens and the records between any other sides."""
     with reading(path) as book:
-        query = f"SELECT {', '.join(SoloScore._fields)} FROM solo ORDER BY 1, 8, 2, 4 DESC, rowid"
-        solo = [
-            SoloScore(*row) for row in rows(book, query, str, str, str, int, int, int, str, str)
-        ]
-        query = "SELECT winner, loser, matches, streak FROM wins ORDER BY 3 DESC, 1, 2"
-        wins = {(a, b): (n, streak) for a, b, n, streak in rows(book, query, str, str, int, int)}
-        party = dict(rows(book, "SELECT name, points FROM party ORDER BY 2 DESC, 1", str, int))
         query = "SELECT name FROM names WHERE NOT is_bot ORDER BY rowid DESC"
         people = [name for (name,) in rows(book, query, str)]
         bots = [name for (name,) in rows(book, "SELECT name FROM names WHERE is_bot", str)]
+        pairs = groups = top_tens = ""
+        if seats is not None:
+            sides = Scores(people=people, bots=bots).sides_of(seats).values()
+            book.execute("CREATE TEMP TABLE wanted (side)")
+            book.executemany("INSERT INTO wanted VALUES (?)", [(side,) for side in sides])
+            pairs = "WHERE winner IN wanted AND loser IN wanted"
+            groups, top_tens = "WHERE side IN wanted", "WHERE 0"
+        columns = ", ".join(SoloScore._fields)
+        query = f"SELECT {columns} FROM solo {top_tens} ORDER BY 1, 8, 2, 4 DESC, rowid"
+        solo = [
+            SoloScore(*row) for row in rows(book, query, str, str, str, int, int, int, str, str)
+        ]
+        query = f"SELECT winner, loser, matches, streak FROM wins {pairs} ORDER BY 3 DESC, 1, 2"
+        wins = {(a, b): (n, streak) for a, b, n, streak in rows(book, query, str, str, int, int)}
+        party = dict(rows(book, "SELECT name, points FROM party ORDER BY 2 DESC, 1", str, int))
         plays = dict(rows(book, "SELECT map, rounds FROM plays", str, int))
         query = "SELECT one, other, stage, stars, play_ms FROM stages"
         stages = [StageRecord(*row) for row in rows(book, query, str, str, str, int, int)]
-        query = "SELECT winner, loser, with_help FROM latest ORDER BY rowid"
+        query = f"SELECT winner, loser, with_help FROM latest {pairs} ORDER BY rowid"
         latest = [Win(a, b, bool(helped)) for a, b, helped in rows(book, query, str, str, int)]
-        steps = list(rows(book, "SELECT party, side, step, is_on FROM help", str, str, int, int))
+        query = f"SELECT party, side, step, is_on FROM help {groups}"
+        steps = list(rows(book, query, str, str, int, int))
     catch_ups: dict[str, CatchUp] = {}
     for group, side, step, is_on in steps:
         catch_ups.setdefault(compared(group), CatchUp(bool(is_on), {})).steps[compared(side)] = step

@@ -8,6 +8,7 @@ import re
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from functools import lru_cache
 from itertools import permutations
 from pathlib import Path
 from typing import Any
@@ -142,6 +143,7 @@ def _fold_names(book: Book) -> None:
             move_records(book, name, spelling)
 
 
+@lru_cache(maxsize=4096)
 def _as_text(stored: str) -> str:
     """Only what parts the names of a side or a party is left unprintable."""
     return respelt(stored, label)

@@ -22,6 +22,7 @@ from snakeduel.match.result import Player, Result
 from snakeduel.match.seat import Seat, help_steps
 from snakeduel.storage.archive import Archive, load
 from snakeduel.storage.files import (
+    NO_HOME,
     files_in,
     has_locks,
     locked,
@@ -50,8 +51,12 @@ class DiskStore:
     """The settings, saves, replays, scores and maps in the user's folders."""
 
     def __init__(self, config: Path | None = None, data: Path | None = None) -> None:
-        data = data or user_data_path("snakeduel")
-        self.settings_path = (config or user_config_path("snakeduel")) / "settings.toml"
+        try:
+            data = data or user_data_path("snakeduel")
+            config = config or user_config_path("snakeduel")
+        except RuntimeError:
+            raise UserError(NO_HOME) from None
+        self.settings_path = config / "settings.toml"
         self.scores_path = data / "scores.sqlite"
         self._secret_path = data / "secret"
         self._unstored_secret = os.urandom(SECRET_BYTES).hex().encode()
@@ -167,16 +172,12 @@ class DiskStore:
         return str(path)
 
     def prune_saves(self) -> None:
-        """Drop the automatic saves that are past the limit, once their points are stored."""
-        from snakeduel.match.runner import MatchRunner
+        """Drop the saves past the limit in which nothing has been won or scored."""
+        from snakeduel.formats.saves import is_worth_keeping
 
         for path in self._saves.past_the_limit():
             with suppress(UserError):  # what is damaged, or from a newer version, is kept
-                if not (saved := self.load_match(str(path))).is_kept:
-                    match = MatchRunner.resume(saved)
-                    if result := match.scoring.when_given_up(match):
-                        with suppress(AlreadyFinished):
-                            self.record_result(self._stamped(result, match, saved.identity))
+                if not load(path, is_worth_keeping):
                     self._saves.remove(path)
 
     def drop_save(self, key: str) -> None:
@@ -203,11 +204,11 @@ class DiskStore:
                 self.load_replay(str(path))
                 self._replays.remove(path)
 
-    def scores(self) -> Scores:
+    def scores(self, seats: Sequence[Seat] | None = None) -> Scores:
         from snakeduel.storage.score_book import read_scores
 
         self._store_unstored()
-        return read_scores(self.scores_path)
+        return read_scores(self.scores_path, seats)
 
     def count_round(self, map_name: str) -> None:
         from snakeduel.storage.score_book import count_round
@@ -215,10 +216,8 @@ class DiskStore:
         count_round(self.scores_path, map_name)
 
     def result_of(self, match: MatchRunner, identity: str) -> Result:
-        return self._stamped(match.scoring.result(match), match, identity)
-
-    def _stamped(self, result: Result, match: MatchRunner, identity: str) -> Result:
         """Add what a match does not know: the date, and which top ten its board belongs to."""
+        result = match.scoring.result(match)
         solo = [row._replace(date=time.strftime("%Y-%m-%d")) for row in result.solo]
         if match.config.map_choice == "random":
             solo = [row._replace(map="Random") for row in solo]

@@ -1,20 +1,42 @@
-"""Asking for a key to be pressed again, before a step that cannot be undone."""
+"""The one way to ask before a step that cannot be undone.
+
+The answer is never the key that raised the question, so a key that is held down cannot give it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from snakeduel.input.keys import ACTION, Key
+from snakeduel.picture.view import BLANK, Role, Span, View, hints, line, wrapped
+
+if TYPE_CHECKING:
+    from snakeduel.ui.moves import Move
+
+QUESTION_COLUMNS = 56
+ANSWERS = "Y yes · Esc no"
 
 
-class Confirmation:
-    """The open question. The machine shows it in the footer, and any other key withdraws it."""
+class Confirmation(NamedTuple):
+    """An open question. The machine calls `act` on a yes, and any other key withdraws it."""
 
-    def __init__(self) -> None:
-        self.question = ""
-        self._answered = ""  # the question that was open when the current key came
+    question: str
+    act: Callable[[], Move | None]
+    consequence: str = ""
 
-    def next_key(self) -> None:
-        self._answered, self.question = self.question, ""
+    @staticmethod
+    def is_yes(key: Key) -> bool:
+        return key.name in ("y", ACTION) and not key.is_repeat
 
-    def was_asked(self, question: str) -> bool:
-        return question == self._answered
+    def under(self, view: View) -> View:
+        """Return the view with the question as its footer, which leaves a running game in sight."""
+        return view._replace(footer=(Span(f"{self.question} ", Role.WARNING), *hints(ANSWERS)))
 
-    def is_given(self, question: str) -> bool:
-        """Return True if the key before this one asked the same. Otherwise ask."""
-        self.question = "" if self.was_asked(question) else question
-        return not self.question
+    def over(self, view: View, columns: int) -> View:
+        """Return the view with the question as its panel."""
+        width = min(QUESTION_COLUMNS, columns - 6)
+        told = *wrapped(self.question, width, Role.WARNING), *wrapped(self.consequence, width)
+        board = None if view.preview else view.board
+        panel = *told, BLANK, line(ANSWERS, Role.TITLE)
+        return View(view.header, panel=panel, board=board, colours=view.colours)

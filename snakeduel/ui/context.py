@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from snakeduel.lobby.link import Network
     from snakeduel.lobby.state import LobbyState
     from snakeduel.match.followers import EventQueue
+    from snakeduel.match.seat import Seat
     from snakeduel.picture.notices import Notices
     from snakeduel.picture.view import DisplaySize
     from snakeduel.ports.scores import Scores
@@ -32,7 +34,7 @@ class Context:
     size: DisplaySize
     store: Store
     events: EventQueue
-    confirmation: Confirmation = field(default_factory=Confirmation)
+    confirmation: Confirmation | None = None
     # These four are set just after the first frame, which does not need them.
     records: MatchRecords = field(init=False)
     network: Network = field(init=False)
@@ -53,12 +55,12 @@ class Context:
         size = self.lobby.shared_size(self.size) if self.lobby else self.size
         return MapChooser(self.store.maps, size, self.settings.starred)
 
-    def scores(self) -> Scores:
+    def scores(self, seats: Sequence[Seat] | None = None) -> Scores:
         """If they cannot be read, that is reported, and the game goes on as if there were none."""
         from snakeduel.ports.scores import Scores
 
         with self.notices.reporting_errors():
-            return self.store.scores()
+            return self.store.scores(seats)
         return Scores()
 
     def coming_map(self, choice: str, players: int) -> GameMap:

@@ -51,7 +51,7 @@ class LiveMatch:
         self._context, self._lobby = context, lobby
         self.crowned: list[int] = []
         if runner.scoring.rivals(runner) and not runner.is_trial:
-            self.crowned = context.scores().holders(runner.seats)
+            self.crowned = context.scores(runner.seats).holders(runner.seats)
         self._show_round()
 
     @classmethod
@@ -246,7 +246,7 @@ def _rotation_for(context: Context, config: MatchConfig) -> Rotation:
 
 
 def _with_help(context: Context, config: MatchConfig) -> MatchConfig:
-    seats, is_on = context.scores().with_help(config.seats, context.settings.catch_up)
+    seats, is_on = context.scores(config.seats).with_help(config.seats, context.settings.catch_up)
     if not config.rules.takes_handicaps or config.venue is Venue.TRIAL:
         return config
     return replace(config, seats=seats, catch_up=is_on, had_help=False)

@@ -6,6 +6,7 @@ from snakeduel.errors import UserError
 from snakeduel.input.keys import PASTE, Key
 from snakeduel.input.pointer import Action, Pointer
 from snakeduel.picture.view import BLANK, Role, View, fitted, line, wrapped
+from snakeduel.ui.confirmation import Confirmation
 from snakeduel.ui.context import Context
 from snakeduel.ui.moves import Go, Move
 from snakeduel.ui.screen import Screen
@@ -47,7 +48,7 @@ class Machine:
             move = self.screen.shown() if self.stack else None
 
     def _make(self, move: Move) -> None:
-        self.context.confirmation.question = ""
+        self.context.confirmation = None
         if move is Go.QUIT:
             self.close()
         elif move is Go.BACK:
@@ -85,11 +86,11 @@ class Machine:
         context = self.context
         if self.screen.shows_notices:
             context.notices.messages.clear()
-        if isinstance(key, Key) or key.action is Action.PRESS:
-            context.confirmation.next_key()
         context.events.deliver()
         with context.notices.reporting_errors():
-            if isinstance(key, Pointer):
+            if context.confirmation and self._answers(context.confirmation, key):
+                pass
+            elif isinstance(key, Pointer):
                 self._follow(self.screen.point(key))
             elif key.name == "m" and not (
                 self.screen.takes_text or self.screen.is_for_steering(key)
@@ -104,6 +105,18 @@ class Machine:
             with context.notices.reporting_errors():
                 context.preferences.save()
         return False
+
+    def _answers(self, asked: Confirmation, key: Key | Pointer) -> bool:
+        """Return whether the open question took the key. Any other key goes on to the screen."""
+        if isinstance(key, Pointer):
+            self.context.confirmation = None if key.action is Action.PRESS else asked
+            return True
+        if key.is_repeat:
+            return True
+        self.context.confirmation = None
+        if asked.is_yes(key):
+            self._follow(asked.act())
+        return asked.is_yes(key) or key.name in ("n", "escape")
 
     def _toggle_mute(self) -> None:
         mute = not self.context.settings.mute
@@ -155,8 +168,10 @@ class Machine:
 
     def view(self) -> View:
         view = _in_colour(self.screen.view(), self.screen)
-        if question := self.context.confirmation.question:
-            view = view._replace(footer=line(question, Role.WARNING))
+        if (asked := self.context.confirmation) and self.in_motion:
+            view = asked.under(view)
+        elif asked:
+            view = asked.over(view, self.context.size.columns)
         elif (footer := fitted(view.footer, self.context.size.columns)) != view.footer:
             view = view._replace(footer=footer)
         messages = self.context.notices.messages

@@ -1,10 +1,12 @@
 """The base class of every screen."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 
 from snakeduel.input.keys import Key
 from snakeduel.input.pointer import Pointer
 from snakeduel.picture.view import View
+from snakeduel.ui.confirmation import Confirmation
 from snakeduel.ui.context import Context
 from snakeduel.ui.moves import Move
 
@@ -17,8 +19,9 @@ class Screen(ABC):
     def __init__(self, context: Context) -> None:
         self.context = context
 
-    def is_confirmed(self, question: str) -> bool:
-        return self.context.confirmation.is_given(question)
+    def confirm(self, question: str, act: Callable[[], Move | None], consequence: str = "") -> None:
+        """Ask the question, and do `act` only if the answer is yes."""
+        self.context.confirmation = Confirmation(question, act, consequence)
 
     @property
     def colours(self) -> tuple[int, ...]:

@@ -74,14 +74,14 @@ def test_a_game_that_is_killed_has_saved_every_finished_round():
     assert ([seat.wins for seat in later.match.seats], len(game.store.saves())) == ([0, 4], 1)
 
 
-def test_a_party_that_the_limit_drops_has_its_points_stored(monkeypatch):
+def test_the_limit_drops_no_save_that_has_points(monkeypatch):
     monkeypatch.setattr("snakeduel.storage.store.SAVES_KEPT", 2)
     earned = []
     for _ in range(3):
         game = Driver(mode="party", map="pocket").choose("Play").tick(400)
         earned.append(sum(snake.points for snake in game.match.arena.snakes))
         game.machine.close()
-    assert earned[0] and (stored_points(), len(game.store.saves())) == (earned[0], 2)
+    assert earned[0] and (stored_points(), len(game.store.saves())) == (0, 3)
 
 
 @pytest.mark.parametrize("held", ["", "flip", "spit"])
@@ -111,7 +111,7 @@ def test_continue_lists_the_newest_saves_with_their_maps_and_scores():
 @pytest.mark.parametrize("way_out", ["Save and menu", "Quit"])
 def test_a_restart_replaces_the_save_before_its_first_tick(way_out):
     Driver().choose("Play").press("w").tick_until("RoundResult").machine.close()
-    game = Driver().choose("Continue").choose("Restart match").press("enter")
+    game = Driver().choose("Continue").choose("Restart match").press("y")
     game.press("space").choose(way_out)
     match = Driver().choose("Continue").match
     assert ([seat.wins for seat in match.seats], len(game.store.saves())) == ([0, 0], 1)
@@ -119,7 +119,7 @@ def test_a_restart_replaces_the_save_before_its_first_tick(way_out):
 
 def test_restarting_a_party_stores_its_points_once_and_drops_its_save():
     points = saved_party()
-    game = Driver().choose("Continue").choose("Restart match").press("enter")
+    game = Driver().choose("Continue").choose("Restart match").press("y")
     game.machine.close()
     assert (stored_points(), game.store.saves()) == (points, [])
 

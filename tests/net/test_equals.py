@@ -212,5 +212,5 @@ def test_one_stray_key_does_not_send_ssh_guests_home():
     net = Network()
     net.game.choose("Guests by ssh")
     net.join("Bo")
-    assert "Once more" in net.game.press("left").text and "ssh NAME@" in net.game.text
-    assert "ssh NAME@" not in net.game.press("left").text
+    assert "Turn ssh off?" in net.game.press("left left").text and net.game.context.lobby.ssh
+    assert not net.game.press("y").context.lobby.ssh

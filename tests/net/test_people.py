@@ -207,7 +207,7 @@ def test_a_new_match_waits_for_nobody_when_seats_have_moved_up(mode):
     net.start()
     net.tick(2)
     net.drop(ann)
-    net.game.press("space").choose("Restart match").press("enter")
+    net.game.press("space").choose("Restart match").press("y")
     net.tick()
     assert (net.game.screen, bo.seats) == ("Play", [1])
 
@@ -240,7 +240,7 @@ def test_the_map_that_guests_see_is_the_one_that_is_played(mode, choice):
         seen = ann.game_map
         net.start()
         assert net.game.match.recording.map.walls == seen.walls
-        net.game.press("space").choose("Leave").press("enter")
+        net.game.press("space").choose("Leave").press("y")
         net.exchange()
 
 
@@ -288,7 +288,7 @@ def test_a_new_match_for_fewer_has_the_maps_own_spawns():
     net, ann, _ = after_a_round("Ann", "Bo")
     net.game.press("enter")
     net.drop(ann)
-    net.game.press("escape").choose("Restart match").press("enter")
+    net.game.press("escape").choose("Restart match").press("y")
     assert net.game.match.recording.map.spawns[:2] == net.game.store.maps.find("arena").spawns[:2]
 
 

@@ -55,7 +55,7 @@ def test_a_party_reuses_seats_and_keeps_the_points_of_those_who_left():
         snake.points = 30
         net.drop(guest)
     net.tick()
-    net.game.press("space").choose("Leave").press("enter")
+    net.game.press("space").choose("Leave").press("y")
     assert net.game.store.scores().party_points == {f"Guest {n}": 30 for n in range(9)}
 
 

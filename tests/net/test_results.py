@@ -21,7 +21,7 @@ def test_a_restart_needs_no_map_file(tmp_path):
     net.tick(10)
     points = points_of(net)
     path.unlink()
-    net.game.press("space").choose("Restart match").press("enter")
+    net.game.press("space").choose("Restart match").press("y")
     assert net.game.match.arena.tick == 0
     net.game.machine.close()
     assert net.game.store.scores().party_points == points != {}
@@ -34,7 +34,7 @@ def test_a_restart_that_fails_changes_nothing():
     net.tick(3)
     runner = net.game.match
     net.drop(ann)
-    assert "It takes two" in net.game.press("space").choose("Restart match").press("enter").text
+    assert "It takes two" in net.game.press("space").choose("Restart match").press("y").text
     assert net.game.press("space").tick_until("Play").tick().match is runner
     assert (runner.arena.tick, runner.arena.outcome, net.game.store.replays()) == (4, None, [])
 

@@ -46,7 +46,7 @@ def test_a_guest_plays_resizes_and_gets_the_terminal_back(party):
 
 def test_two_people_drop_out_and_come_back(party):
     host, guest = party.host, party.join("Bo+Cy").expect("Lobby")
-    host.expect("Bo and Cy joined").send(ENTER).expect("Not ready").send(ENTER + " ")
+    host.expect("Bo and Cy joined").send(ENTER).expect("Not ready").send("y ")
     host.expect("Paused")
     guest.process.kill()
     host.expect("Bo and Cy left")
@@ -55,7 +55,7 @@ def test_two_people_drop_out_and_come_back(party):
 
 def test_someone_whose_link_went_silent_gets_their_seat_back_at_once(party):
     host, frozen = party.host, party.join("Bo").expect("Lobby")
-    host.expect("Bo joined").send(ENTER).expect("Not ready").send(ENTER + " ").expect("Paused")
+    host.expect("Bo joined").send(ENTER).expect("Not ready").send("y ").expect("Paused")
     frozen.process.send_signal(signal.SIGSTOP)
     assert "Bo 2" not in party.join("bo").expect("Bo came back").text
 
@@ -137,7 +137,7 @@ def test_the_lobby_says_when_the_server_has_died(party):
 
 def test_turning_ssh_off_sends_its_guests_home_and_closes_the_port(party):
     guest = party.join("Bo").expect("Lobby")
-    party.host.expect("Bo joined").send(UP + ENTER + ENTER).expect("Bo left")
+    party.host.expect("Bo joined").send(UP + ENTER + "y").expect("Bo left")
     guest.finish()
     assert guest.restored
     with pytest.raises(ConnectionRefusedError):

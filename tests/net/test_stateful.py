@@ -157,7 +157,7 @@ class HostedGame(RuleBasedStateMachine):
     @precondition(lambda self: self.game.screen == "Play")
     @rule()
     def the_host_restarts(self):
-        self.game.press("space").choose("Restart match").press("enter")
+        self.game.press("space").choose("Restart match").press("y")
 
     @invariant()
     def no_seat_changes_hands_unasked(self):

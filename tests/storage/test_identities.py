@@ -66,7 +66,7 @@ def test_a_rename_says_when_a_save_cannot_follow(monkeypatch):
 
 def test_someone_who_is_merged_into_a_seated_person_stops_waiting():
     game = named("Ann", "Bo", waiting=("Anm", "Cy")).choose("People and scores")
-    game.choose("Anm").type("Ann").press("enter enter")
+    game.choose("Anm").type("Ann").press("enter y")
     assert game.context.settings.waiting == ("Cy",)
 
 

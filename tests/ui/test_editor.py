@@ -79,10 +79,10 @@ def test_a_bundled_map_saves_as_a_copy():
 
 def test_unsaved_work_is_asked_about_or_kept(den):
     game, document = editing(den)
-    assert "unsaved changes" in game.press("space escape").text
+    assert "Leave without saving?" in game.press("space escape").text
     assert game.press("escape").screen == "Editor"
     game.machine.close()
-    assert game.store.maps.find("den-unsaved").walls == document.map.walls
+    assert game.store.maps.find("unsaved-den").walls == document.map.walls
     assert den.read_text() == ROOM
 
 
@@ -139,13 +139,26 @@ def test_a_broken_map_opens_at_its_problem_and_saving_loses_nothing(den, wrong, 
     assert read_map_file(den).notes[-1].endswith(f"was: {changed}")
 
 
-@pytest.mark.parametrize(("answer", "name"), [("escape", "Theirs"), ("c", "Theirs"), ("o", "Den")])
-def test_saving_over_a_file_that_has_changed_asks(den, answer, name):
+def test_a_file_that_has_changed_is_left_and_a_copy_is_saved(den):
     game, _ = editing(den)
     den.write_text(ROOM.replace("Den", "Theirs"))
     assert "The file has changed" in game.press("space s").text
-    game.press(answer)
-    assert (read_map_file(den).name, len([*den.parent.iterdir()])) == (name, 1 + (answer == "c"))
+    assert (read_map_file(den).name, len([*den.parent.iterdir()])) == ("Theirs", 2)
+
+
+def test_a_drawing_outlives_a_killed_game_and_is_offered_next_time(den):
+    killed, drawn = editing(den)
+    killed.press("space").tick()
+    game, document = editing(den)
+    assert "Den was left unsaved" in game.text
+    assert game.press("y").view.board and document.map == drawn.map
+    game.press("s")
+    assert [*den.parent.iterdir()] == [den] and read_map_file(den) == drawn.map
+
+
+def test_a_drawing_that_is_given_up_leaves_no_draft(den):
+    editing(den)[0].press("space").tick().press("escape y")
+    assert [*den.parent.iterdir()] == [den] and den.read_text() == ROOM
 
 
 def test_the_mouse_draws_and_erases_and_a_stroke_is_undone_at_once(den):

@@ -80,6 +80,6 @@ TestScreens.settings = settings(max_examples=examples(60), stateful_step_count=5
 
 
 def test_esc_quits_from_the_title_after_asking():
-    assert "Esc again" in Driver().press("escape").text
+    assert "Quit?" in Driver().press("escape").text
     assert Driver().press("escape down escape").machine.stack
-    assert not Driver().press("escape escape").machine.stack
+    assert not Driver().press("escape y").machine.stack

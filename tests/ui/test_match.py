@@ -53,7 +53,7 @@ def test_keys_pressed_as_the_round_ends_leave_the_result_up():
 def test_restart_asks_before_it_wipes_the_score():
     game = playing().press("w").tick_until("RoundResult").press("enter").tick(2).press("space")
     assert game.choose("Restart match").match.seats[1].wins == 1
-    game.press("enter")
+    game.press("y")
     assert (game.match.round, game.match.arena.tick, game.match.seats[1].wins) == (1, 0, 0)
 
 
@@ -198,7 +198,7 @@ def test_leaving_between_rounds_saves_and_a_save_can_be_chosen_and_deleted():
     assert "‹ 2 of 2 ›" in game.point_at("Continue").press("right").text
     assert "Trails" in game.text
     assert len(game.press("delete").store.saves()) == 2
-    match = game.press("delete").choose("Continue").match
+    match = game.press("y").choose("Continue").match
     assert (match.round, match.seats[1].wins, len(game.store.saves())) == (2, 1, 1)
 
 

@@ -65,9 +65,9 @@ def test_renaming_keeps_the_records_and_merging_asks_and_adds_them():
     for names in (("Ann", "Bo"), ("Anm", "Bo"), ("Bo", "Anm"), ("Ann", "Anm")):
         finish(named(*names).choose("Play"), 1)
     game = Driver().choose("People and scores").choose("Bo").type("Bob").press("enter")
-    assert "merges Anm into Ann" in game.choose("Anm").type("ann").press("enter").text
+    assert "Merge Anm into it?" in game.choose("Anm").type("ann").press("enter").text
     assert len(game.store.scores().people) == 3
-    scores = game.press("enter").store.scores()
+    scores = game.press("y").store.scores()
     assert (scores.rivalries, set(scores.people)) == ([("Ann", "Bob", 2, 1, 0)], {"Ann", "Bob"})
 
 
@@ -193,7 +193,7 @@ def test_a_save_shows_its_score_and_can_be_abandoned_and_a_replay_shows_its_winn
     game = Driver().point_at("Continue")
     assert "Ann v Bo · 0-1" in game.text
     assert "neither saved nor scored" in game.press("enter").choose("Abandon").text
-    assert "Continue" not in game.press("enter").text
+    assert "Continue" not in game.press("y").text
     assert "Bo won" in game.choose("Replays").text
 
 
@@ -215,9 +215,9 @@ def test_q_asks_before_it_ends_a_network_match():
     net.join("Ann")
     net.start()
     game = net.game.press("w").tick_until("RoundResult").tick(6)
-    assert "Q again" in game.press("q").text
+    assert "Quit?" in game.press("q").text
     assert "ends for everyone" in game.press("enter space q").text
-    assert not game.press("q").machine.stack
+    assert not game.press("y").machine.stack
 
 
 def test_a_shuffle_plays_each_map_that_fits_before_any_repeats():

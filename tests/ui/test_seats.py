@@ -88,7 +88,7 @@ def test_a_handicap_that_was_stored_by_seat_goes_to_whoever_had_that_seat():
 
 def test_a_bot_in_the_first_seat_leaves_the_second_person_their_name():
     game = Driver(**FOUR).choose("Match set-up").choose("Seat 1").choose("Ivy bot")
-    game.point_at("Seat 3").press("delete")
+    game.point_at("Seat 3").press("delete y")
     assert game.choose("Start").match.names == ["Ivy bot", "Bo", "Di"]
 
 
@@ -181,9 +181,9 @@ def test_a_record_is_cleared_after_asking():
         "MatchResult"
     )
     game = Driver().choose("People and scores").point_at("Bo")
-    assert "won 1, lost 0" in game.text and "Delete again" in game.press("delete").text
+    assert "won 1, lost 0" in game.text and "Clear the record of Bo?" in game.press("delete").text
     assert game.press("down up delete").store.scores().rivalries
-    scores = game.press("delete").store.scores()
+    scores = game.press("y").store.scores()
     assert (scores.rivalries, scores.people) == ([], ["Ann"])
 
 
@@ -242,8 +242,8 @@ def test_a_question_mark_leads_to_help():
 def test_a_lobby_with_guests_asks_before_it_closes():
     network = Network()
     network.join("Bo")
-    assert "sends the guests home" in network.game.press("escape").text
-    assert network.game.press("escape").screen == "Title"
+    assert "guests are sent home" in network.game.press("escape").text
+    assert network.game.press("y").screen == "Title"
 
 
 def test_a_teams_wins_lead_its_part_of_the_status_line():

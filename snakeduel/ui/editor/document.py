@@ -1,5 +1,6 @@
 """A map being edited: its history, and whether it is saved."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import PurePath
 
@@ -7,10 +8,12 @@ from snakeduel.arena.grid import GameMap
 from snakeduel.errors import UserError
 from snakeduel.formats.maps.source import MapError
 from snakeduel.mapping.fairness import examine
+from snakeduel.mapping.spawns import with_spawns
 from snakeduel.ports.storage import Maps
 from snakeduel.text import label
 
 NEW_NAME = "My map"
+UNSAVED = " (unsaved)"  # ends the name of a draft
 UNDO_STEPS = 500
 # Every step keeps a whole map, so large maps keep fewer.
 UNDO_WALLS = 5_000_000
@@ -19,7 +22,7 @@ CELLS_CHECKED_LIVE = 20_000
 
 
 class MapDocument:
-    """The editor's map, with its undo history and its file."""
+    """The editor's map, with its undo history, its file, and a draft in case the game dies."""
 
     def __init__(self, game_map: GameMap, path: str) -> None:
         self.map = replace(game_map, warnings=())
@@ -28,6 +31,9 @@ class MapDocument:
         self.problems_in_file: list[MapError] = []  # skipped on opening, and shown until a key
         self._saved: GameMap | None = self.map
         self._on_disk: bytes | None = None
+        self._draft_name = f"unsaved {game_map.name}"  # its file's, whatever the map is renamed
+        self._draft_path = ""
+        self._drafted = self.map
         self._is_in_stroke = False
         self._undo: list[GameMap] = []
         self._redo: list[GameMap] = []
@@ -107,3 +113,33 @@ class MapDocument:
             raise UserError("A map needs a spawn before it can be saved: press 1.")
         self.path = maps.save(self.map, "" if as_copy else self.path)
         self._saved, self._on_disk = self.map, maps.content(self.path)
+        self._draft_name = f"unsaved {self.map.name}"
+        self.drop_draft(maps)
+
+    @property
+    def needs_a_draft(self) -> bool:
+        return self.map is not self._drafted and self.unsaved
+
+    def write_draft(self, maps: Maps) -> str:
+        """Keep the map as it is now among the user's own, and return its path."""
+        game_map = self._drafted = self.map
+        if not game_map.spawns:  # without one the file would not open again
+            with suppress(UserError):
+                game_map = with_spawns(game_map, 1)
+        draft = replace(game_map, name=label(game_map.name + UNSAVED))
+        self._draft_path = maps.save(draft, self._draft_path, self._draft_name)
+        return self._draft_path
+
+    def find_draft(self, maps: Maps) -> str:
+        """Return the path of a draft that an earlier run left of this map, or ""."""
+        return maps.latest_saved_as(self._draft_name)
+
+    def take_up_draft(self, maps: Maps, path: str) -> None:
+        draft = maps.find(path)
+        self.change(replace(draft, name=draft.name.removesuffix(UNSAVED), warnings=()))
+        self._draft_path = path
+
+    def drop_draft(self, maps: Maps) -> None:
+        path, self._draft_path = self._draft_path, ""
+        if path:
+            maps.remove(path)

@@ -1,19 +1,16 @@
 """The map editor's keys and picture. The edits themselves are in mapping/drawing.py."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from snakeduel.arena.grid import BY_WORD, MAX_PLAYERS, SCENERIES, Cell, GameMap
-from snakeduel.errors import UserError
 from snakeduel.input.keys import Key
 from snakeduel.input.pointer import Action, Pointer
 from snakeduel.mapping import drawing
-from snakeduel.mapping.spawns import with_spawns
 from snakeduel.picture.board import Board
-from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, wrapped
-from snakeduel.text import clip, label
+from snakeduel.picture.view import Line, Role, Span, View, hints, line, wrapped
+from snakeduel.text import clip
 from snakeduel.ui.context import Context
 from snakeduel.ui.editor.document import MapDocument
 from snakeduel.ui.editor.help import help_card
@@ -35,6 +32,7 @@ _SHAPES = {
     "[": "line of shut doors",
     "]": "line of open doors",
 }
+DRAFT_MS = 1000  # from a change until it would survive a crash
 _JUMPS = {"home": (-10, 0), "end": (10, 0), "pageup": (0, -10), "pagedown": (0, 10)}
 
 
@@ -48,7 +46,7 @@ class Editor(Screen):
         self._tell = tell
         # A grid that needs a legend is opened once that has been asked for.
         self._unread = choice if choice and needs_a_legend(context.store.maps, choice) else ""
-        self._is_declined = False
+        self._is_declined = self._is_draft_due = self._has_offered_draft = False
         self._open("" if self._unread else choice)
 
     def shown(self) -> Move | None:
@@ -56,7 +54,16 @@ class Editor(Screen):
         if unread:
             self._is_declined = True  # unless the answer is a map
             return AskLegend(unread, self._open)
-        return Go.BACK if self._is_declined else None
+        if self._is_declined:
+            return Go.BACK
+        if not self._has_offered_draft and (
+            path := self.document.find_draft(self.context.store.maps)
+        ):
+            take_up = partial(self.document.take_up_draft, self.context.store.maps, path)
+            question = f"{self.document.map.name} was left unsaved. Go on with that drawing?"
+            self.confirm(question, partial(self._travel, take_up), "If not, it stays in your maps.")
+        self._has_offered_draft = True
+        return None
 
     def _open(self, choice: str) -> None:
         self.document, self._is_declined = MapDocument.open(self.context.store.maps, choice), False
@@ -66,11 +73,9 @@ class Editor(Screen):
         self._pen = ""  # "draw" or "erase" while moving leaves a trail
         self._shape: tuple[str, Cell] | None = None  # its key, and where it began
         self._prompt: Prompt | None = None
-        self._leaving = False
         self._card: tuple[Line, ...] = ()  # shown until the next key
-        self._said = ""
+        self._said = self.document.map.guess
         self._stroke = ""  # "draw" or "erase" during a mouse drag
-        self._is_clashing = False  # the file changed on disk, and saving would overwrite that
         if problems := self.document.problems_in_file:
             self._cursor = problems[0].cell or self._cursor
             self._move(0, 0)
@@ -87,10 +92,6 @@ class Editor(Screen):
             return move
         if self._card:
             self._card = ()
-        elif self._is_clashing:
-            return self._answer_clash(key.name)
-        elif self._leaving:
-            return self._answer_leaving(key.name)
         elif key.name in BY_WORD:
             self._move(BY_WORD[key.name].dx, BY_WORD[key.name].dy)
         elif key.name in _JUMPS:
@@ -106,34 +107,18 @@ class Editor(Screen):
         elif key.name == CODE_KEY and self.document.map.spawns:
             return ShowCode(self.document.map)
         elif key.name == "t":
+            if self.document.needs_a_draft:
+                self.document.write_draft(self.context.store.maps)
             return CountDown(LiveMatch.trial(self.context, self.document.map))
         elif action := self._actions().get(key.name):
             action()
         return None
 
-    def _answer_clash(self, name: str) -> Move | None:
-        was_leaving = self._leaving
-        self._is_clashing = self._leaving = False
-        if name not in ("o", "c"):
-            return None
-        self._write(as_copy=name == "c")
-        return Go.BACK if was_leaving else None
-
-    def _answer_leaving(self, name: str) -> Move | None:
-        self._leaving = False
-        if name == "s" and self.document.needs_a_name:
-            self._ask_name_and_save(then=Go.BACK)
-            return None
-        if name == "s":
-            self._save()
-            self._leaving = self._is_clashing  # leave once the overwrite question is answered
-        return Go.BACK if name in ("s", "n") and not self._is_clashing else None
-
     def point(self, pointer: Pointer) -> None:
         """The left button draws, or erases if it comes down on something. The right erases."""
         if self._card:
             self._card = ()
-        elif pointer.cell and not self._panel() and not self._prompt:
+        elif pointer.cell and not self._prompt:
             before, self._cursor = self._cursor, self._viewport.on_map(pointer.cell)
             self._move(0, 0)
             self._said, self.document.problems_in_file = "", []
@@ -254,45 +239,60 @@ class Editor(Screen):
     def _help(self) -> None:
         self._card = help_card()
 
-    def _ask_name_and_save(self, then: Move | None = None) -> None:
-        def accept(text: str) -> Move | None:
-            self.document.change(QUESTIONS["n"].apply(self.document.map, text))
-            self._write()
-            return then
-
-        self._prompt = Prompt("A name for this map", self.document.map.name, accept, width=80)
+    def _name_and_write(self, name: str) -> None:
+        self.document.change(QUESTIONS["n"].apply(self.document.map, name))
+        self._write()
 
     def _save(self) -> None:
         if self.document.needs_a_name:
-            self._ask_name_and_save()
-            return
-        self._is_clashing = self.document.has_changed_on_disk(self.context.store.maps)
-        if not self._is_clashing:
+            name = self.document.map.name
+            self._prompt = Prompt("A name for this map", name, self._name_and_write, width=80)
+        else:
             self._write()
 
-    def _write(self, as_copy: bool = False) -> None:
-        self.document.save(self.context.store.maps, as_copy)
+    def _write(self) -> None:
+        is_clashing = self.document.has_changed_on_disk(self.context.store.maps)
+        self.document.save(self.context.store.maps, as_copy=is_clashing)
         if self._tell:
             self._tell(self.document.path)
-        path, most = self.document.path, self.context.size.columns - 12
-        self._said = f"Saved as …{path[-most:]}" if len(path) > most else f"Saved as {path}"
+        words = "The file has changed, so this is a copy:" if is_clashing else "Saved as"
+        path, most = self.document.path, self.context.size.columns - len(words) - 4
+        self._said = f"{words} …{path[-most:]}" if len(path) > most else f"{words} {path}"
 
     def _escape(self) -> Move | None:
         if self._pen or self._shape:
             self._pen, self._shape = "", None
-            return None
-        self._leaving = self.document.unsaved
-        return None if self._leaving else Go.BACK
+        elif self.document.unsaved:
+            self.confirm("Leave without saving?", self._discard, "S saves the map.")
+        else:
+            return self._discard()
+        return None
+
+    def _discard(self) -> Move:
+        self.document.drop_draft(self.context.store.maps)
+        return Go.BACK
+
+    @property
+    def period(self) -> int | None:
+        return DRAFT_MS if self.document.needs_a_draft else None
+
+    @property
+    def in_motion(self) -> bool:
+        return False
+
+    def tick(self, elapsed_ms: int) -> None:
+        self._is_draft_due = True
+
+    def overdue(self) -> None:
+        if self._is_draft_due:
+            self._is_draft_due = False
+            self.document.write_draft(self.context.store.maps)
 
     def closing(self) -> str:
         if not self.document.unsaved:
+            self.document.drop_draft(self.context.store.maps)
             return ""
-        game_map = self.document.map
-        if not game_map.spawns:  # without one the file would not open again
-            with suppress(UserError):
-                game_map = with_spawns(game_map, 1)
-        copy = replace(game_map, name=label(f"{game_map.name} (unsaved)"))
-        return f"your unsaved map is kept as {self.context.store.maps.save(copy, '')}"
+        return f"your unsaved map is kept as {self.document.write_draft(self.context.store.maps)}"
 
     def view(self) -> View:
         game_map = self.document.map
@@ -305,17 +305,8 @@ class Editor(Screen):
             Span("{},{}".format(*self._cursor), width=8),
             Span("? keys", Role.DIM),
         )
-        view = View(header, self._footer(), self._panel(), board=self._board(), takes_mouse=True)
+        view = View(header, self._footer(), self._card, board=self._board(), takes_mouse=True)
         return self._prompt.over(view) if self._prompt else view
-
-    def _panel(self) -> tuple[Line, ...]:
-        if self._is_clashing:
-            keys = line("O overwrite it · C save a copy · Esc keep editing")
-            return line("The file has changed since it was opened.", Role.WARNING), BLANK, keys
-        if self._leaving:
-            keys = line("S save · N do not save · Esc keep editing")
-            return line("This map has unsaved changes.", Role.WARNING), BLANK, keys
-        return self._card
 
     def _footer(self) -> Line:
         if self._card:

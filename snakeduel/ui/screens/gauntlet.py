@@ -112,7 +112,7 @@ class Climb(MenuScreen):
 
     def shown(self) -> None:
         """Put the cursor on the first open stage that has not been won."""
-        self._records = self.context.scores().climb_of(self._names)
+        self._records = self.context.scores(()).climb_of(self._names)
         unwon = (s for s in stages() if s.name not in self._records and self._is_open(s))
         self.cursor = next(unwon, self._stage).number - 1
 
@@ -207,7 +207,7 @@ class StageResult(ResultScreen):
     @cached_property
     def _climb(self) -> dict[str, StageRecord]:
         """This is first read when the screen is drawn, by when the result has been stored."""
-        return self.context.scores().climb_of(self._people)
+        return self.context.scores(()).climb_of(self._people)
 
     @property
     def _following(self) -> Stage | None:

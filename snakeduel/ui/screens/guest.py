@@ -57,9 +57,9 @@ class GuestScreen(Screen):
             if not key.is_repeat:
                 link.press_action(person)
         elif key.name == "escape":
-            is_outside = link.phase in (GuestPhase.CONNECTING, GuestPhase.LOBBY)
-            if is_outside or self.is_confirmed("Esc again leaves the game"):
+            if link.phase in (GuestPhase.CONNECTING, GuestPhase.LOBBY):
                 return self._leave()
+            self.confirm("Leave the game?", self._leave)
         elif key.name in ("enter", "space") and link.phase is GuestPhase.LOBBY:
             link.set_ready(not link.ready)
         elif (

@@ -42,8 +42,14 @@ class KeySettings(MenuScreen):
         layout = next((name for name, keys in PRESETS.items() if keys == settings.keys), "custom")
 
         def adjust(by: int) -> None:
-            keys = PRESETS[cycled(list(PRESETS), layout, by)]
-            self.context.preferences.change(keys=keys, dash_keys=())
+            name = cycled(list(PRESETS), layout, by)
+            change = partial(self.context.preferences.change, keys=PRESETS[name], dash_keys=())
+            if layout == "custom" or settings.dash_keys:
+                self.confirm(
+                    f"Replace the keys that you chose with those of {name.upper()}?", change
+                )
+            else:
+                change()
 
         return [
             *items,

@@ -66,8 +66,9 @@ class Lobby(Setup):
         return lobby.who_cannot_see(lobby.game_map, names) if lobby.game_map else ""
 
     @property
-    def _start_question(self) -> str:
-        return f"Not ready: {', '.join(self._lobby.not_ready)}. Enter starts anyway."
+    def _asks_to_start(self) -> bool:
+        asked = self.context.confirmation
+        return bool(asked and asked.act == self._start_anyway)
 
     def shown(self) -> None:
         super().shown()
@@ -80,14 +81,13 @@ class Lobby(Setup):
 
     def guest_view(self) -> View:
         news, unready = self._too_small or self._lobby.news.text, self._lobby.not_ready
-        if self.context.confirmation.question == self._start_question and unready:
+        if self._asks_to_start and unready:
             news = f"The host wants to start, and is waiting for {listed(unready)}."
         return lobby_view(self._lobby, self.lineup.seats, self.context.settings, news)
 
     def refreshed(self) -> None:
-        confirmation = self.context.confirmation
-        if confirmation.question.startswith("Not ready") and not self._lobby.not_ready:
-            confirmation.question = ""
+        if self._asks_to_start and not self._lobby.not_ready:
+            self.context.confirmation = None
         labels = [item.label for item in self.items()]
         if labels.count(self._cursor_label) == 1:  # rows come and go with the guests
             self.cursor = labels.index(self._cursor_label)
@@ -118,9 +118,11 @@ class Lobby(Setup):
 
     def _switch_ssh(self, _by: int) -> None:
         lobby = self._lobby
-        question = "Once more turns it off, and sends any guests by ssh home."
-        if not (lobby.ssh and lobby.guests) or self.is_confirmed(question):
-            self.context.network.let_ssh_in(not lobby.ssh)
+        switch = partial(self.context.network.let_ssh_in, not lobby.ssh)
+        if lobby.ssh and lobby.guests:
+            self.confirm("Turn ssh off?", switch, "Any guests by ssh are sent home.")
+        else:
+            switch()
 
     def remarks(self) -> dict[str, Span]:
         guests = (seat for seat in self.lineup.seats if seat.spec == REMOTE)
@@ -132,8 +134,12 @@ class Lobby(Setup):
         if self._too_small:
             self.context.notices.hint("Pick a smaller map, or bench them.")
             return None
-        if self._lobby.not_ready and not self.is_confirmed(self._start_question):
+        if unready := self._lobby.not_ready:
+            self.confirm("Start anyway?", self._start_anyway, f"Not ready: {listed(unready)}.")
             return None
+        return self._start_anyway()
+
+    def _start_anyway(self) -> Move:
         return NewMatch(self.context.settings)
 
     def key(self, key: Key) -> Move | None:
@@ -142,9 +148,12 @@ class Lobby(Setup):
         return move
 
     def escape(self) -> Move | None:
-        question = "Esc again closes the game, and sends the guests home."
-        if self._lobby.guests and not self.is_confirmed(question):
-            return None
+        if not self._lobby.guests:
+            return self._close()
+        self.confirm("Close the game?", self._close, "The guests are sent home.")
+        return None
+
+    def _close(self) -> Move:
         self.context.network.hang_up()
         self.context.lobby = None
         return Go.BACK

@@ -10,7 +10,7 @@ from snakeduel.input.keys import Key
 from snakeduel.lineup import match_setup
 from snakeduel.lineup.names import distinct_names
 from snakeduel.lineup.seats import NOBODY, Lineup
-from snakeduel.match.seat import HUMAN
+from snakeduel.match.seat import HUMAN, Seat
 from snakeduel.text import (
     MAX_NAME_COLUMNS,
     counted,
@@ -34,7 +34,7 @@ class PeopleScreen(MenuScreen):
         self.read_people()
 
     def read_people(self) -> None:
-        self.scores, settings = self.context.scores(), self.context.settings
+        self.scores, settings = self.context.scores(()), self.context.settings
         spellings: dict[str, str] = {}
         for name in (*self.scores.people, *settings.names, *settings.waiting):
             spellings.setdefault(folded(name), name)
@@ -55,6 +55,13 @@ class PeopleScreen(MenuScreen):
 
     def spelling(self, name: str) -> str:
         return spelling_among(self.people, name)
+
+    def confirm_merging(self, old: str, new: str, merge: Callable[[], Move | None]) -> None:
+        rivalry = self.context.scores([Seat(old), Seat(new)]).between(old, new)
+        consequence = f"All that {old} has won and lost is added to the record of {new}, for good."
+        if played := rivalry.wins + rivalry.losses:
+            consequence += f" The matches between the two are deleted: {played} in all."
+        self.confirm(f"{new} has a record already. Merge {old} into it?", merge, consequence)
 
     def rename(self, old: str, new: str) -> None:
         """Give a person's records, saves, seat and choices to the new name."""
@@ -188,12 +195,12 @@ class Naming(PeopleScreen):
         self._ask_next()
 
     def items(self) -> list[MenuItem]:
-        return [MenuItem("Back", Go.BACK)]
+        return [MenuItem("Type another name", self._ask_next), MenuItem("Back", Go.BACK)]
 
     def _ask_next(self) -> Move | None:
         if not self._unnamed:
             return Go.BACK
-        seat = self._unnamed.pop(0)
+        seat = self._unnamed[0]
         keys = self._match.controls.labels[self._match.people.index(seat)]
         old = self._match.runner.names[seat]
         self.ask_name(f"Who is {old}, on {keys}?", "", partial(self._name, old))
@@ -203,7 +210,15 @@ class Naming(PeopleScreen):
         match, new = self._match, self.spelling(typed)
         if any(is_same_name(new, name) for name in match.runner.names):
             raise UserError(f"{new} is already in this match.")
+        if new in self.scores.people:
+            self.confirm_merging(old, new, partial(self._take_name, old, new))
+            return None
+        return self._take_name(old, new)
+
+    def _take_name(self, old: str, new: str) -> Move | None:
+        match = self._match
         self.rename(old, new)
+        del self._unnamed[0]
         match.runner.rename(match.runner.names.index(old), new)
         match.new_names.append(new)
         return self._ask_next()

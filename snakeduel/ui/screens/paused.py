@@ -58,25 +58,26 @@ class Paused(HaltedScreen):
         items = [
             MenuItem("Resume", self._resume),
             MenuItem("Help", partial(ShowHelp, runner.rules)),
-            self._asked("Restart match", "the match starts over", self._restart),
+            self._asked("Restart match", "Its rounds so far will not count.", self._restart),
         ]
         if runner.rules.endless:
             items.append(MenuItem("Finish and score", self._finish))
         if runner.can_be_saved:
             items.append(MenuItem("Save and menu", self._leave))
-            items.append(self._asked("Abandon", "it is neither saved nor scored", self._abandon))
+            items.append(
+                self._asked("Abandon", "The match is neither saved nor scored.", self._abandon)
+            )
         else:
             items.append(self._exit("Leave", self._leave))
         return items if runner.is_trial else [*items, self._exit("Quit", lambda: Go.QUIT)]
 
     def _exit(self, label: str, act: Callable[[], Move]) -> MenuItem:
         if self.runner.is_hosted:
-            return self._asked(label, "the match ends for everyone", act)
+            return self._asked(label, "The match ends for everyone.", act)
         return MenuItem(label, act)
 
     def _asked(self, label: str, consequence: str, act: Callable[[], Move]) -> MenuItem:
-        question = f"{label}? Press it again, and {consequence}"
-        return MenuItem(label, lambda: act() if self.is_confirmed(question) else None)
+        return MenuItem(label, partial(self.confirm, f"{label}?", act, consequence))
 
     def key(self, key: Key) -> Move | None:
         if self.is_for_steering(key) and key.name not in ("up", "down"):

@@ -2,10 +2,9 @@
 
 from functools import partial
 
-from snakeduel.errors import UserError
 from snakeduel.input.keys import Key
 from snakeduel.picture.view import Role, View, hints, line
-from snakeduel.text import is_default_name, is_same_name, short_name
+from snakeduel.text import is_default_name, is_same_name
 from snakeduel.ui.menu import MenuItem, moved
 from snakeduel.ui.moves import Go, Move
 from snakeduel.ui.screens.names import PeopleScreen
@@ -19,14 +18,15 @@ class People(PeopleScreen):
     value_columns = 50
     _page = _focus = 0
 
-    @property
-    def _listed(self) -> list[str]:
+    def read_people(self) -> None:
         """A default name is listed only if it has a record."""
-        with_records = set(self.scores.people)
-        return [name for name in self.people if name in with_records or not is_default_name(name)]
+        super().read_people()
+        scores, with_records = self.context.scores(), set(self.scores.people)
+        self._listed = [n for n in self.people if n in with_records or not is_default_name(n)]
+        self._summaries, self._tables = summaries(scores), score_pages(scores)
 
     def items(self) -> list[MenuItem]:
-        note, records = "To merge two people, give one the other's name.", summaries(self.scores)
+        note, records = "To merge two people, give one the other's name.", self._summaries
         items = [
             MenuItem(
                 name, partial(self._ask_about, name), records.get(name, "no record"), note=note
@@ -41,8 +41,11 @@ class People(PeopleScreen):
     def _rename(self, old: str, new: str) -> None:
         if not is_same_name(old, new) and any(is_same_name(new, name) for name in self.people):
             new = self.spelling(new)
-            if not self.is_confirmed(question := f"Enter again merges {old} into {new}, for good."):
-                raise UserError(question)  # which keeps the prompt open
+            self.confirm_merging(old, new, partial(self._finish_renaming, old, new))
+        else:
+            self._finish_renaming(old, new)
+
+    def _finish_renaming(self, old: str, new: str) -> None:
         self.rename(old, new)
         self.cursor = self._listed.index(new) if new in self._listed else 0
 
@@ -50,7 +53,7 @@ class People(PeopleScreen):
         if self.prompt:
             return super().key(key)
         turn = self.steering(key)
-        name, tables = turn.word if turn else key.name, score_pages(self.scores)
+        name, tables = turn.word if turn else key.name, self._tables
         if name in ("left", "right"):
             self._page = (self._page + (1 if name == "right" else -1)) % (len(tables) + 1)
             self._focus = 0
@@ -59,22 +62,22 @@ class People(PeopleScreen):
         elif self._page:
             return Go.BACK if name in ("escape", "enter", "q") else None
         elif name in ("delete", "backspace") and self.cursor < len(self._listed):
-            self._clear(self._listed[self.cursor])
+            person = self._listed[self.cursor]
+            lost = "Their scores and stars go for good, with everyone's matches against them."
+            self.confirm(f"Clear the record of {person}?", partial(self._clear, person), lost)
         else:
             return super().key(key)
         return None
 
     def _clear(self, name: str) -> None:
-        whose = f"{short_name(name)}'s"
-        if self.is_confirmed(f"Delete again clears {whose} scores, and others' wins against them"):
-            self.context.store.clear_record(name)
-            self.read_people()
-            self.cursor = self._listed.index(name) if name in self._listed else 0
+        self.context.store.clear_record(name)
+        self.read_people()
+        self.cursor = self._listed.index(name) if name in self._listed else 0
 
     def view(self) -> View:
         if self.prompt:
             return super().view()
-        tables = score_pages(self.scores)
+        tables = self._tables
         header = line(f"People and scores {self._page + 1}/{len(tables) + 1}", Role.DIM)
         if self._page:
             footer = hints("←→ other pages", "Esc back")

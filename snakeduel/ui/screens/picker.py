@@ -88,7 +88,7 @@ class Picker(Screen):
         entries = [self._special(key) for key in (NEW_MAP, *SPECIAL_MAPS)]
         with context.notices.reporting_errors():
             entries += context.store.maps.entries()
-            self._plays = context.store.scores().plays
+            self._plays = context.store.scores(()).plays
         fresh = [e.key for e in entries if e.key in (self._fresh, PurePath(self._fresh).stem)]
         if fresh and not self._tell:
             context.preferences.change(map=fresh[-1])

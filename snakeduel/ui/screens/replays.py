@@ -91,7 +91,7 @@ class Viewer(Screen):
         elif key.name == "x" and self._playback.recording.missed:
             self._paused = True
             self._playback.seek_missed_move()
-        elif key.name == "g":
+        elif key.name == "g" and not key.is_repeat:
             self._paused = True
             self.context.gifs.make(self._playback.recording, now, self.context.settings.theme)
         elif key.name in jumps:

@@ -75,7 +75,7 @@ class ResultScreen(MatchScreen):
             return WatchCrash(self.match)
         if self.waited_ms < SETTLE_MS:
             return None
-        if key.name == "g":
+        if key.name == "g" and not key.is_repeat:
             self.context.gifs.make(
                 self.runner.recording, self.runner.arena.tick, self.context.settings.theme
             )
@@ -83,9 +83,10 @@ class ResultScreen(MatchScreen):
             self._kept_as = self.context.store.maps.keep(self.runner.recording.map)
         if key.name == "escape" or (key.name == "q" and self.runner.is_trial):
             return self.leave()
-        question = "Q again ends the game for everyone"
-        if key.name == "q" and (not self.runner.is_hosted or self.is_confirmed(question)):
+        if key.name == "q" and not self.runner.is_hosted:
             return Go.QUIT
+        if key.name == "q":
+            self.confirm("Quit?", lambda: Go.QUIT, "The game ends for everyone.")
         return None
 
     def standings(self) -> list[Line]:

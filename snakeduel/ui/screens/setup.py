@@ -101,11 +101,16 @@ class Setup(MenuScreen):
             and seat >= 0
             and NOBODY in self.lineup.choices(seat)
         ):
-            self.lineup.give(seat, NOBODY)
+            question = f"Remove the seat of {self.lineup.seats[seat].name}?"
+            self.confirm(question, partial(self._remove_seat, seat))
         mode, move = self.context.settings.mode, super().key(key)
         if mode != self.context.settings.mode:  # it may have more seats or fewer, above its row
             self.cursor = [item.label for item in self.items()].index("Mode")
         return move
+
+    def _remove_seat(self, seat: int) -> None:
+        if NOBODY in self.lineup.choices(seat):  # guests may have come and gone meanwhile
+            self.lineup.give(seat, NOBODY)
 
     def start(self) -> Move | None:
         return NewMatch(self.context.settings)

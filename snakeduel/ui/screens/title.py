@@ -40,7 +40,6 @@ DEMO_TICK_MS = 125
 DEMO_MS = 30_000  # after the last key, so that an idle menu never wakes
 DEMO_NEEDS = 78, 23  # columns and rows
 NO_BOARD = Board(0, 0)
-QUITTING = "Esc again or Enter quits"
 QUICK_MODES = ("duel", "brawl", "solo")  # Right of duel is brawl, and Left is solo
 
 
@@ -89,14 +88,13 @@ class Title(MenuScreen):
         from snakeduel.ui.demo import Demo
         from snakeduel.ui.rivalry import standing
 
-        scores = Scores()
+        scores, seats = Scores(), seats_of(self.context.settings)
         with suppress(UserError):  # a match reports it
-            scores = scores if self._is_first_time else self.context.store.scores()
+            scores = scores if self._is_first_time else self.context.store.scores(seats)
         self._map = None
         with suppress(UserError):
             self._map = self.context.store.maps.find(map_choice(self.context.settings))
         self._standing = standing(self.context, scores)
-        seats = seats_of(self.context.settings)
         leaders, holders = dict.fromkeys(leaders_of(seats)), scores.holders(seats)
         crowned = [n for n, seat in enumerate(leaders) if seat in holders]
         self._demo = Demo(self.context.preferences.coming_seed, crowned)
@@ -179,17 +177,17 @@ class Title(MenuScreen):
     def _next_save(self, by: int) -> None:
         self._chosen = (self._chosen + by) % len(self._saves)
 
-    def escape(self) -> Move | None:
-        return Go.QUIT if self.is_confirmed(QUITTING) else None
+    def escape(self) -> None:
+        self.confirm("Quit?", lambda: Go.QUIT)
+
+    def _delete_save(self) -> None:
+        self.context.store.drop_save(self._save.key)
+        self.shown()
 
     def key(self, key: Key) -> Move | None:
         self._idle_ms = 0
-        if key.name == "enter" and self.context.confirmation.was_asked(QUITTING):
-            return Go.QUIT
-        is_deleting = key.name == "delete" and self.items()[self.cursor].choose == self._continue
-        if is_deleting and self.is_confirmed("Delete again removes this save."):
-            self.context.store.drop_save(self._save.key)
-            self.shown()
+        if key.name == "delete" and self.items()[self.cursor].choose == self._continue:
+            self.confirm("Delete this save?", self._delete_save, self._save.title)
         if key.name == "q" and not self.steering(key):
             return Go.QUIT
         mode, move = self.context.settings.mode, super().key(key)
