@@ -25,7 +25,7 @@ class Loop:
     def __init__(self, machine: Machine, display: Display, services: Sequence[Service]) -> None:
         self._machine, self._display, self._services = machine, display, services
         self._context = machine.context
-        self._ticker = Ticker(self._tick, self._input_waiting)
+        self._ticker = Ticker(self._tick, self._must_wait)
         self._signals: list[int] = []
         self._readers: list[int] = []
         self._stale = True  # the screens have changed since the last frame
@@ -53,15 +53,17 @@ class Loop:
         self._machine.tick(elapsed_ms)
         self._stale = True
 
-    def _input_waiting(self) -> bool:
+    def _must_wait(self) -> bool:
+        """A tick waits until all input has been read, and the last frame has been written."""
         waiting = self._signals or select.select(self._readers, (), (), 0)[0]
-        return bool(waiting) or self._display.input_waiting()
+        return bool(waiting) or self._display.has_pending_output or self._display.input_waiting()
 
     def _draw(self) -> None:
         if not self._machine.stack:
             return
         self._context.events.deliver()
-        if (self._stale or self._display.animating) and not self._is_stalled():
+        is_gliding = self._display.animating and not self._ticker.is_behind
+        if (self._stale or is_gliding) and not self._is_writing():
             view = self._machine.view()
             self._display.draw(view, self._context.settings)
             if self._stale:
@@ -71,7 +73,7 @@ class Loop:
                 view.board.changes.clear()
             self._stale = False
 
-    def _is_stalled(self) -> bool:
+    def _is_writing(self) -> bool:
         if not self._display.has_pending_output:
             return False
         self._display.flush()
@@ -80,14 +82,14 @@ class Loop:
     def _keep_time(self) -> None:
         """Set the tick rate. A stalled terminal stops the ticks, so that no snake dies unseen."""
         machine = self._machine
-        stalled = self._is_stalled()
+        stalled = self._is_writing() and self._display.is_stalled
         owner = machine.screen if machine.stack else None
         self._ticker.run_at(None if stalled else machine.period, owner)
 
     def _wait(self, wake_up: int) -> list[int]:
         self._keep_time()
         writers = list(self._display.writers) if self._display.has_pending_output else []
-        if self._stale and not writers:  # the stall has just ended, and a frame is owed
+        if (self._stale or self._ticker.is_behind) and not writers:  # a frame or a tick is owed
             return []
         self._readers = [*self._display.readers]
         timeouts = [self._display.timeout]
@@ -117,7 +119,8 @@ class Loop:
                 self._stale = True
         if is_behind:  # a tick that is put off later waits for the next round, and its keys
             self._keep_time()
-            self._ticker.catch_up()
+            if not display.has_pending_output:
+                self._ticker.catch_up()
         before = list(self._machine.stack), self._machine.period
         self._machine.after_ticks()
         self._stale |= before != (self._machine.stack, self._machine.period)

@@ -1,9 +1,9 @@
 """The SIGALRM tick.
 
 The handler advances the game and does no I/O. It acts only while the main thread is blocked
-waiting for keys. At any other time, or if a key is already waiting, the tick is put off until the
-main loop has read that key. So no turn misses its tick, no state is seen half changed, and each
-tick is drawn before the next.
+waiting for keys. At any other time, or if a key is waiting or a frame is half written, the tick is
+put off until the main loop has dealt with that. So no turn misses its tick, no state is seen half
+changed, and each tick is drawn before the next.
 
 Python runs handlers in the main thread whichever thread got the signal, so a plain flag is a
 sound guard. A signal mask is not, once SDL has started a thread.
@@ -17,9 +17,9 @@ from collections.abc import Callable, Sequence
 class Ticker:
     """Owns the interval timer, and decides when a tick may run."""
 
-    def __init__(self, advance: Callable[[int], None], input_waiting: Callable[[], bool]) -> None:
+    def __init__(self, advance: Callable[[int], None], must_wait: Callable[[], bool]) -> None:
         self._advance = advance
-        self._input_waiting = input_waiting
+        self._must_wait = must_wait
         self._period_ms: int | None = None
         self._owner: object = None
         self._held = True
@@ -30,7 +30,7 @@ class Ticker:
             return  # it was already on its way when the timer was stopped
         held, self._held = self._held, True
         self._put_off = True
-        if not held and not self._input_waiting():
+        if not held and not self._must_wait():
             self.catch_up()
 
     def wait(

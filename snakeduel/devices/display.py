@@ -72,6 +72,11 @@ class Display(ABC):
         return False
 
     @property
+    def is_stalled(self) -> bool:
+        """Whether it has stopped taking output. Taking a frame in parts is no stall."""
+        return False
+
+    @property
     def timeout(self) -> float | None:
         """Seconds after which to read again, even if nothing has happened."""
         return None

@@ -43,6 +43,7 @@ from snakeduel.picture.view import DisplaySize, View
 
 STDOUT = 1
 CLOSING_SECONDS = 1.0  # the longest that leaving waits for a stalled terminal
+STALL_SECONDS = 0.05  # without taking a byte; macOS takes only 1,024 at a time, but at once
 FIRST_ANSWER_SECONDS = 1.0  # a terminal that has been silent this long is taken never to answer
 LAST_ANSWER_SECONDS = 3.0  # the longest that leaving waits for one that does
 GLIDE_RATE = 30  # frames a second
@@ -87,8 +88,9 @@ class TerminalDisplay(KeyboardDisplay):
         self._modes = Modes(self._term, not self._charset.is_ascii, self._may_have_pictures)
         self._link, self._glide = Link(), Glide(GLIDE_RATE)
         self._cell_pixels: tuple[int, int] | None = None  # as the kernel has it
-        self._stalled_since: float | None = None
-        self._stalled_seconds = 0.0  # for the latest frame
+        self._writing_since: float | None = None  # while a frame is being written in parts
+        self._progress_at, self._is_stalled = 0.0, False
+        self._writing_seconds = 0.0  # for the latest frame
         self._was_moving = False
         self._first_answer_due = 0.0
         self._output: int | None = None
@@ -215,13 +217,13 @@ class TerminalDisplay(KeyboardDisplay):
         now, link = time.monotonic(), self._link
         is_moving = bool(view.glide_ms and self._renderer and self._renderer.shows_a_picture)
         if is_moving and self._was_moving:
-            link.judge(now, self._stalled_seconds, self._glides)
+            link.judge(now, self._writing_seconds, self._glides)
             if link.wants_to_ask(now):
                 self._unwritten += FEATURES_QUESTION.encode()
                 link.asked_at = now
         elif not view.glide_ms:
             link.retry(now)
-        self._was_moving, self._stalled_seconds = is_moving, 0
+        self._was_moving, self._writing_seconds = is_moving, 0
 
     def _renderer_for(self, view: View, settings: Settings) -> tuple[str, Renderer]:
         """Return the renderer, after what to write if it replaces another."""
@@ -280,14 +282,21 @@ class TerminalDisplay(KeyboardDisplay):
     def flush(self) -> None:
         if not self._unwritten or self._output is None:
             return
+        waiting, now = len(self._unwritten), time.monotonic()
         try:
             self._unwritten = self._unwritten[os.write(self._output, self._unwritten) :]
         except BlockingIOError:
             pass
         except OSError:  # it hung up, and the keyboard is about to say so
             self._unwritten = b""
+        if len(self._unwritten) < waiting or self._writing_since is None:
+            self._progress_at = now
+        self._is_stalled = now - self._progress_at > STALL_SECONDS
         if self._unwritten:
-            self._stalled_since = self._stalled_since or time.monotonic()
-        elif self._stalled_since:
-            self._stalled_seconds = time.monotonic() - self._stalled_since
-            self._stalled_since = None
+            self._writing_since = self._writing_since or now
+        elif self._writing_since:
+            self._writing_seconds, self._writing_since = now - self._writing_since, None
+
+    @property
+    def is_stalled(self) -> bool:
+        return self._is_stalled and bool(self._unwritten)
