@@ -4,11 +4,16 @@ import json
 import multiprocessing
 import os
 import signal
+import socket
 import subprocess
 import sys
 import termios
+from unittest.mock import Mock
+
+import pytest
 
 from snakeduel.bots.contests import workers
+from snakeduel.net.sockets import Notes
 from tests.support.terminal import ENTER
 
 # No call that only Linux has, the Library folder, and workers that start afresh.
@@ -49,6 +54,47 @@ def test_a_mac_hosts_a_mac(launch):
     guest = launch("join", address, "--code", "abcd", "--name", "Bo", script=ON_A_MAC)
     guest.expect("Lobby").send(ENTER)
     host.expect("Bo joined")
+
+
+# Each write takes 1,024 bytes, as a pty does there. A stop of the timer is noted with a zero byte.
+IN_PARTS = """
+import os, select, signal, sys
+from snakeduel.cli.main import main
+write, set_timer = os.write, signal.setitimer
+def write_a_part(descriptor, data):
+    select.select((), [descriptor], ())
+    return write(descriptor, data[:1024])
+def note_a_stop(kind, seconds, *period):
+    if not seconds:
+        write(1, b"\\0")
+    return set_timer(kind, seconds, *period)
+os.write, signal.setitimer = write_a_part, note_a_stop
+sys.exit(main())
+"""
+
+
+def test_frames_that_are_written_in_parts_do_not_stop_the_timer(launch):
+    words = "play", "--mode", "party", "--map", "torus", "--countdown", 0, "--pictures", "sixel"
+    game = launch(*words, script=IN_PARTS, size=(120, 36)).expect("Space pause")
+    start = len(game.output)
+    game.until(lambda: len(game.output) > start + 30_000)
+    assert b"\0" not in game.output[start:]
+    game.send(" ").expect("Paused").until(lambda: b"\0" in game.output[start:])
+
+
+def test_a_socket_stays_open_until_it_has_arrived_and_a_dead_peer_is_no_error(monkeypatch):
+    sender, receiver = map(Notes, socket.socketpair(type=socket.SOCK_DGRAM))
+    near, far = socket.socketpair()
+    with sender.link, receiver.link, near:
+        near.setblocking(False)
+        with far:
+            sender.send({}, far)
+        receiver.receive()[1].close()
+        with pytest.raises(BlockingIOError):
+            near.recv(1)
+        assert sender.receive() == ({}, None) and near.recv(1) == b""
+        monkeypatch.setattr(socket, "recv_fds", Mock(side_effect=ConnectionResetError))
+        assert sender.receive() == ({}, None)
 
 
 def test_ctrl_y_and_ctrl_o_are_not_left_to_the_kernel(launch):

@@ -45,10 +45,12 @@ class HostSockets(Service):
         with sockets.listen(*place) as listener:
             self.lobby = LobbyState(sockets.address_of(listener), code, names)
             self.place: tuple[str, int] = listener.getsockname()[:2]
-            self._server, self._notes = start_helper(
+            self.lobby.trouble = sockets.why_unreachable()
+            self._server, link = start_helper(
                 "snakeduel.app.server_process", {"code": code, "key": str(key)}, socket.SOCK_DGRAM
             )
-            sockets.send_note(self._notes, {"port": "game"}, listener)
+            self._notes = sockets.Notes(link)
+            self._notes.send({"port": "game"}, listener)
         self._host, self._notices = Host(self.lobby, notices.flash), notices
         self._sockets: dict[Peer, socket.socket] = {}
 
@@ -57,16 +59,16 @@ class HostSockets(Service):
         if self._server.has_ended:
             return
         if port is None:
-            sockets.send_note(self._notes, {"port": "ssh"}, None)
+            self._notes.send({"port": "ssh"})
             self.lobby.ssh = None
             return
         with sockets.listen(self.place[0], port) as listener:
-            sockets.send_note(self._notes, {"port": "ssh"}, listener)
+            self._notes.send({"port": "ssh"}, listener)
             host = sockets.split_address(self.lobby.address)[0]
             self.lobby.ssh = SshInvitation(f"ssh -p {listener.getsockname()[1]} NAME@{host}", "")
 
     def readers(self) -> list[int]:
-        links = self._notes, *self._sockets.values()
+        links = self._notes.link, *self._sockets.values()
         return [*self._server.readers(), *(link.fileno() for link in links)]
 
     def writers(self) -> list[int]:
@@ -83,8 +85,9 @@ class HostSockets(Service):
         if self._server.receive(readable) and self._server.has_ended:
             self._notices.add("The server has stopped, so nobody can join. Host a new game.")
             self.lobby.ssh, host.news = None, True
-        if self._notes.fileno() in readable:
-            self._read_note(*sockets.receive_note(self._notes), now)
+            self._notes.give_up()
+        if self._notes.link.fileno() in readable:
+            self._read_note(*self._notes.receive(), now)
         # If this process was suspended, `readable` is out of date and may miss a waiting answer. So
         # every socket is read when a deadline is due.
         is_due = self.timeout() == 0
@@ -134,7 +137,8 @@ class HostSockets(Service):
         self._host.close()
         self._flush()
         self._server.close()
-        self._notes.close()
+        self._notes.give_up()
+        self._notes.link.close()
 
 
 class GuestSocket(Service):

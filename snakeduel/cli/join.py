@@ -43,7 +43,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _the_game_nearby() -> str:
-    """The code is not tried on each game in turn, because that would give it away."""
+    """The code is not tried on each game in turn, because each would get a guess at it."""
     with closing(search_nearby()) as search:
         deadline = time.monotonic() + SEARCH_SECONDS
         while (left := deadline - time.monotonic()) > 0 and search.readers():

@@ -127,6 +127,7 @@ class LobbyState:
     news: News = field(default_factory=News)  # until the snakes next move
     wishes: list[tuple[Visitor, Wish]] = field(default_factory=list)  # for the top screen to take
     ssh: SshInvitation | None = None
+    trouble: str = ""  # why others cannot reach the address, if that is known
     wrong_codes: Counter[str] = field(default_factory=Counter)  # by address, since someone joined
 
     @property

@@ -11,6 +11,7 @@ import asyncssh
 from snakeduel.errors import UserError, reason
 from snakeduel.net import wire
 from snakeduel.net.messages import Goodbye, encode
+from snakeduel.net.proof import GUEST, Proof
 from snakeduel.net.sockets import split_address
 from snakeduel.net.streams import WINDOW, first_line, input_closed, relay
 
@@ -25,6 +26,32 @@ def _connect(address: str) -> socket.socket:
     return connection
 
 
+class _Guest(asyncssh.SSHClient):
+    """It answers one offer, and so gives a false host one guess."""
+
+    def __init__(self, code: str) -> None:
+        self._code = code
+        self._proof: Proof | None = None
+        self.trusts_the_host = False
+
+    def connection_made(self, conn: asyncssh.SSHClientConnection) -> None:
+        self._connection = conn
+
+    def kbdint_auth_requested(self) -> str | None:
+        return None if self._proof else ""
+
+    def kbdint_challenge_received(
+        self, name: str, instructions: str, lang: str, prompts: object
+    ) -> list[str] | None:
+        if self._proof:
+            self.trusts_the_host = self._proof.is_right(instructions)
+            return [] if self.trusts_the_host else None
+        key = self._connection.get_server_host_key()
+        assert key, "only GSS goes without one"
+        self._proof = proof = Proof(GUEST, self._code, key.public_data)
+        return [proof.offer, proof.ours] if proof.hear(instructions) else None
+
+
 async def _log_in(
     connection: socket.socket, address: str, code: str
 ) -> asyncssh.SSHClientConnection:
@@ -34,8 +61,10 @@ async def _log_in(
     if version != wire.VERSION:
         raise UserError(wire.upgrade_advice(wire.VERSION, version))
     # Each None keeps asyncssh from reading one of the user's own ssh files, or asking their agent.
-    return await asyncssh.run_client(
+    guest = _Guest(code)
+    session = await asyncssh.run_client(
         connection,
+        client_factory=lambda: guest,
         config=None,
         known_hosts=None,
         client_keys=None,
@@ -43,11 +72,14 @@ async def _log_in(
         gss_host=None,
         x509_trusted_certs=None,
         username="guest",
-        password=code,
-        preferred_auth="password",
+        preferred_auth="keyboard-interactive",
         keepalive_interval=KEEPALIVE_SECONDS,
         keepalive_count_max=2,
     )
+    if not guest.trusts_the_host:
+        session.abort()
+        raise UserError(f"the host at {address} does not know this join code")
+    return session
 
 
 async def _join(address: str, code: str, link: socket.socket) -> None:

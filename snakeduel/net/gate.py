@@ -1,13 +1,10 @@
 """Who may try the join code, and when. Every guest passes here, by `join` or by ssh."""
 
 import asyncio
-import hmac
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
-
-from snakeduel.lobby.state import plain_code
 
 MOST_WAITING = 64  # connections that have not yet given the code
 WRONG_CODE_SECONDS = 1.0
@@ -25,8 +22,8 @@ class Caller:
 class Gate:
     """Limits the connections that wait, and each address's guesses."""
 
-    def __init__(self, code: str, on_wrong_code: Callable[[str], None]) -> None:
-        self._code, self._on_wrong_code = code, on_wrong_code
+    def __init__(self, on_wrong_code: Callable[[str], None]) -> None:
+        self._on_wrong_code = on_wrong_code
         self.waiting: list[Caller] = []  # the oldest first
         self._turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._next_guess_at: dict[str, float] = {}
@@ -44,13 +41,13 @@ class Gate:
         if caller in self.waiting:
             self.waiting.remove(caller)
 
-    async def has_the_code(self, caller: Caller, guess: str) -> bool:
+    async def has_the_code(self, caller: Caller, is_right: Callable[[], bool]) -> bool:
         """Even the right code waits after a wrong one, or a quick answer would give it away."""
         async with self._turns[caller.address]:
             await asyncio.sleep(self._next_guess_at.get(caller.address, 0) - time.monotonic())
             if caller not in self.waiting:  # a guess ends with its connection
                 return False
-            if hmac.compare_digest(ascii(plain_code(guess)), ascii(self._code)):
+            if is_right():
                 return True
             self._next_guess_at[caller.address] = time.monotonic() + WRONG_CODE_SECONDS
             self._on_wrong_code(caller.address)

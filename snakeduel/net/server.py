@@ -9,16 +9,19 @@ unless they are turned on.
 """
 
 import asyncio
+import hmac
 import socket
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import asyncssh
 
 from snakeduel.errors import UserError
+from snakeduel.lobby.state import plain_code
 from snakeduel.net import sockets, wire
 from snakeduel.net.gate import Caller, Gate
+from snakeduel.net.proof import HOST, Proof
 from snakeduel.net.reception import MOST_GUESTS
 from snakeduel.net.streams import WINDOW, Reader, Stream, Writer, first_line, input_closed, relay
 from snakeduel.net.terminal import GuestTerminal
@@ -28,6 +31,9 @@ OPENING_SECONDS = 10  # from the code to a channel
 MOST_LOGGED_IN = 2 * MOST_GUESTS  # with room for those who return, and those who are told why not
 MOST_GUESSES = 3  # on one connection
 LEAVING_SECONDS = 1.5  # for the guests to be told, and to get their terminals back
+
+
+Challenge = bool | tuple[str, str, str, list[tuple[str, bool]]]
 
 
 def new_key() -> asyncssh.SSHKey:
@@ -45,9 +51,13 @@ class Server:
         screens: list[str],
     ) -> None:
         """`screens` is the command that runs on an ssh guest's terminal."""
-        self._game, self._lasting_key, self.screens = game, lasting_key, screens
+        self.code, self._lasting_key, self.screens = code, lasting_key, screens
         game.setblocking(False)
-        self.gate = Gate(code, lambda address: self._tell({"wrong code": address}))
+        self._game = sockets.Notes(game)
+        self.gate = Gate(lambda address: self._game.send({"wrong code": address}))
+        # SASLprep would refuse a login name such as Ann+דן, or one with an emoji. Here it is only
+        # a player's name, which `names_in` makes safe.
+        vars(asyncssh.connection)["saslprep"] = str
         self._ports: dict[str, asyncio.Task[None]] = {}
         self._visits: dict[asyncio.Task[None], str] = {}  # with the port that each came by
 
@@ -55,26 +65,23 @@ class Server:
     def logged_in(self) -> int:
         return len(self._visits) - len(self.gate.waiting)
 
-    def _tell(self, news: dict[str, str], link: socket.socket | None = None) -> None:
-        with suppress(OSError):  # the game has been stopped for a long while, or has ended
-            sockets.send_note(self._game, news, link)
-
     async def link_to_game(self) -> Stream:
         ours, theirs = socket.socketpair()
         with theirs:
-            self._tell({}, theirs)
+            self._game.send({}, theirs)
         return await asyncio.open_connection(sock=ours, limit=WINDOW)
 
     async def run(self) -> None:
-        asyncio.get_running_loop().add_reader(self._game, self._obey)
+        asyncio.get_running_loop().add_reader(self._game.link, self._obey)
         await input_closed()
         if self._visits:
             await asyncio.wait(self._visits, timeout=LEAVING_SECONDS)
 
     def _obey(self) -> None:
         """Open a port, or close one if no socket comes with its name."""
-        note, listener = sockets.receive_note(self._game)
-        port = note["port"]
+        note, listener = self._game.receive()
+        if not (port := note.get("port")):
+            return
         for task in [task for task, came_by in self._visits.items() if came_by == port]:
             task.cancel()
         if port in self._ports:
@@ -85,13 +92,13 @@ class Server:
     async def _listen(self, port: str, listener: socket.socket) -> None:
         with listener:
             try:
-                # `join` has no way to check a key, so only the port for ssh needs a lasting one.
+                # For `join` the code vouches for the key, so only ssh needs a lasting one.
                 key = self._lasting_key() if port == "ssh" else new_key()
             except UserError as error:
-                self._tell({"no ssh": str(error)})
+                self._game.send({"no ssh": str(error)})
                 return
             if port == "ssh":
-                self._tell({"fingerprint": key.get_fingerprint()})
+                self._game.send({"fingerprint": key.get_fingerprint()})
             while True:
                 try:
                     connection, (address, *_) = await asyncio.get_running_loop().sock_accept(
@@ -116,6 +123,8 @@ class Visit(asyncssh.SSHServer):
         self._server, self._socket, self._address = server, connection, address
         self._wants_terminal = wants_terminal
         self._guesses = 0
+        self._proof: Proof | None = None  # of the attempt that is under way
+        self._has_proved = False
         self._has_channel = False
         self._terminal: GuestTerminal | None = None
         self._connection: asyncssh.SSHServerConnection | None = None
@@ -123,6 +132,7 @@ class Visit(asyncssh.SSHServer):
     async def run(self, key: asyncssh.SSHKey) -> None:
         task, gate = asyncio.current_task(), self._server.gate
         assert task
+        self._key = key
         self._caller = Caller(self._address, task.cancel)
         gate.arrive(self._caller)
         try:
@@ -171,18 +181,37 @@ class Visit(asyncssh.SSHServer):
         return True
 
     def password_auth_supported(self) -> bool:
-        return True
+        return self._wants_terminal
 
     def kbdint_auth_supported(self) -> bool:
-        return False
+        return not self._wants_terminal
 
-    async def validate_password(self, username: str, password: str) -> bool:
+    def _may_guess(self) -> bool:
+        assert self._connection
         self._guesses += 1
         if self._guesses > MOST_GUESSES:
-            assert self._connection
             self._connection.close()
+        return self._guesses <= MOST_GUESSES
+
+    async def validate_password(self, username: str, password: str) -> bool:
+        guess, code = ascii(plain_code(password)), ascii(self._server.code)
+        is_right = partial(hmac.compare_digest, guess, code)
+        return self._may_guess() and await self._server.gate.has_the_code(self._caller, is_right)
+
+    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> Challenge:
+        if not self._may_guess():
             return False
-        return await self._server.gate.has_the_code(self._caller, password)
+        self._proof = Proof(HOST, self._server.code, self._key.public_data)
+        return "", self._proof.offer, "", [("offer", False), ("proof", False)]
+
+    async def validate_kbdint_response(self, username: str, responses: Sequence[str]) -> Challenge:
+        proof, self._proof = self._proof, None
+        if not proof or len(responses) != 2:  # the guest's last answer is empty
+            return self._has_proved
+        self._has_proved = await self._server.gate.has_the_code(
+            self._caller, lambda: proof.hear(responses[0]) and proof.is_right(responses[1])
+        )
+        return self._has_proved and ("", proof.ours, "", [])
 
     def _close_if_idle(self) -> None:
         if not self._has_channel:

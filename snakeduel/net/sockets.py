@@ -1,6 +1,7 @@
 """Addresses, ports, and the non-blocking sockets between the game and its helpers."""
 
 import json
+import os
 import socket
 from contextlib import suppress
 
@@ -8,6 +9,7 @@ from snakeduel.errors import UserError, reason
 from snakeduel.lobby.state import DEFAULT_PORT
 
 LONGEST_NOTE = 4096
+_ARRIVED = {"arrived": ""}
 
 
 def listen(address: str, port: int) -> socket.socket:
@@ -54,17 +56,53 @@ def hang_up(connection: socket.socket, last_words: bytearray) -> None:
     connection.close()
 
 
-def send_note(link: socket.socket, note: dict[str, str], enclosed: socket.socket | None) -> None:
-    """Send one datagram, which can carry a socket to the other process."""
-    socket.send_fds(link, [json.dumps(note).encode()], [enclosed.fileno()] if enclosed else [])
+class Notes:
+    """One end of the datagram link between the game and its server. A note can carry a socket.
+
+    macOS may discard a socket whose only copy is on its way, so the sender's copy stays open until
+    the other end says that it has arrived.
+    """
+
+    def __init__(self, link: socket.socket) -> None:
+        self.link = link
+        self._on_their_way: list[socket.socket] = []
+
+    def send(self, note: dict[str, str], enclosed: socket.socket | None = None) -> None:
+        """The caller may close `enclosed` at once. A note that cannot be sent is dropped."""
+        with suppress(OSError):  # the other end has been stopped for a long while, or has ended
+            descriptors = [enclosed.fileno()] if enclosed else []
+            socket.send_fds(self.link, [json.dumps(note).encode()], descriptors)
+            self._on_their_way += [enclosed.dup()] if enclosed else []
+
+    def receive(self) -> tuple[dict[str, str], socket.socket | None]:
+        """Return the next note and its socket. It is empty if there is nothing to act on."""
+        try:
+            data, descriptors, *_ = socket.recv_fds(self.link, LONGEST_NOTE, 1)
+        except OSError:  # macOS tells of a dead peer with ECONNRESET
+            return {}, None
+        note = json.loads(data or b"{}")
+        if note == _ARRIVED:
+            if self._on_their_way:
+                self._on_their_way.pop(0).close()
+            return {}, None
+        enclosed = socket.socket(fileno=descriptors[0]) if descriptors else None
+        if enclosed:
+            enclosed.setblocking(False)
+            self.send(_ARRIVED)
+        return note, enclosed
+
+    def give_up(self) -> None:
+        """Close the sockets that will now never arrive."""
+        while self._on_their_way:
+            self._on_their_way.pop().close()
 
 
-def receive_note(link: socket.socket) -> tuple[dict[str, str], socket.socket | None]:
-    data, descriptors, *_ = socket.recv_fds(link, LONGEST_NOTE, 1)
-    enclosed = socket.socket(fileno=descriptors[0]) if descriptors else None
-    if enclosed:
-        enclosed.setblocking(False)
-    return json.loads(data), enclosed
+def why_unreachable() -> str:
+    """Return what hides this computer from the others on its network, or ""."""
+    # WSL 2 has this interface only when it shares the addresses of Windows.
+    if "WSL2" in os.uname().release and "loopback0" not in dict(socket.if_nameindex()).values():
+        return "WSL hides this address. Set networkingMode=mirrored in .wslconfig, and restart it."
+    return ""
 
 
 def address_of(listener: socket.socket) -> str:

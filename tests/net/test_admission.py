@@ -8,8 +8,11 @@ from contextlib import asynccontextmanager
 import asyncssh
 import pytest
 
+from snakeduel.errors import UserError
 from snakeduel.net import client, gate, server, sockets, wire
 from snakeduel.net.gate import Caller, Gate
+from snakeduel.net.proof import GUEST, HOST, Proof
+from snakeduel.net.streams import first_line
 
 CODE = "ABCD"
 PRIVATE = {"config": None, "known_hosts": None, "client_keys": None, "agent_path": None}
@@ -21,7 +24,8 @@ async def serving(port_name="game"):
     game, link = socket.socketpair(type=socket.SOCK_DGRAM)
     with game, link, sockets.listen("127.0.0.1", 0) as listener:
         running = server.Server(link, CODE, server.new_key, ["false"])
-        sockets.send_note(game, {"port": port_name}, listener)
+        (notes := sockets.Notes(game)).send({"port": port_name}, listener)
+        notes.give_up()
         running._obey()
         yield listener.getsockname(), game
 
@@ -50,15 +54,15 @@ def test_guesses_end_with_their_connections(monkeypatch):
 
     async def scene():
         wrong = []
-        door = Gate(CODE, wrong.append)
+        door = Gate(wrong.append)
         callers = [Caller("10.0.0.2", list) for _ in range(20)]
         for caller in callers:
             door.arrive(caller)
-        guesses = [asyncio.create_task(door.has_the_code(c, "nope")) for c in callers[:-1]]
+        guesses = [asyncio.create_task(door.has_the_code(c, lambda: False)) for c in callers[:-1]]
         await guesses[0]
         for caller in callers[:-1]:
             door.leave(caller)
-        return await door.has_the_code(callers[-1], "ab cd"), len(wrong)
+        return await door.has_the_code(callers[-1], lambda: True), len(wrong)
 
     assert asyncio.run(scene()) == (True, 1)
 
@@ -68,19 +72,19 @@ def test_a_wrong_code_is_reported_and_delays_only_that_address(monkeypatch):
 
     async def scene():
         wrong = []
-        door = Gate(CODE, wrong.append)
+        door = Gate(wrong.append)
         eve, ann = Caller("10.0.0.2", list), Caller("10.0.0.3", list)
         door.arrive(eve), door.arrive(ann)
-        assert not await door.has_the_code(eve, "nope")
-        again = asyncio.create_task(door.has_the_code(eve, CODE))
-        assert await asyncio.create_task(door.has_the_code(ann, CODE))
+        assert not await door.has_the_code(eve, lambda: False)
+        again = asyncio.create_task(door.has_the_code(eve, lambda: True))
+        assert await asyncio.create_task(door.has_the_code(ann, lambda: True))
         return again.done(), wrong
 
     assert asyncio.run(scene()) == (False, ["10.0.0.2"])
 
 
 def test_a_flood_from_one_address_never_pushes_out_another():
-    door, hung_up = Gate(CODE, print), []
+    door, hung_up = Gate(print), []
     door.arrive(Caller("10.0.0.3", lambda: hung_up.append("Ann")))
     for _ in range(3 * gate.MOST_WAITING):
         door.arrive(Caller("10.0.0.2", lambda: hung_up.append("flood")))
@@ -128,7 +132,7 @@ def test_a_guest_of_protocol_1_is_told_to_upgrade_in_its_own_words():
     ("answer", "advice"),
     [
         (wire.greeting(1, "refused", reason="no"), "older snakeduel: ask them to upgrade"),
-        (wire.greeting(3), "newer snakeduel: upgrade yours"),
+        (wire.greeting(wire.VERSION + 1), "newer snakeduel: upgrade yours"),
         (b"SSH-2.0-OpenSSH\r\n", "there is no snakeduel game"),
     ],
 )
@@ -166,3 +170,54 @@ def test_join_neither_reads_nor_offers_the_users_own_ssh_files(monkeypatch, tmp_
             return connection.get_extra_info("username")
 
     assert (asyncio.run(scene()), offered) == ("guest", [])
+
+
+def test_a_wrong_code_counts_as_one_guess_and_the_games_port_takes_no_password():
+    async def scene():
+        async with serving() as (place, game):
+            with pytest.raises(asyncssh.PermissionDenied):
+                await log_in(place, "WRONG")
+            connection = client._connect(f"{place[0]}:{place[1]}")
+            await first_line(connection)
+            with pytest.raises(asyncssh.PermissionDenied):
+                await asyncssh.run_client(connection, password=CODE, kbdint_auth=False, **PRIVATE)
+            return [json.loads(game.recv(100)) for _ in range(2)]
+
+    assert asyncio.run(scene())[1] == {"wrong code": "127.0.0.1"}
+
+
+@pytest.mark.parametrize("trick", ["lets anyone in", "asks again", "reflects the proof"])
+def test_a_host_without_the_code_hears_one_proof_and_is_not_joined(monkeypatch, trick):
+    heard = []
+
+    async def pretend(visit, username, responses):
+        heard.append(responses)
+        if trick == "lets anyone in" or not responses:
+            return True
+        if trick == "asks again":
+            return visit.get_kbdint_challenge(username, "", "")
+        return "", responses[1], "", []
+
+    monkeypatch.setattr(server.Visit, "validate_kbdint_response", pretend)
+
+    async def scene():
+        async with serving() as (place, _):
+            await log_in(place, "SECRET")
+
+    with pytest.raises((UserError, asyncssh.PermissionDenied)):
+        asyncio.run(scene())
+    assert len(heard) == 1 and "SECRET" not in str(heard)
+
+
+@pytest.mark.parametrize("key_that_the_guest_saw", [b"real", b"of a host in between"])
+def test_a_proof_holds_only_in_the_session_that_it_was_made_for(key_that_the_guest_saw):
+    guest, host = Proof(GUEST, CODE, key_that_the_guest_saw), Proof(HOST, CODE, b"real")
+    assert guest.hear(host.offer) and host.hear(guest.offer)
+    is_direct = key_that_the_guest_saw == b"real"
+    assert host.is_right(guest.ours) == guest.is_right(host.ours) == is_direct
+
+
+@pytest.mark.parametrize("offer", ["", "zz", "41", "41" + "ff" * 32, "41" + "02" * 32, "58" * 33])
+def test_a_bad_offer_proves_nothing(offer):
+    host = Proof(HOST, CODE, b"key")
+    assert not host.hear(offer) and not host.is_right(host._proof_of(GUEST))

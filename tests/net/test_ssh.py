@@ -106,7 +106,8 @@ def test_wrong_codes_run_out(party):
 
 
 def test_a_strange_name_terminal_and_size_stay_harmless(party):
-    party.join("B\x9b2Jo").expect("Prohibited character")
+    assert b"\x9b2J" not in party.join("B\x9b2Jo").expect("You are B2Jo").output
+    party.join("Cy+דן+🐍").expect("Lobby", "דן")
     guest = party.join("Bo" * 300, term="../../etc/passwd", size=(500, 160)).expect("Lobby")
     assert "Bo" * 20 not in party.host.expect("BoBo", "joined").text
     assert "Esc leave" in "".join(guest.expect("Esc leave").text.split("\n")[24:150])

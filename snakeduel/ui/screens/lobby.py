@@ -51,6 +51,7 @@ class Lobby(Setup):
                 )
             )
             lines.append(line(f"This host's key is {ssh.fingerprint or '…'}", Role.DIM))
+        lines += wrapped(lobby.trouble, self.context.size.columns - 6, Role.WARNING)
         news = lobby.news.text
         if tries := lobby.wrong_codes.total():
             addresses = listed([address for address, _ in lobby.wrong_codes.most_common(2)])
