@@ -16,7 +16,7 @@ from snakeduel.text import printable
 SEQUENCE_DELAY = 0.3  # seconds that a slow link may take between the parts of a sequence
 PASTE_DELAY = 2.0  # until a paste that never ends is given up
 LONGEST_SEQUENCE = 256
-LONGEST_PASTE = 1000  # characters; the rest is dropped
+LONGEST_PASTE = 1_000_000  # characters, which holds any map's code; the rest is dropped
 
 _ESC, _PASTE_START, _PASTE_END = "\x1b", "\x1b[200~", "\x1b[201~"
 _CONTROLS = {"\r": "enter", "\n": "enter", "\t": "tab", "\x7f": "backspace", "\b": "backspace"}
@@ -62,7 +62,10 @@ class KeyDecoder:
 
     @property
     def is_waiting_in_vain(self) -> bool:
-        """Whether what is held is longer than any key, so that typing must not keep it open."""
+        """Whether an unfinished string, such as a terminal's answer, is held.
+
+        No key starts that way, so further typing does not give it more time.
+        """
         return len(self._held) > 2 and self._held[1] != "["
 
     def give_up(self) -> list[Heard]:

@@ -96,7 +96,7 @@ def test_a_paste_is_one_piece_of_plain_text_however_it_arrives():
     decoder = new_decoder()
     assert decoder.feed(data) == expected
     assert [key for byte in data for key in decoder.feed(bytes([byte]))] == expected
-    for chunk in (b"\x1b[200~", *[b"s" * 4096] * 50, b"\x1b[20"):
+    for chunk in (b"\x1b[200~", *[b"s" * 500_000] * 5, b"\x1b[20"):
         assert decoder.feed(chunk) == []
     assert decoder.feed(b"1~") == [Key(PASTE, "s" * LONGEST_PASTE)]
 

@@ -3,12 +3,15 @@
 import base64
 import re
 import zlib
+from dataclasses import replace
 from datetime import date
+from random import Random
 from textwrap import fill
 
 import pytest
 
 from snakeduel import load_map
+from snakeduel.devices.key_decoder import KeyDecoder
 from snakeduel.errors import UserError
 from snakeduel.formats.maps.code import PREFIX, map_code, map_from_code
 from snakeduel.formats.maps.native import format_map, parse_map
@@ -36,10 +39,26 @@ def test_a_code_that_was_made_once_always_opens():
 
 def test_any_slip_is_refused():
     code = map_code(load_map("pocket"))
-    for place in range(len(PREFIX), len(code)):
+    for place in range(len(PREFIX), len(code) - 1):  # the last letter has bits to spare
         for slip in ("", "b" if code[place] == "a" else "a", "é"):
             with pytest.raises(UserError, match="map code"):
                 map_from_code(code[:place] + slip + code[place + 1 :])
+
+
+@pytest.mark.parametrize(
+    "form", ["try this: {} and tell me!", "“{}”", "{0:.12}\u200b{1}", "  │ {0:.12} │\r  │ {1} │"]
+)
+def test_a_code_is_found_in_what_chat_programs_and_screens_make_of_it(command, form):
+    code = map_code(TINY)
+    assert "added as tiny" in command("maps", "add", *form.format(code, code[12:]).split(" "))[1]
+
+
+def test_the_code_of_the_largest_and_least_regular_map_can_be_pasted():
+    rng = Random(1)
+    walls = frozenset((x, y) for x in range(512) for y in range(9, 512) if rng.random() < 0.5)
+    large = replace(TINY, width=512, height=512, walls=walls)
+    (key,) = KeyDecoder(list).feed(f"\x1b[200~{fill(map_code(large))}\x1b[201~".encode())
+    assert map_from_code(key.text).walls == walls
 
 
 def test_a_code_that_unpacks_past_the_limit_is_refused():

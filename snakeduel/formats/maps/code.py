@@ -1,6 +1,8 @@
 """A map as one line of letters and digits, which no chat program takes for formatting."""
 
 import base64
+import re
+import unicodedata
 import zlib
 from dataclasses import replace
 
@@ -9,6 +11,7 @@ from snakeduel.formats.maps.native import format_map, parse_map
 from snakeduel.formats.maps.source import MAX_MAP_BYTES, MapError
 
 PREFIX = "snakemap1"
+LONGEST_CODE = 250_000  # far more than the largest grid needs, and well within the longest paste
 # What most maps have in common. Every code that was ever made depends on these exact bytes.
 _COMMON = (
     b" with and the of to in a \ndoors: \nscenery: garden desert\nedges: wrap\nfacing: up down "
@@ -21,29 +24,33 @@ _MISTYPED = "this map code is mistyped or cut short: copy all of it again"
 def map_code(game_map: GameMap) -> str:
     packer = zlib.compressobj(9, zdict=_COMMON)
     packed = packer.compress(format_map(game_map).encode()) + packer.flush()
-    return PREFIX + base64.b32encode(packed).decode().rstrip("=").lower()
+    code = PREFIX + base64.b32encode(packed).decode().rstrip("=").lower()
+    if len(code) > LONGEST_CODE:
+        raise MapError(f"its code would pass the limit of {LONGEST_CODE:,} letters: send the file")
+    return code
 
 
 def _bare(text: str) -> str:
-    return "".join(text.split()).strip("`'\"<>.").lower()
+    """Leave out what chat programs and screens add: quotes, margins and unseen characters."""
+    return re.sub("[^a-z0-9]", "", unicodedata.normalize("NFKC", text).lower())
 
 
 def is_a_code(text: str) -> bool:
-    return _bare(text).startswith(PREFIX)
+    return PREFIX in _bare(text)
 
 
 def map_from_code(text: str) -> GameMap:
-    letters = _bare(text).removeprefix(PREFIX).upper()
+    """Read the first code in this text. Words before and after it do not matter."""
+    letters = re.split("[0189]", _bare(text).partition(PREFIX)[2])[0].upper()
     unpacker = zlib.decompressobj(zdict=_COMMON)
     try:
-        packed = base64.b32decode(letters + "=" * (-len(letters) % 8))
+        packed = base64.b32decode(letters + "A" * (-len(letters) % 8))[: 5 * len(letters) // 8]
         data = unpacker.decompress(packed, MAX_MAP_BYTES + 1)
     except (ValueError, zlib.error):
         raise MapError(_MISTYPED) from None
     if len(data) > MAX_MAP_BYTES:
         raise MapError("this map code unpacks to more than the limit of 2 MiB")
-    is_exact = base64.b32encode(packed).decode().rstrip("=") == letters
-    if not (unpacker.eof and is_exact) or unpacker.unused_data:  # its checksum comes last
+    if not unpacker.eof:  # its checksum comes last
         raise MapError(_MISTYPED)
     game_map = parse_map(data, "the map code")
     return game_map if game_map.name else replace(game_map, name="Shared map")
