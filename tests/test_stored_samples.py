@@ -74,6 +74,7 @@ def of_settings(path):
     settings, complaints = parse_settings(path.read_bytes())
     changed = {k: v for k, v in settings._asdict().items() if v != getattr(DEFAULTS, k)}
     changed.pop("people", None)  # the seats show them
+    complaints = [complaint for complaint in complaints if "guessed" not in complaint]
     return {**changed, "seats": people_in(seats_of(settings)), "complaints": complaints}
 
 

@@ -6,7 +6,6 @@ from snakeduel.arena.rules import VERSUS_MODES
 from snakeduel.cli import options
 from snakeduel.errors import UserError
 from snakeduel.lineup.names import names_led_by
-from snakeduel.lineup.special_maps import SPECIAL_MAPS
 from snakeduel.lobby.state import DEFAULT_PORT, DEFAULT_SSH_PORT
 from snakeduel.ui.screens.lobby import Lobby
 
@@ -34,8 +33,8 @@ def run(arguments: Namespace) -> int:
         raise UserError(f"{flags['mode']} is for one player, so it cannot be hosted")
     preferences.override(flags)
     preferences.override({"names": names_led_by(names, preferences.settings)})
-    if (choice := flags.get("map")) and choice not in SPECIAL_MAPS:
-        launch.store.maps.find(choice)
+    if choice := flags.get("map"):
+        options.check_map(launch, choice)
     app = options.open_app(launch, arguments)
     address = arguments.bind, arguments.port
     lobby = app.network.host(preferences.settings.names, *address, arguments.code or "")

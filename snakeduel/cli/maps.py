@@ -146,6 +146,7 @@ def _list(arguments: Namespace) -> None:
         if isinstance(found, GameMap):
             size, players = f"{found.width}x{found.height}", counted(len(found.spawns), "player")
             about = f"{size:8}{players:11}{found.name}"
+            about += f" ({found.guess})" if found.guess else ""
         print(f"  {pad(key, 20) if len(key) < 20 else key + ' '}{printable(about)}")
     print(f"Your own maps go in {printable(str(library.own_folder))}")
 
@@ -156,12 +157,18 @@ def _named(choice: str, legend: Legend | None = None, action: str = "check") -> 
     return DiskStore().maps.find(choice, legend, action)
 
 
+def _to_print(choice: str) -> GameMap:
+    if (game_map := _named(choice)).guess:
+        report(f"{choice}: {game_map.guess}")
+    return game_map
+
+
 def _show(arguments: Namespace) -> None:
-    print(format_map(_named(arguments.map)), end="")
+    print(format_map(_to_print(arguments.map)), end="")
 
 
 def _code(arguments: Namespace) -> None:
-    print(map_code(_named(arguments.map)))
+    print(map_code(_to_print(arguments.map)))
 
 
 def _check(arguments: Namespace) -> int:
@@ -226,7 +233,7 @@ def _say_added(name: str, key: str, is_new: bool) -> None:
 
 def _add(arguments: Namespace) -> int:
     library, status = DiskStore().maps, 0
-    if is_a_code(code := "".join(arguments.files)) and not os.path.exists(arguments.files[0]):
+    if is_a_code(code := " ".join(arguments.files)) and not os.path.exists(arguments.files[0]):
         game_map = map_from_code(code)  # a shell splits one that has been wrapped
         is_new = not library.key_of(game_map)
         _say_added(game_map.name, library.keep(game_map), is_new)
@@ -259,6 +266,9 @@ def _write(game_map: GameMap, arguments: Namespace) -> None:
 
 def _convert(arguments: Namespace) -> None:
     game_map = _named(arguments.map, _legend(arguments), "convert")
+    out, source = arguments.output or arguments.out, DiskStore().maps.source(arguments.map)
+    if game_map.guess and out and source and os.path.realpath(out) == os.path.realpath(source[0]):
+        raise UserError(f"{out} is not replaced, because {game_map.guess}")
     _write(game_map, arguments)
     for warning in game_map.warnings:
         report(f"{arguments.map}: {warning}")

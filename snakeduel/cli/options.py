@@ -16,6 +16,7 @@ from snakeduel.errors import UserError, report
 from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.settings import FLAGGED, Setting, Settings
 from snakeduel.formats.specs import check_spec
+from snakeduel.lineup.special_maps import SPECIAL_MAPS
 from snakeduel.text import folded, player_name
 
 if TYPE_CHECKING:
@@ -164,6 +165,12 @@ def match_flags(
     if len(lives) > rules.max_players:
         raise UserError(f"--lives is given more often than {rules.name} has seats")
     return flags
+
+
+def check_map(launch: Launch, choice: str) -> None:
+    """Read a map before the display opens, so that a bad one is reported even with no terminal."""
+    if choice not in SPECIAL_MAPS and (guess := launch.store.maps.find(choice).guess):
+        launch.notices.add(f"{choice}: {guess}")
 
 
 def add_name_option(parser: argparse.ArgumentParser) -> None:

@@ -15,7 +15,6 @@ from snakeduel.formats.settings import Settings, with_seat_choices
 from snakeduel.formats.specs import SPEC_HELP, command_of, is_command
 from snakeduel.lineup.match_setup import check_teams, map_choice, player_specs, seats_of
 from snakeduel.lineup.names import names_led_by
-from snakeduel.lineup.special_maps import SPECIAL_MAPS
 from snakeduel.match.seat import HUMAN, teams_of
 from snakeduel.text import counted
 from snakeduel.ui.live_match import LiveMatch
@@ -54,8 +53,7 @@ def run(arguments: Namespace) -> int:
     _check_seat_flags(flags, preferences.settings)
     names = [seat.name for seat in seats_of(preferences.settings)]
     preferences.override({"people": with_seat_choices(preferences.settings.people, names, flags)})
-    if (choice := map_choice(preferences.settings)) not in SPECIAL_MAPS:
-        launch.store.maps.find(choice)  # a bad map is reported even where there is no terminal
+    options.check_map(launch, map_choice(preferences.settings))
     app = options.open_app(launch, arguments)
     app.machine.open(Title)
     app.machine.open(Countdown, LiveMatch.start(app.context, preferences.settings))

@@ -1,21 +1,12 @@
 """The one place where a file's bytes become text, however an editor saved them."""
 
-from __future__ import annotations
-
 import re
-from math import inf
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    from charset_normalizer import CharsetMatch
-
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp932", "cp950", "utf_16_le", "utf_16_be"]
-_ASCII_BASED = [name for name in ENCODINGS if not name.startswith(("utf_16", "utf_32"))]
-_LIKELY = 0.2  # charset_normalizer's default limit for `chaos`, its measure of garbled text
+ENCODINGS = ["utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252", "cp1251", "cp932", "cp950"]
 SAVE_AS_UTF_8 = "save it as UTF-8"
 
 NOT_TEXT = f"it is not text in an encoding that snakeduel reads: {SAVE_AS_UTF_8}"
-_BEFORE_COMMENT = re.compile(rb"""(?![ \t]*+;)(?:[^#"']|"[^"]*+"|'[^']*+'|["'])*+|""")
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _LINE_END = re.compile("(?<!\r)\r*+\n|[\r\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad]|\x1a\\Z")
@@ -27,20 +18,27 @@ class Decoded(NamedTuple):
     text: str
     encoding: str
 
+    @property
+    def guess(self) -> str:
+        """A sentence for the user if the file was not Unicode, or else ""."""
+        if self.encoding.startswith("utf"):
+            return ""
+        return f"the encoding was guessed to be {self.encoding}: to avoid that, {SAVE_AS_UTF_8}"
 
-def decode(data: bytes, has_comments: bool = False) -> Decoded:
-    """A byte that does not fit the encoding is kept as a surrogate, which `is_garbled` finds."""
-    evidence, encoding = data, "utf_8"
-    if has_comments and b"\0" not in data:
-        # The game has written UTF-8 values into files whose comments were in a code page.
-        values = (_BEFORE_COMMENT.findall(line)[0] for line in data.splitlines())
-        evidence = b"\n".join(value for value in values if not value.isascii())
-    if not evidence.isascii() or b"\0" in evidence:  # the library takes 30 ms to import
-        from charset_normalizer import from_bytes
 
-        candidates = ENCODINGS if b"\0" in evidence else _ASCII_BASED
-        if readings := from_bytes(evidence, cp_isolation=candidates, threshold=inf):
-            encoding = min(readings, key=_doubt).encoding
+def as_utf_8(data: bytes) -> Decoded:
+    """A byte that does not fit is kept as a surrogate, which `is_garbled` finds."""
+    return Decoded(data.decode("utf_8", "surrogateescape"), "utf_8")
+
+
+def decode(data: bytes) -> Decoded:
+    """UTF-8 is our own encoding, so it is never put to a guess."""
+    if b"\0" not in data and not is_garbled(as_utf_8(data).text):
+        return as_utf_8(data)
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best()
+    encoding = best.encoding if best else "utf_8"
     if encoding in ("utf_16", "utf_32"):  # name the byte order, so that writing keeps it
         encoding += "_le" if data.startswith(b"\xff") else "_be"
     return Decoded(data.decode(encoding, "surrogateescape"), encoding)
@@ -48,16 +46,6 @@ def decode(data: bytes, has_comments: bool = False) -> Decoded:
 
 def is_garbled(text: str) -> bool:
     return bool(_UNDECODED.search(text))
-
-
-def _doubt(reading: CharsetMatch) -> tuple[float, int]:
-    """Return a sort key that puts the likely readings first, in the order of ENCODINGS.
-
-    Maps and names are not prose. The library's own `best()` takes the UTF-8 names in the sample
-    two-encodings.toml for a code page.
-    """
-    is_utf_8 = reading.encoding == "utf_8" and b"\0" not in reading.raw
-    return 0 if is_utf_8 else max(_LIKELY, reading.chaos), ENCODINGS.index(reading.encoding)
 
 
 def lines_of(text: str) -> list[str]:

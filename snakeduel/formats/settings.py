@@ -270,8 +270,8 @@ version = {VERSION}
 
 def parse_settings(data: bytes) -> tuple[Settings, list[str]]:
     """Return the settings, and a complaint for each one that falls back to its default."""
-    file = TomlFile(data)
-    values, complaints = file.values, file.complaints
+    file = TomlFile.read(data)
+    values, complaints = file.values, [*file.complaints, *filter(None, [file.guess])]
     try:
         version = read.number(1, 10**9)(values.pop("version", VERSION))
     except UserError:
@@ -299,7 +299,7 @@ def parse_settings(data: bytes) -> tuple[Settings, list[str]]:
 def edit_settings(data: bytes, changes: Mapping[str, Any]) -> bytes:
     """Return the file with only these values changed. A damaged or newer file is refused."""
     settings = parse_settings(data)[0]
-    file = TomlFile(data or _NEW_FILE.encode())
+    file = TomlFile.read(data or _NEW_FILE.encode())
     older: dict[str, Any] = {key: [] for key in (*BY_SEAT, *_BY_NAME) if file.values.get(key)}
     if older and changes.keys() & {"names", "players", "people"}:
         changes = {**older, "people": settings.people, **changes}  # before the seats change hands

@@ -11,7 +11,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from snakeduel.formats.decoding import NOT_TEXT, decode, is_garbled, lines_of
+from snakeduel.formats.decoding import NOT_TEXT, Decoded, as_utf_8, decode, is_garbled, lines_of
 from snakeduel.formats.documents import FormatError
 from snakeduel.text import printable
 
@@ -37,11 +37,18 @@ class Statement(NamedTuple):
 class TomlFile:
     """The top-level values of a file, with a complaint for each line that cannot be read."""
 
-    def __init__(self, data: bytes) -> None:
+    @classmethod
+    def read(cls, data: bytes) -> "TomlFile":
+        """Earlier releases wrote UTF-8 values into files whose comments were in a code page."""
+        file = cls(as_utf_8(data))
+        return cls(decode(data)) if file.complaints else file
+
+    def __init__(self, decoded: Decoded) -> None:
+        self.guess = decoded.guess
         self.complaints: list[str] = []
         self._statements: dict[str, Statement] = {}  # by plain key
         self._first_fault = ""
-        text, self._encoding = decode(data, has_comments=True)
+        text, self._encoding = decoded
         self._mark = "\ufeff" if text.startswith("\ufeff") else ""
         self._raw_lines = _WHOLE_LINE.findall(text.removeprefix(self._mark))
         self._lines = ["\n".join(lines_of(line.rstrip("\r\n"))) for line in self._raw_lines]

@@ -134,7 +134,10 @@ class MapLibrary:
         return f"{game_map.width}x{game_map.height} {zlib.crc32(layout.encode()):08x}"
 
     def editable_path(self, choice: str) -> str:
-        """Return the path to save edits to, or "" for a bundled or foreign map, which is copied."""
+        """Return the path to save edits to, or "" for a map that is copied.
+
+        Those are the bundled maps, other games' levels, and files whose encoding was guessed.
+        """
         path = self._locate(choice)
         if path is None and choice.casefold() in SPECIAL_MAPS:
             raise UserError(f"{choice} has a meaning of its own, so a map cannot be called that")
@@ -147,7 +150,7 @@ class MapLibrary:
             return ""
         game_map, problems = self.open_for_editing(choice)
         may_be_no_map = problems and path.suffix.lower() != ".map"
-        return "" if game_map.is_foreign or may_be_no_map else str(path)
+        return "" if game_map.is_foreign or game_map.guess or may_be_no_map else str(path)
 
     def open_for_editing(self, choice: str) -> Mended:
         from snakeduel.formats.maps.mending import Mended, mend

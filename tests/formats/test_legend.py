@@ -94,3 +94,9 @@ def test_no_row_or_wall_is_lost_without_a_warning(grid):
     with suppress(MapError):  # it may have no room for two
         game_map = read_any_map(text, "grid.txt", Legend(wall, floor))
         assert (game_map.height, len(game_map.walls)) == (len(rows), text.count(wall))
+
+
+def test_a_line_of_counts_is_told_to_be_skipped_and_an_offer_says_what_is_floor(command, tmp_path):
+    (path := tmp_path / "g.txt").write_text("5 9 2\n..TTT..\n.......\nT.WW..T\n.......\n..TTT..\n")
+    assert "--skip 1" in command("maps", "check", path, "--wall", "TW", "--floor", ".")[2]
+    assert "with T as wall and W as floor" in command("maps", "check", path)[2]

@@ -9,6 +9,8 @@ from snakeduel import Direction, MapError, parse_map
 from snakeduel.formats.maps.any_map import read_any_map
 from snakeduel.formats.maps.native import format_map, grid_rows
 from snakeduel.testing.strategies import maps
+from snakeduel.ui.editor.screen import Editor
+from tests.support.driver import Driver
 from tests.support.effort import examples
 from tests.support.strategies import damaged
 
@@ -163,8 +165,21 @@ def test_another_encoding_is_told_to_save_as_utf_8(encoding):
         parse_map(CLEAN[GRID_START:].translate(FULL_WIDTH).encode(encoding), "my.map")
 
 
-def test_a_short_western_name_is_not_taken_for_chinese():
-    assert parse_map("name: Köln\n1.2".encode("cp1252")).name == "Köln"
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Лабиринт", "cp1251"), ("迷路", "cp932"), ("Café", "cp1252")]
+)
+def test_a_guessed_encoding_is_told_of_and_the_file_is_never_replaced(
+    command, tmp_path, name, encoding
+):
+    data = f"name: {name}\n\n##########\n#1......2#\n##########\n".encode(encoding)
+    (path := tmp_path / "old.map").write_bytes(data)
+    for action in "check", "show", "code", "add":
+        assert f"guessed to be {encoding}" in "".join(command("maps", action, path)[1:])
+    assert command("maps", "convert", path, path, "--force")[0] == 1
+    game = Driver()
+    game.machine.open(Editor, str(path))
+    assert name in game.text and "save it as UTF-8" in game.text
+    assert "Saved as" in game.press("space s").text and path.read_bytes() == data
 
 
 def test_a_title_beside_a_name_is_a_note_whichever_comes_first():

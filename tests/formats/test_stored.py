@@ -84,7 +84,13 @@ def test_one_bad_setting_falls_back_alone():
     ],
 )
 def test_settings_as_people_type_them(data):
-    assert parse_settings(data) == (Settings(mode="feast", strict=True), [])
+    assert read(data) == (Settings(mode="feast", strict=True), [])
+
+
+def read(data):
+    """Return the settings, and any complaint but that of a guessed encoding."""
+    settings, complaints = parse_settings(data)
+    return settings, [complaint for complaint in complaints if "guessed" not in complaint]
 
 
 def test_changing_a_setting_keeps_comments_and_unknown_keys():
@@ -114,12 +120,12 @@ def test_a_line_that_is_not_toml_falls_back_alone(slip):
     ],
 )
 def test_a_line_that_nobody_changed_keeps_its_bytes_and_its_meaning(data):
-    before, complaints = parse_settings(data)
+    before, complaints = read(data)
     assert (before.names[:2], complaints) == (("O’Brien", "José"), [])
     edited = edit_settings(data, {"rounds": 7})
     changed = set(data.splitlines()) - set(edited.splitlines())
     assert [b"ounds" in line.replace(b"\0", b"") for line in changed] == [True]
-    assert parse_settings(edited) == (before._replace(rounds=7), [])
+    assert read(edited) == (before._replace(rounds=7), [])
     names = ("蛇", "Jörg", "C", "D")
     assert parse_settings(edit_settings(data, {"names": names}))[0].names == names
 
@@ -148,16 +154,22 @@ def test_a_save_with_too_few_seats_for_its_rules_is_refused():
     "comment",
     [b"# caf\xe9", b"food = 2 # c'est tr\xe8s", b"volume = 5 # \x81\x8d", "; 蛇".encode()],
 )
-@pytest.mark.parametrize(("name", "encoding"), [("Zoë", "utf-8"), ("たろう", "cp932")])
-def test_a_comment_in_another_encoding_garbles_no_name(comment, name, encoding):
-    data = b"# plain words\n" * 20 + f'names = ["{name}"]\n'.encode(encoding) + comment + b"\n"
+def test_a_comment_in_another_encoding_garbles_no_name(comment):
+    data = b"# plain words\n" * 20 + 'names = ["Zoë"]\n'.encode() + comment + b"\n"
     settings, complaints = parse_settings(data)
-    assert (settings.names[0], complaints) == (name, [])
+    assert (settings.names[0], complaints) == ("Zoë", [])
     assert edit_settings(data, {"rounds": 7}).startswith(data)
 
 
+def test_a_guessed_encoding_is_told_of_and_its_bytes_stay():
+    data = 'names = ["たろう"]\n'.encode("cp932")
+    settings, (complaint,) = parse_settings(data)
+    assert settings.names[0] == "たろう" and "guessed to be cp932" in complaint
+    assert edit_settings(data, {"names": ("たろう", "Bo")}).startswith(data[:-2])
+
+
 def test_a_value_that_is_not_text_falls_back_alone():
-    settings, (complaint,) = parse_settings(b'rounds = 4\nmap = "\x81"')
+    settings, (complaint,) = parse_settings(b'rounds = 4\nmap = "\x81 \x98"')
     assert settings == Settings(rounds=4) and complaint.startswith("line 2: it is not text")
 
 

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import PurePath
 
@@ -18,7 +19,7 @@ from snakeduel.formats.maps.legend import (
 )
 from snakeduel.formats.maps.native import map_from_lines
 from snakeduel.formats.maps.plain_grid import plain_grid
-from snakeduel.formats.maps.source import MapError, SourceLine, reading
+from snakeduel.formats.maps.source import MapError, SourceLine, reading, with_guess
 from snakeduel.mapping.spawns import with_facing, with_first_spawns, with_spawns
 from snakeduel.text import counted, label
 
@@ -35,7 +36,7 @@ def read_any_map(
     path = PurePath(source)
 
     def offer(found: Legend) -> str:
-        return f"snakeduel maps {action} {shlex.quote(source)} {found.flags}"
+        return f"{found.in_words}: snakeduel maps {action} {shlex.quote(source)} {found.flags}"
 
     with reading(content, source) as lines:
         try:
@@ -43,8 +44,10 @@ def read_any_map(
         except MapError as error:
             if several := more_than_one_grid(after_skipping(lines, legend or Legend())):
                 raise several from None
-            if not legend and (found := legend_for(lines, path)):
-                error.cause += f". To read it as a plain grid: {offer(found)}"
+            if legend and (skip := _lines_before_grid(lines, legend, path, error.line)):
+                error.cause = f"this line is no row of the grid: leave it out with --skip {skip}"
+            elif not legend and (found := legend_for(lines, path)):
+                error.cause += f". To read it as a plain grid, {offer(found)}"
             elif not legend and is_a_strange_grid(lines, path):
                 error.cause += f". Give --wall and --floor its characters: {census(lines)}"
             raise
@@ -52,9 +55,20 @@ def read_any_map(
         found = legend_for(lines, path) if warnings and not legend else None
         if found and (other := read_by_legend(lines, found)).walls != game_map.walls:
             size = f"{other.width}x{other.height} with {counted(len(other.walls), 'wall')}"
-            warnings = (*warnings[:-1], f"{warnings[-1]}. To read it as {size}: {offer(found)}")
-            return replace(game_map, warnings=warnings, is_doubtful=True)
-        return replace(game_map, warnings=warnings)
+            warnings = (*warnings[:-1], f"{warnings[-1]}. To read it as {size}, {offer(found)}")
+            game_map = replace(game_map, is_doubtful=True)
+        return with_guess(replace(game_map, warnings=warnings), content)
+
+
+def _lines_before_grid(lines: list[SourceLine], legend: Legend, path: PurePath, blamed: int) -> int:
+    """If the blamed line is above the grid and the rest can be read, return how many to skip."""
+    filled = [line for line in lines if line.text.strip()]
+    width = len(filled[-1].text.rstrip())
+    skip = next(line.number for line in filled if len(line.text.rstrip()) == width) - 1
+    with suppress(MapError):
+        if 0 < blamed <= skip and by_legend(lines, legend._replace(skip=skip), path):
+            return skip
+    return 0
 
 
 def _names_its_format(lines: list[SourceLine], path: PurePath) -> bool:

@@ -33,6 +33,11 @@ class Legend(NamedTuple):
                 words += [f"{flag}={marks}"] if marks.startswith("-") else [flag, marks]
         return shlex.join(words)
 
+    @property
+    def in_words(self) -> str:
+        floor = f" and {', '.join(self.floor)} as floor" if self.floor else ""
+        return f"with {', '.join(self.wall)} as wall{floor}"
+
 
 def after_skipping(lines: list[SourceLine], legend: Legend) -> list[SourceLine]:
     kept = [line for line in lines if line.number > legend.skip]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from snakeduel.arena.grid import GameMap
 from snakeduel.formats.maps.any_map import any_map_from
-from snakeduel.formats.maps.source import MapError, SourceLine, StrayCharacter, reading
+from snakeduel.formats.maps.source import MapError, SourceLine, StrayCharacter, reading, with_guess
 from snakeduel.text import label
 
 MOST_MENDED = 50
@@ -40,7 +40,8 @@ def mend(content: bytes, source: str) -> Mended:
                 lines = mended
             else:
                 kept = [f"; line {n} was: {label(text)}" for n, text in sorted(originals.items())]
-                return Mended(replace(game_map, notes=(*game_map.notes, *kept)), problems)
+                game_map = replace(game_map, notes=(*game_map.notes, *kept))
+                return Mended(with_guess(game_map, content), problems)
         raise problems[0]
 
 

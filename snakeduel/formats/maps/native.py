@@ -5,7 +5,14 @@ from string import ascii_letters
 
 from snakeduel.arena.grid import DOOR_SECONDS, PLAYER_DIGITS, Cell, GameMap, Portal
 from snakeduel.formats.maps.header import Header, split_header
-from snakeduel.formats.maps.source import MapError, SourceLine, StrayCharacter, check_size, reading
+from snakeduel.formats.maps.source import (
+    MapError,
+    SourceLine,
+    StrayCharacter,
+    check_size,
+    reading,
+    with_guess,
+)
 from snakeduel.mapping.spawns import with_facing
 from snakeduel.text import counted, printable
 
@@ -20,7 +27,7 @@ def parse_map(text: str | bytes, source: str = "") -> GameMap:
             first_row = split_header(lines)[1][0].number
             cause = "the grid has no spawn: mark where the snakes start with 1 and 2"
             raise MapError(cause, first_row)
-        return game_map
+        return with_guess(game_map, text)
 
 
 def map_from_lines(lines: list[SourceLine]) -> GameMap:

@@ -3,11 +3,12 @@
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import NamedTuple
 
-from snakeduel.arena.grid import MAX_SIDE, Cell
+from snakeduel.arena.grid import MAX_SIDE, Cell, GameMap
 from snakeduel.errors import UserError
-from snakeduel.formats.decoding import NOT_TEXT, SAVE_AS_UTF_8, decode, is_garbled, lines_of
+from snakeduel.formats.decoding import NOT_TEXT, decode, is_garbled, lines_of
 from snakeduel.text import printable
 
 MAX_MAP_BYTES = 2 * 1024 * 1024
@@ -50,20 +51,27 @@ class SourceLine(NamedTuple):
 @contextmanager
 def reading(content: str | bytes, source: str) -> Iterator[list[SourceLine]]:
     """Yield a map's numbered lines, and add the file's name to any MapError raised in the block."""
-    encoding = "utf_8"
+    guess = ""
     try:
         if len(content) > MAX_MAP_BYTES:
             raise MapError("the file is larger than the limit of 2 MiB")
         if isinstance(content, bytes):
-            content, encoding = decode(content)
+            decoded = decode(content)
+            content, guess = decoded.text, decoded.guess
             if is_garbled(content):
                 raise MapError(NOT_TEXT)
         yield _numbered_lines(content)
     except MapError as error:
-        cause = error.cause
-        if not encoding.startswith("utf"):  # the encoding was a guess, and may be the cause
-            cause += f" (read as {encoding}: if that is wrong, {SAVE_AS_UTF_8})"
+        cause = f"{error.cause} ({guess})" if guess else error.cause
         raise MapError(cause, error.line, error.column, source, error.cell) from None
+
+
+def with_guess(game_map: GameMap, content: str | bytes) -> GameMap:
+    """Return the map with a warning, if the encoding of its file had to be guessed."""
+    guess = decode(content).guess if isinstance(content, bytes) else ""
+    if not guess:
+        return game_map
+    return replace(game_map, guess=guess, warnings=(guess, *game_map.warnings))
 
 
 def _numbered_lines(content: str) -> list[SourceLine]:

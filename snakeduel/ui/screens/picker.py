@@ -244,10 +244,11 @@ class Picker(Screen):
         title = f"{game_map.name}, by {game_map.author}" if game_map.author else game_map.name
         return [
             (f"{title} · {played}", Role.TITLE),
+            (game_map.guess, Role.WARNING),
             *((note.lstrip("; "), Role.TEXT) for note in game_map.notes[:1]),
             (fit or suits, Role.WARNING if fit else Role.DIM),
             (f"{game_map.width}x{game_map.height} · {report.verdict}", Role.DIM),
-            *((warning, Role.WARNING) for warning in report.warnings),
+            *((warning, Role.WARNING) for warning in report.warnings if warning != game_map.guess),
         ]
 
 
