@@ -59,6 +59,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     if sys.stdout is None:
         report("could not write the output: it is closed")
         return 1
+    if sys.platform == "win32" and not {"cases", "--version"} & set(words):
+        report("it does not run on Windows itself: install WSL, and run it there")
+        return 1
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # names in any script, under any locale
     try:

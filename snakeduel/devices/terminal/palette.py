@@ -8,6 +8,8 @@ from snakeduel.devices.themes import BLACK, EIGHT_COLOURS, RGB, WHITE, Theme, mi
 from snakeduel.picture.board import Tile
 from snakeduel.picture.looks import ITEM_LOOKS
 
+BASIC_PORTALS = 5, 2, 7, 1  # of eight colours, those that the walls and two snakes leave
+
 
 class SnakeColours(NamedTuple):
     """They are all in the 256-colour palette, because they are written on every tick."""
@@ -70,7 +72,9 @@ class Palette:
         return rgb(self.theme.text if is_white else getattr(self.theme, look.colour))
 
     def portal(self, tile: Tile) -> RGB:
-        return self.theme.portal_of(tile.owner) if self.has_shades else rgb(self.theme.portal)
+        if self.has_shades:
+            return self.theme.portal_of(tile.owner)
+        return rgb(BASIC_PORTALS[(tile.owner - ord("A")) % len(BASIC_PORTALS)])
 
     def wall(self, chequer: int) -> Colour:
         return self.shade(
