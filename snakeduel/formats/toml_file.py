@@ -41,7 +41,9 @@ class TomlFile:
     def read(cls, data: bytes) -> "TomlFile":
         """Earlier releases wrote UTF-8 values into files whose comments were in a code page."""
         file = cls(as_utf_8(data))
-        return cls(decode(data)) if file.complaints else file
+        if not file.complaints:
+            return file
+        return max(file, cls(decode(data)), key=lambda reading: len(reading.values))
 
     def __init__(self, decoded: Decoded) -> None:
         self.guess = decoded.guess
