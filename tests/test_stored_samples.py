@@ -16,6 +16,8 @@ from snakeduel.formats.saves import format_save, parse_save
 from snakeduel.formats.settings import DEFAULTS, parse_settings
 from snakeduel.lineup.match_setup import seats_of
 from snakeduel.match.runner import MatchRunner
+from snakeduel.match.side import Side
+from snakeduel.storage.spelling import spelt
 from snakeduel.storage.store import DiskStore
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -92,13 +94,27 @@ def of_scores(path):
     before = store.scores()
     store.count_round("Changed")  # which brings the file up to date
     assert store.scores() == before._replace(plays={**before.plays, "Changed": 1})
-    return {table: rows for table, rows in before._asdict().items() if rows}
+    return tables_of(before)
+
+
+def tables_of(scores):
+    def plain(rows):
+        return [[spelt(v) if isinstance(v, Side) else v for v in row] for row in rows]
+
+    steps = {
+        spelt(*group).lower(): [is_on, {spelt(side).lower(): n for side, n in steps.items()}]
+        for group, (is_on, steps) in scores.catch_ups.items()
+    }
+    scores = scores._replace(
+        rivalries=plain(scores.rivalries), latest=plain(scores.latest), catch_ups=steps
+    )
+    return {table: rows for table, rows in scores._asdict().items() if rows}
 
 
 def of_result(path):
     (folder := DiskStore().scores_path.with_name("unstored")).mkdir(parents=True)
     shutil.copy(path, folder)
-    return {table: rows for table, rows in DiskStore().scores()._asdict().items() if rows}
+    return tables_of(DiskStore().scores())
 
 
 READERS = {

@@ -4,6 +4,8 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from snakeduel.arena.rules import player_level
+from snakeduel.ports.scores import Rivalry
+from snakeduel.storage.spelling import spelt
 from snakeduel.storage.store import DiskStore
 from snakeduel.text import pad
 from snakeduel.ui.screens.scores import score_pages
@@ -13,13 +15,21 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
+def _head_to_head(rivalry: Rivalry) -> dict[str, object]:
+    sides = {"one": rivalry.one, "other": rivalry.other}
+    members = {key: side.members for key, side in sides.items()}
+    return (
+        rivalry._asdict() | {key: spelt(side) for key, side in sides.items()} | {"members": members}
+    )
+
+
 def run(arguments: Namespace) -> int:
     scores = DiskStore().scores()
     if arguments.json:
         party = scores.party_points.items()
         document = {
             "solo": [score._asdict() for score in scores.solo],
-            "head_to_head": [rivalry._asdict() for rivalry in scores.rivalries],
+            "head_to_head": list(map(_head_to_head, scores.rivalries)),
             "party": [{"name": name, "points": n, "level": player_level(n)} for name, n in party],
             "gauntlet": [record._asdict() for record in scores.stages],
         }

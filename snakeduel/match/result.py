@@ -1,29 +1,9 @@
 """What a finished match adds to the scores."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from snakeduel.text import folded
-
-MATES, RIVALS = "\t", "\n"  # between the names of a side, and between sides; no name has either
-
-
-def side_of(names: Iterable[str]) -> str:
-    return MATES.join(sorted(names, key=folded))
-
-
-def party_of(sides: Iterable[str]) -> str:
-    return RIVALS.join(sorted(sides, key=folded))
-
-
-def respelt(party: str, spelling: Callable[[str], str]) -> str:
-    """Return a party, a side or a name with each of its names changed."""
-    return party_of(side_of(map(spelling, side.split(MATES))) for side in party.split(RIVALS))
-
-
-def compared(party: str) -> str:
-    """Return the form in which parties and sides are compared."""
-    return respelt(party, folded)
+from snakeduel.match.side import Side
 
 
 class Player(NamedTuple):
@@ -36,16 +16,16 @@ class Player(NamedTuple):
 class Win(NamedTuple):
     """One match between two sides, in a head-to-head record."""
 
-    winner: str
-    loser: str
+    winner: Side
+    loser: Side
     with_help: bool = False
 
 
 class HelpStep(NamedTuple):
     """Where catch-up stands for one side, when these sides play one another."""
 
-    party: str
-    side: str
+    group: frozenset[Side]
+    side: Side
     step: int
 
 

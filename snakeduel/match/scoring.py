@@ -14,6 +14,7 @@ from snakeduel.arena.rules import Rules
 from snakeduel.match.limits import MOST_WINS
 from snakeduel.match.result import Player, Points, Result, SoloScore, Win
 from snakeduel.match.seat import Seat, help_steps, leaders_of, sides_of
+from snakeduel.match.side import Side
 from snakeduel.text import counted
 
 MOST_PIPS = 5
@@ -84,7 +85,7 @@ class Scoring(ABC):
         """Return how near the players are to that, for the footer of a running round."""
         return ""
 
-    def rivals(self, match: Match) -> list[str]:
+    def rivals(self, match: Match) -> list[Side]:
         """Return the sides whose head-to-head records this match will change."""
         return []
 
@@ -144,7 +145,7 @@ class Rounds(Scoring):
     def aim(self) -> str:
         return f"first to {counted(self.wins_needed, 'win')}"
 
-    def rivals(self, match: Match) -> list[str]:
+    def rivals(self, match: Match) -> list[Side]:
         leaders, seats = leaders_of(match.seats), enumerate(match.seats)
         broken = {leaders[n] for n, seat in seats if n in match.stand_ins or not seat.present}
         return [side for leader, side in sides_of(match.seats).items() if leader not in broken]

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from snakeduel.match.person import COLOURS, Person
-from snakeduel.match.result import HelpStep, party_of, side_of
+from snakeduel.match.result import HelpStep
+from snakeduel.match.side import Side
 
 HUMAN = "human"
 REMOTE = "remote"
@@ -41,17 +42,17 @@ def leaders_of(seats: Sequence[Seat]) -> Sequence[int]:
     return teams_of(seats) or range(len(seats))
 
 
-def sides_of(seats: Sequence[Seat]) -> dict[int, str]:
-    """Return the name under which each player or team has a record, by its first seat."""
+def sides_of(seats: Sequence[Seat]) -> dict[int, Side]:
+    """Return each side, under the index of its first seat."""
     leaders = leaders_of(seats)
     members = list(zip(seats, leaders, strict=True))
-    return {side: side_of(seat.name for seat, its in members if its == side) for side in leaders}
+    return {side: Side(seat.name for seat, its in members if its == side) for side in leaders}
 
 
 def help_steps(seats: Sequence[Seat]) -> list[HelpStep]:
     sides = sides_of(seats)
-    party = party_of(sides.values())
-    return [HelpStep(party, side, seats[leader].catch_up) for leader, side in sides.items()]
+    group = frozenset(sides.values())
+    return [HelpStep(group, side, seats[leader].catch_up) for leader, side in sides.items()]
 
 
 def own_colours(seats: Sequence[Seat]) -> list[int]:

@@ -22,7 +22,7 @@ Few = Annotated[tuple[T, ...], Meta(max_length=100)]
 ForEachPerson = Annotated[list[T], Meta(min_length=1, max_length=KEYBOARD_SEATS)]
 Count = Annotated[int, Meta(ge=0, le=10_000)]
 SeatNumber = Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)]
-Side = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
+BoardSide = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
 Colour = Annotated[int, Meta(ge=0, lt=SHADED_COLOURS)]
 Way = Literal["U", "R", "D", "L"]
 Cell = tuple[Annotated[int, Meta(ge=0, lt=MAX_SIDE)], Annotated[int, Meta(ge=0, lt=MAX_SIDE)]]
@@ -112,8 +112,8 @@ class Standing(Struct):
 class NewBoard(Struct):
     """An empty board, in place of the last."""
 
-    width: Side
-    height: Side
+    width: BoardSide
+    height: BoardSide
     wrap: bool
     scenery: str
 

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from snakeduel.errors import UserError
 from snakeduel.formats.specs import is_bot_name
 from snakeduel.match.help import STEPS
-from snakeduel.match.result import MATES, SoloScore, StageRecord, Win, compared, party_of
+from snakeduel.match.result import SoloScore, StageRecord, Win
 from snakeduel.match.seat import Seat, leaders_of, sides_of
-from snakeduel.text import folded, is_same_name, short_name, spelling_among
+from snakeduel.match.side import Side
+from snakeduel.text import is_same_name, spelling_among
 
 TOP = 10  # a solo table keeps this many rows, and below them each other person's best
 
@@ -17,24 +18,24 @@ TOP = 10  # a solo table keeps this many rows, and below them each other person'
 class Rivalry(NamedTuple):
     """The matches between two sides, each a person, a bot or a team."""
 
-    one: str
-    other: str
+    one: Side
+    other: Side
     wins: int  # matches, by `one`
     losses: int
     streak: int = 0  # current winning streak: positive for `one`, negative for `other`
 
     @property
-    def holder(self) -> str:
+    def holder(self) -> Side | None:
         """Who won last. The oldest records have no streak, and there it is whoever leads."""
         lead = self.streak or self.wins - self.losses
-        return self.one if lead > 0 else self.other if lead else ""
+        return self.one if lead > 0 else self.other if lead else None
 
 
 class CatchUp(NamedTuple):
     """Where it stands between some sides."""
 
     is_on: bool  # for them, whatever the setting says
-    steps: dict[str, int]  # by each side's folded name
+    steps: dict[Side, int]
 
 
 class Scores(NamedTuple):
@@ -48,46 +49,40 @@ class Scores(NamedTuple):
     bots: Sequence[str] = ()
     stages: Sequence[StageRecord] = ()
     latest: Sequence[Win] = ()  # the oldest first
-    catch_ups: Mapping[str, CatchUp] = {}  # by each party's folded name
+    catch_ups: Mapping[frozenset[Side], CatchUp] = {}  # by the sides that play one another
 
-    def sides_of(self, seats: Sequence[Seat]) -> dict[int, str]:
+    def sides_of(self, seats: Sequence[Seat]) -> dict[int, Side]:
         """Return the sides as their records are named, by their first seats."""
         named = [s if s.is_bot else replace(s, name=self.stored_name(s.name)) for s in seats]
         return sides_of(named)
 
     def catch_up_of(self, seats: Sequence[Seat]) -> CatchUp:
-        party = party_of(self.sides_of(seats).values())
-        return self.catch_ups.get(compared(party), CatchUp(False, {}))
+        return self.catch_ups.get(frozenset(self.sides_of(seats).values()), CatchUp(False, {}))
 
     def with_help(self, seats: Sequence[Seat], is_wanted: bool) -> tuple[tuple[Seat, ...], bool]:
         """Return the seats at their remembered steps, and whether catch-up is on for them."""
         (is_on, steps), sides = self.catch_up_of(seats), self.sides_of(seats)
         steps = steps if is_on or is_wanted else {}
         stepped = (
-            replace(
-                seat, catch_up=min(len(STEPS) - 1, steps.get(compared(sides[side]), 0)), losses=0
-            )
+            replace(seat, catch_up=min(len(STEPS) - 1, steps.get(sides[side], 0)), losses=0)
             for seat, side in zip(seats, leaders_of(seats), strict=True)
         )
         return tuple(stepped), is_on or is_wanted
 
     def climb_of(self, names: Sequence[str]) -> dict[str, StageRecord]:
         """Return the records of a person or a pair, by stage."""
-        party = {folded(self.stored_name(name)) for name in names}
-        return {r.stage: r for r in self.stages if {folded(r.one), folded(r.other)} - {""} == party}
+        side = Side(map(self.stored_name, names))
+        return {r.stage: r for r in self.stages if Side(filter(None, (r.one, r.other))) == side}
 
-    def between(self, one: str, other: str) -> Rivalry:
-        pair = {compared(one), compared(other)}
-        found = (r for r in self.rivalries if {compared(r.one), compared(r.other)} == pair)
+    def between(self, one: Side, other: Side) -> Rivalry:
+        found = (r for r in self.rivalries if {r.one, r.other} == {one, other})
         return next(found, Rivalry(one, other, 0, 0))
 
     def holders(self, seats: Sequence[Seat]) -> list[int]:
         """Return the seats of whichever of two sides won last time."""
         sides = self.sides_of(seats)
-        if len(sides) != 2 or not (rivalry := self.between(*sides.values())).holder:
-            return []
-        holder = compared(rivalry.holder)
-        return [n for n, side in enumerate(leaders_of(seats)) if compared(sides[side]) == holder]
+        holder = self.between(*sides.values()).holder if len(sides) == 2 else None
+        return [n for n, leader in enumerate(leaders_of(seats)) if sides[leader] == holder]
 
     def last_ten(self, rivalry: Rivalry) -> list[Win]:
         pair = {rivalry.one, rivalry.other}
@@ -107,16 +102,11 @@ class Scores(NamedTuple):
             raise UserError(f"{name} is a bot's name.")
 
 
-def side_label(side: str) -> str:
-    return " + ".join(map(short_name, side.split(MATES)))
-
-
 def record_in_words(rivalry: Rivalry | None) -> str:
     """Describe a head-to-head record. `rivalry.one` must have at least as many wins as `other`."""
     if rivalry is None:
         return ""
-    one, other = side_label(rivalry.one), side_label(rivalry.other)
-    wins, losses, streak = rivalry.wins, rivalry.losses, rivalry.streak
+    one, other, wins, losses, streak = rivalry
     if not wins:
         return f"The first match between {one} and {other}"
     lead = f"{one} leads {wins}-{losses}" if wins > losses else f"Level at {wins}-{losses}"

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from snakeduel.errors import AlreadyFinished
-from snakeduel.match.result import Result, SoloScore, StageRecord, Win, compared, respelt
+from snakeduel.match.result import Result, SoloScore, StageRecord, Win
 from snakeduel.match.seat import Seat
+from snakeduel.match.side import Side
 from snakeduel.ports.scores import TOP, CatchUp, Rivalry, Scores
 from snakeduel.storage.score_tables import (
     ADD_POINTS,
@@ -18,6 +19,7 @@ from snakeduel.storage.score_tables import (
     reading,
     rows,
 )
+from snakeduel.storage.spelling import respelt, spelt
 from snakeduel.text import folded
 
 _ONE_TABLE = """SELECT rowid, name FROM solo WHERE map = ? AND difficulty = ? AND board = ?
@@ -43,7 +45,7 @@ def read_scores(path: Path, seats: Sequence[Seat] | None = None) -> Scores:
         if seats is not None:
             sides = Scores(people=people, bots=bots).sides_of(seats).values()
             book.execute("CREATE TEMP TABLE wanted (side)")
-            book.executemany("INSERT INTO wanted VALUES (?)", [(side,) for side in sides])
+            book.executemany("INSERT INTO wanted VALUES (?)", [(spelt(side),) for side in sides])
             pairs = "WHERE winner IN wanted AND loser IN wanted"
             groups, top_tens = "WHERE side IN wanted", "WHERE 0"
         columns = ", ".join(SoloScore._fields)
@@ -52,19 +54,19 @@ def read_scores(path: Path, seats: Sequence[Seat] | None = None) -> Scores:
             SoloScore(*row) for row in rows(book, query, str, str, str, int, int, int, str, str)
         ]
         query = f"SELECT winner, loser, matches, streak FROM wins {pairs} ORDER BY 3 DESC, 1, 2"
-        wins = {(a, b): (n, streak) for a, b, n, streak in rows(book, query, str, str, int, int)}
+        wins = {(a, b): (n, streak) for a, b, n, streak in rows(book, query, Side, Side, int, int)}
         party = dict(rows(book, "SELECT name, points FROM party ORDER BY 2 DESC, 1", str, int))
         plays = dict(rows(book, "SELECT map, rounds FROM plays", str, int))
         query = "SELECT one, other, stage, stars, play_ms FROM stages"
         stages = [StageRecord(*row) for row in rows(book, query, str, str, str, int, int)]
         query = f"SELECT winner, loser, with_help FROM latest {pairs} ORDER BY rowid"
-        latest = [Win(a, b, bool(helped)) for a, b, helped in rows(book, query, str, str, int)]
+        latest = [Win(a, b, bool(helped)) for a, b, helped in rows(book, query, Side, Side, int)]
         query = f"SELECT party, side, step, is_on FROM help {groups}"
-        steps = list(rows(book, query, str, str, int, int))
-    catch_ups: dict[str, CatchUp] = {}
+        steps = list(rows(book, query, frozenset, Side, int, int))
+    catch_ups: dict[frozenset[Side], CatchUp] = {}
     for group, side, step, is_on in steps:
-        catch_ups.setdefault(compared(group), CatchUp(bool(is_on), {})).steps[compared(side)] = step
-    rivalries: dict[frozenset[str], Rivalry] = {}
+        catch_ups.setdefault(group, CatchUp(bool(is_on), {})).steps[side] = step
+    rivalries: dict[frozenset[Side], Rivalry] = {}
     for (one, other), (won, streak) in wins.items():
         lost, their_streak = wins.get((other, one), (0, 0))
         rivalry = Rivalry(one, other, won, lost, streak - their_streak)
@@ -85,7 +87,7 @@ def record_result(
 ) -> int | None:
     """Add a result. Return its place if it is a solo game in the top ten.
 
-    `turns_help` turns catch-up on or off for the party in `result.help`.
+    `turns_help` turns catch-up on or off for the sides in `result.help`.
     """
     with changing(path, waits) as book:
         once = "INSERT OR IGNORE INTO finished_saves VALUES (?)"
@@ -93,24 +95,27 @@ def record_result(
             raise AlreadyFinished("Another game has finished this match, so it counts only once.")
         spellings = {player.name: known_as(book, *player) for player in result.players}
 
-        def spelt(names: str) -> str:
-            return respelt(names, lambda name: spellings.get(name, name))
+        def known(name: str) -> str:
+            return spellings.get(name, name)
+
+        def stored(*sides: Side) -> str:
+            return respelt(spelt(*sides), known)
 
         for winner, loser, with_help in result.wins:
-            pair = spelt(winner), spelt(loser)
+            pair = stored(winner), stored(loser)
             book.execute(_ADD_WIN, pair)
             book.execute(_END_STREAK, pair[::-1])
             book.execute("INSERT INTO latest VALUES (?, ?, ?)", (*pair, with_help))
             book.execute(_TRIM_LATEST, pair)
-        for party, side, step in result.help:
-            book.execute(_SET_STEP, (spelt(party), spelt(side), step))
-        for party in {row.party for row in result.help} if turns_help is not None else ():
-            book.execute("UPDATE help SET is_on = ? WHERE party = ?", (turns_help, spelt(party)))
+        for group, side, step in result.help:
+            book.execute(_SET_STEP, (stored(*group), stored(side), step))
+        for group in {row.group for row in result.help} if turns_help is not None else ():
+            book.execute("UPDATE help SET is_on = ? WHERE party = ?", (turns_help, stored(*group)))
         for name, points in result.points:
-            book.execute(ADD_POINTS, (spelt(name), points))
+            book.execute(ADD_POINTS, (known(name), points))
         for one, other, stage, stars, play_ms in result.stages:
-            add_stage(book, [spelt(name) for name in (one, other) if name], stage, stars, play_ms)
-        places = [_add_solo(book, row._replace(name=spelt(row.name))) for row in result.solo]
+            add_stage(book, [known(name) for name in (one, other) if name], stage, stars, play_ms)
+        places = [_add_solo(book, row._replace(name=known(row.name))) for row in result.solo]
     return next(iter(places), None)
 
 

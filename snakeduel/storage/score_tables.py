@@ -4,11 +4,9 @@ SQLite makes each change atomic, and lets two games share the file.
 """
 
 import os
-import re
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from functools import lru_cache
 from itertools import permutations
 from pathlib import Path
 from typing import Any
@@ -16,9 +14,10 @@ from typing import Any
 from snakeduel.errors import UserError
 from snakeduel.formats.documents import FormatError, NewerVersionError, checked
 from snakeduel.formats.specs import LEVELS, bot_name
-from snakeduel.match.result import MATES, RIVALS, respelt
+from snakeduel.match.side import Side
 from snakeduel.ports.scores import name_apart
 from snakeduel.storage.files import has_locks, make_folder_for, saving
+from snakeduel.storage.spelling import names_in, respelt, side_in, sides_in
 from snakeduel.text import folded, label
 
 PATIENCE_SECONDS = 3  # how long to wait while another game has the file locked
@@ -143,19 +142,19 @@ def _fold_names(book: Book) -> None:
             move_records(book, name, spelling)
 
 
-@lru_cache(maxsize=4096)
-def _as_text(stored: str) -> str:
-    """Only what parts the names of a side or a party is left unprintable."""
-    return respelt(stored, label)
-
-
 def rows(book: Book, query: str, *kinds: type) -> Iterator[list[Any]]:
     """Yield the query's rows with each value checked, since anyone may have written the file."""
     for row in book.execute(query):
-        values: list[Any] = [
-            checked(v, kind, "a stored value") for v, kind in zip(row, kinds, strict=True)
-        ]
-        yield [_as_text(value) if isinstance(value, str) else max(0, value) for value in values]
+        yield [_checked(value, kind) for value, kind in zip(row, kinds, strict=True)]
+
+
+def _checked(value: object, kind: type) -> object:
+    if kind is int:
+        return max(0, checked(value, int, "a stored value"))
+    text = checked(value, str, "a stored value")
+    if kind is str:
+        return label(text)
+    return side_in(text) if kind is Side else sides_in(text)
 
 
 def known_as(book: Book, name: str, is_bot: bool = False) -> str:
@@ -196,12 +195,12 @@ def move_records(book: Book, old: str, new: str) -> None:
             )
     book.execute("DELETE FROM stages WHERE ? IN (one, other)", (old,))
 
-    def renamed(party: str) -> str:
-        return respelt(party, lambda name: new if name == old else name)
+    def renamed(sides: str) -> str:
+        return respelt(sides, lambda name: new if name == old else name)
 
     forget_sides(book, lambda names: old in names and new in names)
     for (side,) in book.execute("SELECT winner FROM wins UNION SELECT loser FROM wins").fetchall():
-        if old in side.split(MATES):
+        if old in names_in(side):
             _move_wins(book, side, renamed(side))
     book.create_function("renamed", 1, renamed)
     book.execute("UPDATE latest SET winner = renamed(winner), loser = renamed(loser)")
@@ -211,9 +210,9 @@ def move_records(book: Book, old: str, new: str) -> None:
 
 def forget_sides(book: Book, is_gone: Callable[[list[str]], bool]) -> None:
     """Delete the head-to-head records and the help of those whose names pass the test."""
-    book.create_function("is_gone", 1, lambda party: is_gone(re.split(f"[{MATES}{RIVALS}]", party)))
+    book.create_function("is_gone", -1, lambda *sides: is_gone(names_in(*sides)))
     for table in ("wins", "latest"):
-        book.execute(f"DELETE FROM {table} WHERE is_gone(winner || char(10) || loser)")
+        book.execute(f"DELETE FROM {table} WHERE is_gone(winner, loser)")
     book.execute("DELETE FROM help WHERE is_gone(party)")
 
 

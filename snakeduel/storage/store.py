@@ -241,15 +241,15 @@ class DiskStore:
 
     def keep_for_later(self, result: Result) -> None:
         """Put a result in a file of its own, until the scores can be written again."""
-        from snakeduel.formats.results import format_result
+        from snakeduel.storage.unstored import format_result
 
         make_folder_for(path := self._unstored_folder / f"{time.time_ns()}-{os.getpid()}.result")
         identity = result.identity or path.name
         write_text(path, format_result(result._replace(identity=identity)))
 
     def _store_unstored(self) -> None:
-        from snakeduel.formats.results import parse_result
         from snakeduel.storage.score_book import record_result
+        from snakeduel.storage.unstored import parse_result
 
         for path in files_in(self._unstored_folder):
             with suppress(UserError, OSError):  # it is tried again the next time

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from snakeduel.lineup.match_setup import rules_of, seats_of
-from snakeduel.match.result import compared
+from snakeduel.match.side import Side
 from snakeduel.picture.commentary import help_in_words
 from snakeduel.picture.view import BLANK, Line, Role, Span, line_columns
-from snakeduel.ports.scores import Scores, side_label
+from snakeduel.ports.scores import Scores
 from snakeduel.ui.context import Context
 
 
@@ -26,11 +26,11 @@ def standing(context: Context, scores: Scores) -> Standing:
     if len(sides) != 2 or not (rivalry := scores.between(*sides.values())).wins:
         return Standing(remark=help_in_words(seats))
 
-    def seat_of(side: str) -> int:
-        return next(seat for seat, name in sides.items() if compared(name) == compared(side))
+    def seat_of(side: Side | None) -> int:
+        return next(seat for seat, name in sides.items() if name == side)
 
-    def named(side: str) -> Span:
-        return Span(side_label(side), Role.PLAYER, seat_of(side))
+    def named(side: Side) -> Span:
+        return Span(str(side), Role.PLAYER, seat_of(side))
 
     (one, other, wins, losses, streak), latest = rivalry, scores.last_ten(rivalry)
     if seat_of(one) > seat_of(other):
@@ -40,7 +40,7 @@ def standing(context: Context, scores: Scores) -> Standing:
         Span("WL"[win.winner != one] + "*" * win.with_help, Role.PLAYER, seat_of(win.winner))
         for win in latest
     ]
-    extras = [[Span(f"   {side_label(one)}'s results: ", Role.DIM), *letters]] if letters else []
+    extras = [[Span(f"   {one}'s results: ", Role.DIM), *letters]] if letters else []
     if abs(streak) > 1:
         extras.append([Span(f"   {abs(streak)} in a row", Role.PLAYER, seat_of(rivalry.holder))])
     for extra in extras:

@@ -8,7 +8,7 @@ from snakeduel.formats.saves import format_save, parse_save
 from snakeduel.match.config import Venue
 from snakeduel.match.runner import MatchRunner
 from snakeduel.storage.store import DiskStore
-from tests.support.driver import Driver
+from tests.support.driver import Driver, records
 
 
 def saved_party():
@@ -42,7 +42,7 @@ def test_a_win_outlasts_the_game_that_could_not_store_it(venue):
     game.choose("Start" if venue is Venue.NETWORK else "Play")
     game.press("w").tick_until("MatchResult").machine.close()
     store.scores_path.rmdir()
-    assert (store.scores().rivalries, store.saves()) == ([("Player 2", "Player 1", 1, 0, 1)], [])
+    assert (records(store.scores()), store.saves()) == ([("Player 2", "Player 1", 1, 0, 1)], [])
 
 
 def test_a_stage_outlasts_the_game_that_could_not_store_it():

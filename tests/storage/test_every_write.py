@@ -86,8 +86,6 @@ class Trial:
 @pytest.fixture
 def trial(tmp_path):
     # An import in the child would add its reads to the count.
-    import snakeduel.formats.results
-    import snakeduel.storage.score_book  # noqa: F401
 
     return Trial(tmp_path)
 

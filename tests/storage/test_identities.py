@@ -16,7 +16,7 @@ from snakeduel.match.result import Player, Result
 from snakeduel.storage import archive, score_tables
 from snakeduel.storage.store import DiskStore
 from tests.app.test_records import saved_party, stored_points
-from tests.support.driver import Driver
+from tests.support.driver import Driver, records
 from tests.ui.test_rivalry import finish, named
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -27,13 +27,13 @@ def test_nobody_is_renamed_into_a_bot():
     finish(named("Sma", "Bo", players=("human", SAM)).choose("Play"), 0)
     game = Driver().choose("People and scores").choose("Sma").type("Sam").press("enter enter")
     assert "Sam is a bot's name" in game.text
-    assert game.store.scores().rivalries == [("sam", "Sma", 1, 0, 1)]
+    assert records(game.store.scores()) == [("sam", "Sma", 1, 0, 1)]
 
 
 def test_a_bot_does_not_take_over_the_record_of_a_person():
     finish(named("Sam", "Bo").choose("Play"), 1)
     scores = finish(named("Bo", "Di", players=("human", SAM)).choose("Play"), 0).store.scores()
-    assert {r[:3] for r in scores.rivalries} == {("Sam", "Bo", 1), ("sam (bot)", "Bo", 1)}
+    assert {r[:3] for r in records(scores)} == {("Sam", "Bo", 1), ("sam (bot)", "Bo", 1)}
     assert set(scores.people) == {"Sam", "Bo"}
 
 
@@ -73,7 +73,7 @@ def test_someone_who_is_merged_into_a_seated_person_stops_waiting():
 def test_long_names_are_two_people_and_are_cut_only_for_showing():
     game = finish(named("Christopher A", "Christopher B").choose("Play"), 1)
     assert "Christoph… A wins" in game.text and "Christoph… B hit a wall" in game.text
-    assert game.store.scores().rivalries == [("Christopher A", "Christopher B", 1, 0, 1)]
+    assert records(game.store.scores()) == [("Christopher A", "Christopher B", 1, 0, 1)]
 
 
 @pytest.mark.parametrize("blank", ["\u3164", "\u2800 \ufe0f", "\u0301", "\u115f\u1160"])
@@ -84,7 +84,7 @@ def test_a_name_that_cannot_be_seen_is_refused(blank, command):
 def test_an_unseen_character_makes_no_new_person():
     finish(named("Ann", "Bo").choose("Play"), 1)
     scores = finish(named("Ann\ufe0f", "Bo").choose("Play"), 1).store.scores()
-    assert scores.rivalries == [("Ann", "Bo", 2, 0, 2)]
+    assert records(scores) == [("Ann", "Bo", 2, 0, 2)]
 
 
 def test_version_2_scores_migrate_whole_and_merge_such_names():
@@ -98,7 +98,7 @@ def test_version_2_scores_migrate_whole_and_merge_such_names():
     before = store.scores()
     store.count_round("Arena")
     assert store.scores() == before._replace(plays={"Arena": 4})
-    assert [r[:4] for r in before.rivalries] == [("Bo", "Ann", 6, 1)]
+    assert [r[:4] for r in records(before)] == [("Bo", "Ann", 6, 1)]
     assert before.solo == [("Arena", "easy", "Bo", 70, 9, 5000, "2026-01-01", "")]
 
 
@@ -142,7 +142,7 @@ def test_without_file_locks_scores_are_kept_and_it_says_so_once(monkeypatch):
     game = named("Ann", "Bo", rounds=2).choose("Play").press("w").tick_until("RoundResult")
     assert "no file locks" in " ".join(game.text.split())
     assert "locks" not in finish(game.press("enter"), 0).text
-    assert game.store.scores().rivalries == [("Bo", "Ann", 1, 0, 1)]
+    assert records(game.store.scores()) == [("Bo", "Ann", 1, 0, 1)]
 
 
 def test_scores_that_stay_locked_are_waited_for_and_reported_once(monkeypatch):

@@ -61,6 +61,11 @@ class IdleBots:
                 runner.command(seat, None)
 
 
+def records(scores):
+    """Return the rivalries with each side as its members' names."""
+    return [("+".join(r.one.members), "+".join(r.other.members), *r[2:]) for r in scores.rivalries]
+
+
 def text_of(view):
     lines = (view.header, *view.panel, *view.caption, view.footer)
     return "\n".join(" ".join(" ".join(span.text for span in line).split()) for line in lines)

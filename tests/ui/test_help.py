@@ -11,6 +11,7 @@ from snakeduel.formats.replays import format_replay, parse_replay
 from snakeduel.match.help import STEPS, caught_up, help_of
 from snakeduel.match.result import Player, Result, Win
 from snakeduel.match.seat import Seat
+from snakeduel.match.side import Side
 from snakeduel.picture.board import DUST
 from snakeduel.storage.store import DiskStore
 from snakeduel.ui.moves import MatchOver, RoundOver
@@ -122,12 +123,18 @@ def test_a_saved_match_keeps_its_catch_up():
 
 def test_a_rename_and_a_merge_carry_teams_latest_results_and_help():
     store, players = DiskStore(), [Player(name) for name in NAMES]
-    store.record_result(Result(players, [Win("Ann\tBo", "Cy\tDi"), Win("Ann", "Cy", True)] * 6))
-    store.record_result(Result(players, [Win("Bo", "Cy")] * 6))
+    store.record_result(
+        Result(
+            players,
+            [Win(Side(["Ann", "Bo"]), Side(["Cy", "Di"])), Win(Side(["Ann"]), Side(["Cy"]), True)]
+            * 6,
+        )
+    )
+    store.record_result(Result(players, [Win(Side(["Bo"]), Side(["Cy"]))] * 6))
     store.turn_catch_up([Seat("Ann"), Seat("Cy", catch_up=3)], True)
     store.rename("Ann", "Zoe")
     scores = store.scores()
-    assert scores.between("bo\tzoe", "Cy\tDi").wins == 6
+    assert scores.between(Side(["bo", "zoe"]), Side(["Cy", "Di"])).wins == 6
     assert scores.with_help([Seat("Cy"), Seat("Zoe")], False)[0][0].catch_up == 3
     store.rename("Zoe", "Bo")
     (rivalry,) = store.scores().rivalries

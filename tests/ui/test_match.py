@@ -5,7 +5,7 @@ from snakeduel.formats.keysets import PRESETS
 from snakeduel.input.keys import Key
 from snakeduel.picture.board import Kind
 from snakeduel.picture.view import DisplaySize, Role, fitted, line
-from tests.support.driver import Driver
+from tests.support.driver import Driver, records
 
 
 def playing(**flags):
@@ -27,7 +27,7 @@ def test_a_match_from_the_title_to_a_rematch():
     assert "Player 2 wins the match" in game.text
     game.press("enter")
     assert (game.screen, [seat.wins for seat in game.match.seats]) == ("Countdown", [0, 0])
-    assert game.store.scores().rivalries == [("Player 2", "Player 1", 1, 0, 1)]
+    assert records(game.store.scores()) == [("Player 2", "Player 1", 1, 0, 1)]
 
 
 @pytest.mark.parametrize("pause", ["space", "p", "P", "escape"])

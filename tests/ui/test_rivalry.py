@@ -7,11 +7,12 @@ from pathlib import Path
 
 import pytest
 
+from snakeduel.match.side import Side
 from snakeduel.picture.view import DisplaySize, Role
 from snakeduel.ports.scores import Rivalry, record_in_words
 from snakeduel.storage.store import SAVES_KEPT, DiskStore
 from snakeduel.ui.screens.guest import GuestScreen
-from tests.support.driver import Driver
+from tests.support.driver import Driver, records
 from tests.support.network import Network
 from tests.support.screens import Emulated
 
@@ -68,7 +69,7 @@ def test_renaming_keeps_the_records_and_merging_asks_and_adds_them():
     assert "Merge Anm into it?" in game.choose("Anm").type("ann").press("enter").text
     assert len(game.store.scores().people) == 3
     scores = game.press("y").store.scores()
-    assert (scores.rivalries, set(scores.people)) == ([("Ann", "Bob", 2, 1, 0)], {"Ann", "Bob"})
+    assert (records(scores), set(scores.people)) == ([("Ann", "Bob", 2, 1, 0)], {"Ann", "Bob"})
 
 
 def test_old_scores_migrate_whole_with_one_record_for_each_spelling():
@@ -81,7 +82,10 @@ def test_old_scores_migrate_whole_with_one_record_for_each_spelling():
     before = store.scores()
     store.count_round("Pocket")
     assert store.scores() == before._replace(plays={"Pocket": 1})
-    assert before.between("blue", "ORANGE")[2:4] == (5, 0) and len(before.rivalries) == 2
+    assert (
+        before.between(Side(["blue"]), Side(["ORANGE"]))[2:4] == (5, 0)
+        and len(before.rivalries) == 2
+    )
     assert ([*before.party_points.values()], len(before.solo), len(before.people)) == ([125], 1, 2)
 
 
@@ -145,7 +149,7 @@ def test_a_mended_name_reaches_a_save():
     finish(named("Ann", "Bp").choose("Play"), 0).press("enter").tick().machine.close()
     game = Driver().choose("People and scores").choose("Bp").type("Bo").press("enter escape escape")
     finish(game.choose("Continue").press("space"), 0)
-    assert game.store.scores().rivalries == [("Bo", "Ann", 2, 0, 2)]
+    assert records(game.store.scores()) == [("Bo", "Ann", 2, 0, 2)]
 
 
 def test_a_recap_names_everyone_who_went_out_at_the_end():

@@ -1,5 +1,6 @@
 """Who plays: names, colours, teams and handicaps, and what three or more see."""
 
+import json
 import re
 from itertools import combinations, product
 from math import dist
@@ -25,7 +26,7 @@ from snakeduel.match.seat import Seat, own_colours
 from snakeduel.picture.commentary import SWAP_RULE, deaths_in_words, explanations, fate
 from snakeduel.storage.store import DiskStore
 from tests.support.colour_vision import least_difference
-from tests.support.driver import Driver
+from tests.support.driver import Driver, records
 from tests.support.network import Network
 
 FOUR = {"players": ("human",) * 4, "names": ("Ann", "Bo", "Cy", "Di"), "map": "arena"}
@@ -104,12 +105,17 @@ def test_any_two_colours_differ_with_each_kind_of_colour_blindness(theme):
     assert len(set(theme.dressed((0, 8, 16, 1, 9, 17)).players[:6])) == 6
 
 
-def test_a_team_wins_together_and_has_a_record_of_its_own():
+def test_a_team_wins_together_and_has_a_record_of_its_own(command):
     game = Driver(**FOUR, team=(1, 1, 2, 2), rounds=1).choose("Play")
     assert game.view.colours == (0, 8, 1, 9) and "Ann + Bo" in game.text
     crash(game, "k", "8")
     assert "Ann and Bo win the match" in game.text
-    assert game.store.scores().rivalries == [("Ann\tBo", "Cy\tDi", 1, 0, 1)]
+    assert records(game.store.scores()) == [("Ann+Bo", "Cy+Di", 1, 0, 1)]
+    (row,) = json.loads(command("scores", "--json")[1])["head_to_head"]
+    assert (row["one"], row["members"]) == (
+        "Ann\tBo",
+        {"one": ["Ann", "Bo"], "other": ["Cy", "Di"]},
+    )
     replay = game.store.load_replay(game.store.replays()[0].key)
     assert (replay.play_through().outcome.winners, replay.colours) == ((0, 1), (0, 8, 1, 9))
 
@@ -167,7 +173,7 @@ def test_the_first_finished_match_offers_names_and_keeps_its_result_under_them()
     game.press("n").type("Ann").press("enter").type("ann").press("enter")
     assert "already in this match" in game.text
     game.press("backspace backspace backspace").type("Bo").press("enter")
-    assert game.store.scores().between("Ann", "Bo") == ("Bo", "Ann", 1, 0, 1)
+    assert records(game.store.scores()) == [("Bo", "Ann", 1, 0, 1)]
     assert "kept for Ann and Bo" in game.text and game.press("enter").match.names == ["Ann", "Bo"]
 
 

@@ -11,7 +11,7 @@ from snakeduel.match.seat import REMOTE, leaders_of, sides_of
 from snakeduel.picture.awards import Award, awards
 from snakeduel.picture.commentary import deaths_in_words, help_changes, winning
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, swatch
-from snakeduel.ports.scores import record_in_words, side_label
+from snakeduel.ports.scores import record_in_words
 from snakeduel.text import clip, columns, listed, minutes, short_name
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.moves import CountDown, GuestPicks, Move, NamePlayers, PickMap, WatchKill
@@ -164,7 +164,7 @@ class MatchResult(ResultScreen):
                 )
         if runner.seats[loser].is_bot or not runner.rules.takes_handicaps:
             return None
-        side = side_label(sides_of(runner.seats)[leaders_of(runner.seats)[loser]])
+        side = str(sides_of(runner.seats)[leaders_of(runner.seats)[loser]])
         return f"Rematch, with help for {side}: a bumper and a spare life", partial(
             match.rematch_with_help, loser
         )

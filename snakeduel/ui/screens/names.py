@@ -11,6 +11,7 @@ from snakeduel.lineup import match_setup
 from snakeduel.lineup.names import distinct_names
 from snakeduel.lineup.seats import NOBODY, Lineup
 from snakeduel.match.seat import HUMAN, Seat
+from snakeduel.match.side import Side
 from snakeduel.text import (
     MAX_NAME_COLUMNS,
     counted,
@@ -57,7 +58,7 @@ class PeopleScreen(MenuScreen):
         return spelling_among(self.people, name)
 
     def confirm_merging(self, old: str, new: str, merge: Callable[[], Move | None]) -> None:
-        rivalry = self.context.scores([Seat(old), Seat(new)]).between(old, new)
+        rivalry = self.context.scores([Seat(old), Seat(new)]).between(Side([old]), Side([new]))
         consequence = f"All that {old} has won and lost is added to the record of {new}, for good."
         if played := rivalry.wins + rivalry.losses:
             consequence += f" The matches between the two are deleted: {played} in all."

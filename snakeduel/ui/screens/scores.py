@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from snakeduel.arena.rules import player_level
 from snakeduel.picture.view import BLANK, Line, Role, Span, line
-from snakeduel.ports.scores import TOP, Scores, side_label
+from snakeduel.ports.scores import TOP, Scores
 from snakeduel.text import counted, minutes, short_name
 
 Page = list[Line]
@@ -34,7 +34,7 @@ def score_pages(scores: Scores) -> list[Page]:
     if scores.rivalries:
         columns = {"Player": 26, "Rival": 26, "Won": -6, "Lost": -6, "In a row": -11}
         records: list[tuple[object, ...]] = [
-            (side_label(r.one), side_label(r.other), r.wins, r.losses, _streak(r.streak))
+            (str(r.one), str(r.other), r.wins, r.losses, _streak(r.streak))
             for r in scores.rivalries
         ]
         pages.append(_page("Head to head, in matches", columns, records))
@@ -65,8 +65,10 @@ def summaries(scores: Scores) -> dict[str, str]:
     """Return a few words about each record, by name."""
     won, lost, best = Counter[str](), Counter[str](), Counter[str]()
     for one, other, wins, losses, *_ in scores.rivalries:
-        won.update({one: wins, other: losses})
-        lost.update({one: losses, other: wins})
+        for side, its_wins, its_losses in (one, wins, losses), (other, losses, wins):
+            if len(side.members) == 1:
+                won[side.members[0]] += its_wins
+                lost[side.members[0]] += its_losses
     for row in scores.solo:
         best[row.name] = max(best[row.name], row.score)
     stars = Counter[str]()

@@ -1,0 +1,32 @@
+"""How sides are written in the scores. No name has a tab or a line end, so those part them."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from snakeduel.match.side import Side
+from snakeduel.text import folded, label
+
+_MATES, _RIVALS = "\t", "\n"
+
+
+def spelt(*sides: Side) -> str:
+    """Return the text of one side, or of several that play one another."""
+    return _RIVALS.join(sorted((_MATES.join(side.members) for side in sides), key=folded))
+
+
+@lru_cache(maxsize=4096)
+def side_in(text: str) -> Side:
+    return Side(map(label, text.split(_MATES)))
+
+
+def sides_in(text: str) -> frozenset[Side]:
+    return frozenset(map(side_in, text.split(_RIVALS)))
+
+
+def names_in(*texts: str) -> list[str]:
+    return _MATES.join(texts).replace(_RIVALS, _MATES).split(_MATES)
+
+
+def respelt(text: str, spelling: Callable[[str], str]) -> str:
+    """Return the text of one side or of several, with each name changed."""
+    return spelt(*(Side(map(spelling, side.split(_MATES))) for side in text.split(_RIVALS)))
