@@ -97,6 +97,23 @@ def test_a_socket_stays_open_until_it_has_arrived_and_a_dead_peer_is_no_error(mo
         assert sender.receive() == ({}, None)
 
 
+def test_sending_a_socket_does_not_make_it_block_for_a_quick_receiver(monkeypatch):
+    sender, receiver = map(Notes, socket.socketpair(type=socket.SOCK_DGRAM))
+    send, arrived = socket.send_fds, []
+
+    def send_and_be_overtaken(link, *message):
+        send(link, *message)
+        if link is sender.link:
+            arrived.append(receiver.receive()[1])
+
+    monkeypatch.setattr(socket, "send_fds", send_and_be_overtaken)
+    with sender.link, receiver.link, socket.socket() as enclosed:
+        sender.send({}, enclosed)
+        sender.give_up()
+    with arrived[0]:
+        assert not os.get_blocking(arrived[0].fileno())
+
+
 def test_ctrl_y_and_ctrl_o_are_not_left_to_the_kernel(launch):
     """On BSD they suspend the game and discard its output, while IEXTEN is on."""
     game = launch().expect("► Play")

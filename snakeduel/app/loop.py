@@ -89,10 +89,10 @@ class Loop:
     def _wait(self, wake_up: int) -> list[int]:
         self._keep_time()
         writers = list(self._display.writers) if self._display.has_pending_output else []
-        if (self._stale or self._ticker.is_behind) and not writers:  # a frame or a tick is owed
+        if self._stale and not writers:  # the last frame has just gone, and another is owed
             return []
         self._readers = [*self._display.readers]
-        timeouts = [self._display.timeout]
+        timeouts = [0 if self._ticker.is_behind and not writers else self._display.timeout]
         for service in self._services:
             self._readers += service.readers()
             writers += service.writers()

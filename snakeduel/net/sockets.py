@@ -65,14 +65,15 @@ class Notes:
 
     def __init__(self, link: socket.socket) -> None:
         self.link = link
-        self._on_their_way: list[socket.socket] = []
+        # Bare descriptors, since copying a socket object would make the receiver's copy block.
+        self._on_their_way: list[int] = []
 
     def send(self, note: dict[str, str], enclosed: socket.socket | None = None) -> None:
         """The caller may close `enclosed` at once. A note that cannot be sent is dropped."""
         with suppress(OSError):  # the other end has been stopped for a long while, or has ended
             descriptors = [enclosed.fileno()] if enclosed else []
             socket.send_fds(self.link, [json.dumps(note).encode()], descriptors)
-            self._on_their_way += [enclosed.dup()] if enclosed else []
+            self._on_their_way += map(os.dup, descriptors)
 
     def receive(self) -> tuple[dict[str, str], socket.socket | None]:
         """Return the next note and its socket. It is empty if there is nothing to act on."""
@@ -83,7 +84,7 @@ class Notes:
         note = json.loads(data or b"{}")
         if note == _ARRIVED:
             if self._on_their_way:
-                self._on_their_way.pop(0).close()
+                os.close(self._on_their_way.pop(0))
             return {}, None
         enclosed = socket.socket(fileno=descriptors[0]) if descriptors else None
         if enclosed:
@@ -94,7 +95,7 @@ class Notes:
     def give_up(self) -> None:
         """Close the sockets that will now never arrive."""
         while self._on_their_way:
-            self._on_their_way.pop().close()
+            os.close(self._on_their_way.pop())
 
 
 def why_unreachable() -> str:

@@ -3,16 +3,11 @@
 The answer is never the key that raised the question, so a key that is held down cannot give it.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
 
 from snakeduel.input.keys import ACTION, Key
 from snakeduel.picture.view import BLANK, Role, Span, View, hints, line, wrapped
-
-if TYPE_CHECKING:
-    from snakeduel.ui.moves import Move
 
 QUESTION_COLUMNS = 56
 ANSWERS = "Y yes · Esc no"
@@ -22,7 +17,7 @@ class Confirmation(NamedTuple):
     """An open question. The machine calls `act` on a yes, and any other key withdraws it."""
 
     question: str
-    act: Callable[[], Move | None]
+    act: Callable[[], Any]  # it may return a move
     consequence: str = ""
 
     @staticmethod
