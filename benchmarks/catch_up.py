@@ -10,7 +10,7 @@ from snakeduel import load_map
 from snakeduel.lineup.match_setup import usual_rules
 from snakeduel.match.config import MatchConfig
 from snakeduel.match.help import FIRST_OFFER
-from snakeduel.match.runner import MatchRunner
+from snakeduel.match.match import Match
 from snakeduel.match.scoring import Rounds
 from snakeduel.match.seat import Seat
 
@@ -26,12 +26,12 @@ def _run(mode: str, weaker: Skill, stronger: Skill) -> tuple[float, float]:
     """Return the weaker player's score, where a draw is half, and the median round's seconds."""
     seats, game_map = (Seat("Weaker", catch_up=FIRST_OFFER), Seat("Stronger")), load_map("arena")
     config = MatchConfig(usual_rules(mode), seats, scoring=Rounds(99), catch_up=True)
-    runner = MatchRunner.start(config, game_map)
+    match = Match.start(config, game_map)
     for _ in range(ROUNDS):
-        play_round(runner, (weaker, stronger))
-        runner.next_round(game_map)
-    score = 50 + 50 * (runner.seats[0].wins - runner.seats[1].wins) / ROUNDS
-    return score, median(recap.clock_ms for recap in runner.recaps) / 1000
+        play_round(match, (weaker, stronger))
+        match.next_round()
+    score = 50 + 50 * (match.seats[0].wins - match.seats[1].wins) / ROUNDS
+    return score, median(recap.clock_ms for recap in match.recaps) / 1000
 
 
 def measure() -> Iterator[Figure]:

@@ -18,18 +18,18 @@ KEYS = [Key(name) for name in ("w", "a", "s", "d", "up", "left", "down", "right"
 
 def _heap_sizes() -> list[float]:
     tracemalloc.start()
-    machine, match = playing(mode="party", map="wormholes")
+    machine, live = playing(mode="party", map="wormholes")
     rng, sizes = Random(1), []
     renderer = renderer_for(80, 24)
     for tick in range(1, TICKS + 1):
         machine.key(rng.choice(KEYS))
         machine.tick(100)
         renderer.render(machine.view())
-        match.picture.board.changes.clear()
+        live.picture.board.changes.clear()
         machine.context.events.deliver()
         if tick in (TICKS // 10, TICKS):
             gc.collect()  # also empties Python's own stock of spare tuples
-            recording = match.runner.recording  # which also notes where each respawn was marked
+            recording = live.match.recording  # which also notes where each respawn was marked
             landings = recording.seat_changes
             log = sum(map(sys.getsizeof, (*recording.moves, landings, *landings)))
             sizes.append((tracemalloc.get_traced_memory()[0] - log) / 1024)

@@ -7,6 +7,8 @@ import sys
 import time
 from pathlib import Path
 
+from snakeduel.match.round import Round
+
 due = [0.0]
 ticks: list[float] = []
 set_timer = signal.setitimer
@@ -28,15 +30,14 @@ def bare(period: float) -> None:
 
 def game() -> None:
     from snakeduel.cli.main import main
-    from snakeduel.match.runner import MatchRunner
 
-    step = MatchRunner.step
+    step = Round.step
 
-    def noting_step(match: MatchRunner, elapsed_ms: int | None = None) -> object:
+    def noting_step(match: Round, elapsed_ms: int | None = None) -> object:
         ticks.append(time.monotonic())
         return step(match, elapsed_ms)
 
-    MatchRunner.step, signal.setitimer = noting_step, noting_timer
+    Round.step, signal.setitimer = noting_step, noting_timer
     main()
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from snakeduel.app.records import Records
 from snakeduel.formats.settings import Settings
 from snakeduel.lineup.preferences import Preferences
-from snakeduel.lineup.rotation import Rotation
+from snakeduel.lineup.series import Series
 from snakeduel.match.followers import EventQueue
 from snakeduel.picture.notices import Notices
 from snakeduel.picture.view import DisplaySize
@@ -23,7 +23,7 @@ def playing(**settings: Any) -> tuple[Machine, LiveMatch]:
     store, notices = DiskStore(NOWHERE, NOWHERE), Notices()
     preferences = Preferences(Settings(countdown=0, **settings), store.save_settings, seed=1)
     context = Context(preferences, notices, DisplaySize(), store, EventQueue([]))
-    context.records, context.rotation = Records(store, notices), Rotation()
-    machine, match = Machine(context), LiveMatch.start(context, context.settings)
+    context.records = Records(store, notices)
+    machine, match = Machine(context), LiveMatch(context, Series.start(context, context.settings))
     machine.open(Countdown, match)
     return machine, match

@@ -15,7 +15,7 @@ from snakeduel.formats.replays import format_replay, parse_replay
 from snakeduel.formats.saves import format_save, parse_save
 from snakeduel.formats.settings import DEFAULTS, parse_settings
 from snakeduel.lineup.match_setup import seats_of
-from snakeduel.match.runner import MatchRunner
+from snakeduel.match.match import Match
 from snakeduel.match.side import Side
 from snakeduel.storage.spelling import spelt
 from snakeduel.storage.store import DiskStore
@@ -57,13 +57,18 @@ def of_replay(path):
 
 def of_save(path):
     saved = parse_save(path.read_bytes())
-    match = MatchRunner.resume(parse_save(format_save(saved).encode()))
-    match._marks_landings = False  # the meanings were taken before there were any
+    match = Match.resume(parse_save(format_save(saved).encode()))
+    match.round._marks_respawns = False  # the meanings were taken before there were any
     for _ in range(100):
-        match.step()
+        match.round.step()
     recaps = [[*r[:2], [(seat, fall[:2]) for seat, fall in r.deaths.items()]] for r in match.recaps]
     waiting = [[seat.name, seat.lives] for seat in match.config.waiting]
-    facts = {"round": match.round, "over": match.over, "kept": saved.is_kept, "recaps": recaps}
+    facts = {
+        "round": match.round_number,
+        "over": match.over,
+        "kept": saved.is_kept,
+        "recaps": recaps,
+    }
     return {
         **facts,
         "seats": people_in(match.seats),

@@ -15,7 +15,7 @@ from snakeduel.bots.built_in.player import BuiltIn
 from snakeduel.bots.messages import move_message, start_message
 from snakeduel.formats.settings import Settings
 from snakeduel.gauntlet.stages import stages
-from snakeduel.match.runner import MatchRunner
+from snakeduel.match.match import Match
 from snakeduel.storage.store import DiskStore
 from tests.support.opponents import InProcessBots
 
@@ -27,44 +27,44 @@ NAMES = "Ann", "Bo"
 
 
 def play(stage, people, choose):
-    """Play a stage, with `choose(runner, seat)` giving each person's turn and action key."""
+    """Play a stage, with `choose(match, seat)` giving each person's turn and action key."""
     config = stage.config(NAMES[:people], Settings())
-    runner = MatchRunner.start(config, stage.game_map(DiskStore().maps, people))
+    match = Match.start(config, stage.game_map(DiskStore().maps, people))
     opponents, keys = InProcessBots(), [""] * people
-    opponents.begin(runner)
-    runner.count_down(0)
-    while not runner.arena.outcome and runner.arena.tick < MOST_TICKS:
+    opponents.begin(match)
+    match.round.count_down(0)
+    while not match.arena.outcome and match.arena.tick < MOST_TICKS:
         for seat in range(people):
-            way, acts = choose(runner, seat) if runner.arena.snakes[seat].alive else (None, False)
+            way, acts = choose(match, seat) if match.arena.snakes[seat].alive else (None, False)
             if way:
-                runner.steer(seat, way)
+                match.in_play.steer(seat, way)
             if acts:
-                runner.press_action(seat)
+                match.in_play.press_action(seat)
             letter = way.letter if way else "."
             keys[seat] += letter.lower() if acts else letter
-        runner.step()
-        opponents.ask(runner)
-    won = config.scoring.stars(runner.arena, runner.recording) if runner.over else [False]
+        match.round.step()
+        opponents.ask(match)
+    won = config.scoring.stars(match) if match.over else [False]
     return sum(won), keys
 
 
 def bot_player(level, seed, press_chance=0.0):
     bots, rng = {}, Random(seed)
 
-    def choose(runner, seat):
+    def choose(match, seat):
         if seat not in bots:
             bots[seat] = BuiltIn(level)
-            bots[seat].reply(start_message(runner.arena, seat, 0, runner.names, seed))
-        answer = bots[seat].reply(move_message(runner.arena, seat, 0))
+            bots[seat].reply(start_message(match.arena, seat, 0, match.names, seed))
+        answer = bots[seat].reply(move_message(match.arena, seat, 0))
         acts = answer.get("use") or answer.get("dash") or rng.random() < press_chance
-        return BY_WORD[answer["move"]], bool(acts and runner.has_action_key)
+        return BY_WORD[answer["move"]], bool(acts and match.round.has_action_key)
 
     return choose
 
 
 def replayed(keys):
-    def choose(runner, seat):
-        letter = keys[seat][runner.arena.tick :][:1] or "."
+    def choose(match, seat):
+        letter = keys[seat][match.arena.tick :][:1] or "."
         return BY_LETTER.get(letter.upper()), letter.islower()
 
     return choose

@@ -20,7 +20,7 @@ from snakeduel.match.events import (
     RoundStarted,
     Stepped,
 )
-from snakeduel.match.runner import MatchRunner
+from snakeduel.match.match import Match
 from snakeduel.picture.notices import Notices
 
 if TYPE_CHECKING:
@@ -33,58 +33,58 @@ HURRIED_MS = 2
 
 
 class BotSeats(Service):
-    """Asks each bot for a move after every step, and gives the answers to the runner."""
+    """Asks each bot for a move after every step, and gives the answers to the match."""
 
     def __init__(self, log_folder: Path, notices: Notices) -> None:
         self._log_folder, self._notices = log_folder, notices
-        self._runner: MatchRunner | None = None
+        self._match: Match | None = None
         self._bots: dict[int, OutsidePlayer] = {}  # by seat
         self._arena: Arena | None = None  # the round that the bots were told of, until it ends
         self._asked: dict[int, int] = {}  # the tick of each bot's latest question
 
-    def follow(self, runner: MatchRunner, event: MatchEvent) -> None:
+    def follow(self, match: Match, event: MatchEvent) -> None:
         match event:
             case Stepped():
-                if self._bots and not runner.arena.outcome:
-                    self._ask(runner, self._bots)
+                if self._bots and not match.arena.outcome:
+                    self._ask(match, self._bots)
             case MatchStarted():
                 self.close()
-                self._runner = runner
-                for seat in range(len(runner.seats)):
-                    self._seat(runner, seat)
+                self._match = match
+                for seat in range(len(match.seats)):
+                    self._seat(match, seat)
             case Reseated(seat):
-                self._seat(runner, seat)
+                self._seat(match, seat)
                 if seat in self._bots and self._arena:
-                    self._introduce(runner, seat)
-                    self._ask(runner, [seat])
+                    self._introduce(match, seat)
+                    self._ask(match, [seat])
             case RoundStarted():
-                self._begin_round(runner)
-                self._ask(runner, self._bots)
+                self._begin_round(match)
+                self._ask(match, self._bots)
             case RoundEnded():
                 self._end_round()
             case MatchLeft():
                 self.close()
 
-    def _seat(self, runner: MatchRunner, seat: int) -> None:
+    def _seat(self, match: Match, seat: int) -> None:
         if earlier := self._bots.pop(seat, None):
             earlier.close()
         self._asked.pop(seat, None)
-        if runner.seats[seat].is_bot:
+        if match.seats[seat].is_bot:
             from snakeduel.bots.outside.log import log_paths
             from snakeduel.bots.outside.player import OutsidePlayer
 
-            log = log_paths(self._log_folder, runner.names)[seat]
-            self._bots[seat] = OutsidePlayer(runner.seats[seat].spec, log)
+            log = log_paths(self._log_folder, match.names)[seat]
+            self._bots[seat] = OutsidePlayer(match.seats[seat].spec, log)
 
-    def _begin_round(self, runner: MatchRunner) -> None:
-        self._arena = runner.arena
+    def _begin_round(self, match: Match) -> None:
+        self._arena = match.arena
         self._asked.clear()
         for seat in self._bots:
-            self._introduce(runner, seat)
+            self._introduce(match, seat)
 
-    def _introduce(self, runner: MatchRunner, seat: int) -> None:
-        self._bots[seat].begin(introduction(runner, seat), f"round {runner.round}")
-        self._pass_on(runner, seat)
+    def _introduce(self, match: Match, seat: int) -> None:
+        self._bots[seat].begin(introduction(match, seat), f"round {match.round_number}")
+        self._pass_on(match, seat)
 
     def _end_round(self) -> None:
         if self._arena:
@@ -92,8 +92,8 @@ class BotSeats(Service):
                 bot.tell(end_message(self._arena, seat))
         self._arena = None
 
-    def _ask(self, runner: MatchRunner, seats: Iterable[int]) -> None:
-        arena = runner.arena
+    def _ask(self, match: Match, seats: Iterable[int]) -> None:
+        arena = match.arena
         for seat in seats:
             bot = self._bots[seat]
             if not bot.process:
@@ -102,10 +102,10 @@ class BotSeats(Service):
                 bot.missed_turn()
             if arena.snakes[seat].alive:
                 self._asked[seat] = arena.tick
-                bot.ask(move_message(arena, seat, _time_ms(runner, seat)))
+                bot.ask(move_message(arena, seat, _time_ms(match, seat)))
             else:
-                runner.command(seat, None)  # so that a countdown does not wait for it
-            self._pass_on(runner, seat)
+                match.round.command(seat, None)  # so that a countdown does not wait for it
+            self._pass_on(match, seat)
 
     def readers(self) -> list[int]:
         return [bot.process.reader for bot in self._bots.values() if bot.process]
@@ -118,26 +118,26 @@ class BotSeats(Service):
         news = False
         for seat, bot in self._bots.items():
             process = bot.process
-            if self._runner and process and (process.reader in readable or process.unsent):
+            if self._match and process and (process.reader in readable or process.unsent):
                 bot.listen()
-                news |= self._pass_on(self._runner, seat)
+                news |= self._pass_on(self._match, seat)
         return news
 
-    def _pass_on(self, runner: MatchRunner, seat: int) -> bool:
-        """Give the runner a bot's move or forfeit. Return whether there is a new error to show."""
-        if runner.arena is not self._arena or runner.arena.outcome:
+    def _pass_on(self, match: Match, seat: int) -> bool:
+        """Give the match a bot's move or forfeit. Return whether there is a new error to show."""
+        if match.arena is not self._arena or match.arena.outcome:
             return False
         bot = self._bots[seat]
-        if bot.answered and self._asked.get(seat) == runner.arena.tick:
-            runner.command(seat, bot.move, bot.dash, bot.use)
+        if bot.answered and self._asked.get(seat) == match.arena.tick:
+            match.round.command(seat, bot.move, bot.dash, bot.use)
         trouble = bot.trouble
         if not bot.process:
-            runner.forfeit(seat)
+            match.round.forfeit(seat)
             trouble = f"forfeits: it {trouble}"
-        if not trouble or runner.troubles.get(seat) == trouble:
+        if not trouble or match.round.troubles.get(seat) == trouble:
             return False
-        runner.note_trouble(seat, trouble)
-        self._notices.flash(f"{runner.names[seat]} {trouble}")
+        match.round.troubles[seat] = trouble
+        self._notices.flash(f"{match.names[seat]} {trouble}")
         return True
 
     def close(self) -> None:
@@ -147,19 +147,19 @@ class BotSeats(Service):
         self._bots.clear()
 
 
-def _time_ms(runner: MatchRunner, seat: int) -> int:
-    tick_ms = runner.arena.tick_ms
-    if runner.seats[seat].spec not in LEVELS:
+def _time_ms(match: Match, seat: int) -> int:
+    tick_ms = match.arena.tick_ms
+    if match.seats[seat].spec not in LEVELS:
         return tick_ms
-    if runner.pace.hurried_since is not None:
+    if match.round.pace.hurried_since is not None:
         return HURRIED_MS
     return min(BUILT_IN_MOST_MS, round(BUILT_IN_SHARE * tick_ms) - MIN_TICK_MS // 4)
 
 
-def introduction(runner: MatchRunner, seat: int) -> Message:
+def introduction(match: Match, seat: int) -> Message:
     """Return a bot's start message. A built-in bot also learns which seats have people."""
-    time_ms = _time_ms(runner, seat)
-    start = start_message(runner.arena, seat, time_ms, runner.names, runner.recording.seed)
-    if runner.seats[seat].spec in LEVELS:
-        start["people"] = [n for n, other in enumerate(runner.seats) if not other.is_bot]
+    time_ms = _time_ms(match, seat)
+    start = start_message(match.arena, seat, time_ms, match.names, match.recording.seed)
+    if match.seats[seat].spec in LEVELS:
+        start["people"] = [n for n, other in enumerate(match.seats) if not other.is_bot]
     return start

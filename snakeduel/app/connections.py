@@ -12,7 +12,7 @@ from snakeduel.app.helper import Helper
 from snakeduel.app.service import Service
 from snakeduel.lobby.state import LobbyState, SshInvitation
 from snakeduel.match.events import MatchEvent
-from snakeduel.match.runner import MatchRunner
+from snakeduel.match.match import Match
 from snakeduel.net import sockets
 from snakeduel.net.guest import GuestClient
 from snakeduel.net.host import Host
@@ -117,8 +117,8 @@ class HostSockets(Service):
                 self._notices.add(f"Guests by ssh are off: {why}")
         self._host.news = True
 
-    def follow(self, runner: MatchRunner, event: MatchEvent) -> None:
-        self._host.follow(runner, event)
+    def follow(self, match: Match, event: MatchEvent) -> None:
+        self._host.follow(match, event)
 
     def frame_drawn(self, machine: Machine) -> None:
         self._host.broadcast(machine.guest_view(), time.monotonic())

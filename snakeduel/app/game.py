@@ -58,7 +58,6 @@ class App:
         from snakeduel.app.network import NetworkAccess
         from snakeduel.app.records import Records
         from snakeduel.app.sound import Sound
-        from snakeduel.lineup.rotation import Rotation
 
         import_module("snakeduel.ui.transitions")
         launch, context = self._launch, self.context
@@ -70,7 +69,7 @@ class App:
         if launch.recorder:
             self._services.append(launch.recorder)
         self.network = NetworkAccess(self._services, notices, sound.queue, store)
-        context.records, context.network, context.rotation = records, self.network, Rotation()
+        context.records, context.network = records, self.network
 
     def run(self) -> int:
         """Play until the last screen closes, and return the exit status."""

@@ -8,7 +8,7 @@ from snakeduel.arena.recording import Recording
 from snakeduel.errors import UserError
 from snakeduel.formats.replays import format_replay, starts_like_a_replay
 from snakeduel.match.events import MatchEvent, RoundEnded, RoundStarted, Stepped
-from snakeduel.match.runner import MatchRunner
+from snakeduel.match.match import Match
 from snakeduel.picture.notices import Notices
 from snakeduel.storage.files import check_replaceable, write_text
 
@@ -26,13 +26,13 @@ class Recorder(Service):
         self._written = False
         self.failure = ""
 
-    def follow(self, runner: MatchRunner, event: MatchEvent) -> None:
+    def follow(self, match: Match, event: MatchEvent) -> None:
         match event:
             # A round that has not begun does not replace the one before it.
             case RoundStarted(recording) if self._latest is None or recording.ticks:
                 self._latest, self._written = recording, False
             case Stepped():
-                self._latest, self._written = runner.recording, False
+                self._latest, self._written = match.recording, False
             case RoundEnded(recording, _):
                 self._latest = recording
                 self._write(recording)

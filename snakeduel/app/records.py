@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from snakeduel.app.past_scores import PastScores
 from snakeduel.app.service import Service
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.recording import Recording
@@ -22,17 +21,16 @@ from snakeduel.match.events import (
     SeatHandedOver,
     Stepped,
 )
+from snakeduel.match.match import Match
 from snakeduel.match.result import Player, Points, Result
-from snakeduel.match.runner import MatchRunner
 from snakeduel.picture.notices import Notices
-from snakeduel.ports.scores import Rivalry
 from snakeduel.storage.store import DiskStore
 from snakeduel.text import is_default_name
 
 
-def _stores_points_as_it_goes(runner: MatchRunner) -> bool:
+def _stores_points_as_it_goes(match: Match) -> bool:
     """A hosted party may last for hours, and has no save to fall back on."""
-    return runner.is_hosted and runner.rules.endless
+    return match.scoring.is_endless and match.venue.is_scored and not match.venue.is_saved
 
 
 class Records(Service):
@@ -43,16 +41,15 @@ class Records(Service):
         self._save = SaveFile()  # the current match's save file
         # Errors already shown, so that they are not repeated every round.
         self._reported: set[str] = set()
-        self._past = PastScores(store, notices)
-        self._ranked: tuple[MatchRunner, int | None] | None = None
-        self._first: MatchRunner | None = None  # it was stored before any rivalry or real name
+        self._ranked: tuple[Match, int | None] | None = None
+        self._first: Match | None = None  # it was stored before any rivalry or real name
         self._held: list[Result] = []  # neither the scores nor a file of their own would take these
         self._party = PartyPoints(store)
 
-    def follow(self, runner: MatchRunner, event: MatchEvent) -> None:
+    def follow(self, match: Match, event: MatchEvent) -> None:
         if isinstance(event, Stepped):
-            if _stores_points_as_it_goes(runner):
-                self._party.checkpoint(runner)
+            if _stores_points_as_it_goes(match):
+                self._party.checkpoint(match)
             return
         match event:
             case MatchStarted(save):
@@ -60,28 +57,29 @@ class Records(Service):
                 self._save = save or self._save._replace(identity="")
                 self._party.begin_match()
                 with self._reporting_once():
-                    for spec in filter(is_outside, (seat.spec for seat in runner.seats)):
+                    for spec in filter(is_outside, (seat.spec for seat in match.seats)):
                         self._store.chosen_bots.add(spec)
             case RoundEnded(recording, arena):
                 with self._reporting_once():
-                    self.save(runner, on_purpose=False)
+                    self.save(match, on_purpose=False)
                 with self._reporting_once():
-                    self._keep_round(runner, recording, arena)
+                    self._keep_round(match, recording, arena)
             case SeatHandedOver(seat, name, points):
                 self._party.count_leaver(seat, name, points)
                 self._party.store_if_free()
-            case MatchEnded() if _stores_points_as_it_goes(runner):
-                self._party.count(runner)
+                with self._notices.reporting_errors():
+                    points = self._store.scores(()).points_of(match.names[seat])
+                    match.change_seat(seat, earlier_points=points)
+            case MatchEnded() if _stores_points_as_it_goes(match):
+                self._party.count(match)
                 self._store_held()
-            case MatchEnded() if runner.has_people and not runner.is_trial:
-                self._finish(runner)
+            case MatchEnded() if match.has_people and match.venue.is_scored:
+                self._finish(match)
             case MatchLeft():
                 self._save = SaveFile()
                 self._store_held()
                 with self._reporting_once():
                     self._store.prune_saves()
-        # Last, so that the look-up includes the result just stored.
-        self._past.follow(runner, event)
 
     @contextmanager
     def _reporting_once(self) -> Iterator[None]:
@@ -93,25 +91,25 @@ class Records(Service):
                 self._reported.add(cause)
                 self._notices.add(str(error))
 
-    def _keep_round(self, runner: MatchRunner, recording: Recording, arena: Arena) -> None:
+    def _keep_round(self, match: Match, recording: Recording, arena: Arena) -> None:
         if not recording.ticks:  # an empty round must not push a real one out
             return
-        is_only_round = runner.over and runner.round == 1
-        name = "" if is_only_round else runner.scoring.round_name(runner.round)
+        is_only_round = match.over and match.round_number == 1
+        name = "" if is_only_round else match.scoring.round_name(match.round_number)
         result = ", ".join(filter(None, (name.lower(), result_in_words(recording, arena))))
-        self._store.keep_replay(recording, runner.scoring.verdict(arena) or result)
-        if not runner.is_trial:
+        self._store.keep_replay(recording, match.scoring.verdict(arena) or result)
+        if match.venue.is_scored:
             self._store.count_round(recording.map.name)
         if warning := self._store.warning_about_locks():
             raise UserError(warning)
 
-    def save(self, runner: MatchRunner, on_purpose: bool) -> bool:
+    def save(self, match: Match, on_purpose: bool) -> bool:
         """Save the match if it can be continued later, and return whether it was saved."""
         key, was_kept, identity = self._save
-        if not runner.can_be_saved or runner.over or not (runner.begun or key):
+        if not match.can_be_saved or match.over or not (match.begun or key):
             return False
         is_kept, identity = on_purpose or was_kept, identity or os.urandom(8).hex()
-        saved = runner.saved()._replace(is_kept=is_kept, identity=identity)
+        saved = match.saved()._replace(is_kept=is_kept, identity=identity)
         self._save = SaveFile(self._store.save_match(saved, key), is_kept, identity)
         return True
 
@@ -120,25 +118,22 @@ class Records(Service):
         if not self._save.is_kept:
             self._store.drop_save(self._save.key)
 
-    def rivalry_of(self, runner: MatchRunner) -> Rivalry | None:
-        return self._past.rivalry_of(runner)
+    def is_first_on_record(self, match: Match) -> bool:
+        return self._first is match
 
-    def is_first_on_record(self, runner: MatchRunner) -> bool:
-        return self._first is runner
-
-    def rank_of(self, runner: MatchRunner) -> int | None:
+    def rank_of(self, match: Match) -> int | None:
         """Return the match's rank, if it is a solo game that made the top ten."""
-        return self._ranked[1] if self._ranked and self._ranked[0] is runner else None
+        return self._ranked[1] if self._ranked and self._ranked[0] is match else None
 
-    def _finish(self, runner: MatchRunner) -> None:
+    def _finish(self, match: Match) -> None:
         save, self._save = self._save, SaveFile()
         with suppress(UserError):  # storing the result reports the same trouble
             are_unnamed = all(map(is_default_name, self._store.scores(()).people))
             if are_unnamed and not self._store.scores().rivalries:
-                self._first = runner
-        result = self._store.result_of(runner, save.identity)
+                self._first = match
+        result = self._store.result_of(match, save.identity)
         try:
-            self._ranked = runner, self._record(result)
+            self._ranked = match, self._record(result)
         except UserError:
             self._held.append(result)
         else:
@@ -184,8 +179,8 @@ class PartyPoints:
         self._counted.clear()
         self._checkpoint_ms = 0
 
-    def count(self, runner: MatchRunner) -> None:
-        for seat, snake in zip(runner.seats, runner.arena.snakes, strict=True):
+    def count(self, match: Match) -> None:
+        for seat, snake in zip(match.seats, match.arena.snakes, strict=True):
             if not seat.is_bot:
                 self._count(snake.index, seat.name, snake.points)
 
@@ -197,10 +192,10 @@ class PartyPoints:
         self._owed[name] += points - self._counted[seat, name]
         self._counted[seat, name] = points
 
-    def checkpoint(self, runner: MatchRunner) -> None:
-        if runner.arena.clock_ms >= self._checkpoint_ms + CHECKPOINT_MS:
-            self._checkpoint_ms = runner.arena.clock_ms
-            self.count(runner)
+    def checkpoint(self, match: Match) -> None:
+        if match.arena.clock_ms >= self._checkpoint_ms + CHECKPOINT_MS:
+            self._checkpoint_ms = match.arena.clock_ms
+            self.count(match)
             self.store_if_free()
 
     def store_if_free(self) -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from snakeduel.match.events import MatchEvent
-    from snakeduel.match.runner import MatchRunner
+    from snakeduel.match.match import Match
     from snakeduel.ui.machine import Machine
 
 
@@ -17,7 +17,7 @@ class Service:
     A service receives match events, and may give the loop descriptors and a timeout to wait on.
     """
 
-    def follow(self, runner: MatchRunner, event: MatchEvent) -> None:
+    def follow(self, match: Match, event: MatchEvent) -> None:
         """Called on the main thread, before the frame that shows the event."""
 
     def readers(self) -> Sequence[int]:

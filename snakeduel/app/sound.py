@@ -7,7 +7,7 @@ from snakeduel.devices.display import Display
 from snakeduel.devices.speaker import Speaker
 from snakeduel.lineup.preferences import Preferences
 from snakeduel.match.events import MatchEvent
-from snakeduel.match.runner import MatchRunner
+from snakeduel.match.match import Match
 from snakeduel.picture.cues import Cue, cues_for
 from snakeduel.ui.machine import Machine
 
@@ -24,8 +24,8 @@ class Sound(Service):
         self._cues: list[Cue] = []
         self._moving = False
 
-    def follow(self, runner: MatchRunner, event: MatchEvent) -> None:
-        self._cues += cues_for(runner, event)
+    def follow(self, match: Match, event: MatchEvent) -> None:
+        self._cues += cues_for(match, event)
 
     def queue(self, cues: Sequence[Cue]) -> None:
         self._cues += cues

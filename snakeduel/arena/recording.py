@@ -68,7 +68,7 @@ class Forfeit(NamedTuple):
         arena.snakes[self.seat].forfeited = True
 
 
-class Landing(NamedTuple):
+class RespawnMark(NamedTuple):
     """After `tick`, the seat's dead snake is to come back on this cell."""
 
     tick: int
@@ -77,10 +77,10 @@ class Landing(NamedTuple):
     y: int
 
     def apply(self, arena: Arena) -> None:
-        arena.snakes[self.seat].landing = self.x, self.y
+        arena.snakes[self.seat].respawn_at = self.x, self.y
 
 
-SeatChange = Handover | Forfeit | Landing
+SeatChange = Handover | Forfeit | RespawnMark
 
 
 @dataclass

@@ -39,7 +39,7 @@ class Snake:
         self.points = 0
         self.forfeited = False  # it cannot win this round, whatever its points
         self.spare_lives = 0
-        self.landing: Cell | None = None  # where it has been promised its next respawn
+        self.respawn_at: Cell | None = None  # where it has been promised its next respawn
         self.begin_life(body, heading, rules, tick=0)
         self.start = self.body[0]
 

@@ -15,6 +15,7 @@ from snakeduel.formats.settings import Settings, with_seat_choices
 from snakeduel.formats.specs import SPEC_HELP, command_of, is_command
 from snakeduel.lineup.match_setup import check_teams, map_choice, player_specs, seats_of
 from snakeduel.lineup.names import names_led_by
+from snakeduel.lineup.series import Series
 from snakeduel.match.seat import HUMAN, teams_of
 from snakeduel.text import counted
 from snakeduel.ui.live_match import LiveMatch
@@ -56,7 +57,8 @@ def run(arguments: Namespace) -> int:
     options.check_map(launch, map_choice(preferences.settings))
     app = options.open_app(launch, arguments)
     app.machine.open(Title)
-    app.machine.open(Countdown, LiveMatch.start(app.context, preferences.settings))
+    series = Series.start(app.context, preferences.settings)
+    app.machine.open(Countdown, LiveMatch(app.context, series))
     return app.run()
 
 

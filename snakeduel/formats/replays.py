@@ -7,7 +7,7 @@ from dataclasses import asdict
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import MAX_PLAYERS, GameMap
 from snakeduel.arena.items import pickups_in_play
-from snakeduel.arena.recording import Forfeit, Handover, Landing, Opening, Recording, SeatChange
+from snakeduel.arena.recording import Forfeit, Handover, Opening, Recording, RespawnMark, SeatChange
 from snakeduel.arena.rules import MAX_TICK_MS, Rules
 from snakeduel.arena.snake import MOST_SPARE_LIVES
 from snakeduel.formats.documents import (
@@ -211,7 +211,7 @@ def _seat_changes(document: Document, seats: int) -> list[SeatChange]:
         if "name" in entry:
             changes.append(Handover(tick, seat, player_name(member(entry, "name", str))))
         elif "x" in entry:
-            changes.append(Landing(tick, seat, number(entry, "x"), number(entry, "y")))
+            changes.append(RespawnMark(tick, seat, number(entry, "x"), number(entry, "y")))
         else:
             changes.append(Forfeit(tick, seat))
     return changes

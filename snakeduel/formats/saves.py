@@ -2,7 +2,7 @@
 
 import json
 import re
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from typing import Any, get_type_hints
 
 from snakeduel.arena.grid import BY_LETTER, Direction
@@ -191,7 +191,8 @@ def _scoring(document: Document, rules: Rules) -> Scoring:
         if member(document, "scoring", str) not in SCORINGS:
             raise FormatError(f"scoring must be one of {', '.join(SCORINGS)}")
         kind = SCORINGS[document["scoring"]]
-    values = {name: member(document, name, hint) for name, hint in get_type_hints(kind).items()}
+    types = {field.name: get_type_hints(kind)[field.name] for field in fields(kind)}
+    values = {name: member(document, name, hint) for name, hint in types.items()}
     try:
         return kind(**{k: label(v) if isinstance(v, str) else v for k, v in values.items()})
     except ValueError as error:

@@ -15,7 +15,7 @@ from snakeduel.formats.toml_file import TomlFile
 from snakeduel.match.limits import MOST_WINS
 from snakeduel.match.person import COLOURS, People, with_choices
 from snakeduel.match.seat import HUMAN
-from snakeduel.text import counted, minutes, printable, unique_name
+from snakeduel.text import minutes, printable, unique_name
 
 VERSION = 1
 MAX_SETTINGS_BYTES = 64 * 1024
@@ -86,7 +86,6 @@ class Settings(NamedTuple):
                 "Rounds",
                 "Sides swap between rounds where the spawns differ.",
                 (1, 2, 3, 4, 5, 7, 10),
-                lambda wins: f"first to {counted(wins, 'win')}",
             ),
         ),
     ] = 3

@@ -16,10 +16,11 @@ from snakeduel.formats.settings import Settings, seat_names
 from snakeduel.formats.specs import LADDER
 from snakeduel.lineup.match_setup import as_chosen
 from snakeduel.mapping.spawns import with_spawns
-from snakeduel.match.config import MatchConfig, Venue
+from snakeduel.match.config import MatchConfig
 from snakeduel.match.goal import Goal
 from snakeduel.match.seat import HUMAN, Seat
 from snakeduel.match.stars import CONDITIONS, Challenge, Condition
+from snakeduel.match.venue import GAUNTLET
 from snakeduel.ports.storage import Maps
 
 SEED = 1  # every try is the same game, so that a stage can be learned and its times compared
@@ -79,7 +80,7 @@ class Stage(NamedTuple):
         ]
         challenge = self.challenge(len(names))
         return MatchConfig(
-            self.rules, tuple(seats), SEED, challenge, settings.strict, venue=Venue.GAUNTLET
+            self.rules, tuple(seats), SEED, challenge, settings.strict, venue=GAUNTLET
         )
 
     def game_map(self, maps: Maps, people: int) -> GameMap:

@@ -7,7 +7,7 @@ from snakeduel.formats.settings import Settings
 from snakeduel.lineup.match_setup import adjusted_rules, map_choice, seats_of
 from snakeduel.lineup.preferences import Preferences
 from snakeduel.match.config import MatchConfig
-from snakeduel.match.scoring import Party, Rounds, Scoring, Solo
+from snakeduel.match.scoring import Scoring, usual_scoring
 
 
 def match_config(preferences: Preferences, settings: Settings) -> MatchConfig:
@@ -24,6 +24,5 @@ def match_config(preferences: Preferences, settings: Settings) -> MatchConfig:
 
 
 def scoring_of(rules: Rules, settings: Settings, flags: Container[str]) -> Scoring:
-    if rules.solitary:
-        return Solo(f"{rules.tick_ms} ms" if "tick" in flags else settings.difficulty)
-    return Party() if rules.endless else Rounds(settings.rounds)
+    difficulty = f"{rules.tick_ms} ms" if "tick" in flags else settings.difficulty
+    return usual_scoring(rules).chosen(settings.rounds, difficulty)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-from snakeduel.match.runner import MatchRunner
+from snakeduel.match.match import Match
 from snakeduel.match.seat import HUMAN, Seat
 from snakeduel.text import folded
 
@@ -27,40 +27,40 @@ class Rotation:
             count = counts.pop(old, 0)
             counts[new] += count
 
-    def _leaving(self, runner: MatchRunner) -> list[int]:
+    def _leaving(self, match: Match) -> list[int]:
         """Return the losers' seats, worst first, at most one for each person who is waiting."""
-        is_drawn = runner.winner is None and not runner.rules.solitary
-        if not runner.over or is_drawn:
+        is_drawn = not match.winners and not match.scoring.is_solitary
+        if not match.over or is_drawn:
             return []
-        stay = () if runner.rules.solitary else runner.winners
-        people = [n for n, seat in enumerate(runner.seats) if seat.spec == HUMAN and n not in stay]
-        people.sort(key=lambda n: (runner.seats[n].wins, runner.arena.snakes[n].points))
+        stay = () if match.scoring.is_solitary else match.winners
+        people = [n for n, seat in enumerate(match.seats) if seat.spec == HUMAN and n not in stay]
+        people.sort(key=lambda n: (match.seats[n].wins, match.arena.snakes[n].points))
         return people[: len(self.waiting)]
 
-    def changes(self, runner: MatchRunner) -> list[tuple[str, int]]:
+    def changes(self, match: Match) -> list[tuple[str, int]]:
         """Who is up next, and in which seat."""
-        return list(zip((seat.name for seat in self.waiting), self._leaving(runner), strict=False))
+        return list(zip((seat.name for seat in self.waiting), self._leaving(match), strict=False))
 
-    def next_seats(self, runner: MatchRunner) -> tuple[Seat, ...]:
-        seats = [replace(seat, wins=0) for seat in runner.seats]
-        for newcomer, place in zip(self.waiting, self._leaving(runner), strict=False):
+    def next_seats(self, match: Match) -> tuple[Seat, ...]:
+        seats = [replace(seat, wins=0) for seat in match.seats]
+        for newcomer, place in zip(self.waiting, self._leaving(match), strict=False):
             seats[place] = replace(newcomer, team=seats[place].team)
         return tuple(seats)
 
-    def move_on(self, runner: MatchRunner) -> None:
+    def move_on(self, match: Match) -> None:
         """Count a match, and send its losers to the back of the queue with their handicaps."""
-        leaving = [replace(runner.seats[place], wins=0) for place in self._leaving(runner)]
+        leaving = [replace(match.seats[place], wins=0) for place in self._leaving(match)]
         self.waiting = self.waiting[len(leaving) :] + leaving
-        self._won, self._played = self._counts(runner)
+        self._won, self._played = self._counts(match)
 
-    def _counts(self, runner: MatchRunner) -> tuple[Counter[str], Counter[str]]:
-        winners = [runner.names[seat] for seat in runner.winners]
-        players = runner.names if runner.over else []
+    def _counts(self, match: Match) -> tuple[Counter[str], Counter[str]]:
+        winners = [match.names[seat] for seat in match.winners]
+        players = match.names if match.over else []
         return self._won + Counter(winners), self._played + Counter(players)
 
-    def table(self, runner: MatchRunner) -> list[tuple[str, int, int]]:
+    def table(self, match: Match) -> list[tuple[str, int, int]]:
         """Each name with its matches won and played, this one included. The best come first."""
-        won, played = self._counts(runner)
-        names = [*runner.names, *(seat.name for seat in self.waiting)]
+        won, played = self._counts(match)
+        names = [*match.names, *(seat.name for seat in self.waiting)]
         names.sort(key=lambda name: (-won[name], not played[name], played[name]))
         return [(name, won[name], played[name]) for name in names]

@@ -1,10 +1,8 @@
 """The guests who have left a match, and what is done with their seats."""
 
-from dataclasses import replace
-
 from snakeduel.formats.specs import bot_name
 from snakeduel.lobby.state import LobbyState, Visitor
-from snakeduel.match.runner import MatchRunner
+from snakeduel.match.match import Match
 from snakeduel.match.seat import REMOTE, leaders_of
 from snakeduel.text import listed, unique_name
 
@@ -14,18 +12,18 @@ STAND_IN = "normal"  # the bot that plays for a guest who has left, if the lobby
 class Absences:
     """Tracks the guests who have left one match. Without a lobby, nobody is ever missing."""
 
-    def __init__(self, runner: MatchRunner, lobby: LobbyState | None) -> None:
-        self._runner, self._lobby = runner, lobby
+    def __init__(self, match: Match, lobby: LobbyState | None) -> None:
+        self._match, self._lobby = match, lobby
 
     @property
     def missing(self) -> dict[int, Visitor]:
         """The guests who have left but whose snakes would still play, by seat."""
-        if not self._lobby or self._runner.over:
+        if not self._lobby or self._match.over:
             return {}
         away = {person.seat: person for person in self._lobby.away_from_seats}
         return {
             index: away[index]
-            for index, seat in enumerate(self._runner.seats)
+            for index, seat in enumerate(self._match.seats)
             if index in away and seat.spec == REMOTE and seat.present
         }
 
@@ -48,26 +46,26 @@ class Absences:
     @property
     def unseen(self) -> str:
         """A sentence about anyone who could not see the round that is about to start, or ""."""
-        if not self._lobby or self._runner.arena.tick:
+        if not self._lobby or self._match.arena.tick:
             return ""
-        return self._lobby.who_cannot_see(self._runner.arena.map, self._runner.names)
+        return self._lobby.who_cannot_see(self._match.arena.map, self._match.names)
 
     @property
     def leave_a_contest(self) -> bool:
         """Whether those who are still here are on at least two sides."""
-        seats, missing = self._runner.seats, self.missing
+        seats, missing = self._match.seats, self.missing
         here = (index for index, seat in enumerate(seats) if seat.present and index not in missing)
         return len({leaders_of(seats)[index] for index in here}) >= 2
 
     def seat_bots(self) -> None:
         """Put a bot in each missing guest's seat, with their wins, until they come back."""
         assert self._lobby, "only guests go missing"
-        runner, level = self._runner, next(iter(self._lobby.bots), STAND_IN)
+        match, level = self._match, next(iter(self._lobby.bots), STAND_IN)
         away = [person.name for person in self._lobby.away_from_seats]
         for index in self.missing:
-            name = unique_name(bot_name(level), runner.names + away)
-            runner.reseat(index, replace(runner.seats[index], name=name, spec=level))
+            name = unique_name(bot_name(level), match.names + away)
+            match.reseat(index, name=name, spec=level)
 
     def go_on_without(self) -> None:
         for index in self.missing:
-            self._runner.reseat(index, replace(self._runner.seats[index], present=False))
+            self._match.reseat(index, present=False)

@@ -16,6 +16,7 @@ from snakeduel.errors import UserError
 from snakeduel.formats.settings import Settings
 from snakeduel.formats.specs import bot_name
 from snakeduel.lineup.match_setup import as_chosen, check_teams
+from snakeduel.match.scoring import usual_scoring
 from snakeduel.match.seat import HUMAN, REMOTE, Seat
 from snakeduel.picture.view import DisplaySize
 from snakeduel.text import listed, unique_name
@@ -156,11 +157,14 @@ class LobbyState:
         seats = enumerate(as_chosen(self.seats(), settings))
         return [replace(seat, lives=self.lives.get(index, seat.lives)) for index, seat in seats]
 
+    def empty_seats(self, rules: Rules) -> int:
+        """Return how many seats a match keeps for whoever drops in."""
+        return rules.max_players - len(self.seats()) if usual_scoring(rules).is_endless else 0
+
     def match_seats(self, rules: Rules, settings: Settings) -> tuple[Seat, ...]:
         seats = self.chosen_seats(settings)[: rules.max_players]
         check_teams(seats)
-        if rules.endless:  # empty seats, for whoever drops in
-            seats += [Seat("", REMOTE, present=False) for _ in range(len(seats), rules.max_players)]
+        seats += [Seat("", REMOTE, present=False)] * self.empty_seats(rules)
         if len(seats) < rules.min_players:
             raise UserError("It takes two: wait for a guest, or add a bot.")
         return tuple(seats)

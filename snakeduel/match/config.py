@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
 from typing import NamedTuple
 
 from snakeduel.arena.arena import Arena
@@ -14,49 +13,39 @@ from snakeduel.match.help import help_of
 from snakeduel.match.inputs import WaitingInputs
 from snakeduel.match.scoring import Rounds, Scoring
 from snakeduel.match.seat import Seat, shown_colours, teams_of
+from snakeduel.match.venue import LOCAL, Venue
 
 ONE_ROUND = Rounds(1)
-
-
-class Venue(Enum):
-    """Where a match is played."""
-
-    LOCAL = auto()  # only such a match can be saved
-    TRIAL = auto()  # to try out a map in the editor, so nothing of it is scored
-    NETWORK = auto()
-    GAUNTLET = auto()
 
 
 @dataclass(frozen=True)
 class MatchConfig:
     """The settings of a match, fixed before its first round."""
 
-    rules: Rules
+    rules: Rules  # of the first round
     seats: tuple[Seat, ...]
     seed: int = 0  # of the first round; each round adds 1
     scoring: Scoring = ONE_ROUND
     strict: bool = False  # there is no grace, and the direction locks remember no second turn
     map_choice: str = ""  # a map's name or path, or random, daily, shuffle or fit
-    venue: Venue = Venue.LOCAL
+    venue: Venue = LOCAL
     catch_up: bool = False  # help moves towards whoever keeps losing
     had_help: bool = False  # in an earlier round of a saved match
     waiting: tuple[Seat, ...] = ()  # the people who take the losers' seats afterwards
 
-    def new_round(self, game_map: GameMap, seed: int, seats: Sequence[Seat]) -> Recording:
-        return Recording(
-            game_map,
-            self.rules,
-            seed,
-            [seat.name for seat in seats],
-            spare_lives=self.spare_lives(seats),
-            teams=teams_of(seats),
-            colours=shown_colours(seats),
-        )
 
-    def spare_lives(self, seats: Sequence[Seat]) -> list[int]:
-        """Return each seat's spare lives for the next round, or an empty list if nobody has any."""
-        lives = [help_of(seat).lives for seat in seats]
-        return lives if any(lives) and self.rules.takes_handicaps else []
+def new_recording(rules: Rules, game_map: GameMap, seed: int, seats: Sequence[Seat]) -> Recording:
+    """Return the start of a round, with the seats' teams, colours and spare lives."""
+    lives = [help_of(seat).lives for seat in seats]
+    return Recording(
+        game_map,
+        rules,
+        seed,
+        [seat.name for seat in seats],
+        spare_lives=lives if any(lives) and rules.takes_handicaps else [],
+        teams=teams_of(seats),
+        colours=shown_colours(seats),
+    )
 
 
 class Recap(NamedTuple):

@@ -1,4 +1,4 @@
-"""What a MatchRunner reports."""
+"""What a match and its rounds report."""
 
 from dataclasses import dataclass
 
@@ -62,7 +62,7 @@ class RoundEnded:
 
 @dataclass(frozen=True)
 class MatchEnded:
-    """A match has its result. A runner reports this once, and never changes afterwards."""
+    """A match has its result. A match reports this once, and never changes afterwards."""
 
 
 @dataclass(frozen=True)

@@ -12,13 +12,13 @@ from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:
     from snakeduel.match.events import MatchEvent
-    from snakeduel.match.runner import MatchRunner
+    from snakeduel.match.match import Match
 
 
 class Follower(Protocol):
     """Something that acts on a match's events."""
 
-    def follow(self, runner: MatchRunner, event: MatchEvent) -> None: ...
+    def follow(self, match: Match, event: MatchEvent) -> None: ...
 
 
 class EventQueue:
@@ -26,13 +26,13 @@ class EventQueue:
 
     def __init__(self, followers: Sequence[Follower]) -> None:
         self._followers = followers
-        self._waiting: deque[tuple[MatchRunner, MatchEvent]] = deque()
+        self._waiting: deque[tuple[Match, MatchEvent]] = deque()
 
-    def publish(self, runner: MatchRunner, event: MatchEvent) -> None:
-        self._waiting.append((runner, event))
+    def publish(self, match: Match, event: MatchEvent) -> None:
+        self._waiting.append((match, event))
 
     def deliver(self) -> None:
         while self._waiting:
-            runner, event = self._waiting.popleft()
+            match, event = self._waiting.popleft()
             for follower in self._followers:
-                follower.follow(runner, event)
+                follower.follow(match, event)

@@ -134,7 +134,7 @@ class Inputs:
         if (
             waiting.turns
             and not self._arena.snakes[seat].alive
-            and self._arena.snakes[seat].landing
+            and self._arena.snakes[seat].respawn_at
         ):
             self.first_moves[seat] = waiting.turns[0]
         if waiting.is_using:
@@ -147,7 +147,7 @@ class Inputs:
             if what is EventKind.RESPAWNED and player is not None:
                 self.forget(player)
                 way = self.first_moves.pop(player, None)
-                if way and cell == self._arena.snakes[player].landing:
+                if way and cell == self._arena.snakes[player].respawn_at:
                     self.locks[player].turns = [way]  # with no body yet, it may go any way
 
     def forget(self, seat: int) -> None:

@@ -20,13 +20,12 @@ class Phase(Enum):
     """What a tick and a turn do at the moment."""
 
     HALTED = auto()  # nothing
-    WARM_UP = auto()  # the snakes roam an arena that nothing records
     COUNTDOWN = auto()  # a tick counts, and a turn chooses the first move
     PLAYING = auto()
 
 
 class Pace:
-    """It only keeps the time. The runner does the stepping."""
+    """It only keeps the time. The round does the stepping."""
 
     def __init__(self, arena: Arena, bots: frozenset[int]) -> None:
         self._arena = arena

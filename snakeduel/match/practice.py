@@ -1,16 +1,18 @@
 """Snakes that roam with nothing at stake: the warm-up before a match, and the title's pair."""
 
-from collections.abc import Collection, Container
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from snakeduel.arena.arena import Arena
 from snakeduel.arena.events import Event
 from snakeduel.arena.grid import Cell, Direction, GameMap
 from snakeduel.arena.rules import Rules
 from snakeduel.arena.snake import Snake
+from snakeduel.match.config import new_recording
 from snakeduel.match.foresight import crashes, room, turns_from
-from snakeduel.match.inputs import Inputs
+from snakeduel.match.pace import Phase
+from snakeduel.match.round import Round
+from snakeduel.match.seat import Seat
 
 WARM_UP_LENGTH = 7
 WANDER = 0.15  # the chance, on each tick, that a snake with no player turns for no reason
@@ -49,24 +51,26 @@ def ready_mark(game_map: GameMap, players: int) -> set[Cell]:
     return max(map(patch, central[:MOST_PLACES_TRIED]), key=len)
 
 
-class Practice:
-    """An arena that nothing records. Every snake turns aside by itself before it would crash."""
+class Practice(Round):
+    """A round that reports to nobody. Every snake turns aside by itself before it would crash."""
 
-    def __init__(self, arena: Arena, people: Collection[int] = ()) -> None:
-        self.arena, self.inputs = arena, Inputs(arena, strict=False)
-        self._people, self._rng = people, Random(arena.seed)
+    def __init__(self, rules: Rules, game_map: GameMap, seed: int, seats: Sequence[Seat]) -> None:
+        super().__init__(new_recording(rules, game_map, seed, seats), seats)
+        self._rng = Random(seed)
         self.steered: set[int] = set()  # the people who have found their keys
+        self.pace.phase = Phase.PLAYING
 
-    def step(self, absent: Container[int] = ()) -> list[Event]:
+    def steer(self, seat: int, direction: Direction) -> None:
+        super().steer(seat, direction)
+        self.steered.add(seat)
+
+    def _play(self, elapsed_ms: int) -> list[Event]:
         for snake in self.arena.snakes:
             if snake.alive:
-                self._steer(snake, self.inputs.locks[snake.index].turns)
-        moves, dashers, users = self.inputs.take()
-        events = self.arena.step(moves, absent=absent, dash=dashers, use=users)
-        self.inputs.follow(events)
-        return events
+                self._guide(snake, self.locks[snake.index].turns)
+        return self.step()
 
-    def _steer(self, snake: Snake, turns: list[Direction]) -> None:
+    def _guide(self, snake: Snake, turns: list[Direction]) -> None:
         arena, is_person = self.arena, snake.index in self._people
         heads = (other.body[0] for other in arena.snakes if other.alive and other is not snake)
         contested = {cell for head in heads for cell in arena.map.neighbours(head)}

@@ -1,4 +1,4 @@
-"""The ways to score a match. The runner, the screens and the records all ask one of these.
+"""The ways to score a match. The screens and the records ask a scoring, and never which it is.
 
 A scoring is a value, and a save stores its fields. What it has credited so far is in `Seat.wins`.
 """
@@ -6,11 +6,12 @@ A scoring is a value, and a save stores its fields. What it has credited so far 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import ClassVar, NamedTuple, Protocol, Self
 
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.recording import Recording
-from snakeduel.arena.rules import Rules
+from snakeduel.arena.rules import Rules, player_level
+from snakeduel.arena.snake import Snake
 from snakeduel.match.limits import MOST_WINS
 from snakeduel.match.result import Player, Points, Result, SoloScore, Win
 from snakeduel.match.seat import Seat, help_steps, leaders_of, sides_of
@@ -20,7 +21,22 @@ from snakeduel.text import counted
 MOST_PIPS = 5
 
 
-class Match(Protocol):
+class Measure(NamedTuple):
+    """Something that is counted for each player."""
+
+    label: str
+    digits: int  # columns kept for the value, so that a line does not shift as it grows
+
+
+LENGTH = Measure("length", 3)
+LEVEL = Measure("level", 2)
+SCORE = Measure("score", 5)
+POINTS = Measure("points", 4)
+HEALTH = Measure("health", 3)
+Figures = tuple[tuple[Measure, int], ...]
+
+
+class MatchFacts(Protocol):
     """What a scoring sees of a match."""
 
     seats: list[Seat]
@@ -37,6 +53,21 @@ class Match(Protocol):
 class Scoring(ABC):
     """Unless a subclass says otherwise, a match is one round, with the arena's own winners."""
 
+    is_solitary: ClassVar[bool] = False  # there is one player, who has nobody to beat
+    is_endless: ClassVar[bool] = False  # it goes on until the players stop, and anyone may drop in
+    target_label: ClassVar[str] = ""  # the set-up's name for the `rounds` setting, if that applies
+
+    @classmethod
+    def chosen(cls, target: int, difficulty: str) -> Self:
+        """Return the scoring that the settings `rounds` and `difficulty` ask for."""
+        return cls()
+
+    @staticmethod
+    def figures(arena: Arena, snake: Snake, earlier_points: int) -> Figures:
+        """Return what is shown of a player during a round, the most important first."""
+        length = LENGTH, len(snake.body)
+        return ((HEALTH, snake.health), length) if arena.rules.health else (length,)
+
     def losers_now(self, arena: Arena) -> Collection[int] | None:
         """To end a running round at once, return the seats that have lost it."""
         return None
@@ -46,27 +77,27 @@ class Scoring(ABC):
         winners = arena.outcome.winners if arena.outcome else ()
         return [int(snake.index in winners) for snake in arena.snakes]
 
-    def winners(self, match: Match) -> tuple[int, ...] | None:
+    def winners(self, match: MatchFacts) -> tuple[int, ...] | None:
         """Return who has won the match, which is nobody in a draw, or None if it goes on."""
         return match.arena.outcome.winners if match.arena.outcome else None
 
-    def scores(self, match: Match) -> list[int]:
+    def scores(self, match: MatchFacts) -> list[int]:
         """Return the number by which each seat stands."""
         return [snake.points for snake in match.arena.snakes]
 
-    def standings(self, match: Match) -> list[int]:
+    def standings(self, match: MatchFacts) -> list[int]:
         """Return the seats, best first. Whoever has forfeited is last."""
         scores, snakes = self.scores(match), match.arena.snakes
         return sorted(range(len(scores)), key=lambda seat: (snakes[seat].forfeited, -scores[seat]))
 
-    def at_match_point(self, match: Match) -> list[int]:
+    def at_match_point(self, match: MatchFacts) -> list[int]:
         return []
 
     def tally(self, seat: Seat) -> str:
         """Return what shows beside a player's name, if anything does."""
         return ""
 
-    def score_in_words(self, match: Match) -> str:
+    def score_in_words(self, match: MatchFacts) -> str:
         return f"{'-'.join(map(str, self.scores(match)))} points"
 
     def round_name(self, number: int) -> str:
@@ -85,21 +116,21 @@ class Scoring(ABC):
         """Return how near the players are to that, for the footer of a running round."""
         return ""
 
-    def rivals(self, match: Match) -> list[Side]:
+    def rivals(self, match: MatchFacts) -> list[Side]:
         """Return the sides whose head-to-head records this match will change."""
         return []
 
-    def outclassed(self, match: Match) -> int | None:
+    def outclassed(self, match: MatchFacts) -> int | None:
         """Return the seat that has lost a one-sided match, if it was one."""
         return None
 
-    def result(self, match: Match) -> Result:
+    def result(self, match: MatchFacts) -> Result:
         """Return what a finished match adds to the scores."""
         players = [Player(seat.name, seat.is_bot) for seat in match.seats if seat.name]
         return self._with_rows(Result(players), match)
 
     @abstractmethod
-    def _with_rows(self, result: Result, match: Match) -> Result: ...
+    def _with_rows(self, result: Result, match: MatchFacts) -> Result: ...
 
 
 @dataclass(frozen=True)
@@ -107,26 +138,31 @@ class Rounds(Scoring):
     """The first to win so many rounds takes the match."""
 
     wins_needed: int
+    target_label = "Rounds"
+
+    @classmethod
+    def chosen(cls, target: int, difficulty: str) -> Self:
+        return cls(target)
 
     def __post_init__(self) -> None:
         if not 1 <= self.wins_needed <= MOST_WINS:
             raise ValueError(f"wins_needed must be from 1 to {MOST_WINS}")
 
-    def winners(self, match: Match) -> tuple[int, ...] | None:
+    def winners(self, match: MatchFacts) -> tuple[int, ...] | None:
         scores = self.scores(match)
         leaders = [seat for seat, score in enumerate(scores) if score == max(scores)]
         is_shared = len({match.arena.snakes[seat].team for seat in leaders}) > 1
         is_won = match.arena.outcome and max(scores) >= self.wins_needed and not is_shared
         return tuple(leaders) if is_won else None
 
-    def scores(self, match: Match) -> list[int]:
+    def scores(self, match: MatchFacts) -> list[int]:
         return [seat.wins for seat in match.seats]
 
-    def standings(self, match: Match) -> list[int]:
+    def standings(self, match: MatchFacts) -> list[int]:
         scores, snakes = self.scores(match), match.arena.snakes
         return sorted(range(len(scores)), key=lambda seat: (-scores[seat], snakes[seat].team))
 
-    def at_match_point(self, match: Match) -> list[int]:
+    def at_match_point(self, match: MatchFacts) -> list[int]:
         return [
             n for n, score in enumerate(self.scores(match)) if 0 < score == self.wins_needed - 1
         ]
@@ -136,7 +172,7 @@ class Rounds(Scoring):
             return f"{seat.wins}/{self.wins_needed}"
         return "●" * seat.wins + "○" * (self.wins_needed - seat.wins)
 
-    def score_in_words(self, match: Match) -> str:
+    def score_in_words(self, match: MatchFacts) -> str:
         return "-".join(str(self.scores(match)[leader]) for leader in sides_of(match.seats))
 
     def round_name(self, number: int) -> str:
@@ -145,12 +181,12 @@ class Rounds(Scoring):
     def aim(self) -> str:
         return f"first to {counted(self.wins_needed, 'win')}"
 
-    def rivals(self, match: Match) -> list[Side]:
+    def rivals(self, match: MatchFacts) -> list[Side]:
         leaders, seats = leaders_of(match.seats), enumerate(match.seats)
         broken = {leaders[n] for n, seat in seats if n in match.stand_ins or not seat.present}
         return [side for leader, side in sides_of(match.seats).items() if leader not in broken]
 
-    def _with_rows(self, result: Result, match: Match) -> Result:
+    def _with_rows(self, result: Result, match: MatchFacts) -> Result:
         rivals, sides = self.rivals(match), sides_of(match.seats)
         winners = [sides[seat] for seat in self.winners(match) or () if seat in sides]
         losers = [side for side in rivals if side not in winners]
@@ -161,7 +197,7 @@ class Rounds(Scoring):
             wins=wins, help=help_steps(match.seats) if match.has_catch_up else ()
         )
 
-    def outclassed(self, match: Match) -> int | None:
+    def outclassed(self, match: MatchFacts) -> int | None:
         scores, last = self.scores(match), self.standings(match)[-1]
         gap = max(scores) - scores[last]
         return last if gap >= 2 and 3 * scores[last] < max(scores) else None
@@ -171,7 +207,13 @@ class Rounds(Scoring):
 class Party(Scoring):
     """The most points win when the players stop, and everyone's count towards a level."""
 
-    def _with_rows(self, result: Result, match: Match) -> Result:
+    is_endless = True
+
+    @staticmethod
+    def figures(arena: Arena, snake: Snake, earlier_points: int) -> Figures:
+        return (POINTS, snake.points), (LEVEL, player_level(snake.points + earlier_points))
+
+    def _with_rows(self, result: Result, match: MatchFacts) -> Result:
         earned = zip(match.seats, self.scores(match), strict=True)
         points = [Points(seat.name, score) for seat, score in earned if score and not seat.is_bot]
         return result._replace(points=points)
@@ -182,8 +224,18 @@ class Solo(Scoring):
     """One snake's points go into a top ten."""
 
     difficulty: str  # names the table
+    is_solitary = True
 
-    def _with_rows(self, result: Result, match: Match) -> Result:
+    @classmethod
+    def chosen(cls, target: int, difficulty: str) -> Self:
+        return cls(difficulty)
+
+    @staticmethod
+    def figures(arena: Arena, snake: Snake, earlier_points: int) -> Figures:
+        level = arena.rules.speed_level(snake.points)
+        return (SCORE, snake.points), (LEVEL, level), (LENGTH, len(snake.body))
+
+    def _with_rows(self, result: Result, match: MatchFacts) -> Result:
         arena, snake = match.arena, match.arena.snakes[0]
         figures = snake.points, len(snake.body), arena.clock_ms
         row = SoloScore(arena.map.name, self.difficulty, match.seats[0].name, *figures)
@@ -195,4 +247,5 @@ SCORINGS: dict[str, type[Scoring]] = {"rounds": Rounds, "party": Party, "solo": 
 
 
 def usual_scoring(rules: Rules) -> type[Scoring]:
+    """Return the way in which a mode is scored, outside the Gauntlet."""
     return Solo if rules.solitary else Party if rules.endless else Rounds

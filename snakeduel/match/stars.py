@@ -12,7 +12,7 @@ from snakeduel.arena.snake import Cause
 from snakeduel.match.goal import PEOPLE, Goal, foods_eaten
 from snakeduel.match.help import help_of
 from snakeduel.match.result import Result, StageRecord
-from snakeduel.match.scoring import Match, Scoring
+from snakeduel.match.scoring import MatchFacts, Scoring
 
 
 def _deeds_in(recording: Recording) -> Counter[str]:
@@ -34,7 +34,7 @@ def _deeds_in(recording: Recording) -> Counter[str]:
     return deeds
 
 
-def has_a_bumper(match: Match) -> bool:
+def has_a_bumper(match: MatchFacts) -> bool:
     return any(help_of(seat).bumper != "off" for seat in match.seats)
 
 
@@ -92,13 +92,13 @@ class Challenge(Scoring):
     def progress(self, arena: Arena) -> str:
         return self.goal.progress(arena)
 
-    def _with_rows(self, result: Result, match: Match) -> Result:
+    def _with_rows(self, result: Result, match: MatchFacts) -> Result:
         one, other, *_ = *(seat.name for seat in match.seats if not seat.is_bot), ""
         stars = sum(self.stars(match))
         record = StageRecord(one, other, self.name, stars, match.arena.clock_ms)
         return result._replace(stages=[record] if stars else [])
 
-    def stars(self, match: Match) -> list[bool]:
+    def stars(self, match: MatchFacts) -> list[bool]:
         """Return whether each star was earned, the goal's first. A bumper allows only that one."""
         arena, is_won = match.arena, bool(self.goal.verdict(match.arena))
         if not is_won or has_a_bumper(match):

@@ -26,9 +26,9 @@ class Broadcaster:
 
     @property
     def _phase(self) -> GuestPhase:
-        if not (runner := self._seating.runner):
+        if not (match := self._seating.match):
             return GuestPhase.LOBBY
-        return GuestPhase.WAIT if runner.pace.phase is Phase.HALTED else GuestPhase.PLAY
+        return GuestPhase.WAIT if match.in_play.pace.phase is Phase.HALTED else GuestPhase.PLAY
 
     def send(self, peers: Sequence[Peer], view: View, now: float) -> None:
         """Send each guest the changes in the view. Call this before `board.changes` is cleared."""
@@ -55,7 +55,7 @@ class Broadcaster:
     def _send_frame(
         self, peer: Peer, guest: LobbyGuest, view: View, board: Document, now: float
     ) -> None:
-        runner = self._seating.runner
+        match = self._seating.match
         fields = frames.text_changes(view, peer.shown) | board
         namesake = guest.in_doubt and guest.in_doubt.might_be
         standing = Standing(
@@ -63,8 +63,8 @@ class Broadcaster:
             guest.names,
             self._seating.seats_of(guest),
             guest.ready,
-            bool(runner and runner.has_action_key),
-            tuple(p.shown_name for p in self._lobby.people_here if runner and p.seat is None),
+            bool(match and match.round.has_action_key),
+            tuple(p.shown_name for p in self._lobby.people_here if match and p.seat is None),
             namesake.name if namesake else "",
         )
         if standing != peer.standing:
@@ -75,6 +75,6 @@ class Broadcaster:
         if self.cues:
             fields["cues"] = tuple(dict.fromkeys(self.cues))
         if fields:
-            peer.outbox += encode(Frame(runner.arena.tick if runner else 0, **fields))
+            peer.outbox += encode(Frame(match.arena.tick if match else 0, **fields))
             peer.sent_at = now
         peer.shown, peer.standing, peer.behind = view, standing, False

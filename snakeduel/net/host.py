@@ -6,8 +6,8 @@ from snakeduel.arena.grid import BY_LETTER
 from snakeduel.formats.documents import FormatError
 from snakeduel.lobby.state import LOBBY_WISHES, LobbyGuest, LobbyState, News, Visitor
 from snakeduel.match.events import MatchEvent, MatchLeft, MatchStarted, RoundStarted, Stepped
+from snakeduel.match.match import Match
 from snakeduel.match.pace import Phase
-from snakeduel.match.runner import MatchRunner
 from snakeduel.net import wire
 from snakeduel.net.broadcast import Broadcaster
 from snakeduel.net.messages import (
@@ -33,7 +33,7 @@ MOST_WISHES = 32  # waiting at once
 
 
 class Host:
-    """Seats the guests, passes their turns to the runner, and sends them the picture."""
+    """Seats the guests, passes their turns to the match, and sends them the picture."""
 
     def __init__(self, lobby: LobbyState, announce: Callable[[str], None]) -> None:
         self._lobby, self._tell_players = lobby, announce
@@ -42,13 +42,13 @@ class Host:
         self.reception = Reception(lobby, self._arrive, self._depart)
         self.news = False  # the screens have something new to show
 
-    def follow(self, runner: MatchRunner, event: MatchEvent) -> None:
-        if not runner.is_hosted:
+    def follow(self, match: Match, event: MatchEvent) -> None:
+        if not match.venue.is_shown_to_guests:
             return
-        self._broadcaster.cues += cues_for(runner, event)
+        self._broadcaster.cues += cues_for(match, event)
         match event:
             case MatchStarted():
-                self._seating.begin(runner)
+                self._seating.begin(match)
             case MatchLeft():
                 self._seating.begin(None)
             case RoundStarted():
@@ -98,19 +98,19 @@ class Host:
             self.reception.drop(peer, str(error))
 
     def _obey(self, peer: Peer, guest: LobbyGuest, message: FromGuest) -> None:
-        runner, seats = self._seating.runner, self._seating.seats_of(guest)
+        match, seats = self._seating.match, self._seating.seats_of(guest)
         if isinstance(message, Turn | Action | Ask) and message.person >= len(seats):
             raise FormatError("there is no such person at that keyboard")
         match message:
-            case Turn(person, way) if runner and (seat := seats[person]) is not None:
-                runner.steer(seat, BY_LETTER[way])
+            case Turn(person, way) if match and (seat := seats[person]) is not None:
+                match.in_play.steer(seat, BY_LETTER[way])
                 # The countdown shows the first move.
-                self.news |= runner.pace.phase is Phase.COUNTDOWN
-            case Action(person) if runner and (seat := seats[person]) is not None:
-                runner.press_action(seat)
+                self.news |= match.round.pace.phase is Phase.COUNTDOWN
+            case Action(person) if match and (seat := seats[person]) is not None:
+                match.in_play.press_action(seat)
             case Ready(ready):
                 guest.ready = ready
-                self.news |= runner is None
+                self.news |= match is None
             case Size(columns, largest_board):
                 peer.columns, guest.largest_board, self.news = columns, largest_board, True
             case Ask(person, wish) if len(self._lobby.wishes) < MOST_WISHES:
@@ -131,7 +131,7 @@ class Host:
 
     def broadcast(self, view: View, now: float) -> None:
         # What no screen wanted must not be granted later, unless the host is only in a submenu.
-        lasting = () if self._seating.runner else LOBBY_WISHES
+        lasting = () if self._seating.match else LOBBY_WISHES
         self._lobby.wishes = [pair for pair in self._lobby.wishes if pair[1] in lasting]
         self.news |= any(guest.removed for guest in self._lobby.guests)
         self._broadcaster.send(self.reception.peers, view, now)

@@ -6,11 +6,10 @@ only by saying that it is theirs.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from snakeduel.formats.specs import LEVELS, bot_name
 from snakeduel.lobby.state import LobbyGuest, LobbyState, Visitor, VisitorKey
-from snakeduel.match.runner import MatchRunner
+from snakeduel.match.match import Match
 from snakeduel.match.seat import REMOTE
 from snakeduel.text import is_default_name, unique_name
 
@@ -22,15 +21,15 @@ class Seating:
 
     def __init__(self, lobby: LobbyState) -> None:
         self._lobby = lobby
-        self.runner: MatchRunner | None = None
+        self.match: Match | None = None
 
-    def begin(self, runner: MatchRunner | None) -> None:
+    def begin(self, match: Match | None) -> None:
         """Assign the seats of a new match by name, which is unique in the lobby.
 
         None clears them.
         """
-        self.runner = runner
-        seats = runner.seats if runner else []
+        self.match = match
+        seats = match.seats if match else []
         remote = {seat.name: index for index, seat in enumerate(seats) if seat.spec == REMOTE}
         for person in self._lobby.people_here:
             person.seat = remote.get(person.name)
@@ -67,7 +66,7 @@ class Seating:
         names = [seat.name for seat in lobby.seats()]
         names += [person.name for person in (*lobby.people_here, *lobby.away_from_seats)]
         names += map(bot_name, LEVELS)  # or else a guest would add to a bot's record
-        return names + (self.runner.names if self.runner else [])
+        return names + (self.match.names if self.match else [])
 
     def _absent_namesake(self, key: VisitorKey) -> Visitor | None:
         return next((p for p in self._lobby.away_from_seats if p.key.name == key.name), None)
@@ -98,37 +97,36 @@ class Seating:
 
     def update(self) -> None:
         self._drop_settled_doubts()
-        runner = self.runner
-        if not runner or runner.over:
+        match = self.match
+        if not match or match.over:
             return
-        if runner.rules.endless:
-            self._drop_in_and_out(runner)
+        if match.scoring.is_endless:
+            self._drop_in_and_out(match)
             self._drop_settled_doubts()
-        elif runner.arena.tick == 0:
-            self._give_seats_back(runner)
+        elif match.arena.tick == 0:
+            self._give_seats_back(match)
 
     def _drop_settled_doubts(self) -> None:
         for person in self._lobby.people_here:
             if person.might_be not in self._lobby.away_from_seats:
                 person.might_be = None
 
-    def _give_seats_back(self, runner: MatchRunner) -> None:
+    def _give_seats_back(self, match: Match) -> None:
         """Give seats back to guests who returned after a bot replaced them or play went on."""
         for person in self._lobby.people_here:
             if person.seat is not None:
-                seat = runner.seats[person.seat]
+                seat = match.seats[person.seat]
                 if seat.is_bot or not seat.present:
-                    theirs = replace(seat, name=person.name, spec=REMOTE, present=True)
-                    runner.reseat(person.seat, theirs)
+                    match.reseat(person.seat, name=person.name, spec=REMOTE, present=True)
 
-    def _drop_in_and_out(self, runner: MatchRunner) -> None:
+    def _drop_in_and_out(self, match: Match) -> None:
         lobby = self._lobby
         waiting = [
             p for p in lobby.people_here if p.seat is None and not (p.might_be or p.is_benched)
         ]
         held = {person.seat for person in lobby.people_here}
-        remote = [index for index, seat in enumerate(runner.seats) if seat.spec == REMOTE]
-        unused = [seat for seat in remote if not runner.names[seat]]
+        remote = [index for index, seat in enumerate(match.seats) if seat.spec == REMOTE]
+        unused = [seat for seat in remote if not match.names[seat]]
         # Once every seat has been used, whoever has been away longest gives up theirs.
         given_up = [person.seat for person in reversed(lobby.away) if person.seat is not None]
         for seat, newcomer in zip(unused + given_up, waiting, strict=False):
@@ -137,15 +135,15 @@ class Seating:
                     person.seat = None
             newcomer.seat = seat
             held.add(seat)
-            runner.hand_over(seat, newcomer.name)
+            match.hand_over(seat, newcomer.name)
         for seat in remote:
-            runner.set_present(seat, seat in held)
+            match.change_seat(seat, present=seat in held)
 
     def seats_of(self, guest: LobbyGuest) -> list[int | None]:
         """For each of its people, their seat, or None for one who is watching."""
-        if not self.runner:
+        if not self.match:
             in_lobby = {seat.name: index for index, seat in enumerate(self._lobby.seats())}
             return [in_lobby.get(name) for name in guest.names]
-        seats = self.runner.seats
+        seats = self.match.seats
         steered = [i for i, seat in enumerate(seats) if seat.spec == REMOTE and seat.present]
         return [person.seat if person.seat in steered else None for person in guest.people]

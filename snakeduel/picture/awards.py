@@ -7,7 +7,7 @@ from itertools import islice
 from snakeduel.arena.recording import Recording
 from snakeduel.match.config import Recap
 from snakeduel.match.foresight import cells_within_reach
-from snakeduel.match.runner import MatchRunner
+from snakeduel.match.match import Match
 from snakeduel.match.seat import leaders_of
 from snakeduel.text import counted
 
@@ -69,8 +69,8 @@ def _narrowest_escape(recordings: Sequence[Recording]) -> Iterator[Award]:
             yield "Narrowest escape", seat, f"with {room} in round {number}"
 
 
-def _all_awards(runner: MatchRunner, winner: int) -> Iterator[Award]:
-    recaps, teams = runner.recaps, leaders_of(runner.seats)
+def _all_awards(match: Match, winner: int) -> Iterator[Award]:
+    recaps, teams = match.recaps, leaders_of(match.seats)
     falls = [pair for recap in recaps for pair in recap.deaths.items()]
     traps = Counter(fall.trapped_by for _, fall in falls if fall.trapped_by is not None)
     cuts = Counter(
@@ -81,15 +81,15 @@ def _all_awards(runner: MatchRunner, winner: int) -> Iterator[Award]:
     yield from _comeback(recaps, winner)
     yield from _most("Best trapper", traps, "trap")
     yield from _most("Deadliest", cuts, "kill")
-    if len(runner.recordings) == runner.round:
-        yield from _narrowest_escape(runner.recordings)
+    if len(match.recordings) == match.round_number:
+        yield from _narrowest_escape(match.recordings)
     wins = [(recap.clock_ms, recap.winner, 0) for recap in recaps if recap.winner is not None]
     for clock_ms, seat, _ in _sole_best(wins):
         yield "Quickest win", seat, f"in {clock_ms / 1000:.1f} s"
 
 
-def awards(runner: MatchRunner) -> list[Award]:
+def awards(match: Match) -> list[Award]:
     """A match from a save of version 1 has none, since its early rounds are not known."""
-    if runner.winner is None or len(runner.recaps) != runner.round or runner.stand_ins:
+    if not match.winners or len(match.recaps) != match.round_number or match.stand_ins:
         return []
-    return list(islice(_all_awards(runner, runner.winner), MOST_AWARDS))
+    return list(islice(_all_awards(match, match.winners[0]), MOST_AWARDS))

@@ -13,7 +13,7 @@ from snakeduel.arena.snake import Cause, has_teams
 from snakeduel.arena.stages.doors import DOOR
 from snakeduel.match.falls import Fall
 from snakeduel.match.help import Help, help_of
-from snakeduel.match.runner import MatchRunner
+from snakeduel.match.match import Match
 from snakeduel.match.seat import Seat
 from snakeduel.picture.looks import ITEM_LOOKS
 from snakeduel.picture.view import Line, Role, Span, line, swatch
@@ -137,12 +137,12 @@ def verdict(arena: Arena, names: Sequence[str], prize: str, winners: Sequence[in
     return line("A draw" if has_rivals else "Game over", Role.TITLE)
 
 
-def match_point(runner: MatchRunner) -> str:
-    names = [runner.shown_names[seat] for seat in runner.scoring.at_match_point(runner)]
-    if len(names) == len(runner.seats):
+def match_point(match: Match) -> str:
+    names = [match.shown_names[seat] for seat in match.scoring.at_match_point(match)]
+    if len(names) == len(match.seats):
         return (
             "Match point for both"
-            if len({s.team for s in runner.arena.snakes}) == 2
+            if len({s.team for s in match.arena.snakes}) == 2
             else "Match point for all"
         )
     return f"Match point for {listed(names)}" if names else ""
@@ -165,11 +165,11 @@ def help_in_words(seats: Sequence[Seat]) -> str:
     return f"Help for {', '.join(helped)}" if helped else ""
 
 
-def help_changes(runner: MatchRunner) -> list[Line]:
+def help_changes(match: Match) -> list[Line]:
     """Announce what catch-up has made of the round."""
     lines: list[Line] = []
-    for seat, steps in runner.help_moved.items():
-        name, now = runner.shown_names[seat], help_of(runner.seats[seat])
+    for seat, steps in match.help_moved.items():
+        name, now = match.shown_names[seat], help_of(match.seats[seat])
         words = f"{name} gets more help: {now}" if steps > 0 else f"{name} needs less help: {now}"
         lines += [(Span(words, Role.PLAYER, seat),)] if steps else []
     return lines

@@ -7,7 +7,7 @@ from snakeduel.arena.items import LANDING
 from snakeduel.arena.items.food import FOOD
 from snakeduel.arena.stages.doors import DOOR
 from snakeduel.match.events import Counted, MatchEvent, RoundEnded, Stepped
-from snakeduel.match.runner import MatchRunner
+from snakeduel.match.match import Match
 
 
 class Cue(StrEnum):
@@ -27,12 +27,12 @@ class Cue(StrEnum):
     CUT = "cut"
 
 
-def cues_for(runner: MatchRunner, event: MatchEvent) -> list[Cue]:
+def cues_for(match: Match, event: MatchEvent) -> list[Cue]:
     if isinstance(event, Stepped) and not event.events:
         return []  # as on most ticks
     cues = []
     match event:
-        case Stepped(happened) if runner.pace.hurried_since is None:
+        case Stepped(happened) if match.round.pace.hurried_since is None:
             for what, _, _, item in happened:
                 if what is EventKind.DIED:
                     cues.append(Cue.CRASH)

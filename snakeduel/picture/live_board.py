@@ -90,8 +90,8 @@ class LiveBoard:
         for snake in arena.snakes:
             if snake.alive:
                 self._draw_ends(snake)
-            elif snake.landing and snake.returning:
-                self._mark(snake.landing, RETURN)
+            elif snake.respawn_at and snake.returning:
+                self._mark(snake.respawn_at, RETURN)
         if self._has_held_pickups or self._crowned:
             self._draw_weapons()
         if arena.outcome:

@@ -7,32 +7,17 @@ from typing import NamedTuple
 
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.items.bonus import bonus_seconds_left
-from snakeduel.arena.rules import player_level
 from snakeduel.arena.snake import Snake
 from snakeduel.arena.stages.closing import next_closing_ms
 from snakeduel.arena.stages.dash import SHORTEST_DASHER
-from snakeduel.match.runner import MatchRunner
+from snakeduel.match.match import Match
+from snakeduel.match.scoring import Figures, usual_scoring
 from snakeduel.match.seat import Seat
 from snakeduel.picture.view import Line, Role, Span, line_columns, swatch
 from snakeduel.text import SHOWN_NAME_COLUMNS, clip, columns, minutes
 
 CLOSING_NOTICE_MS = 5000
 _DASH, _NO_DASH = "dash", "no dash"
-
-
-class Measure(NamedTuple):
-    """Something that is counted for each player."""
-
-    label: str
-    digits: int  # columns kept for the value, so that the line does not shift as it grows
-
-
-LENGTH = Measure("length", 3)
-LEVEL = Measure("level", 2)
-SCORE = Measure("score", 5)
-POINTS = Measure("points", 4)
-HEALTH = Measure("health", 3)
-Figures = tuple[tuple[Measure, int], ...]
 
 
 class Wording(NamedTuple):
@@ -59,17 +44,6 @@ class _Player(NamedTuple):
 
 # Tried in turn until the line fits.
 _WORDINGS = [Wording(12, most) for most in (3, 2, 1, 0)] + [Wording(n, 0) for n in (8, 6, 0)]
-
-
-def figures(arena: Arena, snake: Snake, seat: Seat | None) -> Figures:
-    """Return a player's figures, the most important first. `seat` is None in a replay."""
-    rules, length = arena.rules, (LENGTH, len(snake.body))
-    if rules.solitary:
-        return (SCORE, snake.points), (LEVEL, rules.speed_level(snake.points)), length
-    if rules.endless:
-        earlier = seat.earlier_points if seat else 0
-        return (POINTS, snake.points), (LEVEL, player_level(snake.points + earlier))
-    return ((HEALTH, snake.health), length) if rules.health else (length,)
 
 
 def _action_of(arena: Arena, snake: Snake) -> str:
@@ -109,16 +83,18 @@ def status_line(
     tallies: Sequence[str] = (),
 ) -> Line:
     rules, players = arena.rules, []
-    is_vital = bool(rules.solitary or rules.respawn_ticks or rules.health)
+    scoring = usual_scoring(rules)
+    is_vital = bool(scoring.is_solitary or rules.respawn_ticks or rules.health)
     lengths_matter = rules.food or len({snake.length for snake in arena.snakes} - {0}) > 1
     teams = [snake.team for snake in arena.snakes]
     for snake in sorted(arena.snakes, key=lambda snake: teams.index(snake.team)):
         name, seat = names[snake.index], seats[snake.index] if seats else None
         is_first = snake.team not in teams[: snake.index]
         is_away = bool(seat and not seat.present)
-        if name and not (is_away and rules.endless):
+        if name and not (is_away and scoring.is_endless):
             wins = tallies[snake.index] if seat and is_first else ""
-            shown = figures(arena, snake, seat) if is_vital or lengths_matter else ()
+            earlier = seat.earlier_points if seat else 0
+            shown = scoring.figures(arena, snake, earlier) if is_vital or lengths_matter else ()
             lives = snake.spare_lives
             action = _action_of(arena, snake)
             players.append(
@@ -139,9 +115,9 @@ def status_line(
     return _fullest_line(tuple(players), clock(arena), bonus, width)
 
 
-def match_status(runner: MatchRunner, width: int) -> Line:
-    tallies = [runner.scoring.tally(seat) for seat in runner.seats]
-    return status_line(runner.arena, runner.shown_names, width, runner.seats, tallies)
+def match_status(match: Match, width: int) -> Line:
+    tallies = [match.scoring.tally(seat) for seat in match.seats]
+    return status_line(match.arena, match.shown_names, width, match.seats, tallies)
 
 
 @lru_cache(maxsize=16)  # most ticks leave the line unchanged; each guest's width needs an entry
@@ -209,19 +185,19 @@ def _shortened(names: tuple[str, ...], width: int) -> list[str]:
 class MatchStatus:
     """A match's status line. Most ticks leave it as it was, and this finds that out cheaply."""
 
-    def __init__(self, runner: MatchRunner) -> None:
-        self._runner = runner
+    def __init__(self, match: Match) -> None:
+        self._match = match
         self._made_from: list[object] = []
         self._line: Line = ()
 
     def line(self, width: int) -> Line:
-        runner, arena = self._runner, self._runner.arena
-        facts: list[object] = [width, arena, arena.outcome, *runner.seats]
+        match, arena = self._match, self._match.arena
+        facts: list[object] = [width, arena, arena.outcome, *match.seats]
         # A clock that counts down rounds up, and the bonus has its own seconds.
         facts += arena.clock_ms // 1000, -arena.clock_ms // 1000, bonus_seconds_left(arena)
         facts += [(s.length, s.returning, s.points, s.health, s.spare_lives) for s in arena.snakes]
-        if runner.has_action_key:
+        if match.round.has_action_key:
             facts += [_action_of(arena, snake) for snake in arena.snakes]
         if facts != self._made_from:
-            self._made_from, self._line = facts, match_status(runner, width)
+            self._made_from, self._line = facts, match_status(match, width)
         return self._line

@@ -84,6 +84,10 @@ class Scores(NamedTuple):
         holder = self.between(*sides.values()).holder if len(sides) == 2 else None
         return [n for n, leader in enumerate(leaders_of(seats)) if sides[leader] == holder]
 
+    def points_of(self, person: str) -> int:
+        """Return what they have earned in all their games of `party`."""
+        return self.party_points.get(self.stored_name(person), 0)
+
     def last_ten(self, rivalry: Rivalry) -> list[Win]:
         pair = {rivalry.one, rivalry.other}
         return [win for win in self.latest if {win.winner, win.loser} == pair][-TOP:]

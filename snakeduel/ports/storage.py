@@ -15,9 +15,9 @@ if TYPE_CHECKING:
     from snakeduel.arena.recording import Recording
     from snakeduel.formats.maps.mending import Mended
     from snakeduel.match.config import SavedMatch
-    from snakeduel.match.runner import MatchRunner
+    from snakeduel.match.match import Match
     from snakeduel.match.seat import Seat
-    from snakeduel.ports.scores import Rivalry, Scores
+    from snakeduel.ports.scores import Scores
 
 
 BUNDLED = "Bundled"
@@ -102,12 +102,11 @@ class Store(Protocol):
 class MatchRecords(Protocol):
     """The calls that screens make to the match records. All else is driven by match events."""
 
-    def save(self, runner: MatchRunner, on_purpose: bool) -> bool: ...
+    def save(self, match: Match, on_purpose: bool) -> bool: ...
     def abandon(self) -> None: ...
-    def rivalry_of(self, runner: MatchRunner) -> Rivalry | None: ...
-    def rank_of(self, runner: MatchRunner) -> int | None: ...
+    def rank_of(self, match: Match) -> int | None: ...
 
-    def is_first_on_record(self, runner: MatchRunner) -> bool: ...
+    def is_first_on_record(self, match: Match) -> bool: ...
 
 
 class Gifs(Protocol):

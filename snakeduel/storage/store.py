@@ -37,7 +37,7 @@ from snakeduel.storage.trust import ChosenBots
 if TYPE_CHECKING:
     from snakeduel.arena.recording import Recording
     from snakeduel.match.config import SavedMatch
-    from snakeduel.match.runner import MatchRunner
+    from snakeduel.match.match import Match
     from snakeduel.ports.scores import Scores
     from snakeduel.ports.storage import StoredFile
     from snakeduel.storage.map_library import MapLibrary
@@ -215,7 +215,7 @@ class DiskStore:
 
         count_round(self.scores_path, map_name)
 
-    def result_of(self, match: MatchRunner, identity: str) -> Result:
+    def result_of(self, match: Match, identity: str) -> Result:
         """Add what a match does not know: the date, and which top ten its board belongs to."""
         result = match.scoring.result(match)
         solo = [row._replace(date=time.strftime("%Y-%m-%d")) for row in result.solo]

@@ -66,7 +66,7 @@ def _moved(arena: Arena, moves: Sequence[Move], matrix: Matrix) -> tuple[Arena, 
     for snake in twin.snakes:
         snake.body, snake.heading = deque(map(cell, snake.body)), way(snake.heading)
         snake.came_from, snake.start = cell(snake.came_from), cell(snake.start)
-        snake.landing = snake.landing and cell(snake.landing)
+        snake.respawn_at = snake.respawn_at and cell(snake.respawn_at)
     twin.occupants = {cell(old): owner for old, owner in arena.occupants.items()}
     twin.timed_walls = {cell(old): ms for old, ms in arena.timed_walls.items()}
     twin.vacated = [*map(cell, arena.vacated)]

@@ -61,7 +61,7 @@ class NewMatch(NamedTuple):
 class _WithMatch(NamedTuple):
     """A move whose screen needs only the match."""
 
-    match: LiveMatch
+    live: LiveMatch
 
 
 class Begin(_WithMatch):
@@ -71,7 +71,7 @@ class Begin(_WithMatch):
 class CountDown(NamedTuple):
     """Start the countdown for a new round or a paused one."""
 
-    match: LiveMatch
+    live: LiveMatch
     after_pause: bool = False
 
 
@@ -98,7 +98,7 @@ class MatchOver(_WithMatch):
 class WatchCrash(NamedTuple):
     """Replay the end of the round that has just been played."""
 
-    match: LiveMatch
+    live: LiveMatch
     asked_by: str = ""  # a guest, whose replay ends by itself
 
 
@@ -160,7 +160,7 @@ class NamePlayers(_WithMatch):
 class MoreOptions(NamedTuple):
     """Show the options that few will change."""
 
-    is_hosted: bool
+    has_queue: bool  # of people who wait for a seat
 
 
 class HostGame(NamedTuple):
@@ -179,7 +179,7 @@ class ManageGuest(NamedTuple):
 class GuestPicks(NamedTuple):
     """Let the guest in this seat choose the next map, which goes to `tell`."""
 
-    match: LiveMatch
+    live: LiveMatch
     seat: int
     tell: Callable[[str], None]
 

@@ -15,6 +15,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from snakeduel.formats.settings import Settings
+from snakeduel.lineup.series import Series
 from snakeduel.ui import moves
 from snakeduel.ui.context import Context
 from snakeduel.ui.editor.screen import Editor
@@ -59,18 +60,18 @@ RESULTS: dict[type[LiveMatch], Callable[..., Screen]] = {
 }
 
 
-def opening(context: Context, match: LiveMatch) -> Screen:
+def opening(context: Context, live: LiveMatch) -> Screen:
     """Whoever has set no countdown wants to start at once."""
-    warms_up = match.runner.has_people and context.settings.countdown
-    return WarmUp(context, match) if warms_up else Countdown(context, match)
+    warms_up = live.match.has_people and context.settings.countdown
+    return WarmUp(context, live) if warms_up else Countdown(context, live)
 
 
 def _first_screen(context: Context, settings: Settings) -> Screen:
-    return opening(context, LiveMatch.start(context, settings))
+    return opening(context, LiveMatch(context, Series.start(context, settings)))
 
 
-def _result_of(context: Context, match: LiveMatch) -> Screen:
-    return RESULTS[type(match)](context, match)
+def _result_of(context: Context, live: LiveMatch) -> Screen:
+    return RESULTS[type(live)](context, live)
 
 
 TRANSITIONS: dict[type[Screen], dict[Go | type[Move], Callable[..., Screen] | Open]] = {

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from snakeduel.formats.saves import format_save, parse_save
-from snakeduel.match.config import Venue
-from snakeduel.match.runner import MatchRunner
+from snakeduel.match.match import Match
+from snakeduel.match.venue import LOCAL, NETWORK
 from snakeduel.storage.store import DiskStore
 from tests.support.driver import Driver, records
 
@@ -33,13 +33,13 @@ def test_a_result_that_cannot_be_stored_is_stored_once_later():
     assert (stored_points(), stored_points(), store.saves()) == (points, points, [])
 
 
-@pytest.mark.parametrize("venue", [Venue.LOCAL, Venue.NETWORK])
+@pytest.mark.parametrize("venue", [LOCAL, NETWORK])
 def test_a_win_outlasts_the_game_that_could_not_store_it(venue):
     store, game = DiskStore(), Driver(rounds=1)
     store.scores_path.mkdir(parents=True)
-    if venue is Venue.NETWORK:
+    if venue is NETWORK:
         game.choose("Host a game").context.lobby.people = 2
-    game.choose("Start" if venue is Venue.NETWORK else "Play")
+    game.choose("Start" if venue is NETWORK else "Play")
     game.press("w").tick_until("MatchResult").machine.close()
     store.scores_path.rmdir()
     assert (records(store.scores()), store.saves()) == ([("Player 2", "Player 1", 1, 0, 1)], [])
@@ -94,9 +94,9 @@ def test_a_save_keeps_the_dash_or_the_use_that_was_waiting(held):
     one, saved = brawl(), parse_save(format_save(brawl().saved()).encode())
     arena = saved.recording.play_through()
     arena.snakes[0].holding = held
-    other = MatchRunner.resume(saved, arena=arena)
+    other = Match.resume(saved, arena=arena)
     for _ in range(6):
-        one.step(), other.step()
+        one.round.step(), other.round.step()
     assert one.recording.dashes and str(one.arena) == str(other.arena)
 
 

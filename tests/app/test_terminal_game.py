@@ -30,14 +30,14 @@ PLAYING = "Space pause"
 BY_HAND = """
 import os, signal, sys
 from snakeduel.cli.main import main
-from snakeduel.match.runner import MatchRunner
+from snakeduel.match.round import Round
 signal.setitimer = lambda *_: (0.0, 0.0)
 sys.modules['pygame'] = None  # so that it sleeps only when it waits for a key
-step = MatchRunner.step
+step = Round.step
 def noting_step(*arguments):
     os.write(1, b"\\0")  # which a terminal ignores
     return step(*arguments)
-MatchRunner.step = noting_step
+Round.step = noting_step
 sys.exit(main())
 """
 NOTING_WAITS = """

@@ -95,7 +95,7 @@ def test_each_level_beats_the_one_below(levels):
     for seed in range(6):
         arena = replace(match.recording, seed=seed).start()
         winners.append(play_on(arena, levels, 200).outcome.winner)
-        match.next_round(match.recording.map.with_sides_rotated(2, 1))
+        match.recording.map = match.recording.map.with_sides_rotated(2, 1)
     assert winners.count(0) > winners.count(1)
 
 

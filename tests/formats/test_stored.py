@@ -11,7 +11,7 @@ from snakeduel.errors import UserError
 from snakeduel.formats.replays import parse_replay
 from snakeduel.formats.saves import parse_save
 from snakeduel.formats.settings import Settings, edit_settings, parse_settings
-from snakeduel.match.runner import MatchRunner
+from snakeduel.match.match import Match
 from snakeduel.text import player_name
 from tests.support.effort import examples
 from tests.support.strategies import damaged
@@ -46,12 +46,12 @@ def test_a_damaged_replay_plays_or_is_refused(data):
 @given(damaged(SAVE))
 def test_a_damaged_save_goes_on_or_is_refused(data):
     try:
-        match = MatchRunner.resume(parse_save(data))
+        match = Match.resume(parse_save(data))
     except UserError as error:
         assert str(error).isprintable()
     else:
         before = match.arena.tick
-        match.step()
+        match.round.step()
         assert match.arena.outcome or match.arena.tick == before + 1
 
 

@@ -29,7 +29,7 @@ def climbing(names=NAMES):
 
 
 def play_solution(game):
-    match = game.machine.screen.match
+    match = game.machine.screen.live
     keys = SOLUTIONS[f"{match.stage.name} for {len(match.people)}"]
     for letters in zip(*keys, strict=True):
         for person, letter in enumerate(letters):
@@ -67,14 +67,14 @@ def test_there_are_four_chapters_that_end_with_a_boss_and_no_name_twice():
 def test_the_conditions_show_beforehand_and_a_win_leads_on():
     game = climbing()
     assert "Eat 6" in game.text and "Finish within 14 s" in game.text
-    assert play_solution(game.press("enter")).press("enter").machine.screen.match.stage.number == 2
+    assert play_solution(game.press("enter")).press("enter").machine.screen.live.stage.number == 2
 
 
 def test_stars_open_later_stages_past_one_that_is_not_won():
     game = climbing().press("down down")
     assert "It opens at 1 star" in game.text and game.press("enter").screen == "Climb"
     play_solution(game.press("home enter")).tick(20).press("escape")
-    assert game.press("down down enter").machine.screen.match.stage.number == 4
+    assert game.press("down down enter").machine.screen.live.stage.number == 4
 
 
 def test_one_key_retries_after_a_loss_or_in_mid_play_and_a_loss_gives_nothing():

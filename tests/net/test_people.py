@@ -163,14 +163,14 @@ def test_a_guest_who_leaves_during_the_countdown_is_waited_for_too():
 def test_a_bot_keeps_the_seat_and_its_wins_until_they_are_back_between_rounds():
     net, ann = after_a_round("Ann")
     net.drop(ann)
-    runner = net.game.press("enter").choose("Seat a bot").tick_until("Play").tick().match
-    assert (runner.names[1], runner.seats[1].wins) == ("Normal bot", 1)
-    assert runner.recording.names == runner.names
+    match = net.game.press("enter").choose("Seat a bot").tick_until("Play").tick().match
+    assert (match.names[1], match.seats[1].wins) == ("Normal bot", 1)
+    assert match.recording.names == match.names
     again = net.join("Ann")
     assert (again.names, again.seats) == (["Ann"], [None])
     net.game.press("w").tick_until("RoundResult").press("enter")
     net.exchange()
-    assert (again.seats, runner.names[1], runner.seats[1].wins) == ([1], "Ann", 2)
+    assert (again.seats, match.names[1], match.seats[1].wins) == ([1], "Ann", 2)
 
 
 def test_going_on_without_them_takes_their_snake_away_until_they_are_back():
@@ -182,10 +182,10 @@ def test_going_on_without_them_takes_their_snake_away_until_they_are_back():
     bo = net.join("Bo")
     assert (owners(ann.view), bo.seats) == ({0, 1, 2}, [2])
     net.drop(bo)
-    runner = net.game.choose("Go on without them").tick_until("Play").press("w").match
-    while not runner.arena.outcome:
+    match = net.game.choose("Go on without them").tick_until("Play").press("w").match
+    while not match.arena.outcome:
         net.tick()
-    assert runner.arena.outcome.winner == 1
+    assert match.arena.outcome.winner == 1
 
 
 def test_guests_watch_the_slow_replay_with_the_host():

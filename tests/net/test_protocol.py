@@ -63,7 +63,7 @@ def test_guests_hear_of_a_bots_trouble_but_not_where_the_hosts_files_are():
     net = Network()
     ann = net.join("Ann")
     net.start()
-    net.game.match.note_trouble(0, "did not answer in time")
+    net.game.match.round.troubles[0] = "did not answer in time"
     net.game.press("w").tick_until("RoundResult")
     net.exchange()
     assert "did not answer in time" in text_of(ann.view)

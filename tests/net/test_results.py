@@ -32,11 +32,11 @@ def test_a_restart_that_fails_changes_nothing():
     ann = net.join("Ann")
     net.start()
     net.tick(3)
-    runner = net.game.match
+    match = net.game.match
     net.drop(ann)
     assert "It takes two" in net.game.press("space").choose("Restart match").press("y").text
-    assert net.game.press("space").tick_until("Play").tick().match is runner
-    assert (runner.arena.tick, runner.arena.outcome, net.game.store.replays()) == (4, None, [])
+    assert net.game.press("space").tick_until("Play").tick().match is match
+    assert (match.arena.tick, match.arena.outcome, net.game.store.replays()) == (4, None, [])
 
 
 def test_points_that_cannot_be_stored_are_held_until_they_can():

@@ -40,25 +40,25 @@ class HostedGame(RuleBasedStateMachine):
         self.seats = {}  # by person, in this match
         self.earned = Counter()
         self.removed = set()
-        self.runner = None
+        self.match = None
         self.join(first, str.title)
         self.net.start()
 
-    def follow(self, runner, event):
+    def follow(self, match, event):
         match event:
             case MatchStarted():
-                self.runner, self.seats = runner, {}
+                self.match, self.seats = match, {}
             case SeatHandedOver(seat, name, points):
                 self.earned[name.casefold()] += points
                 if name:  # allowed only when every seat has been used
-                    assert all(runner.names)
+                    assert all(match.names)
                     self.lose_seat(seat)
             case RoundEnded(recording, arena):
                 replayed = parse_replay(format_replay(recording).encode()).play_through()
                 assert (str(replayed), replayed.outcome) == (str(arena), arena.outcome)
-                assert recording.names_at(arena.tick) == runner.names
-            case MatchEnded() if runner.rules.endless:
-                for name, snake in zip(runner.names, runner.arena.snakes, strict=True):
+                assert recording.names_at(arena.tick) == match.names
+            case MatchEnded() if match.rules.endless:
+                for name, snake in zip(match.names, match.arena.snakes, strict=True):
                     self.earned[name.casefold()] += snake.points
 
     def lose_seat(self, seat):
@@ -172,11 +172,11 @@ class HostedGame(RuleBasedStateMachine):
                     continue
                 if seat is not None:
                     assert self.seats.setdefault(person, seat) == seat
-                    assert (self.runner.names[seat], self.runner.seats[seat].spec) == (name, REMOTE)
+                    assert (self.match.names[seat], self.match.seats[seat].spec) == (name, REMOTE)
                     taken.append(seat)
                 elif person in self.seats:
-                    stand_in = self.runner.seats[self.seats[person]]
-                    assert not self.runner.rules.endless
+                    stand_in = self.match.seats[self.seats[person]]
+                    assert not self.match.rules.endless
                     assert stand_in.is_bot or not stand_in.present
             assert guest.phase is GuestPhase.LOBBY or self.net.in_step(guest)
         assert len(set(taken)) == len(taken)

@@ -8,7 +8,6 @@ from snakeduel.formats.settings import with_seat_choices
 from snakeduel.input.keys import Key
 from snakeduel.lineup.match_setup import seats_of
 from snakeduel.lineup.preferences import Preferences
-from snakeduel.lineup.rotation import Rotation
 from snakeduel.lobby.state import LobbyState, SshInvitation
 from snakeduel.match.events import Reseated, RoundStarted
 from snakeduel.match.followers import EventQueue
@@ -55,10 +54,10 @@ class NoSockets:
 class IdleBots:
     """They are ready at once, and go straight on."""
 
-    def follow(self, runner, event):
+    def follow(self, match, event):
         if isinstance(event, RoundStarted | Reseated):
-            for seat in range(len(runner.seats)):
-                runner.command(seat, None)
+            for seat in range(len(match.seats)):
+                match.round.command(seat, None)
 
 
 def records(scores):
@@ -86,7 +85,7 @@ class Driver:
         self.followers = [records, IdleBots()]
         events = EventQueue(self.followers)
         self.context = context = Context(preferences, notices, DisplaySize(), self.store, events)
-        context.records, context.network, context.rotation = records, NoSockets(), Rotation()
+        context.records, context.network = records, NoSockets()
         context.gifs = Mock()
         self.machine = Machine(self.context)
         self.machine.open(Title)
@@ -97,7 +96,7 @@ class Driver:
 
     @property
     def match(self):
-        return self.machine.screen.runner
+        return self.machine.screen.match
 
     @property
     def view(self):
@@ -152,7 +151,7 @@ class Driver:
             if self.machine.period:
                 self.machine.tick(self.machine.period)
                 self.machine.after_ticks()
-            if self.machine.stack and self.screen == "Play" and self.match.pace.held_ms:
+            if self.machine.stack and self.screen == "Play" and self.match.round.pace.held_ms:
                 self.tick()  # through the grace for a late key
             elif not self.patient and self._is_showing_a_death:
                 self.tick()

@@ -8,20 +8,22 @@ from snakeduel.match.events import RoundStarted, Stepped
 
 
 class InProcessBots:
-    def begin(self, runner):
-        self._bots = {n: BuiltIn(seat.spec) for n, seat in enumerate(runner.seats) if seat.is_bot}
+    def begin(self, match):
+        self._bots = {n: BuiltIn(seat.spec) for n, seat in enumerate(match.seats) if seat.is_bot}
         for seat, bot in self._bots.items():
-            bot.reply(introduction(runner, seat))
-        self.ask(runner)
+            bot.reply(introduction(match, seat))
+        self.ask(match)
 
-    def ask(self, runner):
+    def ask(self, match):
         for seat, bot in self._bots.items():
-            if runner.arena.snakes[seat].alive and not runner.arena.outcome:
-                answer = bot.reply(move_message(runner.arena, seat, 0))
-                runner.command(seat, BY_WORD[answer["move"]], answer.get("dash"), answer.get("use"))
+            if match.arena.snakes[seat].alive and not match.arena.outcome:
+                answer = bot.reply(move_message(match.arena, seat, 0))
+                match.round.command(
+                    seat, BY_WORD[answer["move"]], answer.get("dash"), answer.get("use")
+                )
 
-    def follow(self, runner, event):
+    def follow(self, match, event):
         if isinstance(event, RoundStarted):
-            self.begin(runner)
+            self.begin(match)
         elif isinstance(event, Stepped):
-            self.ask(runner)
+            self.ask(match)

@@ -79,14 +79,14 @@ def test_once_the_people_are_out_enter_skips_to_the_result():
     game = playing(players=("human", "easy", "easy"), map="torus", closing=10).tick(2)
     assert "skips" not in game.press("enter").text and game.machine.period == 100
     game.press("w a").tick(2).press("s").tick(2)
-    game.match.forfeit(0)
+    game.match.round.forfeit(0)
     assert "Enter skips to the result" in game.tick().text
     assert game.press("enter").machine.period == 1
     tick = game.match.arena.tick
     assert game.tick(5).match.arena.tick == tick  # no bot has answered
     while game.screen == "Play":
         for seat in (1, 2):
-            game.match.command(seat, None)
+            game.match.round.command(seat, None)
         game.tick()
     assert game.match.arena.clock_ms == 100 * game.match.arena.tick
 

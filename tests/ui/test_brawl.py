@@ -97,8 +97,8 @@ def test_a_guest_uses_a_pickup_and_sees_what_everyone_holds():
 
 
 def test_a_new_held_pickup_needs_no_sound_or_words_of_its_own():
-    runner = brawl().match
+    match = brawl().match
     acts = (EventKind.USED, 0), (EventKind.HIT, 0), (EventKind.CUT, 1)
     events = [Event(what, (0, 0), player, "axe") for what, player in acts]
-    assert cues_for(runner, Stepped(events)) == [Cue.BONUS, Cue.CUT]
-    assert remarks(runner.arena, events, ["Ann", "Bo"]) == ["Ann cut Bo"]
+    assert cues_for(match, Stepped(events)) == [Cue.BONUS, Cue.CUT]
+    assert remarks(match.arena, events, ["Ann", "Bo"]) == ["Ann cut Bo"]

@@ -29,7 +29,7 @@ def test_two_snakes_play_beside_the_menu_until_half_a_minute_after_the_last_key(
 def test_nobody_dies_or_is_ready_in_a_warm_up_without_steering(name):
     game = Driver(patient=True, countdown=3, map=name).choose("Play")
     for _ in range(150):
-        assert all(snake.alive for snake in game.tick().match.practice.arena.snakes)
+        assert all(snake.alive for snake in game.tick().match.warm_up.arena.snakes)
     assert game.screen == "WarmUp" and not game.match.recording.ticks
 
 
@@ -47,7 +47,7 @@ def test_the_match_starts_when_a_host_and_a_guest_have_both_reached_the_mark():
     guest = net.join("Bo")
     net.start()
     game, mark = net.game, ready_mark(load_map("arena"), 2)
-    ann, bo = game.match.practice.arena.snakes
+    ann, bo = game.match.warm_up.arena.snakes
     keys = dict(zip(("up", "left", "down", "right"), "wasd", strict=True))
     steer_onto_the_mark(lambda way: game.press(keys[way]), ann, mark, net.tick)
     assert game.screen == "WarmUp" and "Player 1 is ready" in [t.span.text for t in guest.view.tags]
@@ -57,7 +57,7 @@ def test_the_match_starts_when_a_host_and_a_guest_have_both_reached_the_mark():
 
 def test_a_warm_up_in_brawl_says_what_a_held_pickup_does():
     game = Driver(patient=True, countdown=3, mode="brawl").choose("Play").tick()
-    held = game.match.practice.arena.snakes[0].holding
+    held = game.match.warm_up.arena.snakes[0].holding
     assert f"Press E or / to {held}" in game.text
     assert f"Press / to {held}" in game.press("e").tick().text
     assert game.press("enter").screen == "Countdown" and game.match.arena.snakes[0].holding
@@ -65,7 +65,7 @@ def test_a_warm_up_in_brawl_says_what_a_held_pickup_does():
 
 def test_a_death_freezes_and_bursts_before_any_box():
     game = Driver(patient=True).choose("Play").press("w").tick_until("RoundResult")
-    wreck, frames = game.machine.screen.match.picture.wrecks[0], []
+    wreck, frames = game.machine.screen.live.picture.wrecks[0], []
     while not game.view.panel:
         frames.append([game.view.board.at(cell).kind is Kind.BODY for cell in wreck])
         game.tick()
@@ -81,7 +81,7 @@ def test_where_the_round_goes_on_a_wreck_is_never_solid_and_its_return_is_marked
         game.tick()
     tiles = game.press("a").view.board.tiles.values()
     assert {DAZED, SEVERED} <= set(tiles) and not any(t[:2] == (Kind.BODY, 0) for t in tiles)
-    cell = game.tick(2) and snake.landing
+    cell = game.tick(2) and snake.respawn_at
     assert game.view.board.at(cell) == RETURN and game.view.tags[0].span.text == "Player 1 →"
     assert game.press("a").view.tags[0].span.text == "Player 1 ←"
     assert game.tick(7) and snake.body[0] == (cell[0] - 1, cell[1])
@@ -111,7 +111,7 @@ def test_the_next_round_comes_by_itself_with_a_short_count():
     while game.screen == "RoundResult":
         waited += game.machine.period
         game.tick()
-    assert 2000 <= waited < 2200 and game.match.pace.countdown_ms == 1000
+    assert 2000 <= waited < 2200 and game.match.round.pace.countdown_ms == 1000
 
 
 @pytest.mark.parametrize(
@@ -121,7 +121,7 @@ def test_the_next_round_comes_by_itself_with_a_short_count():
 def test_a_pause_a_replay_or_a_round_that_nobody_played_holds_it(in_round, after, screen):
     game = Driver().choose("Play").press(in_round).tick_until("RoundResult").press(after)
     assert game.tick(100).screen == screen and game.machine.period is None
-    assert game.press("e").match.round == 2
+    assert game.press("e").match.round_number == 2
 
 
 def test_a_team_mate_who_is_out_looks_out_and_earns_no_credit():
@@ -149,6 +149,6 @@ def test_the_set_up_shows_its_map():
 
 def test_a_first_move_can_be_chosen_after_a_pause_and_is_saved():
     game = Driver(lives=(1, 0)).choose("Play").press("w").tick(10).press("space space s")
-    assert game.screen == "Countdown" and game.match.first_moves == {0: Direction.DOWN}
+    assert game.screen == "Countdown" and game.match.round.first_moves == {0: Direction.DOWN}
     game.machine.close()
-    assert Driver().choose("Continue").match.first_moves == {0: Direction.DOWN}
+    assert Driver().choose("Continue").match.round.first_moves == {0: Direction.DOWN}

@@ -26,10 +26,10 @@ def play(game, *losers):
     for loser in losers:
         if game.screen == "RoundResult":
             game.press("enter")
-        game.tick().match.forfeit(loser)
-        game.match.stop()
+        game.tick().match.round.forfeit(loser)
+        game.match.round.stop()
         game.machine._follow(
-            (MatchOver if game.match.over else RoundOver)(game.machine.screen.match)
+            (MatchOver if game.match.over else RoundOver)(game.machine.screen.live)
         )
     return game
 
@@ -37,7 +37,7 @@ def play(game, *losers):
 def test_a_bumper_turns_to_the_roomier_side_after_grace_and_replays_exactly():
     game = Driver(patient=True, bumper=("on", "on")).choose("Play").press("w").tick(5)
     game.machine.tick(100)
-    assert game.match.pace.held_ms, "the person has their chance first"
+    assert game.match.round.pace.held_ms, "the person has their chance first"
     assert game.tick().moves()[0] == "UUUUUR" and DUST in game.view.board.tiles.values()
     replayed = parse_replay(format_replay(game.tick(60).match.recording).encode()).play_through()
     assert str(replayed) == str(game.match.arena) and not replayed.outcome
@@ -48,9 +48,9 @@ def test_a_bumper_leaves_a_bite_alone():
     ann, bo = game.match.arena.snakes
     ann.holding, ann.effects["bite_left"] = None, 5
     game.match.arena.occupants[game.match.arena.map.step(ann.body[0], ann.heading)] = bo.index
-    assert not game.match._inputs.bump(0, False)
+    assert not game.match.round.inputs.bump(0, False)
     ann.effects.clear()
-    assert game.match._inputs.bump(0, False)
+    assert game.match.round.inputs.bump(0, False)
 
 
 def test_help_is_one_control_that_is_remembered_and_works_for_a_guest():
@@ -180,7 +180,7 @@ def test_the_next_bot_starts_level_even_after_a_save():
 
 def test_a_saved_match_of_teams_shows_one_score_for_each():
     game = Driver(players=("human",) * 4, team=(1, 1, 2, 2)).choose("Play")
-    game.tick().match.forfeit(0)
+    game.tick().match.round.forfeit(0)
     play(game, 1).machine.close()
     assert game.store.saves()[0].title.endswith("4 players · 0-1")
 
@@ -198,6 +198,6 @@ def test_an_award_that_two_share_goes_to_neither():
 
 def test_a_result_gives_a_teams_wins_once():
     game = Driver(players=("human",) * 4, team=(1, 1, 2, 2)).choose("Play")
-    game.tick().match.forfeit(0)
+    game.tick().match.round.forfeit(0)
     panel = [span.text for line in play(game, 1).view.panel for span in line]
     assert (panel.count("●○○"), panel.count("○○○")) == (1, 1)

@@ -14,7 +14,7 @@ from tests.support.driver import Driver
 def with_a_long_save():
     game = Driver(mode="party").choose("Play").tick()
     for _ in range(3 * TICKS_AT_ONCE):
-        game.match.step()
+        game.match.round.step()
     bodies = [list(snake.body) for snake in game.match.arena.snakes]
     game.press("space").choose("Save and menu")
     return game, bodies

@@ -65,8 +65,8 @@ class Screens(RuleBasedStateMachine):
 
     @invariant()
     def no_snake_has_reversed(self):
-        runner = getattr(self.game.machine.screen, "runner", None)
-        for snake in runner.arena.snakes if runner else ():
+        match = getattr(self.game.machine.screen, "match", None)
+        for snake in match.arena.snakes if match else ():
             if snake.death and snake.death.cause is Cause.SELF:
                 assert snake.body[0] != snake.body[2]
 

@@ -54,7 +54,7 @@ def test_restart_asks_before_it_wipes_the_score():
     game = playing().press("w").tick_until("RoundResult").press("enter").tick(2).press("space")
     assert game.choose("Restart match").match.seats[1].wins == 1
     game.press("y")
-    assert (game.match.round, game.match.arena.tick, game.match.seats[1].wins) == (1, 0, 0)
+    assert (game.match.round_number, game.match.arena.tick, game.match.seats[1].wins) == (1, 0, 0)
 
 
 def test_a_small_screen_pauses_and_says_what_it_needs():
@@ -188,7 +188,7 @@ def test_shuffle_passes_over_a_map_with_no_room(home):
     game, names = playing(map="shuffle"), set()
     for _ in range(20):
         names.add(game.match.arena.map.name)
-        game.machine.screen.match.next_round()
+        game.machine.screen.live.next_round()
     assert "cell" not in names and len(names) > 12
 
 
@@ -199,7 +199,7 @@ def test_leaving_between_rounds_saves_and_a_save_can_be_chosen_and_deleted():
     assert "Trails" in game.text
     assert len(game.press("delete").store.saves()) == 2
     match = game.press("y").choose("Continue").match
-    assert (match.round, match.seats[1].wins, len(game.store.saves())) == (2, 1, 1)
+    assert (match.round_number, match.seats[1].wins, len(game.store.saves())) == (2, 1, 1)
 
 
 def test_a_crowded_status_line_keeps_what_decides_the_round():

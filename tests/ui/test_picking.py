@@ -21,7 +21,7 @@ def test_shuffle_and_next_map_keep_to_the_starred_when_there_are_several():
         game.type(f"{name}*").press("escape")
     match, names = game.press("escape").choose("Play").machine.screen.match, []
     for _ in range(4):
-        names.append(match.runner.arena.map.name)
+        names.append(match.arena.map.name)
         match.next_round()
     assert sorted(names) == ["Pocket", "Pocket", "Torus", "Torus"]
     assert Driver().context.map_chooser.choice_after("arena", 2) == "pocket"

@@ -123,7 +123,7 @@ def test_next_map_and_the_losers_pick_but_never_by_a_late_key():
     game.patient = False
     assert game.press("right enter").match.arena.map.name == "Arena"
     assert finish(game, 0).tick(20).press("d enter").match.arena.map.name == "Atoll"
-    game.match.forfeit(0)
+    game.match.round.forfeit(0)
     assert "Ann picks" in game.tick_until("MatchResult").press("tab tab enter").text
     assert game.type("pocket").press("enter").match.arena.map.name == "Pocket"
 
@@ -173,7 +173,7 @@ def test_names_from_the_command_line(launch):
 
 def test_bots_alone_move_on_by_themselves_and_leave_no_save():
     game = Driver(players=("easy", "easy")).choose("Play").tick_until("RoundResult")
-    assert game.tick_until("Play").match.round == 2
+    assert game.tick_until("Play").match.round_number == 2
     game.machine.close()
     assert game.store.saves() == []
 
@@ -229,7 +229,7 @@ def test_a_shuffle_plays_each_map_that_fits_before_any_repeats():
     game.context.size = DisplaySize(64, 20, (32, 18), (64, 36))
     match, names = game.choose("Play").machine.screen.match, []
     for _ in range(18):
-        names.append(match.runner.arena.map.name)
+        names.append(match.arena.map.name)
         match.next_round()
     assert len({*names[:7], "Airlock", "Eleven", "Pocket"}) == 7 and names == (names[:7] * 3)[:18]
 

@@ -19,8 +19,8 @@ from snakeduel.mapping.spawns import with_spawns
 from snakeduel.mapping.symmetry import are_teams_alike, is_symmetric
 from snakeduel.match.config import MatchConfig
 from snakeduel.match.falls import latest_falls
+from snakeduel.match.match import Match
 from snakeduel.match.person import COLOURS, Person
-from snakeduel.match.runner import MatchRunner
 from snakeduel.match.scoring import Solo
 from snakeduel.match.seat import Seat, own_colours
 from snakeduel.picture.commentary import SWAP_RULE, deaths_in_words, explanations, fate
@@ -122,9 +122,9 @@ def test_a_team_wins_together_and_has_a_record_of_its_own(command):
 
 def test_teams_and_colours_are_saved():
     Driver(**FOUR, team=(0, 1, 0, 1), color=("pink", "green")).choose("Play").tick().machine.close()
-    match = Driver().choose("Continue").machine.screen.match
-    for runner in match.runner, match.rematch().runner:
-        assert (runner.recording.teams, runner.recording.colours) == ([0, 1, 0, 1], (3, 2, 11, 10))
+    live = Driver().choose("Continue").machine.screen.live
+    for match in live.match, live.rematch().match:
+        assert (match.recording.teams, match.recording.colours) == ([0, 1, 0, 1], (3, 2, 11, 10))
 
 
 def test_one_team_is_not_a_match(command):
@@ -230,12 +230,12 @@ def test_one_alone_has_hjkl_and_a_fourth_needs_no_number_pad():
 def test_everyones_best_solo_score_is_kept():
     store = DiskStore()
     for name, points in [("Bo", 10), ("Bo", 20), *[("Ann", 100)] * 11]:
-        runner = MatchRunner.start(
+        match = Match.start(
             MatchConfig(MODES["solo"], (Seat(name),), scoring=Solo("")), load_map("arena")
         )
-        runner.arena.snakes[0].points = points
-        runner.stop()
-        store.record_result(store.result_of(runner, ""))
+        match.arena.snakes[0].points = points
+        match.round.stop()
+        store.record_result(store.result_of(match, ""))
     assert [(row.name, row.score) for row in store.scores().solo] == [("Ann", 100)] * 10 + [
         ("Bo", 20)
     ]

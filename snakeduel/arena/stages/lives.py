@@ -24,7 +24,7 @@ def take_off(state: State, tick: Tick, deaths: Mapping[int, Death]) -> None:
     for player, death in deaths.items():
         snake = state.snakes[player]
         snake.alive, snake.death, snake.since = False, death, state.tick
-        snake.dash_left, snake.holding, snake.effects, snake.landing = 0, None, {}, None
+        snake.dash_left, snake.holding, snake.effects, snake.respawn_at = 0, None, {}, None
         snake.returning = bool(state.rules.respawn_ticks)
         if snake.spare_lives and not snake.returning and death.cause is not Cause.LEFT:
             snake.spare_lives -= 1

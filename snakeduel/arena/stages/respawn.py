@@ -25,7 +25,7 @@ def respawn(state: State, tick: Tick) -> None:
         if snake.forfeited or snake.index in tick.absent:
             snake.returning = bool(rules.respawn_ticks) and not state.counts["closings"]
         elif place := safe_place(
-            state, snake.landing or snake.start, state.rng, bool(snake.landing)
+            state, snake.respawn_at or snake.start, state.rng, bool(snake.respawn_at)
         ):
             cell, heading = place
             snake.begin_life([cell] * rules.start_length, heading, rules, state.tick)

@@ -11,7 +11,7 @@ from snakeduel.bots.contests.entrants import Entrant
 from snakeduel.bots.messages import end_message, move_message, start_message
 from snakeduel.match.config import MatchConfig
 from snakeduel.match.falls import Fall
-from snakeduel.match.runner import MatchRunner
+from snakeduel.match.match import Match
 from snakeduel.match.seat import Seat
 from snakeduel.text import SHOWN_NAME_COLUMNS, clip, unique_name
 
@@ -54,7 +54,7 @@ def play(fixture: Fixture) -> GameResult:
         Seat(name, entrant.spec, lives=lives)
         for name, entrant, lives in zip(names, entrants, fixture.lives, strict=True)
     )
-    match = MatchRunner.start(MatchConfig(fixture.rules, seats, fixture.seed), fixture.map)
+    match = Match.start(MatchConfig(fixture.rules, seats, fixture.seed), fixture.map)
     arena, match.recording.move_ms = match.arena, move_ms
     players = [contestant_for(entrant) for entrant in entrants]
     try:
@@ -66,12 +66,14 @@ def play(fixture: Fixture) -> GameResult:
             for you, player in enumerate(players):
                 if arena.snakes[you].alive and player.running:
                     move = player.decide(move_message(arena, you, move_ms))
-                    match.command(you, move, bool(move) and player.dash, bool(move) and player.use)
+                    match.round.command(
+                        you, move, bool(move) and player.dash, bool(move) and player.use
+                    )
                 if not player.running:
-                    match.forfeit(you)
-            match.step()
+                    match.round.forfeit(you)
+            match.round.step()
             if arena.tick >= MOST_TICKS:
-                match.stop()
+                match.round.stop()
     finally:
         for you, player in enumerate(players):
             player.finish(end_message(arena, you))
@@ -79,7 +81,7 @@ def play(fixture: Fixture) -> GameResult:
         fixture,
         match.recording,
         arena.outcome,
-        [snake.death and match.falls[snake.index] for snake in arena.snakes],
+        [snake.death and match.round.falls[snake.index] for snake in arena.snakes],
         [snake.forfeited for snake in arena.snakes],
         [player.trouble for player in players],
     )

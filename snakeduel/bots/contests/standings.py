@@ -13,7 +13,7 @@ from snakeduel.bots.contests.referee import GameResult
 from snakeduel.match.falls import Fall
 
 
-class Side(NamedTuple):
+class Showing(NamedTuple):
     """One entrant's part in a game."""
 
     entrant: Entrant
@@ -28,7 +28,7 @@ class Game(NamedTuple):
     """The parts of a game's result that the standings need."""
 
     number: int
-    sides: list[Side]
+    sides: list[Showing]
     map: str
     seed: int
     ticks: int
@@ -45,7 +45,7 @@ class Game(NamedTuple):
         facts = fixture.entrants, result.deaths, result.forfeits, missed, result.troubles, dashes
         return cls(
             fixture.number,
-            list(map(Side, *facts)),
+            list(map(Showing, *facts)),
             fixture.map.name,
             fixture.seed,
             recording.ticks,

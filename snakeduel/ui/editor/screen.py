@@ -7,6 +7,7 @@ from functools import partial
 from snakeduel.arena.grid import BY_WORD, MAX_PLAYERS, SCENERIES, Cell, GameMap
 from snakeduel.input.keys import Key
 from snakeduel.input.pointer import Action, Pointer
+from snakeduel.lineup.series import Series
 from snakeduel.mapping import drawing
 from snakeduel.picture.board import Board
 from snakeduel.picture.view import Line, Role, Span, View, hints, line, wrapped
@@ -109,7 +110,7 @@ class Editor(Screen):
         elif key.name == "t":
             if self.document.needs_a_draft:
                 self.document.write_draft(self.context.store.maps)
-            return CountDown(LiveMatch.trial(self.context, self.document.map))
+            return CountDown(LiveMatch(self.context, Series.trial(self.context, self.document.map)))
         elif action := self._actions().get(key.name):
             action()
         return None

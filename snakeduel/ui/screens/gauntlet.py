@@ -8,11 +8,11 @@ from functools import cached_property, partial
 from snakeduel.formats.specs import style_of
 from snakeduel.gauntlet.stages import Stage, stages
 from snakeduel.input.keys import RETRY_KEY, Key
-from snakeduel.lineup.rotation import Rotation
+from snakeduel.lineup.series import Series
+from snakeduel.match.match import Match
 from snakeduel.match.person import person_called
 from snakeduel.match.result import StageRecord
-from snakeduel.match.runner import MatchRunner
-from snakeduel.match.seat import Seat, shown_colours
+from snakeduel.match.seat import shown_colours
 from snakeduel.match.stars import has_a_bumper
 from snakeduel.picture.board import Board
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, wrapped
@@ -54,11 +54,10 @@ class StageMatch(LiveMatch):
     def __init__(
         self, context: Context, stage: Stage, names: Sequence[str], is_retry: bool = False
     ) -> None:
-        config = stage.config(names, context.settings)
+        series, config = Series(context), stage.config(names, context.settings)
         game_map = stage.game_map(context.store.maps, len(names))
-        super().__init__(
-            context, MatchRunner.start(config, game_map, context.events.publish), Rotation()
-        )
+        series.match = Match.start(config, game_map, context.events.publish)
+        super().__init__(context, series)
         self.stage, self.names, self._is_retry = stage, names, is_retry
 
     def tips(self) -> list[str]:
@@ -77,12 +76,12 @@ class StageMatch(LiveMatch):
     def retry(self) -> StageMatch:
         return StageMatch(self._context, self.stage, self.names, is_retry=True)
 
-    def rematch(self, map_choice: str = "", seats: tuple[Seat, ...] = ()) -> StageMatch:
+    def rematch(self, map_choice: str = "") -> StageMatch:
         return self.retry()
 
     def key_hints(self) -> list[str]:
         actions = " and ".join(self.controls.action_labels)
-        return [f"action {actions}" if self.runner.has_action_key else "", "Backspace retry"]
+        return [f"action {actions}" if self.match.round.has_action_key else "", "Backspace retry"]
 
 
 def _total(climb: dict[str, StageRecord]) -> int:
@@ -198,11 +197,11 @@ class Climb(MenuScreen):
 class StageResult(ResultScreen):
     """The stars that were earned. Enter goes on after a win, and tries again after a loss."""
 
-    def __init__(self, context: Context, match: StageMatch) -> None:
-        super().__init__(context, match)
-        self._stage, self._people = match.stage, match.names
+    def __init__(self, context: Context, live: StageMatch) -> None:
+        super().__init__(context, live)
+        self._stage, self._people = live.stage, live.names
         challenge = self._stage.challenge(len(self._people))
-        self._earned = challenge.stars(self.runner)
+        self._earned = challenge.stars(self.match)
 
     @cached_property
     def _climb(self) -> dict[str, StageRecord]:
@@ -225,22 +224,22 @@ class StageResult(ResultScreen):
     def go_on(self) -> Move:
         if stage := self._next:
             return Begin(StageMatch(self.context, stage, self._people))
-        return self.leave() if self._earned[0] else CountDown(self.match.rematch())
+        return self.leave() if self._earned[0] else CountDown(self.live.rematch())
 
     def key(self, key: Key) -> Move | None:
         if key.name == RETRY_KEY and not self.is_for_steering(key):
-            return CountDown(self.match.rematch())
+            return CountDown(self.live.rematch())
         return super().key(key)
 
     def lines(self) -> list[Line]:
-        arena, stage, is_won = self.runner.arena, self._stage, self._earned[0]
+        arena, stage, is_won = self.match.arena, self._stage, self._earned[0]
         title = f"{stage.name}  {star_signs(sum(self._earned))}" if is_won else "Not this time"
         told = self.deaths or ([] if is_won else ["Time ran out"])
         lines = [line(title, Role.TITLE), *map(line, told), *self.troubles(), BLANK]
         lines += _task_lines(_tasks(stage, len(self._people)), self._earned, Role.DIM)
         if not is_won:
             return [*lines, BLANK, *wrapped(stage.advice, ADVICE_COLUMNS)]
-        if has_a_bumper(self.runner):
+        if has_a_bumper(self.match):
             lines.append(line("With the bumper on, a stage earns one star", Role.WARNING))
         best = self._climb[stage.name].play_ms if stage.name in self._climb else arena.clock_ms
         lines += BLANK, line(f"{arena.clock_ms / 1000:.1f} s · best {best / 1000:.1f} s", Role.DIM)

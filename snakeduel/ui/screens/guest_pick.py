@@ -18,19 +18,19 @@ class GuestPick(Screen):
     """Shows one map at a time, of those that fit every screen. The host can only cancel."""
 
     def __init__(
-        self, context: Context, match: LiveMatch, seat: int, tell: Callable[[str], None]
+        self, context: Context, live: LiveMatch, seat: int, tell: Callable[[str], None]
     ) -> None:
         super().__init__(context)
-        self._runner, self._seat, self._tell = match.runner, seat, tell
-        self._maps = context.map_chooser.all_that_fit(len(match.runner.seats))
+        self._match, self._seat, self._tell = live.match, seat, tell
+        self._maps = context.map_chooser.all_that_fit(len(live.match.seats))
         if not self._maps:
             raise UserError("No map fits everyone's screen.")
-        names, played = [game_map.name for _, game_map in self._maps], match.runner.arena.map.name
+        names, played = [game_map.name for _, game_map in self._maps], live.match.arena.map.name
         self._show(names.index(played) if played in names else 0)
 
     @property
     def colours(self) -> tuple[int, ...]:
-        return self._runner.recording.colours
+        return self._match.recording.colours
 
     def _show(self, place: int) -> None:
         self._place = place % len(self._maps)
@@ -51,7 +51,7 @@ class GuestPick(Screen):
         return Go.BACK if key.name == "escape" else None
 
     def _view(self, keys: str) -> View:
-        who = Span(f"{self._runner.shown_names[self._seat]} picks", Role.PLAYER, self._seat)
+        who = Span(f"{self._match.shown_names[self._seat]} picks", Role.PLAYER, self._seat)
         name = Span(f"  ‹ {clip(self._maps[self._place][1].name, 20)} ›  ", Role.TITLE)
         footer = who, name, *hints(f"{self._place + 1} of {len(self._maps)}", keys)
         return View(footer=footer, board=self._board)

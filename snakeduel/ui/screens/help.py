@@ -7,6 +7,7 @@ from snakeduel.arena.items import has_action_key
 from snakeduel.arena.rules import Rules
 from snakeduel.formats.keysets import END_KEY, KEYBOARD_SEATS
 from snakeduel.input.keys import Controls, Key
+from snakeduel.match.scoring import usual_scoring
 from snakeduel.picture.commentary import SWAP_RULE, pickup_guide
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, line_columns, padded
 from snakeduel.text import columns
@@ -19,7 +20,7 @@ _KEYS = "Space, P or Esc pause · M mute · R replay a crash · Ctrl-C save and 
 
 
 def _rules_in_words(rules: Rules) -> Iterator[str]:
-    if rules.solitary:
+    if usual_scoring(rules).is_solitary:
         yield "Hit a wall or yourself, and the game is over."
     else:
         yield "All snakes move at once. Hit a wall or a body, and you crash."
@@ -59,7 +60,11 @@ class Help(Screen):
         settings, rules = self.context.settings, self._rules
         controls, alone = Controls(settings, KEYBOARD_SEATS), Controls(settings, 1)
         labels = controls.labels_for(has_action_key(rules))
-        rows = [] if rules.solitary else [(f"Player {n}", keys) for n, keys in enumerate(labels, 1)]
+        rows = (
+            []
+            if usual_scoring(rules).is_solitary
+            else [(f"Player {n}", keys) for n, keys in enumerate(labels, 1)]
+        )
         if has_action_key(rules) and (seat := controls.actor(Key(END_KEY))) is not None:
             rows[seat] = rows[seat][0], f"{rows[seat][1]} or End"
         has_vi_keys = alone.turn(Key.typed("h")) == (0, Direction.LEFT)

@@ -11,6 +11,7 @@ from snakeduel.formats.specs import (
     without_password,
 )
 from snakeduel.input.keys import Key
+from snakeduel.lineup.series import Series
 from snakeduel.match.config import SavedMatch
 from snakeduel.picture.view import BLANK, Line, Role, View, hints, line, wrapped
 from snakeduel.text import counted, spelt_out
@@ -105,8 +106,9 @@ class Loading(MenuScreen):
             )
             return Go.BACK
         with self.context.notices.reporting_errors():
-            match = LiveMatch.resume(self.context, self._saved, self._key, self._arena)
-            return MatchOver(match) if match.runner.over else Pause(match)
+            series = Series.resume(self.context, self._saved, self._key, self._arena)
+            live = LiveMatch(self.context, series)
+            return MatchOver(live) if live.match.over else Pause(live)
         return Go.BACK
 
     def key(self, key: Key) -> Move | None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from snakeduel.arena.rules import MODES
+from snakeduel.arena.rules import MODES, VERSUS_MODES
 from snakeduel.formats.settings import Settings
 from snakeduel.input.keys import Key
 from snakeduel.lineup.match_setup import map_label, rules_of, versus_mode
@@ -24,7 +24,8 @@ class Lobby(Setup):
     """The host chooses the game while guests arrive."""
 
     leaving = "Esc close"
-    is_hosted = True
+    has_queue = False
+    modes = VERSUS_MODES
 
     def __init__(self, context: Context, lobby: LobbyState) -> None:
         super().__init__(context)
@@ -78,7 +79,7 @@ class Lobby(Setup):
     @property
     def players(self) -> int:
         rules = rules_of(self.context.preferences)
-        return rules.max_players if rules.endless else max(2, len(self._lobby.seats()))
+        return max(2, len(self._lobby.seats()) + self._lobby.empty_seats(rules))
 
     def guest_view(self) -> View:
         news, unready = self._too_small or self._lobby.news.text, self._lobby.not_ready

@@ -8,6 +8,7 @@ from snakeduel.arena.rules import ADJUSTABLE, MODES
 from snakeduel.formats.settings import SETTINGS
 from snakeduel.lineup import match_setup
 from snakeduel.lineup.special_maps import SPECIAL_MAPS
+from snakeduel.match.scoring import usual_scoring
 from snakeduel.match.seat import Seat
 from snakeduel.ui.context import Context
 from snakeduel.ui.menu import MenuItem, MenuScreen, cycled, setting_item
@@ -39,26 +40,28 @@ def speed_item(context: Context) -> MenuItem:
 
 def rounds_items(context: Context) -> list[MenuItem]:
     """Return the Rounds row, or no rows in a mode that has none."""
-    rules = MODES[context.settings.mode]
-    return [] if rules.endless or rules.solitary else [setting_item(context, "rounds")]
+    scoring = usual_scoring(MODES[context.settings.mode]).chosen(context.settings.rounds, "")
+    item = setting_item(context, "rounds")._replace(label=scoring.target_label, value=scoring.aim())
+    return [item] if item.label else []
 
 
 class Options(MenuScreen):
     """The options of the chosen mode."""
 
-    def __init__(self, context: Context, is_hosted: bool) -> None:
+    def __init__(self, context: Context, has_queue: bool) -> None:
         super().__init__(context)
-        self._is_hosted, self.title = is_hosted, f"More options for {context.settings.mode}"
+        self._has_queue, self.title = has_queue, f"More options for {context.settings.mode}"
 
     def items(self) -> list[MenuItem]:
         context, rules = self.context, MODES[self.context.settings.mode]
+        is_solitary = usual_scoring(rules).is_solitary
         items = [
             *(setting_item(context, name) for name in ADJUSTABLE.get(rules.name, ())),
-            setting_item(context, "difficulty") if rules.solitary else speed_item(context),
+            setting_item(context, "difficulty") if is_solitary else speed_item(context),
         ]
         if rules.takes_handicaps:
             items.append(setting_item(context, "catch_up"))
-        if not self._is_hosted:
+        if self._has_queue:
             waiting = ", ".join(context.settings.waiting) or "nobody"
             note = "With more people than seats, the winner stays on."
             items.append(MenuItem("Waiting", Go.WAITING, waiting, note=note))

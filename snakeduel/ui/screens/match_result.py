@@ -4,16 +4,15 @@ from collections import Counter
 from collections.abc import Callable
 from functools import cached_property, partial
 
-from snakeduel.formats.specs import LADDER
 from snakeduel.input.keys import Key
+from snakeduel.lineup.series import Offer
 from snakeduel.match.config import Recap
-from snakeduel.match.seat import REMOTE, leaders_of, sides_of
+from snakeduel.match.seat import REMOTE, leaders_of
 from snakeduel.picture.awards import Award, awards
 from snakeduel.picture.commentary import deaths_in_words, help_changes, winning
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, swatch
-from snakeduel.ports.scores import record_in_words
+from snakeduel.ports.scores import Scores, record_in_words
 from snakeduel.text import clip, columns, listed, minutes, short_name
-from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.moves import CountDown, GuestPicks, Move, NamePlayers, PickMap, WatchKill
 from snakeduel.ui.screens.result import ResultScreen
 
@@ -36,51 +35,50 @@ class MatchResult(ResultScreen):
     _picked = ""  # the map that the loser picked
 
     def _choices(self) -> dict[str, Callable[[], Move]]:
-        runner = self.runner
-        again = "Play again" if runner.rules.solitary else "Rematch"
+        match = self.match
+        again = "Play again" if match.scoring.is_solitary else "Rematch"
         choices: dict[str, Callable[[], Move]] = {
-            "Same map" if self.match.rotation.changes(runner) else again: self._rematch
+            "Same map" if self.live.series.rotation.changes(match) else again: self._rematch
         }
-        if not runner.is_trial:
+        if match.venue.offers_more:
             label, pick = self._picker()
             choices |= {"Next map": self._next_map, label: pick}
         return choices
 
     def _picker(self) -> tuple[str, Callable[[], Move]]:
         """The person who did worst picks, unless they are a guest who has left."""
-        runner, lobby = self.runner, self.context.lobby
-        losers = [s for n, s in enumerate(runner.seats) if n not in runner.winners and s.present]
-        loser = min((s for s in losers if not s.is_bot), key=lambda seat: seat.wins, default=None)
+        match, lobby, seat = self.match, self.context.lobby, self.live.series.picker()
         label = "Pick a map"
-        if loser and len(runner.seats) > 1:
+        if seat is not None:
+            loser = match.seats[seat]
             theirs = f"{short_name(loser.name)} picks a map"
             if loser.spec != REMOTE:
                 label = theirs
             elif lobby and lobby.guest_called(loser.name):
-                seat = runner.seats.index(loser)
-                return theirs, partial(GuestPicks, self.match, seat, self._take_pick)
-        return label, partial(PickMap, label, self._take_pick, runner.seats)
+                return theirs, partial(GuestPicks, self.live, seat, self._take_pick)
+        return label, partial(PickMap, label, self._take_pick, match.seats)
 
     def _rematch(self) -> Move:
-        return CountDown(self.match.rematch())
+        return CountDown(self.live.rematch())
 
     def _next_map(self) -> Move:
-        config = self.runner.config
+        config = self.match.config
         choice = self.context.map_chooser.choice_after(config.map_choice, len(config.seats))
-        return CountDown(self.match.rematch(choice))
+        return CountDown(self.live.rematch(choice))
 
     def _take_pick(self, choice: str) -> None:
         self._picked = choice
 
     def shown(self) -> Move | None:
         picked, self._picked = self._picked, ""
-        return CountDown(self.match.rematch(picked)) if picked else None
+        vars(self).pop("_scores", None)  # the players may have taken names
+        return CountDown(self.live.rematch(picked)) if picked else None
 
     @property
     def _has_a_kill_to_show(self) -> bool:
-        runner = self.runner
-        is_a_kill = bool(runner.winners and self.match.picture.crashes and runner.has_people)
-        return is_a_kill and not runner.is_trial and not self._has_shown_the_kill
+        match = self.match
+        is_a_kill = bool(match.winners and self.live.picture.crashes and match.has_people)
+        return is_a_kill and match.venue.offers_more and not self._has_shown_the_kill
 
     @property
     def is_showing_the_death(self) -> bool:
@@ -90,103 +88,87 @@ class MatchResult(ResultScreen):
         if not self.burst.is_over or not self._has_a_kill_to_show:
             return None
         self._has_shown_the_kill = True
-        return WatchKill(self.match)
+        return WatchKill(self.live)
 
     def leave(self) -> Move:
-        self.match.move_rotation_on()
+        self.live.series.move_rotation_on()
         return super().leave()
 
     def closing(self) -> str:
-        self.match.move_rotation_on()
+        self.live.series.move_rotation_on()
         return super().closing()
 
     def go_on(self) -> Move:
         return list(self._choices().values())[self._choice]()
 
     def key(self, key: Key) -> Move | None:
-        turn = self.match.controls.turn(key)
+        turn = self.live.controls.turn(key)
         self._has_shown_the_kill |= not self.is_for_steering(key)
         name = turn[1].word if turn else key.name
         # During the animation, ignore Left and Right: they are late steering keys.
         if name == "tab" or (name in ("left", "right") and self.is_still):
             self._choice = (self._choice + (-1 if name == "left" else 1)) % len(self._choices())
         if key.name == self._offer_key and self._offer and self.burst.is_over:
-            return CountDown(self._offer[1]())
+            self._offer.take()
+            return CountDown(self.live.following())
         if key.name == "n" and self._can_take_names:
-            return NamePlayers(self.match)
+            return NamePlayers(self.live)
         return super().key(key)
 
     def lines(self) -> list[Line]:
-        runner = self.runner
+        match = self.match
         lines = super().lines()
-        if runner.recaps and runner.scoring.round_name(runner.round):
+        if match.recaps and match.scoring.round_name(match.round_number):
             lines = [lines[0], *self.troubles()]
             lines += self._tally() if self.shows_places else self.standings()
-            if rivalry := record_in_words(self.context.records.rivalry_of(runner)):
+            if rivalry := record_in_words(self.live.series.rivalry(self._scores)):
                 lines.append(line(rivalry, Role.TITLE))
             for award, seat, why in self._awards:
-                name = Span(runner.shown_names[seat], Role.PLAYER, seat)
+                name = Span(match.shown_names[seat], Role.PLAYER, seat)
                 lines.append((Span(f"★ {award}: ", Role.TITLE), name, Span(f", {why}")))
-            lines += help_changes(runner)
-            numbered = list(enumerate(runner.recaps, runner.round + 1 - len(runner.recaps)))
+            lines += help_changes(match)
+            numbered = list(enumerate(match.recaps, match.round_number + 1 - len(match.recaps)))
             lines += [BLANK, *(self._recap(*pair) for pair in numbered[-MOST_RECAPS:])]
         last = self._about_the_record()
         if self._offer:
-            last.insert(0, _with_key(self._offer_key, self._offer[0]))
+            last.insert(0, _with_key(self._offer_key, self._offer.words))
         return [*lines, *self._rotation(), *([BLANK, *last] if last else ())]
 
     @cached_property
+    def _scores(self) -> Scores:
+        """These are first read when the screen is drawn, by when the result has been stored."""
+        return self.context.scores(self.match.seats)
+
+    @cached_property
     def _awards(self) -> list[Award]:
-        return awards(self.runner)
+        return awards(self.match)
 
     @property
     def _offer_key(self) -> str:
         return next((key for key in "hyu" if not self.is_for_steering(Key.typed(key))), "h")
 
     @property
-    def _offer(self) -> tuple[str, Callable[[], LiveMatch]] | None:
-        """Return a way to a closer match, after a one-sided one."""
-        runner, match = self.runner, self.match
-        loser, bots = runner.scoring.outclassed(runner), [s for s in runner.seats if s.is_bot]
-        if runner.is_trial or match.rotation.changes(runner) or runner.stand_ins:
-            return None
-        if runner.has_catch_up and not self.context.settings.catch_up:
-            return "Rematch, with no help", partial(match.rematch_with_help, None)
-        if loser is None or runner.has_catch_up:
-            return None
-        if len(runner.seats) == 2 and len(bots) == 1 and bots[0].spec in LADDER:
-            rungs, is_won = list(LADDER), runner.seats[loser].is_bot
-            rung = rungs.index(bots[0].spec) + (1 if is_won else -1)
-            if 0 <= rung < len(rungs) and not runner.is_hosted:
-                words = f"Play {LADDER[rungs[rung]][0]}, the next bot {'up' if is_won else 'down'}"
-                return words, partial(
-                    match.rematch_against, runner.seats.index(bots[0]), rungs[rung]
-                )
-        if runner.seats[loser].is_bot or not runner.rules.takes_handicaps:
-            return None
-        side = str(sides_of(runner.seats)[leaders_of(runner.seats)[loser]])
-        return f"Rematch, with help for {side}: a bumper and a spare life", partial(
-            match.rematch_with_help, loser
-        )
+    def _offer(self) -> Offer | None:
+        return self.live.series.offer()
 
     @property
     def _can_take_names(self) -> bool:
         is_free = not self.is_for_steering(Key.typed("n"))
-        return is_free and self.runner.can_be_saved and bool(self.match.unnamed_people)
+        return is_free and self.match.can_be_saved and bool(self.live.unnamed_people)
 
     def _about_the_record(self) -> list[Line]:
-        if self.match.new_names:
-            return [line(f"The record is kept for {listed(self.match.new_names)}", Role.TITLE)]
-        if self._can_take_names and self.context.records.is_first_on_record(self.runner):
+        if self.live.new_names:
+            return [line(f"The record is kept for {listed(self.live.new_names)}", Role.TITLE)]
+        if self._can_take_names and self.context.records.is_first_on_record(self.match):
             return [_with_key("n", "Name the players, to keep your own record")]
         return []
 
     def _tally(self) -> list[Line]:
         """Return the standings, with the rivals that each player got over the whole match."""
-        runner, names = self.runner, self.runner.shown_names
+        match, names = self.match, self.match.shown_names
         got: list[Counter[str]] = [Counter() for _ in names]
-        teams = leaders_of(runner.seats)
-        for recap in runner.recaps:
+        teams = leaders_of(match.seats)
+        for recap in match.recaps:
             for seat, fall in recap.deaths.items():
                 if fall.credited is not None and teams[fall.credited] != teams[seat]:
                     got[fall.credited][names[seat]] += 1
@@ -196,17 +178,17 @@ class MatchResult(ResultScreen):
         name_width = max(map(columns, names)) + 2
         width = min(max(map(columns, told)) + 9, self.context.size.columns - name_width - 18)
         rows: list[Line] = []
-        for seat in runner.scoring.standings(runner):
-            wins = runner.scoring.tally(runner.seats[seat]) if teams[seat] == seat else ""
+        for seat in match.scoring.standings(match):
+            wins = match.scoring.tally(match.seats[seat]) if teams[seat] == seat else ""
             name = Span(names[seat], Role.PLAYER, seat, name_width)
             victims = Span(told[seat] and f"took out {told[seat]}", width=width)
-            if runner.seats[seat].present or runner.seats[seat].wins:
+            if match.seats[seat].present or match.seats[seat].wins:
                 rows.append((swatch(seat), name, Span(wins, Role.PLAYER, seat, 7), victims))
         return rows
 
     def _recap(self, number: int, recap: Recap) -> Line:
-        names = recap.names or self.runner.shown_names
-        teams = leaders_of(self.runner.seats)
+        names = recap.names or self.match.shown_names
+        teams = leaders_of(self.match.seats)
         sides = {
             team: " + ".join(n for n, t in zip(names, teams, strict=True) if t == team)
             for team in teams
@@ -216,7 +198,7 @@ class MatchResult(ResultScreen):
         if recap.winner is not None:
             side = clip(sides[teams[recap.winner]], WINNER_COLUMNS)
             winner = Span(side, Role.PLAYER, recap.winner, winner.width)
-        widest = max(columns(self._how(other)) for other in self.runner.recaps[-MOST_RECAPS:])
+        widest = max(columns(self._how(other)) for other in self.match.recaps[-MOST_RECAPS:])
         time = Span(minutes(recap.clock_ms), Role.DIM, width=6)
         return (
             Span(f"{number}", Role.DIM, width=3),
@@ -227,7 +209,7 @@ class MatchResult(ResultScreen):
 
     def _how(self, recap: Recap) -> str:
         names, room = (
-            recap.names or self.runner.shown_names,
+            recap.names or self.match.shown_names,
             self.context.size.columns - RECAP_MARGIN,
         )
         if not self.shows_places:
@@ -236,10 +218,10 @@ class MatchResult(ResultScreen):
         return clip(f"out: {', '.join(out)}", room) if out else ""
 
     def _rotation(self) -> list[Line]:
-        rotation, runner = self.match.rotation, self.runner
+        rotation, match = self.live.series.rotation, self.match
         if not rotation.waiting:
             return []
-        table = [(short_name(name), won, played) for name, won, played in rotation.table(runner)]
+        table = [(short_name(name), won, played) for name, won, played in rotation.table(match)]
         widest = max(columns(name) for name, _, _ in table)
         cells = [
             Span(f"{name} {won} of {played}", width=widest + 11) for name, won, played in table
@@ -247,8 +229,8 @@ class MatchResult(ResultScreen):
         cells += [Span("", width=widest + 11)] * (-len(cells) % NAMES_A_ROW)
         lines = [BLANK, line("Matches won so far", Role.DIM)]
         lines += [tuple(cells[n : n + NAMES_A_ROW]) for n in range(0, len(cells), NAMES_A_ROW)]
-        keys = dict(zip(self.match.people, self.match.controls.labels, strict=True))
-        for name, seat in rotation.changes(runner):
+        keys = dict(zip(self.live.people, self.live.controls.labels, strict=True))
+        for name, seat in rotation.changes(match):
             lines.append((Span(f"{short_name(name)} is up, on {keys[seat]}", Role.PLAYER, seat),))
         return lines
 
@@ -260,8 +242,8 @@ class MatchResult(ResultScreen):
         return *spans, *hints(" ←→", *self.other_keys)
 
     def view(self) -> View:
-        view, winner = super().view(), self.runner.winner
+        view, winner = super().view(), next(iter(self.match.winners), None)
         if winner is None or not view.panel:
             return view
-        banner = Span(winning(self.runner.winners, self.runner.shown_names), Role.PLAYER, winner)
+        banner = Span(winning(self.match.winners, self.match.shown_names), Role.PLAYER, winner)
         return view._replace(banner=banner, board=None, focus=len(view.panel) - 1)

@@ -18,38 +18,38 @@ NEWS_COLUMNS = 50
 class MatchScreen(Screen):
     """A screen that holds a match, and so must save it if the game ends."""
 
-    def __init__(self, context: Context, match: LiveMatch) -> None:
+    def __init__(self, context: Context, live: LiveMatch) -> None:
         super().__init__(context)
-        self.match = match
-        self.runner = match.runner
+        self.live = live
+        self.match = live.match
         self._asked_for = ""
-        self._status = MatchStatus(match.runner)
+        self._status = MatchStatus(live.match)
 
     @property
     def colours(self) -> tuple[int, ...]:
-        return self.runner.recording.colours
+        return self.match.recording.colours
 
     @property
     def board_fits(self) -> bool:
-        return self.context.size.fits(self.match.picture.board)
+        return self.context.size.fits(self.live.picture.board)
 
     @property
     def pauses_without_focus(self) -> bool:
-        return bool(self.match.people) and not self.runner.is_hosted
+        return bool(self.live.people) and self.match.venue.pauses_without_focus
 
     @property
     def deaths(self) -> list[str]:
         """A sentence for each death of the latest tick."""
-        return deaths_in_words(self.runner.latest_falls, self.runner.shown_names)
+        return deaths_in_words(self.match.round.latest_falls, self.match.shown_names)
 
     def is_for_steering(self, key: Key) -> bool:
-        return self.match.controls.is_taken(key, self.runner.has_action_key)
+        return self.live.controls.is_taken(key, self.match.round.has_action_key)
 
     def header(self) -> Line:
         return self._status.line(self.context.size.columns)
 
     def guest_news(self) -> list[Line]:
-        news = " · ".join(filter(None, (self.match.absences.news, self._asked_for)))
+        news = " · ".join(filter(None, (self.live.absences.news, self._asked_for)))
         return wrapped(news, NEWS_COLUMNS, Role.WARNING)
 
     def take_wishes(self, hosts_choice: Wish, words: str, advice: str = "") -> dict[Wish, str]:
@@ -75,15 +75,15 @@ class MatchScreen(Screen):
         return view
 
     def guest_view(self) -> View | None:
-        if not self.runner.is_hosted:
+        if not self.match.venue.is_shown_to_guests:
             return None
         view = self.guest_panel(self.view())
         return view._replace(
-            header_for=partial(match_status, self.runner),
+            header_for=partial(match_status, self.match),
             footer=self.guest_footer(),
-            board=None if view.banner else self.match.picture.board,
+            board=None if view.banner else self.live.picture.board,
             offers=self.offers,
         )
 
     def closing(self) -> str:
-        return "the match is saved: choose Continue in the menu" if self.match.leave() else ""
+        return "the match is saved: choose Continue in the menu" if self.live.leave() else ""

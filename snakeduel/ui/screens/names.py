@@ -189,10 +189,10 @@ class WaitingList(PeopleScreen):
 class Naming(PeopleScreen):
     """Asks each unnamed player of a finished match for a name, and moves their record to it."""
 
-    def __init__(self, context: Context, match: LiveMatch) -> None:
+    def __init__(self, context: Context, live: LiveMatch) -> None:
         super().__init__(context)
-        self._match = match
-        self._unnamed = match.unnamed_people
+        self._live = live
+        self._unnamed = live.unnamed_people
         self._ask_next()
 
     def items(self) -> list[MenuItem]:
@@ -202,14 +202,14 @@ class Naming(PeopleScreen):
         if not self._unnamed:
             return Go.BACK
         seat = self._unnamed[0]
-        keys = self._match.controls.labels[self._match.people.index(seat)]
-        old = self._match.runner.names[seat]
+        keys = self._live.controls.labels[self._live.people.index(seat)]
+        old = self._live.match.names[seat]
         self.ask_name(f"Who is {old}, on {keys}?", "", partial(self._name, old))
         return None
 
     def _name(self, old: str, typed: str) -> Move | None:
-        match, new = self._match, self.spelling(typed)
-        if any(is_same_name(new, name) for name in match.runner.names):
+        live, new = self._live, self.spelling(typed)
+        if any(is_same_name(new, name) for name in live.match.names):
             raise UserError(f"{new} is already in this match.")
         if new in self.scores.people:
             self.confirm_merging(old, new, partial(self._take_name, old, new))
@@ -217,11 +217,11 @@ class Naming(PeopleScreen):
         return self._take_name(old, new)
 
     def _take_name(self, old: str, new: str) -> Move | None:
-        match = self._match
+        live = self._live
         self.rename(old, new)
         del self._unnamed[0]
-        match.runner.rename(match.runner.names.index(old), new)
-        match.new_names.append(new)
+        live.match.change_seat(live.match.names.index(old), name=new)
+        live.new_names.append(new)
         return self._ask_next()
 
     def key(self, key: Key) -> Move | None:

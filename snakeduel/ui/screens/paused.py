@@ -19,7 +19,8 @@ class HaltedScreen(MatchScreen, MenuScreen):
     """A menu over a round that stands still. Guests see its heading, but not its choices."""
 
     def shown(self) -> None:
-        self.runner.pace.halt()
+        self.match.warm_up = None
+        self.match.round.pace.halt()
 
     def guest_panel(self, view: View) -> View:
         return view._replace(panel=tuple(self.above()[:-1]), focus=0)
@@ -31,9 +32,9 @@ class Paused(HaltedScreen):
     title = "Paused"
     leaving = "Space resume"
 
-    def __init__(self, context: Context, match: LiveMatch) -> None:
-        super().__init__(context, match)
-        self._has_settled = len(match.people) < 2  # someone alone knows that they have paused
+    def __init__(self, context: Context, live: LiveMatch) -> None:
+        super().__init__(context, live)
+        self._has_settled = len(live.people) < 2  # someone alone knows that they have paused
 
     @property
     def period(self) -> int | None:
@@ -54,26 +55,26 @@ class Paused(HaltedScreen):
         self.take_wishes(Wish.ONWARD, "to go on")
 
     def items(self) -> list[MenuItem]:
-        runner = self.runner
+        match = self.match
         items = [
             MenuItem("Resume", self._resume),
-            MenuItem("Help", partial(ShowHelp, runner.rules)),
+            MenuItem("Help", partial(ShowHelp, match.rules)),
             self._asked("Restart match", "Its rounds so far will not count.", self._restart),
         ]
-        if runner.rules.endless:
+        if match.scoring.is_endless:
             items.append(MenuItem("Finish and score", self._finish))
-        if runner.can_be_saved:
+        if match.can_be_saved:
             items.append(MenuItem("Save and menu", self._leave))
             items.append(
                 self._asked("Abandon", "The match is neither saved nor scored.", self._abandon)
             )
         else:
             items.append(self._exit("Leave", self._leave))
-        return items if runner.is_trial else [*items, self._exit("Quit", lambda: Go.QUIT)]
+        return [*items, self._exit("Quit", lambda: Go.QUIT)] if match.venue.offers_more else items
 
     def _exit(self, label: str, act: Callable[[], Move]) -> MenuItem:
-        if self.runner.is_hosted:
-            return self._asked(label, "The match ends for everyone.", act)
+        if warning := self.match.venue.leaving_warning:
+            return self._asked(label, warning, act)
         return MenuItem(label, act)
 
     def _asked(self, label: str, consequence: str, act: Callable[[], Move]) -> MenuItem:
@@ -87,40 +88,40 @@ class Paused(HaltedScreen):
         # A late steering key must not move the cursor.
         if self.steering(key) and not (self._has_settled and key.name in ("up", "down")):
             return None
-        if key.name == "q" and not self.runner.is_trial:
+        if key.name == "q" and self.match.venue.offers_more:
             self.cursor, key = len(self.items()) - 1, Key("enter")
         return super().key(key)
 
     def _resume(self) -> Move | None:
-        return CountDown(self.match, after_pause=True) if self.board_fits else None
+        return CountDown(self.live, after_pause=True) if self.board_fits else None
 
     def _restart(self) -> Move:
-        return CountDown(self.match.rematch())
+        return CountDown(self.live.rematch())
 
     def _finish(self) -> Move:
-        self.runner.stop()
-        return MatchOver(self.match)
+        self.match.round.stop()
+        return MatchOver(self.live)
 
     def _leave(self) -> Move:
-        self.match.leave(on_purpose=True)
+        self.live.leave(on_purpose=True)
         return Go.BACK
 
     def _abandon(self) -> Move:
-        self.match.abandon()
+        self.live.abandon()
         return Go.BACK
 
     def above(self) -> list[Line]:
         title, blank = super().above()
-        needs = [] if self.board_fits else too_small(self.match.picture.board, self.context.size)
-        needs += wrapped(self.match.absences.unseen, NEWS_COLUMNS, Role.WARNING)
+        needs = [] if self.board_fits else too_small(self.live.picture.board, self.context.size)
+        needs += wrapped(self.live.absences.unseen, NEWS_COLUMNS, Role.WARNING)
         return [title, *needs, *self.guest_news(), blank]
 
     def view(self) -> View:
         view = self.menu_view(with_note=False)._replace(header=self.header())
         if not self.board_fits:
             return view if self.cursor else view._replace(focus=1)  # keep the size warning in view
-        heads = tuple(snake.body[0] for snake in self.runner.arena.snakes if snake.alive)
-        return view._replace(board=self.match.picture.board, keep_clear=heads)
+        heads = tuple(snake.body[0] for snake in self.match.arena.snakes if snake.alive)
+        return view._replace(board=self.live.picture.board, keep_clear=heads)
 
 
 class Missing(HaltedScreen):
@@ -129,7 +130,7 @@ class Missing(HaltedScreen):
     leaving = "Esc pause menu"
 
     def refreshed(self) -> Move | None:
-        return None if self.match.absences.missing else self._start()
+        return None if self.live.absences.missing else self._start()
 
     def items(self) -> list[MenuItem]:
         # Wait comes first, so that an accidental Enter changes nothing.
@@ -137,32 +138,32 @@ class Missing(HaltedScreen):
             MenuItem("Wait", self.refreshed, note="The round starts when they join again."),
             MenuItem("Seat a bot", self._seat_bots, note="It plays until they come back."),
         ]
-        if self.match.absences.leave_a_contest:
+        if self.live.absences.leave_a_contest:
             return [*items, MenuItem("Go on without them", self._go_on, note="They can come back.")]
         return [*items, MenuItem("Back to the lobby", self._leave, note="The match is not scored.")]
 
     def _start(self) -> Move:
-        return CountDown(self.match, after_pause=True)
+        return CountDown(self.live, after_pause=True)
 
     def _seat_bots(self) -> Move:
-        self.match.absences.seat_bots()
+        self.live.absences.seat_bots()
         return self._start()
 
     def _go_on(self) -> Move:
-        self.match.absences.go_on_without()
+        self.live.absences.go_on_without()
         return self._start()
 
     def _leave(self) -> Move:
-        self.match.leave()
+        self.live.leave()
         return Go.BACK
 
     def escape(self) -> Move:
-        return Pause(self.match)
+        return Pause(self.live)
 
     def above(self) -> list[Line]:
-        title = line(f"Round {self.runner.round} is waiting", Role.TITLE)
+        title = line(f"Round {self.match.round_number} is waiting", Role.TITLE)
         return [title, *self.guest_news(), BLANK]
 
     def view(self) -> View:
-        board = self.match.picture.board if self.board_fits else None
+        board = self.live.picture.board if self.board_fits else None
         return self.menu_view()._replace(header=self.header(), board=board)

@@ -191,10 +191,10 @@ class Playlist(Viewer):
 class SlowReplay(Viewer):
     """The last seconds of a round, to settle who hit whom."""
 
-    def __init__(self, context: Context, match: LiveMatch, asked_by: str = "") -> None:
-        super().__init__(context, match.runner.recording)
+    def __init__(self, context: Context, live: LiveMatch, asked_by: str = "") -> None:
+        super().__init__(context, live.match.recording)
         self._asked_by = asked_by
-        self._is_hosted = match.runner.is_hosted
+        self._venue = live.match.venue
         self._speed = SPEEDS.index(0.25)
         self._rewind()
 
@@ -216,7 +216,7 @@ class SlowReplay(Viewer):
         return f"{self._asked_by} asked for a slow replay" if self._asked_by else "Slow replay"
 
     def guest_view(self) -> View | None:
-        if not self._is_hosted:
+        if not self._venue.is_shown_to_guests:
             return None
         return self.view()._replace(
             header_for=self._playback.header, footer=line(self._title), board=self._playback.board
@@ -228,11 +228,11 @@ class KillReplay(SlowReplay):
 
     _title = "The winning moment"
 
-    def __init__(self, context: Context, match: LiveMatch) -> None:
-        arena = match.runner.arena
+    def __init__(self, context: Context, live: LiveMatch) -> None:
+        arena = live.match.arena
         traps = filter(None, (trap_of(arena, snake) for snake in arena.snakes))
         self._closed_at = arena.tick - max((trap.ticks_ago for trap in traps), default=0)
-        super().__init__(context, match)
+        super().__init__(context, live)
 
     def _rewind(self) -> None:
         self._playback.seek(self._closed_at - SLOW_TICKS)

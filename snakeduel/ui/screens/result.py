@@ -7,9 +7,9 @@ from operator import attrgetter
 
 from snakeduel.input.keys import PAUSE_KEYS, Key
 from snakeduel.lobby.state import Wish
+from snakeduel.match.scoring import LENGTH
 from snakeduel.picture.commentary import explanations, fate, help_changes, match_point, verdict
 from snakeduel.picture.effects import FRAME_MS, Burst
-from snakeduel.picture.status import LENGTH, figures
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, swatch, wrapped
 from snakeduel.text import columns, minutes
 from snakeduel.ui.context import Context
@@ -28,12 +28,12 @@ class ResultScreen(MatchScreen):
     prize = ""
     onward = ""
 
-    def __init__(self, context: Context, match: LiveMatch) -> None:
-        super().__init__(context, match)
+    def __init__(self, context: Context, live: LiveMatch) -> None:
+        super().__init__(context, live)
         self.waited_ms = 0
         self._has_replayed = False
         self._kept_as = ""
-        self.burst = Burst(match.picture)
+        self.burst = Burst(live.picture)
 
     @property
     def is_still(self) -> bool:
@@ -53,17 +53,17 @@ class ResultScreen(MatchScreen):
         return (Wish.ONWARD,) if self._has_replayed else (Wish.ONWARD, Wish.REPLAY)
 
     def refreshed(self) -> Move | None:
-        wishes = self.take_wishes(Wish.ONWARD, "for a rematch" if self.runner.over else "to go on")
+        wishes = self.take_wishes(Wish.ONWARD, "for a rematch" if self.match.over else "to go on")
         if Wish.REPLAY in wishes and Wish.REPLAY in self.offers:
             self._has_replayed = True
-            return WatchCrash(self.match, asked_by=wishes[Wish.REPLAY])
+            return WatchCrash(self.live, asked_by=wishes[Wish.REPLAY])
         return None
 
     @abstractmethod
     def go_on(self) -> Move: ...
 
     def leave(self) -> Move:
-        self.match.leave()
+        self.live.leave()
         return Go.BACK
 
     def key(self, key: Key) -> Move | None:
@@ -72,75 +72,75 @@ class ResultScreen(MatchScreen):
         if self.is_for_steering(key):
             return None
         if "r" in (key.name, key.position):  # on Colemak, the key that types R steers
-            return WatchCrash(self.match)
+            return WatchCrash(self.live)
         if self.waited_ms < SETTLE_MS:
             return None
         if key.name == "g" and not key.is_repeat:
             self.context.gifs.make(
-                self.runner.recording, self.runner.arena.tick, self.context.settings.theme
+                self.match.recording, self.match.arena.tick, self.context.settings.theme
             )
         if key.name == self._keeping_key and self.keeping_hint:
-            self._kept_as = self.context.store.maps.keep(self.runner.recording.map)
-        if key.name == "escape" or (key.name == "q" and self.runner.is_trial):
+            self._kept_as = self.context.store.maps.keep(self.match.recording.map)
+        if key.name == "escape" or (key.name == "q" and not self.match.venue.offers_more):
             return self.leave()
-        if key.name == "q" and not self.runner.is_hosted:
+        if key.name == "q" and not self.match.venue.leaving_warning:
             return Go.QUIT
         if key.name == "q":
-            self.confirm("Quit?", lambda: Go.QUIT, "The game ends for everyone.")
+            self.confirm("Quit?", lambda: Go.QUIT, self.match.venue.leaving_warning)
         return None
 
     def standings(self) -> list[Line]:
-        runner = self.runner
-        if runner.rules.solitary:
+        match = self.match
+        if match.scoring.is_solitary:
             return self._solo_score()
-        if len(runner.seats) != 2 or runner.rules.endless:
+        if len(match.seats) != 2 or match.scoring.is_endless:
             return self._table()
-        score = Span("  {} - {}  ".format(*runner.scoring.scores(runner)), Role.TITLE)
+        score = Span("  {} - {}  ".format(*match.scoring.scores(match)), Role.TITLE)
         return [
             (
-                Span(runner.shown_names[0], Role.PLAYER, 0),
+                Span(match.shown_names[0], Role.PLAYER, 0),
                 score,
-                Span(runner.shown_names[1], Role.PLAYER, 1),
+                Span(match.shown_names[1], Role.PLAYER, 1),
             )
         ]
 
     def _solo_score(self) -> list[Line]:
-        arena = self.runner.arena
+        arena = self.match.arena
         snake = arena.snakes[0]
         lines = [
             line(f"Score {snake.points} · length {len(snake.body)} · {minutes(arena.clock_ms)}")
         ]
-        if rank := self.context.records.rank_of(self.runner):
+        if rank := self.context.records.rank_of(self.match):
             lines.append(line(f"Number {rank} in the top ten", Role.TITLE))
         return lines
 
     def _table(self) -> list[Line]:
-        runner, rows = self.runner, []
-        for index in runner.scoring.standings(runner):
-            seat, snake = runner.seats[index], runner.arena.snakes[index]
+        match, rows = self.match, []
+        for index in match.scoring.standings(match):
+            seat, snake = match.seats[index], match.arena.snakes[index]
             if seat.present or snake.points or seat.wins:
-                shown = figures(runner.arena, snake, seat)[:2]
+                shown = match.scoring.figures(match.arena, snake, seat.earlier_points)[:2]
                 cells = [Span(f"{measure.label} {value}", width=12) for measure, value in shown]
-                if tally := runner.scoring.tally(seat):
+                if tally := match.scoring.tally(seat):
                     cells = [Span(tally, Role.PLAYER, index, 7), cells[-1]]
                 if not seat.present and shown[-1][0] is LENGTH:
                     cells[-1] = Span("away", Role.DIM, width=12)
-                name = Span(runner.shown_names[index], Role.PLAYER, index, 14)
+                name = Span(match.shown_names[index], Role.PLAYER, index, 14)
                 rows.append((swatch(index), name, *cells))
         return rows
 
     @property
     def shows_places(self) -> bool:
-        runner = self.runner
-        return len(runner.seats) > 2 and not runner.rules.respawn_ticks
+        match = self.match
+        return len(match.seats) > 2 and not match.rules.respawn_ticks
 
     def _places(self) -> list[Line]:
         """Return a row for each player, the last to go out first, with who or what got them."""
-        runner, names = self.runner, self.runner.shown_names
-        snakes = [s for s in runner.arena.snakes if runner.seats[s.index].present]
+        match, names = self.match, self.match.shown_names
+        snakes = [s for s in match.arena.snakes if match.seats[s.index].present]
         lasted = {s: inf if s.alive or s.returning else s.since for s in snakes}
         fates = {
-            s: "survived" if lasted[s] == inf else fate(s.index, runner.falls[s.index], names)
+            s: "survived" if lasted[s] == inf else fate(s.index, match.round.falls[s.index], names)
             for s in snakes
         }
         width = max(map(columns, fates.values()))
@@ -153,7 +153,7 @@ class ResultScreen(MatchScreen):
             place = str(1 + sum(ticks > best[team] for ticks in best.values()))
             for snake in mates:
                 seat = snake.index
-                wins = runner.scoring.tally(runner.seats[seat]) if place else ""
+                wins = match.scoring.tally(match.seats[seat]) if place else ""
                 name = Span(names[seat], Role.PLAYER, seat, name_width)
                 cells = Span(wins, Role.PLAYER, seat, 7), Span(fates[snake], width=width)
                 rows.append((Span(place, Role.DIM, width=2), swatch(seat), name, *cells))
@@ -162,15 +162,15 @@ class ResultScreen(MatchScreen):
 
     def troubles(self) -> list[Line]:
         width, lines = self.context.size.columns - 8, []
-        for seat, trouble in self.runner.troubles.items():
-            lines += wrapped(f"{self.runner.shown_names[seat]} {trouble}", width, Role.WARNING)
-        if lines and not self.runner.is_hosted:  # guests see this panel too
+        for seat, trouble in self.match.round.troubles.items():
+            lines += wrapped(f"{self.match.shown_names[seat]} {trouble}", width, Role.WARNING)
+        if lines and not self.match.venue.is_shown_to_guests:
             lines += wrapped(f"Logs are in {self.context.store.log_folder}", width, Role.DIM)
         return lines
 
     def lines(self) -> list[Line]:
-        arena, names = self.runner.arena, self.runner.shown_names
-        headline = verdict(arena, names, self.prize, self.runner.winners)
+        arena, names = self.match.arena, self.match.shown_names
+        headline = verdict(arena, names, self.prize, self.match.winners)
         told = ([] if self.shows_places else self.deaths) + explanations(arena, names)
         table = self._places() if self.shows_places else self.standings()
         return [headline, *map(line, told), *self.troubles(), BLANK, *table]
@@ -180,7 +180,7 @@ class ResultScreen(MatchScreen):
         return (
             "R replay",
             self.keeping_hint or "G GIF",
-            "Esc editor" if self.runner.is_trial else "Esc menu",
+            f"Esc {self.match.venue.way_back}",
         )
 
     @property
@@ -191,7 +191,7 @@ class ResultScreen(MatchScreen):
 
     @property
     def keeping_hint(self) -> str:
-        if self.runner.config.map_choice not in ("random", "daily"):
+        if self.match.config.map_choice not in ("random", "daily"):
             return ""
         return (
             f"kept as {self._kept_as}" if self._kept_as else f"{self._keeping_key.upper()} keep map"
@@ -205,7 +205,7 @@ class ResultScreen(MatchScreen):
         return not self.burst.is_over
 
     def view(self) -> View:
-        picture = self.match.picture
+        picture = self.live.picture
         if self.is_showing_the_death and self.board_fits:
             told = line(" · ".join(self.deaths), Role.WARNING)
             return View(self.header(), told, board=picture.board)
@@ -224,10 +224,10 @@ class RoundResult(ResultScreen):
     prize = "the round"
     onward = "next round"
 
-    def __init__(self, context: Context, match: LiveMatch) -> None:
-        super().__init__(context, match)
-        runner = self.runner
-        is_watched = (runner.was_played and not runner.troubles) or not runner.has_people
+    def __init__(self, context: Context, live: LiveMatch) -> None:
+        super().__init__(context, live)
+        match = self.match
+        is_watched = (match.round.was_played and not match.round.troubles) or not match.has_people
         self._left_ms = NEXT_ROUND_MS if is_watched else None  # None waits for a key
 
     @property
@@ -250,12 +250,12 @@ class RoundResult(ResultScreen):
 
     def refreshed(self) -> Move | None:
         move = super().refreshed()
-        if move or self.match.absences.missing:
+        if move or self.live.absences.missing:
             self.interrupted()
         return move
 
     def key(self, key: Key) -> Move | None:
-        if self.match.controls.actor(key) is not None:
+        if self.live.controls.actor(key) is not None:
             return self.go_on() if self.burst.is_over and not key.is_repeat else None
         move = super().key(key)
         if move or (
@@ -270,15 +270,15 @@ class RoundResult(ResultScreen):
         return hints("Next round soon", "Enter now", "Space hold", *self.other_keys)
 
     def lines(self) -> list[Line]:
-        lines, point = super().lines() + help_changes(self.runner), match_point(self.runner)
+        lines, point = super().lines() + help_changes(self.match), match_point(self.match)
         return [*lines, line(point, Role.TITLE)] if point else lines
 
     def go_on(self) -> Move:
-        self.match.next_round()
-        return CountDown(self.match)
+        self.live.next_round()
+        return CountDown(self.live)
 
     def leave(self) -> Move:
-        if not self.runner.is_hosted:
+        if not self.match.venue.leaving_warning:
             return super().leave()
-        self.match.next_round()  # a hosted match cannot be saved, so Esc pauses instead
-        return Pause(self.match)
+        self.live.next_round()  # the pause menu then asks before leaving
+        return Pause(self.live)

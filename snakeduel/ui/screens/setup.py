@@ -1,11 +1,12 @@
 """Match set-up: who plays, the mode and the map."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
 
 from snakeduel.arena.grid import GameMap
-from snakeduel.arena.rules import MODES, VERSUS_MODES
+from snakeduel.arena.rules import MODES
 from snakeduel.errors import UserError
 from snakeduel.input.keys import Key
 from snakeduel.lineup.match_setup import map_choice, rules_of
@@ -25,7 +26,8 @@ class Setup(MenuScreen):
     """Chooses the next match. A hosted lobby is this screen with guests in it."""
 
     title = "Match set-up"
-    is_hosted = False
+    has_queue = True
+    modes: Collection[str] = MODES
 
     _shown_for: object = None
     _game_map: GameMap | None = None
@@ -79,12 +81,11 @@ class Setup(MenuScreen):
 
     def _modes(self) -> list[str]:
         first = self.context.preferences.first_mode
-        modes = VERSUS_MODES if self.is_hosted else MODES
-        return [mode for mode in modes if mode == first or mode not in UNLISTED_MODES]
+        return [mode for mode in self.modes if mode == first or mode not in UNLISTED_MODES]
 
     def items(self) -> list[MenuItem]:
         context = self.context
-        more = partial(MoreOptions, self.is_hosted)
+        more = partial(MoreOptions, self.has_queue)
         return [
             MenuItem("Start", self.start, note=rules_of(context.preferences).summary),
             *self._rows.items(self.cursor - 1, self.remarks()),

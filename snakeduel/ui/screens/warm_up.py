@@ -1,7 +1,7 @@
 """Before a match: find your snake and your keys, try the pickups, and show that you are ready."""
 
 from snakeduel.input.keys import Key
-from snakeduel.match.practice import ready_mark
+from snakeduel.match.practice import Practice, ready_mark, warm_up_rules
 from snakeduel.picture.live_board import LiveBoard
 from snakeduel.picture.looks import ITEM_LOOKS
 from snakeduel.picture.view import Line, Role, Span, Tag, View, line
@@ -22,34 +22,37 @@ INSTRUCTION = (
 class WarmUp(SteeringScreen):
     """The match begins when every person has steered onto the mark."""
 
-    def __init__(self, context: Context, match: LiveMatch) -> None:
-        super().__init__(context, match)
-        self._practice = self.runner.warm_up()
+    def __init__(self, context: Context, live: LiveMatch) -> None:
+        super().__init__(context, live)
+        match = self.match
+        rules, seed = warm_up_rules(match.rules), match.arena.seed
+        self._practice = match.warm_up = Practice(rules, match.arena.map, seed, match.seats)
         self._arena = self._practice.arena
-        self._mark = ready_mark(self._arena.map, len(self.runner.seats))
-        self._picture = LiveBoard(self._arena, self._mark, match.crowned)
-        self._tips = match.tips()
+        self._mark = ready_mark(self._arena.map, len(self.match.seats))
+        self._picture = LiveBoard(self._arena, self._mark, live.crowned)
+        self._tips = live.tips()
         self._ready: set[int] = set()
 
     def shown(self) -> Move | None:
         return None if self.board_fits else self.interrupted()
 
     def key(self, key: Key) -> Move | None:
-        if key.name == "escape" and not self.runner.is_hosted:
-            self.match.leave()
+        if key.name == "escape" and not self.match.venue.leaving_warning:
+            self.live.leave()
             return Go.BACK
-        return CountDown(self.match) if key.name == "enter" else super().key(key)
+        return CountDown(self.live) if key.name == "enter" else super().key(key)
 
     def tick(self, elapsed_ms: int) -> Move | None:
-        seats, missing = self.runner.seats, self.match.absences.missing
+        seats, missing = self.match.seats, self.live.absences.missing
         absent = [n for n, seat in enumerate(seats) if not seat.present or n in missing]
-        self._picture.follow(self._practice.step(absent))
+        self._practice.away = missing
+        self._picture.follow(self._practice.tick(elapsed_ms))
         self.context.notices.let_time_pass(elapsed_ms)
         for seat in self._practice.steered:
             if not self._mark.isdisjoint(self._arena.snakes[seat].body):
                 self._ready.add(seat)
         people = {n for n, seat in enumerate(seats) if not seat.is_bot and n not in absent}
-        return CountDown(self.match) if people <= self._ready else None
+        return CountDown(self.live) if people <= self._ready else None
 
     def guest_footer(self) -> Line:
         tips = self._tips
@@ -57,9 +60,9 @@ class WarmUp(SteeringScreen):
 
     def _footer(self) -> Line:
         """Tell whoever holds a pickup what it does."""
-        snakes, keys = self._arena.snakes, self.match.controls.action_labels
+        snakes, keys = self._arena.snakes, self.live.controls.action_labels
         holders = [
-            (snakes[seat].holding, key) for seat, key in zip(self.match.people, keys, strict=True)
+            (snakes[seat].holding, key) for seat, key in zip(self.live.people, keys, strict=True)
         ]
         for item in filter(None, dict(holders)):
             their_keys = " or ".join(key for held, key in holders if held == item)
@@ -70,7 +73,7 @@ class WarmUp(SteeringScreen):
     def _tags(self) -> list[Tag]:
         tags = []
         for snake in self._arena.snakes:
-            if snake.alive and not self.runner.seats[snake.index].is_bot:
+            if snake.alive and not self.match.seats[snake.index].is_bot:
                 is_ready = snake.index in self._ready
                 tags.append(name := self.tag(snake, "is ready" if is_ready else ""))
                 tags += [] if is_ready else [self.keys_tag(snake, name)]
@@ -78,10 +81,10 @@ class WarmUp(SteeringScreen):
 
     def view(self) -> View:
         footer = self.context.notices.flashing or self._footer()
-        board, glide_ms = self._picture.board, self.runner.pace.step_ms
+        board, glide_ms = self._picture.board, self._practice.pace.step_ms
         return View(INSTRUCTION, footer, board=board, tags=tuple(self._tags()), glide_ms=glide_ms)
 
     def guest_view(self) -> View | None:
         header = INSTRUCTION[:-1]
         view = self.view()._replace(header=header, footer=self.guest_footer())
-        return view if self.runner.is_hosted else None
+        return view if self.match.venue.is_shown_to_guests else None

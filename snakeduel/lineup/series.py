@@ -1,0 +1,219 @@
+"""One match after another: the map of each round, who is up next, and what is offered next."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple, Self
+
+from snakeduel.arena.arena import Arena
+from snakeduel.arena.grid import GameMap
+from snakeduel.arena.rules import Rules
+from snakeduel.errors import UserError
+from snakeduel.formats.settings import Settings
+from snakeduel.formats.specs import LADDER, bot_name
+from snakeduel.lineup.evening import Evening
+from snakeduel.lineup.match_setup import as_chosen, check_teams, seats_of
+from snakeduel.lineup.names import names_led_by
+from snakeduel.lineup.new_match import match_config
+from snakeduel.lineup.rotation import Rotation
+from snakeduel.lineup.sides import for_first_round, for_later_round
+from snakeduel.lineup.special_maps import CHANGING_MAPS
+from snakeduel.mapping.spawns import with_spawns
+from snakeduel.match.config import MatchConfig, SavedMatch
+from snakeduel.match.help import FIRST_OFFER
+from snakeduel.match.match import Match
+from snakeduel.match.seat import HUMAN, Seat, leaders_of, sides_of
+from snakeduel.match.venue import NETWORK, TRIAL
+from snakeduel.ports.scores import Rivalry, Scores
+from snakeduel.text import folded, is_default_name
+
+
+class Offer(NamedTuple):
+    """A way to a closer match. Taking it starts that match."""
+
+    words: str
+    take: Callable[[], None]
+
+
+class Series:
+    """`match` is the latest one. A method that raises UserError has left that match as it was."""
+
+    match: Match
+
+    def __init__(self, evening: Evening) -> None:
+        self._evening = evening
+        self.rotation = Rotation()
+        self.scores = Scores()  # of these sides, from before the match
+        self.sides_swapped = False  # for the latest round
+
+    @classmethod
+    def start(cls, evening: Evening, settings: Settings) -> Self:
+        """Start a match with these settings, and with the guests in the lobby if there is one."""
+        series, lobby = cls(evening), evening.lobby
+        config = match_config(evening.preferences, settings)
+        if lobby:
+            config = replace(config, seats=lobby.match_seats(config.rules, settings), venue=NETWORK)
+        else:
+            series._join_the_queue(config.seats)
+        check_teams(config.seats)
+        game_map = series._chosen_map(config, config.seed)
+        if lobby and (trouble := lobby.who_cannot_see(game_map, [s.name for s in config.seats])):
+            raise UserError(f"{trouble} Pick a smaller map, or bench them.")
+        series._begin(config, game_map)
+        return series
+
+    @classmethod
+    def trial(cls, evening: Evening, game_map: GameMap) -> Self:
+        """Start one round on a map from the editor, with no spare lives."""
+        series = cls(evening)
+        config = match_config(evening.preferences, evening.settings._replace(rounds=1))
+        seats = tuple(replace(seat, lives=0) for seat in config.seats)
+        config = replace(config, seats=seats, map_choice="", venue=TRIAL)
+        series._begin(config, with_spawns(game_map, len(seats)))
+        return series
+
+    @classmethod
+    def resume(cls, evening: Evening, saved: SavedMatch, key: str, arena: Arena) -> Self:
+        """Take up a saved match, at its next round if the saved one has ended."""
+        series = cls(evening)
+        series._join_the_queue(saved.config.seats)
+        series.rotation.waiting = list(saved.config.waiting) or series.rotation.waiting
+        series.scores = evening.scores(saved.config.seats)
+        series.match = match = Match.resume(saved, key, evening.events.publish, series._plan, arena)
+        if arena.outcome and not match.over:
+            try:
+                match.next_round()
+            except UserError:
+                match.leave()  # otherwise the next match would overwrite this one's save
+                raise
+        return series
+
+    def _join_the_queue(self, seats: Sequence[Seat]) -> None:
+        """Take over the evening's rotation, if these are the players of the set-up."""
+        settings = self._evening.settings
+        if [folded(s.name) for s in seats] == [folded(s.name) for s in seats_of(settings)]:
+            self.rotation = self._evening.rotation
+            self.rotation.queue(as_chosen([Seat(n) for n in settings.waiting], settings), seats)
+
+    def _begin(self, config: MatchConfig, game_map: GameMap) -> None:
+        config = replace(config, waiting=tuple(self.rotation.waiting))
+        if config.venue.is_scored:
+            self.scores = scores = self._evening.scores(config.seats)
+            seats = [replace(s, earlier_points=scores.points_of(s.name)) for s in config.seats]
+            config = replace(config, seats=tuple(seats))
+        if config.venue.is_scored and config.rules.takes_handicaps:
+            helped, is_on = self.scores.with_help(config.seats, self._evening.settings.catch_up)
+            config = replace(config, seats=helped, catch_up=is_on, had_help=False)
+        self.match = Match.start(config, game_map, self._evening.events.publish, self._plan)
+
+    def _chosen_map(self, config: MatchConfig, seed: int) -> GameMap:
+        chooser, played = self._evening.map_chooser, self._evening.maps_shuffled
+        game_map = chooser.round_map(config.map_choice, len(config.seats), seed, played)
+        return for_first_round(game_map, config.seats)
+
+    def _plan(self, match: Match) -> tuple[Rules, GameMap]:
+        game_map, turns = match.recording.map, 1
+        if match.config.map_choice in CHANGING_MAPS:
+            game_map, turns = self._chosen_map(match.config, match.next_seed), match.round_number
+        fairer = for_later_round(game_map, match.seats, turns)
+        self.sides_swapped = fairer != game_map
+        return match.rules, fairer
+
+    def rematch(self, map_choice: str = "", seats: tuple[Seat, ...] = ()) -> None:
+        """Replace the match, finished or not. A hosted one seats whoever is now in the lobby."""
+        match, evening = self.match, self._evening
+        seats = seats or self.rotation.next_seats(match)
+        if evening.lobby and match.venue.is_shown_to_guests:
+            seats = evening.lobby.match_seats(match.rules, evening.settings)
+        choice = map_choice or match.config.map_choice
+        # A map that was just picked is the one that the picker showed.
+        seed = evening.preferences.next_seed() if map_choice else match.next_seed
+        config = replace(match.config, seats=seats, seed=seed, map_choice=choice)
+        if map_choice or choice in CHANGING_MAPS or len(seats) != len(match.seats):
+            fairer = game_map = self._chosen_map(config, seed)
+        else:
+            game_map = with_spawns(match.recording.map, len(seats))
+            fairer = for_later_round(game_map, seats, 1)
+        self.score_if_endless()
+        self.move_rotation_on()
+        evening.events.deliver()  # so that the scores have all of the last match
+        self.sides_swapped = fairer != game_map
+        self._begin(config, fairer)
+
+    def score_if_endless(self) -> None:
+        """Finish an endless match that is being given up, so that nobody loses their points."""
+        if self.match.scoring.is_endless and self.match.begun:
+            self.match.round.stop()
+
+    def move_rotation_on(self) -> None:
+        """Advance the queue, and store the new seats so that the menu remembers who plays next."""
+        rotation, match = self.rotation, self.match
+        has_changes, seats = bool(rotation.changes(match)), rotation.next_seats(match)
+        rotation.move_on(match)
+        if has_changes:
+            people = [seat.name for seat in seats if seat.spec == HUMAN]
+            self._evening.preferences.change_unless_flagged(
+                names=names_led_by(people, self._evening.settings),
+                waiting=tuple(seat.name for seat in rotation.waiting),
+            )
+
+    def rivalry(self, scores: Scores) -> Rivalry | None:
+        """Return the record of the match's sides, if they are two named people or teams."""
+        match = self.match
+        are_named = not any(is_default_name(seat.name) for seat in match.seats)
+        is_of_people = bool(match.recording.teams) or not any(s.is_bot for s in match.seats)
+        are_two = len(sides_of(match.seats)) == len(match.scoring.rivals(match)) == 2
+        if are_two and are_named and is_of_people and match.venue.is_scored:
+            return scores.between(*scores.sides_of(match.seats).values())
+        return None
+
+    def picker(self) -> int | None:
+        """Return the seat of the person who did worst, and so picks the next map, if any did."""
+        match = self.match
+        losers = [n for n, seat in enumerate(match.seats) if seat.present and not seat.is_bot]
+        losers = [n for n in losers if n not in match.winners and len(match.seats) > 1]
+        return min(losers, key=lambda n: match.seats[n].wins, default=None)
+
+    def offer(self) -> Offer | None:
+        """Return what would make the next match closer, if this one was one-sided."""
+        match = self.match
+        if not match.venue.offers_more or self.rotation.changes(match) or match.stand_ins:
+            return None
+        if match.has_catch_up and not self._evening.settings.catch_up:
+            return Offer("Rematch, with no help", partial(self._rematch_with_help, None))
+        if (loser := match.scoring.outclassed(match)) is None or match.has_catch_up:
+            return None
+        if offer := self._next_bot(is_won=match.seats[loser].is_bot):
+            return offer
+        if match.seats[loser].is_bot or not match.rules.takes_handicaps:
+            return None
+        side = sides_of(match.seats)[leaders_of(match.seats)[loser]]
+        words = f"Rematch, with help for {side}: a bumper and a spare life"
+        return Offer(words, partial(self._rematch_with_help, loser))
+
+    def _next_bot(self, is_won: bool) -> Offer | None:
+        seats, rungs = self.match.seats, list(LADDER)
+        bots = [n for n, seat in enumerate(seats) if seat.spec in LADDER]
+        if len(seats) != 2 or len(bots) != 1 or not self.match.can_be_saved:
+            return None
+        rung = rungs.index(seats[bots[0]].spec) + (1 if is_won else -1)
+        if not 0 <= rung < len(rungs):
+            return None
+        words = f"Play {LADDER[rungs[rung]][0]}, the next bot {'up' if is_won else 'down'}"
+        return Offer(words, partial(self._rematch_against, bots[0], rungs[rung]))
+
+    def _rematch_against(self, seat: int, level: str) -> None:
+        self._evening.bot_level = level
+        seats = list(self.rotation.next_seats(self.match))
+        seats[seat] = Seat(bot_name(level), level)
+        self.rematch(seats=tuple(seats))
+
+    def _rematch_with_help(self, seat: int | None) -> None:
+        """Turn catch-up on for these players, with a start for this seat. None turns it off."""
+        seats, leaders = self.match.seats, leaders_of(self.match.seats)
+        steps = [FIRST_OFFER * (seat is not None and side == leaders[seat]) for side in leaders]
+        stepped = [replace(each, catch_up=step) for each, step in zip(seats, steps, strict=True)]
+        self._evening.store.turn_catch_up(stepped, is_on=seat is not None)
+        self.rematch()
