@@ -15,7 +15,10 @@ def describe_terminal(kind: str | None = None) -> Terminal:
     from blessed import Terminal
 
     class QuickTerminal(Terminal):
-        """It skips 12 ms of making patterns that only blessed's own text layout uses."""
+        """It skips 12 ms of making patterns that only blessed's own text layout uses.
+
+        blessed has no public way to do that. If it renames this method, the game only starts later.
+        """
 
         def _Terminal__init__capabilities(self) -> None:
             pass

@@ -2,6 +2,7 @@ from dataclasses import replace
 from itertools import product
 from math import dist
 
+import blessed
 import pytest
 
 from snakeduel import MODES, Arena
@@ -223,3 +224,20 @@ def test_with_eight_colours_nothing_but_a_snake_is_a_block_of_a_snakes_colour(sc
         content = Tile(Kind.ITEM, item=name), 0, None
         backs = [glyph[1].back for _, _, glyph in glyphs.stamp(content, content, 0, scale)]
         assert sum(back in snakes for back in backs) < len(backs) / 2, name
+
+
+def test_blessed_still_has_the_private_step_that_we_skip():
+    assert hasattr(blessed.Terminal, "_Terminal__init__capabilities")
+    assert not hasattr(describe_terminal("xterm"), "_caps_named_compiled")
+
+
+def test_the_game_starts_if_blessed_renames_that_step(launch):
+    script = """
+import blessed, inspect, sys
+source = inspect.getsource(blessed.terminal).replace("__init__capabilities", "__renamed")
+exec(source, vars(blessed.terminal))
+blessed.Terminal = blessed.terminal.Terminal
+from snakeduel.cli.main import main
+sys.exit(main())
+"""
+    assert launch(script=script).reach("Title").quit() == 130
