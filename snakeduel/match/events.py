@@ -62,7 +62,7 @@ class RoundEnded:
 
 @dataclass(frozen=True)
 class MatchEnded:
-    """A match has its result. A match reports this once, and never changes afterwards."""
+    """A match has its result. It reports this once, and never changes afterwards."""
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,6 @@ from itertools import combinations
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.events import Event, EventKind
 from snakeduel.arena.items import has_held_pickups
-from snakeduel.arena.items.flip import FLIP
 from snakeduel.arena.outcome import Ending
 from snakeduel.arena.rules import Rules
 from snakeduel.arena.snake import Cause, has_teams
@@ -29,17 +28,9 @@ _DEATHS = {
     Cause.LEFT: "{name} left the game",
     Cause.CUT: "{culprit} cut {name} down",
 }
-_KILLS = {
-    "bite": "{culprit} bit {name}'s head off",
-    "spit": "{culprit}'s spit struck {name} down",
-    DOOR: "{name} hit a door",
-}
-_CUTS = {"bite": "{culprit} bit {name}'s tail off", "spit": "{culprit}'s spit cut {name}"}
-_ANY_CUT = "{culprit} cut {name}"
-_FATES = {"bite": "bitten by {culprit}", "spit": "struck by {culprit}'s spit", DOOR: "hit a door"}
 SWAP_RULE = "Heads that swap cells both crash, whatever their lengths"
 MOST_NAMED = 3
-_OWN_SPIT = "{name} met their own spit"
+_OWN_DOING = "{name} met their own {item}"
 _ENDINGS = {
     Ending.TIME: "Time is up: the longest snake wins",
     Ending.FULL: "The board is full",
@@ -50,17 +41,25 @@ _ENDINGS = {
 def deaths_in_words(falls: Mapping[int, Fall], names: Sequence[str]) -> list[str]:
     """Return one sentence for each death."""
     sentences = []
-    for player, (cause, culprit, killer, trapped_by) in falls.items():
-        if trapped_by is not None:
-            sentences.append(f"{names[trapped_by]} boxed {names[player]} in")
-        elif culprit is not None and falls.get(culprit, ())[:2] == (Cause.HEAD_ON, player):
-            one, other = sorted((player, culprit))
+    for player, fall in falls.items():
+        rival = fall.culprit
+        if rival is not None and falls.get(rival, ())[:2] == (Cause.HEAD_ON, player):
+            one, other = sorted((player, rival))
             sentences.append(f"{names[one]} and {names[other]} crashed head-on")
         else:
-            rival = "" if culprit is None else names[culprit]
-            form = _OWN_SPIT if culprit == player else _KILLS.get(killer, _DEATHS[cause])
-            sentences.append(form.format(name=names[player], culprit=rival))
+            sentences.append(death_in_words(player, fall, names))
     return list(dict.fromkeys(sentences))
+
+
+def death_in_words(seat: int, fall: Fall, names: Sequence[str]) -> str:
+    cause, culprit, killer, trapped_by = fall
+    if trapped_by is not None:
+        return f"{names[trapped_by]} boxed {names[seat]} in"
+    form = "{name} hit a door" if killer == DOOR else _DEATHS[cause]
+    if killer in ITEM_LOOKS:
+        form = _OWN_DOING if culprit == seat else ITEM_LOOKS[killer].kill
+    rival = "" if culprit is None else names[culprit]
+    return form.format(name=names[seat], culprit=rival, item=killer)
 
 
 def remarks(arena: Arena, events: Sequence[Event], names: Sequence[str]) -> list[str]:
@@ -72,28 +71,17 @@ def remarks(arena: Arena, events: Sequence[Event], names: Sequence[str]) -> list
         elif player is None:
             continue
         elif what is EventKind.TOOK and item and arena.snakes[player].alive:
-            said.append(ITEM_LOOKS[item].remark.format(name=names[player]))
-        elif what is EventKind.USED and item == FLIP.name:
-            said.append(f"{names[player]} flips")
+            said.append(ITEM_LOOKS[item].taken.format(name=names[player]))
+        elif what is EventKind.USED and item:
+            said.append(ITEM_LOOKS[item].used.format(name=names[player]))
         elif what is EventKind.HIT:
             culprit = names[player]
         elif what is EventKind.CUT and item and arena.snakes[player].alive:
-            form = _OWN_SPIT if culprit == names[player] else _CUTS.get(item, _ANY_CUT)
-            said.append(form.format(name=names[player], culprit=culprit))
+            form = _OWN_DOING if culprit == names[player] else ITEM_LOOKS[item].cut
+            said.append(form.format(name=names[player], culprit=culprit, item=item))
         elif what is EventKind.DIED and arena.snakes[player].returning:
             said.append("" if arena.rules.respawn_ticks else f"{names[player]} uses a spare life")
     return list(filter(None, dict.fromkeys(said)))
-
-
-def fate(seat: int, fall: Fall, names: Sequence[str]) -> str:
-    """Return how a snake went out, in words that can follow its name in a table."""
-    cause, culprit, killer, trapped_by = fall
-    if trapped_by is not None:
-        return f"boxed in by {names[trapped_by]}"
-    if culprit == seat:
-        return _OWN_SPIT.removeprefix("{name} ")
-    words = _FATES.get(killer) or _DEATHS[cause].removeprefix("{name} ")
-    return words.format(name="them", culprit="" if culprit is None else names[culprit])
 
 
 def explanations(arena: Arena, names: Sequence[str]) -> list[str]:

@@ -1,4 +1,5 @@
-"""How each snake, item and mark looks. The terminal adds its own half-block drawings."""
+"""How each snake, item and mark looks, and a pickup's words.
+The terminal adds its own half-block drawings."""
 
 from typing import NamedTuple
 
@@ -53,8 +54,12 @@ class ItemLook(NamedTuple):
     shapes: tuple[Shape, ...]  # in pixels, back to front
     is_ground: bool = False  # its text repeats to fill a larger cell
     inverse: bool = False  # the text is on a block of the colour
-    remark: str = ""  # when it is taken
-    help: str = ""
+    help: str = ""  # what a pickup does, which can follow "Press E to"
+    # The rest are news, with {name} for whom it happens to and {culprit} for who did it.
+    taken: str = ""
+    used: str = ""
+    cut: str = "{culprit} cut {name}"
+    kill: str = "{culprit} cut {name} down"
 
 
 _LEAF = (96, 190, 96)
@@ -115,7 +120,7 @@ ITEM_LOOKS = {
             Disc(-0.24, -0.2, 0.07, 0.7),
         ),
         inverse=True,
-        remark="{name} has a spare life",
+        taken="{name} has a spare life",
         help="a spare life: crash, and come back",
     ),
     "scissors": ItemLook(
@@ -130,7 +135,7 @@ ITEM_LOOKS = {
             *(Disc(-0.29, y, 0.09, -0.85) for y in (-0.24, 0.24)),
         ),
         inverse=True,
-        remark="{name} cut every rival in half",
+        taken="{name} cut every rival in half",
         help="scissors: each rival loses half its length",
     ),
     "stone": ItemLook(
@@ -143,7 +148,7 @@ ITEM_LOOKS = {
             Polygon(((-0.2, -0.38), (0.25, -0.34), (0.3, 0.05), (-0.36, 0.1)), 0.2),
         ),
         inverse=True,
-        remark="{name} leaves a trail of stone",
+        taken="{name} leaves a trail of stone",
         help="stone: your tail leaves ten cells of wall for 10 s",
     ),
     "flip": ItemLook(
@@ -160,6 +165,7 @@ ITEM_LOOKS = {
         ),
         inverse=True,
         help="flip: your tail becomes your head",
+        used="{name} flips",
     ),
     "bite": ItemLook(
         colour="food",
@@ -177,6 +183,8 @@ ITEM_LOOKS = {
         ),
         inverse=True,
         help="bite: for a second, run into a rival to cut them",
+        cut="{culprit} bit {name}'s tail off",
+        kill="{culprit} bit {name}'s head off",
     ),
     "spit": ItemLook(
         colour="spit",
@@ -191,6 +199,8 @@ ITEM_LOOKS = {
         ),
         inverse=True,
         help="spit: a fast drop that cuts the first snake it meets",
+        cut="{culprit}'s spit cut {name}",
+        kill="{culprit}'s spit struck {name} down",
     ),
     # These are marks, which nobody can take.
     "laid stone": ItemLook(

@@ -131,7 +131,7 @@ def _bring_up_to_date(book: Book) -> None:
 
 
 def _fold_names(book: Book) -> None:
-    """List the names afresh, and merge those that now count as the same."""
+    """Fill the table of names, and merge the records of names that differ only in letter case."""
     listed = book.execute("SELECT name, is_bot FROM names ORDER BY rowid").fetchall()
     # Version 1 kept no list, and so did not say who was a bot.
     unlisted = {name: name in map(bot_name, LEVELS) for (name,) in book.execute(_EVERY_NAME)}

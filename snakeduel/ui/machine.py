@@ -139,7 +139,7 @@ class Machine:
         if self.stack:
             self.context.events.deliver()
             try:  # this runs after every tick, and a context manager would cost more than the rest
-                self._follow(self.screen.overdue())
+                self._follow(self.screen.after_tick())
             except UserError as error:
                 self.context.notices.add(str(error))
 

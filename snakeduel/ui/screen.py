@@ -62,8 +62,8 @@ class Screen(ABC):
         """Called if the last view drawn took the mouse. A key may have come since then."""
         return None
 
-    def overdue(self) -> Move | None:
-        """Called after a tick, outside the signal handler."""
+    def after_tick(self) -> Move | None:
+        """Called on the main thread after each tick or key, so it may read and write files."""
         return None
 
     def interrupted(self) -> Move | None:

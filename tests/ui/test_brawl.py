@@ -1,15 +1,25 @@
 """Brawl and the action key, as players meet them."""
 
+from dataclasses import replace
+
 import pytest
 
 from snakeduel import MODES, Arena, load_map
 from snakeduel.arena.events import Event, EventKind
 from snakeduel.arena.grid import Direction
+from snakeduel.arena.items import PICKUPS
+from snakeduel.arena.items.kind import ItemKind
+from snakeduel.arena.snake import Cause
+from snakeduel.arena.state import Cut
+from snakeduel.bots.built_in.player import BuiltIn
+from snakeduel.bots.messages import move_message, start_message
 from snakeduel.input.keys import Key
 from snakeduel.match.events import Stepped
+from snakeduel.match.falls import Fall
 from snakeduel.picture.board import DROP, JAW
-from snakeduel.picture.commentary import remarks
+from snakeduel.picture.commentary import deaths_in_words, remarks
 from snakeduel.picture.cues import Cue, cues_for
+from snakeduel.picture.looks import ITEM_LOOKS, ItemLook
 from snakeduel.picture.view import Role, Span
 from tests.support.driver import Driver
 from tests.support.network import Network
@@ -96,9 +106,28 @@ def test_a_guest_uses_a_pickup_and_sees_what_everyone_holds():
     assert Span("bite", Role.ITEM, width=3) in guest.view.header
 
 
-def test_a_new_held_pickup_needs_no_sound_or_words_of_its_own():
+def test_a_new_held_pickup_needs_no_sound_or_words_of_its_own(monkeypatch):
+    monkeypatch.setitem(ITEM_LOOKS, "axe", ItemLook("food", "Ax", "Ax", "AAA", ()))
     match = brawl().match
     acts = (EventKind.USED, 0), (EventKind.HIT, 0), (EventKind.CUT, 1)
     events = [Event(what, (0, 0), player, "axe") for what, player in acts]
     assert cues_for(match, Stepped(events)) == [Cue.BONUS, Cue.CUT]
     assert remarks(match.arena, events, ["Ann", "Bo"]) == ["Ann cut Bo"]
+    assert deaths_in_words({1: Fall(Cause.CUT, 1, "axe")}, ["Ann", "Bo"]) == [
+        "Bo met their own axe"
+    ]
+
+
+@pytest.mark.parametrize("is_harmful", [False, True])
+def test_a_bot_uses_a_pickup_that_it_was_never_told_of_if_that_pays(monkeypatch, is_harmful):
+    def chop(state, tick, user):
+        victim = user if is_harmful else state.snakes[1 - user.index]
+        tick.cuts.append(Cut(victim, 1, user, "axe"))
+
+    monkeypatch.setitem(PICKUPS, "axe", ItemKind("axe", "a", on_use=chop))
+    arena = Arena(load_map("arena"), replace(MODES["brawl"], pickups=("axe", "flip")))
+    for _ in range(5):
+        arena.step([None, None])
+    arena.snakes[0].holding, bot = "axe", BuiltIn("normal")
+    bot.reply(start_message(arena, 0, 10, ["Ann", "Bo"], 1))
+    assert bot.reply(move_message(arena, 0, 10))["use"] != is_harmful

@@ -23,7 +23,7 @@ from snakeduel.match.match import Match
 from snakeduel.match.person import COLOURS, Person
 from snakeduel.match.scoring import Solo
 from snakeduel.match.seat import Seat, own_colours
-from snakeduel.picture.commentary import SWAP_RULE, deaths_in_words, explanations, fate
+from snakeduel.picture.commentary import SWAP_RULE, deaths_in_words, explanations
 from snakeduel.storage.store import DiskStore
 from tests.support.colour_vision import least_difference
 from tests.support.driver import Driver, records
@@ -210,10 +210,6 @@ def test_the_result_tells_a_door_from_a_wall():
     arena.step([None, None])
     names = ["Ann", "Bo"]
     assert deaths_in_words(latest_falls(arena), names) == ["Ann hit a door", "Bo hit a wall"]
-    assert [fate(*pair, names) for pair in latest_falls(arena).items()] == [
-        "hit a door",
-        "hit a wall",
-    ]
 
 
 def test_a_record_does_not_displace_the_modes_explanation():

@@ -1,19 +1,22 @@
 """The things that lie on the floor. Each kind has a file, with its effect and its state."""
 
-from snakeduel.arena.items.bite import BITE
+from importlib import import_module
+from pkgutil import iter_modules
+
 from snakeduel.arena.items.bonus import BONUS
-from snakeduel.arena.items.flip import FLIP
 from snakeduel.arena.items.food import FOOD
 from snakeduel.arena.items.kind import ItemKind
-from snakeduel.arena.items.life import LIFE
-from snakeduel.arena.items.scissors import SCISSORS
-from snakeduel.arena.items.spit import SPIT
-from snakeduel.arena.items.stone import STONE
 from snakeduel.arena.rules import Rules
 from snakeduel.arena.snake import Snake
 
-# A round has only the pickups that its rules name, so adding one changes no stored replay.
-PICKUPS = {kind.name: kind for kind in (LIFE, SCISSORS, STONE, FLIP, BITE, SPIT)}
+# Every file here whose kind, named in capitals after it, has an effect or a use. A round has only
+# the pickups that its rules name, so adding one changes no stored replay.
+PICKUPS: dict[str, ItemKind] = {
+    kind.name: kind
+    for _, name, _ in iter_modules(__path__)
+    if (kind := getattr(import_module(f"{__name__}.{name}"), name.upper(), None))
+    and (kind.effect or kind.on_use)
+}
 HELD_PICKUPS = [name for name, kind in PICKUPS.items() if kind.on_use]
 LANDING = ItemKind("landing", "?")  # marks where the next pickup is about to appear
 ITEM_KINDS = {FOOD.name: FOOD, BONUS.name: BONUS, LANDING.name: LANDING, **PICKUPS}

@@ -14,6 +14,7 @@ from snakeduel.bots.built_in.ladder import RUNGS
 from snakeduel.bots.built_in.one_move import easy, normal
 from snakeduel.bots.built_in.situation import Memory, Situation
 from snakeduel.bots.built_in.terrain import Terrain
+from snakeduel.bots.built_in.trying import gain_from_using
 from snakeduel.bots.messages import Message
 from snakeduel.bots.rebuilding import map_of
 
@@ -33,6 +34,8 @@ BUILT_IN = {
     **{name: Level(rung.move, rung.aim) for name, rung in RUNGS.items()},
     "level8": Level(hard),
 }
+WITH_TACTICS = "bite", "spit", "flip"
+IMPATIENCE = 0.03  # the chance, each tick, of using any other pickup when that seems harmless
 SHARE_OF_TIME = 0.95  # the search looks at the clock only between positions
 
 
@@ -47,7 +50,7 @@ class BuiltIn:
     def reply(self, message: Message) -> Message | None:
         began = perf_counter()
         if message["type"] == "start":
-            self._map = map_of(message)
+            self._start, self._map = message, map_of(message)
             self._terrain, self._rules = Terrain(self._map), Rules(**message["rules"])
             self._rng = Random(message["seed"] * MAX_PLAYERS + message["you"])
             self._memory = Memory(message.get("people", ()))
@@ -60,6 +63,10 @@ class BuiltIn:
             return answer
         seconds = SHARE_OF_TIME * message["time_ms"] / 1000 - (perf_counter() - began)
         move = self._level.strategy(now, self._rng, seconds) if now.options else now.heading
+        if is_alert and now.holding and now.holding not in WITH_TACTICS:
+            gain = gain_from_using(self._start, message, move)
+            is_impatient = not gain and self._rng.random() < IMPATIENCE
+            return {"move": move.word, "use": gain > 0 or is_impatient}
         if self._level.dashes and is_alert and not now.holding and pays_to_dash(now, move):
             return {"move": move.word, "dash": True}
         return {"move": move.word}

@@ -284,7 +284,7 @@ class Editor(Screen):
     def tick(self, elapsed_ms: int) -> None:
         self._is_draft_due = True
 
-    def overdue(self) -> None:
+    def after_tick(self) -> None:
         if self._is_draft_due:
             self._is_draft_due = False
             self.document.write_draft(self.context.store.maps)

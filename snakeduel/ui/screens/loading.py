@@ -58,7 +58,7 @@ class Loading(MenuScreen):
         if self._locked and not self._unknown:
             question = f"The password for {spelt_out(self._locked)}"
             self.ask(Prompt(question, "", self._take_password, width=200, is_secret=True))
-        return self.overdue()
+        return self.after_tick()
 
     def _take_password(self, password: str) -> Move | None:
         self._replace_spec(self._locked, with_password(self._locked, quote(password, safe="")))
@@ -90,7 +90,7 @@ class Loading(MenuScreen):
             items.append(MenuItem("Start it", self._agree, note=note))
         return items
 
-    def overdue(self) -> Move | None:
+    def after_tick(self) -> Move | None:
         recording = self._saved.recording
         for _ in range(TICKS_AT_ONCE if self.period else 0):
             if not recording.has_more(self._arena):

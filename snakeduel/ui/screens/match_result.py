@@ -84,7 +84,7 @@ class MatchResult(ResultScreen):
     def is_showing_the_death(self) -> bool:
         return super().is_showing_the_death or self._has_a_kill_to_show
 
-    def overdue(self) -> Move | None:
+    def after_tick(self) -> Move | None:
         if not self.burst.is_over or not self._has_a_kill_to_show:
             return None
         self._has_shown_the_kill = True

@@ -169,7 +169,7 @@ class Playlist(Viewer):
         self._result_ms = self._result_ms + elapsed_ms if self._playback.finished else 0
         super().tick(elapsed_ms)
 
-    def overdue(self) -> None:
+    def after_tick(self) -> None:
         if self._result_ms >= RESULT_MS:
             self._move_on(1)
 
@@ -204,7 +204,7 @@ class SlowReplay(Viewer):
         self._playback.seek(recording.ticks - max(4, SLOW_REPLAY_MS // tick_ms))
         self._paused = False
 
-    def overdue(self) -> Move | None:
+    def after_tick(self) -> Move | None:
         return Go.BACK if self._asked_by and self._playback.finished else None
 
     def view(self) -> View:

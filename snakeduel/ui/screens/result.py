@@ -8,7 +8,13 @@ from operator import attrgetter
 from snakeduel.input.keys import PAUSE_KEYS, Key
 from snakeduel.lobby.state import Wish
 from snakeduel.match.scoring import LENGTH
-from snakeduel.picture.commentary import explanations, fate, help_changes, match_point, verdict
+from snakeduel.picture.commentary import (
+    death_in_words,
+    explanations,
+    help_changes,
+    match_point,
+    verdict,
+)
 from snakeduel.picture.effects import FRAME_MS, Burst
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, swatch, wrapped
 from snakeduel.text import columns, minutes
@@ -134,15 +140,17 @@ class ResultScreen(MatchScreen):
         match = self.match
         return len(match.seats) > 2 and not match.rules.respawn_ticks
 
+    def _fate(self, seat: int) -> str:
+        names = self.match.shown_names
+        words = death_in_words(seat, self.match.round.falls[seat], names)
+        return words.removeprefix(f"{names[seat]} ")
+
     def _places(self) -> list[Line]:
         """Return a row for each player, the last to go out first, with who or what got them."""
         match, names = self.match, self.match.shown_names
         snakes = [s for s in match.arena.snakes if match.seats[s.index].present]
         lasted = {s: inf if s.alive or s.returning else s.since for s in snakes}
-        fates = {
-            s: "survived" if lasted[s] == inf else fate(s.index, match.round.falls[s.index], names)
-            for s in snakes
-        }
+        fates = {s: "survived" if lasted[s] == inf else self._fate(s.index) for s in snakes}
         width = max(map(columns, fates.values()))
         name_width = max(map(columns, names)) + 2
         # A team is placed by whichever of its players lasted longest.
@@ -239,7 +247,7 @@ class RoundResult(ResultScreen):
             self._left_ms -= elapsed_ms
         super().tick(elapsed_ms)
 
-    def overdue(self) -> Move | None:
+    def after_tick(self) -> Move | None:
         if self._left_ms is None or self._left_ms > 0:
             return None
         self._left_ms = None  # once, even if the next map cannot be read

@@ -79,7 +79,7 @@ class Title(MenuScreen):
         if self._demo:
             self._demo.advance()
 
-    def overdue(self) -> None:
+    def after_tick(self) -> None:
         if self._idle_ms and not self._demo:
             self._look_up()
 
