@@ -5,6 +5,7 @@ way to be wrong. Other snakes are obstacles.
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from random import Random
 
 from snakeduel.bots.built_in.chambers import CELL
@@ -14,6 +15,13 @@ from snakeduel.bots.built_in.situation import Situation
 WIN = 10**9
 DEEPEST = 80
 MOST_REMEMBERED = 20_000
+# From this depth, a later move first gets a look that is this much shallower.
+REDUCED_FROM, REDUCTION = 4, 2
+
+Keys = tuple[tuple[int, ...], ...]  # under which a best move is remembered, the most exact first
+
+
+Reply = Callable[[int, int, int, int], int]  # the score after our move, at a depth, low and high
 
 
 class OutOfTime(Exception):
@@ -40,6 +48,35 @@ class Search(ABC):
 
         A result of `low` or less is only an upper bound.
         """
+
+    def favourite_first(self, options: list[int], keys: Keys) -> None:
+        """Put first the move that was best here in an earlier search."""
+        favourite = self.favourites.get(keys[0]) or self.favourites.get(keys[-1])
+        if favourite in options:
+            options.remove(favourite)
+            options.insert(0, favourite)
+
+    def best_of(
+        self, options: list[int], keys: Keys, reply: Reply, depth: int, low: int, high: int
+    ) -> int:
+        """Return the score of the best of our moves."""
+        if len(options) == 1:
+            return reply(options[0], depth, low, high)
+        self.favourite_first(options, keys)
+        best = -3 * WIN
+        for cell in options:
+            score = low + 1
+            if depth >= REDUCED_FROM and cell != options[0]:
+                score = reply(cell, depth - 1 - REDUCTION, low, low + 1)
+            if score > low:
+                score = reply(cell, depth - 1, low, high)
+            best = max(best, score)
+            if score > low:
+                self.favourites[keys[0]] = self.favourites[keys[-1]] = cell
+                low = score
+                if low >= high:
+                    break
+        return best
 
     def head_on(self, length: int, rival_length: int, tick: int) -> int:
         if not self.now.rules.longest_survives or length == rival_length:

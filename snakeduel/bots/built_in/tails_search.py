@@ -13,15 +13,14 @@ Depth is spent only where a snake has a choice, so a corridor is followed to its
 """
 
 from collections.abc import Callable
+from functools import partial
 from time import perf_counter
 
 from snakeduel.bots.built_in.chambers import CELL
-from snakeduel.bots.built_in.search import WIN, OutOfTime, Search
+from snakeduel.bots.built_in.search import REDUCED_FROM, REDUCTION, WIN, OutOfTime, Search
 from snakeduel.bots.built_in.situation import FORESIGHT, Body, Situation
 
 DRAW = -60 * CELL  # a draw scores below a small deficit, since lost ground can be won back
-REDUCED_FROM = 4
-REDUCTION = 2
 NEVER = 10**6
 
 # Takes the two bodies, the free cells, the food and the two healths.
@@ -52,7 +51,7 @@ class TailsSearch(Search):
         )
 
     def score(self, cell: int, depth: int, low: int) -> int:
-        return self._reply(*self._start, cell, self.now.rivals[0], depth, low, 3 * WIN)
+        return self._reply(*self._start, self.now.rivals[0], cell, depth, low, 3 * WIN)
 
     def _choose(
         self,
@@ -83,27 +82,8 @@ class TailsSearch(Search):
         position = mine, theirs, free, food, my_fuel, their_fuel, tick
         if not options:
             return self._no_way_out(*position, me, rival)
-        if len(options) == 1:
-            return self._reply(*position, options[0], rival, depth, low, high)
-        key = me, rival, 0
-        if (favourite := self.favourites.get(key)) in options:
-            options.remove(favourite)
-            options.insert(0, favourite)
-        best = -3 * WIN
-        for cell in options:
-            # A later move gets a shallower look first, and a full one only if it shows promise.
-            score = low + 1
-            if depth >= REDUCED_FROM and cell != options[0]:
-                score = self._reply(*position, cell, rival, depth - 1 - REDUCTION, low, low + 1)
-            if score > low:
-                score = self._reply(*position, cell, rival, depth - 1, low, high)
-            if score > best:
-                best = score
-                if score > low:
-                    low, self.favourites[key] = score, cell
-                    if low >= high:
-                        break
-        return best
+        reply = partial(self._reply, *position, rival)
+        return self.best_of(options, ((me, rival, 0),), reply, depth, low, high)
 
     def _reply(
         self,
@@ -114,16 +94,13 @@ class TailsSearch(Search):
         my_fuel: int,
         their_fuel: int,
         tick: int,
-        me: int,
         rival: int,
+        me: int,
         depth: int,
         low: int,
         high: int,
     ) -> int:
-        """Return the score after the rival's best move on this tick.
-
-        Our head is landing on `me`.
-        """
+        """Return the score after the rival's best answer to our move onto `me`."""
         safe = free if their_fuel > tick + 1 else free & food
         options = [cell for cell in self.moves(rival) if cell & safe]
         if not options:
@@ -131,9 +108,7 @@ class TailsSearch(Search):
         key = me, rival, 1
         if len(options) > 1:
             depth -= 1
-            if (favourite := self.favourites.get(key)) in options:
-                options.remove(favourite)
-                options.insert(0, favourite)
+            self.favourite_first(options, (key,))
         best = 3 * WIN
         if me in options:
             options.remove(me)

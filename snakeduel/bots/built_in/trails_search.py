@@ -6,13 +6,18 @@ from time import perf_counter
 
 from snakeduel.bots.built_in.chambers import usable
 from snakeduel.bots.built_in.evaluation import Verdict, judge_open_ground, judge_trails
-from snakeduel.bots.built_in.search import MOST_REMEMBERED, WIN, OutOfTime, Search
+from snakeduel.bots.built_in.search import (
+    MOST_REMEMBERED,
+    REDUCED_FROM,
+    REDUCTION,
+    WIN,
+    OutOfTime,
+    Search,
+)
 from snakeduel.bots.built_in.situation import Situation
 from snakeduel.bots.built_in.terrain import Terrain
 
 DRAW = 0
-# Depth counts single moves, ours or the rival's, and only those that leave a choice.
-REDUCED_FROM, REDUCTION = 4, 2
 
 Judge = Callable[[int, int, int], Verdict]
 
@@ -25,7 +30,7 @@ def _plain_judge(terrain: Terrain) -> Judge:
 
 
 class TrailsSearch(Search):
-    """One turn's look-ahead in `trails`."""
+    """One turn's look-ahead in `trails`. Depth counts either side's moves that leave a choice."""
 
     def __init__(self, now: Situation, deadline: float) -> None:
         super().__init__(now, deadline, DRAW)
@@ -36,7 +41,7 @@ class TrailsSearch(Search):
         self._head_on = self.head_on(now.length, now.rival_lengths[0], 0)
 
     def score(self, cell: int, depth: int, low: int) -> int:
-        return self._reply(cell, self.now.rivals[0], self.now.free, 0, 2 * depth - 1, low, 3 * WIN)
+        return self._reply(self.now.rivals[0], self.now.free, 0, cell, 2 * depth - 1, low, 3 * WIN)
 
     def _choose(
         self, me: int, rival: int, free: int, tick: int, depth: int, low: int, high: int
@@ -47,45 +52,22 @@ class TrailsSearch(Search):
         options = [cell for cell in self.moves(me) if cell & free]
         if not options:
             return tick - WIN if any(cell & free for cell in self.moves(rival)) else self.both_die
-        if len(options) == 1:
-            return self._reply(options[0], rival, free, tick, depth, low, high)
-        exact, alike = (me, rival, 0, free), (me, rival, 0)
-        if (favourite := self.favourites.get(exact) or self.favourites.get(alike)) in options:
-            options.remove(favourite)
-            options.insert(0, favourite)
-        best = -3 * WIN
-        for cell in options:
-            # A later move gets a shallower look first, and a full one only if it shows promise.
-            score = low + 1
-            if depth >= REDUCED_FROM and cell != options[0]:
-                score = self._reply(cell, rival, free, tick, depth - 1 - REDUCTION, low, low + 1)
-            if score > low:
-                score = self._reply(cell, rival, free, tick, depth - 1, low, high)
-            if score > best:
-                best = score
-                if score > low:
-                    low = score
-                    self.favourites[exact] = self.favourites[alike] = cell
-                    if low >= high:
-                        break
-        return best
+        keys = (me, rival, 0, free), (me, rival, 0)
+        return self.best_of(
+            options, keys, partial(self._reply, rival, free, tick), depth, low, high
+        )
 
     def _reply(
-        self, me: int, rival: int, free: int, tick: int, depth: int, low: int, high: int
+        self, rival: int, free: int, tick: int, me: int, depth: int, low: int, high: int
     ) -> int:
-        """Return the score after the rival's best move on this tick.
-
-        Our head is landing on `me`.
-        """
+        """Return the score after the rival's best answer to our move onto `me`."""
         options = [cell for cell in self.moves(rival) if cell & free]
         if not options:
             return WIN - tick
         if len(options) > 1:
             depth -= 1
         exact, alike = (me, rival, 1, free), (me, rival, 1)
-        if (favourite := self.favourites.get(exact) or self.favourites.get(alike)) in options:
-            options.remove(favourite)
-            options.insert(0, favourite)
+        self.favourite_first(options, (exact, alike))
         best = 3 * WIN
         for cell in options:
             after = me, cell, free ^ me ^ cell
