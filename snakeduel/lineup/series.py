@@ -14,9 +14,15 @@ from snakeduel.errors import UserError
 from snakeduel.formats.settings import Settings
 from snakeduel.formats.specs import LADDER, bot_name
 from snakeduel.lineup.evening import Evening
-from snakeduel.lineup.match_setup import as_chosen, check_teams, seats_of
+from snakeduel.lineup.match_setup import (
+    adjusted_rules,
+    as_chosen,
+    check_teams,
+    map_choice,
+    seats_of,
+)
 from snakeduel.lineup.names import names_led_by
-from snakeduel.lineup.new_match import match_config
+from snakeduel.lineup.preferences import Preferences
 from snakeduel.lineup.rotation import Rotation
 from snakeduel.lineup.sides import for_first_round, for_later_round
 from snakeduel.lineup.special_maps import CHANGING_MAPS
@@ -24,6 +30,7 @@ from snakeduel.mapping.spawns import with_spawns
 from snakeduel.match.config import MatchConfig, SavedMatch
 from snakeduel.match.help import FIRST_OFFER
 from snakeduel.match.match import Match
+from snakeduel.match.scoring import usual_scoring
 from snakeduel.match.seat import HUMAN, Seat, leaders_of, sides_of
 from snakeduel.match.venue import NETWORK, TRIAL
 from snakeduel.ports.scores import Rivalry, Scores
@@ -35,6 +42,20 @@ class Offer(NamedTuple):
 
     words: str
     take: Callable[[], None]
+
+
+def match_config(preferences: Preferences, settings: Settings) -> MatchConfig:
+    rules = adjusted_rules(settings, preferences.flags)
+    difficulty = f"{rules.tick_ms} ms" if "tick" in preferences.flags else settings.difficulty
+    return MatchConfig(
+        rules,
+        seats_of(settings),
+        preferences.next_seed(),
+        usual_scoring(rules).chosen(settings.rounds, difficulty),
+        settings.strict,
+        map_choice(settings),
+        catch_up=settings.catch_up,
+    )
 
 
 class Series:

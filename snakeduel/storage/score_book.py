@@ -35,111 +35,124 @@ _END_STREAK = "UPDATE wins SET streak = 0 WHERE winner = ? AND loser = ?"
 _ADD_PLAY = "INSERT INTO plays VALUES (?, 1) ON CONFLICT (map) DO UPDATE SET rounds = rounds + 1"
 
 
-def read_scores(path: Path, seats: Sequence[Seat] | None = None) -> Scores:
-    """With `seats`, leave out the top tens and the records between any other sides."""
-    with reading(path) as book:
-        query = "SELECT name FROM names WHERE NOT is_bot ORDER BY rowid DESC"
-        people = [name for (name,) in rows(book, query, str)]
-        bots = [name for (name,) in rows(book, "SELECT name FROM names WHERE is_bot", str)]
-        pairs = groups = top_tens = ""
-        if seats is not None:
-            sides = Scores(people=people, bots=bots).sides_of(seats).values()
-            book.execute("CREATE TEMP TABLE wanted (side)")
-            book.executemany("INSERT INTO wanted VALUES (?)", [(spelt(side),) for side in sides])
-            pairs = "WHERE winner IN wanted AND loser IN wanted"
-            groups, top_tens = "WHERE side IN wanted", "WHERE 0"
-        columns = ", ".join(SoloScore._fields)
-        query = f"SELECT {columns} FROM solo {top_tens} ORDER BY 1, 8, 2, 4 DESC, rowid"
-        solo = [
-            SoloScore(*row) for row in rows(book, query, str, str, str, int, int, int, str, str)
-        ]
-        query = f"SELECT winner, loser, matches, streak FROM wins {pairs} ORDER BY 3 DESC, 1, 2"
-        wins = {(a, b): (n, streak) for a, b, n, streak in rows(book, query, Side, Side, int, int)}
-        party = dict(rows(book, "SELECT name, points FROM party ORDER BY 2 DESC, 1", str, int))
-        plays = dict(rows(book, "SELECT map, rounds FROM plays", str, int))
-        query = "SELECT one, other, stage, stars, play_ms FROM stages"
-        stages = [StageRecord(*row) for row in rows(book, query, str, str, str, int, int)]
-        query = f"SELECT winner, loser, with_help FROM latest {pairs} ORDER BY rowid"
-        latest = [Win(a, b, bool(helped)) for a, b, helped in rows(book, query, Side, Side, int)]
-        query = f"SELECT party, side, step, is_on FROM help {groups}"
-        steps = list(rows(book, query, frozenset, Side, int, int))
-    catch_ups: dict[frozenset[Side], CatchUp] = {}
-    for group, side, step, is_on in steps:
-        catch_ups.setdefault(group, CatchUp(bool(is_on), {})).steps[side] = step
-    rivalries: dict[frozenset[Side], Rivalry] = {}
-    for (one, other), (won, streak) in wins.items():
-        lost, their_streak = wins.get((other, one), (0, 0))
-        rivalry = Rivalry(one, other, won, lost, streak - their_streak)
-        rivalries.setdefault(frozenset((one, other)), rivalry)
-    return Scores(
-        solo, list(rivalries.values()), party, people, plays, bots, stages, latest, catch_ups
-    )
+class ScoreBook:
+    """The scores in one file. Each method is one transaction, and may raise UserError."""
 
+    def __init__(self, path: Path) -> None:
+        self._path = path
 
-def finished_saves(path: Path) -> set[str]:
-    """Return the names of the saves whose matches are finished, in case one was not deleted."""
-    with reading(path) as book:
-        return {name for (name,) in rows(book, "SELECT file FROM finished_saves", str)}
+    def read(self, seats: Sequence[Seat] | None = None) -> Scores:
+        """With `seats`, leave out the top tens and the records between any other sides."""
+        with reading(self._path) as book:
+            query = "SELECT name FROM names WHERE NOT is_bot ORDER BY rowid DESC"
+            people = [name for (name,) in rows(book, query, str)]
+            bots = [name for (name,) in rows(book, "SELECT name FROM names WHERE is_bot", str)]
+            pairs = groups = top_tens = ""
+            if seats is not None:
+                sides = Scores(people=people, bots=bots).sides_of(seats).values()
+                book.execute("CREATE TEMP TABLE wanted (side)")
+                book.executemany(
+                    "INSERT INTO wanted VALUES (?)", [(spelt(side),) for side in sides]
+                )
+                pairs = "WHERE winner IN wanted AND loser IN wanted"
+                groups, top_tens = "WHERE side IN wanted", "WHERE 0"
+            columns = ", ".join(SoloScore._fields)
+            query = f"SELECT {columns} FROM solo {top_tens} ORDER BY 1, 8, 2, 4 DESC, rowid"
+            solo = [
+                SoloScore(*row) for row in rows(book, query, str, str, str, int, int, int, str, str)
+            ]
+            query = f"SELECT winner, loser, matches, streak FROM wins {pairs} ORDER BY 3 DESC, 1, 2"
+            wins = {
+                (a, b): (n, streak) for a, b, n, streak in rows(book, query, Side, Side, int, int)
+            }
+            party = dict(rows(book, "SELECT name, points FROM party ORDER BY 2 DESC, 1", str, int))
+            plays = dict(rows(book, "SELECT map, rounds FROM plays", str, int))
+            query = "SELECT one, other, stage, stars, play_ms FROM stages"
+            stages = [StageRecord(*row) for row in rows(book, query, str, str, str, int, int)]
+            query = f"SELECT winner, loser, with_help FROM latest {pairs} ORDER BY rowid"
+            latest = [
+                Win(a, b, bool(helped)) for a, b, helped in rows(book, query, Side, Side, int)
+            ]
+            query = f"SELECT party, side, step, is_on FROM help {groups}"
+            steps = list(rows(book, query, frozenset, Side, int, int))
+        catch_ups: dict[frozenset[Side], CatchUp] = {}
+        for group, side, step, is_on in steps:
+            catch_ups.setdefault(group, CatchUp(bool(is_on), {})).steps[side] = step
+        rivalries: dict[frozenset[Side], Rivalry] = {}
+        for (one, other), (won, streak) in wins.items():
+            lost, their_streak = wins.get((other, one), (0, 0))
+            rivalry = Rivalry(one, other, won, lost, streak - their_streak)
+            rivalries.setdefault(frozenset((one, other)), rivalry)
+        return Scores(
+            solo, list(rivalries.values()), party, people, plays, bots, stages, latest, catch_ups
+        )
 
+    def finished_saves(self) -> set[str]:
+        """Return the names of the saves whose matches are finished, in case one was not deleted."""
+        with reading(self._path) as book:
+            return {name for (name,) in rows(book, "SELECT file FROM finished_saves", str)}
 
-def record_result(
-    path: Path, result: Result, waits: bool = True, turns_help: bool | None = None
-) -> int | None:
-    """Add a result. Return its place if it is a solo game in the top ten.
+    def record(
+        self, result: Result, waits: bool = True, turns_help: bool | None = None
+    ) -> int | None:
+        """Add a result. Return its place if it is a solo game in the top ten.
 
-    `turns_help` turns catch-up on or off for the sides in `result.help`.
-    """
-    with changing(path, waits) as book:
-        once = "INSERT OR IGNORE INTO finished_saves VALUES (?)"
-        if result.identity and not book.execute(once, (result.identity,)).rowcount:
-            raise AlreadyFinished("Another game has finished this match, so it counts only once.")
-        spellings = {player.name: known_as(book, *player) for player in result.players}
+        `turns_help` turns catch-up on or off for the sides in `result.help`.
+        """
+        with changing(self._path, waits) as book:
+            once = "INSERT OR IGNORE INTO finished_saves VALUES (?)"
+            if result.identity and not book.execute(once, (result.identity,)).rowcount:
+                raise AlreadyFinished(
+                    "Another game has finished this match, so it counts only once."
+                )
+            spellings = {player.name: known_as(book, *player) for player in result.players}
 
-        def known(name: str) -> str:
-            return spellings.get(name, name)
+            def known(name: str) -> str:
+                return spellings.get(name, name)
 
-        def stored(*sides: Side) -> str:
-            return respelt(spelt(*sides), known)
+            def stored(*sides: Side) -> str:
+                return respelt(spelt(*sides), known)
 
-        for winner, loser, with_help in result.wins:
-            pair = stored(winner), stored(loser)
-            book.execute(_ADD_WIN, pair)
-            book.execute(_END_STREAK, pair[::-1])
-            book.execute("INSERT INTO latest VALUES (?, ?, ?)", (*pair, with_help))
-            book.execute(_TRIM_LATEST, pair)
-        for group, side, step in result.help:
-            book.execute(_SET_STEP, (stored(*group), stored(side), step))
-        for group in {row.group for row in result.help} if turns_help is not None else ():
-            book.execute("UPDATE help SET is_on = ? WHERE party = ?", (turns_help, stored(*group)))
-        for name, points in result.points:
-            book.execute(ADD_POINTS, (known(name), points))
-        for one, other, stage, stars, play_ms in result.stages:
-            add_stage(book, [known(name) for name in (one, other) if name], stage, stars, play_ms)
-        places = [_add_solo(book, row._replace(name=known(row.name))) for row in result.solo]
-    return next(iter(places), None)
+            for winner, loser, with_help in result.wins:
+                pair = stored(winner), stored(loser)
+                book.execute(_ADD_WIN, pair)
+                book.execute(_END_STREAK, pair[::-1])
+                book.execute("INSERT INTO latest VALUES (?, ?, ?)", (*pair, with_help))
+                book.execute(_TRIM_LATEST, pair)
+            for group, side, step in result.help:
+                book.execute(_SET_STEP, (stored(*group), stored(side), step))
+            for group in {row.group for row in result.help} if turns_help is not None else ():
+                book.execute(
+                    "UPDATE help SET is_on = ? WHERE party = ?", (turns_help, stored(*group))
+                )
+            for name, points in result.points:
+                book.execute(ADD_POINTS, (known(name), points))
+            for one, other, stage, stars, play_ms in result.stages:
+                add_stage(
+                    book, [known(name) for name in (one, other) if name], stage, stars, play_ms
+                )
+            places = [_add_solo(book, row._replace(name=known(row.name))) for row in result.solo]
+        return next(iter(places), None)
 
+    def count_round(self, map_name: str) -> None:
+        with changing(self._path) as book:
+            book.execute(_ADD_PLAY, (map_name,))
 
-def count_round(path: Path, map_name: str) -> None:
-    with changing(path) as book:
-        book.execute(_ADD_PLAY, (map_name,))
+    def rename(self, old: str, new: str) -> None:
+        """Rename a person. If someone else has the new name, the two records are merged."""
+        with changing(self._path) as book:
+            old = known_as(book, old)
+            book.execute("DELETE FROM names WHERE folded = ?", (folded(old),))
+            if (new := known_as(book, new)) != old:
+                move_records(book, old, new)
 
-
-def rename(path: Path, old: str, new: str) -> None:
-    """Rename a person. If someone else has the new name, the two records are merged."""
-    with changing(path) as book:
-        old = known_as(book, old)
-        book.execute("DELETE FROM names WHERE folded = ?", (folded(old),))
-        if (new := known_as(book, new)) != old:
-            move_records(book, old, new)
-
-
-def clear_record(path: Path, name: str) -> None:
-    with changing(path) as book:
-        name = known_as(book, name)
-        forget_sides(book, lambda names: name in names)
-        book.execute("DELETE FROM stages WHERE ? IN (one, other)", (name,))
-        for table in ("solo", "party", "names"):
-            book.execute(f"DELETE FROM {table} WHERE name = ?", (name,))
+    def clear_record(self, name: str) -> None:
+        with changing(self._path) as book:
+            name = known_as(book, name)
+            forget_sides(book, lambda names: name in names)
+            book.execute("DELETE FROM stages WHERE ? IN (one, other)", (name,))
+            for table in ("solo", "party", "names"):
+                book.execute(f"DELETE FROM {table} WHERE name = ?", (name,))
 
 
 def _add_solo(book: Book, row: SoloScore) -> int | None:

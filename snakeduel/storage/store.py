@@ -41,6 +41,7 @@ if TYPE_CHECKING:
     from snakeduel.ports.scores import Scores
     from snakeduel.ports.storage import StoredFile
     from snakeduel.storage.map_library import MapLibrary
+    from snakeduel.storage.score_book import ScoreBook
 
 SAVES_KEPT = 20
 REPLAYS_KEPT = 30
@@ -139,11 +140,8 @@ class DiskStore:
         listing = self._saves.listing(title_of)
         finished: set[str] = set()
         if os.path.exists(self.scores_path):
-            from snakeduel.storage.score_book import finished_saves
-
             with suppress(UserError):  # the error is reported when the scores are next read
-                self._store_unstored()
-                finished = finished_saves(self.scores_path)
+                finished = self._book.finished_saves()
         # A game that was killed just after it stored a result has left that match's save.
         stale = [file for file in listing if finished & self._identities(Path(file.key))]
         for file in stale:
@@ -204,16 +202,25 @@ class DiskStore:
                 self.load_replay(str(path))
                 self._replays.remove(path)
 
-    def scores(self, seats: Sequence[Seat] | None = None) -> Scores:
-        from snakeduel.storage.score_book import read_scores
+    @property
+    def _book(self) -> ScoreBook:
+        """The scores, once any results that were waiting have been added."""
+        from snakeduel.storage.score_book import ScoreBook
+        from snakeduel.storage.unstored import parse_result
 
-        self._store_unstored()
-        return read_scores(self.scores_path, seats)
+        book = ScoreBook(self.scores_path)
+        for path in files_in(self._unstored_folder):
+            with suppress(UserError, OSError):  # it is tried again the next time
+                with suppress(AlreadyFinished):
+                    book.record(load(path, parse_result), waits=False)
+                path.unlink()
+        return book
+
+    def scores(self, seats: Sequence[Seat] | None = None) -> Scores:
+        return self._book.read(seats)
 
     def count_round(self, map_name: str) -> None:
-        from snakeduel.storage.score_book import count_round
-
-        count_round(self.scores_path, map_name)
+        self._book.count_round(map_name)
 
     def result_of(self, match: Match, identity: str) -> Result:
         """Add what a match does not know: the date, and which top ten its board belongs to."""
@@ -227,17 +234,12 @@ class DiskStore:
 
     def record_result(self, result: Result, waits: bool = True) -> int | None:
         """Add a result to the scores. Return its place if it is a solo game in the top ten."""
-        from snakeduel.storage.score_book import record_result
-
-        self._store_unstored()
-        return record_result(self.scores_path, result, waits)
+        return self._book.record(result, waits)
 
     def turn_catch_up(self, seats: Sequence[Seat], is_on: bool) -> None:
         """Turn it on or off whenever these sides meet, starting from the seats' steps."""
-        from snakeduel.storage.score_book import record_result
-
         players = [Player(seat.name, seat.is_bot) for seat in seats]
-        record_result(self.scores_path, Result(players, help=help_steps(seats)), turns_help=is_on)
+        self._book.record(Result(players, help=help_steps(seats)), turns_help=is_on)
 
     def keep_for_later(self, result: Result) -> None:
         """Put a result in a file of its own, until the scores can be written again."""
@@ -247,30 +249,15 @@ class DiskStore:
         identity = result.identity or path.name
         write_text(path, format_result(result._replace(identity=identity)))
 
-    def _store_unstored(self) -> None:
-        from snakeduel.storage.score_book import record_result
-        from snakeduel.storage.unstored import parse_result
-
-        for path in files_in(self._unstored_folder):
-            with suppress(UserError, OSError):  # it is tried again the next time
-                with suppress(AlreadyFinished):
-                    record_result(self.scores_path, load(path, parse_result), waits=False)
-                path.unlink()
-
     def rename(self, old: str, new: str) -> list[UserError]:
         """Rename a person in the scores and saves. Return an error for each save that failed."""
         from snakeduel.formats.saves import renamed
-        from snakeduel.storage.score_book import rename
 
-        self._store_unstored()
-        rename(self.scores_path, old, new)
+        self._book.rename(old, new)
         return self._saves.rewrite(lambda data: renamed(data, old, new))
 
     def clear_record(self, name: str) -> None:
-        from snakeduel.storage.score_book import clear_record
-
-        self._store_unstored()
-        clear_record(self.scores_path, name)
+        self._book.clear_record(name)
 
     def warning_about_locks(self) -> str:
         if has_locks(self.scores_path):

@@ -198,32 +198,4 @@ class JoinGame(NamedTuple):
     has_files: bool = True
 
 
-Move = (
-    Go
-    | Continue
-    | ShowClimb
-    | NewMatch
-    | Begin
-    | CountDown
-    | PlayOn
-    | Pause
-    | AwaitGuests
-    | RoundOver
-    | MatchOver
-    | WatchCrash
-    | WatchKill
-    | Watch
-    | Edit
-    | ShowCode
-    | PickMap
-    | AskLegend
-    | PickPlayer
-    | ShowHelp
-    | NamePlayers
-    | MoreOptions
-    | HostGame
-    | FindGame
-    | JoinGame
-    | ManageGuest
-    | GuestPicks
-)
+Move = Go | tuple[object, ...]  # any of the above

@@ -4,11 +4,11 @@ import ast
 import inspect
 import sys
 import textwrap
-from typing import get_args
 
 import pytest
 
-from snakeduel.ui.moves import Go, Move
+from snakeduel.ui import moves
+from snakeduel.ui.moves import Go
 from snakeduel.ui.screens.play import Play
 from snakeduel.ui.screens.replays import Playlist
 from snakeduel.ui.screens.title import Title
@@ -16,7 +16,7 @@ from snakeduel.ui.screens.warm_up import WarmUp
 from snakeduel.ui.transitions import RESULTS, TRANSITIONS, Open
 
 EVERYWHERE = {Go.BACK, Go.QUIT, Go.TICK_NOW}
-CARRYING = set(get_args(Move)) - {Go}
+CARRYING = set([v for v in vars(moves).values() if hasattr(v, "_fields")]) - {Go}
 
 
 def moves_in(code):
