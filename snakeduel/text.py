@@ -113,7 +113,7 @@ def unique_name(name: str, taken: list[str]) -> str:
     return next(c for c in (name, *candidates) if folded(c) not in lowered)
 
 
-_LOOK_ALIKES = str.maketrans("·←↑→↓‹›►—–…×•●○♥★☆", "-<^>v<>>--~x**.+*.")
+_LOOK_ALIKES = str.maketrans("·←↑→↓‹›►—–…×•●○♥★☆◆◇", "-<^>v<>>--~x**.+*.o_")
 
 
 def to_ascii(text: str) -> str:

@@ -108,12 +108,12 @@ def tables_of(scores):
 
     steps = {
         spelt(*group).lower(): [is_on, {spelt(side).lower(): n for side, n in steps.items()}]
-        for group, (is_on, steps) in scores.catch_ups.items()
+        for group, (is_on, steps) in scores.handicaps.items()
     }
-    scores = scores._replace(
-        rivalries=plain(scores.rivalries), latest=plain(scores.latest), catch_ups=steps
-    )
-    return {table: rows for table, rows in scores._asdict().items() if rows}
+    latest = [win[:3] for win in plain(scores.latest)]
+    tables = scores._replace(rivalries=plain(scores.rivalries), latest=latest)._asdict()
+    tables |= {"handicaps": None, "catch_ups": steps}
+    return {table: rows for table, rows in tables.items() if rows}
 
 
 def of_result(path):

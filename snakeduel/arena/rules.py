@@ -84,7 +84,7 @@ class Rules:
         return self.max_players == 1
 
     @property
-    def takes_handicaps(self) -> bool:
+    def takes_spare_lives(self) -> bool:
         """Whether a spare life means anything in a match."""
         return not self.respawn_ticks and not self.solitary
 

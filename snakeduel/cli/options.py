@@ -160,7 +160,7 @@ def match_flags(
         raise UserError(f"--dash is for duel or feast, not {rules.name}")
     if flags.get("closing") and not rules.takes_closing:
         raise UserError(f"--closing is not for {rules.name}")
-    if any(lives) and not rules.takes_handicaps:
+    if any(lives) and not rules.takes_spare_lives:
         raise UserError(f"--lives is not for {rules.name}")
     if len(lives) > rules.max_players:
         raise UserError(f"--lives is given more often than {rules.name} has seats")

@@ -24,15 +24,15 @@ from snakeduel.formats.setting_readers import MOST_WAITING
 from snakeduel.formats.specs import check_spec, without_password
 from snakeduel.match.config import MatchConfig, Recap, SavedMatch
 from snakeduel.match.falls import Fall
-from snakeduel.match.help import STEPS
+from snakeduel.match.handicap import BUMPS, STEPS
 from snakeduel.match.inputs import MOST_WAITING_DASHES, WaitingInputs
-from snakeduel.match.person import COLOURS, OPTIONS
+from snakeduel.match.person import COLOURS, MOST_HANDICAP_LIVES, OPTIONS
 from snakeduel.match.scoring import SCORINGS, Scoring, usual_scoring
 from snakeduel.match.seat import HUMAN, Seat
 from snakeduel.text import counted, folded, is_same_name, label, player_name
 
 FORMAT = "snakeduel save"
-VERSION = 3
+VERSION = 4
 MOST_CREDIT = 999
 
 
@@ -44,12 +44,12 @@ def format_save(saved: SavedMatch) -> str:
             "wins": seat.wins,
             "present": seat.present,
             "earlier_points": seat.earlier_points,
-            "catch_up": seat.catch_up,
             "losses": seat.losses,
             **_choices_of(seat),
             "turns": "".join(turn.letter for turn in inputs.turns),
             "dashes": inputs.dashes,
             "using": inputs.is_using,
+            "bumps_used": inputs.bumps_used,
             "turns_after_flip": "".join(turn.letter for turn in inputs.turns_after_flip),
         }
         for seat, inputs in zip(config.seats, saved.inputs, strict=True)
@@ -62,8 +62,8 @@ def format_save(saved: SavedMatch) -> str:
         **asdict(config.scoring),
         "score": saved.score,
         "strict": config.strict,
-        "catch_up": config.catch_up,
-        "had_help": config.had_help,
+        "catch_up": config.adjusts,
+        "had_help": config.had_handicap,
         "round": saved.round,
         "kept": saved.is_kept,
         "recaps": [
@@ -152,7 +152,6 @@ def parse_save(data: bytes) -> SavedMatch:
             True,  # a bot that had crashed is started again
             number(entry, "earlier_points"),
             recording.teams[index] if recording.teams else None,
-            number(entry, "catch_up", 0, len(STEPS) - 1) if "catch_up" in entry else 0,
             number(entry, "losses") if "losses" in entry else 0,
             **_choices_in(entry),
         )
@@ -162,6 +161,7 @@ def parse_save(data: bytes) -> SavedMatch:
     ]
     if sum(seat.spec == HUMAN for seat in seats) > KEYBOARD_SEATS:
         raise FormatError(f"it has more than {KEYBOARD_SEATS} people at one keyboard")
+    is_adjustable = recording.rules.takes_spare_lives and not is_first_version
     config = MatchConfig(
         recording.rules,
         tuple(seats),
@@ -169,8 +169,8 @@ def parse_save(data: bytes) -> SavedMatch:
         _scoring(document, recording.rules),
         member(document, "strict", bool),
         label(member(document, "map_choice", str)),
-        catch_up=not is_first_version and member(document, "catch_up", bool),
-        had_help=checked(document.get("had_help", False), bool, "had_help"),
+        adjusts=is_adjustable and member(document, "catch_up", bool),
+        had_handicap=checked(document.get("had_help", False), bool, "had_help"),
         waiting=tuple(_waiting_people(document)) if "waiting" in document else (),
     )
     inputs = [_waiting_inputs(entry, document["version"]) for entry in entries]
@@ -207,9 +207,14 @@ def _choices_in(entry: Document) -> Document:
     choices = {name: entry[name] for name in OPTIONS if entry.get(name) is not None}
     if type(choices.get("colour")) is int:  # as in version 2
         choices["colour"] = COLOURS[number(entry, "colour", 0, len(COLOURS) - 1)]
+    if choices.get("bumper") == "far":  # version 3 had a stronger bumper
+        choices["bumper"] = "on"
     for name, value in choices.items():
         if checked(value, type(OPTIONS[name][0]), name) not in OPTIONS[name]:
             raise FormatError(f"{name} cannot be {label(str(value))}")
+    if "catch_up" in entry and (step := number(entry, "catch_up", 0, len(STEPS) - 1)):
+        lives = choices.get("lives", 0) + STEPS[step].lives  # it also kept an adjusted step apart
+        choices |= {"bumper": "on", "lives": min(lives, MOST_HANDICAP_LIVES)}
     return choices
 
 
@@ -250,6 +255,7 @@ def _waiting_inputs(seat: Document, version: int) -> WaitingInputs:
         number(seat, "dashes", 0, MOST_WAITING_DASHES),
         member(seat, "using", bool),
         _turns(seat, "turns_after_flip"),
+        number(seat, "bumps_used", 0, BUMPS) if version > 3 else 0,
     )
 
 

@@ -12,7 +12,14 @@ from snakeduel.arena.grid import MAX_PLAYERS
 from snakeduel.errors import UserError
 from snakeduel.formats.keysets import KEYBOARD_SEATS, PRESETS, Keyset, check_key, check_keysets
 from snakeduel.formats.specs import check_spec
-from snakeduel.match.person import COLOURS, MOST_HANDICAP, MOST_REMEMBERED, OPTIONS, People, Person
+from snakeduel.match.person import (
+    COLOURS,
+    MOST_HANDICAP_LIVES,
+    MOST_REMEMBERED,
+    OPTIONS,
+    People,
+    Person,
+)
 from snakeduel.match.seat import HUMAN
 from snakeduel.text import folded, player_name
 
@@ -101,7 +108,9 @@ def keysets(value: object) -> tuple[Keyset, ...]:
 
 
 def lives(value: object) -> tuple[int, ...]:
-    return () if value == [] else tuple(map(number(0, MOST_HANDICAP), _list(value, MAX_PLAYERS)))
+    return (
+        () if value == [] else tuple(map(number(0, MOST_HANDICAP_LIVES), _list(value, MAX_PLAYERS)))
+    )
 
 
 def bumpers(value: object) -> tuple[str, ...]:
@@ -138,6 +147,7 @@ def choice(name: str, value: object) -> Any:
     if name not in OPTIONS:
         raise UserError(f"can give a person only {', '.join(OPTIONS)}")
     options = {_word(option): option for option in OPTIONS[name]}
+    value = "on" if (name, value) == ("bumper", "far") else value  # the top step of 2.0.0
     return colour(value) if name == "colour" and value else options[one_of(options)(value)]
 
 

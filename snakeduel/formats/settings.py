@@ -164,11 +164,7 @@ class Settings(NamedTuple):
     people: Annotated[People, Setting(read.people)] = ()
     catch_up: Annotated[
         bool,
-        _switch(
-            "Catch-up",
-            "Help moves a step towards whoever loses two rounds in a row.",
-            Flag("", "move help towards whoever keeps losing"),
-        ),
+        Setting(read.switch, Flag("", "let the handicap adjust itself")),
     ] = False
     strict: Annotated[
         bool,
@@ -236,9 +232,7 @@ BY_SEAT = {
         "bumper",
         Setting(
             read.bumpers,
-            Flag(
-                "on|off", "once for each seat, in order: turn aside from a crash", ("play",), True
-            ),
+            Flag("on|off", "once for each seat, in order: 3 bumps in each round", ("play",), True),
         ),
     ),
     "color": (

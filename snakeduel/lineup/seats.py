@@ -11,10 +11,13 @@ from snakeduel.formats.setting_readers import NO_TEAM
 from snakeduel.formats.settings import DEFAULTS, Settings
 from snakeduel.formats.specs import LADDER
 from snakeduel.lineup import match_setup
+from snakeduel.lineup.evening import Evening
+from snakeduel.lineup.handicaps import Handicapped, handicapped, let_adjust
 from snakeduel.lineup.names import distinct_names
-from snakeduel.lineup.preferences import Preferences
+from snakeduel.match.handicap import NONE, STEPS, Handicap, handicap_of
 from snakeduel.match.person import COLOURS
 from snakeduel.match.seat import HUMAN, REMOTE, Seat, leaders_of, own_colours
+from snakeduel.ports.scores import Scores
 from snakeduel.text import is_default_name, is_same_name
 
 NOBODY = "nobody"
@@ -29,8 +32,38 @@ def can_form_teams(seats: Sequence[Seat]) -> bool:
 class Lineup(ABC):
     """The seats of the coming match. An index one past the last seat adds a player."""
 
-    def __init__(self, preferences: Preferences) -> None:
-        self._preferences = preferences
+    def __init__(self, evening: Evening) -> None:
+        self._evening, self._preferences = evening, evening.preferences
+        self._scores: dict[tuple[Seat, ...], Scores] = {}
+
+    def forget_scores(self) -> None:
+        """Call this when a match may have changed them."""
+        self._scores.clear()
+
+    @property
+    def handicapped(self) -> Handicapped:
+        """The seats as they would play now."""
+        seats, rules = self.seats, match_setup.rules_of(self._preferences)
+        if seats not in self._scores:
+            self._scores = {seats: self._evening.scores(seats)}
+        return handicapped(seats, rules, self._preferences, self._scores[seats])
+
+    def next_handicap(self, index: int) -> None:
+        """Go from none to one that adjusts itself, and on through the steps by hand."""
+        seats, adjusts = self.handicapped
+        leaders, now = leaders_of(seats), NONE if adjusts else handicap_of(seats[index])
+        can_adjust = match_setup.rules_of(self._preferences).takes_spare_lives
+        if can_adjust and now == NONE:
+            let_adjust(self._evening, seats, not adjusts)
+            self.forget_scores()
+            if not adjusts:
+                return
+        steps = list(STEPS if can_adjust else STEPS[:2])
+        if seats[index].is_bot:
+            steps = list(dict.fromkeys(Handicap(lives=step.lives) for step in steps))
+        following = steps[(steps.index(now) + 1) % len(steps)] if now in steps else NONE
+        for mate in (n for n, leader in enumerate(leaders) if leader == leaders[index]):
+            self.choose(mate, **following._asdict())
 
     @property
     def _settings(self) -> Settings:

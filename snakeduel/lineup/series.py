@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -14,6 +15,7 @@ from snakeduel.errors import UserError
 from snakeduel.formats.settings import Settings
 from snakeduel.formats.specs import LADDER, bot_name
 from snakeduel.lineup.evening import Evening
+from snakeduel.lineup.handicaps import handicapped, let_adjust
 from snakeduel.lineup.match_setup import (
     adjusted_rules,
     as_chosen,
@@ -28,7 +30,7 @@ from snakeduel.lineup.sides import for_first_round, for_later_round
 from snakeduel.lineup.special_maps import CHANGING_MAPS
 from snakeduel.mapping.spawns import with_spawns
 from snakeduel.match.config import MatchConfig, SavedMatch
-from snakeduel.match.help import FIRST_OFFER
+from snakeduel.match.handicap import FIRST_OFFER, handicaps_in_words, step_of, with_steps
 from snakeduel.match.match import Match
 from snakeduel.match.scoring import usual_scoring
 from snakeduel.match.seat import HUMAN, Seat, leaders_of, sides_of
@@ -54,7 +56,6 @@ def match_config(preferences: Preferences, settings: Settings) -> MatchConfig:
         usual_scoring(rules).chosen(settings.rounds, difficulty),
         settings.strict,
         map_choice(settings),
-        catch_up=settings.catch_up,
     )
 
 
@@ -82,7 +83,7 @@ class Series:
         game_map = series._chosen_map(config, config.seed)
         if lobby and (trouble := lobby.who_cannot_see(game_map, [s.name for s in config.seats])):
             raise UserError(f"{trouble} Pick a smaller map, or bench them.")
-        series._begin(config, game_map)
+        series._begin(config, game_map, has_new_sides=True)
         return series
 
     @classmethod
@@ -118,15 +119,16 @@ class Series:
             self.rotation = self._evening.rotation
             self.rotation.queue(as_chosen([Seat(n) for n in settings.waiting], settings), seats)
 
-    def _begin(self, config: MatchConfig, game_map: GameMap) -> None:
-        config = replace(config, waiting=tuple(self.rotation.waiting))
+    def _begin(self, config: MatchConfig, game_map: GameMap, has_new_sides: bool = False) -> None:
+        """The same sides as before keep the handicap that they had."""
+        config = replace(config, waiting=tuple(self.rotation.waiting), had_handicap=False)
         if config.venue.is_scored:
             self.scores = scores = self._evening.scores(config.seats)
             seats = [replace(s, earlier_points=scores.points_of(s.name)) for s in config.seats]
             config = replace(config, seats=tuple(seats))
-        if config.venue.is_scored and config.rules.takes_handicaps:
-            helped, is_on = self.scores.with_help(config.seats, self._evening.settings.catch_up)
-            config = replace(config, seats=helped, catch_up=is_on, had_help=False)
+        if has_new_sides:
+            given = handicapped(config.seats, config.rules, self._evening.preferences, self.scores)
+            config = replace(config, seats=given.seats, adjusts=given.adjusts)
         self.match = Match.start(config, game_map, self._evening.events.publish, self._plan)
 
     def _chosen_map(self, config: MatchConfig, seed: int) -> GameMap:
@@ -142,11 +144,17 @@ class Series:
         self.sides_swapped = fairer != game_map
         return match.rules, fairer
 
-    def rematch(self, map_choice: str = "", seats: tuple[Seat, ...] = ()) -> None:
+    def rematch(
+        self, map_choice: str = "", seats: tuple[Seat, ...] = (), has_new_sides: bool = False
+    ) -> None:
         """Replace the match, finished or not. A hosted one seats whoever is now in the lobby."""
         match, evening = self.match, self._evening
         seats = seats or self.rotation.next_seats(match)
+        has_new_sides |= bool(self.rotation.changes(match))
+        if has_new_sides and match.adjusts:  # that handicap was for the sides who have just played
+            seats = as_chosen(with_steps(seats, Counter()), evening.settings)
         if evening.lobby and match.venue.is_shown_to_guests:
+            has_new_sides = True
             seats = evening.lobby.match_seats(match.rules, evening.settings)
         choice = map_choice or match.config.map_choice
         # A map that was just picked is the one that the picker showed.
@@ -161,7 +169,7 @@ class Series:
         self.move_rotation_on()
         evening.events.deliver()  # so that the scores have all of the last match
         self.sides_swapped = fairer != game_map
-        self._begin(config, fairer)
+        self._begin(config, fairer, has_new_sides)
 
     def score_if_endless(self) -> None:
         """Finish an endless match that is being given up, so that nobody loses their points."""
@@ -202,17 +210,18 @@ class Series:
         match = self.match
         if not match.venue.offers_more or self.rotation.changes(match) or match.stand_ins:
             return None
-        if match.has_catch_up and not self._evening.settings.catch_up:
-            return Offer("Rematch, with no help", partial(self._rematch_with_help, None))
-        if (loser := match.scoring.outclassed(match)) is None or match.has_catch_up:
+        if match.adjusts:
+            return Offer("Rematch, with no handicap", partial(self._rematch_adjusting, None))
+        if (loser := match.scoring.outclassed(match)) is None:
             return None
         if offer := self._next_bot(is_won=match.seats[loser].is_bot):
             return offer
-        if match.seats[loser].is_bot or not match.rules.takes_handicaps:
+        if match.seats[loser].is_bot or not match.rules.takes_spare_lives:
             return None
-        side = sides_of(match.seats)[leaders_of(match.seats)[loser]]
-        words = f"Rematch, with help for {side}: a bumper and a spare life"
-        return Offer(words, partial(self._rematch_with_help, loser))
+        step = max(FIRST_OFFER, step_of(match.seats[loser]) + 1)
+        seats = with_steps(match.seats, Counter({leaders_of(match.seats)[loser]: step}))
+        words = f"Rematch, and {handicaps_in_words(seats)}"
+        return Offer(words, partial(self._rematch_adjusting, seats))
 
     def _next_bot(self, is_won: bool) -> Offer | None:
         seats, rungs = self.match.seats, list(LADDER)
@@ -229,12 +238,9 @@ class Series:
         self._evening.bot_level = level
         seats = list(self.rotation.next_seats(self.match))
         seats[seat] = Seat(bot_name(level), level)
-        self.rematch(seats=tuple(seats))
+        self.rematch(seats=tuple(seats), has_new_sides=True)
 
-    def _rematch_with_help(self, seat: int | None) -> None:
-        """Turn catch-up on for these players, with a start for this seat. None turns it off."""
-        seats, leaders = self.match.seats, leaders_of(self.match.seats)
-        steps = [FIRST_OFFER * (seat is not None and side == leaders[seat]) for side in leaders]
-        stepped = [replace(each, catch_up=step) for each, step in zip(seats, steps, strict=True)]
-        self._evening.store.turn_catch_up(stepped, is_on=seat is not None)
-        self.rematch()
+    def _rematch_adjusting(self, seats: Sequence[Seat] | None) -> None:
+        """Let the handicap adjust itself from what these seats have. None turns it off."""
+        let_adjust(self._evening, seats or with_steps(self.match.seats, Counter()), bool(seats))
+        self.rematch(has_new_sides=True)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from snakeduel.lineup.preferences import Preferences
+from snakeduel.lineup.evening import Evening
 from snakeduel.lineup.seats import Lineup
 from snakeduel.lobby.state import LobbyState
 from snakeduel.match.seat import HUMAN, Seat
@@ -14,8 +14,8 @@ class HostedLineup(Lineup):
 
     _least_seats = 0
 
-    def __init__(self, preferences: Preferences, lobby: LobbyState) -> None:
-        super().__init__(preferences)
+    def __init__(self, evening: Evening, lobby: LobbyState) -> None:
+        super().__init__(evening)
         self._lobby = lobby
 
     @property

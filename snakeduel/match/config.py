@@ -9,7 +9,6 @@ from snakeduel.arena.grid import GameMap
 from snakeduel.arena.recording import Recording
 from snakeduel.arena.rules import Rules
 from snakeduel.match.falls import Fall
-from snakeduel.match.help import help_of
 from snakeduel.match.inputs import WaitingInputs
 from snakeduel.match.scoring import Rounds, Scoring
 from snakeduel.match.seat import Seat, shown_colours, teams_of
@@ -29,20 +28,20 @@ class MatchConfig:
     strict: bool = False  # there is no grace, and the direction locks remember no second turn
     map_choice: str = ""  # a map's name or path, or random, daily, shuffle or fit
     venue: Venue = LOCAL
-    catch_up: bool = False  # help moves towards whoever keeps losing
-    had_help: bool = False  # in an earlier round of a saved match
+    adjusts: bool = False  # the handicap moves towards whoever keeps losing
+    had_handicap: bool = False  # in an earlier round of a saved match
     waiting: tuple[Seat, ...] = ()  # the people who take the losers' seats afterwards
 
 
 def new_recording(rules: Rules, game_map: GameMap, seed: int, seats: Sequence[Seat]) -> Recording:
     """Return the start of a round, with the seats' teams, colours and spare lives."""
-    lives = [help_of(seat).lives for seat in seats]
+    lives = [seat.lives for seat in seats]
     return Recording(
         game_map,
         rules,
         seed,
         [seat.name for seat in seats],
-        spare_lives=lives if any(lives) and rules.takes_handicaps else [],
+        spare_lives=lives if any(lives) and rules.takes_spare_lives else [],
         teams=teams_of(seats),
         colours=shown_colours(seats),
     )

@@ -7,7 +7,6 @@ from snakeduel.arena.grid import DIRECTIONS, Cell, Direction
 from snakeduel.arena.snake import Snake
 
 ROOM_COUNTED = 60  # cells; any more is as good as the open board
-BEST_OUTLOOK = True, ROOM_COUNTED
 
 
 def _is_solid(arena: Arena, cell: Cell, snake: Snake, bites: bool) -> bool:
@@ -52,28 +51,3 @@ def room(arena: Arena, snake: Snake, way: Direction) -> tuple[int, int]:
     ahead = islice(arena.map.run(snake.body[0], way), ROOM_COUNTED)
     run = list(takewhile(lambda cell: cell not in arena.occupants, ahead))
     return cells_within_reach(arena, arena.map.step(snake.body[0], way), ROOM_COUNTED), len(run)
-
-
-def outlook(arena: Arena, snake: Snake, way: Direction) -> tuple[bool, int]:
-    """Return whether a move is safe, and how many cells it could then reach before any rival."""
-    if crashes(arena, snake, way):
-        return False, -1
-    game_map, first = arena.map, arena.map.step(snake.body[0], way)
-    rivals = [other.body[0] for other in arena.snakes if other.alive and other is not snake]
-    seen: set[Cell] = set()
-
-    def beyond(cells: list[Cell]) -> list[Cell]:
-        near = {each for cell in cells for each in game_map.neighbours(cell)} - seen
-        seen.update(near)
-        return [cell for cell in near if cell not in arena.occupants and arena.is_floor(cell)]
-
-    theirs = beyond(rivals)
-    if first in theirs:
-        return True, 0
-    seen.add(first)
-    ours, count = [first], 1
-    while ours and count < ROOM_COUNTED:
-        theirs = beyond(theirs)
-        ours = beyond(ours)
-        count += len(ours)
-    return True, min(count, ROOM_COUNTED)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from snakeduel.arena.arena import Arena
@@ -11,7 +12,8 @@ from snakeduel.arena.items.bite import BITE, is_biting
 from snakeduel.arena.items.flip import FLIP, heading_after_flip
 from snakeduel.arena.stages.dash import SHORTEST_DASHER
 from snakeduel.arena.steering import DirectionLock
-from snakeduel.match.foresight import BEST_OUTLOOK, crashes, outlook, room, turns_from
+from snakeduel.match.foresight import crashes, room, turns_from
+from snakeduel.match.handicap import BUMPS
 
 MOST_WAITING_DASHES = 8
 
@@ -31,6 +33,7 @@ class WaitingInputs(NamedTuple):
     dashes: int = 0
     is_using: bool = False
     turns_after_flip: Sequence[Direction] = ()
+    bumps_used: int = 0
 
 
 class Inputs:
@@ -41,9 +44,10 @@ class Inputs:
         self.locks = [DirectionLock(snake.heading, strict) for snake in arena.snakes]
         self._dashes: Counter[int] = Counter()
         self._users: set[int] = set()
+        self.bumps_used: Counter[int] = Counter()
         # A turn that is pressed after a flip is meant for the snake's other end.
         self._locks_after_flip: dict[int, DirectionLock] = {}
-        self.first_moves: dict[int, Direction] = {}  # of snakes whose landing is marked
+        self.first_moves: dict[int, Direction] = {}  # of snakes whose respawn is marked
 
     def turn(self, seat: int, direction: Direction) -> None:
         if seat in self.first_moves:
@@ -92,22 +96,13 @@ class Inputs:
     def is_late(self, seat: int) -> bool:
         return not self.locks[seat].turns and bool(self.ways_out(seat))
 
-    def bump(self, seat: int, looks_far: bool) -> bool:
-        """Turn a snake that is about to crash to its roomier side. Return whether it was turned."""
-        arena, lock = self._arena, self.locks[seat]
-        snake, ways = arena.snakes[seat], self.ways_out(seat)
-        if looks_far and snake.alive and not (ways or is_biting(snake) or seat in self._users):
-            wanted = lock.turns[0] if lock.turns else lock.heading
-            safety = outlook(arena, snake, wanted)
-            others = (w for w in (lock.heading, *turns_from(lock.heading)) if w is not wanted)
-            is_at_risk = safety < BEST_OUTLOOK
-            ways = [w for w in others if is_at_risk and outlook(arena, snake, w) > safety]
-        if ways and looks_far:
-            lock.turns = [
-                max(ways, key=lambda w: (outlook(arena, snake, w), room(arena, snake, w)))
-            ]
-        elif ways:
-            lock.turns = [max(ways, key=lambda way: room(arena, snake, way))]
+    def bump(self, seat: int) -> bool:
+        """Spend a bump on a snake that is about to crash. Return whether that has turned it."""
+        ways = self.ways_out(seat) if self.bumps_used[seat] < BUMPS else []
+        if ways:
+            roomier = max(ways, key=partial(room, self._arena, self._arena.snakes[seat]))
+            self.locks[seat].turns = [roomier]
+            self.bumps_used[seat] += 1
         return bool(ways)
 
     def take(self) -> Orders:
@@ -127,10 +122,12 @@ class Inputs:
     def waiting(self, seat: int) -> WaitingInputs:
         after_flip = self._locks_after_flip[seat].turns if seat in self._locks_after_flip else ()
         turns = [self.first_moves[seat]] if seat in self.first_moves else self.locks[seat].turns
-        return WaitingInputs(turns, self._dashes[seat], seat in self._users, after_flip)
+        is_using, bumps = seat in self._users, self.bumps_used[seat]
+        return WaitingInputs(turns, self._dashes[seat], is_using, after_flip, bumps)
 
     def restore(self, seat: int, waiting: WaitingInputs) -> None:
         self.locks[seat].turns, self._dashes[seat] = list(waiting.turns), waiting.dashes
+        self.bumps_used[seat] = waiting.bumps_used
         if (
             waiting.turns
             and not self._arena.snakes[seat].alive

@@ -16,7 +16,7 @@ from snakeduel.arena.recording import Handover, Recording
 from snakeduel.arena.rules import Rules
 from snakeduel.match import events
 from snakeduel.match.config import MatchConfig, Recap, SavedMatch, SaveFile, new_recording
-from snakeduel.match.help import Help, caught_up, help_of
+from snakeduel.match.handicap import NONE, adjusted, handicap_of
 from snakeduel.match.practice import Practice
 from snakeduel.match.round import Round
 from snakeduel.text import short_names
@@ -42,8 +42,8 @@ class Match:
     def __init__(self, config: MatchConfig, publish: Publish, plan: Plan) -> None:
         self.config, self.scoring, self.venue = config, config.scoring, config.venue
         self.seats = list(config.seats)
-        self.has_catch_up = config.catch_up and config.rules.takes_handicaps
-        self.had_help = config.had_help
+        self.adjusts = config.adjusts
+        self.had_handicap = config.had_handicap
         self.round_number = 1
         self.warm_up: Practice | None = None  # while the players are in it
         self.recaps: list[Recap] = []
@@ -87,7 +87,7 @@ class Match:
         return match
 
     def saved(self) -> SavedMatch:
-        config = replace(self.config, seats=tuple(self.seats), had_help=self.had_help)
+        config = replace(self.config, seats=tuple(self.seats), had_handicap=self.had_handicap)
         inputs = [self.round.inputs.waiting(seat) for seat in range(len(self.seats))]
         score = self.scoring.score_in_words(self)
         return SavedMatch(
@@ -104,8 +104,8 @@ class Match:
             marks_respawns=self.has_people and self.venue.marks_respawns,
         )
         self.rules, self.recording, self.arena = recording.rules, recording, self.round.arena
-        self.had_help |= any(help_of(seat) != Help() for seat in self.seats)
-        self.help_moved: dict[int, int] = {}  # by the round's result, in steps for each seat
+        self.had_handicap |= any(handicap_of(seat) != NONE for seat in self.seats)
+        self.has_handicap_moved = False  # by the result of this round
 
     def next_round(self) -> None:
         """Open the round that the plan chooses. If that raises UserError, nothing has changed."""
@@ -130,10 +130,10 @@ class Match:
             self.change_seat(index, wins=self.seats[index].wins + gain)
         self.recordings.append(self.recording)
         self.recaps.append(Recap.of(self.arena, self.round.falls))
-        if self.has_catch_up and self.arena.outcome:
-            before = [seat.catch_up for seat in self.seats]
-            self.seats[:] = caught_up(self.seats, self.arena.outcome.winners)
-            self.help_moved = {n: seat.catch_up - before[n] for n, seat in enumerate(self.seats)}
+        if self.adjusts and self.arena.outcome:
+            before = list(map(handicap_of, self.seats))
+            self.seats[:] = adjusted(self.seats, self.arena.outcome.winners)
+            self.has_handicap_moved = before != list(map(handicap_of, self.seats))
 
     def leave(self) -> None:
         self.in_play.pace.halt()

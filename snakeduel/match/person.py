@@ -7,7 +7,7 @@ from typing import Any
 from snakeduel.text import is_same_name
 
 COLOURS = ("blue", "orange", "green", "pink", "yellow", "grey", "violet", "brown")
-MOST_HANDICAP = 3
+MOST_HANDICAP_LIVES = 3
 MOST_REMEMBERED = 200
 
 
@@ -23,8 +23,8 @@ class Person:
     name: str
     _: KW_ONLY
     colour: str = _one_of("", *COLOURS)  # empty for the usual colour of their seat
-    lives: int = _one_of(*range(MOST_HANDICAP + 1))  # spare ones in each round
-    bumper: str = _one_of("off", "on", "far")
+    lives: int = _one_of(*range(MOST_HANDICAP_LIVES + 1))  # spare ones in each round
+    bumper: str = _one_of("off", "on")
 
     @property
     def choices(self) -> dict[str, Any]:

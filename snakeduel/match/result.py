@@ -18,11 +18,12 @@ class Win(NamedTuple):
 
     winner: Side
     loser: Side
-    with_help: bool = False
+    with_handicap: bool = False
+    lead_in_steps: int = 0  # how far the winner's handicap was above the loser's, at the end
 
 
-class HelpStep(NamedTuple):
-    """Where catch-up stands for one side, when these sides play one another."""
+class HandicapStep(NamedTuple):
+    """Where a handicap that adjusts itself stands for one side, when this group plays."""
 
     group: frozenset[Side]
     side: Side
@@ -67,5 +68,5 @@ class Result(NamedTuple):
     points: Sequence[Points] = ()
     solo: Sequence[SoloScore] = ()
     stages: Sequence[StageRecord] = ()
-    help: Sequence[HelpStep] = ()
+    handicaps: Sequence[HandicapStep] = ()
     identity: str = ""  # of the match, so that it is stored only once

@@ -15,7 +15,7 @@ from snakeduel.arena.recording import Forfeit, Recording, RespawnMark, SeatChang
 from snakeduel.arena.stages.respawn import safe_place
 from snakeduel.match.events import Counted, MatchEvent, RoundEnded, Stepped
 from snakeduel.match.falls import Fall, fall_of, latest_falls
-from snakeduel.match.help import help_of
+from snakeduel.match.handicap import BUMPS
 from snakeduel.match.inputs import Inputs
 from snakeduel.match.pace import Pace, Phase
 from snakeduel.match.seat import Seat
@@ -49,15 +49,19 @@ class Round:
         self.away: Container[int] = ()  # seats whose snakes stay off the board for now
         self.falls = {s.index: fall_of(self.arena, s) for s in self.arena.snakes if s.death}
         self.troubles: dict[int, str] = {}  # each bot's problem, worded to follow its name
-        self.bumped: list[int] = []  # the seats whose bumper turned them on the latest tick
+        self.bumped: list[int] = []  # the seats that a bump turned on the latest tick
         self.was_played = False  # a person has pressed a key in this round
         self._moved_bots: set[int] = set()
 
     def _note_seats(self) -> None:
         self._bots = frozenset(index for index, seat in enumerate(self._seats) if seat.is_bot)
         self._people = [index for index, seat in enumerate(self._seats) if not seat.is_bot]
-        bumpers = {seat: help_of(self._seats[seat]).bumper for seat in self._people}
-        self._bumpers = {seat: kind == "far" for seat, kind in bumpers.items() if kind != "off"}
+        self._bumpers = [seat for seat in self._people if self._seats[seat].bumper == "on"]
+
+    @property
+    def bumps_left(self) -> dict[int, int]:
+        """For each seat that has bumps in this round."""
+        return {seat: BUMPS - self.inputs.bumps_used[seat] for seat in self._bumpers}
 
     @property
     def latest_falls(self) -> dict[int, Fall]:
@@ -109,7 +113,7 @@ class Round:
         if not (held_ms or self._strict) and any(map(self.inputs.is_late, self._people)):
             self.pace.held_ms = elapsed_ms
             return []
-        self.bumped = [seat for seat, far in self._bumpers.items() if self.inputs.bump(seat, far)]
+        self.bumped = list(filter(self.inputs.bump, self._bumpers))
         return self.step(held_ms or elapsed_ms)
 
     def step(self, elapsed_ms: int | None = None) -> list[Event]:

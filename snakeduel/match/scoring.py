@@ -12,9 +12,10 @@ from snakeduel.arena.arena import Arena
 from snakeduel.arena.recording import Recording
 from snakeduel.arena.rules import Rules, player_level
 from snakeduel.arena.snake import Snake
+from snakeduel.match.handicap import step_of, stored_steps
 from snakeduel.match.limits import MOST_WINS
 from snakeduel.match.result import Player, Points, Result, SoloScore, Win
-from snakeduel.match.seat import Seat, help_steps, leaders_of, sides_of
+from snakeduel.match.seat import Seat, leaders_of, sides_of
 from snakeduel.match.side import Side
 from snakeduel.text import counted
 
@@ -42,8 +43,8 @@ class MatchFacts(Protocol):
     seats: list[Seat]
     arena: Arena
     recording: Recording
-    had_help: bool
-    has_catch_up: bool
+    had_handicap: bool
+    adjusts: bool
 
     @property
     def stand_ins(self) -> Collection[int]: ...
@@ -190,11 +191,15 @@ class Rounds(Scoring):
         rivals, sides = self.rivals(match), sides_of(match.seats)
         winners = [sides[seat] for seat in self.winners(match) or () if seat in sides]
         losers = [side for side in rivals if side not in winners]
+        steps = {side: step_of(match.seats[leader]) for leader, side in sides.items()}
         wins = [
-            Win(won, lost, match.had_help) for won in winners if won in rivals for lost in losers
+            Win(won, lost, match.had_handicap, steps[won] - steps[lost])
+            for won in winners
+            if won in rivals
+            for lost in losers
         ]
         return result._replace(
-            wins=wins, help=help_steps(match.seats) if match.has_catch_up else ()
+            wins=wins, handicaps=stored_steps(match.seats) if match.adjusts else ()
         )
 
     def outclassed(self, match: MatchFacts) -> int | None:
@@ -239,7 +244,7 @@ class Solo(Scoring):
         arena, snake = match.arena, match.arena.snakes[0]
         figures = snake.points, len(snake.body), arena.clock_ms
         row = SoloScore(arena.map.name, self.difficulty, match.seats[0].name, *figures)
-        return result._replace(solo=[row] if snake.points else [])
+        return result._replace(solo=[row] if snake.points and not match.had_handicap else [])
 
 
 # Those that a save can have, by the name that it stores.

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from snakeduel.match.person import COLOURS, Person
-from snakeduel.match.result import HelpStep
 from snakeduel.match.side import Side
 
 HUMAN = "human"
@@ -22,8 +21,7 @@ class Seat(Person):
     present: bool = True
     earlier_points: int = 0  # from other matches; they count towards a party level
     team: int | None = None
-    catch_up: int = 0  # the step of help that catch-up gives it
-    losses: int = 0  # rounds in a row, since catch-up last moved towards it
+    losses: int = 0  # rounds in a row, since the handicap last moved its way
 
     @property
     def is_bot(self) -> bool:
@@ -47,12 +45,6 @@ def sides_of(seats: Sequence[Seat]) -> dict[int, Side]:
     leaders = leaders_of(seats)
     members = list(zip(seats, leaders, strict=True))
     return {side: Side(seat.name for seat, its in members if its == side) for side in leaders}
-
-
-def help_steps(seats: Sequence[Seat]) -> list[HelpStep]:
-    sides = sides_of(seats)
-    group = frozenset(sides.values())
-    return [HelpStep(group, side, seats[leader].catch_up) for leader, side in sides.items()]
 
 
 def own_colours(seats: Sequence[Seat]) -> list[int]:

@@ -10,7 +10,6 @@ from snakeduel.arena.events import EventKind
 from snakeduel.arena.recording import Recording
 from snakeduel.arena.snake import Cause
 from snakeduel.match.goal import PEOPLE, Goal, foods_eaten
-from snakeduel.match.help import help_of
 from snakeduel.match.result import Result, StageRecord
 from snakeduel.match.scoring import MatchFacts, Scoring
 
@@ -34,8 +33,8 @@ def _deeds_in(recording: Recording) -> Counter[str]:
     return deeds
 
 
-def has_a_bumper(match: MatchFacts) -> bool:
-    return any(help_of(seat).bumper != "off" for seat in match.seats)
+def has_bumps(match: MatchFacts) -> bool:
+    return any(seat.bumper == "on" and not seat.is_bot for seat in match.seats)
 
 
 class ConditionKind(NamedTuple):
@@ -99,9 +98,9 @@ class Challenge(Scoring):
         return result._replace(stages=[record] if stars else [])
 
     def stars(self, match: MatchFacts) -> list[bool]:
-        """Return whether each star was earned, the goal's first. A bumper allows only that one."""
+        """Return whether each star was earned, the goal's first. Bumps allow only that one."""
         arena, is_won = match.arena, bool(self.goal.verdict(match.arena))
-        if not is_won or has_a_bumper(match):
+        if not is_won or has_bumps(match):
             return [is_won, *[False] * len(self.conditions)]
         deeds = _deeds_in(match.recording)
         return [True, *(CONDITIONS[kind].passes(arena, deeds, n) for kind, n in self.conditions)]

@@ -11,12 +11,11 @@ from snakeduel.arena.rules import Rules
 from snakeduel.arena.snake import Cause, has_teams
 from snakeduel.arena.stages.doors import DOOR
 from snakeduel.match.falls import Fall
-from snakeduel.match.help import Help, help_of
+from snakeduel.match.handicap import handicaps_in_words
 from snakeduel.match.match import Match
-from snakeduel.match.seat import Seat
 from snakeduel.picture.looks import ITEM_LOOKS
 from snakeduel.picture.view import Line, Role, Span, line, swatch
-from snakeduel.text import listed, short_name
+from snakeduel.text import listed
 
 _DEATHS = {
     Cause.WALL: "{name} hit a wall",
@@ -148,16 +147,15 @@ def pickup_guide(rules: Rules) -> list[Line]:
     return lines
 
 
-def help_in_words(seats: Sequence[Seat]) -> str:
-    helped = [f"{short_name(s.name)}: {help_of(s)}" for s in seats if help_of(s) != Help()]
-    return f"Help for {', '.join(helped)}" if helped else ""
+def handicap_news(match: Match) -> list[Line]:
+    """Return a line on the handicap that the next round will have, if there is anything to say."""
+    words = handicaps_in_words(match.seats)
+    if match.has_handicap_moved:
+        return [line(f"The handicap has moved: {words or 'nobody has one now'}", Role.TITLE)]
+    return [line(words, Role.DIM)] if words else []
 
 
-def help_changes(match: Match) -> list[Line]:
-    """Announce what catch-up has made of the round."""
-    lines: list[Line] = []
-    for seat, steps in match.help_moved.items():
-        name, now = match.shown_names[seat], help_of(match.seats[seat])
-        words = f"{name} gets more help: {now}" if steps > 0 else f"{name} needs less help: {now}"
-        lines += [(Span(words, Role.PLAYER, seat),)] if steps else []
-    return lines
+def bump_in_words(name: str, left: int) -> str:
+    if not left:
+        return f"That was {name}'s last bump!"
+    return f"A bump turned {name}: {'one' if left == 1 else left} left"

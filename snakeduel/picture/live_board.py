@@ -162,7 +162,7 @@ class LiveBoard:
             self.board.put(snake.body[0], head._replace(ahead=way))
 
     def show_bump(self, seat: int) -> None:
-        """Puff dust around the place where a bumper has just turned a snake."""
+        """Puff dust around the place where a bump has just turned a snake."""
         x, y = self.arena.snakes[seat].came_from
         for dx, dy in product((-1, 0, 1), repeat=2):
             if self.board.contains(cell := (x + dx, y + dy)):

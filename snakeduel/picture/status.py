@@ -1,6 +1,6 @@
 """The status line above the board: each player's figures, and the clock."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from snakeduel.arena.items.bonus import bonus_seconds_left
 from snakeduel.arena.snake import Snake
 from snakeduel.arena.stages.closing import next_closing_ms
 from snakeduel.arena.stages.dash import SHORTEST_DASHER
+from snakeduel.match.handicap import BUMPS
 from snakeduel.match.match import Match
 from snakeduel.match.scoring import Figures, usual_scoring
 from snakeduel.match.seat import Seat
@@ -34,6 +35,7 @@ class _Player(NamedTuple):
     name: str
     pips: str
     spare_lives: int
+    bumps: int | None  # how many are left, if they had any
     action: str
     figures: Figures
     is_first_figure_vital: bool
@@ -81,6 +83,7 @@ def status_line(
     width: int,
     seats: Sequence[Seat] = (),
     tallies: Sequence[str] = (),
+    bumps: Mapping[int, int] = {},
 ) -> Line:
     rules, players = arena.rules, []
     scoring = usual_scoring(rules)
@@ -103,6 +106,7 @@ def status_line(
                     name,
                     wins,
                     lives,
+                    bumps.get(snake.index),
                     action,
                     shown,
                     is_vital,
@@ -117,7 +121,8 @@ def status_line(
 
 def match_status(match: Match, width: int) -> Line:
     tallies = [match.scoring.tally(seat) for seat in match.seats]
-    return status_line(match.arena, match.shown_names, width, match.seats, tallies)
+    bumps = match.round.bumps_left
+    return status_line(match.arena, match.shown_names, width, match.seats, tallies, bumps)
 
 
 @lru_cache(maxsize=16)  # most ticks leave the line unchanged; each guest's width needs an entry
@@ -152,6 +157,12 @@ def _player_spans(player: _Player, name: str, wording: Wording) -> list[Span]:
         spans += swatch(player.seat), *in_colour(name)
     if player.is_away:
         return [*spans, Span("away", Role.DIM, width=5)]
+    if (left := player.bumps) is not None:
+        marks = "◆" * left + "◇" * (BUMPS - left)
+        spans.append(Span(marks, {0: Role.DIM, 1: Role.WARNING}.get(left, Role.TITLE), width=4))
+        if wording.name_columns >= SHOWN_NAME_COLUMNS and left < 2:
+            words = "last bump " if left else "no bumps "
+            spans.append(Span(words, Role.WARNING if left else Role.DIM))
     if lives := player.spare_lives:
         hearts = "♥" * lives if lives <= 3 else f"♥{lives}"
         spans.append(Span(hearts, Role.WARNING, width=len(hearts) + 1))
@@ -192,7 +203,7 @@ class MatchStatus:
 
     def line(self, width: int) -> Line:
         match, arena = self._match, self._match.arena
-        facts: list[object] = [width, arena, arena.outcome, *match.seats]
+        facts: list[object] = [width, arena, arena.outcome, *match.seats, *match.round.bumped]
         # A clock that counts down rounds up, and the bonus has its own seconds.
         facts += arena.clock_ms // 1000, -arena.clock_ms // 1000, bonus_seconds_left(arena)
         facts += [(s.length, s.returning, s.points, s.health, s.spare_lives) for s in arena.snakes]

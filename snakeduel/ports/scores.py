@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from snakeduel.errors import UserError
 from snakeduel.formats.specs import is_bot_name
-from snakeduel.match.help import STEPS
 from snakeduel.match.result import SoloScore, StageRecord, Win
 from snakeduel.match.seat import Seat, leaders_of, sides_of
 from snakeduel.match.side import Side
@@ -31,8 +30,8 @@ class Rivalry(NamedTuple):
         return self.one if lead > 0 else self.other if lead else None
 
 
-class CatchUp(NamedTuple):
-    """Where it stands between some sides."""
+class Adjusting(NamedTuple):
+    """Where a handicap that adjusts itself stands between some sides."""
 
     is_on: bool  # for them, whatever the setting says
     steps: dict[Side, int]
@@ -49,25 +48,15 @@ class Scores(NamedTuple):
     bots: Sequence[str] = ()
     stages: Sequence[StageRecord] = ()
     latest: Sequence[Win] = ()  # the oldest first
-    catch_ups: Mapping[frozenset[Side], CatchUp] = {}  # by the sides that play one another
+    handicaps: Mapping[frozenset[Side], Adjusting] = {}  # by the sides that play one another
 
     def sides_of(self, seats: Sequence[Seat]) -> dict[int, Side]:
         """Return the sides as their records are named, by their first seats."""
         named = [s if s.is_bot else replace(s, name=self.stored_name(s.name)) for s in seats]
         return sides_of(named)
 
-    def catch_up_of(self, seats: Sequence[Seat]) -> CatchUp:
-        return self.catch_ups.get(frozenset(self.sides_of(seats).values()), CatchUp(False, {}))
-
-    def with_help(self, seats: Sequence[Seat], is_wanted: bool) -> tuple[tuple[Seat, ...], bool]:
-        """Return the seats at their remembered steps, and whether catch-up is on for them."""
-        (is_on, steps), sides = self.catch_up_of(seats), self.sides_of(seats)
-        steps = steps if is_on or is_wanted else {}
-        stepped = (
-            replace(seat, catch_up=min(len(STEPS) - 1, steps.get(sides[side], 0)), losses=0)
-            for seat, side in zip(seats, leaders_of(seats), strict=True)
-        )
-        return tuple(stepped), is_on or is_wanted
+    def adjusting_of(self, seats: Sequence[Seat]) -> Adjusting:
+        return self.handicaps.get(frozenset(self.sides_of(seats).values()), Adjusting(False, {}))
 
     def climb_of(self, names: Sequence[str]) -> dict[str, StageRecord]:
         """Return the records of a person or a pair, by stage."""

@@ -7,10 +7,11 @@ from snakeduel.errors import AlreadyFinished
 from snakeduel.match.result import Result, SoloScore, StageRecord, Win
 from snakeduel.match.seat import Seat
 from snakeduel.match.side import Side
-from snakeduel.ports.scores import TOP, CatchUp, Rivalry, Scores
+from snakeduel.ports.scores import TOP, Adjusting, Rivalry, Scores
 from snakeduel.storage.score_tables import (
     ADD_POINTS,
     Book,
+    Signed,
     add_stage,
     changing,
     forget_sides,
@@ -29,8 +30,8 @@ _ADD_WIN = """INSERT INTO wins VALUES (?, ?, 1, 1)
 _TRIM_LATEST = f"""DELETE FROM latest WHERE rowid IN (SELECT rowid FROM latest
     WHERE winner IN (?1, ?2) AND loser IN (?1, ?2)
     ORDER BY rowid DESC LIMIT -1 OFFSET {TOP})"""
-_SET_STEP = """INSERT INTO help VALUES (?, ?, ?, 0)
-    ON CONFLICT (party, side) DO UPDATE SET step = excluded.step"""
+_SET_STEP = """INSERT INTO handicaps VALUES (?, ?, ?, 0)
+    ON CONFLICT (sides, side) DO UPDATE SET step = excluded.step"""
 _END_STREAK = "UPDATE wins SET streak = 0 WHERE winner = ? AND loser = ?"
 _ADD_PLAY = "INSERT INTO plays VALUES (?, 1) ON CONFLICT (map) DO UPDATE SET rounds = rounds + 1"
 
@@ -69,22 +70,20 @@ class ScoreBook:
             plays = dict(rows(book, "SELECT map, rounds FROM plays", str, int))
             query = "SELECT one, other, stage, stars, play_ms FROM stages"
             stages = [StageRecord(*row) for row in rows(book, query, str, str, str, int, int)]
-            query = f"SELECT winner, loser, with_help FROM latest {pairs} ORDER BY rowid"
-            latest = [
-                Win(a, b, bool(helped)) for a, b, helped in rows(book, query, Side, Side, int)
-            ]
-            query = f"SELECT party, side, step, is_on FROM help {groups}"
+            query = f"SELECT * FROM latest {pairs} ORDER BY rowid"
+            latest = [Win(*row) for row in rows(book, query, Side, Side, int, Signed)]
+            query = f"SELECT sides, side, step, is_on FROM handicaps {groups}"
             steps = list(rows(book, query, frozenset, Side, int, int))
-        catch_ups: dict[frozenset[Side], CatchUp] = {}
+        handicaps: dict[frozenset[Side], Adjusting] = {}
         for group, side, step, is_on in steps:
-            catch_ups.setdefault(group, CatchUp(bool(is_on), {})).steps[side] = step
+            handicaps.setdefault(group, Adjusting(bool(is_on), {})).steps[side] = step
         rivalries: dict[frozenset[Side], Rivalry] = {}
         for (one, other), (won, streak) in wins.items():
             lost, their_streak = wins.get((other, one), (0, 0))
             rivalry = Rivalry(one, other, won, lost, streak - their_streak)
             rivalries.setdefault(frozenset((one, other)), rivalry)
         return Scores(
-            solo, list(rivalries.values()), party, people, plays, bots, stages, latest, catch_ups
+            solo, list(rivalries.values()), party, people, plays, bots, stages, latest, handicaps
         )
 
     def finished_saves(self) -> set[str]:
@@ -92,12 +91,10 @@ class ScoreBook:
         with reading(self._path) as book:
             return {name for (name,) in rows(book, "SELECT file FROM finished_saves", str)}
 
-    def record(
-        self, result: Result, waits: bool = True, turns_help: bool | None = None
-    ) -> int | None:
+    def record(self, result: Result, waits: bool = True, adjusts: bool | None = None) -> int | None:
         """Add a result. Return its place if it is a solo game in the top ten.
 
-        `turns_help` turns catch-up on or off for the sides in `result.help`.
+        `adjusts` turns the adjusting on or off for the sides in `result.handicaps`.
         """
         with changing(self._path, waits) as book:
             once = "INSERT OR IGNORE INTO finished_saves VALUES (?)"
@@ -113,17 +110,17 @@ class ScoreBook:
             def stored(*sides: Side) -> str:
                 return respelt(spelt(*sides), known)
 
-            for winner, loser, with_help in result.wins:
+            for winner, loser, *handicap in result.wins:
                 pair = stored(winner), stored(loser)
                 book.execute(_ADD_WIN, pair)
                 book.execute(_END_STREAK, pair[::-1])
-                book.execute("INSERT INTO latest VALUES (?, ?, ?)", (*pair, with_help))
+                book.execute("INSERT INTO latest VALUES (?, ?, ?, ?)", (*pair, *handicap))
                 book.execute(_TRIM_LATEST, pair)
-            for group, side, step in result.help:
+            for group, side, step in result.handicaps:
                 book.execute(_SET_STEP, (stored(*group), stored(side), step))
-            for group in {row.group for row in result.help} if turns_help is not None else ():
+            for group in {row.group for row in result.handicaps} if adjusts is not None else ():
                 book.execute(
-                    "UPDATE help SET is_on = ? WHERE party = ?", (turns_help, stored(*group))
+                    "UPDATE handicaps SET is_on = ? WHERE sides = ?", (adjusts, stored(*group))
                 )
             for name, points in result.points:
                 book.execute(ADD_POINTS, (known(name), points))

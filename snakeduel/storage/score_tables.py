@@ -45,12 +45,19 @@ _ADDED_IN_VERSION_5 = (
     """CREATE TABLE help (party TEXT, side TEXT, step INTEGER, is_on INTEGER DEFAULT 0,
         PRIMARY KEY (party, side))""",
 )
+_ADDED_IN_VERSION_6 = (
+    "ALTER TABLE help RENAME TO handicaps",
+    "ALTER TABLE handicaps RENAME COLUMN party TO sides",
+    "ALTER TABLE latest RENAME COLUMN with_help TO with_handicap",
+    "ALTER TABLE latest ADD COLUMN lead_in_steps INTEGER DEFAULT 0",
+)
 _MIGRATIONS = (
     _TABLES_OF_VERSION_1,
     _ADDED_IN_VERSION_2,
     _ADDED_IN_VERSION_3,
     _ADDED_IN_VERSION_4,
     _ADDED_IN_VERSION_5,
+    _ADDED_IN_VERSION_6,
 )
 VERSION = len(_MIGRATIONS)
 _ADD_STAGE = """INSERT INTO stages VALUES (?, ?, ?, ?, ?) ON CONFLICT (one, other, stage)
@@ -142,6 +149,10 @@ def _fold_names(book: Book) -> None:
             move_records(book, name, spelling)
 
 
+class Signed(int):
+    """The kind of a column whose numbers may be below 0."""
+
+
 def rows(book: Book, query: str, *kinds: type) -> Iterator[list[Any]]:
     """Yield the query's rows with each value checked, since anyone may have written the file."""
     for row in book.execute(query):
@@ -149,8 +160,9 @@ def rows(book: Book, query: str, *kinds: type) -> Iterator[list[Any]]:
 
 
 def _checked(value: object, kind: type) -> object:
-    if kind is int:
-        return max(0, checked(value, int, "a stored value"))
+    if kind in (int, Signed):
+        number = checked(value, int, "a stored value")
+        return number if kind is Signed else max(0, number)
     text = checked(value, str, "a stored value")
     if kind is str:
         return label(text)
@@ -204,16 +216,16 @@ def move_records(book: Book, old: str, new: str) -> None:
             _move_wins(book, side, renamed(side))
     book.create_function("renamed", 1, renamed)
     book.execute("UPDATE latest SET winner = renamed(winner), loser = renamed(loser)")
-    book.execute("UPDATE OR IGNORE help SET party = renamed(party), side = renamed(side)")
-    forget_sides(book, lambda names: old in names)  # help that the new name already had wins
+    book.execute("UPDATE OR IGNORE handicaps SET sides = renamed(sides), side = renamed(side)")
+    forget_sides(book, lambda names: old in names)  # a handicap that the new name already had stays
 
 
 def forget_sides(book: Book, is_gone: Callable[[list[str]], bool]) -> None:
-    """Delete the head-to-head records and the help of those whose names pass the test."""
+    """Delete the head-to-head records and the handicaps of those whose names pass the test."""
     book.create_function("is_gone", -1, lambda *sides: is_gone(names_in(*sides)))
     for table in ("wins", "latest"):
         book.execute(f"DELETE FROM {table} WHERE is_gone(winner, loser)")
-    book.execute("DELETE FROM help WHERE is_gone(party)")
+    book.execute("DELETE FROM handicaps WHERE is_gone(sides)")
 
 
 def _move_wins(book: Book, old: str, new: str) -> None:

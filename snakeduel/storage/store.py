@@ -19,7 +19,7 @@ from snakeduel.errors import AlreadyFinished, UserError
 from snakeduel.formats.documents import FormatError
 from snakeduel.formats.settings import MAX_SETTINGS_BYTES, Settings, edit_settings, parse_settings
 from snakeduel.match.result import Player, Result
-from snakeduel.match.seat import Seat, help_steps
+from snakeduel.match.seat import Seat
 from snakeduel.storage.archive import Archive, load
 from snakeduel.storage.files import (
     NO_HOME,
@@ -236,10 +236,11 @@ class DiskStore:
         """Add a result to the scores. Return its place if it is a solo game in the top ten."""
         return self._book.record(result, waits)
 
-    def turn_catch_up(self, seats: Sequence[Seat], is_on: bool) -> None:
-        """Turn it on or off whenever these sides meet, starting from the seats' steps."""
+    def set_adjusting(self, seats: Sequence[Seat], is_on: bool) -> None:
+        from snakeduel.match.handicap import stored_steps
+
         players = [Player(seat.name, seat.is_bot) for seat in seats]
-        self._book.record(Result(players, help=help_steps(seats)), turns_help=is_on)
+        self._book.record(Result(players, handicaps=stored_steps(seats)), adjusts=is_on)
 
     def keep_for_later(self, result: Result) -> None:
         """Put a result in a file of its own, until the scores can be written again."""

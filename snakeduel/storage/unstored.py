@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from snakeduel.formats.documents import Document, check_format, member, members, parse_object
-from snakeduel.match.result import HelpStep, Player, Points, Result, SoloScore, StageRecord, Win
+from snakeduel.match.result import HandicapStep, Player, Points, Result, SoloScore, StageRecord, Win
 from snakeduel.match.side import Side
 from snakeduel.storage.spelling import side_in, sides_in, spelt
 
@@ -17,12 +17,13 @@ _ROWS = {
     "points": Points,
     "solo": SoloScore,
     "stages": StageRecord,
-    "help": HelpStep,
+    "handicaps": HandicapStep,
 }
 
 
 _READERS: dict[Any, Callable[[str], object]] = {Side: side_in, frozenset[Side]: sides_in}
-_STORED_KEYS = {"group": "party"}
+_STORED_KEYS = {"group": "party", "handicaps": "help", "with_handicap": "with_help"}
+_ADDED_LATER = {"lead_in_steps": 0}
 
 
 def _stored(value: object) -> object:
@@ -38,7 +39,7 @@ def _read(entry: Document, field: str, kind: Any) -> Any:
 
 def format_result(result: Result) -> str:
     rows = {
-        key: [
+        _STORED_KEYS.get(key, key): [
             {_STORED_KEYS.get(field, field): _stored(v) for field, v in row._asdict().items()}
             for row in getattr(result, key)
         ]
@@ -54,6 +55,8 @@ def parse_result(data: bytes) -> Result:
     rows: dict[str, Any] = {}
     for key, row in _ROWS.items():
         fields = row.__annotations__.items()
-        entries = members(document, key, dict)
+        entries = [
+            _ADDED_LATER | entry for entry in members(document, _STORED_KEYS.get(key, key), dict)
+        ]
         rows[key] = [row(*(_read(entry, *field) for field in fields)) for entry in entries]
     return Result(**rows, identity=member(document, "id", str))

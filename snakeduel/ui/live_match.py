@@ -5,6 +5,7 @@ from __future__ import annotations
 from snakeduel.input.keys import Controls
 from snakeduel.lineup.series import Series
 from snakeduel.lobby.absences import Absences
+from snakeduel.match.handicap import handicaps_in_words
 from snakeduel.match.seat import HUMAN
 from snakeduel.picture.live_board import LiveBoard
 from snakeduel.picture.looks import ITEM_LOOKS
@@ -45,6 +46,9 @@ class LiveMatch:
     def countdown_seconds(self) -> float:
         seconds = self._context.settings.countdown
         return min(1, seconds) if self.match.round_number > 1 else seconds
+
+    def handicaps(self) -> str:
+        return handicaps_in_words(self.match.seats)
 
     def aim(self) -> str:
         return self.match.scoring.aim()

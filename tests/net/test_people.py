@@ -251,12 +251,12 @@ def test_a_guest_cannot_take_a_bots_name():
 def test_a_guests_handicap_colour_and_team_are_theirs_and_not_the_seats():
     net = Network()
     ann, _ = net.join("Ann"), net.join("Bo", address="10.0.0.3")
-    net.game.point_at("Seat 2").press("right enter right enter right enter enter")
+    net.game.point_at("Seat 2").press("right enter right enter right enter enter enter")
     net.game.point_at("Seat 3").press("left enter")
     net.start()
     net.tick()
     match = net.game.match
-    assert ([seat.lives for seat in match.seats], match.recording.teams) == ([0, 1, 0], [0, 1, 1])
+    assert ([seat.lives for seat in match.seats], match.recording.teams) == ([0, 1, 1], [0, 1, 1])
     assert ann.view.colours == net.game.view.colours == (0, 3, 11)
     assert [seat.lives for seat in Driver().choose("Play").match.seats] == [0, 0]
 

@@ -159,7 +159,7 @@ def test_a_migration(trial, kills):
     old = state()
     work()
     new = state()
-    assert (old[0], new[0]) == ((1,), (5,))
+    assert (old[0], new[0]) == ((1,), (6,))
     shutil.copy(SAMPLES / "scores.sqlite", store.scores_path)
     found = trial.states(work, state, kills)
     assert_old_or_new(found, old, new)

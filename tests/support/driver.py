@@ -28,7 +28,7 @@ SUBMENUS = {
 }
 
 
-OPTIONS = ("Growth", "Food", "Walls close", "Dash", "Speed", "Difficulty", "Catch-up", "Waiting")
+OPTIONS = ("Growth", "Food", "Walls close", "Dash", "Speed", "Difficulty", "Waiting")
 
 
 class NoSockets:

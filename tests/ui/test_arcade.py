@@ -60,9 +60,9 @@ def test_a_modes_options_are_one_step_in(mode, rows):
 
 
 def test_a_handicap_shows_is_used_and_is_saved():
-    game = Driver().choose("Match set-up").point_at("Seat 1").press("left enter enter enter")
-    assert "Player 1 blue bumper ♥♥ WASD" in game.text
-    assert "○○○ Player 1 ♥♥ " in game.choose("Start").text
+    game = Driver().choose("Match set-up").point_at("Seat 1").press("left" + " enter" * 4)
+    assert "Player 1 blue 3 bumps and 2 spare lives WASD" in game.text
+    assert "○○○ Player 1 ◆◆◆ ♥♥ " in game.choose("Start").text
     game = playing(lives=(2,), bumper=("off",))
     assert "Player 1 uses a spare life" in game.press("w").tick(7).text
     game.press("space").choose("Save and menu")

@@ -16,7 +16,7 @@ from snakeduel.ui.screens.warm_up import WarmUp
 from snakeduel.ui.transitions import RESULTS, TRANSITIONS, Open
 
 EVERYWHERE = {Go.BACK, Go.QUIT, Go.TICK_NOW}
-CARRYING = set([v for v in vars(moves).values() if hasattr(v, "_fields")]) - {Go}
+CARRYING = {move for move in vars(moves).values() if hasattr(move, "_fields")}
 
 
 def moves_in(code):

@@ -33,7 +33,7 @@ class Charset(NamedTuple):
 
 
 def _on_console(text: str) -> str:
-    return text.translate(str.maketrans("●○♥►‹›…×—▞♛", "■·+▶<>~x-#W"))
+    return text.translate(str.maketrans("●○♥►‹›…×—▞♛◆◇", "■·+▶<>~x-#Wo_"))
 
 
 def _without_ambiguous_widths(text: str) -> str:

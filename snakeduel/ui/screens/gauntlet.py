@@ -9,11 +9,12 @@ from snakeduel.formats.specs import style_of
 from snakeduel.gauntlet.stages import Stage, stages
 from snakeduel.input.keys import RETRY_KEY, Key
 from snakeduel.lineup.series import Series
+from snakeduel.match.handicap import handicaps_in_words
 from snakeduel.match.match import Match
 from snakeduel.match.person import person_called
 from snakeduel.match.result import StageRecord
 from snakeduel.match.seat import shown_colours
-from snakeduel.match.stars import has_a_bumper
+from snakeduel.match.stars import has_bumps
 from snakeduel.picture.board import Board
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, wrapped
 from snakeduel.text import columns, counted, listed, short_name, wrap
@@ -69,6 +70,10 @@ class StageMatch(LiveMatch):
     def countdown_seconds(self) -> float:
         seconds = super().countdown_seconds()
         return min(1, seconds) if self._is_retry else seconds
+
+    def handicaps(self) -> str:
+        """A boss's spare life is part of the stage, and no handicap."""
+        return handicaps_in_words([seat for seat in self.match.seats if not seat.is_bot])
 
     def aim(self) -> str:
         return self.stage.goal_in_words(len(self.names))
@@ -188,7 +193,7 @@ class Climb(MenuScreen):
             Span(f"{who}   ★ {_total(self._records)} of {3 * len(stages())}"),
         )
         other = "←→ play as a pair" if self.people == 1 else "←→ play alone"
-        bumper = "B bumper is on: one star" if self._has_bumper else "B bumper"
+        bumper = "B 3 bumps: one star" if self._has_bumper else "B handicap"
         footer = hints("Enter play", other, bumper, "Esc back")
         view = self.menu_view(with_note=False)._replace(header=header, footer=footer)
         return view._replace(board=self._preview[1], preview=True, caption=(*self._caption(),))
@@ -239,8 +244,8 @@ class StageResult(ResultScreen):
         lines += _task_lines(_tasks(stage, len(self._people)), self._earned, Role.DIM)
         if not is_won:
             return [*lines, BLANK, *wrapped(stage.advice, ADVICE_COLUMNS)]
-        if has_a_bumper(self.match):
-            lines.append(line("With the bumper on, a stage earns one star", Role.WARNING))
+        if has_bumps(self.match):
+            lines.append(line("With a handicap, a stage earns one star", Role.WARNING))
         best = self._climb[stage.name].play_ms if stage.name in self._climb else arena.clock_ms
         lines += BLANK, line(f"{arena.clock_ms / 1000:.1f} s · best {best / 1000:.1f} s", Role.DIM)
         if not self._following:

@@ -7,6 +7,7 @@ from snakeduel.arena.items import has_action_key
 from snakeduel.arena.rules import Rules
 from snakeduel.formats.keysets import END_KEY, KEYBOARD_SEATS
 from snakeduel.input.keys import Controls, Key
+from snakeduel.match.handicap import BUMPS
 from snakeduel.match.scoring import usual_scoring
 from snakeduel.picture.commentary import SWAP_RULE, pickup_guide
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, line_columns, padded
@@ -34,6 +35,7 @@ def _rules_in_words(rules: Rules) -> Iterator[str]:
     yield "Two quick turns both count, so a U-turn is two taps."
     yield "Open edges wrap round. Portals with one letter are joined."
     yield "Doors open and shut on a clock, and turn red just before they shut."
+    yield f"A handicap's {BUMPS} bumps (◆) each turn you aside from one crash."
     if rules.health:
         yield "Health falls with each move. Eat to restore it."
     if rules.dash:

@@ -10,7 +10,7 @@ from snakeduel.lineup.match_setup import map_label, rules_of, versus_mode
 from snakeduel.lineup.seats import TEAMS, can_form_teams
 from snakeduel.lobby.lineup import HostedLineup
 from snakeduel.lobby.state import LOBBY_WISHES, LobbyState, Visitor, Wish
-from snakeduel.match.person import MOST_HANDICAP
+from snakeduel.match.handicap import handicaps_in_words
 from snakeduel.match.seat import HUMAN, REMOTE, Seat, leaders_of
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, line, swatch, wrapped
 from snakeduel.text import listed, short_name
@@ -29,7 +29,7 @@ class Lobby(Setup):
 
     def __init__(self, context: Context, lobby: LobbyState) -> None:
         super().__init__(context)
-        self.lineup = HostedLineup(context.preferences, lobby)
+        self.lineup = HostedLineup(context, lobby)
         self._lobby = context.lobby = lobby
         self._cursor_label = "Start"
         context.preferences.override({"mode": versus_mode(context.settings)})
@@ -85,7 +85,7 @@ class Lobby(Setup):
         news, unready = self._too_small or self._lobby.news.text, self._lobby.not_ready
         if self._asks_to_start and unready:
             news = f"The host wants to start, and is waiting for {listed(unready)}."
-        return lobby_view(self._lobby, self.lineup.seats, self.context.settings, news)
+        return lobby_view(self._lobby, self.lineup.handicapped.seats, self.context.settings, news)
 
     def refreshed(self) -> None:
         if self._asks_to_start and not self._lobby.not_ready:
@@ -210,9 +210,6 @@ def _seat_line(lobby: LobbyState, index: int, seat: Seat) -> Line:
         Span(short_name(seat.name), Role.PLAYER, index, 13),
         _state(lobby, seat)._replace(width=10),
         Span("" if seat.team is None else f"team {seat.team}", width=7),
-        Span(
-            "+" * (seat.bumper != "off") + "♥" * seat.lives, Role.WARNING, width=MOST_HANDICAP + 1
-        ),
     )
 
 
@@ -221,6 +218,7 @@ def lobby_view(lobby: LobbyState, seats: Sequence[Seat], settings: Settings, new
     game = f"{settings.mode.title()} on {map_label(settings, lobby.game_map)}"
     about = [*wrapped(game, NARROW), *wrapped(MODES[settings.mode].summary, NARROW, Role.DIM)]
     people = [_seat_line(lobby, index, seat) for index, seat in enumerate(seats)]
+    people += wrapped(handicaps_in_words(seats), NARROW, Role.TITLE)
     if watchers := _watchers(lobby):
         people += wrapped(f"Watching: {listed(watchers)}", NARROW, Role.DIM)
     people += wrapped(news, NARROW, Role.WARNING)

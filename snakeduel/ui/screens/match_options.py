@@ -59,8 +59,6 @@ class Options(MenuScreen):
             *(setting_item(context, name) for name in ADJUSTABLE.get(rules.name, ())),
             setting_item(context, "difficulty") if is_solitary else speed_item(context),
         ]
-        if rules.takes_handicaps:
-            items.append(setting_item(context, "catch_up"))
         if self._has_queue:
             waiting = ", ".join(context.settings.waiting) or "nobody"
             note = "With more people than seats, the winner stays on."

@@ -9,7 +9,7 @@ from snakeduel.lineup.series import Offer
 from snakeduel.match.config import Recap
 from snakeduel.match.seat import REMOTE, leaders_of
 from snakeduel.picture.awards import Award, awards
-from snakeduel.picture.commentary import deaths_in_words, help_changes, winning
+from snakeduel.picture.commentary import deaths_in_words, handicap_news, winning
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, swatch
 from snakeduel.ports.scores import Scores, record_in_words
 from snakeduel.text import clip, columns, listed, minutes, short_name
@@ -126,7 +126,7 @@ class MatchResult(ResultScreen):
             for award, seat, why in self._awards:
                 name = Span(match.shown_names[seat], Role.PLAYER, seat)
                 lines.append((Span(f"★ {award}: ", Role.TITLE), name, Span(f", {why}")))
-            lines += help_changes(match)
+            lines += handicap_news(match)
             numbered = list(enumerate(match.recaps, match.round_number + 1 - len(match.recaps)))
             lines += [BLANK, *(self._recap(*pair) for pair in numbered[-MOST_RECAPS:])]
         last = self._about_the_record()

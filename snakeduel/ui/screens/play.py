@@ -8,7 +8,7 @@ from snakeduel.arena.snake import Snake
 from snakeduel.input.keys import ARROW_SIGNS, PAUSE_KEYS, RETRY_KEY, Key, stray_letter_hint
 from snakeduel.lobby.state import Wish
 from snakeduel.match.pace import Phase
-from snakeduel.picture.commentary import help_in_words, match_point, remarks
+from snakeduel.picture.commentary import bump_in_words, match_point, remarks
 from snakeduel.picture.effects import Numeral
 from snakeduel.picture.view import BLANK, Line, Role, Span, Tag, View, hints, line, line_columns
 from snakeduel.ports.scores import record_in_words
@@ -141,13 +141,13 @@ class Countdown(SteeringScreen):
             standing = record_in_words(self.live.series.rivalry(self.live.series.scores))
         aim, tip = self.live.aim(), self.live.tips()[0]
         extras = (
+            (self.live.handicaps(), Role.WARNING),
             (standing, Role.TITLE),
             (
                 "Sides swap: the spawns differ" if self.live.series.sides_swapped else "",
                 Role.WARNING,
             ),
             (advice, Role.WARNING),
-            (help_in_words(match.seats), Role.WARNING),
             (aim, Role.DIM),
             (f"{match.rules.name.title()} on {match.arena.map.name}", Role.DIM),
             ("" if aim and aim in tip else tip, Role.DIM),
@@ -226,7 +226,9 @@ class Play(SteeringScreen):
         self.live.picture.follow(events)
         for seat in match.round.bumped:
             self.live.picture.show_bump(seat)
-            self.context.notices.flash(f"{match.shown_names[seat]}'s bumper turned them")
+            self.context.notices.flash(
+                bump_in_words(match.shown_names[seat], match.round.bumps_left[seat])
+            )
         self.context.notices.let_time_pass(elapsed_ms)
         if events:
             self._remark_on(events)

@@ -11,7 +11,7 @@ from snakeduel.match.scoring import LENGTH
 from snakeduel.picture.commentary import (
     death_in_words,
     explanations,
-    help_changes,
+    handicap_news,
     match_point,
     verdict,
 )
@@ -118,6 +118,8 @@ class ResultScreen(MatchScreen):
         ]
         if rank := self.context.records.rank_of(self.match):
             lines.append(line(f"Number {rank} in the top ten", Role.TITLE))
+        elif self.match.had_handicap:
+            lines.append(line("A run with a handicap does not enter the top ten", Role.DIM))
         return lines
 
     def _table(self) -> list[Line]:
@@ -278,7 +280,7 @@ class RoundResult(ResultScreen):
         return hints("Next round soon", "Enter now", "Space hold", *self.other_keys)
 
     def lines(self) -> list[Line]:
-        lines, point = super().lines() + help_changes(self.match), match_point(self.match)
+        lines, point = super().lines() + handicap_news(self.match), match_point(self.match)
         return [*lines, line(point, Role.TITLE)] if point else lines
 
     def go_on(self) -> Move:

@@ -1,6 +1,6 @@
 """The table of who plays: a row for each seat, and a column for each thing to choose."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import Enum
 from functools import partial
 
@@ -9,9 +9,9 @@ from snakeduel.arena.rules import MODES
 from snakeduel.input.keys import Controls
 from snakeduel.lineup.match_setup import rules_of
 from snakeduel.lineup.seats import TEAMS, Lineup, can_form_teams
-from snakeduel.match.help import STEPS, Help, help_of
+from snakeduel.match.handicap import NONE, handicap_of
 from snakeduel.match.person import COLOURS
-from snakeduel.match.seat import HUMAN, REMOTE, shown_colours
+from snakeduel.match.seat import HUMAN, REMOTE, Seat, shown_colours
 from snakeduel.picture.view import BLANK, Line, Role, Span, swatch
 from snakeduel.text import short_name
 from snakeduel.ui.context import Context
@@ -22,19 +22,20 @@ from snakeduel.ui.moves import Move
 class Column(Enum):
     """Its value is its heading and its width."""
 
-    PLAYER = "Player", 15
-    COLOUR = "Colour", 9
-    TEAM = "Team", 7
-    HELP = "Help", 14
+    PLAYER = "Player", 14
+    COLOUR = "Colour", 8
+    TEAM = "Team", 6
+    HANDICAP = "Handicap", 26
 
 
 NOTES = {
     Column.PLAYER: "Enter picks a name or a bot. Delete removes a seat.",
     Column.COLOUR: "Enter changes the colour. It is remembered for this player.",
     Column.TEAM: "Enter changes the team. Team-mates share a colour, and win together.",
-    Column.HELP: "Enter adds help: a bumper that turns aside from crashes, then spare lives.",
+    Column.HANDICAP: "Enter changes it. A bump turns you aside from one crash in a round.",
 }
-KEYS_COLUMNS = 26
+ADJUSTS = "It moves a step towards whoever loses twice running. Enter sets it by hand."
+KEYS_COLUMNS = 19
 
 
 class SeatRows:
@@ -51,15 +52,17 @@ class SeatRows:
         columns = [Column.PLAYER, Column.COLOUR]
         if can_form_teams(self._lineup.seats):
             columns.append(Column.TEAM)
-        return [*columns, Column.HELP]
+        return [*columns, Column.HANDICAP]
 
     def _heading(self) -> Line:
         titles = [Span(f" {c.value[0]}", Role.DIM, width=c.value[1]) for c in self._columns]
+        if self._lineup.handicapped.adjusts:
+            titles[-1] = titles[-1]._replace(text=" Handicap (adjusts itself)", role=Role.TITLE)
         return Span("", width=6), *titles, Span(" Keys", Role.DIM, width=KEYS_COLUMNS)
 
     def items(self, current: int, remarks: dict[str, Span]) -> list[MenuItem]:
         """`current` is the seat that the cursor is on. A remark replaces someone's keys."""
-        seats, columns = self._lineup.seats, self._columns
+        (seats, adjusts), columns = self._lineup.handicapped, self._columns
         if self._column not in columns:
             self._column = Column.PLAYER
         controls = Controls(self._context.settings, sum(seat.spec == HUMAN for seat in seats))
@@ -70,11 +73,13 @@ class SeatRows:
         for index, seat in enumerate(seats):
             steering = Span(next(keys) if seat.spec == HUMAN else "bot", Role.DIM)
             last = remarks.get(seat.name, steering)
-            cells = [self._cell(index, column, index == current) for column in columns]
+            cells = [self._cell(seats, index, column, index == current) for column in columns]
             cells.append(last._replace(text=f" {last.text}", width=KEYS_COLUMNS))
             change, note = partial(self._change, index), NOTES[self._column]
             if self._column is Column.PLAYER and seat.spec == REMOTE:
                 note = "Enter benches or removes this guest."
+            elif self._column is Column.HANDICAP and adjusts:
+                note = ADJUSTS
             row = (swatch(index), *cells)
             items.append(MenuItem(f"Seat {index + 1}", change, "", self._move, note, cells=row))
         items[:1] = [item._replace(heading=(BLANK, self._heading())) for item in items[:1]]
@@ -85,8 +90,9 @@ class SeatRows:
             )
         return items
 
-    def _cell(self, index: int, column: Column, is_current_row: bool) -> Span:
-        seats = self._lineup.seats
+    def _cell(
+        self, seats: Sequence[Seat], index: int, column: Column, is_current_row: bool
+    ) -> Span:
         seat, role = seats[index], Role.PLAYER
         if column is Column.PLAYER:
             text = short_name(seat.name)
@@ -95,7 +101,10 @@ class SeatRows:
         elif column is Column.TEAM:
             text, role = ("none", Role.DIM) if seat.team is None else (str(seat.team), Role.TEXT)
         else:
-            text, role = str(help_of(seat)), Role.DIM if help_of(seat) == Help() else Role.WARNING
+            text, role = (
+                str(handicap_of(seat)),
+                Role.DIM if handicap_of(seat) == NONE else Role.WARNING,
+            )
         if is_current_row and column is self._column:
             role = Role.SELECTED
         return Span(f" {text}", role, index, column.value[1])
@@ -112,8 +121,5 @@ class SeatRows:
         elif self._column is Column.TEAM:
             lineup.set_team(index, cycled(TEAMS, seat.team, 1))
         else:
-            steps = list(STEPS if MODES[self._context.settings.mode].takes_handicaps else STEPS[:2])
-            if seat.is_bot:
-                steps = list(dict.fromkeys(Help(lives=step.lives) for step in steps))
-            lineup.choose(index, **cycled(steps, help_of(seat), 1)._asdict())
+            lineup.next_handicap(index)
         return None

@@ -35,6 +35,7 @@ class Setup(MenuScreen):
 
     def shown(self) -> None:
         self._shown_for = None  # the map may have been edited
+        self.lineup.forget_scores()
 
     @property
     def players(self) -> int:
@@ -63,7 +64,7 @@ class Setup(MenuScreen):
 
     @cached_property
     def lineup(self) -> Lineup:
-        return LocalLineup(self.context.preferences)
+        return LocalLineup(self.context)
 
     @cached_property
     def _rows(self) -> SeatRows:

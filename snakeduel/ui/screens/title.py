@@ -142,7 +142,7 @@ class Title(MenuScreen):
             MenuItem("Play a bot", self._play_bot, bot, self._next_level, about),
             MenuItem("Gauntlet", ShowClimb, note="A climb of stages, for one or for two together."),
             MenuItem(
-                "Match set-up", Go.SETUP, note="Names, colours, teams, help and all the modes."
+                "Match set-up", Go.SETUP, note="Names, colours, teams, handicaps and all the modes."
             ),
             MenuItem(
                 "Maps", PickMap, note=f"Pick or draw a map. Now: {map_label(settings, self._map)}."

@@ -1,14 +1,17 @@
-"""The bumper, catch-up, and the record of a rivalry."""
+"""The handicap, and the record of a rivalry."""
 
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from PIL import Image
 
 from snakeduel import Direction
 from snakeduel.formats.replays import format_replay, parse_replay
-from snakeduel.match.help import STEPS, caught_up, help_of
+from snakeduel.formats.saves import parse_save
+from snakeduel.formats.settings import parse_settings
+from snakeduel.match.handicap import STEPS, adjusted, handicap_of, step_of
 from snakeduel.match.result import Player, Result, Win
 from snakeduel.match.seat import Seat
 from snakeduel.match.side import Side
@@ -17,6 +20,7 @@ from snakeduel.storage.store import DiskStore
 from snakeduel.ui.moves import MatchOver, RoundOver
 from tests.support.driver import Driver, text_of
 from tests.support.network import Network
+from tests.support.opponents import InProcessBots
 
 NAMES = "Ann", "Bo", "Cy", "Di"
 
@@ -39,7 +43,7 @@ def test_a_bumper_turns_to_the_roomier_side_after_grace_and_replays_exactly():
     game.machine.tick(100)
     assert game.match.round.pace.held_ms, "the person has their chance first"
     assert game.tick().moves()[0] == "UUUUUR" and DUST in game.view.board.tiles.values()
-    replayed = parse_replay(format_replay(game.tick(60).match.recording).encode()).play_through()
+    replayed = parse_replay(format_replay(game.tick(30).match.recording).encode()).play_through()
     assert str(replayed) == str(game.match.arena) and not replayed.outcome
 
 
@@ -48,19 +52,62 @@ def test_a_bumper_leaves_a_bite_alone():
     ann, bo = game.match.arena.snakes
     ann.holding, ann.effects["bite_left"] = None, 5
     game.match.arena.occupants[game.match.arena.map.step(ann.body[0], ann.heading)] = bo.index
-    assert not game.match.round.inputs.bump(0, False)
+    assert not game.match.round.inputs.bump(0)
     ann.effects.clear()
-    assert game.match.round.inputs.bump(0, False)
+    assert game.match.round.inputs.bump(0)
 
 
-def test_help_is_one_control_that_is_remembered_and_works_for_a_guest():
+def test_three_bumps_are_shown_as_they_go_and_a_save_does_not_give_them_back():
+    game = Driver(names=NAMES, mode="party", bumper=("on", "off")).choose("Play")
+    seen = [game.tick().text for _ in range(45)]
+    assert "Ann ◆◆◆" in seen[0] and "Ann ◆◇◇" in seen[-1] and "Ann: one left" in str(seen)
+    game.machine.close()
+    game = Driver().choose("Continue").press("space")
+    assert "That was Ann's last bump!" in str([game.tick().text for _ in range(60)])
+    assert 0 in game.match.round.falls
+
+
+def test_with_every_step_someone_who_presses_nothing_loses_to_a_bot():
+    game = Driver(players=("human", "level5"), bumper=("on", "off"), lives=(1, 0))
+    game.followers[-1] = InProcessBots()
+    game.choose("Play")
+    while game.tick().screen != "MatchResult":
+        game.press("enter" * (game.screen == "RoundResult"))
+    assert game.match.winners == (1,)
+
+
+@pytest.mark.parametrize("choice", ["arena", "daily"])
+def test_a_solo_run_with_a_handicap_enters_no_top_ten_and_says_so(choice):
+    game = Driver(mode="solo", map=choice, bumper=("on",)).choose("Play")
+    game.match.arena.snakes[0].points = 10
+    assert "does not enter the top ten" in game.tick_until("MatchResult").text
+    assert not game.store.scores().solo
+
+
+def test_a_team_has_one_handicap():
+    game = Driver(names=NAMES, players=("human",) * 4, team=(1, 1, 2, 2), lives=(0, 2), countdown=1)
+    assert game.choose("Play").match.recording.spare_lives == [2, 2, 0, 0]
+    assert "Ann + Bo get 2 spare lives" in game.text
+
+
+def test_a_stored_top_step_becomes_the_new_top_step():
+    samples = Path(__file__).parents[1] / "samples"
+    (ann,) = parse_settings((samples / "v1/handicap.toml").read_bytes())[0].people
+    seats = parse_save((samples / "v3/handicap.save").read_bytes()).config.seats
+    assert (ann.bumper, ann.lives) == STEPS[-1]
+    assert list(map(handicap_of, seats)) == [STEPS[-1], STEPS[2]]
+
+
+def test_the_handicap_is_one_control_that_is_remembered_and_works_for_a_guest():
     game, seen = Driver().choose("Match set-up").point_at("Seat 2").press("left"), []
+    assert "adjusts itself" in game.press("enter").text and Driver().choose("Play").match.adjusts
     for _ in range(4):
-        seen.append(help_of(game.press("enter").machine.screen.lineup.seats[1]))
-    assert seen == list(STEPS[1:]) and "bumper+ ♥♥♥" in Driver().choose("Match set-up").text
+        seen.append(handicap_of(game.press("enter").machine.screen.lineup.seats[1]))
+    assert seen == list(STEPS[1:]) and not Driver().choose("Play").match.adjusts
+    assert "3 bumps and 3 spare lives" in Driver().choose("Match set-up").text
     net = Network(map="arena")
     guest = net.join("Bo")
-    net.game.point_at("Seat 2").press("left enter")
+    net.game.point_at("Seat 2").press("left enter enter")
     net.start()
     guest.turn(0, Direction.DOWN)
     net.tick(12)
@@ -69,11 +116,11 @@ def test_help_is_one_control_that_is_remembered_and_works_for_a_guest():
 
 def steps_after(seats, *winners):
     for winner in winners:
-        seats = caught_up(seats, winner)
-    return [seat.catch_up for seat in seats]
+        seats = adjusted(seats, winner)
+    return list(map(step_of, seats))
 
 
-def test_catch_up_moves_after_two_losses_and_takes_from_the_winner_first():
+def test_the_handicap_moves_after_two_losses_and_takes_from_the_winner_first():
     pair = [Seat("Ann"), Seat("Bo")]
     assert steps_after(pair, [0], [1], [0], ()) == [0, 0]
     assert steps_after(pair, *[[0]] * 4) == [0, 2]
@@ -81,7 +128,7 @@ def test_catch_up_moves_after_two_losses_and_takes_from_the_winner_first():
     assert steps_after(pair, *[[0]] * 20) == [0, 4]
 
 
-def test_catch_up_works_for_three_and_for_teams():
+def test_the_handicap_works_for_three_and_for_teams():
     three = [Seat(name) for name in NAMES[:3]]
     assert steps_after(three, [0], [1], [0]) == [0, 0, 1]
     teams = [replace(Seat(name), team=n % 2) for n, name in enumerate(NAMES)]
@@ -90,16 +137,24 @@ def test_catch_up_works_for_three_and_for_teams():
 
 def test_whoever_loses_three_nil_is_one_key_from_an_even_match_and_the_pair_is_remembered():
     game = play(Driver(names=NAMES).choose("Play"), 1, 1, 1)
-    assert "H Rematch, with help for Bo" in game.text
+    assert "Rematch, and Bo gets 3 bumps and a spare life" in game.text
+    for way in ("Match set-up", "Play"):
+        assert "3 bumps" not in Driver(names=NAMES, countdown=1).tick().choose(way).text
     assert game.press("h").match.recording.spare_lives == [0, 1]
-    assert "Bo needs less help: bumper" in play(game, 0, 0).text
-    assert "Rematch, with no help" in play(game, 0).text
+    for way in ("Match set-up", "Play"):
+        other = Driver(names=NAMES, countdown=1).tick()
+        assert "Bo gets 3 bumps and a spare life" in other.text
+        assert "3 bumps and a spare life" in other.choose(way).text
+    assert "The handicap has moved: Bo gets 3 bumps\n" in play(game, 0, 0).text
+    assert "Rematch, with no handicap" in play(game, 0).text
     title = Driver(names=("Bo", "Ann", "C", "D")).tick()
-    assert "Bo 1 - 1 Ann Bo's results: L W*" in title.text and "Help for Bo: bumper" in title.text
+    assert "Bo 1 - 1 Ann" in title.text and "Bo gets 3 bumps\n" in title.text
     assert "crown" in {tile.item for tile in title.tick(3).view.board.tiles.values()}
-    assert [seat.catch_up for seat in title.choose("Play").match.seats] == [1, 0]
-    assert not Driver(names=("Ann", "Cy", "C", "D")).choose("Play").match.has_catch_up
-    assert not game.press("h").match.has_catch_up
+    assert list(map(step_of, title.choose("Play").match.seats)) == [1, 0]
+    assert not Driver(names=("Ann", "Cy", "C", "D")).choose("Play").match.adjusts
+    assert not Driver(names=NAMES, lives=(0, 0)).choose("Play").match.adjusts
+    match = game.press("h").match
+    assert not match.adjusts and not match.had_handicap
 
 
 def crowned(game):
@@ -115,13 +170,13 @@ def test_the_crown_goes_to_whoever_won_the_last_match_between_the_two():
     assert crowned(Driver(names=("Bo", "Cy", "C", "D")).choose("Play").tick(3)) == set()
 
 
-def test_a_saved_match_keeps_its_catch_up():
+def test_a_saved_match_keeps_its_handicap():
     play(Driver(catch_up=True, rounds=5).choose("Play"), 1, 1, 1).machine.close()
     game = play(Driver().choose("Continue").press("space"), 1)
-    assert [seat.catch_up for seat in game.match.seats] == [0, 2] and game.match.had_help
+    assert list(map(step_of, game.match.seats)) == [0, 2] and game.match.had_handicap
 
 
-def test_a_rename_and_a_merge_carry_teams_latest_results_and_help():
+def test_a_rename_and_a_merge_carry_teams_latest_results_and_handicaps():
     store, players = DiskStore(), [Player(name) for name in NAMES]
     store.record_result(
         Result(
@@ -131,17 +186,17 @@ def test_a_rename_and_a_merge_carry_teams_latest_results_and_help():
         )
     )
     store.record_result(Result(players, [Win(Side(["Bo"]), Side(["Cy"]))] * 6))
-    store.turn_catch_up([Seat("Ann"), Seat("Cy", catch_up=3)], True)
+    store.set_adjusting([Seat("Ann"), Seat("Cy", bumper="on", lives=2)], True)
     store.rename("Ann", "Zoe")
     scores = store.scores()
     assert scores.between(Side(["bo", "zoe"]), Side(["Cy", "Di"])).wins == 6
-    assert scores.with_help([Seat("Cy"), Seat("Zoe")], False)[0][0].catch_up == 3
+    assert scores.adjusting_of([Seat("Cy"), Seat("Zoe")]).steps[Side(["Cy"])] == 3
     store.rename("Zoe", "Bo")
     (rivalry,) = store.scores().rivalries
-    helped = [win.with_help for win in store.scores().last_ten(rivalry)]
+    helped = [win.with_handicap for win in store.scores().last_ten(rivalry)]
     assert rivalry.wins == 12 and helped == [True] * 4 + [False] * 6
     store.clear_record("Cy")
-    assert not (store.scores().rivalries or store.scores().catch_ups)
+    assert not (store.scores().rivalries or store.scores().handicaps)
 
 
 def test_a_match_ends_with_awards_that_are_true_of_it():
@@ -156,13 +211,13 @@ def test_play_a_bot_offers_the_next_rung(loser, offer, level):
     assert game.press("y").match.seats[1].spec == level == game.context.bot_level
 
 
-def test_guests_see_what_catch_up_has_done():
+def test_guests_see_the_handicap_move():
     net = Network(catch_up=True)
     guest = net.join("Bo")
     net.start()
     play(net.game, 1, 1)
     net.exchange()
-    assert "Bo gets more help: bumper" in text_of(guest.view)
+    assert "Bo gets 3 bumps" in text_of(guest.view)
 
 
 def test_g_writes_a_gif_and_says_where(launch, home):
