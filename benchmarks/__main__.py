@@ -17,7 +17,7 @@ GROUPS = (
     "network",
     "balance",
     "grace",
-    "catch_up",
+    "handicap",
     "random_maps",
     "brawl",
     "ladder",

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from snakeduel.arena.grid import BY_WORD, Direction, GameMap
+from snakeduel.arena.grid import BY_WORD, DIRECTIONS, Direction, GameMap
 from snakeduel.bots.built_in.player import BuiltIn
 from snakeduel.bots.messages import move_message, start_message
 from snakeduel.match.config import MatchConfig
@@ -22,14 +22,19 @@ class Skill(NamedTuple):
 
 
 CHILD, CASUAL, EXPERT = Skill("level2", 60), Skill("level4", 35), Skill("level6", 20)
+# The controls have no mind: one presses nothing, and one presses about three keys a second.
+IDLE, MASHER = Skill("idle", 0), Skill("masher", 0)
+MASHING_CHANCE = 0.3
 
 
 class Person:
     def __init__(self, skill: Skill, match: Match, seat: int) -> None:
         self._match, self._seat, self._error_ms = match, seat, skill.error_ms
         seed = match.recording.seed
-        self._mind, self._rng = BuiltIn(skill.level), Random(f"{seed} {seat}")
-        self._mind.reply(start_message(match.arena, seat, 10, match.names, seed))
+        self._skill, self._rng = skill, Random(f"{seed} {seat}")
+        self._mind = BuiltIn(skill.level) if skill not in (IDLE, MASHER) else None
+        if self._mind:
+            self._mind.reply(start_message(match.arena, seat, 10, match.names, seed))
         self._pending: Direction | None = None
         self._due_ms = 0.0  # from the latest tick
         self.was_late = False  # a key of theirs missed the latest tick
@@ -38,7 +43,11 @@ class Person:
         match, seat = self._match, self._seat
         if not match.arena.snakes[seat].alive:
             self._pending = None
-        elif not self._pending:
+        elif self._skill == MASHER and self._rng.random() < MASHING_CHANCE:
+            self._pending = self._rng.choice([*DIRECTIONS, None])
+            if not self._pending:
+                match.round.press_action(seat)
+        elif self._mind and not self._pending:
             answer = self._mind.reply(move_message(match.arena, seat, 10))
             if answer.get("use") or answer.get("dash"):
                 match.in_play.press_action(seat)
