@@ -54,7 +54,8 @@ def adjusted(seats: Sequence[Seat], winners: Collection[int]) -> Sequence[Seat]:
     """Return the seats after a round.
 
     When a side has lost as many rounds in a row as there are sides, the handicap moves one step
-    its way. If the winner has one, that shrinks. Otherwise the loser's grows.
+    its way. If the winner has one, that shrinks. Otherwise the loser's grows. The top step takes
+    one more round to shrink, since whoever needs it has no higher one to make up for the fall.
     """
     if not winners:
         return seats
@@ -62,7 +63,8 @@ def adjusted(seats: Sequence[Seat], winners: Collection[int]) -> Sequence[Seat]:
     winner = sides[min(winners)]
     steps = {side: step_of(seats[side]) for side in sides}
     losses = {side: 0 if side == winner else seats[side].losses + 1 for side in sides}
-    behind = [side for side in steps if losses[side] >= len(steps) and seats[side].present]
+    patience = len(steps) + (steps[winner] == len(STEPS) - 1)
+    behind = [side for side in steps if losses[side] >= patience and seats[side].present]
     if behind and steps[winner]:
         steps[winner] -= 1
     else:
