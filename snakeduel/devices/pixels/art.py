@@ -190,10 +190,11 @@ def _draw_snake(pen: _Pen, piece: Piece, theme: Theme) -> None:
         pen.stroke(path, 0.1, mix(colour, WHITE, 0.3))
     elif through_centre:
         pen.shape(corners, 0.17 if corners > 4 else 0.25, twist, mix(colour, BLACK, 0.55))
+    if piece.item in ITEM_LOOKS and piece.badge_at is not None:
+        look, scale = ITEM_LOOKS[piece.item], 0.6 if piece.is_tail else 0.9
+        _draw_item(pen, look, theme, along(piece.badge_at), scale)
     if piece.has_head and piece.ahead:
         _draw_face(pen, path[-1], piece.ahead, colour, piece.item, theme)
-    elif piece.item in ITEM_LOOKS and through_centre:
-        _draw_item(pen, ITEM_LOOKS[piece.item], theme, scale=0.6 if piece.is_tail else 0.9)
 
 
 def _draw_face(

@@ -22,6 +22,7 @@ class Piece(NamedTuple):
     has_head: bool
     item: str = ""  # the pickup that it shows
     is_tail: bool = False
+    badge_at: float | None = None  # where the pickup or the crown lies along it, if it does
 
 
 def at_rest(tile: Tile) -> Piece | None:
@@ -30,9 +31,8 @@ def at_rest(tile: Tile) -> Piece | None:
     head = tile.kind is Kind.HEAD
     end = 0 if head or not tile.ahead else 1
     is_tail = not head and not tile.back
-    return Piece(
-        tile.owner, tile.ahead, tile.back, -1 if tile.back else 0, end, head, tile.item, is_tail
-    )
+    start, badge_at = -1 if tile.back else 0, 0 if tile.item and not head else None
+    return Piece(tile.owner, tile.ahead, tile.back, start, end, head, tile.item, is_tail, badge_at)
 
 
 def gliding(board: Board, cell: Cell, old: Tile, progress: float) -> Piece | None:
@@ -42,7 +42,10 @@ def gliding(board: Board, cell: Cell, old: Tile, progress: float) -> Piece | Non
     was_snake = old.kind in _SNAKE
     if piece and was_snake and old.owner == new.owner and new.kind is Kind.BODY:
         if old.kind is Kind.HEAD and not _has_dashed_on(board, cell, new):
-            piece = piece._replace(end=progress, has_head=True)
+            badge_at = progress - 1 if new.item else None  # it keeps one cell behind the head
+            piece = piece._replace(end=progress, has_head=True, badge_at=badge_at)
+        elif old.kind is Kind.BODY and old.item and not new.item and new.back:
+            piece = piece._replace(item=old.item, badge_at=progress)
         if old.back and not new.back:
             piece = piece._replace(back=old.back, start=progress - 1)
     elif piece and new.kind is Kind.HEAD and new.back:
