@@ -10,9 +10,10 @@ from benchmarks.figure import Figure
 from benchmarks.people import CASUAL, CHILD, EXPERT, IDLE, MASHER, Skill, play_round
 from snakeduel import load_map
 from snakeduel.lineup.match_setup import usual_rules
-from snakeduel.match.config import MatchConfig, Recap
+from snakeduel.match.config import MatchConfig
 from snakeduel.match.handicap import FIRST_OFFER, STEPS
 from snakeduel.match.match import Match
+from snakeduel.match.recap import Recap
 from snakeduel.match.scoring import Rounds
 from snakeduel.match.seat import Seat
 

@@ -103,6 +103,8 @@ def of_scores(path):
 
 
 def tables_of(scores):
+    scores = scores._replace(tonight=())  # that depends on when it is read
+
     def plain(rows):
         return [[spelt(v) if isinstance(v, Side) else v for v in row] for row in rows]
 
@@ -112,7 +114,8 @@ def tables_of(scores):
     }
     latest = [win[:3] for win in plain(scores.latest)]
     tables = scores._replace(rivalries=plain(scores.rivalries), latest=latest)._asdict()
-    tables |= {"handicaps": None, "catch_ups": steps}
+    rounds = plain([*win, count] for win, count in scores.rounds.items())
+    tables |= {"handicaps": None, "catch_ups": steps, "rounds": rounds}
     return {table: rows for table, rows in tables.items() if rows}
 
 

@@ -7,6 +7,7 @@ import socket
 import time
 from collections.abc import Callable, Container, Sequence
 from pathlib import Path
+from typing import Any
 
 from snakeduel.app.helper import Helper
 from snakeduel.app.service import Service
@@ -26,7 +27,7 @@ MOST_FROM_GUEST = 2048
 MOST_FROM_HOST = 256 * 1024
 
 
-def start_helper(module: str, orders: dict[str, str], kind: int) -> tuple[Helper, socket.socket]:
+def start_helper(module: str, orders: dict[str, Any], kind: int) -> tuple[Helper, socket.socket]:
     """Return the helper, and our end of a link that no other process can reach."""
     ours, theirs = socket.socketpair(type=kind)
     with theirs:

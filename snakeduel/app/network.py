@@ -82,10 +82,10 @@ class NetworkAccess:
         self.hang_up()
         # The code is mixed in, so that one host cannot pose as this computer to another.
         identity = hashlib.sha256(self._store.network_secret() + ascii(code).encode()).hexdigest()
-        orders = {"address": address, "code": code}
+        orders = {"address": address, "code": code, "only_tries": not names}
         client, link = start_helper("snakeduel.net.client", orders, socket.SOCK_STREAM)
         client.leaving_seconds = 0  # it has nothing to finish, and may be waiting for an answer
-        guest = self.join_over(link, identity, names, size)
+        guest = self.join_over(link, identity, names or [""], size)
         self._start(client)
         return guest
 

@@ -3,7 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from snakeduel.app.service import Service
 from snakeduel.arena.arena import Arena
@@ -25,7 +25,6 @@ from snakeduel.match.match import Match
 from snakeduel.match.result import Player, Points, Result
 from snakeduel.picture.notices import Notices
 from snakeduel.storage.store import DiskStore
-from snakeduel.text import is_default_name
 
 
 def _stores_points_as_it_goes(match: Match) -> bool:
@@ -42,7 +41,6 @@ class Records(Service):
         # Errors already shown, so that they are not repeated every round.
         self._reported: set[str] = set()
         self._ranked: tuple[Match, int | None] | None = None
-        self._first: Match | None = None  # it was stored before any rivalry or real name
         self._held: list[Result] = []  # neither the scores nor a file of their own would take these
         self._party = PartyPoints(store)
 
@@ -118,19 +116,12 @@ class Records(Service):
         if not self._save.is_kept:
             self._store.drop_save(self._save.key)
 
-    def is_first_on_record(self, match: Match) -> bool:
-        return self._first is match
-
     def rank_of(self, match: Match) -> int | None:
         """Return the match's rank, if it is a solo game that made the top ten."""
         return self._ranked[1] if self._ranked and self._ranked[0] is match else None
 
     def _finish(self, match: Match) -> None:
         save, self._save = self._save, SaveFile()
-        with suppress(UserError):  # storing the result reports the same trouble
-            are_unnamed = all(map(is_default_name, self._store.scores(()).people))
-            if are_unnamed and not self._store.scores().rivalries:
-                self._first = match
         result = self._store.result_of(match, save.identity)
         try:
             self._ranked = match, self._record(result)

@@ -84,8 +84,8 @@ class Rules:
         return self.max_players == 1
 
     @property
-    def takes_spare_lives(self) -> bool:
-        """Whether a spare life means anything in a match."""
+    def last_alive_wins(self) -> bool:
+        """Only such a mode has spare lives, or is played in a cup."""
         return not self.respawn_ticks and not self.solitary
 
     @property
@@ -115,7 +115,7 @@ MODES = {
         Rules("duel", "You keep growing. Last snake alive wins.", grow_every=5),
         Rules(
             "brawl",
-            "Grow fast, grab a pickup, and pick your moment.",
+            "Cut a rival down with a pickup. Aim just behind the head.",
             start_length=10,
             grow_every=2,
             dash=True,

@@ -5,6 +5,7 @@ import io
 import os
 import signal
 import sys
+from argparse import RawTextHelpFormatter
 from collections.abc import Sequence
 from importlib import import_module
 
@@ -12,31 +13,39 @@ from snakeduel import __version__
 from snakeduel.cli.options import Parser, add_display_options
 from snakeduel.errors import UserError, reason, report
 
-COMMANDS = {
-    "play": "start a match at once",
-    "gauntlet": "climb the Gauntlet's stages, alone or as a pair",
-    "replay": "watch recorded rounds, print their results or messages, or make a GIF",
-    "maps": "list, show, check, add, convert, generate and edit maps",
-    "scores": "print the score tables",
-    "tournament": "play bots against each other, with no display",
-    "verify": "check your own engine's rules against ours",
-    "cases": "print test cases for the rules, with their results, as JSON lines",
-    "host": "host a game on the local network",
-    "join": "join a game on the local network",
+COMMANDS_BY_USER = {
+    "for players": {
+        "play": "start a match at once; try play --cup",
+        "gauntlet": "climb the Gauntlet's stages, alone or as a pair",
+        "host": "host a game on the local network",
+        "join": "join a game on the local network",
+        "scores": "print the score tables",
+        "replay": "watch recorded rounds, print their results, or make a GIF",
+    },
+    "for people who draw maps": {"maps": "list, show, check, add, convert, generate and edit maps"},
+    "for people who write bots or engines": {
+        "tournament": "play bots against each other, with no display",
+        "verify": "check your own engine's rules against ours",
+        "cases": "print test cases for the rules, with their results, as JSON lines",
+    },
 }
+COMMANDS = {name: about for group in COMMANDS_BY_USER.values() for name, about in group.items()}
+
 _OUTPUT_ERRORS = errno.EPIPE, errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EIO
 
 
 def _parser(words: Sequence[str]) -> Parser:
-    about = "A snake game for two players on one keyboard. With no command, it opens the menu."
-    parser = Parser(prog="snakeduel", description=about)
+    about = "A snake game for two players on one keyboard.\nWith no command, it opens the menu."
+    for users, group in COMMANDS_BY_USER.items():
+        about += f"\n\n{users}:" + "".join(f"\n  {name:12}{text}" for name, text in group.items())
+    parser = Parser(prog="snakeduel", description=about, formatter_class=RawTextHelpFormatter)
     parser.add_argument("--version", action="version", version=f"snakeduel {__version__}")
     add_display_options(parser, with_defaults=True)
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    commands = parser.add_subparsers(
+        dest="command", metavar="COMMAND", help="each has its own --help"
+    )
     for name, summary in COMMANDS.items() if words else ():  # the menu starts sooner without them
-        command = commands.add_parser(
-            name, help=summary, description=f"{summary[0].upper()}{summary[1:]}."
-        )
+        command = commands.add_parser(name, description=f"{summary[0].upper()}{summary[1:]}.")
         if name in words:
             import_module(f"snakeduel.cli.{name}").configure(command)
     return parser

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import pairwise
@@ -25,6 +25,11 @@ if TYPE_CHECKING:
 
 
 LARGEST_SEED = 2**53
+FLAG_GROUPS = {
+    "the game": ["cup", "mode", "map", "rounds", "difficulty", "team", "color"],
+    "the handicap": ["catch_up", "bumper", "lives"],
+    "finer rules": [],  # all the others
+}
 
 
 class Parser(argparse.ArgumentParser):
@@ -63,7 +68,7 @@ def player_spec(text: str) -> str:
         raise argparse.ArgumentTypeError(str(error)) from None
 
 
-def add_seed_option(parser: argparse.ArgumentParser, about: str) -> None:
+def add_seed_option(parser: argparse._ActionsContainer, about: str) -> None:
     parser.add_argument(
         "--seed", type=between(-LARGEST_SEED, LARGEST_SEED), metavar="N", help=about
     )
@@ -105,8 +110,11 @@ def _flag_value(setting: Setting, repeats: bool, text: str) -> object:
         raise argparse.ArgumentTypeError(f"{error}, not {text[:40]!r}") from None
 
 
-def add_setting_flags(parser: argparse._ActionsContainer, command: str) -> None:
-    for name, setting in FLAGGED.items():
+def add_setting_flags(
+    parser: argparse._ActionsContainer, command: str, names: Iterable[str] = FLAGGED
+) -> None:
+    for name in names:
+        setting = FLAGGED[name]
         if (flag := setting.flag) and command in flag.commands:
             add = partial(
                 parser.add_argument,
@@ -128,10 +136,14 @@ def given_settings(arguments: argparse.Namespace) -> dict[str, Any]:
 
 
 def add_match_options(parser: argparse.ArgumentParser, command: str) -> None:
-    add_setting_flags(parser, command)
-    parser.add_argument("--record", metavar="FILE", help="write the latest round there")
-    parser.add_argument("--force", action="store_true", help="let --record replace any file")
-    add_seed_option(parser, "the same seed and moves give the same game")
+    grouped = {name for names in FLAG_GROUPS.values() for name in names}
+    for title, names in FLAG_GROUPS.items():
+        names = names or [name for name in FLAGGED if name not in grouped]
+        add_setting_flags(parser.add_argument_group(title), command, names)
+    group = parser.add_argument_group("for testing and sharing")
+    group.add_argument("--record", metavar="FILE", help="write the latest round there")
+    group.add_argument("--force", action="store_true", help="let --record replace any file")
+    add_seed_option(group, "the same seed and moves give the same game")
 
 
 def match_launch(arguments: argparse.Namespace) -> Launch:
@@ -148,19 +160,21 @@ def match_flags(
     arguments: argparse.Namespace, settings: Settings, needs_rivals: bool
 ) -> dict[str, Any]:
     """Return the settings that the flags override, once they are known to suit the mode."""
-    from snakeduel.lineup.match_setup import mode_change, versus_mode
+    from snakeduel.lineup.match_setup import CUP, mode_change, versus_mode
 
     flags = given_settings(arguments)
-    if needs_rivals:
-        flags.setdefault("mode", versus_mode(settings))
-    if "mode" in flags:
-        flags = mode_change(settings, flags["mode"]) | flags
+    if "mode" in flags or "cup" in flags:
+        flags = mode_change(settings, flags.get("mode", CUP)) | flags
+    elif needs_rivals:
+        flags = mode_change(settings, versus_mode(settings)) | {"cup": settings.cup} | flags
     rules, lives = MODES[flags.get("mode", settings.mode)], flags.get("lives", ())
+    if "cup" in arguments and not rules.last_alive_wins:
+        raise UserError(f"a cup cannot start with {rules.name}, which the last snake does not win")
     if flags.get("dash") and not rules.dash and "dash" not in ADJUSTABLE.get(rules.name, ()):
         raise UserError(f"--dash is for duel or feast, not {rules.name}")
     if flags.get("closing") and not rules.takes_closing:
         raise UserError(f"--closing is not for {rules.name}")
-    if any(lives) and not rules.takes_spare_lives:
+    if any(lives) and not rules.last_alive_wins:
         raise UserError(f"--lives is not for {rules.name}")
     if len(lives) > rules.max_players:
         raise UserError(f"--lives is given more often than {rules.name} has seats")

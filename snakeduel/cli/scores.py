@@ -8,7 +8,7 @@ from snakeduel.ports.scores import Rivalry
 from snakeduel.storage.spelling import spelt
 from snakeduel.storage.store import DiskStore
 from snakeduel.text import pad
-from snakeduel.ui.screens.scores import score_pages
+from snakeduel.ui.screens.scores import head_to_head, top_tens
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -36,8 +36,8 @@ def run(arguments: Namespace) -> int:
         print(json.dumps(document, indent=1))
         return 0
     pages = []
-    for page in score_pages(scores):
+    for page in [head_to_head(scores)] * bool(scores.rivalries) + top_tens(scores):
         rows = ((pad(s.text, s.width, s.right) if s.width else s.text for s in row) for row in page)
         pages.append("\n".join("".join(row).rstrip() for row in rows))
-    print("\n\n".join(pages))
+    print("\n\n".join(pages) or "No scores yet.")
     return 0

@@ -59,7 +59,7 @@ class Theme(NamedTuple):
         return self._replace(players=players + self.players[len(players) :], chosen=colours)
 
     def colour_of(self, span: Span) -> int:
-        if span.role in (Role.PLAYER, Role.SWATCH, Role.KEYS):
+        if span.role in (Role.PLAYER, Role.LARGE, Role.SWATCH, Role.KEYS):
             return self.players[span.player]
         if span.role is Role.DIM:
             return self.dim

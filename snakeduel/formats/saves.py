@@ -22,11 +22,12 @@ from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.replays import describe, recording_from, replay_document
 from snakeduel.formats.setting_readers import MOST_WAITING
 from snakeduel.formats.specs import check_spec, without_password
-from snakeduel.match.config import MatchConfig, Recap, SavedMatch
+from snakeduel.match.config import MatchConfig, SavedMatch
 from snakeduel.match.falls import Fall
 from snakeduel.match.handicap import BUMPS, STEPS
 from snakeduel.match.inputs import MOST_WAITING_DASHES, WaitingInputs
 from snakeduel.match.person import COLOURS, MOST_HANDICAP_LIVES, OPTIONS
+from snakeduel.match.recap import Recap
 from snakeduel.match.scoring import SCORINGS, Scoring, usual_scoring
 from snakeduel.match.seat import HUMAN, Seat
 from snakeduel.text import counted, folded, is_same_name, label, player_name
@@ -34,6 +35,7 @@ from snakeduel.text import counted, folded, is_same_name, label, player_name
 FORMAT = "snakeduel save"
 VERSION = 4
 MOST_CREDIT = 999
+ROUNDS_KEPT, LONGEST_KEPT = 10, 10_000  # earlier rounds that can still be watched, and their ticks
 
 
 def format_save(saved: SavedMatch) -> str:
@@ -62,13 +64,14 @@ def format_save(saved: SavedMatch) -> str:
         **asdict(config.scoring),
         "score": saved.score,
         "strict": config.strict,
+        "cup": config.is_cup,
         "catch_up": config.adjusts,
         "had_help": config.had_handicap,
         "round": saved.round,
         "kept": saved.is_kept,
         "recaps": [
-            [winner, clock_ms, [[seat, *death] for seat, death in deaths.items()]]
-            for winner, clock_ms, deaths, _ in saved.recaps
+            _recap_entry(recap, is_recent=place >= len(saved.recaps) - ROUNDS_KEPT)
+            for place, recap in enumerate(saved.recaps)
         ],
         "seats": seats,
         "id": saved.identity,
@@ -76,6 +79,14 @@ def format_save(saved: SavedMatch) -> str:
         "replay": replay_document(saved.recording),
     }
     return json.dumps(document, indent=1) + "\n"
+
+
+def _recap_entry(recap: Recap, is_recent: bool) -> list[object]:
+    deaths, recording = [[seat, *death] for seat, death in recap.deaths.items()], recap.recording
+    replay = None
+    if recording and is_recent and recording.ticks <= LONGEST_KEPT:
+        replay = replay_document(recording)
+    return [recap.winner, recap.clock_ms, deaths, recap.mode, recap.map, replay]
 
 
 def title_of(data: bytes) -> str:
@@ -89,7 +100,7 @@ def title_of(data: bytes) -> str:
         score = "-".join(map(str, members(document, "points", int))) + " points"
     elif len(seats) == 1 or member(replay, "rules", dict).get("kill_points"):
         return describe(replay)  # no rounds to count, and version 1 saves have no points
-    return f"{describe(replay)} · {score[:40]}"
+    return f"{'Cup: ' if document.get('cup') else ''}{describe(replay)} · {score[:40]}"
 
 
 def is_worth_keeping(data: bytes) -> bool:
@@ -161,7 +172,7 @@ def parse_save(data: bytes) -> SavedMatch:
     ]
     if sum(seat.spec == HUMAN for seat in seats) > KEYBOARD_SEATS:
         raise FormatError(f"it has more than {KEYBOARD_SEATS} people at one keyboard")
-    is_adjustable = recording.rules.takes_spare_lives and not is_first_version
+    is_adjustable = recording.rules.last_alive_wins and not is_first_version
     config = MatchConfig(
         recording.rules,
         tuple(seats),
@@ -169,6 +180,7 @@ def parse_save(data: bytes) -> SavedMatch:
         _scoring(document, recording.rules),
         member(document, "strict", bool),
         label(member(document, "map_choice", str)),
+        is_cup=checked(document.get("cup", False), bool, "cup"),
         adjusts=is_adjustable and member(document, "catch_up", bool),
         had_handicap=checked(document.get("had_help", False), bool, "had_help"),
         waiting=tuple(_waiting_people(document)) if "waiting" in document else (),
@@ -242,8 +254,13 @@ def _recap(entry: Any, seats: int) -> Recap:
         raise FormatError("a death in a recap is not valid")
 
     match entry:
-        case [winner, int(clock_ms), list(deaths)] if is_seat(winner) and clock_ms < 2**53:
-            return Recap(winner, max(0, clock_ms), dict(map(death, deaths)))
+        case [winner, clock_ms, deaths]:  # as before version 4
+            return _recap([winner, clock_ms, deaths, "", "", None], seats)
+        case [winner, int(ms), list(deaths), str(mode), str(name), dict() | None as replay] if (
+            is_seat(winner) and ms < 2**53
+        ):
+            falls, recording = dict(map(death, deaths)), recording_from(replay) if replay else None
+            return Recap(winner, max(0, ms), falls, label(mode), label(name), recording)
     raise FormatError("a recap is not valid")
 
 

@@ -63,6 +63,9 @@ class Settings(NamedTuple):
     """Every setting, declared once for the file, the command line and the menus."""
 
     mode: Annotated[str, Setting(read.one_of(MODES), Flag("M", ", ".join(MODES)))] = "duel"
+    cup: Annotated[
+        bool, Setting(read.switch, Flag("", "a new game every round, picked by whoever lost"))
+    ] = False
     # An empty map and a tick of 0 stand for the mode's own.
     map: Annotated[
         str, Setting(read.text, Flag("NAME|FILE", "a map, or random, daily, shuffle or fit"))

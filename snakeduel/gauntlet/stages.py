@@ -18,7 +18,7 @@ from snakeduel.lineup.match_setup import as_chosen
 from snakeduel.mapping.spawns import with_spawns
 from snakeduel.match.config import MatchConfig
 from snakeduel.match.goal import Goal
-from snakeduel.match.seat import HUMAN, Seat
+from snakeduel.match.seat import HUMAN, PARTNERS, Seat
 from snakeduel.match.stars import CONDITIONS, Challenge, Condition
 from snakeduel.match.venue import GAUNTLET
 from snakeduel.ports.storage import Maps
@@ -75,7 +75,11 @@ class Stage(NamedTuple):
             Seat(name, spec) for name, spec in zip(seat_names(specs, names), specs, strict=True)
         ]
         seats = [
-            replace(seat, team=int(seat.is_bot), lives=self.lives if index == len(names) else 0)
+            replace(
+                seat,
+                team=1 if seat.is_bot else PARTNERS,
+                lives=self.lives if index == len(names) else 0,
+            )
             for index, seat in enumerate(as_chosen(named, settings))
         ]
         challenge = self.challenge(len(names))

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from snakeduel.arena.grid import Cell
 
+Target = tuple[Cell | None, int | None, int | None]  # the last three fields of a Pointer
+
 
 class Action(Enum):
     """What a button is doing. A wheel arrives as the Up and Down keys."""
@@ -14,9 +16,10 @@ class Action(Enum):
 
 
 class Pointer(NamedTuple):
-    """A press or a drag, over a cell of the view's board or a line of its panel."""
+    """A press or a drag, over a cell of the board, a line of the panel or a span of the footer."""
 
     action: Action
     is_right: bool = False
     cell: Cell | None = None
     line: int | None = None
+    button: int | None = None

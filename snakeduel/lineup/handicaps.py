@@ -33,12 +33,12 @@ def handicapped(
 
     def of_side(leader: int) -> Handicap:
         mates = [seat for seat, its_leader in pairs if its_leader == leader]
-        lives = max(seat.lives for seat in mates) if rules.takes_spare_lives else 0
+        lives = max(seat.lives for seat in mates) if rules.last_alive_wins else 0
         return Handicap("on" if any(seat.bumper == "on" for seat in mates) else "off", lives)
 
     by_hand = tuple(replace(seat, **of_side(leader)._asdict()) for seat, leader in pairs)
     is_on, steps = scores.adjusting_of(seats)
-    if not rules.takes_spare_lives:
+    if not rules.last_alive_wins:
         return Handicapped(by_hand, False)
     if preferences.flags & BY_HAND_FLAGS or not (
         steps and (is_on or preferences.settings.catch_up)

@@ -9,11 +9,13 @@ from typing import NamedTuple
 
 from snakeduel.arena.grid import MAX_SIDE, GameMap
 from snakeduel.errors import UserError
-from snakeduel.lineup.special_maps import CHANGING_MAPS, SPECIAL_MAPS
+from snakeduel.lineup.special_maps import SPECIAL_MAPS
 from snakeduel.mapping import generator, surprise
 from snakeduel.mapping.spawns import with_spawns
 from snakeduel.picture.view import DisplaySize
 from snakeduel.ports.storage import BUNDLED, OWN, MapEntry, Maps
+
+FAVOUR = 5  # a starred or own map is this many times as likely to be dealt first
 
 
 class MapChooser(NamedTuple):
@@ -42,23 +44,16 @@ class MapChooser(NamedTuple):
                 return game_map
         return _generated(choice == "fit", players, seed, self.size)
 
-    def choice_after(self, choice: str, players: int) -> str:
-        """Return the key of the next library map that fits.
+    def favourites_first(self, players: int, rng: Random) -> Iterator[tuple[str, GameMap]]:
+        """Yield the bundled, own and starred maps that fit, with their keys, in a random order."""
 
-        Random and shuffle are returned as is.
-        """
-        if choice in CHANGING_MAPS:
-            return choice
+        def delay(entry: MapEntry) -> float:
+            is_favourite = entry.key in self.starred or entry.group == OWN
+            return rng.expovariate(FAVOUR if is_favourite else 1)
+
         entries = self.maps.entries()
-        keys = [entry.key.casefold() for entry in entries]
-        start = keys.index(choice.casefold()) + 1 if choice.casefold() in keys else 0
-        playable = self._playable(entries[start:] + entries[:start], players)
-        return next((key for key, _ in playable), choice)
-
-    def all_that_fit(self, players: int) -> list[tuple[str, GameMap]]:
-        """Return each bundled or own map that fits, with its key."""
-        entries = [entry for entry in self.maps.entries() if entry.group in (BUNDLED, OWN)]
-        return list(dict(self._playable(entries, players)).items())
+        entries = [e for e in entries if e.group in (BUNDLED, OWN) or e.key in self.starred]
+        return self._replace(starred=())._playable(sorted(entries, key=delay), players)
 
     def _playable(self, entries: list[MapEntry], players: int) -> Iterator[tuple[str, GameMap]]:
         """Yield the maps that fit, reading each lazily.

@@ -4,6 +4,7 @@ from collections.abc import Container, Sequence
 from dataclasses import replace
 from itertools import chain, repeat
 from pathlib import PurePath
+from typing import Any
 
 from snakeduel.arena.grid import GameMap
 from snakeduel.arena.rules import ADJUSTABLE, MODES, STARTING_TICK_MS, VERSUS_MODES, Rules
@@ -15,6 +16,9 @@ from snakeduel.lineup.preferences import Preferences
 from snakeduel.lineup.special_maps import SPECIAL_MAPS
 from snakeduel.match.person import person_called
 from snakeduel.match.seat import HUMAN, Seat, teams_of
+
+CUP = "cup"
+CUP_SUMMARY = "A new game every round, and whoever lost picks it."
 
 
 def adjusted_rules(settings: Settings, flags: Container[str] = ()) -> Rules:
@@ -58,11 +62,22 @@ def map_choice(settings: Settings) -> str:
     return settings.map or MODES[settings.mode].default_map
 
 
-def mode_change(settings: Settings, mode: str) -> dict[str, str]:
-    """The changes that switch mode: the map is kept, unless the mode has a board of its own."""
+def game_of(settings: Settings) -> str:
+    """Return what the menus call the coming match: CUP, or its mode."""
+    return CUP if settings.cup and MODES[settings.mode].last_alive_wins else settings.mode
+
+
+def summary_of(game: str) -> str:
+    return CUP_SUMMARY if game == CUP else MODES[game].summary
+
+
+def mode_change(settings: Settings, game: str) -> dict[str, Any]:
+    """The changes that switch game: the map is kept, unless the mode has a board of its own."""
+    mode = VERSUS_MODES[0] if game == CUP else game
+    changes = {"mode": mode, "cup": game == CUP}
     if MODES[mode].default_map == MODES[settings.mode].default_map:
-        return {"mode": mode}
-    return {"mode": mode, "map": ""}
+        return changes
+    return changes | {"map": ""}
 
 
 def versus_mode(settings: Settings) -> str:

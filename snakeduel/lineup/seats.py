@@ -52,7 +52,7 @@ class Lineup(ABC):
         """Go from none to one that adjusts itself, and on through the steps by hand."""
         seats, adjusts = self.handicapped
         leaders, now = leaders_of(seats), NONE if adjusts else handicap_of(seats[index])
-        can_adjust = match_setup.rules_of(self._preferences).takes_spare_lives
+        can_adjust = match_setup.rules_of(self._preferences).last_alive_wins
         if can_adjust and now == NONE:
             let_adjust(self._evening, seats, not adjusts)
             self.forget_scores()

@@ -14,12 +14,15 @@ from snakeduel.arena.rules import Rules
 from snakeduel.errors import UserError
 from snakeduel.formats.settings import Settings
 from snakeduel.formats.specs import LADDER, bot_name
+from snakeduel.lineup.cards import Card, cup_cards
 from snakeduel.lineup.evening import Evening
 from snakeduel.lineup.handicaps import handicapped, let_adjust
 from snakeduel.lineup.match_setup import (
+    CUP,
     adjusted_rules,
     as_chosen,
     check_teams,
+    game_of,
     map_choice,
     seats_of,
 )
@@ -35,7 +38,7 @@ from snakeduel.match.match import Match
 from snakeduel.match.scoring import usual_scoring
 from snakeduel.match.seat import HUMAN, Seat, leaders_of, sides_of
 from snakeduel.match.venue import NETWORK, TRIAL
-from snakeduel.ports.scores import Rivalry, Scores
+from snakeduel.ports.scores import Scores, record_in_words
 from snakeduel.text import folded, is_default_name
 
 
@@ -56,6 +59,7 @@ def match_config(preferences: Preferences, settings: Settings) -> MatchConfig:
         usual_scoring(rules).chosen(settings.rounds, difficulty),
         settings.strict,
         map_choice(settings),
+        is_cup=game_of(settings) == CUP,
     )
 
 
@@ -69,6 +73,7 @@ class Series:
         self.rotation = Rotation()
         self.scores = Scores()  # of these sides, from before the match
         self.sides_swapped = False  # for the latest round
+        self.card: Card | None = None  # what has been picked for a cup's next round
 
     @classmethod
     def start(cls, evening: Evening, settings: Settings) -> Self:
@@ -90,7 +95,7 @@ class Series:
     def trial(cls, evening: Evening, game_map: GameMap) -> Self:
         """Start one round on a map from the editor, with no spare lives."""
         series = cls(evening)
-        config = match_config(evening.preferences, evening.settings._replace(rounds=1))
+        config = match_config(evening.preferences, evening.settings._replace(rounds=1, cup=False))
         seats = tuple(replace(seat, lives=0) for seat in config.seats)
         config = replace(config, seats=seats, map_choice="", venue=TRIAL)
         series._begin(config, with_spawns(game_map, len(seats)))
@@ -98,13 +103,13 @@ class Series:
 
     @classmethod
     def resume(cls, evening: Evening, saved: SavedMatch, key: str, arena: Arena) -> Self:
-        """Take up a saved match, at its next round if the saved one has ended."""
+        """Take up a saved match, at its next round if that is due and is not to be picked."""
         series = cls(evening)
         series._join_the_queue(saved.config.seats)
         series.rotation.waiting = list(saved.config.waiting) or series.rotation.waiting
         series.scores = evening.scores(saved.config.seats)
         series.match = match = Match.resume(saved, key, evening.events.publish, series._plan, arena)
-        if arena.outcome and not match.over:
+        if arena.outcome and not match.over and not (saved.config.is_cup and saved.recaps):
             try:
                 match.next_round()
             except UserError:
@@ -137,12 +142,16 @@ class Series:
         return for_first_round(game_map, config.seats)
 
     def _plan(self, match: Match) -> tuple[Rules, GameMap]:
-        game_map, turns = match.recording.map, 1
-        if match.config.map_choice in CHANGING_MAPS:
+        rules, game_map, turns = match.rules, match.recording.map, 1
+        if match.config.is_cup:
+            card, self.card = self.card or cup_cards(self._evening, match)[0], None
+            rules, game_map = card.rules, for_first_round(card.map, match.seats)
+            turns = match.round_number
+        elif match.config.map_choice in CHANGING_MAPS:
             game_map, turns = self._chosen_map(match.config, match.next_seed), match.round_number
         fairer = for_later_round(game_map, match.seats, turns)
         self.sides_swapped = fairer != game_map
-        return match.rules, fairer
+        return rules, fairer
 
     def rematch(
         self, map_choice: str = "", seats: tuple[Seat, ...] = (), has_new_sides: bool = False
@@ -160,7 +169,8 @@ class Series:
         # A map that was just picked is the one that the picker showed.
         seed = evening.preferences.next_seed() if map_choice else match.next_seed
         config = replace(match.config, seats=seats, seed=seed, map_choice=choice)
-        if map_choice or choice in CHANGING_MAPS or len(seats) != len(match.seats):
+        is_fresh = map_choice or choice in CHANGING_MAPS or (config.is_cup and choice)
+        if is_fresh or len(seats) != len(match.seats):
             fairer = game_map = self._chosen_map(config, seed)
         else:
             game_map = with_spawns(match.recording.map, len(seats))
@@ -188,15 +198,19 @@ class Series:
                 waiting=tuple(seat.name for seat in rotation.waiting),
             )
 
-    def rivalry(self, scores: Scores) -> Rivalry | None:
-        """Return the record of the match's sides, if they are two named people or teams."""
+    def record(self, scores: Scores) -> str:
+        """Return the record of the match's sides in words, if they are two people or teams."""
         match = self.match
-        are_named = not any(is_default_name(seat.name) for seat in match.seats)
         is_of_people = bool(match.recording.teams) or not any(s.is_bot for s in match.seats)
         are_two = len(sides_of(match.seats)) == len(match.scoring.rivals(match)) == 2
-        if are_two and are_named and is_of_people and match.venue.is_scored:
-            return scores.between(*scores.sides_of(match.seats).values())
-        return None
+        if not (are_two and is_of_people and match.venue.is_scored):
+            return ""
+        one, other = scores.sides_of(match.seats).values()
+        if any(map(is_default_name, match.names)) and not scores.between(one, other).wins:
+            return ""
+        if match.winners and 0 not in match.winners:
+            one, other = other, one
+        return record_in_words(scores, one, other)
 
     def picker(self) -> int | None:
         """Return the seat of the person who did worst, and so picks the next map, if any did."""
@@ -216,7 +230,7 @@ class Series:
             return None
         if offer := self._next_bot(is_won=match.seats[loser].is_bot):
             return offer
-        if match.seats[loser].is_bot or not match.rules.takes_spare_lives:
+        if match.seats[loser].is_bot or not match.rules.last_alive_wins:
             return None
         step = max(FIRST_OFFER, step_of(match.seats[loser]) + 1)
         seats = with_steps(match.seats, Counter({leaders_of(match.seats)[loser]: step}))

@@ -27,15 +27,21 @@ def kind_of_map(game_map: GameMap) -> str:
     return open_room if len(game_map.walls - rim) <= MOST_WALL_IN_A_ROOM * inside else lanes
 
 
-def misfit(game_map: GameMap, seats: Sequence[Seat], rules: Rules, size: DisplaySize) -> str:
-    """Return why the map does not suit these seats and rules, or "" if it does."""
-    players, teams = len(seats), teams_of(seats)
+def lack_of_room(game_map: GameMap, players: int, rules: Rules, size: DisplaySize) -> str:
     floor = game_map.width * game_map.height - len(game_map.walls)
     grown = GROWING_TICKS // rules.grow_every if rules.grow_every > 1 else 0
     if game_map.width > size.largest_board[0] or game_map.height > size.largest_board[1]:
         return "Too large for this screen"
     if floor < players * max(LEAST_ROOM, rules.start_length + grown):
         return f"Cramped for {players} in {rules.name}"
+    return ""
+
+
+def misfit(game_map: GameMap, seats: Sequence[Seat], rules: Rules, size: DisplaySize) -> str:
+    """Return why the map does not suit these seats and rules, or "" if it does."""
+    players, teams = len(seats), teams_of(seats)
+    if lack := lack_of_room(game_map, players, rules, size):
+        return lack
     if len(game_map.spawns) < players:
         return f"Drawn for {len(game_map.spawns)}, so spawns will be added for {players}"
     if teams and not are_teams_alike(for_first_round(game_map, seats), teams):

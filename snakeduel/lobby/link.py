@@ -29,6 +29,7 @@ class HostLink(Protocol):
     watching: list[str]
     namesake: str  # the name of an absent player, while the host asks whether that is one of us
     game_map: GameMap | None  # the map chosen in the host's lobby
+    replay: str  # the text of the round that was asked for, until a GIF is made of it
     view: View
     ended: str  # why the connection ended, or "" while it is open
     failed: bool
@@ -49,9 +50,9 @@ class Network(Protocol):
     """Opens one connection at a time, as a host or as a guest."""
 
     def host(self, names: Sequence[str]) -> LobbyState: ...
-    def join(
-        self, address: str, code: str, names: Sequence[str], size: DisplaySize
-    ) -> HostLink: ...
+    def join(self, address: str, code: str, names: Sequence[str], size: DisplaySize) -> HostLink:
+        """With no names, only try the code: the link ends, and has failed if that was wrong."""
+
     def let_ssh_in(self, is_on: bool) -> None:
         """While hosting, start or stop letting guests in by ssh."""
 

@@ -68,6 +68,7 @@ class Wish(StrEnum):
     PAUSE = "pause"
     ONWARD = "onward"  # the next round, a rematch, or the map that they are looking at
     REPLAY = "replay"
+    GIF = "gif"
     PREVIOUS = "previous"  # while they pick a map
     NEXT = "next"
 

@@ -1,15 +1,14 @@
 """What a match is played with."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import GameMap
 from snakeduel.arena.recording import Recording
 from snakeduel.arena.rules import Rules
-from snakeduel.match.falls import Fall
 from snakeduel.match.inputs import WaitingInputs
+from snakeduel.match.recap import Recap
 from snakeduel.match.scoring import Rounds, Scoring
 from snakeduel.match.seat import Seat, shown_colours, teams_of
 from snakeduel.match.venue import LOCAL, Venue
@@ -28,6 +27,7 @@ class MatchConfig:
     strict: bool = False  # there is no grace, and the direction locks remember no second turn
     map_choice: str = ""  # a map's name or path, or random, daily, shuffle or fit
     venue: Venue = LOCAL
+    is_cup: bool = False  # each later round has another mode and map, which the loser picks
     adjusts: bool = False  # the handicap moves towards whoever keeps losing
     had_handicap: bool = False  # in an earlier round of a saved match
     waiting: tuple[Seat, ...] = ()  # the people who take the losers' seats afterwards
@@ -41,25 +41,10 @@ def new_recording(rules: Rules, game_map: GameMap, seed: int, seats: Sequence[Se
         rules,
         seed,
         [seat.name for seat in seats],
-        spare_lives=lives if any(lives) and rules.takes_spare_lives else [],
+        spare_lives=lives if any(lives) and rules.last_alive_wins else [],
         teams=teams_of(seats),
         colours=shown_colours(seats),
     )
-
-
-class Recap(NamedTuple):
-    """How one round went."""
-
-    winner: int | None
-    clock_ms: int
-    deaths: Mapping[int, Fall] = {}  # by seat, in the order of going out
-    names: Sequence[str] = ()  # the names at the time, set only if a seat has since changed hands
-
-    @classmethod
-    def of(cls, arena: Arena, falls: Mapping[int, Fall]) -> "Recap":
-        winner = arena.outcome.winner if arena.outcome else None
-        out = sorted((s for s in arena.snakes if not s.returning), key=lambda snake: snake.since)
-        return cls(winner, arena.clock_ms, {s.index: falls[s.index] for s in out if s.death})
 
 
 class SavedMatch(NamedTuple):

@@ -24,6 +24,10 @@ class Fall(NamedTuple):
         return {"cause": self.cause, "culprit": self.culprit, "trapped_by": self.trapped_by}
 
     @property
+    def way(self) -> str:
+        return "trap" if self.trapped_by is not None else self.cause.value
+
+    @property
     def credited(self) -> int | None:
         return self.culprit if self.trapped_by is None else self.trapped_by
 

@@ -15,9 +15,10 @@ from snakeduel.arena.grid import GameMap
 from snakeduel.arena.recording import Handover, Recording
 from snakeduel.arena.rules import Rules
 from snakeduel.match import events
-from snakeduel.match.config import MatchConfig, Recap, SavedMatch, SaveFile, new_recording
+from snakeduel.match.config import MatchConfig, SavedMatch, SaveFile, new_recording
 from snakeduel.match.handicap import NONE, adjusted, handicap_of
 from snakeduel.match.practice import Practice
+from snakeduel.match.recap import Recap
 from snakeduel.match.round import Round
 from snakeduel.text import short_names
 
@@ -47,7 +48,6 @@ class Match:
         self.round_number = 1
         self.warm_up: Practice | None = None  # while the players are in it
         self.recaps: list[Recap] = []
-        self.recordings: list[Recording] = []  # of the rounds that have ended since it was opened
         self._publish, self._plan = publish, plan
 
     @classmethod
@@ -128,8 +128,7 @@ class Match:
     def _score_round(self) -> None:
         for index, gain in enumerate(self.scoring.credit(self.arena)):
             self.change_seat(index, wins=self.seats[index].wins + gain)
-        self.recordings.append(self.recording)
-        self.recaps.append(Recap.of(self.arena, self.round.falls))
+        self.recaps.append(Recap.of(self.recording, self.arena, self.round.falls))
         if self.adjusts and self.arena.outcome:
             before = list(map(handicap_of, self.seats))
             self.seats[:] = adjusted(self.seats, self.arena.outcome.winners)

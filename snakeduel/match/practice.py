@@ -20,12 +20,11 @@ MOST_PLACES_TRIED = 400
 
 
 def warm_up_rules(rules: Rules) -> Rules:
-    """Nothing grows or runs out, and a snake that is cut down or cornered is back at once."""
+    """Only food makes a snake grow, and one that is cut down or cornered is back at once."""
     return replace(
         rules,
         start_length=WARM_UP_LENGTH,
         grow_every=0,
-        food=0,
         food_chance=0,
         health=0,
         time_limit=0,
@@ -36,19 +35,23 @@ def warm_up_rules(rules: Rules) -> Rules:
 
 
 def ready_mark(game_map: GameMap, players: int) -> set[Cell]:
-    """Return a patch of floor near the middle, out of the way of snakes that go straight on."""
+    """Return floor near the middle that each player can reach, if possible out of their lines."""
     starts = list(zip(game_map.spawns[:players], game_map.facing, strict=False))
     in_line = {cell for start in starts for cell in (start[0], *game_map.run(*start))}
 
     def patch(centre: Cell) -> set[Cell]:
         around = ((centre[0] + dx, centre[1] + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
-        return {cell for cell in around if game_map.is_floor(cell)} - in_line - game_map.doors
+        return {cell for cell in around if cell in reach} - in_line - game_map.doors
 
     def off_centre(cell: Cell) -> int:
         return abs(2 * cell[0] + 1 - game_map.width) + abs(2 * cell[1] + 1 - game_map.height)
 
-    central = sorted(game_map.distances(game_map.spawns[:1]), key=off_centre)
-    return max(map(patch, central[:MOST_PLACES_TRIED]), key=len)
+    mark: set[Cell] = set()
+    for spawn, _ in starts:
+        if mark.isdisjoint(reach := game_map.distances([spawn])):
+            central = sorted(reach, key=off_centre)[:MOST_PLACES_TRIED]
+            mark |= max(map(patch, central), key=len) or {central[0]}
+    return mark
 
 
 class Practice(Round):

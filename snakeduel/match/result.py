@@ -22,6 +22,16 @@ class Win(NamedTuple):
     lead_in_steps: int = 0  # how far the winner's handicap was above the loser's, at the end
 
 
+class RoundWin(NamedTuple):
+    """One round of such a match."""
+
+    winner: Side
+    loser: Side
+    mode: str
+    map: str
+    way: str  # a Fall's `way`, or "" if the loser did not go out
+
+
 class HandicapStep(NamedTuple):
     """Where a handicap that adjusts itself stands for one side, when this group plays."""
 
@@ -69,4 +79,5 @@ class Result(NamedTuple):
     solo: Sequence[SoloScore] = ()
     stages: Sequence[StageRecord] = ()
     handicaps: Sequence[HandicapStep] = ()
+    rounds: Sequence[RoundWin] = ()
     identity: str = ""  # of the match, so that it is stored only once

@@ -14,7 +14,8 @@ from snakeduel.arena.rules import Rules, player_level
 from snakeduel.arena.snake import Snake
 from snakeduel.match.handicap import step_of, stored_steps
 from snakeduel.match.limits import MOST_WINS
-from snakeduel.match.result import Player, Points, Result, SoloScore, Win
+from snakeduel.match.recap import Recap
+from snakeduel.match.result import Player, Points, Result, RoundWin, SoloScore, Win
 from snakeduel.match.seat import Seat, leaders_of, sides_of
 from snakeduel.match.side import Side
 from snakeduel.text import counted
@@ -45,6 +46,7 @@ class MatchFacts(Protocol):
     recording: Recording
     had_handicap: bool
     adjusts: bool
+    recaps: list[Recap]
 
     @property
     def stand_ins(self) -> Collection[int]: ...
@@ -198,14 +200,27 @@ class Rounds(Scoring):
             if won in rivals
             for lost in losers
         ]
-        return result._replace(
-            wins=wins, handicaps=stored_steps(match.seats) if match.adjusts else ()
-        )
+        leaders = leaders_of(match.seats)
+        rounds = [
+            RoundWin(won, lost, recap.mode, recap.map, _way_out(recap, leaders, leader))
+            for recap in match.recaps
+            if recap.winner is not None and (won := sides[leaders[recap.winner]]) in rivals
+            for leader, lost in sides.items()
+            if lost in rivals and lost != won
+        ]
+        handicaps = stored_steps(match.seats) if match.adjusts else ()
+        return result._replace(wins=wins, handicaps=handicaps, rounds=rounds)
 
     def outclassed(self, match: MatchFacts) -> int | None:
         scores, last = self.scores(match), self.standings(match)[-1]
         gap = max(scores) - scores[last]
         return last if gap >= 2 and 3 * scores[last] < max(scores) else None
+
+
+def _way_out(recap: Recap, leaders: Sequence[int], side: int) -> str:
+    """Return how the last snake of a side went out."""
+    ways = [fall.way for seat, fall in recap.deaths.items() if leaders[seat] == side]
+    return ways[-1] if ways else ""
 
 
 @dataclass(frozen=True)

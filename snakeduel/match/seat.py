@@ -1,13 +1,14 @@
 """A player's place in a match, and the teams and colours that follow from the seats."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from snakeduel.match.person import COLOURS, Person
 from snakeduel.match.side import Side
 
 HUMAN = "human"
 REMOTE = "remote"
+PARTNERS = -1  # a team whose members keep their own colours, as a pair in the Gauntlet do
 SHADES = 3  # team-mates have shades of one colour: plain, light and dark
 SHADED_COLOURS = SHADES * len(COLOURS)
 
@@ -61,7 +62,7 @@ def own_colours(seats: Sequence[Seat]) -> list[int]:
 
 def shown_colours(seats: Sequence[Seat]) -> tuple[int, ...]:
     """Return `View.colours` for these seats. A team has shades of its first player's colour."""
-    teams = leaders_of(seats)
+    teams = leaders_of([replace(s, team=None) if s.team == PARTNERS else s for s in seats])
     leaders = sorted(set(teams))
     leading = own_colours([seats[leader] for leader in leaders])
     colours = tuple(

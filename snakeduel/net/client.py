@@ -82,10 +82,13 @@ async def _log_in(
     return session
 
 
-async def _join(address: str, code: str, link: socket.socket) -> None:
+async def _join(address: str, code: str, link: socket.socket, only_tries: bool) -> None:
     try:
         async with asyncio.timeout(2 * CONNECTING_SECONDS):
             connection = await _log_in(_connect(address), address, code)
+            if only_tries:
+                link.sendall(encode(Goodbye("the code is right", is_failure=False)))
+                return
             channel = await connection.open_session(
                 subsystem="snakeduel", encoding=None, window=WINDOW
             )
@@ -105,7 +108,9 @@ async def _join(address: str, code: str, link: socket.socket) -> None:
 
 async def _run(orders: dict[str, Any]) -> None:
     link = socket.socket(fileno=orders["link"])
-    joining = asyncio.create_task(_join(orders["address"], orders["code"], link))
+    joining = asyncio.create_task(
+        _join(orders["address"], orders["code"], link, orders["only_tries"])
+    )
     ending = asyncio.create_task(input_closed())
     await asyncio.wait((joining, ending), return_when=asyncio.FIRST_COMPLETED)
 

@@ -26,6 +26,7 @@ from snakeduel.net.messages import (
     Ping,
     Pong,
     Ready,
+    Replay,
     Size,
     Turn,
     Way,
@@ -55,11 +56,13 @@ class GuestClient:
         self.watching: list[str] = []
         self.namesake = ""
         self.game_map: GameMap | None = None
+        self.replay = ""
         self.view = View()
         self.tick = 0
         self.cues: list[Cue] = []
         self.ended = ""  # why the connection ended
         self.failed = False
+        self._wants_a_replay = False  # a host cannot make us write a file unasked
         self._heard_at = clock()
         self._splitter = wire.LineSplitter(wire.LONGEST_FROM_HOST)
         # Well inside the host's limit, so that a paste or a stuck key cannot get us thrown out.
@@ -83,6 +86,7 @@ class GuestClient:
         self._send(Claim(is_ours))
 
     def ask(self, person: int, wish: Wish) -> None:
+        self._wants_a_replay |= wish is Wish.GIF
         self._send(Ask(person, wish))
 
     def resize(self, size: DisplaySize) -> None:
@@ -119,6 +123,8 @@ class GuestClient:
                 self.end(printable(reason[: frames.LONGEST_TEXT]) or "the host hung up", is_failure)
             case Frame():
                 self._show(message)
+            case Replay(text) if self._wants_a_replay:
+                self.replay, self._wants_a_replay = text, False
             case Ping() if len(self.outbox) < LARGEST_OUTBOX:
                 self.outbox += encode(Pong())  # past the rate limit, or we would seem silent
 

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 
 from snakeduel.arena.grid import BY_LETTER
 from snakeduel.formats.documents import FormatError
-from snakeduel.lobby.state import LOBBY_WISHES, LobbyGuest, LobbyState, News, Visitor
+from snakeduel.formats.replays import format_replay
+from snakeduel.lobby.state import LOBBY_WISHES, LobbyGuest, LobbyState, News, Visitor, Wish
 from snakeduel.match.events import MatchEvent, MatchLeft, MatchStarted, RoundStarted, Stepped
 from snakeduel.match.match import Match
 from snakeduel.match.pace import Phase
@@ -19,6 +20,7 @@ from snakeduel.net.messages import (
     Goodbye,
     Hello,
     Ready,
+    Replay,
     Size,
     Turn,
     decode,
@@ -113,6 +115,9 @@ class Host:
                 self.news |= match is None
             case Size(columns, largest_board):
                 peer.columns, guest.largest_board, self.news = columns, largest_board, True
+            case Ask(_, Wish.GIF):
+                if match and match.arena.outcome and not peer.outbox:
+                    peer.outbox += encode(Replay(format_replay(match.recording)))
             case Ask(person, wish) if len(self._lobby.wishes) < MOST_WISHES:
                 self._lobby.wishes.append((guest.people[person], wish))
                 self.news = True

@@ -90,6 +90,12 @@ class Ping(Message):
     """The host asks whether the guest is still there."""
 
 
+class Replay(Message):
+    """The latest round, as the text of a replay, for a guest who wants a GIF of it."""
+
+    text: str
+
+
 class Goodbye(Message):
     """Why the connection ends."""
 
@@ -131,7 +137,9 @@ class Frame(Message):
     footer: Few[Span] | UnsetType = UNSET
     panel: Few[Few[Span]] | UnsetType = UNSET
     tags: Few[tuple[Cell, Span]] | UnsetType = UNSET
-    banner: Span | UnsetType | None = UNSET
+    caption: Few[Few[Span]] | UnsetType = UNSET
+    banner: Few[Span] | UnsetType = UNSET
+    preview: bool | UnsetType = UNSET
     focus: Count | UnsetType = UNSET
     glide_ms: Count | UnsetType = UNSET
     keep_clear: Few[Cell] | UnsetType = UNSET
@@ -140,7 +148,7 @@ class Frame(Message):
 
 
 FromGuest = Hello | Size | Ready | Turn | Action | Ask | Claim | Pong
-FromHost = Frame | Ping | Goodbye
+FromHost = Frame | Ping | Replay | Goodbye
 FROM_GUEST: msgspec.json.Decoder[FromGuest] = msgspec.json.Decoder(FromGuest)
 FROM_HOST: msgspec.json.Decoder[FromHost] = msgspec.json.Decoder(FromHost)
 

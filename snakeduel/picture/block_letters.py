@@ -1,4 +1,4 @@
-"""The capitals and digits that the countdown and the winner's banner are drawn in."""
+"""The capitals and digits that the countdown and the banners are drawn in."""
 
 from string import ascii_uppercase, digits
 
@@ -21,6 +21,7 @@ _SHAPES = [
     for shape in zip(*map(str.split, block.splitlines()), strict=True)
 ]
 LETTERS = dict(zip(f"{ascii_uppercase}{digits} ", _SHAPES, strict=True))
+LETTERS["-"] = "....", "....", ".##.", "....", "...."
 HEIGHT = len(LETTERS["A"])
 
 

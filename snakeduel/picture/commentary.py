@@ -13,9 +13,10 @@ from snakeduel.arena.stages.doors import DOOR
 from snakeduel.match.falls import Fall
 from snakeduel.match.handicap import handicaps_in_words
 from snakeduel.match.match import Match
+from snakeduel.match.seat import sides_of
 from snakeduel.picture.looks import ITEM_LOOKS
 from snakeduel.picture.view import Line, Role, Span, line, swatch
-from snakeduel.text import listed
+from snakeduel.text import clip, listed
 
 _DEATHS = {
     Cause.WALL: "{name} hit a wall",
@@ -115,13 +116,27 @@ def winning(winners: Sequence[int], names: Sequence[str]) -> str:
     return f"{listed([names[seat] for seat in winners])} {'win' if winners[1:] else 'wins'}"
 
 
-def verdict(arena: Arena, names: Sequence[str], prize: str, winners: Sequence[int] = ()) -> Line:
-    """Say who has won. Without `winners`, they are those of the round."""
-    if winners := winners or (arena.outcome.winners if arena.outcome else ()):
-        words = Span(f"{winning(winners, names)} {prize}", Role.PLAYER, winners[0])
+def verdict(arena: Arena, names: Sequence[str]) -> Line:
+    """Say who has won the round."""
+    if winners := arena.outcome.winners if arena.outcome else ():
+        words = Span(f"{winning(winners, names)} the round", Role.PLAYER, winners[0])
         return *map(swatch, winners), words
     has_rivals = len({snake.team for snake in arena.snakes}) > 1
     return line("A draw" if has_rivals else "Game over", Role.TITLE)
+
+
+def score_banner(match: Match) -> Line:
+    """Return each side's score in large figures, with its name if there is room for that."""
+    sides, scores = sides_of(match.seats), match.scoring.scores(match)
+    room = {1: 25, 2: 25, 3: 14, 4: 9}.get(len(sides), 0)
+    spans: list[Span] = []
+    for leader, side in sides.items():
+        gap = "  " if len(sides) == 2 else "    "
+        name = Span(f"{gap}{clip(str(side), room)}  ", Role.PLAYER, leader)
+        figure = Span(str(scores[leader]), Role.LARGE, leader)
+        is_on_the_right = len(sides) == 2 and spans
+        spans += (Span("  -  ", Role.TITLE), figure, name) if is_on_the_right else (name, figure)
+    return tuple(spans)
 
 
 def match_point(match: Match) -> str:

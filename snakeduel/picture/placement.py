@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from math import inf
+from itertools import accumulate, pairwise
+from math import ceil, inf
 
 from snakeduel.arena.grid import Cell
 from snakeduel.picture.board import Board, Kind
@@ -10,6 +11,7 @@ from snakeduel.picture.view import View
 
 Box = tuple[int, int, int, int]  # left, top, right, bottom
 
+LEAST_PREVIEW_ROWS = 3
 MOST_TAG_REACH = 8  # cells to either side
 # The costs of hiding a cell, where moving a label by one cell costs 1. _WAY_COST is for the cells
 # just ahead of a head.
@@ -40,6 +42,12 @@ class PanelHits:
         return next((number for number, box in self._boxes.items() if overlap(box, spot)), None)
 
 
+def span_at(widths: Sequence[int], room: int, x: int) -> int | None:
+    """Return which span of a centred line is at `x`."""
+    edges = list(accumulate(widths, initial=max(0, room - sum(widths)) // 2))
+    return next((n for n, (left, right) in enumerate(pairwise(edges)) if left <= x < right), None)
+
+
 def place_panel(
     size: tuple[int, int], area: Box, cells: Iterable[Cell], box_of: Callable[[Cell], Box]
 ) -> tuple[int, int]:
@@ -63,17 +71,26 @@ def place_panel(
 
 
 def preview_areas(
-    view: View, stage: Box, line: tuple[int, int], heading: int, title_width: int
+    view: View, stage: Box, line: tuple[int, int], heading: int, title_width: int, aspect: float
 ) -> tuple[Box, Box, Box]:
     """Return the areas of a panel, its preview and the caption. `line` is the size of a panel line.
 
-    The preview goes beside the panel, or under one that is too wide for that.
+    The preview goes beside the panel, or under one that is too wide for that. `aspect` is the
+    height of a square whose width is 1.
     """
     left, top, right, bottom = stage
     width, row = line
     caption, panel = bottom - row * len(view.caption), row * len(view.panel)
+    margin = max(0, (right - left - title_width) // 2)
+    if view.banner and view.board:
+        above = heading + row * len(view.caption)
+        natural = ceil((right - left - 2 * margin) * aspect * view.board.height / view.board.width)
+        height = min(natural + row, max(LEAST_PREVIEW_ROWS * row, bottom - top - above - panel))
+        first = top + above + max(0, bottom - top - above - height - panel) // 2
+        board = left + margin, first, right - margin, first + height
+        return (left, board[3], right, bottom), board, (left, first - above + heading, right, first)
     if view.logo:  # all is kept together under the logo, and the caption has the whole width
-        margin, top = max(0, (right - left - title_width) // 2), top + heading + row
+        top += heading + row
         split, first = left + margin + width, top + max(0, caption - top - panel) // 2
         beside = split, top, right - margin, caption - row
         return (left + margin, first, split, caption), beside, (left, caption, right, bottom)

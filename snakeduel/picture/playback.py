@@ -85,7 +85,7 @@ class Playback:
         panel: tuple[Line, ...] = ()
         if arena.outcome:
             story = deaths_in_words(latest_falls(arena), names) + explanations(arena, names)
-            panel = (verdict(arena, names, "the round"), *map(line, story))
+            panel = (verdict(arena, names), *map(line, story))
             if left_over := self.recording.left_over(arena):
                 text = f"The file has {counted(left_over, 'more move')}, so it has been changed"
                 panel += (line(text, Role.WARNING),)

@@ -50,6 +50,8 @@ _WORDINGS = [Wording(12, most) for most in (3, 2, 1, 0)] + [Wording(n, 0) for n 
 
 def _action_of(arena: Arena, snake: Snake) -> str:
     """Return what the action key would do now, or "" if the match has no such key."""
+    if not snake.alive:
+        return ""
     if snake.holding or not arena.rules.dash:
         return snake.holding or ""
     is_ready = snake.length >= SHORTEST_DASHER and not snake.dash_left

@@ -17,6 +17,7 @@ class Role(StrEnum):
     TEXT = "text"
     DIM = "dim"
     TITLE = "title"
+    LARGE = "large"  # in a banner: tall letters, in the colour of Span.player
     SELECTED = "selected"
     WARNING = "warning"
     PLAYER = "player"  # in the colour of Span.player
@@ -47,7 +48,10 @@ class Tag(NamedTuple):
 
 
 class View(NamedTuple):
-    """The panel is centred: alone, over the board, or beside the board if that is a preview."""
+    """The panel is centred: alone, over the board, or beside the board if that is a preview.
+
+    A banner goes with a preview. Under it come the caption, the board and then the panel.
+    """
 
     header: Line = BLANK
     footer: Line = BLANK
@@ -60,7 +64,7 @@ class View(NamedTuple):
     keep_clear: tuple[Cell, ...] = ()  # cells that the panel should not cover
     logo: bool = False
     takes_mouse: bool = False
-    banner: Span | None = None  # in large letters above a panel with no board, in a player's colour
+    banner: Line = BLANK
     glide_ms: int = 0  # how long until the snakes move again, while they are moving
     # Each player's index into COLOURS, plus 8 for a light shade or 16 for a dark one. If it is
     # empty, each has the colour of their seat.

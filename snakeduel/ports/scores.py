@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from snakeduel.errors import UserError
 from snakeduel.formats.specs import is_bot_name
-from snakeduel.match.result import SoloScore, StageRecord, Win
+from snakeduel.match.result import RoundWin, SoloScore, StageRecord, Win
 from snakeduel.match.seat import Seat, leaders_of, sides_of
 from snakeduel.match.side import Side
 from snakeduel.text import is_same_name, spelling_among
@@ -49,6 +49,8 @@ class Scores(NamedTuple):
     stages: Sequence[StageRecord] = ()
     latest: Sequence[Win] = ()  # the oldest first
     handicaps: Mapping[frozenset[Side], Adjusting] = {}  # by the sides that play one another
+    tonight: Sequence[Win] = ()  # those of the last twelve hours
+    rounds: Mapping[RoundWin, int] = {}  # how often each has happened
 
     def sides_of(self, seats: Sequence[Seat]) -> dict[int, Side]:
         """Return the sides as their records are named, by their first seats."""
@@ -95,20 +97,21 @@ class Scores(NamedTuple):
             raise UserError(f"{name} is a bot's name.")
 
 
-def record_in_words(rivalry: Rivalry | None) -> str:
-    """Describe a head-to-head record. `rivalry.one` must have at least as many wins as `other`."""
-    if rivalry is None:
-        return ""
-    one, other, wins, losses, streak = rivalry
-    if not wins:
+def record_in_words(scores: Scores, one: Side, other: Side) -> str:
+    """Return words such as "Ann v Bo: 2-0 tonight · 7-5 in all · Ann has 3 in a row"."""
+    rivalry = scores.between(one, other)
+    if not rivalry.wins:
         return f"The first match between {one} and {other}"
-    lead = f"{one} leads {wins}-{losses}" if wins > losses else f"Level at {wins}-{losses}"
-    lead = f"All matches: {lead}"
-    if abs(streak) < 2:
-        return lead
-    if streak > 0 and wins > losses:
-        return f"{lead}, {streak} in a row"
-    return f"{lead}, {one if streak > 0 else other} has {abs(streak)} in a row"
+    wins = {rivalry.one: rivalry.wins, rivalry.other: rivalry.losses}
+    pairs = [(win.winner, win.loser) for win in scores.tonight]
+    in_all = wins[one], wins[other]
+    tonight = pairs.count((one, other)), pairs.count((other, one))
+    parts = (
+        "{}-{} tonight".format(*tonight) if any(tonight) else "",
+        "{}-{} in all".format(*in_all) if in_all != tonight else "",
+        f"{rivalry.holder} has {abs(rivalry.streak)} in a row" if abs(rivalry.streak) > 1 else "",
+    )
+    return f"{one} v {other}: {' · '.join(filter(None, parts))}"
 
 
 def name_apart(name: str, is_bot: bool) -> str:

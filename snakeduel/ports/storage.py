@@ -16,7 +16,9 @@ if TYPE_CHECKING:
     from snakeduel.formats.maps.mending import Mended
     from snakeduel.match.config import SavedMatch
     from snakeduel.match.match import Match
+    from snakeduel.match.result import SoloScore
     from snakeduel.match.seat import Seat
+    from snakeduel.match.side import Side
     from snakeduel.ports.scores import Scores
 
 
@@ -93,6 +95,8 @@ class Store(Protocol):
     def scores(self, seats: Sequence[Seat] | None = None) -> Scores:
         """Read all the scores, or, far sooner, the names and the records of just these seats."""
 
+    def top_tens(self) -> list[SoloScore]: ...
+    def pairings(self, person: str) -> list[tuple[Side, Side]]: ...
     def set_adjusting(self, seats: Sequence[Seat], is_on: bool) -> None: ...
     def clear_record(self, name: str) -> None: ...
     def rename(self, old: str, new: str) -> list[UserError]:
@@ -105,8 +109,6 @@ class MatchRecords(Protocol):
     def save(self, match: Match, on_purpose: bool) -> bool: ...
     def abandon(self) -> None: ...
     def rank_of(self, match: Match) -> int | None: ...
-
-    def is_first_on_record(self, match: Match) -> bool: ...
 
 
 class Gifs(Protocol):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from snakeduel.errors import AlreadyFinished
-from snakeduel.match.result import Result, SoloScore, StageRecord, Win
+from snakeduel.match.result import Result, RoundWin, SoloScore, StageRecord, Win
 from snakeduel.match.seat import Seat
 from snakeduel.match.side import Side
 from snakeduel.ports.scores import TOP, Adjusting, Rivalry, Scores
@@ -27,7 +27,9 @@ _ONE_TABLE = """SELECT rowid, name FROM solo WHERE map = ? AND difficulty = ? AN
     ORDER BY score DESC, rowid"""
 _ADD_WIN = """INSERT INTO wins VALUES (?, ?, 1, 1)
     ON CONFLICT (winner, loser) DO UPDATE SET matches = matches + 1, streak = streak + 1"""
-_TRIM_LATEST = f"""DELETE FROM latest WHERE rowid IN (SELECT rowid FROM latest
+_NOW = "CAST(strftime('%s') AS INTEGER)"
+_IS_TONIGHT = f"played_at > {_NOW} - 12 * 3600"
+_TRIM_LATEST = f"""DELETE FROM latest WHERE NOT {_IS_TONIGHT} AND rowid IN (SELECT rowid FROM latest
     WHERE winner IN (?1, ?2) AND loser IN (?1, ?2)
     ORDER BY rowid DESC LIMIT -1 OFFSET {TOP})"""
 _SET_STEP = """INSERT INTO handicaps VALUES (?, ?, ?, 0)
@@ -43,12 +45,12 @@ class ScoreBook:
         self._path = path
 
     def read(self, seats: Sequence[Seat] | None = None) -> Scores:
-        """With `seats`, leave out the top tens and the records between any other sides."""
+        """With `seats`, read the records between just those sides, and no top tens."""
         with reading(self._path) as book:
             query = "SELECT name FROM names WHERE NOT is_bot ORDER BY rowid DESC"
             people = [name for (name,) in rows(book, query, str)]
             bots = [name for (name,) in rows(book, "SELECT name FROM names WHERE is_bot", str)]
-            pairs = groups = top_tens = ""
+            pairs = groups = ""
             if seats is not None:
                 sides = Scores(people=people, bots=bots).sides_of(seats).values()
                 book.execute("CREATE TEMP TABLE wanted (side)")
@@ -56,12 +58,7 @@ class ScoreBook:
                     "INSERT INTO wanted VALUES (?)", [(spelt(side),) for side in sides]
                 )
                 pairs = "WHERE winner IN wanted AND loser IN wanted"
-                groups, top_tens = "WHERE side IN wanted", "WHERE 0"
-            columns = ", ".join(SoloScore._fields)
-            query = f"SELECT {columns} FROM solo {top_tens} ORDER BY 1, 8, 2, 4 DESC, rowid"
-            solo = [
-                SoloScore(*row) for row in rows(book, query, str, str, str, int, int, int, str, str)
-            ]
+                groups = "WHERE side IN wanted"
             query = f"SELECT winner, loser, matches, streak FROM wins {pairs} ORDER BY 3 DESC, 1, 2"
             wins = {
                 (a, b): (n, streak) for a, b, n, streak in rows(book, query, Side, Side, int, int)
@@ -70,8 +67,12 @@ class ScoreBook:
             plays = dict(rows(book, "SELECT map, rounds FROM plays", str, int))
             query = "SELECT one, other, stage, stars, play_ms FROM stages"
             stages = [StageRecord(*row) for row in rows(book, query, str, str, str, int, int)]
-            query = f"SELECT * FROM latest {pairs} ORDER BY rowid"
-            latest = [Win(*row) for row in rows(book, query, Side, Side, int, Signed)]
+            query = f"SELECT {_IS_TONIGHT}, {', '.join(Win._fields)} FROM latest {pairs}"
+            found = rows(book, f"{query} ORDER BY rowid", int, Side, Side, int, Signed)
+            recent = [(is_tonight, Win(*row)) for is_tonight, *row in found]
+            query = f"SELECT *, count() FROM rounds {pairs} GROUP BY 1, 2, 3, 4, 5"
+            found = rows(book, query, Side, Side, str, str, str, int)
+            rounds = {RoundWin(*row): count for *row, count in found}
             query = f"SELECT sides, side, step, is_on FROM handicaps {groups}"
             steps = list(rows(book, query, frozenset, Side, int, int))
         handicaps: dict[frozenset[Side], Adjusting] = {}
@@ -83,8 +84,32 @@ class ScoreBook:
             rivalry = Rivalry(one, other, won, lost, streak - their_streak)
             rivalries.setdefault(frozenset((one, other)), rivalry)
         return Scores(
-            solo, list(rivalries.values()), party, people, plays, bots, stages, latest, handicaps
+            solo=self.top_tens() if seats is None else (),
+            rivalries=list(rivalries.values()),
+            party_points=party,
+            people=people,
+            plays=plays,
+            bots=bots,
+            stages=stages,
+            latest=[win for _, win in recent],
+            handicaps=handicaps,
+            tonight=[win for is_tonight, win in recent if is_tonight],
+            rounds=rounds,
         )
+
+    def top_tens(self) -> list[SoloScore]:
+        query = f"SELECT {', '.join(SoloScore._fields)} FROM solo ORDER BY 1, 8, 2, 4 DESC, rowid"
+        with reading(self._path) as book:
+            found = rows(book, query, str, str, str, int, int, int, str, str)
+            return [SoloScore(*row) for row in found]
+
+    def pairings(self, person: str) -> list[tuple[Side, Side]]:
+        """Return each side that a person has played on with its rival, the most played first."""
+        query = "SELECT winner, loser FROM wins WHERE instr(winner, ?1) OR instr(loser, ?1)"
+        with reading(self._path) as book:
+            pairs = rows(book, f"{query} ORDER BY matches DESC", Side, Side, values=(person,))
+            both_ways = [pair for one, other in pairs for pair in ((one, other), (other, one))]
+        return [pair for pair in dict.fromkeys(both_ways) if person in pair[0].members]
 
     def finished_saves(self) -> set[str]:
         """Return the names of the saves whose matches are finished, in case one was not deleted."""
@@ -114,8 +139,11 @@ class ScoreBook:
                 pair = stored(winner), stored(loser)
                 book.execute(_ADD_WIN, pair)
                 book.execute(_END_STREAK, pair[::-1])
-                book.execute("INSERT INTO latest VALUES (?, ?, ?, ?)", (*pair, *handicap))
+                book.execute(f"INSERT INTO latest VALUES (?, ?, ?, ?, {_NOW})", (*pair, *handicap))
                 book.execute(_TRIM_LATEST, pair)
+            for winner, loser, *facts in result.rounds:
+                pair = stored(winner), stored(loser)
+                book.execute("INSERT INTO rounds VALUES (?, ?, ?, ?, ?)", (*pair, *facts))
             for group, side, step in result.handicaps:
                 book.execute(_SET_STEP, (stored(*group), stored(side), step))
             for group in {row.group for row in result.handicaps} if adjusts is not None else ():

@@ -50,6 +50,10 @@ _ADDED_IN_VERSION_6 = (
     "ALTER TABLE handicaps RENAME COLUMN party TO sides",
     "ALTER TABLE latest RENAME COLUMN with_help TO with_handicap",
     "ALTER TABLE latest ADD COLUMN lead_in_steps INTEGER DEFAULT 0",
+    "ALTER TABLE latest ADD COLUMN played_at INTEGER DEFAULT 0",
+    "CREATE TABLE rounds (winner TEXT, loser TEXT, mode TEXT, map TEXT, way TEXT)",
+    "CREATE INDEX rounds_by_sides ON rounds (winner, loser)",
+    "CREATE INDEX latest_by_sides ON latest (winner, loser)",
 )
 _MIGRATIONS = (
     _TABLES_OF_VERSION_1,
@@ -153,9 +157,9 @@ class Signed(int):
     """The kind of a column whose numbers may be below 0."""
 
 
-def rows(book: Book, query: str, *kinds: type) -> Iterator[list[Any]]:
+def rows(book: Book, query: str, *kinds: type, values: Sequence[str] = ()) -> Iterator[list[Any]]:
     """Yield the query's rows with each value checked, since anyone may have written the file."""
-    for row in book.execute(query):
+    for row in book.execute(query, values):
         yield [_checked(value, kind) for value, kind in zip(row, kinds, strict=True)]
 
 
@@ -215,7 +219,9 @@ def move_records(book: Book, old: str, new: str) -> None:
         if old in names_in(side):
             _move_wins(book, side, renamed(side))
     book.create_function("renamed", 1, renamed)
-    book.execute("UPDATE latest SET winner = renamed(winner), loser = renamed(loser)")
+    for table in ("latest", "rounds"):
+        change = f"UPDATE {table} SET winner = renamed(winner), loser = renamed(loser)"
+        book.execute(f"{change} WHERE instr(winner, ?1) OR instr(loser, ?1)", (old,))
     book.execute("UPDATE OR IGNORE handicaps SET sides = renamed(sides), side = renamed(side)")
     forget_sides(book, lambda names: old in names)  # a handicap that the new name already had stays
 
@@ -223,7 +229,7 @@ def move_records(book: Book, old: str, new: str) -> None:
 def forget_sides(book: Book, is_gone: Callable[[list[str]], bool]) -> None:
     """Delete the head-to-head records and the handicaps of those whose names pass the test."""
     book.create_function("is_gone", -1, lambda *sides: is_gone(names_in(*sides)))
-    for table in ("wins", "latest"):
+    for table in ("wins", "latest", "rounds"):
         book.execute(f"DELETE FROM {table} WHERE is_gone(winner, loser)")
     book.execute("DELETE FROM handicaps WHERE is_gone(sides)")
 

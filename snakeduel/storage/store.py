@@ -18,8 +18,9 @@ from platformdirs import user_config_path, user_data_path
 from snakeduel.errors import AlreadyFinished, UserError
 from snakeduel.formats.documents import FormatError
 from snakeduel.formats.settings import MAX_SETTINGS_BYTES, Settings, edit_settings, parse_settings
-from snakeduel.match.result import Player, Result
+from snakeduel.match.result import Player, Result, SoloScore
 from snakeduel.match.seat import Seat
+from snakeduel.match.side import Side
 from snakeduel.storage.archive import Archive, load
 from snakeduel.storage.files import (
     NO_HOME,
@@ -218,6 +219,12 @@ class DiskStore:
 
     def scores(self, seats: Sequence[Seat] | None = None) -> Scores:
         return self._book.read(seats)
+
+    def top_tens(self) -> list[SoloScore]:
+        return self._book.top_tens()
+
+    def pairings(self, person: str) -> list[tuple[Side, Side]]:
+        return self._book.pairings(person)
 
     def count_round(self, map_name: str) -> None:
         self._book.count_round(map_name)

@@ -5,7 +5,16 @@ from collections.abc import Callable
 from typing import Any
 
 from snakeduel.formats.documents import Document, check_format, member, members, parse_object
-from snakeduel.match.result import HandicapStep, Player, Points, Result, SoloScore, StageRecord, Win
+from snakeduel.match.result import (
+    HandicapStep,
+    Player,
+    Points,
+    Result,
+    RoundWin,
+    SoloScore,
+    StageRecord,
+    Win,
+)
 from snakeduel.match.side import Side
 from snakeduel.storage.spelling import side_in, sides_in, spelt
 
@@ -18,6 +27,7 @@ _ROWS = {
     "solo": SoloScore,
     "stages": StageRecord,
     "handicaps": HandicapStep,
+    "rounds": RoundWin,
 }
 
 
@@ -50,7 +60,7 @@ def format_result(result: Result) -> str:
 
 
 def parse_result(data: bytes) -> Result:
-    document = parse_object(data)
+    document: Document = {"rounds": []} | parse_object(data)  # they were added later
     check_format(document, FORMAT, VERSION)
     rows: dict[str, Any] = {}
     for key, row in _ROWS.items():

@@ -1,27 +1,38 @@
-"""The two snakes that play beside the main menu."""
+"""The snakes that play the coming match beside the main menu."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
+from dataclasses import replace
 
-from snakeduel.arena.grid import Direction, GameMap
+from snakeduel.arena.grid import GameMap
 from snakeduel.arena.rules import Rules
 from snakeduel.match.practice import Practice
 from snakeduel.match.seat import Seat
 from snakeduel.picture.live_board import LiveBoard
 
-WIDTH, HEIGHT = 19, 11
-RULES = Rules(start_length=5, food=2, grow_every=12, respawn_ticks=8)
+PAUSE_TICKS = 8  # between rounds
+MOST_CELLS = 5000  # a larger map is shown too small for snakes to be seen
 
 
 class Demo:
-    """They chase food until one is boxed in."""
+    """They play one round after another."""
 
-    def __init__(self, seed: int, crowned: Container[int]) -> None:
-        spawns, facing = ((3, 3), (WIDTH - 4, HEIGHT - 4)), (Direction.RIGHT, Direction.LEFT)
-        cells = GameMap(WIDTH, HEIGHT).cells()
-        rim = frozenset((x, y) for x, y in cells if x in (0, WIDTH - 1) or y in (0, HEIGHT - 1))
-        seats = [Seat("", "easy")] * 2
-        self._practice = Practice(RULES, GameMap(WIDTH, HEIGHT, rim, spawns, facing), seed, seats)
-        self.picture = LiveBoard(self._practice.arena, crowned=crowned)
+    def __init__(
+        self, rules: Rules, game_map: GameMap, seats: Sequence[Seat], crowned: Container[int]
+    ) -> None:
+        self._rules, self._map, self._crowned = rules, game_map, crowned
+        self._seats = [replace(seat, spec="easy", lives=0) for seat in seats]
+        self.moves = game_map.width * game_map.height <= MOST_CELLS
+        self._start(0)
+
+    def _start(self, seed: int) -> None:
+        self._practice = Practice(self._rules, self._map, seed, self._seats)
+        self.picture = LiveBoard(self._practice.arena, crowned=self._crowned)
+        self._paused = 0
 
     def advance(self) -> None:
-        self.picture.follow(self._practice.tick(0))
+        if not self._practice.arena.outcome:
+            self.picture.follow(self._practice.tick(0))
+        elif self._paused < PAUSE_TICKS:
+            self._paused += 1
+        else:
+            self._start(self._practice.arena.seed + 1)

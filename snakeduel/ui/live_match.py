@@ -21,9 +21,11 @@ class LiveMatch:
         self.match = match = series.match
         self.people = [index for index, seat in enumerate(match.seats) if seat.spec == HUMAN]
         self.controls = Controls(context.settings, len(self.people))
-        self.new_names: list[str] = []  # taken since the match ended
         self.absences = Absences(match, context.lobby if match.venue.is_shown_to_guests else None)
         self.crowned = series.scores.holders(match.seats) if match.scoring.rivals(match) else []
+        self.is_warming_up = False  # a pause in the warm-up leads back to it
+        self.ready: set[int] = set()  # in the warm-up
+        self.idle_rounds = 0  # the latest ones in a row, in which nobody pressed a key
         self._show_round()
 
     def following(self) -> LiveMatch:
@@ -45,7 +47,8 @@ class LiveMatch:
 
     def countdown_seconds(self) -> float:
         seconds = self._context.settings.countdown
-        return min(1, seconds) if self.match.round_number > 1 else seconds
+        later = 2 if self.match.config.is_cup else 1  # there is a new map to take in
+        return min(later, seconds) if self.match.round_number > 1 else seconds
 
     def handicaps(self) -> str:
         return handicaps_in_words(self.match.seats)

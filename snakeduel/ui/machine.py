@@ -81,7 +81,7 @@ class Machine:
         """Handle a key or a click, and return whether the next tick should come at once."""
         if not self.stack:
             return False
-        if isinstance(key, Key) and key.name == PASTE and not self.screen.takes_text:
+        if isinstance(key, Key) and key.name == PASTE and not self.screen.takes_paste:
             return False
         context = self.context
         if self.screen.shows_notices:
@@ -183,7 +183,7 @@ class Machine:
             lines += wrapped(message, width, self.context.notices.role_of(message))
         if len(messages) > MOST_NOTICES:
             lines.append(line(f"and {len(messages) - MOST_NOTICES} more", Role.WARNING))
-        if view.preview:
+        if view.preview and not view.banner:
             return view._replace(
                 panel=tuple(lines), board=None, preview=False, caption=(), takes_mouse=False
             )

@@ -6,7 +6,6 @@ from itertools import accumulate
 from typing import NamedTuple, TypeVar
 
 from snakeduel.arena.grid import Direction
-from snakeduel.arena.rules import MODES
 from snakeduel.errors import UserError
 from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.settings import SETTINGS, Row
@@ -129,14 +128,14 @@ def setting_item(context: Context, name: str, row: Row | None = None) -> MenuIte
 
 
 def mode_item(context: Context, modes: Sequence[str], label: str = "Mode") -> MenuItem:
-    mode = context.settings.mode
+    mode = match_setup.game_of(context.settings)
 
     def adjust(by: int) -> None:
         context.preferences.change(
             **match_setup.mode_change(context.settings, cycled(modes, mode, by))
         )
 
-    return MenuItem(label, None, mode, adjust, MODES[mode].summary)
+    return MenuItem(label, None, mode, adjust, match_setup.summary_of(mode))
 
 
 class MenuScreen(Screen):

@@ -131,6 +131,7 @@ class PickMap(NamedTuple):
     title: str = "Maps"
     tell: Callable[[str], None] | None = None
     seats: Sequence[Seat] = ()  # by default, those in the settings
+    starts_a_match: bool = False
 
 
 class AskLegend(NamedTuple):
@@ -176,12 +177,11 @@ class ManageGuest(NamedTuple):
     name: str
 
 
-class GuestPicks(NamedTuple):
-    """Let the guest in this seat choose the next map, which goes to `tell`."""
+class PickCard(NamedTuple):
+    """Let the people in these seats pick a cup's next round, or the next match's map."""
 
     live: LiveMatch
-    seat: int
-    tell: Callable[[str], None]
+    seats: Sequence[int]
 
 
 class FindGame(NamedTuple):

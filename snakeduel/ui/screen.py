@@ -34,6 +34,10 @@ class Screen(ABC):
         return False
 
     @property
+    def takes_paste(self) -> bool:
+        return self.takes_text
+
+    @property
     def period(self) -> int | None:
         """Milliseconds between ticks, or None to sleep until a key."""
         return None

@@ -22,9 +22,9 @@ from snakeduel.ui.editor.screen import Editor
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.moves import Go, Move
 from snakeduel.ui.screen import Screen
+from snakeduel.ui.screens.cards import Cards
 from snakeduel.ui.screens.gauntlet import Climb, StageMatch, StageResult
 from snakeduel.ui.screens.guest import GuestScreen
-from snakeduel.ui.screens.guest_pick import GuestPick
 from snakeduel.ui.screens.help import Help
 from snakeduel.ui.screens.join import Join
 from snakeduel.ui.screens.key_settings import KeySettings
@@ -90,7 +90,7 @@ TRANSITIONS: dict[type[Screen], dict[Go | type[Move], Callable[..., Screen] | Op
         moves.CountDown: Countdown,
         moves.WatchCrash: Open(SlowReplay),
     },
-    Loading: {moves.Pause: Paused, moves.MatchOver: MatchResult},
+    Loading: {moves.Pause: Paused, moves.RoundOver: RoundResult, moves.MatchOver: MatchResult},
     NetworkMenu: {moves.HostGame: Lobby, moves.FindGame: Join},
     MoreMenu: {
         Go.REPLAYS: Open(ReplayList),
@@ -117,11 +117,12 @@ TRANSITIONS: dict[type[Screen], dict[Go | type[Move], Callable[..., Screen] | Op
         moves.MoreOptions: Open(Options),
     },
     GuestMenu: {},
-    GuestPick: {},
+    Cards: {moves.PickMap: Open(Picker)},
     Join: {moves.JoinGame: Open(GuestScreen)},
     GuestScreen: {},
     MapCode: {},
     Picker: {
+        moves.NewMatch: _first_screen,
         moves.ShowCode: Open(MapCode),
         moves.Edit: Open(Editor),
         moves.AskLegend: Open(LegendScreen),
@@ -141,16 +142,22 @@ TRANSITIONS: dict[type[Screen], dict[Go | type[Move], Callable[..., Screen] | Op
         moves.MatchOver: _result_of,
         moves.CountDown: Countdown,
     },
-    Paused: {moves.CountDown: Countdown, moves.MatchOver: MatchResult, moves.ShowHelp: Open(Help)},
+    Paused: {
+        moves.Begin: WarmUp,
+        moves.CountDown: Countdown,
+        moves.MatchOver: MatchResult,
+        moves.ShowHelp: Open(Help),
+    },
     RoundResult: {
         moves.CountDown: Countdown,
         moves.Pause: Paused,
+        moves.PickCard: Open(Cards),
         moves.WatchCrash: Open(SlowReplay),
     },
     MatchResult: {
         moves.CountDown: Countdown,
-        moves.PickMap: Open(Picker),
-        moves.GuestPicks: Open(GuestPick),
+        moves.PickCard: Open(Cards),
+        moves.Watch: Open(Viewer),
         moves.NamePlayers: Open(Naming),
         moves.WatchKill: Open(KillReplay),
         moves.WatchCrash: Open(SlowReplay),

@@ -84,7 +84,7 @@ def test_a_whole_match_on_a_picked_map_and_a_rematch(launch, home):
     game.send("pock").expect("Pocket, by").send(ENTER).choose("Start")
     game.expect("Warm-up").send(ENTER).expect("Round 1", "WASD", "arrows").send("w")
     game.expect("Player 2 wins the round", "Player 1 hit a wall").send(ENTER + "s")
-    game.expect("Player 2 wins the match", "0 - 2").send(ENTER)
+    game.expect("Player 2 v Player 1: 1-0", "Enter choose").send(ENTER)
     game.expect("Round 1").send(" ").expect("Paused").send("q")
     assert game.finish() == 0
     assert game.restored

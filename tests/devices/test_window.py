@@ -16,6 +16,7 @@ from snakeduel.formats.settings import Settings
 from snakeduel.input.keys import Key
 from snakeduel.picture.board import Kind
 from snakeduel.picture.cues import Cue
+from snakeduel.picture.view import Role
 from snakeduel.storage.store import DiskStore
 from tests.support.driver import Driver
 from tests.support.terminal import SNAKEDUEL, moves_in, replay_of, wait_until
@@ -78,7 +79,7 @@ def test_the_mouse_picks_from_a_menu_and_draws_but_not_in_a_match(window):
         display.draw(game.view, Settings())
         width, height = display._pixels
         pixels = ((x, y) for y in range(0, height, 5) for x in range(0, width, 5))
-        found = [pixel for pixel in pixels if is_wanted(*display._under(*pixel))]
+        found = [pixel for pixel in pixels if is_wanted(*display._under(*pixel)[:2])]
         return found[len(found) // 2]
 
     maps = next(row for row, spans in enumerate(game.view.panel) if "Maps" in str(spans))
@@ -92,6 +93,10 @@ def test_the_mouse_picks_from_a_menu_and_draws_but_not_in_a_match(window):
         game.machine.key(*after("MOUSEBUTTONDOWN", button=button, pos=place))
         assert game.view.board.at((9, 3)).kind is kind
 
+    bottom = display._pixels[1] - 15
+    door = next((x, bottom) for x in range(2000) if display._under(x, bottom)[2] == 5)
+    game.machine.key(*after("MOUSEBUTTONDOWN", button=1, pos=door))
+    assert [s.text for s in game.view.footer if s.role is Role.SELECTED] == [" Door "]
     display.draw(Driver().choose("Play").tick().view, Settings())
     assert after("MOUSEBUTTONDOWN", button=1, pos=place) == []
 

@@ -6,7 +6,6 @@ from snakeduel.lineup.evening import Evening
 from snakeduel.lineup.preferences import Preferences
 from snakeduel.lineup.series import Series
 from snakeduel.match.followers import EventQueue
-from snakeduel.match.side import Side
 from snakeduel.picture.notices import Notices
 from snakeduel.picture.view import DisplaySize
 from snakeduel.storage.store import DiskStore
@@ -49,5 +48,5 @@ def test_a_close_match_offers_nothing_and_its_rematch_knows_the_record():
     series, _ = started(names=("Ann", "Bo", "C", "D"))
     assert lose(series, 0, 1, 0, 1, 1).offer() is None
     series.rematch()
-    assert series.rivalry(series.scores) == (Side(["Ann"]), Side(["Bo"]), 1, 0, 1)
+    assert series.record(series.scores) == "Ann v Bo: 1-0 tonight"
     assert [seat.wins for seat in series.match.seats] == [0, 0]

@@ -148,7 +148,9 @@ def test_another_version_of_host_gets_no_code_and_the_guest_gets_one_line(answer
         ours, theirs = socket.socketpair()
         with ours, theirs:
             async with await asyncio.start_server(other_host, "127.0.0.1", 0) as host:
-                await client._join(f"127.0.0.1:{host.sockets[0].getsockname()[1]}", CODE, theirs)
+                await client._join(
+                    f"127.0.0.1:{host.sockets[0].getsockname()[1]}", CODE, theirs, False
+                )
             return json.loads(ours.recv(1000))["reason"]
 
     assert advice in asyncio.run(scene())

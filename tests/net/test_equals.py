@@ -1,11 +1,13 @@
 """What guests can choose and ask for, and what the host can do about them."""
 
 from snakeduel.arena.grid import Direction
+from snakeduel.input.keys import Key
 from snakeduel.lobby.link import GuestPhase
 from snakeduel.lobby.state import Wish
+from snakeduel.net.messages import Replay, encode
 from snakeduel.picture.view import DisplaySize
 from snakeduel.ui.screens.guest import GuestScreen
-from tests.support.driver import Driver, text_of
+from tests.support.driver import Driver, marked_card, text_of
 from tests.support.network import Network
 
 
@@ -29,7 +31,7 @@ def lost_by_the_guest():
     while net.game.screen == "Play":
         net.tick()
     net.tick(20)
-    assert "Player 1 wins the match" in net.game.text
+    assert "Player 1 wins 1 - 0" in net.game.text
     return net, guest
 
 
@@ -118,16 +120,44 @@ def test_a_guest_is_offered_only_the_keys_that_would_do_something():
 def test_the_guest_who_lost_picks_the_map_and_a_watcher_does_not():
     net, guest = lost_by_the_guest()
     watcher = net.join("Cy", address="10.0.0.3")
-    net.game.press("tab tab enter")
+    net.game.choose("Bo picks a map")
     net.exchange()
-    first = text_of(guest.view)
-    assert "Bo picks ‹ Pocket ›" in first and "Enter chooses" in first
+    assert "Bo picks a map" in text_of(guest.view) and net.in_step(guest)
+    first = marked_card(guest.view)
     press(net, watcher, "right enter")
-    assert text_of(guest.view) == first
-    press(net, guest, "right")
-    assert (second := text_of(guest.view)) != first
+    net.game.press("right d enter")
+    assert marked_card(net.game.view) == marked_card(guest.view) == first
+    press(net, guest, "right right right")
+    assert (picked := marked_card(guest.view)) != first
     press(net, guest, "enter")
-    assert net.game.screen == "Play" and f"‹ {net.game.match.arena.map.name} ›" in second
+    assert net.game.screen == "Play" and net.game.match.arena.map.name == picked
+
+
+def test_a_guest_picks_a_cups_next_game_with_their_action_key():
+    net = Network(cup=True)
+    guest = net.join("Bo")
+    net.start()
+    guest.turn(0, Direction.DOWN)
+    while net.game.screen != "Cards":
+        net.tick()
+    press(net, guest, "left")
+    picked = marked_card(guest.view)
+    assert "Player 1 1 - 0 Bo" in text_of(guest.view) and "It starts in" in text_of(guest.view)
+    press(net, guest, "e")
+    match = net.game.match
+    assert f"{match.rules.name.title()} on {match.arena.map.name}" == picked
+
+
+def test_a_guest_gets_a_gif_of_the_round_but_only_by_asking():
+    net, guest = lost_by_the_guest()
+    guest.receive(encode(Replay("unasked")))
+    assert not guest.replay
+    screen = GuestScreen(context := Driver().context, guest)
+    screen.key(Key.typed("g"))
+    net.exchange()
+    net.exchange()
+    screen.refreshed()
+    assert context.gifs.make.call_args.args[0] == net.game.match.recording
 
 
 def test_a_wish_that_nobody_wanted_is_not_granted_later():

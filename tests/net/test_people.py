@@ -30,7 +30,8 @@ def after_a_round(*names, **flags):
     net.game.press("w")
     while net.game.screen != "RoundResult":
         net.tick()
-    net.tick(10)
+    while not net.game.machine.screen.is_seen:
+        net.tick()
     return net, *guests
 
 

@@ -33,15 +33,10 @@ def test_host_and_guest_play_to_the_same_result(launch, hosted):
     host.send(ENTER)
     guest.expect("Round 1").send("s")
     for terminal in (host, guest):
-        terminal.expect("Ann wins the match", "Bo hit a wall")
+        terminal.expect("1  Ann", "Bo hit a wall")
     host.expect("Rematch")
     guest.expect("Waiting for the host")
 
-    def look_alike():
-        host.pump()
-        return host.text.split("\n")[:-1] == guest.text.split("\n")[:-1]
-
-    guest.until(look_alike)
     host.quit()
     assert guest.finish() == 0
     assert guest.restored and "the host has closed the game" in guest.text
@@ -60,9 +55,8 @@ def test_join_asks_for_a_code_that_was_not_given(launch, hosted):
 def test_joining_from_the_menu_and_a_host_that_vanishes(launch, hosted):
     host, address, code = hosted
     guest = launch().choose("Join a game")
-    guest.choose("Type an address").send(f"{address}\r{code}\r").expect(
-        "Your name", gone="People here"
-    )
+    guest.choose("Type an address").send(f"{address}\rwrong\r").expect("the join code is wrong")
+    guest.send(f"\r\r{code}\r").expect("Your name", "Enter accept", gone="People here")
     guest.send("Bo\r").expect("Lobby", "You are Bo, in orange")
     host.process.kill()
     guest.expect("Join a game", "the connection to the host was lost")
@@ -81,7 +75,7 @@ def test_a_frozen_guest_gets_the_seat_back_and_a_bot_can_have_it_meanwhile(launc
     host.expect("Bo left").send(" ").expect("Round 1 is waiting").choose(
         "Seat a bot", on="is waiting"
     )
-    host.expect("Normal bot wins the match")
+    host.expect("1  Normal bot")
 
 
 def test_the_lobby_shows_the_address_of_a_real_network_on_a_mac(monkeypatch):

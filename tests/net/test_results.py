@@ -77,7 +77,7 @@ def test_a_newcomer_in_the_leaders_seat_does_not_win_the_replay():
     assert snakes[leader].points == max(snake.points for snake in snakes)
     net.drop(guests[leader])
     assert net.join("Newcomer").seats == [leader]
-    played = net.game.press("space").choose("Finish and score").view.panel[0]
+    played = net.game.press("space").choose("Finish and score").view.banner
     viewer = net.game.press("r").tick(100).view
-    assert viewer.panel[0][-1].text.split(" wins")[0] == played[-1].text.split(" wins")[0]
+    assert viewer.panel[0][-1].text.split(" wins")[0] == played[0].text.split(" wins")[0]
     assert "Newcomer wins" not in text_of(viewer)

@@ -37,7 +37,7 @@ def test_a_guest_plays_resizes_and_gets_the_terminal_back(party):
     host.find(r"Bo .*none +ready")
     host.send(ENTER * 2)
     guest.expect("Round 1").send("s")
-    guest.expect("Ann wins the match", "Bo hit a wall").resize(120, 36)
+    guest.expect("1  Ann", "Bo hit a wall").resize(120, 36)
     guest.expect(re.compile(r"\A(.*\n){24,}.*Waiting for the host"))
     host.quit()
     guest.finish()

@@ -25,7 +25,14 @@ SAM = "cmd:python sam.py"
 
 def test_nobody_is_renamed_into_a_bot():
     finish(named("Sma", "Bo", players=("human", SAM)).choose("Play"), 0)
-    game = Driver().choose("People and scores").choose("Sma").type("Sam").press("enter enter")
+    game = (
+        Driver()
+        .choose("People and scores")
+        .person("Sma")
+        .choose("Rename")
+        .type("Sam")
+        .press("enter enter")
+    )
     assert "Sam is a bot's name" in game.text
     assert records(game.store.scores()) == [("sam", "Sma", 1, 0, 1)]
 
@@ -51,7 +58,7 @@ def test_a_save_that_two_games_continue_is_stored_once(is_saved_again):
 def test_a_save_keeps_who_is_waiting_and_a_rename_reaches_them():
     named("Ann", "Bo", waiting=("Cz",)).choose("Play").tick().machine.close()
     assert DiskStore().rename("Cz", "Cy") == []
-    assert "Cy is up" in finish(Driver().choose("Continue").press("space"), 0).text
+    assert "Next up: Cy" in finish(Driver().choose("Continue").press("space"), 0).text
 
 
 def test_a_rename_says_when_a_save_cannot_follow(monkeypatch):
@@ -60,13 +67,15 @@ def test_a_rename_says_when_a_save_cannot_follow(monkeypatch):
 
     finish(named("Ann", "Bp").choose("Play"), 0).press("enter").tick().machine.close()
     monkeypatch.setattr(archive, "write_text", read_only)
-    game = Driver().choose("People and scores").choose("Bp").type("Bo").press("enter")
+    game = (
+        Driver().choose("People and scores").person("Bp").choose("Rename").type("Bo").press("enter")
+    )
     assert "still has Bp" in " ".join(game.text.split()) and "Bo" in game.store.scores().people
 
 
 def test_someone_who_is_merged_into_a_seated_person_stops_waiting():
     game = named("Ann", "Bo", waiting=("Anm", "Cy")).choose("People and scores")
-    game.choose("Anm").type("Ann").press("enter y")
+    game.person("Anm").choose("Rename").type("Ann").press("enter y")
     assert game.context.settings.waiting == ("Cy",)
 
 
@@ -164,7 +173,7 @@ def test_scores_that_stay_locked_are_waited_for_and_reported_once(monkeypatch):
 
 def test_a_person_with_the_name_of_a_bot_is_shown_their_own_record():
     finish(named("Bo", "Di", players=("human", SAM)).choose("Play"), 0)
-    assert "Bo leads 1-0" in finish(named("Sam", "Bo").choose("Play"), 0).text
+    assert "Bo v Sam (person): 1-0" in finish(named("Sam", "Bo").choose("Play"), 0).text
 
 
 def test_long_names_that_would_look_the_same_are_numbered():

@@ -35,8 +35,7 @@ def belongings(game):
     ("way", "key"),
     [
         (["Continue"], "delete"),
-        (["People and scores", "Player 1"], "delete"),
-        (["People and scores", "Player 1"], "backspace"),
+        (["People and scores", "Clear the record"], "enter"),
         (["Match set-up", "Seat 3"], "delete"),
         (["Settings", "Keys", "Keyboard"], "enter"),
         (["Continue", "Abandon"], "enter"),
@@ -88,7 +87,7 @@ def test_a_replay_that_the_user_has_named_is_never_pruned(monkeypatch):
 
 def test_taking_a_name_that_has_a_record_asks_and_says_what_would_go():
     won_a_match(names=("Ann", "Player 1", "C", "D"))
-    game = won_a_match().press("n").type("ann").press("enter")
+    game = won_a_match().choose("Name the players").type("ann").press("enter")
     assert "Merge Player 1 into it?" in game.text and "1 in all" in game.text
     assert len(game.press("escape").store.scores().rivalries) == 2
 

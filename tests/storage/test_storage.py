@@ -66,7 +66,7 @@ def play_without_saving(cause):
     game.choose("Play").tick().press("space").choose("Save and menu")
     assert (game.screen, "could not save" in game.text) == ("Paused", True)
     game.press("space").tick_until("Play").press("w").tick_until("MatchResult")
-    assert "wins the match" in game.text and "could not save" in game.text
+    assert "Rematch" in game.text and "could not save" in game.text
 
 
 def test_a_full_disk_is_reported_and_the_game_goes_on():
@@ -148,7 +148,7 @@ def test_party_points_add_up_to_levels():
         game = Driver(mode="party").choose("Play")
         game.match.arena.snakes[0].points = 160
         assert "level" in game.press("space").choose("Finish and score").text
-    assert "Player 1 3 320" in Driver().choose("People and scores").press("right").text
+    assert "Player 1 3 320" in Driver().choose("People and scores").choose("Top tens").text
 
 
 def test_only_recent_replays_are_kept_but_never_at_the_cost_of_a_damaged_one(home):

@@ -66,8 +66,12 @@ def records(scores):
 
 
 def text_of(view):
-    lines = (view.header, *view.panel, *view.caption, view.footer)
+    lines = (view.header, view.banner, *view.panel, *view.caption, view.footer)
     return "\n".join(" ".join(" ".join(span.text for span in line).split()) for line in lines)
+
+
+def marked_card(view):
+    return next(tag.span.text for tag in view.tags if tag.span.role is Role.TITLE)
 
 
 class Driver:
@@ -112,6 +116,8 @@ class Driver:
             self.machine.key(Key.typed(name) if len(name) == 1 else Key(name))
             if not self.patient and self.machine.stack and self.screen == "WarmUp":
                 self.press("enter")
+            if not self.patient and self._is_showing_a_death:
+                self.tick()
         return self
 
     def type(self, text):
@@ -143,6 +149,14 @@ class Driver:
         rows = [line for line in panel if line and line[0].role is Role.SELECTED]
         return rows[0][1].text.strip()
 
+    def person(self, name):
+        """On the page of people, turn to this one."""
+        for _ in range(40):
+            if f"Player ‹ {name} ›" in self.point_at("Player").text:
+                return self
+            self.press("right")
+        raise AssertionError(f"there is no {name} in\n{self.text}")
+
     def choose(self, label):
         return self.point_at(label).press("enter")
 
@@ -166,8 +180,8 @@ class Driver:
     @property
     def _is_showing_a_death(self):
         screen = self.machine.screen if self.machine.stack else None
-        is_bursting = isinstance(screen, ResultScreen) and not screen.burst.is_over
-        return is_bursting or isinstance(screen, KillReplay)
+        is_unseen = isinstance(screen, ResultScreen) and not screen.is_seen
+        return is_unseen or isinstance(screen, KillReplay)
 
     def moves(self):
         return [log.decode() for log in self.match.recording.moves]

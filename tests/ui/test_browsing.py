@@ -66,7 +66,7 @@ def test_the_picker_asks_for_a_legend_and_shows_each_answer(yard):
     assert "10x3, 22 walls" in game.text
     assert "10x3, 0 walls" in game.point_at("W is").press("right").text
     game.press("right").choose("Keep this map")
-    assert len(game.choose("Play").match.arena.map.walls) == 22 and yard.read_text() == YARD
+    assert len(game.match.arena.map.walls) == 22 and yard.read_text() == YARD
 
 
 def test_the_editor_asks_too(yard):

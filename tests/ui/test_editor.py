@@ -133,7 +133,7 @@ def test_any_key_only_closes_the_list_of_problems(den):
 def test_a_broken_map_opens_at_its_problem_and_saving_loses_nothing(den, wrong, where, words):
     den.write_text(wrong)
     game, _ = editing(den)
-    assert f"· {where} " in game.text and words in game.text
+    assert words in game.text and game.view.board.at(tuple(map(int, where.split(",")))).marked
     game.press("s")
     (changed,) = set(wrong.splitlines()) - set(ROOM.splitlines())
     assert read_map_file(den).notes[-1].endswith(f"was: {changed}")

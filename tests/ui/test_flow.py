@@ -93,8 +93,9 @@ def test_where_the_round_goes_on_a_wreck_is_never_solid_and_its_return_is_marked
 def test_the_kill_that_wins_a_match_is_replayed_by_itself(skips):
     game = Driver(patient=True, rounds=1).choose("Play").press("w").tick_until("KillReplay")
     assert game.machine.period == 300
-    game.press("x") if skips else game.tick(7)
-    assert game.tick(30).screen == "MatchResult" and game.view.banner and not game.view.board
+    assert game.press("w up x space").screen == "KillReplay"
+    game.press("enter") if skips else game.tick(8)
+    assert game.screen == "MatchResult" and game.view.banner
 
 
 def test_the_result_does_not_flash_before_the_kill_is_replayed():
@@ -107,7 +108,8 @@ def test_the_result_does_not_flash_before_the_kill_is_replayed():
 
 
 def test_the_next_round_comes_by_itself_with_a_short_count():
-    game, waited = Driver(countdown=3).choose("Play").press("w").tick_until("RoundResult"), 0
+    game = Driver(countdown=3).choose("Play").press("w").tick_until("RoundResult")
+    waited = game.machine.screen.seen_ms
     while game.screen == "RoundResult":
         waited += game.machine.period
         game.tick()
@@ -138,9 +140,15 @@ def test_team_mates_start_together_whatever_their_seats():
 
 
 def test_names_that_are_taken_on_a_result_are_in_its_banner():
-    game = Driver(rounds=1).choose("Play").press("w").tick_until("MatchResult").press("n")
+    game = (
+        Driver(rounds=1)
+        .choose("Play")
+        .press("w")
+        .tick_until("MatchResult")
+        .choose("Name the players")
+    )
     game.type("junk").press(CLEAR_LINE).type("Ann").press("enter").type("Bo").press("enter")
-    assert game.view.banner.text == "Bo wins" and game.match.names == ["Ann", "Bo"]
+    assert game.view.banner[0].text == "Bo wins" and game.match.names == ["Ann", "Bo"]
 
 
 def test_the_set_up_shows_its_map():

@@ -16,6 +16,7 @@ from snakeduel.match.result import Player, Result, Win
 from snakeduel.match.seat import Seat
 from snakeduel.match.side import Side
 from snakeduel.picture.board import DUST
+from snakeduel.picture.view import Role
 from snakeduel.storage.store import DiskStore
 from snakeduel.ui.moves import MatchOver, RoundOver
 from tests.support.driver import Driver, text_of
@@ -35,6 +36,7 @@ def play(game, *losers):
         game.machine._follow(
             (MatchOver if game.match.over else RoundOver)(game.machine.screen.live)
         )
+        game.tick()
     return game
 
 
@@ -141,7 +143,7 @@ def test_whoever_loses_three_nil_is_one_key_from_an_even_match_and_the_pair_is_r
     assert "Rematch, and Bo gets 3 bumps and a spare life" in game.text
     for way in ("Match set-up", "Play"):
         assert "3 bumps" not in Driver(names=NAMES, countdown=1).tick().choose(way).text
-    assert game.press("h").match.recording.spare_lives == [0, 1]
+    assert game.press("down enter").match.recording.spare_lives == [0, 1]
     for way in ("Match set-up", "Play"):
         other = Driver(names=NAMES, countdown=1).tick()
         assert "Bo gets 3 bumps and a spare life" in other.text
@@ -154,7 +156,7 @@ def test_whoever_loses_three_nil_is_one_key_from_an_even_match_and_the_pair_is_r
     assert list(map(step_of, title.choose("Play").match.seats)) == [1, 0]
     assert not Driver(names=("Ann", "Cy", "C", "D")).choose("Play").match.adjusts
     assert not Driver(names=NAMES, lives=(0, 0)).choose("Play").match.adjusts
-    match = game.press("h").match
+    match = game.press("down enter").match
     assert not match.adjusts and not match.had_handicap
 
 
@@ -209,7 +211,7 @@ def test_a_match_ends_with_awards_that_are_true_of_it():
 def test_play_a_bot_offers_the_next_rung(loser, offer, level):
     game = play(Driver().choose("Play a bot"), *[loser] * 3)
     assert f"the next bot {offer}" in game.text
-    assert game.press("y").match.seats[1].spec == level == game.context.bot_level
+    assert game.press("down enter").match.seats[1].spec == level == game.context.bot_level
 
 
 def test_guests_see_the_handicap_move():
@@ -230,7 +232,7 @@ def test_g_writes_a_gif_and_says_where(launch, home):
 
 def test_the_next_bot_starts_level_even_after_a_save():
     play(Driver().choose("Play a bot"), 1, 1).machine.close()
-    game = play(Driver().choose("Continue").press("space"), 1).press("y")
+    game = play(Driver().choose("Continue").press("space"), 1).press("down enter")
     assert [(seat.spec, seat.wins) for seat in game.match.seats] == [("human", 0), ("level5", 0)]
 
 
@@ -241,11 +243,15 @@ def test_a_saved_match_of_teams_shows_one_score_for_each():
     assert game.store.saves()[0].title.endswith("4 players · 0-1")
 
 
+def test_a_rival_who_crashes_at_once_earns_nobody_an_award():
+    assert "★" not in play(Driver().choose("Play"), 0, 0, 0).text
+
+
 def test_an_award_follows_a_new_name():
-    game = play(Driver(rounds=1).choose("Play"), 0)
-    assert "Quickest win: Player 2" in game.text
-    game.press("n").type("Ann").press("enter").type("Bo").press("enter")
-    assert "Quickest win: Bo" in game.text
+    game = play(Driver().choose("Play"), 1, 1, 0, 0, 0)
+    assert "Biggest comeback: Player 2" in game.text
+    game.choose("Name the players").type("Ann").press("enter").type("Bo").press("enter")
+    assert "Biggest comeback: Bo" in game.text
 
 
 def test_an_award_that_two_share_goes_to_neither():
@@ -255,5 +261,7 @@ def test_an_award_that_two_share_goes_to_neither():
 def test_a_result_gives_a_teams_wins_once():
     game = Driver(players=("human",) * 4, team=(1, 1, 2, 2)).choose("Play")
     game.tick().match.round.forfeit(0)
-    panel = [span.text for line in play(game, 1).view.panel for span in line]
-    assert (panel.count("●○○"), panel.count("○○○")) == (1, 1)
+    assert [s.text for s in play(game, 1).view.banner if s.role is Role.LARGE] in (
+        ["1", "0"],
+        ["0", "1"],
+    )

@@ -99,9 +99,9 @@ def test_a_steering_key_is_never_a_command_whatever_it_types(letter):
     game = Driver(map="random").choose("Play").press("space").tick()
     game.machine.key(late)
     assert game.screen == "Paused"
-    game.press("space").tick_until("Play").press("w").tick_until("RoundResult").tick(10)
+    game.press("space").tick_until("Play").press("w").tick_until("RoundResult")
     game.machine.key(late)
-    assert game.screen == "RoundResult" and "K keep map" in game.text
+    assert game.screen == "RoundResult" and ("kept as" in game.text) == (letter == "k")
     assert not game.context.settings.mute
     game.machine.key(Key.typed("p", position="r"))
     assert game.screen == "SlowReplay"

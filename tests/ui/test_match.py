@@ -19,12 +19,12 @@ def test_a_match_from_the_title_to_a_rematch():
     assert "2 · Round 1 · first to 2 wins" in game.text
     first_spawns = game.match.arena.map.spawns[:2]
     game.tick_until("Play").press("w").tick_until("RoundResult")
-    assert "Player 2 wins the round\nPlayer 1 hit a wall" in game.text
+    assert "Player 2 wins the round" in game.text and "Player 1 hit a wall" in game.text
     assert [tile.owner for tile in game.view.board.tiles.values() if tile.kind is Kind.CRASH] == [0]
     game.press("enter")
     assert game.match.arena.map.spawns[:2] == first_spawns
     game.tick_until("Play").press("w").tick_until("MatchResult")
-    assert "Player 2 wins the match" in game.text
+    assert "Player 2 wins 2 - 0" in game.text
     game.press("enter")
     assert (game.screen, [seat.wins for seat in game.match.seats]) == ("Countdown", [0, 0])
     assert records(game.store.scores()) == [("Player 2", "Player 1", 1, 0, 1)]
@@ -94,7 +94,7 @@ def test_every_mode_is_in_the_menu_with_its_explanation(mode):
 
 
 def test_the_last_set_up_is_one_key_away_but_a_flag_is_not_kept():
-    game = Driver(rounds=7).choose("Match set-up").point_at("Mode").press("right")
+    game = Driver(rounds=7).choose("Match set-up").point_at("Mode").press("right right")
     game.choose("Seat 2").choose("Ivy bot").choose("Map").type("pocket").press("enter")
     match = Driver().press("enter").match
     assert (match.rules.name, match.arena.map.name) == ("brawl", "Pocket")
@@ -250,7 +250,7 @@ def test_filling_the_board_ends_the_round(tmp_path):
 def test_a_narrow_footer_loses_whole_hints_and_keeps_the_way_out():
     game = Driver().choose("Maps")
     game.context.size = DisplaySize(40, 20)
-    assert game.text.endswith("\nEnter choose · → star · Esc back")
+    assert game.text.endswith("\nEnter play · → star · Esc back")
     question = line("Are you Bo? Y takes that seat · N is someone new", Role.WARNING)
     assert fitted(question, 40) == question
 

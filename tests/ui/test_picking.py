@@ -15,7 +15,7 @@ def test_the_picker_describes_a_map_and_counts_its_rounds():
     assert "1 round played here Two bowls and one narrow neck." in text
 
 
-def test_shuffle_and_next_map_keep_to_the_starred_when_there_are_several():
+def test_shuffle_keeps_to_the_starred_when_there_are_several():
     game = Driver(map="shuffle", rounds=1).choose("Maps")
     for name in ("torus", "pocket"):
         game.type(f"{name}*").press("escape")
@@ -24,14 +24,12 @@ def test_shuffle_and_next_map_keep_to_the_starred_when_there_are_several():
         names.append(match.arena.map.name)
         match.next_round()
     assert sorted(names) == ["Pocket", "Pocket", "Torus", "Torus"]
-    assert Driver().context.map_chooser.choice_after("arena", 2) == "pocket"
-    assert Driver(starred=("torus",)).context.map_chooser.choice_after("arena", 2) == "atoll"
 
 
 def test_random_shows_what_is_coming_rolls_another_and_can_be_kept():
     game = Driver(map="random").choose("Maps")
     first, rolled = game.view.board.tiles, game.press("right").view.board.tiles
-    assert game.press("enter").choose("Play").view.board.tiles == rolled != first
+    assert game.press("enter").view.board.tiles == rolled != first
     game_map = game.tick_until("RoundResult").tick(6).match.arena.map
     assert "kept as" in game.press("k k").text
     assert [entry.loaded for entry in game.store.maps.entries() if entry.group == "Your maps"] == [

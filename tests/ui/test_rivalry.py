@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from snakeduel.match.result import Win
 from snakeduel.match.side import Side
 from snakeduel.picture.view import DisplaySize, Role
-from snakeduel.ports.scores import Rivalry, record_in_words
+from snakeduel.ports.scores import Rivalry, Scores, record_in_words
 from snakeduel.storage.store import SAVES_KEPT, DiskStore
 from snakeduel.ui.screens.guest import GuestScreen
 from tests.support.driver import Driver, records
@@ -46,27 +47,37 @@ def test_the_record_and_streak_show_before_and_after_a_match():
     for loser in (0, 1, 1):
         finish(game, loser).press("enter")
     game = named("ann", "BO", countdown=1).choose("Play")
-    assert "Ann leads 2-1, 2 in a row" in game.text
-    assert "Ann leads 3-1, 3 in a row" in finish(game, 1).text
+    assert "Ann v Bo: 2-1 tonight · Ann has 2 in a row" in game.text
+    assert "Ann v Bo: 3-1 tonight · Ann has 3 in a row" in finish(game, 1).text
 
 
 @pytest.mark.parametrize(
     ("counts", "words"),
     [
-        ((3, 3, 1), "Level at 3-3"),
-        ((3, 3, 2), "Level at 3-3, Ann has 2 in a row"),
-        ((5, 3, -2), "Ann leads 5-3, Bo has 2 in a row"),
+        ((3, 3, 1), "0-1 tonight · 3-3 in all"),
+        ((5, 3, -2), "0-1 tonight · 5-3 in all · Bo has 2 in a row"),
     ],
 )
 def test_a_record_in_words(counts, words):
-    assert record_in_words(Rivalry("Ann", "Bo", *counts)) == f"All matches: {words}"
+    ann, bo = Side(["Ann"]), Side(["Bo"])
+    scores = Scores(rivalries=[Rivalry(ann, bo, *counts)], tonight=[Win(bo, ann)])
+    assert record_in_words(scores, ann, bo) == f"Ann v Bo: {words}"
 
 
 def test_renaming_keeps_the_records_and_merging_asks_and_adds_them():
     for names in (("Ann", "Bo"), ("Anm", "Bo"), ("Bo", "Anm"), ("Ann", "Anm")):
         finish(named(*names).choose("Play"), 1)
-    game = Driver().choose("People and scores").choose("Bo").type("Bob").press("enter")
-    assert "Merge Anm into it?" in game.choose("Anm").type("ann").press("enter").text
+    game = (
+        Driver()
+        .choose("People and scores")
+        .person("Bo")
+        .choose("Rename")
+        .type("Bob")
+        .press("enter")
+    )
+    assert (
+        "Merge Anm into it?" in game.person("Anm").choose("Rename").type("ann").press("enter").text
+    )
     assert len(game.store.scores().people) == 3
     scores = game.press("y").store.scores()
     assert (records(scores), set(scores.people)) == ([("Ann", "Bob", 2, 1, 0)], {"Ann", "Bob"})
@@ -92,12 +103,12 @@ def test_old_scores_migrate_whole_with_one_record_for_each_spelling():
 def test_match_point_is_announced_and_a_win_has_a_banner_and_a_recap():
     game = named("Ann", "Bo", rounds=2, countdown=1).choose("Play")
     game.tick_until("Play").press("w").tick_until("RoundResult")
-    assert "Match point for Bo" in game.text and "●○ Bo" in game.text and not game.view.banner
+    assert "Match point for Bo" in game.text and "Ann 0 - 1 Bo" in game.text
     assert "Match point for Bo" in game.press("enter").text
     game.tick_until("Play").press("up").tick_until("RoundResult").machine.close()
     game = Driver().choose("Continue").press("space")
     assert "Match point for both" in game.text
-    assert finish(game, 1).view.banner[:3] == ("Ann wins", Role.PLAYER, 0)
+    assert finish(game, 1).view.banner[0][:3] == ("Ann wins", Role.LARGE, 0)
     assert "1 Bo 0:00 Ann hit a wall\n2 Ann 0:01 Bo hit a wall\n3 Ann" in game.text
 
 
@@ -106,9 +117,10 @@ def test_match_point_is_announced_and_a_win_has_a_banner_and_a_recap():
 def test_the_terminal_draws_the_banner_and_keeps_the_panel(name, colours):
     terminal = Emulated(colours=colours)
     terminal.show(finish(named(name, "Bo").choose("Play"), 1).view)
-    rows = terminal.screen.buffer
-    banded = [y for y in range(24) if rows[y][0][1:] == rows[y][79][1:] != rows[23][0][1:]]
-    assert len(banded) >= 3 and "wins the match" in "".join(terminal.screen.display)
+    rows, text = terminal.screen.buffer, "".join(terminal.screen.display)
+    page = rows[0][0][1:]
+    inked = [y for y in range(9) if any(rows[y][x][1:] != page for x in range(80))]
+    assert len(inked) >= 3 and "Rematch" in text and "Menu" in text
 
 
 def test_sides_swap_only_where_the_spawns_differ_and_it_says_so(tmp_path):
@@ -118,21 +130,11 @@ def test_sides_swap_only_where_the_spawns_differ_and_it_says_so(tmp_path):
     assert game.match.arena.map.spawns == ((2, 1), (0, 0))
 
 
-def test_next_map_and_the_losers_pick_but_never_by_a_late_key():
-    game = finish(named("Ann", "Bo", patient=True).choose("Play"), 0)
-    game.patient = False
-    assert game.press("right enter").match.arena.map.name == "Arena"
-    assert finish(game, 0).tick(20).press("d enter").match.arena.map.name == "Atoll"
-    game.match.round.forfeit(0)
-    assert "Ann picks" in game.tick_until("MatchResult").press("tab tab enter").text
-    assert game.type("pocket").press("enter").match.arena.map.name == "Pocket"
-
-
 def test_the_winner_stays_on_and_the_rotation_has_a_table():
     game = finish(named("Ann", "Bo", waiting=("Cy",), lives=(0, 0)).choose("Play"), 0)
-    assert "Cy is up, on WASD" in game.text
+    assert "Next up: Cy on WASD" in game.text
     assert game.press("enter").match.names == ["Cy", "Bo"]
-    assert "Bo 1 of 2 Ann 0 of 1" in finish(game, 1).text and "Ann is up, on arrows" in game.text
+    assert "Bo 1 of 2, Ann 0 of 1" in finish(game, 1).text and "Next up: Ann on arrows" in game.text
     assert game.press("enter").match.names == ["Cy", "Ann"]
 
 
@@ -141,13 +143,20 @@ def test_a_rotation_goes_on_after_the_menu_and_after_a_save():
     assert "Cy v Bo" in game.tick(20).press("escape").text
     game.choose("Play").tick().press("space").choose("Save and menu")
     finish(game.press("enter space"), 0)
-    assert "Bo 2 of 2 Cy 0 of 1 Ann 0 of 1\nDi 0 of 0\nDi is up" in game.text
+    assert "Bo 2 of 2, Cy 0 of 1, Ann 0 of 1, Di 0 of 0" in game.text and "Next up: Di" in game.text
     assert Driver().context.settings.waiting == ()  # the flags were for that run
 
 
 def test_a_mended_name_reaches_a_save():
     finish(named("Ann", "Bp").choose("Play"), 0).press("enter").tick().machine.close()
-    game = Driver().choose("People and scores").choose("Bp").type("Bo").press("enter escape escape")
+    game = (
+        Driver()
+        .choose("People and scores")
+        .person("Bp")
+        .choose("Rename")
+        .type("Bo")
+        .press("enter escape escape")
+    )
     finish(game.choose("Continue").press("space"), 0)
     assert records(game.store.scores()) == [("Bo", "Ann", 2, 0, 2)]
 
@@ -168,7 +177,7 @@ def test_names_from_the_command_line(launch):
     game = launch(
         "play", "--name", "Ann", "--name", "Bo", "--name", "Cy", "--rounds", 1, "--tick", 20
     )
-    game.expect("The first match between Ann and Bo").send("w").expect("Cy is up")
+    game.expect("The first match between Ann and Bo").send("w").expect("Next up: Cy")
 
 
 def test_bots_alone_move_on_by_themselves_and_leave_no_save():
@@ -204,7 +213,7 @@ def test_a_save_shows_its_score_and_can_be_abandoned_and_a_replay_shows_its_winn
 def test_the_title_is_short_and_a_bot_is_one_key_from_it():
     Driver().choose("Play").tick().machine.close()
     game = Driver()
-    assert len([line for line in game.view.panel if len(line) > 1]) == 8
+    assert len([line for line in game.view.panel if len(line) > 1]) == 9
     match = game.choose("Play a bot").match
     assert (match.names[1], game.context.settings.players) == ("Ziggy bot", ("human", "human"))
 

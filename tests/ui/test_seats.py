@@ -42,19 +42,21 @@ def crash(game, *keys):
     return game
 
 
-def test_a_named_brawl_with_a_handicap_takes_at_most_15_presses():
+def test_a_named_brawl_with_a_handicap_takes_at_most_17_presses():
     steps = (
-        "right down down down enter down enter",
+        "right right up up up up enter down enter",
         "enter down enter",
         "enter left enter home enter",
     )
     game = Driver().press(steps[0]).type("Ann").press(steps[1]).type("Bo").press(steps[2])
-    assert len(" ".join(steps).split()) <= 15
+    assert len(" ".join(steps).split()) <= 17
     assert game.match.rules.name == "brawl"
     assert game.match.names == ["Ann", "Bo"] and game.match.adjusts
 
 
-@pytest.mark.parametrize(("keys", "mode"), [("", "duel"), ("right", "brawl"), ("left", "solo")])
+@pytest.mark.parametrize(
+    ("keys", "mode"), [("", "duel"), ("right right", "brawl"), ("left", "solo")]
+)
 def test_three_modes_start_from_the_title(keys, mode):
     assert Driver().press(f"{keys} enter").match.rules.name == mode
 
@@ -109,7 +111,7 @@ def test_a_team_wins_together_and_has_a_record_of_its_own(command):
     game = Driver(**FOUR, team=(1, 1, 2, 2), rounds=1).choose("Play")
     assert game.view.colours == (0, 8, 1, 9) and "Ann + Bo" in game.text
     crash(game, "k", "8")
-    assert "Ann and Bo win the match" in game.text
+    assert "Ann and Bo win 1 - 0" in game.text
     assert records(game.store.scores()) == [("Ann+Bo", "Cy+Di", 1, 0, 1)]
     (row,) = json.loads(command("scores", "--json")[1])["head_to_head"]
     assert (row["one"], row["members"]) == (
@@ -151,13 +153,13 @@ def test_teams_start_alike_or_change_places(teams):
         (
             2,
             [
-                "1 Di ●○ survived",
-                "2 Cy ○○ ran off the edge",
-                "3 Bo ○○ ran into Di",
-                "4 Ann ○○ hit a wall",
+                "1 Di survived",
+                "2 Cy ran off the edge",
+                "3 Bo ran into Di",
+                "4 Ann hit a wall",
             ],
         ),
-        (1, ["Di ● took out Bo", "1 Di 0:00 out: Ann, Bo, Cy"]),
+        (1, ["1 Di 0:00 out: Ann, Bo, Cy"]),
     ],
 )
 def test_four_see_the_order_and_who_got_whom(tmp_path, rounds, rows):
@@ -169,12 +171,14 @@ def test_four_see_the_order_and_who_got_whom(tmp_path, rounds, rows):
 
 def test_the_first_finished_match_offers_names_and_keeps_its_result_under_them():
     game = Driver(rounds=1).choose("Play").press("w").tick_until("MatchResult").tick(20)
-    assert "N Name the players" in game.text
-    game.press("n").type("Ann").press("enter").type("ann").press("enter")
+    game.choose("Name the players").type("Ann").press("enter").type("ann").press("enter")
     assert "already in this match" in game.text
     game.press("backspace backspace backspace").type("Bo").press("enter")
     assert records(game.store.scores()) == [("Bo", "Ann", 1, 0, 1)]
-    assert "kept for Ann and Bo" in game.text and game.press("enter").match.names == ["Ann", "Bo"]
+    assert "Bo v Ann: 1-0 tonight" in game.text and game.choose("Rematch").match.names == [
+        "Ann",
+        "Bo",
+    ]
 
 
 def test_the_offer_does_not_block_and_is_made_once():
@@ -186,9 +190,9 @@ def test_a_record_is_cleared_after_asking():
     Driver(**FOUR | {"players": ("human",) * 2}, rounds=1).choose("Play").press("w").tick_until(
         "MatchResult"
     )
-    game = Driver().choose("People and scores").point_at("Bo")
-    assert "won 1, lost 0" in game.text and "Clear the record of Bo?" in game.press("delete").text
-    assert game.press("down up delete").store.scores().rivalries
+    game = Driver().choose("People and scores").person("Bo")
+    assert "Clear the record of Bo?" in game.choose("Clear the record").text
+    assert game.press("down up enter").store.scores().rivalries
     scores = game.press("y").store.scores()
     assert (scores.rivalries, scores.people) == ([], ["Ann"])
 

@@ -12,6 +12,7 @@ from snakeduel.devices.pixels.art import Look, sprite
 from snakeduel.devices.pixels.board_looks import BoardLooks
 from snakeduel.devices.pixels.scene import Grid, Scene, Sticker
 from snakeduel.devices.themes import Theme, rgb
+from snakeduel.input.pointer import Target
 from snakeduel.picture.board import Board
 from snakeduel.picture.placement import Box, overlap
 from snakeduel.picture.view import View
@@ -42,7 +43,7 @@ class Painter:
         """`progress` is how far the snakes have glided into the cells of the latest tick."""
         old, self._view = self._view, view
         old_grid, scene = self._grid, self._scene
-        if old is None or view.board is not old.board or view.needs_new_layout(old):
+        if old is None or view.board is not self._cells.board or view.needs_new_layout(old):
             board, self._grid = scene.place_board(view) or (Board(0, 0), None)
             before, self._cells = self._cells.looks, BoardLooks(board, self.theme)
             changed = [cell for cell, look in self._cells.looks.items() if before.get(cell) != look]
@@ -58,14 +59,11 @@ class Painter:
             damage, changed = [(0, 0, scene.width, scene.height)], []
         return [*map(self._region, damage), *self._tiles(changed)]
 
-    def under(self, x: int, y: int) -> tuple[Cell | None, int | None]:
-        """The board's cell and the panel's line that are at this pixel."""
-        cell = None
-        if grid := self._grid:
-            cell = (x - grid.left) // grid.size, (y - grid.top) // grid.size
-        return cell if cell and self._cells.board.contains(
-            cell
-        ) else None, self._scene.hits.line_at(x, y)
+    def under(self, x: int, y: int) -> Target:
+        grid, scene = self._grid, self._scene
+        cell = ((x - grid.left) // grid.size, (y - grid.top) // grid.size) if grid else (-1, -1)
+        button = scene.button_at(self._view.footer if self._view else (), x, y)
+        return cell if self._cells.board.contains(cell) else None, scene.hits.line_at(x, y), button
 
     def _restick(self, stickers: list[Sticker]) -> list[Box]:
         """Swap the stickers, and return the boxes where they differ."""

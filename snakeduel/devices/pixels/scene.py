@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from PIL import Image
@@ -9,15 +10,22 @@ from PIL import Image
 from snakeduel.arena.grid import Cell
 from snakeduel.devices.pixels.art import Look, sprite
 from snakeduel.devices.pixels.lettering import lettering
-from snakeduel.devices.pixels.shapes import logo_picture, rounded, slab, swatch_picture
+from snakeduel.devices.pixels.shapes import logo_picture, rounded, swatch_picture
 from snakeduel.devices.themes import Theme, mix, rgb
 from snakeduel.picture import logo
 from snakeduel.picture.board import Board, Kind, Tile
-from snakeduel.picture.placement import Box, PanelHits, place_panel, place_tags, preview_areas
+from snakeduel.picture.placement import (
+    Box,
+    PanelHits,
+    place_panel,
+    place_tags,
+    preview_areas,
+    span_at,
+)
 from snakeduel.picture.view import DisplaySize, Line, Role, Span, View, scrolled
 from snakeduel.text import columns
 
-BANNER_LINES = 4
+BANNER_LINES = 3
 SMALLEST_LINE = 12  # pixels; below this, text cannot be read
 
 
@@ -102,8 +110,12 @@ class Scene:
     def _preview_areas(self, view: View) -> tuple[Box, Box, Box]:
         width = max((self._measure(spans) for spans in view.panel), default=0) + self.line
         name = self._logo(view)
-        heading = name.height if name else 0
-        return preview_areas(view, self._stage, (width, self.line), heading, 36 * self.line)
+        heading = name.height if name else BANNER_LINES * self.line if view.banner else 0
+        return preview_areas(view, self._stage, (width, self.line), heading, 36 * self.line, 1)
+
+    def button_at(self, footer: Line, x: int, y: int) -> int | None:
+        widths = [self._measure((span,)) for span in footer]
+        return span_at(widths, self.width, x) if y >= self._stage[3] else None
 
     def place_board(self, view: View) -> tuple[Board, Grid] | None:
         board, area = view.board, self._stage
@@ -120,33 +132,36 @@ class Scene:
         """The panel, and all else that is not the board, the header or the footer."""
         _, top, _, bottom = self._stage
         rows = (bottom - top) // self.line
+        tags = self._tags(view, grid) if grid else []
         if view.preview:
             (left, first, right, last), _, caption = self._preview_areas(view)
             lines = scrolled(view.panel, view.focus, (last - first) // self.line)
-            shown = self._panel(view, lines, first, left, right)
+            shown = tags + self._panel(view, lines, first, left, right)
+            shown += self._banner(view.banner, caption[1] - BANNER_LINES * self.line)
             if name := self._logo(view):
                 shown.append(Sticker((self.width - name.width) // 2, top, name))
             return shown + self._lines(view.caption, caption[1], caption[0], caption[2])
         if not grid:
             return self._bare_panel(view, rows)
-        tags = self._tags(view, grid)
         return tags + self._boxed_panel(view, grid, self._stage) if view.panel else tags
 
-    def _banner(self, banner: Span, top: int) -> list[Sticker]:
-        height, theme = BANNER_LINES * self.line, self.theme
-        band = slab(self.width, height, rgb(theme.players[banner.player]))
-        most = self.width - 2 * self._margin
-        size = min(round(0.65 * height), round(1.5 * most / max(1, columns(banner.text))))
-        words = lettering(banner.text, max(1, size), height, rgb(theme.page), True, most)
-        return [Sticker(0, top, band), Sticker((self.width - words.width) // 2, top, words)]
+    def _banner(self, banner: Line, top: int) -> list[Sticker]:
+        height, most = BANNER_LINES * self.line, self.width - 2 * self._margin
+        weight = sum(columns(s.text) * (1 if s.role is Role.LARGE else 0.4) for s in banner)
+        large = max(3, min(round(0.75 * height), round(1.4 * most / max(1, weight))))
+        words = []
+        for span in banner:
+            size = large if span.role is Role.LARGE else round(0.4 * large)
+            colour = rgb(self.theme.colour_of(span))
+            words.append(lettering(span.text, size, height, colour, True, most))
+        widths = [image.width for image in words]
+        starts = accumulate(widths, initial=(self.width - sum(widths)) // 2)
+        return [Sticker(x, top, image) for x, image in zip(starts, words, strict=False)]
 
     def _bare_panel(self, view: View, rows: int) -> list[Sticker]:
         lines = scrolled(view.panel, view.focus, rows)
         _, top, _, bottom = self._stage
         spare = bottom - top - len(lines) * self.line
-        if view.banner and (gap := (spare - BANNER_LINES * self.line) // 3) >= 0:
-            below = self._panel(view, lines, top + spare - gap, 0, self.width)
-            return self._banner(view.banner, top + gap) + below
         if not (name := self._logo(view)):
             return self._panel(view, lines, top + spare // 2, 0, self.width)
         gap = (spare - name.height) // 3

@@ -5,7 +5,6 @@ import sys
 import time
 from collections.abc import Sequence
 
-from snakeduel.arena.grid import Cell
 from snakeduel.devices.display import Alert, Display, Input
 from snakeduel.devices.glide import Glide
 from snakeduel.devices.pixels.painter import Painter
@@ -15,6 +14,7 @@ from snakeduel.devices.sdl import import_pygame
 from snakeduel.devices.themes import theme_for
 from snakeduel.errors import UserError
 from snakeduel.formats.settings import Settings
+from snakeduel.input.pointer import Target
 from snakeduel.picture.view import DisplaySize, View
 
 FIRST_SIZE = (1140, 700)
@@ -68,8 +68,8 @@ class WindowDisplay(Display):
         else:
             self._window.set_windowed()
 
-    def _under(self, x: int, y: int) -> tuple[Cell | None, int | None]:
-        return self._painter.under(x, y) if self._painter else (None, None)
+    def _under(self, x: int, y: int) -> Target:
+        return self._painter.under(x, y) if self._painter else (None, None, None)
 
     def read(self) -> Sequence[Input]:
         inputs = self._input.read()

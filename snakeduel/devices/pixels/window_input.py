@@ -5,10 +5,9 @@ from string import ascii_lowercase
 from types import ModuleType
 from typing import Any
 
-from snakeduel.arena.grid import Cell
 from snakeduel.devices.display import Alert, Input
 from snakeduel.input.keys import ACTION, CLEAR_LINE, PASTE, Key
-from snakeduel.input.pointer import Action, Pointer
+from snakeduel.input.pointer import Action, Pointer, Target
 from snakeduel.text import printable
 
 # USB usage numbers, which SDL calls scancodes, and what each place holds on a US keyboard.
@@ -26,7 +25,7 @@ _BUTTONS = {
 }  # fmt: skip
 _STICK = {0: ("left", "right"), 1: ("up", "down")}
 STICK_PUSHED, STICK_RELEASED = 18_000, 10_000  # of 32,767; the gap stops a wobble from repeating
-Under = Callable[[int, int], tuple[Cell | None, int | None]]
+Under = Callable[[int, int], Target]
 
 
 class WindowInput:

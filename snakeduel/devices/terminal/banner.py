@@ -1,38 +1,58 @@
-"""A few words in large letters, on a band of a player's colour."""
+"""A line whose large words are drawn in block letters."""
+
+from collections.abc import Iterator
 
 from snakeduel.devices.terminal.block_tiles import half_blocks
 from snakeduel.devices.terminal.glyphs import Glyphs
 from snakeduel.devices.terminal.style import Glyph, Style
-from snakeduel.picture.block_letters import LETTERS, spelled
-from snakeduel.picture.view import Span
+from snakeduel.picture.block_letters import HEIGHT, LETTERS, spelled
+from snakeduel.picture.view import Line, Role, Span
 from snakeduel.text import to_ascii
 
-
-def banner_rows(banner: Span, glyphs: Glyphs, columns: int, most_rows: int) -> list[list[Glyph]]:
-    """Words that are too long, or in another script, get a band with ordinary letters."""
-    text = to_ascii(banner.text).upper()
-    lines = spelled(text) if set(text) <= LETTERS.keys() else []
-    per_row = 2 if glyphs.blocks else 1
-    if lines and (zoom := min(columns // (len(lines[0]) + 2), most_rows * per_row // 8, 3)):
-        wide = ["".join(mark * zoom for mark in line) for line in lines for _ in range(zoom)]
-        margin = [""] * zoom
-        pixels = [line.center(columns, ".") for line in (*margin, *wide, *margin)]
-        return _painted(pixels, banner.player, glyphs)
-    palette = glyphs.palette
-    band = palette.block(palette.snake(banner.player).body)._replace(bold=True)
-    words = [(character, band) for character, _ in glyphs.span(banner, palette.page)]
-    blank = [(" ", band)] * columns
-    middle = (blank[: max(0, columns - len(words)) // 2] + words + blank)[:columns]
-    return [blank, middle, blank] if most_rows >= 3 else []
+Rows = list[list[Glyph]]
 
 
-def _painted(pixels: list[str], player: int, glyphs: Glyphs) -> list[list[Glyph]]:
-    palette = glyphs.palette
-    band, ink = palette.snake(player).body, palette.page
+def banner_rows(banner: Line, glyphs: Glyphs, columns: int, rows: int) -> Rows:
+    """Where there is too little room, the first spans are the first to be in ordinary letters."""
+    height = (HEIGHT + 1) // 2 if glyphs.blocks else HEIGHT
+    tries = [(2, 0)] if rows >= 10 * height else []
+    tries += [(1, plain) for plain in range(len(banner))] if rows >= 4 * height else []
+    for zoom, plain in tries:
+        parts = [
+            _large(span, zoom, glyphs) if n >= plain and _can_be_large(span) else None
+            for n, span in enumerate(banner)
+        ]
+        drawn = list(_joined(banner, parts, zoom * height, glyphs))
+        if len(drawn[0]) <= columns and any(parts):
+            return drawn
+    return list(_joined(banner, [None] * len(banner), 1, glyphs))
+
+
+def _can_be_large(span: Span) -> bool:
+    return span.role is Role.LARGE and set(to_ascii(span.text).upper()) <= LETTERS.keys()
+
+
+def _joined(
+    banner: Line, parts: list[Rows | None], height: int, glyphs: Glyphs
+) -> Iterator[list[Glyph]]:
+    blank = " ", Style(glyphs.palette.page)
+    for y in range(height):
+        row: list[Glyph] = []
+        for span, part in zip(banner, parts, strict=True):
+            text = glyphs.span(span, glyphs.palette.page)
+            row += part[y] if part else text if y == height // 2 else [blank] * len(text)
+        yield row
+
+
+def _large(span: Span, zoom: int, glyphs: Glyphs) -> Rows:
+    palette, letters = glyphs.palette, spelled(to_ascii(span.text).upper())
+    ink, page = palette.snake(span.player).body, palette.page
+    if glyphs.blocks:  # a row of characters holds two of pixels
+        letters.insert(0, "." * len(letters[0]))
+    pixels = [
+        [mark == "#" for mark in line for _ in range(zoom)] for line in letters for _ in range(zoom)
+    ]
     if not glyphs.blocks:
-        marks = {".": (" ", palette.block(band)), "#": (" ", Style(ink))}
-        return [[marks[mark] for mark in line] for line in pixels]
-    if len(pixels) % 2:
-        pixels = [pixels[0], *pixels]
-    colours = [tuple(ink if mark == "#" else band for mark in line) for line in pixels]
+        return [[(" ", palette.block(ink) if on else Style(page)) for on in row] for row in pixels]
+    colours = [tuple(ink if on else page for on in row) for row in pixels]
     return [list(half_blocks(*pair)) for pair in zip(colours[::2], colours[1::2], strict=True)]

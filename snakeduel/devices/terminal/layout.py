@@ -9,14 +9,20 @@ from snakeduel.devices.terminal.placed_board import PlacedBoard, PlacedPicture
 from snakeduel.devices.terminal.style import Colour, Glyph, Layer, Spot, Style
 from snakeduel.picture import logo
 from snakeduel.picture.board import Board
-from snakeduel.picture.placement import Box, PanelHits, place_panel, place_tags, preview_areas
+from snakeduel.picture.placement import (
+    LEAST_PREVIEW_ROWS,
+    Box,
+    PanelHits,
+    place_panel,
+    place_tags,
+    preview_areas,
+)
 from snakeduel.picture.view import Line, View, line_columns, scrolled
 
 Placed = PlacedBoard | PlacedPicture
 
 LEAST_STAGE_ROWS = 22  # between the header and the footer, so that a panel fits over a small board
 MENU_STAGE_ROWS = 24
-LEAST_PREVIEW_ROWS = 3
 
 
 class Layout:
@@ -58,7 +64,8 @@ class Layout:
         """Return the logo or the banner, if it fits above the panel."""
         spare = self.stage[3] - self.stage[1] - len(view.panel) - len(view.caption)
         if view.banner:
-            return banner_rows(view.banner, self._glyphs, self._columns, spare - 1)
+            rows = self.stage[3] - self.stage[1]
+            return [*banner_rows(view.banner, self._glyphs, self._columns, rows), []]
         zoom = self._logo_zoom if spare > logo.HEIGHT else 1
         fits = spare > zoom * logo.HEIGHT // 2 and self._columns >= logo.WIDTH
         return list(logo_rows(self._glyphs, zoom)) if view.logo and fits else []
@@ -71,10 +78,10 @@ class Layout:
 
     def _preview_areas(self, view: View) -> tuple[Box, Box, Box]:
         width = max(map(line_columns, view.panel), default=0) + 2
-        heading = len(self._heading(view))
-        return preview_areas(
-            view, self.stage, (width, 1), heading, self._logo_zoom * logo.WIDTH + 16
-        )
+        heading, title_width = len(self._heading(view)), self._logo_zoom * logo.WIDTH + 16
+        if view.banner:
+            title_width = max(title_width, self._columns * 7 // 8)
+        return preview_areas(view, self.stage, (width, 1), heading, title_width, 0.5)
 
     def ground(self) -> Layer:
         """The board, in a frame if its edge is deadly."""
@@ -104,16 +111,16 @@ class Layout:
 
     def overlay(self, view: View) -> Layer:
         """The panel, and all else that is not the board, the header or the footer."""
-        layer: Layer = {}
+        layer = self._tags(view, self.placed) if self.placed else {}
         if view.preview:
-            listed, _, caption = self._preview_areas(view)
-            layer = self._draw_heading(self._heading(view), self.stage[1])
+            (listed, _, caption), heading = self._preview_areas(view), self._heading(view)
+            top = caption[1] - len(heading) if view.banner else self.stage[1]
+            layer |= self._draw_heading(heading, top)
             layer |= self._lines(view.caption, caption[1], caption)
             shown = scrolled(view.panel, view.focus, listed[3] - listed[1])
             return layer | self._panel(view, shown, listed[1], listed)
         if not self.placed:
             return self._bare_panel(view)
-        layer = self._tags(view, self.placed)
         return layer | self._boxed_panel(view, self.placed, self.stage) if view.panel else layer
 
     def _tags(self, view: View, placed: Placed) -> Layer:

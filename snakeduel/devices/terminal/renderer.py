@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from snakeduel.arena.grid import Cell
 from snakeduel.devices.terminal.glyphs import Glyphs
 from snakeduel.devices.terminal.layout import Layout
 from snakeduel.devices.terminal.placed_board import PlacedBoard, PlacedPicture
 from snakeduel.devices.terminal.screen_copy import ScreenCopy
 from snakeduel.devices.terminal.style import Layer, Spot, Style
-from snakeduel.picture.view import Line, View
+from snakeduel.input.pointer import Target
+from snakeduel.picture.placement import span_at
+from snakeduel.picture.view import Line, View, line_columns
 from snakeduel.text import columns as text_columns
 
 if TYPE_CHECKING:
@@ -38,7 +39,9 @@ class Renderer:
         old, self._view = self._view, view
         if old is None or view.board is not old.board:
             return self._write(self._start_over(view))
-        if view.needs_new_layout(old):
+        placed = self._layout.placed
+        is_shrunk = view.preview and placed and placed.board is not view.board
+        if view.needs_new_layout(old) or is_shrunk:
             moved_on = self._pictures.follow(1) if self._pictures and view.glide_ms else ""
             self._screen.lose_cursor()
             return moved_on + self._write(self._start_over(view))
@@ -110,10 +113,12 @@ class Renderer:
     def takes_mouse(self) -> bool:
         return bool(self._view and self._view.takes_mouse)
 
-    def under(self, spot: Spot) -> tuple[Cell | None, int | None]:
-        """The board's cell and the panel's line that are at this spot."""
-        placed = self._layout.placed
-        return placed.cell_at(spot) if placed else None, self._layout.hits.line_at(*spot)
+    def under(self, spot: Spot) -> Target:
+        layout, (x, y) = self._layout, spot
+        footer = self._view.footer if self._view and y == layout.footer_row else ()
+        button = span_at([line_columns((span,)) for span in footer], self._columns, x)
+        cell = layout.placed.cell_at(spot) if layout.placed else None
+        return cell, layout.hits.line_at(x, y), button
 
     def _start_over(self, view: View) -> Iterator[Spot]:
         self._ground = {}  # on a large board, two at once would take tens of megabytes

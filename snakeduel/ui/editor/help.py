@@ -3,7 +3,7 @@
 from snakeduel.picture.view import Line, Role, Span
 
 _HELP = (
-    ("Arrows", "move", "Space", "wall or floor"),
+    ("Arrows", "move", "Space", "use the brush"),
     ("D", "draw as you move", "X", "erase as you move"),
     ("L", "line", "B, K", "box, filled box"),
     ("C", "check for problems", "Del", "erase a box"),

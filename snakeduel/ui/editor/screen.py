@@ -10,11 +10,12 @@ from snakeduel.input.pointer import Action, Pointer
 from snakeduel.lineup.series import Series
 from snakeduel.mapping import drawing
 from snakeduel.picture.board import Board
-from snakeduel.picture.view import Line, Role, Span, View, hints, line, wrapped
+from snakeduel.picture.view import Line, Role, Span, View, fitted, hints, line, wrapped
 from snakeduel.text import clip
 from snakeduel.ui.context import Context
 from snakeduel.ui.editor.document import MapDocument
 from snakeduel.ui.editor.help import help_card
+from snakeduel.ui.editor.palette import BRUSHES, BUTTONS, COMMANDS, SHAPE_KEYS, palette
 from snakeduel.ui.editor.questions import QUESTIONS, Question, cropped
 from snakeduel.ui.editor.viewport import Viewport
 from snakeduel.ui.live_match import LiveMatch
@@ -71,11 +72,13 @@ class Editor(Screen):
         self._cursor = (self.document.map.width // 2, self.document.map.height // 2)
         self._viewport = Viewport()
         self._symmetry = "rotate" if self.document.is_new else "off"
+        self._brush = "Wall"
         self._pen = ""  # "draw" or "erase" while moving leaves a trail
         self._shape: tuple[str, Cell] | None = None  # its key, and where it began
         self._prompt: Prompt | None = None
         self._card: tuple[Line, ...] = ()  # shown until the next key
-        self._said = self.document.map.guess
+        game_map = self.document.map
+        self._said = game_map.guess and f"{clip(game_map.name, 9)}: {game_map.guess}"
         self._stroke = ""  # "draw" or "erase" during a mouse drag
         if problems := self.document.problems_in_file:
             self._cursor = problems[0].cell or self._cursor
@@ -115,10 +118,15 @@ class Editor(Screen):
             action()
         return None
 
-    def point(self, pointer: Pointer) -> None:
-        """The left button draws, or erases if it comes down on something. The right erases."""
+    def point(self, pointer: Pointer) -> Move | None:
+        """The left button uses the brush, and the right one erases."""
         if self._card:
             self._card = ()
+        elif pointer.button is not None and pointer.action is Action.PRESS and not self._prompt:
+            name = dict(enumerate(BUTTONS)).get(pointer.button, self._brush)
+            if name in COMMANDS:
+                return self.key(Key(COMMANDS[name]))
+            self._take_brush(name)
         elif pointer.cell and not self._prompt:
             before, self._cursor = self._cursor, self._viewport.on_map(pointer.cell)
             self._move(0, 0)
@@ -128,15 +136,35 @@ class Editor(Screen):
                     self._paint(drawing.line_cells(before, self._cursor), self._stroke, joins=True)
             elif self._shape:
                 self._finish_shape(*self._shape)
-            else:
+            elif pointer.is_right or self._brush in ("Wall", "Erase"):
                 self._stroke = "erase" if pointer.is_right else self._pen_for(self._cursor)
                 self.document.start_stroke()
                 self._paint([self._cursor], self._stroke, joins=True)
+            else:
+                self._stroke = ""
+                self._use_brush()
+        return None
+
+    def _take_brush(self, name: str) -> None:
+        self._brush, self._shape, self._pen = name, None, ""
+
+    def _use_brush(self) -> None:
+        game_map, here = self.document.map, self._cursor
+        if self._brush in SHAPE_KEYS:
+            self._shape, self._pen = (SHAPE_KEYS[self._brush], here), ""
+        elif self._brush != "Spawn":
+            self._paint([here], self._pen_for(here))
+        elif here in game_map.spawns:
+            self.document.change(drawing.with_spawn_turned(game_map, here, self._symmetry))
+        else:
+            number = len(game_map.spawns) % MAX_PLAYERS
+            self.document.change(drawing.with_spawn(game_map, number, here, self._symmetry))
 
     def _pen_for(self, cell: Cell) -> str:
+        """The wall brush erases if it comes down on something."""
         game_map = self.document.map
         is_bare = game_map.is_floor(cell) and cell not in (*game_map.spawns, *game_map.doors)
-        return "draw" if is_bare else "erase"
+        return "draw" if is_bare and self._brush != "Erase" else "erase"
 
     def _actions(self) -> dict[str, Callable[[], object]]:
         document, game_map = self.document, self.document.map
@@ -145,10 +173,10 @@ class Editor(Screen):
         def edit(change: Callable[..., GameMap], *arguments: object) -> Callable[[], None]:
             return lambda: document.change(change(game_map, *arguments))
 
-        toggle = partial(self._paint, [here], self._pen_for(here))
         return {
-            "space": toggle,
-            "enter": toggle,
+            "space": self._use_brush,
+            "enter": self._use_brush,
+            "tab": partial(self._take_brush, cycled(BRUSHES, self._brush, 1)),
             "backspace": partial(self._paint, [here], "erase"),
             "d": partial(self._take_pen, "draw"),
             "x": partial(self._take_pen, "erase"),
@@ -296,22 +324,11 @@ class Editor(Screen):
         return f"your unsaved map is kept as {self.document.write_draft(self.context.store.maps)}"
 
     def view(self) -> View:
-        game_map = self.document.map
-        name = clip(game_map.name, 20)
-        edges = "wrap" if game_map.wrap else "solid"
-        header = (
-            Span(f"{name}*" if self.document.unsaved else name, Role.TITLE),
-            Span(f"  {game_map.width}x{game_map.height} · edges {edges}"),
-            Span(f" · symmetry {self._symmetry} · "),
-            Span("{},{}".format(*self._cursor), width=8),
-            Span("? keys", Role.DIM),
-        )
-        view = View(header, self._footer(), self._card, board=self._board(), takes_mouse=True)
+        footer = hints("Any key closes this") if self._card else palette(self._brush)
+        view = View(self._header(), footer, self._card, board=self._board(), takes_mouse=True)
         return self._prompt.over(view) if self._prompt else view
 
-    def _footer(self) -> Line:
-        if self._card:
-            return hints("Any key closes this")
+    def _header(self) -> Line:
         if self.document.problems_in_file:
             first, *others = self.document.problems_in_file
             more = f" (+{len(others)})" if others else ""
@@ -324,15 +341,20 @@ class Editor(Screen):
                 "Space or a click puts the other",
                 "Esc cancel",
             )
-        problems, verdict = self.document.check()
-        keys = "Space wall · L line · T try · S save"
         if self._pen:
-            keys = f"Moving will {self._pen} · Esc stop"
+            return hints(f"Moving will {self._pen}", "Esc stop")
+        (problems, verdict), game_map = self.document.check(), self.document.map
         more = f" (+{len(problems) - 1})" if len(problems) > 1 else ""
+        name = clip(game_map.name, 20) + "*" * self.document.unsaved
         remark = Span(problems[0] + more, Role.WARNING) if problems else Span(verdict)
-        if len(remark.text) + len(keys) + 3 > self.context.size.columns:
-            return (remark,)
-        return remark, Span(f" · {keys}", Role.DIM)
+        facts = (
+            f"symmetry {self._symmetry}",
+            f"edges {'wrap' if game_map.wrap else 'solid'}",
+            "{},{}".format(*self._cursor),
+        )
+        size = Span(f"  {game_map.width}x{game_map.height} · ")
+        header = Span(name, Role.TITLE), size, remark, Span(" · ".join(("", *facts)), Role.DIM)
+        return fitted(header, self.context.size.columns)
 
     def _board(self) -> Board:
         """The part of the map around the cursor, with the shape in progress marked."""

@@ -26,7 +26,7 @@ from snakeduel.ui.screens.result import ResultScreen
 
 NAME_COLUMNS = 19
 CAPTION_ROWS = 6
-ADVICE_COLUMNS = 56
+ADVICE_COLUMNS = 72
 
 
 def star_signs(earned: int) -> str:
@@ -236,18 +236,24 @@ class StageResult(ResultScreen):
             return CountDown(self.live.rematch())
         return super().key(key)
 
-    def lines(self) -> list[Line]:
+    def result(self) -> View:
+        banner = line("Not this time", Role.LARGE)
+        if self._earned[0]:
+            stars = Span(f"  {star_signs(sum(self._earned))}", Role.TITLE)
+            banner = Span(self._stage.name, Role.LARGE), stars
+        told = self.deaths or ([] if self._earned[0] else ["Time ran out"])
+        caption = *map(line, told), *self.troubles()
+        return View(BLANK, self._footer(), tuple(self._lines()), banner=banner, caption=caption)
+
+    def _lines(self) -> list[Line]:
         arena, stage, is_won = self.match.arena, self._stage, self._earned[0]
-        title = f"{stage.name}  {star_signs(sum(self._earned))}" if is_won else "Not this time"
-        told = self.deaths or ([] if is_won else ["Time ran out"])
-        lines = [line(title, Role.TITLE), *map(line, told), *self.troubles(), BLANK]
-        lines += _task_lines(_tasks(stage, len(self._people)), self._earned, Role.DIM)
+        lines = _task_lines(_tasks(stage, len(self._people)), self._earned, Role.DIM)
         if not is_won:
-            return [*lines, BLANK, *wrapped(stage.advice, ADVICE_COLUMNS)]
+            return [*lines, *wrapped(stage.advice, ADVICE_COLUMNS)]
         if has_bumps(self.match):
             lines.append(line("With a handicap, a stage earns one star", Role.WARNING))
         best = self._climb[stage.name].play_ms if stage.name in self._climb else arena.clock_ms
-        lines += BLANK, line(f"{arena.clock_ms / 1000:.1f} s · best {best / 1000:.1f} s", Role.DIM)
+        lines.append(line(f"{arena.clock_ms / 1000:.1f} s · best {best / 1000:.1f} s", Role.DIM))
         if not self._following:
             lines.append(line("That was the last stage. You have run the Gauntlet!", Role.TITLE))
         elif not self._next:
@@ -255,7 +261,7 @@ class StageResult(ResultScreen):
             lines.append(line(f"The next stage needs {more}", Role.WARNING))
         return lines
 
-    def footer(self) -> Line:
+    def _footer(self) -> Line:
         if not self._earned[0]:
             return hints("Enter retry", "R replay", "Esc stages")
         onward = "Enter next stage" if self._next else "Enter stages"

@@ -2,6 +2,7 @@
 
 from snakeduel.arena.grid import Direction, GameMap
 from snakeduel.errors import UserError
+from snakeduel.formats.replays import parse_replay
 from snakeduel.input.keys import Controls, Key, stray_letter_hint
 from snakeduel.lobby.link import GuestPhase, HostLink
 from snakeduel.lobby.state import Wish
@@ -30,8 +31,6 @@ def _wish_for(key: Key, phase: GuestPhase) -> Wish | None:
 class GuestScreen(Screen):
     """Shows the host's screens, with this keyboard's own keys."""
 
-    shows_notices = False
-
     def __init__(self, context: Context, link: HostLink, has_files: bool = True) -> None:
         super().__init__(context)
         self._link = link
@@ -53,9 +52,15 @@ class GuestScreen(Screen):
             if link.phase is GuestPhase.WAIT:
                 is_onward = turn[1] in (Direction.RIGHT, Direction.DOWN)
                 link.ask(turn[0], Wish.NEXT if is_onward else Wish.PREVIOUS)
-        elif link.has_action_key and (person := self._controls.actor(key)) is not None:
+        elif (person := self._controls.actor(key)) is not None and Wish.NEXT in link.view.offers:
+            if not key.is_repeat:
+                link.ask(person, Wish.ONWARD)
+        elif link.has_action_key and person is not None:
             if not key.is_repeat:
                 link.press_action(person)
+        elif key.name == "g" and link.phase is GuestPhase.WAIT:
+            if self._has_files and not key.is_repeat:
+                link.ask(0, Wish.GIF)
         elif key.name == "escape":
             if link.phase in (GuestPhase.CONNECTING, GuestPhase.LOBBY):
                 return self._leave()
@@ -99,10 +104,22 @@ class GuestScreen(Screen):
     def refreshed(self) -> Move | None:
         self.context.notices.let_time_pass(self._link.view.glide_ms or STILL_FRAME_MS)
         self._link.resize(self.context.size)
+        if self._link.replay:
+            self._make_gif()
         if not self._link.ended:
             return None
         self.context.notices.add(self._link.ended)
         return self._leave()
+
+    def _make_gif(self) -> None:
+        context, text, self._link.replay = self.context, self._link.replay, ""
+        with context.notices.reporting_errors():
+            recording = parse_replay(text.encode(errors="replace"))
+            context.gifs.make(recording, recording.ticks, context.settings.theme)
+
+    @property
+    def shows_notices(self) -> bool:  # type: ignore[override]
+        return self._link.phase is GuestPhase.WAIT
 
     def _leave(self) -> Move:
         self.context.network.hang_up()
@@ -119,7 +136,7 @@ class GuestScreen(Screen):
                 hints("K keeps a copy" * self._has_files),
             )
             view = view._replace(board=Board.of_map(link.game_map), preview=True, caption=caption)
-        elif view.board and not size.fits(view.board):
+        elif view.board and not (view.preview or size.fits(view.board)):
             view = View(view.header, panel=(*too_small(view.board, size), BLANK, *view.panel))
         panel = tuple(tuple(map(self._own_keys, spans)) for spans in view.panel)
         tags = tuple(
@@ -166,7 +183,9 @@ class GuestScreen(Screen):
             offers = link.view.offers
             onward = "Enter ask to go on" if has_seat and Wish.ONWARD in offers else watching
             replay = "R replay for all" if Wish.REPLAY in offers else ""
-            return link.view.footer or hints("Waiting for the host", onward, replay, "Esc leave")
+            gif = "G GIF" if link.view.banner and self._has_files else ""
+            waiting = hints("Waiting for the host", onward, replay, gif, "Esc leave")
+            return link.view.footer or waiting
         people = zip(link.names, self._labels, link.seats, strict=True)
         playing = [f"{short_name(name)} {keys}" for name, keys, seat in people if seat is not None]
         return link.view.footer or hints(*playing, watching or "Space ask to pause", "Esc leave")

@@ -8,7 +8,9 @@ from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.setting_readers import check_names
 from snakeduel.input.keys import Key
 from snakeduel.lineup.names import distinct_names
+from snakeduel.lobby.link import HostLink
 from snakeduel.lobby.state import plain_code
+from snakeduel.picture.view import View, hints, line
 from snakeduel.text import MAX_NAME_COLUMNS, is_default_name, printable
 from snakeduel.ui.context import Context
 from snakeduel.ui.menu import MenuItem, MenuScreen, Prompt
@@ -27,6 +29,7 @@ class Join(MenuScreen):
         self._people = people
         self._games: Sequence[str] = ()
         self._has_moved = False
+        self._trial: HostLink | None = None  # of the code, before a newcomer types a name
         if address:
             self._ask_code(address)
 
@@ -35,6 +38,15 @@ class Join(MenuScreen):
 
     def refreshed(self) -> None:
         """The cursor stays on its row as games come and go above it, unless it is still unused."""
+        if self._trial and not self._trial.ended:
+            return
+        if trial := self._trial:
+            self._trial, own = None, self.context.settings.names[0]
+            self.context.network.hang_up()
+            if trial.failed:
+                self.context.notices.add(trial.ended)
+            else:
+                self.ask(Prompt("Your name", own, self._join_as, MAX_NAME_COLUMNS))
         earlier, self._games = self._games, self.context.network.nearby()
         if not self._has_moved:
             return
@@ -47,7 +59,11 @@ class Join(MenuScreen):
 
     def key(self, key: Key) -> Move | None:
         self._has_moved = True
-        return super().key(key)
+        return None if self._trial and key.name != "escape" else super().key(key)
+
+    def view(self) -> View:
+        trying = View(footer=hints("Esc cancel"), panel=(line("Joining…"),))
+        return trying if self._trial else super().view()
 
     def items(self) -> list[MenuItem]:
         note = "Enter asks for the code, which the host's lobby shows."
@@ -83,8 +99,8 @@ class Join(MenuScreen):
         if not code:
             raise UserError("Type the code that the host's lobby shows, or press Esc.")
         self._code = code
-        if is_default_name(own := self.context.settings.names[0]):
-            self.ask(Prompt("Your name", own, self._join_as, MAX_NAME_COLUMNS))
+        if is_default_name((context := self.context).settings.names[0]):
+            self._trial = context.network.join(self._address, plain_code(code), (), context.size)
             return None
         return self._join()
 

@@ -18,7 +18,7 @@ from snakeduel.text import counted, spelt_out
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.menu import MenuItem, MenuScreen, Prompt
-from snakeduel.ui.moves import Go, MatchOver, Move, Pause
+from snakeduel.ui.moves import Go, MatchOver, Move, Pause, RoundOver
 
 TICKS_AT_ONCE = 3000  # most rounds are shorter, and never show the bar
 BAR_COLUMNS = 24
@@ -108,7 +108,9 @@ class Loading(MenuScreen):
         with self.context.notices.reporting_errors():
             series = Series.resume(self.context, self._saved, self._key, self._arena)
             live = LiveMatch(self.context, series)
-            return MatchOver(live) if live.match.over else Pause(live)
+            if live.match.over:
+                return MatchOver(live)
+            return RoundOver(live) if live.match.arena.outcome else Pause(live)
         return Go.BACK
 
     def key(self, key: Key) -> Move | None:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from snakeduel.arena.rules import MODES, VERSUS_MODES
+from snakeduel.arena.rules import VERSUS_MODES
 from snakeduel.formats.settings import Settings
 from snakeduel.input.keys import Key
-from snakeduel.lineup.match_setup import map_label, rules_of, versus_mode
+from snakeduel.lineup.match_setup import game_of, map_label, rules_of, summary_of, versus_mode
 from snakeduel.lineup.seats import TEAMS, can_form_teams
 from snakeduel.lobby.lineup import HostedLineup
 from snakeduel.lobby.state import LOBBY_WISHES, LobbyState, Visitor, Wish
@@ -215,8 +215,9 @@ def _seat_line(lobby: LobbyState, index: int, seat: Seat) -> Line:
 
 def lobby_view(lobby: LobbyState, seats: Sequence[Seat], settings: Settings, news: str) -> View:
     """What guests see until the match starts."""
-    game = f"{settings.mode.title()} on {map_label(settings, lobby.game_map)}"
-    about = [*wrapped(game, NARROW), *wrapped(MODES[settings.mode].summary, NARROW, Role.DIM)]
+    game = game_of(settings)
+    about = wrapped(f"{game.title()} on {map_label(settings, lobby.game_map)}", NARROW)
+    about += wrapped(summary_of(game), NARROW, Role.DIM)
     people = [_seat_line(lobby, index, seat) for index, seat in enumerate(seats)]
     people += wrapped(handicaps_in_words(seats), NARROW, Role.TITLE)
     if watchers := _watchers(lobby):

@@ -21,9 +21,10 @@ class MapList:
         bundled.sort(key=lambda entry: (*KINDS, BUNDLED).index(self._headings[entry.key]))
         specials = [entry for entry in entries if entry.group == SPECIAL]
         self.entries = [
+            *(e for e in entries if e.group == OWN),
             *specials,
             *bundled,
-            *(e for e in entries if e.group not in (SPECIAL, BUNDLED)),
+            *(e for e in entries if e.group not in (OWN, SPECIAL, BUNDLED)),
         ]
         self._unfolded = {SPECIAL, BUNDLED, OWN, *(e.group for e in entries if e.key == choice)}
         self.filter = ""

@@ -1,84 +1,82 @@
-"""The end of a match: a banner, a recap, and what comes next."""
+"""The end of a match: one headline, the winner's snake, the rounds, and one menu."""
 
-from collections import Counter
-from collections.abc import Callable
 from functools import cached_property, partial
 
 from snakeduel.input.keys import Key
+from snakeduel.input.pointer import Pointer
 from snakeduel.lineup.series import Offer
-from snakeduel.match.config import Recap
-from snakeduel.match.seat import REMOTE, leaders_of
-from snakeduel.picture.awards import Award, awards
-from snakeduel.picture.commentary import deaths_in_words, handicap_news, winning
-from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, swatch
-from snakeduel.ports.scores import Scores, record_in_words
-from snakeduel.text import clip, columns, listed, minutes, short_name
-from snakeduel.ui.moves import CountDown, GuestPicks, Move, NamePlayers, PickMap, WatchKill
+from snakeduel.match.seat import REMOTE, sides_of
+from snakeduel.picture.awards import awards
+from snakeduel.picture.board import Board
+from snakeduel.picture.commentary import handicap_news, winning
+from snakeduel.picture.still_life import parade_of
+from snakeduel.picture.tables import round_rows, standings
+from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, wrapped
+from snakeduel.text import listed, minutes, short_name
+from snakeduel.ui.context import Context
+from snakeduel.ui.live_match import LiveMatch
+from snakeduel.ui.menu import MenuItem, MenuScreen
+from snakeduel.ui.moves import CountDown, Move, NamePlayers, PickCard, Watch, WatchKill
 from snakeduel.ui.screens.result import ResultScreen
 
-MOST_RECAPS = 5
-NAMES_A_ROW = 3
-WINNER_COLUMNS = 27
-RECAP_MARGIN = 31  # columns for the frame, the number, the winner and the time
+GUESTS_COLUMNS = 74
 
 
-def _with_key(key: str, words: str) -> Line:
-    return Span(f" {key.upper()} ", Role.SELECTED), Span(f" {words}", Role.TITLE)
+class MatchResult(ResultScreen, MenuScreen):
+    """The rounds are the first rows of the menu, and Enter on one replays it."""
 
-
-class MatchResult(ResultScreen):
-    """Who won, how each round went, and the choice of the next match."""
-
-    prize = "the match"
-    _has_shown_the_kill = False
-    _choice = 0
-    _picked = ""  # the map that the loser picked
-
-    def _choices(self) -> dict[str, Callable[[], Move]]:
+    def __init__(self, context: Context, live: LiveMatch) -> None:
+        super().__init__(context, live)
         match = self.match
-        again = "Play again" if match.scoring.is_solitary else "Rematch"
-        choices: dict[str, Callable[[], Move]] = {
-            "Same map" if self.live.series.rotation.changes(match) else again: self._rematch
-        }
-        if match.venue.offers_more:
-            label, pick = self._picker()
-            choices |= {"Next map": self._next_map, label: pick}
-        return choices
+        self._has_rounds = bool(match.scoring.round_name(match.round_number))
+        self.cursor = len(match.recaps) if self._has_rounds else 0
+        is_a_kill = match.winners and live.picture.crashes and match.has_people
+        self._has_a_kill_to_show = bool(is_a_kill and match.venue.offers_more)
 
-    def _picker(self) -> tuple[str, Callable[[], Move]]:
+    def _rounds(self) -> list[MenuItem]:
+        items, rows = [], round_rows(self.match, self.context.size.columns - 6)
+        for place, (recap, row) in enumerate(zip(self.match.recaps, rows, strict=True)):
+            if place == self.cursor:
+                row = tuple(span._replace(role=Role.SELECTED) for span in row)
+            watch = partial(Watch, recap.recording) if recap.recording else None
+            items.append(MenuItem(f"Round {row[0].text}", watch, cells=row))
+        return items if self._has_rounds else []
+
+    def items(self) -> list[MenuItem]:
+        match, series, rounds = self.match, self.live.series, self._rounds()
+        again = "Play again" if match.scoring.is_solitary else "Rematch"
+        keys = dict(zip(self.live.people, self.live.controls.labels, strict=True))
+        if changes := series.rotation.changes(match):
+            again = "Next up: " + listed([f"{short_name(n)} on {keys[at]}" for n, at in changes])
+        items = [*rounds, MenuItem(again, self._rematch, heading=(BLANK,) if rounds else ())]
+        if offer := series.offer():
+            items.append(MenuItem(offer.words, partial(self._take, offer)))
+        if match.venue.offers_more:
+            items.append(self._picking())
+        if match.can_be_saved and self.live.unnamed_people:
+            items.append(MenuItem("Name the players", partial(NamePlayers, self.live)))
+        return [*items, MenuItem(match.venue.way_back.title(), self.leave)]
+
+    def _picking(self) -> MenuItem:
         """The person who did worst picks, unless they are a guest who has left."""
-        match, lobby, seat = self.match, self.context.lobby, self.live.series.picker()
-        label = "Pick a map"
+        lobby, seat = self.context.lobby, self.live.series.picker()
         if seat is not None:
-            loser = match.seats[seat]
-            theirs = f"{short_name(loser.name)} picks a map"
-            if loser.spec != REMOTE:
-                label = theirs
-            elif lobby and lobby.guest_called(loser.name):
-                return theirs, partial(GuestPicks, self.live, seat, self._take_pick)
-        return label, partial(PickMap, label, self._take_pick, match.seats)
+            loser = self.match.seats[seat]
+            if loser.spec != REMOTE or (lobby and lobby.guest_called(loser.name)):
+                label = f"{short_name(loser.name)} picks a map"
+                return MenuItem(label, partial(PickCard, self.live, [seat]))
+        return MenuItem("Pick a map", partial(PickCard, self.live, self.live.people))
 
     def _rematch(self) -> Move:
         return CountDown(self.live.rematch())
 
-    def _next_map(self) -> Move:
-        config = self.match.config
-        choice = self.context.map_chooser.choice_after(config.map_choice, len(config.seats))
-        return CountDown(self.live.rematch(choice))
-
-    def _take_pick(self, choice: str) -> None:
-        self._picked = choice
+    def _take(self, offer: Offer) -> Move:
+        offer.take()
+        return CountDown(self.live.following())
 
     def shown(self) -> Move | None:
-        picked, self._picked = self._picked, ""
-        vars(self).pop("_scores", None)  # the players may have taken names
-        return CountDown(self.live.rematch(picked)) if picked else None
-
-    @property
-    def _has_a_kill_to_show(self) -> bool:
-        match = self.match
-        is_a_kill = bool(match.winners and self.live.picture.crashes and match.has_people)
-        return is_a_kill and match.venue.offers_more and not self._has_shown_the_kill
+        vars(self).pop("_record", None)  # the players may have taken names
+        return None if self.live.series.match is self.match else CountDown(self.live.following())
 
     @property
     def is_showing_the_death(self) -> bool:
@@ -87,7 +85,7 @@ class MatchResult(ResultScreen):
     def after_tick(self) -> Move | None:
         if not self.burst.is_over or not self._has_a_kill_to_show:
             return None
-        self._has_shown_the_kill = True
+        self._has_a_kill_to_show = False
         return WatchKill(self.live)
 
     def leave(self) -> Move:
@@ -98,152 +96,79 @@ class MatchResult(ResultScreen):
         self.live.series.move_rotation_on()
         return super().closing()
 
-    def go_on(self) -> Move:
-        return list(self._choices().values())[self._choice]()
+    def go_on(self) -> Move | None:
+        return MenuScreen.key(self, Key("enter"))
 
     def key(self, key: Key) -> Move | None:
         turn = self.live.controls.turn(key)
-        self._has_shown_the_kill |= not self.is_for_steering(key)
         name = turn[1].word if turn else key.name
-        # During the animation, ignore Left and Right: they are late steering keys.
-        if name == "tab" or (name in ("left", "right") and self.is_still):
-            self._choice = (self._choice + (-1 if name == "left" else 1)) % len(self._choices())
-        if key.name == self._offer_key and self._offer and self.burst.is_over:
-            self._offer.take()
-            return CountDown(self.live.following())
-        if key.name == "n" and self._can_take_names:
-            return NamePlayers(self.live)
+        if self.is_seen and name in ("up", "down", "home", "end"):
+            MenuScreen.key(self, Key(name))
         return super().key(key)
 
-    def lines(self) -> list[Line]:
+    def point(self, pointer: Pointer) -> Move | None:
+        return super().point(pointer) if self.is_seen else None
+
+    @cached_property
+    def _record(self) -> str:
+        """This is first read when the screen is drawn, by when the result has been stored."""
+        return self.live.series.record(self.context.scores(self.match.seats))
+
+    @cached_property
+    def _parade(self) -> Board:
         match = self.match
-        lines = super().lines()
-        if match.recaps and match.scoring.round_name(match.round_number):
-            lines = [lines[0], *self.troubles()]
-            lines += self._tally() if self.shows_places else self.standings()
-            if rivalry := record_in_words(self.live.series.rivalry(self._scores)):
-                lines.append(line(rivalry, Role.TITLE))
-            for award, seat, why in self._awards:
-                name = Span(match.shown_names[seat], Role.PLAYER, seat)
-                lines.append((Span(f"★ {award}: ", Role.TITLE), name, Span(f", {why}")))
-            lines += handicap_news(match)
-            numbered = list(enumerate(match.recaps, match.round_number + 1 - len(match.recaps)))
-            lines += [BLANK, *(self._recap(*pair) for pair in numbered[-MOST_RECAPS:])]
-        last = self._about_the_record()
-        if self._offer:
-            last.insert(0, _with_key(self._offer_key, self._offer.words))
-        return [*lines, *self._rotation(), *([BLANK, *last] if last else ())]
+        return parade_of(match.winners or range(len(match.seats)), bool(match.winners))
 
-    @cached_property
-    def _scores(self) -> Scores:
-        """These are first read when the screen is drawn, by when the result has been stored."""
-        return self.context.scores(self.match.seats)
+    def _banner(self) -> Line:
+        match = self.match
+        if match.scoring.is_solitary:
+            return line(f"Score {match.arena.snakes[0].points}", Role.LARGE)
+        if not match.winners:
+            return line("A draw", Role.TITLE)
+        winner, scores = match.winners[0], match.scoring.scores(match)
+        spans = [Span(winning(match.winners, match.shown_names), Role.LARGE, winner)]
+        sides = sorted(sides_of(match.seats), key=lambda leader: -scores[leader])
+        for place, leader in enumerate(sides if self._has_rounds else ()):
+            gap = Span("-" if place else "  ", Role.LARGE, winner)
+            spans += gap, Span(str(scores[leader]), Role.LARGE, leader)
+        return tuple(spans)
 
-    @cached_property
-    def _awards(self) -> list[Award]:
-        return awards(self.match)
+    def _solo_lines(self) -> list[Line]:
+        arena = self.match.arena
+        lines = [line(f"Length {len(arena.snakes[0].body)} · {minutes(arena.clock_ms)}")]
+        if rank := self.context.records.rank_of(self.match):
+            lines.append(line(f"Number {rank} in the top ten", Role.TITLE))
+        elif self.match.had_handicap:
+            lines.append(line("A run with a handicap does not enter the top ten", Role.DIM))
+        return [*self.story, *lines]
 
-    @property
-    def _offer_key(self) -> str:
-        return next((key for key in "hyu" if not self.is_for_steering(Key.typed(key))), "h")
+    def _caption(self) -> list[Line]:
+        match, rotation = self.match, self.live.series.rotation
+        if match.scoring.is_solitary:
+            return self._solo_lines()
+        lines = [line(self._record, Role.TITLE)] if self._record else []
+        for award, seat, why in awards(match):
+            name = Span(match.shown_names[seat], Role.PLAYER, seat)
+            lines.append((Span(f"★ {award}: ", Role.TITLE), name, Span(f", {why}")))
+        if rotation.waiting:
+            table = (f"{short_name(name)} {won} of {n}" for name, won, n in rotation.table(match))
+            lines += wrapped(f"Matches won: {', '.join(table)}", self.context.size.columns - 4)
+        return [*lines, *handicap_news(match), *self.troubles()]
 
-    @property
-    def _offer(self) -> Offer | None:
-        return self.live.series.offer()
+    def above(self) -> list[Line]:
+        is_on_points = not (self._has_rounds or self.match.scoring.is_solitary)
+        return [*standings(self.match), BLANK] if is_on_points else []
 
-    @property
-    def _can_take_names(self) -> bool:
-        is_free = not self.is_for_steering(Key.typed("n"))
-        return is_free and self.match.can_be_saved and bool(self.live.unnamed_people)
-
-    def _about_the_record(self) -> list[Line]:
-        if self.live.new_names:
-            return [line(f"The record is kept for {listed(self.live.new_names)}", Role.TITLE)]
-        if self._can_take_names and self.context.records.is_first_on_record(self.match):
-            return [_with_key("n", "Name the players, to keep your own record")]
-        return []
-
-    def _tally(self) -> list[Line]:
-        """Return the standings, with the rivals that each player got over the whole match."""
-        match, names = self.match, self.match.shown_names
-        got: list[Counter[str]] = [Counter() for _ in names]
-        teams = leaders_of(match.seats)
-        for recap in match.recaps:
-            for seat, fall in recap.deaths.items():
-                if fall.credited is not None and teams[fall.credited] != teams[seat]:
-                    got[fall.credited][names[seat]] += 1
-        told = [
-            ", ".join(f"{n} ×{k}" if k > 1 else n for n, k in each.most_common()) for each in got
-        ]
-        name_width = max(map(columns, names)) + 2
-        width = min(max(map(columns, told)) + 9, self.context.size.columns - name_width - 18)
-        rows: list[Line] = []
-        for seat in match.scoring.standings(match):
-            wins = match.scoring.tally(match.seats[seat]) if teams[seat] == seat else ""
-            name = Span(names[seat], Role.PLAYER, seat, name_width)
-            victims = Span(told[seat] and f"took out {told[seat]}", width=width)
-            if match.seats[seat].present or match.seats[seat].wins:
-                rows.append((swatch(seat), name, Span(wins, Role.PLAYER, seat, 7), victims))
-        return rows
-
-    def _recap(self, number: int, recap: Recap) -> Line:
-        names = recap.names or self.match.shown_names
-        teams = leaders_of(self.match.seats)
-        sides = {
-            team: " + ".join(n for n, t in zip(names, teams, strict=True) if t == team)
-            for team in teams
-        }
-        width = min(WINNER_COLUMNS, max(map(columns, sides.values()))) + 2
-        winner = Span("draw", Role.DIM, width=max(6, width))
-        if recap.winner is not None:
-            side = clip(sides[teams[recap.winner]], WINNER_COLUMNS)
-            winner = Span(side, Role.PLAYER, recap.winner, winner.width)
-        widest = max(columns(self._how(other)) for other in self.match.recaps[-MOST_RECAPS:])
-        time = Span(minutes(recap.clock_ms), Role.DIM, width=6)
-        return (
-            Span(f"{number}", Role.DIM, width=3),
-            winner,
-            time,
-            Span(self._how(recap), width=widest + 2),
+    def result(self) -> View:
+        view = self.menu_view(with_note=False)
+        onward = "Enter watch" if self.cursor < len(self._rounds()) else "Enter choose"
+        return view._replace(
+            footer=hints("↑↓ move", onward, *self.other_keys),
+            banner=self._banner(),
+            caption=tuple(self._caption()),
+            board=self._parade,
         )
 
-    def _how(self, recap: Recap) -> str:
-        names, room = (
-            recap.names or self.match.shown_names,
-            self.context.size.columns - RECAP_MARGIN,
-        )
-        if not self.shows_places:
-            return clip(", ".join(deaths_in_words(recap.deaths, names)), room)
-        out = [names[seat] for seat in recap.deaths]
-        return clip(f"out: {', '.join(out)}", room) if out else ""
-
-    def _rotation(self) -> list[Line]:
-        rotation, match = self.live.series.rotation, self.match
-        if not rotation.waiting:
-            return []
-        table = [(short_name(name), won, played) for name, won, played in rotation.table(match)]
-        widest = max(columns(name) for name, _, _ in table)
-        cells = [
-            Span(f"{name} {won} of {played}", width=widest + 11) for name, won, played in table
-        ]
-        cells += [Span("", width=widest + 11)] * (-len(cells) % NAMES_A_ROW)
-        lines = [BLANK, line("Matches won so far", Role.DIM)]
-        lines += [tuple(cells[n : n + NAMES_A_ROW]) for n in range(0, len(cells), NAMES_A_ROW)]
-        keys = dict(zip(self.live.people, self.live.controls.labels, strict=True))
-        for name, seat in rotation.changes(match):
-            lines.append((Span(f"{short_name(name)} is up, on {keys[seat]}", Role.PLAYER, seat),))
-        return lines
-
-    def footer(self) -> Line:
-        spans = [
-            Span(f" {label} ", Role.SELECTED if index == self._choice else Role.TEXT)
-            for index, label in enumerate(self._choices())
-        ]
-        return *spans, *hints(" ←→", *self.other_keys)
-
-    def view(self) -> View:
-        view, winner = super().view(), next(iter(self.match.winners), None)
-        if winner is None or not view.panel:
-            return view
-        banner = Span(winning(self.match.winners, self.match.shown_names), Role.PLAYER, winner)
-        return view._replace(banner=banner, board=None, focus=len(view.panel) - 1)
+    def guest_panel(self, view: View) -> View:
+        rounds = round_rows(self.match, GUESTS_COLUMNS)[-10:] if self._has_rounds else self.above()
+        return view._replace(panel=(*rounds, *self.guest_news()), focus=0) if view.banner else view

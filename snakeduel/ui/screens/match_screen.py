@@ -79,9 +79,9 @@ class MatchScreen(Screen):
             return None
         view = self.guest_panel(self.view())
         return view._replace(
-            header_for=partial(match_status, self.match),
+            header_for=None if view.banner else partial(match_status, self.match),
             footer=self.guest_footer(),
-            board=None if view.banner else self.live.picture.board,
+            board=view.board if view.banner else self.live.picture.board,
             offers=self.offers,
         )
 

@@ -221,7 +221,6 @@ class Naming(PeopleScreen):
         self.rename(old, new)
         del self._unnamed[0]
         live.match.change_seat(live.match.names.index(old), name=new)
-        live.new_names.append(new)
         return self._ask_next()
 
     def key(self, key: Key) -> Move | None:

@@ -9,7 +9,7 @@ from snakeduel.picture.view import BLANK, Line, Role, View, line, too_small, wra
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.menu import MenuItem, MenuScreen
-from snakeduel.ui.moves import CountDown, Go, MatchOver, Move, Pause, ShowHelp
+from snakeduel.ui.moves import Begin, CountDown, Go, MatchOver, Move, Pause, ShowHelp
 from snakeduel.ui.screens.match_screen import NEWS_COLUMNS, MatchScreen
 
 LATE_KEY_MS = 350  # steering keys are ignored this long, as a rival may not have seen the pause
@@ -93,7 +93,9 @@ class Paused(HaltedScreen):
         return super().key(key)
 
     def _resume(self) -> Move | None:
-        return CountDown(self.live, after_pause=True) if self.board_fits else None
+        if not self.board_fits:
+            return None
+        return Begin(self.live) if self.live.is_warming_up else CountDown(self.live, True)
 
     def _restart(self) -> Move:
         return CountDown(self.live.rematch())

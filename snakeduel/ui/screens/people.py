@@ -1,44 +1,91 @@
-"""People and scores: everyone's record, where it can be renamed or cleared, and the tables."""
+"""People and scores: the page of each rivalry, where a record can be renamed or cleared."""
 
 from functools import partial
 
+from snakeduel.arena.rules import player_level
 from snakeduel.input.keys import Key
-from snakeduel.picture.view import Role, View, hints, line
-from snakeduel.text import is_default_name, is_same_name
-from snakeduel.ui.menu import MenuItem, moved
+from snakeduel.lineup.match_setup import as_chosen
+from snakeduel.match.seat import Seat, shown_colours
+from snakeduel.picture.view import BLANK, Line, Role, View, hints, line
+from snakeduel.text import counted, is_default_name, is_same_name
+from snakeduel.ui.menu import MenuItem, cycled, moved
 from snakeduel.ui.moves import Go, Move
+from snakeduel.ui.rivalry import rivalry_page
 from snakeduel.ui.screens.names import PeopleScreen
-from snakeduel.ui.screens.scores import score_pages, summaries
+from snakeduel.ui.screens.scores import Page, top_tens
 
 
 class People(PeopleScreen):
-    """The first page lists the people. Left and Right turn to the score tables."""
+    """One person against one rival at a time. The top tens open over it, a page each."""
 
-    title = "People"
-    value_columns = 50
+    value_columns = 27
+    _person = ""
+    _tables: list[Page] | None = None
     _page = _focus = 0
 
     def read_people(self) -> None:
         """A default name is listed only if it has a record."""
         super().read_people()
-        scores, with_records = self.context.scores(), set(self.scores.people)
+        with_records = set(self.scores.people)
         self._listed = [n for n in self.people if n in with_records or not is_default_name(n)]
-        self._summaries, self._tables = summaries(scores), score_pages(scores)
+        self._show(self._person if self._person in self._listed else next(iter(self._listed), ""))
+
+    def _show(self, person: str) -> None:
+        self._person, self._pairings = person, []
+        with self.context.notices.reporting_errors():
+            self._pairings = self.context.store.pairings(person) if person else []
+        self._place = 0
+        self._next_rival(0)
+
+    def _next_person(self, by: int) -> None:
+        self._show(cycled(self._listed, self._person, by))
+
+    def _next_rival(self, by: int) -> None:
+        self._lines, self._rival = [line("No match against anyone yet.", Role.DIM)], "nobody"
+        if self._pairings:
+            self._place = (self._place + by) % len(self._pairings)
+            sides = self._pairings[self._place]
+            # The spec keeps each name as it is stored, whether it is a person's or a bot's.
+            seats = [Seat(name, spec="stored", team=n) for n in (0, 1) for name in sides[n].members]
+            self._lines, self._rival = (
+                rivalry_page(self.context.scores(seats), sides),
+                str(sides[1]),
+            )
+
+    @property
+    def colours(self) -> tuple[int, ...]:
+        seats = [
+            Seat(side.members[0]) for pair in self._pairings[self._place :][:1] for side in pair
+        ]
+        return shown_colours(as_chosen(seats, self.context.settings))
+
+    def above(self) -> list[Line]:
+        return [*self._lines, BLANK] if self._listed else [line("Nobody has played yet."), BLANK]
+
+    def _other_games(self) -> str:
+        stars = sum(row.stars for row in self.scores.stages if self._person in (row.one, row.other))
+        points = self.scores.party_points.get(self._person, 0)
+        parts = stars and counted(stars, "star"), points and f"party level {player_level(points)}"
+        return " · ".join(part for part in parts if part)
 
     def items(self) -> list[MenuItem]:
-        note, records = "To merge two people, give one the other's name.", self._summaries
-        items = [
-            MenuItem(
-                name, partial(self._ask_about, name), records.get(name, "no record"), note=note
-            )
-            for name in self._listed
+        person = self._person
+        last = [MenuItem("Top tens", self._open_tables), MenuItem("Back", Go.BACK)]
+        if not person:
+            return last
+        rename = partial(self.ask_name, f"New name for {person}", person, self._rename)
+        lost = "Their scores and stars go for good, with everyone's matches against them."
+        clear = partial(self.confirm, f"Clear the record of {person}?", self._clear, lost)
+        return [
+            MenuItem("Player", None, person, self._next_person, self._other_games()),
+            MenuItem("Against", None, self._rival, self._next_rival),
+            MenuItem("Rename", rename, note="To merge two people, give one the other's name."),
+            MenuItem("Clear the record", clear),
+            *last,
         ]
-        return [*items, MenuItem("Back", Go.BACK, note="" if items else "Nobody has played yet.")]
 
-    def _ask_about(self, name: str) -> None:
-        self.ask_name(f"New name for {name}", name, partial(self._rename, name))
-
-    def _rename(self, old: str, new: str) -> None:
+    def _rename(self, new: str) -> None:
+        old = self._person
         if not is_same_name(old, new) and any(is_same_name(new, name) for name in self.people):
             new = self.spelling(new)
             self.confirm_merging(old, new, partial(self._finish_renaming, old, new))
@@ -47,40 +94,33 @@ class People(PeopleScreen):
 
     def _finish_renaming(self, old: str, new: str) -> None:
         self.rename(old, new)
-        self.cursor = self._listed.index(new) if new in self._listed else 0
+        self._show(new)
+
+    def _clear(self) -> None:
+        self.context.store.clear_record(self._person)
+        self.read_people()
+        self.cursor = 0
+
+    def _open_tables(self) -> None:
+        scores = self.scores._replace(solo=self.context.store.top_tens())
+        self._tables = top_tens(scores) or [[line("No scores yet.")]]
+        self._page = self._focus = 0
 
     def key(self, key: Key) -> Move | None:
-        if self.prompt:
+        if not self._tables:
             return super().key(key)
-        turn = self.steering(key)
-        name, tables = turn.word if turn else key.name, self._tables
+        name = turn.word if (turn := self.steering(key)) else key.name
         if name in ("left", "right"):
-            self._page = (self._page + (1 if name == "right" else -1)) % (len(tables) + 1)
+            self._page = cycled(range(len(self._tables)), self._page, 1 if name == "right" else -1)
             self._focus = 0
-        elif self._page and name in ("up", "down"):
-            self._focus = moved(self._focus, f"page{name}", len(tables[self._page - 1]))
-        elif self._page:
-            return Go.BACK if name in ("escape", "enter", "q") else None
-        elif name in ("delete", "backspace") and self.cursor < len(self._listed):
-            person = self._listed[self.cursor]
-            lost = "Their scores and stars go for good, with everyone's matches against them."
-            self.confirm(f"Clear the record of {person}?", partial(self._clear, person), lost)
-        else:
-            return super().key(key)
+        elif name in ("up", "down"):
+            self._focus = moved(self._focus, f"page{name}", len(self._tables[self._page]))
+        elif name in ("escape", "enter", "q"):
+            self._tables = None
         return None
 
-    def _clear(self, name: str) -> None:
-        self.context.store.clear_record(name)
-        self.read_people()
-        self.cursor = self._listed.index(name) if name in self._listed else 0
-
     def view(self) -> View:
-        if self.prompt:
+        if not (tables := self._tables):
             return super().view()
-        tables = self._tables
-        header = line(f"People and scores {self._page + 1}/{len(tables) + 1}", Role.DIM)
-        if self._page:
-            footer = hints("←→ other pages", "Esc back")
-            return View(header, footer, tuple(tables[self._page - 1]), self._focus)
-        footer = hints("←→ score tables", "Enter rename", "Delete clear a record", "Esc back")
-        return super().view()._replace(header=header, footer=footer)
+        footer = hints(f"Page {self._page + 1} of {len(tables)}", "←→ other pages", "Esc back")
+        return View(footer=footer, panel=tuple(tables[self._page]), focus=self._focus)

@@ -10,20 +10,20 @@ from snakeduel.errors import UserError
 from snakeduel.formats.maps.code import is_a_code, map_from_code
 from snakeduel.formats.maps.source import MapError
 from snakeduel.formats.setting_readers import MOST_STARRED
-from snakeduel.input.keys import PASTE, Key
+from snakeduel.input.keys import PASTE, Controls, Key
 from snakeduel.input.pointer import Action, Pointer
 from snakeduel.lineup.match_setup import map_choice, seats_of
 from snakeduel.lineup.special_maps import CHANGING_MAPS, SPECIAL_MAPS
 from snakeduel.lineup.suitability import misfit
 from snakeduel.mapping.fairness import examine
-from snakeduel.match.seat import Seat
+from snakeduel.match.seat import HUMAN, Seat
 from snakeduel.picture.board import CLOSING, OPEN_DOOR, SHUT_DOOR, Board
 from snakeduel.picture.view import Line, Role, Span, View, hints, line, padded, wrapped
 from snakeduel.ports.storage import MapEntry
 from snakeduel.text import counted, printable
 from snakeduel.ui.context import Context
 from snakeduel.ui.menu import moved, row_start
-from snakeduel.ui.moves import AskLegend, Edit, Go, Move, ShowCode
+from snakeduel.ui.moves import AskLegend, Edit, Go, Move, NewMatch, ShowCode
 from snakeduel.ui.screen import Screen
 from snakeduel.ui.screens.legend import needs_a_legend
 from snakeduel.ui.screens.map_code import CODE_KEY
@@ -46,9 +46,12 @@ class Picker(Screen):
         title: str = "Maps",
         tell: Callable[[str], None] | None = None,
         seats: Sequence[Seat] = (),
+        starts_a_match: bool = False,
     ) -> None:
         super().__init__(context)
-        self._title, self._tell = title, tell
+        self._title, self._tell, self._starts_a_match = title, tell, starts_a_match
+        self._controls = Controls(context.settings, sum(seat.spec == HUMAN for seat in seats))
+        self._news = ""
         self._seats = seats or seats_of(context.settings)
         self._list = MapList()
         self._misfits: dict[str, str] = {}  # by key, for the maps that have been in sight
@@ -83,7 +86,8 @@ class Picker(Screen):
 
     def shown(self) -> Move | None:
         if self._read:
-            return self._take(self._read)
+            read, self._read = self._read, ""
+            return self._take(read)
         context = self.context
         entries = [self._special(key) for key in (NEW_MAP, *SPECIAL_MAPS)]
         with context.notices.reporting_errors():
@@ -102,11 +106,15 @@ class Picker(Screen):
         return MapEntry(key, SPECIAL, load, partial(str, key))
 
     def key(self, key: Key) -> Move | None:
-        maps, entry = self._list, self._list.current
+        maps, entry, self._news = self._list, self._list.current, ""
+        if self._tell and not maps.filter and (turn := self._controls.turn(key)):
+            key = Key(turn[1].word)  # whoever picks after a match has their own keys
         if key.name == "escape" and not maps.filter:
             return Go.BACK
         if key.name == PASTE and is_a_code(key.text):
-            self._fresh = self.context.store.maps.keep(map_from_code(key.text))
+            game_map = map_from_code(key.text)
+            self._fresh = self.context.store.maps.keep(game_map)
+            self._news = f"{game_map.name} is now in your maps."
             return self.shown()
         if key.name == CODE_KEY:
             return ShowCode(entry.loaded) if entry and isinstance(entry.loaded, GameMap) else None
@@ -150,13 +158,13 @@ class Picker(Screen):
             self._tell(choice)
         else:
             self.context.preferences.change(map=choice)
-        return Go.BACK
+        return NewMatch(self.context.settings) if self._starts_a_match else Go.BACK
 
     def _roll_or_star(self, entry: MapEntry) -> None:
         preferences = self.context.preferences
         if entry.key == "random":
             preferences.next_seed()
-            for special in self._list.entries[: len(SPECIAL_MAPS) + 1]:
+            for special in (each for each in self._list.entries if each.group == SPECIAL):
                 special.forget()
             self._described = None
         elif entry.group not in (SPECIAL, OTHER_GAMES):
@@ -173,8 +181,11 @@ class Picker(Screen):
             else "Type to filter, or paste a map's code"
         )
         header: Line = Span(f"{self._title}   ", Role.TITLE), Span(found, Role.DIM)
+        if self._news:
+            header = line(self._news, Role.TITLE)
+        enter = "Enter play" if self._starts_a_match or self._tell else "Enter choose"
         sideways = "→ roll another" if entry and entry.key == "random" else "→ star"
-        footer = hints("Enter choose", sideways, "Tab edit", f"{CODE_KEY} share", "Esc back")
+        footer = hints(enter, sideways, "Tab edit", f"{CODE_KEY} share", "Esc back")
         if (lobby := self.context.lobby) and lobby.news.text:
             header = (*header, Span(f"   {lobby.news.text}", Role.WARNING))
         if not entry:

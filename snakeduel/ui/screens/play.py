@@ -11,7 +11,6 @@ from snakeduel.match.pace import Phase
 from snakeduel.picture.commentary import bump_in_words, match_point, remarks
 from snakeduel.picture.effects import Numeral
 from snakeduel.picture.view import BLANK, Line, Role, Span, Tag, View, hints, line, line_columns
-from snakeduel.ports.scores import record_in_words
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.moves import AwaitGuests, CountDown, Go, MatchOver, Move, Pause, PlayOn, RoundOver
@@ -76,7 +75,7 @@ class Countdown(SteeringScreen):
 
     def __init__(self, context: Context, live: LiveMatch, after_pause: bool = False) -> None:
         super().__init__(context, live)
-        self.match.warm_up = None
+        self.match.warm_up, live.is_warming_up = None, False
         self._seconds = live.countdown_seconds()
         if after_pause:  # a snake may be one cell from a wall
             self._seconds = max(1, context.settings.countdown)
@@ -138,9 +137,11 @@ class Countdown(SteeringScreen):
         match = self.match
         standing = match_point(match)
         if match.round_number == 1:
-            standing = record_in_words(self.live.series.rivalry(self.live.series.scores))
+            standing = self.live.series.record(self.live.series.scores)
         aim, tip = self.live.aim(), self.live.tips()[0]
+        is_new_game = match.config.is_cup and match.begun
         extras = (
+            (tip if is_new_game else "", Role.TITLE),
             (self.live.handicaps(), Role.WARNING),
             (standing, Role.TITLE),
             (
@@ -150,7 +151,7 @@ class Countdown(SteeringScreen):
             (advice, Role.WARNING),
             (aim, Role.DIM),
             (f"{match.rules.name.title()} on {match.arena.map.name}", Role.DIM),
-            ("" if aim and aim in tip else tip, Role.DIM),
+            ("" if is_new_game or (aim and aim in tip) else tip, Role.DIM),
         )
         footer: Line = (
             Span(f"{self.match.round.pace.seconds_left or 'Go'}", Role.TITLE),
@@ -173,7 +174,7 @@ class Countdown(SteeringScreen):
         pad_is_arrows = not self.context.size.knows_key_places
         advice = "Keep Num Lock on" if self.live.controls.uses_number_pad and pad_is_arrows else ""
         footer, header, summary = self._footer(advice), self.header(), self.live.tips()[0]
-        if not match.begun and summary not in footer[-1].text:
+        if not match.begun and not any(summary in span.text for span in footer):
             header = line(summary, Role.TITLE)  # the status line has nothing to tell yet
         return View(
             header,
@@ -208,10 +209,9 @@ class Play(SteeringScreen):
 
     def other_key(self, key: Key) -> None:
         if self._is_alone and key.name == "tab":
-            is_on = (
-                self.match.round.pace.is_at_double_speed
-            ) = not self.match.round.pace.is_at_double_speed
-            self.context.notices.hint("Double speed" if is_on else "Normal speed")
+            pace = self.match.round.pace
+            pace.is_at_double_speed = not pace.is_at_double_speed
+            self.context.notices.hint("Double speed" if pace.is_at_double_speed else "Normal speed")
         elif key.name == "enter" and self.match.round.only_bots_play_on:
             self.match.round.pace.hurry()
         else:
@@ -236,6 +236,7 @@ class Play(SteeringScreen):
             del self._tags[0]
         if not match.arena.outcome:
             return None
+        self.live.idle_rounds = 0 if match.round.was_played else self.live.idle_rounds + 1
         return MatchOver(self.live) if match.over else RoundOver(self.live)
 
     def _remark_on(self, events: list[Event]) -> None:

@@ -229,7 +229,7 @@ class KillReplay(SlowReplay):
     _title = "The winning moment"
 
     def __init__(self, context: Context, live: LiveMatch) -> None:
-        arena = live.match.arena
+        arena, self._controls = live.match.arena, live.controls
         traps = filter(None, (trap_of(arena, snake) for snake in arena.snakes))
         self._closed_at = arena.tick - max((trap.ticks_ago for trap in traps), default=0)
         super().__init__(context, live)
@@ -251,8 +251,9 @@ class KillReplay(SlowReplay):
         return super().tick(elapsed_ms)
 
     def key(self, key: Key) -> Move | None:
-        return None if key.is_repeat else Go.BACK
+        is_meant = key.name in ("enter", "escape") or self._controls.actor(key) is not None
+        return Go.BACK if is_meant and not key.is_repeat else None
 
     def view(self) -> View:
-        footer = Span(self._title, Role.TITLE), Span(" · any key skips", Role.DIM)
+        footer = Span(self._title, Role.TITLE), Span(" · Enter skips", Role.DIM)
         return super().view()._replace(footer=footer, panel=())

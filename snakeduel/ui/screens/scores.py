@@ -1,13 +1,12 @@
 """The score tables, a page each."""
 
-from collections import Counter
 from itertools import groupby
 from operator import attrgetter
 
 from snakeduel.arena.rules import player_level
 from snakeduel.picture.view import BLANK, Line, Role, Span, line
 from snakeduel.ports.scores import TOP, Scores
-from snakeduel.text import counted, minutes, short_name
+from snakeduel.text import minutes, short_name
 
 Page = list[Line]
 
@@ -29,15 +28,16 @@ def _streak(streak: int) -> str:
     return f"won {streak}" if streak > 0 else f"lost {-streak}"
 
 
-def score_pages(scores: Scores) -> list[Page]:
+def head_to_head(scores: Scores) -> Page:
+    columns = {"Player": 26, "Rival": 26, "Won": -6, "Lost": -6, "In a row": -11}
+    records: list[tuple[object, ...]] = [
+        (str(r.one), str(r.other), r.wins, r.losses, _streak(r.streak)) for r in scores.rivalries
+    ]
+    return _page("Head to head, in matches", columns, records)
+
+
+def top_tens(scores: Scores) -> list[Page]:
     pages = []
-    if scores.rivalries:
-        columns = {"Player": 26, "Rival": 26, "Won": -6, "Lost": -6, "In a row": -11}
-        records: list[tuple[object, ...]] = [
-            (str(r.one), str(r.other), r.wins, r.losses, _streak(r.streak))
-            for r in scores.rivalries
-        ]
-        pages.append(_page("Head to head, in matches", columns, records))
     for (map_name, board, difficulty), table in groupby(
         scores.solo, key=attrgetter("map", "board", "difficulty")
     ):
@@ -58,32 +58,4 @@ def score_pages(scores: Scores) -> list[Page]:
     if scores.party_points:
         rows = [(short_name(name), player_level(n), n) for name, n in scores.party_points.items()]
         pages.append(_page("Party levels", {"Name": 14, "Level": -6, "Points": -9}, rows))
-    return pages or [[line("No scores yet.")]]
-
-
-def summaries(scores: Scores) -> dict[str, str]:
-    """Return a few words about each record, by name."""
-    won, lost, best = Counter[str](), Counter[str](), Counter[str]()
-    for one, other, wins, losses, *_ in scores.rivalries:
-        for side, its_wins, its_losses in (one, wins, losses), (other, losses, wins):
-            if len(side.members) == 1:
-                won[side.members[0]] += its_wins
-                lost[side.members[0]] += its_losses
-    for row in scores.solo:
-        best[row.name] = max(best[row.name], row.score)
-    stars = Counter[str]()
-    for record in scores.stages:
-        for name in filter(None, (record.one, record.other)):
-            stars[name] += record.stars
-    words = {}
-    for name in scores.people:
-        points = scores.party_points.get(name, 0)
-        parts = (
-            f"won {won[name]}, lost {lost[name]}" if name in won else "",
-            f"solo {best[name]}" if best[name] else "",
-            counted(stars[name], "star") if stars[name] else "",
-            f"party level {player_level(points)}" if points else "",
-        )
-        if any(parts):
-            words[name] = " · ".join(filter(None, parts))
-    return words
+    return pages

@@ -9,14 +9,15 @@ from snakeduel.arena.grid import GameMap
 from snakeduel.arena.rules import MODES
 from snakeduel.errors import UserError
 from snakeduel.input.keys import Key
-from snakeduel.lineup.match_setup import map_choice, rules_of
+from snakeduel.lineup.match_setup import CUP, game_of, map_choice, summary_of
 from snakeduel.lineup.seats import NOBODY, Lineup, LocalLineup
 from snakeduel.match.seat import shown_colours
 from snakeduel.picture.board import Board
 from snakeduel.picture.view import BLANK, Span, View
+from snakeduel.text import listed
 from snakeduel.ui.menu import MenuItem, MenuScreen, mode_item
 from snakeduel.ui.moves import MoreOptions, Move, NewMatch, PickPlayer
-from snakeduel.ui.screens.match_options import map_item, rounds_items
+from snakeduel.ui.screens.match_options import Options, map_item, rounds_items
 from snakeduel.ui.screens.seat_rows import SeatRows
 
 UNLISTED_MODES = ("arcade", "battlesnake")  # unless the settings or a flag name one
@@ -82,18 +83,20 @@ class Setup(MenuScreen):
 
     def _modes(self) -> list[str]:
         first = self.context.preferences.first_mode
-        return [mode for mode in self.modes if mode == first or mode not in UNLISTED_MODES]
+        modes = [mode for mode in self.modes if mode == first or mode not in UNLISTED_MODES]
+        return [modes[0], CUP, *modes[1:]]
 
     def items(self) -> list[MenuItem]:
         context = self.context
         more = partial(MoreOptions, self.has_queue)
+        options = [item.label for item in Options(context, self.has_queue).items()[:-1]]
         return [
-            MenuItem("Start", self.start, note=rules_of(context.preferences).summary),
+            MenuItem("Start", self.start, note=summary_of(game_of(context.settings))),
             *self._rows.items(self.cursor - 1, self.remarks()),
             mode_item(context, self._modes())._replace(heading=(BLANK,)),
             map_item(context, self.lineup.seats, self.coming_map),
             *rounds_items(context),
-            MenuItem("More options", more, "speed, walls…", note="The options of this mode."),
+            MenuItem("More options", more, note=f"{listed(options).capitalize()}."),
         ]
 
     def key(self, key: Key) -> Move | None:

@@ -9,7 +9,17 @@ from typing import TYPE_CHECKING
 
 from snakeduel.errors import UserError
 from snakeduel.formats.specs import LADDER, style_of
-from snakeduel.lineup.match_setup import map_choice, map_label, rules_of, seats_of, versus_mode
+from snakeduel.input.keys import PASTE, Key
+from snakeduel.lineup.match_setup import (
+    CUP,
+    game_of,
+    map_choice,
+    map_label,
+    rules_of,
+    seats_of,
+    summary_of,
+    versus_mode,
+)
 from snakeduel.match.seat import HUMAN, leaders_of, shown_colours
 from snakeduel.picture.board import Board
 from snakeduel.picture.view import BLANK, Line, Role, Span, View, line, scrolled
@@ -29,7 +39,7 @@ from snakeduel.ui.moves import (
 
 if TYPE_CHECKING:
     from snakeduel.arena.grid import GameMap
-    from snakeduel.input.keys import Key
+    from snakeduel.formats.settings import Settings
     from snakeduel.ports.storage import StoredFile
     from snakeduel.ui.context import Context
     from snakeduel.ui.demo import Demo
@@ -40,7 +50,8 @@ DEMO_TICK_MS = 125
 DEMO_MS = 30_000  # after the last key, so that an idle menu never wakes
 DEMO_NEEDS = 78, 23  # columns and rows
 NO_BOARD = Board(0, 0)
-QUICK_MODES = ("duel", "brawl", "solo")  # Right of duel is brawl, and Left is solo
+QUICK_GAMES = ("duel", CUP, "brawl", "solo")  # Right of duel is the cup, and Left is solo
+TODAY = "Today's map"
 
 
 class Title(MenuScreen):
@@ -48,17 +59,21 @@ class Title(MenuScreen):
 
     leaving = "Esc quit"
     value_columns = 12
+    takes_paste = True
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._saves: list[StoredFile] = []
         self._chosen = 0
         self._has_been_shown = False
-        self._modes: tuple[str, ...] = QUICK_MODES
-        self._demo: Demo | None = None  # until after the first frame
-        self._map: GameMap | None = None  # the same
-        self._standing: Standing | None = None  # the same
+        self._games: tuple[str, ...] = QUICK_GAMES
+        # These are looked up after the first frame, for the settings in `_shown_for`.
+        self._shown_for: Settings | None = None
+        self._demo: Demo | None = None
+        self._map: GameMap | None = None
+        self._standing: Standing | None = None
         self._idle_ms = 0
+        self._news = ""
 
     @property
     def _has_room_for_demo(self) -> bool:
@@ -68,7 +83,8 @@ class Title(MenuScreen):
     @property
     def period(self) -> int | None:
         is_playing = self._idle_ms < DEMO_MS and self._has_room_for_demo
-        return DEMO_TICK_MS if is_playing or not self._demo else None
+        is_moving = is_playing and self._demo and self._demo.moves
+        return DEMO_TICK_MS if is_moving or not self._shown_for else None
 
     @property
     def in_motion(self) -> bool:
@@ -80,24 +96,34 @@ class Title(MenuScreen):
             self._demo.advance()
 
     def after_tick(self) -> None:
-        if self._idle_ms and not self._demo:
+        if self._idle_ms and not self._shown_for:
             self._look_up()
+
+    @property
+    def _coming(self) -> Settings:
+        """What Enter would start: the row of today's map has its own."""
+        settings = self.context.settings
+        return settings._replace(map="daily") if self._label == TODAY else settings
+
+    @property
+    def _label(self) -> str:
+        return self.items()[self.cursor].label
 
     def _look_up(self) -> None:
         from snakeduel.ports.scores import Scores
         from snakeduel.ui.demo import Demo
         from snakeduel.ui.rivalry import standing
 
-        scores, seats = Scores(), seats_of(self.context.settings)
+        context, settings = self.context, self._coming
+        scores, seats = Scores(), seats_of(settings)
+        self._shown_for, self._map, self._demo = settings, None, None
         with suppress(UserError):  # a match reports it
-            scores = scores if self._is_first_time else self.context.store.scores(seats)
-        self._map = None
+            scores = scores if self._is_first_time else context.store.scores(seats)
+        self._standing = standing(context, scores)
         with suppress(UserError):
-            self._map = self.context.store.maps.find(map_choice(self.context.settings))
-        self._standing = standing(self.context, scores)
-        leaders, holders = dict.fromkeys(leaders_of(seats)), scores.holders(seats)
-        crowned = [n for n, seat in enumerate(leaders) if seat in holders]
-        self._demo = Demo(self.context.preferences.coming_seed, crowned)
+            self._map = context.coming_map(map_choice(settings), len(seats))
+            rules = rules_of(context.preferences)
+            self._demo = Demo(rules, self._map, seats, scores.holders(seats))
 
     @property
     def colours(self) -> tuple[int, ...]:
@@ -105,10 +131,8 @@ class Title(MenuScreen):
 
     def shown(self) -> None:
         self._idle_ms, self._is_first_time = 0, self.context.store.is_unused
-        if self._demo:
-            self._look_up()
-        mode = self.context.settings.mode
-        self._modes = QUICK_MODES if mode in QUICK_MODES else (mode, *QUICK_MODES)
+        game = game_of(self.context.settings)
+        self._games = QUICK_GAMES if game in QUICK_GAMES else (game, *QUICK_GAMES)
         known = self._saves if self._has_been_shown else None
         with self.context.notices.reporting_errors():
             self._saves, self._chosen = self.context.store.saves(), 0
@@ -118,6 +142,8 @@ class Title(MenuScreen):
         elif known is not None and self.cursor and bool(known) != bool(self._saves):
             self.cursor += 1 if self._saves else -1  # Continue has come or gone above it
         self.cursor = min(self.cursor, len(self.items()) - 1)
+        if self._shown_for:
+            self._look_up()
 
     def items(self) -> list[MenuItem]:
         settings = self.context.settings
@@ -127,7 +153,7 @@ class Title(MenuScreen):
         who = " v ".join(" + ".join(names) for names in sides.values())
         if columns(f"{who} on {map_label(settings, self._map)}") > self.context.size.columns - 4:
             who = counted(len(seats), "player")
-        play = mode_item(self.context, self._modes, "Play")
+        play = mode_item(self.context, self._games, "Play")
         items = [
             play._replace(choose=self._play, note=f"{who} on {map_label(settings, self._map)}")
         ]
@@ -139,13 +165,14 @@ class Title(MenuScreen):
         bot, about = LADDER[self.context.bot_level][0], style_of(self.context.bot_level)
         return [
             *items,
+            MenuItem(TODAY, self._play, note=f"{who} on the map that everyone has today"),
             MenuItem("Play a bot", self._play_bot, bot, self._next_level, about),
             MenuItem("Gauntlet", ShowClimb, note="A climb of stages, for one or for two together."),
             MenuItem(
                 "Match set-up", Go.SETUP, note="Names, colours, teams, handicaps and all the modes."
             ),
             MenuItem(
-                "Maps", PickMap, note=f"Pick or draw a map. Now: {map_label(settings, self._map)}."
+                "Maps", partial(PickMap, starts_a_match=True), note="Play, draw or paste a map."
             ),
             MenuItem("Network game", Go.NETWORK, note="Host or join one on your network."),
             MenuItem("More", Go.MORE, note="People and scores, replays, settings and help."),
@@ -156,7 +183,7 @@ class Title(MenuScreen):
         return self._saves[self._chosen]
 
     def _play(self) -> Move:
-        return NewMatch(self.context.settings)
+        return NewMatch(self._coming)
 
     def _continue(self) -> Move:
         saved = self.context.store.load_match(self._save.key)
@@ -185,29 +212,41 @@ class Title(MenuScreen):
         self.shown()
 
     def key(self, key: Key) -> Move | None:
-        self._idle_ms = 0
+        self._idle_ms, self._news = 0, ""
+        if key.name == PASTE:
+            self._add_map(key.text)
         if key.name == "delete" and self.items()[self.cursor].choose == self._continue:
             self.confirm("Delete this save?", self._delete_save, self._save.title)
         if key.name == "q" and not self.steering(key):
             return Go.QUIT
-        mode, move = self.context.settings.mode, super().key(key)
-        if self._demo and mode != self.context.settings.mode:  # it may have other seats or a map
+        move = super().key(key)
+        if self._shown_for and self._shown_for != self._coming:
             self._look_up()
         return move
+
+    def _add_map(self, text: str) -> None:
+        from snakeduel.formats.maps.code import is_a_code, map_from_code
+
+        if is_a_code(text):
+            game_map = map_from_code(text)
+            self.context.preferences.change(map=self.context.store.maps.keep(game_map))
+            self.cursor, self._news = 0, f"{game_map.name} is now in your maps. Enter plays it."
 
     def _notes(self, note: Line) -> list[Line]:
         """Under Continue, list the saves around the chosen one. Other rows keep that much room."""
         count = min(SAVES_LISTED, len(self._saves))
         if self.items()[self.cursor].choose != self._continue:
-            remark = self._standing.remark if self._standing and self.cursor == 0 else ""
-            remark = remark or ("On your own? Try the Gauntlet." if self._is_first_time else " ")
-            return [note, line(remark, Role.TITLE), *[line(" ")] * (count - 2)]
+            rule, remark = " ", "On your own? Try the Gauntlet." if self._is_first_time else " "
+            if self._label in ("Play", TODAY):
+                rule = summary_of(game_of(self.context.settings))
+                remark = self._news or (self._standing and self._standing.remark) or remark
+            return [note, line(rule), line(remark, Role.TITLE), *[line(" ")] * (count - 3)]
         width = max(columns(save.title) for save in self._saves)
         rows: list[Line] = [
             (Span(save.title, Role.TEXT if save is self._save else Role.DIM, width=width),)
             for save in self._saves
         ]
-        return [*scrolled(rows, self._chosen, count), *[line(" ")] * (2 - count)]
+        return [*scrolled(rows, self._chosen, count), *[line(" ")] * (3 - count)]
 
     def view(self) -> View:
         record = self._standing.record if self._standing else BLANK
@@ -246,9 +285,7 @@ class MoreMenu(MenuScreen):
 
     def items(self) -> list[MenuItem]:
         return [
-            MenuItem(
-                "People and scores", Go.PEOPLE, note="See, rename or clear everyone's record."
-            ),
+            MenuItem("People and scores", Go.PEOPLE, note="Each rivalry, and the top tens."),
             MenuItem("Replays", Go.REPLAYS, note="Watch a recent round."),
             MenuItem("Settings", Go.SETTINGS, note="Keys, theme and sound."),
             MenuItem(

@@ -31,7 +31,7 @@ class WarmUp(SteeringScreen):
         self._mark = ready_mark(self._arena.map, len(self.match.seats))
         self._picture = LiveBoard(self._arena, self._mark, live.crowned)
         self._tips = live.tips()
-        self._ready: set[int] = set()
+        self._ready, live.is_warming_up = live.ready, True
 
     def shown(self) -> Move | None:
         return None if self.board_fits else self.interrupted()

@@ -1,0 +1,77 @@
+"""The games that the loser of a round or a match can pick from."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+from random import Random
+from typing import NamedTuple
+
+from snakeduel.arena.grid import GameMap
+from snakeduel.arena.rules import MODES, Rules
+from snakeduel.lineup.evening import Evening
+from snakeduel.lineup.match_setup import adjusted_rules
+from snakeduel.lineup.suitability import lack_of_room, misfit
+from snakeduel.match.match import Match
+from snakeduel.match.seat import leaders_of
+
+HAND = 3  # cards in sight
+CUP_MODES = [name for name, rules in MODES.items() if rules.last_alive_wins]
+
+
+class Card(NamedTuple):
+    """A mode on a map."""
+
+    rules: Rules
+    map: GameMap
+    key: str  # what --map takes
+
+
+def pickers_of_round(match: Match) -> list[int]:
+    """Return the seats of the side that went out first. After a draw there are none."""
+    leaders, recap = leaders_of(match.seats), match.recaps[-1]
+    if recap.winner is None:
+        return []
+    in_order = [*recap.deaths, *(n for n in range(len(leaders)) if n not in recap.deaths)]
+    last_out = {leaders[n]: place for place, n in enumerate(in_order) if match.seats[n].present}
+    last_out.pop(leaders[recap.winner], None)
+    loser = min(last_out, key=last_out.__getitem__, default=None)
+    return [seat for seat, side in enumerate(leaders) if side == loser]
+
+
+def map_cards(evening: Evening, match: Match, rules: Rules, taken: Sequence[str]) -> Iterator[Card]:
+    """Yield a card for each map that suits these rules, unless its name is taken.
+
+    Few maps are the same for each of three or more, so only two are promised equal starts.
+    """
+    chooser, seats, names = evening.map_chooser, match.seats, set(taken)
+    rng = Random(f"{match.next_seed} {rules.name}")
+    for key, game_map in chooser.favourites_first(len(seats), rng):
+        is_its_board = key == rules.default_map or not rules.official_setup or match.over
+        if game_map.name in names or not is_its_board:
+            continue
+        is_unequal = len(seats) == 2 and misfit(game_map, seats, rules, chooser.size)
+        if not (is_unequal or lack_of_room(game_map, len(seats), rules, chooser.size)):
+            names.add(game_map.name)
+            yield Card(rules, game_map, key)
+
+
+def cup_cards(evening: Evening, match: Match) -> list[Card]:
+    """Deal other modes than the last round's, on maps that this match has not had."""
+    modes = [mode for mode in CUP_MODES if mode != match.rules.name]
+    Random(match.next_seed).shuffle(modes)
+    settings = evening.settings._replace(players=tuple(seat.spec for seat in match.seats))
+    taken, cards = [recap.map for recap in match.recaps], list[Card]()
+    for mode in modes:
+        rules = adjusted_rules(settings._replace(mode=mode), evening.preferences.flags)
+        card = next(map_cards(evening, match, rules, taken), None)
+        if card or not rules.official_setup:
+            cards.append(card or _fresh_card(evening, match, rules, taken))
+            taken.append(cards[-1].map.name)
+        if len(cards) == HAND:
+            break
+    return cards
+
+
+def _fresh_card(evening: Evening, match: Match, rules: Rules, taken: Sequence[str]) -> Card:
+    make, players = evening.map_chooser.round_map, len(match.seats)
+    maps = (make("random", players, seed, []) for seed in count(match.next_seed * HAND))
+    return Card(rules, next(each for each in maps if each.name not in taken), "random")

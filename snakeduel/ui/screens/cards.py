@@ -1,0 +1,155 @@
+"""The one way to pick what is played next: from three cards, with your own keys."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from math import ceil
+from random import Random
+
+from snakeduel.arena.grid import BY_WORD, Direction
+from snakeduel.errors import UserError
+from snakeduel.input.keys import PAUSE_KEYS, Key
+from snakeduel.lineup.cards import HAND, Card, cup_cards, map_cards
+from snakeduel.lobby.state import Wish
+from snakeduel.picture.commentary import score_banner
+from snakeduel.picture.still_life import CARD_WIDTH, hand_of, label_cell
+from snakeduel.picture.view import BLANK, Line, Role, Span, Tag, View, hints, line
+from snakeduel.text import clip, listed
+from snakeduel.ui.context import Context
+from snakeduel.ui.live_match import LiveMatch
+from snakeduel.ui.moves import Go, Move, PickMap
+from snakeduel.ui.screens.match_screen import MatchScreen
+
+THINKING_MS, SHOWING_MS = 4500, 2500  # for a person, and for a pick that the game has made
+CLOCK_MS = 250
+
+
+class Cards(MatchScreen):
+    """A pick opens the next round or match, and the result screen below then goes on to it."""
+
+    def __init__(self, context: Context, live: LiveMatch, seats: Sequence[int]) -> None:
+        super().__init__(context, live)
+        match, self._seats = self.match, seats
+        self._people = [seat for seat in seats if not match.seats[seat].is_bot]
+        self._here = [person for person, seat in enumerate(live.people) if seat in seats]
+        self._colour = next(iter(seats), 0)
+        self._deck: Iterator[Card] = iter(())
+        if match.over:
+            self._deck = map_cards(context, match, match.config.rules, [match.arena.map.name])
+        self._cards = [*islice(self._deck, HAND)] if match.over else cup_cards(context, match)
+        if not self._cards:
+            raise UserError("No other map suits everyone's screen.")
+        self._first = self._marked = 0
+        self._left_ms = None if match.over else THINKING_MS if self._people else SHOWING_MS
+        by_chance = Random(match.next_seed).randrange(len(self._cards))
+        self._mark(len(self._cards) // 2 if self._people else by_chance)
+
+    def _mark(self, place: int) -> None:
+        self._cards += islice(self._deck, max(0, place + 1 - len(self._cards)))
+        self._marked = max(0, min(place, len(self._cards) - 1))
+        self._first = max(min(self._first, self._marked), self._marked - HAND + 1)
+        maps = [card.map for card in self._cards[self._first :][:HAND]]
+        self._board = hand_of(maps, self._marked - self._first, self._colour)
+
+    def _move(self, by: int) -> None:
+        self._mark(self._marked + by)
+        self._left_ms = self._left_ms and THINKING_MS
+
+    def _play(self) -> Move:
+        card, self._left_ms = self._cards[self._marked], None
+        if self.match.over:
+            self.live.series.rematch(card.key)
+        else:
+            self.live.series.card = card
+            self.live.next_round()
+        return Go.BACK
+
+    def shown(self) -> Move | None:
+        return None if self.live.series.match is self.match else Go.BACK  # picked from the list
+
+    @property
+    def period(self) -> int | None:
+        return None if self._left_ms is None else CLOCK_MS
+
+    def tick(self, elapsed_ms: int) -> None:
+        if self._left_ms is not None:
+            self._left_ms -= elapsed_ms
+
+    def after_tick(self) -> Move | None:
+        return self._play() if self._left_ms is not None and self._left_ms <= 0 else None
+
+    def interrupted(self) -> None:
+        self._left_ms = None
+
+    def key(self, key: Key) -> Move | None:
+        turn, actor = self.live.controls.turn(key), self.live.controls.actor(key)
+        way = turn[1] if turn and turn[0] in self._here else None
+        if not self._people and self.match.over and turn is None and key.name in BY_WORD:
+            way = BY_WORD[key.name]  # whoever watches bots has no keys of their own
+        is_ours = (
+            bool(self._here) or not self._people or (self._left_ms is None and not self.match.over)
+        )
+        if key.is_repeat and not way:
+            return None
+        if way in (Direction.LEFT, Direction.RIGHT):
+            self._move(way.dx)
+        elif self.match.over and is_ours and key.name == "tab":
+            return PickMap(self._title, self.live.series.rematch, self.match.seats)
+        elif actor in self._here or (key.name == "enter" and is_ours):
+            return self._play()
+        elif key.name == "escape":
+            return Go.BACK
+        elif key.name in PAUSE_KEYS and not turn:
+            self.interrupted()
+        return None
+
+    @property
+    def offers(self) -> tuple[Wish, ...]:
+        return Wish.ONWARD, Wish.PREVIOUS, Wish.NEXT
+
+    def refreshed(self) -> Move | None:
+        for person, wish in self.context.lobby.take_wishes() if self.context.lobby else ():
+            if person.seat in self._people and wish is Wish.ONWARD:
+                return self._play()
+            if person.seat in self._people and wish in self.offers:
+                self._move(1 if wish is Wish.NEXT else -1)
+        return None
+
+    @property
+    def _title(self) -> str:
+        names = [self.match.shown_names[seat] for seat in self._people or self._seats]
+        what = "a map" if self.match.over else "the next game"
+        if not names:
+            return "Pick a map" if self.match.over else "A draw, so the next game is picked for you"
+        return f"{listed(names)} {'pick' if names[1:] else 'picks'} {what}"
+
+    def _footer(self, *keys: str) -> Line:
+        if self._left_ms is None:
+            return hints(*keys)
+        seconds = max(1, ceil(self._left_ms / 1000))
+        return Span(f"It starts in {seconds} · ", Role.TITLE), *hints(*keys)
+
+    def guest_footer(self) -> Line:
+        return self._footer("Left and right choose, and Enter plays" if self._people else "")
+
+    def view(self) -> View:
+        controls, is_over, tags = self.live.controls, self.match.over, []
+        for place, card in enumerate(self._cards[self._first :][:HAND]):
+            name = card.map.name if is_over else f"{card.rules.name.title()} on {card.map.name}"
+            role = Role.TITLE if place == self._marked - self._first else Role.TEXT
+            tags.append(Tag(label_cell(place), Span(clip(name, CARD_WIDTH), role)))
+        keys = [] if self._people else ["Enter play"]
+        for person in self._here[:1]:
+            action = controls.action_labels[person]
+            keys = [f"{controls.labels[person]} choose", f"{action} or Enter play"]
+            keys += ["Tab all maps"] if is_over else []
+        hold = "" if self._left_ms is None else "Space hold"
+        title = Span(self._title, Role.PLAYER if self._seats else Role.TITLE, self._colour)
+        return View(
+            footer=self._footer(*keys, hold, "Esc back"),
+            panel=(BLANK, line(self._cards[self._marked].rules.summary, Role.TITLE)),
+            board=self._board,
+            preview=True,
+            banner=score_banner(self.match),
+            caption=((title,), BLANK),
+            tags=tuple(tags),
+        )

@@ -1,0 +1,232 @@
+"""The cup, its cards, and the results that lead to them."""
+
+import pytest
+
+from snakeduel import parse_map
+from snakeduel.arena.rules import MODES
+from snakeduel.devices.pixels.board_looks import BoardLooks
+from snakeduel.devices.themes import THEMES
+from snakeduel.formats.maps.code import map_code
+from snakeduel.input.keys import PASTE, Key
+from snakeduel.input.pointer import Action, Pointer
+from snakeduel.lineup.cards import cup_cards
+from snakeduel.lineup.suitability import lack_of_room
+from snakeduel.mapping.symmetry import is_symmetric
+from snakeduel.match.practice import ready_mark
+from snakeduel.picture.view import DisplaySize
+from tests.support.driver import Driver, marked_card, records
+from tests.support.screens import Emulated
+from tests.ui.test_handicap import play
+
+NAMES = "Ann", "Bo", "Cy", "Di"
+
+
+def cup(**flags):
+    return Driver(names=NAMES, cup=True, **flags).choose("Play")
+
+
+def game_in(match):
+    return f"{match.rules.name.title()} on {match.arena.map.name}"
+
+
+def lose(game, seat):
+    """Play a round, and go on to the cards if there are any."""
+    play(game, seat)
+    return game.press("enter") if game.screen == "RoundResult" else game
+
+
+def test_the_cup_is_two_keys_from_the_title_and_is_remembered():
+    game = Driver().tick().press("right")
+    assert "‹ cup ›" in game.text and "whoever lost picks" in game.text
+    assert game.press("enter").match.config.is_cup and Driver().press("enter").match.config.is_cup
+
+
+@pytest.mark.parametrize(("loser", "own", "other"), [(0, "d e", "right /"), (1, "right /", "d e")])
+def test_whoever_lost_picks_with_their_own_keys(loser, own, other):
+    game = lose(cup(), loser)
+    assert f"{NAMES[loser]} picks the next game" in game.text
+    first = marked_card(game.view)
+    assert marked_card(game.press(other).view) == first
+    picked = marked_card(game.press(own.split()[0]).view)
+    assert picked != first and MODES[picked.split()[0].lower()].summary in game.text
+    assert game_in(game.press(own.split()[1]).match) == picked
+
+
+def test_with_no_key_the_marked_card_is_moving_within_ten_seconds_of_the_crash():
+    game = cup(countdown=3).tick_until("Play").press("w")
+    game.patient, waited, marked = True, 0, ""
+    game.tick_until("RoundResult")
+    while game.screen != "Play" or not game.match.arena.tick:
+        marked = marked_card(game.view) if game.screen == "Cards" else marked
+        waited += game.machine.period
+        game.tick()
+    assert 9000 < waited < 10_000 and game_in(game.match) == marked
+
+
+def test_a_cup_that_nobody_plays_comes_to_rest():
+    game = cup(rounds=99).tick(3000)
+    assert (game.screen, game.machine.period, game.match.round_number) == ("RoundResult", None, 3)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_cards_suit_the_players_and_no_map_comes_twice(players):
+    game = cup(players=("human",) * players, rounds=99)
+    game.context.size = size = DisplaySize(80, 24, (40, 22), (40, 22))
+    match = game.match
+    for _ in range(16):
+        match.round.forfeit(0)
+        match.round.stop()
+        cards = cup_cards(game.context, match)
+        assert len({card.rules.name for card in cards} - {match.rules.name}) == 3
+        for rules, game_map, _ in cards:
+            assert rules.last_alive_wins and not lack_of_room(game_map, players, rules, size)
+            assert players > 2 or is_symmetric(game_map, 2)
+        match.next_round()
+    assert len({recap.map for recap in match.recaps}) == 16
+
+
+def test_starred_maps_are_dealt_more_often():
+    def dealt(**flags):
+        game, count = cup(**flags), 0
+        for seed in range(30):
+            game.match.recording.seed = seed
+            count += any(card.key == "pillars" for card in cup_cards(game.context, game.match))
+        return count
+
+    assert dealt(starred=("pillars",)) > 2 * dealt()
+
+
+def test_a_bot_picks_from_the_seed_and_after_a_draw_the_game_does():
+    picks = [lose(cup(players=("human", "easy")), 1) for _ in range(2)]
+    assert "bot picks the next game" in picks[0].text
+    assert len({game_in(game.press("right").tick_until("Play").match) for game in picks}) == 1
+    assert "A draw" in cup(map="pocket").tick_until("Cards").text
+
+
+def test_of_three_or_of_teams_the_side_that_went_out_first_picks():
+    game = cup(players=("human",) * 4, team=(1, 2, 1, 2))
+    game.tick().match.round.forfeit(1)
+    assert "Bo and Di pick the next game" in lose(game, 3).text
+
+
+def test_a_cup_is_saved_after_each_round_and_counts_in_the_rivalry():
+    game = lose(lose(cup(), 1).press("enter"), 0)
+    cards, second = game.view.tags, game_in(game.match)
+    again = Driver(names=NAMES)
+    assert "Cup: " in again.point_at("Continue").text
+    assert again.press("enter enter").view.tags == cards
+    lose(lose(again.press("enter"), 1).press("enter"), 1)
+    assert "Ann wins 3 - 1" in again.text and second.lower() in again.text.lower()
+    assert records(again.store.scores()) == [("Ann", "Bo", 1, 0, 1)]
+    assert again.choose("Round 1").screen == "Viewer"
+    page = Driver().choose("People and scores").person("Bo").text
+    assert "Matches won 0 1\nTonight 0 1\nLast ten · ●" in page
+    assert f"Best map {second.split(' on ')[1]}, 1-0" in page
+
+
+def test_after_a_match_the_loser_picks_from_cards_or_from_the_whole_list():
+    game = play(Driver(names=NAMES, rounds=1).choose("Play"), 0).choose("Ann picks a map")
+    seen = {marked_card(game.press("d").view) for _ in range(6)}
+    picked = marked_card(game.view)
+    assert len(seen) == 6 and game.press("e").match.arena.map.name == picked
+    play(game, 0).choose("Ann picks a map").press("tab")
+    before = game.text
+    assert "Filter" not in game.press("s").text and game.text != before
+    assert game.type("pocket").press("enter").match.arena.map.name == "Pocket"
+
+
+@pytest.mark.parametrize("key", ["enter", "escape", "space", "e", "down"])
+def test_no_key_leaves_a_result_before_it_has_been_seen(key):
+    game = Driver(patient=True, rounds=1).choose("Play").press("w").tick_until("MatchResult")
+    seen_ms = 0
+    while game.machine.period:
+        assert game.press(key).screen in ("MatchResult", "KillReplay")
+        seen_ms += game.machine.period if game.view.banner else 0
+        game.tick()
+    assert "► Rematch" in game.text and seen_ms >= 600
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 36)])
+def test_the_longest_usual_result_shows_all_of_its_menu(size):
+    game = cup()
+    for loser in (1, 1, 0, 0, 0):
+        lose(game, loser)
+        game.press("enter" if game.screen == "Cards" else "")
+    terminal = Emulated(*size)
+    terminal.show(game.view)
+    shown = "\n".join(terminal.screen.display)
+    assert all(text in shown for text in ("comeback", "duel on Arena", "Rematch", "Menu"))
+
+
+def test_the_title_plays_the_chosen_mode_on_the_chosen_map_or_on_todays():
+    game = Driver(mode="feast", map="pocket").tick(3)
+    assert MODES["feast"].summary in game.text
+    shown = game.view.board
+    assert "food" in {tile.item for tile in shown.tiles.values()}
+    assert (shown.width, shown.height) == (20, 12)
+    today = game.point_at("Today's map").view.board
+    walls = {cell for cell, tile in today.tiles.items() if tile.kind.name == "WALL"}
+    assert game.press("enter").match.arena.map.walls == walls
+    assert game.context.settings.map == "pocket"
+
+
+@pytest.mark.parametrize("way", ["Play", "Maps"])
+def test_a_pasted_code_is_added_named_shown_and_one_key_from_play(way):
+    drawn = parse_map("name: Den\n\n##########\n#1......2#\n#........#\n##########\n")
+    game = Driver().tick().point_at(way).press("enter" if way == "Maps" else "")
+    game.machine.key(Key(PASTE, map_code(drawn)))
+    assert "Den is now in your maps" in game.text and game.view.board.width == 10
+    assert way == "Play" or game.text.index("Your maps") < game.text.index("Something new")
+    assert game.press("enter").match.arena.map.name == "Den"
+
+
+def test_a_first_map_needs_only_clicks():
+    game = Driver().choose("Draw a new map")
+
+    def click(name, *cells):
+        button = [span.text.strip() for span in game.view.footer].index(name)
+        game.machine.key(Pointer(Action.PRESS, button=button))
+        for cell in cells:
+            game.machine.key(Pointer(Action.PRESS, cell=cell))
+
+    click("Line", (3, 3), (6, 3))
+    click("Erase", (4, 3))
+    click("Portal", (12, 6), (12, 8))
+    click("Door", (9, 2), (9, 4))
+    click("Spawn", (5, 15))
+    click("Try")
+    drawn = game.match.arena.map
+    assert [(x, 3) in drawn.walls for x in (3, 4, 5, 6)] == [True, False, True, True]
+    assert (len(drawn.portals), len(drawn.doors), len(drawn.spawns)) == (2, 6, 4)
+
+
+def test_a_pause_leads_back_to_the_warm_up():
+    game = Driver(patient=True, countdown=1).choose("Play").tick(3)
+    game.machine.interrupt()
+    assert game.screen == "Paused" and game.press("space").screen == "WarmUp"
+    assert game.press("enter space space").screen == "Countdown"
+
+
+@pytest.mark.parametrize("rows", ["#1......2#", "#1..##..2#\n#...##...#"])
+def test_each_player_can_reach_a_mark_in_the_warm_up(rows):
+    game_map = parse_map(f"##########\n{rows}\n##########\n")
+    mark = ready_mark(game_map, 2)
+    assert all(mark & game_map.distances([spawn]).keys() for spawn in game_map.spawns)
+
+
+def test_a_pair_in_the_gauntlet_keep_their_own_colours():
+    game = Driver().choose("Gauntlet").press("right enter")
+    assert (game.view.colours or (0, 1))[:2] == (0, 1) and game.match.recording.teams[:2] == [0, 0]
+
+
+@pytest.mark.parametrize("progress", [0, 0.25, 0.5, 0.75, 1])
+def test_a_crown_keeps_one_cell_behind_a_gliding_head(progress):
+    game = Driver(names=NAMES, rounds=1).choose("Play")
+    board = play(game, 1).press("enter").tick(4).view.board
+    board.changes.clear()
+    looks = BoardLooks(board, THEMES["night"])
+    head = game.tick().match.arena.snakes[0].body[0]
+    looks.update(progress)
+    pieces = [(x, look.piece) for (x, _), look in looks.looks.items() if look.piece]
+    places = {x + piece.badge_at for x, piece in pieces if piece.badge_at is not None}
+    assert places == {head[0] - 2 + progress}
