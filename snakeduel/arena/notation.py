@@ -5,7 +5,7 @@ differ from what a reader would assume. Times count from now, so a position mean
 tick.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import fields
 from itertools import pairwise
 from textwrap import indent
@@ -22,7 +22,7 @@ ARROW_FOR = {way: arrow for arrow, way in ARROW_MARKS.items()}
 
 def as_text(arena: State) -> str:
     game_map = arena.open_map
-    marks = {cell: "." if arena.is_floor(cell) else "#" for cell in game_map.cells()}
+    marks = dict.fromkeys((*arena.map.walls, *arena.timed_walls), "#")
     # Closed portals are drawn only while a snake still reaches through one.
     links = (pair for s in arena.snakes if s.alive for pair in pairwise(s.body))
     is_parted = any(a != b and not arena.map.direction_between(a, b) for a, b in links)
@@ -37,8 +37,15 @@ def as_text(arena: State) -> str:
                 way = drawn_map.direction_between(cell, ahead)
                 marks[cell] = ARROW_FOR[way or snake.heading]
             marks[snake.body[0]] = str(snake.index + 1)[-1]
-    rows = ["".join(marks[x, y] for x in range(game_map.width)) for y in range(game_map.height)]
-    return "\n".join([*rows, *_fact_lines(arena, drawn_map)])
+    return "\n".join([*rows_of(marks, game_map), *_fact_lines(arena, drawn_map)])
+
+
+def rows_of(marks: Mapping[Cell, str], game_map: GameMap) -> list[str]:
+    rows = [["."] * game_map.width for _ in range(game_map.height)]
+    for (x, y), mark in marks.items():
+        if game_map.contains((x, y)):
+            rows[y][x] = mark
+    return ["".join(row) for row in rows]
 
 
 def _door_marks(arena: State) -> dict[Cell, str]:

@@ -54,6 +54,8 @@ class Cut(NamedTuple):
 
 @lru_cache(maxsize=1)  # cached because bots' authors start the same round many times
 def _reachable(game_map: GameMap, starts: frozenset[Cell]) -> list[Cell]:
+    if not (game_map.walls or game_map.portals) and any(map(game_map.is_floor, starts)):
+        return sorted(game_map.cells())
     return sorted(game_map.distances(filter(game_map.is_floor, starts)))
 
 

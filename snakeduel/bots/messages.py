@@ -1,6 +1,5 @@
 """What a bot is told, as docs/bots.md describes. The built-in bots also learn who is a person."""
 
-from dataclasses import asdict
 from random import Random
 from typing import Any
 
@@ -26,7 +25,7 @@ def start_message(arena: Arena, you: int, time_ms: int, names: list[str], seed: 
         **_state("start", arena, you, time_ms),
         "names": names,
         "seed": Random(f"for bots {seed}").getrandbits(31),
-        "rules": asdict(arena.rules),
+        "rules": dict(vars(arena.rules)),
         "map": {
             "name": game_map.name,
             "width": game_map.width,
