@@ -10,6 +10,7 @@ from snakeduel.cli import cases, options
 from snakeduel.errors import UserError
 from snakeduel.formats.specs import check_spec, command_of
 from snakeduel.storage.store import DiskStore
+from snakeduel.testing.cases import USUAL_CASES
 from snakeduel.testing.comparing import compare
 from snakeduel.testing.engine import CHECKS
 from snakeduel.testing.examining import examine
@@ -21,9 +22,11 @@ from snakeduel.text import printable
 def configure(parser: ArgumentParser) -> None:
     parser.epilog = "The status is 0 if the engine passes, and 1 if not."
     add = parser.add_argument
-    about = 'reads a case from each line, and prints {"bodies": [...]}; quote it if it has flags'
+    about = "reads a case from each line, and prints an answer; quote it if it has flags"
     add("engine", nargs="+", metavar="COMMAND", help=about)
     add("--laws", action="store_true", help="find real bugs, whatever rules the engine has")
+    about = "with --laws: how much food is on each board"
+    add("--food", type=options.between(0, 9), metavar="N", help=about)
     add("--json", action="store_true", help="with --laws: print the findings as JSON")
     cases.configure(parser)
     about = f"skip the cases with this situation; may be repeated: {', '.join(SITUATIONS)}"
@@ -39,8 +42,8 @@ def run(arguments: Namespace) -> int:
         words if len(words) > 1 else command_of(check_spec(f"cmd:{words[0].removeprefix('cmd:')}"))
     )
     engine = OutsideEngine(command, arguments.timeout, DiskStore().log_folder / "verify.log")
-    if arguments.json and not arguments.laws:
-        raise UserError("--json goes with --laws")
+    if (arguments.json or arguments.food is not None) and not arguments.laws:
+        raise UserError(f"{'--json' if arguments.json else '--food'} goes with --laws")
     if arguments.ignore and arguments.laws:
         raise UserError("--ignore is not for --laws, which hold in every situation")
     try:
@@ -63,7 +66,8 @@ def _say(text: str) -> None:
 
 
 def _compare(engine: OutsideEngine, arguments: Namespace) -> int:
-    chosen = {"cases": arguments.count, "ignore": arguments.ignore, "check": arguments.check}
+    chosen = {"ignore": arguments.ignore, "check": arguments.check}
+    chosen["cases"] = arguments.count or USUAL_CASES
     with redirect_stdout(StringIO()) as coverage:
         compare(engine.step, arguments.mode, **chosen, **cases.limits_of(arguments))
     print("The engine agrees with our rules in every case that was tried.")
@@ -72,6 +76,7 @@ def _compare(engine: OutsideEngine, arguments: Namespace) -> int:
 
 
 def _examine(engine: OutsideEngine, arguments: Namespace) -> int:
-    findings = examine(engine.step, arguments.count, arguments.check, **cases.limits_of(arguments))
+    limits = cases.limits_of(arguments)
+    findings = examine(engine.step, arguments.count, arguments.check, engine.play, **limits)
     _say(json.dumps(findings._asdict()) if arguments.json else findings.report)
     return 0 if findings.is_sound else 1

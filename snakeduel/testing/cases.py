@@ -7,14 +7,14 @@ from typing import Any
 from weakref import WeakSet
 
 from snakeduel.arena.arena import Arena
-from snakeduel.arena.grid import Direction
 from snakeduel.arena.rules import Rules
 from snakeduel.bots.messages import start_message
 from snakeduel.testing.limits import Limits
-from snakeduel.testing.situations import PlayedTick
+from snakeduel.testing.situations import Keys, PlayedTick
 from snakeduel.testing.staging import PLOTS, likely_move, random_choices, staged
 
 VERSION = 1
+USUAL_CASES = 1000
 SHARE = 0.06  # a little over the 5% that the docs promise
 SURVEY = 400  # candidates that are looked at first, to learn which situations are possible
 PATIENCE = 500  # candidates to make in search of one situation, before any case will do
@@ -61,7 +61,7 @@ def cases(rules: Sequence[Rules | None], limits: Limits, count: int) -> Iterator
         yield case
 
 
-def question(arena: Arena, moves: Sequence[Direction]) -> dict[str, Any]:
+def question(arena: Arena, keys: Keys) -> dict[str, Any]:
     """Return a case as `verify` sends it. Its plain fields are those that a bot is sent."""
     sent = start_message(arena, 0, 0, [], 0)
     return {
@@ -71,7 +71,8 @@ def question(arena: Arena, moves: Sequence[Direction]) -> dict[str, Any]:
         **{key: sent["map"][key] for key in ("width", "height", "wrap", "walls", "portals")},
         "snakes": [{key: snake[key] for key in _SNAKE_FIELDS} for snake in sent["snakes"]],
         **{key: sent[key] for key in ("food", "pickups", "drops", "rules")},
-        "moves": [move.word for move in moves],
+        "moves": [[s.heading, *keys[0][s.index]][-1].word for s in arena.snakes],
+        "keys": [[[key.word for key in pressed] for pressed in tick] for tick in keys],
     }
 
 
@@ -82,4 +83,4 @@ def with_answer(case: PlayedTick) -> dict[str, Any]:
         "causes": [snake.death and snake.death.cause for snake in case.after.snakes],
         "situations": sorted(case.situations),
     }
-    return {**question(case.before, case.moves), "expected": expected}
+    return {**question(case.before, case.keys), "expected": expected}

@@ -82,11 +82,27 @@ def _touch(case: PlayedTick, bodies: Bodies, snake: Snake) -> str:
     return "" if part == "body" else "eaters-tail" if is_eating else "rival-tail"
 
 
+def _has_a_clear_way(case: PlayedTick, snake: Snake) -> bool:
+    arena, landing = case.before, case.landings[snake]
+    return arena.is_floor(landing) and not (landing in arena.occupants or case.heads_met_by(snake))
+
+
 def _observed(engine: Engine, case: PlayedTick, bodies: Bodies) -> Iterator[tuple[str, str]]:
     """Yield each choice that this case shows, with its value."""
     if case.situations & (UNCERTAIN | {"growing", "stacked-tail"}):
         return
-    for snake, body in zip(case.before.snakes, bodies, strict=True):
+    snakes = case.before.snakes
+    in_danger = [snake for snake in snakes if not _has_a_clear_way(case, snake)]
+    is_one_meeting = len(in_danger) == 2 and case.heads_met_by(in_danger[0]) == in_danger[1:]
+    is_over_for_all = engine.ends_at_first_death or any(
+        b == [*s.body] for s, b in zip(snakes, bodies, strict=True)
+    )
+    if is_over_for_all and not all(bodies):  # only a death that must have been the first tells
+        if len(in_danger) == 1 or is_one_meeting:
+            touches = (_touch(case, case.bodies, s) for s in in_danger if not bodies[s.index])
+            yield from ((touch, FATAL) for touch in touches if touch in SUBJECTS)
+        return
+    for snake, body in zip(snakes, bodies, strict=True):
         if (touch := _touch(case, bodies, snake)) in SUBJECTS:
             yield touch, SAFE if body else FATAL
         if body and engine.tells_bodies and len(set(snake.body)) == snake.length > 1:
@@ -131,15 +147,16 @@ class Choices:
     def sentences(self) -> Iterator[str]:
         values = dict(self.values)
         for kind, heads in (("head-on", "Heads that meet"), ("swap", "Heads that swap cells")):
-            fates = {rank: values.pop(f"{kind}-{rank}", FATAL) for rank in _RANKS}
+            fates = {rank: values.pop(f"{kind}-{rank}", "") for rank in _RANKS}
             survivors = [rank for rank in _RANKS if fates[rank] == SAFE]
             but = f"Of {heads.lower()}, the {listed(survivors)} snake lives."
-            yield but if survivors else f"{heads} both die."
+            if any(fates.values()):
+                yield but if survivors else f"{heads} both die."
         for value, words in ((FATAL, "still solid"), (SAFE, "not solid")):
             if falls := [v for k, v in _FALLS.items() if values.get(f"body-after-{k}") == value]:
                 yield f"A snake that {' or '.join(falls)} is {words} on that tick."
+        values.pop("own-body", None)  # the report starts with a question if that is safe
         usual = {
-            "own-body": FATAL,
             "tails": "keeps its length",
             "eaters-tail": values.get("rival-tail"),
         }
@@ -152,6 +169,8 @@ class Choices:
 
     def mode(self) -> str | None:
         """Return the name of our mode in which the same snakes die, if there is one."""
+        if "head-on-longer" not in self.values:  # the modes differ only in how snakes meet
+            return None
         plain = [(c, bodies) for c, bodies in self._answers if not c.situations & UNCERTAIN]
 
         def agrees(mode: str, case: PlayedTick, bodies: Bodies) -> bool:

@@ -1,13 +1,13 @@
 """A case and its results, as pictures and as code."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import pairwise, zip_longest
 from textwrap import indent
 
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import Cell
-from snakeduel.arena.notation import ARROW_FOR
+from snakeduel.arena.notation import ARROW_FOR, rows_of
 from snakeduel.arena.snake import path_of
 from snakeduel.testing.situations import PlayedTick
 
@@ -17,6 +17,8 @@ SHARED = "X"
 
 
 def pasteable(case: PlayedTick) -> str:
+    if case.keys != [[[move] for move in case.moves]]:
+        return f"arena = {case.before!r}\nkeys = {case.keys}"
     moves = ", ".join(f"Direction.{move.name}" for move in case.moves)
     return f"arena = {case.before!r}\nticks = [[{moves}]]"
 
@@ -28,14 +30,13 @@ def shared_cells(bodies: Bodies) -> list[Cell]:
 
 def shown(case: PlayedTick, results: Mapping[str, Bodies]) -> list[str]:
     """Return the position beside each named result, and under them what each snake did."""
-    arena = case.before
-    before = str(arena).splitlines()[: arena.map.height]
-    columns = [["Before", *before]]
-    columns += [[name.title(), *_drawn(arena, bodies)] for name, bodies in results.items()]
-    width = max(arena.map.width, len("Before")) + 4
-    lines = [
-        "".join(part.ljust(width) for part in row).rstrip() for row in zip(*columns, strict=True)
+    arena, start = case.before, [list(snake.body) for snake in case.before.snakes]
+    columns = [("Before", str(arena).splitlines()[: arena.map.height])]
+    columns += [(name.title(), drawn(arena, bodies)) for name, bodies in results.items()]
+    cells = [
+        cell for bodies in (start, *results.values()) for body in bodies for cell in body or ()
     ]
+    lines = strip(arena, columns, [*cells, *arena.map.twins])
     for index, move in enumerate(case.moves):
         bodies = [result[index] for result in results.values()]
         if len({*map(str, bodies)}) == 1:
@@ -46,6 +47,25 @@ def shown(case: PlayedTick, results: Mapping[str, Bodies]) -> list[str]:
     if any(map(shared_cells, results.values())):
         lines.append(f"{SHARED} has two snakes on it")
     return lines
+
+
+def strip(
+    arena: Arena, columns: Sequence[tuple[str, list[str]]], cells: Collection[Cell]
+) -> list[str]:
+    """Return titled pictures in a row, cropped to these cells. Rows below a board are kept."""
+    width, height = arena.map.width, arena.map.height
+    xs, ys = zip(*cells, strict=True)
+    left, right = max(0, min(xs) - 1), min(width, max(xs) + 2)
+    top, bottom = max(0, min(ys) - 1), min(height, max(ys) + 2)
+    parts = [
+        [title, *(row[left:right] for row in rows[top:bottom]), *rows[height:]]
+        for title, rows in columns
+    ]
+    rooms = [max(map(len, part)) + 4 for part in parts]
+    rows = zip_longest(*parts, fillvalue="")
+    lines = ["".join(map(str.ljust, row, rooms)).rstrip() for row in rows]
+    is_cropped = (right - left, bottom - top) != (width, height)
+    return lines + [f"This is from {left}, {top} on a board of {width}x{height}"] * is_cropped
 
 
 def side_by_side(*pictures: list[str]) -> str:
@@ -62,10 +82,10 @@ def _fate(body: list[Cell] | None) -> str:
     return f"is {body[:MOST_CELLS_SHOWN]}{'...' if len(body) > MOST_CELLS_SHOWN else ''}"
 
 
-def _drawn(arena: Arena, bodies: Bodies) -> list[str]:
+def drawn(arena: Arena, bodies: Bodies, food: Iterable[Cell] = ()) -> list[str]:
     """Draw any bodies on the arena's board, even ones that no position could hold."""
     game_map = arena.map
-    marks = {cell: "." if arena.is_floor(cell) else "#" for cell in game_map.cells()}
+    marks = dict.fromkeys((*game_map.walls, *arena.timed_walls), "#")
     marks.update((cell, "]" if arena.is_floor(cell) else "[") for cell in game_map.doors)
     for letter, one, other in game_map.portals:
         marks[one] = marks[other] = letter
@@ -77,4 +97,4 @@ def _drawn(arena: Arena, bodies: Bodies) -> list[str]:
         if head_first:
             marks[head_first[0]] = str(number)
     marks.update(dict.fromkeys(shared_cells(bodies), SHARED))
-    return ["".join(marks[x, y] for x in range(game_map.width)) for y in range(game_map.height)]
+    return rows_of(marks | dict.fromkeys(food, "*"), game_map)

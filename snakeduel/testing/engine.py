@@ -5,8 +5,9 @@ import sys
 import time
 import warnings
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
+from copy import deepcopy
 from typing import Any
 
 from snakeduel.arena.arena import Arena
@@ -15,11 +16,13 @@ from snakeduel.arena.snake import Body
 from snakeduel.testing.drawing import Bodies, pasteable
 from snakeduel.testing.limits import Limits
 from snakeduel.testing.shrinking import smallest
-from snakeduel.testing.situations import PlayedTick
+from snakeduel.testing.situations import Keys, PlayedTick
 from snakeduel.text import excerpt, listed
 
 Step = Callable[[Arena, list[Direction]], Iterable[Body | bool | None]]
+Play = Callable[[Arena, Keys], Iterable[Mapping[str, Any]]]
 Answer = tuple[PlayedTick, Bodies]
+Frame = tuple[Bodies, list[Cell] | None]  # the board after a tick, with its food if that was told
 CHECKS = ("bodies", "survival")
 LEAST_SHARE_TRIED = 0.1
 SHRINKING_SECONDS = 8  # for a failure, since each try may start a process
@@ -31,7 +34,12 @@ class Skipped(Exception):
 
 
 class Engine:
-    """A `step`, within its limits."""
+    """A `step`, within its limits, and what has been found out about it."""
+
+    play: Play | None = None  # if it plays games of several ticks
+    wrapping_axes: Collection[int] = ()  # where it wraps although the case says not to
+    ends_at_first_death = passes_through_itself = False
+    reverse_key = ""
 
     def __init__(
         self, step: Step, limits: Limits, check: str, ignored: Collection[str] = ()
@@ -41,16 +49,39 @@ class Engine:
         self._step, self._ignored = step, set(ignored)
         self.limits, self.tells_bodies = limits, check == "bodies"
 
-    def _ask(self, case: PlayedTick) -> Bodies | None:
+    def landing(self, arena: Arena, cell: Cell, way: Direction) -> Cell:
+        (x, y), axes = arena.map.step(cell, way), self.wrapping_axes
+        return x % arena.map.width if 0 in axes else x, y % arena.map.height if 1 in axes else y
+
+    def frames(self, case: PlayedTick) -> list[Frame]:
+        """Return the board after each tick, up to the first death."""
+        assert self.play, "it plays only one tick"
+        frames: list[Frame] = []
+        for tick in list(self.play(case.before.copy(), deepcopy(case.keys)))[: len(case.keys)]:
+            bodies = self._bodies_in(first_bodies([tick], 0), case)
+            try:
+                frames.append((bodies, _cells_in(tick["food"]) if "food" in tick else None))
+            except (TypeError, ValueError, OverflowError):
+                food = excerpt(str(tick["food"]))
+                raise AssertionError(f"yours gave {food}, not a list of [x, y] cells") from None
+            if None in bodies:
+                return frames
+        return frames + [([None] * len(case.moves), None)] * (len(frames) < len(case.keys))
+
+    def ask(self, case: PlayedTick) -> Bodies | None:
+        """Return None for a case that is skipped."""
         if self._ignored and case.situations & self._ignored:
             return None
+        for snake, landing in case.landings.items() if self.wrapping_axes else ():
+            if landing != self.landing(case.before, snake.body[0], case.moves[snake.index]):
+                return None  # no map of ours wraps one way only
         try:
             with warnings.catch_warnings():
                 warnings.filterwarnings("ignore", "Using `(assume|reject)` outside")
                 answer = self._step(case.before.copy(), list(case.moves))
                 answer = list(answer) if isinstance(answer, Iterable) else answer
         except Exception as error:
-            if _is_a_skip(error):
+            if is_a_skip(error):
                 return None
             raise
         return self._bodies_in(answer, case)
@@ -72,7 +103,7 @@ class Engine:
     def try_on(self, case: PlayedTick) -> Bodies | None:
         """Return None if it skips or fails, as it may on a board that has been shrunk."""
         with suppress(Exception):
-            return self._ask(case)
+            return self.ask(case)
         return None
 
     def answers(self, cases: Iterable[PlayedTick], count: int) -> list[Answer]:
@@ -82,7 +113,7 @@ class Engine:
         for case in cases:
             began = time.monotonic()
             try:
-                bodies = self._ask(case)
+                bodies = self.ask(case)
             except Exception as error:
                 if time.monotonic() - began < SHRINKING_SECONDS / 8:
                     case = self._smallest_failure(case, error)
@@ -102,7 +133,7 @@ class Engine:
         def fails_alike(simpler: PlayedTick) -> bool:
             try:
                 if time.monotonic() < deadline:
-                    self._ask(simpler)
+                    self.ask(simpler)
             except Exception as other:
                 return _without_numbers(other) == _without_numbers(error)
             return False
@@ -134,7 +165,15 @@ def _without_numbers(error: Exception) -> str:
     return re.sub(r"[-\d]+", "", repr(error))[:60]
 
 
-def _is_a_skip(error: Exception) -> bool:
+def first_bodies(ticks: Iterable[Any], players: int) -> Any:
+    """Return the bodies after the first tick. A game with no tick was over at once."""
+    tick = next(iter(ticks), {"bodies": [None] * players})
+    if not isinstance(tick, Mapping) or "bodies" not in tick:
+        raise AssertionError(f'yours gave {excerpt(str(tick))} for a tick, not {{"bodies": [...]}}')
+    return tick["bodies"]
+
+
+def is_a_skip(error: Exception) -> bool:
     errors = sys.modules.get("hypothesis.errors")  # it is loaded if the step calls `assume`
     return isinstance(error, (Skipped, errors.UnsatisfiedAssumption) if errors else Skipped)
 

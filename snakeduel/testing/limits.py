@@ -10,7 +10,8 @@ from snakeduel.arena.rules import LIMITS, MODES, Rules
 from snakeduel.arena.snake import Snake, path_of
 
 MOST_MIN_LENGTH = 20
-SIDES = range(3, 65)
+SIDES = range(3, 81)
+LEAST_ROOMY_SIDE, LEAST_FREE_CELLS = 6, 12
 CELLS_FILLED = 3  # by a snake of at least this length; more of it may be stacked
 
 
@@ -30,6 +31,8 @@ class Limits:
     growth: bool = True  # by the clock
     max_length: int | None = None
     size: tuple[int, int] | None = None
+    food: int | None = None  # for the laws: exactly this many; None is up to four
+    roomy: bool = False  # many engines look for ever for a place for food on a crowded board
 
     @classmethod
     def of(cls, plain: bool = False, **given: Any) -> "Limits":
@@ -60,7 +63,12 @@ class Limits:
     def allow(self, arena: Arena, least_players: int) -> bool:
         is_right_size = self.size is None or tuple(self.size) == (arena.map.width, arena.map.height)
         are_enough = len(arena.snakes) >= least_players
-        return is_right_size and are_enough and all(map(self._allow_snake, arena.snakes))
+        side = LEAST_ROOMY_SIDE if self.size else min(arena.map.width, arena.map.height)
+        has_room = side >= LEAST_ROOMY_SIDE and len(arena.free) >= (
+            2 if self.size else LEAST_FREE_CELLS
+        )
+        is_fit = (has_room or not self.roomy) and self.food in (None, len(arena.food))
+        return is_right_size and are_enough and is_fit and all(map(self._allow_snake, arena.snakes))
 
     def _allow_snake(self, snake: Snake) -> bool:
         cells = len(path_of(snake.body))

@@ -11,7 +11,8 @@ from snakeduel.bots.outside.log import BotLog
 from snakeduel.bots.outside.process import BotFailure, BotProcess, BotStopped
 from snakeduel.errors import UserError
 from snakeduel.testing.cases import question
-from snakeduel.testing.engine import Skipped
+from snakeduel.testing.engine import Skipped, first_bodies
+from snakeduel.testing.situations import Keys
 from snakeduel.text import excerpt
 
 START_SECONDS = 10  # extra, for the first answer, since `go run` and the like must compile
@@ -26,12 +27,24 @@ class OutsideEngine:
         self._process: BotProcess | None = None
 
     def step(self, arena: Arena, moves: list[Direction]) -> Any:
+        answer = self._ask(arena, [[[move] for move in moves]])
+        if "ticks" in answer:
+            return first_bodies(answer["ticks"], len(moves))
+        return answer["bodies"]
+
+    def play(self, arena: Arena, keys: Keys) -> Any:
+        if "ticks" not in (answer := self._ask(arena, keys)):
+            raise Skipped('it answers "bodies", and not "ticks"')
+        return answer["ticks"]
+
+    def _ask(self, arena: Arena, keys: Keys) -> dict[str, Any]:
+        is_first = not self._process
         seconds = self._seconds if self._process else self._seconds + START_SECONDS
         self._log.turn += 1
         try:
             self._process = self._process or BotProcess(self._command, self._log)
-            self._process.send(json.dumps(question(arena, moves)).encode() + b"\n")
-            return _bodies_in(_next_line(self._process, seconds))
+            self._process.send(json.dumps(question(arena, keys)).encode() + b"\n")
+            return _answer_in(_next_line(self._process, seconds, self._log if is_first else None))
         except BotFailure as failure:
             has_stopped = isinstance(failure, BotStopped)
             status = self.close(grace_seconds=1 if has_stopped else 0)
@@ -47,22 +60,27 @@ class OutsideEngine:
         return process.kill(grace_seconds) if process else 0
 
 
-def _next_line(process: BotProcess, seconds: float) -> bytes:
-    deadline = time.monotonic() + seconds
+def _next_line(process: BotProcess, seconds: float, banners: BotLog | None) -> bytes:
+    """With `banners`, lines that are not JSON objects go there. A library may print some."""
+    deadline, banner = time.monotonic() + seconds, b""
     while (left := deadline - time.monotonic()) > 0:
         process.wait(left)
         process.send()
         lines = [line for line in process.lines() if line.strip()]
+        while banners and lines and not lines[0].lstrip().startswith(b"{"):
+            banners.add_stderr((banner := lines.pop(0)) + b"\n")
         if len(lines) > 1:
             raise BotFailure(
                 f"printed more than one line for a case, starting with {_quoted(lines[0])}"
             )
         if lines:
             return lines[0]
+    if banner:
+        return banner
     raise BotFailure(f"gave no answer in {seconds:g} s (it must end each line, and flush it)")
 
 
-def _bodies_in(line: bytes) -> Any:
+def _answer_in(line: bytes) -> dict[str, Any]:
     try:
         answer = json.loads(line)
     except (ValueError, RecursionError):
@@ -70,9 +88,11 @@ def _bodies_in(line: bytes) -> Any:
     match answer:
         case {"skip": True}:
             raise Skipped
+        case {"ticks": list(ticks)}:
+            return {"ticks": ticks}
         case {"bodies": list(bodies)}:
-            return bodies
-    raise BotFailure(f'answered {_quoted(line)}, not {{"bodies": [...]}}')
+            return {"bodies": bodies}
+    raise BotFailure(f'answered {_quoted(line)}, not {{"bodies": [...]}} or {{"ticks": [...]}}')
 
 
 def _quoted(line: bytes) -> str:

@@ -24,7 +24,8 @@ def write_replay(
         if arena.outcome:
             break
         headings, tick_ms = [snake.heading for snake in arena.snakes], arena.tick_ms
-        arena.step(moves)
+        actions = getattr(moves, "actions", {})
+        arena.step(moves, **actions)
         made = [move or heading for move, heading in zip(moves, headings, strict=True)]
-        recording.append(made, tick_ms, absent=())
+        recording.append(made, tick_ms, (), actions.get("dash", ()), actions.get("use", ()))
     Path(path).write_text(format_replay(recording), encoding="utf-8")

@@ -2,79 +2,86 @@
 
 import re
 from collections.abc import Callable, Iterator
+from typing import TypeVar
 
 from snakeduel.arena.arena import Arena
-from snakeduel.arena.grid import Cell, Direction
+from snakeduel.arena.grid import Cell
 from snakeduel.arena.position import position
+from snakeduel.arena.snake import path_of
 from snakeduel.testing.limits import Limits
 from snakeduel.testing.situations import PlayedTick
 
-Moves = list[Direction]
+Case = TypeVar("Case", bound=PlayedTick)
+MOST_CELLS_TRIED = 100_000  # over all the tries on one failure, so that a large board is quick too
 
 
-def smallest(
-    case: PlayedTick, limits: Limits, still_fails: Callable[[PlayedTick], object]
-) -> PlayedTick:
+def smallest(case: Case, limits: Limits, still_fails: Callable[[Case], object]) -> Case:
     """Take away whatever the failure does not need."""
-    while simpler := next(filter(still_fails, _simpler_cases(case, limits)), None):
+    tries = iter(range(MOST_CELLS_TRIED // (case.before.map.width * case.before.map.height)))
+    while True:
+        candidates = (each for each, _ in zip(_simpler_cases(case, limits), tries, strict=False))
+        if not (simpler := next(filter(still_fails, candidates), None)):
+            return case
         case = simpler
-    return case
 
 
-def _simpler_cases(case: PlayedTick, limits: Limits) -> Iterator[PlayedTick]:
+def _simpler_cases(case: Case, limits: Limits) -> Iterator[Case]:
     """Yield the cases that have one thing less. Every snake must be alive."""
+    yield from case.with_fewer_keys()
     arena, text = case.before, str(case.before)
-    for simpler_text, moves in _simpler_texts(arena, list(case.moves)):
+    for simpler_text, players in _simpler_texts(arena, can_crop=not limits.size):
         try:
             simpler = position(simpler_text, arena.rules)
         except ValueError:  # the edit has broken a snake or a portal
             continue
         least_players = limits.players or arena.rules.min_players
-        if len(simpler.snakes) != len(moves) or not limits.allow(simpler, least_players):
+        if len(simpler.snakes) != len(players) or not limits.allow(simpler, least_players):
             continue
+        moves = [case.moves[player] for player in players]
         limits.face(simpler, moves)
         can_move = all(limits.allow_move(simpler, s, moves[s.index]) for s in simpler.snakes)
         if can_move and str(simpler) != text:
-            yield PlayedTick(simpler, moves)
+            yield case.rebuilt(simpler, players)
 
 
-def _simpler_texts(arena: Arena, moves: Moves) -> Iterator[tuple[str, Moves]]:
-    lines = str(arena).splitlines()
+def _simpler_texts(arena: Arena, can_crop: bool) -> Iterator[tuple[str, list[int]]]:
+    """Yield each text with the players that it keeps."""
+    lines, players = str(arena).splitlines(), list(range(len(arena.snakes)))
     rows, facts = lines[: arena.map.height], lines[arena.map.height :]
-    if len(moves) > 1:
-        for player in range(len(moves)):
-            yield _without_snake(arena, player, rows, facts), moves[:player] + moves[player + 1 :]
-    for simpler_rows in _simpler_pictures(arena, rows):
-        yield "\n".join(simpler_rows + facts), moves
+    for gone in players if len(players) > 1 else ():
+        yield _without_snake(arena, gone, rows, facts), players[:gone] + players[gone + 1 :]
+    for simpler_rows in _simpler_pictures(arena, rows, can_crop):
+        yield "\n".join(simpler_rows + facts), players
     for index, fact in enumerate(facts):
         key, _, value = fact.partition(": ")
         parts = value.split(", ")
         for part in parts:
             kept = ", ".join(other for other in parts if other != part)
             rest = [f"{key}: {kept}"] if kept else []
-            yield "\n".join(rows + facts[:index] + rest + facts[index + 1 :]), moves
+            yield "\n".join(rows + facts[:index] + rest + facts[index + 1 :]), players
 
 
-def _simpler_pictures(arena: Arena, rows: list[str]) -> Iterator[list[str]]:
-    for y in range(len(rows)):
+def _simpler_pictures(arena: Arena, rows: list[str], can_crop: bool) -> Iterator[list[str]]:
+    for y in range(len(rows) if can_crop else 0):
         yield rows[:y] + rows[y + 1 :]
-    for x in range(len(rows[0])):
+    for x in range(len(rows[0]) if can_crop else 0):
         yield [row[:x] + row[x + 1 :] for row in rows]
     for _, one, other in arena.map.portals:
         yield _cleared(rows, {one, other})
     for snake in arena.snakes:  # half of a long body at once saves many rounds of editing
         if far_half := set(list(snake.body)[1 + snake.length // 2 :]) - {snake.body[0]}:
             yield _cleared(rows, far_half)
+    held = {cell for snake in arena.snakes for cell in path_of(snake.body)[:-1]}
     for x, y in arena.map.cells():
-        if rows[y][x] != ".":
+        if rows[y][x] != "." and (x, y) not in held:
             yield _cleared(rows, {(x, y)})
 
 
 def _cleared(rows: list[str], cells: set[Cell]) -> list[str]:
-    return [
-        "".join("." if (x, y) in cells else mark for x, mark in enumerate(row))
-        for y, row in enumerate(rows)
-    ]
+    rows = list(rows)
+    for x, y in cells:
+        rows[y] = f"{rows[y][:x]}.{rows[y][x + 1 :]}"
+    return rows
 
 
 def without_snake(case: PlayedTick, player: int) -> PlayedTick:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import Self
 
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.events import EventKind
@@ -48,6 +49,9 @@ SITUATIONS = {
 _FALLS = Cause.WALL, Cause.EDGE, Cause.STARVED
 
 
+Keys = list[list[list[Direction]]]  # for each tick, and for each snake, what was pressed
+
+
 class PlayedTick:
     """One tick, played by our rules."""
 
@@ -56,6 +60,17 @@ class PlayedTick:
         self._events = self.after.step(moves)
         self._living = [snake for snake in before.snakes if snake.alive]
         self.landings = {s: before.map.step(s.body[0], moves[s.index]) for s in self._living}
+
+    @property
+    def keys(self) -> Keys:
+        return [[[move] for move in self.moves]]
+
+    def rebuilt(self, before: Arena, players: Sequence[int]) -> Self:
+        """Return the same inputs in another position, which has only these of the players."""
+        return type(self)(before, [self.moves[player] for player in players])
+
+    def with_fewer_keys(self) -> Iterator[Self]:
+        return iter(())
 
     @cached_property
     def situations_of(self) -> dict[int, frozenset[str]]:

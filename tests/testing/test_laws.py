@@ -95,7 +95,7 @@ BUGS = ["order", "overlap", "passing", "symmetry", "bystander", "moving", "repea
 
 @pytest.mark.parametrize("bug", quick_only(BUGS, "order"))
 def test_a_planted_bug_is_named_by_its_law(bug):
-    findings = examine(engine(bug=bug), plain=True, cases=400)
+    findings = examine(engine(bug=bug), min_length=1, cases=400)
     assert findings.broken == [bug] and findings.report.count("is broken") == 1
 
 

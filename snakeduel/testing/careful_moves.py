@@ -1,4 +1,4 @@
-"""Playing a round carefully enough that it lasts, and cheaply enough to play hundreds."""
+"""Moves that are careful enough for a round to last, and cheap enough to play hundreds."""
 
 from random import Random
 
@@ -12,17 +12,7 @@ ENOUGH_ROOM = 12
 BLUNDER_CHANCE = 0.02  # on each move, where a snake will respawn
 
 
-def play_on(first: Arena, most_ticks: int, rng: Random, limits: Limits) -> list[list[Direction]]:
-    """Return each tick's moves, up to the end of the round."""
-    arena = first.copy()
-    ticks: list[list[Direction]] = []
-    while not arena.outcome and len(ticks) < most_ticks:
-        ticks.append([_careful_move(arena, snake, rng, limits) for snake in arena.snakes])
-        arena.step(ticks[-1])
-    return ticks
-
-
-def _careful_move(arena: Arena, snake: Snake, rng: Random, limits: Limits) -> Direction:
+def careful_move(arena: Arena, snake: Snake, rng: Random, limits: Limits) -> Direction:
     if not snake.alive:
         return snake.heading
     can_blunder = limits.reversing and (arena.rules.respawn_ticks or snake.spare_lives)
