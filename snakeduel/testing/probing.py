@@ -130,10 +130,10 @@ class Prober:
     def _board(self) -> str:
         return "{}x{}".format(*self._size)
 
-    def _edge(self, axis: int, place: int) -> PlayedTick:
+    def _edge(self, axis: int, place: int, wrap: bool = False) -> PlayedTick:
         """Return a move right or down, from this column or row."""
         head = (place, self._players - 1) if axis == 0 else (self._length + 1, place)
-        return self._straight(head, (RIGHT, DOWN)[axis])
+        return self._straight(head, (RIGHT, DOWN)[axis], wrap=wrap)
 
     def _keeps_to(self, size: Size) -> bool:
         """Try a size, and return whether the engine's edges are where it says."""
@@ -205,8 +205,8 @@ class Prober:
         self._allow("walls", "walls", self._head(walled) == "dead")
         through = self._straight(portals=(Portal("A", ahead, far),))
         self._allow("portals", "portals", self._is_plain(through) and engine.tells_bodies)
-        wrapping = self._straight((width - 1, self._players - 1), wrap=True)
-        self._allow("wrap", "wrapping edges", self._is_plain(wrapping))
+        crossings = self._edge(0, width - 1, wrap=True), self._edge(1, height - 1, wrap=True)
+        self._allow("wrap", "wrapping edges", all(map(self._is_plain, crossings)))
         engine.wrapping_axes = self._wrapping_axes
 
     def _find_habits(self) -> None:
