@@ -1,15 +1,18 @@
 """The games that the loser of a round or a match can pick from."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import count
 from random import Random
 from typing import NamedTuple
 
 from snakeduel.arena.grid import GameMap
 from snakeduel.arena.rules import MODES, Rules
+from snakeduel.errors import UserError
 from snakeduel.lineup.evening import Evening
 from snakeduel.lineup.match_setup import adjusted_rules
 from snakeduel.lineup.suitability import lack_of_room, misfit
+from snakeduel.mapping.spawns import with_spawns
 from snakeduel.match.match import Match
 from snakeduel.match.seat import leaders_of
 
@@ -44,24 +47,32 @@ def map_cards(evening: Evening, match: Match, rules: Rules, taken: Sequence[str]
     """
     chooser, seats, names = evening.map_chooser, match.seats, set(taken)
     rng = Random(f"{match.next_seed} {rules.name}")
-    for key, game_map in chooser.favourites_first(len(seats), rng):
-        is_its_board = key == rules.default_map or not rules.official_setup or match.over
-        if game_map.name in names or not is_its_board:
+    own_board = rules.default_map if rules.official_setup and not match.over else ""
+    for key, drawn in chooser.favourites_first(rng, own_board):
+        if drawn.name in names or lack_of_room(drawn, len(seats), rules, chooser.size):
             continue
-        is_unequal = len(seats) == 2 and misfit(game_map, seats, rules, chooser.size)
-        if not (is_unequal or lack_of_room(game_map, len(seats), rules, chooser.size)):
-            names.add(game_map.name)
-            yield Card(rules, game_map, key)
+        if len(seats) != 2 or not misfit(drawn, seats, rules, chooser.size):
+            names.add(drawn.name)
+            with suppress(UserError):  # it may have no room for this many spawns
+                yield Card(rules, with_spawns(drawn, len(seats)), key)
+
+
+def cup_rules(evening: Evening, match: Match, mode: str) -> Rules:
+    """Return a mode's rules, at the cup's own speed if that is not the usual one."""
+    specs = tuple(seat.spec for seat in match.seats)
+    settings, latest = evening.settings._replace(mode=mode, players=specs), match.rules
+    if latest.name in MODES and latest.tick_ms != MODES[latest.name].tick_ms:
+        settings = settings._replace(tick=latest.tick_ms)
+    return adjusted_rules(settings, evening.preferences.flags)
 
 
 def cup_cards(evening: Evening, match: Match) -> list[Card]:
     """Deal other modes than the last round's, on maps that this match has not had."""
     modes = [mode for mode in CUP_MODES if mode != match.rules.name]
     Random(match.next_seed).shuffle(modes)
-    settings = evening.settings._replace(players=tuple(seat.spec for seat in match.seats))
     taken, cards = [recap.map for recap in match.recaps], list[Card]()
     for mode in modes:
-        rules = adjusted_rules(settings._replace(mode=mode), evening.preferences.flags)
+        rules = cup_rules(evening, match, mode)
         card = next(map_cards(evening, match, rules, taken), None)
         if card or not rules.official_setup:
             cards.append(card or _fresh_card(evening, match, rules, taken))

@@ -44,16 +44,16 @@ class MapChooser(NamedTuple):
                 return game_map
         return _generated(choice == "fit", players, seed, self.size)
 
-    def favourites_first(self, players: int, rng: Random) -> Iterator[tuple[str, GameMap]]:
+    def favourites_first(self, rng: Random, only: str = "") -> Iterator[tuple[str, GameMap]]:
         """Yield the bundled, own and starred maps that fit, with their keys, in a random order."""
 
         def delay(entry: MapEntry) -> float:
             is_favourite = entry.key in self.starred or entry.group == OWN
             return rng.expovariate(FAVOUR if is_favourite else 1)
 
-        entries = self.maps.entries()
+        entries = [entry for entry in self.maps.entries() if only in ("", entry.key)]
         entries = [e for e in entries if e.group in (BUNDLED, OWN) or e.key in self.starred]
-        return self._replace(starred=())._playable(sorted(entries, key=delay), players)
+        return self._replace(starred=())._playable(sorted(entries, key=delay), players=1)
 
     def _playable(self, entries: list[MapEntry], players: int) -> Iterator[tuple[str, GameMap]]:
         """Yield the maps that fit, reading each lazily.

@@ -14,7 +14,7 @@ from snakeduel.arena.rules import Rules
 from snakeduel.errors import UserError
 from snakeduel.formats.settings import Settings
 from snakeduel.formats.specs import LADDER, bot_name
-from snakeduel.lineup.cards import Card, cup_cards
+from snakeduel.lineup.cards import CUP_MODES, Card, cup_cards, cup_rules
 from snakeduel.lineup.evening import Evening
 from snakeduel.lineup.handicaps import handicapped, let_adjust
 from snakeduel.lineup.match_setup import (
@@ -33,7 +33,7 @@ from snakeduel.lineup.sides import for_first_round, for_later_round
 from snakeduel.lineup.special_maps import CHANGING_MAPS
 from snakeduel.mapping.spawns import with_spawns
 from snakeduel.match.config import MatchConfig, SavedMatch
-from snakeduel.match.handicap import FIRST_OFFER, handicaps_in_words, step_of, with_steps
+from snakeduel.match.handicap import FIRST_OFFER, NONE, handicaps_in_words, step_of, with_steps
 from snakeduel.match.match import Match
 from snakeduel.match.scoring import usual_scoring
 from snakeduel.match.seat import HUMAN, Seat, leaders_of, sides_of
@@ -169,6 +169,8 @@ class Series:
         # A map that was just picked is the one that the picker showed.
         seed = evening.preferences.next_seed() if map_choice else match.next_seed
         config = replace(match.config, seats=seats, seed=seed, map_choice=choice)
+        if config.is_cup and match.recaps and match.recaps[0].mode in CUP_MODES:
+            config = replace(config, rules=cup_rules(evening, match, match.recaps[0].mode))
         is_fresh = map_choice or choice in CHANGING_MAPS or (config.is_cup and choice)
         if is_fresh or len(seats) != len(match.seats):
             fairer = game_map = self._chosen_map(config, seed)
@@ -257,4 +259,6 @@ class Series:
     def _rematch_adjusting(self, seats: Sequence[Seat] | None) -> None:
         """Let the handicap adjust itself from what these seats have. None turns it off."""
         let_adjust(self._evening, seats or with_steps(self.match.seats, Counter()), bool(seats))
+        for seat in () if seats else self.match.seats:  # one that was set by hand would come back
+            self._evening.preferences.choose_for(seat.name, **NONE._asdict())
         self.rematch(has_new_sides=True)

@@ -195,7 +195,7 @@ class Rounds(Scoring):
         losers = [side for side in rivals if side not in winners]
         steps = {side: step_of(match.seats[leader]) for leader, side in sides.items()}
         wins = [
-            Win(won, lost, match.had_handicap, steps[won] - steps[lost])
+            Win(won, lost, match.had_handicap, (steps[won] - steps[lost]) * match.had_handicap)
             for won in winners
             if won in rivals
             for lost in losers

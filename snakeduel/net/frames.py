@@ -62,7 +62,7 @@ def changed_board(board: Board, cells: Iterable[Cell]) -> dict[str, Any]:
 def whole_board(board: Board | None) -> dict[str, Any]:
     if board is None:
         return {"board": None}
-    empty = NewBoard(board.width, board.height, board.wrap, board.scenery)
+    empty = NewBoard(board.width, board.height, board.wrap, board.scenery, board.is_whole)
     return {"board": empty, **changed_board(board, board.tiles)}
 
 
@@ -82,6 +82,7 @@ def apply_frame(view: View, frame: Frame) -> View:
 
 def _board(sent: NewBoard) -> Board:
     board = Board(sent.width, sent.height, sent.wrap)
+    board.is_whole = sent.is_whole
     board.scenery = sent.scenery if sent.scenery in SCENERIES else ""
     return board
 

@@ -122,6 +122,7 @@ class NewBoard(Struct):
     height: BoardSide
     wrap: bool
     scenery: str
+    is_whole: bool
 
 
 class Frame(Message):

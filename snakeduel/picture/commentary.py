@@ -173,4 +173,4 @@ def handicap_news(match: Match) -> list[Line]:
 def bump_in_words(name: str, left: int) -> str:
     if not left:
         return f"That was {name}'s last bump!"
-    return f"A bump turned {name}: {'one' if left == 1 else left} left"
+    return f"A bump turned {name}: {left} more to go"

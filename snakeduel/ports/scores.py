@@ -79,10 +79,6 @@ class Scores(NamedTuple):
         """Return what they have earned in all their games of `party`."""
         return self.party_points.get(self.stored_name(person), 0)
 
-    def last_ten(self, rivalry: Rivalry) -> list[Win]:
-        pair = {rivalry.one, rivalry.other}
-        return [win for win in self.latest if {win.winner, win.loser} == pair][-TOP:]
-
     def spelling(self, name: str) -> str:
         return spelling_among(self.people, name)
 

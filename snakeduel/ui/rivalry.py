@@ -53,8 +53,8 @@ def standing(context: Context, scores: Scores) -> Standing:
     if seat_of(one) > seat_of(other):
         one, other, wins, losses = other, one, losses, wins
     record = [named(one), Span(f"   {wins} - {losses}   ", Role.TITLE), named(other)]
-    if abs(streak) > 1:
-        record.append(Span(f"   {rivalry.holder} won the last {abs(streak)}", Role.DIM))
+    run = f" · {rivalry.holder} won the last {abs(streak)}" if abs(streak) > 1 else ""
+    record.append(Span(f"   in matches{run}", Role.DIM))
     return Standing(tuple(record), remark)
 
 

@@ -150,7 +150,6 @@ TRANSITIONS: dict[type[Screen], dict[Go | type[Move], Callable[..., Screen] | Op
     },
     RoundResult: {
         moves.CountDown: Countdown,
-        moves.Pause: Paused,
         moves.PickCard: Open(Cards),
         moves.WatchCrash: Open(SlowReplay),
     },

@@ -133,6 +133,14 @@ def test_the_guest_who_lost_picks_the_map_and_a_watcher_does_not():
     assert net.game.screen == "Play" and net.game.match.arena.map.name == picked
 
 
+def test_the_cards_close_if_the_guest_who_picks_a_map_leaves():
+    net, guest = lost_by_the_guest()
+    assert not guest.view.board.is_whole  # or it would have the arrows of a wrapping edge
+    net.game.choose("Bo picks a map")
+    net.drop(guest)
+    assert net.game.screen == "MatchResult"
+
+
 def test_a_guest_picks_a_cups_next_game_with_their_action_key():
     net = Network(cup=True)
     guest = net.join("Bo")

@@ -56,7 +56,7 @@ def test_joining_from_the_menu_and_a_host_that_vanishes(launch, hosted):
     host, address, code = hosted
     guest = launch().choose("Join a game")
     guest.choose("Type an address").send(f"{address}\rwrong\r").expect("the join code is wrong")
-    guest.send(f"\r\r{code}\r").expect("Your name", "Enter accept", gone="People here")
+    guest.send(f"{code}\r").expect("Your name")
     guest.send("Bo\r").expect("Lobby", "You are Bo, in orange")
     host.process.kill()
     guest.expect("Join a game", "the connection to the host was lost")

@@ -124,6 +124,27 @@ def test_a_cup_is_saved_after_each_round_and_counts_in_the_rivalry():
     assert f"Best map {second.split(' on ')[1]}, 1-0" in page
 
 
+def test_a_continued_cup_keeps_its_speed_and_starts_again_with_its_first_mode():
+    lose(cup(tick=300), 1).press("enter").tick().machine.close()
+    game = lose(Driver().choose("Continue").press("space"), 1).press("enter")
+    assert game.match.rules.tick_ms == 300
+    assert game_in(lose(game, 1).choose("Rematch").match) == "Duel on Arena"
+
+
+def test_on_a_small_screen_the_marked_card_is_named_and_no_other():
+    game, terminal = lose(cup(), 0), Emulated(60, 20)
+    terminal.show(game.view)
+    shown = "\n".join(terminal.screen.display)
+    assert [t.span.text for t in game.view.tags if t.span.text in shown] == [marked_card(game.view)]
+    game.machine.close()
+    assert len(game.machine.exit_messages) == 1
+
+
+def test_a_rematch_with_no_handicap_has_none_even_if_one_was_set_by_hand():
+    game = play(Driver(names=NAMES, lives=(0, 1), catch_up=True, rounds=1).choose("Play"), 1)
+    assert not game.choose("Rematch, with no handicap").match.had_handicap
+
+
 def test_after_a_match_the_loser_picks_from_cards_or_from_the_whole_list():
     game = play(Driver(names=NAMES, rounds=1).choose("Play"), 0).choose("Ann picks a map")
     seen = {marked_card(game.press("d").view) for _ in range(6)}

@@ -62,7 +62,7 @@ def test_a_bumper_leaves_a_bite_alone():
 def test_three_bumps_are_shown_as_they_go_and_a_save_does_not_give_them_back():
     game = Driver(names=NAMES, mode="party", bumper=("on", "off")).choose("Play")
     seen = [game.tick().text for _ in range(45)]
-    assert "Ann ◆◆◆" in seen[0] and "Ann ◆◇◇" in seen[-1] and "Ann: one left" in str(seen)
+    assert "Ann ◆◆◆" in seen[0] and "Ann ◆◇◇" in seen[-1] and "Ann: 1 more to go" in str(seen)
     game.machine.close()
     game = Driver().choose("Continue").press("space")
     assert "That was Ann's last bump!" in str([game.tick().text for _ in range(60)])
@@ -196,7 +196,7 @@ def test_a_rename_and_a_merge_carry_teams_latest_results_and_handicaps():
     assert scores.adjusting_of([Seat("Cy"), Seat("Zoe")]).steps[Side(["Cy"])] == 3
     store.rename("Zoe", "Bo")
     (rivalry,) = store.scores().rivalries
-    helped = [win.with_handicap for win in store.scores().last_ten(rivalry)]
+    helped = [win.with_handicap for win in store.scores().latest[-10:]]
     assert rivalry.wins == 12 and helped == [True] * 4 + [False] * 6
     store.clear_record("Cy")
     assert not (store.scores().rivalries or store.scores().handicaps)

@@ -111,7 +111,8 @@ class Layout:
 
     def overlay(self, view: View) -> Layer:
         """The panel, and all else that is not the board, the header or the footer."""
-        layer = self._tags(view, self.placed) if self.placed else {}
+        is_full_size = self.placed and self.placed.board is view.board
+        layer = self._tags(view, self.placed) if self.placed and is_full_size else {}
         if view.preview:
             (listed, _, caption), heading = self._preview_areas(view), self._heading(view)
             top = caption[1] - len(heading) if view.banner else self.stage[1]

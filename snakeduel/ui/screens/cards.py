@@ -77,24 +77,27 @@ class Cards(MatchScreen):
     def after_tick(self) -> Move | None:
         return self._play() if self._left_ms is not None and self._left_ms <= 0 else None
 
+    @property
+    def _is_held(self) -> bool:
+        """The host can then go on, since the guest who picks may have gone."""
+        return self._left_ms is None and not self.match.over
+
     def interrupted(self) -> None:
         self._left_ms = None
 
     def key(self, key: Key) -> Move | None:
         turn, actor = self.live.controls.turn(key), self.live.controls.actor(key)
         way = turn[1] if turn and turn[0] in self._here else None
-        if not self._people and self.match.over and turn is None and key.name in BY_WORD:
-            way = BY_WORD[key.name]  # whoever watches bots has no keys of their own
-        is_ours = (
-            bool(self._here) or not self._people or (self._left_ms is None and not self.match.over)
-        )
+        if not self._people and self.match.over:  # whoever watches bots has no keys of their own
+            way = BY_WORD.get(key.name)
+        is_ours = bool(self._here) or not self._people
         if key.is_repeat and not way:
             return None
         if way in (Direction.LEFT, Direction.RIGHT):
             self._move(way.dx)
         elif self.match.over and is_ours and key.name == "tab":
             return PickMap(self._title, self.live.series.rematch, self.match.seats)
-        elif actor in self._here or (key.name == "enter" and is_ours):
+        elif actor in self._here or (key.name == "enter" and (is_ours or self._is_held)):
             return self._play()
         elif key.name == "escape":
             return Go.BACK
@@ -107,7 +110,12 @@ class Cards(MatchScreen):
         return Wish.ONWARD, Wish.PREVIOUS, Wish.NEXT
 
     def refreshed(self) -> Move | None:
-        for person, wish in self.context.lobby.take_wishes() if self.context.lobby else ():
+        if not (lobby := self.context.lobby):
+            return None
+        is_attended = self._here or any(p.seat in self._people for p in lobby.people_here)
+        if self.match.over and self._people and not is_attended:
+            return Go.BACK
+        for person, wish in lobby.take_wishes():
             if person.seat in self._people and wish is Wish.ONWARD:
                 return self._play()
             if person.seat in self._people and wish in self.offers:
@@ -129,7 +137,13 @@ class Cards(MatchScreen):
         return Span(f"It starts in {seconds} · ", Role.TITLE), *hints(*keys)
 
     def guest_footer(self) -> Line:
-        return self._footer("Left and right choose, and Enter plays" if self._people else "")
+        names = listed(
+            [self.match.shown_names[n] for n in self._people if n not in self.live.people]
+        )
+        return self._footer(names and f"{names}: left and right choose, and Enter plays")
+
+    def closing(self) -> str:
+        return ""  # the result below has the match too
 
     def view(self) -> View:
         controls, is_over, tags = self.live.controls, self.match.over, []
@@ -137,6 +151,7 @@ class Cards(MatchScreen):
             name = card.map.name if is_over else f"{card.rules.name.title()} on {card.map.name}"
             role = Role.TITLE if place == self._marked - self._first else Role.TEXT
             tags.append(Tag(label_cell(place), Span(clip(name, CARD_WIDTH), role)))
+        marked = line(tags[self._marked - self._first].span.text)  # a small screen has no tags
         keys = [] if self._people else ["Enter play"]
         for person in self._here[:1]:
             action = controls.action_labels[person]
@@ -146,7 +161,7 @@ class Cards(MatchScreen):
         title = Span(self._title, Role.PLAYER if self._seats else Role.TITLE, self._colour)
         return View(
             footer=self._footer(*keys, hold, "Esc back"),
-            panel=(BLANK, line(self._cards[self._marked].rules.summary, Role.TITLE)),
+            panel=(marked, line(self._cards[self._marked].rules.summary, Role.TITLE)),
             board=self._board,
             preview=True,
             banner=score_banner(self.match),

@@ -26,7 +26,6 @@ from snakeduel.ui.screens.result import ResultScreen
 
 NAME_COLUMNS = 19
 CAPTION_ROWS = 6
-ADVICE_COLUMNS = 72
 
 
 def star_signs(earned: int) -> str:
@@ -226,7 +225,7 @@ class StageResult(ResultScreen):
             else None
         )
 
-    def go_on(self) -> Move:
+    def go_on(self) -> Move | None:
         if stage := self._next:
             return Begin(StageMatch(self.context, stage, self._people))
         return self.leave() if self._earned[0] else CountDown(self.live.rematch())
@@ -249,7 +248,7 @@ class StageResult(ResultScreen):
         arena, stage, is_won = self.match.arena, self._stage, self._earned[0]
         lines = _task_lines(_tasks(stage, len(self._people)), self._earned, Role.DIM)
         if not is_won:
-            return [*lines, *wrapped(stage.advice, ADVICE_COLUMNS)]
+            return [*lines, *wrapped(stage.advice, self.context.size.columns - 8)]
         if has_bumps(self.match):
             lines.append(line("With a handicap, a stage earns one star", Role.WARNING))
         best = self._climb[stage.name].play_ms if stage.name in self._climb else arena.clock_ms

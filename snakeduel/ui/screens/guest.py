@@ -104,6 +104,8 @@ class GuestScreen(Screen):
     def refreshed(self) -> Move | None:
         self.context.notices.let_time_pass(self._link.view.glide_ms or STILL_FRAME_MS)
         self._link.resize(self.context.size)
+        if self.in_motion:  # what was said on a result has been seen
+            self.context.notices.messages.clear()
         if self._link.replay:
             self._make_gif()
         if not self._link.ended:

@@ -45,6 +45,7 @@ class Join(MenuScreen):
             self.context.network.hang_up()
             if trial.failed:
                 self.context.notices.add(trial.ended)
+                self._ask_code(self._address)
             else:
                 self.ask(Prompt("Your name", own, self._join_as, MAX_NAME_COLUMNS))
         earlier, self._games = self._games, self.context.network.nearby()

@@ -29,7 +29,7 @@ class MatchResult(ResultScreen, MenuScreen):
         super().__init__(context, live)
         match = self.match
         self._has_rounds = bool(match.scoring.round_name(match.round_number))
-        self.cursor = len(match.recaps) if self._has_rounds else 0
+        self.cursor = self._first_action = len(match.recaps) if self._has_rounds else 0
         is_a_kill = match.winners and live.picture.crashes and match.has_people
         self._has_a_kill_to_show = bool(is_a_kill and match.venue.offers_more)
 
@@ -76,6 +76,7 @@ class MatchResult(ResultScreen, MenuScreen):
 
     def shown(self) -> Move | None:
         vars(self).pop("_record", None)  # the players may have taken names
+        self.cursor = min(self.cursor, self._first_action)
         return None if self.live.series.match is self.match else CountDown(self.live.following())
 
     @property
@@ -88,7 +89,7 @@ class MatchResult(ResultScreen, MenuScreen):
         self._has_a_kill_to_show = False
         return WatchKill(self.live)
 
-    def leave(self) -> Move:
+    def leave(self) -> Move | None:
         self.live.series.move_rotation_on()
         return super().leave()
 
@@ -102,7 +103,7 @@ class MatchResult(ResultScreen, MenuScreen):
     def key(self, key: Key) -> Move | None:
         turn = self.live.controls.turn(key)
         name = turn[1].word if turn else key.name
-        if self.is_seen and name in ("up", "down", "home", "end"):
+        if self.is_seen and not key.is_repeat and name in ("up", "down", "home", "end"):
             MenuScreen.key(self, Key(name))
         return super().key(key)
 
@@ -161,7 +162,7 @@ class MatchResult(ResultScreen, MenuScreen):
 
     def result(self) -> View:
         view = self.menu_view(with_note=False)
-        onward = "Enter watch" if self.cursor < len(self._rounds()) else "Enter choose"
+        onward = "Enter watch" if self.cursor < self._first_action else "Enter choose"
         return view._replace(
             footer=hints("↑↓ move", onward, *self.other_keys),
             banner=self._banner(),

@@ -17,7 +17,7 @@ from snakeduel.picture.tables import has_places, places
 from snakeduel.picture.view import BLANK, Line, Role, View, hints, line, wrapped
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
-from snakeduel.ui.moves import CountDown, Go, Move, Pause, PickCard, WatchCrash
+from snakeduel.ui.moves import CountDown, Go, Move, PickCard, WatchCrash
 from snakeduel.ui.screens.match_screen import MatchScreen
 
 SETTLE_MS = 600  # a result is in sight for this long before a key can leave it
@@ -63,7 +63,7 @@ class ResultScreen(MatchScreen):
     @abstractmethod
     def go_on(self) -> Move | None: ...
 
-    def leave(self) -> Move:
+    def leave(self) -> Move | None:
         self.live.leave()
         return Go.BACK
 
@@ -191,8 +191,9 @@ class RoundResult(ResultScreen):
         self.live.next_round()
         return CountDown(self.live)
 
-    def leave(self) -> Move:
+    def leave(self) -> Move | None:
         if not self.match.venue.leaving_warning:
             return super().leave()
-        self.live.next_round()  # the pause menu then asks before leaving
-        return Pause(self.live)
+        self.interrupted()
+        self.confirm("Leave?", super().leave, self.match.venue.leaving_warning)
+        return None
