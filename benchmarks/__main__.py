@@ -14,6 +14,7 @@ GROUPS = (
     "memory",
     "pixels",
     "maps",
+    "crowd",
     "network",
     "balance",
     "grace",

@@ -19,11 +19,15 @@ from snakeduel.ui.screens.play import Countdown
 NOWHERE = Path("/nonexistent")
 
 
-def playing(**settings: Any) -> tuple[Machine, LiveMatch]:
-    store, notices = DiskStore(NOWHERE, NOWHERE), Notices()
-    preferences = Preferences(Settings(countdown=0, **settings), store.save_settings, seed=1)
+def context_of(store: DiskStore, settings: Settings) -> Context:
+    preferences, notices = Preferences(settings, store.save_settings, seed=1), Notices()
     context = Context(preferences, notices, DisplaySize(), store, EventQueue([]))
     context.records = Records(store, notices)
+    return context
+
+
+def playing(**settings: Any) -> tuple[Machine, LiveMatch]:
+    context = context_of(DiskStore(NOWHERE, NOWHERE), Settings(countdown=0, **settings))
     machine, match = Machine(context), LiveMatch(context, Series.start(context, context.settings))
     machine.open(Countdown, match)
     return machine, match

@@ -76,8 +76,8 @@ def _list(value: object, most: int) -> list[Any]:
     return value
 
 
-def starred_maps(value: object) -> tuple[str, ...]:
-    return () if value == [] else tuple(map(text, _list(value, MOST_STARRED)))
+def list_of(reader: Callable[[object], Any], most: int) -> Callable[[object], tuple[Any, ...]]:
+    return lambda value: () if value == [] else tuple(map(reader, _list(value, most)))
 
 
 def players(value: object) -> tuple[str, ...]:
@@ -96,7 +96,7 @@ def check_names(value: object) -> tuple[str, ...]:
 
 
 def waiting_names(value: object) -> tuple[str, ...]:
-    names = [] if value == [] else [player_name(text(n)) for n in _list(value, MOST_WAITING)]
+    names = map(player_name, list_of(text, MOST_WAITING)(value))
     return tuple({folded(name): name for name in names if name}.values())
 
 
@@ -107,29 +107,9 @@ def keysets(value: object) -> tuple[Keyset, ...]:
     return check_keysets([*given, *PRESETS["qwerty"][len(given) :]])
 
 
-def lives(value: object) -> tuple[int, ...]:
-    return (
-        () if value == [] else tuple(map(number(0, MOST_HANDICAP_LIVES), _list(value, MAX_PLAYERS)))
-    )
-
-
-def bumpers(value: object) -> tuple[str, ...]:
-    return () if value == [] else tuple(map(one_of(("on", "off")), _list(value, MAX_PLAYERS)))
-
-
-def teams(value: object) -> tuple[int, ...]:
-    return (
-        () if value == [] else tuple(map(number(NO_TEAM, MAX_PLAYERS), _list(value, MAX_PLAYERS)))
-    )
-
-
 def colour(value: object) -> str:
     word = _word(value)
     return one_of(COLOURS)({"gray": "grey", "purple": "violet"}.get(word, word))
-
-
-def colours(value: object) -> tuple[str, ...]:
-    return () if value == [] else tuple(map(colour, _list(value, MAX_PLAYERS)))
 
 
 def by_name(reader: Callable[[object], Any]) -> Callable[[object], tuple[tuple[str, Any], ...]]:
@@ -164,6 +144,9 @@ def people(value: object) -> People:
     )
 
 
-def dash_keys(value: object) -> tuple[str, ...]:
-    keys = [] if value == [] else map(text, _list(value, KEYBOARD_SEATS))
-    return tuple(key and check_key(key, ()) for key in keys)
+starred_maps = list_of(text, MOST_STARRED)
+lives = list_of(number(0, MOST_HANDICAP_LIVES), MAX_PLAYERS)
+bumpers = list_of(one_of(("on", "off")), MAX_PLAYERS)
+teams = list_of(number(NO_TEAM, MAX_PLAYERS), MAX_PLAYERS)
+colours = list_of(colour, MAX_PLAYERS)
+dash_keys = list_of(lambda key: text(key) and check_key(text(key), ()), KEYBOARD_SEATS)

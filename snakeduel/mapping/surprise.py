@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date
+from functools import lru_cache
 from itertools import product
 from random import Random
 
@@ -38,6 +39,7 @@ def random_map(width: int, height: int, players: int, seed: int) -> GameMap:
     return replace(made, name=name, scenery=pick(rng, SCENERIES))
 
 
+@lru_cache(maxsize=1)
 def daily_map(day: date) -> GameMap:
     """Its name has the date, so each day has a top ten of its own."""
     made = random_map(*DEFAULT_SIZE, 4, day.toordinal())

@@ -27,10 +27,6 @@ class Fall(NamedTuple):
     def way(self) -> str:
         return "trap" if self.trapped_by is not None else self.cause.value
 
-    @property
-    def credited(self) -> int | None:
-        return self.culprit if self.trapped_by is None else self.trapped_by
-
 
 class Trap(NamedTuple):
     """The move that left a snake too little room to live."""

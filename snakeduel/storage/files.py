@@ -4,9 +4,9 @@ import errno
 import fcntl
 import os
 import stat
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import BinaryIO
 
@@ -125,7 +125,7 @@ def locked(path: Path) -> Iterator[None]:
         os.close(folder)
 
 
-def files_in(folder: Path) -> list[Path]:
+def files_in(folder: Path) -> Sequence[Path]:
     """The visible files, by name. A folder that is not there has none."""
     try:
         with os.scandir(folder) as entries:
@@ -134,7 +134,12 @@ def files_in(folder: Path) -> list[Path]:
         return []
     except OSError as error:
         raise UserError(f"{folder}: {reason(error)}") from None
-    return [folder / name for name in sorted(names, key=str.casefold)]
+    return _paths(folder, tuple(names))
+
+
+@lru_cache(maxsize=16)  # making a thousand paths takes longer than listing them
+def _paths(folder: Path, names: tuple[str, ...]) -> tuple[Path, ...]:
+    return tuple(folder / name for name in sorted(names, key=str.casefold))
 
 
 def has_locks(path: Path) -> bool:

@@ -6,7 +6,7 @@ import os
 import re
 import zlib
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain, count
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -30,6 +30,7 @@ OTHER_GAMES = {
     "GNOME Nibbles": ("gnome-nibbles/levels",),
 }
 PEEK_BYTES = 1024
+_LABELS = re.compile(r"(?i)\n[ \t]*+(?:name|title|author)\s*+[:=](.*)")
 
 
 def bundled_folder() -> Path:
@@ -46,10 +47,20 @@ def read_map_file(path: Path, legend: Legend | None = None, action: str = "check
 
 def _peek(path: Path, group: str) -> str:
     start = ""
-    with suppress(OSError, UserError), path.open("rb") as file:
+    with suppress(OSError, UserError), open(path, "rb", buffering=0) as file:
         start = decode(file.read(PEEK_BYTES)).text
-    labels = re.findall(r"(?im)^[ \t]*+(?:name|title|author)\s*+[:=](.*)", start)
-    return " ".join((path.stem, group, *labels))
+    return " ".join((path.stem, group, *_LABELS.findall(f"\n{start}")))
+
+
+@lru_cache(maxsize=1)
+def _by_key(listings: tuple[tuple[str, tuple[Path, ...]], ...]) -> dict[str, tuple[str, Path]]:
+    files, taken = {}, set(SPECIAL_MAPS)
+    for group, paths in listings:
+        for path in paths:
+            if path.suffix.lower() in SUFFIXES:
+                files[str(path) if path.stem.casefold() in taken else path.stem] = group, path
+                taken.add(path.stem.casefold())
+    return files
 
 
 class MapLibrary:
@@ -77,16 +88,11 @@ class MapLibrary:
 
         The key is the file's stem, or its path if the stem is taken.
         """
-        files = {}
-        taken = set(SPECIAL_MAPS)
+        listings = []
         for group, folder in self._folders():
             with suppress(UserError):  # one unreadable folder must not hide the others
-                for path in files_in(folder):
-                    if path.suffix.lower() in SUFFIXES:
-                        key = str(path) if path.stem.casefold() in taken else path.stem
-                        taken.add(path.stem.casefold())
-                        files[key] = group, path
-        return files
+                listings.append((group, tuple(files_in(folder))))
+        return _by_key(tuple(listings))
 
     def entries(self) -> list[MapEntry]:
         return [

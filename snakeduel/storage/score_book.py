@@ -10,6 +10,7 @@ from snakeduel.match.side import Side
 from snakeduel.ports.scores import TOP, Adjusting, Rivalry, Scores
 from snakeduel.storage.score_tables import (
     ADD_POINTS,
+    ADD_ROUNDS,
     Book,
     Signed,
     add_stage,
@@ -70,7 +71,7 @@ class ScoreBook:
             query = f"SELECT {_IS_TONIGHT}, {', '.join(Win._fields)} FROM latest {pairs}"
             found = rows(book, f"{query} ORDER BY rowid", int, Side, Side, int, Signed)
             recent = [(is_tonight, Win(*row)) for is_tonight, *row in found]
-            query = f"SELECT *, count() FROM rounds {pairs} GROUP BY 1, 2, 3, 4, 5"
+            query = f"SELECT * FROM rounds {pairs}"
             found = rows(book, query, Side, Side, str, str, str, int)
             rounds = {RoundWin(*row): count for *row, count in found}
             query = f"SELECT sides, side, step, is_on FROM handicaps {groups}"
@@ -143,7 +144,7 @@ class ScoreBook:
                 book.execute(_TRIM_LATEST, pair)
             for winner, loser, *facts in result.rounds:
                 pair = stored(winner), stored(loser)
-                book.execute("INSERT INTO rounds VALUES (?, ?, ?, ?, ?)", (*pair, *facts))
+                book.execute(ADD_ROUNDS, (*pair, *facts, 1))
             for group, side, step in result.handicaps:
                 book.execute(_SET_STEP, (stored(*group), stored(side), step))
             for group in {row.group for row in result.handicaps} if adjusts is not None else ():

@@ -51,8 +51,8 @@ _ADDED_IN_VERSION_6 = (
     "ALTER TABLE latest RENAME COLUMN with_help TO with_handicap",
     "ALTER TABLE latest ADD COLUMN lead_in_steps INTEGER DEFAULT 0",
     "ALTER TABLE latest ADD COLUMN played_at INTEGER DEFAULT 0",
-    "CREATE TABLE rounds (winner TEXT, loser TEXT, mode TEXT, map TEXT, way TEXT)",
-    "CREATE INDEX rounds_by_sides ON rounds (winner, loser)",
+    """CREATE TABLE rounds (winner TEXT, loser TEXT, mode TEXT, map TEXT, way TEXT, times INTEGER,
+        PRIMARY KEY (winner, loser, mode, map, way))""",
     "CREATE INDEX latest_by_sides ON latest (winner, loser)",
 )
 _MIGRATIONS = (
@@ -70,6 +70,8 @@ _EVERY_NAME = """SELECT winner FROM wins UNION ALL SELECT loser FROM wins
     UNION ALL SELECT name FROM solo UNION ALL SELECT name FROM party"""
 ADD_POINTS = """INSERT INTO party VALUES (?, ?)
     ON CONFLICT (name) DO UPDATE SET points = points + excluded.points"""
+ADD_ROUNDS = """INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?)
+    ON CONFLICT (winner, loser, mode, map, way) DO UPDATE SET times = times + excluded.times"""
 _ADD_WINS = """INSERT INTO wins VALUES (?, ?, ?, 0)
     ON CONFLICT (winner, loser) DO UPDATE SET matches = matches + excluded.matches"""
 
@@ -219,9 +221,10 @@ def move_records(book: Book, old: str, new: str) -> None:
         if old in names_in(side):
             _move_wins(book, side, renamed(side))
     book.create_function("renamed", 1, renamed)
-    for table in ("latest", "rounds"):
-        change = f"UPDATE {table} SET winner = renamed(winner), loser = renamed(loser)"
-        book.execute(f"{change} WHERE instr(winner, ?1) OR instr(loser, ?1)", (old,))
+    book.execute("UPDATE latest SET winner = renamed(winner), loser = renamed(loser)")
+    query = "SELECT * FROM rounds WHERE winner != renamed(winner) OR loser != renamed(loser)"
+    for winner, loser, *facts in book.execute(query).fetchall():
+        book.execute(ADD_ROUNDS, (renamed(winner), renamed(loser), *facts))
     book.execute("UPDATE OR IGNORE handicaps SET sides = renamed(sides), side = renamed(side)")
     forget_sides(book, lambda names: old in names)  # a handicap that the new name already had stays
 

@@ -122,6 +122,9 @@ def test_a_cup_is_saved_after_each_round_and_counts_in_the_rivalry():
     page = Driver().choose("People and scores").person("Bo").text
     assert "Matches won 0 1\nTonight 0 1\nLast ten · ●" in page
     assert f"Best map {second.split(' on ')[1]}, 1-0" in page
+    again.store.rename("Bo", "Zed")
+    rounds = again.store.scores().rounds
+    assert sum(rounds.values()) == 4 and {str(win.winner) for win in rounds} == {"Ann", "Zed"}
 
 
 def test_a_continued_cup_keeps_its_speed_and_starts_again_with_its_first_mode():

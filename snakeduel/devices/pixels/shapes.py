@@ -12,11 +12,6 @@ from snakeduel.picture import logo
 from snakeduel.picture.board import FLOOR, Kind, Tile
 
 
-@lru_cache(maxsize=8)
-def slab(width: int, height: int, colour: RGB) -> Image.Image:
-    return Image.new("RGBA", (width, height), colour)
-
-
 @lru_cache(maxsize=16)
 def rounded(width: int, height: int, radius: int, fill: RGB, edge: RGB) -> Image.Image:
     image = Image.new("RGBA", (2 * max(1, width), 2 * height), (*edge, 0))

@@ -7,15 +7,10 @@ from functools import cache
 from typing import TYPE_CHECKING, cast
 
 from snakeduel.devices.terminal.style import Colour, Spot, Style
-from snakeduel.devices.themes import rgb
+from snakeduel.devices.themes import BASIC_NUMBERS, rgb
 
 if TYPE_CHECKING:
     from blessed import Terminal
-
-
-from typing import TYPE_CHECKING
-
-from snakeduel.devices.themes import BASIC_NUMBERS
 
 TRUE_COLOUR = 1 << 24
 

@@ -1,0 +1,83 @@
+"""The slowest key in each menu, with 200 people, 10,000 results and 1,000 maps."""
+
+import sqlite3
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from benchmarks.drawing import renderer_for
+from benchmarks.figure import Figure
+from benchmarks.screens import context_of
+from snakeduel import load_map
+from snakeduel.formats.maps.native import format_map
+from snakeduel.formats.settings import Settings
+from snakeduel.input.keys import Key
+from snakeduel.storage.store import DiskStore
+from snakeduel.text import folded
+from snakeduel.ui.machine import Machine
+from snakeduel.ui.screens.title import Title
+
+PEOPLE, RESULTS, MAPS = [f"Person {n}" for n in range(200)], 10_000, 1000
+RUNS, MOST_MS = 5, 20
+# The keys from the title, and the screen that they must reach: a key that did nothing is quick.
+WALKS = {
+    "title": ("right right left left down down up up", "Title"),
+    "set-up": ("down down down down enter down down down down down right enter", "Picker"),
+    "seat": ("down down down down enter down enter down down pagedown", "SeatPicker"),
+    "maps": ("up up up enter down down pagedown home z backspace p 7", "Picker"),
+    "people": ("up enter enter right right left down right right down down down enter", "People"),
+    "match": ("enter", "Play"),
+}
+
+
+def _fill(store: DiskStore) -> None:
+    """Half of the results are between the first two people."""
+    store.count_round("Arena")
+    rng = Random(0)
+    pairs = [rng.sample(PEOPLE[: 2 if n % 2 else None], 2) for n in range(RESULTS)]
+    ways = [("duel", f"Map {rng.randrange(20)}", rng.choice(("trap", "wall"))) for _ in pairs]
+    with closing(sqlite3.connect(store.scores_path)) as book, book:
+        names = [(folded(name), name) for name in PEOPLE[::-1]]
+        book.executemany("INSERT INTO names VALUES (?, ?, 0)", names)
+        more = "ON CONFLICT (winner, loser) DO UPDATE SET matches = matches + 1"
+        book.executemany(f"INSERT INTO wins VALUES (?, ?, 1, 0) {more}", pairs)
+        book.executemany("INSERT INTO latest VALUES (?, ?, 0, 0, 0)", pairs[::2] + pairs[1:20:2])
+        rounds = [(*pair, *way) for pair, way in zip(pairs, ways, strict=True)] * 4
+        more = "ON CONFLICT (winner, loser, mode, map, way) DO UPDATE SET times = times + 1"
+        book.executemany(f"INSERT INTO rounds VALUES (?, ?, ?, ?, ?, 1) {more}", rounds)
+    store.maps.own_folder.mkdir(parents=True)
+    for number in range(MAPS):
+        game_map = replace(load_map("pillars"), name=f"Map {number}")
+        (store.maps.own_folder / f"map{number}.map").write_text(format_map(game_map))
+
+
+def _milliseconds(store: DiskStore, keys: str, screen: str) -> list[float]:
+    """Return the time from each key to its frame."""
+    machine = Machine(context_of(store, Settings(names=tuple(PEOPLE[:4]), countdown=0)))
+    renderer, times = renderer_for(80, 24), []
+    machine.open(Title)
+    machine.tick(1)
+    machine.after_ticks()
+    renderer.render(machine.view())
+    for name in keys.split():
+        began = time.perf_counter()
+        machine.key(Key.typed(name) if len(name) == 1 else Key(name))
+        machine.after_ticks()
+        renderer.render(machine.view())
+        times.append(1000 * (time.perf_counter() - began))
+    assert type(machine.screen).__name__ == screen and not machine.context.notices.messages
+    return times
+
+
+def measure() -> Iterator[Figure]:
+    with tempfile.TemporaryDirectory() as folder:
+        _fill(store := DiskStore(Path(folder), Path(folder, "data/snakeduel")))
+        for name, walk in WALKS.items():
+            runs = [_milliseconds(store, *walk) for _ in range(RUNS)]
+            slowest = max(map(median, zip(*runs, strict=True)))
+            yield Figure.within(f"Slowest key in a crowd: {name}, ms", slowest, 0, MOST_MS)
