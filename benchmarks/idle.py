@@ -1,60 +1,62 @@
 """CPU, bytes and wake-ups beside nsnake, with nobody steering."""
 
+import select
 import shutil
+import time
 from collections.abc import Iterator
-from typing import NamedTuple
+from statistics import median
 
 from benchmarks.figure import Figure
 from benchmarks.running import LANES, SETTINGS, SNAKEDUEL, Running
 
-SECONDS = 15  # soon after this, a growing snake meets its own tail
-TICKS_A_SECOND = 10
-MOST_BYTES = {(80, 24): 160, (160, 48): 600}
+RUNS, SECONDS = 5, 12  # soon after this, a growing snake meets its own tail
+TICKS = 10 * SECONDS
+DEMO_SECONDS = 31
+TARGETS = {(80, 24): (0.6, 100), (160, 48): (1, 600)}  # CPU beside nsnake's, and bytes a tick
+OUR_FILES = {"lanes.map": LANES, SETTINGS: 'map = "lanes.map"\ncountdown = 1'}
+PEER_FILES = {".local/share/nsnake/settings.ini": "[game]\nstarting_speed=8\nteleport=1\n"}
 
 
-class Costs(NamedTuple):
-    cpu_percent: float
-    bytes_a_tick: float
-    wake_ups: float  # a second, in the menu and the pause
+def _watch(games: list[Running], seconds: float) -> list[tuple[float, int, int, int]]:
+    """Return each game's CPU in percent, bytes, writes and wake-ups. All meet the same noise."""
+    before, output = [game.usage() for game in games], {game: list[bytes]() for game in games}
+    end = time.monotonic() + seconds
+    while (left := end - time.monotonic()) > 0:
+        ready = select.select([game.terminal for game in games], (), (), left)[0]
+        for game in games:
+            output[game] += [game.read()] if game.terminal in ready else []
+    return [
+        (100 * (cpu - old_cpu) / seconds, sum(map(len, writes)), len(writes), runs - old_runs)
+        for (old_cpu, old_runs), (cpu, runs), writes in zip(
+            before, map(Running.usage, games), output.values(), strict=True
+        )
+    ]
 
 
-def _costs(game: Running, menu: bytes, countdown_seconds: float, demo_seconds: float = 0) -> Costs:
-    def over(seconds: float) -> tuple[float, float, float]:
-        game.read_for(1)
-        before, written, after = game.usage(), len(game.read_for(seconds)), game.usage()
-        return (after[0] - before[0]) / seconds, written / seconds, (after[1] - before[1]) / seconds
-
-    game.until(menu)
-    game.read_for(demo_seconds)
-    in_menu = over(3)[2]
-    game.send(b"\r\r" if demo_seconds else b"\r")  # the second one skips the warm-up
-    game.read_for(countdown_seconds)
-    cpu, written, _ = over(SECONDS)
-    game.send(b"p")
-    game.until(b"Resume")
-    return Costs(100 * cpu, written / TICKS_A_SECOND, (in_menu + over(3)[2]) / 2)
+def _in_play(nsnake: str, size: tuple[int, int]) -> list[tuple[float, int, int, int]]:
+    with Running(SNAKEDUEL, OUR_FILES, size) as game, Running([nsnake], PEER_FILES, size) as peer:
+        game.until(b"Esc quit")
+        peer.until(b"Quit")
+        game.send(b"\r\r")  # the second one skips the warm-up
+        peer.send(b"\r")
+        _watch([game, peer], 2.5)
+        return _watch([game, peer], SECONDS)
 
 
 def measure() -> Iterator[Figure]:
-    for size, most_bytes in MOST_BYTES.items():
-        yield from _measure_at(size, most_bytes)
-
-
-def _measure_at(size: tuple[int, int], most_bytes: int) -> Iterator[Figure]:
-    where = "{}x{}".format(*size)
-    files = {"lanes.map": LANES, SETTINGS: 'map = "lanes.map"\ncountdown = 1'}
-    with Running(SNAKEDUEL, files, size) as game:
-        ours = _costs(game, b"Esc quit", 1, 30)
-    cpu, peer = f"{where}: CPU at 10 ticks a second, %", None
-    if nsnake := shutil.which("nsnake") or shutil.which("/usr/games/nsnake"):
-        files = {".local/share/nsnake/settings.ini": "[game]\nstarting_speed=8\nteleport=1\n"}
-        with Running([nsnake], files, size) as game:
-            peer = _costs(game, b"Quit", 0)
-        yield Figure.ratio(cpu, ours.cpu_percent, peer.cpu_percent, "nsnake, one snake", most=1)
-    else:
-        yield Figure(cpu, ours.cpu_percent, target="install nsnake", met=False)
-    written, woken = ours.bytes_a_tick, ours.wake_ups
-    theirs = peer or (None, None, None)
-    target, met = f"at most {most_bytes}", written <= most_bytes
-    yield Figure(f"{where}: bytes a tick", written, theirs[1], "nsnake", target, met)
-    yield Figure(f"{where}: idle wake-ups a second", woken, theirs[2], "nsnake", "0", not woken)
+    if not (nsnake := shutil.which("nsnake") or shutil.which("/usr/games/nsnake")):
+        yield Figure("CPU beside nsnake", 0, target="install nsnake", met=False)
+        return
+    for size, (most_cpu, most_bytes) in TARGETS.items():
+        runs, where = [_in_play(nsnake, size) for _ in range(RUNS)], "{}x{}".format(*size)
+        ours, theirs = ([*map(median, zip(*each, strict=True))] for each in zip(*runs, strict=True))
+        yield Figure.ratio(f"{where}: CPU, %", ours[0], theirs[0], "nsnake, one snake", most_cpu)
+        written, target = ours[1] / TICKS, f"at most {most_bytes}"
+        is_met = written <= most_bytes
+        yield Figure(f"{where}: bytes a tick", written, theirs[1] / TICKS, "nsnake", target, is_met)
+        # The control: a game that drew less often would be cheaper.
+        yield Figure.within(f"{where}: frames a tick", ours[2] / TICKS, 0.98, 1.02)
+    with Running(SNAKEDUEL, OUR_FILES) as game, Running([nsnake], PEER_FILES) as peer:
+        _watch([game, peer], DEMO_SECONDS + 2)
+        woken, their_woken = (costs[3] / 3 for costs in _watch([game, peer], 3))
+    yield Figure("Wake-ups a second in a still menu", woken, their_woken, "nsnake", "0", not woken)

@@ -207,7 +207,8 @@ class MatchStatus:
         match, arena = self._match, self._match.arena
         facts: list[object] = [width, arena, arena.outcome, *match.seats, *match.round.bumped]
         # A clock that counts down rounds up, and the bonus has its own seconds.
-        facts += arena.clock_ms // 1000, -arena.clock_ms // 1000, bonus_seconds_left(arena)
+        seconds = (-arena.clock_ms if arena.rules.time_limit else arena.clock_ms) // 1000
+        facts += seconds, bonus_seconds_left(arena)
         facts += [(s.length, s.returning, s.points, s.health, s.spare_lives) for s in arena.snakes]
         if match.round.has_action_key:
             facts += [_action_of(arena, snake) for snake in arena.snakes]

@@ -51,7 +51,7 @@ def cases(rules: Sequence[Rules | None], limits: Limits, count: int) -> Iterator
     def need_for(case: PlayedTick) -> int:
         return sum(counts[name] < SHARE * number for name in case.situations)
 
-    for _ in range(SURVEY):
+    for _ in range(min(SURVEY, 2 * count)):
         candidate()
     for number in range(1, count + 1):
         rarest = min(waiting, key=counts.__getitem__)

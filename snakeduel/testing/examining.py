@@ -120,7 +120,7 @@ def examine(
     if engine.play:
         games = [*prober.quick_keys()]
         games += [with_keys(case, choose, bool(engine.reverse_key)) for case in made]
-        games += prober.meals(choose, MEALS)
+        games += prober.meals(choose, min(MEALS, 2 * count))
         reports |= broken_in_games(engine, games, [*reports], compared=count // 5)
         tried += f" and {counted(len(games), 'game')}"
     not_tried = prober.not_tried

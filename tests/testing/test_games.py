@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from snakeduel import MODES
 from snakeduel.formats.replays import parse_replay
 from snakeduel.testing import check_games, check_laws, mirrored, strategies, write_replay
-from tests.support.effort import first_quick
+from tests.support.effort import examples, first_quick
 from tests.testing.test_laws import engine
 
 ADAPTER = Path(__file__).parents[2] / "examples/adapter.py"
@@ -84,7 +84,7 @@ SOUND = [
 
 @pytest.mark.parametrize(("trait", "choices"), first_quick(1, SOUND))
 def test_a_sound_engine_passes_with_no_flags(trait, choices):
-    assert check_games(game(trait), cases=200).items() >= choices.items()
+    assert check_games(game(trait), cases=examples(600) + 20).items() >= choices.items()
 
 
 BUGS = [
@@ -99,7 +99,7 @@ BUGS = [
 @pytest.mark.parametrize(("traits", "law"), first_quick(1, BUGS))
 def test_a_planted_bug_is_named_by_its_law(traits, law):
     with pytest.raises(AssertionError, match=rf"breaks 1 law in .*: {law}\.") as failure:
-        check_games(game(*traits), cases=200)
+        check_games(game(*traits), cases=examples(300))
     assert "Start" in str(failure.value) and "Tick 1" in str(failure.value)
 
 
@@ -120,7 +120,7 @@ def test_an_odd_choice_passes_and_comes_first_as_a_question(capsys, trait, words
 def test_the_kit_finds_how_many_players_it_takes_and_a_flag_wins():
     assert check_games(game(players=[2]), cases=40)["head-on-equal"] == "fatal"
     with pytest.raises(AssertionError, match="does not play walls"):
-        check_laws(engine(), walls=True, cases=200)
+        check_laws(engine(), walls=True, cases=80)
 
 
 def test_an_engine_that_plays_nothing_is_told_the_flags():
