@@ -106,7 +106,9 @@ def _party(title: str, seconds: int, delay: float) -> Iterator[Figure]:
     with Running([*SNAKEDUEL, *HOST, "--record", "r"]) as host:
         port = _port_of(host)
         players = [Player(n, Relay(port, delay, 0.4 * delay).address) for n in range(GUESTS)]
-        _serve(host, players, 4)
+        while not all(player.guest.ready for player in players):
+            _serve(host, players, 0.5)
+        _serve(host, players, 1)
         host.send(START)
         _serve(host, players, 2)
         before = host.usage()[0]
@@ -118,7 +120,8 @@ def _party(title: str, seconds: int, delay: float) -> Iterator[Figure]:
         truth = _true_boards(parse_replay((host.home / "r").read_bytes()))
     wrong = sum(p.boards.get(tick) != board for p in players for tick, board in truth.items())
     checked = GUESTS * len(truth)
-    yield Figure(f"{title}: guests' boards that differ", wrong, checked, "checked", "0", not wrong)
+    is_met = not wrong and len(truth) > 18 * seconds  # a game that never ran has no wrong board
+    yield Figure(f"{title}: guests' boards that differ", wrong, checked, "checked", "0", is_met)
     yield Figure(f"{title}: host's CPU, %", cpu, target="under 12", met=cpu < 12)
     wait = 1000 * mean(wait for player in players for wait in player.waits)
     yield Figure(f"{title}: turn to picture, mean, ms", wait, 50, "one tick")

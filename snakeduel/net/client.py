@@ -109,7 +109,7 @@ async def _join(address: str, code: str, link: socket.socket, only_tries: bool) 
 async def _run(orders: dict[str, Any]) -> None:
     link = socket.socket(fileno=orders["link"])
     joining = asyncio.create_task(
-        _join(orders["address"], orders["code"], link, orders["only_tries"])
+        _join(orders["address"], orders["code"], link, orders.get("only_tries", False))
     )
     ending = asyncio.create_task(input_closed())
     await asyncio.wait((joining, ending), return_when=asyncio.FIRST_COMPLETED)
