@@ -47,6 +47,8 @@ class Layout:
         top = (rows - height) // 2
         self.stage: Box = 0, top, columns, top + height
         self.header_row, self.footer_row = top - 1, top + height
+        if view.logo and top > 1:  # so that it does not touch the logo
+            self.header_row -= 1
         box = self.placed.box if self.placed else self.stage
         self.overflows = box[0] < 0 or box[1] < top or box[2] > columns or box[3] > top + height
         if board and view.preview:
