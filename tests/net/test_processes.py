@@ -66,7 +66,7 @@ def test_joining_from_the_menu_and_a_host_that_vanishes(launch, hosted):
 def test_a_frozen_guest_gets_the_seat_back_and_a_bot_can_have_it_meanwhile(launch, hosted):
     host, address, code = hosted
     frozen = launch("join", address, "--code", code, "--name", "Bo").expect("Lobby")
-    host.expect("Bo joined").send(ENTER).expect("Not ready").send("y ").expect("Paused")
+    host.expect("Bo joined").send(ENTER).expect("Not ready").send("y\r ").expect("Paused")
     frozen.process.send_signal(signal.SIGSTOP)
     again = launch("join", address, "--code", code, "--name", "bo")
     for terminal in (again, host):
