@@ -19,6 +19,7 @@ from snakeduel.formats.maps.source import MAX_MAP_BYTES
 from snakeduel.lineup.special_maps import SPECIAL_MAPS
 from snakeduel.ports.storage import BUNDLED, OWN, MapEntry
 from snakeduel.storage.files import files_in, locked, make_folder_for, read_limited, write_text
+from snakeduel.text import label
 
 if TYPE_CHECKING:
     from snakeduel.formats.maps.legend import Legend
@@ -45,11 +46,16 @@ def read_map_file(path: Path, legend: Legend | None = None, action: str = "check
     return read_any_map(read_limited(path, MAX_MAP_BYTES), str(path), legend, action)
 
 
-def _peek(path: Path, group: str) -> str:
+def _labels(path: Path) -> list[str]:
+    """Return the names and authors in a file's header, without reading its grid."""
     start = ""
     with suppress(OSError, UserError), open(path, "rb", buffering=0) as file:
         start = decode(file.read(PEEK_BYTES)).text
-    return " ".join((path.stem, group, *_LABELS.findall(f"\n{start}")))
+    return _LABELS.findall(f"\n{start}")
+
+
+def _peek(path: Path, group: str) -> str:
+    return " ".join((path.stem, group, *_labels(path)))
 
 
 @lru_cache(maxsize=1)
@@ -111,8 +117,9 @@ class MapLibrary:
         return path if os.path.exists(path) else self._by_header(choice)
 
     def _by_header(self, name: str) -> Path | None:
-        for group, path in self._files().values():
-            if name.casefold() in _peek(path, group).casefold():
+        for _, path in self._files().values():
+            # Reading another game's level can take a second, so the whole name must match first.
+            if any(label(text).casefold() == name.casefold() for text in _labels(path)):
                 with suppress(UserError):
                     if read_map_file(path).name.casefold() == name.casefold():
                         return path

@@ -184,3 +184,10 @@ def test_a_map_opens_by_the_name_in_its_header_and_none_takes_a_special_name():
     assert (document.map.width, document.path) == (5, str(maps.own_folder / "x1.map"))
     with pytest.raises(UserError, match="cannot be called that"):
         MapDocument.open(maps, "Random")
+
+
+def test_a_new_name_that_is_part_of_other_names_reads_none_of_those_maps(monkeypatch):
+    maps, read = DiskStore().maps, []
+    monkeypatch.setattr(map_library, "read_map_file", lambda path: read.append(path))
+    assert maps.editable_path("a") == str(maps.own_folder / "a.map")
+    assert read == []
