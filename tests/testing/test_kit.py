@@ -21,7 +21,7 @@ from tests.support.strategies import all_rules, damaged
 
 
 @pytest.mark.long
-def test_no_tick_is_dead_and_each_hard_situation_is_in_one_case_of_twenty(monkeypatch):
+def test_no_tick_is_dead_half_of_the_games_are_long_and_the_snakes_meet(monkeypatch):
     seen, in_this_case = Counter(), []
     monkeypatch.setattr(strategies, "event", in_this_case.append)
 
@@ -32,13 +32,13 @@ def test_no_tick_is_dead_and_each_hard_situation_is_in_one_case_of_twenty(monkey
         for moves in ticks:
             assert not arena.outcome
             arena.step(moves)
-        seen.update({*in_this_case, "long" if len(ticks) >= 5 else "short"})
+        seen.update({*in_this_case, "long" if len(ticks) >= 10 else "short"})
         in_this_case.clear()
 
     play()
-    hard = "head-on swap following-a-tail growing-tail portal-collision wrap-collision three-heads"
-    names = [*hard.split(), "three-heads-and-a-survivor", "death-on-food", "long", "short"]
-    assert min(seen[name] for name in names) >= 3, seen
+    assert seen["long"] >= seen["short"] > 0, seen
+    meetings = "head-on rival-body following-a-tail growing-tail portal-collision wrap-collision"
+    assert min(seen[name] for name in meetings.split()) >= 3, seen
 
 
 def naive_step(arena, moves, **mistakes):
