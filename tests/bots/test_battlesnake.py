@@ -1,12 +1,14 @@
 import json
+import signal
 import threading
+import time
 from base64 import b64decode
 
 import pytest
 
 from snakeduel import MODES, Arena, load_map, parse_map
 from snakeduel.bots.messages import move_message, start_message
-from snakeduel.bots.outside.battlesnake import Bridge
+from snakeduel.bots.outside.battlesnake import Bridge, _time_limit
 from snakeduel.errors import UserError
 from snakeduel.formats.specs import check_spec
 from tests.support.bots import battlesnake_server, refereed
@@ -72,6 +74,16 @@ def test_a_reply_that_overruns_costs_that_move_only(version):
         arena.step([None, None])
         over.set()
         assert bridge.reply(move_message(arena, 0, 20_000)) == {"move": "left"}
+
+
+def test_a_request_still_ends_if_its_first_alarm_goes_unnoticed():
+    missed = []
+    with pytest.raises(TimeoutError), _time_limit(200):
+        expire = signal.signal(signal.SIGALRM, lambda *_: missed.append(True))
+        while not missed:
+            time.sleep(0.01)
+        signal.signal(signal.SIGALRM, expire)
+        time.sleep(20)
 
 
 def test_a_server_that_talks_nonsense_or_is_gone_carries_straight_on(tmp_path):

@@ -18,6 +18,7 @@ from snakeduel.errors import UserError, reason
 LARGEST_REPLY = 64 * 1024
 MOST_REDIRECTS = 10  # as in the official engine
 GREETING_MS = 1000  # the least time allowed for a request that is not a move
+ALARM_REPEAT_SECONDS = 0.05
 
 
 @contextmanager
@@ -25,10 +26,12 @@ def _time_limit(milliseconds: int) -> Iterator[None]:
     """Limit the time of a whole request. A socket's own timeout restarts with every byte."""
 
     def expire(*_: object) -> None:
+        signal.setitimer(signal.ITIMER_REAL, 0)
         raise TimeoutError
 
     earlier = signal.signal(signal.SIGALRM, expire)
-    signal.setitimer(signal.ITIMER_REAL, milliseconds / 1000)
+    # An alarm that comes just before a read begins does not interrupt it, so the alarm repeats.
+    signal.setitimer(signal.ITIMER_REAL, milliseconds / 1000, ALARM_REPEAT_SECONDS)
     try:
         yield
     finally:
