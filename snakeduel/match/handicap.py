@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from snakeduel.match.person import MOST_HANDICAP_LIVES
 from snakeduel.match.result import HandicapStep
 from snakeduel.match.seat import Seat, leaders_of, sides_of
 
@@ -24,14 +25,9 @@ class Handicap(NamedTuple):
         lives = "a spare life" if self.lives == 1 else f"{self.lives} spare lives"
         return " and ".join(filter(None, (bumps, lives if self.lives else ""))) or "none"
 
-    @property
-    def step(self) -> int:
-        """The index of the nearest of STEPS."""
-        return 0 if self == NONE else 1 + self.lives
-
 
 NONE = Handicap()
-STEPS = NONE, *(Handicap("on", lives) for lives in range(4))
+STEPS = NONE, *(Handicap("on", lives) for lives in range(MOST_HANDICAP_LIVES + 1))
 FIRST_OFFER = 2  # the step that evens most one-sided matches
 
 
@@ -41,7 +37,8 @@ def handicap_of(seat: Seat) -> Handicap:
 
 
 def step_of(seat: Seat) -> int:
-    return Handicap(seat.bumper, seat.lives).step
+    """Return the index of the nearest of STEPS."""
+    return 0 if Handicap(seat.bumper, seat.lives) == NONE else 1 + seat.lives
 
 
 def with_steps(seats: Sequence[Seat], steps: Mapping[int, int]) -> tuple[Seat, ...]:

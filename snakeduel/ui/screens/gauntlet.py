@@ -9,7 +9,7 @@ from snakeduel.formats.specs import style_of
 from snakeduel.gauntlet.stages import Stage, stages
 from snakeduel.input.keys import RETRY_KEY, Key
 from snakeduel.lineup.series import Series
-from snakeduel.match.handicap import handicaps_in_words
+from snakeduel.match.handicap import BUMPS, handicaps_in_words
 from snakeduel.match.match import Match
 from snakeduel.match.person import person_called
 from snakeduel.match.result import StageRecord
@@ -192,7 +192,7 @@ class Climb(MenuScreen):
             Span(f"{who}   ★ {_total(self._records)} of {3 * len(stages())}"),
         )
         other = "←→ play as a pair" if self.people == 1 else "←→ play alone"
-        bumper = "B 3 bumps: one star" if self._has_bumper else "B handicap"
+        bumper = f"B {BUMPS} bumps: one star" if self._has_bumper else "B handicap"
         footer = hints("Enter play", other, bumper, "Esc back")
         view = self.menu_view(with_note=False)._replace(header=header, footer=footer)
         return view._replace(board=self._preview[1], preview=True, caption=(*self._caption(),))
