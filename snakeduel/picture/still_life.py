@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise, product
 
-from snakeduel.arena.grid import DIRECTIONS, Cell, GameMap
+from snakeduel.arena.grid import BY_VECTOR, Cell, GameMap
 from snakeduel.mapping.drawing import box_cells
 from snakeduel.picture.board import NUMERAL, WALL, Board, Kind, Tile
 
@@ -14,8 +14,7 @@ PARADE_WIDTH = 38
 
 def _put_snake(board: Board, cells: Sequence[Cell], seat: int, badge: str = "") -> None:
     """Draw a snake on these cells, from its tail to its head."""
-    steps = [(x - a, y - b) for (a, b), (x, y) in pairwise(cells)]
-    ways = [next(way for way in DIRECTIONS if (way.dx, way.dy) == step) for step in steps]
+    ways = [BY_VECTOR[x - a, y - b] for (a, b), (x, y) in pairwise(cells)]
     backs = [None, *(way.opposite for way in ways)]
     for cell, ahead, back in zip(cells, [*ways, ways[-1]], backs, strict=True):
         kind = Kind.HEAD if cell == cells[-1] else Kind.BODY

@@ -7,7 +7,7 @@ from itertools import chain, count, islice, product
 from typing import Any
 
 from snakeduel.arena.arena import Arena
-from snakeduel.arena.grid import DIRECTIONS, Cell, Direction, GameMap, Portal
+from snakeduel.arena.grid import BY_VECTOR, DIRECTIONS, Cell, Direction, GameMap, Portal
 from snakeduel.arena.position import position
 from snakeduel.arena.rules import Rules
 from snakeduel.testing.drawing import Bodies, pasteable
@@ -249,7 +249,7 @@ class Prober:
         width, top = self._size[0], self._players - 1 + skipped_rows
         rows = ([(x, y) for x in range(width)][:: -1 if (y - top) % 2 else 1] for y in count(top))
         *body, ahead = islice(chain.from_iterable(rows), length + 1)
-        way = next(w for w in DIRECTIONS if (body[-1][0] + w.dx, body[-1][1] + w.dy) == ahead)
+        way = BY_VECTOR[ahead[0] - body[-1][0], ahead[1] - body[-1][1]]
         return self._case(body[::-1], way, [ahead])
 
     def quick_keys(self) -> Iterator[Game]:
