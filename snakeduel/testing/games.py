@@ -61,7 +61,7 @@ class Game(PlayedTick):
 def with_keys(case: PlayedTick, choose: Choose, may_reverse: bool) -> Game:
     """Go on from a case, with snakes that like food and tails, and sometimes slip on the keys."""
     arena, keys = case.before, list[list[list[Direction]]]()
-    bodies, ways = [list(s.body) for s in arena.snakes], [s.heading for s in arena.snakes]
+    bodies, ways = case.bodies_before, [s.heading for s in arena.snakes]
     for tick in range(TICKS):
         taken = {cell for body in bodies for cell in body}
         lures = {*arena.food, *(body[-1] for body in bodies)}
@@ -93,7 +93,7 @@ class Breach(NamedTuple):
 
 def _breaches(engine: Engine, game: Game) -> Iterator[Breach]:
     arena, frames = game.before, engine.frames(game)
-    old: Bodies = [list(snake.body) for snake in arena.snakes]
+    old: Bodies = game.bodies_before
     food: list[Cell] | None = list(arena.food)
     for tick, (bodies, new_food) in enumerate(frames, 1):
         found = list(_broken_by_snakes(engine, game, tick, old, bodies))
@@ -215,7 +215,7 @@ def _report(
 
     smallest(game, engine.limits, is_broken)
     game, (law, told, frames, cells) = found[-1]
-    arena, start = game.before, [list(snake.body) for snake in game.before.snakes]
+    arena, start = game.before, game.bodies_before
     columns = [("Start", drawn(arena, start, arena.food))]
     for tick, ((bodies, food), keys) in enumerate(zip(frames, game.keys, strict=False), 1):
         under = [

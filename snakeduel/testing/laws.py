@@ -88,7 +88,7 @@ def _overlap(_: Engine, case: PlayedTick, bodies: Bodies) -> Breaches:
 
 
 def _passing(_: Engine, case: PlayedTick, bodies: Bodies) -> Breaches:
-    if told := passing_in([list(snake.body) for snake in case.before.snakes], bodies):
+    if told := passing_in(case.bodies_before, bodies):
         yield told, [(case, bodies)]
 
 
@@ -114,10 +114,8 @@ def _bystander(engine: Engine, case: PlayedTick, bodies: Bodies) -> Breaches:
         if not fates[snake.index] and not is_over_for_all:
             yield f"Snake {snake.index + 1} dies on an empty cell.", [(case, bodies)]
         elif len(snakes) > (engine.limits.players or 2):
-            rest, other = (
-                fates[: snake.index] + fates[snake.index + 1 :],
-                without_snake(case, snake.index),
-            )
+            rest = fates[: snake.index] + fates[snake.index + 1 :]
+            other = without_snake(case, snake.index)
             yield from _unless_alike(engine, (case, bodies), other, rest, "a bystander is gone")
 
 

@@ -62,6 +62,10 @@ class PlayedTick:
         self.landings = {s: before.map.step(s.body[0], moves[s.index]) for s in self._living}
 
     @property
+    def bodies_before(self) -> list[list[Cell]]:
+        return [list(snake.body) for snake in self.before.snakes]
+
+    @property
     def keys(self) -> Keys:
         return [[[move] for move in self.moves]]
 
