@@ -33,8 +33,8 @@ def as_utf_8(data: bytes) -> Decoded:
 
 def decode(data: bytes) -> Decoded:
     """UTF-8 is our own encoding, so it is never put to a guess."""
-    if b"\0" not in data and not is_garbled(as_utf_8(data).text):
-        return as_utf_8(data)
+    if b"\0" not in data and not is_garbled((plain := as_utf_8(data)).text):
+        return plain
     from charset_normalizer import from_bytes
 
     best = from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best()

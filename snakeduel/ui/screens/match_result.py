@@ -34,13 +34,15 @@ class MatchResult(ResultScreen, MenuScreen):
         self._has_a_kill_to_show = bool(is_a_kill and match.venue.offers_more)
 
     def _rounds(self) -> list[MenuItem]:
+        if not self._has_rounds:
+            return []
         items, rows = [], round_rows(self.match, self.context.size.columns - 6)
         for place, (recap, row) in enumerate(zip(self.match.recaps, rows, strict=True)):
             if place == self.cursor:
                 row = tuple(span._replace(role=Role.SELECTED) for span in row)
             watch = partial(Watch, recap.recording) if recap.recording else None
             items.append(MenuItem(f"Round {row[0].text}", watch, cells=row))
-        return items if self._has_rounds else []
+        return items
 
     def items(self) -> list[MenuItem]:
         match, series, rounds = self.match, self.live.series, self._rounds()
