@@ -10,9 +10,11 @@ from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import MAX_PLAYERS, Direction, GameMap
 from snakeduel.arena.rules import VERSUS_MODES, Rules
 from snakeduel.arena.snake import Snake
+from snakeduel.testing.careful_moves import careful_move
 from snakeduel.testing.limits import Limits, rules_named
 from snakeduel.testing.situations import PlayedTick
 from snakeduel.testing.staging import (
+    PLOTS,
     Choose,
     Plot,
     any_collision_rules,
@@ -28,8 +30,6 @@ try:
 except ModuleNotFoundError:
     raise ModuleNotFoundError("these strategies need Hypothesis: pip install hypothesis") from None
 
-from snakeduel.testing.careful_moves import careful_move
-from snakeduel.testing.staging import PLOTS
 
 __all__ = ["games", "long_games", "maps", "positions"]
 
@@ -165,10 +165,8 @@ def long_games(
     """Like `games`, but always from a round's real start, and careful to the end."""
     choose, within, seed = _choices_by(draw), Limits.of(**limits), draw(SEEDS)
     chosen, rng = _drawn_rules(draw, rules) or rules_named(choose(VERSUS_MODES)), Random(seed)
-    first, move = (
-        _real_start(choose, chosen, within, seed),
-        partial(careful_move, rng=rng, limits=within),
-    )
+    first = _real_start(choose, chosen, within, seed)
+    move = partial(careful_move, rng=rng, limits=within)
     ticks = choose((min(30, most_ticks), *[most_ticks] * 4))
     return first, [moves for _, moves in _played(first, ticks, move, rng if actions else None)]
 

@@ -47,10 +47,8 @@ class People(PeopleScreen):
             sides = self._pairings[self._place]
             # The spec keeps each name as it is stored, whether it is a person's or a bot's.
             seats = [Seat(name, spec="stored", team=n) for n in (0, 1) for name in sides[n].members]
-            self._lines, self._rival = (
-                rivalry_page(self.context.scores(seats), sides),
-                str(sides[1]),
-            )
+            self._lines = rivalry_page(self.context.scores(seats), sides)
+            self._rival = str(sides[1])
 
     @property
     def colours(self) -> tuple[int, ...]:

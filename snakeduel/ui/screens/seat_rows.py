@@ -101,10 +101,8 @@ class SeatRows:
         elif column is Column.TEAM:
             text, role = ("none", Role.DIM) if seat.team is None else (str(seat.team), Role.TEXT)
         else:
-            text, role = (
-                str(handicap_of(seat)),
-                Role.DIM if handicap_of(seat) == NONE else Role.WARNING,
-            )
+            handicap = handicap_of(seat)
+            text, role = str(handicap), Role.DIM if handicap == NONE else Role.WARNING
         if is_current_row and column is self._column:
             role = Role.SELECTED
         return Span(f" {text}", role, index, column.value[1])
