@@ -128,14 +128,16 @@ class Choices:
         self.contradicted = [name for name in self.values if len(counts[name]) > 1]
 
     def _example(self, name: str, agrees: bool) -> Answer:
-        def shows(case: PlayedTick, bodies: Bodies | None) -> bool:
-            seen = _observed(self._engine, case, bodies) if bodies else ()
+        def shows(case: PlayedTick, bodies: Bodies) -> bool:
+            seen = _observed(self._engine, case, bodies)
             return any(n == name and (value == self.values[name]) == agrees for n, value in seen)
 
+        def if_it_shows(case: PlayedTick) -> Bodies | None:
+            bodies = self._engine.try_on(case)
+            return bodies if bodies and shows(case, bodies) else None
+
         case, bodies = min((a for a in self._answers if shows(*a)), key=lambda a: size_of(a[0]))
-        engine = self._engine
-        case = smallest(case, engine.limits, lambda c: shows(c, engine.try_on(c)))
-        return case, engine.try_on(case) or bodies
+        return smallest(case, bodies, self._engine.limits, if_it_shows)
 
     def contradictions(self) -> Iterator[str]:
         for name in self.contradicted:

@@ -90,18 +90,15 @@ def _differences(engine: Engine, case: PlayedTick, theirs: Bodies | None) -> lis
 
 
 def _simplest(engine: Engine, kind: Difference, answer: Answer) -> tuple[Difference, Answer]:
-    found = [(kind, answer)]
+    def if_it_differs(case: PlayedTick) -> Bodies | None:
+        nonlocal kind
+        theirs = engine.try_on(case)
+        alike = [other for other in _differences(engine, case, theirs) if other.explains(kind)]
+        kind = alike[0] if alike else kind
+        return theirs if alike else None
 
-    def still_differs(case: PlayedTick) -> bool:
-        theirs = engine.try_on(case) or []
-        alike = [
-            other for other in _differences(engine, case, theirs) if other.explains(found[-1][0])
-        ]
-        found.extend((other, (case, theirs)) for other in alike[:1])
-        return bool(alike)
-
-    smallest(answer[0], engine.limits, still_differs)
-    return found[-1]
+    answer = smallest(*answer, engine.limits, if_it_differs)
+    return kind, answer
 
 
 def _by_cause(engine: Engine, differing: list[Answer]) -> dict[str, dict[Difference, Answer]]:

@@ -17,7 +17,7 @@ from snakeduel.testing.drawing import Bodies, pasteable
 from snakeduel.testing.limits import Limits
 from snakeduel.testing.shrinking import smallest
 from snakeduel.testing.situations import Keys, PlayedTick
-from snakeduel.text import excerpt, listed
+from snakeduel.text import counted, excerpt, listed
 
 Step = Callable[[Arena, list[Direction]], Iterable[Body | bool | None]]
 Play = Callable[[Arena, Keys], Iterable[Mapping[str, Any]]]
@@ -96,7 +96,8 @@ class Engine:
             shape = "a list of [x, y] cells or None for each snake"
             raise AssertionError(f"yours gave {excerpt(str(answer))}, not {shape}") from None
         if len(bodies) != len(case.moves):
-            raise AssertionError(f"yours gave {len(bodies)} bodies for {len(case.moves)} snakes")
+            given = "1 body" if len(bodies) == 1 else f"{len(bodies)} bodies"
+            raise AssertionError(f"yours gave {given} for {counted(len(case.moves), 'snake')}")
         moved = ([case.landings[snake], *snake.body][:-1] for snake in case.before.snakes)
         return [usual if body == [] else body for body, usual in zip(bodies, moved, strict=True)]
 
@@ -138,7 +139,7 @@ class Engine:
                 return _without_numbers(other) == _without_numbers(error)
             return False
 
-        return smallest(case, self.limits, fails_alike)
+        return smallest(case, True, self.limits, fails_alike)[0]
 
     def _misfits(self, answers: list[Answer]) -> Iterator[str]:
         """Yield a mistake that would otherwise show as a dozen others."""

@@ -203,18 +203,14 @@ def broken_in_games(
 def _report(
     engine: Engine, game: Game, breach: Breach, check: Callable[[Engine, Game], Iterator[Breach]]
 ) -> str:
-    found = [(game, breach)]
-
-    def is_broken(simpler: Game) -> bool:
+    def breach_in(simpler: Game) -> Breach | None:
+        tries = range(TRIES_FOR_CHANCE if breach.law == "food" else 1)
+        found = (each for _ in tries for each in check(engine, simpler) if each.law == breach.law)
         with suppress(Exception):
-            for _ in range(TRIES_FOR_CHANCE if breach.law == "food" else 1):
-                if alike := [each for each in check(engine, simpler) if each.law == breach.law]:
-                    found.append((simpler, alike[0]))
-                    return True
-        return False
+            return next(found, None)
+        return None
 
-    smallest(game, engine.limits, is_broken)
-    game, (law, told, frames, cells) = found[-1]
+    game, (law, told, frames, cells) = smallest(game, breach, engine.limits, breach_in)
     arena, start = game.before, game.bodies_before
     columns = [("Start", drawn(arena, start, arena.food))]
     for tick, ((bodies, food), keys) in enumerate(zip(frames, game.keys, strict=False), 1):

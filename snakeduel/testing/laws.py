@@ -187,13 +187,8 @@ def size_of(case: PlayedTick) -> tuple[int, int]:
 
 
 def _smallest(engine: Engine, law: Law, breach: Breach) -> Breach:
-    found = [breach]
-
-    def is_broken(case: PlayedTick) -> bool:
+    def breach_in(case: PlayedTick) -> Breach | None:
         bodies = engine.try_on(case)
-        simpler = [] if bodies is None else list(islice(law.check(engine, case, bodies), 1))
-        found.extend(simpler)
-        return bool(simpler)
+        return next(law.check(engine, case, bodies), None) if bodies else None
 
-    smallest(breach[1][0][0], engine.limits, is_broken)
-    return found[-1]
+    return smallest(breach[1][0][0], breach, engine.limits, breach_in)[1]

@@ -10,7 +10,7 @@ from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import BY_VECTOR, DIRECTIONS, Cell, Direction, GameMap, Portal
 from snakeduel.arena.position import position
 from snakeduel.arena.rules import Rules
-from snakeduel.testing.drawing import Bodies, pasteable
+from snakeduel.testing.drawing import pasteable
 from snakeduel.testing.engine import Engine, Frame, is_a_skip
 from snakeduel.testing.games import Game
 from snakeduel.testing.limits import SIDES
@@ -23,6 +23,7 @@ Size = tuple[int, int]
 USUAL_SIZES = [(20, 20), (10, 10), (11, 11), (15, 15), (16, 16), (30, 30), (32, 24), (40, 30)]
 SEARCH_SECONDS = 4  # for a first case that works, since each failure may start a process
 LONG_SNAKE, LONGEST_COIL = 16, 150
+TOO_SMALL = "the board is too small to find out"
 ADVICE = "Say what it needs with --size WxH, --players N, --min-length N or --food N."
 
 
@@ -33,7 +34,6 @@ class Prober:
         self._engine, self._rules, self._given = engine, rules, given
         self._players, self._length = engine.limits.players or 1, engine.limits.min_length
         self._size = engine.limits.size or (max(9, self._length + 5),) * 2
-        self._trouble = ""  # with the latest case
         self._error: Exception | None = None  # the first
         self._wrapping_axes: list[int] = []
         self.not_tried: list[str] = []
@@ -63,28 +63,29 @@ class Prober:
         head = head or (self._length - 1, self._players - 1)
         return self._case(_line(head, way, self._length), way, **more)
 
-    def _answer(self, case: PlayedTick) -> Bodies:
-        """Return no bodies if it fails, and remember why."""
+    def _trouble_with(self, case: PlayedTick) -> str:
+        """Return how the engine fails to play a case, or "" if it plays it as we do."""
         try:
             bodies = self._engine.ask(case)
         except Exception as error:
             error.add_note(f"This is the case:\n{pasteable(case)}\n{ADVICE}")
-            self._error, self._trouble = self._error or error, printable(str(error))[:120]
-            return []
-        self._trouble = "it plays as if there were none" if bodies else "it skips them"
-        return bodies or []
+            self._error = self._error or error
+            return printable(str(error))[:120] or type(error).__name__
+        if not bodies:
+            return "it skips them"
+        heads = [body and body[0] for body in bodies]
+        # Once the last snake has hit a wall, the game may be over for the others too.
+        is_right = not heads[-1] if case.before.map.walls else heads == [*case.landings.values()]
+        return "" if is_right else "it plays as if there were none"
 
-    def _head(self, case: PlayedTick) -> Cell | str:
-        bodies = self._answer(case)
-        return "failed" if not bodies else bodies[-1][0] if bodies[-1] else "dead"
+    def _leave_out(self, words: str, trouble: str, **limit: Any) -> None:
+        """Set a limit if there is trouble, unless the user has given it."""
+        if trouble and limit.keys().isdisjoint(self._given):
+            self._engine.limits = replace(self._engine.limits, **limit)
+            self.not_tried.append(f"{words}: {trouble}")
 
-    def _is_plain(self, case: PlayedTick) -> bool:
-        return [body and body[0] for body in self._answer(case)] == [*case.landings.values()]
-
-    def _allow(self, name: str, words: str, works: bool, otherwise: object = False) -> None:
-        if name not in self._given and not works:
-            self._engine.limits = replace(self._engine.limits, **{name: otherwise})  # type: ignore[arg-type]
-            self.not_tried.append(f"{words}: {self._trouble}")
+    def _keep_the_size(self, trouble: str) -> None:
+        self._leave_out("other boards than {}x{}".format(*self._size), trouble, size=self._size)
 
     @property
     def _has_room(self) -> bool:
@@ -93,16 +94,16 @@ class Prober:
     def probe(self) -> None:
         """Raise the engine's own error, or AssertionError, if not even the simplest case works."""
         if not self._has_room:
-            self._trouble = "the board is too small to find out"
             for name in "walls", "portals", "wrap":
-                self._allow(name, name, False)
-            self._allow("food", "more food than one", False, 1)
+                self._leave_out(name, TOO_SMALL, **{name: False})
+            self._leave_out("more food than one", TOO_SMALL, food=1)
             return
         self._find_a_start()
         self._find_edges()
         self._find_players()
         self._find_features()
         self._find_habits()
+        self._find_how_it_takes_keys()
 
     def _find_a_start(self) -> None:
         limits, given = self._engine.limits, self._given
@@ -112,12 +113,10 @@ class Prober:
         deadline = 0.0
         for self._length, self._size, self._players in product(lengths, sizes, counts):
             began = time.monotonic()
-            if self._is_plain(self._straight()):
+            if not self._trouble_with(self._straight()):
                 self._engine.limits = replace(limits, min_length=self._length)
-                self._trouble = "it needs the size that was tried"
-                self._allow(
-                    "size", f"other boards than {self._board}", self._size == sizes[0], self._size
-                )
+                if self._size != sizes[0]:
+                    self._keep_the_size("it needs the size that was tried")
                 return
             deadline = deadline or began + SEARCH_SECONDS
             if time.monotonic() > deadline:
@@ -125,10 +124,6 @@ class Prober:
         raise self._error or AssertionError(
             f"yours does not move a snake on an empty board. {ADVICE}"
         )
-
-    @property
-    def _board(self) -> str:
-        return "{}x{}".format(*self._size)
 
     def _edge(self, axis: int, place: int, wrap: bool = False) -> PlayedTick:
         """Return a move right or down, from this column or row."""
@@ -139,13 +134,13 @@ class Prober:
         """Try a size, and return whether the engine's edges are where it says."""
         self._size, axes = size, []
         for axis, side in enumerate(size):
-            beyond = self._head(self._edge(axis, side - 1))
-            wraps = isinstance(beyond, tuple) and (
-                beyond[axis] == 0 or not self._engine.tells_bodies
-            )
-            axes += [axis] * wraps
-            if not (wraps or beyond == "dead") or not self._is_plain(self._edge(axis, side - 2)):
+            bodies = self._engine.try_on(self._edge(axis, side - 1))
+            if not bodies or self._trouble_with(self._edge(axis, side - 2)):
                 return False
+            if survivor := bodies[-1]:
+                if survivor[0][axis] != 0 and self._engine.tells_bodies:
+                    return False
+                axes.append(axis)
         self._wrapping_axes = axes
         return True
 
@@ -153,7 +148,7 @@ class Prober:
         """Walk right and then down on the largest board, until a move fails."""
         self._size, places = (SIDES[-1], SIDES[-1]), range(self._length + 1, SIDES[-1] - 1)
         width, height = (
-            next((n + 1 for n in places if not self._is_plain(self._edge(axis, n))), SIDES[-1])
+            next((n + 1 for n in places if self._trouble_with(self._edge(axis, n))), SIDES[-1])
             for axis in (0, 1)
         )
         return width, height
@@ -165,17 +160,17 @@ class Prober:
             self._keeps_to(start)
         elif not (self._keeps_to((side + 1, side + 3)) and self._keeps_to((side + 2, side))):
             if self._keeps_to(start) or self._keeps_to(self._measured()):
-                self._trouble = "it does not keep to the edges of others"
-                self._allow("size", f"other boards than {self._board}", False, self._size)
+                self._keep_the_size("it does not keep to the edges of others")
             else:
                 self._size = start
 
     def _find_players(self) -> None:
         least = most = self._players
         while most < 4 and "players" not in self._given:
-            self._players, self._trouble = most + 1, "the board is too small to find out"
-            if self._size[1] < most + 3 or not self._is_plain(self._straight()):
-                self._allow("players", f"more than {counted(most, 'snake')}", False, most)
+            self._players = most + 1
+            has_room = self._size[1] >= most + 3
+            if trouble := self._trouble_with(self._straight()) if has_room else TOO_SMALL:
+                self._leave_out(f"more than {counted(most, 'snake')}", trouble, players=most)
                 break
             most += 1
         if least > 2:
@@ -186,63 +181,72 @@ class Prober:
         engine, (width, height) = self._engine, self._size
         ahead, far = (self._length, self._players - 1), (width - 2, height - 1)
         if (width - 1) * (height - self._players) >= 2 * LONG_SNAKE:
-            coiled = self.coil(LONG_SNAKE, 0)
-            self._allow("max_length", "long snakes", self._is_plain(coiled), self._length + 2)
-        eaten = [
-            self._answer(self._straight(food=[ahead, *other]))
-            for other in ([], [far], [(width - 1, 0)], [(0, height - 1)])
-        ]
-        is_seen = bool(eaten[0] and eaten[0][-1] and len(eaten[0][-1]) > self._length)
-        self._trouble = "it eats only one" if is_seen else "no growth at once shows what it eats"
-        has_any = all(each == eaten[0] for each in eaten) and is_seen
-        if has_any and "food" not in self._given:
-            empty = self._straight()
-            has_any = self._is_plain(
-                PlayedTick(position(str(empty.before).replace("*", "."), self._rules), empty.moves)
-            )
-        self._allow("food", "more or less food than one", has_any, 1)
+            trouble = self._trouble_with(self.coil(LONG_SNAKE, 0))
+            self._leave_out("long snakes", trouble, max_length=self._length + 2)
+        self._leave_out("more or less food than one", self._trouble_with_food(ahead, far), food=1)
         walled = self._straight(walls=frozenset([ahead]))
-        self._allow("walls", "walls", self._head(walled) == "dead")
-        through = self._straight(portals=(Portal("A", ahead, far),))
-        self._allow("portals", "portals", self._is_plain(through) and engine.tells_bodies)
-        crossings = self._edge(0, width - 1, wrap=True), self._edge(1, height - 1, wrap=True)
-        self._allow("wrap", "wrapping edges", all(map(self._is_plain, crossings)))
+        self._leave_out("walls", self._trouble_with(walled), walls=False)
+        trouble = self._trouble_with(self._straight(portals=(Portal("A", ahead, far),)))
+        if not engine.tells_bodies:
+            trouble = trouble or "who lives does not show where a snake comes out"
+        self._leave_out("portals", trouble, portals=False)
+        across, down = self._edge(0, width - 1, wrap=True), self._edge(1, height - 1, wrap=True)
+        trouble = self._trouble_with(across) or self._trouble_with(down)
+        self._leave_out("wrapping edges", trouble, wrap=False)
         engine.wrapping_axes = self._wrapping_axes
+
+    def _trouble_with_food(self, ahead: Cell, far: Cell) -> str:
+        width, height = self._size
+        first, *others = [
+            self._engine.try_on(self._straight(food=[ahead, *more]))
+            for more in ([], [far], [(width - 1, 0)], [(0, height - 1)])
+        ]
+        if not first or len(first[-1] or ()) <= self._length:
+            return "no growth at once shows what it eats"
+        if any(other != first for other in others):
+            return "it eats only one"
+        fed = self._straight()
+        unfed = position(str(fed.before).replace("*", "."), self._rules)
+        return "" if "food" in self._given else self._trouble_with(PlayedTick(unfed, fed.moves))
 
     def _find_habits(self) -> None:
         engine, y = self._engine, self._players - 1
         loop = [(1, y + 1), (2, y + 1), (2, y), (1, y), (0, y)]
         loop += [(0, y + n) for n in range(1, self._length - 4)]
         fits = len(loop) <= (engine.limits.max_length or len(loop)) and loop[-1][1] < self._size[1]
-        if fits and (bodies := self._answer(self._case(loop, UP))):
+        if fits and (bodies := engine.try_on(self._case(loop, UP))):
             engine.passes_through_itself = bodies[-1] is not None
             engine.ends_at_first_death = len(bodies) > 1 and not any(bodies)
+
+    def _find_how_it_takes_keys(self) -> None:
+        engine, y = self._engine, self._players - 1
         meal = self._straight(food=[(self._length, y)])
-        frames = self._frames(Game(meal.before, [[[] for _ in meal.moves]] * 3))
+        frames, trouble = self._frames(Game(meal.before, [[[] for _ in meal.moves]] * 3))
+        bodies = frames[-1][0] if frames else engine.try_on(meal)
+        if bodies and (eater := bodies[-1]) and engine.tells_bodies:
+            self.grows = len(eater) > self._length
         if not frames:
             engine.play = None
-            self.not_tried.append(f"keys, new food and growth that comes later: {self._trouble}")
-        last = (frames[-1][0] if frames else self._answer(meal))[-1:]
-        self.grows = not (last and last[0] and engine.tells_bodies) or len(last[0]) > self._length
-        if frames and frames[0][1] is None:
+            self.not_tried.append(f"keys, new food and growth that comes later: {trouble}")
+            return
+        if frames[0][1] is None:
             self.not_tried.append('new food: its ticks have no "food"')
-        if frames and self._given.get("reversing", True):
-            back = self._frames(Game(meal.before, [[[] for _ in meal.moves[1:]] + [[LEFT]]]))
+        if self._given.get("reversing", True):
+            back, _ = self._frames(Game(meal.before, [[[] for _ in meal.moves[1:]] + [[LEFT]]]))
             body = back[0][0][-1] if back else []
             ways = {(self._length, y): "ignored", (self._length - 2, y): "obeyed"}
             engine.reverse_key = "fatal" if body is None else ways.get(body[0], "") if body else ""
 
-    def _frames(self, game: Game) -> list[Frame]:
-        self._trouble = "it is asked for one tick at a time"
+    def _frames(self, game: Game) -> tuple[list[Frame], str]:
+        """Return the boards of a game, or none with the reason."""
+        if not (self._engine.play and self._engine.tells_bodies):
+            return [], "it is asked for one tick at a time"
         try:
-            return (
-                self._engine.frames(game) if self._engine.play and self._engine.tells_bodies else []
-            )
+            return self._engine.frames(game), ""
         except Exception as error:
             if not is_a_skip(error):
                 raise
-            self._trouble = str(error) or "it skips them"
-        return []
+            return [], str(error) or "it skips them"
 
     def coil(self, length: int, skipped_rows: int) -> PlayedTick:
         """Return a long snake that goes to and fro along the rows, and is about to eat."""

@@ -12,17 +12,21 @@ from snakeduel.testing.limits import Limits
 from snakeduel.testing.situations import PlayedTick
 
 Case = TypeVar("Case", bound=PlayedTick)
+Failure = TypeVar("Failure")
 MOST_CELLS_TRIED = 100_000  # over all the tries on one failure, so that a large board is quick too
 
 
-def smallest(case: Case, limits: Limits, still_fails: Callable[[Case], object]) -> Case:
-    """Take away whatever the failure does not need."""
-    tries = iter(range(MOST_CELLS_TRIED // (case.before.map.width * case.before.map.height)))
-    while True:
-        candidates = (each for each, _ in zip(_simpler_cases(case, limits), tries, strict=False))
-        if not (simpler := next(filter(still_fails, candidates), None)):
-            return case
-        case = simpler
+def smallest(
+    case: Case, failure: Failure, limits: Limits, failure_in: Callable[[Case], Failure | None]
+) -> tuple[Case, Failure]:
+    """Take away whatever the failure does not need. Return what is left, and how that fails."""
+    candidates = _simpler_cases(case, limits)
+    for _ in range(MOST_CELLS_TRIED // (case.before.map.width * case.before.map.height)):
+        if not (simpler := next(candidates, None)):
+            break
+        if found := failure_in(simpler):
+            case, failure, candidates = simpler, found, _simpler_cases(simpler, limits)
+    return case, failure
 
 
 def _simpler_cases(case: Case, limits: Limits) -> Iterator[Case]:

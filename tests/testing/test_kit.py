@@ -72,7 +72,7 @@ def test_a_difference_is_shown_as_a_tiny_case_that_runs():
     ("step", "kind", "words"),
     [
         (lambda *_: {}["oops"], KeyError, "oops"),
-        (lambda *_: [None], AssertionError, "1 bodies for 2 snakes"),
+        (lambda *_: [None], AssertionError, "1 body for 2 snakes"),
         (lambda *_: None, AssertionError, "not a list"),
     ],
 )
