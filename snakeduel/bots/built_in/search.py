@@ -21,7 +21,7 @@ REDUCED_FROM, REDUCTION = 4, 2
 Keys = tuple[tuple[int, ...], ...]  # under which a best move is remembered, the most exact first
 
 
-Reply = Callable[[int, int, int, int], int]  # the score after our move, at a depth, low and high
+ScoreAfter = Callable[[int, int, int, int], int]  # a move to a cell, at a depth, low and high
 
 
 class OutOfTime(Exception):
@@ -49,27 +49,23 @@ class Search(ABC):
         A result of `low` or less is only an upper bound.
         """
 
-    def favourite_first(self, options: list[int], keys: Keys) -> None:
-        """Put first the move that was best here in an earlier search."""
+    def best_of(
+        self, options: list[int], keys: Keys, after: ScoreAfter, depth: int, low: int, high: int
+    ) -> int:
+        """Return the score of the best of our moves. One that is forced costs no depth."""
+        if len(options) == 1:
+            return after(options[0], depth, low, high)
         favourite = self.favourites.get(keys[0]) or self.favourites.get(keys[-1])
-        if favourite in options:
+        if favourite in options:  # it was best here in an earlier search
             options.remove(favourite)
             options.insert(0, favourite)
-
-    def best_of(
-        self, options: list[int], keys: Keys, reply: Reply, depth: int, low: int, high: int
-    ) -> int:
-        """Return the score of the best of our moves."""
-        if len(options) == 1:
-            return reply(options[0], depth, low, high)
-        self.favourite_first(options, keys)
         best = -3 * WIN
         for cell in options:
             score = low + 1
             if depth >= REDUCED_FROM and cell != options[0]:
-                score = reply(cell, depth - 1 - REDUCTION, low, low + 1)
+                score = after(cell, depth - 1 - REDUCTION, low, low + 1)
             if score > low:
-                score = reply(cell, depth - 1, low, high)
+                score = after(cell, depth - 1, low, high)
             best = max(best, score)
             if score > low:
                 self.favourites[keys[0]] = self.favourites[keys[-1]] = cell
@@ -77,6 +73,16 @@ class Search(ABC):
                 if low >= high:
                     break
         return best
+
+    def worst_of(
+        self, options: list[int], keys: Keys, after: ScoreAfter, depth: int, low: int, high: int
+    ) -> int:
+        """Return our score after the best of the rival's moves, whose own score is the opposite."""
+
+        def for_the_rival(cell: int, depth: int, low: int, high: int) -> int:
+            return -after(cell, depth, -high, -low)
+
+        return -self.best_of(options, keys, for_the_rival, depth, -high, -low)
 
     def head_on(self, length: int, rival_length: int, tick: int) -> int:
         if not self.now.rules.longest_survives or length == rival_length:

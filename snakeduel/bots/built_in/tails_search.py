@@ -1,8 +1,8 @@
 """The look-ahead where tails move. Along each line snakes eat, grow and starve as in the arena.
 
 A body is a tuple of cells from tail to head, with 0 for a segment that is stacked on the next. So
-it is also the list of the cells that the coming ticks will leave. Each method takes a position as
-its first arguments, since building an object for each would halve the speed:
+it is also the list of the cells that the coming ticks will leave. A position is a plain tuple,
+since building an object for each would halve the speed:
 
     mine, theirs                 the two bodies
     free, food                   masks
@@ -17,12 +17,13 @@ from functools import partial
 from time import perf_counter
 
 from snakeduel.bots.built_in.chambers import CELL
-from snakeduel.bots.built_in.search import REDUCED_FROM, REDUCTION, WIN, OutOfTime, Search
+from snakeduel.bots.built_in.search import WIN, OutOfTime, Search
 from snakeduel.bots.built_in.situation import FORESIGHT, Body, Situation
 
 DRAW = -60 * CELL  # a draw scores below a small deficit, since lost ground can be won back
 NEVER = 10**6
 
+Position = tuple[Body, Body, int, int, int, int, int]
 # Takes the two bodies, the free cells, the food and the two healths.
 Judge = Callable[[Body, Body, int, int, int, int], int]
 
@@ -51,24 +52,13 @@ class TailsSearch(Search):
         )
 
     def score(self, cell: int, depth: int, low: int) -> int:
-        return self._reply(*self._start, self.now.rivals[0], cell, depth, low, 3 * WIN)
+        return self._reply(self._start, self.now.rivals[0], cell, depth, low, 3 * WIN)
 
-    def _choose(
-        self,
-        mine: Body,
-        theirs: Body,
-        free: int,
-        food: int,
-        my_fuel: int,
-        their_fuel: int,
-        tick: int,
-        depth: int,
-        low: int,
-        high: int,
-    ) -> int:
+    def _choose(self, position: Position, depth: int, low: int, high: int) -> int:
         """Move the tails, and return the score of our best move."""
         if perf_counter() > self.deadline:
             raise OutOfTime
+        mine, theirs, free, food, my_fuel, their_fuel, tick = position
         me, rival = mine[-1], theirs[-1]
         free |= self._opening[tick]
         if tick not in self._i_grow:
@@ -81,79 +71,43 @@ class TailsSearch(Search):
         options = [cell for cell in self.moves(me) if cell & safe]
         position = mine, theirs, free, food, my_fuel, their_fuel, tick
         if not options:
-            return self._no_way_out(*position, me, rival)
-        reply = partial(self._reply, *position, rival)
+            return self._no_way_out(position, me, rival)
+        reply = partial(self._reply, position, rival)
         return self.best_of(options, ((me, rival, 0),), reply, depth, low, high)
 
     def _reply(
-        self,
-        mine: Body,
-        theirs: Body,
-        free: int,
-        food: int,
-        my_fuel: int,
-        their_fuel: int,
-        tick: int,
-        rival: int,
-        me: int,
-        depth: int,
-        low: int,
-        high: int,
+        self, position: Position, rival: int, me: int, depth: int, low: int, high: int
     ) -> int:
         """Return the score after the rival's best answer to our move onto `me`."""
+        mine, theirs, free, food, my_fuel, their_fuel, tick = position
         safe = free if their_fuel > tick + 1 else free & food
         options = [cell for cell in self.moves(rival) if cell & safe]
         if not options:
             return WIN - tick
-        key = me, rival, 1
-        if len(options) > 1:
-            depth -= 1
-            self.favourite_first(options, (key,))
-        best = 3 * WIN
-        if me in options:
-            options.remove(me)
-            best = self.head_on(len(mine), len(theirs), tick)
-            if best <= low:
-                return best
-            high = min(high, best)
-        tick += 1
+        my_length, next_tick = len(mine), tick + 1
         free ^= me
         mine += (me,)
         if me & food:
-            mine, food, my_fuel = (0, *mine), food ^ me, tick + self._meal
-        for cell in options:
+            mine, food, my_fuel = (0, *mine), food ^ me, next_tick + self._meal
+
+        def after(cell: int, depth: int, low: int, high: int) -> int:
+            if cell == me:
+                return self.head_on(my_length, len(theirs), tick)
             body, left, fuel = theirs + (cell,), food, their_fuel  # noqa: RUF005 - it is faster
             if cell & food:
-                body, left, fuel = (0, *body), food ^ cell, tick + self._meal
-            if depth <= 0 or tick >= self._horizon:
-                score = self._judge(mine, body, free ^ cell, left, my_fuel - tick, fuel - tick)
-            else:
-                score, after = high - 1, (mine, body, free ^ cell, left, my_fuel, fuel, tick)
-                if depth >= REDUCED_FROM and cell != options[0]:
-                    score = self._choose(*after, depth - REDUCTION, high - 1, high)
-                if score < high:
-                    score = self._choose(*after, depth, low, high)
-            if score < best:
-                best = score
-                if score < high:
-                    high, self.favourites[key] = score, cell
-                    if low >= high:
-                        break
-        return best
+                body, left, fuel = (0, *body), food ^ cell, next_tick + self._meal
+            if depth <= 0 or next_tick >= self._horizon:
+                return self._judge(
+                    mine, body, free ^ cell, left, my_fuel - next_tick, fuel - next_tick
+                )
+            onward = mine, body, free ^ cell, left, my_fuel, fuel, next_tick
+            return self._choose(onward, depth, low, high)
 
-    def _no_way_out(
-        self,
-        mine: Body,
-        theirs: Body,
-        free: int,
-        food: int,
-        my_fuel: int,
-        their_fuel: int,
-        tick: int,
-        me: int,
-        rival: int,
-    ) -> int:
+        return self.worst_of(options, ((me, rival, 1),), after, depth, low, high)
+
+    def _no_way_out(self, position: Position, me: int, rival: int) -> int:
         """Score a position with no safe move for us, unless the rival starves and disappears."""
+        mine, theirs, free, food, my_fuel, their_fuel, tick = position
         i_starve, they_starve = my_fuel <= tick + 1, their_fuel <= tick + 1
         my_way, their_way = 0, free & food if they_starve else free
         if not self.now.rules.fallen_are_solid and i_starve != they_starve:

@@ -8,8 +8,6 @@ from snakeduel.bots.built_in.chambers import usable
 from snakeduel.bots.built_in.evaluation import Verdict, judge_open_ground, judge_trails
 from snakeduel.bots.built_in.search import (
     MOST_REMEMBERED,
-    REDUCED_FROM,
-    REDUCTION,
     WIN,
     OutOfTime,
     Search,
@@ -64,32 +62,19 @@ class TrailsSearch(Search):
         options = [cell for cell in self.moves(rival) if cell & free]
         if not options:
             return WIN - tick
-        if len(options) > 1:
-            depth -= 1
-        exact, alike = (me, rival, 1, free), (me, rival, 1)
-        self.favourite_first(options, (exact, alike))
-        best = 3 * WIN
-        for cell in options:
-            after = me, cell, free ^ me ^ cell
+
+        def after(cell: int, depth: int, low: int, high: int) -> int:
+            position = me, cell, free ^ me ^ cell
             if cell == me:
-                score = self._head_on
-            elif depth <= 0:
-                score, is_sealed = self._judge(*after)
-                if is_sealed and score:
-                    self._sealed[after] = score
-            elif after in self._sealed:
-                score = self._sealed[after]
-            else:
-                score = high - 1
-                if depth >= REDUCED_FROM and cell != options[0]:
-                    score = self._choose(*after, tick + 1, depth - REDUCTION, high - 1, high)
-                if score < high:
-                    score = self._choose(*after, tick + 1, depth, low, high)
-            if score < best:
-                best = score
-                if score < high:
-                    high = score
-                    self.favourites[exact] = self.favourites[alike] = cell
-                    if low >= high:
-                        break
-        return best
+                return self._head_on
+            if position in self._sealed:
+                return self._sealed[position]
+            if depth > 0:
+                return self._choose(*position, tick + 1, depth, low, high)
+            score, is_sealed = self._judge(*position)
+            if is_sealed and score:
+                self._sealed[position] = score
+            return score
+
+        keys = (me, rival, 1, free), (me, rival, 1)
+        return self.worst_of(options, keys, after, depth, low, high)
