@@ -58,16 +58,20 @@ def checked(value: object, kind: type[T], name: str) -> T:
     return value
 
 
-def member(document: Document, key: str, kind: type[T]) -> T:
-    return checked(document.get(key), kind, key)
+def member(document: Document, key: str, kind: type[T], default: T | None = None) -> T:
+    """Return a value of this kind. Only a key that has a default may be missing."""
+    return checked(document.get(key, default), kind, key)
 
 
-def members(document: Document, key: str, kind: type[T]) -> list[T]:
-    return [checked(item, kind, f"each of {key}") for item in member(document, key, list)]
+def members(document: Document, key: str, kind: type[T], is_optional: bool = False) -> list[T]:
+    items = member(document, key, list, [] if is_optional else None)
+    return [checked(item, kind, f"each of {key}") for item in items]
 
 
-def number(document: Document, key: str, low: int = 0, high: int = 2**53) -> int:
-    value = member(document, key, int)
+def number(
+    document: Document, key: str, low: int = 0, high: int = 2**53, default: int | None = None
+) -> int:
+    value = member(document, key, int, default)
     if not low <= value <= high:
         raise FormatError(f"{key} must be from {low} to {high}")
     return value

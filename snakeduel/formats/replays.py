@@ -100,7 +100,7 @@ def describe(document: Document) -> str:
     """Return a one-line description of a replay, without the cost of parsing its map."""
     check_format(document, FORMAT, VERSION)
     mode = member(member(document, "rules", dict), "name", str)
-    found = re.search("^name: (.*)", checked(document.get("map", ""), str, "map"), re.MULTILINE)
+    found = re.search("^name: (.*)", member(document, "map", str, ""), re.MULTILINE)
     names = members(document, "players", str)
     names += [c.name for c in _seat_changes(document, len(names)) if isinstance(c, Handover)]
     names = [short_name(player_name(name)) for name in dict.fromkeys(names) if name]
@@ -174,7 +174,7 @@ def _for_each_player(document: Document, key: str, seats: int, most: int) -> lis
 
 def _presses(document: Document, key: str, seats: int) -> dict[int, list[int]]:
     presses: dict[int, list[int]] = {}
-    for entry in members(document, key, list) if key in document else ():
+    for entry in members(document, key, list, is_optional=True):
         match entry:
             case [int(tick), int(seat)] if 0 <= seat < seats:
                 presses.setdefault(tick, []).append(int(seat))
@@ -188,7 +188,7 @@ def _opening(document: Document, rules: Rules, players: int) -> tuple[Opening, G
     try:
         if "generator" in document:
             generator = tuple(map(int, member(document, "generator", str).split()))
-            numbers = [int(word) for word in checked(document.get("free", ""), str, "free").split()]
+            numbers = [int(word) for word in member(document, "free", str, "").split()]
             free = tuple(zip(numbers[::2], numbers[1::2], strict=True))
             opening = Opening(opening.text, generator, free)
         arena = opening.arena(rules, 0)
@@ -202,10 +202,8 @@ def _opening(document: Document, rules: Rules, players: int) -> tuple[Opening, G
 
 
 def _seat_changes(document: Document, seats: int) -> list[SeatChange]:
-    if "seat_changes" not in document:
-        return []
     changes: list[SeatChange] = []
-    for entry in members(document, "seat_changes", dict):
+    for entry in members(document, "seat_changes", dict, is_optional=True):
         tick = number(entry, "tick", changes[-1].tick if changes else 0)
         seat = number(entry, "seat", 0, seats - 1)
         if "name" in entry:

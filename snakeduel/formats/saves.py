@@ -2,12 +2,14 @@
 
 import json
 import re
+from contextlib import suppress
 from dataclasses import asdict, fields
 from typing import Any, get_type_hints
 
 from snakeduel.arena.grid import BY_LETTER, Direction
 from snakeduel.arena.rules import Rules
 from snakeduel.arena.snake import Cause
+from snakeduel.errors import UserError
 from snakeduel.formats.documents import (
     Document,
     FormatError,
@@ -89,9 +91,13 @@ def _recap_entry(recap: Recap, is_recent: bool) -> list[object]:
     return [recap.winner, recap.clock_ms, deaths, recap.mode, recap.map, replay]
 
 
+def _document_in(data: bytes) -> Document:
+    check_format(document := parse_object(data), FORMAT, VERSION)
+    return document
+
+
 def title_of(data: bytes) -> str:
-    document = parse_object(data)
-    check_format(document, FORMAT, VERSION)
+    document = _document_in(data)
     replay, seats = member(document, "replay", dict), members(document, "seats", dict)
     score = "-".join(str(number(seat, "wins")) for seat in seats)
     if "score" in document:
@@ -105,8 +111,7 @@ def title_of(data: bytes) -> str:
 
 def is_worth_keeping(data: bytes) -> bool:
     """Return whether a save was made on purpose, or may have a finished round or any points."""
-    document = parse_object(data)
-    check_format(document, FORMAT, VERSION)
+    document = _document_in(data)
     is_scoreless = re.fullmatch(r"0(-0)*( points)?", str(document.get("score")))
     return not is_scoreless or bool(document.get("kept") or document.get("recaps"))
 
@@ -116,7 +121,7 @@ def identity_of(data: bytes) -> str:
 
 
 def _identity(document: Document) -> str:
-    return label(checked(document.get("id", ""), str, "id"))
+    return label(member(document, "id", str, ""))
 
 
 def renamed(data: bytes, old: str, new: str) -> str | None:
@@ -124,8 +129,7 @@ def renamed(data: bytes, old: str, new: str) -> str | None:
 
     A seat keeps the old name if a rival has the new one.
     """
-    document = parse_object(data)
-    check_format(document, FORMAT, VERSION)
+    document = _document_in(data)
     replay, before = member(document, "replay", dict), json.dumps(document)
     specs = [seat.get("spec") for seat in members(document, "seats", dict)]
     players = zip(members(replay, "players", str), specs, strict=False)
@@ -144,8 +148,7 @@ def renamed(data: bytes, old: str, new: str) -> str | None:
 
 
 def parse_save(data: bytes) -> SavedMatch:
-    document = parse_object(data)
-    check_format(document, FORMAT, VERSION)
+    document = _document_in(data)
     is_first_version = document["version"] == 1
     recording = recording_from(member(document, "replay", dict))
     if recording.opening:
@@ -163,7 +166,7 @@ def parse_save(data: bytes) -> SavedMatch:
             True,  # a bot that had crashed is started again
             number(entry, "earlier_points"),
             recording.teams[index] if recording.teams else None,
-            number(entry, "losses") if "losses" in entry else 0,
+            number(entry, "losses", default=0),
             **_choices_in(entry),
         )
         for index, (name, entry) in enumerate(
@@ -180,12 +183,12 @@ def parse_save(data: bytes) -> SavedMatch:
         _scoring(document, recording.rules),
         member(document, "strict", bool),
         label(member(document, "map_choice", str)),
-        is_cup=checked(document.get("cup", False), bool, "cup"),
+        is_cup=member(document, "cup", bool, False),
         adjusts=is_adjustable and member(document, "catch_up", bool),
-        had_handicap=checked(document.get("had_help", False), bool, "had_help"),
-        waiting=tuple(_waiting_people(document)) if "waiting" in document else (),
+        had_handicap=member(document, "had_help", bool, False),
+        waiting=tuple(_waiting_people(document)),
     )
-    inputs = [_waiting_inputs(entry, document["version"]) for entry in entries]
+    inputs = [_waiting_inputs(entry) for entry in entries]
     saved = SavedMatch(config, number(document, "round", 1), recording, inputs, is_kept=True)
     if is_first_version:
         return saved
@@ -224,14 +227,14 @@ def _choices_in(entry: Document) -> Document:
     for name, value in choices.items():
         if checked(value, type(OPTIONS[name][0]), name) not in OPTIONS[name]:
             raise FormatError(f"{name} cannot be {label(str(value))}")
-    if "catch_up" in entry and (step := number(entry, "catch_up", 0, len(STEPS) - 1)):
+    if step := number(entry, "catch_up", 0, len(STEPS) - 1, default=0):
         lives = choices.get("lives", 0) + STEPS[step].lives  # it also kept an adjusted step apart
         choices |= {"bumper": "on", "lives": min(lives, MOST_HANDICAP_LIVES)}
     return choices
 
 
 def _waiting_people(document: Document) -> list[Seat]:
-    entries = members(document, "waiting", dict)
+    entries = members(document, "waiting", dict, is_optional=True)
     if len(entries) > MOST_WAITING:
         raise FormatError(f"it has more than {MOST_WAITING} people waiting")
     return [
@@ -259,25 +262,26 @@ def _recap(entry: Any, seats: int) -> Recap:
         case [winner, int(ms), list(deaths), str(mode), str(name), dict() | None as replay] if (
             is_seat(winner) and ms < 2**53
         ):
-            falls, recording = dict(map(death, deaths)), recording_from(replay) if replay else None
+            falls, recording = dict(map(death, deaths)), None
+            with suppress(UserError):  # the match can go on, although this round cannot be watched
+                recording = recording_from(replay) if replay else None
             return Recap(winner, max(0, ms), falls, label(mode), label(name), recording)
     raise FormatError("a recap is not valid")
 
 
-def _waiting_inputs(seat: Document, version: int) -> WaitingInputs:
-    if version < 3:
-        return WaitingInputs(_turns(seat, "turns"))
+def _waiting_inputs(seat: Document) -> WaitingInputs:
+    """Saves before version 4 lack some of these."""
     return WaitingInputs(
         _turns(seat, "turns"),
-        number(seat, "dashes", 0, MOST_WAITING_DASHES),
-        member(seat, "using", bool),
+        number(seat, "dashes", 0, MOST_WAITING_DASHES, default=0),
+        member(seat, "using", bool, False),
         _turns(seat, "turns_after_flip"),
-        number(seat, "bumps_used", 0, BUMPS) if version > 3 else 0,
+        number(seat, "bumps_used", 0, BUMPS, default=0),
     )
 
 
 def _turns(seat: Document, key: str) -> tuple[Direction, ...]:
-    turns = member(seat, key, str)
+    turns = member(seat, key, str, "")
     if len(turns) > 2 or turns.strip("UDLR"):
         raise FormatError(f"{key} must be at most two of U, D, L and R")
     return tuple(BY_LETTER[letter] for letter in turns)

@@ -1,5 +1,8 @@
 """The cup, its cards, and the results that lead to them."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from snakeduel import parse_map
@@ -125,6 +128,18 @@ def test_a_cup_is_saved_after_each_round_and_counts_in_the_rivalry():
     again.store.rename("Bo", "Zed")
     rounds = again.store.scores().rounds
     assert sum(rounds.values()) == 4 and {str(win.winner) for win in rounds} == {"Ann", "Zed"}
+
+
+def test_a_save_with_a_damaged_earlier_round_goes_on_without_that_replay():
+    game = lose(lose(cup(), 1).press("enter"), 1)
+    path = Path(game.store.saves()[0].key)
+    document = json.loads(path.read_text())
+    document["recaps"][0][-1]["moves"] = ["?", "?"]
+    path.write_text(json.dumps(document))
+    again = lose(Driver(names=NAMES).choose("Continue").press("enter enter"), 1)
+    assert "Ann wins 3 - 0" in again.text
+    assert again.choose("Round 1").screen == "MatchResult"
+    assert again.choose("Round 2").screen == "Viewer"
 
 
 def test_a_continued_cup_keeps_its_speed_and_starts_again_with_its_first_mode():

@@ -164,7 +164,9 @@ class MatchResult(ResultScreen, MenuScreen):
 
     def result(self) -> View:
         view = self.menu_view(with_note=False)
-        onward = "Enter watch" if self.cursor < self._first_action else "Enter choose"
+        onward = "Enter choose"
+        if self.cursor < self._first_action:
+            onward = "Enter watch" if self.match.recaps[self.cursor].recording else ""
         return view._replace(
             footer=hints("↑↓ move", onward, *self.other_keys),
             banner=self._banner(),
