@@ -1,6 +1,7 @@
 """The one place where a file's bytes become text, however an editor saved them."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 ENCODINGS = ["utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252", "cp1251", "cp932", "cp950"]
@@ -31,6 +32,7 @@ def as_utf_8(data: bytes) -> Decoded:
     return Decoded(data.decode("utf_8", "surrogateescape"), "utf_8")
 
 
+@lru_cache(maxsize=1)  # a map is decoded to read it, and again to word its warning
 def decode(data: bytes) -> Decoded:
     """UTF-8 is our own encoding, so it is never put to a guess."""
     if b"\0" not in data and not is_garbled((plain := as_utf_8(data)).text):
