@@ -1,5 +1,6 @@
 """Reading the scores, and adding to them. Names match in any letter case."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -47,6 +48,8 @@ class ScoreBook:
 
     def read(self, seats: Sequence[Seat] | None = None) -> Scores:
         """With `seats`, read the records between just those sides, and no top tens."""
+        if not os.path.exists(self._path):  # making empty tables to read would take 3 ms
+            return Scores()
         with reading(self._path) as book:
             query = "SELECT name FROM names WHERE NOT is_bot ORDER BY rowid DESC"
             people = [name for (name,) in rows(book, query, str)]
