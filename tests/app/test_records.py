@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from snakeduel.errors import UserError
 from snakeduel.formats.saves import format_save, parse_save
 from snakeduel.match.match import Match
 from snakeduel.match.venue import LOCAL, NETWORK
@@ -62,8 +63,11 @@ def test_scores_with_a_page_zeroed_are_left_alone():
     for start in range(4096, len(whole), 4096):
         damaged = whole[:start] + bytes(4096) + whole[start + 4096 :]
         store.scores_path.write_bytes(damaged)
-        game = Driver(rounds=1).choose("Play").press("w").tick_until("MatchResult")
-        assert "could not save" in game.text and store.scores_path.read_bytes() == damaged
+        with pytest.raises(UserError, match="could not save"):
+            store.count_round("Arena")
+        assert store.scores_path.read_bytes() == damaged
+    game = Driver(rounds=1).choose("Play").press("w").tick_until("MatchResult")
+    assert "could not save" in game.text and store.scores_path.read_bytes() == damaged
 
 
 def test_a_game_that_is_killed_has_saved_every_finished_round():

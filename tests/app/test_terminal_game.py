@@ -32,7 +32,6 @@ import os, signal, sys
 from snakeduel.cli.main import main
 from snakeduel.match.round import Round
 signal.setitimer = lambda *_: (0.0, 0.0)
-sys.modules['pygame'] = None  # so that it sleeps only when it waits for a key
 step = Round.step
 def noting_step(*arguments):
     os.write(1, b"\\0")  # which a terminal ignores

@@ -4,7 +4,9 @@ import json
 import shutil
 from pathlib import Path
 
+from snakeduel.arena.grid import Direction
 from snakeduel.storage.store import DiskStore
+from snakeduel.testing import position, write_replay
 from tests.support.driver import Driver
 
 REPLAY = Path(__file__).parents[1] / "samples/v1/short.replay"
@@ -21,6 +23,7 @@ def test_a_file_of_another_kind_needs_force(command, launch, tmp_path):
         status, _, said = command(*words)
         assert status == 1 and "--force" in said
     assert (notes.read_text(), replay.read_bytes()) == ("milk", REPLAY.read_bytes())
+    write_replay(replay, position("1."), [[Direction.RIGHT]])  # whose GIF is quick to draw
     assert [command("replay", replay, "--gif", gif)[0] for _ in range(2)] == [0, 0]
     assert command("replay", replay, "--gif", notes, "--force")[0] == 0
     launch("play", "--countdown", 0, "--tick", 20, "--record", gif, "--force").expect(

@@ -78,7 +78,7 @@ def test_the_mouse_picks_from_a_menu_and_draws_but_not_in_a_match(window):
     def middle_of(is_wanted):
         display.draw(game.view, Settings())
         width, height = display._pixels
-        pixels = ((x, y) for y in range(0, height, 5) for x in range(0, width, 5))
+        pixels = ((x, y) for y in range(0, height, 10) for x in range(0, width, 20))
         found = [pixel for pixel in pixels if is_wanted(*display._under(*pixel)[:2])]
         return found[len(found) // 2]
 

@@ -143,10 +143,11 @@ class Driver:
 
     @property
     def _pointed_at(self):
-        screen, panel = self.machine.screen, self.view.panel
+        screen = self.machine.screen
         if isinstance(screen, MenuScreen):
-            return screen.items()[screen.cursor].label.strip()
-        rows = [line for line in panel if line and line[0].role is Role.SELECTED]
+            items = screen.items()
+            return items[min(screen.cursor, len(items) - 1)].label.strip()
+        rows = [line for line in self.view.panel if line and line[0].role is Role.SELECTED]
         return rows[0][1].text.strip()
 
     def person(self, name):

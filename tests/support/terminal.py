@@ -42,6 +42,10 @@ MENUS = {
     "Title": ("Continue", "Match set-up", "More", "Network game"),
 }
 SNAKEDUEL = (sys.executable, "-m", "snakeduel")
+ENVIRONMENT = {
+    "TERM": "xterm-256color",
+    "PYTHONPATH": str(Path(__file__).parent / "without_pygame"),
+}
 PATIENCE = 40  # seconds; only a failing test waits this long
 
 
@@ -86,7 +90,7 @@ class Terminal:
         program = (sys.executable, "-c", script) if script else program
         self.master, self.slave = os.openpty()
         self.screen = pyte.Screen(*size)
-        self._stream = pyte.ByteStream(self.screen)
+        self._stream, self._rows = pyte.ByteStream(self.screen), {}
         self.output = self._unfinished = b""
         self._text_before_keys = None  # until the first wait after them
         self.resize(*size)
@@ -96,7 +100,7 @@ class Terminal:
             stdin=self.slave,
             stdout=self.slave,
             stderr=self.slave,
-            env={**os.environ, "TERM": "xterm-256color", **(env or {})},
+            env=os.environ | ENVIRONMENT | (env or {}),
             start_new_session=True,
             preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
         )
@@ -136,8 +140,11 @@ class Terminal:
 
     @property
     def text(self):
-        rows = (self.screen.buffer[y] for y in range(self.screen.lines))
-        return "\n".join("".join(row[x].data for x in range(self.screen.columns)) for row in rows)
+        screen = self.screen
+        while screen.dirty:  # the rows that have changed since the last look
+            row = screen.buffer[y := screen.dirty.pop()]
+            self._rows[y] = "".join([row[x].data for x in range(screen.columns)])
+        return "\n".join(self._rows[y] for y in range(screen.lines))
 
     def until(self, condition):
         """Wait for something that is not on the screen. `expect` is for what is."""

@@ -36,18 +36,18 @@ def test_the_number_is_big_and_is_gone_when_the_snakes_move():
 
 
 @pytest.mark.parametrize("name", MAPS)
-@pytest.mark.parametrize("size", [(80, 24), (120, 36)])
-def test_every_snake_and_the_way_before_it_are_in_view(name, size):
+def test_every_snake_and_the_way_before_it_are_in_view(name):
     view = Driver(countdown=3, map=name, players=FOUR).choose("Play").view
     assert not view.panel and len(view.tags) == 8
-    layout = Layout(view, *size, glyphs_for())
-    covered = [(x, y, x + 1, y + 1) for x, y in layout.overlay(view)]
+    cells = []
     for (x, y), tile in view.board.tiles.items():
-        cells = (
-            [(x, y)] if tile.kind not in (Kind.FLOOR, Kind.WALL) and "door" not in tile.item else []
-        )
+        if tile.kind not in (Kind.FLOOR, Kind.WALL) and "door" not in tile.item:
+            cells.append((x, y))
         if tile.kind is Kind.HEAD:
             cells += [(x + step * tile.ahead.dx, y + step * tile.ahead.dy) for step in (1, 2)]
+    for size in (80, 24), (120, 36):
+        layout = Layout(view, *size, glyphs_for())
+        covered = [(x, y, x + 1, y + 1) for x, y in layout.overlay(view)]
         for box in map(layout.placed.box_of, cells):
             assert not any(overlap(box, spot) for spot in covered)
 
