@@ -3,9 +3,10 @@
 import sqlite3
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -56,19 +57,27 @@ def _fill(store: DiskStore) -> None:
 
 
 def _milliseconds(store: DiskStore, keys: str, screen: str) -> list[float]:
-    """Return the time from each key to its frame."""
+    """Return the time from each key to its frame, and of each frame that a key leaves owing."""
     machine = Machine(context_of(store, Settings(names=tuple(PEOPLE[:4]), countdown=0)))
     renderer, times = renderer_for(80, 24), []
     machine.open(Title)
     machine.tick(1)
     machine.after_ticks()
     renderer.render(machine.view())
-    for name in keys.split():
+
+    def frame_after(action: Callable[[], object]) -> float:
         began = time.perf_counter()
-        machine.key(Key.typed(name) if len(name) == 1 else Key(name))
+        action()
         machine.after_ticks()
         renderer.render(machine.view())
-        times.append(1000 * (time.perf_counter() - began))
+        return 1000 * (time.perf_counter() - began)
+
+    for name in keys.split():
+        key = Key.typed(name) if len(name) == 1 else Key(name)
+        times.append(frame_after(partial(machine.key, key)))
+        # The control: work that a key puts off would hold up the next key, so it is timed too.
+        while machine.period == 1:
+            times.append(frame_after(partial(machine.tick, 1)))
     assert type(machine.screen).__name__ == screen and not machine.context.notices.messages
     return times
 

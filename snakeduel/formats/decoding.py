@@ -1,6 +1,7 @@
 """The one place where a file's bytes become text, however an editor saved them."""
 
 import re
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -35,8 +36,9 @@ def as_utf_8(data: bytes) -> Decoded:
 @lru_cache(maxsize=1)  # a map is decoded to read it, and again to word its warning
 def decode(data: bytes) -> Decoded:
     """UTF-8 is our own encoding, so it is never put to a guess."""
-    if b"\0" not in data and not is_garbled((plain := as_utf_8(data)).text):
-        return plain
+    if b"\0" not in data:
+        with suppress(UnicodeDecodeError):
+            return Decoded(data.decode("utf_8"), "utf_8")
     from charset_normalizer import from_bytes
 
     best = from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best()

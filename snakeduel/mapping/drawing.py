@@ -44,11 +44,11 @@ def line_cells(start: Cell, end: Cell) -> list[Cell]:
 
 def box_cells(start: Cell, end: Cell, filled: bool = False) -> list[Cell]:
     (left, right), (top, bottom) = sorted((start[0], end[0])), sorted((start[1], end[1]))
+    whole_row, ends = range(left, right + 1), sorted({left, right})
     return [
         (x, y)
         for y in range(top, bottom + 1)
-        for x in range(left, right + 1)
-        if filled or x in (left, right) or y in (top, bottom)
+        for x in (whole_row if filled or y in (top, bottom) else ends)
     ]
 
 

@@ -42,6 +42,10 @@ class MapEntry:
         except UserError as error:
             return error
 
+    @property
+    def is_loaded(self) -> bool:
+        return "loaded" in vars(self)
+
     def forget(self) -> None:
         """Drop the cached map, so that the next use reads it again."""
         vars(self).pop("loaded", None)

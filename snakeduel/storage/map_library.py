@@ -31,6 +31,7 @@ OTHER_GAMES = {
     "GNOME Nibbles": ("gnome-nibbles/levels",),
 }
 PEEK_BYTES = 1024
+_NOT_ASCII = bytes(range(128, 256))
 _LABELS = re.compile(r"(?i)\n[ \t]*+(?:name|title|author)\s*+[:=](.*)")
 
 
@@ -48,10 +49,14 @@ def read_map_file(path: Path, legend: Legend | None = None, action: str = "check
 
 def _labels(path: Path) -> list[str]:
     """Return the names and authors in a file's header, without reading its grid."""
-    start = ""
-    with suppress(OSError, UserError), open(path, "rb", buffering=0) as file:
-        start = decode(file.read(PEEK_BYTES)).text
-    return _LABELS.findall(f"\n{start}")
+    try:
+        with open(path, "rb", buffering=0) as file:
+            start = file.read(PEEK_BYTES)
+    except OSError:
+        return []
+    if len(start) == PEEK_BYTES and b"\0" not in start:
+        start = start.rstrip(_NOT_ASCII)  # half a character of UTF-8 would lead to a guess
+    return _LABELS.findall(f"\n{decode(start).text}")
 
 
 def _peek(path: Path, group: str) -> str:

@@ -51,7 +51,26 @@ def test_another_games_levels_are_one_row_until_it_is_opened(home):
         (folder / f"{name}.nsnake").write_text(f"name = Level {name}\nstart\n#@   #\n#    #\nend")
     game = picker().press("end")
     assert "nsnake (2)" in game.text and "Level b" not in game.text
-    assert game.press("enter down enter").context.settings.map == "b"
+    assert "nsnake\n► A\n" in game.press("enter").text
+    assert "nsnake\nA\n► B\n" in game.press("down").text and "Level b" in game.text
+    assert game.press("enter").context.settings.map == "b"
+
+
+def test_the_maps_in_sight_are_read_over_a_few_frames(home):
+    (folder := home / "data/snakeduel/maps").mkdir(parents=True)
+    for number in range(10):
+        (folder / f"m{number}.map").write_text(f"name: Den {number}\n1....2")
+    game = picker().press("home")
+    assert "M9" in game.text and game.machine.period == 1
+    assert "Den 9" in game.tick().text + game.tick().text and game.machine.period is None
+
+
+def test_a_map_is_found_by_its_name_wherever_its_first_kilobyte_ends(home):
+    (folder := home / "data/snakeduel/maps").mkdir(parents=True)
+    for number in range(3):
+        note = "; " + "x" * number + "━" * 400
+        (folder / f"m{number}.map").write_text(f"name: Höhle\n{note}\n1....2")
+    assert "(3)" in picker().type("höhle").text
 
 
 @pytest.fixture

@@ -1,11 +1,10 @@
 """The picker's list: maps in groups, with each other game's levels folded into one row."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
 from snakeduel.arena.grid import GameMap
 from snakeduel.lineup.suitability import KINDS, kind_of_map
-from snakeduel.picture.view import Line, Role, line
 from snakeduel.ports.storage import BUNDLED, OWN, MapEntry
 
 SPECIAL = "Something new"
@@ -53,31 +52,22 @@ class MapList:
 
     def set_filter(self, text: str) -> None:
         if text != self.filter:
-            candidates = self.rows if self.filter and text.startswith(self.filter) else self.entries
-            words = text.casefold().split()
-            found = [e for e in candidates if all(word in self._words_of(e) for word in words)]
+            found = self.rows if self.filter and text.startswith(self.filter) else self.entries
+            for word in text.casefold().split():
+                of_kind = {key for key, kind in self._headings.items() if word in kind.casefold()}
+                found = [e for e in found if word in e.search_text or e.key in of_kind]
             self.filter, self.rows, self.cursor = text, found if text else self._folded(), 0
 
-    def _words_of(self, entry: MapEntry) -> str:
-        return f"{entry.search_text} {self._headings.get(entry.key, '').casefold()}"
-
-    def lines(self, height: int, draw: Callable[[int], Line]) -> dict[int | str, Line]:
-        """Return the lines in sight, by their row or their heading.
-
-        The list scrolls only when the cursor would leave it, and only those rows are drawn.
-        """
+    def in_sight(self, height: int) -> list[int | str]:
+        """Return the rows and headings in sight. It scrolls only if the cursor would leave them."""
         if not self.rows:
-            return {}
+            return []
         listing: list[int | str] = []
         for heading, rows in groupby(range(len(self.rows)), key=self._heading_of):
             listing += [heading, *rows]
         here = listing.index(self.cursor)
         self._first_line = max(min(self._first_line, here - 1), here - height + 1, 0)
-        in_sight = listing[self._first_line : self._first_line + height]
-        return {
-            each: draw(each) if isinstance(each, int) else line(each, Role.TITLE)
-            for each in in_sight
-        }
+        return listing[self._first_line : self._first_line + height]
 
     def _heading_of(self, row: int) -> str:
         return self._headings.get(self.rows[row].key, self.rows[row].group)

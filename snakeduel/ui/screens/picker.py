@@ -1,4 +1,4 @@
-"""The map picker. Only the maps in sight are read, so a large library opens at once."""
+"""The map picker. Only the maps in sight are read, a few in each frame, so that no key waits."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -19,7 +19,7 @@ from snakeduel.mapping.fairness import examine
 from snakeduel.match.seat import HUMAN, Seat
 from snakeduel.picture.board import CLOSING, OPEN_DOOR, SHUT_DOOR, Board
 from snakeduel.picture.view import Line, Role, Span, View, hints, line, padded, wrapped
-from snakeduel.ports.storage import MapEntry
+from snakeduel.ports.storage import BUNDLED, OWN, MapEntry
 from snakeduel.text import counted, printable
 from snakeduel.ui.context import Context
 from snakeduel.ui.menu import moved, row_start
@@ -34,6 +34,7 @@ CAPTION_ROWS = 5
 DOOR_FRAME_MS = 400
 DOOR_FRAMES = 4  # from one change to the next, of which the last is the warning
 LONGEST_FILTER = 30
+READ_IN_A_FRAME = 4
 NEW_MAP = "Draw a new map"
 
 
@@ -56,6 +57,7 @@ class Picker(Screen):
         self._list = MapList()
         self._misfits: dict[str, str] = {}  # by key, for the maps that have been in sight
         self._frame = 0
+        self._unread: list[MapEntry] = []  # the maps in sight that the last frame had no time for
         self._read = ""  # the map that a legend has just been given for
         self._fresh = ""  # the map that has just been drawn or pasted
         self._plays: Mapping[str, int] = {}
@@ -69,14 +71,14 @@ class Picker(Screen):
     def period(self) -> int | None:
         entry = self._list.current
         has_doors = entry and isinstance(entry.loaded, GameMap) and entry.loaded.doors
-        return DOOR_FRAME_MS if has_doors else None
+        return 1 if self._unread else DOOR_FRAME_MS if has_doors else None
 
     @property
     def in_motion(self) -> bool:
         return False
 
     def tick(self, elapsed_ms: int) -> None:
-        self._frame += 1
+        self._frame += not self._unread
         if self._described and isinstance(game_map := self._described[0].loaded, GameMap):
             changes, frame = divmod(self._frame, DOOR_FRAMES)
             shut = game_map.doors_shut_at(1000 * game_map.door_seconds * changes)
@@ -93,7 +95,8 @@ class Picker(Screen):
         with context.notices.reporting_errors():
             entries += context.store.maps.entries()
             self._plays = context.store.scores(()).plays
-        fresh = [e.key for e in entries if e.key in (self._fresh, PurePath(self._fresh).stem)]
+        fresh_keys = self._fresh, PurePath(self._fresh).stem
+        fresh = [entry.key for entry in entries if entry.key in fresh_keys]
         if fresh and not self._tell:
             context.preferences.change(map=fresh[-1])
         here = self._list.current.key if self._list.current else map_choice(context.settings)
@@ -132,7 +135,7 @@ class Picker(Screen):
 
     def point(self, pointer: Pointer) -> Move | None:
         """A click shows a map, and a second one chooses it."""
-        rows = dict(enumerate(self._lines())) if pointer.action is Action.PRESS else {}
+        rows = dict(enumerate(self._in_sight())) if pointer.action is Action.PRESS else {}
         row = None if pointer.line is None else rows.get(pointer.line)
         if row == self._list.cursor:
             return self.key(Key("*" if pointer.is_right else "enter"))
@@ -194,16 +197,26 @@ class Picker(Screen):
         width = self.context.size.columns - NAME_COLUMNS - 8
         caption = [row for text, role in notes for row in wrapped(text, width, role)]
         caption = (caption + [line(" ")] * CAPTION_ROWS)[:CAPTION_ROWS]
-        lines = self._lines()
-        panel = tuple(padded(row, NAME_COLUMNS + 3) for row in lines.values())
-        focus = list(lines).index(maps.cursor)
+        in_sight = self._in_sight()
+        self._read_a_few([maps.rows[row] for row in in_sight if isinstance(row, int)])
+        panel = tuple(padded(self._line_of(row), NAME_COLUMNS + 3) for row in in_sight)
+        focus = in_sight.index(maps.cursor)
         view = View(header, footer, panel, focus, board, preview=True, caption=tuple(caption))
         return view._replace(takes_mouse=True)
 
-    def _lines(self) -> dict[int | str, Line]:
-        return self._list.lines(max(1, self.context.size.rows - 2), self._line_of)
+    def _in_sight(self) -> list[int | str]:
+        return self._list.in_sight(max(1, self.context.size.rows - 2))
 
-    def _line_of(self, row: int) -> Line:
+    def _read_a_few(self, entries: list[MapEntry]) -> None:
+        """Another game's level needs a spawn found, which is slow, so only its preview reads it."""
+        unread = [entry for entry in entries if entry.group == OWN and not entry.is_loaded]
+        for entry in unread[:READ_IN_A_FRAME]:
+            self._misfit(entry)
+        self._unread = unread[READ_IN_A_FRAME:]
+
+    def _line_of(self, row: int | str) -> Line:
+        if isinstance(row, str):
+            return line(row, Role.TITLE)
         entry, here = self._list.rows[row], row == self._list.cursor
         name, role = self._name_of(entry)
         role = Role.SELECTED if here else role
@@ -211,20 +224,23 @@ class Picker(Screen):
         named = Span(name, role, width=NAME_COLUMNS - 2)
         return row_start(here), named, Span(star, role if here else Role.TITLE, width=2)
 
-    def _misfit(self, key: str, game_map: GameMap) -> str:
-        if key not in self._misfits:
+    def _misfit(self, entry: MapEntry) -> str:
+        if entry.key not in self._misfits and isinstance(entry.loaded, GameMap):
             rules = MODES[self.context.settings.mode]
-            self._misfits[key] = misfit(game_map, self._seats, rules, self.context.size)
-        return self._misfits[key]
+            self._misfits[entry.key] = misfit(entry.loaded, self._seats, rules, self.context.size)
+        return self._misfits.get(entry.key, "")
 
     def _name_of(self, entry: MapEntry) -> tuple[str, Role]:
         if entry.key in (*SPECIAL_MAPS, NEW_MAP):
             return entry.key.capitalize(), Role.TEXT
         if entry.group == OTHER_GAMES:
             return f"{entry.key} ›", Role.TEXT
-        if isinstance(game_map := entry.loaded, GameMap):
-            return game_map.name, Role.DIM if self._misfit(entry.key, game_map) else Role.TEXT
-        return f"{printable(PurePath(entry.key).stem)} (broken)", Role.WARNING
+        stem = printable(PurePath(entry.key).stem)
+        if entry.group not in (OWN, BUNDLED) or not entry.is_loaded:
+            return stem.title(), Role.TEXT
+        if isinstance(entry.loaded, GameMap):
+            return entry.loaded.name, Role.DIM if self._misfit(entry) else Role.TEXT
+        return f"{stem} (broken)", Role.WARNING
 
     def _describe(self, entry: MapEntry) -> tuple[Board, list[tuple[str, Role]]]:
         if not self._described or self._described[0] is not entry:
@@ -235,14 +251,15 @@ class Picker(Screen):
             elif self._needs_a_legend(entry):
                 notes = [("Enter asks how to read this grid.", Role.TITLE)]
             elif isinstance(game_map, GameMap):
-                notes = self._notes(entry.key, game_map)
+                notes = self._notes(entry, game_map)
             else:
                 problem = _without_folder(game_map)
                 notes = [("Tab opens it at the problem.", Role.TITLE), (problem, Role.WARNING)]
             self._described = entry, board, notes
         return self._described[1:]
 
-    def _notes(self, key: str, game_map: GameMap) -> list[tuple[str, Role]]:
+    def _notes(self, entry: MapEntry, game_map: GameMap) -> list[tuple[str, Role]]:
+        key = entry.key
         if key == NEW_MAP:
             return [("Start from an empty room, with the keys or the mouse.", Role.TITLE)]
         if key in SPECIAL_MAPS:
@@ -251,7 +268,7 @@ class Picker(Screen):
         report, rounds = examine(game_map), self._plays.get(game_map.name, 0)
         played = f"{counted(rounds, 'round')} played here" if rounds else "not played here yet"
         suits = f"Suits {counted(len(self._seats), 'player')} in {self.context.settings.mode}"
-        fit = self._misfit(key, game_map)
+        fit = self._misfit(entry)
         title = f"{game_map.name}, by {game_map.author}" if game_map.author else game_map.name
         return [
             (f"{title} · {played}", Role.TITLE),
