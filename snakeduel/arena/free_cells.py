@@ -47,7 +47,7 @@ class FreeCells:
             place = places.pop(cell, None)
             if place is not None:
                 last = cells.pop()
-                if last != cell:
+                if place < len(cells):
                     cells[place] = last
                     places[last] = place
 

@@ -1,6 +1,5 @@
 """Food, and keeping the board stocked with it."""
 
-from snakeduel.arena.chance import below
 from snakeduel.arena.grid import Cell
 from snakeduel.arena.items.kind import ItemKind
 from snakeduel.arena.official import first_food, is_official_board
@@ -32,13 +31,13 @@ def stock(state: State) -> None:
 
 def restock(state: State, tick: Tick) -> None:
     rules = state.rules
-    wanted = rules.food - len(state.food)
+    wanted = rules.food - len(state.items.cells["food"])
     if wanted > 0:
         _scatter(state, tick, wanted)
     elif rules.food_chance:
         # The Battlesnake engine's comparison is off by one, so its 15 percent is really 14.
         chance = rules.food_chance - 1 if rules.official_setup else rules.food_chance
-        if below(state.rng, 100) < chance:
+        if 100 * state.rng.random() < chance:
             _scatter(state, tick, 1)
 
 

@@ -11,7 +11,7 @@ def judge(state: State, tick: Tick) -> None:
         if len(left) < min(2, len({snake.team for snake in snakes})):
             state.outcome = Outcome.of(snakes, members_of(snakes, left), Ending.CRASH)
             return
-    if rules.food and not state.food and not state.free and not any(state.items):
+    if rules.food and not any(state.items.cells.values()) and not state.free:
         state.outcome = Outcome.of(snakes, _longest(state), Ending.FULL)
     elif rules.time_limit and state.clock_ms >= rules.time_limit * 1000:
         # While the lead is shared, play goes on: that is sudden death.
