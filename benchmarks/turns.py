@@ -32,10 +32,11 @@ def measure() -> Iterator[Figure]:
         game.read_for(0.2)
         ticks = game.probed()[1]
         moves = parse_replay((game.home / "r").read_bytes()).moves
-    faults = 0
+    lost = late = 0
     for times, log in zip(sent, moves, strict=True):
         made = [tick for tick, (before, after) in enumerate(pairwise(log), 1) if before != after]
-        faults += len(times) - len(made)
+        lost += len(times) - len(made)
         for when, previous, tick in zip(times, [0, *made], made, strict=False):
-            faults += tick > max(previous + 1, bisect_right(ticks, when + DELIVERY))
-    yield Figure(f"Turns lost or late, of {TURNS:,}", faults, target="0", met=not faults)
+            late += tick > max(previous + 1, bisect_right(ticks, when + DELIVERY))
+    yield Figure(f"Turns lost, of {TURNS:,}", lost, target="0", met=not lost)
+    yield Figure(f"Turns a tick late, of {TURNS:,}", late, target="0", met=not late)
