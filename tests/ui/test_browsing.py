@@ -51,7 +51,7 @@ def test_another_games_levels_are_one_row_until_it_is_opened(home):
         (folder / f"{name}.nsnake").write_text(f"name = Level {name}\nstart\n#@   #\n#    #\nend")
     game = picker().press("end")
     assert "nsnake (2)" in game.text and "Level b" not in game.text
-    assert "nsnake\n► A\n" in game.press("enter").text
+    assert "nsnake\n► A\nB\n" in game.press("enter").text and "Level b" not in game.text
     assert "nsnake\nA\n► B\n" in game.press("down").text and "Level b" in game.text
     assert game.press("enter").context.settings.map == "b"
 

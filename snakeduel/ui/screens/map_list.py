@@ -49,6 +49,7 @@ class MapList:
         """Replace the row of another game with its levels."""
         self._unfolded.add(self.rows[self.cursor].key.rpartition(" (")[0])
         self.rows = self._folded()
+        self._first_line = len(self.entries)  # as far down as it can go, which shows the levels
 
     def set_filter(self, text: str) -> None:
         if text != self.filter:
