@@ -120,5 +120,6 @@ class People(PeopleScreen):
     def view(self) -> View:
         if not (tables := self._tables):
             return super().view()
-        footer = hints(f"Page {self._page + 1} of {len(tables)}", "←→ other pages", "Esc back")
+        pages = f"Page {self._page + 1} of {len(tables)} · ←→ other pages" if tables[1:] else ""
+        footer = hints(pages, "Esc back")
         return View(footer=footer, panel=tuple(tables[self._page]), focus=self._focus)
