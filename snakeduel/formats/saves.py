@@ -2,7 +2,6 @@
 
 import json
 import re
-from contextlib import suppress
 from dataclasses import asdict, fields
 from typing import Any, get_type_hints
 
@@ -192,9 +191,11 @@ def parse_save(data: bytes) -> SavedMatch:
     saved = SavedMatch(config, number(document, "round", 1), recording, inputs, is_kept=True)
     if is_first_version:
         return saved
-    recaps = [_recap(entry, len(seats)) for entry in member(document, "recaps", list)]
+    damage: list[str] = []
+    recaps = [_recap(entry, len(seats), damage) for entry in member(document, "recaps", list)]
     return saved._replace(
         recaps=recaps,
+        damage=next(iter(damage), ""),
         is_kept=member(document, "kept", bool),
         identity=_identity(document),
     )
@@ -242,7 +243,9 @@ def _waiting_people(document: Document) -> list[Seat]:
     ]
 
 
-def _recap(entry: Any, seats: int) -> Recap:
+def _recap(entry: Any, seats: int, damage: list[str]) -> Recap:
+    """A replay that cannot be read is left out, and why is added to `damage`."""
+
     def is_seat(value: object) -> bool:
         return value is None or (type(value) is int and 0 <= value < seats)
 
@@ -258,13 +261,15 @@ def _recap(entry: Any, seats: int) -> Recap:
 
     match entry:
         case [winner, clock_ms, deaths]:  # as before version 4
-            return _recap([winner, clock_ms, deaths, "", "", None], seats)
+            return _recap([winner, clock_ms, deaths, "", "", None], seats, damage)
         case [winner, int(ms), list(deaths), str(mode), str(name), dict() | None as replay] if (
             is_seat(winner) and ms < 2**53
         ):
             falls, recording = dict(map(death, deaths)), None
-            with suppress(UserError):  # the match can go on, although this round cannot be watched
+            try:
                 recording = recording_from(replay) if replay else None
+            except UserError as error:
+                damage.append(f"An earlier round of this save cannot be watched: {error}.")
             return Recap(winner, max(0, ms), falls, label(mode), label(name), recording)
     raise FormatError("a recap is not valid")
 

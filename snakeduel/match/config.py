@@ -58,6 +58,7 @@ class SavedMatch(NamedTuple):
     is_kept: bool = False  # it was saved on purpose, so the limit on saves never removes it
     score: str = ""  # for the list of saves to show
     identity: str = ""  # the same in every save of one match, so that it is scored only once
+    damage: str = ""  # what could not be read, although the match can go on
 
 
 class SaveFile(NamedTuple):

@@ -136,8 +136,9 @@ def test_a_save_with_a_damaged_earlier_round_goes_on_without_that_replay():
     document = json.loads(path.read_text())
     document["recaps"][0][-1]["moves"] = ["?", "?"]
     path.write_text(json.dumps(document))
-    again = lose(Driver(names=NAMES).choose("Continue").press("enter enter"), 1)
-    assert "Ann wins 3 - 0" in again.text
+    again = Driver(names=NAMES).choose("Continue")
+    assert "An earlier round of this save cannot be watched: move 1 of" in again.text
+    assert "Ann wins 3 - 0" in lose(again.press("enter enter"), 1).text
     assert again.choose("Round 1").screen == "MatchResult"
     assert again.choose("Round 2").screen == "Viewer"
 

@@ -105,6 +105,8 @@ class Loading(MenuScreen):
                 f"This save is damaged: its round ends with {moves} left over."
             )
             return Go.BACK
+        if self._saved.damage:
+            self.context.notices.add(self._saved.damage)
         with self.context.notices.reporting_errors():
             series = Series.resume(self.context, self._saved, self._key, self._arena)
             live = LiveMatch(self.context, series)
