@@ -50,8 +50,11 @@ class MapEntry:
         """Drop the cached map, so that the next use reads it again."""
         vars(self).pop("loaded", None)
 
+    def mentions(self, folded_text: str) -> bool:
+        return folded_text in self._search_text
+
     @cached_property
-    def search_text(self) -> str:
+    def _search_text(self) -> str:
         return self.peek().casefold()
 
 

@@ -209,7 +209,7 @@ class MapLibrary:
     def key_of(self, game_map: GameMap) -> str:
         """Return the key of this very map, or "" if the library does not have it."""
         name = game_map.name.casefold()
-        alike = (e for e in self.entries() if name in e.search_text and e.loaded == game_map)
+        alike = (e for e in self.entries() if e.mentions(name) and e.loaded == game_map)
         return next((entry.key for entry in alike), "")
 
     def keep(self, game_map: GameMap) -> str:

@@ -1,11 +1,14 @@
 """Doors, scenery and strangers' grids in the picker and the editor."""
 
+from unittest.mock import Mock
+
 import pytest
 
 from snakeduel import load_map
 from snakeduel.arena.grid import SCENERIES
 from snakeduel.devices.themes import THEMES, rgb
 from snakeduel.picture.board import CLOSING, OPEN_DOOR, SHUT_DOOR, Board, Kind
+from snakeduel.storage.map_library import _labels
 from tests.support.colour_vision import least_difference
 from tests.support.driver import Driver
 from tests.support.network import Network
@@ -63,6 +66,17 @@ def test_the_maps_in_sight_are_read_over_a_few_frames(home):
     game = picker().press("home")
     assert "M9" in game.text and game.machine.period == 1
     assert "Den 9" in game.tick().text + game.tick().text and game.machine.period is None
+
+
+def test_a_large_librarys_headers_are_read_before_the_filter_needs_them(home, monkeypatch):
+    monkeypatch.setattr("snakeduel.ui.screens.map_list.PEEKED_AT_ONCE", 8)
+    (folder := home / "data/snakeduel/maps").mkdir(parents=True)
+    for number in range(50):
+        (folder / f"m{number}.map").write_text(f"name: Den {number}\n1....2")
+    game = picker().tick(12)
+    assert game.machine.period is None
+    monkeypatch.setattr("snakeduel.storage.map_library._labels", labels := Mock(wraps=_labels))
+    assert "(50)" in game.type("den").text and labels.call_count == 8
 
 
 def test_a_map_is_found_by_its_name_wherever_its_first_kilobyte_ends(home):

@@ -9,6 +9,7 @@ from snakeduel.ports.storage import BUNDLED, OWN, MapEntry
 
 SPECIAL = "Something new"
 OTHER_GAMES = "Other games"
+PEEKED_AT_ONCE = 200  # headers; this many take about 3 ms
 
 
 class MapList:
@@ -30,6 +31,13 @@ class MapList:
         self.rows = self._folded()
         self.cursor = next((n for n, row in enumerate(self.rows) if row.key == choice), 0)
         self._first_line = 0
+        self.unpeeked = self.entries[PEEKED_AT_ONCE:]  # the filter's first key reads the rest
+
+    def peek_ahead(self) -> None:
+        """Read some of the headers that the filter will need."""
+        for entry in self.unpeeked[:PEEKED_AT_ONCE]:
+            entry.mentions("")
+        del self.unpeeked[:PEEKED_AT_ONCE]
 
     def _folded(self) -> list[MapEntry]:
         rows = []
@@ -56,7 +64,7 @@ class MapList:
             found = self.rows if self.filter and text.startswith(self.filter) else self.entries
             for word in text.casefold().split():
                 of_kind = {key for key, kind in self._headings.items() if word in kind.casefold()}
-                found = [e for e in found if word in e.search_text or e.key in of_kind]
+                found = [e for e in found if e.mentions(word) or e.key in of_kind]
             self.filter, self.rows, self.cursor = text, found if text else self._folded(), 0
 
     def in_sight(self, height: int) -> list[int | str]:

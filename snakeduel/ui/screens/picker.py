@@ -58,6 +58,7 @@ class Picker(Screen):
         self._misfits: dict[str, str] = {}  # by key, for the maps that have been in sight
         self._frame = 0
         self._unread: list[MapEntry] = []  # the maps in sight that the last frame had no time for
+        self._is_between_keys = False
         self._read = ""  # the map that a legend has just been given for
         self._fresh = ""  # the map that has just been drawn or pasted
         self._plays: Mapping[str, int] = {}
@@ -68,23 +69,33 @@ class Picker(Screen):
         return True
 
     @property
+    def _is_reading(self) -> bool:
+        return bool(self._unread or self._list.unpeeked)
+
+    @property
     def period(self) -> int | None:
         entry = self._list.current
         has_doors = entry and isinstance(entry.loaded, GameMap) and entry.loaded.doors
-        return 1 if self._unread else DOOR_FRAME_MS if has_doors else None
+        return 1 if self._is_reading else DOOR_FRAME_MS if has_doors else None
 
     @property
     def in_motion(self) -> bool:
         return False
 
     def tick(self, elapsed_ms: int) -> None:
-        self._frame += not self._unread
+        self._frame += not self._is_reading
+        self._is_between_keys = True
         if self._described and isinstance(game_map := self._described[0].loaded, GameMap):
             changes, frame = divmod(self._frame, DOOR_FRAMES)
             shut = game_map.doors_shut_at(1000 * game_map.door_seconds * changes)
             others = CLOSING if frame == DOOR_FRAMES - 1 else OPEN_DOOR
             for cell in game_map.doors:
                 self._described[1].put(cell, SHUT_DOOR if cell in shut else others)
+
+    def after_tick(self) -> None:
+        if self._is_between_keys:
+            self._is_between_keys = False
+            self._list.peek_ahead()
 
     def shown(self) -> Move | None:
         if self._read:
