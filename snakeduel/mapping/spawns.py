@@ -1,6 +1,6 @@
 """Choosing which way spawns face, and adding spawns to a map that has too few."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from heapq import nsmallest
@@ -52,9 +52,15 @@ def _longest_run(game_map: GameMap, spawn: Cell) -> Direction:
     return max(DIRECTIONS, key=lambda d: (run_length(game_map, spawn, d), inwards(d), abs(d.dx)))
 
 
+@lru_cache(maxsize=1)
+def _remembered_neighbours(game_map: GameMap) -> Callable[[Cell], list[Cell]]:
+    """The search for a spawn walks over one map once for each candidate."""
+    return lru_cache(maxsize=4096)(game_map.neighbours)
+
+
 def territories(game_map: GameMap, spawns: Sequence[Cell]) -> list[int]:
     """How many cells each spawn reaches strictly first, at the usual speed and waiting at doors."""
-    shared = -1
+    shared, neighbours = -1, _remembered_neighbours(game_map)
     frontier = {spawn: player for player, spawn in enumerate(spawns)}
     at_doors: dict[Cell, int] = {}
     seen = set(frontier)
@@ -65,7 +71,7 @@ def territories(game_map: GameMap, spawns: Sequence[Cell]) -> list[int]:
         for cell, player in frontier.items():
             if player != shared:
                 counts[player] += 1
-            for near in game_map.neighbours(cell):
+            for near in neighbours(cell):
                 if near not in seen:
                     reached[near] = player if reached.get(near, player) == player else shared
         at_doors = {c: reached.pop(c) for c in reached.keys() & game_map.doors_shut_at(clock_ms)}
