@@ -85,8 +85,6 @@ class Trial:
 
 @pytest.fixture
 def trial(tmp_path):
-    # An import in the child would add its reads to the count.
-
     return Trial(tmp_path)
 
 

@@ -95,14 +95,15 @@ class Terminal:
         self._text_before_keys = None  # until the first wait after them
         self.resize(*size)
         self.modes_before = termios.tcgetattr(self.slave)
+        # Opening the pty makes it the new session's terminal. A preexec_fn would need a slow fork.
+        opening = "/bin/sh", "-c", ': <> "$0"; exec "$@"', os.ttyname(self.slave)
         self.process = subprocess.Popen(
-            [*program, *map(str, words)],
+            [*opening, *program, *map(str, words)],
             stdin=self.slave,
             stdout=self.slave,
             stderr=self.slave,
             env=os.environ | ENVIRONMENT | (env or {}),
             start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
         )
 
     def resize(self, columns, rows, cell=(0, 0)):
