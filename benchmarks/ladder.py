@@ -16,15 +16,13 @@ from snakeduel.bots.contests.workers import play_all
 from snakeduel.formats.specs import LADDER
 
 GAMES = 200
-TOP_GAMES = 100  # the top bot uses all of its time
 MOVE_MS = 10
 MAPS = ("bullseye", "corridors", "drawbridge", "turnstile", "hourglass")
 
 
 def score(better: str, worse: str, rules: Rules) -> float:
     entrants = [Entrant(spec, spec, Path(os.devnull)) for spec in (better, worse)]
-    games = TOP_GAMES if better == "level8" else GAMES
-    contest, maps = Contest(entrants, rules, games, 1, MOVE_MS), [*map(load_map, MAPS)]
+    contest, maps = Contest(entrants, rules, GAMES, 1, MOVE_MS), [*map(load_map, MAPS)]
     points = []
     for result in play_all(fixtures(contest, lambda leg: maps[leg % len(maps)]), os.cpu_count()):
         winner = result.outcome.winner
