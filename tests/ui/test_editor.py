@@ -156,6 +156,21 @@ def test_a_drawing_outlives_a_killed_game_and_is_offered_next_time(den):
     assert [*den.parent.iterdir()] == [den] and read_map_file(den) == drawn.map
 
 
+def test_a_draft_that_is_opened_as_a_map_stays_until_it_is_saved_under_its_own_name(den):
+    killed, drawn = editing(den)
+    killed.press("space").tick()
+    den.unlink()
+    editing("unsaved-den")[0].press("left space").tick().press("escape y")
+    assert [path.name for path in den.parent.iterdir()] == ["unsaved-den.map"]
+    editing("unsaved-den")[0].press("s")
+    assert [*den.parent.iterdir()] == [den] and read_map_file(den) == drawn.map
+
+
+def test_a_map_with_the_file_name_of_a_draft_is_not_taken_for_one(den):
+    den.with_stem("unsaved-den").write_text(ROOM.replace("Den", "Mine"))
+    assert "left unsaved" not in editing(den)[0].text
+
+
 def test_a_drawing_that_is_given_up_leaves_no_draft(den):
     editing(den)[0].press("space").tick().press("escape y")
     assert [*den.parent.iterdir()] == [den] and den.read_text() == ROOM

@@ -10,7 +10,7 @@ from snakeduel.formats.maps.source import MapError
 from snakeduel.mapping.fairness import examine
 from snakeduel.mapping.spawns import with_spawns
 from snakeduel.ports.storage import Maps
-from snakeduel.text import label
+from snakeduel.text import MAX_LABEL, label
 
 NEW_NAME = "My map"
 UNSAVED = " (unsaved)"  # ends the name of a draft
@@ -19,6 +19,13 @@ UNDO_STEPS = 500
 UNDO_WALLS = 5_000_000
 # On larger maps a check would make each stroke lag, so it runs only on request.
 CELLS_CHECKED_LIVE = 20_000
+
+
+def _is_a_draft(maps: Maps, path: str) -> bool:
+    """A map that its owner has saved can have a draft's file name, but not its name as well."""
+    with suppress(UserError):
+        return PurePath(path).stem.startswith("unsaved") and maps.find(path).name.endswith(UNSAVED)
+    return False
 
 
 class MapDocument:
@@ -33,6 +40,7 @@ class MapDocument:
         self._on_disk: bytes | None = None
         self._draft_name = f"unsaved {game_map.name}"  # its file's, whatever the map is renamed
         self._draft_path = ""
+        self._opened_draft = ""  # one that was chosen as a map; it goes only when this is saved
         self._drafted = self.map
         self._is_in_stroke = False
         self._undo: list[GameMap] = []
@@ -55,6 +63,10 @@ class MapDocument:
             document.is_new = True
             return document
         game_map, problems = maps.open_for_editing(choice)
+        if _is_a_draft(maps, path):
+            document = cls(replace(game_map, name=game_map.name.removesuffix(UNSAVED)), "")
+            document._opened_draft = path
+            return document
         if not path:
             game_map = replace(game_map, name=label(f"{game_map.name} copy"))
         document = cls(game_map, path)
@@ -115,6 +127,9 @@ class MapDocument:
         self._saved, self._on_disk = self.map, maps.content(self.path)
         self._draft_name = f"unsaved {self.map.name}"
         self.drop_draft(maps)
+        if self._opened_draft:
+            maps.remove(self._opened_draft)
+            self._opened_draft = ""
 
     @property
     def needs_a_draft(self) -> bool:
@@ -126,13 +141,14 @@ class MapDocument:
         if not game_map.spawns:  # without one the file would not open again
             with suppress(UserError):
                 game_map = with_spawns(game_map, 1)
-        draft = replace(game_map, name=label(game_map.name + UNSAVED))
+        draft = replace(game_map, name=game_map.name[: MAX_LABEL - len(UNSAVED)] + UNSAVED)
         self._draft_path = maps.save(draft, self._draft_path, self._draft_name)
         return self._draft_path
 
     def find_draft(self, maps: Maps) -> str:
         """Return the path of a draft that an earlier run left of this map, or ""."""
-        return maps.latest_saved_as(self._draft_name)
+        path = "" if self._opened_draft else maps.latest_saved_as(self._draft_name)
+        return path if _is_a_draft(maps, path) else ""
 
     def take_up_draft(self, maps: Maps, path: str) -> None:
         draft = maps.find(path)
