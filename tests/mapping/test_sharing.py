@@ -80,6 +80,12 @@ def test_the_picker_takes_a_pasted_code_and_offers_to_copy_one():
     assert game.press("enter").view.clipboard == map_code(TINY)
 
 
+def test_the_picker_takes_a_code_from_a_terminal_that_does_not_mark_a_paste():
+    game = Driver().choose("Maps").type(TINY_CODE[:40])
+    assert "Enter adds" in game.text and "cut short" in game.press("enter").text
+    assert "► Tiny" in game.type(TINY_CODE[40:]).press("enter").text
+
+
 @pytest.mark.parametrize("action", ["show", "check", "convert"])
 def test_the_commands_that_read_a_map_know_the_daily_one(command, action):
     assert re.search(r"name: +\w+ \w+ \d{4}-\d\d-\d\d", command("maps", action, "daily")[1])

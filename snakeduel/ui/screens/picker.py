@@ -7,7 +7,7 @@ from pathlib import PurePath
 from snakeduel.arena.grid import GameMap
 from snakeduel.arena.rules import MODES
 from snakeduel.errors import UserError
-from snakeduel.formats.maps.code import is_a_code, map_from_code
+from snakeduel.formats.maps.code import LONGEST_CODE, is_a_code, map_from_code
 from snakeduel.formats.maps.source import MapError
 from snakeduel.formats.setting_readers import MOST_STARRED
 from snakeduel.input.keys import PASTE, Controls, Key
@@ -125,8 +125,10 @@ class Picker(Screen):
             key = Key(turn[1].word)  # whoever picks after a match has their own keys
         if key.name == "escape" and not maps.filter:
             return Go.BACK
-        if key.name == PASTE and is_a_code(key.text):
-            game_map = map_from_code(key.text)
+        # A terminal that does not mark a paste types it into the filter.
+        offered = {PASTE: key.text, "enter": maps.filter}.get(key.name, "")
+        if is_a_code(offered):
+            game_map = map_from_code(offered)
             self._fresh = self.context.store.maps.keep(game_map)
             self._news = f"{game_map.name} is now in your maps."
             return self.shown()
@@ -140,9 +142,14 @@ class Picker(Screen):
             self._roll_or_star(entry)
         elif key.text or key.name in ("backspace", "escape"):
             kept = {"backspace": maps.filter[:-1], "escape": ""}
-            maps.set_filter(kept.get(key.name, maps.filter + key.text)[:LONGEST_FILTER])
+            longest = LONGEST_CODE if self._is_typing_a_code else LONGEST_FILTER
+            maps.set_filter(kept.get(key.name, maps.filter + key.text)[:longest])
         maps.cursor = moved(maps.cursor, key.name, len(maps.rows))
         return None
+
+    @property
+    def _is_typing_a_code(self) -> bool:
+        return is_a_code(self._list.filter[:LONGEST_FILTER])
 
     def point(self, pointer: Pointer) -> Move | None:
         """A click shows a map, and a second one chooses it."""
@@ -190,7 +197,7 @@ class Picker(Screen):
     def view(self) -> View:
         maps, entry = self._list, self._list.current
         found = (
-            f"Filter: {maps.filter}_ ({len(maps.rows)})"
+            f"Filter: {maps.filter[-LONGEST_FILTER:]}_ ({len(maps.rows)})"
             if maps.filter
             else "Type to filter, or paste a map's code"
         )
@@ -203,7 +210,8 @@ class Picker(Screen):
         if (lobby := self.context.lobby) and lobby.news.text:
             header = (*header, Span(f"   {lobby.news.text}", Role.WARNING))
         if not entry:
-            return View(header, footer, (line("No map matches.", Role.DIM),))
+            words = "Enter adds this code's map." if self._is_typing_a_code else "No map matches."
+            return View(header, footer, (line(words, Role.DIM),))
         board, notes = self._describe(entry)
         width = self.context.size.columns - NAME_COLUMNS - 8
         caption = [row for text, role in notes for row in wrapped(text, width, role)]
