@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from snakeduel import load_map
+from snakeduel.formats.maps.native import grid_rows
 from snakeduel.formats.replays import format_replay, parse_replay
 from snakeduel.formats.saves import format_save, parse_save
 from snakeduel.formats.settings import DEFAULTS, parse_settings
@@ -93,6 +94,13 @@ def of_map(path):
     return [*labels, library.fingerprint(game_map)]
 
 
+def of_draft(path):
+    (folder := DiskStore().scores_path.with_name("drafts")).mkdir(parents=True)
+    shutil.copy(path, folder)
+    (draft,) = DiskStore().drafts.left_for("", pytest.fail)
+    return [*draft.origin, draft.map.name, grid_rows(draft.map)]
+
+
 def of_scores(path):
     (store := DiskStore()).scores_path.parent.mkdir(parents=True, exist_ok=True)
     shutil.copy(path, store.scores_path)
@@ -131,6 +139,7 @@ READERS = {
     ".toml": of_settings,
     ".map": of_map,
     ".txt": of_map,
+    ".draft": of_draft,
     ".sqlite": of_scores,
     ".result": of_result,
 }

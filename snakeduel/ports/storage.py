@@ -13,6 +13,7 @@ from snakeduel.errors import UserError
 if TYPE_CHECKING:
     from snakeduel.arena.grid import GameMap
     from snakeduel.arena.recording import Recording
+    from snakeduel.formats.maps.draft import Origin
     from snakeduel.formats.maps.mending import Mended
     from snakeduel.match.config import SavedMatch
     from snakeduel.match.match import Match
@@ -65,6 +66,25 @@ class StoredFile(NamedTuple):
     title: str
 
 
+class Draft(NamedTuple):
+    """A drawing that an editor has left unsaved."""
+
+    key: str
+    origin: Origin
+    map: GameMap
+    when: str  # it was last written, in words
+
+
+class Drafts(Protocol):
+    """The drafts, which are kept apart from the library of maps."""
+
+    def left_for(self, file: str, report: Callable[[str], None]) -> list[Draft]: ...
+
+    def write(self, key: str, origin: Origin, game_map: GameMap) -> str: ...
+
+    def drop(self, key: str) -> None: ...
+
+
 class Maps(Protocol):
     """The library of maps."""
 
@@ -72,15 +92,11 @@ class Maps(Protocol):
     def find(self, choice: str) -> GameMap: ...
     def editable_path(self, choice: str) -> str: ...
     def open_for_editing(self, choice: str) -> Mended: ...
-    def content(self, path: str) -> bytes | None: ...
+    def origin_of(self, choice: str) -> Origin: ...
 
     def source(self, choice: str) -> tuple[str, bytes] | None: ...
     def keep(self, game_map: GameMap) -> str: ...
-    def save(self, game_map: GameMap, path: str, file_name: str = "") -> str: ...
-
-    def latest_saved_as(self, file_name: str) -> str: ...
-
-    def remove(self, path: str) -> None: ...
+    def save(self, game_map: GameMap, path: str) -> str: ...
 
 
 class Store(Protocol):
@@ -88,6 +104,9 @@ class Store(Protocol):
 
     @property
     def maps(self) -> Maps: ...
+
+    @property
+    def drafts(self) -> Drafts: ...
     @property
     def log_folder(self) -> Path: ...
     @property

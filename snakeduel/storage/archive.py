@@ -39,6 +39,10 @@ def _written_at(path: Path) -> float:
         return 0
 
 
+def when_written(path: Path) -> str:
+    return time.strftime("%d %b %H:%M", time.localtime(_written_at(path)))
+
+
 class Archive:
     """A folder of files of one kind, of which only the newest are kept."""
 
@@ -54,13 +58,13 @@ class Archive:
         good, bad = [], []
         for path in self.newest_first():
             try:
-                when = time.strftime("%d %b %H:%M", time.localtime(_written_at(path)))
-                good.append(StoredFile(str(path), f"{when} · {load(path, title_of)}"))
+                title = f"{when_written(path)} · {load(path, title_of)}"
+                good.append(StoredFile(str(path), title))
             except UserError:
                 bad.append(StoredFile(str(path), f"{printable(path.name)} cannot be read"))
         return good + bad
 
-    def _new_path(self) -> Path:
+    def new_path(self) -> Path:
         seconds, nanoseconds = divmod(time.time_ns(), 10**9)
         stamp = time.strftime("%Y%m%d-%H%M%S", time.gmtime(seconds))
         number = 1 + max(map(_number_of, files_in(self.folder)), default=0)
@@ -68,7 +72,7 @@ class Archive:
         return self.folder / f"{name}{self._suffix}"
 
     def add(self, text: str) -> Path:
-        path = self._new_path()
+        path = self.new_path()
         make_folder_for(path)
         write_text(path, text)
         return path
@@ -83,7 +87,7 @@ class Archive:
             if os.access(old, os.W_OK):
                 write_text(old, text)
                 with suppress(OSError):
-                    return old.rename(self._new_path())
+                    return old.rename(self.new_path())
                 return old
         path = self.add(text)
         self.remove(old)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+import unicodedata
 import zlib
 from contextlib import suppress
 from functools import lru_cache, partial
@@ -13,7 +14,8 @@ from typing import TYPE_CHECKING
 
 from snakeduel.arena.grid import GameMap
 from snakeduel.errors import UserError
-from snakeduel.formats.decoding import decode
+from snakeduel.formats.decoding import decode, lines_of
+from snakeduel.formats.maps.draft import UNSAVED, Origin
 from snakeduel.formats.maps.native import format_map
 from snakeduel.formats.maps.source import MAX_MAP_BYTES
 from snakeduel.lineup.special_maps import SPECIAL_MAPS
@@ -32,7 +34,7 @@ OTHER_GAMES = {
 }
 PEEK_BYTES = 1024
 _NOT_ASCII = bytes(range(128, 256))
-_LABELS = re.compile(r"(?i)\n[ \t]*+(?:name|title|author)\s*+[:=](.*)")
+_LABEL = re.compile(r"(?i)\s*+(?:name|title|author)\s*+[:=](.*)")
 
 
 def bundled_folder() -> Path:
@@ -56,7 +58,15 @@ def _labels(path: Path) -> list[str]:
         return []
     if len(start) == PEEK_BYTES and b"\0" not in start:
         start = start.rstrip(_NOT_ASCII)  # half a character of UTF-8 would lead to a guess
-    return _LABELS.findall(f"\n{decode(start).text}")
+    lines = lines_of(unicodedata.normalize("NFKC", decode(start).text))
+    return [found[1] for found in map(_LABEL.match, lines) if found]
+
+
+def is_an_older_draft(path: Path) -> bool:
+    """2.1.0 kept drafts among the maps. A saved map may have such a file name, but not the name."""
+    if not path.name.startswith("unsaved"):
+        return False
+    return any(text.rstrip().endswith(UNSAVED) for text in _labels(path))
 
 
 def _peek(path: Path, group: str) -> str:
@@ -109,6 +119,7 @@ class MapLibrary:
         return [
             MapEntry(key, group, partial(read_map_file, path), partial(_peek, path, group))
             for key, (group, path) in self._files().items()
+            if not is_an_older_draft(path)
         ]
 
     def _locate(self, choice: str) -> Path | None:
@@ -161,14 +172,16 @@ class MapLibrary:
             raise UserError(f"{choice} has a meaning of its own, so a map cannot be called that")
         if path is None:
             named_file = Path(choice).suffix.lower() in SUFFIXES
-            return choice if named_file else str(self.own_folder / f"{choice}.map")
+            return os.path.abspath(choice if named_file else self.own_folder / f"{choice}.map")
         if not os.path.exists(path):
-            return str(path)
+            return os.path.abspath(path)
         if path.resolve().parent == bundled_folder().resolve():
             return ""
         game_map, problems = self.open_for_editing(choice)
         may_be_no_map = problems and path.suffix.lower() != ".map"
-        return "" if game_map.is_foreign or game_map.guess or may_be_no_map else str(path)
+        return (
+            "" if game_map.is_foreign or game_map.guess or may_be_no_map else os.path.abspath(path)
+        )
 
     def open_for_editing(self, choice: str) -> Mended:
         from snakeduel.formats.maps.mending import Mended, mend
@@ -187,24 +200,22 @@ class MapLibrary:
         """What the file holds now, if it is there."""
         return read_limited(Path(path), MAX_MAP_BYTES) if os.path.exists(path) else None
 
-    def save(self, game_map: GameMap, path: str, file_name: str = "") -> str:
+    def origin_of(self, choice: str) -> Origin:
+        """Return the file that this name or path means, with a digest of what it holds now."""
+        from hashlib import sha256
+
+        path = os.path.realpath(self._locate(choice) or self.editable_path(choice))
+        content = self.content(path)
+        return Origin(path, "" if content is None else sha256(content).hexdigest())
+
+    def save(self, game_map: GameMap, path: str) -> str:
         """Write the map to `path`, or if that is empty, to a new file in the user's folder."""
         if not path:
-            return self._add(format_map(game_map), file_name or game_map.name)
+            return self._add(format_map(game_map), game_map.name)
         if Path(path).parent == self.own_folder:
             make_folder_for(Path(path))
         write_text(Path(path), format_map(game_map))
         return path
-
-    def latest_saved_as(self, file_name: str) -> str:
-        """Return the path of the last new file that `save` made under this name, or ""."""
-        stem = _safe_stem(file_name)
-        paths = (p for p in files_in(self.own_folder) if re.fullmatch(rf"{stem}(-\d+)?", p.stem))
-        return str(max(paths, key=lambda path: (len(path.stem), path.stem), default=""))
-
-    def remove(self, path: str) -> None:
-        with suppress(OSError):
-            os.unlink(path)
 
     def key_of(self, game_map: GameMap) -> str:
         """Return the key of this very map, or "" if the library does not have it."""

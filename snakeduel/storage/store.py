@@ -41,6 +41,7 @@ if TYPE_CHECKING:
     from snakeduel.match.match import Match
     from snakeduel.ports.scores import Scores
     from snakeduel.ports.storage import StoredFile
+    from snakeduel.storage.drafts import DraftFolder
     from snakeduel.storage.map_library import MapLibrary
     from snakeduel.storage.score_book import ScoreBook
 
@@ -67,6 +68,7 @@ class DiskStore:
         self.chosen_bots = ChosenBots(data / "chosen_bots")
         self._unstored_folder = data / "unstored"
         self._map_folder = data / "maps"
+        self._draft_folder = data / "drafts"
         self._saves = Archive(data / "saves", ".save", SAVES_KEPT)
         self._replays = Archive(data / "replays", ".replay", REPLAYS_KEPT)
 
@@ -75,6 +77,12 @@ class DiskStore:
         from snakeduel.storage.map_library import MapLibrary
 
         return MapLibrary(self._map_folder)
+
+    @cached_property
+    def drafts(self) -> DraftFolder:
+        from snakeduel.storage.drafts import DraftFolder
+
+        return DraftFolder(self._draft_folder, self._map_folder)
 
     @property
     def is_unused(self) -> bool:
@@ -87,6 +95,7 @@ class DiskStore:
         remove_stale_temporaries(self.scores_path.parent)
         for folder in (
             self._map_folder,
+            self._draft_folder,
             self._saves.folder,
             self._replays.folder,
             self._unstored_folder,

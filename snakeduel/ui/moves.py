@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from snakeduel.lobby.state import LobbyState
     from snakeduel.match.config import SavedMatch
     from snakeduel.match.seat import Seat
+    from snakeduel.ports.storage import Draft
+    from snakeduel.ui.editor.document import MapDocument
     from snakeduel.ui.live_match import LiveMatch
 
 
@@ -117,6 +119,13 @@ class Edit(NamedTuple):
 
     choice: str = ""
     tell: Callable[[str], None] | None = None
+
+
+class OfferDrafts(NamedTuple):
+    """Ask whether to go on with a drawing that was left unsaved."""
+
+    document: MapDocument
+    drafts: Sequence[Draft]
 
 
 class ShowCode(NamedTuple):

@@ -18,6 +18,7 @@ from snakeduel.formats.settings import Settings
 from snakeduel.lineup.series import Series
 from snakeduel.ui import moves
 from snakeduel.ui.context import Context
+from snakeduel.ui.editor.draft_choice import DraftChoice
 from snakeduel.ui.editor.screen import Editor
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.moves import Go, Move
@@ -128,7 +129,9 @@ TRANSITIONS: dict[type[Screen], dict[Go | type[Move], Callable[..., Screen] | Op
         moves.AskLegend: Open(LegendScreen),
     },
     LegendScreen: {},
+    DraftChoice: {},
     Editor: {
+        moves.OfferDrafts: Open(DraftChoice),
         moves.ShowCode: Open(MapCode),
         moves.CountDown: Open(Countdown),
         moves.AskLegend: Open(LegendScreen),

@@ -114,6 +114,7 @@ class Driver:
     def press(self, names):
         for name in names.split():
             self.machine.key(Key.typed(name) if len(name) == 1 else Key(name))
+            self.machine.after_ticks()
             if not self.patient and self.machine.stack and self.screen == "WarmUp":
                 self.press("enter")
             if not self.patient and self._is_showing_a_death:

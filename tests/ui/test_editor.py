@@ -9,30 +9,8 @@ from snakeduel.storage import map_library
 from snakeduel.storage.map_library import bundled_folder, read_map_file
 from snakeduel.storage.store import DiskStore
 from snakeduel.ui.editor.document import MapDocument
-from snakeduel.ui.editor.screen import Editor
 from tests.support.driver import Driver
-
-ROOM = "; my note\nname: Den\nauthor: Me\nedges: wrap ; why\n\n"
-ROOM += "#########\n#1......#\n#.......#\n#......2#\n#########\n"
-
-
-def editing(choice):
-    game = Driver()
-    game.machine.open(Editor, str(choice))
-    return game, game.machine.screen.document
-
-
-@pytest.fixture
-def own_maps(home):
-    folder = home / "data/snakeduel/maps"
-    folder.mkdir(parents=True)
-    return folder
-
-
-@pytest.fixture
-def den(own_maps):
-    (own_maps / "den.map").write_text(ROOM)
-    return own_maps / "den.map"
+from tests.support.editing import ROOM, editing
 
 
 def test_drawing_with_symmetry_keeps_a_map_fair():
@@ -82,7 +60,8 @@ def test_unsaved_work_is_asked_about_or_kept(den):
     assert "Leave without saving?" in game.press("space escape").text
     assert game.press("escape").screen == "Editor"
     game.machine.close()
-    assert game.store.maps.find("unsaved-den").walls == document.map.walls
+    game.store.drafts.close()
+    assert editing(den)[0].press("enter").machine.screen.document.map == document.map
     assert den.read_text() == ROOM
 
 
@@ -146,36 +125,6 @@ def test_a_file_that_has_changed_is_left_and_a_copy_is_saved(den):
     assert (read_map_file(den).name, len([*den.parent.iterdir()])) == ("Theirs", 2)
 
 
-def test_a_drawing_outlives_a_killed_game_and_is_offered_next_time(den):
-    killed, drawn = editing(den)
-    killed.press("space").tick()
-    game, document = editing(den)
-    assert "Den was left unsaved" in game.text
-    assert game.press("y").view.board and document.map == drawn.map
-    game.press("s")
-    assert [*den.parent.iterdir()] == [den] and read_map_file(den) == drawn.map
-
-
-def test_a_draft_that_is_opened_as_a_map_stays_until_it_is_saved_under_its_own_name(den):
-    killed, drawn = editing(den)
-    killed.press("space").tick()
-    den.unlink()
-    editing("unsaved-den")[0].press("left space").tick().press("escape y")
-    assert [path.name for path in den.parent.iterdir()] == ["unsaved-den.map"]
-    editing("unsaved-den")[0].press("s")
-    assert [*den.parent.iterdir()] == [den] and read_map_file(den) == drawn.map
-
-
-def test_a_map_with_the_file_name_of_a_draft_is_not_taken_for_one(den):
-    den.with_stem("unsaved-den").write_text(ROOM.replace("Den", "Mine"))
-    assert "left unsaved" not in editing(den)[0].text
-
-
-def test_a_drawing_that_is_given_up_leaves_no_draft(den):
-    editing(den)[0].press("space").tick().press("escape y")
-    assert [*den.parent.iterdir()] == [den] and den.read_text() == ROOM
-
-
 def test_the_mouse_draws_and_erases_and_a_stroke_is_undone_at_once(den):
     game, document = editing(den)
     before = document.map.walls
@@ -192,13 +141,14 @@ def test_the_mouse_draws_and_erases_and_a_stroke_is_undone_at_once(den):
 
 
 def test_a_map_opens_by_the_name_in_its_header_and_none_takes_a_special_name():
-    maps = DiskStore().maps
+    store = DiskStore()
+    maps = store.maps
     maps.own_folder.mkdir(parents=True)
     (maps.own_folder / "x1.map").write_text("name: Big Cave\n\n#####\n#1.2#\n#####\n")
-    document = MapDocument.open(maps, "big cave")
+    document = MapDocument(store, "big cave")
     assert (document.map.width, document.path) == (5, str(maps.own_folder / "x1.map"))
     with pytest.raises(UserError, match="cannot be called that"):
-        MapDocument.open(maps, "Random")
+        MapDocument(store, "Random")
 
 
 def test_a_new_name_that_is_part_of_other_names_reads_none_of_those_maps(monkeypatch):

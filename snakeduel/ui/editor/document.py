@@ -1,19 +1,17 @@
 """A map being edited: its history, and whether it is saved."""
 
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import PurePath
 
 from snakeduel.arena.grid import GameMap
 from snakeduel.errors import UserError
+from snakeduel.formats.maps.draft import Origin
 from snakeduel.formats.maps.source import MapError
 from snakeduel.mapping.fairness import examine
-from snakeduel.mapping.spawns import with_spawns
-from snakeduel.ports.storage import Maps
-from snakeduel.text import MAX_LABEL, label
+from snakeduel.ports.storage import Draft, Store
+from snakeduel.text import label
 
 NEW_NAME = "My map"
-UNSAVED = " (unsaved)"  # ends the name of a draft
 UNDO_STEPS = 500
 # Every step keeps a whole map, so large maps keep fewer.
 UNDO_WALLS = 5_000_000
@@ -21,59 +19,37 @@ UNDO_WALLS = 5_000_000
 CELLS_CHECKED_LIVE = 20_000
 
 
-def _is_a_draft(maps: Maps, path: str) -> bool:
-    """A map that its owner has saved can have a draft's file name, but not its name as well."""
-    with suppress(UserError):
-        return PurePath(path).stem.startswith("unsaved") and maps.find(path).name.endswith(UNSAVED)
-    return False
+def _empty_room(name: str) -> GameMap:
+    from snakeduel.mapping.generator import DEFAULT_SIZE, generate
+
+    return replace(generate("open", *DEFAULT_SIZE, 2, 0), name=name)
 
 
 class MapDocument:
     """The editor's map, with its undo history, its file, and a draft in case the game dies."""
 
-    def __init__(self, game_map: GameMap, path: str) -> None:
-        self.map = replace(game_map, warnings=())
-        self.path = path  # empty until a new file has been chosen
-        self.is_new = False
+    def __init__(self, store: Store, choice: str) -> None:
+        """With no choice, or a file that does not exist yet, start from an empty room."""
+        self._maps = store.maps
+        self._drafts = store.drafts
+        self.path = self._maps.editable_path(choice) if choice else ""  # empty: save as a new file
+        self.origin = self._maps.origin_of(choice) if choice else Origin()
+        self.is_new = not self.origin.digest
         self.problems_in_file: list[MapError] = []  # skipped on opening, and shown until a key
-        self._saved: GameMap | None = self.map
-        self._on_disk: bytes | None = None
-        self._draft_name = f"unsaved {game_map.name}"  # its file's, whatever the map is renamed
-        self._draft_path = ""
-        self._opened_draft = ""  # one that was chosen as a map; it goes only when this is saved
+        if self.is_new:
+            game_map = _empty_room(label(PurePath(self.path).stem).title() or NEW_NAME)
+        else:
+            game_map, self.problems_in_file = self._maps.open_for_editing(choice)
+            if not self.path:
+                game_map = replace(game_map, name=label(f"{game_map.name} copy"))
+        self.map = replace(game_map, warnings=())
+        self._saved: GameMap | None = None if self.problems_in_file else self.map
+        self._draft_key = ""
         self._drafted = self.map
         self._is_in_stroke = False
         self._undo: list[GameMap] = []
         self._redo: list[GameMap] = []
         self._checked: tuple[GameMap, list[str], str] | None = None
-
-    @classmethod
-    def open(cls, maps: Maps, choice: str) -> "MapDocument":
-        """Open a map.
-
-        With no choice, or a file that does not exist yet, start from an empty room.
-        """
-        from snakeduel.mapping.generator import DEFAULT_SIZE, generate
-
-        path = maps.editable_path(choice) if choice else ""
-        on_disk = maps.content(path) if path else None
-        if not choice or (path and on_disk is None):
-            name = label(PurePath(path).stem).title() or NEW_NAME
-            document = cls(replace(generate("open", *DEFAULT_SIZE, 2, 0), name=name), path)
-            document.is_new = True
-            return document
-        game_map, problems = maps.open_for_editing(choice)
-        if _is_a_draft(maps, path):
-            document = cls(replace(game_map, name=game_map.name.removesuffix(UNSAVED)), "")
-            document._opened_draft = path
-            return document
-        if not path:
-            game_map = replace(game_map, name=label(f"{game_map.name} copy"))
-        document = cls(game_map, path)
-        document._on_disk, document.problems_in_file = on_disk, problems
-        if problems:
-            document._saved = None
-        return document
 
     @property
     def unsaved(self) -> bool:
@@ -117,45 +93,58 @@ class MapDocument:
             self._checked = self.map, report.warnings, report.verdict
         return self._checked[1:]
 
-    def has_changed_on_disk(self, maps: Maps) -> bool:
-        return bool(self.path) and maps.content(self.path) not in (None, self._on_disk)
+    @property
+    def would_replace_other_work(self) -> bool:
+        """Whether the file holds something else than what this drawing started from."""
+        if not self.path:
+            return False
+        return self._maps.origin_of(self.path).digest not in ("", self.origin.digest)
 
-    def save(self, maps: Maps, as_copy: bool = False) -> None:
+    def save(self) -> None:
+        """Write the map to its file, or to a new one if its own file has changed."""
         if not self.map.spawns:
             raise UserError("A map needs a spawn before it can be saved: press 1.")
-        self.path = maps.save(self.map, "" if as_copy else self.path)
-        self._saved, self._on_disk = self.map, maps.content(self.path)
-        self._draft_name = f"unsaved {self.map.name}"
-        self.drop_draft(maps)
-        if self._opened_draft:
-            maps.remove(self._opened_draft)
-            self._opened_draft = ""
+        self.path = self._maps.save(self.map, "" if self.would_replace_other_work else self.path)
+        self.origin = self._maps.origin_of(self.path)
+        self._saved = self.map
+        self.drop_draft()
 
     @property
     def needs_a_draft(self) -> bool:
         return self.map is not self._drafted and self.unsaved
 
-    def write_draft(self, maps: Maps) -> str:
-        """Keep the map as it is now among the user's own, and return its path."""
-        game_map = self._drafted = self.map
-        if not game_map.spawns:  # without one the file would not open again
-            with suppress(UserError):
-                game_map = with_spawns(game_map, 1)
-        draft = replace(game_map, name=game_map.name[: MAX_LABEL - len(UNSAVED)] + UNSAVED)
-        self._draft_path = maps.save(draft, self._draft_path, self._draft_name)
-        return self._draft_path
+    def update_draft(self) -> None:
+        """Keep the map as it is now in the draft. A map that is saved has none."""
+        if not self.unsaved:
+            self.drop_draft()
+        elif self.needs_a_draft:
+            self._drafted = self.map  # first, so that a full disk is not tried again and again
+            self._write_draft()
 
-    def find_draft(self, maps: Maps) -> str:
-        """Return the path of a draft that an earlier run left of this map, or ""."""
-        path = "" if self._opened_draft else maps.latest_saved_as(self._draft_name)
-        return path if _is_a_draft(maps, path) else ""
+    def keep_draft(self) -> str:
+        """The editor is closing. Return the path of the draft, if there is work to keep."""
+        if self.unsaved and (self._undo or self._draft_key):
+            self._write_draft()
+        else:
+            self.drop_draft()
+        return self._draft_key
 
-    def take_up_draft(self, maps: Maps, path: str) -> None:
-        draft = maps.find(path)
-        self.change(replace(draft, name=draft.name.removesuffix(UNSAVED), warnings=()))
-        self._draft_path = path
+    def _write_draft(self) -> None:
+        self._draft_key = self._drafts.write(self._draft_key, self.origin, self.map)
 
-    def drop_draft(self, maps: Maps) -> None:
-        path, self._draft_path = self._draft_path, ""
-        if path:
-            maps.remove(path)
+    def take_up(self, draft: Draft) -> None:
+        """Go on with a draft. There is no undoing this, since that would drop the draft unasked."""
+        self._draft_key = self._drafts.write("", draft.origin, draft.map)
+        self._drafts.drop(draft.key)
+        if draft.origin.file != self.origin.file:
+            self.path = ""
+        self.origin = draft.origin
+        self.map = self._drafted = replace(draft.map, warnings=())
+        self._saved = None
+        self.problems_in_file = []
+
+    def drop_draft(self) -> None:
+        if self._draft_key:
+            self._drafts.drop(self._draft_key)
+        self._draft_key = ""
+        self._drafted = self.map

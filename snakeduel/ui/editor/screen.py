@@ -20,7 +20,7 @@ from snakeduel.ui.editor.questions import QUESTIONS, Question, cropped
 from snakeduel.ui.editor.viewport import Viewport
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.menu import Prompt, cycled
-from snakeduel.ui.moves import AskLegend, CountDown, Go, Move, ShowCode
+from snakeduel.ui.moves import AskLegend, CountDown, Go, Move, OfferDrafts, ShowCode
 from snakeduel.ui.screen import Screen
 from snakeduel.ui.screens.legend import needs_a_legend
 from snakeduel.ui.screens.map_code import CODE_KEY
@@ -34,7 +34,7 @@ _SHAPES = {
     "[": "line of shut doors",
     "]": "line of open doors",
 }
-DRAFT_MS = 1000  # from a change until it would survive a crash
+DRAFT_MS = 800  # from a change until it would survive a crash
 _JUMPS = {"home": (-10, 0), "end": (10, 0), "pageup": (0, -10), "pagedown": (0, 10)}
 
 
@@ -48,7 +48,7 @@ class Editor(Screen):
         self._tell = tell
         # A grid that needs a legend is opened once that has been asked for.
         self._unread = choice if choice and needs_a_legend(context.store.maps, choice) else ""
-        self._is_declined = self._is_draft_due = self._has_offered_draft = False
+        self._is_declined = self._is_draft_due = self._has_offered_drafts = False
         self._open("" if self._unread else choice)
 
     def shown(self) -> Move | None:
@@ -58,17 +58,17 @@ class Editor(Screen):
             return AskLegend(unread, self._open)
         if self._is_declined:
             return Go.BACK
-        if not self._has_offered_draft and (
-            path := self.document.find_draft(self.context.store.maps)
-        ):
-            take_up = partial(self.document.take_up_draft, self.context.store.maps, path)
-            question = f"{self.document.map.name} was left unsaved. Go on with that drawing?"
-            self.confirm(question, partial(self._travel, take_up), "If not, it stays in your maps.")
-        self._has_offered_draft = True
-        return None
+        self._move(0, 0)  # a draft may have another size
+        if self._has_offered_drafts:
+            return None
+        self._has_offered_drafts = True
+        context = self.context
+        drafts = context.store.drafts.left_for(self.document.origin.file, context.notices.add)
+        return OfferDrafts(self.document, drafts) if drafts else None
 
     def _open(self, choice: str) -> None:
-        self.document, self._is_declined = MapDocument.open(self.context.store.maps, choice), False
+        self.document = MapDocument(self.context.store, choice)
+        self._is_declined = False
         self._cursor = (self.document.map.width // 2, self.document.map.height // 2)
         self._viewport = Viewport()
         self._symmetry = "rotate" if self.document.is_new else "off"
@@ -109,10 +109,10 @@ class Editor(Screen):
         elif key.name in ("escape", "q"):
             return self._escape()
         elif key.name == CODE_KEY and self.document.map.spawns:
+            self.document.update_draft()  # no tick comes here while another screen is on top
             return ShowCode(self.document.map)
         elif key.name == "t":
-            if self.document.needs_a_draft:
-                self.document.write_draft(self.context.store.maps)
+            self.document.update_draft()
             return CountDown(LiveMatch(self.context, Series.trial(self.context, self.document.map)))
         elif action := self._actions().get(key.name):
             action()
@@ -280,8 +280,8 @@ class Editor(Screen):
             self._write()
 
     def _write(self) -> None:
-        is_clashing = self.document.has_changed_on_disk(self.context.store.maps)
-        self.document.save(self.context.store.maps, as_copy=is_clashing)
+        is_clashing = self.document.would_replace_other_work
+        self.document.save()
         if self._tell:
             self._tell(self.document.path)
         words = "The file has changed, so this is a copy:" if is_clashing else "Saved as"
@@ -292,13 +292,15 @@ class Editor(Screen):
         if self._pen or self._shape:
             self._pen, self._shape = "", None
         elif self.document.unsaved:
-            self.confirm("Leave without saving?", self._discard, "S saves the map.")
+            self.confirm(
+                "Leave without saving?", self._discard, "The changes are lost. S saves them."
+            )
         else:
             return self._discard()
         return None
 
     def _discard(self) -> Move:
-        self.document.drop_draft(self.context.store.maps)
+        self.document.drop_draft()
         return Go.BACK
 
     @property
@@ -313,15 +315,15 @@ class Editor(Screen):
         self._is_draft_due = True
 
     def after_tick(self) -> None:
-        if self._is_draft_due:
+        if self._is_draft_due or not self.document.unsaved:
             self._is_draft_due = False
-            self.document.write_draft(self.context.store.maps)
+            self.document.update_draft()
 
     def closing(self) -> str:
-        if not self.document.unsaved:
-            self.document.drop_draft(self.context.store.maps)
+        if not self.document.keep_draft():
             return ""
-        return f"your unsaved map is kept as {self.document.write_draft(self.context.store.maps)}"
+        place = "this map" if self.document.origin.file else "Draw a new map"
+        return f"your unsaved drawing is kept: the editor offers it when you next open {place}"
 
     def view(self) -> View:
         footer = hints("Any key closes this") if self._card else palette(self._brush)

@@ -1,6 +1,7 @@
 """The map picker. Only the maps in sight are read, a few in each frame, so that no key waits."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import PurePath
 
@@ -112,7 +113,8 @@ class Picker(Screen):
             context.preferences.change(map=fresh[-1])
         here = self._list.current.key if self._list.current else map_choice(context.settings)
         self._list = MapList(entries, fresh[-1] if fresh else here)
-        self._misfits, self._fresh = {}, ""
+        self._misfits = {}
+        self._fresh = ""
         return None
 
     def _special(self, key: str) -> MapEntry:
@@ -280,7 +282,8 @@ class Picker(Screen):
     def _notes(self, entry: MapEntry, game_map: GameMap) -> list[tuple[str, Role]]:
         key = entry.key
         if key == NEW_MAP:
-            return [("Start from an empty room, with the keys or the mouse.", Role.TITLE)]
+            start = "Start from an empty room, with the keys or the mouse."
+            return [(start, Role.TITLE), (self._left_unsaved("", "Enter"), Role.WARNING)]
         if key in SPECIAL_MAPS:
             coming = f"The first will be {game_map.name}." if key in CHANGING_MAPS else ""
             return [(SPECIAL_MAPS[key], Role.TITLE), (coming, Role.TEXT)]
@@ -292,11 +295,20 @@ class Picker(Screen):
         return [
             (f"{title} · {played}", Role.TITLE),
             (game_map.guess, Role.WARNING),
+            (self._left_unsaved(key, "Tab"), Role.WARNING),
             *((note.lstrip("; "), Role.TEXT) for note in game_map.notes[:1]),
             (fit or suits, Role.WARNING if fit else Role.DIM),
             (f"{game_map.width}x{game_map.height} · {report.verdict}", Role.DIM),
             *((warning, Role.WARNING) for warning in report.warnings if warning != game_map.guess),
         ]
+
+    def _left_unsaved(self, choice: str, key_name: str) -> str:
+        store = self.context.store
+        with suppress(UserError):  # the editor reports it
+            file = store.maps.origin_of(choice).file if choice else ""
+            if drafts := store.drafts.left_for(file, report=lambda problem: None):
+                return f"{key_name} offers {counted(len(drafts), 'unsaved drawing')}."
+        return ""
 
 
 def _without_folder(error: UserError) -> str:
