@@ -12,14 +12,13 @@ from random import Random
 
 from benchmarks.drawing import renderer_for
 from benchmarks.figure import Figure
-from benchmarks.screens import context_of
+from benchmarks.screens import context_of, machine_of, press
 from snakeduel import load_map
 from snakeduel.formats.maps.native import format_map
 from snakeduel.formats.settings import Settings
 from snakeduel.input.keys import Key
 from snakeduel.storage.store import DiskStore
 from snakeduel.text import folded
-from snakeduel.ui.machine import Machine
 from snakeduel.ui.screens.title import Title
 
 PEOPLE, RESULTS, MAPS = [f"Person {n}" for n in range(200)], 10_000, 1000
@@ -58,7 +57,7 @@ def _fill(store: DiskStore) -> None:
 
 def _milliseconds(store: DiskStore, keys: str, screen: str) -> list[float]:
     """Return the time from each key to its frame, and of each frame that a key leaves owing."""
-    machine = Machine(context_of(store, Settings(names=tuple(PEOPLE[:4]), countdown=0)))
+    machine = machine_of(context_of(store, Settings(names=tuple(PEOPLE[:4]), countdown=0)))
     renderer, times = renderer_for(80, 24), []
     machine.open(Title)
     machine.tick(1)
@@ -74,7 +73,7 @@ def _milliseconds(store: DiskStore, keys: str, screen: str) -> list[float]:
 
     for name in keys.split():
         key = Key.typed(name) if len(name) == 1 else Key(name)
-        times.append(frame_after(partial(machine.key, key)))
+        times.append(frame_after(partial(press, machine, key)))
         # The control: work that a key puts off would hold up the next key, so it is timed too.
         while machine.period == 1:
             times.append(frame_after(partial(machine.tick, 1)))

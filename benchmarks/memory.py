@@ -9,7 +9,7 @@ from random import Random
 
 from benchmarks.drawing import renderer_for
 from benchmarks.figure import Figure
-from benchmarks.screens import playing
+from benchmarks.screens import playing, press
 from snakeduel.input.keys import Key
 
 TICKS = 100_000
@@ -22,7 +22,7 @@ def _heap_sizes() -> list[float]:
     rng, sizes = Random(1), []
     renderer = renderer_for(80, 24)
     for tick in range(1, TICKS + 1):
-        machine.key(rng.choice(KEYS))
+        press(machine, rng.choice(KEYS))
         machine.tick(100)
         renderer.render(machine.view())
         live.picture.board.changes.clear()

@@ -1,10 +1,13 @@
 """A match behind the real screens, with no display, clock or files."""
 
+from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 from snakeduel.app.records import Records
 from snakeduel.formats.settings import Settings
+from snakeduel.input.keys import Key
 from snakeduel.lineup.preferences import Preferences
 from snakeduel.lineup.series import Series
 from snakeduel.match.followers import EventQueue
@@ -26,8 +29,18 @@ def context_of(store: DiskStore, settings: Settings) -> Context:
     return context
 
 
+def machine_of(context: Context) -> Machine:
+    """Its clock jumps a second at each look, so that no key counts as late or pasted."""
+    return Machine(context, partial(next, count()))
+
+
+def press(machine: Machine, key: Key) -> None:
+    list(machine.take([key]))
+
+
 def playing(**settings: Any) -> tuple[Machine, LiveMatch]:
     context = context_of(DiskStore(NOWHERE, NOWHERE), Settings(countdown=0, **settings))
-    machine, match = Machine(context), LiveMatch(context, Series.start(context, context.settings))
+    machine = machine_of(context)
+    match = LiveMatch(context, Series.start(context, context.settings))
     machine.open(Countdown, match)
     return machine, match

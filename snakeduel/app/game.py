@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import time
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -47,7 +48,7 @@ class App:
         self.context = Context(
             launch.preferences, launch.notices, display.size, launch.store, events
         )
-        self.machine = Machine(self.context)
+        self.machine = Machine(self.context, time.monotonic)
 
     def load(self) -> None:
         """Add all that the title's first frame can do without. No tick may import anything."""

@@ -14,6 +14,8 @@ from snakeduel.devices.display import Alert, Display, Input
 
 if TYPE_CHECKING:
     from snakeduel.app.service import Service
+    from snakeduel.input.keys import Key
+    from snakeduel.input.pointer import Pointer
     from snakeduel.ui.machine import Machine
 
 ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
@@ -93,6 +95,7 @@ class Loop:
             return []
         self._readers = [*self._display.readers]
         timeouts = [0 if self._ticker.is_behind and not writers else self._display.timeout]
+        timeouts.append(self._machine.gate.timeout)
         for service in self._services:
             self._readers += service.readers()
             writers += service.writers()
@@ -113,6 +116,9 @@ class Loop:
         display, is_behind = self._display, self._ticker.is_behind
         if is_behind or display.timeout is not None or readable & {*display.readers}:
             self._take(display.read())
+        if self._machine.gate.timeout == 0:
+            self._press(())
+            self._stale = True
         for service in [*self._services]:
             if self._machine.stack and service.receive(readable):
                 self._machine.refresh()
@@ -126,16 +132,31 @@ class Loop:
         self._stale |= before != (self._machine.stack, self._machine.period)
 
     def _take(self, inputs: Iterable[Input]) -> None:
+        keys: list[Key | Pointer] = []
         for event in inputs:
-            self._context.size, self._stale = self._display.size, True
-            if event is Alert.CLOSED:
-                self._machine.close()
-            elif event is Alert.LOOKED_AWAY:
-                self._machine.interrupt()
-            elif event is Alert.FOCUS_LOST:
-                self._machine.lose_focus()
-            elif not isinstance(event, Alert) and self._machine.key(event):
+            self._context.size = self._display.size
+            self._stale = True
+            if isinstance(event, Alert):
+                self._press(keys)
+                keys = []
+                self._heed(event)
+            else:
+                keys.append(event)
+        self._press(keys)
+
+    def _press(self, keys: Sequence[Key | Pointer]) -> None:
+        for ticks_now in self._machine.take(keys):
+            self._stale = True
+            if ticks_now:
                 self._ticker.tick_now()
+
+    def _heed(self, alert: Alert) -> None:
+        if alert is Alert.CLOSED:
+            self._machine.close()
+        elif alert is Alert.LOOKED_AWAY:
+            self._machine.interrupt()
+        elif alert is Alert.FOCUS_LOST:
+            self._machine.lose_focus()
 
     def _signalled(self, number: int) -> Sequence[Input]:
         if number in ENDING_SIGNALS:

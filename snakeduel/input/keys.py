@@ -22,7 +22,8 @@ from snakeduel.formats.keysets import (
 from snakeduel.formats.settings import Settings
 from snakeduel.input.layouts import latin_name
 
-PAUSE_KEYS = ("space", "p", "escape")
+HOLD_KEYS = ("space", "p")  # on a screen that goes on by itself, where Esc leaves
+PAUSE_KEYS = (*HOLD_KEYS, "escape")
 RETRY_KEY = "backspace"
 CLEAR_LINE = "ctrl-u"
 PASTE = "paste"  # the key name for a paste, whose `text` is all that was pasted
@@ -38,6 +39,7 @@ class Key(NamedTuple):
     position: str = ""  # its name on a US keyboard, where the display can tell
     controller: int | None = None
     is_repeat: bool = False  # it comes from a key that is held down
+    may_be_repeat: bool = False  # a terminal cannot tell a key's first repeat from a second press
 
     @classmethod
     def typed(cls, character: str, position: str = "") -> "Key":

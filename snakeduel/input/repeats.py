@@ -7,7 +7,10 @@ from snakeduel.input.keys import Key
 # The same key again within this long is a repeat. The slowest usual rate is macOS's, at 90 ms, and
 # a quick finger takes more than 100 ms.
 QUICKEST_FINGER = 0.1
-# A keyboard can be set to repeat more slowly than that. It still keeps better time than a finger.
+# A held key starts to repeat after a delay, which is usually a quarter to two thirds of a second.
+SHORTEST_DELAY = 0.2
+LONGEST_DELAY = 1.05
+# A keyboard can be set to repeat slowly. Its delay and its steady time then tell it from a finger.
 SLOWEST_REPEAT = 0.3
 STEADY = 0.012  # seconds by which two gaps may differ
 STILL_STEADY = 0.04  # the same, once the key is known to be held
@@ -18,12 +21,24 @@ class RepeatGuesser:
 
     def __init__(self) -> None:
         self._latest = Key("")
-        self._heard_at, self._gap = -inf, inf
+        self._heard_at = -inf
+        self._gap = inf
+        self._earlier_gap = inf
 
     def judged(self, key: Key, now: float) -> Key:
         gap = now - self._heard_at if key.name == self._latest.name else inf
-        slack = STILL_STEADY if self._latest.is_repeat else STEADY
-        is_steady = gap <= SLOWEST_REPEAT and abs(gap - self._gap) <= slack
-        self._latest = key._replace(is_repeat=gap < QUICKEST_FINGER or is_steady)
-        self._heard_at, self._gap = now, gap
+        is_repeat = gap < QUICKEST_FINGER or self._is_steady(gap)
+        may_be_repeat = not is_repeat and SHORTEST_DELAY <= gap <= LONGEST_DELAY
+        self._latest = key._replace(is_repeat=is_repeat, may_be_repeat=may_be_repeat)
+        self._heard_at = now
+        self._earlier_gap = self._gap
+        self._gap = gap
         return self._latest
+
+    def _is_steady(self, gap: float) -> bool:
+        if gap > SLOWEST_REPEAT:
+            return False
+        if self._latest.is_repeat:
+            return abs(gap - self._gap) <= STILL_STEADY
+        follows_a_delay = gap + QUICKEST_FINGER <= self._earlier_gap <= LONGEST_DELAY
+        return follows_a_delay and abs(gap - self._gap) <= STEADY

@@ -182,6 +182,10 @@ class LobbyState:
         wishes, self.wishes = self.wishes, []
         return wishes
 
+    def forget_passing_wishes(self) -> None:
+        """Keep only the wishes that mean the same on any of the lobby's screens."""
+        self.wishes = [(person, wish) for person, wish in self.wishes if wish in LOBBY_WISHES]
+
     def shared_size(self, size: DisplaySize) -> DisplaySize:
         """Return the host's size, reduced to what every guest who plays can see."""
         comfortable, largest = size.comfortable_board, size.largest_board

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from snakeduel.arena.grid import BY_LETTER
 from snakeduel.formats.documents import FormatError
 from snakeduel.formats.replays import format_replay
-from snakeduel.lobby.state import LOBBY_WISHES, LobbyGuest, LobbyState, News, Visitor, Wish
+from snakeduel.lobby.state import LobbyGuest, LobbyState, News, Visitor, Wish
 from snakeduel.match.events import MatchEvent, MatchLeft, MatchStarted, RoundStarted, Stepped
 from snakeduel.match.match import Match
 from snakeduel.match.pace import Phase
@@ -136,7 +136,8 @@ class Host:
 
     def broadcast(self, view: View, now: float) -> None:
         # What no screen wanted must not be granted later, unless the host is only in a submenu.
-        lasting = () if self._seating.match else LOBBY_WISHES
-        self._lobby.wishes = [pair for pair in self._lobby.wishes if pair[1] in lasting]
+        self._lobby.forget_passing_wishes()
+        if self._seating.match:
+            self._lobby.wishes.clear()
         self.news |= any(guest.removed for guest in self._lobby.guests)
         self._broadcaster.send(self.reception.peers, view, now)

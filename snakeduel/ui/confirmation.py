@@ -1,6 +1,6 @@
 """The one way to ask before a step that cannot be undone.
 
-The answer is never the key that raised the question, so a key that is held down cannot give it.
+The answer is never the key that raised the question, so pressing a key twice cannot give it.
 """
 
 from collections.abc import Callable
@@ -22,7 +22,7 @@ class Confirmation(NamedTuple):
 
     @staticmethod
     def is_yes(key: Key) -> bool:
-        return key.name in ("y", ACTION) and not key.is_repeat
+        return key.name in ("y", ACTION)
 
     def under(self, view: View) -> View:
         """Return the view with the question as its footer, which leaves a running game in sight."""

@@ -1,6 +1,6 @@
 """The one state machine of the screens. It follows the table in transitions.py."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 
 from snakeduel.errors import UserError
 from snakeduel.input.keys import PASTE, Key
@@ -8,6 +8,7 @@ from snakeduel.input.pointer import Action, Pointer
 from snakeduel.picture.view import BLANK, Role, View, fitted, line, wrapped
 from snakeduel.ui.confirmation import Confirmation
 from snakeduel.ui.context import Context
+from snakeduel.ui.key_gate import KeyGate
 from snakeduel.ui.moves import Go, Move
 from snakeduel.ui.screen import Screen
 
@@ -17,8 +18,9 @@ MOST_NOTICES = 3
 class Machine:
     """The stack of screens."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, clock: Callable[[], float]) -> None:
         self.context = context
+        self.gate = KeyGate(clock)
         self.stack: list[Screen] = []
         self.exit_messages: list[str] = []  # to print once the display is closed
 
@@ -26,6 +28,11 @@ class Machine:
         self.context.events.deliver()
         self.stack.append(screen(self.context, *arguments))
         self._follow(self.screen.shown())
+        self._tell_gate(by_a_press=True)
+
+    def _tell_gate(self, by_a_press: bool = False) -> None:
+        if self.stack:
+            self.gate.show(self.screen, (self.screen.page, self.context.confirmation), by_a_press)
 
     @property
     def screen(self) -> Screen:
@@ -77,10 +84,21 @@ class Machine:
         with context.notices.reporting_errors():
             context.preferences.save()
 
-    def key(self, key: Key | Pointer) -> bool:
-        """Handle a key or a click, and return whether the next tick should come at once."""
-        if not self.stack:
-            return False
+    def take(self, events: Iterable[Key | Pointer]) -> Iterator[bool]:
+        """Handle the keys and clicks that came together, and any that the gate has held back.
+
+        After each one that passes, yield whether the next tick should come at once.
+        """
+        self._tell_gate()
+        self.gate.offer(events)
+        for event in self.gate.admitted():
+            if not self.stack:
+                return
+            ticks_now = self._handle(event)
+            self._tell_gate(by_a_press=not (isinstance(event, Key) and event.name == PASTE))
+            yield ticks_now
+
+    def _handle(self, key: Key | Pointer) -> bool:
         if isinstance(key, Key) and key.name == PASTE and not self.screen.takes_paste:
             return False
         context = self.context
@@ -111,8 +129,6 @@ class Machine:
         if isinstance(key, Pointer):
             self.context.confirmation = None if key.action is Action.PRESS else asked
             return True
-        if key.is_repeat:
-            return True
         self.context.confirmation = None
         if asked.is_yes(key):
             self._follow(asked.act())
@@ -142,18 +158,25 @@ class Machine:
                 self._follow(self.screen.after_tick())
             except UserError as error:
                 self.context.notices.add(str(error))
+            self._tell_gate()
 
     def interrupt(self) -> None:
         if self.stack:
             self._follow(self.screen.interrupted())
+            self._tell_gate()
 
     def lose_focus(self) -> None:
         if self.stack and self.screen.pauses_without_focus:
             self.interrupt()
 
     def refresh(self) -> None:
+        """A bot or the network has news. A wish that comes too soon was meant for another page."""
         if self.stack:
+            self._tell_gate()
+            if self.context.lobby and not self.gate.is_seen_by_all:
+                self.context.lobby.forget_passing_wishes()
             self._follow(self.screen.refreshed())
+            self._tell_gate()
 
     def guest_view(self) -> View:
         """Guests see the match or the lobby, but not the host's menus or its notices."""
@@ -167,11 +190,14 @@ class Machine:
         return View()
 
     def view(self) -> View:
+        self._tell_gate()
         view = _in_colour(self.screen.view(), self.screen)
         if (asked := self.context.confirmation) and self.in_motion:
             view = asked.under(view)
         elif asked:
             view = asked.over(view, self.context.size.columns)
+        elif self.screen.is_ready and not self.gate.is_seen:
+            view = view._replace(footer=BLANK)  # the keys are named once they work
         elif (footer := fitted(view.footer, self.context.size.columns)) != view.footer:
             view = view._replace(footer=footer)
         messages = self.context.notices.messages

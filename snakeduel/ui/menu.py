@@ -169,6 +169,9 @@ class MenuScreen(Screen):
         turn = Controls(self.context.settings, KEYBOARD_SEATS).turn(key)
         return turn[1] if turn else None
 
+    def only_moves(self, key: Key) -> bool:
+        return super().only_moves(key) or self.steering(key) is not None
+
     def key(self, key: Key) -> Move | None:
         if prompt := self.prompt:
             move = prompt.key(key)

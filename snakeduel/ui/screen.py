@@ -10,11 +10,14 @@ from snakeduel.ui.confirmation import Confirmation
 from snakeduel.ui.context import Context
 from snakeduel.ui.moves import Move
 
+CURSOR_KEYS = ("up", "down", "left", "right", "pageup", "pagedown")
+
 
 class Screen(ABC):
     """One state of the machine. Keys and ticks go in; a View or a move comes out."""
 
     shows_notices = True  # False on a moving screen, which leaves the notices for later
+    is_for_a_rival = False  # whoever asks for this screen is not the one who chooses on it
 
     def __init__(self, context: Context) -> None:
         self.context = context
@@ -49,6 +52,35 @@ class Screen(ABC):
     @property
     def pauses_without_focus(self) -> bool:
         return True
+
+    @property
+    def is_menu(self) -> bool:
+        """Whether a key is a considered choice here. Where snakes move, it may be a reflex."""
+        return True
+
+    @property
+    def page(self) -> object:
+        """What is shown, on a screen that changes by itself. Each new page must be seen."""
+        return None
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether this page has anything to choose yet."""
+        return True
+
+    @property
+    def seconds_to_see(self) -> float:
+        """How long this screen is in sight before it takes a key, unless it was asked for."""
+        return 0.6
+
+    def only_moves(self, key: Key) -> bool:
+        """Whether a key moves a cursor or types, so that holding it down does no harm."""
+        is_typing = self.takes_text and (bool(key.text) or key.name == "backspace")
+        return is_typing or key.name in CURSOR_KEYS
+
+    def only_holds(self, key: Key) -> bool:
+        """Whether a key only keeps this screen from going on by itself, which can never wait."""
+        return False
 
     def is_for_steering(self, key: Key) -> bool:
         """Such a key is never a command, whatever letter it types on this layout."""

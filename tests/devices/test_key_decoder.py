@@ -132,3 +132,9 @@ def test_taps_at_a_fingers_uneven_pace_are_all_presses():
     guesser = RepeatGuesser()
     times = [0, 0.14, 0.31, 0.45, 0.67, 0.86, 1.36, 1.86, 2.36]
     assert not any(guesser.judged(Key("e"), now).is_repeat for now in times)
+
+
+@pytest.mark.parametrize("gap", [0.12, 0.2, 0.28])
+def test_taps_at_an_even_pace_are_all_presses(gap):
+    guesser = RepeatGuesser()
+    assert not any(guesser.judged(Key("enter"), n * gap).is_repeat for n in range(6))

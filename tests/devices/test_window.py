@@ -84,18 +84,18 @@ def test_the_mouse_picks_from_a_menu_and_draws_but_not_in_a_match(window):
 
     maps = next(row for row, spans in enumerate(game.view.panel) if "Maps" in str(spans))
     (click,) = after("MOUSEBUTTONDOWN", button=1, pos=middle_of(lambda _, line: line == maps))
-    game.machine.key(click)
+    game.send(click)
     assert game.screen == "Picker"
 
     game.choose("Draw a new map")
     place = middle_of(lambda cell, _: cell == (9, 3))
     for button, kind in (1, Kind.WALL), (3, Kind.FLOOR):
-        game.machine.key(*after("MOUSEBUTTONDOWN", button=button, pos=place))
+        game.send(*after("MOUSEBUTTONDOWN", button=button, pos=place))
         assert game.view.board.at((9, 3)).kind is kind
 
     bottom = display._pixels[1] - 15
     door = next((x, bottom) for x in range(2000) if display._under(x, bottom)[2] == 5)
-    game.machine.key(*after("MOUSEBUTTONDOWN", button=1, pos=door))
+    game.send(*after("MOUSEBUTTONDOWN", button=1, pos=door))
     assert [s.text for s in game.view.footer if s.role is Role.SELECTED] == [" Door "]
     display.draw(Driver().choose("Play").tick().view, Settings())
     assert after("MOUSEBUTTONDOWN", button=1, pos=place) == []

@@ -74,7 +74,7 @@ def test_the_commands_print_and_add_a_code(command):
 
 def test_the_picker_takes_a_pasted_code_and_offers_to_copy_one():
     game = Driver().choose("Maps")
-    game.machine.key(Key(PASTE, map_code(TINY)))
+    game.send(Key(PASTE, map_code(TINY)))
     assert "► Tiny" in game.text and game.context.settings.map == "tiny"
     assert not game.press("=").view.clipboard and map_code(TINY)[:60] in game.text
     assert game.press("enter").view.clipboard == map_code(TINY)

@@ -30,7 +30,7 @@ def after_a_round(*names, **flags):
     net.game.press("w")
     while net.game.screen != "RoundResult":
         net.tick()
-    while not net.game.machine.screen.is_seen:
+    while not net.game.machine.gate.is_seen:
         net.tick()
     return net, *guests
 

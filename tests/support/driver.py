@@ -76,7 +76,11 @@ def marked_card(view):
 
 class Driver:
     def __init__(self, store=None, patient=False, **flags):
-        """Unless it is `patient`, it skips a warm-up, and ticks through a death to the result."""
+        """Unless it is `patient`, it skips a warm-up, and ticks through a death to the result.
+
+        It then also looks at each screen before it presses a key.
+        """
+        self.now = 0.0
         self.patient = patient
         self.store = store or DiskStore()
         preferences = Preferences(self.store.load_settings()[0], self.store.save_settings, seed=1)
@@ -91,7 +95,7 @@ class Driver:
         self.context = context = Context(preferences, notices, DisplaySize(), self.store, events)
         context.records, context.network = records, NoSockets()
         context.gifs = Mock()
-        self.machine = Machine(self.context)
+        self.machine = Machine(self.context, lambda: self.now)
         self.machine.open(Title)
 
     @property
@@ -104,6 +108,7 @@ class Driver:
 
     @property
     def view(self):
+        self._look()
         self.context.events.deliver()
         return self.machine.view()
 
@@ -111,10 +116,28 @@ class Driver:
     def text(self):
         return text_of(self.view)
 
+    def send(self, *events):
+        """Give the machine keys or clicks that arrive together, a finger's time after the last."""
+        self._look()
+        self.now += 0.03
+        self.asked_for_a_tick = any([*self.machine.take(events)])
+        self.machine.after_ticks()
+        return self
+
+    def wait(self, seconds=1):
+        """Let time pass with no tick."""
+        list(self.machine.take(()))
+        self.now += seconds
+        list(self.machine.take(()))
+        return self
+
+    def _look(self):
+        if not self.patient and not self.wait(0).machine.gate.is_seen_by_all:
+            self.wait()
+
     def press(self, names):
         for name in names.split():
-            self.machine.key(Key.typed(name) if len(name) == 1 else Key(name))
-            self.machine.after_ticks()
+            self.send(Key.typed(name) if len(name) == 1 else Key(name))
             if not self.patient and self.machine.stack and self.screen == "WarmUp":
                 self.press("enter")
             if not self.patient and self._is_showing_a_death:
@@ -123,7 +146,7 @@ class Driver:
 
     def type(self, text):
         for character in text:
-            self.machine.key(Key.typed(character))
+            self.send(Key.typed(character))
         return self
 
     def point_at(self, label):
@@ -133,7 +156,7 @@ class Driver:
         if self.screen in ("Setup", "Lobby") and label in OPTIONS:
             self.choose("More options")
         if self.screen == "Paused":
-            self.tick()  # until steering keys move the cursor
+            self.wait()
         if self._pointed_at != label:
             self.press("home")
         for _ in range(40):
@@ -164,6 +187,7 @@ class Driver:
 
     def tick(self, count=1):
         for _ in range(count):
+            self.now += (self.machine.period or 200) / 1000
             if self.machine.period:
                 self.machine.tick(self.machine.period)
                 self.machine.after_ticks()
@@ -182,8 +206,8 @@ class Driver:
     @property
     def _is_showing_a_death(self):
         screen = self.machine.screen if self.machine.stack else None
-        is_unseen = isinstance(screen, ResultScreen) and not screen.is_seen
-        return is_unseen or isinstance(screen, KillReplay)
+        is_bursting = isinstance(screen, ResultScreen) and screen.is_showing_the_death
+        return is_bursting or isinstance(screen, KillReplay)
 
     def moves(self):
         return [log.decode() for log in self.match.recording.moves]

@@ -21,6 +21,7 @@ from tests.support.driver import SUBMENUS
 
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 ENTER, ESCAPE = "\r", "\x1b"
+UNUSED_KEY = b"\x1b[2~"  # Insert
 # What a terminal with every mode says to the game's questions, but for where its cursor is.
 MODERN = "\x1b[?0u\x1b[?2026;2$y"
 # What only that screen shows. test_harness.py checks that no other does.
@@ -32,7 +33,7 @@ SCREENS = {
     "NetworkMenu": "Host a game",
     "Join": "Type an address",
     "Help": "Ctrl-C save and quit",
-    "Paused": "Restart match",
+    "Paused": "Space resume",
 }
 MENUS = {
     "Setup": ("Start", "Map"),
@@ -93,6 +94,7 @@ class Terminal:
         self._stream, self._rows = pyte.ByteStream(self.screen), {}
         self.output = self._unfinished = b""
         self._text_before_keys = None  # until the first wait after them
+        self._latest_keys = b""
         self.resize(*size)
         self.modes_before = termios.tcgetattr(self.slave)
         # Opening the pty makes it the new session's terminal. A preexec_fn would need a slow fork.
@@ -177,7 +179,11 @@ class Terminal:
 
     def send(self, keys):
         self._text_before_keys = self.text
-        os.write(self.master, keys if isinstance(keys, bytes) else keys.encode())
+        data = keys if isinstance(keys, bytes) else keys.encode()
+        # A test presses a key again sooner than a finger could, which would pass for holding it.
+        is_again = len(data) == 1 and self._latest_keys.endswith(data)
+        self._latest_keys = data
+        os.write(self.master, UNUSED_KEY * is_again + data)
         return self
 
     def delivered(self):

@@ -26,7 +26,7 @@ def test_the_classic_duel_has_closing_walls_and_no_dash():
 def test_each_player_dashes_with_a_key_or_a_button_and_it_shows():
     game = playing(dash=True).tick(4).press("e").tick()
     assert DUST in game.view.board.tiles.values()
-    game.machine.key(Key(ACTION, controller=1))
+    game.send(Key(ACTION, controller=1))
     assert game.tick().match.recording.dashes == {4: [0], 5: [1]}
 
 

@@ -43,7 +43,7 @@ def test_five_taps_give_five_dashes(ticks_apart):
 def test_the_repeats_of_a_held_key_do_nothing():
     game = brawl().press("e")
     for _ in range(6):
-        game.tick().machine.key(Key("e", "e", is_repeat=True))
+        game.tick().send(Key("e", "e", is_repeat=True))
     assert list(game.match.recording.dashes) == [0]
 
 

@@ -19,7 +19,7 @@ from snakeduel.match.practice import ready_mark
 from snakeduel.picture.view import DisplaySize
 from tests.support.driver import Driver, marked_card, records
 from tests.support.screens import Emulated
-from tests.ui.test_handicap import play
+from tests.support.ways import play
 
 NAMES = "Ann", "Bo", "Cy", "Di"
 
@@ -178,12 +178,14 @@ def test_after_a_match_the_loser_picks_from_cards_or_from_the_whole_list():
 @pytest.mark.parametrize("key", ["enter", "escape", "space", "e", "down"])
 def test_no_key_leaves_a_result_before_it_has_been_seen(key):
     game = Driver(patient=True, rounds=1).choose("Play").press("w").tick_until("MatchResult")
-    seen_ms = 0
     while game.machine.period:
         assert game.press(key).screen in ("MatchResult", "KillReplay")
-        seen_ms += game.machine.period if game.view.banner else 0
         game.tick()
-    assert "► Rematch" in game.text and seen_ms >= 600
+    appeared_at = game.now
+    while game.now < appeared_at + 0.53:
+        assert game.view.banner
+        assert game.press(key).screen == "MatchResult" and not game.view.footer
+    assert "► Rematch" in game.wait(0.1).text and game.view.footer
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 36)])
@@ -214,7 +216,7 @@ def test_the_title_plays_the_chosen_mode_on_the_chosen_map_or_on_todays():
 def test_a_pasted_code_is_added_named_shown_and_one_key_from_play(way):
     drawn = parse_map("name: Den\n\n##########\n#1......2#\n#........#\n##########\n")
     game = Driver().tick().point_at(way).press("enter" if way == "Maps" else "")
-    game.machine.key(Key(PASTE, map_code(drawn)))
+    game.send(Key(PASTE, map_code(drawn)))
     assert "Den is now in your maps" in game.text and game.view.board.width == 10
     assert way == "Play" or game.text.index("Your maps") < game.text.index("Something new")
     assert game.press("enter").match.arena.map.name == "Den"
@@ -225,9 +227,9 @@ def test_a_first_map_needs_only_clicks():
 
     def click(name, *cells):
         button = [span.text.strip() for span in game.view.footer].index(name)
-        game.machine.key(Pointer(Action.PRESS, button=button))
+        game.send(Pointer(Action.PRESS, button=button))
         for cell in cells:
-            game.machine.key(Pointer(Action.PRESS, cell=cell))
+            game.send(Pointer(Action.PRESS, cell=cell))
 
     click("Line", (3, 3), (6, 3))
     click("Erase", (4, 3))
@@ -243,8 +245,8 @@ def test_a_first_map_needs_only_clicks():
 def test_a_pause_leads_back_to_the_warm_up():
     game = Driver(patient=True, countdown=1).choose("Play").tick(3)
     game.machine.interrupt()
-    assert game.screen == "Paused" and game.press("space").screen == "WarmUp"
-    assert game.press("enter space space").screen == "Countdown"
+    assert game.screen == "Paused" and game.wait().press("space").screen == "WarmUp"
+    assert game.press("enter space").wait().press("space").screen == "Countdown"
 
 
 @pytest.mark.parametrize("rows", ["#1......2#", "#1..##..2#\n#...##...#"])

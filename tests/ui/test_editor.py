@@ -131,7 +131,7 @@ def test_the_mouse_draws_and_erases_and_a_stroke_is_undone_at_once(den):
 
     def stroke(*cells, is_right=False):
         for action, cell in zip([Action.PRESS, *[Action.DRAG] * 9], cells, strict=False):
-            game.machine.key(Pointer(action, is_right, cell))
+            game.send(Pointer(action, is_right, cell))
         return sorted(document.map.walls - before)
 
     assert stroke((2, 2), (5, 2)) == [(2, 2), (3, 2), (4, 2), (5, 2)]

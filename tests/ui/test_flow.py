@@ -94,7 +94,7 @@ def test_the_kill_that_wins_a_match_is_replayed_by_itself(skips):
     game = Driver(patient=True, rounds=1).choose("Play").press("w").tick_until("KillReplay")
     assert game.machine.period == 300
     assert game.press("w up x space").screen == "KillReplay"
-    game.press("enter") if skips else game.tick(8)
+    game.wait().press("enter") if skips else game.tick(8)
     assert game.screen == "MatchResult" and game.view.banner
 
 
@@ -109,7 +109,7 @@ def test_the_result_does_not_flash_before_the_kill_is_replayed():
 
 def test_the_next_round_comes_by_itself_with_a_short_count():
     game = Driver(countdown=3).choose("Play").press("w").tick_until("RoundResult")
-    waited = game.machine.screen.seen_ms
+    waited = 0
     while game.screen == "RoundResult":
         waited += game.machine.period
         game.tick()

@@ -18,26 +18,10 @@ from snakeduel.match.side import Side
 from snakeduel.picture.board import DUST
 from snakeduel.picture.view import Role
 from snakeduel.storage.store import DiskStore
-from snakeduel.ui.moves import MatchOver, RoundOver
 from tests.support.driver import Driver, text_of
 from tests.support.network import Network
 from tests.support.opponents import InProcessBots
-
-NAMES = "Ann", "Bo", "Cy", "Di"
-
-
-def play(game, *losers):
-    """Each round, one seat forfeits and the round is stopped."""
-    for loser in losers:
-        if game.screen == "RoundResult":
-            game.press("enter")
-        game.tick().match.round.forfeit(loser)
-        game.match.round.stop()
-        game.machine._follow(
-            (MatchOver if game.match.over else RoundOver)(game.machine.screen.live)
-        )
-        game.tick()
-    return game
+from tests.support.ways import NAMES, play
 
 
 def test_a_bumper_turns_to_the_roomier_side_after_grace_and_replays_exactly():

@@ -59,9 +59,9 @@ def test_a_letter_that_steers_nobody_gets_a_brief_hint(mode, countdown):
 def test_a_paste_is_text_in_a_text_field_and_nothing_elsewhere():
     game = Driver().choose("Draw a new map")
     before = game.text, game.view.board.tiles
-    game.machine.key(Key(PASTE, "see you soon"))
+    game.send(Key(PASTE, "see you soon"))
     assert (game.text, game.view.board.tiles) == before
-    game.press("n").machine.key(Key(PASTE, "see you soon"))
+    game.press("n").send(Key(PASTE, "see you soon"))
     assert "see you soon*" in game.press("enter").text
 
 
@@ -97,13 +97,13 @@ def test_the_key_test_lights_all_keys_pressed_together_and_then_sleeps():
 def test_a_steering_key_is_never_a_command_whatever_it_types(letter):
     late = Key.typed(letter, position="s")
     game = Driver(map="random").choose("Play").press("space").tick()
-    game.machine.key(late)
+    game.send(late)
     assert game.screen == "Paused"
     game.press("space").tick_until("Play").press("w").tick_until("RoundResult")
-    game.machine.key(late)
+    game.send(late)
     assert game.screen == "RoundResult" and ("kept as" in game.text) == (letter == "k")
     assert not game.context.settings.mute
-    game.machine.key(Key.typed("p", position="r"))
+    game.send(Key.typed("p", position="r"))
     assert game.screen == "SlowReplay"
 
 

@@ -22,8 +22,7 @@ def with_a_long_save():
 
 def test_a_long_save_shows_its_progress_and_can_be_left():
     game, bodies = with_a_long_save()
-    assert "33%" in game.choose("Continue").text
-    assert "67%" in game.tick().text
+    assert "67%" in game.choose("Continue").text  # a third on opening, and a third after the key
     assert game.press("escape").screen == "Title"
     game.choose("Continue").tick_until("Paused")
     assert [list(snake.body) for snake in game.match.arena.snakes] == bodies

@@ -40,8 +40,9 @@ def test_turning_while_paused_does_nothing_and_resuming_counts_down(pause):
 
 
 def test_the_pause_menu_waits_out_late_steering_only_when_two_share_the_keyboard():
-    assert playing().tick().press("space down").machine.screen.cursor == 0
-    assert Driver().choose("Play a bot").tick().press("space down").machine.screen.cursor == 1
+    assert playing(patient=True).tick().press("space down").machine.screen.cursor == 0
+    alone = Driver(patient=True).choose("Play a bot")
+    assert alone.tick().press("space down").machine.screen.cursor == 1
 
 
 def test_keys_pressed_as_the_round_ends_leave_the_result_up():
@@ -76,8 +77,8 @@ def test_keyboard_presets(layout, down):
 
 def test_a_window_steers_by_position_and_a_controller_by_its_number():
     game = playing()
-    game.machine.key(Key("z", "z", position="w"))
-    game.machine.key(Key("down", controller=1))
+    game.send(Key("z", "z", position="w"))
+    game.send(Key("down", controller=1))
     assert game.tick().moves() == ["U", "D"]
 
 
@@ -123,11 +124,11 @@ def test_solo_hints_and_double_speed():
     assert "X steers nobody" in game.press("x").text
     assert (game.machine.period, game.press("tab").machine.period) == (180, 90)
     assert game.press("s").tick().press("right").tick().moves() == ["DR"]
-    assert not game.machine.key(Key("up"))
+    assert not game.send(Key("up")).asked_for_a_tick
 
 
 def test_instant_turns_ask_for_a_tick_at_once():
-    assert playing(mode="solo", instant_turns=True).machine.key(Key("down"))
+    assert playing(mode="solo", instant_turns=True).send(Key("down")).asked_for_a_tick
 
 
 def test_continue_resumes_paused_with_the_same_food_to_come():

@@ -100,7 +100,7 @@ class Drawing(RuleBasedStateMachine):
     @rule(which=EITHER, waits=st.booleans())
     def draw(self, which, waits):
         if editor := self.editors.get(which):
-            editor.game.machine.key(Pointer(Action.PRESS, cell=next(self.unused_cells)))
+            editor.game.send(Pointer(Action.PRESS, cell=next(self.unused_cells)))
             self.changed(editor, waits)
 
     @rule(which=EITHER, key=st.sampled_from("uur"), waits=st.booleans())

@@ -52,13 +52,13 @@ def test_a_guest_sees_the_hosts_map_and_keeps_it_under_a_safe_name(home):
 def test_typing_past_the_filters_limit_searches_no_more():
     game = Driver().choose("Maps").type("a" * 30)
     matches = game.machine.screen._list.rows
-    game.machine.key(Key.typed("a"))
+    game.send(Key.typed("a"))
     assert game.machine.screen._list.rows is matches
 
 
 def test_a_click_that_comes_just_after_the_list_has_emptied_does_nothing():
     game = Driver().choose("Maps").type("zzzz")
-    game.machine.key(Pointer(Action.PRESS, line=1))
+    game.send(Pointer(Action.PRESS, line=1))
     assert "No map matches." in game.text
 
 

@@ -220,7 +220,8 @@ def test_the_title_is_short_and_a_bot_is_one_key_from_it():
 
 @pytest.mark.parametrize("late", ["up", "down", "s", "k"])
 def test_a_late_steering_key_does_not_pick_in_the_pause_menu(late):
-    assert Driver().choose("Play").tick().press(f"space {late} enter").screen == "Countdown"
+    game = Driver(patient=True).choose("Play").tick().press(f"space {late}")
+    assert game.wait().press("enter").screen == "Countdown"
 
 
 def test_q_asks_before_it_ends_a_network_match():

@@ -88,6 +88,9 @@ class Editor(Screen):
     def takes_text(self) -> bool:
         return self._prompt is not None
 
+    def only_moves(self, key: Key) -> bool:
+        return super().only_moves(key) or key.name in (*_JUMPS, "u", "r")
+
     def key(self, key: Key) -> Move | None:
         self._said, self._stroke, self.document.problems_in_file = "", "", []
         if prompt := self._prompt:

@@ -7,7 +7,7 @@ from random import Random
 
 from snakeduel.arena.grid import BY_WORD, Direction
 from snakeduel.errors import UserError
-from snakeduel.input.keys import PAUSE_KEYS, Key
+from snakeduel.input.keys import HOLD_KEYS, Key
 from snakeduel.lineup.cards import HAND, Card, cup_cards, map_cards
 from snakeduel.lobby.state import Wish
 from snakeduel.picture.commentary import score_banner
@@ -25,6 +25,8 @@ CLOCK_MS = 250
 
 class Cards(MatchScreen):
     """A pick opens the next round or match, and the result screen below then goes on to it."""
+
+    is_for_a_rival = True
 
     def __init__(self, context: Context, live: LiveMatch, seats: Sequence[int]) -> None:
         super().__init__(context, live)
@@ -85,14 +87,18 @@ class Cards(MatchScreen):
     def interrupted(self) -> None:
         self._left_ms = None
 
+    def only_holds(self, key: Key) -> bool:
+        return key.name in HOLD_KEYS and not self.live.controls.is_taken(key, with_action=True)
+
+    def only_moves(self, key: Key) -> bool:
+        return super().only_moves(key) or self.live.controls.turn(key) is not None
+
     def key(self, key: Key) -> Move | None:
         turn, actor = self.live.controls.turn(key), self.live.controls.actor(key)
         way = turn[1] if turn and turn[0] in self._here else None
         if not self._people and self.match.over:  # whoever watches bots has no keys of their own
             way = BY_WORD.get(key.name)
         is_ours = bool(self._here) or not self._people
-        if key.is_repeat and not way:
-            return None
         if way in (Direction.LEFT, Direction.RIGHT):
             self._move(way.dx)
         elif self.match.over and is_ours and key.name == "tab":
@@ -101,7 +107,7 @@ class Cards(MatchScreen):
             return self._play()
         elif key.name == "escape":
             return Go.BACK
-        elif key.name in PAUSE_KEYS and not turn:
+        elif self.only_holds(key):
             self.interrupted()
         return None
 

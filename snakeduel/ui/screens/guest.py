@@ -38,6 +38,23 @@ class GuestScreen(Screen):
         self._has_files = has_files  # a guest by ssh has nowhere to keep a map
         self._chooser = 0  # the person here whose colour and team the keys change
 
+    @property
+    def is_menu(self) -> bool:
+        return not self.in_motion
+
+    @property
+    def page(self) -> object:
+        """Each of the host's screens offers guests other things."""
+        link = self._link
+        return link.phase, link.namesake, link.phase is GuestPhase.WAIT and link.view.offers
+
+    @property
+    def seconds_to_see(self) -> float:
+        return 0 if self.in_motion else super().seconds_to_see
+
+    def only_moves(self, key: Key) -> bool:
+        return self._controls.turn(key) is not None
+
     def is_for_steering(self, key: Key) -> bool:
         is_in_a_match = self._link.phase in (GuestPhase.PLAY, GuestPhase.WAIT)
         return is_in_a_match and self._controls.is_taken(key, self._link.has_action_key)
@@ -53,13 +70,12 @@ class GuestScreen(Screen):
                 is_onward = turn[1] in (Direction.RIGHT, Direction.DOWN)
                 link.ask(turn[0], Wish.NEXT if is_onward else Wish.PREVIOUS)
         elif (person := self._controls.actor(key)) is not None and Wish.NEXT in link.view.offers:
-            if not key.is_repeat:
-                link.ask(person, Wish.ONWARD)
+            link.ask(person, Wish.ONWARD)
         elif link.has_action_key and person is not None:
             if not key.is_repeat:
                 link.press_action(person)
         elif key.name == "g" and link.phase is GuestPhase.WAIT:
-            if self._has_files and not key.is_repeat:
+            if self._has_files:
                 link.ask(0, Wish.GIF)
         elif key.name == "escape":
             if link.phase in (GuestPhase.CONNECTING, GuestPhase.LOBBY):

@@ -36,6 +36,13 @@ class KeyTest(Screen):
     def period(self) -> int | None:
         return TICK_MS if self._lit_ms else None
 
+    @property
+    def is_menu(self) -> bool:
+        return False
+
+    def is_for_steering(self, key: Key) -> bool:
+        return self._controls.is_taken(key, with_action=True)
+
     def tick(self, elapsed_ms: int) -> None:
         self._lit_ms = {
             turn: ms - elapsed_ms for turn, ms in self._lit_ms.items() if ms > elapsed_ms

@@ -3,7 +3,6 @@
 from functools import cached_property, partial
 
 from snakeduel.input.keys import Key
-from snakeduel.input.pointer import Pointer
 from snakeduel.lineup.series import Offer
 from snakeduel.match.seat import REMOTE, sides_of
 from snakeduel.picture.awards import awards
@@ -105,12 +104,9 @@ class MatchResult(ResultScreen, MenuScreen):
     def key(self, key: Key) -> Move | None:
         turn = self.live.controls.turn(key)
         name = turn[1].word if turn else key.name
-        if self.is_seen and not key.is_repeat and name in ("up", "down", "home", "end"):
+        if name in ("up", "down", "home", "end"):
             MenuScreen.key(self, Key(name))
         return super().key(key)
-
-    def point(self, pointer: Pointer) -> Move | None:
-        return super().point(pointer) if self.is_seen else None
 
     @cached_property
     def _record(self) -> str:

@@ -6,13 +6,9 @@ from functools import partial
 from snakeduel.input.keys import PAUSE_KEYS, Key
 from snakeduel.lobby.state import Wish
 from snakeduel.picture.view import BLANK, Line, Role, View, line, too_small, wrapped
-from snakeduel.ui.context import Context
-from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.menu import MenuItem, MenuScreen
 from snakeduel.ui.moves import Begin, CountDown, Go, MatchOver, Move, Pause, ShowHelp
 from snakeduel.ui.screens.match_screen import NEWS_COLUMNS, MatchScreen
-
-LATE_KEY_MS = 350  # steering keys are ignored this long, as a rival may not have seen the pause
 
 
 class HaltedScreen(MatchScreen, MenuScreen):
@@ -32,20 +28,10 @@ class Paused(HaltedScreen):
     title = "Paused"
     leaving = "Space resume"
 
-    def __init__(self, context: Context, live: LiveMatch) -> None:
-        super().__init__(context, live)
-        self._has_settled = len(live.people) < 2  # someone alone knows that they have paused
-
     @property
-    def period(self) -> int | None:
-        return None if self._has_settled else LATE_KEY_MS
-
-    @property
-    def in_motion(self) -> bool:
-        return False
-
-    def tick(self, elapsed_ms: int) -> None:
-        self._has_settled = True
+    def seconds_to_see(self) -> float:
+        """Someone alone knows that they have paused. A rival needs a moment to notice."""
+        return 0.35 if len(self.live.people) > 1 else 0
 
     @property
     def offers(self) -> tuple[Wish, ...]:
@@ -85,8 +71,7 @@ class Paused(HaltedScreen):
             return None
         if key.name in PAUSE_KEYS:
             return self._resume()
-        # A late steering key must not move the cursor.
-        if self.steering(key) and not (self._has_settled and key.name in ("up", "down")):
+        if self.steering(key) and key.name not in ("up", "down"):
             return None
         if key.name == "q" and self.match.venue.offers_more:
             self.cursor, key = len(self.items()) - 1, Key("enter")

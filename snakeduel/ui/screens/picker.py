@@ -58,6 +58,7 @@ class Picker(Screen):
         self._list = MapList()
         self._misfits: dict[str, str] = {}  # by key, for the maps that have been in sight
         self._frame = 0
+        self._codes_taken = 0
         self._unread: list[MapEntry] = []  # the maps in sight that the last frame had no time for
         self._is_between_keys = False
         self._read = ""  # the map that a legend has just been given for
@@ -68,6 +69,11 @@ class Picker(Screen):
     @property
     def takes_text(self) -> bool:
         return True
+
+    @property
+    def page(self) -> object:
+        """The Enter at the end of a pasted line must not play the map that it has added."""
+        return self._codes_taken
 
     @property
     def _is_reading(self) -> bool:
@@ -127,12 +133,13 @@ class Picker(Screen):
             key = Key(turn[1].word)  # whoever picks after a match has their own keys
         if key.name == "escape" and not maps.filter:
             return Go.BACK
-        # A terminal that does not mark a paste types it into the filter.
+        # A code that is typed, or pasted very slowly, goes into the filter.
         offered = {PASTE: key.text, "enter": maps.filter}.get(key.name, "")
         if is_a_code(offered):
             game_map = map_from_code(offered)
             self._fresh = self.context.store.maps.keep(game_map)
             self._news = f"{game_map.name} is now in your maps."
+            self._codes_taken += 1
             return self.shown()
         if key.name == CODE_KEY:
             return ShowCode(entry.loaded) if entry and isinstance(entry.loaded, GameMap) else None

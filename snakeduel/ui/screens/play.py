@@ -28,6 +28,15 @@ class SteeringScreen(MatchScreen):
     def period(self) -> int | None:
         return self.match.in_play.pace.period
 
+    @property
+    def is_menu(self) -> bool:
+        return False
+
+    @property
+    def seconds_to_see(self) -> float:
+        """A pause must never wait."""
+        return 0
+
     def interrupted(self) -> Move:
         return Pause(self.live)
 

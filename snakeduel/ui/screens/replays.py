@@ -91,7 +91,7 @@ class Viewer(Screen):
         elif key.name == "x" and self._playback.recording.missed:
             self._paused = True
             self._playback.seek_missed_move()
-        elif key.name == "g" and not key.is_repeat:
+        elif key.name == "g":
             self._paused = True
             self.context.gifs.make(self._playback.recording, now, self.context.settings.theme)
         elif key.name in jumps:
@@ -238,6 +238,10 @@ class KillReplay(SlowReplay):
         self._playback.seek(self._closed_at - SLOW_TICKS)
 
     @property
+    def is_menu(self) -> bool:
+        return False
+
+    @property
     def period(self) -> int:
         """The victim's last turns in its pocket are hurried through."""
         tick, last = self._playback.tick, self._playback.recording.ticks
@@ -252,7 +256,7 @@ class KillReplay(SlowReplay):
 
     def key(self, key: Key) -> Move | None:
         is_meant = key.name in ("enter", "escape") or self._controls.actor(key) is not None
-        return Go.BACK if is_meant and not key.is_repeat else None
+        return Go.BACK if is_meant else None
 
     def view(self) -> View:
         footer = Span(self._title, Role.TITLE), Span(" · Enter skips", Role.DIM)

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 
-from snakeduel.input.keys import PAUSE_KEYS, Key
+from snakeduel.input.keys import HOLD_KEYS, Key
 from snakeduel.lineup.cards import pickers_of_round
 from snakeduel.lobby.state import Wish
 from snakeduel.picture.commentary import (
@@ -20,7 +20,6 @@ from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.moves import CountDown, Go, Move, PickCard, WatchCrash
 from snakeduel.ui.screens.match_screen import MatchScreen
 
-SETTLE_MS = 600  # a result is in sight for this long before a key can leave it
 NEXT_ROUND_MS = 2000  # from when the result is shown
 CLOCK_MS = 200
 IDLE_CUP_ROUNDS = 3  # a cup goes on by itself until nobody has played this many
@@ -31,26 +30,34 @@ class ResultScreen(MatchScreen):
 
     def __init__(self, context: Context, live: LiveMatch) -> None:
         super().__init__(context, live)
-        self.seen_ms = 0
         self._has_replayed = False
         self._kept_as = ""
         self.burst = Burst(live.picture)
 
     @property
-    def is_seen(self) -> bool:
-        return self.seen_ms >= SETTLE_MS
+    def is_ready(self) -> bool:
+        return not self.is_showing_the_death
+
+    @property
+    def is_menu(self) -> bool:
+        return self.is_ready
+
+    @property
+    def page(self) -> object:
+        return self.is_showing_the_death
 
     @property
     def period(self) -> int | None:
-        return FRAME_MS if self.is_showing_the_death else None if self.is_seen else CLOCK_MS
+        return FRAME_MS if self.is_showing_the_death else None
 
     def tick(self, elapsed_ms: int) -> None:
-        self.seen_ms += 0 if self.is_showing_the_death else elapsed_ms
         self.burst.advance()
 
     @property
     def offers(self) -> tuple[Wish, ...]:
         """Guests get one replay of each result, so that they cannot hold the match up."""
+        if self.is_showing_the_death:
+            return ()
         return (Wish.ONWARD,) if self._has_replayed else (Wish.ONWARD, Wish.REPLAY)
 
     def refreshed(self) -> Move | None:
@@ -68,8 +75,6 @@ class ResultScreen(MatchScreen):
         return Go.BACK
 
     def key(self, key: Key) -> Move | None:
-        if not self.is_seen or key.is_repeat:
-            return None
         if key.name == "enter":
             return self.go_on()
         if key.name == "k" and self._can_keep_map:
@@ -131,9 +136,8 @@ class ResultScreen(MatchScreen):
             return View(self.header(), told, board=picture.board)
         view = self.result()
         panel = *view.panel, *self.guest_news()
-        footer = view.footer if self.is_seen else BLANK  # the keys show once they work
         board = view.board or picture.board
-        return view._replace(board=board, preview=True, panel=panel, footer=footer)
+        return view._replace(board=board, preview=True, panel=panel)
 
 
 class RoundResult(ResultScreen):
@@ -142,6 +146,7 @@ class RoundResult(ResultScreen):
     def __init__(self, context: Context, live: LiveMatch) -> None:
         super().__init__(context, live)
         match = self.match
+        self._shown_ms = 0
         is_patient = match.config.is_cup and 0 < live.idle_rounds < IDLE_CUP_ROUNDS
         is_attended = match.round.was_played or is_patient
         self._goes_on = (is_attended and not match.round.troubles) or not match.has_people
@@ -153,8 +158,12 @@ class RoundResult(ResultScreen):
     def shown(self) -> Move | None:
         return None if self.match.arena.outcome else CountDown(self.live)  # a card was picked
 
+    def tick(self, elapsed_ms: int) -> None:
+        self._shown_ms += 0 if self.is_showing_the_death else elapsed_ms
+        super().tick(elapsed_ms)
+
     def after_tick(self) -> Move | None:
-        return self.go_on() if self._goes_on and self.seen_ms >= NEXT_ROUND_MS else None
+        return self.go_on() if self._goes_on and self._shown_ms >= NEXT_ROUND_MS else None
 
     def interrupted(self) -> None:
         self._goes_on = False
@@ -165,11 +174,14 @@ class RoundResult(ResultScreen):
             self.interrupted()
         return move
 
+    def only_holds(self, key: Key) -> bool:
+        return key.name in HOLD_KEYS and not self.is_for_steering(key)
+
     def key(self, key: Key) -> Move | None:
         if key.name == "enter" or self.live.controls.actor(key) is not None:
-            return self.go_on() if self.burst.is_over and not key.is_repeat else None
+            return self.go_on()
         move = super().key(key)
-        if move or (key.name in (*PAUSE_KEYS, "g", "k") and not self.is_for_steering(key)):
+        if move or (key.name in (*HOLD_KEYS, "g", "k") and not self.is_for_steering(key)):
             self.interrupted()
         return move
 
