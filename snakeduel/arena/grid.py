@@ -74,12 +74,25 @@ class GameMap:
     read_as: str = field(default="", compare=False)  # how the file was interpreted, if it had to be
     is_foreign: bool = field(default=False, compare=False)  # it was in another format than ours
     guess: str = field(default="", compare=False)  # a sentence, if its encoding had to be guessed
+    certain_name: str = field(default="", compare=False)  # for use in place of a guessed name
     is_doubtful: bool = field(default=False, compare=False)  # a legend would read it differently
     # Doors count as floor here, since each is open half of the time.
     shut_doors: frozenset[Cell] = frozenset()  # at the start
     open_doors: frozenset[Cell] = frozenset()
     door_seconds: int = DOOR_SECONDS
     scenery: str = ""
+
+    def without_guess(self) -> GameMap:
+        """Return the map as it may be stored or shared: with no words that had to be guessed."""
+        if not self.guess:
+            return self
+        return replace(
+            self,
+            name=self.certain_name,
+            author=self.author if self.author.isascii() else "",
+            notes=tuple(note for note in self.notes if note.isascii()),
+            guess="",
+        )
 
     @cached_property
     def doors(self) -> frozenset[Cell]:

@@ -160,7 +160,14 @@ def _named(choice: str, legend: Legend | None = None, action: str = "check") -> 
 def _to_print(choice: str) -> GameMap:
     if (game_map := _named(choice)).guess:
         report(f"{choice}: {game_map.guess}")
+        _say_what_is_left_out(choice, game_map)
     return game_map
+
+
+def _say_what_is_left_out(source: object, game_map: GameMap) -> None:
+    certain = game_map.without_guess()
+    if certain != game_map or certain.notes != game_map.notes:
+        report(f"{source}: the guessed words are left out, and the map is named {certain.name}")
 
 
 def _show(arguments: Namespace) -> None:
@@ -249,6 +256,7 @@ def _add(arguments: Namespace) -> int:
             _say_added(str(path), key, is_new)
             for warning in game_map.warnings:
                 report(f"{path}: {warning}")
+            _say_what_is_left_out(path, game_map)
     return status
 
 
@@ -272,6 +280,7 @@ def _convert(arguments: Namespace) -> None:
     _write(game_map, arguments)
     for warning in game_map.warnings:
         report(f"{arguments.map}: {warning}")
+    _say_what_is_left_out(arguments.map, game_map)
 
 
 def _new(arguments: Namespace) -> None:

@@ -181,10 +181,19 @@ def match_flags(
     return flags
 
 
-def check_map(launch: Launch, choice: str) -> None:
-    """Read a map before the display opens, so that a bad one is reported even with no terminal."""
-    if choice not in SPECIAL_MAPS and (guess := launch.store.maps.find(choice).guess):
-        launch.notices.add(f"{choice}: {guess}")
+def check_map(launch: Launch, choice: str) -> str:
+    """Read a map before the display opens, so that a bad one is reported even with no terminal.
+
+    Return a line to show if its encoding had to be guessed.
+    """
+    from snakeduel.lineup.match_setup import guess_about
+
+    if choice in SPECIAL_MAPS:
+        return ""
+    game_map = launch.store.maps.find(choice)
+    if game_map.guess:
+        launch.notices.add(f"{choice}: {game_map.guess}")
+    return guess_about(game_map)
 
 
 def add_name_option(parser: argparse.ArgumentParser) -> None:

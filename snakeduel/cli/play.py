@@ -54,11 +54,12 @@ def run(arguments: Namespace) -> int:
     _check_seat_flags(flags, preferences.settings)
     names = [seat.name for seat in seats_of(preferences.settings)]
     preferences.override({"people": with_seat_choices(preferences.settings.people, names, flags)})
-    options.check_map(launch, map_choice(preferences.settings))
+    guess = options.check_map(launch, map_choice(preferences.settings))
     app = options.open_app(launch, arguments)
     app.machine.open(Title)
     series = Series.start(app.context, preferences.settings)
     app.machine.open(Countdown, LiveMatch(app.context, series))
+    launch.notices.hint(guess)  # the whole message waits for the round's end
     return app.run()
 
 

@@ -1,11 +1,10 @@
 """The one place where a file's bytes become text, however an editor saved them."""
 
 import re
-from contextlib import suppress
-from functools import lru_cache
 from typing import NamedTuple
 
-ENCODINGS = ["utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252", "cp1251", "cp932", "cp950"]
+WIDE_UNICODE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]  # only these have zero bytes
+CODE_PAGES = ["cp1252", "cp1251", "cp932", "cp950"]
 SAVE_AS_UTF_8 = "save it as UTF-8"
 
 NOT_TEXT = f"it is not text in an encoding that snakeduel reads: {SAVE_AS_UTF_8}"
@@ -33,16 +32,22 @@ def as_utf_8(data: bytes) -> Decoded:
     return Decoded(data.decode("utf_8", "surrogateescape"), "utf_8")
 
 
-@lru_cache(maxsize=1)  # a map is decoded to read it, and again to word its warning
-def decode(data: bytes) -> Decoded:
-    """UTF-8 is our own encoding, so it is never put to a guess."""
-    if b"\0" not in data:
-        with suppress(UnicodeDecodeError):
-            return Decoded(data.decode("utf_8"), "utf_8")
+def readings_of(data: bytes) -> list[Decoded]:
+    """Return each way to read the bytes, the likeliest first. There is always at least one.
+
+    UTF-8 is our own encoding, so it is never put to a guess.
+    """
+    is_wide = b"\0" in data
+    if not is_wide and not is_garbled((as_ours := as_utf_8(data)).text):
+        return [as_ours]
     from charset_normalizer import from_bytes
 
-    best = from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best()
-    encoding = best.encoding if best else "utf_8"
+    found = from_bytes(data, cp_isolation=WIDE_UNICODE if is_wide else CODE_PAGES, threshold=10)
+    encodings = [match.encoding for match in found] or ["utf_8" if is_wide else CODE_PAGES[0]]
+    return [_decoded(data, encoding) for encoding in encodings]
+
+
+def _decoded(data: bytes, encoding: str) -> Decoded:
     if encoding in ("utf_16", "utf_32"):  # name the byte order, so that writing keeps it
         encoding += "_le" if data.startswith(b"\xff") else "_be"
     return Decoded(data.decode(encoding, "surrogateescape"), encoding)

@@ -11,7 +11,14 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from snakeduel.formats.decoding import NOT_TEXT, Decoded, as_utf_8, decode, is_garbled, lines_of
+from snakeduel.formats.decoding import (
+    NOT_TEXT,
+    Decoded,
+    as_utf_8,
+    is_garbled,
+    lines_of,
+    readings_of,
+)
 from snakeduel.formats.documents import FormatError
 from snakeduel.text import printable
 
@@ -43,7 +50,7 @@ class TomlFile:
         file = cls(as_utf_8(data))
         if not file.complaints:
             return file
-        return max(file, cls(decode(data)), key=lambda reading: len(reading.values))
+        return max(file, cls(readings_of(data)[0]), key=lambda reading: len(reading.values))
 
     def __init__(self, decoded: Decoded) -> None:
         self.guess = decoded.guess
@@ -125,7 +132,7 @@ class TomlFile:
                 document[old.key] = value
                 emptied = [""] * (old.end - old.start - 1)
                 raw_lines[old.start : old.end] = [
-                    self._as_line(tomlkit.dumps(document), old.text),
+                    self._as_line(tomlkit.dumps(document)),
                     *emptied,
                 ]
             else:
@@ -136,10 +143,14 @@ class TomlFile:
             top += self._as_line("")
         return "".join([self._mark, top, *added, *after]).encode(self._encoding, "surrogateescape")
 
-    def _as_line(self, text: str, old_text: str = "") -> str:
-        """Give a statement the line ends of this file, and only characters that it can hold."""
-        if not self._encoding.startswith("utf"):
-            text = "".join(c if c.isascii() or c in old_text else f"\\U{ord(c):08X}" for c in text)
+    def _as_line(self, text: str) -> str:
+        """Give a statement the line ends of this file, and only characters that it can hold.
+
+        A character that was guessed keeps its bytes, so that the guess never becomes a fact.
+        """
+        if self.guess:
+            guessed = set("".join(self._raw_lines))
+            text = "".join(c if c.isascii() or c in guessed else f"\\U{ord(c):08X}" for c in text)
         text = text.rstrip("\n") + "\n"
         is_from_windows = self._raw_lines and self._raw_lines[0].endswith("\r\n")
         return text.replace("\n", "\r\n") if is_from_windows else text

@@ -48,7 +48,8 @@ def map_cards(evening: Evening, match: Match, rules: Rules, taken: Sequence[str]
     chooser, seats, names = evening.map_chooser, match.seats, set(taken)
     rng = Random(f"{match.next_seed} {rules.name}")
     own_board = rules.default_map if rules.official_setup and not match.over else ""
-    for key, drawn in chooser.favourites_first(rng, own_board):
+    for key, found in chooser.favourites_first(rng, own_board):
+        drawn = found.without_guess()
         if drawn.name in names or lack_of_room(drawn, len(seats), rules, chooser.size):
             continue
         if len(seats) != 2 or not misfit(drawn, seats, rules, chooser.size):

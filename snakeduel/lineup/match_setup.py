@@ -9,6 +9,7 @@ from typing import Any
 from snakeduel.arena.grid import GameMap
 from snakeduel.arena.rules import ADJUSTABLE, MODES, STARTING_TICK_MS, VERSUS_MODES, Rules
 from snakeduel.errors import UserError
+from snakeduel.formats.decoding import SAVE_AS_UTF_8
 from snakeduel.formats.setting_readers import NO_TEAM
 from snakeduel.formats.settings import Settings, seat_names
 from snakeduel.formats.specs import BATTLESNAKE_MS, is_url
@@ -93,11 +94,18 @@ def player_specs(settings: Settings) -> tuple[str, ...]:
 
 
 def map_label(settings: Settings, game_map: GameMap | None = None) -> str:
-    """Return the chosen map's own name, or its file's if the map has not been read."""
+    """Return the chosen map's own name, or its file's if the name has not been read for certain."""
     choice = map_choice(settings)
-    return (
-        game_map.name if game_map and choice not in SPECIAL_MAPS else PurePath(choice).stem.title()
-    )
+    if game_map and choice not in SPECIAL_MAPS:
+        return game_map.without_guess().name
+    return PurePath(choice).stem.title()
+
+
+def guess_about(game_map: GameMap | None) -> str:
+    """Return one line for wherever a map is chosen, if its file's encoding had to be guessed."""
+    if not game_map or not game_map.guess:
+        return ""
+    return f"The encoding of this map was guessed: {SAVE_AS_UTF_8}."
 
 
 def seats_of(settings: Settings) -> tuple[Seat, ...]:

@@ -37,7 +37,7 @@ def new_recording(rules: Rules, game_map: GameMap, seed: int, seats: Sequence[Se
     """Return the start of a round, with the seats' teams, colours and spare lives."""
     lives = [seat.lives for seat in seats]
     return Recording(
-        game_map,
+        game_map.without_guess(),
         rules,
         seed,
         [seat.name for seat in seats],

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 from snakeduel.arena.grid import GameMap
 from snakeduel.errors import UserError
-from snakeduel.formats.decoding import decode, lines_of
+from snakeduel.formats.decoding import lines_of, readings_of
 from snakeduel.formats.maps.draft import UNSAVED, Origin
 from snakeduel.formats.maps.native import format_map
 from snakeduel.formats.maps.source import MAX_MAP_BYTES
@@ -58,7 +58,7 @@ def _labels(path: Path) -> list[str]:
         return []
     if len(start) == PEEK_BYTES and b"\0" not in start:
         start = start.rstrip(_NOT_ASCII)  # half a character of UTF-8 would lead to a guess
-    lines = lines_of(unicodedata.normalize("NFKC", decode(start).text))
+    lines = lines_of(unicodedata.normalize("NFKC", readings_of(start)[0].text))
     return [found[1] for found in map(_LABEL.match, lines) if found]
 
 

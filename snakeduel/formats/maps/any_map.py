@@ -57,7 +57,7 @@ def read_any_map(
             size = f"{other.width}x{other.height} with {counted(len(other.walls), 'wall')}"
             warnings = (*warnings[:-1], f"{warnings[-1]}. To read it as {size}, {offer(found)}")
             game_map = replace(game_map, is_doubtful=True)
-        return with_guess(replace(game_map, warnings=warnings), content)
+        return with_guess(replace(game_map, warnings=warnings), content, source)
 
 
 def _lines_before_grid(lines: list[SourceLine], legend: Legend, path: PurePath, blamed: int) -> int:

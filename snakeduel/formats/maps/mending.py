@@ -41,7 +41,7 @@ def mend(content: bytes, source: str) -> Mended:
             else:
                 kept = [f"; line {n} was: {label(text)}" for n, text in sorted(originals.items())]
                 game_map = replace(game_map, notes=(*game_map.notes, *kept))
-                return Mended(with_guess(game_map, content), problems)
+                return Mended(with_guess(game_map, content, source), problems)
         raise problems[0]
 
 

@@ -27,7 +27,7 @@ def parse_map(text: str | bytes, source: str = "") -> GameMap:
             first_row = split_header(lines)[1][0].number
             cause = "the grid has no spawn: mark where the snakes start with 1 and 2"
             raise MapError(cause, first_row)
-        return with_guess(game_map, text)
+        return with_guess(game_map, text, source)
 
 
 def map_from_lines(lines: list[SourceLine]) -> GameMap:
@@ -160,6 +160,7 @@ def grid_rows(game_map: GameMap) -> list[str]:
 
 
 def format_map(game_map: GameMap) -> str:
+    game_map = game_map.without_guess()
     entries = {
         "name": game_map.name,
         "author": game_map.author,

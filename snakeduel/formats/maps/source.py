@@ -1,18 +1,22 @@
 """What every map format shares: numbered lines, limits, and errors that say where."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import lru_cache
+from pathlib import PurePath
 from typing import NamedTuple
 
 from snakeduel.arena.grid import MAX_SIDE, Cell, GameMap
 from snakeduel.errors import UserError
-from snakeduel.formats.decoding import NOT_TEXT, decode, is_garbled, lines_of
-from snakeduel.text import printable
+from snakeduel.formats.decoding import NOT_TEXT, Decoded, is_garbled, lines_of, readings_of
+from snakeduel.text import label, printable
 
 MAX_MAP_BYTES = 2 * 1024 * 1024
 MAX_LINES = 5000  # that are not blank
+_NO_CELL = re.compile("[^\0-\x7f·。─-◿⬛]")  # no grid that we read has such a character
 
 
 class MapError(UserError, ValueError):
@@ -48,6 +52,18 @@ class SourceLine(NamedTuple):
     text: str
 
 
+@lru_cache(maxsize=1)  # a map is decoded to read it, and again to word its warning
+def decode_map(data: bytes) -> Decoded:
+    """A name cannot tell code pages apart, but a grid can: only one makes cells of its bytes."""
+
+    def lines_with_no_cell(decoded: Decoded) -> int:
+        lines = lines_of(unicodedata.normalize("NFKC", decoded.text))
+        return sum(bool(_NO_CELL.search(line)) for line in lines)
+
+    likeliest, *others = readings_of(data)
+    return min(likeliest, *others, key=lines_with_no_cell) if others else likeliest
+
+
 @contextmanager
 def reading(content: str | bytes, source: str) -> Iterator[list[SourceLine]]:
     """Yield a map's numbered lines, and add the file's name to any MapError raised in the block."""
@@ -56,9 +72,9 @@ def reading(content: str | bytes, source: str) -> Iterator[list[SourceLine]]:
         if len(content) > MAX_MAP_BYTES:
             raise MapError("the file is larger than the limit of 2 MiB")
         if isinstance(content, bytes):
-            decoded = decode(content)
+            decoded = decode_map(content)
             content, guess = decoded.text, decoded.guess
-            if is_garbled(content):
+            if is_garbled(content) and not guess:
                 raise MapError(NOT_TEXT)
         yield _numbered_lines(content)
     except MapError as error:
@@ -66,12 +82,14 @@ def reading(content: str | bytes, source: str) -> Iterator[list[SourceLine]]:
         raise MapError(cause, error.line, error.column, source, error.cell) from None
 
 
-def with_guess(game_map: GameMap, content: str | bytes) -> GameMap:
+def with_guess(game_map: GameMap, content: str | bytes, source: str) -> GameMap:
     """Return the map with a warning, if the encoding of its file had to be guessed."""
-    guess = decode(content).guess if isinstance(content, bytes) else ""
+    guess = decode_map(content).guess if isinstance(content, bytes) else ""
     if not guess:
         return game_map
-    return replace(game_map, guess=guess, warnings=(guess, *game_map.warnings))
+    certain_name = game_map.name if game_map.name.isascii() else label(PurePath(source).stem)
+    warnings = guess, *game_map.warnings
+    return replace(game_map, guess=guess, certain_name=certain_name, warnings=warnings)
 
 
 def _numbered_lines(content: str) -> list[SourceLine]:

@@ -9,7 +9,7 @@ from snakeduel.formats.maps.draft import Origin
 from snakeduel.formats.maps.source import MapError
 from snakeduel.mapping.fairness import examine
 from snakeduel.ports.storage import Draft, Store
-from snakeduel.text import label
+from snakeduel.text import clip, label
 
 NEW_NAME = "My map"
 UNDO_STEPS = 500
@@ -36,10 +36,13 @@ class MapDocument:
         self.origin = self._maps.origin_of(choice) if choice else Origin()
         self.is_new = not self.origin.digest
         self.problems_in_file: list[MapError] = []  # skipped on opening, and shown until a key
+        self.guess = ""  # a sentence, if the file's encoding had to be guessed
         if self.is_new:
             game_map = _empty_room(label(PurePath(self.path).stem).title() or NEW_NAME)
         else:
             game_map, self.problems_in_file = self._maps.open_for_editing(choice)
+            self.guess = game_map.guess and f"{clip(game_map.name, 9)}: {game_map.guess}"
+            game_map = game_map.without_guess()
             if not self.path:
                 game_map = replace(game_map, name=label(f"{game_map.name} copy"))
         self.map = replace(game_map, warnings=())

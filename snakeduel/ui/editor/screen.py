@@ -77,8 +77,7 @@ class Editor(Screen):
         self._shape: tuple[str, Cell] | None = None  # its key, and where it began
         self._prompt: Prompt | None = None
         self._card: tuple[Line, ...] = ()  # shown until the next key
-        game_map = self.document.map
-        self._said = game_map.guess and f"{clip(game_map.name, 9)}: {game_map.guess}"
+        self._said = self.document.guess
         self._stroke = ""  # "draw" or "erase" during a mouse drag
         if problems := self.document.problems_in_file:
             self._cursor = problems[0].cell or self._cursor

@@ -23,7 +23,8 @@ def map_item(context: Context, seats: Sequence[Seat], game_map: GameMap | None) 
         context.preferences.change(map=cycled([*keys, *SPECIAL_MAPS], choice, by))
 
     pick, label = partial(PickMap, seats=seats), match_setup.map_label(context.settings, game_map)
-    return MenuItem("Map", pick, label, adjust, "Enter shows them all.")
+    note = match_setup.guess_about(game_map) or "Enter shows them all."
+    return MenuItem("Map", pick, label, adjust, note)
 
 
 def speed_item(context: Context) -> MenuItem:
