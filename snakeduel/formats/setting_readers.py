@@ -6,7 +6,7 @@ Each reader returns the value, or raises a UserError that says what it must be.
 import unicodedata
 from collections.abc import Callable, Collection
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from snakeduel.arena.grid import MAX_PLAYERS
 from snakeduel.errors import UserError
@@ -21,7 +21,7 @@ from snakeduel.match.person import (
     Person,
 )
 from snakeduel.match.seat import HUMAN
-from snakeduel.text import folded, player_name
+from snakeduel.text import folded, label, player_name
 
 MOST_STARRED = 200
 MOST_WAITING = 8
@@ -131,17 +131,46 @@ def choice(name: str, value: object) -> Any:
     return colour(value) if name == "colour" and value else options[one_of(options)(value)]
 
 
+class PeopleAsWritten(NamedTuple):
+    """The `people` of a file. What cannot be read is set aside, so that it can be written back."""
+
+    people: People
+    unread: list[Any]  # whole entries, or a name with those of its keys that cannot be read
+    complaints: list[str]
+
+
+def _name_in(entry: object) -> str:
+    if not isinstance(entry, dict) or "name" not in entry:
+        raise UserError('each entry must look like {name = "Bo", lives = 1}')
+    return player_name(text(entry["name"]))
+
+
+def people_as_written(value: object) -> PeopleAsWritten:
+    found: list[Person] = []
+    unread: list[Any] = []
+    complaints: list[str] = []
+    for entry in [] if value == [] else _list(value, MOST_REMEMBERED):
+        try:
+            name = _name_in(entry)
+        except UserError as error:
+            unread.append(entry)
+            complaints.append(f"people: {error}; ignoring that entry")
+            continue
+        choices, ignored = {}, {}
+        for key in (key for key in entry if key != "name"):
+            try:
+                choices[key] = choice(key, entry[key])
+            except UserError as error:
+                ignored[key] = entry[key]
+                complaints.append(f"people: {label(key)} of {name}: {error}; ignoring it")
+        found.append(Person(name, **choices))
+        if ignored:
+            unread.append({"name": name, **ignored})
+    return PeopleAsWritten(tuple(found), unread, complaints)
+
+
 def people(value: object) -> People:
-    entries = [] if value == [] else _list(value, MOST_REMEMBERED)
-    if not all(isinstance(entry, dict) and "name" in entry for entry in entries):
-        raise UserError('must be a list such as [{name = "Bo", lives = 1}]')
-    return tuple(
-        Person(
-            player_name(text(entry["name"])),
-            **{name: choice(name, chosen) for name, chosen in entry.items() if name != "name"},
-        )
-        for entry in entries
-    )
+    return people_as_written(value).people
 
 
 starred_maps = list_of(text, MOST_STARRED)

@@ -13,9 +13,9 @@ from snakeduel.formats.keysets import PRESETS, Keyset
 from snakeduel.formats.specs import name_among
 from snakeduel.formats.toml_file import TomlFile
 from snakeduel.match.limits import MOST_WINS
-from snakeduel.match.person import COLOURS, People, with_choices
+from snakeduel.match.person import COLOURS, MOST_REMEMBERED, People, with_choices
 from snakeduel.match.seat import HUMAN
-from snakeduel.text import minutes, printable, unique_name
+from snakeduel.text import folded, minutes, printable, unique_name
 
 VERSION = 1
 MAX_SETTINGS_BYTES = 64 * 1024
@@ -283,6 +283,8 @@ def parse_settings(data: bytes) -> tuple[Settings, list[str]]:
             good[key] = _READERS[key](value)
         except UserError as error:
             complaints.append(f"{key}: {error}; using the default")
+    if "people" in good:
+        complaints += read.people_as_written(values["people"]).complaints
     settings = Settings(**{key: value for key, value in good.items() if key in SETTINGS})
     people = settings.people
     for key, choice in _BY_NAME.items():
@@ -299,11 +301,34 @@ def edit_settings(data: bytes, changes: Mapping[str, Any]) -> bytes:
     older: dict[str, Any] = {key: [] for key in (*BY_SEAT, *_BY_NAME) if file.values.get(key)}
     if older and changes.keys() & {"names", "players", "people"}:
         changes = {**older, "people": settings.people, **changes}  # before the seats change hands
+    refused = [key for key in changes if key in file.values and _is_refused(key, file.values[key])]
     if "people" in changes:
-        changes = {**changes, "people": [{"name": p.name, **p.choices} for p in changes["people"]]}
+        written = [] if "people" in refused else file.values.get("people", [])
+        changes = {**changes, "people": _entries_of(changes["people"], written)}
     if "version" not in file.values:
         changes = {**changes, "version": VERSION}
-    return file.with_values(changes)
+    return file.with_values(changes, kept_as_comments=refused)
+
+
+def _is_refused(key: str, value: object) -> bool:
+    try:
+        _READERS[key](value)
+    except UserError:
+        return True
+    return False
+
+
+def _entries_of(people: People, written: object) -> list[Any]:
+    """Return the entries for these people, with all that could not be read of the written ones."""
+    entries = {folded(person.name): {"name": person.name, **person.choices} for person in people}
+    others = []
+    for unread in read.people_as_written(written).unread:
+        name = folded(str(unread.get("name", ""))) if isinstance(unread, dict) else ""
+        if name in entries:
+            entries[name] |= {key: unread[key] for key in unread if key not in entries[name]}
+        else:
+            others.append(unread)
+    return [*list(entries.values())[: MOST_REMEMBERED - len(others)], *others]
 
 
 def seat_names(specs: Sequence[str], people: Sequence[str]) -> list[str]:

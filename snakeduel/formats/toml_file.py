@@ -7,8 +7,9 @@ another statement, and a change rewrites only its own lines: all others keep the
 import re
 import tomllib
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from contextlib import suppress
+from textwrap import indent
 from typing import Any, NamedTuple
 
 from snakeduel.formats.decoding import (
@@ -111,8 +112,8 @@ class TomlFile:
         else:
             self._statements[key] = statement
 
-    def with_values(self, changes: Mapping[str, object]) -> bytes:
-        """Return the file's bytes with these values set.
+    def with_values(self, changes: Mapping[str, object], kept_as_comments: Container[str]) -> bytes:
+        """Return the file's bytes with these values set, and some of the old ones as comments.
 
         Raise FormatError if it had unreadable lines.
         """
@@ -130,11 +131,11 @@ class TomlFile:
                     raise FormatError(f"line {old.start + 1}: {key} is a table, not a value")
                 document = tomlkit.parse(old.text)
                 document[old.key] = value
+                text = tomlkit.dumps(document)
+                if key in kept_as_comments:
+                    text = indent(old.text, "# ") + "\n" + text
                 emptied = [""] * (old.end - old.start - 1)
-                raw_lines[old.start : old.end] = [
-                    self._as_line(tomlkit.dumps(document)),
-                    *emptied,
-                ]
+                raw_lines[old.start : old.end] = [self._as_line(text), *emptied]
             else:
                 added.append(self._as_line(tomlkit.dumps({key: value})))
         before, after = raw_lines[: self._top_level_end], raw_lines[self._top_level_end :]
