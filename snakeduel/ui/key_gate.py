@@ -128,7 +128,7 @@ class KeyGate:
         return Key(PASTE, text.strip())
 
     def _steers(self, screen: Screen, key: Key) -> bool:
-        return not screen.is_menu and screen.is_for_steering(key)
+        return screen.is_ready and not screen.is_menu and screen.is_for_steering(key)
 
     def _may_repeat(self, screen: Screen, key: Key) -> bool:
         return self._steers(screen, key) or (key.name in self._pressed and screen.only_moves(key))
