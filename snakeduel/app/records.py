@@ -59,9 +59,9 @@ class Records(Service):
                         self._store.chosen_bots.add(spec)
             case RoundEnded(recording, arena):
                 with self._reporting_once():
-                    self.save(match, on_purpose=False)
-                with self._reporting_once():
                     self._keep_round(match, recording, arena)
+                with self._reporting_once():  # last, since the title looks at which is newer
+                    self.save(match, on_purpose=False)
             case SeatHandedOver(seat, name, points):
                 self._party.count_leaver(seat, name, points)
                 self._party.store_if_free()

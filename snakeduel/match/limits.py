@@ -2,3 +2,6 @@
 
 MOST_WINS = 99
 SEEDS = 10**15  # too many for a bot to find the seed by brute force from the food that it sees
+
+
+EVENING_SECONDS = 12 * 3600  # what has happened within this long counts as tonight's

@@ -53,6 +53,10 @@ class Archive:
         paths = [path for path in reversed(files_in(self.folder)) if path.suffix == self._suffix]
         return sorted(paths, key=lambda path: (_number_of(path), _written_at(path)), reverse=True)
 
+    def latest_time(self) -> float:
+        """Return when the newest file was written, or 0 if there is none."""
+        return next(map(_written_at, self.newest_first()), 0)
+
     def listing(self, title_of: Callable[[bytes], str]) -> list[StoredFile]:
         """Return the files, newest first. Unreadable ones come last, and opening one says why."""
         good, bad = [], []

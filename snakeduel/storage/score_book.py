@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from snakeduel.errors import AlreadyFinished
+from snakeduel.match.limits import EVENING_SECONDS
 from snakeduel.match.result import Result, RoundWin, SoloScore, StageRecord, Win
 from snakeduel.match.seat import Seat
 from snakeduel.match.side import Side
@@ -30,7 +31,8 @@ _ONE_TABLE = """SELECT rowid, name FROM solo WHERE map = ? AND difficulty = ? AN
 _ADD_WIN = """INSERT INTO wins VALUES (?, ?, 1, 1)
     ON CONFLICT (winner, loser) DO UPDATE SET matches = matches + 1, streak = streak + 1"""
 _NOW = "CAST(strftime('%s') AS INTEGER)"
-_IS_TONIGHT = f"played_at > {_NOW} - 12 * 3600"
+_CLOCK_SLACK = 300  # seconds by which a clock may since have been put back
+_IS_TONIGHT = f"(played_at BETWEEN {_NOW} - {EVENING_SECONDS} AND {_NOW} + {_CLOCK_SLACK})"
 _TRIM_LATEST = f"""DELETE FROM latest WHERE NOT {_IS_TONIGHT} AND rowid IN (SELECT rowid FROM latest
     WHERE winner IN (?1, ?2) AND loser IN (?1, ?2)
     ORDER BY rowid DESC LIMIT -1 OFFSET {TOP})"""

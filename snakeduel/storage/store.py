@@ -18,6 +18,7 @@ from platformdirs import user_config_path, user_data_path
 from snakeduel.errors import AlreadyFinished, UserError
 from snakeduel.formats.documents import FormatError
 from snakeduel.formats.settings import MAX_SETTINGS_BYTES, Settings, edit_settings, parse_settings
+from snakeduel.match.limits import EVENING_SECONDS
 from snakeduel.match.result import Player, Result, SoloScore
 from snakeduel.match.seat import Seat
 from snakeduel.match.side import Side
@@ -157,6 +158,12 @@ class DiskStore:
         for file in stale:
             self.drop_save(file.key)
         return [file for file in listing if file not in stale]
+
+    def was_left_in_a_match(self) -> bool:
+        """Whether the last thing played here, within this evening, is a match that is saved."""
+        saved_at = self._saves.latest_time()
+        is_recent = 0 <= time.time() - saved_at <= EVENING_SECONDS
+        return is_recent and self._replays.latest_time() <= saved_at
 
     def _identities(self, path: Path) -> set[str]:
         from snakeduel.formats.saves import identity_of

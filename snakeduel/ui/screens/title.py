@@ -13,6 +13,7 @@ from snakeduel.input.keys import PASTE, Key
 from snakeduel.lineup.match_setup import (
     CUP,
     game_of,
+    guess_about,
     map_choice,
     map_label,
     rules_of,
@@ -136,6 +137,8 @@ class Title(MenuScreen):
         known = self._saves if self._has_been_shown else None
         with self.context.notices.reporting_errors():
             self._saves, self._chosen = self.context.store.saves(), 0
+        if not self._has_been_shown and self._saves and self.context.store.was_left_in_a_match():
+            self.cursor = 1
         self._has_been_shown = True
         if known is not None and self._saves and self._saves[0].key not in dict(known):
             self.cursor = 1  # on the match that has just been saved
@@ -239,7 +242,8 @@ class Title(MenuScreen):
             rule, remark = " ", "On your own? Try the Gauntlet." if self._is_first_time else " "
             if self._label in ("Play", TODAY):
                 rule = summary_of(game_of(self.context.settings))
-                remark = self._news or (self._standing and self._standing.remark) or remark
+                standing = self._standing.remark if self._standing else ""
+                remark = self._news or guess_about(self._map) or standing or remark
             return [note, line(rule), line(remark, Role.TITLE), *[line(" ")] * (count - 3)]
         width = max(columns(save.title) for save in self._saves)
         rows: list[Line] = [
