@@ -110,7 +110,7 @@ def describe(document: Document) -> str:
 
 def recording_from(document: Document) -> Recording:
     check_format(document, FORMAT, VERSION)
-    rules, seed = _rules(member(document, "rules", dict)), member(document, "seed", int)
+    rules, seed = rules_from(member(document, "rules", dict)), member(document, "seed", int)
     names = [player_name(name) for name in members(document, "players", str)]
     opening = None
     if "position" in document:
@@ -215,7 +215,7 @@ def _seat_changes(document: Document, seats: int) -> list[SeatChange]:
     return changes
 
 
-def _rules(values: Document) -> Rules:
+def rules_from(values: Document) -> Rules:
     defaults = asdict(Rules())
     for key, value in values.items():
         if key not in defaults:

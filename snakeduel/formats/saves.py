@@ -2,10 +2,12 @@
 
 import json
 import re
-from dataclasses import asdict, fields
+from collections.abc import Sequence
+from dataclasses import asdict, fields, replace
 from typing import Any, get_type_hints
 
 from snakeduel.arena.grid import BY_LETTER, Direction
+from snakeduel.arena.recording import Recording
 from snakeduel.arena.rules import Rules
 from snakeduel.arena.snake import Cause
 from snakeduel.errors import UserError
@@ -20,10 +22,11 @@ from snakeduel.formats.documents import (
     parse_object,
 )
 from snakeduel.formats.keysets import KEYBOARD_SEATS
-from snakeduel.formats.replays import describe, recording_from, replay_document
+from snakeduel.formats.maps.native import format_map, parse_map
+from snakeduel.formats.replays import describe, recording_from, replay_document, rules_from
 from snakeduel.formats.setting_readers import MOST_WAITING
 from snakeduel.formats.specs import check_spec, without_password
-from snakeduel.match.config import MatchConfig, SavedMatch
+from snakeduel.match.config import Cup, MatchConfig, SavedMatch
 from snakeduel.match.falls import Fall
 from snakeduel.match.handicap import BUMPS, STEPS
 from snakeduel.match.inputs import MOST_WAITING_DASHES, WaitingInputs
@@ -34,7 +37,7 @@ from snakeduel.match.seat import HUMAN, Seat
 from snakeduel.text import counted, folded, is_same_name, label, player_name
 
 FORMAT = "snakeduel save"
-VERSION = 4
+VERSION = 5
 MOST_CREDIT = 999
 ROUNDS_KEPT, LONGEST_KEPT = 10, 10_000  # earlier rounds that can still be watched, and their ticks
 
@@ -65,7 +68,7 @@ def format_save(saved: SavedMatch) -> str:
         **asdict(config.scoring),
         "score": saved.score,
         "strict": config.strict,
-        "cup": config.is_cup,
+        "cup": _cup_entry(config.cup) if config.cup else None,
         "catch_up": config.adjusts,
         "had_help": config.had_handicap,
         "round": saved.round,
@@ -80,6 +83,30 @@ def format_save(saved: SavedMatch) -> str:
         "replay": replay_document(saved.recording),
     }
     return json.dumps(document, indent=1) + "\n"
+
+
+def _cup_entry(cup: Cup) -> Document:
+    return {
+        "rules": {mode: asdict(rules) for mode, rules in cup.rules.items()},
+        "first_mode": cup.first_mode,
+        "first_map": format_map(cup.first_map),
+    }
+
+
+def _cup(document: Document, latest: Recording, recaps: Sequence[Recap]) -> Cup | None:
+    if not document.get("cup"):
+        return None
+    if document["cup"] is True:  # before version 5, only its rounds tell how it began
+        first = recaps[0] if recaps else Recap(None, 0)
+        return Cup({}, first.mode or latest.rules.name, (first.recording or latest).map)
+    entry = member(document, "cup", dict)
+    modes = member(entry, "rules", dict)
+    rules = {label(mode): rules_from(member(modes, mode, dict)) for mode in modes}
+    first_map = parse_map(member(entry, "first_map", str), "its first map")
+    players = len(latest.names)
+    if len(first_map.spawns) < players or any(r.max_players < players for r in rules.values()):
+        raise FormatError(f"its cup is not for {counted(players, 'player')}")
+    return Cup(rules, label(member(entry, "first_mode", str)), first_map)
 
 
 def _recap_entry(recap: Recap, is_recent: bool) -> list[object]:
@@ -182,7 +209,6 @@ def parse_save(data: bytes) -> SavedMatch:
         _scoring(document, recording.rules),
         member(document, "strict", bool),
         label(member(document, "map_choice", str)),
-        is_cup=member(document, "cup", bool, False),
         adjusts=is_adjustable and member(document, "catch_up", bool),
         had_handicap=member(document, "had_help", bool, False),
         waiting=tuple(_waiting_people(document)),
@@ -194,6 +220,7 @@ def parse_save(data: bytes) -> SavedMatch:
     damage: list[str] = []
     recaps = [_recap(entry, len(seats), damage) for entry in member(document, "recaps", list)]
     return saved._replace(
+        config=replace(config, cup=_cup(document, recording, recaps)),
         recaps=recaps,
         damage=next(iter(damage), ""),
         is_kept=member(document, "kept", bool),

@@ -1,14 +1,16 @@
 """The games that the loser of a round or a match can pick from."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from itertools import count
+from math import inf
 from random import Random
 from typing import NamedTuple
 
 from snakeduel.arena.grid import GameMap
 from snakeduel.arena.rules import MODES, Rules
 from snakeduel.errors import UserError
+from snakeduel.formats.settings import Settings
 from snakeduel.lineup.evening import Evening
 from snakeduel.lineup.match_setup import adjusted_rules
 from snakeduel.lineup.suitability import lack_of_room, misfit
@@ -29,14 +31,20 @@ class Card(NamedTuple):
 
 
 def pickers_of_round(match: Match) -> list[int]:
-    """Return the seats of the side that went out first. After a draw there are none."""
-    leaders, recap = leaders_of(match.seats), match.recaps[-1]
-    if recap.winner is None:
+    """Return the seats of the side that went out first. After a draw there are none.
+
+    Chance decides between sides that went out on the same tick.
+    """
+    leaders, winner = leaders_of(match.seats), match.recaps[-1].winner
+    if winner is None:
         return []
-    in_order = [*recap.deaths, *(n for n in range(len(leaders)) if n not in recap.deaths)]
-    last_out = {leaders[n]: place for place, n in enumerate(in_order) if match.seats[n].present}
-    last_out.pop(leaders[recap.winner], None)
-    loser = min(last_out, key=last_out.__getitem__, default=None)
+    out_at: dict[int, float] = {}  # the tick on which each side lost its last snake
+    for snake in match.arena.snakes:
+        side = leaders[snake.index]
+        if side != leaders[winner] and match.seats[snake.index].present:
+            is_out = not snake.alive and not snake.returning
+            out_at[side] = max(out_at.get(side, 0), snake.since if is_out else inf)
+    loser = min(out_at, key=lambda side: (out_at[side], match.lot(side)), default=None)
     return [seat for seat, side in enumerate(leaders) if side == loser]
 
 
@@ -58,22 +66,20 @@ def map_cards(evening: Evening, match: Match, rules: Rules, taken: Sequence[str]
                 yield Card(rules, with_spawns(drawn, len(seats)), key)
 
 
-def cup_rules(evening: Evening, match: Match, mode: str) -> Rules:
-    """Return a mode's rules, at the cup's own speed if that is not the usual one."""
-    specs = tuple(seat.spec for seat in match.seats)
-    settings, latest = evening.settings._replace(mode=mode, players=specs), match.rules
-    if latest.name in MODES and latest.tick_ms != MODES[latest.name].tick_ms:
-        settings = settings._replace(tick=latest.tick_ms)
-    return adjusted_rules(settings, evening.preferences.flags)
+def cup_rules(settings: Settings, flags: Container[str]) -> dict[str, Rules]:
+    """Return the rules of each mode in a cup that starts with these settings."""
+    return {mode: adjusted_rules(settings._replace(mode=mode), flags) for mode in CUP_MODES}
 
 
 def cup_cards(evening: Evening, match: Match) -> list[Card]:
     """Deal other modes than the last round's, on maps that this match has not had."""
+    assert match.config.cup, "only a cup deals modes"
+    all_rules = match.config.cup.rules
     modes = [mode for mode in CUP_MODES if mode != match.rules.name]
     Random(match.next_seed).shuffle(modes)
     taken, cards = [recap.map for recap in match.recaps], list[Card]()
     for mode in modes:
-        rules = cup_rules(evening, match, mode)
+        rules = all_rules[mode]
         card = next(map_cards(evening, match, rules, taken), None)
         if card or not rules.official_setup:
             cards.append(card or _fresh_card(evening, match, rules, taken))

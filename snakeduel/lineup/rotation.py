@@ -34,7 +34,7 @@ class Rotation:
             return []
         stay = () if match.scoring.is_solitary else match.winners
         people = [n for n, seat in enumerate(match.seats) if seat.spec == HUMAN and n not in stay]
-        people.sort(key=lambda n: (match.seats[n].wins, match.arena.snakes[n].points))
+        people.sort(key=lambda n: (match.seats[n].wins, match.arena.snakes[n].points, match.lot(n)))
         return people[: len(self.waiting)]
 
     def changes(self, match: Match) -> list[tuple[str, int]]:

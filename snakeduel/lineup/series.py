@@ -10,11 +10,11 @@ from typing import NamedTuple, Self
 
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import GameMap
-from snakeduel.arena.rules import Rules
+from snakeduel.arena.rules import MODES, Rules
 from snakeduel.errors import UserError
 from snakeduel.formats.settings import Settings
 from snakeduel.formats.specs import LADDER, bot_name
-from snakeduel.lineup.cards import CUP_MODES, Card, cup_cards, cup_rules
+from snakeduel.lineup.cards import Card, cup_cards, cup_rules
 from snakeduel.lineup.evening import Evening
 from snakeduel.lineup.handicaps import handicapped, let_adjust
 from snakeduel.lineup.match_setup import (
@@ -32,7 +32,7 @@ from snakeduel.lineup.rotation import Rotation
 from snakeduel.lineup.sides import for_first_round, for_later_round
 from snakeduel.lineup.special_maps import CHANGING_MAPS
 from snakeduel.mapping.spawns import with_spawns
-from snakeduel.match.config import MatchConfig, SavedMatch
+from snakeduel.match.config import Cup, MatchConfig, SavedMatch
 from snakeduel.match.handicap import FIRST_OFFER, NONE, handicaps_in_words, step_of, with_steps
 from snakeduel.match.match import Match
 from snakeduel.match.scoring import usual_scoring
@@ -59,8 +59,19 @@ def match_config(preferences: Preferences, settings: Settings) -> MatchConfig:
         usual_scoring(rules).chosen(settings.rounds, difficulty),
         settings.strict,
         map_choice(settings),
-        is_cup=game_of(settings) == CUP,
     )
+
+
+def _with_every_mode(config: MatchConfig, evening: Evening) -> MatchConfig:
+    """A save before version 5 lacks the rules of a cup's other modes, but shows their speed."""
+    if not config.cup:
+        return config
+    latest = config.rules
+    settings = evening.settings._replace(players=tuple(seat.spec for seat in config.seats))
+    if latest.name in MODES and latest.tick_ms != MODES[latest.name].tick_ms:
+        settings = settings._replace(tick=latest.tick_ms)
+    rules = cup_rules(settings, evening.preferences.flags) | dict(config.cup.rules)
+    return replace(config, cup=config.cup._replace(rules=rules))
 
 
 class Series:
@@ -88,6 +99,9 @@ class Series:
         game_map = series._chosen_map(config, config.seed)
         if lobby and (trouble := lobby.who_cannot_see(game_map, [s.name for s in config.seats])):
             raise UserError(f"{trouble} Pick a smaller map, or bench them.")
+        if game_of(settings) == CUP:
+            rules = cup_rules(settings, evening.preferences.flags)
+            config = replace(config, cup=Cup(rules, settings.mode, game_map))
         series._begin(config, game_map, has_new_sides=True)
         return series
 
@@ -95,7 +109,7 @@ class Series:
     def trial(cls, evening: Evening, game_map: GameMap) -> Self:
         """Start one round on a map from the editor, with no spare lives."""
         series = cls(evening)
-        config = match_config(evening.preferences, evening.settings._replace(rounds=1, cup=False))
+        config = match_config(evening.preferences, evening.settings._replace(rounds=1))
         seats = tuple(replace(seat, lives=0) for seat in config.seats)
         config = replace(config, seats=seats, map_choice="", venue=TRIAL)
         series._begin(config, with_spawns(game_map, len(seats)))
@@ -105,11 +119,12 @@ class Series:
     def resume(cls, evening: Evening, saved: SavedMatch, key: str, arena: Arena) -> Self:
         """Take up a saved match, at its next round if that is due and is not to be picked."""
         series = cls(evening)
+        saved = saved._replace(config=_with_every_mode(saved.config, evening))
         series._join_the_queue(saved.config.seats)
         series.rotation.waiting = list(saved.config.waiting) or series.rotation.waiting
         series.scores = evening.scores(saved.config.seats)
         series.match = match = Match.resume(saved, key, evening.events.publish, series._plan, arena)
-        if arena.outcome and not match.over and not (saved.config.is_cup and saved.recaps):
+        if arena.outcome and not match.over and not (saved.config.cup and saved.recaps):
             try:
                 match.next_round()
             except UserError:
@@ -143,7 +158,7 @@ class Series:
 
     def _plan(self, match: Match) -> tuple[Rules, GameMap]:
         rules, game_map, turns = match.rules, match.recording.map, 1
-        if match.config.is_cup:
+        if match.config.cup:
             card, self.card = self.card or cup_cards(self._evening, match)[0], None
             rules, game_map = card.rules, for_first_round(card.map, match.seats)
             turns = match.round_number
@@ -169,19 +184,29 @@ class Series:
         # A map that was just picked is the one that the picker showed.
         seed = evening.preferences.next_seed() if map_choice else match.next_seed
         config = replace(match.config, seats=seats, seed=seed, map_choice=choice)
-        if config.is_cup and match.recaps and match.recaps[0].mode in CUP_MODES:
-            config = replace(config, rules=cup_rules(evening, match, match.recaps[0].mode))
-        is_fresh = map_choice or choice in CHANGING_MAPS or (config.is_cup and choice)
-        if is_fresh or len(seats) != len(match.seats):
+        if map_choice or choice in CHANGING_MAPS:
             fairer = game_map = self._chosen_map(config, seed)
+        elif len(seats) != len(match.seats):
+            fairer = game_map = self._first_map_for_other_seats(config)
         else:
-            game_map = with_spawns(match.recording.map, len(seats))
+            game_map = config.cup.first_map if config.cup else match.recording.map
             fairer = for_later_round(game_map, seats, 1)
+        if cup := config.cup:
+            rules = cup.rules.get(cup.first_mode, config.rules)
+            config = replace(config, rules=rules, cup=cup._replace(first_map=fairer))
         self.score_if_endless()
         self.move_rotation_on()
         evening.events.deliver()  # so that the scores have all of the last match
         self.sides_swapped = fairer != game_map
         self._begin(config, fairer, has_new_sides)
+
+    def _first_map_for_other_seats(self, config: MatchConfig) -> GameMap:
+        """A map is made or read again for another number of seats, unless its file has gone."""
+        try:
+            return self._chosen_map(config, config.seed)
+        except UserError:
+            played = config.cup.first_map if config.cup else self.match.recording.map
+            return for_first_round(with_spawns(played, len(config.seats)), config.seats)
 
     def score_if_endless(self) -> None:
         """Finish an endless match that is being given up, so that nobody loses their points."""
@@ -219,7 +244,7 @@ class Series:
         match = self.match
         losers = [n for n, seat in enumerate(match.seats) if seat.present and not seat.is_bot]
         losers = [n for n in losers if n not in match.winners and len(match.seats) > 1]
-        return min(losers, key=lambda n: match.seats[n].wins, default=None)
+        return min(losers, key=lambda n: (match.seats[n].wins, match.lot(n)), default=None)
 
     def offer(self) -> Offer | None:
         """Return what would make the next match closer, if this one was one-sided."""

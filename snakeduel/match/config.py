@@ -1,6 +1,6 @@
 """What a match is played with."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -16,6 +16,14 @@ from snakeduel.match.venue import LOCAL, Venue
 ONE_ROUND = Rounds(1)
 
 
+class Cup(NamedTuple):
+    """What a cup keeps from its start, so that no later change of settings or maps can alter it."""
+
+    rules: Mapping[str, Rules]  # of each mode that it may deal
+    first_mode: str
+    first_map: GameMap
+
+
 @dataclass(frozen=True)
 class MatchConfig:
     """The settings of a match, fixed before its first round."""
@@ -27,7 +35,7 @@ class MatchConfig:
     strict: bool = False  # there is no grace, and the direction locks remember no second turn
     map_choice: str = ""  # a map's name or path, or random, daily, shuffle or fit
     venue: Venue = LOCAL
-    is_cup: bool = False  # each later round has another mode and map, which the loser picks
+    cup: Cup | None = None  # each later round has another mode and map, which the loser picks
     adjusts: bool = False  # the handicap moves towards whoever keeps losing
     had_handicap: bool = False  # in an earlier round of a saved match
     waiting: tuple[Seat, ...] = ()  # the people who take the losers' seats afterwards

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from random import Random
 from typing import Any
 
 from snakeduel.arena.arena import Arena
@@ -128,7 +129,8 @@ class Match:
     def _score_round(self) -> None:
         for index, gain in enumerate(self.scoring.credit(self.arena)):
             self.change_seat(index, wins=self.seats[index].wins + gain)
-        self.recaps.append(Recap.of(self.recording, self.arena, self.round.falls))
+        recap = Recap.of(self.recording, self.arena, self.round.falls)
+        self.recaps.append(recap._replace(away=self.away))
         if self.adjusts and self.arena.outcome:
             before = list(map(handicap_of, self.seats))
             self.seats[:] = adjusted(self.seats, self.arena.outcome.winners)
@@ -169,6 +171,16 @@ class Match:
         """The seats in which a bot plays for someone who left."""
         pairs = enumerate(zip(self.seats, self.config.seats, strict=True))
         return {index for index, (now, at_first) in pairs if now.is_bot and not at_first.is_bot}
+
+    @property
+    def away(self) -> tuple[int, ...]:
+        """The seats whose own players are not playing: empty ones, and those with a stand-in."""
+        seats = enumerate(self.seats)
+        return tuple(index for index, seat in seats if index in self.stand_ins or not seat.present)
+
+    def lot(self, seat: int) -> float:
+        """Return a seat's draw in this round, which settles any tie between seats."""
+        return Random(f"lot {self.recording.seed} {seat}").random()
 
     @property
     def begun(self) -> bool:

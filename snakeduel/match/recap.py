@@ -19,6 +19,8 @@ class Recap(NamedTuple):
     recording: Recording | None = None
     names: Sequence[str] = ()  # the names at the time, set only if a seat has since changed hands
 
+    away: Sequence[int] = ()  # the seats whose guests had left, whether or not a bot stood in
+
     @classmethod
     def of(cls, recording: Recording, arena: Arena, falls: Mapping[int, Fall]) -> Self:
         winner = arena.outcome.winner if arena.outcome else None

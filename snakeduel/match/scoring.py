@@ -49,7 +49,9 @@ class MatchFacts(Protocol):
     recaps: list[Recap]
 
     @property
-    def stand_ins(self) -> Collection[int]: ...
+    def away(self) -> Collection[int]: ...
+
+    def lot(self, seat: int) -> float: ...
 
 
 @dataclass(frozen=True)
@@ -185,8 +187,7 @@ class Rounds(Scoring):
         return f"first to {counted(self.wins_needed, 'win')}"
 
     def rivals(self, match: MatchFacts) -> list[Side]:
-        leaders, seats = leaders_of(match.seats), enumerate(match.seats)
-        broken = {leaders[n] for n, seat in seats if n in match.stand_ins or not seat.present}
+        broken = {leaders_of(match.seats)[seat] for seat in match.away}
         return [side for leader, side in sides_of(match.seats).items() if leader not in broken]
 
     def _with_rows(self, result: Result, match: MatchFacts) -> Result:
@@ -200,21 +201,29 @@ class Rounds(Scoring):
             if won in rivals
             for lost in losers
         ]
-        leaders = leaders_of(match.seats)
-        rounds = [
-            RoundWin(won, lost, recap.mode, recap.map, _way_out(recap, leaders, leader))
-            for recap in match.recaps
-            if recap.winner is not None and (won := sides[leaders[recap.winner]]) in rivals
-            for leader, lost in sides.items()
-            if lost in rivals and lost != won
-        ]
+        rounds = [win for recap in match.recaps for win in _round_wins(recap, match.seats, rivals)]
         handicaps = stored_steps(match.seats) if match.adjusts else ()
         return result._replace(wins=wins, handicaps=handicaps, rounds=rounds)
 
     def outclassed(self, match: MatchFacts) -> int | None:
-        scores, last = self.scores(match), self.standings(match)[-1]
+        scores = self.scores(match)
+        last = min(range(len(scores)), key=lambda seat: (scores[seat], match.lot(seat)))
         gap = max(scores) - scores[last]
         return last if gap >= 2 and 3 * scores[last] < max(scores) else None
+
+
+def _round_wins(recap: Recap, seats: Sequence[Seat], rivals: Collection[Side]) -> list[RoundWin]:
+    """Return the winner's win over each rival. A side that was not itself has no part in them."""
+    leaders = leaders_of(seats)
+    broken = {leaders[seat] for seat in recap.away}
+    sides = {n: side for n, side in sides_of(seats).items() if side in rivals and n not in broken}
+    if recap.winner is None or leaders[recap.winner] not in sides:
+        return []
+    winner = sides.pop(leaders[recap.winner])
+    return [
+        RoundWin(winner, loser, recap.mode, recap.map, _way_out(recap, leaders, leader))
+        for leader, loser in sides.items()
+    ]
 
 
 def _way_out(recap: Recap, leaders: Sequence[int], side: int) -> str:

@@ -61,7 +61,7 @@ def _round_texts(match: Match, number: int, recap: Recap) -> tuple[str, ...]:
     if recap.winner is not None:
         mates = [seat for seat, side in enumerate(leaders) if side == leaders[recap.winner]]
         who = clip(" + ".join(names[seat] for seat in mates), WINNER_COLUMNS)
-    game = f"{recap.mode} on {recap.map}" if match.config.is_cup and recap.mode else ""
+    game = f"{recap.mode} on {recap.map}" if match.config.cup and recap.mode else ""
     how = ", ".join(deaths_in_words(recap.deaths, names))
     if has_places(match):
         how = f"out: {', '.join(names[seat] for seat in recap.deaths)}"

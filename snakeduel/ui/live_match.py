@@ -47,7 +47,7 @@ class LiveMatch:
 
     def countdown_seconds(self) -> float:
         seconds = self._context.settings.countdown
-        later = 2 if self.match.config.is_cup else 1  # there is a new map to take in
+        later = 2 if self.match.config.cup else 1  # there is a new map to take in
         return min(later, seconds) if self.match.round_number > 1 else seconds
 
     def handicaps(self) -> str:

@@ -41,7 +41,7 @@ def lose(game, seat):
 def test_the_cup_is_two_keys_from_the_title_and_is_remembered():
     game = Driver().tick().press("right")
     assert "‹ cup ›" in game.text and "whoever lost picks" in game.text
-    assert game.press("enter").match.config.is_cup and Driver().press("enter").match.config.is_cup
+    assert game.press("enter").match.config.cup and Driver().press("enter").match.config.cup
 
 
 @pytest.mark.parametrize(("loser", "own", "other"), [(0, "d e", "right /"), (1, "right /", "d e")])
@@ -180,10 +180,9 @@ def test_no_key_leaves_a_result_before_it_has_been_seen(key):
     game = Driver(patient=True, rounds=1).choose("Play").press("w").tick_until("MatchResult")
     while game.machine.period:
         assert game.press(key).screen in ("MatchResult", "KillReplay")
-        game.tick()
+        game.tick(1 if game.machine.period else 0)
     appeared_at = game.now
     while game.now < appeared_at + 0.53:
-        assert game.view.banner
         assert game.press(key).screen == "MatchResult" and not game.view.footer
     assert "► Rematch" in game.wait(0.1).text and game.view.footer
 

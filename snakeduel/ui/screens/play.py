@@ -148,7 +148,7 @@ class Countdown(SteeringScreen):
         if match.round_number == 1:
             standing = self.live.series.record(self.live.series.scores)
         aim, tip = self.live.aim(), self.live.tips()[0]
-        is_new_game = match.config.is_cup and match.begun
+        is_new_game = match.config.cup and match.begun
         extras = (
             (tip if is_new_game else "", Role.TITLE),
             (self.live.handicaps(), Role.WARNING),

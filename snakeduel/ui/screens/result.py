@@ -112,7 +112,7 @@ class ResultScreen(MatchScreen):
     @property
     def _can_keep_map(self) -> bool:
         config = self.match.config
-        is_chosen_map = not config.is_cup or self.match.round_number == 1
+        is_chosen_map = not config.cup or self.match.round_number == 1
         return config.map_choice in ("random", "daily") and is_chosen_map
 
     @property
@@ -147,7 +147,7 @@ class RoundResult(ResultScreen):
         super().__init__(context, live)
         match = self.match
         self._shown_ms = 0
-        is_patient = match.config.is_cup and 0 < live.idle_rounds < IDLE_CUP_ROUNDS
+        is_patient = match.config.cup and 0 < live.idle_rounds < IDLE_CUP_ROUNDS
         is_attended = match.round.was_played or is_patient
         self._goes_on = (is_attended and not match.round.troubles) or not match.has_people
 
@@ -198,7 +198,7 @@ class RoundResult(ResultScreen):
 
     def go_on(self) -> Move:
         self.interrupted()  # it goes on by itself only once, even if the next map cannot be read
-        if self.match.config.is_cup:
+        if self.match.config.cup:
             return PickCard(self.live, pickers_of_round(self.match))
         self.live.next_round()
         return CountDown(self.live)
