@@ -52,7 +52,7 @@ def test_a_mac_hosts_a_mac(launch):
     host = launch("host", "--bind", "127.0.0.1", "--port", 0, "--code", "abcd", script=ON_A_MAC)
     address = host.find(r"127\.0\.0\.1:\d+")[0]
     guest = launch("join", address, "--code", "abcd", "--name", "Bo", script=ON_A_MAC)
-    guest.expect("Lobby").send(ENTER)
+    guest.expect("Lobby", "Esc leave").send(ENTER)
     host.expect("Bo joined")
 
 

@@ -27,7 +27,9 @@ class RepeatGuesser:
 
     def judged(self, key: Key, now: float) -> Key:
         gap = now - self._heard_at if key.name == self._latest.name else inf
-        is_repeat = gap < QUICKEST_FINGER or self._is_steady(gap)
+        # Repeats start after a delay, so a quick second press is a double tap.
+        is_quick_repeat = gap < QUICKEST_FINGER and self._gap <= LONGEST_DELAY
+        is_repeat = is_quick_repeat or self._is_steady(gap)
         may_be_repeat = not is_repeat and SHORTEST_DELAY <= gap <= LONGEST_DELAY
         self._latest = key._replace(is_repeat=is_repeat, may_be_repeat=may_be_repeat)
         self._heard_at = now

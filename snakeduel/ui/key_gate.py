@@ -152,7 +152,8 @@ class KeyGate:
             self._quick_text += _pasted_text(event)
         # Straight after play, a key that would move the cursor is a late steering key.
         moves_early = self._follows_a_menu and screen.is_ready and screen.only_moves(event)
-        if not (self.is_seen or moves_early or screen.only_holds(event)):
+        is_no_choice = moves_early or screen.only_holds(event) or screen.is_for_muting(event)
+        if not (self.is_seen or is_no_choice):
             return False
         self._pressed.add(event.name)
         return True

@@ -110,9 +110,7 @@ class Machine:
                 pass
             elif isinstance(key, Pointer):
                 self._follow(self.screen.point(key))
-            elif key.name == "m" and not (
-                self.screen.takes_text or self.screen.is_for_steering(key)
-            ):
+            elif self.screen.is_for_muting(key):
                 self._toggle_mute()
             elif (move := self.screen.key(key)) is Go.TICK_NOW:
                 return True

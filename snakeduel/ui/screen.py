@@ -78,6 +78,9 @@ class Screen(ABC):
         is_typing = self.takes_text and (bool(key.text) or key.name == "backspace")
         return is_typing or key.name in CURSOR_KEYS
 
+    def is_for_muting(self, key: Key) -> bool:
+        return key.name == "m" and not (self.takes_text or self.is_for_steering(key))
+
     def only_holds(self, key: Key) -> bool:
         """Whether a key only keeps this screen from going on by itself, which can never wait."""
         return False

@@ -121,8 +121,8 @@ def test_nothing_that_a_host_and_both_kinds_of_guest_press_crashes_any(
     host = launch("host", "--code", "abcd", "--ssh", script=ON_LOOPBACK)
     address = host.find(r"Join at (\S+) with")[1]
     guest = launch("join", address, "--code", "abcd", "--name", "Bo", "--name", "Cy")
-    guest.expect("Lobby").send(ENTER)
-    by_ssh = Client(host, launch, tmp_path).join("Di").expect("Lobby").send(ENTER)
+    guest.expect("Lobby", "Esc leave").send(ENTER)
+    by_ssh = Client(host, launch, tmp_path).join("Di").expect("Lobby", "Esc leave").send(ENTER)
     host.expect("joined").send(ENTER * rng.randrange(3))
     staying = [key for key in KEYS if key != ESCAPE] + [*"rct \t"] * 2
     for _ in range(ACTIONS // 2):

@@ -82,9 +82,9 @@ def test_a_whole_match_on_a_picked_map_and_a_rematch(launch, home):
     game = launch().choose("Match set-up").choose("Map").reach("Picker")
     game.send("pock").expect("Pocket, by").send(ENTER).choose("Start")
     game.expect("Warm-up").send(ENTER).expect("Round 1", "WASD", "arrows").send("w")
-    game.expect("Player 2 wins the round", "Player 1 hit a wall").send(ENTER + "s")
+    game.expect("Player 2 wins the round", "Player 1 hit a wall", "R replay").send(ENTER + "s")
     game.expect("Player 2 v Player 1: 1-0", "Enter choose").send(ENTER)
-    game.expect("Round 1").send(" ").expect("Paused").send("q")
+    game.expect("Round 1").send(" ").reach("Paused").send("q")
     assert game.finish() == 0
     assert game.restored
 
@@ -140,13 +140,13 @@ def test_ctrl_z_gives_the_terminal_back_and_fg_returns_paused(launch):
     script = '"$@"; echo stopped; read line; fg'
     game = launch(*ENDLESS, program=("sh", "-mc", script, "sh", *SNAKEDUEL)).expect(PLAYING)
     assert game.send("\x1a").expect("stopped").restored
-    game.send(ENTER).expect("Paused").quit()
+    game.send(ENTER).reach("Paused").quit()
     assert game.restored
 
 
 def test_with_no_shell_to_go_to_ctrl_z_only_pauses(launch):
     game = launch(*ENDLESS).expect(PLAYING)
-    game.send("\x1a").expect("Paused").send(" ").expect(PLAYING)
+    game.send("\x1a").reach("Paused").send(" ").expect(PLAYING)
     assert b"\x1b[?1049l" not in game.output
 
 
@@ -163,7 +163,9 @@ def test_a_resize_pauses_says_what_is_needed_and_redraws(launch):
     game = launch(*NOW, "--mode", "party").expect(PLAYING)
     game.resize(36, 10)
     game.expect("Paused", "38x12").resize(100, 30)
-    game.expect("Paused", "Resume", gone="38x12").send(" ").expect("Get ready").expect(PLAYING)
+    game.expect("Paused", "Space resume", gone="38x12").send(" ").expect("Get ready").expect(
+        PLAYING
+    )
 
 
 @pytest.fixture
@@ -195,7 +197,7 @@ def test_nothing_wakes_it_in_a_menu_or_a_pause(watched):
 
     game, wait = watched(env={"SDL_AUDIODRIVER": "dummy"})
     game.choose("Match set-up").reach("Setup").delivered().until(sleeps_for_good)
-    game.send(ENTER * 2).expect("Round 1").until(lambda: wait().startswith("timer on"))
+    game.send(ENTER).send(ENTER).expect("Round 1").until(lambda: wait().startswith("timer on"))
     assert game.send(" ").expect("Paused").until(sleeps_for_good)
 
 

@@ -44,9 +44,9 @@ def test_modes_are_used_and_are_undone_by_ctrl_z_and_ctrl_c_as_kitty_sends_them(
     shell = ("sh", "-mc", '"$@"; echo stopped; read line; fg', "sh", *SNAKEDUEL)
     game = launch(*ENDLESS, program=shell, answer=MODERN + NARROW)
     game.until(lambda: KITTY_PUSH in game.output)
-    game.send("\x1b[32;;32u").expect("Paused").until(lambda: SYNCHRONIZED in game.output)
+    game.send("\x1b[32;;32u").reach("Paused").until(lambda: SYNCHRONIZED in game.output)
     assert game.send("\x1b[122;5u").expect("stopped").restored
-    game.send(ENTER).expect("Paused").send("\x1b[99;5u").finish()
+    game.send(ENTER).reach("Paused").send("\x1b[99;5u").finish()
     assert game.restored
     assert (game.output.count(KITTY_PUSH), game.output.count(b"\x1b[>q")) == (2, 1)
 
@@ -149,7 +149,7 @@ def test_no_picture_outlasts_a_new_font_size_ctrl_z_or_the_end(launch):
     game.until(lambda: images_kept(game.output))
     game.resize(100, 30)
     game.until(lambda: b"d=I,i=1," in game.output)
-    assert not images_kept(game.expect("Paused").send("\x1a").expect("stopped").output)
+    assert not images_kept(game.reach("Paused").send("\x1a").expect("stopped").output)
     game.output = b""
     game.send(ENTER).until(lambda: images_kept(game.output))
     game.quit()
@@ -181,7 +181,7 @@ def test_ctrl_s_pauses_under_the_kitty_protocol(launch):
 def test_the_size_of_a_character_is_the_terminals_answer_before_the_kernels(launch):
     game = launch(*ENDLESS, answer=SIXEL).expect("Space pause")
     game.resize(80, 24, cell=(10, 19))
-    game.expect("Paused").output = b""
+    game.reach("Paused").output = b""
     game.send(" ").expect("Space pause")
     sizes = re.findall(rb'q"1;1;(\d+);(\d+)', game.output)
     assert sizes and all(int(across) % 9 == int(down) % 18 == 0 for across, down in sizes)
@@ -197,11 +197,11 @@ def test_nothing_reaches_the_shell_over_a_slow_link(launch, has_answered):
     assert game.restored and game.left_for_the_shell() == b""
 
 
-@pytest.mark.parametrize(("flags", "dashes"), [(1, 1), (31, 2)])
+@pytest.mark.parametrize(("flags", "dashes"), [(1, 2), (31, 3)])
 def test_only_the_keyboard_flags_that_took_effect_are_relied_on(launch, tmp_path, flags, dashes):
     words = "play", "--countdown", 0, "--dash", "--map", "torus", "--record", tmp_path / "round"
     game = launch(*words, answer=f"{MODERN}\x1b[?{flags}u{NARROW}").expect("Space pause")
-    clock = game.delivered().send("ee").delivered().expect(already=True).find(r"0:\d\d")[0]
+    clock = game.delivered().send("eee").delivered().expect(already=True).find(r"0:\d\d")[0]
     game.expect(gone=clock).expect(gone=game.find(r"0:\d\d")[0]).quit()
     assert len(replay_of(tmp_path / "round").dashes) == dashes
 

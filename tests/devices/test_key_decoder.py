@@ -138,3 +138,8 @@ def test_taps_at_a_fingers_uneven_pace_are_all_presses():
 def test_taps_at_an_even_pace_are_all_presses(gap):
     guesser = RepeatGuesser()
     assert not any(guesser.judged(Key("enter"), n * gap).is_repeat for n in range(6))
+
+
+def test_a_double_tap_is_two_presses_however_quick():
+    guesser = RepeatGuesser()
+    assert not any(guesser.judged(Key("enter"), now).is_repeat for now in (0, 0.001))

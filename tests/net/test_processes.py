@@ -26,7 +26,7 @@ def hosted(launch):
 def test_host_and_guest_play_to_the_same_result(launch, hosted):
     host, address, code = hosted
     guest = launch("join", address, "--code", code.lower(), "--name", "Bo")
-    guest.expect("Lobby", "not ready").send(ENTER)
+    guest.expect("Lobby", "not ready", "Esc leave").send(ENTER)
     host.find(r"Bo .*none +ready")
     host.send(ENTER)
     guest.expect("Warm-up")
@@ -46,7 +46,7 @@ def test_host_and_guest_play_to_the_same_result(launch, hosted):
 def test_join_asks_for_a_code_that_was_not_given(launch, hosted):
     host, address, code = hosted
     guest = launch("join", address, "--name", "Bo", "--name", "Cy").expect(f"Code for {address}")
-    guest.send(code + ENTER).expect("Lobby")
+    guest.send(code + ENTER).expect("Lobby", "Esc leave")
     host.expect("Bo and Cy joined")
     assert launch("join").expect("Type an address").send(ESCAPE).finish() == 0
 
@@ -57,7 +57,7 @@ def test_joining_from_the_menu_and_a_host_that_vanishes(launch, hosted):
     guest = launch().choose("Join a game")
     guest.choose("Type an address").send(f"{address}\rwrong\r").expect("the join code is wrong")
     guest.send(f"{code}\r").expect("Your name")
-    guest.send("Bo\r").expect("Lobby", "You are Bo, in orange")
+    guest.send("Bo\r").expect("Lobby", "You are Bo, in orange", "Esc leave")
     host.process.kill()
     guest.expect("Join a game", "the connection to the host was lost")
 
@@ -65,7 +65,7 @@ def test_joining_from_the_menu_and_a_host_that_vanishes(launch, hosted):
 @pytest.mark.long
 def test_a_frozen_guest_gets_the_seat_back_and_a_bot_can_have_it_meanwhile(launch, hosted):
     host, address, code = hosted
-    frozen = launch("join", address, "--code", code, "--name", "Bo").expect("Lobby")
+    frozen = launch("join", address, "--code", code, "--name", "Bo").expect("Lobby", "Esc leave")
     host.expect("Bo joined").send(ENTER).expect("Not ready").send("y\r ").expect("Paused")
     frozen.process.send_signal(signal.SIGSTOP)
     again = launch("join", address, "--code", code, "--name", "bo")
@@ -115,7 +115,7 @@ def test_someone_who_records_a_game_finds_no_code_or_name(launch):
     port = int(host.find(r"127.0.0.1:(\d+)")[1])
     with closing(Relay(port)) as relay:
         guest = launch("join", relay.address, "--code", "opensesame", "--name", "Boadicea")
-        guest.expect("Lobby", "Annabel").send(ENTER)
+        guest.expect("Lobby", "Annabel", "Esc leave").send(ENTER)
         host.find(r"Boadicea .*none +ready")
         host.send(ENTER)
         guest.expect("Waiting for the host")

@@ -32,10 +32,10 @@ def descendants(pid):
 
 def test_a_guest_plays_resizes_and_gets_the_terminal_back(party):
     host, guest = party.host, party.join("Bo")
-    guest.expect("Lobby", "You are Bo").send(ENTER)
+    guest.expect("Lobby", "You are Bo", "Esc leave").send(ENTER)
     assert "keeps a copy" not in guest.text
     host.find(r"Bo .*none +ready")
-    host.send(ENTER * 2)
+    host.send(ENTER).send(ENTER)
     guest.expect("Round 1").send("s")
     guest.expect("1  Ann", "Bo hit a wall").resize(120, 36)
     guest.expect(re.compile(r"\A(.*\n){24,}.*Waiting for the host"))
@@ -45,7 +45,7 @@ def test_a_guest_plays_resizes_and_gets_the_terminal_back(party):
 
 
 def test_two_people_drop_out_and_come_back(party):
-    host, guest = party.host, party.join("Bo+Cy").expect("Lobby")
+    host, guest = party.host, party.join("Bo+Cy").expect("Lobby", "Esc leave")
     host.expect("Bo and Cy joined").send(ENTER).expect("Not ready").send("y ")
     host.expect("Paused")
     guest.process.kill()
@@ -54,29 +54,29 @@ def test_two_people_drop_out_and_come_back(party):
 
 
 def test_someone_whose_link_went_silent_gets_their_seat_back_at_once(party):
-    host, frozen = party.host, party.join("Bo").expect("Lobby")
+    host, frozen = party.host, party.join("Bo").expect("Lobby", "Esc leave")
     host.expect("Bo joined").send(ENTER).expect("Not ready").send("y ").expect("Paused")
     frozen.process.send_signal(signal.SIGSTOP)
     assert "Bo 2" not in party.join("bo").expect("Bo came back").text
 
 
 def test_a_namesake_at_the_same_address_does_not_push_a_live_guest_out(party):
-    first = party.join("Bo").expect("Lobby")
+    first = party.join("Bo").expect("Lobby", "Esc leave")
     party.join("Bo").expect("You are Bo 2")
     first.expect("Bo 2 joined", "You are Bo,")
 
 
 def test_leaving_ends_the_connection_and_no_key_writes_a_file(party, home):
-    guest = party.join("Bo").expect("Lobby")
+    guest = party.join("Bo").expect("Lobby", "Esc leave")
     before = set(home.rglob("*"))
     guest.send("\x1a")  # there is no shell to be suspended to
-    guest.send("kmq" + ENTER).expect("Enter not ready").send(ESCAPE)
+    guest.send("kmq").delivered().send(ENTER).expect("Enter not ready").send(ESCAPE)
     assert guest.finish() == 0 and guest.restored
     assert set(home.rglob("*")) == before and b"Gauntlet" not in guest.output
 
 
 def test_a_guest_who_is_sent_away_gets_the_reason_and_a_failing_status(party):
-    guest = party.join("Bo").expect("Lobby")
+    guest = party.join("Bo").expect("Lobby", "Esc leave")
     party.host.expect("Bo joined").send(DOWN * 2 + ENTER).expect("Remove").send(DOWN + ENTER)
     assert guest.finish() == 1 and b"you were removed" in guest.output and guest.restored
 
@@ -107,8 +107,10 @@ def test_wrong_codes_run_out(party):
 
 def test_a_strange_name_terminal_and_size_stay_harmless(party):
     assert b"\x9b2J" not in party.join("B\x9b2Jo").expect("You are B2Jo").output
-    party.join("Cy+דן+🐍").expect("Lobby", "דן")
-    guest = party.join("Bo" * 300, term="../../etc/passwd", size=(500, 160)).expect("Lobby")
+    party.join("Cy+דן+🐍").expect("Lobby", "דן", "Esc leave")
+    guest = party.join("Bo" * 300, term="../../etc/passwd", size=(500, 160)).expect(
+        "Lobby", "Esc leave"
+    )
     assert "Bo" * 20 not in party.host.expect("BoBo", "joined").text
     assert "Esc leave" in "".join(guest.expect("Esc leave").text.split("\n")[24:150])
 
@@ -137,7 +139,7 @@ def test_the_lobby_says_when_the_server_has_died(party):
 
 
 def test_turning_ssh_off_sends_its_guests_home_and_closes_the_port(party):
-    guest = party.join("Bo").expect("Lobby")
+    guest = party.join("Bo").expect("Lobby", "Esc leave")
     party.host.expect("Bo joined").send(UP + ENTER + "y").expect("Bo left")
     guest.finish()
     assert guest.restored
@@ -151,7 +153,7 @@ def test_a_client_without_a_terminal_is_told_that_it_needs_one(party):
 
 
 def test_no_process_outlives_a_killed_game(party):
-    guest = party.join("Bo").expect("Lobby")
+    guest = party.join("Bo").expect("Lobby", "Esc leave")
     processes = descendants(party.host.process.pid)
     assert len(processes) >= 3  # mDNS, the ssh server and the guest's screens
     party.host.process.kill()

@@ -15,7 +15,7 @@ from tests.support.network import Network
 from tests.support.ways import NAMES, WAYS, play
 
 CHOOSING = [Key("enter"), Key("escape"), Key("delete"), Key("tab")]
-CHOOSING += [Key.typed(character) for character in " qyme/"]
+CHOOSING += [Key.typed(character) for character in " qye/"]
 
 
 def as_typed(text):
@@ -56,7 +56,7 @@ def test_every_screen_is_guarded(kind, monkeypatch):
         assert given == [], "it took a key before it was seen"
 
     game.wait()
-    for key in choosing:
+    for key in (*choosing, Key.typed("m")):
         game.send(key._replace(is_repeat=True))
     assert given == [] and not game.context.settings.mute, "it took a key that was already down"
 

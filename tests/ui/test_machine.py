@@ -60,7 +60,9 @@ class Screens(RuleBasedStateMachine):
     @invariant()
     def menus_sleep_and_play_ticks(self):
         period = self.game.machine.period
-        assert not (period and self.game.screen in STILL)
+        screen = self.game.machine.screen
+        owes_a_draft = self.game.screen == "Editor" and screen.document.needs_a_draft
+        assert not (period and self.game.screen in STILL and not owes_a_draft)
         assert period or self.game.screen != "Play"
 
     @invariant()
