@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "2.1.0"
+__version__ = "2.2.0"
 
 if TYPE_CHECKING:
     from snakeduel.library import *  # noqa: F403
