@@ -4,19 +4,21 @@ import subprocess
 import sys
 from array import array
 from types import ModuleType
+from unittest.mock import Mock
 
 import pytest
 from PIL import ImageGrab
 
 from snakeduel.devices.display import Alert
+from snakeduel.devices.pixels.window_input import WindowInput
 from snakeduel.devices.speaker import Speaker
 from snakeduel.devices.synth import RATE, samples
 from snakeduel.devices.themes import THEMES, rgb
 from snakeduel.formats.settings import Settings
-from snakeduel.input.keys import Key
+from snakeduel.input.keys import PASTE, Key
 from snakeduel.picture.board import Kind
 from snakeduel.picture.cues import Cue
-from snakeduel.picture.view import Role
+from snakeduel.picture.view import Role, View
 from snakeduel.storage.store import DiskStore
 from tests.support.driver import Driver
 from tests.support.terminal import SNAKEDUEL, moves_in, replay_of, wait_until
@@ -64,6 +66,58 @@ def test_a_controller_that_comes_back_steers_the_same_player(window):
         after("CONTROLLERBUTTONDOWN", instance_id=instance, button=11)
     assert after("CONTROLLERDEVICEREMOVED", instance_id=1) == [Alert.LOOKED_AWAY]
     assert after("CONTROLLERBUTTONDOWN", instance_id=2, button=11) == [Key("up", controller=1)]
+
+
+def test_a_controller_that_has_gone_again_is_ignored(window):
+    pygame = sys.modules["pygame"]
+    pygame.event.post(pygame.event.Event(pygame.CONTROLLERDEVICEADDED, device_index=99))
+    assert window[1]("CONTROLLERBUTTONDOWN", instance_id=0, button=11) == [Key("up", controller=0)]
+
+
+def test_the_keyboard_works_if_sdl_cannot_look_for_controllers(window, monkeypatch):
+    pygame = sys.modules["pygame"]
+    monkeypatch.setattr("pygame._sdl2.controller.init", Mock(side_effect=pygame.error))
+    keyboard = WindowInput(pygame, Mock(), Mock())
+    pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=0, scancode=82, mod=0))
+    assert keyboard.read() == [Key("up")]
+
+
+def test_a_clipboard_that_cannot_be_read_pastes_nothing(window, monkeypatch):
+    pygame, after = sys.modules["pygame"], window[1]
+    answers = [pygame.error(), UnicodeDecodeError("utf-8", b"\xe3", 0, 1, "invalid"), "text"]
+    monkeypatch.setattr(pygame.scrap, "get_text", Mock(side_effect=answers))
+    pastes = []
+    for _ in answers:
+        pastes.append(after("KEYDOWN", key=pygame.K_v, scancode=25, mod=pygame.KMOD_CTRL))
+        after("KEYUP", scancode=25)
+    assert pastes == [[], [], [Key(PASTE, "text")]]
+
+
+def test_a_clipboard_that_cannot_be_written_does_not_stop_the_drawing(window, monkeypatch):
+    pygame, display = sys.modules["pygame"], window[0]
+    put_text = Mock(side_effect=pygame.error)
+    monkeypatch.setattr(pygame.scrap, "put_text", put_text)
+    display.draw(View(clipboard="text"), Settings())
+    put_text.assert_called_once_with("text")
+    assert not display.animating
+
+
+def test_full_screen_can_be_tried_again_after_it_failed(window, monkeypatch):
+    pygame, (display, after) = sys.modules["pygame"], window
+    failing = Mock(wraps=display._window)
+    failing.set_fullscreen.side_effect = pygame.error
+    monkeypatch.setattr(display, "_window", failing)
+    for _ in range(2):
+        assert after("KEYDOWN", key=pygame.K_F11, scancode=68, mod=0) == []
+    assert failing.set_fullscreen.call_count == 2
+
+
+def test_a_monitor_that_goes_while_the_window_opens_is_one_line(window, command, monkeypatch):
+    pygame = sys.modules["pygame"]
+    monkeypatch.setattr(pygame.display, "get_desktop_refresh_rates", Mock(side_effect=pygame.error))
+    status, _, error = command("--display", "window")
+    assert (status, error.count("\n")) == (1, 1)
+    assert "cannot open a window" in error
 
 
 def test_losing_focus_pauses_and_closing_quits(window):

@@ -4,6 +4,7 @@ import os
 import sys
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 
 from snakeduel.devices.display import Alert, Display, Input
 from snakeduel.devices.glide import Glide
@@ -40,12 +41,13 @@ class WindowDisplay(Display):
             if unseen:
                 raise pygame.error("there is no desktop")
             desktop = pygame.display.get_desktop_sizes()[0]
+            refresh_rate = max(pygame.display.get_desktop_refresh_rates(), default=0)
             size = min(FIRST_SIZE[0], desktop[0]), min(FIRST_SIZE[1], desktop[1])
             self._window = pygame.Window("snakeduel", size, resizable=True)
         except pygame.error as error:
             raise UserError(f"cannot open a window ({error}): try --display terminal") from None
         self._window.minimum_size = SMALLEST_SIZE
-        self._frame_seconds = 1 / (max(pygame.display.get_desktop_refresh_rates(), default=0) or 60)
+        self._frame_seconds = 1 / (refresh_rate or 60)
         self._input = WindowInput(pygame, self._toggle_full_screen, self._under)
         self._full_screen = False
         self._painter: Painter | None = None
@@ -62,11 +64,12 @@ class WindowDisplay(Display):
         self._window.hide()
 
     def _toggle_full_screen(self) -> None:
-        self._full_screen = not self._full_screen
-        if self._full_screen:
-            self._window.set_fullscreen(desktop=True)
-        else:
-            self._window.set_windowed()
+        with suppress(self._pygame.error):  # the monitor may have gone
+            if self._full_screen:
+                self._window.set_windowed()
+            else:
+                self._window.set_fullscreen(desktop=True)
+            self._full_screen = not self._full_screen
 
     def _under(self, x: int, y: int) -> Target:
         return self._painter.under(x, y) if self._painter else (None, None, None)
@@ -98,7 +101,8 @@ class WindowDisplay(Display):
         self._input.takes_mouse = view.takes_mouse
         self._is_moving = view.glide_ms > 0
         if copied := self.newly_copied(view):
-            self._pygame.scrap.put_text(copied)
+            with suppress(self._pygame.error):  # the text is on the screen too
+                self._pygame.scrap.put_text(copied)
         surface = self._window.get_surface()
         patches = self._painter.paint(view, self._glide.progress(view, time.monotonic()))
         for left, top, image, _ in patches:

@@ -1,6 +1,7 @@
 """SDL's keyboard, mouse and controller events, as the screens see them."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from string import ascii_lowercase
 from types import ModuleType
 from typing import Any
@@ -46,7 +47,8 @@ class WindowInput:
         self.exposed = False
         self.takes_mouse = False
         self._under = under
-        controller.init()
+        with suppress(pygame.error):  # the keyboard works even if SDL cannot look for controllers
+            controller.init()
         pygame.key.set_repeat(300, 40)
 
     def waiting(self) -> bool:
@@ -74,12 +76,23 @@ class WindowInput:
             elif event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.MOUSEWHEEL):
                 inputs += self._mouse(event) if self.takes_mouse else []
             elif event.type == pygame.CONTROLLERDEVICEADDED:
-                self._controllers.append(self._controller_module.Controller(event.device_index))
+                self._open_controller(event.device_index)
             elif event.type == pygame.CONTROLLERBUTTONDOWN and event.button in _BUTTONS:
                 inputs.append(self._controller_key(event.instance_id, _BUTTONS[event.button]))
             elif event.type == pygame.CONTROLLERAXISMOTION and event.axis in _STICK:
                 inputs += self._stick(event)
         return inputs
+
+    def _open_controller(self, index: int) -> None:
+        with suppress(self._pygame.error):  # it may have gone again since SDL announced it
+            self._controllers.append(self._controller_module.Controller(index))
+
+    def _paste(self) -> list[Input]:
+        try:
+            text = self._pygame.scrap.get_text()
+        except (self._pygame.error, UnicodeDecodeError):  # its owner has gone, or it is not UTF-8
+            return []
+        return [Key(PASTE, printable(text).strip())]
 
     def _press_or_repeat(self, event: Any) -> list[Input]:
         inputs = self._key(event)
@@ -100,7 +113,7 @@ class WindowInput:
         if event.mod & pygame.KMOD_CTRL and event.key == pygame.K_u:
             return [Key(CLEAR_LINE)]
         if event.mod & pygame.KMOD_CTRL and event.key == pygame.K_v:
-            return [Key(PASTE, printable(pygame.scrap.get_text()).strip())]
+            return self._paste()
         if event.scancode in _NAMES:
             return [Key(_NAMES[event.scancode])]
         if event.mod & (pygame.KMOD_LALT | pygame.KMOD_GUI):  # the right Alt types letters
