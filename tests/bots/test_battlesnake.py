@@ -1,14 +1,16 @@
 import json
 import signal
+import socket
 import threading
 import time
 from base64 import b64decode
+from contextlib import closing, suppress
 
 import pytest
 
 from snakeduel import MODES, Arena, load_map, parse_map
 from snakeduel.bots.messages import move_message, start_message
-from snakeduel.bots.outside.battlesnake import Bridge, _time_limit
+from snakeduel.bots.outside.battlesnake import Bridge, Connection, _within
 from snakeduel.errors import UserError
 from snakeduel.formats.specs import check_spec
 from tests.support.bots import battlesnake_server, refereed
@@ -78,12 +80,83 @@ def test_a_reply_that_overruns_costs_that_move_only(version):
 
 def test_a_request_still_ends_if_its_first_alarm_goes_unnoticed():
     missed = []
-    with pytest.raises(TimeoutError), _time_limit(200):
+
+    def request():
         expire = signal.signal(signal.SIGALRM, lambda *_: missed.append(True))
         while not missed:
             time.sleep(0.01)
         signal.signal(signal.SIGALRM, expire)
         time.sleep(20)
+
+    with pytest.raises(TimeoutError):
+        _within(200, request)
+
+
+def test_a_request_still_ends_if_a_library_swallows_the_alarms_error():
+    def request():
+        with suppress(OSError):
+            time.sleep(20)
+        time.sleep(20)
+
+    with pytest.raises(TimeoutError):
+        _within(200, request)
+    assert signal.getitimer(signal.ITIMER_REAL) == (0, 0)
+
+
+@pytest.fixture
+def two_addresses(monkeypatch):
+    """Every name has two addresses on loopback, and only the second answers."""
+    connect = socket.socket.connect
+
+    def look_up(_name, port, *_):
+        hosts = "127.0.0.2", "127.0.0.1"
+        return [(socket.AF_INET, socket.SOCK_STREAM, 0, "", (host, port)) for host in hosts]
+
+    def connect_or_hang(connection, address):
+        if address[0] == "127.0.0.2":
+            time.sleep(connection.gettimeout() or 20)
+            raise TimeoutError
+        connect(connection, address)
+
+    monkeypatch.setattr(socket, "getaddrinfo", look_up)
+    monkeypatch.setattr(socket.socket, "connect", connect_or_hang)
+
+
+def test_the_limit_holds_for_a_name_with_two_addresses(two_addresses):
+    over = threading.Event()
+
+    def late(body):
+        over.wait(20)
+        return down(body)
+
+    with battlesnake_server(late) as (url, _), closing(Connection(url)) as connection:
+        with pytest.raises(UserError, match="did not answer in time"):
+            connection.call("move", {}, 200)
+        over.set()
+
+
+@pytest.mark.long
+def test_a_silent_address_leaves_time_for_the_next(two_addresses):
+    with battlesnake_server(down) as (url, _), closing(Connection(url)) as connection:
+        assert connection.call("move", {}, 10_000) == (200, down({}))
+
+
+def test_the_limit_holds_while_a_name_is_looked_up(monkeypatch):
+    over, ended = threading.Event(), threading.Event()
+
+    def look_up(*_):
+        """Like the C library's, it carries on through signals."""
+        for _attempt in range(20):
+            with suppress(TimeoutError):
+                over.wait(1)
+        ended.set()
+        raise socket.gaierror
+
+    monkeypatch.setattr(socket, "getaddrinfo", look_up)
+    with pytest.raises(UserError, match="did not answer in time"):
+        Connection("http://localhost:1").call("", None, 200)
+    assert not ended.is_set()
+    over.set()
 
 
 def test_a_server_that_talks_nonsense_or_is_gone_carries_straight_on(tmp_path):

@@ -2,11 +2,14 @@
 
 import json
 import signal
+import threading
 import time
 from base64 import b64encode
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
+from typing import TypeVar
 from urllib.parse import SplitResult, unquote, urljoin, urlsplit
 
 from snakeduel import __version__
@@ -20,23 +23,45 @@ MOST_REDIRECTS = 10  # as in the official engine
 GREETING_MS = 1000  # the least time allowed for a request that is not a move
 ALARM_REPEAT_SECONDS = 0.05
 
+Result = TypeVar("Result")
 
-@contextmanager
-def _time_limit(milliseconds: int) -> Iterator[None]:
+
+def _within(milliseconds: int, work: Callable[[], Result]) -> Result:
     """Limit the time of a whole request. A socket's own timeout restarts with every byte."""
 
     def expire(*_: object) -> None:
-        signal.setitimer(signal.ITIMER_REAL, 0)
         raise TimeoutError
 
     earlier = signal.signal(signal.SIGALRM, expire)
-    # An alarm that comes just before a read begins does not interrupt it, so the alarm repeats.
-    signal.setitimer(signal.ITIMER_REAL, milliseconds / 1000, ALARM_REPEAT_SECONDS)
     try:
-        yield
+        # The alarm repeats until the work ends. One that comes just before a read begins does not
+        # interrupt it, and a library may take its error for one of its own and carry on.
+        signal.setitimer(signal.ITIMER_REAL, milliseconds / 1000, ALARM_REPEAT_SECONDS)
+        return work()
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, earlier)
+
+
+def _connect(url: SplitResult, limit_ms: int) -> HTTPConnection:
+    """Connect in another thread, because no alarm can interrupt the look-up of a name."""
+    connected: Future[HTTPConnection] = Future()
+
+    def connect() -> None:
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGALRM])  # it is for the one who waits
+        kind = HTTPSConnection if url.scheme == "https" else HTTPConnection
+        try:
+            # A silent address gets only half of the time, so that the name's next one has a turn.
+            http = kind(url.hostname or "", url.port, timeout=limit_ms / 2000)
+            http.connect()
+            http.sock.settimeout(None)
+        except Exception as error:
+            connected.set_exception(error)
+        else:
+            connected.set_result(http)
+
+    threading.Thread(target=connect, daemon=True).start()
+    return connected.result()
 
 
 def _origin_of(url: SplitResult) -> tuple[str, str]:
@@ -57,19 +82,20 @@ class Connection:
 
     def call(self, endpoint: str, body: Message | None, limit_ms: int) -> tuple[int, bytes]:
         """Return the reply's status and text. A late reply is dropped with its connection."""
+        url = self._url._replace(path=f"{self._url.path.rstrip('/')}/{endpoint}")
         try:
-            with _time_limit(limit_ms):
-                path = f"{self._url.path.rstrip('/')}/{endpoint}"
-                return self._following_redirects(self._url._replace(path=path), body)
+            return _within(limit_ms, lambda: self._following_redirects(url, body, limit_ms))
         except (OSError, HTTPException, ValueError) as error:
             self.close()
             if isinstance(error, TimeoutError):
                 raise UserError("did not answer in time") from None
             raise UserError(f"could not be reached: {reason(error)}") from None
 
-    def _following_redirects(self, url: SplitResult, body: Message | None) -> tuple[int, bytes]:
+    def _following_redirects(
+        self, url: SplitResult, body: Message | None, limit_ms: int
+    ) -> tuple[int, bytes]:
         for _ in range(MOST_REDIRECTS):
-            status, location, text = self._request(url, body)
+            status, location, text = self._request(url, body, limit_ms)
             if status not in (301, 302, 303, 307, 308) or not location:
                 return status, text
             url = urlsplit(urljoin(url.geturl(), location))
@@ -78,13 +104,15 @@ class Connection:
             body = body if status >= 307 else None  # the older kinds turn a POST into a GET
         raise ValueError(f"it redirects {MOST_REDIRECTS} times")
 
-    def _request(self, url: SplitResult, body: Message | None) -> tuple[int, str, bytes]:
+    def _request(
+        self, url: SplitResult, body: Message | None, limit_ms: int
+    ) -> tuple[int, str, bytes]:
         if self._http and self._http.sock and self._origin == _origin_of(url):
             with suppress(ConnectionError):  # a server may close an idle connection
                 return self._exchange(self._http, url, body)
         self.close()
-        connect = HTTPSConnection if url.scheme == "https" else HTTPConnection
-        self._http, self._origin = connect(url.hostname or "", url.port), _origin_of(url)
+        self._http = _connect(url, limit_ms)
+        self._origin = _origin_of(url)
         return self._exchange(self._http, url, body)
 
     def _exchange(
