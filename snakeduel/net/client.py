@@ -11,7 +11,7 @@ import asyncssh
 from snakeduel.errors import UserError, reason
 from snakeduel.net import wire
 from snakeduel.net.messages import Goodbye, encode
-from snakeduel.net.proof import GUEST, Proof
+from snakeduel.net.proof import GUEST, Proof, prepare
 from snakeduel.net.sockets import split_address
 from snakeduel.net.streams import WINDOW, first_line, input_closed, relay
 
@@ -83,6 +83,7 @@ async def _log_in(
 
 
 async def _join(address: str, code: str, link: socket.socket, only_tries: bool) -> None:
+    prepare(code)
     try:
         async with asyncio.timeout(2 * CONNECTING_SECONDS):
             connection = await _log_in(_connect(address), address, code)

@@ -8,14 +8,46 @@ It is SPAKE2, carried by ssh's keyboard-interactive login:
 
 The ssh session's host key is part of the secret. A false host must use a key of its own, so what
 it hears is of no use at the real host, and the guest's proof lets it test only one guess.
+
+spake2 is not constant-time: how long it takes to multiply a point by the code depends on the code.
+So `prepare` does that once, before there is anyone to time it. An attempt multiplies only by its
+own random number.
 """
 
 import hmac
+from copy import copy
+from functools import cache
+from typing import Any
 
 from spake2 import SPAKE2_A, SPAKE2_B, SPAKEError
 from spake2.ed25519_basic import NotOnCurve
+from spake2.parameters.ed25519 import ParamsEd25519
 
 GUEST, HOST = b"guest", b"host"
+
+
+class _MultipliedPoint:
+    """Stands in for spake2's point M or N, which it multiplies only by the code or its negative."""
+
+    def __init__(self, point: Any, number: int) -> None:
+        self._products = {factor: point.scalarmult(factor) for factor in (number, -number)}
+
+    def scalarmult(self, factor: int) -> Any:
+        return self._products[factor]
+
+
+def _password(code: str) -> bytes:
+    return ascii(code).encode()
+
+
+@cache
+def prepare(code: str) -> Any:
+    """Return spake2's usual parameters, with the slow work on this code already done."""
+    params = copy(ParamsEd25519)
+    number = params.group.password_to_scalar(_password(code))
+    params.M = _MultipliedPoint(params.M, number)
+    params.N = _MultipliedPoint(params.N, number)
+    return params
 
 
 class Proof:
@@ -24,7 +56,9 @@ class Proof:
     def __init__(self, side: bytes, code: str, host_key: bytes) -> None:
         kind = SPAKE2_A if side == GUEST else SPAKE2_B
         self._side, self._secret = side, b""
-        self._exchange = kind(ascii(code).encode(), idA=b"snakeduel guest", idB=host_key)
+        self._exchange = kind(
+            _password(code), idA=b"snakeduel guest", idB=host_key, params=prepare(code)
+        )
         self.offer: str = self._exchange.start().hex()
 
     def hear(self, their_offer: str) -> bool:

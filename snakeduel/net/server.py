@@ -21,7 +21,7 @@ from snakeduel.errors import UserError
 from snakeduel.lobby.state import plain_code
 from snakeduel.net import sockets, wire
 from snakeduel.net.gate import Caller, Gate
-from snakeduel.net.proof import HOST, Proof
+from snakeduel.net.proof import HOST, Proof, prepare
 from snakeduel.net.reception import MOST_GUESTS
 from snakeduel.net.streams import WINDOW, Reader, Stream, Writer, first_line, input_closed, relay
 from snakeduel.net.terminal import GuestTerminal
@@ -52,6 +52,7 @@ class Server:
     ) -> None:
         """`screens` is the command that runs on an ssh guest's terminal."""
         self.code, self._lasting_key, self.screens = code, lasting_key, screens
+        prepare(code)
         game.setblocking(False)
         self._game = sockets.Notes(game)
         self.gate = Gate(lambda address: self._game.send({"wrong code": address}))

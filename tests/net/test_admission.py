@@ -1,12 +1,16 @@
 """The real server on loopback, with the test in the game's place."""
 
 import asyncio
+import hmac
 import json
 import socket
 from contextlib import asynccontextmanager
 
 import asyncssh
 import pytest
+from spake2 import SPAKE2_A, SPAKE2_B
+from spake2.ed25519_basic import Element
+from spake2.parameters.ed25519 import ParamsEd25519
 
 from snakeduel.errors import UserError
 from snakeduel.net import client, gate, server, sockets, wire
@@ -19,11 +23,11 @@ PRIVATE = {"config": None, "known_hosts": None, "client_keys": None, "agent_path
 
 
 @asynccontextmanager
-async def serving(port_name="game"):
+async def serving(port_name="game", code=CODE):
     """Yield the port's address, and the game's end of its link to the server."""
     game, link = socket.socketpair(type=socket.SOCK_DGRAM)
     with game, link, sockets.listen("127.0.0.1", 0) as listener:
-        running = server.Server(link, CODE, server.new_key, ["false"])
+        running = server.Server(link, code, server.new_key, ["false"])
         (notes := sockets.Notes(game)).send({"port": port_name}, listener)
         notes.give_up()
         running._obey()
@@ -223,3 +227,43 @@ def test_a_proof_holds_only_in_the_session_that_it_was_made_for(key_that_the_gue
 def test_a_bad_offer_proves_nothing(offer):
     host = Proof(HOST, CODE, b"key")
     assert not host.hear(offer) and not host.is_right(host._proof_of(GUEST))
+
+
+# Each case has codes of its own, which no earlier test has prepared.
+@pytest.mark.parametrize(("hosts_code", "guests_code"), [("SAME", "SAME"), ("ONE", "OTHER")])
+def test_neither_side_multiplies_by_its_code_once_there_is_a_connection(
+    monkeypatch, hosts_code, guests_code
+):
+    """That takes a time which depends on the code, and the other side could measure it."""
+    multiply, connect, factors = Element.scalarmult, client._connect, set()
+
+    def watched_multiply(point, factor):
+        factors.add(abs(factor))
+        return multiply(point, factor)
+
+    def watched_connect(address):
+        monkeypatch.setattr(Element, "scalarmult", watched_multiply)
+        return connect(address)
+
+    monkeypatch.setattr(client, "_connect", watched_connect)
+
+    async def scene():
+        ours, theirs = socket.socketpair()
+        with ours, theirs:
+            async with serving(code=hosts_code) as (place, _):
+                await client._join(f"{place[0]}:{place[1]}", guests_code, theirs, True)
+            return json.loads(ours.recv(1000))["reason"]
+
+    assert asyncio.run(scene()).endswith("right" if guests_code == hosts_code else "wrong")
+    to_number = ParamsEd25519.group.password_to_scalar
+    secrets = {to_number(ascii(code).encode()) for code in (hosts_code, guests_code)}
+    assert factors and not factors & secrets
+
+
+@pytest.mark.parametrize(("side", "other_kind"), [(HOST, SPAKE2_A), (GUEST, SPAKE2_B)])
+def test_a_proof_agrees_with_spake2_as_it_comes(side, other_kind):
+    other = other_kind(ascii(CODE).encode(), idA=b"snakeduel guest", idB=b"key")
+    proof = Proof(side, CODE, b"key")
+    assert proof.hear(other.start().hex())
+    secret = other.finish(bytes.fromhex(proof.offer))
+    assert proof.ours == hmac.new(secret, side, "sha256").hexdigest()
