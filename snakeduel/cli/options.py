@@ -229,7 +229,26 @@ def join_code(text: str) -> str:
     code = plain_code(text)
     if not 1 <= len(code) <= 32 or not code.isprintable():
         raise argparse.ArgumentTypeError("must be 1 to 32 characters")
+    # A guest may type the code as it was given here, or as the lobby shows it.
+    if not all(_ssh_carries(typed, code) for typed in ("".join(text.split()), code)):
+        raise argparse.ArgumentTypeError(
+            "must be something that ssh can take as a password, such as letters A to Z and digits"
+        )
     return code
+
+
+def _ssh_carries(typed: str, code: str) -> bool:
+    """ssh puts a password through SASLprep, which refuses some characters and drops others."""
+    from snakeduel.lobby.state import plain_code
+
+    if typed.isascii():  # SASLprep leaves it alone, and asyncssh is slow to import
+        return True
+    from asyncssh.saslprep import SASLPrepError, saslprep
+
+    try:
+        return plain_code(saslprep(typed)) == code
+    except SASLPrepError:
+        return False
 
 
 def open_app(launch: Launch, arguments: argparse.Namespace) -> App:
