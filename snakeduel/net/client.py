@@ -86,7 +86,9 @@ async def _join(address: str, code: str, link: socket.socket, only_tries: bool) 
     prepare(code)
     try:
         async with asyncio.timeout(2 * CONNECTING_SECONDS):
-            connection = await _log_in(_connect(address), address, code)
+            # The limit cannot interrupt a look-up, or the wait for each of a name's addresses.
+            connected = await asyncio.to_thread(_connect, address)
+            connection = await _log_in(connected, address, code)
             if only_tries:
                 link.sendall(encode(Goodbye("the code is right", is_failure=False)))
                 return

@@ -4,6 +4,7 @@ import asyncio
 import hmac
 import json
 import socket
+import threading
 from contextlib import asynccontextmanager
 
 import asyncssh
@@ -159,6 +160,26 @@ def test_another_version_of_host_gets_no_code_and_the_guest_gets_one_line(answer
 
     assert advice in asyncio.run(scene())
     assert heard == [wire.greeting()]
+
+
+def test_a_guest_gives_up_on_a_name_that_takes_too_long_to_look_up(monkeypatch):
+    over = threading.Event()
+
+    def look_up(*_):
+        over.wait(20)
+        raise socket.gaierror
+
+    monkeypatch.setattr(socket, "getaddrinfo", look_up)
+    monkeypatch.setattr(client, "CONNECTING_SECONDS", 0.05)
+
+    async def scene():
+        ours, theirs = socket.socketpair()
+        with ours, theirs:
+            await client._join("localhost:1", CODE, theirs, False)
+            over.set()
+            return json.loads(ours.recv(1000))["reason"]
+
+    assert asyncio.run(scene()) == "there is no answer from localhost:1"
 
 
 def test_join_neither_reads_nor_offers_the_users_own_ssh_files(monkeypatch, tmp_path):
