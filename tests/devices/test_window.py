@@ -74,6 +74,15 @@ def test_a_controller_that_has_gone_again_is_ignored(window):
     assert window[1]("CONTROLLERBUTTONDOWN", instance_id=0, button=11) == [Key("up", controller=0)]
 
 
+@pytest.mark.parametrize("kind", ["CONTROLLERDEVICEADDED", "JOYDEVICEREMOVED"])
+def test_every_controller_that_stays_is_opened_whatever_the_event_says(window, monkeypatch, kind):
+    gone = sys.modules["pygame"].error()
+    monkeypatch.setattr("pygame._sdl2.controller.get_count", lambda: 3)
+    monkeypatch.setattr("pygame._sdl2.controller.Controller", Mock(side_effect=["a", gone, "c"]))
+    window[1](kind, device_index=3, instance_id=3)
+    assert window[0]._input._controllers == ["a", "c"]
+
+
 def test_the_keyboard_works_if_sdl_cannot_look_for_controllers(window, monkeypatch):
     pygame = sys.modules["pygame"]
     monkeypatch.setattr("pygame._sdl2.controller.init", Mock(side_effect=pygame.error))

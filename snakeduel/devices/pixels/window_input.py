@@ -47,7 +47,7 @@ class WindowInput:
         self.exposed = False
         self.takes_mouse = False
         self._under = under
-        with suppress(pygame.error):  # the keyboard works even if SDL cannot look for controllers
+        with suppress(RuntimeError):  # the keyboard works even if SDL cannot look for controllers
             controller.init()
         pygame.key.set_repeat(300, 40)
 
@@ -75,17 +75,23 @@ class WindowInput:
                 self._held.discard(event.scancode)
             elif event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.MOUSEWHEEL):
                 inputs += self._mouse(event) if self.takes_mouse else []
-            elif event.type == pygame.CONTROLLERDEVICEADDED:
-                self._open_controller(event.device_index)
+            # When a joystick goes, SDL may withdraw the announcement of one that has stayed.
+            elif event.type in (pygame.CONTROLLERDEVICEADDED, pygame.JOYDEVICEREMOVED):
+                self._open_controllers()
             elif event.type == pygame.CONTROLLERBUTTONDOWN and event.button in _BUTTONS:
                 inputs.append(self._controller_key(event.instance_id, _BUTTONS[event.button]))
             elif event.type == pygame.CONTROLLERAXISMOTION and event.axis in _STICK:
                 inputs += self._stick(event)
         return inputs
 
-    def _open_controller(self, index: int) -> None:
-        with suppress(self._pygame.error):  # it may have gone again since SDL announced it
-            self._controllers.append(self._controller_module.Controller(index))
+    def _open_controllers(self) -> None:
+        """Open them all, since an event's index is out of date once any controller has gone."""
+        controllers = []
+        for index in range(self._controller_module.get_count()):
+            # It may have gone, or be another kind of joystick. The error's class varies by release.
+            with suppress(RuntimeError):
+                controllers.append(self._controller_module.Controller(index))
+        self._controllers = controllers
 
     def _paste(self) -> list[Input]:
         try:
