@@ -131,7 +131,8 @@ class Staging:
         self._plot, self._limits, self._min_length = plot, limits, limits.min_length
         self._players = len(game_map.spawns)
         self._choose, self._map, self._rules = choose, game_map, rules
-        self._empty = [cell for cell in game_map.cells() if game_map.is_floor(cell)]
+        # A dict keeps the order that choices depend on, and is quick to search on a large board.
+        self._empty = dict.fromkeys(filter(game_map.is_floor, game_map.cells()))
         self._paths: list[list[Cell]] = []
         self._aims: dict[Cell, Direction] = {}  # by head
         self._focus: Cell | None = None  # where the heads are to meet
@@ -147,7 +148,7 @@ class Staging:
             elif plot in (Plot.CHASE, Plot.BLOCKED_CHASE, Plot.RAM):
                 self._chase()
         while len(self._paths) < players:
-            self._add_head(self._choose(self._empty))
+            self._add_head(self._any_empty())
         shared_length = self._choose((0, 0, self._choose(PATH_LENGTHS)))
         for path in self._paths:
             if path[0] != self._chased:
@@ -157,8 +158,11 @@ class Staging:
     def _has_spare_cells(self) -> bool:
         return len(self._empty) > self._players - len(self._paths)
 
+    def _any_empty(self) -> Cell:
+        return self._choose(list(self._empty))
+
     def _add_head(self, cell: Cell) -> list[Cell]:
-        self._empty.remove(cell)
+        del self._empty[cell]
         self._paths.append([cell])
         return self._paths[-1]
 
@@ -183,16 +187,16 @@ class Staging:
             for _ in range(count):
                 self._aim_one_at(focus)
             if self._has_spare_cells:
-                self._empty.remove(focus)
+                del self._empty[focus]
 
     def _swap(self) -> None:
-        head = self._add_head(self._choose(self._empty))[0]
+        head = self._add_head(self._any_empty())[0]
         self._aim_one_at(head)
         for way in list(self._aims.values()):
             self._aims[head] = way.opposite
 
     def _chase(self) -> None:
-        path = self._add_head(self._choose(self._empty))
+        path = self._add_head(self._any_empty())
         self._chased = path[0]
         is_ram = self._plot is Plot.RAM
         self._extend(path, self._choose(PATH_LENGTHS[-3:] if is_ram else PATH_LENGTHS[1:]))
@@ -206,7 +210,7 @@ class Staging:
             if len(path) < self._min_length:  # keep out of dead ends
                 onward = [cell for cell in onward if len(self._ways_in(cell)) > 1] or onward
             path.append(self._choose(onward))
-            self._empty.remove(path[-1])
+            del self._empty[path[-1]]
 
     def arena(self, has_food: bool) -> tuple[Arena, dict[int, Direction]]:
         choose, rules = self._choose, self._rules
