@@ -11,7 +11,7 @@ from snakeduel.arena.rules import Rules
 from snakeduel.bots.messages import start_message
 from snakeduel.testing.limits import Limits
 from snakeduel.testing.situations import Keys, PlayedTick
-from snakeduel.testing.staging import PLOTS, likely_move, random_choices, staged
+from snakeduel.testing.staging import PLOTS, random_choices, staged_tick
 
 VERSION = 1
 USUAL_CASES = 1000
@@ -32,11 +32,7 @@ def cases(rules: Sequence[Rules | None], limits: Limits, count: int) -> Iterator
     used: WeakSet[PlayedTick] = WeakSet()
 
     def candidate() -> PlayedTick:
-        arena, planned = staged(choose, choose(rules), limits, choose(PLOTS))
-        moves = [
-            planned.get(s.index) or likely_move(choose, arena, s, 1, limits) for s in arena.snakes
-        ]
-        case = PlayedTick(arena, moves)
+        case = staged_tick(choose, choose(rules), limits, choose(PLOTS))
         for name in sorted(case.situations):
             waiting.setdefault(name, deque(maxlen=MOST_WAITING)).append(case)
         return case

@@ -47,6 +47,19 @@ SITUATIONS = {
     "pickup": "taking a pickup",
 }
 _FALLS = Cause.WALL, Cause.EDGE, Cause.STARVED
+# A head enters a cell that a snake is on or is entering, or it leaves the floor.
+_COLLISIONS = (
+    "swap",
+    "head-on",
+    "following-a-tail",
+    "growing-tail",
+    "stacked-tail",
+    "reversing",
+    "own-body",
+    "rival-body",
+    "wall",
+    "edge",
+)
 
 
 Keys = list[list[list[Direction]]]  # for each tick, and for each snake, what was pressed
@@ -83,6 +96,10 @@ class PlayedTick:
     @cached_property
     def situations(self) -> frozenset[str]:
         return frozenset[str]().union(*self.situations_of.values())
+
+    @property
+    def has_collision(self) -> bool:
+        return not self.situations.isdisjoint(_COLLISIONS)
 
     @property
     def bodies(self) -> list[list[Cell] | None]:

@@ -24,10 +24,12 @@ from snakeduel.arena.stages.dash import DASH_TICKS
 from snakeduel.arena.stages.doors import set_doors
 from snakeduel.arena.state import Drop
 from snakeduel.testing.limits import Limits
+from snakeduel.testing.situations import PlayedTick
 
 T = TypeVar("T")
 MOST_ATTEMPTS = 500
 MOST_LENGTH = 20
+CAUTION = 20  # of a snake that is meant to live; see likely_move
 PATH_LENGTHS = (1, 2, 3, 3, 4, 4, 5, 8, 12, 16)
 
 
@@ -84,13 +86,13 @@ def any_map(choose: Choose, spawn_counts: range, sides: range, limits: Limits) -
     return replace(game_map, shut_doors=shut, open_doors=opened, door_seconds=choose((1, 2)))
 
 
-def any_collision_rules(choose: Choose, plot: Plot) -> Rules:
+def any_collision_rules(choose: Choose, plot: Plot, to_last: bool = False) -> Rules:
     """These rules use no randomness, so a game is the same wherever it is rebuilt."""
     return Rules(
         grow_every=choose((1, 2, 3) if plot is Plot.BLOCKED_CHASE else (0, 1, 2, 3)),
         longest_survives=plot is Plot.UNEVEN_CROWD or choose((False, True)),
         fallen_are_solid=choose((True, False)),
-        health=choose((0, 0, 9)),
+        health=choose((0, 0, 30 if to_last else 9)),
     )
 
 
@@ -100,14 +102,20 @@ def player_count(choose: Choose, rules: Rules, limits: Limits, least: int = 2) -
 
 
 def staged(
-    choose: Choose, rules: Rules | None, limits: Limits, plot: Plot
+    choose: Choose, rules: Rules | None, limits: Limits, plot: Plot, to_last: bool = False
 ) -> tuple[Arena, dict[int, Direction]]:
-    """Return a position, and the first move of each player who is in the plot."""
+    """Return a position, and the first move of each player who is in the plot.
+
+    A position that is `to_last` has bystanders who can play on, and room for them.
+    """
     has_food = rules is None or bool(rules.food or rules.food_chance)
-    rules = limits.applied_to(rules or any_collision_rules(choose, plot))
+    rules = limits.applied_to(rules or any_collision_rules(choose, plot, to_last))
     is_crowd = plot in (Plot.CROWD, Plot.UNEVEN_CROWD)
-    players = player_count(choose, rules, limits, 3 if is_crowd else min(2, rules.min_players))
+    least_players = 3 if is_crowd else min(2, rules.min_players)
+    players = player_count(choose, rules, limits, 4 if to_last else least_players)
     least_side = 6 if plot in (Plot.ROAMING, Plot.RAM) else 3
+    if to_last:
+        least_side = 8
     smallest = max(least_side, isqrt((2 if limits.stacked else 5) * players * limits.min_length))
     sides = range(smallest, max(8, smallest + 2))
     for attempt in range(MOST_ATTEMPTS):
@@ -120,6 +128,18 @@ def staged(
         if can_aim and limits.allow(arena, players):
             return arena, aims
     raise ValueError("these limits leave the snakes too little room")
+
+
+def staged_tick(
+    choose: Choose, rules: Rules | None, limits: Limits, plot: Plot, to_last: bool = False
+) -> PlayedTick:
+    arena, planned = staged(choose, rules, limits, plot, to_last)
+    caution = CAUTION if to_last else 1
+    moves = [
+        planned.get(snake.index) or likely_move(choose, arena, snake, caution, limits)
+        for snake in arena.snakes
+    ]
+    return PlayedTick(arena, moves)
 
 
 class Staging:

@@ -1,7 +1,6 @@
 """Hypothesis strategies. docs/testing.md describes them, and the limits that they all take."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from random import Random
 from typing import Any, TypeVar
@@ -12,8 +11,10 @@ from snakeduel.arena.rules import VERSUS_MODES, Rules
 from snakeduel.arena.snake import Snake
 from snakeduel.testing.careful_moves import careful_move
 from snakeduel.testing.limits import Limits, rules_named
+from snakeduel.testing.scenes import SCENES, best_take
 from snakeduel.testing.situations import PlayedTick
 from snakeduel.testing.staging import (
+    CAUTION,
     PLOTS,
     Choose,
     Plot,
@@ -35,7 +36,10 @@ __all__ = ["games", "long_games", "maps", "positions"]
 
 T = TypeVar("T")
 AnyRules = Rules | str | st.SearchStrategy[Rules] | None
-CAUTION = 20
+SHORT_PERCENT = 30  # of games, which are not meant to last
+LASTING_TICKS = 10
+MOST_CUT = 16  # of the 256 values of a byte, this many cut a game short
+MOST_LEAN = 12  # and about this many lean towards simple choices
 ACTION_CHANCE = 0.1  # for each snake on each tick
 SEEDS = st.integers(0, 2**32)
 ROOMY_SIDES = range(9, 14)
@@ -55,6 +59,25 @@ def _choices_by(draw: st.DrawFn) -> Choose:
         return draw(st.sampled_from(choices))
 
     return choose
+
+
+class _Dice:
+    """All of an example's chance, taken from Hypothesis in one draw.
+
+    Given many draws, Hypothesis spends most of a run on near copies of a few examples, and whole
+    kinds of collision go untried. A smaller seed is no simpler, so the other three bytes shrink.
+    """
+
+    def __init__(self, draw: st.DrawFn) -> None:
+        scene, lean, cut, *seed = draw(st.binary(min_size=9, max_size=9))
+        self.scene = SCENES[scene * len(SCENES) // 256]
+        self.cut = cut + 1 if cut < MOST_CUT else None  # the ticks that are kept of a game
+        self.rng = Random(bytes(seed))
+        self._lean = max(1, MOST_LEAN - lean)
+
+    def choose(self, choices: Sequence[T], /) -> T:
+        """The greater the lean, the likelier the first choices, which are the simplest."""
+        return choices[int(self.rng.random() ** self._lean * len(choices))]
 
 
 def _drawn_rules(draw: st.DrawFn, rules: AnyRules) -> Rules | None:
@@ -102,9 +125,10 @@ def _real_start(choose: Choose, rules: Rules, limits: Limits, seed: int) -> Aren
 
 def _played(
     first: Arena, ticks: int, move: Callable[[Arena, Snake], Direction], acting: Random | None
-) -> Iterator[tuple[Arena, Moves]]:
-    """Yield the arena before each tick, with that tick's inputs."""
+) -> list[Moves]:
+    """Return the inputs of each tick."""
     arena = first.copy()
+    inputs = []
     while not arena.outcome and arena.tick < first.tick + ticks:
         moves = Moves(move(arena, snake) for snake in arena.snakes)
         if acting:
@@ -113,7 +137,17 @@ def _played(
                 "dash": [s.index for s in players if arena.rules.dash and not s.holding],
                 "use": [s.index for s in players if s.holding],
             }
-        yield arena, moves
+        inputs.append(moves)
+        arena.step(moves, **moves.actions)  # type: ignore[arg-type]
+    return inputs
+
+
+def _report_situations(first: Arena, ticks: Sequence[Moves]) -> None:
+    """Tell Hypothesis what a game meets, for its statistics."""
+    arena = first.copy()
+    for moves in ticks:
+        for situation in PlayedTick(arena, moves).situations:
+            event(situation)
         arena.step(moves, **moves.actions)  # type: ignore[arg-type]
 
 
@@ -128,28 +162,37 @@ def games(
 ) -> Game:
     """An arena, and the moves of each tick from there. No tick comes after the round's end.
 
-    A third begin with a collision. In the rest, the snakes are careful before they are reckless.
+    Most begin with a collision. In those that are to last, the snakes are then careful for a while.
     """
-    choose, within, chosen = _choices_by(draw), Limits.of(**limits), _drawn_rules(draw, rules)
-    rng, planned, careful_ticks = Random(seed := draw(SEEDS)), dict[int, Direction](), 0
-    if seed % 3 == 0:
-        first, planned = staged(choose, chosen, within, choose(PLOTS))
-        most_ticks = min(most_ticks, choose([1, 2, 5, *[most_ticks] * 5]))
-    else:
-        chosen = chosen or replace(any_collision_rules(choose, Plot.ROAMING), health=0)
-        first, careful_ticks = _real_start(choose, chosen, within, seed), choose((10, 15, 20))
+    within, chosen, dice = Limits.of(**limits), _drawn_rules(draw, rules), _Dice(draw)
+    choose = dice.choose
+    to_last = choose(range(100)) >= SHORT_PERCENT
 
-    def move(arena: Arena, snake: Snake) -> Direction:
-        if arena.tick < first.tick + careful_ticks:
-            return careful_move(arena, snake, rng, within)
-        return planned.pop(snake.index, None) or likely_move(choose, arena, snake, CAUTION, within)
+    def game_from(first: Arena, opening: Sequence[Direction] = ()) -> Game:
+        careful_until = first.tick + (choose((LASTING_TICKS, 15, 20)) if to_last else 0)
 
-    ticks, seen = [], set[str]()
-    for arena, moves in _played(first, most_ticks, move, rng if actions else None):
-        ticks.append(moves)
-        seen |= PlayedTick(arena, moves).situations if len(ticks) > careful_ticks else set()
-    for situation in seen:
-        event(situation)
+        def move(arena: Arena, snake: Snake) -> Direction:
+            if opening and arena.tick == first.tick:
+                return opening[snake.index]
+            if arena.tick < careful_until:
+                return careful_move(arena, snake, dice.rng, within)
+            return likely_move(choose, arena, snake, CAUTION, within)
+
+        return first, _played(first, most_ticks, move, dice.rng if actions else None)
+
+    def from_a_scene() -> Game:
+        take = best_take(choose, chosen, within, dice.scene, to_last)
+        return game_from(take.before, take.moves)
+
+    def from_a_real_start() -> Game:
+        its_rules = chosen or any_collision_rules(choose, Plot.ROAMING, to_last)
+        return game_from(_real_start(choose, its_rules, within, choose(range(2**32))))
+
+    first, ticks = from_a_scene()
+    if to_last and len(ticks) < min(most_ticks, LASTING_TICKS):
+        first, ticks = from_a_real_start()
+    ticks = ticks[: dice.cut]
+    _report_situations(first, ticks)
     return first, ticks
 
 
@@ -168,7 +211,7 @@ def long_games(
     first = _real_start(choose, chosen, within, seed)
     move = partial(careful_move, rng=rng, limits=within)
     ticks = choose((min(30, most_ticks), *[most_ticks] * 4))
-    return first, [moves for _, moves in _played(first, ticks, move, rng if actions else None)]
+    return first, _played(first, ticks, move, rng if actions else None)
 
 
 def examples_of(strategy: st.SearchStrategy[T]) -> list[T]:

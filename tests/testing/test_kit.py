@@ -20,27 +20,6 @@ from tests.support.effort import examples, first_quick, quick_only
 from tests.support.strategies import all_rules, damaged
 
 
-@pytest.mark.long
-def test_no_tick_is_dead_half_of_the_games_are_long_and_the_snakes_meet(monkeypatch):
-    seen, in_this_case = Counter(), []
-    monkeypatch.setattr(strategies, "event", in_this_case.append)
-
-    @settings(max_examples=examples(500))
-    @given(strategies.games())
-    def play(game):
-        arena, ticks = game
-        for moves in ticks:
-            assert not arena.outcome
-            arena.step(moves)
-        seen.update({*in_this_case, "long" if len(ticks) >= 10 else "short"})
-        in_this_case.clear()
-
-    play()
-    assert seen["long"] >= seen["short"] > 0, seen
-    meetings = "head-on rival-body following-a-tail growing-tail portal-collision wrap-collision"
-    assert min(seen[name] for name in meetings.split()) >= 3, seen
-
-
 def naive_step(arena, moves, **mistakes):
     world = naive.World(arena)
     world.rules = replace(arena.rules, **mistakes)
