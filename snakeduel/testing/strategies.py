@@ -26,13 +26,13 @@ from snakeduel.testing.staging import (
 )
 
 try:
-    from hypothesis import HealthCheck, Phase, event, given, settings
+    from hypothesis import HealthCheck, Phase, assume, event, given, settings
     from hypothesis import strategies as st
 except ModuleNotFoundError:
     raise ModuleNotFoundError("these strategies need Hypothesis: pip install hypothesis") from None
 
 
-__all__ = ["games", "long_games", "maps", "positions"]
+__all__ = ["collisions", "games", "long_games", "maps", "positions"]
 
 T = TypeVar("T")
 AnyRules = Rules | str | st.SearchStrategy[Rules] | None
@@ -194,6 +194,19 @@ def games(
     ticks = ticks[: dice.cut]
     _report_situations(first, ticks)
     return first, ticks
+
+
+@st.composite
+def collisions(
+    draw: st.DrawFn, /, rules: AnyRules = None, **limits: Any
+) -> tuple[Arena, list[Direction]]:
+    """An arena, and one tick's moves that take a head to a snake, a wall or a solid edge."""
+    within, chosen, dice = Limits.of(**limits), _drawn_rules(draw, rules), _Dice(draw)
+    take = best_take(dice.choose, chosen, within, dice.scene)
+    assume(take.has_collision)
+    moves = Moves(take.moves)
+    _report_situations(take.before, [moves])
+    return take.before, moves
 
 
 @st.composite

@@ -2,6 +2,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import groupby, pairwise
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -9,7 +10,7 @@ from snakeduel.arena.grid import BY_WORD, Direction
 from snakeduel.bots.messages import move_message
 from snakeduel.picture.live_board import MARK_TICKS, LiveBoard
 from snakeduel.testing import mirrored, reordered, turned
-from snakeduel.testing.strategies import games
+from snakeduel.testing.strategies import collisions, games
 from tests.support import naive
 from tests.support.effort import examples
 from tests.support.strategies import all_rules, games_with_uses
@@ -31,10 +32,7 @@ def can_flip_two_ways(arena, snake):
     return snake.holding == "flip" and len(ways) > 1
 
 
-@settings(max_examples=examples(700))
-@given(games_with_uses())
-def test_the_fast_step_equals_the_naive_one(game):
-    arena, ticks = game
+def assert_plays_as_the_naive_model(arena, ticks):
     world = naive.World(arena)
     for moves, users in ticks:
         was_returning = [snake for snake in arena.snakes if snake.returning]
@@ -49,6 +47,20 @@ def test_the_fast_step_equals_the_naive_one(game):
         world.look_at_floor(arena)
         if arena.outcome:
             break
+
+
+@settings(max_examples=examples(700))
+@given(games_with_uses())
+def test_the_fast_step_equals_the_naive_one(game):
+    assert_plays_as_the_naive_model(*game)
+
+
+@pytest.mark.parametrize("rules", [None, all_rules], ids=["collision rules", "all rules"])
+@settings(max_examples=examples(1200))
+@given(st.data())
+def test_the_fast_step_equals_the_naive_one_in_a_collision(rules, data):
+    arena, moves = data.draw(collisions(rules))
+    assert_plays_as_the_naive_model(arena, [(moves, [])])
 
 
 @settings(max_examples=examples(150))

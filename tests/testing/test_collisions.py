@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 from hypothesis import Phase, find, given, seed, settings
+from hypothesis import strategies as st
 
 from snakeduel.testing import strategies
 from snakeduel.testing.situations import SITUATIONS, PlayedTick
@@ -147,3 +148,19 @@ def test_the_simplest_game_is_one_tick_of_two_snakes_on_a_small_board():
     arena, ticks = find(strategies.games(), lambda _: True)
     assert len(ticks) == 1 and len(arena.snakes) == 2
     assert arena.map.width * arena.map.height <= 16
+
+
+@pytest.mark.parametrize("rules", [None, "duel", "solo"])
+@given(st.data())
+def test_the_moves_of_a_collision_collide(rules, data):
+    arena, moves = data.draw(strategies.collisions(rules))
+    heads = [arena.map.step(s.body[0], move) for s, move in zip(arena.snakes, moves, strict=True)]
+    is_blocked = any(cell in arena.occupants or not arena.is_floor(cell) for cell in heads)
+    assert is_blocked or len(set(heads)) < len(heads)
+
+
+@pytest.mark.long
+def test_each_situation_is_in_one_collision_of_twenty():
+    ticks = run_of(strategies.collisions(), 0, 2000)
+    seen = Counter(name for tick in ticks for name in PlayedTick(*tick).situations)
+    assert min(seen[name] for name in BY_DEFAULT) >= len(ticks) / 20, seen

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from statistics import median
 
 import pytest
@@ -83,8 +84,12 @@ def test_a_wrong_argument_is_refused(options):
 @given(st.data(), st.integers(1, 8), st.sampled_from([1, 3, 20]))
 def test_positions_are_made_within_the_limits(data, players, min_length):
     limits = {"walls": False, "portals": False, "wrap": False, "min_length": min_length}
-    kinds = strategies.games, strategies.long_games
-    arena = data.draw(data.draw(st.sampled_from(kinds))("feast", 2, players=players, **limits))[0]
+    kinds = (
+        partial(strategies.games, most_ticks=2),
+        partial(strategies.long_games, most_ticks=2),
+        strategies.collisions,
+    )
+    arena = data.draw(data.draw(st.sampled_from(kinds))("feast", players=players, **limits))[0]
     assert not (arena.map.walls or arena.map.portals or arena.map.wrap)
     assert len(arena.snakes) == players and min(s.length for s in arena.snakes) >= min_length
 
