@@ -9,7 +9,7 @@ from benchmarks.figure import Figure
 from snakeduel import MODES, load_map
 from snakeduel.bots.contests.entrants import Entrant
 from snakeduel.bots.contests.referee import Fixture, play
-from snakeduel.lineup.match_setup import usual_rules
+from snakeduel.evening.match_setup import usual_rules
 
 GAMES = 200
 MAPS = ("arena", "pillars", "crossroads", "wormholes", "islands")

@@ -15,8 +15,8 @@ from benchmarks.figure import Figure
 from benchmarks.screens import context_of, machine_of, press
 from snakeduel import load_map
 from snakeduel.formats.maps.native import format_map
-from snakeduel.formats.settings import Settings
 from snakeduel.input.keys import Key
+from snakeduel.settings.table import Settings
 from snakeduel.storage.store import DiskStore
 from snakeduel.text import folded
 from snakeduel.ui.screens.title import Title

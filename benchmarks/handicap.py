@@ -9,7 +9,7 @@ from statistics import mean, median
 from benchmarks.figure import Figure
 from benchmarks.people import CASUAL, CHILD, EXPERT, IDLE, MASHER, Skill, play_round
 from snakeduel import load_map
-from snakeduel.lineup.match_setup import usual_rules
+from snakeduel.evening.match_setup import usual_rules
 from snakeduel.match.config import MatchConfig
 from snakeduel.match.handicap import FIRST_OFFER, STEPS
 from snakeduel.match.match import Match

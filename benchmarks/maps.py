@@ -8,7 +8,7 @@ from benchmarks.figure import Figure
 from benchmarks.stopwatch import quickest
 from snakeduel import parse_map
 from snakeduel.formats.maps.native import format_map
-from snakeduel.mapping.generator import generate
+from snakeduel.mapmaking.generator import generate
 
 SIDES = (512, 128)
 

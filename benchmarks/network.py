@@ -14,12 +14,12 @@ from benchmarks.running import PROBE, SNAKEDUEL, Running
 from snakeduel.app.connections import start_helper
 from snakeduel.arena.grid import DIRECTIONS, Direction
 from snakeduel.arena.recording import Recording
+from snakeduel.evening.lobby.link import GuestPhase
 from snakeduel.formats.replays import parse_replay
-from snakeduel.lobby.link import GuestPhase
 from snakeduel.net.guest import GuestClient
-from snakeduel.picture.board import Board, Kind
-from snakeduel.picture.live_board import LiveBoard
-from snakeduel.picture.view import DisplaySize
+from snakeduel.view.board import Board, Kind
+from snakeduel.view.live_board import LiveBoard
+from snakeduel.view.view import DisplaySize
 from tests.support.relay import Relay
 
 GUESTS = 7

@@ -7,9 +7,9 @@ from statistics import mean, median
 from benchmarks.figure import Figure
 from benchmarks.people import CASUAL, one_round
 from snakeduel.arena.grid import GameMap
-from snakeduel.lineup.match_setup import usual_rules
-from snakeduel.mapping.generator import DEFAULT_SIZE, generate
-from snakeduel.mapping.surprise import SHARES, random_map
+from snakeduel.evening.match_setup import usual_rules
+from snakeduel.mapmaking.generator import DEFAULT_SIZE, generate
+from snakeduel.mapmaking.surprise import SHARES, random_map
 from snakeduel.match.config import MatchConfig
 from snakeduel.match.seat import Seat
 

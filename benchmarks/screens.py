@@ -6,18 +6,18 @@ from pathlib import Path
 from typing import Any
 
 from snakeduel.app.records import Records
-from snakeduel.formats.settings import Settings
+from snakeduel.evening.series import Series
 from snakeduel.input.keys import Key
-from snakeduel.lineup.preferences import Preferences
-from snakeduel.lineup.series import Series
 from snakeduel.match.followers import EventQueue
-from snakeduel.picture.notices import Notices
-from snakeduel.picture.view import DisplaySize
+from snakeduel.settings.preferences import Preferences
+from snakeduel.settings.table import Settings
 from snakeduel.storage.store import DiskStore
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.machine import Machine
 from snakeduel.ui.screens.play import Countdown
+from snakeduel.view.notices import Notices
+from snakeduel.view.view import DisplaySize
 
 NOWHERE = Path("/nonexistent")
 

@@ -10,8 +10,8 @@ from benchmarks.figure import Figure
 from benchmarks.stopwatch import quickest
 from snakeduel import MODES, Arena, Direction
 from snakeduel.arena.grid import GameMap
-from snakeduel.picture.live_board import LiveBoard
-from snakeduel.picture.view import View
+from snakeduel.view.live_board import LiveBoard
+from snakeduel.view.view import View
 
 STEPS = 2000
 UP, RIGHT, DOWN, LEFT = Direction

@@ -18,8 +18,9 @@ from snakeduel.arena.grid import BY_LETTER, BY_VECTOR, GameMap
 from snakeduel.bots.messages import move_message
 from snakeduel.cli import options
 from snakeduel.errors import UserError
-from snakeduel.formats.settings import Settings, parse_settings
-from snakeduel.mapping.fairness import examine
+from snakeduel.mapmaking.fairness import examine
+from snakeduel.settings.file import parse_settings
+from snakeduel.settings.table import Settings
 from snakeduel.testing import position
 from tests.support.effort import quick_only
 

@@ -11,7 +11,7 @@ from unittest.mock import Mock
 import pytest
 
 from snakeduel.net.sockets import why_unreachable
-from snakeduel.picture.board import Kind, Tile
+from snakeduel.view.board import Kind, Tile
 from tests.support.driver import Driver
 from tests.support.screens import glyphs_for
 

@@ -11,13 +11,14 @@ from pathlib import Path
 import pytest
 
 from snakeduel import load_map
+from snakeduel.evening.match_setup import seats_of
 from snakeduel.formats.maps.native import grid_rows
 from snakeduel.formats.replays import format_replay, parse_replay
 from snakeduel.formats.saves import format_save, parse_save
-from snakeduel.formats.settings import DEFAULTS, parse_settings
-from snakeduel.lineup.match_setup import seats_of
 from snakeduel.match.match import Match
-from snakeduel.match.side import Side
+from snakeduel.match.seat import Side
+from snakeduel.settings.file import parse_settings
+from snakeduel.settings.table import DEFAULTS
 from snakeduel.storage.spelling import spelt
 from snakeduel.storage.store import DiskStore
 

@@ -118,7 +118,7 @@ BREAKS = {
     ],
     "free_cells.py": [("food falls on doors", "if self._doors:", "if False:"),
         ("the players' order moves food", "in sorted(freed)", "in freed")],
-    "steering.py": [
+    "direction_lock.py": [
         ("a key can reverse", "self.intended.opposite,", ""),
         ("a held key fills the lock", "            self.intended,\n", ""),
         ("every turn is remembered", "1 if strict else 2", "1 if strict else 99"),

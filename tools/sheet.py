@@ -18,8 +18,8 @@ from snakeduel.devices.terminal.placed_board import SCALES, PlacedBoard
 from snakeduel.devices.terminal.style import Layer
 from snakeduel.devices.terminfo import describe_terminal
 from snakeduel.devices.themes import THEMES, Theme, rgb
-from snakeduel.picture.board import FLOOR, JAW, NUMERAL, WALL, Board, Kind, Tile
-from snakeduel.picture.looks import ITEM_LOOKS
+from snakeduel.view.board import FLOOR, JAW, NUMERAL, WALL, Board, Kind, Tile
+from snakeduel.view.looks import ITEM_LOOKS
 
 UP, RIGHT, DOWN, LEFT = DIRECTIONS
 CHARACTER = (9, 18)

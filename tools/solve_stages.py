@@ -13,9 +13,9 @@ from statistics import mean
 from snakeduel.arena.grid import BY_LETTER, BY_WORD
 from snakeduel.bots.built_in.player import BuiltIn
 from snakeduel.bots.messages import move_message, start_message
-from snakeduel.formats.settings import Settings
 from snakeduel.gauntlet.stages import stages
 from snakeduel.match.match import Match
+from snakeduel.settings.table import Settings
 from snakeduel.storage.store import DiskStore
 from tests.support.opponents import InProcessBots
 

@@ -21,7 +21,7 @@ from snakeduel.match.events import (
     Stepped,
 )
 from snakeduel.match.match import Match
-from snakeduel.picture.notices import Notices
+from snakeduel.view.notices import Notices
 
 if TYPE_CHECKING:
     from snakeduel.bots.outside.player import OutsidePlayer

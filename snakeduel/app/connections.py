@@ -11,16 +11,16 @@ from typing import Any
 
 from snakeduel.app.helper import Helper
 from snakeduel.app.service import Service
-from snakeduel.lobby.state import LobbyState, SshInvitation
+from snakeduel.evening.lobby.state import LobbyState, SshInvitation
 from snakeduel.match.events import MatchEvent
 from snakeduel.match.match import Match
 from snakeduel.net import sockets
 from snakeduel.net.guest import GuestClient
 from snakeduel.net.host import Host
 from snakeduel.net.reception import Peer
-from snakeduel.picture.cues import Cue
-from snakeduel.picture.notices import Notices
 from snakeduel.ui.machine import Machine
+from snakeduel.view.cues import Cue
+from snakeduel.view.notices import Notices
 
 # The most bytes read from a socket per wake-up, so that a flood cannot hold up a tick.
 MOST_FROM_GUEST = 2048

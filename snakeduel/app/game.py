@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 
 from snakeduel.app.loop import Loop
 from snakeduel.errors import UserError, report
-from snakeduel.lineup.preferences import Preferences
 from snakeduel.match.followers import EventQueue
-from snakeduel.picture.notices import Notices
+from snakeduel.settings.preferences import Preferences
 from snakeduel.storage.store import DiskStore
 from snakeduel.ui.context import Context
 from snakeduel.ui.machine import Machine
+from snakeduel.view.notices import Notices
 
 if TYPE_CHECKING:
     from snakeduel.app.recorder import Recorder

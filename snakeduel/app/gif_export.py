@@ -15,12 +15,12 @@ from snakeduel.devices.pixels.scene import display_size_of, line_height
 from snakeduel.devices.themes import THEMES, Theme
 from snakeduel.errors import UserError
 from snakeduel.formats.replays import parse_replay
-from snakeduel.picture.board import Board, Kind, Tile
-from snakeduel.picture.effects import FRAME_MS, Burst
-from snakeduel.picture.looks import ITEM_LOOKS
-from snakeduel.picture.playback import Playback
-from snakeduel.picture.view import View, hints
 from snakeduel.storage.files import replacing
+from snakeduel.view.board import Board, Kind, Tile
+from snakeduel.view.effects import FRAME_MS, Burst
+from snakeduel.view.looks import ITEM_LOOKS
+from snakeduel.view.playback import Playback
+from snakeduel.view.view import View, hints
 
 WIDTH, TALLEST_BOARD = 760, 560
 LAST_FRAME_MS = 2000

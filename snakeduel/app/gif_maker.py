@@ -12,8 +12,8 @@ from snakeduel.app.helper import Helper
 from snakeduel.app.service import Service
 from snakeduel.arena.recording import Recording
 from snakeduel.formats.replays import format_replay
-from snakeduel.picture.notices import Notices
 from snakeduel.storage.files import home_folder
+from snakeduel.view.notices import Notices
 
 FINISHING_SECONDS = 30  # that a game which is ending waits for a GIF
 

@@ -8,12 +8,12 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from snakeduel.app.service import Service
-from snakeduel.lobby.link import HostLink
-from snakeduel.lobby.state import DEFAULT_PORT, DEFAULT_SSH_PORT, LobbyState, new_code
-from snakeduel.picture.cues import Cue
-from snakeduel.picture.notices import Notices
-from snakeduel.picture.view import DisplaySize
+from snakeduel.evening.lobby.link import HostLink
+from snakeduel.evening.lobby.state import DEFAULT_PORT, DEFAULT_SSH_PORT, LobbyState, new_code
 from snakeduel.storage.store import DiskStore
+from snakeduel.view.cues import Cue
+from snakeduel.view.notices import Notices
+from snakeduel.view.view import DisplaySize
 
 if TYPE_CHECKING:
     import socket

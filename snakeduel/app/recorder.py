@@ -9,8 +9,8 @@ from snakeduel.errors import UserError
 from snakeduel.formats.replays import format_replay, starts_like_a_replay
 from snakeduel.match.events import MatchEvent, RoundEnded, RoundStarted, Stepped
 from snakeduel.match.match import Match
-from snakeduel.picture.notices import Notices
 from snakeduel.storage.files import check_replaceable, write_text
+from snakeduel.view.notices import Notices
 
 
 class Recorder(Service):

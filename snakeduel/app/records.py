@@ -23,8 +23,8 @@ from snakeduel.match.events import (
 )
 from snakeduel.match.match import Match
 from snakeduel.match.result import Player, Points, Result
-from snakeduel.picture.notices import Notices
 from snakeduel.storage.store import DiskStore
+from snakeduel.view.notices import Notices
 
 
 def _stores_points_as_it_goes(match: Match) -> bool:

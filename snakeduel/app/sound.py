@@ -5,11 +5,11 @@ from collections.abc import Container, Sequence
 from snakeduel.app.service import Service
 from snakeduel.devices.display import Display
 from snakeduel.devices.speaker import Speaker
-from snakeduel.lineup.preferences import Preferences
 from snakeduel.match.events import MatchEvent
 from snakeduel.match.match import Match
-from snakeduel.picture.cues import Cue, cues_for
+from snakeduel.settings.preferences import Preferences
 from snakeduel.ui.machine import Machine
+from snakeduel.view.cues import Cue, cues_for
 
 FADE_OUT_SECONDS = 0.5
 BELL_CUES = {Cue.GO, Cue.BONUS, Cue.CRASH, Cue.ALARM}

@@ -6,8 +6,8 @@ from argparse import ArgumentParser, Namespace
 from snakeduel.app.game import Launch
 from snakeduel.cli import options
 from snakeduel.gauntlet.stages import stages
-from snakeduel.lineup.names import names_led_by
 from snakeduel.match.result import StageRecord
+from snakeduel.settings.names import names_led_by
 from snakeduel.ui.screens.gauntlet import Climb, StageMatch
 from snakeduel.ui.screens.title import Title
 from snakeduel.ui.transitions import opening

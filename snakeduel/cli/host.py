@@ -5,8 +5,8 @@ from argparse import ArgumentParser, Namespace
 from snakeduel.arena.rules import VERSUS_MODES
 from snakeduel.cli import options
 from snakeduel.errors import UserError
-from snakeduel.lineup.names import names_led_by
-from snakeduel.lobby.state import DEFAULT_PORT, DEFAULT_SSH_PORT
+from snakeduel.evening.lobby.state import DEFAULT_PORT, DEFAULT_SSH_PORT
+from snakeduel.settings.names import names_led_by
 from snakeduel.ui.screens.lobby import Lobby
 
 

@@ -8,7 +8,7 @@ from snakeduel.app.game import Launch
 from snakeduel.app.network import games_found, search_nearby
 from snakeduel.cli import options
 from snakeduel.errors import UserError
-from snakeduel.lineup.names import names_led_by
+from snakeduel.settings.names import names_led_by
 from snakeduel.text import listed
 from snakeduel.ui.screens.guest import GuestScreen
 from snakeduel.ui.screens.join import Join

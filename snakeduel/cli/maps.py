@@ -16,15 +16,15 @@ from snakeduel.errors import UserError, report
 from snakeduel.formats.maps.code import is_a_code, map_code, map_from_code
 from snakeduel.formats.maps.legend import Legend
 from snakeduel.formats.maps.native import format_map
-from snakeduel.mapping import generator
-from snakeduel.mapping.fairness import examine
-from snakeduel.mapping.sizes import terminal_size
-from snakeduel.mapping.styles import STYLES
-from snakeduel.mapping.surprise import daily_map
-from snakeduel.mapping.symmetry import is_symmetric
+from snakeduel.mapmaking import generator
+from snakeduel.mapmaking.fairness import examine
+from snakeduel.mapmaking.styles import STYLES
+from snakeduel.mapmaking.surprise import daily_map
+from snakeduel.mapmaking.symmetry import is_symmetric
 from snakeduel.storage.files import write_text
 from snakeduel.storage.map_library import read_map_file
 from snakeduel.storage.store import DiskStore
+from snakeduel.terminal_size import terminal_size
 from snakeduel.text import counted, pad, printable
 
 if TYPE_CHECKING:

@@ -13,10 +13,9 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from snakeduel.arena.rules import ADJUSTABLE, MODES
 from snakeduel.errors import UserError, report
-from snakeduel.formats.keysets import KEYBOARD_SEATS
-from snakeduel.formats.settings import FLAGGED, Setting, Settings
 from snakeduel.formats.specs import check_spec
-from snakeduel.lineup.special_maps import SPECIAL_MAPS
+from snakeduel.match.limits import KEYBOARD_SEATS
+from snakeduel.settings.table import FLAGGED, SPECIAL_MAPS, Setting, Settings
 from snakeduel.text import folded, player_name
 
 if TYPE_CHECKING:
@@ -160,7 +159,7 @@ def match_flags(
     arguments: argparse.Namespace, settings: Settings, needs_rivals: bool
 ) -> dict[str, Any]:
     """Return the settings that the flags override, once they are known to suit the mode."""
-    from snakeduel.lineup.match_setup import CUP, mode_change, versus_mode
+    from snakeduel.evening.match_setup import CUP, mode_change, versus_mode
 
     flags = given_settings(arguments)
     if "mode" in flags or "cup" in flags:
@@ -186,7 +185,7 @@ def check_map(launch: Launch, choice: str) -> str:
 
     Return a line to show if its encoding had to be guessed.
     """
-    from snakeduel.lineup.match_setup import guess_about
+    from snakeduel.evening.match_setup import guess_about
 
     if choice in SPECIAL_MAPS:
         return ""
@@ -210,7 +209,7 @@ def own_names(arguments: argparse.Namespace, most: int = KEYBOARD_SEATS) -> list
 
 def known_names(arguments: argparse.Namespace, launch: Launch, most: int) -> list[str]:
     """Return the --name flags, spelt as their records are."""
-    from snakeduel.ports.scores import Scores
+    from snakeduel.evening.scores import Scores
 
     scores = Scores()
     with suppress(UserError):  # unreadable scores are reported when the match begins
@@ -224,7 +223,7 @@ def known_names(arguments: argparse.Namespace, launch: Launch, most: int) -> lis
 
 
 def join_code(text: str) -> str:
-    from snakeduel.lobby.state import plain_code
+    from snakeduel.evening.lobby.state import plain_code
 
     code = plain_code(text)
     if not 1 <= len(code) <= 32 or not code.isprintable():
@@ -239,7 +238,7 @@ def join_code(text: str) -> str:
 
 def _ssh_carries(typed: str, code: str) -> bool:
     """ssh puts a password through SASLprep, which refuses some characters and drops others."""
-    from snakeduel.lobby.state import plain_code
+    from snakeduel.evening.lobby.state import plain_code
 
     if typed.isascii():  # SASLprep leaves it alone, and asyncssh is slow to import
         return True

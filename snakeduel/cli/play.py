@@ -9,14 +9,13 @@ from snakeduel.app.game import Launch
 from snakeduel.arena.rules import MODES
 from snakeduel.cli import options
 from snakeduel.errors import UserError
-from snakeduel.formats.keysets import KEYBOARD_SEATS
-from snakeduel.formats.setting_readers import MOST_WAITING
-from snakeduel.formats.settings import Settings, with_seat_choices
+from snakeduel.evening.match_setup import check_teams, map_choice, player_specs, seats_of
+from snakeduel.evening.series import Series
 from snakeduel.formats.specs import SPEC_HELP, command_of, is_command
-from snakeduel.lineup.match_setup import check_teams, map_choice, player_specs, seats_of
-from snakeduel.lineup.names import names_led_by
-from snakeduel.lineup.series import Series
+from snakeduel.match.limits import KEYBOARD_SEATS, MOST_WAITING
 from snakeduel.match.seat import HUMAN, teams_of
+from snakeduel.settings.names import names_led_by
+from snakeduel.settings.table import Settings, with_seat_choices
 from snakeduel.text import counted
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.screens.play import Countdown

@@ -4,7 +4,7 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from snakeduel.arena.rules import player_level
-from snakeduel.ports.scores import Rivalry
+from snakeduel.evening.scores import Rivalry
 from snakeduel.storage.spelling import spelt
 from snakeduel.storage.store import DiskStore
 from snakeduel.text import pad

@@ -22,15 +22,15 @@ from snakeduel.bots.contests.standings import Game
 from snakeduel.bots.contests.workers import Results, play_all, with_progress_bar
 from snakeduel.cli import options
 from snakeduel.errors import UserError, report
+from snakeduel.evening.map_choice import MapChooser
 from snakeduel.formats.replays import format_replay
 from snakeduel.formats.specs import BATTLESNAKE_MS, SPEC_HELP, is_url
-from snakeduel.lineup.map_choice import MapChooser
-from snakeduel.lineup.special_maps import CHANGING_MAPS
 from snakeduel.match.limits import SEEDS
-from snakeduel.picture.view import DisplaySize
+from snakeduel.settings.table import CHANGING_MAPS
 from snakeduel.storage.files import files_in, make_folder_for, write_text
 from snakeduel.storage.store import DiskStore
 from snakeduel.text import printable
+from snakeduel.view.view import DisplaySize
 
 USUAL_GAMES = 10
 USUAL_MOVE_MS = 50

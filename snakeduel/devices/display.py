@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from snakeduel.formats.settings import Settings
 from snakeduel.input.keys import Key
 from snakeduel.input.pointer import Pointer
-from snakeduel.picture.view import DisplaySize, View
+from snakeduel.settings.table import Settings
+from snakeduel.view.view import DisplaySize, View
 
 
 class Alert(Enum):

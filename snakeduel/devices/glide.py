@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from snakeduel.picture.view import View
+from snakeduel.view.view import View
 
 MOST_FRAMES = 12  # a tick; few enough that every picture of a moving snake is soon cached
 

@@ -8,8 +8,8 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from snakeduel.devices.display import Alert
-from snakeduel.formats.keysets import NAMED_KEYS
 from snakeduel.input.keys import CLEAR_LINE, Key
+from snakeduel.settings.keysets import NAMED_KEYS
 
 if TYPE_CHECKING:
     from blessed import Terminal

@@ -8,7 +8,7 @@ from types import ModuleType
 from snakeduel.devices.sdl import import_pygame
 from snakeduel.devices.synth import RATE, TUNES, samples
 from snakeduel.errors import UserError
-from snakeduel.picture.cues import Cue
+from snakeduel.view.cues import Cue
 
 STDERR = 2
 

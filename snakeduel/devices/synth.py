@@ -6,7 +6,7 @@ from math import exp, pi, sin
 from random import Random
 from typing import NamedTuple
 
-from snakeduel.picture.cues import Cue
+from snakeduel.view.cues import Cue
 
 RATE = 22_050
 PEAK = 14_000  # of 32,767, so that two effects at once do not clip

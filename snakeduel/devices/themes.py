@@ -7,8 +7,8 @@ from functools import lru_cache
 from math import dist
 from typing import NamedTuple
 
-from snakeduel.picture.sceneries import SCENERY_LOOKS, SceneryLook
-from snakeduel.picture.view import Role, Span, View
+from snakeduel.view.sceneries import SCENERY_LOOKS, SceneryLook
+from snakeduel.view.view import Role, Span, View
 
 RGB = tuple[int, int, int]
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)

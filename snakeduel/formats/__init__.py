@@ -1,1 +1,1 @@
-"""Text to values and back: maps, replays, saves and settings. No file is opened here."""
+"""Text to values and back: maps, replays, saves and the names of bots. No file is opened here."""

@@ -21,15 +21,14 @@ from snakeduel.formats.documents import (
     number,
     parse_object,
 )
-from snakeduel.formats.keysets import KEYBOARD_SEATS
 from snakeduel.formats.maps.native import format_map, parse_map
 from snakeduel.formats.replays import describe, recording_from, replay_document, rules_from
-from snakeduel.formats.setting_readers import MOST_WAITING
 from snakeduel.formats.specs import check_spec, without_password
 from snakeduel.match.config import Cup, MatchConfig, SavedMatch
 from snakeduel.match.falls import Fall
 from snakeduel.match.handicap import BUMPS, STEPS
 from snakeduel.match.inputs import MOST_WAITING_DASHES, WaitingInputs
+from snakeduel.match.limits import KEYBOARD_SEATS, MOST_WAITING
 from snakeduel.match.person import COLOURS, MOST_HANDICAP_LIVES, OPTIONS
 from snakeduel.match.recap import Recap
 from snakeduel.match.scoring import SCORINGS, Scoring, usual_scoring

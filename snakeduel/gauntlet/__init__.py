@@ -1,1 +1,1 @@
-"""The Gauntlet's stages, which are data. Their goals and stars are judged in `match`."""
+"""The Gauntlet: its stages, which are data, and the goals and stars that judge them."""

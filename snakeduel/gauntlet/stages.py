@@ -10,18 +10,19 @@ from typing import Any, NamedTuple
 from snakeduel.arena.grid import GameMap
 from snakeduel.arena.rules import MODES, Rules
 from snakeduel.errors import UserError, reason
+from snakeduel.evening.match_setup import as_chosen
+from snakeduel.evening.store import Maps
 from snakeduel.formats.maps.native import parse_map
-from snakeduel.formats.setting_readers import one_of
-from snakeduel.formats.settings import Settings, seat_names
 from snakeduel.formats.specs import LADDER
-from snakeduel.lineup.match_setup import as_chosen
-from snakeduel.mapping.spawns import with_spawns
+from snakeduel.gauntlet.goal import Goal
+from snakeduel.gauntlet.stars import CONDITIONS, Challenge, Condition
+from snakeduel.mapmaking.spawns import with_spawns
 from snakeduel.match.config import MatchConfig
-from snakeduel.match.goal import Goal
 from snakeduel.match.seat import HUMAN, PARTNERS, Seat
-from snakeduel.match.stars import CONDITIONS, Challenge, Condition
 from snakeduel.match.venue import GAUNTLET
-from snakeduel.ports.storage import Maps
+from snakeduel.settings.names import seat_names
+from snakeduel.settings.readers import one_of
+from snakeduel.settings.table import Settings
 
 SEED = 1  # every try is the same game, so that a stage can be learned and its times compared
 # The first person and the first opponent have spawns 1 and 2. On a bundled map, 4 is beside 1.

@@ -5,7 +5,8 @@ from itertools import chain
 from typing import NamedTuple
 
 from snakeduel.arena.grid import BY_WORD, DIRECTIONS, Direction
-from snakeduel.formats.keysets import (
+from snakeduel.input.layouts import latin_name
+from snakeduel.settings.keysets import (
     ARROWS,
     END_KEY,
     KEY_ORDER,
@@ -19,8 +20,7 @@ from snakeduel.formats.keysets import (
     describe,
     slash_key,
 )
-from snakeduel.formats.settings import Settings
-from snakeduel.input.layouts import latin_name
+from snakeduel.settings.table import Settings
 
 HOLD_KEYS = ("space", "p")  # on a screen that goes on by itself, where Esc leaves
 PAUSE_KEYS = (*HOLD_KEYS, "escape")

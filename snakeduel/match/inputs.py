@@ -6,12 +6,12 @@ from functools import partial
 from typing import NamedTuple
 
 from snakeduel.arena.arena import Arena
+from snakeduel.arena.direction_lock import DirectionLock
 from snakeduel.arena.events import Event, EventKind
 from snakeduel.arena.grid import Direction
 from snakeduel.arena.items.bite import BITE, is_biting
 from snakeduel.arena.items.flip import FLIP, heading_after_flip
 from snakeduel.arena.stages.dash import SHORTEST_DASHER
-from snakeduel.arena.steering import DirectionLock
 from snakeduel.match.foresight import crashes, room, turns_from
 from snakeduel.match.handicap import BUMPS
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from snakeduel.match.side import Side
+from snakeduel.match.seat import Side
 
 
 class Player(NamedTuple):

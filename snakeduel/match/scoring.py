@@ -16,8 +16,7 @@ from snakeduel.match.handicap import step_of, stored_steps
 from snakeduel.match.limits import MOST_WINS
 from snakeduel.match.recap import Recap
 from snakeduel.match.result import Player, Points, Result, RoundWin, SoloScore, Win
-from snakeduel.match.seat import Seat, leaders_of, sides_of
-from snakeduel.match.side import Side
+from snakeduel.match.seat import Seat, Side, leaders_of, sides_of
 from snakeduel.text import counted
 
 MOST_PIPS = 5

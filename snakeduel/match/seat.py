@@ -1,10 +1,10 @@
 """A player's place in a match, and the teams and colours that follow from the seats."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from snakeduel.match.person import COLOURS, Person
-from snakeduel.match.side import Side
+from snakeduel.text import folded, short_name
 
 HUMAN = "human"
 REMOTE = "remote"
@@ -27,6 +27,29 @@ class Seat(Person):
     @property
     def is_bot(self) -> bool:
         return self.spec not in (HUMAN, REMOTE)
+
+
+class Side:
+    """One player or one team. A match is won by a side, and records are kept between sides.
+
+    Two sides are equal if they have the same members, in any order or letter case.
+    """
+
+    def __init__(self, members: Iterable[str]) -> None:
+        self.members = tuple(sorted(members, key=folded))
+        self._key = tuple(map(folded, self.members))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Side) and self._key == other._key
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def __repr__(self) -> str:
+        return f"Side({list(self.members)})"
+
+    def __str__(self) -> str:
+        return " + ".join(map(short_name, self.members))
 
 
 def teams_of(seats: Sequence[Seat]) -> list[int]:

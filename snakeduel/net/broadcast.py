@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
+from snakeduel.evening.lobby.link import GuestPhase
+from snakeduel.evening.lobby.state import LobbyGuest, LobbyState
 from snakeduel.formats.documents import Document
 from snakeduel.formats.maps.native import format_map
-from snakeduel.lobby.link import GuestPhase
-from snakeduel.lobby.state import LobbyGuest, LobbyState
 from snakeduel.match.pace import Phase
 from snakeduel.net import frames
 from snakeduel.net.messages import Frame, Standing, encode
 from snakeduel.net.reception import Peer
 from snakeduel.net.seating import Seating
-from snakeduel.picture.cues import Cue
-from snakeduel.picture.view import View
+from snakeduel.view.cues import Cue
+from snakeduel.view.view import View
 
 STALL_SECONDS = 10
 

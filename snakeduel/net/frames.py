@@ -10,10 +10,10 @@ from snakeduel.arena.grid import BY_LETTER, MAX_PLAYERS, SCENERIES, Cell
 from snakeduel.formats.documents import FormatError
 from snakeduel.net import messages
 from snakeduel.net.messages import Frame, NewBoard
-from snakeduel.picture.board import JAW, Board, Kind, Tile
-from snakeduel.picture.looks import ITEM_LOOKS
-from snakeduel.picture.view import Line, Role, Span, Tag, View
 from snakeduel.text import printable
+from snakeduel.view.board import JAW, Board, Kind, Tile
+from snakeduel.view.looks import ITEM_LOOKS
+from snakeduel.view.view import Line, Role, Span, Tag, View
 
 LONGEST_TEXT = 200
 

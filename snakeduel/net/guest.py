@@ -7,11 +7,11 @@ from typing import cast
 from msgspec import UNSET
 
 from snakeduel.arena.grid import Direction, GameMap
+from snakeduel.evening.lobby.link import GuestPhase
+from snakeduel.evening.lobby.state import Wish
 from snakeduel.formats.documents import FormatError
 from snakeduel.formats.maps.native import parse_map
 from snakeduel.formats.maps.source import MapError
-from snakeduel.lobby.link import GuestPhase
-from snakeduel.lobby.state import Wish
 from snakeduel.net import frames, wire
 from snakeduel.net.messages import (
     FROM_HOST,
@@ -33,9 +33,9 @@ from snakeduel.net.messages import (
     decode,
     encode,
 )
-from snakeduel.picture.cues import Cue
-from snakeduel.picture.view import DisplaySize, View
 from snakeduel.text import label, player_name, printable
+from snakeduel.view.cues import Cue
+from snakeduel.view.view import DisplaySize, View
 
 LARGEST_OUTBOX = 16 * 1024
 SILENCE_SECONDS = 4.5  # a host sends something at least every 3 s

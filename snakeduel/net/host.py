@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from snakeduel.arena.grid import BY_LETTER
+from snakeduel.evening.lobby.state import LobbyGuest, LobbyState, News, Visitor, Wish
 from snakeduel.formats.documents import FormatError
 from snakeduel.formats.replays import format_replay
-from snakeduel.lobby.state import LobbyGuest, LobbyState, News, Visitor, Wish
 from snakeduel.match.events import MatchEvent, MatchLeft, MatchStarted, RoundStarted, Stepped
 from snakeduel.match.match import Match
 from snakeduel.match.pace import Phase
@@ -28,8 +28,8 @@ from snakeduel.net.messages import (
 )
 from snakeduel.net.reception import REMOVED, Peer, Reception, keys_of, names_in
 from snakeduel.net.seating import Seating
-from snakeduel.picture.cues import cues_for
-from snakeduel.picture.view import View
+from snakeduel.view.cues import cues_for
+from snakeduel.view.view import View
 
 MOST_WISHES = 32  # waiting at once
 

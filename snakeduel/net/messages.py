@@ -6,14 +6,14 @@ import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from snakeduel.arena.grid import MAX_PLAYERS, MAX_SIDE
+from snakeduel.evening.lobby.link import GuestPhase
+from snakeduel.evening.lobby.state import Wish
 from snakeduel.formats.documents import FormatError
-from snakeduel.formats.keysets import KEYBOARD_SEATS
-from snakeduel.lobby.link import GuestPhase
-from snakeduel.lobby.state import Wish
+from snakeduel.match.limits import KEYBOARD_SEATS
 from snakeduel.match.seat import SHADED_COLOURS
-from snakeduel.picture.board import Kind
-from snakeduel.picture.cues import Cue
-from snakeduel.picture.view import Role
+from snakeduel.view.board import Kind
+from snakeduel.view.cues import Cue
+from snakeduel.view.view import Role
 
 T = TypeVar("T")
 PADDED_BYTES = 64
@@ -26,7 +26,7 @@ BoardSide = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
 Colour = Annotated[int, Meta(ge=0, lt=SHADED_COLOURS)]
 Way = Literal["U", "R", "D", "L"]
 Cell = tuple[Annotated[int, Meta(ge=0, lt=MAX_SIDE)], Annotated[int, Meta(ge=0, lt=MAX_SIDE)]]
-# These two have the fields of picture.view.Span and picture.board.Tile.
+# These two have the fields of view.view.Span and view.board.Tile.
 Span = tuple[str, Role, SeatNumber, Annotated[int, Meta(ge=0, le=200)], bool]
 Tile = tuple[Kind, Count, Way | None, Way | None, str]
 

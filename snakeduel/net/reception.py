@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from snakeduel.arena.grid import GameMap
-from snakeduel.lobby.state import LobbyGuest, LobbyState, VisitorKey
+from snakeduel.evening.lobby.state import LobbyGuest, LobbyState, VisitorKey
 from snakeduel.net import wire
 from snakeduel.net.messages import Goodbye, Hello, Ping, Standing, encode
-from snakeduel.picture.view import View
 from snakeduel.text import folded, player_name
+from snakeduel.view.view import View
 
 MOST_GUESTS = 16  # including spectators
 GREETING_SECONDS = 10

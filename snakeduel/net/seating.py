@@ -7,8 +7,8 @@ only by saying that it is theirs.
 
 from collections.abc import Sequence
 
+from snakeduel.evening.lobby.state import LobbyGuest, LobbyState, Visitor, VisitorKey
 from snakeduel.formats.specs import LEVELS, bot_name
-from snakeduel.lobby.state import LobbyGuest, LobbyState, Visitor, VisitorKey
 from snakeduel.match.match import Match
 from snakeduel.match.seat import REMOTE
 from snakeduel.text import is_default_name, unique_name

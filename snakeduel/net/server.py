@@ -18,7 +18,7 @@ from typing import Any
 import asyncssh
 
 from snakeduel.errors import UserError
-from snakeduel.lobby.state import plain_code
+from snakeduel.evening.lobby.state import plain_code
 from snakeduel.net import sockets, wire
 from snakeduel.net.gate import Caller, Gate
 from snakeduel.net.proof import HOST, Proof, prepare

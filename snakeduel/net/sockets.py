@@ -6,7 +6,7 @@ import socket
 from contextlib import suppress
 
 from snakeduel.errors import UserError, reason
-from snakeduel.lobby.state import DEFAULT_PORT
+from snakeduel.evening.lobby.state import DEFAULT_PORT
 
 LONGEST_NOTE = 4096
 _ARRIVED = {"arrived": ""}

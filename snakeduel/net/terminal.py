@@ -14,7 +14,7 @@ from contextlib import suppress
 
 import asyncssh
 
-from snakeduel.formats.keysets import KEYBOARD_SEATS
+from snakeduel.match.limits import KEYBOARD_SEATS
 from snakeduel.net.messages import Pong, encode
 from snakeduel.net.streams import Stream, relay
 from snakeduel.text import player_name

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from snakeduel.errors import UserError
-from snakeduel.ports.storage import StoredFile
+from snakeduel.evening.store import StoredFile
 from snakeduel.storage.files import files_in, locked, make_folder_for, read_limited, write_text
 from snakeduel.text import printable
 

@@ -9,6 +9,7 @@ from typing import BinaryIO
 
 from snakeduel.arena.grid import GameMap
 from snakeduel.errors import UserError
+from snakeduel.evening.store import Draft
 from snakeduel.formats.maps.draft import (
     Origin,
     drawing_in,
@@ -16,7 +17,6 @@ from snakeduel.formats.maps.draft import (
     format_draft,
     origin_in,
 )
-from snakeduel.ports.storage import Draft
 from snakeduel.storage.archive import Archive, load, when_written
 from snakeduel.storage.files import files_in, make_folder_for, saving, write_text
 from snakeduel.storage.map_library import is_an_older_draft

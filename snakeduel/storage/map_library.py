@@ -14,12 +14,12 @@ from typing import TYPE_CHECKING
 
 from snakeduel.arena.grid import GameMap
 from snakeduel.errors import UserError
+from snakeduel.evening.store import BUNDLED, OWN, MapEntry
 from snakeduel.formats.decoding import lines_of, readings_of
 from snakeduel.formats.maps.draft import UNSAVED, Origin
 from snakeduel.formats.maps.native import format_map
 from snakeduel.formats.maps.source import MAX_MAP_BYTES
-from snakeduel.lineup.special_maps import SPECIAL_MAPS
-from snakeduel.ports.storage import BUNDLED, OWN, MapEntry
+from snakeduel.settings.table import SPECIAL_MAPS
 from snakeduel.storage.files import files_in, locked, make_folder_for, read_limited, write_text
 from snakeduel.text import label
 

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from snakeduel.errors import AlreadyFinished
+from snakeduel.evening.scores import TOP, Adjusting, Rivalry, Scores
 from snakeduel.match.limits import EVENING_SECONDS
 from snakeduel.match.result import Result, RoundWin, SoloScore, StageRecord, Win
-from snakeduel.match.seat import Seat
-from snakeduel.match.side import Side
-from snakeduel.ports.scores import TOP, Adjusting, Rivalry, Scores
+from snakeduel.match.seat import Seat, Side
 from snakeduel.storage.score_tables import (
     ADD_POINTS,
     ADD_ROUNDS,

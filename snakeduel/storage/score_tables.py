@@ -12,10 +12,10 @@ from pathlib import Path
 from typing import Any
 
 from snakeduel.errors import UserError
+from snakeduel.evening.scores import name_apart
 from snakeduel.formats.documents import FormatError, NewerVersionError, checked
 from snakeduel.formats.specs import LEVELS, bot_name
-from snakeduel.match.side import Side
-from snakeduel.ports.scores import name_apart
+from snakeduel.match.seat import Side
 from snakeduel.storage.files import has_locks, make_folder_for, saving
 from snakeduel.storage.spelling import names_in, respelt, side_in, sides_in
 from snakeduel.text import folded, label

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from snakeduel.match.side import Side
+from snakeduel.match.seat import Side
 from snakeduel.text import folded, label
 
 _MATES, _RIVALS = "\t", "\n"

@@ -17,11 +17,11 @@ from platformdirs import user_config_path, user_data_path
 
 from snakeduel.errors import AlreadyFinished, UserError
 from snakeduel.formats.documents import FormatError
-from snakeduel.formats.settings import MAX_SETTINGS_BYTES, Settings, edit_settings, parse_settings
 from snakeduel.match.limits import EVENING_SECONDS
 from snakeduel.match.result import Player, Result, SoloScore
-from snakeduel.match.seat import Seat
-from snakeduel.match.side import Side
+from snakeduel.match.seat import Seat, Side
+from snakeduel.settings.file import MAX_SETTINGS_BYTES, edit_settings, parse_settings
+from snakeduel.settings.table import Settings
 from snakeduel.storage.archive import Archive, load
 from snakeduel.storage.files import (
     NO_HOME,
@@ -38,10 +38,10 @@ from snakeduel.storage.trust import ChosenBots
 
 if TYPE_CHECKING:
     from snakeduel.arena.recording import Recording
+    from snakeduel.evening.scores import Scores
+    from snakeduel.evening.store import StoredFile
     from snakeduel.match.config import SavedMatch
     from snakeduel.match.match import Match
-    from snakeduel.ports.scores import Scores
-    from snakeduel.ports.storage import StoredFile
     from snakeduel.storage.drafts import DraftFolder
     from snakeduel.storage.map_library import MapLibrary
     from snakeduel.storage.score_book import ScoreBook

@@ -15,7 +15,7 @@ from snakeduel.match.result import (
     StageRecord,
     Win,
 )
-from snakeduel.match.side import Side
+from snakeduel.match.seat import Side
 from snakeduel.storage.spelling import side_in, sides_in, spelt
 
 FORMAT = "snakeduel result"

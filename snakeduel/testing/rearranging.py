@@ -13,7 +13,7 @@ from snakeduel.arena.free_cells import FreeCells
 from snakeduel.arena.grid import Cell, Direction, GameMap, Portal
 from snakeduel.arena.snake import has_teams
 from snakeduel.arena.state import Items
-from snakeduel.mapping.symmetry import FLIP_X, HALF_TURN, QUARTER_TURNS, SAME, Matrix, Motion
+from snakeduel.mapmaking.symmetry import FLIP_X, HALF_TURN, QUARTER_TURNS, SAME, Matrix, Motion
 
 Move = TypeVar("Move", Direction, Direction | None)
 _CLOCKWISE = SAME, QUARTER_TURNS[0], HALF_TURN, QUARTER_TURNS[1]

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from snakeduel.input.keys import ACTION, Key
-from snakeduel.picture.view import BLANK, Role, Span, View, hints, line, wrapped
+from snakeduel.view.view import BLANK, Role, Span, View, hints, line, wrapped
 
 QUESTION_COLUMNS = 56
 ANSWERS = "Y yes · Esc no"

@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from snakeduel.lineup.evening import Evening
+from snakeduel.evening.evening import Evening
 
 if TYPE_CHECKING:
-    from snakeduel.lobby.link import Network
-    from snakeduel.lobby.state import LobbyState
-    from snakeduel.ports.storage import Gifs, MatchRecords
+    from snakeduel.evening.lobby.link import Network
+    from snakeduel.evening.lobby.state import LobbyState
+    from snakeduel.evening.store import Gifs, MatchRecords
     from snakeduel.ui.confirmation import Confirmation
 
 

@@ -7,7 +7,7 @@ from snakeduel.arena.grid import GameMap
 from snakeduel.arena.rules import Rules
 from snakeduel.match.practice import Practice
 from snakeduel.match.seat import Seat
-from snakeduel.picture.live_board import LiveBoard
+from snakeduel.view.live_board import LiveBoard
 
 PAUSE_TICKS = 8  # between rounds
 MOST_CELLS = 5000  # a larger map is shown too small for snakes to be seen

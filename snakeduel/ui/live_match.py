@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+from snakeduel.evening.lobby.absences import Absences
+from snakeduel.evening.series import Series
 from snakeduel.input.keys import Controls
-from snakeduel.lineup.series import Series
-from snakeduel.lobby.absences import Absences
 from snakeduel.match.handicap import handicaps_in_words
 from snakeduel.match.seat import HUMAN
-from snakeduel.picture.live_board import LiveBoard
-from snakeduel.picture.looks import ITEM_LOOKS
 from snakeduel.text import is_default_name
 from snakeduel.ui.context import Context
+from snakeduel.view.live_board import LiveBoard
+from snakeduel.view.looks import ITEM_LOOKS
 
 
 class LiveMatch:

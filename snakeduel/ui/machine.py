@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Iterator
 from snakeduel.errors import UserError
 from snakeduel.input.keys import PASTE, Key
 from snakeduel.input.pointer import Action, Pointer
-from snakeduel.picture.view import BLANK, Role, View, fitted, line, wrapped
 from snakeduel.ui.confirmation import Confirmation
 from snakeduel.ui.context import Context
 from snakeduel.ui.key_gate import KeyGate
 from snakeduel.ui.moves import Go, Move
 from snakeduel.ui.screen import Screen
+from snakeduel.view.view import BLANK, Role, View, fitted, line, wrapped
 
 MOST_NOTICES = 3
 
@@ -178,7 +178,7 @@ class Machine:
 
     def guest_view(self) -> View:
         """Guests see the match or the lobby, but not the host's menus or its notices."""
-        from snakeduel.lobby.state import LOBBY_WISHES
+        from snakeduel.evening.lobby.state import LOBBY_WISHES
 
         for screen in reversed(self.stack):
             if (view := screen.guest_view()) is not None:

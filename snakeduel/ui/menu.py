@@ -7,16 +7,16 @@ from typing import NamedTuple, TypeVar
 
 from snakeduel.arena.grid import Direction
 from snakeduel.errors import UserError
-from snakeduel.formats.keysets import KEYBOARD_SEATS
-from snakeduel.formats.settings import SETTINGS, Row
+from snakeduel.evening import match_setup
 from snakeduel.input.keys import CLEAR_LINE, Controls, Key
 from snakeduel.input.pointer import Action, Pointer
-from snakeduel.lineup import match_setup
-from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, line_columns, padded
+from snakeduel.match.limits import KEYBOARD_SEATS
+from snakeduel.settings.table import SETTINGS, Row
 from snakeduel.text import clip, columns
 from snakeduel.ui.context import Context
 from snakeduel.ui.moves import Go, Move
 from snakeduel.ui.screen import Screen
+from snakeduel.view.view import BLANK, Line, Role, Span, View, hints, line, line_columns, padded
 
 T = TypeVar("T")
 

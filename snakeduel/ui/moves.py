@@ -13,15 +13,15 @@ if TYPE_CHECKING:
     from snakeduel.arena.grid import GameMap
     from snakeduel.arena.recording import Recording
     from snakeduel.arena.rules import Rules
-    from snakeduel.formats.settings import Settings
-    from snakeduel.lineup.seats import Lineup
-    from snakeduel.lobby.link import HostLink
-    from snakeduel.lobby.state import LobbyState
+    from snakeduel.evening.lineup import Lineup
+    from snakeduel.evening.lobby.link import HostLink
+    from snakeduel.evening.lobby.state import LobbyState
+    from snakeduel.evening.store import Draft
     from snakeduel.match.config import SavedMatch
     from snakeduel.match.seat import Seat
-    from snakeduel.ports.storage import Draft
-    from snakeduel.ui.editor.document import MapDocument
+    from snakeduel.settings.table import Settings
     from snakeduel.ui.live_match import LiveMatch
+    from snakeduel.ui.map_document import MapDocument
 
 
 class Go(Enum):

@@ -6,15 +6,15 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from snakeduel.arena.snake import Cause
-from snakeduel.lineup.handicaps import handicapped
-from snakeduel.lineup.match_setup import rules_of, seats_of
+from snakeduel.evening.handicaps import handicapped
+from snakeduel.evening.match_setup import rules_of, seats_of
+from snakeduel.evening.scores import TOP, Scores
 from snakeduel.match.handicap import handicaps_in_words
 from snakeduel.match.result import RoundWin
-from snakeduel.match.side import Side
-from snakeduel.picture.view import BLANK, Line, Role, Span
-from snakeduel.ports.scores import TOP, Scores
+from snakeduel.match.seat import Side
 from snakeduel.text import clip
 from snakeduel.ui.context import Context
+from snakeduel.view.view import BLANK, Line, Role, Span
 
 WAYS = {
     "trap": "by boxing in",

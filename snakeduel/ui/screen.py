@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 from snakeduel.input.keys import Key
 from snakeduel.input.pointer import Pointer
-from snakeduel.picture.view import View
 from snakeduel.ui.confirmation import Confirmation
 from snakeduel.ui.context import Context
 from snakeduel.ui.moves import Move
+from snakeduel.view.view import View
 
 CURSOR_KEYS = ("up", "down", "left", "right", "pageup", "pagedown")
 

@@ -14,8 +14,8 @@ another, so BACK from any of them returns to whatever started the match.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from snakeduel.formats.settings import Settings
-from snakeduel.lineup.series import Series
+from snakeduel.evening.series import Series
+from snakeduel.settings.table import Settings
 from snakeduel.ui import moves
 from snakeduel.ui.context import Context
 from snakeduel.ui.editor.draft_choice import DraftChoice

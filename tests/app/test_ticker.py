@@ -6,7 +6,7 @@ import pytest
 
 from snakeduel.app.ticker import Ticker
 from snakeduel.devices.speaker import Speaker
-from snakeduel.picture.cues import Cue
+from snakeduel.view.cues import Cue
 from tests.support.terminal import proc
 
 

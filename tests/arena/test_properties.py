@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from snakeduel.arena.grid import BY_WORD, Direction
 from snakeduel.bots.messages import move_message
-from snakeduel.picture.live_board import MARK_TICKS, LiveBoard
 from snakeduel.testing import mirrored, reordered, turned
 from snakeduel.testing.strategies import collisions, games
+from snakeduel.view.live_board import MARK_TICKS, LiveBoard
 from tests.support import naive
 from tests.support.effort import examples
 from tests.support.strategies import all_rules, games_with_uses

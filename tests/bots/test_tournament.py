@@ -14,7 +14,7 @@ from snakeduel.arena.rules import MODES
 from snakeduel.bots.contests.ratings import rate
 from snakeduel.bots.contests.starts import varied_starts
 from snakeduel.formats.maps.native import parse_map
-from snakeduel.mapping.symmetry import is_symmetric
+from snakeduel.mapmaking.symmetry import is_symmetric
 from snakeduel.match.falls import fall_of
 from snakeduel.ui.screens.replays import Playlist, Viewer
 from tests.support.bots import EXAMPLE, on_each_move, refereed, script

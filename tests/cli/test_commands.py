@@ -18,13 +18,8 @@ from snakeduel.cli import options
 from snakeduel.cli.main import COMMANDS
 from snakeduel.formats.maps.native import parse_map
 from snakeduel.formats.replays import format_replay
-from snakeduel.formats.settings import (
-    FLAGGED,
-    SETTINGS,
-    Settings,
-    parse_settings,
-    with_seat_choices,
-)
+from snakeduel.settings.file import parse_settings
+from snakeduel.settings.table import FLAGGED, SETTINGS, Settings, with_seat_choices
 from snakeduel.storage.store import DiskStore
 from tests.support.driver import Driver
 from tests.support.terminal import SNAKEDUEL

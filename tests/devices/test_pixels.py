@@ -11,8 +11,8 @@ from snakeduel.devices.pixels.scene import Scene, display_size_of
 from snakeduel.devices.pixels.video_memory import Field, Geometry, VideoMemory
 from snakeduel.devices.themes import THEMES, rgb
 from snakeduel.errors import UserError
-from snakeduel.picture.board import Board
-from snakeduel.picture.view import View
+from snakeduel.view.board import Board
+from snakeduel.view.view import View
 from tests.support.driver import Driver
 from tests.support.effort import examples
 from tests.support.views import tour

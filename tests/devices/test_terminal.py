@@ -16,10 +16,10 @@ from snakeduel.devices.terminal.style import Style
 from snakeduel.devices.terminfo import describe_terminal
 from snakeduel.devices.themes import EIGHT_COLOURS, THEMES, rgb
 from snakeduel.formats import settings
-from snakeduel.picture.board import FLOOR, NUMERAL, WALL, Board, Kind, Tile
-from snakeduel.picture.live_board import LiveBoard
-from snakeduel.picture.looks import ITEM_LOOKS
-from snakeduel.picture.view import Role, Span, View, line
+from snakeduel.view.board import FLOOR, NUMERAL, WALL, Board, Kind, Tile
+from snakeduel.view.live_board import LiveBoard
+from snakeduel.view.looks import ITEM_LOOKS
+from snakeduel.view.view import Role, Span, View, line
 from tests.support.driver import Driver
 from tests.support.effort import first_quick
 from tests.support.screens import Emulated, glyphs_for

@@ -18,11 +18,11 @@ from snakeduel.devices.terminal.link import Link, Quality
 from snakeduel.devices.terminal.pictures import kitty
 from snakeduel.devices.themes import THEMES, rgb
 from snakeduel.formats.replays import parse_replay
-from snakeduel.picture.board import WALL, Board
-from snakeduel.picture.live_board import LiveBoard
-from snakeduel.picture.placement import overlap
-from snakeduel.picture.playback import Playback
-from snakeduel.picture.view import View
+from snakeduel.view.board import WALL, Board
+from snakeduel.view.live_board import LiveBoard
+from snakeduel.view.placement import overlap
+from snakeduel.view.playback import Playback
+from snakeduel.view.view import View
 from tests.support.driver import Driver
 from tests.support.pictures import CELL, UNPAINTED, WithPictures
 from tests.support.views import tour

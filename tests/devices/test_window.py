@@ -14,12 +14,12 @@ from snakeduel.devices.pixels.window_input import WindowInput
 from snakeduel.devices.speaker import Speaker
 from snakeduel.devices.synth import RATE, samples
 from snakeduel.devices.themes import THEMES, rgb
-from snakeduel.formats.settings import Settings
 from snakeduel.input.keys import PASTE, Key
-from snakeduel.picture.board import Kind
-from snakeduel.picture.cues import Cue
-from snakeduel.picture.view import Role, View
+from snakeduel.settings.table import Settings
 from snakeduel.storage.store import DiskStore
+from snakeduel.view.board import Kind
+from snakeduel.view.cues import Cue
+from snakeduel.view.view import Role, View
 from tests.support.driver import Driver
 from tests.support.terminal import SNAKEDUEL, moves_in, replay_of, wait_until
 

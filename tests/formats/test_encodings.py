@@ -4,8 +4,8 @@ import pytest
 
 from snakeduel import load_map, parse_map
 from snakeduel.formats.maps.code import map_from_code
-from snakeduel.formats.settings import edit_settings, parse_settings
 from snakeduel.match.person import Person
+from snakeduel.settings.file import edit_settings, parse_settings
 from snakeduel.storage.store import DiskStore
 from tests.support.driver import Driver
 from tests.support.editing import editing

@@ -12,7 +12,7 @@ import pytest
 from snakeduel.errors import UserError
 from snakeduel.formats.maps.any_map import read_any_map
 from snakeduel.formats.saves import parse_save
-from snakeduel.formats.settings import parse_settings
+from snakeduel.settings.file import parse_settings
 from snakeduel.testing import position
 from tests.support.effort import quick_only
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from snakeduel import MapError, parse_map
 from snakeduel.formats.maps.any_map import read_any_map
-from snakeduel.mapping.symmetry import is_symmetric
+from snakeduel.mapmaking.symmetry import is_symmetric
 from tests.support.effort import examples
 
 ROOM = ["11111111", "10000001", "10010001", "10001001", "10000001", "11111111"]

@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 from snakeduel.errors import UserError
 from snakeduel.formats.replays import parse_replay
 from snakeduel.formats.saves import parse_save
-from snakeduel.formats.settings import Settings, edit_settings, parse_settings
 from snakeduel.match.match import Match
+from snakeduel.settings.file import edit_settings, parse_settings
+from snakeduel.settings.table import Settings
 from snakeduel.text import player_name
 from tests.support.effort import examples
 from tests.support.strategies import damaged

@@ -9,9 +9,9 @@ from snakeduel.arena.grid import BY_LETTER, GameMap
 from snakeduel.arena.recording import Opening, Recording
 from snakeduel.formats.replays import format_replay
 from snakeduel.match.falls import latest_falls, trap_of
-from snakeduel.picture.board import POCKET, Kind
-from snakeduel.picture.commentary import deaths_in_words
-from snakeduel.picture.live_board import LiveBoard
+from snakeduel.view.board import POCKET, Kind
+from snakeduel.view.commentary import deaths_in_words
+from snakeduel.view.live_board import LiveBoard
 
 BOARD = GameMap(30, 8, spawns=((0, 0), (0, 1)), facing=(Direction.RIGHT,) * 2, wrap=False)
 

@@ -1,12 +1,12 @@
 """What guests can choose and ask for, and what the host can do about them."""
 
 from snakeduel.arena.grid import Direction
+from snakeduel.evening.lobby.link import GuestPhase
+from snakeduel.evening.lobby.state import Wish
 from snakeduel.input.keys import Key
-from snakeduel.lobby.link import GuestPhase
-from snakeduel.lobby.state import Wish
 from snakeduel.net.messages import Replay, encode
-from snakeduel.picture.view import DisplaySize
 from snakeduel.ui.screens.guest import GuestScreen
+from snakeduel.view.view import DisplaySize
 from tests.support.driver import Driver, marked_card, text_of
 from tests.support.network import Network
 

@@ -6,7 +6,7 @@ import pytest
 
 from snakeduel import Direction
 from snakeduel.errors import UserError
-from snakeduel.picture.board import Kind
+from snakeduel.view.board import Kind
 from tests.support.driver import Driver, text_of
 from tests.support.network import Network
 

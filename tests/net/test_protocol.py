@@ -11,7 +11,7 @@ from snakeduel.arena.rules import VERSUS_MODES
 from snakeduel.net import reception as limits
 from snakeduel.net.guest import GuestClient
 from snakeduel.net.messages import Action, Goodbye, Hello, Ready, Size, Turn, encode
-from snakeduel.picture.view import DisplaySize
+from snakeduel.view.view import DisplaySize
 from tests.support.driver import text_of
 from tests.support.effort import examples
 from tests.support.network import Network

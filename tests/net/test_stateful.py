@@ -9,9 +9,9 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
+from snakeduel.evening.lobby.link import GuestPhase
+from snakeduel.evening.lobby.state import Wish
 from snakeduel.formats.replays import format_replay, parse_replay
-from snakeduel.lobby.link import GuestPhase
-from snakeduel.lobby.state import Wish
 from snakeduel.match.events import MatchEnded, MatchStarted, RoundEnded, SeatHandedOver
 from snakeduel.match.seat import REMOTE
 from snakeduel.storage.store import DiskStore

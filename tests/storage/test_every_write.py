@@ -14,9 +14,9 @@ from snakeduel.errors import UserError
 from snakeduel.match import events
 from snakeduel.match.config import SaveFile
 from snakeduel.match.result import Player, Points, Result
-from snakeduel.picture.notices import Notices
 from snakeduel.storage.files import remove_stale_temporaries, replacing
 from snakeduel.storage.store import DiskStore
+from snakeduel.view.notices import Notices
 from tests.storage.faults import Fault
 from tests.support.driver import Driver
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from snakeduel.app.gif_maker import GifMaker
-from snakeduel.picture.notices import Notices
 from snakeduel.storage.store import DiskStore
+from snakeduel.view.notices import Notices
 from tests.support.driver import Driver
 
 CUSTOM_KEYS = (tuple("tfgh"), tuple("1234"), tuple("ijkl"), tuple("zxcv"))

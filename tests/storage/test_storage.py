@@ -12,8 +12,8 @@ from hypothesis import given
 
 from snakeduel.errors import UserError
 from snakeduel.formats.replays import format_replay
-from snakeduel.formats.settings import Settings
 from snakeduel.match.scoring import Solo
+from snakeduel.settings.table import Settings
 from snakeduel.storage.store import REPLAYS_KEPT, DiskStore
 from tests.support.driver import Driver, records
 from tests.support.strategies import damaged

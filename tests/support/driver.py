@@ -4,15 +4,13 @@ from unittest.mock import Mock
 
 from snakeduel.app.records import Records
 from snakeduel.errors import UserError
-from snakeduel.formats.settings import with_seat_choices
+from snakeduel.evening.lobby.state import LobbyState, SshInvitation
+from snakeduel.evening.match_setup import seats_of
 from snakeduel.input.keys import Key
-from snakeduel.lineup.match_setup import seats_of
-from snakeduel.lineup.preferences import Preferences
-from snakeduel.lobby.state import LobbyState, SshInvitation
 from snakeduel.match.events import Reseated, RoundStarted
 from snakeduel.match.followers import EventQueue
-from snakeduel.picture.notices import Notices
-from snakeduel.picture.view import DisplaySize, Role
+from snakeduel.settings.preferences import Preferences
+from snakeduel.settings.table import with_seat_choices
 from snakeduel.storage.store import DiskStore
 from snakeduel.ui.context import Context
 from snakeduel.ui.machine import Machine
@@ -20,6 +18,8 @@ from snakeduel.ui.menu import MenuScreen
 from snakeduel.ui.screens.replays import KillReplay
 from snakeduel.ui.screens.result import ResultScreen
 from snakeduel.ui.screens.title import Title
+from snakeduel.view.notices import Notices
+from snakeduel.view.view import DisplaySize, Role
 
 SUBMENUS = {
     **dict.fromkeys(("Host a game", "Join a game"), "Network game"),

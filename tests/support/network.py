@@ -2,7 +2,7 @@
 
 from snakeduel.net.guest import GuestClient
 from snakeduel.net.host import Host
-from snakeduel.picture.view import DisplaySize
+from snakeduel.view.view import DisplaySize
 from tests.support.driver import Driver
 
 

@@ -10,7 +10,7 @@ from snakeduel.devices.terminal.glyphs import Glyphs
 from snakeduel.devices.terminal.renderer import Renderer
 from snakeduel.devices.terminfo import describe_terminal
 from snakeduel.devices.themes import THEMES
-from snakeduel.picture.view import DisplaySize
+from snakeduel.view.view import DisplaySize
 
 
 @cache

@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 from snakeduel import MODES, Direction
 from snakeduel.errors import UserError
 from snakeduel.formats.replays import parse_replay
-from snakeduel.picture.playback import Playback
 from snakeduel.testing import compare, position, strategies, write_replay
+from snakeduel.view.playback import Playback
 from tests.support import naive
 from tests.support.effort import examples, first_quick, quick_only
 from tests.support.strategies import all_rules, damaged

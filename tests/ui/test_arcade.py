@@ -2,14 +2,14 @@
 
 import pytest
 
-from snakeduel.formats.keysets import ARROWS, PRESETS, action_keys_for
 from snakeduel.formats.replays import format_replay, parse_replay
 from snakeduel.input.keys import ACTION, Key
 from snakeduel.net import frames
 from snakeduel.net.messages import FROM_HOST, Frame, decode, encode
-from snakeduel.picture.board import CLOSING, DUST, Board, Kind, Tile
-from snakeduel.picture.looks import ITEM_LOOKS
-from snakeduel.picture.view import View
+from snakeduel.settings.keysets import ARROWS, PRESETS, action_keys_for
+from snakeduel.view.board import CLOSING, DUST, Board, Kind, Tile
+from snakeduel.view.looks import ITEM_LOOKS
+from snakeduel.view.view import View
 from tests.support.driver import Driver
 
 

@@ -16,11 +16,11 @@ from snakeduel.bots.messages import move_message, start_message
 from snakeduel.input.keys import Key
 from snakeduel.match.events import Stepped
 from snakeduel.match.falls import Fall
-from snakeduel.picture.board import DROP, JAW
-from snakeduel.picture.commentary import deaths_in_words, remarks
-from snakeduel.picture.cues import Cue, cues_for
-from snakeduel.picture.looks import ITEM_LOOKS, ItemLook
-from snakeduel.picture.view import Role, Span
+from snakeduel.view.board import DROP, JAW
+from snakeduel.view.commentary import deaths_in_words, remarks
+from snakeduel.view.cues import Cue, cues_for
+from snakeduel.view.looks import ITEM_LOOKS, ItemLook
+from snakeduel.view.view import Role, Span
 from tests.support.driver import Driver
 from tests.support.network import Network
 

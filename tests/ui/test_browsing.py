@@ -7,8 +7,8 @@ import pytest
 from snakeduel import load_map
 from snakeduel.arena.grid import SCENERIES
 from snakeduel.devices.themes import THEMES, rgb
-from snakeduel.picture.board import CLOSING, OPEN_DOOR, SHUT_DOOR, Board, Kind
 from snakeduel.storage.map_library import _labels
+from snakeduel.view.board import CLOSING, OPEN_DOOR, SHUT_DOOR, Board, Kind
 from tests.support.colour_vision import least_difference
 from tests.support.driver import Driver
 from tests.support.network import Network

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from snakeduel.lineup.cards import pickers_of_round
+from snakeduel.evening.cards import pickers_of_round
 from snakeduel.storage.store import DiskStore
 from tests.support.driver import Driver
 from tests.support.network import Network

@@ -6,9 +6,9 @@ import pytest
 
 from snakeduel import Direction
 from snakeduel.devices.terminal.layout import Layout
-from snakeduel.picture.board import NUMERAL, Kind
-from snakeduel.picture.placement import overlap
-from snakeduel.picture.view import DisplaySize
+from snakeduel.view.board import NUMERAL, Kind
+from snakeduel.view.placement import overlap
+from snakeduel.view.view import DisplaySize
 from tests.support.driver import Driver
 from tests.support.screens import glyphs_for
 

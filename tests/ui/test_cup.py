@@ -9,14 +9,14 @@ from snakeduel import parse_map
 from snakeduel.arena.rules import MODES
 from snakeduel.devices.pixels.board_looks import BoardLooks
 from snakeduel.devices.themes import THEMES
+from snakeduel.evening.cards import cup_cards
+from snakeduel.evening.suitability import lack_of_room
 from snakeduel.formats.maps.code import map_code
 from snakeduel.input.keys import PASTE, Key
 from snakeduel.input.pointer import Action, Pointer
-from snakeduel.lineup.cards import cup_cards
-from snakeduel.lineup.suitability import lack_of_room
-from snakeduel.mapping.symmetry import is_symmetric
+from snakeduel.mapmaking.symmetry import is_symmetric
 from snakeduel.match.practice import ready_mark
-from snakeduel.picture.view import DisplaySize
+from snakeduel.view.view import DisplaySize
 from tests.support.driver import Driver, marked_card, records
 from tests.support.screens import Emulated
 from tests.support.ways import play

@@ -4,11 +4,11 @@ import pytest
 
 from snakeduel.errors import UserError
 from snakeduel.input.pointer import Action, Pointer
-from snakeduel.mapping.symmetry import is_symmetric
+from snakeduel.mapmaking.symmetry import is_symmetric
 from snakeduel.storage import map_library
 from snakeduel.storage.map_library import bundled_folder, read_map_file
 from snakeduel.storage.store import DiskStore
-from snakeduel.ui.editor.document import MapDocument
+from snakeduel.ui.map_document import MapDocument
 from tests.support.driver import Driver
 from tests.support.editing import ROOM, editing
 

@@ -7,8 +7,8 @@ from snakeduel.arena.grid import BY_WORD
 from snakeduel.formats.replays import format_replay, parse_replay
 from snakeduel.input.keys import CLEAR_LINE
 from snakeduel.match.practice import ready_mark
-from snakeduel.picture.board import DAZED, RETURN, SEVERED, Kind
 from snakeduel.storage.map_library import bundled_folder
+from snakeduel.view.board import DAZED, RETURN, SEVERED, Kind
 from tests.support.driver import Driver, text_of
 from tests.support.network import Network
 

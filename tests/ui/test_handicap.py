@@ -10,14 +10,13 @@ from PIL import Image
 from snakeduel import Direction
 from snakeduel.formats.replays import format_replay, parse_replay
 from snakeduel.formats.saves import parse_save
-from snakeduel.formats.settings import parse_settings
 from snakeduel.match.handicap import STEPS, adjusted, handicap_of, step_of
 from snakeduel.match.result import Player, Result, Win
-from snakeduel.match.seat import Seat
-from snakeduel.match.side import Side
-from snakeduel.picture.board import DUST
-from snakeduel.picture.view import Role
+from snakeduel.match.seat import Seat, Side
+from snakeduel.settings.file import parse_settings
 from snakeduel.storage.store import DiskStore
+from snakeduel.view.board import DUST
+from snakeduel.view.view import Role
 from tests.support.driver import Driver, text_of
 from tests.support.network import Network
 from tests.support.opponents import InProcessBots

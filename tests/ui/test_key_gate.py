@@ -3,11 +3,11 @@
 import pytest
 
 from snakeduel import load_map
+from snakeduel.evening.lobby.state import Wish
 from snakeduel.formats.maps.code import map_code
 from snakeduel.input.keys import Key
 from snakeduel.input.pointer import Action, Pointer
 from snakeduel.input.repeats import RepeatGuesser
-from snakeduel.lobby.state import Wish
 from snakeduel.ui.screens.guest import GuestScreen
 from snakeduel.ui.transitions import TRANSITIONS
 from tests.support.driver import Driver, marked_card

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from snakeduel import MODES, Direction
-from snakeduel.formats.keysets import ARROWS, PRESETS
-from snakeduel.formats.settings import Settings
 from snakeduel.input.keys import PASTE, Controls, Key
+from snakeduel.settings.keysets import ARROWS, PRESETS
+from snakeduel.settings.table import Settings
 from tests.support.driver import Driver
 
 WASD_WAYS = [Direction.UP, Direction.LEFT, Direction.DOWN, Direction.RIGHT]

@@ -5,9 +5,9 @@ import tracemalloc
 from snakeduel.arena.grid import GameMap
 from snakeduel.arena.recording import Recording
 from snakeduel.arena.rules import MODES
-from snakeduel.mapping.spawns import with_spawns
-from snakeduel.picture import playback
+from snakeduel.mapmaking.spawns import with_spawns
 from snakeduel.ui.screens.loading import TICKS_AT_ONCE
+from snakeduel.view import playback
 from tests.support.driver import Driver
 
 

@@ -8,8 +8,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from snakeduel.arena.rules import MODES
 from snakeduel.arena.snake import Cause
 from snakeduel.devices.terminal.renderer import Renderer
-from snakeduel.picture.view import DisplaySize
 from snakeduel.storage.store import DiskStore
+from snakeduel.view.view import DisplaySize
 from tests.support.driver import Driver
 from tests.support.effort import examples
 from tests.support.screens import glyphs_for

@@ -1,10 +1,10 @@
 import pytest
 
 from snakeduel.arena.rules import MODES
-from snakeduel.formats.keysets import PRESETS
 from snakeduel.input.keys import Key
-from snakeduel.picture.board import Kind
-from snakeduel.picture.view import DisplaySize, Role, fitted, line
+from snakeduel.settings.keysets import PRESETS
+from snakeduel.view.board import Kind
+from snakeduel.view.view import DisplaySize, Role, fitted, line
 from tests.support.driver import Driver, records
 
 

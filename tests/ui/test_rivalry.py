@@ -7,12 +7,13 @@ from pathlib import Path
 
 import pytest
 
+from snakeduel.evening.head_to_head import record_in_words
+from snakeduel.evening.scores import Rivalry, Scores
 from snakeduel.match.result import Win
-from snakeduel.match.side import Side
-from snakeduel.picture.view import DisplaySize, Role
-from snakeduel.ports.scores import Rivalry, Scores, record_in_words
+from snakeduel.match.seat import Side
 from snakeduel.storage.store import SAVES_KEPT, DiskStore
 from snakeduel.ui.screens.guest import GuestScreen
+from snakeduel.view.view import DisplaySize, Role
 from tests.support.driver import Driver, records
 from tests.support.network import Network
 from tests.support.screens import Emulated

@@ -13,18 +13,18 @@ from snakeduel import load_map
 from snakeduel.arena.position import position
 from snakeduel.arena.rules import MODES
 from snakeduel.devices.themes import THEMES, rgb
+from snakeduel.evening.starts import for_first_round, for_later_round
 from snakeduel.formats.maps.native import parse_map
-from snakeduel.lineup.sides import for_first_round, for_later_round
-from snakeduel.mapping.spawns import with_spawns
-from snakeduel.mapping.symmetry import are_teams_alike, is_symmetric
+from snakeduel.mapmaking.spawns import with_spawns
+from snakeduel.mapmaking.symmetry import are_teams_alike, is_symmetric
 from snakeduel.match.config import MatchConfig
 from snakeduel.match.falls import latest_falls
 from snakeduel.match.match import Match
 from snakeduel.match.person import COLOURS, Person
 from snakeduel.match.scoring import Solo
 from snakeduel.match.seat import Seat, own_colours
-from snakeduel.picture.commentary import SWAP_RULE, deaths_in_words, explanations
 from snakeduel.storage.store import DiskStore
+from snakeduel.view.commentary import SWAP_RULE, deaths_in_words, explanations
 from tests.support.colour_vision import least_difference
 from tests.support.driver import Driver, records
 from tests.support.network import Network

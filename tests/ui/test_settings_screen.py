@@ -1,5 +1,5 @@
-from snakeduel.picture.view import line_columns
 from snakeduel.text import columns
+from snakeduel.view.view import line_columns
 from tests.support.driver import Driver
 
 

@@ -14,9 +14,9 @@ from snakeduel.bots.contests.entrants import Entrant
 from snakeduel.bots.contests.referee import Fixture
 from snakeduel.bots.contests.workers import play_all, with_progress_bar
 from snakeduel.errors import UserError
+from snakeduel.evening.match_setup import usual_rules
 from snakeduel.formats.maps.native import grid_rows
-from snakeduel.lineup.match_setup import usual_rules
-from snakeduel.mapping.spawns import with_spawns
+from snakeduel.mapmaking.spawns import with_spawns
 from snakeduel.text import counted
 
 RULES = usual_rules("duel"), usual_rules("brawl")

@@ -8,8 +8,8 @@ from snakeduel.bots.contests.entrants import Entrant
 from snakeduel.bots.contests.schedule import Contest
 from snakeduel.bots.contests.standings import Game, Standing, distinct, standings
 from snakeduel.formats.specs import LEVELS, without_password
-from snakeduel.picture.commentary import deaths_in_words
 from snakeduel.text import columns, counted, pad
+from snakeduel.view.commentary import deaths_in_words
 
 MOST_LOSSES = 3  # the most lost games listed for each entrant
 

@@ -6,8 +6,8 @@ from itertools import islice
 from random import Random
 
 from snakeduel.arena.grid import DIRECTIONS, Cell, Direction, GameMap
-from snakeduel.mapping.spawns import run_length
-from snakeduel.mapping.symmetry import permuting
+from snakeduel.mapmaking.spawns import run_length
+from snakeduel.mapmaking.symmetry import permuting
 
 NEARBY_CELLS = 60
 CLEAR_RUN = 3  # free cells ahead of a start, so that a slow-starting bot does not lose at once

@@ -11,8 +11,8 @@ from snakeduel.arena.grid import DIRECTIONS, Direction
 from snakeduel.devices.pixels.lettering import font
 from snakeduel.devices.pixels.pieces import Piece
 from snakeduel.devices.themes import BLACK, RGB, WHITE, Theme, mix, rgb
-from snakeduel.picture.board import JAW, NUMERAL, Kind, Tile
-from snakeduel.picture.looks import ITEM_LOOKS, SNAKE_LOOKS, Disc, ItemLook, Polygon, Shape
+from snakeduel.view.board import JAW, NUMERAL, Kind, Tile
+from snakeduel.view.looks import ITEM_LOOKS, SNAKE_LOOKS, Disc, ItemLook, Polygon, Shape
 
 Point = tuple[float, float]  # in cells, from the centre
 

@@ -6,7 +6,7 @@ from snakeduel.arena.grid import DIRECTIONS, Cell
 from snakeduel.devices.pixels.art import Look
 from snakeduel.devices.pixels.pieces import at_rest, gliding
 from snakeduel.devices.themes import Theme
-from snakeduel.picture.board import FLOOR, WALL, Board, Kind, Tile
+from snakeduel.view.board import FLOOR, WALL, Board, Kind, Tile
 
 
 class BoardLooks:

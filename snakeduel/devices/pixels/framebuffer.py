@@ -16,8 +16,8 @@ from snakeduel.devices.pixels.scene import display_size_of
 from snakeduel.devices.pixels.video_memory import VideoMemory
 from snakeduel.devices.themes import theme_for
 from snakeduel.errors import UserError, reason
-from snakeduel.formats.settings import Settings
-from snakeduel.picture.view import View
+from snakeduel.settings.table import Settings
+from snakeduel.view.view import View
 
 
 class FramebufferDisplay(KeyboardDisplay):

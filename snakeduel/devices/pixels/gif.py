@@ -8,7 +8,7 @@ from PIL import GifImagePlugin, Image
 
 from snakeduel.devices.pixels.painter import Painter
 from snakeduel.devices.themes import RGB, Theme
-from snakeduel.picture.view import View
+from snakeduel.view.view import View
 
 SHORTEST_DELAY_MS = 20  # browsers slow anything quicker down to 100 ms
 CLEAR = 255  # the palette entry for pixels that stay as they were

@@ -13,9 +13,9 @@ from snakeduel.devices.pixels.board_looks import BoardLooks
 from snakeduel.devices.pixels.scene import Grid, Scene, Sticker
 from snakeduel.devices.themes import Theme, rgb
 from snakeduel.input.pointer import Target
-from snakeduel.picture.board import Board
-from snakeduel.picture.placement import Box, overlap
-from snakeduel.picture.view import View
+from snakeduel.view.board import Board
+from snakeduel.view.placement import Box, overlap
+from snakeduel.view.view import View
 
 
 class Patch(NamedTuple):

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from snakeduel.arena.grid import Cell, Direction
-from snakeduel.picture.board import Board, Kind, Tile
+from snakeduel.view.board import Board, Kind, Tile
 
 _SNAKE = (Kind.HEAD, Kind.BODY)
 

@@ -12,9 +12,10 @@ from snakeduel.devices.pixels.art import Look, sprite
 from snakeduel.devices.pixels.lettering import lettering
 from snakeduel.devices.pixels.shapes import logo_picture, rounded, swatch_picture
 from snakeduel.devices.themes import Theme, mix, rgb
-from snakeduel.picture import logo
-from snakeduel.picture.board import Board, Kind, Tile
-from snakeduel.picture.placement import (
+from snakeduel.text import columns
+from snakeduel.view import logo
+from snakeduel.view.board import Board, Kind, Tile
+from snakeduel.view.placement import (
     Box,
     PanelHits,
     place_panel,
@@ -22,8 +23,7 @@ from snakeduel.picture.placement import (
     preview_areas,
     span_at,
 )
-from snakeduel.picture.view import DisplaySize, Line, Role, Span, View, scrolled
-from snakeduel.text import columns
+from snakeduel.view.view import DisplaySize, Line, Role, Span, View, scrolled
 
 BANNER_LINES = 3
 SMALLEST_LINE = 12  # pixels; below this, text cannot be read

@@ -8,8 +8,8 @@ from snakeduel.arena.grid import Direction
 from snakeduel.devices.pixels.art import Look, sprite
 from snakeduel.devices.pixels.pieces import at_rest
 from snakeduel.devices.themes import RGB, Theme
-from snakeduel.picture import logo
-from snakeduel.picture.board import FLOOR, Kind, Tile
+from snakeduel.view import logo
+from snakeduel.view.board import FLOOR, Kind, Tile
 
 
 @lru_cache(maxsize=16)

@@ -14,9 +14,9 @@ from snakeduel.devices.pixels.window_input import WindowInput
 from snakeduel.devices.sdl import import_pygame
 from snakeduel.devices.themes import theme_for
 from snakeduel.errors import UserError
-from snakeduel.formats.settings import Settings
 from snakeduel.input.pointer import Target
-from snakeduel.picture.view import DisplaySize, View
+from snakeduel.settings.table import Settings
+from snakeduel.view.view import DisplaySize, View
 
 FIRST_SIZE = (1140, 700)
 SMALLEST_SIZE = (320, 240)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from snakeduel.devices.terminal.block_tiles import half_blocks
 from snakeduel.devices.terminal.glyphs import Glyphs
 from snakeduel.devices.terminal.style import Glyph, Style
-from snakeduel.picture.block_letters import HEIGHT, LETTERS, spelled
-from snakeduel.picture.view import Line, Role, Span
 from snakeduel.text import to_ascii
+from snakeduel.view.block_letters import HEIGHT, LETTERS, spelled
+from snakeduel.view.view import Line, Role, Span
 
 Rows = list[list[Glyph]]
 

@@ -11,8 +11,8 @@ from snakeduel.devices.terminal.character_tiles import badge_on
 from snakeduel.devices.terminal.palette import Palette
 from snakeduel.devices.terminal.style import Colour, Content, Glyph, Spot, Style
 from snakeduel.devices.themes import BLACK, RGB, WHITE, mix, rgb
-from snakeduel.picture.board import JAW, NUMERAL, OPEN_DOOR, Kind, Tile
-from snakeduel.picture.looks import SNAKE_LOOKS
+from snakeduel.view.board import JAW, NUMERAL, OPEN_DOOR, Kind, Tile
+from snakeduel.view.looks import SNAKE_LOOKS
 
 Pixels = tuple[Colour, ...]
 Canvas = list[list[Colour]]

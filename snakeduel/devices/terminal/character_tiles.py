@@ -7,8 +7,8 @@ from snakeduel.devices.terminal.charsets import Charset
 from snakeduel.devices.terminal.palette import Palette
 from snakeduel.devices.terminal.style import Glyph, Style
 from snakeduel.devices.themes import WHITE, rgb
-from snakeduel.picture.board import JAW, NUMERAL, Kind, Tile
-from snakeduel.picture.looks import ITEM_LOOKS, SNAKE_LOOKS
+from snakeduel.view.board import JAW, NUMERAL, Kind, Tile
+from snakeduel.view.looks import ITEM_LOOKS, SNAKE_LOOKS
 
 UP, RIGHT, DOWN, LEFT = DIRECTIONS
 Rows = tuple[tuple[Glyph, ...], ...]

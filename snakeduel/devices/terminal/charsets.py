@@ -4,8 +4,8 @@ import unicodedata
 from collections.abc import Callable
 from typing import NamedTuple
 
-from snakeduel.picture.looks import SNAKE_LOOKS
 from snakeduel.text import to_ascii
+from snakeduel.view.looks import SNAKE_LOOKS
 
 
 class Charset(NamedTuple):

@@ -35,11 +35,11 @@ from snakeduel.devices.terminal.modes import (
 from snakeduel.devices.terminal.renderer import Renderer
 from snakeduel.devices.themes import theme_for
 from snakeduel.errors import UserError
-from snakeduel.formats.settings import Settings
 from snakeduel.input.keys import Key
 from snakeduel.input.pointer import Action, Pointer
-from snakeduel.mapping.sizes import TEXT_ROWS
-from snakeduel.picture.view import DisplaySize, View
+from snakeduel.settings.table import Settings
+from snakeduel.terminal_size import TEXT_ROWS
+from snakeduel.view.view import DisplaySize, View
 
 STDOUT = 1
 CLOSING_SECONDS = 1.0  # the longest that leaving waits for a stalled terminal

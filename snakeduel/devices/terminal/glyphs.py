@@ -13,9 +13,9 @@ from snakeduel.devices.terminal.escapes import Escapes
 from snakeduel.devices.terminal.palette import Palette
 from snakeduel.devices.terminal.style import Colour, Content, Glyph, Style
 from snakeduel.devices.themes import Theme
-from snakeduel.picture.board import Kind, Tile
-from snakeduel.picture.view import Role, Span
 from snakeduel.text import columns, pad, printable
+from snakeduel.view.board import Kind, Tile
+from snakeduel.view.view import Role, Span
 
 
 class Glyphs:

@@ -7,9 +7,9 @@ from snakeduel.devices.terminal.glyphs import Glyphs
 from snakeduel.devices.terminal.logo import logo_rows
 from snakeduel.devices.terminal.placed_board import PlacedBoard, PlacedPicture
 from snakeduel.devices.terminal.style import Colour, Glyph, Layer, Spot, Style
-from snakeduel.picture import logo
-from snakeduel.picture.board import Board
-from snakeduel.picture.placement import (
+from snakeduel.view import logo
+from snakeduel.view.board import Board
+from snakeduel.view.placement import (
     LEAST_PREVIEW_ROWS,
     Box,
     PanelHits,
@@ -17,7 +17,7 @@ from snakeduel.picture.placement import (
     place_tags,
     preview_areas,
 )
-from snakeduel.picture.view import Line, View, line_columns, scrolled
+from snakeduel.view.view import Line, View, line_columns, scrolled
 
 Placed = PlacedBoard | PlacedPicture
 

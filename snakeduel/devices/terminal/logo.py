@@ -5,7 +5,7 @@ from functools import cache
 from snakeduel.devices.terminal.block_tiles import half_blocks
 from snakeduel.devices.terminal.glyphs import Glyphs
 from snakeduel.devices.terminal.style import Colour, Glyph, Style
-from snakeduel.picture import logo
+from snakeduel.view import logo
 
 
 def logo_rows(glyphs: Glyphs, zoom: int) -> list[list[Glyph]]:

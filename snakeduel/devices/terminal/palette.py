@@ -5,8 +5,8 @@ from typing import NamedTuple
 from snakeduel.devices.terminal.escapes import TRUE_COLOUR, Escapes
 from snakeduel.devices.terminal.style import OWN_COLOUR, Colour, Style
 from snakeduel.devices.themes import BLACK, EIGHT_COLOURS, RGB, WHITE, Theme, mix, rgb
-from snakeduel.picture.board import Tile
-from snakeduel.picture.looks import ITEM_LOOKS
+from snakeduel.view.board import Tile
+from snakeduel.view.looks import ITEM_LOOKS
 
 BASIC_PORTALS = 5, 2, 7, 1  # of eight colours, those that the walls and two snakes leave
 

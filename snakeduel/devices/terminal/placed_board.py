@@ -8,8 +8,8 @@ from snakeduel.arena.grid import Cell
 from snakeduel.devices.terminal import drawings
 from snakeduel.devices.terminal.glyphs import Glyphs
 from snakeduel.devices.terminal.style import Content, Layer, Spot
-from snakeduel.picture.board import FLOOR, Board
-from snakeduel.picture.placement import Box
+from snakeduel.view.board import FLOOR, Board
+from snakeduel.view.placement import Box
 
 SCALES = (1, 2, *drawings.SIZES)
 SMALLEST_TILE = 6  # pixels; a picture with smaller tiles is no clearer than text

@@ -10,9 +10,9 @@ from snakeduel.devices.terminal.placed_board import PlacedBoard, PlacedPicture
 from snakeduel.devices.terminal.screen_copy import ScreenCopy
 from snakeduel.devices.terminal.style import Layer, Spot, Style
 from snakeduel.input.pointer import Target
-from snakeduel.picture.placement import span_at
-from snakeduel.picture.view import Line, View, line_columns
 from snakeduel.text import columns as text_columns
+from snakeduel.view.placement import span_at
+from snakeduel.view.view import Line, View, line_columns
 
 if TYPE_CHECKING:
     from snakeduel.devices.terminal.pictures.layer import Pictures

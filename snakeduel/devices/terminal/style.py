@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from snakeduel.arena.grid import Direction
-from snakeduel.picture.board import Tile
+from snakeduel.view.board import Tile
 
 Spot = tuple[int, int]  # column and row, from 0
 Colour = tuple[int, ...]  # red, green and blue, or nothing for the terminal's own

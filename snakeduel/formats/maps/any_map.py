@@ -20,7 +20,7 @@ from snakeduel.formats.maps.legend import (
 from snakeduel.formats.maps.native import map_from_lines
 from snakeduel.formats.maps.plain_grid import plain_grid
 from snakeduel.formats.maps.source import MapError, SourceLine, reading, with_guess
-from snakeduel.mapping.spawns import with_facing, with_first_spawns, with_spawns
+from snakeduel.mapmaking.spawns import with_facing, with_first_spawns, with_spawns
 from snakeduel.text import counted, label
 
 _OWN_HEADER = re.compile(r"\s*+(edges|facing)\s*+[:=]", re.IGNORECASE)

@@ -13,7 +13,7 @@ from snakeduel.formats.maps.source import (
     reading,
     with_guess,
 )
-from snakeduel.mapping.spawns import with_facing
+from snakeduel.mapmaking.spawns import with_facing
 from snakeduel.text import counted, printable
 
 _FLOOR = ". ·。"

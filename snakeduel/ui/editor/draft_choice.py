@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from functools import partial
 
+from snakeduel.evening.store import Draft
 from snakeduel.input.keys import Key
-from snakeduel.picture.board import Board
-from snakeduel.picture.view import Role, View, hints, wrapped
-from snakeduel.ports.storage import Draft
 from snakeduel.text import clip
 from snakeduel.ui.context import Context
-from snakeduel.ui.editor.document import MapDocument
+from snakeduel.ui.map_document import MapDocument
 from snakeduel.ui.menu import MenuItem, MenuScreen
 from snakeduel.ui.moves import Go, Move
+from snakeduel.view.board import Board
+from snakeduel.view.view import Role, View, hints, wrapped
 
 NAME_COLUMNS = 14
 MENU_COLUMNS = 40

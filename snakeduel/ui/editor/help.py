@@ -1,6 +1,6 @@
 """The card that lists the editor's keys."""
 
-from snakeduel.picture.view import Line, Role, Span
+from snakeduel.view.view import Line, Role, Span
 
 _HELP = (
     ("Arrows", "move", "Space", "use the brush"),

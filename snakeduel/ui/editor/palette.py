@@ -1,6 +1,6 @@
 """The editor's buttons, which are its footer."""
 
-from snakeduel.picture.view import Line, Role, Span
+from snakeduel.view.view import Line, Role, Span
 
 BRUSHES = "Wall", "Line", "Box", "Spawn", "Portal", "Door", "Erase"
 SHAPE_KEYS = {"Line": "l", "Box": "b", "Portal": "o", "Door": "["}  # these have two ends

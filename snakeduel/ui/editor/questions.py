@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from snakeduel.arena.grid import MOST_DOOR_SECONDS, GameMap
 from snakeduel.errors import UserError
-from snakeduel.mapping.drawing import box_cells, resized
+from snakeduel.mapmaking.drawing import box_cells, resized
 from snakeduel.text import counted, label, listed
 
 

@@ -1,29 +1,29 @@
-"""The map editor's keys and picture. The edits themselves are in mapping/drawing.py."""
+"""The map editor's keys and picture. The edits themselves are in mapmaking/drawing.py."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from snakeduel.arena.grid import BY_WORD, MAX_PLAYERS, SCENERIES, Cell, GameMap
+from snakeduel.evening.series import Series
 from snakeduel.input.keys import Key
 from snakeduel.input.pointer import Action, Pointer
-from snakeduel.lineup.series import Series
-from snakeduel.mapping import drawing
-from snakeduel.picture.board import Board
-from snakeduel.picture.view import Line, Role, Span, View, fitted, hints, line, wrapped
+from snakeduel.mapmaking import drawing
 from snakeduel.text import clip
 from snakeduel.ui.context import Context
-from snakeduel.ui.editor.document import MapDocument
 from snakeduel.ui.editor.help import help_card
 from snakeduel.ui.editor.palette import BRUSHES, BUTTONS, COMMANDS, SHAPE_KEYS, palette
 from snakeduel.ui.editor.questions import QUESTIONS, Question, cropped
 from snakeduel.ui.editor.viewport import Viewport
 from snakeduel.ui.live_match import LiveMatch
+from snakeduel.ui.map_document import MapDocument
 from snakeduel.ui.menu import Prompt, cycled
 from snakeduel.ui.moves import AskLegend, CountDown, Go, Move, OfferDrafts, ShowCode
 from snakeduel.ui.screen import Screen
 from snakeduel.ui.screens.legend import needs_a_legend
 from snakeduel.ui.screens.map_code import CODE_KEY
+from snakeduel.view.board import Board
+from snakeduel.view.view import Line, Role, Span, View, fitted, hints, line, wrapped
 
 _SHAPES = {
     "l": "line",

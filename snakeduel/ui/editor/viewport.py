@@ -3,7 +3,7 @@
 from collections.abc import Container
 
 from snakeduel.arena.grid import Cell, GameMap
-from snakeduel.picture.board import Board
+from snakeduel.view.board import Board
 
 
 class Viewport:

@@ -7,17 +7,17 @@ from random import Random
 
 from snakeduel.arena.grid import BY_WORD, Direction
 from snakeduel.errors import UserError
+from snakeduel.evening.cards import HAND, Card, cup_cards, map_cards
+from snakeduel.evening.lobby.state import Wish
 from snakeduel.input.keys import HOLD_KEYS, Key
-from snakeduel.lineup.cards import HAND, Card, cup_cards, map_cards
-from snakeduel.lobby.state import Wish
-from snakeduel.picture.commentary import score_banner
-from snakeduel.picture.still_life import CARD_WIDTH, hand_of, label_cell
-from snakeduel.picture.view import BLANK, Line, Role, Span, Tag, View, hints, line
 from snakeduel.text import clip, listed
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.moves import Go, Move, PickMap
 from snakeduel.ui.screens.match_screen import MatchScreen
+from snakeduel.view.commentary import score_banner
+from snakeduel.view.still_life import CARD_WIDTH, hand_of, label_cell
+from snakeduel.view.view import BLANK, Line, Role, Span, Tag, View, hints, line
 
 THINKING_MS, SHOWING_MS = 4500, 2500  # for a person, and for a pick that the game has made
 CLOCK_MS = 250

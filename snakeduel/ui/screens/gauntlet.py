@@ -5,24 +5,24 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cached_property, partial
 
+from snakeduel.evening.series import Series
 from snakeduel.formats.specs import style_of
 from snakeduel.gauntlet.stages import Stage, stages
+from snakeduel.gauntlet.stars import has_bumps
 from snakeduel.input.keys import RETRY_KEY, Key
-from snakeduel.lineup.series import Series
 from snakeduel.match.handicap import BUMPS, handicaps_in_words
 from snakeduel.match.match import Match
 from snakeduel.match.person import person_called
 from snakeduel.match.result import StageRecord
 from snakeduel.match.seat import shown_colours
-from snakeduel.match.stars import has_bumps
-from snakeduel.picture.board import Board
-from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, wrapped
 from snakeduel.text import columns, counted, listed, short_name, wrap
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.menu import MenuItem, MenuScreen
 from snakeduel.ui.moves import Begin, CountDown, Move
 from snakeduel.ui.screens.result import ResultScreen
+from snakeduel.view.board import Board
+from snakeduel.view.view import BLANK, Line, Role, Span, View, hints, line, wrapped
 
 NAME_COLUMNS = 19
 CAPTION_ROWS = 6

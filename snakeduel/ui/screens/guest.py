@@ -2,17 +2,17 @@
 
 from snakeduel.arena.grid import Direction, GameMap
 from snakeduel.errors import UserError
+from snakeduel.evening.lobby.link import GuestPhase, HostLink
+from snakeduel.evening.lobby.state import Wish
 from snakeduel.formats.replays import parse_replay
 from snakeduel.input.keys import Controls, Key, stray_letter_hint
-from snakeduel.lobby.link import GuestPhase, HostLink
-from snakeduel.lobby.state import Wish
 from snakeduel.match.person import COLOURS
-from snakeduel.picture.board import Board
-from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, too_small
 from snakeduel.text import listed, short_name
 from snakeduel.ui.context import Context
 from snakeduel.ui.moves import Go, Move
 from snakeduel.ui.screen import Screen
+from snakeduel.view.board import Board
+from snakeduel.view.view import BLANK, Line, Role, Span, View, hints, line, too_small
 
 WISH_KEYS = {
     GuestPhase.LOBBY: {"c": Wish.COLOUR, "t": Wish.TEAM},

@@ -5,17 +5,18 @@ from collections.abc import Iterator
 from snakeduel.arena.grid import Direction
 from snakeduel.arena.items import has_action_key
 from snakeduel.arena.rules import Rules
-from snakeduel.formats.keysets import END_KEY, KEYBOARD_SEATS
 from snakeduel.input.keys import Controls, Key
 from snakeduel.match.handicap import BUMPS
+from snakeduel.match.limits import KEYBOARD_SEATS
 from snakeduel.match.scoring import usual_scoring
-from snakeduel.picture.commentary import SWAP_RULE, pickup_guide
-from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, line_columns, padded
+from snakeduel.settings.keysets import END_KEY
 from snakeduel.text import columns
 from snakeduel.ui.context import Context
 from snakeduel.ui.menu import moved
 from snakeduel.ui.moves import Go, Move
 from snakeduel.ui.screen import Screen
+from snakeduel.view.commentary import SWAP_RULE, pickup_guide
+from snakeduel.view.view import BLANK, Line, Role, Span, View, hints, line, line_columns, padded
 
 _KEYS = "Space, P or Esc pause · M mute · R replay a crash · Ctrl-C save and quit"
 

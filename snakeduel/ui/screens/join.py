@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from functools import partial
 
 from snakeduel.errors import UserError
-from snakeduel.formats.keysets import KEYBOARD_SEATS
-from snakeduel.formats.setting_readers import check_names
+from snakeduel.evening.lobby.link import HostLink
+from snakeduel.evening.lobby.state import plain_code
 from snakeduel.input.keys import Key
-from snakeduel.lineup.names import distinct_names
-from snakeduel.lobby.link import HostLink
-from snakeduel.lobby.state import plain_code
-from snakeduel.picture.view import View, hints, line
+from snakeduel.match.limits import KEYBOARD_SEATS
+from snakeduel.settings.names import distinct_names
+from snakeduel.settings.readers import check_names
 from snakeduel.text import MAX_NAME_COLUMNS, is_default_name, printable
 from snakeduel.ui.context import Context
 from snakeduel.ui.menu import MenuItem, MenuScreen, Prompt
 from snakeduel.ui.moves import Go, JoinGame, Move
+from snakeduel.view.view import View, hints, line
 
 
 class Join(MenuScreen):

@@ -3,12 +3,12 @@
 from functools import partial
 
 from snakeduel.errors import UserError
-from snakeduel.formats.keysets import KEY_ORDER, PRESETS, action_keys_for, check_key, describe
 from snakeduel.input.keys import PASTE, Key
-from snakeduel.picture.view import BLANK, Role, View, hints, line
+from snakeduel.settings.keysets import KEY_ORDER, PRESETS, action_keys_for, check_key, describe
 from snakeduel.ui.context import Context
 from snakeduel.ui.menu import MenuItem, MenuScreen, cycled
 from snakeduel.ui.moves import Go, Move
+from snakeduel.view.view import BLANK, Role, View, hints, line
 
 
 class KeySettings(MenuScreen):

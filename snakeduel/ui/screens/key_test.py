@@ -3,13 +3,14 @@
 from collections import Counter
 
 from snakeduel.arena.grid import Direction
-from snakeduel.formats.keysets import KEY_ORDER, KEYBOARD_SEATS, action_keys_for
 from snakeduel.input.keys import ARROW_SIGNS, Controls, Key, stray_letter_hint
-from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, swatch
+from snakeduel.match.limits import KEYBOARD_SEATS
+from snakeduel.settings.keysets import KEY_ORDER, action_keys_for
 from snakeduel.text import short_name
 from snakeduel.ui.context import Context
 from snakeduel.ui.moves import Go, Move
 from snakeduel.ui.screen import Screen
+from snakeduel.view.view import BLANK, Line, Role, Span, View, hints, line, swatch
 
 Press = tuple[int, Direction | None]  # a player, and a turn or the action key
 LIT_MS = 1000  # a terminal never says when a key is let go

@@ -7,16 +7,16 @@ from pathlib import PurePath
 
 from snakeduel.arena.grid import GameMap
 from snakeduel.errors import UserError
+from snakeduel.evening.store import Maps
 from snakeduel.formats.maps.any_map import by_legend, is_a_strange_grid, legend_for, read_any_map
 from snakeduel.formats.maps.legend import MOST_MARKS, Legend, marks_in
 from snakeduel.formats.maps.source import MapError, reading
-from snakeduel.picture.board import Board
-from snakeduel.picture.view import Role, View, wrapped
-from snakeduel.ports.storage import Maps
 from snakeduel.text import counted, printable
 from snakeduel.ui.context import Context
 from snakeduel.ui.menu import MenuItem, MenuScreen
 from snakeduel.ui.moves import Go, Move
+from snakeduel.view.board import Board
+from snakeduel.view.view import Role, View, wrapped
 
 MOST_SKIPPED = 50
 

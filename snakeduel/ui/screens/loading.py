@@ -3,6 +3,7 @@
 from dataclasses import replace
 from urllib.parse import quote
 
+from snakeduel.evening.series import Series
 from snakeduel.formats.specs import (
     is_outside,
     is_url,
@@ -11,14 +12,13 @@ from snakeduel.formats.specs import (
     without_password,
 )
 from snakeduel.input.keys import Key
-from snakeduel.lineup.series import Series
 from snakeduel.match.config import SavedMatch
-from snakeduel.picture.view import BLANK, Line, Role, View, hints, line, wrapped
 from snakeduel.text import counted, spelt_out
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.menu import MenuItem, MenuScreen, Prompt
 from snakeduel.ui.moves import Go, MatchOver, Move, Pause, RoundOver
+from snakeduel.view.view import BLANK, Line, Role, View, hints, line, wrapped
 
 TICKS_AT_ONCE = 3000  # most rounds are shorter, and never show the bar
 BAR_COLUMNS = 24

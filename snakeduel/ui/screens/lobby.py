@@ -4,20 +4,20 @@ from collections.abc import Sequence
 from functools import partial
 
 from snakeduel.arena.rules import VERSUS_MODES
-from snakeduel.formats.settings import Settings
+from snakeduel.evening.lineup import TEAMS, can_form_teams
+from snakeduel.evening.lobby.hosted_lineup import HostedLineup
+from snakeduel.evening.lobby.state import LOBBY_WISHES, LobbyState, Visitor, Wish
+from snakeduel.evening.match_setup import game_of, map_label, rules_of, summary_of, versus_mode
 from snakeduel.input.keys import Key
-from snakeduel.lineup.match_setup import game_of, map_label, rules_of, summary_of, versus_mode
-from snakeduel.lineup.seats import TEAMS, can_form_teams
-from snakeduel.lobby.lineup import HostedLineup
-from snakeduel.lobby.state import LOBBY_WISHES, LobbyState, Visitor, Wish
 from snakeduel.match.handicap import handicaps_in_words
 from snakeduel.match.seat import HUMAN, REMOTE, Seat, leaders_of
-from snakeduel.picture.view import BLANK, Line, Role, Span, View, line, swatch, wrapped
+from snakeduel.settings.table import Settings
 from snakeduel.text import listed, short_name
 from snakeduel.ui.context import Context
 from snakeduel.ui.menu import MenuItem, MenuScreen, cycled
 from snakeduel.ui.moves import Go, ManageGuest, Move, NewMatch
 from snakeduel.ui.screens.setup import Setup
+from snakeduel.view.view import BLANK, Line, Role, Span, View, line, swatch, wrapped
 
 
 class Lobby(Setup):

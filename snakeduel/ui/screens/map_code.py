@@ -3,10 +3,10 @@
 from snakeduel.arena.grid import GameMap
 from snakeduel.formats.maps.code import map_code
 from snakeduel.input.keys import Key
-from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line
 from snakeduel.ui.context import Context
 from snakeduel.ui.moves import Go, Move
 from snakeduel.ui.screen import Screen
+from snakeduel.view.view import BLANK, Line, Role, Span, View, hints, line
 
 CODE_KEY = "="
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from snakeduel.arena.grid import GameMap
-from snakeduel.lineup.suitability import KINDS, kind_of_map
-from snakeduel.ports.storage import BUNDLED, OWN, MapEntry
+from snakeduel.evening.store import BUNDLED, OWN, MapEntry
+from snakeduel.evening.suitability import KINDS, kind_of_map
 
 SPECIAL = "Something new"
 OTHER_GAMES = "Other games"

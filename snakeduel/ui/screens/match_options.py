@@ -5,11 +5,10 @@ from functools import partial
 
 from snakeduel.arena.grid import GameMap
 from snakeduel.arena.rules import ADJUSTABLE, MODES
-from snakeduel.formats.settings import SETTINGS
-from snakeduel.lineup import match_setup
-from snakeduel.lineup.special_maps import SPECIAL_MAPS
+from snakeduel.evening import match_setup
 from snakeduel.match.scoring import usual_scoring
 from snakeduel.match.seat import Seat
+from snakeduel.settings.table import SETTINGS, SPECIAL_MAPS
 from snakeduel.ui.context import Context
 from snakeduel.ui.menu import MenuItem, MenuScreen, cycled, setting_item
 from snakeduel.ui.moves import Go, PickMap

@@ -2,21 +2,21 @@
 
 from functools import cached_property, partial
 
+from snakeduel.evening.series import Offer
 from snakeduel.input.keys import Key
-from snakeduel.lineup.series import Offer
 from snakeduel.match.seat import REMOTE, sides_of
-from snakeduel.picture.awards import awards
-from snakeduel.picture.board import Board
-from snakeduel.picture.commentary import handicap_news, winning
-from snakeduel.picture.still_life import parade_of
-from snakeduel.picture.tables import round_rows, standings
-from snakeduel.picture.view import BLANK, Line, Role, Span, View, hints, line, wrapped
 from snakeduel.text import listed, minutes, short_name
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.menu import MenuItem, MenuScreen
 from snakeduel.ui.moves import CountDown, Move, NamePlayers, PickCard, Watch, WatchKill
 from snakeduel.ui.screens.result import ResultScreen
+from snakeduel.view.awards import awards
+from snakeduel.view.board import Board
+from snakeduel.view.commentary import handicap_news, winning
+from snakeduel.view.still_life import parade_of
+from snakeduel.view.tables import round_rows, standings
+from snakeduel.view.view import BLANK, Line, Role, Span, View, hints, line, wrapped
 
 GUESTS_COLUMNS = 74
 

@@ -2,15 +2,15 @@
 
 from functools import partial
 
+from snakeduel.evening.lobby.state import Wish
 from snakeduel.input.keys import Key
-from snakeduel.lobby.state import Wish
-from snakeduel.picture.commentary import deaths_in_words
-from snakeduel.picture.status import MatchStatus, match_status
-from snakeduel.picture.view import BLANK, Line, Role, View, wrapped
 from snakeduel.text import short_name
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.screen import Screen
+from snakeduel.view.commentary import deaths_in_words
+from snakeduel.view.status import MatchStatus, match_status
+from snakeduel.view.view import BLANK, Line, Role, View, wrapped
 
 NEWS_COLUMNS = 50
 

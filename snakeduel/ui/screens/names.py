@@ -4,14 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from snakeduel.errors import UserError
-from snakeduel.formats.setting_readers import MOST_WAITING
+from snakeduel.evening import match_setup
+from snakeduel.evening.lineup import NOBODY, Lineup
 from snakeduel.formats.specs import LEVELS, bot_name, style_of
 from snakeduel.input.keys import Key
-from snakeduel.lineup import match_setup
-from snakeduel.lineup.names import distinct_names
-from snakeduel.lineup.seats import NOBODY, Lineup
-from snakeduel.match.seat import HUMAN, Seat
-from snakeduel.match.side import Side
+from snakeduel.match.limits import MOST_WAITING
+from snakeduel.match.seat import HUMAN, Seat, Side
+from snakeduel.settings.names import distinct_names
 from snakeduel.text import (
     MAX_NAME_COLUMNS,
     counted,

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
+from snakeduel.evening.lobby.state import Wish
 from snakeduel.input.keys import PAUSE_KEYS, Key
-from snakeduel.lobby.state import Wish
-from snakeduel.picture.view import BLANK, Line, Role, View, line, too_small, wrapped
 from snakeduel.ui.menu import MenuItem, MenuScreen
 from snakeduel.ui.moves import Begin, CountDown, Go, MatchOver, Move, Pause, ShowHelp
 from snakeduel.ui.screens.match_screen import NEWS_COLUMNS, MatchScreen
+from snakeduel.view.view import BLANK, Line, Role, View, line, too_small, wrapped
 
 
 class HaltedScreen(MatchScreen, MenuScreen):

@@ -3,16 +3,16 @@
 from functools import partial
 
 from snakeduel.arena.rules import player_level
+from snakeduel.evening.match_setup import as_chosen
 from snakeduel.input.keys import Key
-from snakeduel.lineup.match_setup import as_chosen
 from snakeduel.match.seat import Seat, shown_colours
-from snakeduel.picture.view import BLANK, Line, Role, View, hints, line
 from snakeduel.text import counted, is_default_name, is_same_name
 from snakeduel.ui.menu import MenuItem, cycled, moved
 from snakeduel.ui.moves import Go, Move
 from snakeduel.ui.rivalry import rivalry_page
 from snakeduel.ui.screens.names import PeopleScreen
 from snakeduel.ui.screens.scores import Page, top_tens
+from snakeduel.view.view import BLANK, Line, Role, View, hints, line
 
 
 class People(PeopleScreen):

@@ -8,19 +8,17 @@ from pathlib import PurePath
 from snakeduel.arena.grid import GameMap
 from snakeduel.arena.rules import MODES
 from snakeduel.errors import UserError
+from snakeduel.evening.match_setup import map_choice, seats_of
+from snakeduel.evening.store import BUNDLED, OWN, MapEntry
+from snakeduel.evening.suitability import misfit
 from snakeduel.formats.maps.code import LONGEST_CODE, is_a_code, map_from_code
 from snakeduel.formats.maps.source import MapError
-from snakeduel.formats.setting_readers import MOST_STARRED
 from snakeduel.input.keys import PASTE, Controls, Key
 from snakeduel.input.pointer import Action, Pointer
-from snakeduel.lineup.match_setup import map_choice, seats_of
-from snakeduel.lineup.special_maps import CHANGING_MAPS, SPECIAL_MAPS
-from snakeduel.lineup.suitability import misfit
-from snakeduel.mapping.fairness import examine
+from snakeduel.mapmaking.fairness import examine
 from snakeduel.match.seat import HUMAN, Seat
-from snakeduel.picture.board import CLOSING, OPEN_DOOR, SHUT_DOOR, Board
-from snakeduel.picture.view import Line, Role, Span, View, hints, line, padded, wrapped
-from snakeduel.ports.storage import BUNDLED, OWN, MapEntry
+from snakeduel.settings.readers import MOST_STARRED
+from snakeduel.settings.table import CHANGING_MAPS, SPECIAL_MAPS
 from snakeduel.text import counted, printable
 from snakeduel.ui.context import Context
 from snakeduel.ui.menu import moved, row_start
@@ -29,6 +27,8 @@ from snakeduel.ui.screen import Screen
 from snakeduel.ui.screens.legend import needs_a_legend
 from snakeduel.ui.screens.map_code import CODE_KEY
 from snakeduel.ui.screens.map_list import OTHER_GAMES, SPECIAL, MapList
+from snakeduel.view.board import CLOSING, OPEN_DOOR, SHUT_DOOR, Board
+from snakeduel.view.view import Line, Role, Span, View, hints, line, padded, wrapped
 
 NAME_COLUMNS = 19
 CAPTION_ROWS = 5

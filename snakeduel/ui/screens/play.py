@@ -5,16 +5,16 @@ from math import ceil
 from snakeduel.arena.events import Event, EventKind
 from snakeduel.arena.grid import Direction
 from snakeduel.arena.snake import Snake
+from snakeduel.evening.lobby.state import Wish
 from snakeduel.input.keys import ARROW_SIGNS, PAUSE_KEYS, RETRY_KEY, Key, stray_letter_hint
-from snakeduel.lobby.state import Wish
 from snakeduel.match.pace import Phase
-from snakeduel.picture.commentary import bump_in_words, match_point, remarks
-from snakeduel.picture.effects import Numeral
-from snakeduel.picture.view import BLANK, Line, Role, Span, Tag, View, hints, line, line_columns
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.moves import AwaitGuests, CountDown, Go, MatchOver, Move, Pause, PlayOn, RoundOver
 from snakeduel.ui.screens.match_screen import MatchScreen
+from snakeduel.view.commentary import bump_in_words, match_point, remarks
+from snakeduel.view.effects import Numeral
+from snakeduel.view.view import BLANK, Line, Role, Span, Tag, View, hints, line, line_columns
 
 RESPAWN_TAG_MS = 600
 

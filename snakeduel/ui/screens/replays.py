@@ -6,17 +6,17 @@ from pathlib import PurePath
 from snakeduel.arena.recording import Recording
 from snakeduel.arena.rules import MIN_TICK_MS
 from snakeduel.errors import UserError
+from snakeduel.evening.store import StoredFile
 from snakeduel.input.keys import Key
 from snakeduel.match.falls import trap_of
-from snakeduel.picture.playback import Playback
-from snakeduel.picture.view import Role, Span, View, hints, line, too_small
-from snakeduel.ports.storage import StoredFile
 from snakeduel.text import clip, columns, printable
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.menu import MenuItem, MenuScreen
 from snakeduel.ui.moves import Go, Move, Watch
 from snakeduel.ui.screen import Screen
+from snakeduel.view.playback import Playback
+from snakeduel.view.view import Role, Span, View, hints, line, too_small
 
 SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8)
 SHORTEST_PERIOD_MS = 10

@@ -2,23 +2,23 @@
 
 from abc import abstractmethod
 
+from snakeduel.evening.cards import pickers_of_round
+from snakeduel.evening.lobby.state import Wish
 from snakeduel.input.keys import HOLD_KEYS, Key
-from snakeduel.lineup.cards import pickers_of_round
-from snakeduel.lobby.state import Wish
-from snakeduel.picture.commentary import (
+from snakeduel.ui.context import Context
+from snakeduel.ui.live_match import LiveMatch
+from snakeduel.ui.moves import CountDown, Go, Move, PickCard, WatchCrash
+from snakeduel.ui.screens.match_screen import MatchScreen
+from snakeduel.view.commentary import (
     explanations,
     handicap_news,
     match_point,
     score_banner,
     verdict,
 )
-from snakeduel.picture.effects import FRAME_MS, Burst
-from snakeduel.picture.tables import has_places, places
-from snakeduel.picture.view import BLANK, Line, Role, View, hints, line, wrapped
-from snakeduel.ui.context import Context
-from snakeduel.ui.live_match import LiveMatch
-from snakeduel.ui.moves import CountDown, Go, Move, PickCard, WatchCrash
-from snakeduel.ui.screens.match_screen import MatchScreen
+from snakeduel.view.effects import FRAME_MS, Burst
+from snakeduel.view.tables import has_places, places
+from snakeduel.view.view import BLANK, Line, Role, View, hints, line, wrapped
 
 NEXT_ROUND_MS = 2000  # from when the result is shown
 CLOCK_MS = 200

@@ -4,9 +4,9 @@ from itertools import groupby
 from operator import attrgetter
 
 from snakeduel.arena.rules import player_level
-from snakeduel.picture.view import BLANK, Line, Role, Span, line
-from snakeduel.ports.scores import TOP, Scores
+from snakeduel.evening.scores import TOP, Scores
 from snakeduel.text import minutes, short_name
+from snakeduel.view.view import BLANK, Line, Role, Span, line
 
 Page = list[Line]
 

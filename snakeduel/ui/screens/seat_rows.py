@@ -6,17 +6,17 @@ from functools import partial
 
 from snakeduel.arena.items import has_action_key
 from snakeduel.arena.rules import MODES
+from snakeduel.evening.lineup import TEAMS, Lineup, can_form_teams
+from snakeduel.evening.match_setup import rules_of
 from snakeduel.input.keys import Controls
-from snakeduel.lineup.match_setup import rules_of
-from snakeduel.lineup.seats import TEAMS, Lineup, can_form_teams
 from snakeduel.match.handicap import NONE, handicap_of
 from snakeduel.match.person import COLOURS
 from snakeduel.match.seat import HUMAN, REMOTE, Seat, shown_colours
-from snakeduel.picture.view import BLANK, Line, Role, Span, swatch
 from snakeduel.text import short_name
 from snakeduel.ui.context import Context
 from snakeduel.ui.menu import MenuItem, cycled
 from snakeduel.ui.moves import Move
+from snakeduel.view.view import BLANK, Line, Role, Span, swatch
 
 
 class Column(Enum):

@@ -1,6 +1,6 @@
 """The settings screen."""
 
-from snakeduel.formats.settings import SETTINGS
+from snakeduel.settings.table import SETTINGS
 from snakeduel.ui.menu import MenuItem, MenuScreen, setting_item
 from snakeduel.ui.moves import Go
 

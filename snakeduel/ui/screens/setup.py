@@ -8,17 +8,17 @@ from functools import cached_property, partial
 from snakeduel.arena.grid import GameMap
 from snakeduel.arena.rules import MODES
 from snakeduel.errors import UserError
+from snakeduel.evening.lineup import NOBODY, Lineup, LocalLineup
+from snakeduel.evening.match_setup import CUP, game_of, map_choice, summary_of
 from snakeduel.input.keys import Key
-from snakeduel.lineup.match_setup import CUP, game_of, map_choice, summary_of
-from snakeduel.lineup.seats import NOBODY, Lineup, LocalLineup
 from snakeduel.match.seat import shown_colours
-from snakeduel.picture.board import Board
-from snakeduel.picture.view import BLANK, Span, View
 from snakeduel.text import listed
 from snakeduel.ui.menu import MenuItem, MenuScreen, mode_item
 from snakeduel.ui.moves import MoreOptions, Move, NewMatch, PickPlayer
 from snakeduel.ui.screens.match_options import Options, map_item, rounds_items
 from snakeduel.ui.screens.seat_rows import SeatRows
+from snakeduel.view.board import Board
+from snakeduel.view.view import BLANK, Span, View
 
 UNLISTED_MODES = ("arcade", "battlesnake")  # unless the settings or a flag name one
 

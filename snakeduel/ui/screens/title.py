@@ -8,9 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from snakeduel.errors import UserError
-from snakeduel.formats.specs import LADDER, style_of
-from snakeduel.input.keys import PASTE, Key
-from snakeduel.lineup.match_setup import (
+from snakeduel.evening.match_setup import (
     CUP,
     game_of,
     guess_about,
@@ -21,9 +19,9 @@ from snakeduel.lineup.match_setup import (
     summary_of,
     versus_mode,
 )
+from snakeduel.formats.specs import LADDER, style_of
+from snakeduel.input.keys import PASTE, Key
 from snakeduel.match.seat import HUMAN, leaders_of, shown_colours
-from snakeduel.picture.board import Board
-from snakeduel.picture.view import BLANK, Line, Role, Span, View, line, scrolled
 from snakeduel.text import columns, counted, short_name
 from snakeduel.ui.menu import MenuItem, MenuScreen, cycled, mode_item
 from snakeduel.ui.moves import (
@@ -37,11 +35,13 @@ from snakeduel.ui.moves import (
     ShowClimb,
     ShowHelp,
 )
+from snakeduel.view.board import Board
+from snakeduel.view.view import BLANK, Line, Role, Span, View, line, scrolled
 
 if TYPE_CHECKING:
     from snakeduel.arena.grid import GameMap
-    from snakeduel.formats.settings import Settings
-    from snakeduel.ports.storage import StoredFile
+    from snakeduel.evening.store import StoredFile
+    from snakeduel.settings.table import Settings
     from snakeduel.ui.context import Context
     from snakeduel.ui.demo import Demo
     from snakeduel.ui.rivalry import Standing
@@ -111,7 +111,7 @@ class Title(MenuScreen):
         return self.items()[self.cursor].label
 
     def _look_up(self) -> None:
-        from snakeduel.ports.scores import Scores
+        from snakeduel.evening.scores import Scores
         from snakeduel.ui.demo import Demo
         from snakeduel.ui.rivalry import standing
 

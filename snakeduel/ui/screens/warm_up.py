@@ -2,13 +2,13 @@
 
 from snakeduel.input.keys import Key
 from snakeduel.match.practice import Practice, ready_mark, warm_up_rules
-from snakeduel.picture.live_board import LiveBoard
-from snakeduel.picture.looks import ITEM_LOOKS
-from snakeduel.picture.view import Line, Role, Span, Tag, View, line
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.moves import CountDown, Go, Move
 from snakeduel.ui.screens.play import SteeringScreen
+from snakeduel.view.live_board import LiveBoard
+from snakeduel.view.looks import ITEM_LOOKS
+from snakeduel.view.view import Line, Role, Span, Tag, View, line
 
 TIP_MS = 3500
 INSTRUCTION = (

@@ -23,8 +23,8 @@ from snakeduel.devices.terminal.glyphs import Glyphs
 from snakeduel.devices.terminal.pictures.layer import Pictures
 from snakeduel.devices.terminal.placed_board import PlacedPicture
 from snakeduel.devices.terminal.style import Spot, Style
-from snakeduel.picture.board import FLOOR, WALL, Board, Kind
-from snakeduel.picture.placement import Box
+from snakeduel.view.board import FLOOR, WALL, Board, Kind
+from snakeduel.view.placement import Box
 
 CHUNK = 4096  # the most base64 characters that one command may carry
 # Past either limit, the images that have been out of use longest are freed.

@@ -17,7 +17,7 @@ from snakeduel.devices.terminal.glyphs import Glyphs
 from snakeduel.devices.terminal.placed_board import PlacedPicture
 from snakeduel.devices.terminal.style import Layer, Spot, Style
 from snakeduel.devices.themes import BLACK
-from snakeduel.picture.board import FLOOR, Board, Kind
+from snakeduel.view.board import FLOOR, Board, Kind
 
 
 class Pictures(ABC):

@@ -21,7 +21,7 @@ from snakeduel.devices.terminal.pictures.layer import Pictures
 from snakeduel.devices.terminal.placed_board import PlacedPicture
 from snakeduel.devices.terminal.style import Spot, Style
 from snakeduel.devices.themes import RGB, rgb
-from snakeduel.picture.placement import Box
+from snakeduel.view.placement import Box
 
 MOST_COLOURS = 16
 LONGEST_SIDE = 960  # pixels

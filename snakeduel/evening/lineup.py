@@ -1,0 +1,159 @@
+"""Changing who plays."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from snakeduel.arena.rules import MODES
+from snakeduel.evening import match_setup
+from snakeduel.evening.evening import Evening
+from snakeduel.evening.handicaps import Handicapped, handicapped, let_adjust
+from snakeduel.evening.scores import Scores
+from snakeduel.formats.specs import LADDER
+from snakeduel.match.handicap import NONE, STEPS, Handicap, handicap_of
+from snakeduel.match.limits import KEYBOARD_SEATS
+from snakeduel.match.person import COLOURS
+from snakeduel.match.seat import HUMAN, REMOTE, Seat, leaders_of, own_colours
+from snakeduel.settings.names import distinct_names
+from snakeduel.settings.readers import NO_TEAM
+from snakeduel.settings.table import DEFAULTS, Settings
+from snakeduel.text import is_default_name, is_same_name
+
+NOBODY = "nobody"
+TEAMS = (None, 1, 2, 3, 4)
+
+
+def can_form_teams(seats: Sequence[Seat]) -> bool:
+    """It takes three, but a team that is left over from more players must be able to leave."""
+    return len(seats) > 2 or any(seat.team is not None for seat in seats)
+
+
+class Lineup(ABC):
+    """The seats of the coming match. An index one past the last seat adds a player."""
+
+    def __init__(self, evening: Evening) -> None:
+        self._evening, self._preferences = evening, evening.preferences
+        self._scores: dict[tuple[Seat, ...], Scores] = {}
+
+    def forget_scores(self) -> None:
+        """Call this when a match may have changed them."""
+        self._scores.clear()
+
+    @property
+    def handicapped(self) -> Handicapped:
+        """The seats as they would play now."""
+        seats, rules = self.seats, match_setup.rules_of(self._preferences)
+        if seats not in self._scores:
+            self._scores = {seats: self._evening.scores(seats)}
+        return handicapped(seats, rules, self._preferences, self._scores[seats])
+
+    def next_handicap(self, index: int) -> None:
+        """Go from none to one that adjusts itself, and on through the steps by hand."""
+        seats, adjusts = self.handicapped
+        leaders, now = leaders_of(seats), NONE if adjusts else handicap_of(seats[index])
+        can_adjust = match_setup.rules_of(self._preferences).last_alive_wins
+        if can_adjust and now == NONE:
+            let_adjust(self._evening, seats, not adjusts)
+            self.forget_scores()
+            if not adjusts:
+                return
+        steps = list(STEPS if can_adjust else STEPS[:2])
+        if seats[index].is_bot:
+            steps = list(dict.fromkeys(Handicap(lives=step.lives) for step in steps))
+        following = steps[(steps.index(now) + 1) % len(steps)] if now in steps else NONE
+        for mate in (n for n, leader in enumerate(leaders) if leader == leaders[index]):
+            self.choose(mate, **following._asdict())
+
+    @property
+    def _settings(self) -> Settings:
+        return self._preferences.settings
+
+    @property
+    @abstractmethod
+    def seats(self) -> tuple[Seat, ...]: ...
+
+    @property
+    @abstractmethod
+    def _least_seats(self) -> int: ...
+
+    @abstractmethod
+    def set_team(self, index: int, team: int | None) -> None: ...
+
+    @abstractmethod
+    def _store(self, seats: Sequence[Seat]) -> None:
+        """Keep the SPECs and the teams of these seats."""
+
+    def choices(self, index: int) -> list[str]:
+        """Return the SPECs that this seat can be given, or none if a guest has it."""
+        seats = self.seats
+        if index < len(seats) and seats[index].spec == REMOTE:
+            return []
+        people = sum(seat.spec == HUMAN for n, seat in enumerate(seats) if n != index)
+        choices = [HUMAN, *LADDER] if people < KEYBOARD_SEATS else [*LADDER]
+        return [*choices, NOBODY] if self._least_seats < len(seats) > index else choices
+
+    def give(self, index: int, spec: str, name: str = "") -> None:
+        """Put a bot, a person or nobody in a seat. A person who has another seat swaps with it."""
+        seats = list(self.seats)
+        earlier = seats[index] if index < len(seats) else Seat("")
+        seats[index : index + 1] = [] if spec == NOBODY else [replace(earlier, spec=spec)]
+        self._store(seats)
+        names = list(self._settings.names)
+        person = sum(seat.spec == HUMAN for seat in seats[:index])
+        was_a_person = bool(earlier.name) and earlier.spec == HUMAN
+        if was_a_person and spec != HUMAN:  # the people after them keep their own names
+            names.append(names.pop(person))
+        elif spec == HUMAN and not was_a_person:
+            names.insert(person, names.pop(sum(seat.spec == HUMAN for seat in seats) - 1))
+        if spec == HUMAN:
+            name = name or DEFAULTS.names[person]
+            names = [names[person] if is_same_name(other, name) else other for other in names]
+            names[person] = name
+            if was_a_person and is_default_name(earlier.name):
+                self._preferences.carry_choices(earlier.name, name)
+        waiting = tuple(other for other in self._settings.waiting if not is_same_name(other, name))
+        self._preferences.change(names=_in_usual_order(names), waiting=waiting)
+
+    def choose(self, index: int, **choices: Any) -> None:
+        """Change some of the choices of whoever is in a seat."""
+        self._preferences.choose_for(self.seats[index].name, **choices)
+
+    def next_colour(self, index: int) -> None:
+        """Give a player the next colour that nobody else here is wearing."""
+        seats = self.seats
+        index = leaders_of(seats)[index]  # a team has its first player's
+        worn = own_colours(seats)
+        now, taken = worn[index], worn[:index] + worn[index + 1 :]
+        onward = ((now + step) % len(COLOURS) for step in range(1, len(COLOURS) + 1))
+        word = COLOURS[next(colour for colour in onward if colour not in taken)]
+        self.choose(index, colour=word)
+
+
+class LocalLineup(Lineup):
+    """The seats in the settings."""
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return match_setup.seats_of(self._settings)
+
+    @property
+    def _least_seats(self) -> int:
+        return MODES[self._settings.mode].min_players
+
+    def set_team(self, index: int, team: int | None) -> None:
+        seats = list(self.seats)
+        seats[index] = replace(seats[index], team=team)
+        self._store(seats)
+
+    def _store(self, seats: Sequence[Seat]) -> None:
+        teams = tuple(NO_TEAM if seat.team is None else seat.team for seat in seats)
+        self._preferences.change(
+            players=tuple(seat.spec for seat in seats), team=teams if max(teams) > NO_TEAM else ()
+        )
+
+
+def _in_usual_order(names: Sequence[str]) -> tuple[str, ...]:
+    """Give each unnamed person the default name of their place at the keyboard."""
+    usual = zip(names, DEFAULTS.names, strict=True)
+    return distinct_names([default if is_default_name(name) else name for name, default in usual])

@@ -1,0 +1,97 @@
+"""The stored scores, as values."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from snakeduel.errors import UserError
+from snakeduel.formats.specs import is_bot_name
+from snakeduel.match.result import RoundWin, SoloScore, StageRecord, Win
+from snakeduel.match.seat import Seat, Side, leaders_of, sides_of
+from snakeduel.text import is_same_name, spelling_among
+
+TOP = 10  # a solo table keeps this many rows, and below them each other person's best
+
+
+class Rivalry(NamedTuple):
+    """The matches between two sides, each a person, a bot or a team."""
+
+    one: Side
+    other: Side
+    wins: int  # matches, by `one`
+    losses: int
+    streak: int = 0  # current winning streak: positive for `one`, negative for `other`
+
+    @property
+    def holder(self) -> Side | None:
+        """Who won last. The oldest records have no streak, and there it is whoever leads."""
+        lead = self.streak or self.wins - self.losses
+        return self.one if lead > 0 else self.other if lead else None
+
+
+class Adjusting(NamedTuple):
+    """Where a handicap that adjusts itself stands between some sides."""
+
+    is_on: bool  # for them, whatever the setting says
+    steps: dict[Side, int]
+
+
+class Scores(NamedTuple):
+    """All the stored scores."""
+
+    solo: Sequence[SoloScore] = ()  # each table's best first
+    rivalries: Sequence[Rivalry] = ()
+    party_points: Mapping[str, int] = {}
+    people: Sequence[str] = ()  # the latest to have played first
+    plays: Mapping[str, int] = {}  # rounds, by a map's name
+    bots: Sequence[str] = ()
+    stages: Sequence[StageRecord] = ()
+    latest: Sequence[Win] = ()  # the oldest first
+    handicaps: Mapping[frozenset[Side], Adjusting] = {}  # by the sides that play one another
+    tonight: Sequence[Win] = ()  # those of the last twelve hours
+    rounds: Mapping[RoundWin, int] = {}  # how often each has happened
+
+    def sides_of(self, seats: Sequence[Seat]) -> dict[int, Side]:
+        """Return the sides as their records are named, by their first seats."""
+        named = [s if s.is_bot else replace(s, name=self.stored_name(s.name)) for s in seats]
+        return sides_of(named)
+
+    def adjusting_of(self, seats: Sequence[Seat]) -> Adjusting:
+        return self.handicaps.get(frozenset(self.sides_of(seats).values()), Adjusting(False, {}))
+
+    def climb_of(self, names: Sequence[str]) -> dict[str, StageRecord]:
+        """Return the records of a person or a pair, by stage."""
+        side = Side(map(self.stored_name, names))
+        return {r.stage: r for r in self.stages if Side(filter(None, (r.one, r.other))) == side}
+
+    def between(self, one: Side, other: Side) -> Rivalry:
+        found = (r for r in self.rivalries if {r.one, r.other} == {one, other})
+        return next(found, Rivalry(one, other, 0, 0))
+
+    def holders(self, seats: Sequence[Seat]) -> list[int]:
+        """Return the seats of whichever of two sides won last time."""
+        sides = self.sides_of(seats)
+        holder = self.between(*sides.values()).holder if len(sides) == 2 else None
+        return [n for n, leader in enumerate(leaders_of(seats)) if sides[leader] == holder]
+
+    def points_of(self, person: str) -> int:
+        """Return what they have earned in all their games of `party`."""
+        return self.party_points.get(self.stored_name(person), 0)
+
+    def spelling(self, name: str) -> str:
+        return spelling_among(self.people, name)
+
+    def stored_name(self, person: str) -> str:
+        """Return the name that a person's records are under, even if a bot had theirs first."""
+        is_taken = any(is_same_name(person, bot) for bot in self.bots)
+        return self.spelling(name_apart(person, is_bot=False) if is_taken else person)
+
+    def check_not_a_bot(self, name: str) -> None:
+        """Raise UserError if a bot has this name, since the two would share a record."""
+        if is_bot_name(name) or any(is_same_name(name, bot) for bot in self.bots):
+            raise UserError(f"{name} is a bot's name.")
+
+
+def name_apart(name: str, is_bot: bool) -> str:
+    """Return the name to store for a person whose own is a bot's, or the other way round."""
+    return f"{name} (bot)" if is_bot else f"{name} (person)"

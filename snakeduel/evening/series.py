@@ -1,0 +1,289 @@
+"""One match after another: the map of each round, who is up next, and what is offered next."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple, Self
+
+from snakeduel.arena.arena import Arena
+from snakeduel.arena.grid import GameMap
+from snakeduel.arena.rules import MODES, Rules
+from snakeduel.errors import UserError
+from snakeduel.evening.cards import Card, cup_cards, cup_rules
+from snakeduel.evening.evening import Evening
+from snakeduel.evening.handicaps import handicapped, let_adjust
+from snakeduel.evening.head_to_head import record_in_words
+from snakeduel.evening.match_setup import (
+    CUP,
+    adjusted_rules,
+    as_chosen,
+    check_teams,
+    game_of,
+    map_choice,
+    seats_of,
+)
+from snakeduel.evening.rotation import Rotation
+from snakeduel.evening.scores import Scores
+from snakeduel.evening.starts import for_first_round, for_later_round
+from snakeduel.formats.specs import LADDER, bot_name
+from snakeduel.mapmaking.spawns import with_spawns
+from snakeduel.match.config import Cup, MatchConfig, SavedMatch
+from snakeduel.match.handicap import FIRST_OFFER, NONE, handicaps_in_words, step_of, with_steps
+from snakeduel.match.match import Match
+from snakeduel.match.scoring import usual_scoring
+from snakeduel.match.seat import HUMAN, Seat, leaders_of, sides_of
+from snakeduel.match.venue import NETWORK, TRIAL
+from snakeduel.settings.names import names_led_by
+from snakeduel.settings.preferences import Preferences
+from snakeduel.settings.table import CHANGING_MAPS, Settings
+from snakeduel.text import folded, is_default_name
+
+
+class Offer(NamedTuple):
+    """A way to a closer match. Taking it starts that match."""
+
+    words: str
+    take: Callable[[], None]
+
+
+def match_config(preferences: Preferences, settings: Settings) -> MatchConfig:
+    rules = adjusted_rules(settings, preferences.flags)
+    difficulty = f"{rules.tick_ms} ms" if "tick" in preferences.flags else settings.difficulty
+    return MatchConfig(
+        rules,
+        seats_of(settings),
+        preferences.next_seed(),
+        usual_scoring(rules).chosen(settings.rounds, difficulty),
+        settings.strict,
+        map_choice(settings),
+    )
+
+
+def _with_every_mode(config: MatchConfig, evening: Evening) -> MatchConfig:
+    """A save before version 5 lacks the rules of a cup's other modes, but shows their speed."""
+    if not config.cup:
+        return config
+    latest = config.rules
+    settings = evening.settings._replace(players=tuple(seat.spec for seat in config.seats))
+    if latest.name in MODES and latest.tick_ms != MODES[latest.name].tick_ms:
+        settings = settings._replace(tick=latest.tick_ms)
+    rules = cup_rules(settings, evening.preferences.flags) | dict(config.cup.rules)
+    return replace(config, cup=config.cup._replace(rules=rules))
+
+
+class Series:
+    """`match` is the latest one. A method that raises UserError has left that match as it was."""
+
+    match: Match
+
+    def __init__(self, evening: Evening) -> None:
+        self._evening = evening
+        self.rotation = Rotation()
+        self.scores = Scores()  # of these sides, from before the match
+        self.sides_swapped = False  # for the latest round
+        self.card: Card | None = None  # what has been picked for a cup's next round
+
+    @classmethod
+    def start(cls, evening: Evening, settings: Settings) -> Self:
+        """Start a match with these settings, and with the guests in the lobby if there is one."""
+        series, lobby = cls(evening), evening.lobby
+        config = match_config(evening.preferences, settings)
+        if lobby:
+            config = replace(config, seats=lobby.match_seats(config.rules, settings), venue=NETWORK)
+        else:
+            series._join_the_queue(config.seats)
+        check_teams(config.seats)
+        game_map = series._chosen_map(config, config.seed)
+        if lobby and (trouble := lobby.who_cannot_see(game_map, [s.name for s in config.seats])):
+            raise UserError(f"{trouble} Pick a smaller map, or bench them.")
+        if game_of(settings) == CUP:
+            rules = cup_rules(settings, evening.preferences.flags)
+            config = replace(config, cup=Cup(rules, settings.mode, game_map))
+        series._begin(config, game_map, has_new_sides=True)
+        return series
+
+    @classmethod
+    def trial(cls, evening: Evening, game_map: GameMap) -> Self:
+        """Start one round on a map from the editor, with no spare lives."""
+        series = cls(evening)
+        config = match_config(evening.preferences, evening.settings._replace(rounds=1))
+        seats = tuple(replace(seat, lives=0) for seat in config.seats)
+        config = replace(config, seats=seats, map_choice="", venue=TRIAL)
+        series._begin(config, with_spawns(game_map, len(seats)))
+        return series
+
+    @classmethod
+    def resume(cls, evening: Evening, saved: SavedMatch, key: str, arena: Arena) -> Self:
+        """Take up a saved match, at its next round if that is due and is not to be picked."""
+        series = cls(evening)
+        saved = saved._replace(config=_with_every_mode(saved.config, evening))
+        series._join_the_queue(saved.config.seats)
+        series.rotation.waiting = list(saved.config.waiting) or series.rotation.waiting
+        series.scores = evening.scores(saved.config.seats)
+        series.match = match = Match.resume(saved, key, evening.events.publish, series._plan, arena)
+        if arena.outcome and not match.over and not (saved.config.cup and saved.recaps):
+            try:
+                match.next_round()
+            except UserError:
+                match.leave()  # otherwise the next match would overwrite this one's save
+                raise
+        return series
+
+    def _join_the_queue(self, seats: Sequence[Seat]) -> None:
+        """Take over the evening's rotation, if these are the players of the set-up."""
+        settings = self._evening.settings
+        if [folded(s.name) for s in seats] == [folded(s.name) for s in seats_of(settings)]:
+            self.rotation = self._evening.rotation
+            self.rotation.queue(as_chosen([Seat(n) for n in settings.waiting], settings), seats)
+
+    def _begin(self, config: MatchConfig, game_map: GameMap, has_new_sides: bool = False) -> None:
+        """The same sides as before keep the handicap that they had."""
+        config = replace(config, waiting=tuple(self.rotation.waiting), had_handicap=False)
+        if config.venue.is_scored:
+            self.scores = scores = self._evening.scores(config.seats)
+            seats = [replace(s, earlier_points=scores.points_of(s.name)) for s in config.seats]
+            config = replace(config, seats=tuple(seats))
+        if has_new_sides:
+            given = handicapped(config.seats, config.rules, self._evening.preferences, self.scores)
+            config = replace(config, seats=given.seats, adjusts=given.adjusts)
+        self.match = Match.start(config, game_map, self._evening.events.publish, self._plan)
+
+    def _chosen_map(self, config: MatchConfig, seed: int) -> GameMap:
+        chooser, played = self._evening.map_chooser, self._evening.maps_shuffled
+        game_map = chooser.round_map(config.map_choice, len(config.seats), seed, played)
+        return for_first_round(game_map, config.seats)
+
+    def _plan(self, match: Match) -> tuple[Rules, GameMap]:
+        rules, game_map, turns = match.rules, match.recording.map, 1
+        if match.config.cup:
+            card, self.card = self.card or cup_cards(self._evening, match)[0], None
+            rules, game_map = card.rules, for_first_round(card.map, match.seats)
+            turns = match.round_number
+        elif match.config.map_choice in CHANGING_MAPS:
+            game_map, turns = self._chosen_map(match.config, match.next_seed), match.round_number
+        fairer = for_later_round(game_map, match.seats, turns)
+        self.sides_swapped = fairer != game_map
+        return rules, fairer
+
+    def rematch(
+        self, map_choice: str = "", seats: tuple[Seat, ...] = (), has_new_sides: bool = False
+    ) -> None:
+        """Replace the match, finished or not. A hosted one seats whoever is now in the lobby."""
+        match, evening = self.match, self._evening
+        seats = seats or self.rotation.next_seats(match)
+        has_new_sides |= bool(self.rotation.changes(match))
+        if has_new_sides and match.adjusts:  # that handicap was for the sides who have just played
+            seats = as_chosen(with_steps(seats, Counter()), evening.settings)
+        if evening.lobby and match.venue.is_shown_to_guests:
+            has_new_sides = True
+            seats = evening.lobby.match_seats(match.rules, evening.settings)
+        choice = map_choice or match.config.map_choice
+        # A map that was just picked is the one that the picker showed.
+        seed = evening.preferences.next_seed() if map_choice else match.next_seed
+        config = replace(match.config, seats=seats, seed=seed, map_choice=choice)
+        if map_choice or choice in CHANGING_MAPS:
+            fairer = game_map = self._chosen_map(config, seed)
+        elif len(seats) != len(match.seats):
+            fairer = game_map = self._first_map_for_other_seats(config)
+        else:
+            game_map = config.cup.first_map if config.cup else match.recording.map
+            fairer = for_later_round(game_map, seats, 1)
+        if cup := config.cup:
+            rules = cup.rules.get(cup.first_mode, config.rules)
+            config = replace(config, rules=rules, cup=cup._replace(first_map=fairer))
+        self.score_if_endless()
+        self.move_rotation_on()
+        evening.events.deliver()  # so that the scores have all of the last match
+        self.sides_swapped = fairer != game_map
+        self._begin(config, fairer, has_new_sides)
+
+    def _first_map_for_other_seats(self, config: MatchConfig) -> GameMap:
+        """A map is made or read again for another number of seats, unless its file has gone."""
+        try:
+            return self._chosen_map(config, config.seed)
+        except UserError:
+            played = config.cup.first_map if config.cup else self.match.recording.map
+            return for_first_round(with_spawns(played, len(config.seats)), config.seats)
+
+    def score_if_endless(self) -> None:
+        """Finish an endless match that is being given up, so that nobody loses their points."""
+        if self.match.scoring.is_endless and self.match.begun:
+            self.match.round.stop()
+
+    def move_rotation_on(self) -> None:
+        """Advance the queue, and store the new seats so that the menu remembers who plays next."""
+        rotation, match = self.rotation, self.match
+        has_changes, seats = bool(rotation.changes(match)), rotation.next_seats(match)
+        rotation.move_on(match)
+        if has_changes:
+            people = [seat.name for seat in seats if seat.spec == HUMAN]
+            self._evening.preferences.change_unless_flagged(
+                names=names_led_by(people, self._evening.settings),
+                waiting=tuple(seat.name for seat in rotation.waiting),
+            )
+
+    def record(self, scores: Scores) -> str:
+        """Return the record of the match's sides in words, if they are two people or teams."""
+        match = self.match
+        is_of_people = bool(match.recording.teams) or not any(s.is_bot for s in match.seats)
+        are_two = len(sides_of(match.seats)) == len(match.scoring.rivals(match)) == 2
+        if not (are_two and is_of_people and match.venue.is_scored):
+            return ""
+        one, other = scores.sides_of(match.seats).values()
+        if any(map(is_default_name, match.names)) and not scores.between(one, other).wins:
+            return ""
+        if match.winners and 0 not in match.winners:
+            one, other = other, one
+        return record_in_words(scores, one, other)
+
+    def picker(self) -> int | None:
+        """Return the seat of the person who did worst, and so picks the next map, if any did."""
+        match = self.match
+        losers = [n for n, seat in enumerate(match.seats) if seat.present and not seat.is_bot]
+        losers = [n for n in losers if n not in match.winners and len(match.seats) > 1]
+        return min(losers, key=lambda n: (match.seats[n].wins, match.lot(n)), default=None)
+
+    def offer(self) -> Offer | None:
+        """Return what would make the next match closer, if this one was one-sided."""
+        match = self.match
+        if not match.venue.offers_more or self.rotation.changes(match) or match.stand_ins:
+            return None
+        if match.adjusts:
+            return Offer("Rematch, with no handicap", partial(self._rematch_adjusting, None))
+        if (loser := match.scoring.outclassed(match)) is None:
+            return None
+        if offer := self._next_bot(is_won=match.seats[loser].is_bot):
+            return offer
+        if match.seats[loser].is_bot or not match.rules.last_alive_wins:
+            return None
+        step = max(FIRST_OFFER, step_of(match.seats[loser]) + 1)
+        seats = with_steps(match.seats, Counter({leaders_of(match.seats)[loser]: step}))
+        words = f"Rematch, and {handicaps_in_words(seats)}"
+        return Offer(words, partial(self._rematch_adjusting, seats))
+
+    def _next_bot(self, is_won: bool) -> Offer | None:
+        seats, rungs = self.match.seats, list(LADDER)
+        bots = [n for n, seat in enumerate(seats) if seat.spec in LADDER]
+        if len(seats) != 2 or len(bots) != 1 or not self.match.can_be_saved:
+            return None
+        rung = rungs.index(seats[bots[0]].spec) + (1 if is_won else -1)
+        if not 0 <= rung < len(rungs):
+            return None
+        words = f"Play {LADDER[rungs[rung]][0]}, the next bot {'up' if is_won else 'down'}"
+        return Offer(words, partial(self._rematch_against, bots[0], rungs[rung]))
+
+    def _rematch_against(self, seat: int, level: str) -> None:
+        self._evening.bot_level = level
+        seats = list(self.rotation.next_seats(self.match))
+        seats[seat] = Seat(bot_name(level), level)
+        self.rematch(seats=tuple(seats), has_new_sides=True)
+
+    def _rematch_adjusting(self, seats: Sequence[Seat] | None) -> None:
+        """Let the handicap adjust itself from what these seats have. None turns it off."""
+        let_adjust(self._evening, seats or with_steps(self.match.seats, Counter()), bool(seats))
+        for seat in () if seats else self.match.seats:  # one that was set by hand would come back
+            self._evening.preferences.choose_for(seat.name, **NONE._asdict())
+        self.rematch(has_new_sides=True)

@@ -1,1 +1,0 @@
-"""What is shown, described by meaning, so that any display or guest can draw it."""

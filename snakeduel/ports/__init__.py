@@ -1,1 +1,0 @@
-"""What the screens need from storage. The app package supplies it."""

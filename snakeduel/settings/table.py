@@ -1,0 +1,262 @@
+"""Every setting, with what it may be, its flag and its row in a menu. See docs/files.md."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Annotated, Any, NamedTuple
+
+from snakeduel.arena.rules import MAX_TICK_MS, MIN_TICK_MS, MODES, STARTING_TICK_MS
+from snakeduel.match.limits import MOST_WINS
+from snakeduel.match.person import COLOURS, People, with_choices
+from snakeduel.match.seat import HUMAN
+from snakeduel.settings import readers as read
+from snakeduel.settings.keysets import PRESETS, Keyset
+from snakeduel.text import minutes
+
+# The choices of map that name no file.
+SPECIAL_MAPS = {
+    "random": "A fresh map each round.",
+    "daily": "Today's map, which is the same for everyone.",
+    "shuffle": "Another map from the library each round.",
+    "fit": "An open room that fills the screen.",
+}
+CHANGING_MAPS = ("random", "shuffle")
+PICTURES = ("auto", "kitty", "sixel", "off")
+THEMES = ("night", "paper", "neon", "contrast")
+
+
+_TICKS = (1000, 750, 500, 350, 250, 200, 160, 130, 115, 0, 100, 85, 70, 55, 40, 30, 20)
+
+
+class Flag(NamedTuple):
+    """A setting's flag, which has the setting's name. One with no `metavar` is a switch."""
+
+    metavar: str
+    help: str
+    commands: tuple[str, ...] = ("play", "host")
+    repeats: bool = False  # it is given once for each entry of a list
+
+
+class Row(NamedTuple):
+    """A setting's row in a menu."""
+
+    label: str
+    note: str
+    steps: Sequence[Any] = (False, True)  # the values that Left and Right cycle through
+    show: Callable[[Any], str] = str
+    is_general: bool = False  # it is on the Settings screen, and not part of a match's set-up
+
+
+class Setting:
+    """How one setting is read, and its flag and its menu row if it has them."""
+
+    def __init__(
+        self, reader: Callable[[object], Any], flag: Flag | None = None, row: Row | None = None
+    ) -> None:
+        self.read, self.flag, self.row = reader, flag, row
+
+
+def _switch(label: str, note: str, flag: Flag | None = None, is_general: bool = False) -> Setting:
+    row = Row(label, note, show=lambda on: "on" if on else "off", is_general=is_general)
+    return Setting(read.switch, flag, row)
+
+
+class Settings(NamedTuple):
+    """Every setting, declared once for the file, the command line and the menus."""
+
+    mode: Annotated[str, Setting(read.one_of(MODES), Flag("M", ", ".join(MODES)))] = "duel"
+    cup: Annotated[
+        bool, Setting(read.switch, Flag("", "a new game every round, picked by whoever lost"))
+    ] = False
+    # An empty map and a tick of 0 stand for the mode's own.
+    map: Annotated[
+        str, Setting(read.text, Flag("NAME|FILE", "a map, or random, daily, shuffle or fit"))
+    ] = ""
+    starred: Annotated[tuple[str, ...], Setting(read.starred_maps)] = ()
+    players: Annotated[tuple[str, ...], Setting(read.players)] = (HUMAN, HUMAN)
+    tick: Annotated[
+        int,
+        Setting(
+            read.number(MIN_TICK_MS, MAX_TICK_MS, or_zero=True),
+            Flag("MS", "time between moves"),
+            Row("Speed", "The time between moves. Right is faster.", _TICKS, "{} ms a move".format),
+        ),
+    ] = 0
+    rounds: Annotated[
+        int,
+        Setting(
+            read.number(1, MOST_WINS),
+            Flag("N", "wins needed to take the match"),
+            Row(
+                "Rounds",
+                "Sides swap between rounds where the spawns differ.",
+                (1, 2, 3, 4, 5, 7, 10),
+            ),
+        ),
+    ] = 3
+    countdown: Annotated[
+        float, Setting(read.number(0, 10, fractions=True), Flag("S", "seconds; 0 starts at once"))
+    ] = 3
+    difficulty: Annotated[
+        str,
+        Setting(
+            read.one_of(STARTING_TICK_MS),
+            Flag("D", f"the starting speed in solo: {', '.join(STARTING_TICK_MS)}", ("play",)),
+            Row("Difficulty", "Sets the starting speed.", list(STARTING_TICK_MS)),
+        ),
+    ] = "normal"
+    grow_every: Annotated[
+        int,
+        Setting(
+            read.number(0, 99),
+            row=Row(
+                "Growth",
+                "How fast the snakes grow.",
+                (0, 2, 3, 4, 5, 7, 10, 20),
+                lambda moves: f"every {moves} moves" if moves else "off",
+            ),
+        ),
+    ] = MODES["duel"].grow_every
+    food: Annotated[
+        int,
+        Setting(
+            read.number(1, 99),
+            row=Row("Food", "How much is on the board.", (1, 2, 3, 4, 6, 10, 20)),
+        ),
+    ] = MODES["feast"].food
+    time_limit: Annotated[
+        int,
+        Setting(
+            read.number(10, 3600),
+            row=Row(
+                "Time limit",
+                "The length of a round.",
+                (30, 60, 90, 120, 180, 300),
+                lambda seconds: minutes(1000 * seconds),
+            ),
+        ),
+    ] = MODES["timed"].time_limit
+    closing: Annotated[
+        int,
+        Setting(
+            read.number(0, 3600),
+            Flag("S", "walls close after; 0 is never"),
+            Row(
+                "Walls close",
+                "Then the board shrinks by a ring every 3 seconds.",
+                (0, 15, 30, 45, 60, 90, 120),
+                lambda seconds: f"after {seconds} s" if seconds else "never",
+            ),
+        ),
+    ] = MODES["arcade"].closing_after
+    dash: Annotated[
+        bool,
+        _switch(
+            "Dash",
+            "A key gives a burst of speed, for some length.",
+            Flag("", "allow dashing in duel or feast"),
+        ),
+    ] = False
+    team: Annotated[
+        tuple[int, ...],
+        Setting(
+            read.teams,
+            Flag(
+                "N", "once for each seat, in order; one number is one team", ("play",), repeats=True
+            ),
+        ),
+    ] = ()
+    people: Annotated[People, Setting(read.people)] = ()
+    catch_up: Annotated[
+        bool,
+        Setting(read.switch, Flag("", "let the handicap adjust itself")),
+    ] = False
+    strict: Annotated[
+        bool,
+        _switch(
+            "Strict lock",
+            "No grace for a late key, and no second turn within one move.",
+            Flag("", "no grace for a late key, and no second turn within one tick"),
+            is_general=True,
+        ),
+    ] = False
+    instant_turns: Annotated[
+        bool, _switch("Instant turns", "In solo, a key moves you at once.", is_general=True)
+    ] = False
+    theme: Annotated[
+        str, Setting(read.one_of(THEMES), row=Row("Theme", "The colours.", THEMES, is_general=True))
+    ] = THEMES[0]
+    pictures: Annotated[
+        str,
+        Setting(
+            read.one_of(PICTURES),
+            Flag("|".join(PICTURES), "how a terminal draws the board; default: auto", ("display",)),
+            Row(
+                "Pictures",
+                "How a terminal draws the board. Auto asks it.",
+                PICTURES,
+                is_general=True,
+            ),
+        ),
+    ] = PICTURES[0]
+    volume: Annotated[
+        int,
+        Setting(
+            read.number(0, 100),
+            row=Row("Volume", "M mutes.", range(0, 101, 10), "{}%".format, is_general=True),
+        ),
+    ] = 50
+    mute: Annotated[bool, Setting(read.switch)] = False
+    bell: Annotated[
+        bool, _switch("Bell", "Ring the terminal's bell where there is no sound.", is_general=True)
+    ] = False
+    names: Annotated[tuple[str, ...], Setting(read.check_names)] = read.DEFAULT_NAMES
+    # People queued to take a loser's seat.
+    waiting: Annotated[tuple[str, ...], Setting(read.waiting_names)] = ()
+    keys: Annotated[tuple[Keyset, ...], Setting(read.keysets)] = PRESETS["qwerty"]
+    # One for each player. The game chooses any that is empty.
+    dash_keys: Annotated[tuple[str, ...], Setting(read.dash_keys)] = ()
+
+
+DEFAULTS = Settings()
+SETTINGS: dict[str, Setting] = {
+    name: hint.__metadata__[0] for name, hint in Settings.__annotations__.items()
+}
+
+
+# Flags, and keys of the file, that give one of a person's choices for each seat in order.
+BY_SEAT = {
+    "lives": (
+        "lives",
+        Setting(
+            read.lives,
+            Flag("N", "once for each seat, in order: spare lives in each round", repeats=True),
+        ),
+    ),
+    "bumper": (
+        "bumper",
+        Setting(
+            read.bumpers,
+            Flag("on|off", "once for each seat, in order: 3 bumps in each round", ("play",), True),
+        ),
+    ),
+    "color": (
+        "colour",
+        Setting(
+            read.colours,
+            Flag(
+                "NAME",
+                f"once for each seat, in order: {', '.join(COLOURS)}",
+                ("play",),
+                repeats=True,
+            ),
+        ),
+    ),
+}
+FLAGGED = SETTINGS | {key: setting for key, (_, setting) in BY_SEAT.items()}
+
+
+def with_seat_choices(people: People, names: Sequence[str], given: Mapping[str, Any]) -> People:
+    """Give what BY_SEAT's flags or keys say of each seat to the person who is in it."""
+    for key, (choice, _) in BY_SEAT.items():
+        for name, value in zip(names, given.get(key, ()), strict=False):
+            people = with_choices(people, name, {choice: value})
+    return people

@@ -1,0 +1,153 @@
+"""A map being edited: its history, and whether it is saved."""
+
+from dataclasses import replace
+from pathlib import PurePath
+
+from snakeduel.arena.grid import GameMap
+from snakeduel.errors import UserError
+from snakeduel.evening.store import Draft, Store
+from snakeduel.formats.maps.draft import Origin
+from snakeduel.formats.maps.source import MapError
+from snakeduel.mapmaking.fairness import examine
+from snakeduel.text import clip, label
+
+NEW_NAME = "My map"
+UNDO_STEPS = 500
+# Every step keeps a whole map, so large maps keep fewer.
+UNDO_WALLS = 5_000_000
+# On larger maps a check would make each stroke lag, so it runs only on request.
+CELLS_CHECKED_LIVE = 20_000
+
+
+def _empty_room(name: str) -> GameMap:
+    from snakeduel.mapmaking.generator import DEFAULT_SIZE, generate
+
+    return replace(generate("open", *DEFAULT_SIZE, 2, 0), name=name)
+
+
+class MapDocument:
+    """The editor's map, with its undo history, its file, and a draft in case the game dies."""
+
+    def __init__(self, store: Store, choice: str) -> None:
+        """With no choice, or a file that does not exist yet, start from an empty room."""
+        self._maps = store.maps
+        self._drafts = store.drafts
+        self.path = self._maps.editable_path(choice) if choice else ""  # empty: save as a new file
+        self.origin = self._maps.origin_of(choice) if choice else Origin()
+        self.is_new = not self.origin.digest
+        self.problems_in_file: list[MapError] = []  # skipped on opening, and shown until a key
+        self.guess = ""  # a sentence, if the file's encoding had to be guessed
+        if self.is_new:
+            game_map = _empty_room(label(PurePath(self.path).stem).title() or NEW_NAME)
+        else:
+            game_map, self.problems_in_file = self._maps.open_for_editing(choice)
+            self.guess = game_map.guess and f"{clip(game_map.name, 9)}: {game_map.guess}"
+            game_map = game_map.without_guess()
+            if not self.path:
+                game_map = replace(game_map, name=label(f"{game_map.name} copy"))
+        self.map = replace(game_map, warnings=())
+        self._saved: GameMap | None = None if self.problems_in_file else self.map
+        self._draft_key = ""
+        self._drafted = self.map
+        self._is_in_stroke = False
+        self._undo: list[GameMap] = []
+        self._redo: list[GameMap] = []
+        self._checked: tuple[GameMap, list[str], str] | None = None
+
+    @property
+    def unsaved(self) -> bool:
+        return self.map != self._saved
+
+    @property
+    def needs_a_name(self) -> bool:
+        return not self.path and self.map.name == NEW_NAME and bool(self.map.spawns)
+
+    def start_stroke(self) -> None:
+        self._is_in_stroke = False
+
+    def change(self, game_map: GameMap, joins_stroke: bool = False) -> None:
+        """Replace the map, and add an undo step. The changes of one stroke share a step."""
+        if game_map != self.map:
+            if not (joins_stroke and self._is_in_stroke):
+                most = min(UNDO_STEPS, UNDO_WALLS // (len(game_map.walls) + 1))
+                self._undo = [*self._undo[-most:], self.map]
+            self._redo.clear()
+            self.map, self._is_in_stroke = game_map, joins_stroke
+
+    def undo(self) -> None:
+        self._travel(self._undo, self._redo)
+
+    def redo(self) -> None:
+        self._travel(self._redo, self._undo)
+
+    def _travel(self, source: list[GameMap], destination: list[GameMap]) -> None:
+        if source:
+            destination.append(self.map)
+            self.map = source.pop()
+
+    def check(self, even_if_large: bool = False) -> tuple[list[str], str]:
+        """Return the map's problems, and a word on its fairness."""
+        if not self.map.spawns:
+            return ["no spawn yet: press 1"], ""
+        if not self._checked or self._checked[0] is not self.map:
+            if self.map.width * self.map.height > CELLS_CHECKED_LIVE and not even_if_large:
+                return [], "C checks this large map"
+            report = examine(self.map)
+            self._checked = self.map, report.warnings, report.verdict
+        return self._checked[1:]
+
+    @property
+    def would_replace_other_work(self) -> bool:
+        """Whether the file holds something else than what this drawing started from."""
+        if not self.path:
+            return False
+        return self._maps.origin_of(self.path).digest not in ("", self.origin.digest)
+
+    def save(self) -> None:
+        """Write the map to its file, or to a new one if its own file has changed."""
+        if not self.map.spawns:
+            raise UserError("A map needs a spawn before it can be saved: press 1.")
+        self.path = self._maps.save(self.map, "" if self.would_replace_other_work else self.path)
+        self.origin = self._maps.origin_of(self.path)
+        self._saved = self.map
+        self.drop_draft()
+
+    @property
+    def needs_a_draft(self) -> bool:
+        return self.map is not self._drafted and self.unsaved
+
+    def update_draft(self) -> None:
+        """Keep the map as it is now in the draft. A map that is saved has none."""
+        if not self.unsaved:
+            self.drop_draft()
+        elif self.needs_a_draft:
+            self._drafted = self.map  # first, so that a full disk is not tried again and again
+            self._write_draft()
+
+    def keep_draft(self) -> str:
+        """The editor is closing. Return the path of the draft, if there is work to keep."""
+        if self.unsaved and (self._undo or self._draft_key):
+            self._write_draft()
+        else:
+            self.drop_draft()
+        return self._draft_key
+
+    def _write_draft(self) -> None:
+        self._draft_key = self._drafts.write(self._draft_key, self.origin, self.map)
+
+    def take_up(self, draft: Draft) -> None:
+        """Go on with a draft. There is no undoing this, since that would drop the draft unasked."""
+        self._draft_key = self._drafts.write("", draft.origin, draft.map)
+        self._drafts.drop(draft.key)
+        if draft.origin.file != self.origin.file:
+            self.path = ""
+        self.origin = draft.origin
+        self.map = self._drafted = replace(draft.map, warnings=())
+        self._saved = None
+        self.problems_in_file = []
+
+    def drop_draft(self) -> None:
+        if self._draft_key:
+            self._drafts.drop(self._draft_key)
+        self._draft_key = ""
+        self._drafted = self.map
