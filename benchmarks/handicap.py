@@ -11,7 +11,7 @@ from benchmarks.people import CASUAL, CHILD, EXPERT, IDLE, MASHER, Skill, play_r
 from snakeduel import load_map
 from snakeduel.evening.match_setup import usual_rules
 from snakeduel.match.config import MatchConfig
-from snakeduel.match.handicap import FIRST_OFFER, STEPS
+from snakeduel.match.handicap import FIRST_OFFER, STEPS, Handicap
 from snakeduel.match.match import Match
 from snakeduel.match.recap import Recap
 from snakeduel.match.scoring import Rounds
@@ -28,8 +28,9 @@ PAIRS = {
 }
 
 
-def _seats(step: int) -> tuple[Seat, ...]:
-    return Seat("Weaker", **STEPS[step]._asdict()), Seat("Stronger")
+def _seats(step: int, adjusts: bool = False) -> tuple[Seat, ...]:
+    none = Handicap(adjusts=adjusts)
+    return Seat("Weaker", handicap=none.at_step(step)), Seat("Stronger", handicap=none)
 
 
 def _wins_at(mode: str, step: int, skill: Skill) -> float:
@@ -44,7 +45,7 @@ def _wins_at(mode: str, step: int, skill: Skill) -> float:
 
 def _evening(mode: str, pair: str, number: int) -> list[list[Recap]]:
     """Return the rounds of each match, from the first one after the offer."""
-    config = MatchConfig(usual_rules(mode), _seats(FIRST_OFFER), scoring=Rounds(3), adjusts=True)
+    config = MatchConfig(usual_rules(mode), _seats(FIRST_OFFER, adjusts=True), scoring=Rounds(3))
     matches = []
     for index in range(MATCHES):
         match = Match.start(replace(config, seed=1000 * number + 100 * index), load_map("arena"))

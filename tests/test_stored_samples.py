@@ -32,7 +32,7 @@ def digest(value):
 
 
 def people_in(seats):
-    return [[getattr(seat, name) for name in PERSON] for seat in seats]
+    return [[(vars(seat) | seat.stored)[name] for name in PERSON] for seat in seats]
 
 
 def of_round(recording):
@@ -64,7 +64,7 @@ def of_save(path):
     for _ in range(100):
         match.round.step()
     recaps = [[*r[:2], [(seat, fall[:2]) for seat, fall in r.deaths.items()]] for r in match.recaps]
-    waiting = [[seat.name, seat.lives] for seat in match.config.waiting]
+    waiting = [[seat.name, seat.handicap.lives] for seat in match.config.waiting]
     facts = {
         "round": match.round_number,
         "over": match.over,
@@ -118,8 +118,11 @@ def tables_of(scores):
         return [[spelt(v) if isinstance(v, Side) else v for v in row] for row in rows]
 
     steps = {
-        spelt(*group).lower(): [is_on, {spelt(side).lower(): n for side, n in steps.items()}]
-        for group, (is_on, steps) in scores.handicaps.items()
+        spelt(*group).lower(): [
+            any(each.adjusts for each in handicaps.values()),
+            {spelt(side).lower(): each.step for side, each in handicaps.items()},
+        ]
+        for group, handicaps in scores.handicaps.items()
     }
     latest = [win[:3] for win in plain(scores.latest)]
     tables = scores._replace(rivalries=plain(scores.rivalries), latest=latest)._asdict()

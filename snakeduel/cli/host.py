@@ -7,6 +7,7 @@ from snakeduel.cli import options
 from snakeduel.errors import UserError
 from snakeduel.evening.lobby.state import DEFAULT_PORT, DEFAULT_SSH_PORT
 from snakeduel.settings.names import names_led_by
+from snakeduel.settings.table import choices_by_seat
 from snakeduel.ui.screens.lobby import Lobby
 
 
@@ -38,7 +39,8 @@ def run(arguments: Namespace) -> int:
     app = options.open_app(launch, arguments)
     address = arguments.bind, arguments.port
     lobby = app.network.host(preferences.settings.names, *address, arguments.code or "")
-    lobby.people, lobby.lives = len(names) or 1, dict(enumerate(flags.get("lives", ())))
+    lobby.people = len(names) or 1
+    lobby.flagged = choices_by_seat(flags)
     try:
         if arguments.ssh is not None:
             app.network.let_ssh_in(True, arguments.ssh)

@@ -15,7 +15,7 @@ from snakeduel.formats.specs import SPEC_HELP, command_of, is_command
 from snakeduel.match.limits import KEYBOARD_SEATS, MOST_WAITING
 from snakeduel.match.seat import HUMAN, teams_of
 from snakeduel.settings.names import names_led_by
-from snakeduel.settings.table import Settings, with_seat_choices
+from snakeduel.settings.table import BY_SEAT, Settings, with_seat_choices
 from snakeduel.text import counted
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.screens.play import Countdown
@@ -64,7 +64,7 @@ def run(arguments: Namespace) -> int:
 
 def _check_seat_flags(flags: dict[str, Any], settings: Settings) -> None:
     seats = seats_of(settings)
-    for name in ("lives", "team", "color", "bumper"):
+    for name in ("team", *BY_SEAT):
         if len(flags.get(name, ())) > len(seats):
             raise UserError(f"--{name} is given {len(flags[name])} times, for {len(seats)} seats")
     colours = flags.get("color", ())

@@ -1,17 +1,17 @@
 """Changing who plays."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from snakeduel.arena.rules import MODES
+from snakeduel.arena.rules import MODES, Rules
 from snakeduel.evening import match_setup
 from snakeduel.evening.evening import Evening
-from snakeduel.evening.handicaps import Handicapped, handicapped, let_adjust
+from snakeduel.evening.handicaps import handicapped, let_adjust
 from snakeduel.evening.scores import Scores
 from snakeduel.formats.specs import LADDER
-from snakeduel.match.handicap import NONE, STEPS, Handicap, handicap_of
+from snakeduel.match.handicap import NONE, STEPS, Handicap
 from snakeduel.match.limits import KEYBOARD_SEATS
 from snakeduel.match.person import COLOURS
 from snakeduel.match.seat import HUMAN, REMOTE, Seat, leaders_of, own_colours
@@ -29,6 +29,13 @@ def can_form_teams(seats: Sequence[Seat]) -> bool:
     return len(seats) > 2 or any(seat.team is not None for seat in seats)
 
 
+def _step_after(handicap: Handicap, seat: Seat, rules: Rules) -> Handicap:
+    """Return the next step that makes a difference to this seat, or none after the last."""
+    in_play = (replace(seat, handicap=step.under(rules)).handicap_in_play for step in STEPS)
+    steps = list(dict.fromkeys(in_play))
+    return steps[(steps.index(handicap) + 1) % len(steps)] if handicap in steps else NONE
+
+
 class Lineup(ABC):
     """The seats of the coming match. An index one past the last seat adds a player."""
 
@@ -41,7 +48,7 @@ class Lineup(ABC):
         self._scores.clear()
 
     @property
-    def handicapped(self) -> Handicapped:
+    def handicapped(self) -> tuple[Seat, ...]:
         """The seats as they would play now."""
         seats, rules = self.seats, match_setup.rules_of(self._preferences)
         if seats not in self._scores:
@@ -50,20 +57,25 @@ class Lineup(ABC):
 
     def next_handicap(self, index: int) -> None:
         """Go from none to one that adjusts itself, and on through the steps by hand."""
-        seats, adjusts = self.handicapped
-        leaders, now = leaders_of(seats), NONE if adjusts else handicap_of(seats[index])
-        can_adjust = match_setup.rules_of(self._preferences).last_alive_wins
-        if can_adjust and now == NONE:
-            let_adjust(self._evening, seats, not adjusts)
-            self.forget_scores()
-            if not adjusts:
-                return
-        steps = list(STEPS if can_adjust else STEPS[:2])
-        if seats[index].is_bot:
-            steps = list(dict.fromkeys(Handicap(lives=step.lives) for step in steps))
-        following = steps[(steps.index(now) + 1) % len(steps)] if now in steps else NONE
-        for mate in (n for n, leader in enumerate(leaders) if leader == leaders[index]):
-            self.choose(mate, **following._asdict())
+        seats = self.handicapped
+        rules = match_setup.rules_of(self._preferences)
+        now = seats[index].handicap_in_play
+        if now.adjusts:
+            self._let_adjust(seats, False)
+            self._set_by_hand(index, _step_after(NONE, seats[index], rules))
+        elif rules.last_alive_wins and not now:
+            self._let_adjust(seats, True)
+        else:
+            self._set_by_hand(index, _step_after(now, seats[index], rules))
+
+    def _let_adjust(self, seats: Sequence[Seat], is_on: bool) -> None:
+        let_adjust(self._evening, seats, is_on)
+        self.forget_scores()
+
+    def _set_by_hand(self, index: int, handicap: Handicap) -> None:
+        leaders = leaders_of(self.seats)
+        for mate in (seat for seat, leader in enumerate(leaders) if leader == leaders[index]):
+            self.choose(mate, handicap.stored)
 
     @property
     def _settings(self) -> Settings:
@@ -115,9 +127,9 @@ class Lineup(ABC):
         waiting = tuple(other for other in self._settings.waiting if not is_same_name(other, name))
         self._preferences.change(names=_in_usual_order(names), waiting=waiting)
 
-    def choose(self, index: int, **choices: Any) -> None:
+    def choose(self, index: int, choices: Mapping[str, Any]) -> None:
         """Change some of the choices of whoever is in a seat."""
-        self._preferences.choose_for(self.seats[index].name, **choices)
+        self._preferences.choose_for(self.seats[index].name, choices)
 
     def next_colour(self, index: int) -> None:
         """Give a player the next colour that nobody else here is wearing."""
@@ -127,7 +139,7 @@ class Lineup(ABC):
         now, taken = worn[index], worn[:index] + worn[index + 1 :]
         onward = ((now + step) % len(COLOURS) for step in range(1, len(COLOURS) + 1))
         word = COLOURS[next(colour for colour in onward if colour not in taken)]
-        self.choose(index, colour=word)
+        self.choose(index, {"colour": word})
 
 
 class LocalLineup(Lineup):

@@ -49,9 +49,7 @@ def rules_of(preferences: Preferences) -> Rules:
 
 def as_chosen(seats: Sequence[Seat], settings: Settings) -> tuple[Seat, ...]:
     """Give each seat the choices of whoever is in it."""
-    return tuple(
-        replace(seat, **person_called(settings.people, seat.name).choices) for seat in seats
-    )
+    return tuple(seat.choosing(person_called(settings.people, seat.name).choices) for seat in seats)
 
 
 def check_teams(seats: Sequence[Seat]) -> None:

@@ -49,7 +49,7 @@ class Rotation:
 
     def move_on(self, match: Match) -> None:
         """Count a match, and send its losers to the back of the queue with their handicaps."""
-        leaving = [replace(match.seats[place], wins=0, losses=0) for place in self._leaving(match)]
+        leaving = [replace(match.seats[place], wins=0) for place in self._leaving(match)]
         self.waiting = self.waiting[len(leaving) :] + leaving
         self._won, self._played = self._counts(match)
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from snakeduel.errors import UserError
 from snakeduel.formats.specs import is_bot_name
+from snakeduel.match.handicap import Handicap
 from snakeduel.match.result import RoundWin, SoloScore, StageRecord, Win
 from snakeduel.match.seat import Seat, Side, leaders_of, sides_of
 from snakeduel.text import is_same_name, spelling_among
@@ -29,13 +30,6 @@ class Rivalry(NamedTuple):
         return self.one if lead > 0 else self.other if lead else None
 
 
-class Adjusting(NamedTuple):
-    """Where a handicap that adjusts itself stands between some sides."""
-
-    is_on: bool  # for them, whatever the setting says
-    steps: dict[Side, int]
-
-
 class Scores(NamedTuple):
     """All the stored scores."""
 
@@ -47,7 +41,8 @@ class Scores(NamedTuple):
     bots: Sequence[str] = ()
     stages: Sequence[StageRecord] = ()
     latest: Sequence[Win] = ()  # the oldest first
-    handicaps: Mapping[frozenset[Side], Adjusting] = {}  # by the sides that play one another
+    # Those that adjust themselves, or once did, by the sides that play one another.
+    handicaps: Mapping[frozenset[Side], Mapping[Side, Handicap]] = {}
     tonight: Sequence[Win] = ()  # those of the last twelve hours
     rounds: Mapping[RoundWin, int] = {}  # how often each has happened
 
@@ -56,8 +51,8 @@ class Scores(NamedTuple):
         named = [s if s.is_bot else replace(s, name=self.stored_name(s.name)) for s in seats]
         return sides_of(named)
 
-    def adjusting_of(self, seats: Sequence[Seat]) -> Adjusting:
-        return self.handicaps.get(frozenset(self.sides_of(seats).values()), Adjusting(False, {}))
+    def handicaps_of(self, seats: Sequence[Seat]) -> Mapping[Side, Handicap]:
+        return self.handicaps.get(frozenset(self.sides_of(seats).values()), {})
 
     def climb_of(self, names: Sequence[str]) -> dict[str, StageRecord]:
         """Return the records of a person or a pair, by stage."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -30,8 +29,9 @@ from snakeduel.evening.scores import Scores
 from snakeduel.evening.starts import for_first_round, for_later_round
 from snakeduel.formats.specs import LADDER, bot_name
 from snakeduel.mapmaking.spawns import with_spawns
+from snakeduel.match.adjusting import with_steps
 from snakeduel.match.config import Cup, MatchConfig, SavedMatch
-from snakeduel.match.handicap import FIRST_OFFER, NONE, handicaps_in_words, step_of, with_steps
+from snakeduel.match.handicap import FIRST_OFFER, NONE
 from snakeduel.match.match import Match
 from snakeduel.match.scoring import usual_scoring
 from snakeduel.match.seat import HUMAN, Seat, leaders_of, sides_of
@@ -40,6 +40,7 @@ from snakeduel.settings.names import names_led_by
 from snakeduel.settings.preferences import Preferences
 from snakeduel.settings.table import CHANGING_MAPS, Settings
 from snakeduel.text import folded, is_default_name
+from snakeduel.view.commentary import handicaps_in_words
 
 
 class Offer(NamedTuple):
@@ -107,10 +108,10 @@ class Series:
 
     @classmethod
     def trial(cls, evening: Evening, game_map: GameMap) -> Self:
-        """Start one round on a map from the editor, with no spare lives."""
+        """Start one round on a map from the editor, with no handicap."""
         series = cls(evening)
         config = match_config(evening.preferences, evening.settings._replace(rounds=1))
-        seats = tuple(replace(seat, lives=0) for seat in config.seats)
+        seats = tuple(replace(seat, handicap=NONE) for seat in config.seats)
         config = replace(config, seats=seats, map_choice="", venue=TRIAL)
         series._begin(config, with_spawns(game_map, len(seats)))
         return series
@@ -148,7 +149,7 @@ class Series:
             config = replace(config, seats=tuple(seats))
         if has_new_sides:
             given = handicapped(config.seats, config.rules, self._evening.preferences, self.scores)
-            config = replace(config, seats=given.seats, adjusts=given.adjusts)
+            config = replace(config, seats=given)
         self.match = Match.start(config, game_map, self._evening.events.publish, self._plan)
 
     def _chosen_map(self, config: MatchConfig, seed: int) -> GameMap:
@@ -176,7 +177,7 @@ class Series:
         seats = seats or self.rotation.next_seats(match)
         has_new_sides |= bool(self.rotation.changes(match))
         if has_new_sides and match.adjusts:  # that handicap was for the sides who have just played
-            seats = as_chosen(with_steps(seats, Counter()), evening.settings)
+            seats = as_chosen(with_steps(seats, {}), evening.settings)
         if evening.lobby and match.venue.is_shown_to_guests:
             has_new_sides = True
             seats = evening.lobby.match_seats(match.rules, evening.settings)
@@ -259,8 +260,8 @@ class Series:
             return offer
         if match.seats[loser].is_bot or not match.rules.last_alive_wins:
             return None
-        step = max(FIRST_OFFER, step_of(match.seats[loser]) + 1)
-        seats = with_steps(match.seats, Counter({leaders_of(match.seats)[loser]: step}))
+        step = max(FIRST_OFFER, match.seats[loser].handicap.step + 1)
+        seats = with_steps(match.seats, {leaders_of(match.seats)[loser]: step})
         words = f"Rematch, and {handicaps_in_words(seats)}"
         return Offer(words, partial(self._rematch_adjusting, seats))
 
@@ -283,7 +284,7 @@ class Series:
 
     def _rematch_adjusting(self, seats: Sequence[Seat] | None) -> None:
         """Let the handicap adjust itself from what these seats have. None turns it off."""
-        let_adjust(self._evening, seats or with_steps(self.match.seats, Counter()), bool(seats))
+        let_adjust(self._evening, seats or with_steps(self.match.seats, {}), bool(seats))
         for seat in () if seats else self.match.seats:  # one that was set by hand would come back
-            self._evening.preferences.choose_for(seat.name, **NONE._asdict())
+            self._evening.preferences.choose_for(seat.name, NONE.stored)
         self.rematch(has_new_sides=True)

@@ -26,10 +26,10 @@ from snakeduel.formats.replays import describe, recording_from, replay_document,
 from snakeduel.formats.specs import check_spec, without_password
 from snakeduel.match.config import Cup, MatchConfig, SavedMatch
 from snakeduel.match.falls import Fall
-from snakeduel.match.handicap import BUMPS, STEPS
+from snakeduel.match.handicap import BUMPS, MOST_HANDICAP_LIVES, STEPS, Handicap, as_stored_today
 from snakeduel.match.inputs import MOST_WAITING_DASHES, WaitingInputs
 from snakeduel.match.limits import KEYBOARD_SEATS, MOST_WAITING
-from snakeduel.match.person import COLOURS, MOST_HANDICAP_LIVES, OPTIONS
+from snakeduel.match.person import COLOURS, OPTIONS
 from snakeduel.match.recap import Recap
 from snakeduel.match.scoring import SCORINGS, Scoring, usual_scoring
 from snakeduel.match.seat import HUMAN, Seat
@@ -49,8 +49,8 @@ def format_save(saved: SavedMatch) -> str:
             "wins": seat.wins,
             "present": seat.present,
             "earlier_points": seat.earlier_points,
-            "losses": seat.losses,
-            **_choices_of(seat),
+            "losses": seat.handicap.losses,
+            **seat.stored,
             "turns": "".join(turn.letter for turn in inputs.turns),
             "dashes": inputs.dashes,
             "using": inputs.is_using,
@@ -68,7 +68,7 @@ def format_save(saved: SavedMatch) -> str:
         "score": saved.score,
         "strict": config.strict,
         "cup": _cup_entry(config.cup) if config.cup else None,
-        "catch_up": config.adjusts,
+        "catch_up": any(seat.handicap.adjusts for seat in config.seats),
         "had_help": config.had_handicap,
         "round": saved.round,
         "kept": saved.is_kept,
@@ -78,7 +78,7 @@ def format_save(saved: SavedMatch) -> str:
         ],
         "seats": seats,
         "id": saved.identity,
-        "waiting": [{"name": seat.name, **_choices_of(seat)} for seat in config.waiting],
+        "waiting": [{"name": seat.name, **seat.stored} for seat in config.waiting],
         "replay": replay_document(saved.recording),
     }
     return json.dumps(document, indent=1) + "\n"
@@ -168,7 +168,7 @@ def renamed(data: bytes, old: str, new: str) -> str | None:
             name = new if is_same_name(seat.name, old) else seat.name
             if folded(name) not in here:
                 here.add(folded(name))
-                document["waiting"].append({"name": name, **_choices_of(seat)})
+                document["waiting"].append({"name": name, **seat.stored})
     return None if json.dumps(document) == before else json.dumps(document, indent=1) + "\n"
 
 
@@ -183,6 +183,8 @@ def parse_save(data: bytes) -> SavedMatch:
         raise FormatError("seats must have one entry for each player")
     if not recording.rules.min_players <= len(entries) <= recording.rules.max_players:
         raise FormatError(f"its rules are not for {counted(len(entries), 'player')}")
+    is_adjustable = recording.rules.last_alive_wins and not is_first_version
+    adjusts = is_adjustable and member(document, "catch_up", bool)
     seats = [
         Seat(
             name,
@@ -191,16 +193,14 @@ def parse_save(data: bytes) -> SavedMatch:
             True,  # a bot that had crashed is started again
             number(entry, "earlier_points"),
             recording.teams[index] if recording.teams else None,
-            number(entry, "losses", default=0),
-            **_choices_in(entry),
-        )
+            handicap=Handicap(adjusts=adjusts, losses=number(entry, "losses", default=0)),
+        ).choosing(_choices_in(entry))
         for index, (name, entry) in enumerate(
             zip(recording.names_at(recording.ticks), entries, strict=True)
         )
     ]
     if sum(seat.spec == HUMAN for seat in seats) > KEYBOARD_SEATS:
         raise FormatError(f"it has more than {KEYBOARD_SEATS} people at one keyboard")
-    is_adjustable = recording.rules.last_alive_wins and not is_first_version
     config = MatchConfig(
         recording.rules,
         tuple(seats),
@@ -208,7 +208,6 @@ def parse_save(data: bytes) -> SavedMatch:
         _scoring(document, recording.rules),
         member(document, "strict", bool),
         label(member(document, "map_choice", str)),
-        adjusts=is_adjustable and member(document, "catch_up", bool),
         had_handicap=member(document, "had_help", bool, False),
         waiting=tuple(_waiting_people(document)),
     )
@@ -241,16 +240,12 @@ def _scoring(document: Document, rules: Rules) -> Scoring:
         raise FormatError(str(error)) from None
 
 
-def _choices_of(seat: Seat) -> Document:
-    return {name: getattr(seat, name) for name in OPTIONS}
-
-
 def _choices_in(entry: Document) -> Document:
-    choices = {name: entry[name] for name in OPTIONS if entry.get(name) is not None}
+    choices: Document = {
+        name: as_stored_today(name, entry[name]) for name in OPTIONS if entry.get(name) is not None
+    }
     if type(choices.get("colour")) is int:  # as in version 2
         choices["colour"] = COLOURS[number(entry, "colour", 0, len(COLOURS) - 1)]
-    if choices.get("bumper") == "far":  # version 3 had a stronger bumper
-        choices["bumper"] = "on"
     for name, value in choices.items():
         if checked(value, type(OPTIONS[name][0]), name) not in OPTIONS[name]:
             raise FormatError(f"{name} cannot be {label(str(value))}")
@@ -265,7 +260,8 @@ def _waiting_people(document: Document) -> list[Seat]:
     if len(entries) > MOST_WAITING:
         raise FormatError(f"it has more than {MOST_WAITING} people waiting")
     return [
-        Seat(player_name(member(entry, "name", str)), **_choices_in(entry)) for entry in entries
+        Seat(player_name(member(entry, "name", str))).choosing(_choices_in(entry))
+        for entry in entries
     ]
 
 

@@ -18,9 +18,11 @@ from snakeduel.gauntlet.goal import Goal
 from snakeduel.gauntlet.stars import CONDITIONS, Challenge, Condition
 from snakeduel.mapmaking.spawns import with_spawns
 from snakeduel.match.config import MatchConfig
+from snakeduel.match.handicap import Handicap
 from snakeduel.match.seat import HUMAN, PARTNERS, Seat
 from snakeduel.match.venue import GAUNTLET
 from snakeduel.settings.names import seat_names
+from snakeduel.settings.preferences import Preferences
 from snakeduel.settings.readers import one_of
 from snakeduel.settings.table import Settings
 
@@ -79,7 +81,7 @@ class Stage(NamedTuple):
             replace(
                 seat,
                 team=1 if seat.is_bot else PARTNERS,
-                lives=self.lives if index == len(names) else 0,
+                handicap=Handicap(seat.handicap.bumps, self.lives if index == len(names) else 0),
             )
             for index, seat in enumerate(as_chosen(named, settings))
         ]
@@ -99,6 +101,12 @@ class Stage(NamedTuple):
         drawn = with_spawns(drawn, max(order) + 1)
         spawns = tuple(drawn.spawns[n] for n in order)
         return replace(drawn, spawns=spawns, facing=tuple(drawn.facing[n] for n in order))
+
+
+def switch_bumps(preferences: Preferences, names: Sequence[str], is_on: bool) -> None:
+    """Bumps are the only part of a person's handicap that a stage allows."""
+    for name in names:
+        preferences.choose_for(name, {"bumper": "on" if is_on else "off"})
 
 
 @cache

@@ -33,8 +33,9 @@ def _deeds_in(recording: Recording) -> Counter[str]:
     return deeds
 
 
-def has_bumps(match: MatchFacts) -> bool:
-    return any(seat.bumper == "on" and not seat.is_bot for seat in match.seats)
+def has_handicap(match: MatchFacts) -> bool:
+    """A boss's spare life is part of the stage, and no handicap."""
+    return any(seat.handicap for seat in match.seats if not seat.is_bot)
 
 
 class ConditionKind(NamedTuple):
@@ -100,7 +101,7 @@ class Challenge(Scoring):
     def stars(self, match: MatchFacts) -> list[bool]:
         """Return whether each star was earned, the goal's first. Bumps allow only that one."""
         arena, is_won = match.arena, bool(self.goal.verdict(match.arena))
-        if not is_won or has_bumps(match):
+        if not is_won or has_handicap(match):
             return [is_won, *[False] * len(self.conditions)]
         deeds = _deeds_in(match.recording)
         return [True, *(CONDITIONS[kind].passes(arena, deeds, n) for kind, n in self.conditions)]

@@ -10,7 +10,7 @@ from snakeduel.arena.rules import Rules
 from snakeduel.match.inputs import WaitingInputs
 from snakeduel.match.recap import Recap
 from snakeduel.match.scoring import Rounds, Scoring
-from snakeduel.match.seat import Seat, shown_colours, teams_of
+from snakeduel.match.seat import Seat
 from snakeduel.match.venue import LOCAL, Venue
 
 ONE_ROUND = Rounds(1)
@@ -36,23 +36,8 @@ class MatchConfig:
     map_choice: str = ""  # a map's name or path, or random, daily, shuffle or fit
     venue: Venue = LOCAL
     cup: Cup | None = None  # each later round has another mode and map, which the loser picks
-    adjusts: bool = False  # the handicap moves towards whoever keeps losing
     had_handicap: bool = False  # in an earlier round of a saved match
     waiting: tuple[Seat, ...] = ()  # the people who take the losers' seats afterwards
-
-
-def new_recording(rules: Rules, game_map: GameMap, seed: int, seats: Sequence[Seat]) -> Recording:
-    """Return the start of a round, with the seats' teams, colours and spare lives."""
-    lives = [seat.lives for seat in seats]
-    return Recording(
-        game_map.without_guess(),
-        rules,
-        seed,
-        [seat.name for seat in seats],
-        spare_lives=lives if any(lives) and rules.last_alive_wins else [],
-        teams=teams_of(seats),
-        colours=shown_colours(seats),
-    )
 
 
 class SavedMatch(NamedTuple):

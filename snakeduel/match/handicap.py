@@ -1,88 +1,85 @@
-"""The handicap, which helps the weaker side and never plays for it, and how it adjusts itself.
+"""The handicap, which helps the weaker side and never plays for it.
 
-A seat's `bumper` and `lives` are its handicap, however they came about.
+It is one value, from the settings to the status line. Only the round, the flags and the stored
+formats look at its parts. All other code asks for its step or its words.
 """
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
-from snakeduel.match.person import MOST_HANDICAP_LIVES
-from snakeduel.match.result import HandicapStep
-from snakeduel.match.seat import Seat, leaders_of, sides_of
+from snakeduel.arena.rules import Rules
 
 BUMPS = 3  # in a round; a child needs about one, and someone who presses nothing twenty
+MOST_HANDICAP_LIVES = 3
+TOP_STEP = 1 + MOST_HANDICAP_LIVES
+FIRST_OFFER = 2  # the step that evens most one-sided matches
+
+# The parts as the flags and the files name them, each with its options. The first is the default.
+STORED_PARTS: dict[str, Sequence[Any]] = {
+    "lives": range(MOST_HANDICAP_LIVES + 1),
+    "bumper": ("off", "on"),
+}
 
 
-class Handicap(NamedTuple):
-    """A bump turns a snake aside from one crash. A spare life brings it back after one."""
+def as_stored_today(part: str, value: object) -> object:
+    """2.0.0 had a stronger bumper, which its files call far."""
+    return "on" if (part, value) == ("bumper", "far") else value
 
-    bumper: str = "off"
-    lives: int = 0
+
+@dataclass(frozen=True)
+class Handicap:
+    """The help that a player gets in each round. It is false if it gives no help.
+
+    >>> str(Handicap().at_step(2))
+    '3 bumps and a spare life'
+    """
+
+    bumps: int = 0  # each turns the snake aside from one crash
+    lives: int = 0  # each brings the snake back after one
+    adjusts: bool = False  # it moves a step towards whoever keeps losing
+    losses: int = 0  # rounds in a row since it last moved, while it adjusts
+
+    def __bool__(self) -> bool:
+        return bool(self.bumps or self.lives)
 
     def __str__(self) -> str:
-        bumps = f"{BUMPS} bumps" if self.bumper == "on" else ""
+        bumps = f"{self.bumps} bumps" if self.bumps else ""
         lives = "a spare life" if self.lives == 1 else f"{self.lives} spare lives"
         return " and ".join(filter(None, (bumps, lives if self.lives else ""))) or "none"
 
+    @property
+    def step(self) -> int:
+        """The nearest step: 0 is no help, 1 is bumps, and each further one adds a spare life."""
+        return 1 + self.lives if self else 0
+
+    def at_step(self, step: int) -> Self:
+        step = min(step, TOP_STEP)
+        return replace(self, bumps=BUMPS if step else 0, lives=max(0, step - 1))
+
+    def for_a_bot(self) -> Self:
+        """A bot never presses a key late, so it has no use for bumps."""
+        return replace(self, bumps=0)
+
+    def under(self, rules: Rules) -> Self:
+        """Where the last snake alive does not win, there is no spare life and nothing to adjust."""
+        return self if rules.last_alive_wins else replace(self, lives=0, adjusts=False)
+
+    @classmethod
+    def of_team(cls, members: Iterable["Handicap"]) -> Self:
+        """Return what a team shares, which is the most that any of its members has."""
+        each = list(members)
+        return cls(max(one.bumps for one in each), max(one.lives for one in each))
+
+    @property
+    def stored(self) -> dict[str, Any]:
+        return {"lives": self.lives, "bumper": "on" if self.bumps else "off"}
+
+    def with_stored(self, parts: Mapping[str, Any]) -> Self:
+        """Return the handicap with any of STORED_PARTS that are given."""
+        given = self.stored | dict(parts)
+        return replace(self, bumps=BUMPS if given["bumper"] == "on" else 0, lives=given["lives"])
+
 
 NONE = Handicap()
-STEPS = NONE, *(Handicap("on", lives) for lives in range(MOST_HANDICAP_LIVES + 1))
-FIRST_OFFER = 2  # the step that evens most one-sided matches
-
-
-def handicap_of(seat: Seat) -> Handicap:
-    """Return what a seat gets. A bot has no use for bumps."""
-    return Handicap("off" if seat.is_bot else seat.bumper, seat.lives)
-
-
-def step_of(seat: Seat) -> int:
-    """Return the index of the nearest of STEPS."""
-    return 0 if Handicap(seat.bumper, seat.lives) == NONE else 1 + seat.lives
-
-
-def with_steps(seats: Sequence[Seat], steps: Mapping[int, int]) -> tuple[Seat, ...]:
-    """Return the seats with these steps, which are by each side's first seat."""
-    handicaps = (STEPS[min(steps[leader], len(STEPS) - 1)] for leader in leaders_of(seats))
-    return tuple(replace(s, **each._asdict()) for s, each in zip(seats, handicaps, strict=True))
-
-
-def adjusted(seats: Sequence[Seat], winners: Collection[int]) -> Sequence[Seat]:
-    """Return the seats after a round.
-
-    When a side has lost as many rounds in a row as there are sides, the handicap moves one step
-    its way. If the winner has one, that shrinks. Otherwise the loser's grows. The top step takes
-    one more round to shrink, since whoever needs it has no higher one to make up for the fall.
-    """
-    if not winners:
-        return seats
-    sides = leaders_of(seats)
-    winner = sides[min(winners)]
-    steps = {side: step_of(seats[side]) for side in sides}
-    losses = {side: 0 if side == winner else seats[side].losses + 1 for side in sides}
-    patience = len(steps) + (steps[winner] == len(STEPS) - 1)
-    behind = [side for side in steps if losses[side] >= patience and seats[side].present]
-    if behind and steps[winner]:
-        steps[winner] -= 1
-    else:
-        steps |= {side: steps[side] + 1 for side in behind}
-    if behind:
-        seats = with_steps(seats, {side: n - min(steps.values()) for side, n in steps.items()})
-    losses |= dict.fromkeys(behind, 0)
-    return [replace(seat, losses=losses[side]) for seat, side in zip(seats, sides, strict=True)]
-
-
-def handicaps_in_words(seats: Sequence[Seat]) -> str:
-    """Return words such as "Bo gets 3 bumps and a spare life", or "" if nobody has a handicap."""
-    given = {side: handicap_of(seats[leader]) for leader, side in sides_of(seats).items()}
-    return " · ".join(
-        f"{side} {'get' if side.members[1:] else 'gets'} {handicap}"
-        for side, handicap in given.items()
-        if handicap != NONE
-    )
-
-
-def stored_steps(seats: Sequence[Seat]) -> list[HandicapStep]:
-    sides = sides_of(seats)
-    group = frozenset(sides.values())
-    return [HandicapStep(group, side, step_of(seats[leader])) for leader, side in sides.items()]
+STEPS = tuple(NONE.at_step(step) for step in range(TOP_STEP + 1))

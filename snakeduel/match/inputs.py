@@ -13,7 +13,6 @@ from snakeduel.arena.items.bite import BITE, is_biting
 from snakeduel.arena.items.flip import FLIP, heading_after_flip
 from snakeduel.arena.stages.dash import SHORTEST_DASHER
 from snakeduel.match.foresight import crashes, room, turns_from
-from snakeduel.match.handicap import BUMPS
 
 MOST_WAITING_DASHES = 8
 
@@ -96,9 +95,9 @@ class Inputs:
     def is_late(self, seat: int) -> bool:
         return not self.locks[seat].turns and bool(self.ways_out(seat))
 
-    def bump(self, seat: int) -> bool:
+    def bump(self, seat: int, most: int) -> bool:
         """Spend a bump on a snake that is about to crash. Return whether that has turned it."""
-        ways = self.ways_out(seat) if self.bumps_used[seat] < BUMPS else []
+        ways = self.ways_out(seat) if self.bumps_used[seat] < most else []
         if ways:
             roomier = max(ways, key=partial(room, self._arena, self._arena.snakes[seat]))
             self.locks[seat].turns = [roomier]

@@ -16,11 +16,11 @@ from snakeduel.arena.grid import GameMap
 from snakeduel.arena.recording import Handover, Recording
 from snakeduel.arena.rules import Rules
 from snakeduel.match import events
-from snakeduel.match.config import MatchConfig, SavedMatch, SaveFile, new_recording
-from snakeduel.match.handicap import NONE, adjusted, handicap_of
+from snakeduel.match.adjusting import adjusted
+from snakeduel.match.config import MatchConfig, SavedMatch, SaveFile
 from snakeduel.match.practice import Practice
 from snakeduel.match.recap import Recap
-from snakeduel.match.round import Round
+from snakeduel.match.round import Round, new_recording
 from snakeduel.text import short_names
 
 Publish = Callable[["Match", events.MatchEvent], None]
@@ -44,7 +44,6 @@ class Match:
     def __init__(self, config: MatchConfig, publish: Publish, plan: Plan) -> None:
         self.config, self.scoring, self.venue = config, config.scoring, config.venue
         self.seats = list(config.seats)
-        self.adjusts = config.adjusts
         self.had_handicap = config.had_handicap
         self.round_number = 1
         self.warm_up: Practice | None = None  # while the players are in it
@@ -105,8 +104,8 @@ class Match:
             marks_respawns=self.has_people and self.venue.marks_respawns,
         )
         self.rules, self.recording, self.arena = recording.rules, recording, self.round.arena
-        self.had_handicap |= any(handicap_of(seat) != NONE for seat in self.seats)
-        self.has_handicap_moved = False  # by the result of this round
+        self.had_handicap |= any(seat.handicap_in_play for seat in self.seats)
+        self.handicaps_in_round = [seat.handicap_in_play for seat in self.seats]
 
     def next_round(self) -> None:
         """Open the round that the plan chooses. If that raises UserError, nothing has changed."""
@@ -132,9 +131,7 @@ class Match:
         recap = Recap.of(self.recording, self.arena, self.round.falls)
         self.recaps.append(recap._replace(away=self.away))
         if self.adjusts and self.arena.outcome:
-            before = list(map(handicap_of, self.seats))
             self.seats[:] = adjusted(self.seats, self.arena.outcome.winners)
-            self.has_handicap_moved = before != list(map(handicap_of, self.seats))
 
     def leave(self) -> None:
         self.in_play.pace.halt()
@@ -153,6 +150,11 @@ class Match:
     def shown_names(self) -> list[str]:
         """The names, cut to fit a screen and still all different."""
         return short_names(self.names)
+
+    @property
+    def adjusts(self) -> bool:
+        """Whether the handicap moves towards whoever keeps losing."""
+        return any(seat.handicap.adjusts for seat in self.seats)
 
     @property
     def has_people(self) -> bool:

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields, replace
-from typing import Any
+from typing import Any, Self
 
+from snakeduel.match.handicap import NONE, STORED_PARTS, Handicap
 from snakeduel.text import is_same_name
 
 COLOURS = ("blue", "orange", "green", "pink", "yellow", "grey", "violet", "brown")
-MOST_HANDICAP_LIVES = 3
 MOST_REMEMBERED = 200
 
 
@@ -23,17 +23,27 @@ class Person:
     name: str
     _: KW_ONLY
     colour: str = _one_of("", *COLOURS)  # empty for the usual colour of their seat
-    lives: int = _one_of(*range(MOST_HANDICAP_LIVES + 1))  # spare ones in each round
-    bumper: str = _one_of("off", "on")
+    handicap: Handicap = NONE
+
+    @property
+    def stored(self) -> dict[str, Any]:
+        """Every choice, as the flags and the files name it."""
+        return {name: getattr(self, name) for name in _DECLARED} | self.handicap.stored
 
     @property
     def choices(self) -> dict[str, Any]:
-        """Those that are not the default."""
-        chosen = {name: getattr(self, name) for name in OPTIONS}
-        return {name: value for name, value in chosen.items() if value != OPTIONS[name][0]}
+        """Those of `stored` that are not the default."""
+        return {name: value for name, value in self.stored.items() if value != OPTIONS[name][0]}
+
+    def choosing(self, choices: Mapping[str, Any]) -> Self:
+        """Return this person with some choices changed, which are named as in `stored`."""
+        parts = {name: value for name, value in choices.items() if name in STORED_PARTS}
+        others = {name: value for name, value in choices.items() if name not in STORED_PARTS}
+        return replace(self, handicap=self.handicap.with_stored(parts), **others)
 
 
-OPTIONS: dict[str, Sequence[Any]] = {f.name: f.metadata["options"] for f in fields(Person)[1:]}
+_DECLARED = {each.name: each.metadata["options"] for each in fields(Person) if each.metadata}
+OPTIONS: dict[str, Sequence[Any]] = _DECLARED | STORED_PARTS
 People = tuple[Person, ...]
 
 
@@ -43,7 +53,7 @@ def person_called(people: People, name: str) -> Person:
 
 def with_choices(people: People, name: str, choices: Mapping[str, Any]) -> People:
     """Return the people with this one changed and first. Someone with no choices is left out."""
-    changed = replace(person_called(people, name), name=name, **choices)
+    changed = replace(person_called(people, name), name=name).choosing(choices)
     others = tuple(person for person in people if not is_same_name(person.name, name))
     return ((changed, *others) if changed.choices else others)[:MOST_REMEMBERED]
 

@@ -8,10 +8,9 @@ from snakeduel.arena.events import Event
 from snakeduel.arena.grid import Cell, Direction, GameMap
 from snakeduel.arena.rules import Rules
 from snakeduel.arena.snake import Snake
-from snakeduel.match.config import new_recording
 from snakeduel.match.foresight import crashes, room, turns_from
 from snakeduel.match.pace import Phase
-from snakeduel.match.round import Round
+from snakeduel.match.round import Round, new_recording
 from snakeduel.match.seat import Seat
 
 WARM_UP_LENGTH = 7

@@ -6,22 +6,44 @@ round did. A round knows nothing of the score, or of where it is played.
 
 from collections.abc import Callable, Container, Mapping, Sequence
 from random import Random
+from typing import NamedTuple
 
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.events import Event, EventKind
-from snakeduel.arena.grid import Direction
+from snakeduel.arena.grid import Direction, GameMap
 from snakeduel.arena.items import has_action_key
 from snakeduel.arena.recording import Forfeit, Recording, RespawnMark, SeatChange
+from snakeduel.arena.rules import Rules
 from snakeduel.arena.stages.respawn import safe_place
 from snakeduel.match.events import Counted, MatchEvent, RoundEnded, Stepped
 from snakeduel.match.falls import Fall, fall_of, latest_falls
-from snakeduel.match.handicap import BUMPS
 from snakeduel.match.inputs import Inputs
 from snakeduel.match.pace import Pace, Phase
-from snakeduel.match.seat import Seat
+from snakeduel.match.seat import Seat, shown_colours, teams_of
 
 MARKING_TICKS = 2  # after a death, so that the key that came too late does not choose the way
 MOST_HURRIED_TICKS = 3000  # a skipped round is stopped after this many, and the most points win
+
+
+class Bumps(NamedTuple):
+    """One seat's bumps, in one round."""
+
+    left: int
+    used: int
+
+
+def new_recording(rules: Rules, game_map: GameMap, seed: int, seats: Sequence[Seat]) -> Recording:
+    """Return the start of a round, with the seats' teams, colours and spare lives."""
+    lives = [seat.handicap.lives for seat in seats]
+    return Recording(
+        game_map.without_guess(),
+        rules,
+        seed,
+        [seat.name for seat in seats],
+        spare_lives=lives if any(lives) and rules.last_alive_wins else [],
+        teams=teams_of(seats),
+        colours=shown_colours(seats),
+    )
 
 
 class Round:
@@ -56,12 +78,14 @@ class Round:
     def _note_seats(self) -> None:
         self._bots = frozenset(index for index, seat in enumerate(self._seats) if seat.is_bot)
         self._people = [index for index, seat in enumerate(self._seats) if not seat.is_bot]
-        self._bumpers = [seat for seat in self._people if self._seats[seat].bumper == "on"]
+        bumps = (seat.handicap_in_play.bumps for seat in self._seats)
+        self._bumps = {seat: count for seat, count in enumerate(bumps) if count}
 
     @property
-    def bumps_left(self) -> dict[int, int]:
+    def bumps(self) -> dict[int, Bumps]:
         """For each seat that has bumps in this round."""
-        return {seat: BUMPS - self.inputs.bumps_used[seat] for seat in self._bumpers}
+        used = self.inputs.bumps_used
+        return {seat: Bumps(count - used[seat], used[seat]) for seat, count in self._bumps.items()}
 
     @property
     def latest_falls(self) -> dict[int, Fall]:
@@ -113,7 +137,7 @@ class Round:
         if not (held_ms or self._strict) and any(map(self.inputs.is_late, self._people)):
             self.pace.held_ms = elapsed_ms
             return []
-        self.bumped = list(filter(self.inputs.bump, self._bumpers))
+        self.bumped = [seat for seat, most in self._bumps.items() if self.inputs.bump(seat, most)]
         return self.step(held_ms or elapsed_ms)
 
     def step(self, elapsed_ms: int | None = None) -> list[Event]:

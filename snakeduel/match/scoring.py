@@ -12,7 +12,7 @@ from snakeduel.arena.arena import Arena
 from snakeduel.arena.recording import Recording
 from snakeduel.arena.rules import Rules, player_level
 from snakeduel.arena.snake import Snake
-from snakeduel.match.handicap import step_of, stored_steps
+from snakeduel.match.adjusting import stored_steps
 from snakeduel.match.limits import MOST_WINS
 from snakeduel.match.recap import Recap
 from snakeduel.match.result import Player, Points, Result, RoundWin, SoloScore, Win
@@ -44,8 +44,10 @@ class MatchFacts(Protocol):
     arena: Arena
     recording: Recording
     had_handicap: bool
-    adjusts: bool
     recaps: list[Recap]
+
+    @property
+    def adjusts(self) -> bool: ...
 
     @property
     def away(self) -> Collection[int]: ...
@@ -193,7 +195,7 @@ class Rounds(Scoring):
         rivals, sides = self.rivals(match), sides_of(match.seats)
         winners = [sides[seat] for seat in self.winners(match) or () if seat in sides]
         losers = [side for side in rivals if side not in winners]
-        steps = {side: step_of(match.seats[leader]) for leader, side in sides.items()}
+        steps = {side: match.seats[leader].handicap.step for leader, side in sides.items()}
         wins = [
             Win(won, lost, match.had_handicap, (steps[won] - steps[lost]) * match.had_handicap)
             for won in winners

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from snakeduel.match.handicap import Handicap
 from snakeduel.match.person import COLOURS, Person
 from snakeduel.text import folded, short_name
 
@@ -22,11 +23,14 @@ class Seat(Person):
     present: bool = True
     earlier_points: int = 0  # from other matches; they count towards a party level
     team: int | None = None
-    losses: int = 0  # rounds in a row, since the handicap last moved its way
 
     @property
     def is_bot(self) -> bool:
         return self.spec not in (HUMAN, REMOTE)
+
+    @property
+    def handicap_in_play(self) -> Handicap:
+        return self.handicap.for_a_bot() if self.is_bot else self.handicap
 
 
 class Side:

@@ -11,16 +11,21 @@ from snakeduel.match.person import MOST_REMEMBERED, People, with_choices
 from snakeduel.match.seat import HUMAN
 from snakeduel.settings import readers as read
 from snakeduel.settings.names import seat_names
-from snakeduel.settings.table import BY_SEAT, FLAGGED, SETTINGS, Settings, with_seat_choices
+from snakeduel.settings.table import (
+    BY_NAME,
+    BY_SEAT,
+    FLAGGED,
+    SETTINGS,
+    Settings,
+    with_seat_choices,
+)
 from snakeduel.settings.toml_file import TomlFile
 from snakeduel.text import folded, printable
 
 VERSION = 1
 MAX_SETTINGS_BYTES = 64 * 1024
-# Keys of older files, with a [name, value] pair for each person.
-_BY_NAME = {"handicaps": "lives", "favourite_colours": "colour"}
 _READERS = {key: setting.read for key, setting in FLAGGED.items()} | {
-    key: read.by_name(partial(read.choice, choice)) for key, choice in _BY_NAME.items()
+    key: read.by_name(partial(read.choice, choice)) for key, choice in BY_NAME.items()
 }
 _NEW_FILE = f"""\
 # snakeduel settings. The game keeps your comments when it changes a value.
@@ -52,7 +57,7 @@ def parse_settings(data: bytes) -> tuple[Settings, list[str]]:
         complaints += read.people_as_written(values["people"]).complaints
     settings = Settings(**{key: value for key, value in good.items() if key in SETTINGS})
     people = settings.people
-    for key, choice in _BY_NAME.items():
+    for key, choice in BY_NAME.items():
         for name, value in reversed(good.get(key, ())):
             people = with_choices(people, name, {choice: value})
     names = seat_names((*settings.players, HUMAN), settings.names)
@@ -63,7 +68,7 @@ def edit_settings(data: bytes, changes: Mapping[str, Any]) -> bytes:
     """Return the file with only these values changed. A damaged or newer file is refused."""
     settings = parse_settings(data)[0]
     file = TomlFile.read(data or _NEW_FILE.encode())
-    older: dict[str, Any] = {key: [] for key in (*BY_SEAT, *_BY_NAME) if file.values.get(key)}
+    older: dict[str, Any] = {key: [] for key in (*BY_SEAT, *BY_NAME) if file.values.get(key)}
     if older and changes.keys() & {"names", "players", "people"}:
         changes = {**older, "people": settings.people, **changes}  # before the seats change hands
     refused = [key for key in changes if key in file.values and _is_refused(key, file.values[key])]

@@ -44,7 +44,7 @@ class Preferences:
         if (stored := change(self._stored_people)) != self._stored_people:
             self._unsaved["people"] = self._stored_people = stored
 
-    def choose_for(self, name: str, **choices: Any) -> None:
+    def choose_for(self, name: str, choices: Mapping[str, Any]) -> None:
         self.change_people(lambda people: with_choices(people, name, choices))
 
     def carry_choices(self, old: str, new: str) -> None:

@@ -11,15 +11,9 @@ from typing import Any, NamedTuple
 from snakeduel.arena.grid import MAX_PLAYERS
 from snakeduel.errors import UserError
 from snakeduel.formats.specs import check_spec
+from snakeduel.match.handicap import as_stored_today
 from snakeduel.match.limits import KEYBOARD_SEATS, MOST_WAITING
-from snakeduel.match.person import (
-    COLOURS,
-    MOST_HANDICAP_LIVES,
-    MOST_REMEMBERED,
-    OPTIONS,
-    People,
-    Person,
-)
+from snakeduel.match.person import COLOURS, MOST_REMEMBERED, OPTIONS, People, Person
 from snakeduel.match.seat import HUMAN
 from snakeduel.settings.keysets import PRESETS, Keyset, check_key, check_keysets
 from snakeduel.text import folded, label, player_name
@@ -127,7 +121,7 @@ def choice(name: str, value: object) -> Any:
     if name not in OPTIONS:
         raise UserError(f"can give a person only {', '.join(OPTIONS)}")
     options = {_word(option): option for option in OPTIONS[name]}
-    value = "on" if (name, value) == ("bumper", "far") else value  # the top step of 2.0.0
+    value = as_stored_today(name, value)
     return colour(value) if name == "colour" and value else options[one_of(options)(value)]
 
 
@@ -163,7 +157,7 @@ def people_as_written(value: object) -> PeopleAsWritten:
             except UserError as error:
                 ignored[key] = entry[key]
                 complaints.append(f"people: {label(key)} of {name}: {error}; ignoring it")
-        found.append(Person(name, **choices))
+        found.append(Person(name).choosing(choices))
         if ignored:
             unread.append({"name": name, **ignored})
     return PeopleAsWritten(tuple(found), unread, complaints)
@@ -174,8 +168,6 @@ def people(value: object) -> People:
 
 
 starred_maps = list_of(text, MOST_STARRED)
-lives = list_of(number(0, MOST_HANDICAP_LIVES), MAX_PLAYERS)
-bumpers = list_of(one_of(("on", "off")), MAX_PLAYERS)
 teams = list_of(number(NO_TEAM, MAX_PLAYERS), MAX_PLAYERS)
 colours = list_of(colour, MAX_PLAYERS)
 dash_keys = list_of(lambda key: text(key) and check_key(text(key), ()), KEYBOARD_SEATS)

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any, NamedTuple
 
+from snakeduel.arena.grid import MAX_PLAYERS
 from snakeduel.arena.rules import MAX_TICK_MS, MIN_TICK_MS, MODES, STARTING_TICK_MS
+from snakeduel.match.handicap import MOST_HANDICAP_LIVES
 from snakeduel.match.limits import MOST_WINS
 from snakeduel.match.person import COLOURS, People, with_choices
 from snakeduel.match.seat import HUMAN
@@ -227,14 +229,14 @@ BY_SEAT = {
     "lives": (
         "lives",
         Setting(
-            read.lives,
+            read.list_of(read.number(0, MOST_HANDICAP_LIVES), MAX_PLAYERS),
             Flag("N", "once for each seat, in order: spare lives in each round", repeats=True),
         ),
     ),
     "bumper": (
         "bumper",
         Setting(
-            read.bumpers,
+            read.list_of(read.one_of(("on", "off")), MAX_PLAYERS),
             Flag("on|off", "once for each seat, in order: 3 bumps in each round", ("play",), True),
         ),
     ),
@@ -251,12 +253,23 @@ BY_SEAT = {
         ),
     ),
 }
+# Keys of older files, with a [name, value] pair for each person.
+BY_NAME = {"handicaps": "lives", "favourite_colours": "colour"}
 FLAGGED = SETTINGS | {key: setting for key, (_, setting) in BY_SEAT.items()}
 
 
-def with_seat_choices(people: People, names: Sequence[str], given: Mapping[str, Any]) -> People:
-    """Give what BY_SEAT's flags or keys say of each seat to the person who is in it."""
+def choices_by_seat(given: Mapping[str, Any]) -> dict[int, dict[str, Any]]:
+    """Return what BY_SEAT's flags or keys say of each seat."""
+    choices: dict[int, dict[str, Any]] = {}
     for key, (choice, _) in BY_SEAT.items():
-        for name, value in zip(names, given.get(key, ()), strict=False):
-            people = with_choices(people, name, {choice: value})
+        for seat, value in enumerate(given.get(key, ())):
+            choices.setdefault(seat, {})[choice] = value
+    return choices
+
+
+def with_seat_choices(people: People, names: Sequence[str], given: Mapping[str, Any]) -> People:
+    """Give those choices to the person who is in each seat."""
+    for seat, choices in choices_by_seat(given).items():
+        if seat < len(names):
+            people = with_choices(people, names[seat], choices)
     return people

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from snakeduel.errors import AlreadyFinished
-from snakeduel.evening.scores import TOP, Adjusting, Rivalry, Scores
+from snakeduel.evening.scores import TOP, Rivalry, Scores
+from snakeduel.match.handicap import Handicap
 from snakeduel.match.limits import EVENING_SECONDS
 from snakeduel.match.result import Result, RoundWin, SoloScore, StageRecord, Win
 from snakeduel.match.seat import Seat, Side
@@ -80,9 +81,9 @@ class ScoreBook:
             rounds = {RoundWin(*row): count for *row, count in found}
             query = f"SELECT sides, side, step, is_on FROM handicaps {groups}"
             steps = list(rows(book, query, frozenset, Side, int, int))
-        handicaps: dict[frozenset[Side], Adjusting] = {}
+        handicaps: dict[frozenset[Side], dict[Side, Handicap]] = {}
         for group, side, step, is_on in steps:
-            handicaps.setdefault(group, Adjusting(bool(is_on), {})).steps[side] = step
+            handicaps.setdefault(group, {})[side] = Handicap(adjusts=bool(is_on)).at_step(step)
         rivalries: dict[frozenset[Side], Rivalry] = {}
         for (one, other), (won, streak) in wins.items():
             lost, their_streak = wins.get((other, one), (0, 0))

@@ -260,7 +260,7 @@ class DiskStore:
         return self._book.record(result, waits)
 
     def set_adjusting(self, seats: Sequence[Seat], is_on: bool) -> None:
-        from snakeduel.match.handicap import stored_steps
+        from snakeduel.match.adjusting import stored_steps
 
         players = [Player(seat.name, seat.is_bot) for seat in seats]
         self._book.record(Result(players, handicaps=stored_steps(seats)), adjusts=is_on)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from snakeduel.arena.grid import GameMap
 from snakeduel.arena.rules import Rules
+from snakeduel.match.handicap import NONE
 from snakeduel.match.practice import Practice
 from snakeduel.match.seat import Seat
 from snakeduel.view.live_board import LiveBoard
@@ -20,7 +21,7 @@ class Demo:
         self, rules: Rules, game_map: GameMap, seats: Sequence[Seat], crowned: Container[int]
     ) -> None:
         self._rules, self._map, self._crowned = rules, game_map, crowned
-        self._seats = [replace(seat, spec="easy", lives=0) for seat in seats]
+        self._seats = [replace(seat, spec="easy", handicap=NONE) for seat in seats]
         self.moves = game_map.width * game_map.height <= MOST_CELLS
         self._start(0)
 

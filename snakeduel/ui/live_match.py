@@ -5,10 +5,10 @@ from __future__ import annotations
 from snakeduel.evening.lobby.absences import Absences
 from snakeduel.evening.series import Series
 from snakeduel.input.keys import Controls
-from snakeduel.match.handicap import handicaps_in_words
 from snakeduel.match.seat import HUMAN
 from snakeduel.text import is_default_name
 from snakeduel.ui.context import Context
+from snakeduel.view.commentary import handicaps_in_words
 from snakeduel.view.live_board import LiveBoard
 from snakeduel.view.looks import ITEM_LOOKS
 

@@ -9,11 +9,11 @@ from snakeduel.arena.snake import Cause
 from snakeduel.evening.handicaps import handicapped
 from snakeduel.evening.match_setup import rules_of, seats_of
 from snakeduel.evening.scores import TOP, Scores
-from snakeduel.match.handicap import handicaps_in_words
 from snakeduel.match.result import RoundWin
 from snakeduel.match.seat import Side
 from snakeduel.text import clip
 from snakeduel.ui.context import Context
+from snakeduel.view.commentary import handicaps_in_words
 from snakeduel.view.view import BLANK, Line, Role, Span
 
 WAYS = {
@@ -36,9 +36,7 @@ class Standing(NamedTuple):
 
 def standing(context: Context, scores: Scores) -> Standing:
     preferences = context.preferences
-    seats = handicapped(
-        seats_of(context.settings), rules_of(preferences), preferences, scores
-    ).seats
+    seats = handicapped(seats_of(context.settings), rules_of(preferences), preferences, scores)
     sides, remark = scores.sides_of(seats), handicaps_in_words(seats)
     if len(sides) != 2 or not (rivalry := scores.between(*sides.values())).wins:
         return Standing(remark=remark)

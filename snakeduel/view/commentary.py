@@ -11,9 +11,8 @@ from snakeduel.arena.rules import Rules
 from snakeduel.arena.snake import Cause, has_teams
 from snakeduel.arena.stages.doors import DOOR
 from snakeduel.match.falls import Fall
-from snakeduel.match.handicap import handicaps_in_words
 from snakeduel.match.match import Match
-from snakeduel.match.seat import sides_of
+from snakeduel.match.seat import Seat, sides_of
 from snakeduel.text import clip, listed
 from snakeduel.view.looks import ITEM_LOOKS
 from snakeduel.view.view import Line, Role, Span, line, swatch
@@ -162,10 +161,20 @@ def pickup_guide(rules: Rules) -> list[Line]:
     return lines
 
 
+def handicaps_in_words(seats: Sequence[Seat]) -> str:
+    """Return words such as "Bo gets 3 bumps and a spare life", or "" if nobody has a handicap."""
+    return " · ".join(
+        f"{side} {'get' if side.members[1:] else 'gets'} {seats[leader].handicap_in_play}"
+        for leader, side in sides_of(seats).items()
+        if seats[leader].handicap_in_play
+    )
+
+
 def handicap_news(match: Match) -> list[Line]:
     """Return a line on the handicap that the next round will have, if there is anything to say."""
     words = handicaps_in_words(match.seats)
-    if match.has_handicap_moved:
+    pairs = zip(match.handicaps_in_round, match.seats, strict=True)
+    if any(before.step != seat.handicap_in_play.step for before, seat in pairs):
         return [line(f"The handicap has moved: {words or 'nobody has one now'}", Role.TITLE)]
     return [line(words, Role.DIM)] if words else []
 

@@ -10,8 +10,8 @@ from snakeduel.arena.items.bonus import bonus_seconds_left
 from snakeduel.arena.snake import Snake
 from snakeduel.arena.stages.closing import next_closing_ms
 from snakeduel.arena.stages.dash import SHORTEST_DASHER
-from snakeduel.match.handicap import BUMPS
 from snakeduel.match.match import Match
+from snakeduel.match.round import Bumps
 from snakeduel.match.scoring import Figures, usual_scoring
 from snakeduel.match.seat import Seat
 from snakeduel.text import SHOWN_NAME_COLUMNS, clip, columns, minutes
@@ -35,7 +35,7 @@ class _Player(NamedTuple):
     name: str
     pips: str
     spare_lives: int
-    bumps: int | None  # how many are left, if they had any
+    bumps: Bumps | None
     action: str
     figures: Figures
     is_first_figure_vital: bool
@@ -85,7 +85,7 @@ def status_line(
     width: int,
     seats: Sequence[Seat] = (),
     tallies: Sequence[str] = (),
-    bumps: Mapping[int, int] = {},
+    bumps: Mapping[int, Bumps] = {},
 ) -> Line:
     rules, players = arena.rules, []
     scoring = usual_scoring(rules)
@@ -123,7 +123,7 @@ def status_line(
 
 def match_status(match: Match, width: int) -> Line:
     tallies = [match.scoring.tally(seat) for seat in match.seats]
-    bumps = match.round.bumps_left
+    bumps = match.round.bumps
     return status_line(match.arena, match.shown_names, width, match.seats, tallies, bumps)
 
 
@@ -159,8 +159,9 @@ def _player_spans(player: _Player, name: str, wording: Wording) -> list[Span]:
         spans += swatch(player.seat), *in_colour(name)
     if player.is_away:
         return [*spans, Span("away", Role.DIM, width=5)]
-    if (left := player.bumps) is not None:
-        marks = "◆" * left + "◇" * (BUMPS - left)
+    if player.bumps:
+        left, used = player.bumps
+        marks = "◆" * left + "◇" * used
         spans.append(Span(marks, {0: Role.DIM, 1: Role.WARNING}.get(left, Role.TITLE), width=4))
         if wording.name_columns >= SHOWN_NAME_COLUMNS and left < 2:
             words = "last bump " if left else "no bumps "

@@ -9,6 +9,7 @@ from snakeduel import MODES
 from snakeduel.arena.recording import Opening, Recording
 from snakeduel.gauntlet.goal import Goal
 from snakeduel.gauntlet.stars import CONDITIONS, Challenge, Condition
+from snakeduel.match.handicap import STEPS
 from snakeduel.match.seat import Seat
 from snakeduel.testing import position
 
@@ -51,4 +52,4 @@ def test_a_dash_counts_only_if_the_snake_was_long_enough_to_make_it(snake, star)
 
 def test_a_bumper_allows_only_the_first_star():
     text = ".>>1....\n......>2"
-    assert earned(text) and not earned(text, seats=[Seat("Ann", bumper="on")])
+    assert earned(text) and not earned(text, seats=[Seat("Ann", handicap=STEPS[1])])

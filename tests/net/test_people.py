@@ -257,9 +257,12 @@ def test_a_guests_handicap_colour_and_team_are_theirs_and_not_the_seats():
     net.start()
     net.tick()
     match = net.game.match
-    assert ([seat.lives for seat in match.seats], match.recording.teams) == ([0, 1, 1], [0, 1, 1])
+    assert ([seat.handicap.lives for seat in match.seats], match.recording.teams) == (
+        [0, 1, 1],
+        [0, 1, 1],
+    )
     assert ann.view.colours == net.game.view.colours == (0, 3, 11)
-    assert [seat.lives for seat in Driver().choose("Play").match.seats] == [0, 0]
+    assert [seat.handicap.lives for seat in Driver().choose("Play").match.seats] == [0, 0]
 
 
 def test_guests_see_that_it_is_paused_but_not_the_hosts_menu():

@@ -67,7 +67,7 @@ def test_a_handicap_shows_is_used_and_is_saved():
     assert "Player 1 uses a spare life" in game.press("w").tick(7).text
     game.press("space").choose("Save and menu")
     match = Driver(lives=()).choose("Continue").match
-    assert (match.arena.snakes[0].spare_lives, match.seats[0].lives) == (1, 2)
+    assert (match.arena.snakes[0].spare_lives, match.seats[0].handicap.lives) == (1, 2)
 
 
 def test_closing_is_announced_and_marked():
@@ -128,7 +128,7 @@ def test_the_closing_flag_does_not_follow_into_a_mode_that_is_won_on_points(mode
 
 def test_a_bot_from_the_title_does_not_get_the_second_persons_handicap():
     game = Driver(lives=(1, 2)).choose("Play a bot")
-    assert [seat.lives for seat in game.match.seats] == [1, 0]
+    assert [seat.handicap.lives for seat in game.match.seats] == [1, 0]
 
 
 def test_a_round_that_a_spare_life_decided_says_so():

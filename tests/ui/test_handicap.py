@@ -10,7 +10,8 @@ from PIL import Image
 from snakeduel import Direction
 from snakeduel.formats.replays import format_replay, parse_replay
 from snakeduel.formats.saves import parse_save
-from snakeduel.match.handicap import STEPS, adjusted, handicap_of, step_of
+from snakeduel.match.adjusting import adjusted
+from snakeduel.match.handicap import STEPS
 from snakeduel.match.result import Player, Result, Win
 from snakeduel.match.seat import Seat, Side
 from snakeduel.settings.file import parse_settings
@@ -37,9 +38,9 @@ def test_a_bumper_leaves_a_bite_alone():
     ann, bo = game.match.arena.snakes
     ann.holding, ann.effects["bite_left"] = None, 5
     game.match.arena.occupants[game.match.arena.map.step(ann.body[0], ann.heading)] = bo.index
-    assert not game.match.round.inputs.bump(0)
+    assert not game.match.round.inputs.bump(0, most=3)
     ann.effects.clear()
-    assert game.match.round.inputs.bump(0)
+    assert game.match.round.inputs.bump(0, most=3)
 
 
 def test_three_bumps_are_shown_as_they_go_and_a_save_does_not_give_them_back():
@@ -79,15 +80,15 @@ def test_a_stored_top_step_becomes_the_new_top_step():
     samples = Path(__file__).parents[1] / "samples"
     (ann,) = parse_settings((samples / "v1/handicap.toml").read_bytes())[0].people
     seats = parse_save((samples / "v3/handicap.save").read_bytes()).config.seats
-    assert (ann.bumper, ann.lives) == STEPS[-1]
-    assert list(map(handicap_of, seats)) == [STEPS[-1], STEPS[2]]
+    assert ann.handicap == STEPS[-1]
+    assert [seat.handicap.stored for seat in seats] == [STEPS[-1].stored, STEPS[2].stored]
 
 
 def test_the_handicap_is_one_control_that_is_remembered_and_works_for_a_guest():
     game, seen = Driver().choose("Match set-up").point_at("Seat 2").press("left"), []
     assert "adjusts itself" in game.press("enter").text and Driver().choose("Play").match.adjusts
     for _ in range(4):
-        seen.append(handicap_of(game.press("enter").machine.screen.lineup.seats[1]))
+        seen.append(game.press("enter").machine.screen.lineup.seats[1].handicap)
     assert seen == list(STEPS[1:]) and not Driver().choose("Play").match.adjusts
     assert "3 bumps and 3 spare lives" in Driver().choose("Match set-up").text
     net = Network(map="arena")
@@ -102,7 +103,7 @@ def test_the_handicap_is_one_control_that_is_remembered_and_works_for_a_guest():
 def steps_after(seats, *winners):
     for winner in winners:
         seats = adjusted(seats, winner)
-    return list(map(step_of, seats))
+    return [seat.handicap.step for seat in seats]
 
 
 def test_the_handicap_moves_after_two_losses_and_takes_from_the_winner_first():
@@ -136,7 +137,7 @@ def test_whoever_loses_three_nil_is_one_key_from_an_even_match_and_the_pair_is_r
     title = Driver(names=("Bo", "Ann", "C", "D")).tick()
     assert "Bo 1 - 1 Ann" in title.text and "Bo gets 3 bumps\n" in title.text
     assert "crown" in {tile.item for tile in title.tick(3).view.board.tiles.values()}
-    assert list(map(step_of, title.choose("Play").match.seats)) == [1, 0]
+    assert [seat.handicap.step for seat in title.choose("Play").match.seats] == [1, 0]
     assert not Driver(names=("Ann", "Cy", "C", "D")).choose("Play").match.adjusts
     assert not Driver(names=NAMES, lives=(0, 0)).choose("Play").match.adjusts
     match = game.press("down enter").match
@@ -159,7 +160,7 @@ def test_the_crown_goes_to_whoever_won_the_last_match_between_the_two():
 def test_a_saved_match_keeps_its_handicap():
     play(Driver(catch_up=True, rounds=5).choose("Play"), 1, 1, 1).machine.close()
     game = play(Driver().choose("Continue").press("space"), 1)
-    assert list(map(step_of, game.match.seats)) == [0, 2] and game.match.had_handicap
+    assert [seat.handicap.step for seat in game.match.seats] == [0, 2] and game.match.had_handicap
 
 
 def test_a_rename_and_a_merge_carry_teams_latest_results_and_handicaps():
@@ -172,11 +173,11 @@ def test_a_rename_and_a_merge_carry_teams_latest_results_and_handicaps():
         )
     )
     store.record_result(Result(players, [Win(Side(["Bo"]), Side(["Cy"]))] * 6))
-    store.set_adjusting([Seat("Ann"), Seat("Cy", bumper="on", lives=2)], True)
+    store.set_adjusting([Seat("Ann"), Seat("Cy", handicap=STEPS[3])], True)
     store.rename("Ann", "Zoe")
     scores = store.scores()
     assert scores.between(Side(["bo", "zoe"]), Side(["Cy", "Di"])).wins == 6
-    assert scores.adjusting_of([Seat("Cy"), Seat("Zoe")]).steps[Side(["Cy"])] == 3
+    assert scores.handicaps_of([Seat("Cy"), Seat("Zoe")])[Side(["Cy"])].step == 3
     store.rename("Zoe", "Bo")
     (rivalry,) = store.scores().rivalries
     helped = [win.with_handicap for win in store.scores().latest[-10:]]

@@ -75,7 +75,10 @@ def test_a_handicap_and_a_colour_follow_the_person():
     game = Driver(names=("Bo", "Ann", "Cy", "Di")).choose("Match set-up").point_at("Seat 1")
     game.press("right enter right enter enter enter")
     game = Driver(names=("Ann", "Bo", "Cy", "Di")).choose("Play")
-    assert ([seat.lives for seat in game.match.seats], game.view.colours) == ([0, 1], (0, 2))
+    assert ([seat.handicap.lives for seat in game.match.seats], game.view.colours) == (
+        [0, 1],
+        (0, 2),
+    )
 
 
 def test_a_handicap_that_was_stored_by_seat_goes_to_whoever_had_that_seat():
@@ -83,7 +86,7 @@ def test_a_handicap_that_was_stored_by_seat_goes_to_whoever_had_that_seat():
     path.parent.mkdir(parents=True)
     path.write_text('names = ["Bo", "Ann"]\nlives = [1, 0]\n')
     Driver().choose("Match set-up").choose("Seat 1").choose("Ann")
-    assert [(s.name, s.lives) for s in Driver().choose("Play").match.seats] == [
+    assert [(s.name, s.handicap.lives) for s in Driver().choose("Play").match.seats] == [
         ("Ann", 0),
         ("Bo", 1),
     ]
@@ -267,7 +270,7 @@ def test_the_menu_says_who_would_play_if_there_is_room():
 def test_a_flag_for_one_person_is_not_stored_with_a_change_to_another():
     game = Driver(lives=(2, 0)).choose("Match set-up").point_at("Seat 2").press("right enter")
     assert game.store.load_settings()[0].people == (Person("Player 2", colour="green"),)
-    assert [seat.lives for seat in game.choose("Start").match.seats] == [2, 0]
+    assert [seat.handicap.lives for seat in game.choose("Start").match.seats] == [2, 0]
 
 
 @pytest.mark.parametrize("theme", THEMES.values())

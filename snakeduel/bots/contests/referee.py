@@ -11,6 +11,7 @@ from snakeduel.bots.contests.entrants import Entrant
 from snakeduel.bots.messages import end_message, move_message, start_message
 from snakeduel.match.config import MatchConfig
 from snakeduel.match.falls import Fall
+from snakeduel.match.handicap import Handicap
 from snakeduel.match.match import Match
 from snakeduel.match.seat import Seat
 from snakeduel.text import SHOWN_NAME_COLUMNS, clip, unique_name
@@ -51,7 +52,7 @@ def _seat_names(fixture: Fixture) -> list[str]:
 def play(fixture: Fixture) -> GameResult:
     names, entrants, move_ms = _seat_names(fixture), fixture.entrants, fixture.move_ms
     seats = tuple(
-        Seat(name, entrant.spec, lives=lives)
+        Seat(name, entrant.spec, handicap=Handicap(lives=lives))
         for name, entrant, lives in zip(names, entrants, fixture.lives, strict=True)
     )
     match = Match.start(MatchConfig(fixture.rules, seats, fixture.seed), fixture.map)

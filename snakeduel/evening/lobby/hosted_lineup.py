@@ -1,6 +1,6 @@
 """Changing who plays, in a hosted lobby."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from snakeduel.evening.evening import Evening
@@ -25,10 +25,10 @@ class HostedLineup(Lineup):
     def set_team(self, index: int, team: int | None) -> None:
         self._lobby.teams[self.seats[index].name] = team
 
-    def choose(self, index: int, **choices: Any) -> None:
-        super().choose(index, **choices)
-        if "lives" in choices:
-            self._lobby.lives.pop(index, None)
+    def choose(self, index: int, choices: Mapping[str, Any]) -> None:
+        super().choose(index, choices)
+        for name in choices:
+            self._lobby.flagged.get(index, {}).pop(name, None)
 
     def give(self, index: int, spec: str, name: str = "") -> None:
         super().give(index, spec, name)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from random import SystemRandom
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from unicodedata import normalize
 
 from snakeduel.arena.grid import MAX_PLAYERS, MAX_SIDE, GameMap
@@ -122,7 +122,7 @@ class LobbyState:
     people: int = 1  # at the host's keyboard
     bots: list[str] = field(default_factory=list)  # their SPECs
     teams: dict[str, int | None] = field(default_factory=dict)  # by name
-    lives: dict[int, int] = field(default_factory=dict)  # by seat, from --lives
+    flagged: dict[int, dict[str, Any]] = field(default_factory=dict)  # choices, by seat
     guests: list[LobbyGuest] = field(default_factory=list)
     game_map: GameMap | None = None  # the chosen map, for guests to preview
     away: list[Visitor] = field(default_factory=list)  # the latest to leave comes first
@@ -156,7 +156,7 @@ class LobbyState:
 
     def chosen_seats(self, settings: Settings) -> list[Seat]:
         seats = enumerate(as_chosen(self.seats(), settings))
-        return [replace(seat, lives=self.lives.get(index, seat.lives)) for index, seat in seats]
+        return [seat.choosing(self.flagged.get(index, {})) for index, seat in seats]
 
     def empty_seats(self, rules: Rules) -> int:
         """Return how many seats a match keeps for whoever drops in."""

@@ -7,12 +7,11 @@ from functools import cached_property, partial
 
 from snakeduel.evening.series import Series
 from snakeduel.formats.specs import style_of
-from snakeduel.gauntlet.stages import Stage, stages
-from snakeduel.gauntlet.stars import has_bumps
+from snakeduel.gauntlet.stages import Stage, stages, switch_bumps
+from snakeduel.gauntlet.stars import has_handicap
 from snakeduel.input.keys import RETRY_KEY, Key
-from snakeduel.match.handicap import BUMPS, handicaps_in_words
+from snakeduel.match.handicap import Handicap
 from snakeduel.match.match import Match
-from snakeduel.match.person import person_called
 from snakeduel.match.result import StageRecord
 from snakeduel.match.seat import shown_colours
 from snakeduel.text import columns, counted, listed, short_name, wrap
@@ -22,6 +21,7 @@ from snakeduel.ui.menu import MenuItem, MenuScreen
 from snakeduel.ui.moves import Begin, CountDown, Move
 from snakeduel.ui.screens.result import ResultScreen
 from snakeduel.view.board import Board
+from snakeduel.view.commentary import handicaps_in_words
 from snakeduel.view.view import BLANK, Line, Role, Span, View, hints, line, wrapped
 
 NAME_COLUMNS = 19
@@ -151,15 +151,13 @@ class Climb(MenuScreen):
         return items
 
     @property
-    def _has_bumper(self) -> bool:
-        people = self.context.settings.people
-        return any(person_called(people, name).bumper != "off" for name in self._names)
+    def _handicap(self) -> Handicap:
+        seats = self._stage.config(self._names, self.context.settings).seats
+        return Handicap.of_team(seat.handicap for seat in seats if not seat.is_bot)
 
     def key(self, key: Key) -> Move | None:
         if key.name == "b" and not self.steering(key):
-            bumper = "off" if self._has_bumper else "on"
-            for name in self._names:
-                self.context.preferences.choose_for(name, bumper=bumper)
+            switch_bumps(self.context.preferences, self._names, is_on=not self._handicap)
         return super().key(key)
 
     def _change_party(self, _by: int) -> None:
@@ -192,8 +190,8 @@ class Climb(MenuScreen):
             Span(f"{who}   ★ {_total(self._records)} of {3 * len(stages())}"),
         )
         other = "←→ play as a pair" if self.people == 1 else "←→ play alone"
-        bumper = f"B {BUMPS} bumps: one star" if self._has_bumper else "B handicap"
-        footer = hints("Enter play", other, bumper, "Esc back")
+        handicap = f"B {self._handicap}: one star" if self._handicap else "B handicap"
+        footer = hints("Enter play", other, handicap, "Esc back")
         view = self.menu_view(with_note=False)._replace(header=header, footer=footer)
         return view._replace(board=self._preview[1], preview=True, caption=(*self._caption(),))
 
@@ -249,7 +247,7 @@ class StageResult(ResultScreen):
         lines = _task_lines(_tasks(stage, len(self._people)), self._earned, Role.DIM)
         if not is_won:
             return [*lines, *wrapped(stage.advice, self.context.size.columns - 8)]
-        if has_bumps(self.match):
+        if has_handicap(self.match):
             lines.append(line("With a handicap, a stage earns one star", Role.WARNING))
         best = self._climb[stage.name].play_ms if stage.name in self._climb else arena.clock_ms
         lines.append(line(f"{arena.clock_ms / 1000:.1f} s · best {best / 1000:.1f} s", Role.DIM))

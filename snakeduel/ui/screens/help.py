@@ -6,7 +6,7 @@ from snakeduel.arena.grid import Direction
 from snakeduel.arena.items import has_action_key
 from snakeduel.arena.rules import Rules
 from snakeduel.input.keys import Controls, Key
-from snakeduel.match.handicap import BUMPS
+from snakeduel.match.handicap import STEPS
 from snakeduel.match.limits import KEYBOARD_SEATS
 from snakeduel.match.scoring import usual_scoring
 from snakeduel.settings.keysets import END_KEY
@@ -36,7 +36,7 @@ def _rules_in_words(rules: Rules) -> Iterator[str]:
     yield "Two quick turns both count, so a U-turn is two taps."
     yield "Open edges wrap round. Portals with one letter are joined."
     yield "Doors open and shut on a clock, and turn red just before they shut."
-    yield f"A handicap's {BUMPS} bumps (◆) each turn you aside from one crash."
+    yield f"A handicap's {STEPS[1]} (◆) each turn you aside from one crash."
     if rules.health:
         yield "Health falls with each move. Eat to restore it."
     if rules.dash:

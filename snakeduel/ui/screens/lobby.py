@@ -9,7 +9,6 @@ from snakeduel.evening.lobby.hosted_lineup import HostedLineup
 from snakeduel.evening.lobby.state import LOBBY_WISHES, LobbyState, Visitor, Wish
 from snakeduel.evening.match_setup import game_of, map_label, rules_of, summary_of, versus_mode
 from snakeduel.input.keys import Key
-from snakeduel.match.handicap import handicaps_in_words
 from snakeduel.match.seat import HUMAN, REMOTE, Seat, leaders_of
 from snakeduel.settings.table import Settings
 from snakeduel.text import listed, short_name
@@ -17,6 +16,7 @@ from snakeduel.ui.context import Context
 from snakeduel.ui.menu import MenuItem, MenuScreen, cycled
 from snakeduel.ui.moves import Go, ManageGuest, Move, NewMatch
 from snakeduel.ui.screens.setup import Setup
+from snakeduel.view.commentary import handicaps_in_words
 from snakeduel.view.view import BLANK, Line, Role, Span, View, line, swatch, wrapped
 
 
@@ -85,7 +85,7 @@ class Lobby(Setup):
         news, unready = self._too_small or self._lobby.news.text, self._lobby.not_ready
         if self._asks_to_start and unready:
             news = f"The host wants to start, and is waiting for {listed(unready)}."
-        return lobby_view(self._lobby, self.lineup.handicapped.seats, self.context.settings, news)
+        return lobby_view(self._lobby, self.lineup.handicapped, self.context.settings, news)
 
     def refreshed(self) -> None:
         if self._asks_to_start and not self._lobby.not_ready:

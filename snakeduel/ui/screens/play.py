@@ -236,7 +236,7 @@ class Play(SteeringScreen):
         for seat in match.round.bumped:
             self.live.picture.show_bump(seat)
             self.context.notices.flash(
-                bump_in_words(match.shown_names[seat], match.round.bumps_left[seat])
+                bump_in_words(match.shown_names[seat], match.round.bumps[seat].left)
             )
         self.context.notices.let_time_pass(elapsed_ms)
         if events:

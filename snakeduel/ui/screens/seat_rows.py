@@ -9,7 +9,6 @@ from snakeduel.arena.rules import MODES
 from snakeduel.evening.lineup import TEAMS, Lineup, can_form_teams
 from snakeduel.evening.match_setup import rules_of
 from snakeduel.input.keys import Controls
-from snakeduel.match.handicap import NONE, handicap_of
 from snakeduel.match.person import COLOURS
 from snakeduel.match.seat import HUMAN, REMOTE, Seat, shown_colours
 from snakeduel.text import short_name
@@ -56,13 +55,14 @@ class SeatRows:
 
     def _heading(self) -> Line:
         titles = [Span(f" {c.value[0]}", Role.DIM, width=c.value[1]) for c in self._columns]
-        if self._lineup.handicapped.adjusts:
+        if any(seat.handicap.adjusts for seat in self._lineup.handicapped):
             titles[-1] = titles[-1]._replace(text=" Handicap (adjusts itself)", role=Role.TITLE)
         return Span("", width=6), *titles, Span(" Keys", Role.DIM, width=KEYS_COLUMNS)
 
     def items(self, current: int, remarks: dict[str, Span]) -> list[MenuItem]:
         """`current` is the seat that the cursor is on. A remark replaces someone's keys."""
-        (seats, adjusts), columns = self._lineup.handicapped, self._columns
+        seats = self._lineup.handicapped
+        columns = self._columns
         if self._column not in columns:
             self._column = Column.PLAYER
         controls = Controls(self._context.settings, sum(seat.spec == HUMAN for seat in seats))
@@ -78,7 +78,7 @@ class SeatRows:
             change, note = partial(self._change, index), NOTES[self._column]
             if self._column is Column.PLAYER and seat.spec == REMOTE:
                 note = "Enter benches or removes this guest."
-            elif self._column is Column.HANDICAP and adjusts:
+            elif self._column is Column.HANDICAP and seat.handicap.adjusts:
                 note = ADJUSTS
             row = (swatch(index), *cells)
             items.append(MenuItem(f"Seat {index + 1}", change, "", self._move, note, cells=row))
@@ -101,8 +101,8 @@ class SeatRows:
         elif column is Column.TEAM:
             text, role = ("none", Role.DIM) if seat.team is None else (str(seat.team), Role.TEXT)
         else:
-            handicap = handicap_of(seat)
-            text, role = str(handicap), Role.DIM if handicap == NONE else Role.WARNING
+            text = str(seat.handicap_in_play)
+            role = Role.WARNING if seat.handicap_in_play else Role.DIM
         if is_current_row and column is self._column:
             role = Role.SELECTED
         return Span(f" {text}", role, index, column.value[1])
