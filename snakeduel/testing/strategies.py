@@ -73,7 +73,7 @@ class _Dice:
         self.scene = SCENES[scene * len(SCENES) // 256]
         self.cut = cut + 1 if cut < MOST_CUT else None  # the ticks that are kept of a game
         self.rng = Random(bytes(seed))
-        self._lean = max(1, MOST_LEAN - lean)
+        self._lean = max(1, MOST_LEAN - lean) ** 2
 
     def choose(self, choices: Sequence[T], /) -> T:
         """The greater the lean, the likelier the first choices, which are the simplest."""
