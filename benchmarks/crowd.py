@@ -60,14 +60,12 @@ def _milliseconds(store: DiskStore, keys: str, screen: str) -> list[float]:
     machine = machine_of(context_of(store, Settings(names=tuple(PEOPLE[:4]), countdown=0)))
     renderer, times = renderer_for(80, 24), []
     machine.open(Title)
-    machine.tick(1)
-    machine.after_ticks()
+    machine.work()
     renderer.render(machine.view())
 
     def frame_after(action: Callable[[], object]) -> float:
         began = time.perf_counter()
         action()
-        machine.after_ticks()
         renderer.render(machine.view())
         return 1000 * (time.perf_counter() - began)
 
@@ -75,8 +73,8 @@ def _milliseconds(store: DiskStore, keys: str, screen: str) -> list[float]:
         key = Key.typed(name) if len(name) == 1 else Key(name)
         times.append(frame_after(partial(press, machine, key)))
         # The control: work that a key puts off would hold up the next key, so it is timed too.
-        while machine.period == 1:
-            times.append(frame_after(partial(machine.tick, 1)))
+        while machine.screen.work_delay == 0:
+            times.append(frame_after(machine.work))
     assert type(machine.screen).__name__ == screen and not machine.context.notices.messages
     return times
 

@@ -24,6 +24,7 @@ def _heap_sizes() -> list[float]:
     for tick in range(1, TICKS + 1):
         press(machine, rng.choice(KEYS))
         machine.tick(100)
+        machine.after_tick()
         renderer.render(machine.view())
         live.picture.board.changes.clear()
         machine.context.events.deliver()

@@ -21,6 +21,7 @@ def measure() -> Iterator[Figure]:
     def ticks() -> None:
         for _ in range(TICKS):
             machine.tick(100)
+            machine.after_tick()
             video.write(painter.paint(machine.view()))
             match.picture.board.changes.clear()
 

@@ -31,6 +31,7 @@ class Loop:
         self._signals: list[int] = []
         self._readers: list[int] = []
         self._stale = True  # the screens have changed since the last frame
+        self._has_ticked = False  # and the main thread has not yet followed that up
         self.ended_by: int | None = None  # the number of the signal that ended the game
 
     def run(self, after_first_frame: Callable[[], None]) -> None:
@@ -46,14 +47,25 @@ class Loop:
             while self._machine.stack:
                 self._draw()
                 self._respond(set(self._wait(wake_up)))
+                self._draw()  # first, so that no key's frame waits for the work
+                if self._machine.work_timeout == 0:
+                    self._machine.work()
+                    self._stale = True
 
     def _close_services(self) -> None:
         for service in self._services:
             service.close()
 
     def _tick(self, elapsed_ms: int) -> None:
+        """This is all that the signal handler does."""
         self._machine.tick(elapsed_ms)
-        self._stale = True
+        self._has_ticked = True
+
+    def _follow_tick(self) -> None:
+        if self._has_ticked:
+            self._has_ticked = False
+            self._stale = True
+            self._machine.after_tick()
 
     def _must_wait(self) -> bool:
         """A tick waits until all input has been read, and the last frame has been written."""
@@ -95,14 +107,15 @@ class Loop:
             return []
         self._readers = [*self._display.readers]
         timeouts = [0 if self._ticker.is_behind and not writers else self._display.timeout]
-        timeouts.append(self._machine.gate.timeout)
+        timeouts += self._machine.gate.timeout, self._machine.work_timeout
         for service in self._services:
             self._readers += service.readers()
             writers += service.writers()
             timeouts.append(service.timeout())
         timeout = min([seconds for seconds in timeouts if seconds is not None], default=None)
         readable = self._ticker.wait([wake_up, *self._readers], writers, timeout)
-        if self._stale:  # the signal handler ran a tick, which must be drawn first
+        if self._has_ticked:  # the signal handler ran a tick, which must be drawn first
+            self._follow_tick()
             self._draw()
         if wake_up in readable:
             os.read(wake_up, 256)
@@ -127,9 +140,7 @@ class Loop:
             self._keep_time()
             if not display.has_pending_output:
                 self._ticker.catch_up()
-        before = list(self._machine.stack), self._machine.period
-        self._machine.after_ticks()
-        self._stale |= before != (self._machine.stack, self._machine.period)
+                self._follow_tick()
 
     def _take(self, inputs: Iterable[Input]) -> None:
         keys: list[Key | Pointer] = []
@@ -149,6 +160,7 @@ class Loop:
             self._stale = True
             if ticks_now:
                 self._ticker.tick_now()
+                self._follow_tick()
 
     def _heed(self, alert: Alert) -> None:
         if alert is Alert.CLOSED:

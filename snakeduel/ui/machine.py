@@ -21,6 +21,8 @@ class Machine:
     def __init__(self, context: Context, clock: Callable[[], float]) -> None:
         self.context = context
         self.gate = KeyGate(clock)
+        self._clock = clock
+        self._work_due_at: float | None = None
         self.stack: list[Screen] = []
         self.exit_messages: list[str] = []  # to print once the display is closed
 
@@ -56,6 +58,7 @@ class Machine:
 
     def _make(self, move: Move) -> None:
         self.context.confirmation = None
+        self._work_due_at = None
         if move is Go.QUIT:
             self.close()
         elif move is Go.BACK:
@@ -142,21 +145,37 @@ class Machine:
             self.context.notices.hint(message)
 
     def tick(self, elapsed_ms: int) -> None:
-        """Called from the signal handler, so events stay in their queue."""
-        move = self.screen.tick(elapsed_ms) if self.stack else None
-        while move is not None:
-            self._make(move)
-            move = self.screen.shown() if self.stack else None
-
-    def after_ticks(self) -> None:
-        """Called on the main thread, where a move may read files."""
+        """Called from the signal handler. Events stay in their queue, and no screen changes."""
         if self.stack:
-            self.context.events.deliver()
-            try:  # this runs after every tick, and a context manager would cost more than the rest
-                self._follow(self.screen.after_tick())
-            except UserError as error:
-                self.context.notices.add(str(error))
-            self._tell_gate()
+            self.screen.tick(elapsed_ms)
+
+    def after_tick(self) -> None:
+        """Called on the main thread after each tick, before anything else."""
+        if self.stack:
+            self._run(self.screen.after_tick)
+
+    @property
+    def work_timeout(self) -> float | None:
+        """Seconds until the top screen's work is due, counted from when it first had some."""
+        delay = self.screen.work_delay if self.stack else None
+        if delay is None:
+            self._work_due_at = None
+            return None
+        if self._work_due_at is None or not delay:
+            self._work_due_at = self._clock() + delay
+        return max(0.0, self._work_due_at - self._clock())
+
+    def work(self) -> None:
+        self._work_due_at = None
+        self._run(self.screen.work)
+
+    def _run(self, step: Callable[[], Move | None]) -> None:
+        self.context.events.deliver()
+        try:  # this runs after every tick, and a context manager would cost more than the rest
+            self._follow(step())
+        except UserError as error:
+            self.context.notices.add(str(error))
+        self._tell_gate()
 
     def interrupt(self) -> None:
         if self.stack:

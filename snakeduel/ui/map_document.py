@@ -116,6 +116,10 @@ class MapDocument:
     def needs_a_draft(self) -> bool:
         return self.map is not self._drafted and self.unsaved
 
+    @property
+    def has_a_needless_draft(self) -> bool:
+        return bool(self._draft_key) and not self.unsaved
+
     def update_draft(self) -> None:
         """Keep the map as it is now in the draft. A map that is saved has none."""
         if not self.unsaved:

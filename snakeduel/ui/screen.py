@@ -93,16 +93,24 @@ class Screen(ABC):
         """Called on arrival, and on return from a screen that this one opened."""
         return None
 
-    def tick(self, elapsed_ms: int) -> Move | None:
-        """Called from the signal handler, so it does no I/O."""
-        return None
+    def tick(self, elapsed_ms: int) -> None:  # noqa: B027 (a still screen has no ticks)
+        """Called from the signal handler, so it does no I/O and cannot change screens."""
 
     def point(self, pointer: Pointer) -> Move | None:
         """Called if the last view drawn took the mouse. A key may have come since then."""
         return None
 
     def after_tick(self) -> Move | None:
-        """Called on the main thread after each tick or key, so it may read and write files."""
+        """Called on the main thread after each tick, to make any move that the tick has led to."""
+        return None
+
+    @property
+    def work_delay(self) -> float | None:
+        """Seconds after which `work` is wanted, or None if there is none to do."""
+        return None
+
+    def work(self) -> Move | None:
+        """Do a little reading or writing while no key is waiting. It should take milliseconds."""
         return None
 
     def interrupted(self) -> Move | None:

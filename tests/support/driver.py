@@ -121,7 +121,8 @@ class Driver:
         self._look()
         self.now += 0.03
         self.asked_for_a_tick = any([*self.machine.take(events)])
-        self.machine.after_ticks()
+        if self.machine.work_timeout == 0:
+            self.machine.work()
         return self
 
     def wait(self, seconds=1):
@@ -187,10 +188,13 @@ class Driver:
 
     def tick(self, count=1):
         for _ in range(count):
-            self.now += (self.machine.period or 200) / 1000
+            work_timeout = self.machine.work_timeout
+            self.now += (self.machine.period or 1000 * (work_timeout or 0.2)) / 1000
+            if work_timeout is not None and not self.machine.in_motion:
+                self.machine.work()
             if self.machine.period:
                 self.machine.tick(self.machine.period)
-                self.machine.after_ticks()
+                self.machine.after_tick()
             if self.machine.stack and self.screen == "Play" and self.match.round.pace.held_ms:
                 self.tick()  # through the grace for a late key
             elif not self.patient and self._is_showing_a_death:

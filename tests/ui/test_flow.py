@@ -103,7 +103,7 @@ def test_the_result_does_not_flash_before_the_kill_is_replayed():
     while game.screen == "MatchResult":
         game.machine.tick(game.machine.period)
         assert not game.view.panel  # a tick's frame is drawn before its moves are made
-        game.machine.after_ticks()
+        game.machine.after_tick()
     assert game.screen == "KillReplay"
 
 

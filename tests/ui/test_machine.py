@@ -1,5 +1,6 @@
 import tempfile
 from pathlib import Path
+from unittest.mock import patch
 
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -38,6 +39,15 @@ class Screens(RuleBasedStateMachine):
             self.game = Driver(self.store)
 
     @precondition(lambda self: self.game.machine.period)
+    @rule()
+    def the_handler_changes_no_screen_and_opens_no_file(self):
+        machine, before = self.game.machine, list(self.game.machine.stack)
+        with patch("io.open") as opening, patch("sqlite3.connect") as connecting:
+            machine.tick(machine.period)
+        assert machine.stack == before and not opening.called and not connecting.called
+        machine.after_tick()
+
+    @precondition(lambda self: self.game.machine.period or self.game.machine.work_timeout)
     @rule(count=st.sampled_from([1, 1, 3, 25]))
     def tick(self, count):
         self.game.tick(count)
@@ -60,9 +70,7 @@ class Screens(RuleBasedStateMachine):
     @invariant()
     def menus_sleep_and_play_ticks(self):
         period = self.game.machine.period
-        screen = self.game.machine.screen
-        owes_a_draft = self.game.screen == "Editor" and screen.document.needs_a_draft
-        assert not (period and self.game.screen in STILL and not owes_a_draft)
+        assert not (period and self.game.screen in STILL)
         assert period or self.game.screen != "Play"
 
     @invariant()

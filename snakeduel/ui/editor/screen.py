@@ -34,7 +34,7 @@ _SHAPES = {
     "[": "line of shut doors",
     "]": "line of open doors",
 }
-DRAFT_MS = 800  # from a change until it would survive a crash
+DRAFT_SECONDS = 0.8  # from a change until it would survive a crash
 _JUMPS = {"home": (-10, 0), "end": (10, 0), "pageup": (0, -10), "pagedown": (0, 10)}
 
 
@@ -48,7 +48,8 @@ class Editor(Screen):
         self._tell = tell
         # A grid that needs a legend is opened once that has been asked for.
         self._unread = choice if choice and needs_a_legend(context.store.maps, choice) else ""
-        self._is_declined = self._is_draft_due = self._has_offered_drafts = False
+        self._is_declined = False
+        self._has_offered_drafts = False
         self._open("" if self._unread else choice)
 
     def shown(self) -> Move | None:
@@ -111,7 +112,7 @@ class Editor(Screen):
         elif key.name in ("escape", "q"):
             return self._escape()
         elif key.name == CODE_KEY and self.document.map.spawns:
-            self.document.update_draft()  # no tick comes here while another screen is on top
+            self.document.update_draft()  # no work is done here while another screen is on top
             return ShowCode(self.document.map)
         elif key.name == "t":
             self.document.update_draft()
@@ -306,20 +307,13 @@ class Editor(Screen):
         return Go.BACK
 
     @property
-    def period(self) -> int | None:
-        return DRAFT_MS if self.document.needs_a_draft else None
+    def work_delay(self) -> float | None:
+        if self.document.has_a_needless_draft:
+            return 0
+        return DRAFT_SECONDS if self.document.needs_a_draft else None
 
-    @property
-    def in_motion(self) -> bool:
-        return False
-
-    def tick(self, elapsed_ms: int) -> None:
-        self._is_draft_due = True
-
-    def after_tick(self) -> None:
-        if self._is_draft_due or not self.document.unsaved:
-            self._is_draft_due = False
-            self.document.update_draft()
+    def work(self) -> None:
+        self.document.update_draft()
 
     def closing(self) -> str:
         if not self.document.keep_draft():

@@ -51,14 +51,18 @@ class Loading(MenuScreen):
         return next(filter(lacks_password, (s.spec for s in self._saved.config.seats)), "")
 
     @property
-    def period(self) -> int | None:
-        return None if self._unknown or self._locked else 1
+    def _is_loading(self) -> bool:
+        return not self._unknown and not self._locked
+
+    @property
+    def work_delay(self) -> float | None:
+        return 0 if self._is_loading else None
 
     def shown(self) -> Move | None:
         if self._locked and not self._unknown:
             question = f"The password for {spelt_out(self._locked)}"
             self.ask(Prompt(question, "", self._take_password, width=200, is_secret=True))
-        return self.after_tick()
+        return self.work()
 
     def _take_password(self, password: str) -> Move | None:
         self._replace_spec(self._locked, with_password(self._locked, quote(password, safe="")))
@@ -90,9 +94,9 @@ class Loading(MenuScreen):
             items.append(MenuItem("Start it", self._agree, note=note))
         return items
 
-    def after_tick(self) -> Move | None:
+    def work(self) -> Move | None:
         recording = self._saved.recording
-        for _ in range(TICKS_AT_ONCE if self.period else 0):
+        for _ in range(TICKS_AT_ONCE if self._is_loading else 0):
             if not recording.has_more(self._arena):
                 return self._resume()
             recording.advance(self._arena)
@@ -119,7 +123,7 @@ class Loading(MenuScreen):
         return Go.BACK if key.name == "escape" else super().key(key)
 
     def view(self) -> View:
-        if not self.period:
+        if not self._is_loading:
             return super().view()
         share = self._arena.tick / self._saved.recording.ticks
         bar = ("●" * round(share * BAR_COLUMNS)).ljust(BAR_COLUMNS, "○")

@@ -60,7 +60,6 @@ class Picker(Screen):
         self._frame = 0
         self._codes_taken = 0
         self._unread: list[MapEntry] = []  # the maps in sight that the last frame had no time for
-        self._is_between_keys = False
         self._read = ""  # the map that a legend has just been given for
         self._fresh = ""  # the map that has just been drawn or pasted
         self._plays: Mapping[str, int] = {}
@@ -76,33 +75,31 @@ class Picker(Screen):
         return self._codes_taken
 
     @property
-    def _is_reading(self) -> bool:
-        return bool(self._unread or self._list.unpeeked)
+    def work_delay(self) -> float | None:
+        """Each frame reads a few of the maps in sight, so those too need only another frame."""
+        return 0 if self._unread or self._list.unpeeked else None
+
+    def work(self) -> None:
+        self._list.peek_ahead()
 
     @property
     def period(self) -> int | None:
         entry = self._list.current
         has_doors = entry and isinstance(entry.loaded, GameMap) and entry.loaded.doors
-        return 1 if self._is_reading else DOOR_FRAME_MS if has_doors else None
+        return DOOR_FRAME_MS if has_doors else None
 
     @property
     def in_motion(self) -> bool:
         return False
 
     def tick(self, elapsed_ms: int) -> None:
-        self._frame += not self._is_reading
-        self._is_between_keys = True
+        self._frame += 1
         if self._described and isinstance(game_map := self._described[0].loaded, GameMap):
             changes, frame = divmod(self._frame, DOOR_FRAMES)
             shut = game_map.doors_shut_at(1000 * game_map.door_seconds * changes)
             others = CLOSING if frame == DOOR_FRAMES - 1 else OPEN_DOOR
             for cell in game_map.doors:
                 self._described[1].put(cell, SHUT_DOOR if cell in shut else others)
-
-    def after_tick(self) -> None:
-        if self._is_between_keys:
-            self._is_between_keys = False
-            self._list.peek_ahead()
 
     def shown(self) -> Move | None:
         if self._read:
@@ -219,6 +216,7 @@ class Picker(Screen):
         if (lobby := self.context.lobby) and lobby.news.text:
             header = (*header, Span(f"   {lobby.news.text}", Role.WARNING))
         if not entry:
+            self._unread = []
             words = "Enter adds this code's map." if self._is_typing_a_code else "No map matches."
             return View(header, footer, (line(words, Role.DIM),))
         board, notes = self._describe(entry)

@@ -96,7 +96,7 @@ class Countdown(SteeringScreen):
         if move := self.refreshed():
             return move
         self.match.round.count_down(round(1000 * self._seconds))
-        return self._onward()
+        return self.after_tick()
 
     def refreshed(self) -> Move | None:
         super().refreshed()
@@ -113,10 +113,9 @@ class Countdown(SteeringScreen):
     def _new_numeral(self) -> Numeral | None:
         return Numeral(self.live.picture.board, ceil(self._seconds)) if self._seconds else None
 
-    def tick(self, elapsed_ms: int) -> Move | None:
+    def tick(self, elapsed_ms: int) -> None:
         self.match.round.tick(elapsed_ms)
         self.context.notices.let_time_pass(elapsed_ms)
-        return self._onward()
 
     def interrupted(self) -> Move:
         self._light(0)
@@ -126,7 +125,7 @@ class Countdown(SteeringScreen):
         if self._numeral:
             self._numeral.show(number)
 
-    def _onward(self) -> Move | None:
+    def after_tick(self) -> Move | None:
         is_over = self.match.round.pace.phase is Phase.PLAYING
         self._light(0 if is_over else self.match.round.pace.seconds_left)
         return PlayOn(self.live) if is_over else None
@@ -226,12 +225,12 @@ class Play(SteeringScreen):
         else:
             super().other_key(key)
 
-    def tick(self, elapsed_ms: int) -> Move | None:
+    def tick(self, elapsed_ms: int) -> None:
         match = self.match
         before = match.arena.tick
         events = match.round.tick(elapsed_ms)
         if match.arena.tick == before:  # it waits for a late key, or for a bot while skipping
-            return None
+            return
         self.live.picture.follow(events)
         for seat in match.round.bumped:
             self.live.picture.show_bump(seat)
@@ -243,6 +242,9 @@ class Play(SteeringScreen):
             self._remark_on(events)
         if self._tags and self._tags[0][0] <= match.arena.clock_ms:
             del self._tags[0]
+
+    def after_tick(self) -> Move | None:
+        match = self.match
         if not match.arena.outcome:
             return None
         self.live.idle_rounds = 0 if match.round.was_played else self.live.idle_rounds + 1

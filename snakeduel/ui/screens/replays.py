@@ -23,7 +23,7 @@ SHORTEST_PERIOD_MS = 10
 SEEK_TICKS = 50
 SLOW_REPLAY_MS = 2000
 SLOW_TICKS = 6
-RESULT_MS = 2000
+RESULT_SECONDS = 2  # before the next replay of a folder
 
 
 class ReplayList(MenuScreen):
@@ -72,9 +72,8 @@ class Viewer(Screen):
             return None
         return max(SHORTEST_PERIOD_MS, round(playback.tick_ms / SPEEDS[self._speed]))
 
-    def tick(self, elapsed_ms: int) -> Move | None:
+    def tick(self, elapsed_ms: int) -> None:
         self._playback.advance()
-        return None
 
     def interrupted(self) -> None:
         self._paused = True
@@ -136,7 +135,6 @@ class Playlist(Viewer):
 
     def __init__(self, context: Context, keys: list[str]) -> None:
         self.context, self._keys, self._place = context, keys, -1
-        self._result_ms = 0  # how long the current replay's result has been shown
         first = self._load_next(1)
         if not first:
             raise UserError(context.notices.messages[-1])
@@ -155,23 +153,16 @@ class Playlist(Viewer):
         return None
 
     def _move_on(self, by: int) -> None:
-        self._result_ms = 0
         if recording := self._load_next(by):
             self._playback, self._paused = Playback(recording), False
 
     @property
-    def period(self) -> int | None:
-        if self._playback.finished and not self._paused and self._place + 1 < len(self._keys):
-            return RESULT_MS
-        return super().period
+    def work_delay(self) -> float | None:
+        has_more = self._place + 1 < len(self._keys)
+        return RESULT_SECONDS if self._playback.finished and has_more and not self._paused else None
 
-    def tick(self, elapsed_ms: int) -> None:
-        self._result_ms = self._result_ms + elapsed_ms if self._playback.finished else 0
-        super().tick(elapsed_ms)
-
-    def after_tick(self) -> None:
-        if self._result_ms >= RESULT_MS:
-            self._move_on(1)
+    def work(self) -> None:
+        self._move_on(1)
 
     def key(self, key: Key) -> Move | None:
         if key.name in ("n", "b"):
@@ -227,6 +218,7 @@ class KillReplay(SlowReplay):
     """The end of a match, from the move that closed the trap if there was one."""
 
     _title = "The winning moment"
+    _has_shown_the_end = False
 
     def __init__(self, context: Context, live: LiveMatch) -> None:
         arena, self._controls = live.match.arena, live.controls
@@ -249,10 +241,12 @@ class KillReplay(SlowReplay):
         tick_ms = max(MIN_TICK_MS, self._playback.tick_ms)
         return 3 * tick_ms if is_slow else tick_ms // 2
 
-    def tick(self, elapsed_ms: int) -> Move | None:
-        if self._playback.finished:
-            return Go.BACK
-        return super().tick(elapsed_ms)
+    def tick(self, elapsed_ms: int) -> None:
+        self._has_shown_the_end = self._playback.finished
+        super().tick(elapsed_ms)
+
+    def after_tick(self) -> Move | None:
+        return Go.BACK if self._has_shown_the_end else None
 
     def key(self, key: Key) -> Move | None:
         is_meant = key.name in ("enter", "escape") or self._controls.actor(key) is not None

@@ -47,6 +47,7 @@ if TYPE_CHECKING:
     from snakeduel.ui.rivalry import Standing
 
 SAVES_LISTED = 4
+LOOK_UP_SECONDS = 0.1  # after the first frame, so that a key which is already typed comes first
 DEMO_TICK_MS = 125
 DEMO_MS = 30_000  # after the last key, so that an idle menu never wakes
 DEMO_NEEDS = 78, 23  # columns and rows
@@ -85,7 +86,7 @@ class Title(MenuScreen):
     def period(self) -> int | None:
         is_playing = self._idle_ms < DEMO_MS and self._has_room_for_demo
         is_moving = is_playing and self._demo and self._demo.moves
-        return DEMO_TICK_MS if is_moving or not self._shown_for else None
+        return DEMO_TICK_MS if is_moving else None
 
     @property
     def in_motion(self) -> bool:
@@ -96,9 +97,12 @@ class Title(MenuScreen):
         if self._demo:
             self._demo.advance()
 
-    def after_tick(self) -> None:
-        if self._idle_ms and not self._shown_for:
-            self._look_up()
+    @property
+    def work_delay(self) -> float | None:
+        return None if self._shown_for else LOOK_UP_SECONDS
+
+    def work(self) -> None:
+        self._look_up()
 
     @property
     def _coming(self) -> Settings:

@@ -42,15 +42,17 @@ class WarmUp(SteeringScreen):
             return Go.BACK
         return CountDown(self.live) if key.name == "enter" else super().key(key)
 
-    def tick(self, elapsed_ms: int) -> Move | None:
-        seats, missing = self.match.seats, self.live.absences.missing
-        absent = [n for n, seat in enumerate(seats) if not seat.present or n in missing]
-        self._practice.away = missing
+    def tick(self, elapsed_ms: int) -> None:
+        self._practice.away = self.live.absences.missing
         self._picture.follow(self._practice.tick(elapsed_ms))
         self.context.notices.let_time_pass(elapsed_ms)
         for seat in self._practice.steered:
             if not self._mark.isdisjoint(self._arena.snakes[seat].body):
                 self._ready.add(seat)
+
+    def after_tick(self) -> Move | None:
+        seats = self.match.seats
+        absent = [n for n, seat in enumerate(seats) if not seat.present or n in self._practice.away]
         people = {n for n, seat in enumerate(seats) if not seat.is_bot and n not in absent}
         return CountDown(self.live) if people <= self._ready else None
 
