@@ -51,7 +51,7 @@ class Person:
             answer = self._mind.reply(move_message(match.arena, seat, 10))
             if answer.get("use") or answer.get("dash"):
                 match.in_play.press_action(seat)
-            if BY_WORD[answer["move"]] is not match.round.locks[seat].heading:
+            if BY_WORD[answer["move"]] is not match.arena.snakes[seat].heading:
                 self._pending = BY_WORD[answer["move"]]
                 self._due_ms = self._rng.gauss(match.round.pace.step_ms / 2, self._error_ms)
 

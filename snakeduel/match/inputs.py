@@ -40,7 +40,7 @@ class Inputs:
 
     def __init__(self, arena: Arena, strict: bool) -> None:
         self._arena, self._strict = arena, strict
-        self.locks = [DirectionLock(snake.heading, strict) for snake in arena.snakes]
+        self._locks = [DirectionLock(snake.heading, strict) for snake in arena.snakes]
         self._dashes: Counter[int] = Counter()
         self._users: set[int] = set()
         self.bumps_used: Counter[int] = Counter()
@@ -48,15 +48,36 @@ class Inputs:
         self._locks_after_flip: dict[int, DirectionLock] = {}
         self.first_moves: dict[int, Direction] = {}  # of snakes whose respawn is marked
 
-    def turn(self, seat: int, direction: Direction) -> None:
-        if seat in self.first_moves:
-            self.first_moves[seat] = direction
-        self._locks_after_flip.get(seat, self.locks[seat]).turn(direction)
+    def _lock_for_keys(self, seat: int) -> DirectionLock:
+        return self._locks_after_flip.get(seat, self._locks[seat])
 
-    def aim(self, seat: int, direction: Direction) -> None:
+    def intended(self, seat: int) -> Direction:
+        """Return where a seat means to go, once any flip and all its waiting turns are made."""
+        return self.first_moves.get(seat) or self._lock_for_keys(seat).intended
+
+    def coming_move(self, seat: int) -> Direction:
+        """Return the move that the snake's present head would make on the next tick."""
+        return self._locks[seat].coming
+
+    def would_reverse(self, seat: int, direction: Direction) -> bool:
+        return seat not in self.first_moves and self._lock_for_keys(seat).would_reverse(direction)
+
+    def turn(self, seat: int, direction: Direction) -> bool:
+        """Take a steering key during play, and return whether it has changed anything."""
+        return self._choose_first_move(seat, direction) or self._lock_for_keys(seat).turn(direction)
+
+    def aim(self, seat: int, direction: Direction) -> bool:
+        """The same during a countdown, where the latest key wins."""
+        return self._choose_first_move(seat, direction) or self._locks[seat].aim(direction)
+
+    def _choose_first_move(self, seat: int, direction: Direction) -> bool:
         if seat in self.first_moves:
             self.first_moves[seat] = direction
-        self.locks[seat].aim(direction)
+        return seat in self.first_moves
+
+    def force(self, seat: int, direction: Direction) -> None:
+        """Make this the coming move, in place of any turns that wait. It may even reverse."""
+        self._locks[seat].turns = [direction]
 
     def press_action(self, seat: int) -> None:
         """Use what the snake holds, or else dash. A press during a dash waits for its end."""
@@ -81,32 +102,32 @@ class Inputs:
 
     def ways_out(self, seat: int) -> list[Direction]:
         """If a seat's coming move would hit a wall or a body, return those that would not."""
-        arena, lock = self._arena, self.locks[seat]
+        arena, lock = self._arena, self._locks[seat]
         snake, is_using = arena.snakes[seat], seat in self._users
         if not snake.alive or (is_using and snake.holding == FLIP.name):
             return []
         leaps = bool(snake.dash_left or self._dashes[seat]) and snake.length >= SHORTEST_DASHER
         bites = is_biting(snake) or (is_using and snake.holding == BITE.name)
-        if not crashes(arena, snake, lock.turns[0] if lock.turns else lock.heading, leaps, bites):
+        if not crashes(arena, snake, lock.coming, leaps, bites):
             return []
         ways = lock.heading, *turns_from(lock.heading)
         return [way for way in ways if not crashes(arena, snake, way, leaps, bites)]
 
     def is_late(self, seat: int) -> bool:
-        return not self.locks[seat].turns and bool(self.ways_out(seat))
+        return not self._locks[seat].turns and bool(self.ways_out(seat))
 
     def bump(self, seat: int, most: int) -> bool:
         """Spend a bump on a snake that is about to crash. Return whether that has turned it."""
         ways = self.ways_out(seat) if self.bumps_used[seat] < most else []
         if ways:
             roomier = max(ways, key=partial(room, self._arena, self._arena.snakes[seat]))
-            self.locks[seat].turns = [roomier]
+            self.force(seat, roomier)
             self.bumps_used[seat] += 1
         return bool(ways)
 
     def take(self) -> Orders:
         """Return the inputs for the coming tick."""
-        orders = Orders([lock.take() for lock in self.locks], [], [])
+        orders = Orders([lock.take() for lock in self._locks], [], [])
         for seat in sorted(+self._dashes) if self._dashes else ():
             if not self._arena.snakes[seat].dash_left:
                 self._dashes[seat] -= 1
@@ -114,18 +135,18 @@ class Inputs:
         if self._users:
             orders.users.extend(sorted(self._users))
             for seat, lock in self._locks_after_flip.items():
-                self.locks[seat] = lock
+                self._locks[seat] = lock
             self._users, self._locks_after_flip = set(), {}
         return orders
 
     def waiting(self, seat: int) -> WaitingInputs:
         after_flip = self._locks_after_flip[seat].turns if seat in self._locks_after_flip else ()
-        turns = [self.first_moves[seat]] if seat in self.first_moves else self.locks[seat].turns
+        turns = [self.first_moves[seat]] if seat in self.first_moves else self._locks[seat].turns
         is_using, bumps = seat in self._users, self.bumps_used[seat]
         return WaitingInputs(turns, self._dashes[seat], is_using, after_flip, bumps)
 
     def restore(self, seat: int, waiting: WaitingInputs) -> None:
-        self.locks[seat].turns, self._dashes[seat] = list(waiting.turns), waiting.dashes
+        self._locks[seat].turns, self._dashes[seat] = list(waiting.turns), waiting.dashes
         self.bumps_used[seat] = waiting.bumps_used
         if (
             waiting.turns
@@ -144,9 +165,9 @@ class Inputs:
                 self.forget(player)
                 way = self.first_moves.pop(player, None)
                 if way and cell == self._arena.snakes[player].respawn_at:
-                    self.locks[player].turns = [way]  # with no body yet, it may go any way
+                    self.force(player, way)  # with no body yet, it may go any way
 
     def forget(self, seat: int) -> None:
         """Drop a seat's waiting turns and dashes, because its snake or its player is new."""
-        self.locks[seat] = DirectionLock(self._arena.snakes[seat].heading, self._strict)
+        self._locks[seat] = DirectionLock(self._arena.snakes[seat].heading, self._strict)
         del self._dashes[seat]

@@ -62,21 +62,21 @@ class Practice(Round):
         self.steered: set[int] = set()  # the people who have found their keys
         self.pace.phase = Phase.PLAYING
 
-    def steer(self, seat: int, direction: Direction) -> None:
-        super().steer(seat, direction)
+    def steer(self, seat: int, direction: Direction) -> bool:
         self.steered.add(seat)
+        return super().steer(seat, direction)
 
     def _play(self, elapsed_ms: int) -> list[Event]:
         for snake in self.arena.snakes:
             if snake.alive:
-                self._guide(snake, self.locks[snake.index].turns)
+                self._guide(snake)
         return self.step()
 
-    def _guide(self, snake: Snake, turns: list[Direction]) -> None:
+    def _guide(self, snake: Snake) -> None:
         arena, is_person = self.arena, snake.index in self._people
         heads = (other.body[0] for other in arena.snakes if other.alive and other is not snake)
         contested = {cell for head in heads for cell in arena.map.neighbours(head)}
-        wanted = turns[0] if turns else snake.heading
+        wanted = self.inputs.coming_move(snake.index)
         is_clear = arena.map.step(snake.body[0], wanted) not in contested
         ways_out = self.inputs.ways_out(snake.index)
         if is_person and is_clear and not ways_out:
@@ -95,4 +95,4 @@ class Practice(Round):
             if not crashes(arena, snake, way)
         ]
         if ways:
-            turns[:] = [max(ways, key=appeal)]
+            self.inputs.force(snake.index, max(ways, key=appeal))

@@ -65,7 +65,6 @@ class Round:
         self._marks_respawns = marks_respawns
         self.has_action_key = has_action_key(recording.rules)
         self.inputs = Inputs(self.arena, strict)
-        self.locks = self.inputs.locks
         self._note_seats()
         self.pace = Pace(self.arena, self._bots)
         self.away: Container[int] = ()  # seats whose snakes stay off the board for now
@@ -191,13 +190,17 @@ class Round:
         self.pace.halt()
         self._report(RoundEnded(self.recording, self.arena))
 
-    def steer(self, seat: int, direction: Direction) -> None:
-        """Take a person's turn. In a countdown it chooses the first move. A pause ignores it."""
-        self.was_played |= self.pace.phase is not Phase.HALTED
-        if self.pace.phase is Phase.PLAYING:
-            self.inputs.turn(seat, direction)
-        elif self.pace.phase is Phase.COUNTDOWN:
-            self.inputs.aim(seat, direction)
+    def steer(self, seat: int, direction: Direction) -> bool:
+        """Take a person's steering key, and return whether it was taken.
+
+        In a countdown it chooses the first move. A pause ignores it.
+        """
+        if self.pace.phase is Phase.HALTED:
+            return False
+        self.was_played = True
+        if self.pace.phase is Phase.COUNTDOWN:
+            return self.inputs.aim(seat, direction)
+        return self.inputs.turn(seat, direction)
 
     def press_action(self, seat: int) -> None:
         """Take one press of a person's action key, which counts only while the snakes move."""
@@ -211,7 +214,7 @@ class Round:
         """Take a bot's move, or None for an invalid answer. Unlike a key, it can reverse."""
         self.pace.awaited_bots.discard(seat)
         if move:
-            self.locks[seat].turns = [move]
+            self.inputs.force(seat, move)
             self._moved_bots.add(seat)
         if dash:
             self.inputs.dash(seat)

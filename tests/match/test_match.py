@@ -45,15 +45,15 @@ def test_rounds_go_on_until_someone_has_enough_wins():
 def test_a_turn_is_ignored_aimed_or_queued_as_the_phase_has_it():
     match = Match.start(MatchConfig(MODES["duel"], PAIR), ROOM)
     match.in_play.steer(1, Direction.UP)
-    assert (match.round.pace.period, match.round.locks[1].turns) == (None, [])
+    assert (match.round.pace.period, match.round.inputs.waiting(1).turns) == (None, [])
     match.round.count_down(1500)
     match.in_play.steer(1, Direction.UP)
     match.in_play.steer(1, Direction.DOWN)
-    assert (match.round.pace.period, match.round.locks[1].turns) == (500, [Direction.DOWN])
+    assert (match.round.pace.period, match.round.inputs.waiting(1).turns) == (500, [Direction.DOWN])
     match.round.tick(500)
     match.round.tick(1000)
     match.in_play.steer(1, Direction.RIGHT)
-    assert (match.round.pace.period, match.round.locks[1].turns) == (
+    assert (match.round.pace.period, match.round.inputs.waiting(1).turns) == (
         100,
         [Direction.DOWN, Direction.RIGHT],
     )

@@ -131,3 +131,13 @@ def test_a_bot_uses_a_pickup_that_it_was_never_told_of_if_that_pays(monkeypatch,
     arena.snakes[0].holding, bot = "axe", BuiltIn("normal")
     bot.reply(start_message(arena, 0, 10, ["Ann", "Bo"], 1))
     assert bot.reply(move_message(arena, 0, 10))["use"] != is_harmful
+
+
+def test_after_a_flip_the_inputs_answer_for_the_snakes_other_end():
+    game = Driver(mode="brawl").choose("Play").tick(12)
+    snake, inputs = game.match.arena.snakes[0], game.match.round.inputs
+    snake.holding = "flip"
+    game.press("e")
+    assert inputs.intended(0) is Direction.LEFT and inputs.would_reverse(0, Direction.RIGHT)
+    assert not game.match.round.steer(0, Direction.RIGHT)
+    assert game.match.round.steer(0, Direction.DOWN) and inputs.intended(0) is Direction.DOWN

@@ -134,7 +134,7 @@ class Countdown(SteeringScreen):
         match, tags = self.match, []
         for snake in snakes:
             tags.append(
-                name := self.tag(snake, ARROW_SIGNS[match.round.locks[snake.index].intended])
+                name := self.tag(snake, ARROW_SIGNS[match.round.inputs.intended(snake.index)])
             )
             if not match.seats[snake.index].is_bot:
                 tags.append(self.keys_tag(snake, name))
@@ -178,7 +178,7 @@ class Countdown(SteeringScreen):
         match = self.match
         alive = [s for s in match.arena.snakes if s.alive and match.seats[s.index].present]
         for snake in alive:
-            self.live.picture.aim(snake, match.round.locks[snake.index].intended)
+            self.live.picture.aim(snake, match.round.inputs.intended(snake.index))
         pad_is_arrows = not self.context.size.knows_key_places
         advice = "Keep Num Lock on" if self.live.controls.uses_number_pad and pad_is_arrows else ""
         footer, header, summary = self._footer(advice), self.header(), self.live.tips()[0]
@@ -202,7 +202,7 @@ class Play(SteeringScreen):
         self._footer = hints(*live.key_hints(), "Space pause")
 
     def steer(self, seat: int, direction: Direction) -> Move | None:
-        reversal = direction is self.match.round.locks[seat].intended.opposite
+        reversal = self.match.round.inputs.would_reverse(seat, direction)
         self.match.in_play.steer(seat, direction)
         if self._is_alone and reversal:
             self.context.notices.hint("A snake cannot reverse: turn twice instead")
