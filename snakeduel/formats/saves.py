@@ -4,13 +4,11 @@ import json
 import re
 from collections.abc import Sequence
 from dataclasses import asdict, fields, replace
-from typing import Any, get_type_hints
+from typing import get_type_hints
 
 from snakeduel.arena.grid import BY_LETTER, Direction
 from snakeduel.arena.recording import Recording
 from snakeduel.arena.rules import Rules
-from snakeduel.arena.snake import Cause
-from snakeduel.errors import UserError
 from snakeduel.formats.documents import (
     Document,
     FormatError,
@@ -22,10 +20,10 @@ from snakeduel.formats.documents import (
     parse_object,
 )
 from snakeduel.formats.maps.native import format_map, parse_map
+from snakeduel.formats.recaps import recap_entry, recap_from
 from snakeduel.formats.replays import describe, recording_from, replay_document, rules_from
 from snakeduel.formats.specs import check_spec, without_password
 from snakeduel.match.config import Cup, MatchConfig, SavedMatch
-from snakeduel.match.falls import Fall
 from snakeduel.match.handicap import BUMPS, MOST_HANDICAP_LIVES, STEPS, Handicap, as_stored_today
 from snakeduel.match.inputs import MOST_WAITING_DASHES, WaitingInputs
 from snakeduel.match.limits import KEYBOARD_SEATS, MOST_WAITING
@@ -38,7 +36,7 @@ from snakeduel.text import counted, folded, is_same_name, label, player_name
 FORMAT = "snakeduel save"
 VERSION = 5
 MOST_CREDIT = 999
-ROUNDS_KEPT, LONGEST_KEPT = 10, 10_000  # earlier rounds that can still be watched, and their ticks
+ROUNDS_KEPT = 10  # earlier rounds that can still be watched
 
 
 def format_save(saved: SavedMatch) -> str:
@@ -73,7 +71,7 @@ def format_save(saved: SavedMatch) -> str:
         "round": saved.round,
         "kept": saved.is_kept,
         "recaps": [
-            _recap_entry(recap, is_recent=place >= len(saved.recaps) - ROUNDS_KEPT)
+            recap_entry(recap, is_recent=place >= len(saved.recaps) - ROUNDS_KEPT)
             for place, recap in enumerate(saved.recaps)
         ],
         "seats": seats,
@@ -106,14 +104,6 @@ def _cup(document: Document, latest: Recording, recaps: Sequence[Recap]) -> Cup 
     if len(first_map.spawns) < players or any(r.max_players < players for r in rules.values()):
         raise FormatError(f"its cup is not for {counted(players, 'player')}")
     return Cup(rules, label(member(entry, "first_mode", str)), first_map)
-
-
-def _recap_entry(recap: Recap, is_recent: bool) -> list[object]:
-    deaths, recording = [[seat, *death] for seat, death in recap.deaths.items()], recap.recording
-    replay = None
-    if recording and is_recent and recording.ticks <= LONGEST_KEPT:
-        replay = replay_document(recording)
-    return [recap.winner, recap.clock_ms, deaths, recap.mode, recap.map, replay]
 
 
 def _document_in(data: bytes) -> Document:
@@ -216,7 +206,7 @@ def parse_save(data: bytes) -> SavedMatch:
     if is_first_version:
         return saved
     damage: list[str] = []
-    recaps = [_recap(entry, len(seats), damage) for entry in member(document, "recaps", list)]
+    recaps = [recap_from(entry, len(seats), damage) for entry in member(document, "recaps", list)]
     return saved._replace(
         config=replace(config, cup=_cup(document, recording, recaps)),
         recaps=recaps,
@@ -263,37 +253,6 @@ def _waiting_people(document: Document) -> list[Seat]:
         Seat(player_name(member(entry, "name", str))).choosing(_choices_in(entry))
         for entry in entries
     ]
-
-
-def _recap(entry: Any, seats: int, damage: list[str]) -> Recap:
-    """A replay that cannot be read is left out, and why is added to `damage`."""
-
-    def is_seat(value: object) -> bool:
-        return value is None or (type(value) is int and 0 <= value < seats)
-
-    def death(fact: Any) -> tuple[int, Fall]:
-        match fact:
-            case [seat, cause, culprit]:  # as in version 2
-                return death([seat, cause, culprit, "", None])
-            case [int(seat), cause, culprit, str(killer), trapper] if all(
-                map(is_seat, (seat, culprit, trapper))
-            ) and cause in [*Cause]:
-                return seat, Fall(Cause(cause), culprit, label(killer), trapper)
-        raise FormatError("a death in a recap is not valid")
-
-    match entry:
-        case [winner, clock_ms, deaths]:  # as before version 4
-            return _recap([winner, clock_ms, deaths, "", "", None], seats, damage)
-        case [winner, int(ms), list(deaths), str(mode), str(name), dict() | None as replay] if (
-            is_seat(winner) and ms < 2**53
-        ):
-            falls, recording = dict(map(death, deaths)), None
-            try:
-                recording = recording_from(replay) if replay else None
-            except UserError as error:
-                damage.append(f"An earlier round of this save cannot be watched: {error}.")
-            return Recap(winner, max(0, ms), falls, label(mode), label(name), recording)
-    raise FormatError("a recap is not valid")
 
 
 def _waiting_inputs(seat: Document) -> WaitingInputs:

@@ -216,7 +216,7 @@ class Rounds(Scoring):
 def _round_wins(recap: Recap, seats: Sequence[Seat], rivals: Collection[Side]) -> list[RoundWin]:
     """Return the winner's win over each rival. A side that was not itself has no part in them."""
     leaders = leaders_of(seats)
-    broken = {leaders[seat] for seat in recap.away}
+    broken = {leader for seat, leader in enumerate(leaders) if seat in recap.away}
     sides = {n: side for n, side in sides_of(seats).items() if side in rivals and n not in broken}
     if recap.winner is None or leaders[recap.winner] not in sides:
         return []

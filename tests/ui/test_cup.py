@@ -134,7 +134,7 @@ def test_a_save_with_a_damaged_earlier_round_goes_on_without_that_replay():
     game = lose(lose(cup(), 1).press("enter"), 1)
     path = Path(game.store.saves()[0].key)
     document = json.loads(path.read_text())
-    document["recaps"][0][-1]["moves"] = ["?", "?"]
+    document["recaps"][0]["replay"]["moves"] = ["?", "?"]
     path.write_text(json.dumps(document))
     again = Driver(names=NAMES).choose("Continue")
     assert "An earlier round of this save cannot be watched: move 1 of" in again.text
