@@ -107,25 +107,25 @@ class Lineup(ABC):
 
     def give(self, index: int, spec: str, name: str = "") -> None:
         """Put a bot, a person or nobody in a seat. A person who has another seat swaps with it."""
-        seats = list(self.seats)
-        earlier = seats[index] if index < len(seats) else Seat("")
-        seats[index : index + 1] = [] if spec == NOBODY else [replace(earlier, spec=spec)]
-        self._store(seats)
-        names = list(self._settings.names)
-        person = sum(seat.spec == HUMAN for seat in seats[:index])
-        was_a_person = bool(earlier.name) and earlier.spec == HUMAN
-        if was_a_person and spec != HUMAN:  # the people after them keep their own names
-            names.append(names.pop(person))
-        elif spec == HUMAN and not was_a_person:
-            names.insert(person, names.pop(sum(seat.spec == HUMAN for seat in seats) - 1))
+        before = self.seats
+        earlier = before[index] if index < len(before) else Seat("", NOBODY)
+        after = [*before[:index], replace(earlier, spec=spec), *before[index + 1 :]]
+        self._store([seat for seat in after if seat.spec != NOBODY])
+        place = _people_in(before[:index])  # among those at this keyboard
+        names = self._settings.names
         if spec == HUMAN:
-            name = name or DEFAULTS.names[person]
-            names = [names[person] if is_same_name(other, name) else other for other in names]
-            names[person] = name
-            if was_a_person and is_default_name(earlier.name):
-                self._preferences.carry_choices(earlier.name, name)
-        waiting = tuple(other for other in self._settings.waiting if not is_same_name(other, name))
-        self._preferences.change(names=_in_usual_order(names), waiting=waiting)
+            self._seat_person(name or DEFAULTS.names[place], place, earlier, _people_in(before))
+        elif earlier.spec == HUMAN:  # the people after them keep their own names
+            self._preferences.change(names=_in_usual_order(_moved(names, place, len(names) - 1)))
+
+    def _seat_person(self, name: str, place: int, earlier: Seat, people_before: int) -> None:
+        settings = self._settings
+        is_added = earlier.spec != HUMAN
+        names = _moved(settings.names, people_before, place) if is_added else settings.names
+        if not is_added and is_default_name(earlier.name):
+            self._preferences.carry_choices(earlier.name, name)
+        waiting = tuple(other for other in settings.waiting if not is_same_name(other, name))
+        self._preferences.change(names=_in_usual_order(_with(names, name, place)), waiting=waiting)
 
     def choose(self, index: int, choices: Mapping[str, Any]) -> None:
         """Change some of the choices of whoever is in a seat."""
@@ -163,6 +163,21 @@ class LocalLineup(Lineup):
         self._preferences.change(
             players=tuple(seat.spec for seat in seats), team=teams if max(teams) > NO_TEAM else ()
         )
+
+
+def _people_in(seats: Sequence[Seat]) -> int:
+    return sum(seat.spec == HUMAN for seat in seats)
+
+
+def _moved(names: Sequence[str], source: int, destination: int) -> list[str]:
+    others = [*names[:source], *names[source + 1 :]]
+    return [*others[:destination], names[source], *others[destination:]]
+
+
+def _with(names: Sequence[str], name: str, place: int) -> list[str]:
+    """Put a name in a place. If it had another place, the two swap."""
+    swapped = [names[place] if is_same_name(other, name) else other for other in names]
+    return [*swapped[:place], name, *swapped[place + 1 :]]
 
 
 def _in_usual_order(names: Sequence[str]) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, Self
@@ -12,7 +13,7 @@ from snakeduel.arena.grid import GameMap
 from snakeduel.arena.rules import MODES, Rules
 from snakeduel.errors import UserError
 from snakeduel.evening.cards import Card, cup_cards, cup_rules
-from snakeduel.evening.evening import Evening
+from snakeduel.evening.evening import Evening, Guests
 from snakeduel.evening.handicaps import handicapped, let_adjust
 from snakeduel.evening.head_to_head import record_in_words
 from snakeduel.evening.match_setup import (
@@ -75,6 +76,14 @@ def _with_every_mode(config: MatchConfig, evening: Evening) -> MatchConfig:
     return replace(config, cup=config.cup._replace(rules=rules))
 
 
+def _starting_on(config: MatchConfig, game_map: GameMap) -> MatchConfig:
+    """A cup's rematch starts with its first mode, whichever round the old match has reached."""
+    if not (cup := config.cup):
+        return config
+    rules = cup.rules.get(cup.first_mode, config.rules)
+    return replace(config, rules=rules, cup=cup._replace(first_map=game_map))
+
+
 class Series:
     """`match` is the latest one. A method that raises UserError has left that match as it was."""
 
@@ -85,7 +94,6 @@ class Series:
         self.rotation = Rotation()
         self.scores = Scores()  # of these sides, from before the match
         self.sides_swapped = False  # for the latest round
-        self.card: Card | None = None  # what has been picked for a cup's next round
 
     @classmethod
     def start(cls, evening: Evening, settings: Settings) -> Self:
@@ -124,10 +132,10 @@ class Series:
         series._join_the_queue(saved.config.seats)
         series.rotation.waiting = list(saved.config.waiting) or series.rotation.waiting
         series.scores = evening.scores(saved.config.seats)
-        series.match = match = Match.resume(saved, key, evening.events.publish, series._plan, arena)
+        series.match = match = Match.resume(saved, key, evening.events.publish, arena)
         if arena.outcome and not match.over and not (saved.config.cup and saved.recaps):
             try:
-                match.next_round()
+                series.next_round()
             except UserError:
                 match.leave()  # otherwise the next match would overwrite this one's save
                 raise
@@ -150,64 +158,81 @@ class Series:
         if has_new_sides:
             given = handicapped(config.seats, config.rules, self._evening.preferences, self.scores)
             config = replace(config, seats=given)
-        self.match = Match.start(config, game_map, self._evening.events.publish, self._plan)
+        self.match = Match.start(config, game_map, self._evening.events.publish)
 
     def _chosen_map(self, config: MatchConfig, seed: int) -> GameMap:
         chooser, played = self._evening.map_chooser, self._evening.maps_shuffled
         game_map = chooser.round_map(config.map_choice, len(config.seats), seed, played)
         return for_first_round(game_map, config.seats)
 
-    def _plan(self, match: Match) -> tuple[Rules, GameMap]:
-        rules, game_map, turns = match.rules, match.recording.map, 1
+    def next_round(self, card: Card | None = None) -> None:
+        """Open the match's next round. In a cup it is the card's game, or else the first dealt."""
+        match = self.match
         if match.config.cup:
-            card, self.card = self.card or cup_cards(self._evening, match)[0], None
-            rules, game_map = card.rules, for_first_round(card.map, match.seats)
-            turns = match.round_number
+            card = card or cup_cards(self._evening, match)[0]
+            self._open_round(card.rules, for_first_round(card.map, match.seats), match.round_number)
         elif match.config.map_choice in CHANGING_MAPS:
-            game_map, turns = self._chosen_map(match.config, match.next_seed), match.round_number
-        fairer = for_later_round(game_map, match.seats, turns)
-        self.sides_swapped = fairer != game_map
-        return rules, fairer
-
-    def rematch(
-        self, map_choice: str = "", seats: tuple[Seat, ...] = (), has_new_sides: bool = False
-    ) -> None:
-        """Replace the match, finished or not. A hosted one seats whoever is now in the lobby."""
-        match, evening = self.match, self._evening
-        seats = seats or self.rotation.next_seats(match)
-        has_new_sides |= bool(self.rotation.changes(match))
-        if has_new_sides and match.adjusts:  # that handicap was for the sides who have just played
-            seats = as_chosen(with_steps(seats, {}), evening.settings)
-        if evening.lobby and match.venue.is_shown_to_guests:
-            has_new_sides = True
-            seats = evening.lobby.match_seats(match.rules, evening.settings)
-        choice = map_choice or match.config.map_choice
-        # A map that was just picked is the one that the picker showed.
-        seed = evening.preferences.next_seed() if map_choice else match.next_seed
-        config = replace(match.config, seats=seats, seed=seed, map_choice=choice)
-        if map_choice or choice in CHANGING_MAPS:
-            fairer = game_map = self._chosen_map(config, seed)
-        elif len(seats) != len(match.seats):
-            fairer = game_map = self._first_map_for_other_seats(config)
+            game_map = self._chosen_map(match.config, match.next_seed)
+            self._open_round(match.rules, game_map, match.round_number)
         else:
-            game_map = config.cup.first_map if config.cup else match.recording.map
-            fairer = for_later_round(game_map, seats, 1)
-        if cup := config.cup:
-            rules = cup.rules.get(cup.first_mode, config.rules)
-            config = replace(config, rules=rules, cup=cup._replace(first_map=fairer))
+            self._open_round(match.rules, match.recording.map, turns=1)
+
+    def _open_round(self, rules: Rules, game_map: GameMap, turns: int) -> None:
+        fairer = for_later_round(game_map, self.match.seats, turns)
+        self.sides_swapped = fairer != game_map
+        self.match.next_round(rules, fairer)
+
+    def rematch(self, map_choice: str = "") -> None:
+        """Replace the match, finished or not. A hosted one seats whoever is now in the lobby."""
+        seats = self.rotation.next_seats(self.match)
+        if self.rotation.changes(self.match) or self._lobby:
+            self._rematch_with_new_sides(seats, map_choice)
+        else:
+            self._replace_match(seats, map_choice, has_new_sides=False)
+
+    @property
+    def _lobby(self) -> Guests | None:
+        return self._evening.lobby if self.match.venue.is_shown_to_guests else None
+
+    def _rematch_with_new_sides(self, seats: tuple[Seat, ...], map_choice: str = "") -> None:
+        self._replace_match(self._newly_seated(seats), map_choice, has_new_sides=True)
+
+    def _newly_seated(self, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+        settings = self._evening.settings
+        if self._lobby:
+            return self._lobby.match_seats(self.match.rules, settings)
+        if self.match.adjusts:  # that handicap was for the sides who have just played
+            return as_chosen(with_steps(seats, {}), settings)
+        return seats
+
+    def _replace_match(self, seats: tuple[Seat, ...], map_choice: str, has_new_sides: bool) -> None:
+        config = self._next_config(seats, map_choice)
+        game_map, are_swapped = self._first_map(config, is_picked=bool(map_choice))
+        # Nothing from here on can fail, so the old match can now be closed.
         self.score_if_endless()
         self.move_rotation_on()
-        evening.events.deliver()  # so that the scores have all of the last match
-        self.sides_swapped = fairer != game_map
-        self._begin(config, fairer, has_new_sides)
+        self._evening.events.deliver()  # so that the scores have all of the last match
+        self.sides_swapped = are_swapped
+        self._begin(_starting_on(config, game_map), game_map, has_new_sides)
 
-    def _first_map_for_other_seats(self, config: MatchConfig) -> GameMap:
-        """A map is made or read again for another number of seats, unless its file has gone."""
-        try:
-            return self._chosen_map(config, config.seed)
-        except UserError:
-            played = config.cup.first_map if config.cup else self.match.recording.map
-            return for_first_round(with_spawns(played, len(config.seats)), config.seats)
+    def _next_config(self, seats: tuple[Seat, ...], map_choice: str) -> MatchConfig:
+        config = self.match.config
+        if not map_choice:
+            return replace(config, seats=seats, seed=self.match.next_seed)
+        seed = self._evening.preferences.next_seed()  # which gives the map that the picker showed
+        return replace(config, seats=seats, seed=seed, map_choice=map_choice)
+
+    def _first_map(self, config: MatchConfig, is_picked: bool) -> tuple[GameMap, bool]:
+        """Return a rematch's first map, and whether the sides have swapped places on it."""
+        if is_picked or config.map_choice in CHANGING_MAPS:
+            return self._chosen_map(config, config.seed), False
+        played = config.cup.first_map if config.cup else self.match.recording.map
+        if len(config.seats) == len(self.match.seats):
+            fairer = for_later_round(played, config.seats, 1)
+            return fairer, fairer != played
+        with suppress(UserError):  # its file may have gone
+            return self._chosen_map(config, config.seed), False
+        return for_first_round(with_spawns(played, len(config.seats)), config.seats), False
 
     def score_if_endless(self) -> None:
         """Finish an endless match that is being given up, so that nobody loses their points."""
@@ -280,11 +305,11 @@ class Series:
         self._evening.bot_level = level
         seats = list(self.rotation.next_seats(self.match))
         seats[seat] = Seat(bot_name(level), level)
-        self.rematch(seats=tuple(seats), has_new_sides=True)
+        self._rematch_with_new_sides(tuple(seats))
 
     def _rematch_adjusting(self, seats: Sequence[Seat] | None) -> None:
         """Let the handicap adjust itself from what these seats have. None turns it off."""
         let_adjust(self._evening, seats or with_steps(self.match.seats, {}), bool(seats))
         for seat in () if seats else self.match.seats:  # one that was set by hand would come back
             self._evening.preferences.choose_for(seat.name, NONE.stored)
-        self.rematch(has_new_sides=True)
+        self._rematch_with_new_sides(self.rotation.next_seats(self.match))

@@ -24,15 +24,10 @@ from snakeduel.match.round import Round, new_recording
 from snakeduel.text import short_names
 
 Publish = Callable[["Match", events.MatchEvent], None]
-Plan = Callable[["Match"], tuple[Rules, GameMap]]  # chooses what the next round is played with
 
 
 def _unheard(match: Match, event: events.MatchEvent) -> None:
     """Ignore an event. This is the default for a match that has no followers."""
-
-
-def _same_again(match: Match) -> tuple[Rules, GameMap]:
-    return match.rules, match.recording.map
 
 
 class Match:
@@ -41,24 +36,20 @@ class Match:
     `rules`, `recording` and `arena` are those of the latest round.
     """
 
-    def __init__(self, config: MatchConfig, publish: Publish, plan: Plan) -> None:
-        self.config, self.scoring, self.venue = config, config.scoring, config.venue
+    def __init__(self, config: MatchConfig, publish: Publish) -> None:
+        self.config = config
+        self.scoring = config.scoring
+        self.venue = config.venue
         self.seats = list(config.seats)
         self.had_handicap = config.had_handicap
         self.round_number = 1
         self.warm_up: Practice | None = None  # while the players are in it
         self.recaps: list[Recap] = []
-        self._publish, self._plan = publish, plan
+        self._publish = publish
 
     @classmethod
-    def start(
-        cls,
-        config: MatchConfig,
-        game_map: GameMap,
-        publish: Publish = _unheard,
-        plan: Plan = _same_again,
-    ) -> Match:
-        match = cls(config, publish, plan)
+    def start(cls, config: MatchConfig, game_map: GameMap, publish: Publish = _unheard) -> Match:
+        match = cls(config, publish)
         match._open_round(new_recording(config.rules, game_map, config.seed, config.seats))
         publish(match, events.MatchStarted())
         publish(match, events.RoundStarted(match.recording))
@@ -70,11 +61,10 @@ class Match:
         saved: SavedMatch,
         key: str = "",
         publish: Publish = _unheard,
-        plan: Plan = _same_again,
         arena: Arena | None = None,
     ) -> Match:
         """Continue a saved match. Pass `arena` if the saved round has already been replayed."""
-        match = cls(saved.config, publish, plan)
+        match = cls(saved.config, publish)
         match._open_round(saved.recording, arena or saved.recording.play_through())
         match.round_number, match.recaps = saved.round, list(saved.recaps)
         for seat, waiting in enumerate(saved.inputs):
@@ -107,9 +97,10 @@ class Match:
         self.had_handicap |= any(seat.handicap_in_play for seat in self.seats)
         self.handicaps_in_round = [seat.handicap_in_play for seat in self.seats]
 
-    def next_round(self) -> None:
-        """Open the round that the plan chooses. If that raises UserError, nothing has changed."""
-        rules, game_map = self._plan(self)
+    def next_round(self, rules: Rules | None = None, game_map: GameMap | None = None) -> None:
+        """Open the next round, by default with the rules and the map of the latest one."""
+        rules = rules or self.rules
+        game_map = game_map or self.recording.map
         self.round_number += 1
         self._open_round(new_recording(rules, game_map, self.next_seed, self.seats))
         self._publish(self, events.RoundStarted(self.recording))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from snakeduel.evening.cards import Card
 from snakeduel.evening.lobby.absences import Absences
 from snakeduel.evening.series import Series
 from snakeduel.input.keys import Controls
@@ -95,8 +96,8 @@ class LiveMatch:
         self.draw_start()
         self._context.notices.flash("")
 
-    def next_round(self) -> None:
-        self.match.next_round()
+    def next_round(self, card: Card | None = None) -> None:
+        self.series.next_round(card)
         self._show_round()
 
     def rematch(self, map_choice: str = "") -> LiveMatch:

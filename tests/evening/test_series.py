@@ -22,7 +22,7 @@ def started(**settings):
 def lose(series, *losers):
     for loser in losers:
         if series.match.arena.outcome:
-            series.match.next_round()
+            series.next_round()
         series.match.round.step()
         series.match.round.forfeit(loser)
         series.match.round.stop()

@@ -130,10 +130,10 @@ def test_whatever_happens_in_a_round_its_replay_ends_as_it_did(game_map, rules, 
 
 def test_the_rounds_of_one_match_may_have_different_rules():
     config = MatchConfig(MODES["duel"], PAIR, scoring=Rounds(2))
-    match = Match.start(config, ROOM, plan=lambda _: (MODES["brawl"], load_map("arena")))
+    match = Match.start(config, ROOM)
     match.round.step()
     assert not match.round.has_action_key
-    match.next_round()
+    match.next_round(MODES["brawl"], load_map("arena"))
     resumed = Match.resume(parse_save(format_save(match.saved()).encode()))
     assert (resumed.rules.name, resumed.round.has_action_key) == ("brawl", True)
     assert [seat.wins for seat in resumed.seats] == [0, 1]

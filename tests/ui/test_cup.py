@@ -84,7 +84,7 @@ def test_cards_suit_the_players_and_no_map_comes_twice(players):
         for rules, game_map, _ in cards:
             assert rules.last_alive_wins and not lack_of_room(game_map, players, rules, size)
             assert players > 2 or is_symmetric(game_map, 2)
-        match.next_round()
+        game.machine.screen.live.next_round()
     assert len({recap.map for recap in match.recaps}) == 16
 
 

@@ -22,7 +22,7 @@ def test_shuffle_keeps_to_the_starred_when_there_are_several():
     match, names = game.press("escape").choose("Play").machine.screen.match, []
     for _ in range(4):
         names.append(match.arena.map.name)
-        match.next_round()
+        game.machine.screen.live.next_round()
     assert sorted(names) == ["Pocket", "Pocket", "Torus", "Torus"]
 
 

@@ -241,7 +241,7 @@ def test_a_shuffle_plays_each_map_that_fits_before_any_repeats():
     match, names = game.choose("Play").machine.screen.match, []
     for _ in range(18):
         names.append(match.arena.map.name)
-        match.next_round()
+        game.machine.screen.live.next_round()
     assert len({*names[:7], "Airlock", "Eleven", "Pocket"}) == 7 and names == (names[:7] * 3)[:18]
 
 

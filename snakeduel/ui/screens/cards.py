@@ -61,8 +61,7 @@ class Cards(MatchScreen):
         if self.match.over:
             self.live.series.rematch(card.key)
         else:
-            self.live.series.card = card
-            self.live.next_round()
+            self.live.next_round(card)
         return Go.BACK
 
     def shown(self) -> Move | None:
