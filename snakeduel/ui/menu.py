@@ -1,4 +1,4 @@
-"""Menus and text prompts, on which most screens are built."""
+"""Menus, on which most screens are built."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
@@ -6,15 +6,15 @@ from itertools import accumulate
 from typing import NamedTuple, TypeVar
 
 from snakeduel.arena.grid import Direction
-from snakeduel.errors import UserError
 from snakeduel.evening import match_setup
-from snakeduel.input.keys import CLEAR_LINE, Controls, Key
+from snakeduel.input.keys import Controls, Key
 from snakeduel.input.pointer import Action, Pointer
 from snakeduel.match.limits import KEYBOARD_SEATS
 from snakeduel.settings.table import SETTINGS, Row
-from snakeduel.text import clip, columns
+from snakeduel.text import columns
 from snakeduel.ui.context import Context
 from snakeduel.ui.moves import Go, Move
+from snakeduel.ui.prompt import Prompt
 from snakeduel.ui.screen import Screen
 from snakeduel.view.view import BLANK, Line, Role, Span, View, hints, line, line_columns, padded
 
@@ -34,57 +34,6 @@ class MenuItem(NamedTuple):
     note: str = ""
     heading: tuple[Line, ...] = ()  # drawn above it
     cells: Line = ()  # drawn in place of the label and the value
-
-
-class Prompt:
-    """A line of text being typed. `accept` may refuse it with a UserError."""
-
-    def __init__(
-        self,
-        question: str,
-        text: str,
-        accept: Callable[[str], Move | None],
-        width: int = 40,
-        is_secret: bool = False,
-    ) -> None:
-        self.question, self.text, self.accept, self.width = question, text, accept, width
-        self.open, self._is_secret = True, is_secret
-        self._fresh = True  # typing replaces the old text; Backspace edits it
-        self._refusal = ""
-
-    def key(self, key: Key) -> Move | None:
-        self._refusal = ""
-        if key.name == "escape":
-            self.open = False
-        elif key.name == "enter":
-            try:
-                move = self.accept(self.text.strip())
-            except UserError as error:
-                self._refusal = str(error)
-                return None
-            self.open = False
-            return move
-        elif key.name == "backspace":
-            self.text, self._fresh = self.text[:-1], False
-        elif key.name == CLEAR_LINE:
-            self.text = ""
-        elif key.text:
-            text = ("" if self._fresh else self.text) + key.text
-            self.text, self._fresh = clip(text[: 3 * self.width], self.width), False
-        return None
-
-    def over(self, view: View) -> View:
-        shown = "*" * len(self.text) if self._is_secret else self.text
-        entry = (Span(f" {shown[-52:]}_", Role.SELECTED, width=min(self.width, 52) + 3),)
-        footer = hints("Enter accept", "Esc cancel")
-        if self._refusal:
-            footer = line(self._refusal, Role.WARNING)
-        return View(
-            view.header,
-            footer,
-            (line(self.question, Role.TITLE), BLANK, entry),
-            board=None if view.preview else view.board,
-        )
 
 
 def cycled(choices: Sequence[T], current: T, by: int) -> T:
@@ -138,21 +87,99 @@ def mode_item(context: Context, modes: Sequence[str], label: str = "Mode") -> Me
     return MenuItem(label, None, mode, adjust, match_setup.summary_of(mode))
 
 
+class Menu:
+    """A cursor in a list of items. Its screen makes the items afresh each time."""
+
+    def __init__(
+        self,
+        items: Callable[[], list[MenuItem]],
+        above: Callable[[], list[Line]],
+        value_columns: int = VALUE_COLUMNS,
+    ) -> None:
+        self.items = items
+        self.cursor = 0
+        self._above = above
+        self._value_columns = value_columns
+
+    def move(self, key_name: str) -> None:
+        self.cursor = moved(self.cursor, key_name, len(self.items()))
+
+    def choose(self) -> Move | None:
+        """Do what the item at the cursor is for. One that has only a value takes its next."""
+        item = self.items()[self.cursor]
+        if not item.choose:
+            self.adjust(1)
+            return None
+        return item.choose if isinstance(item.choose, Go) else item.choose()
+
+    def adjust(self, by: int) -> None:
+        if adjust := self.items()[self.cursor].adjust:
+            adjust(by)
+
+    def point_at(self, pointer: Pointer) -> bool:
+        """Move the cursor to the row that was clicked, and return whether one was."""
+        lines = self._lines_of(self.items())
+        if pointer.action is not Action.PRESS or pointer.line not in lines:
+            return False
+        self.cursor = lines.index(pointer.line or 0)
+        return True
+
+    def _lines_of(self, items: Sequence[MenuItem]) -> list[int]:
+        """Return the line of the panel that each item is on."""
+        heights = (len(item.heading) + 1 for item in items)
+        return list(accumulate(heights, initial=len(self._above()) - 1))[1:]
+
+    def _rows(self, items: Sequence[MenuItem]) -> list[Line]:
+        label_width = max((columns(item.label) for item in items if not item.cells), default=0) + 3
+        value_width = self._value_columns if any(item.value for item in items) else 0
+        rows: list[Line] = []
+        for index, item in enumerate(items):
+            here = index == self.cursor
+            role = Role.SELECTED if here else Role.TEXT
+            row = [row_start(here), Span(item.label, role, width=label_width)]
+            if value_width:
+                less, more = ("‹", "›") if here and item.adjust else ("", "")
+                row += [
+                    Span(less, role, width=2),
+                    Span(item.value, role, width=value_width),
+                    Span(more, role, width=2),
+                ]
+            rows += item.heading
+            rows.append((row_start(here), *item.cells) if item.cells else tuple(row))
+        widest = max(map(line_columns, rows))
+        return [row and _filled(row, widest) for row in rows]
+
+    def view(self, leaving: str, with_note: bool) -> View:
+        items = self.items()
+        self.cursor = min(self.cursor, len(items) - 1)
+        chosen = items[self.cursor]
+        below = [BLANK, line(chosen.note or " ", Role.DIM)] if with_note else []
+        change = "←→ change" if chosen.adjust else ""
+        footer = hints("↑↓ move", change, "Enter choose" if chosen.choose else "", leaving)
+        if chosen.cells:
+            footer = hints("↑↓←→ move", "Enter change", leaving)
+        panel = *self._above(), *self._rows(items), *below
+        focus = self._lines_of(items)[self.cursor]
+        return View(footer=footer, panel=panel, focus=focus, takes_mouse=True)
+
+
 class MenuScreen(Screen):
-    """A screen that is a list of items, with a cursor."""
+    """A screen that is nothing but a menu, and may ask for a line of text."""
 
     title = ""
     leaving = "Esc back"
-    takes_mouse = True
     value_columns = VALUE_COLUMNS
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.cursor = 0
+        self.menu = Menu(self.items, self.above, self.value_columns)
         self.prompt: Prompt | None = None
 
     @abstractmethod
     def items(self) -> list[MenuItem]: ...
+
+    def above(self) -> list[Line]:
+        return [line(self.title, Role.TITLE), BLANK] if self.title else []
 
     @property
     def takes_text(self) -> bool:
@@ -178,65 +205,25 @@ class MenuScreen(Screen):
             if not prompt.open and self.prompt is prompt:
                 self.prompt = None
             return move
-        items = self.items()
         turn = self.steering(key)
         name = turn.word if turn else key.name
-        self.cursor = moved(self.cursor, name, len(items))
-        item = items[self.cursor]
+        self.menu.move(name)
         if name == "escape":
             return self.escape()
-        if name in ("enter", "space") and item.choose:
-            return item.choose if isinstance(item.choose, Go) else item.choose()
-        if name in ("left", "right", "enter", "space") and item.adjust:
-            item.adjust(-1 if name == "left" else 1)
+        if name in ("enter", "space"):
+            return self.menu.choose()
+        if name in ("left", "right"):
+            self.menu.adjust(-1 if name == "left" else 1)
         return None
 
     def point(self, pointer: Pointer) -> Move | None:
         """A click does what Enter would on that row, and a right click what Left would."""
-        if pointer.action is not Action.PRESS or pointer.line is None or self.prompt:
+        if self.prompt or not self.menu.point_at(pointer):
             return None
-        if pointer.line not in (lines := self._lines_of(self.items())):
-            return None
-        self.cursor = lines.index(pointer.line)
         return self.key(Key("left" if pointer.is_right else "enter"))
 
-    def _lines_of(self, items: Sequence[MenuItem]) -> list[int]:
-        """Return the line of the panel that each item is on."""
-        heights = (len(item.heading) + 1 for item in items)
-        return list(accumulate(heights, initial=len(self.above()) - 1))[1:]
-
-    def above(self) -> list[Line]:
-        return [line(self.title, Role.TITLE), BLANK] if self.title else []
-
     def menu_view(self, with_note: bool = True) -> View:
-        items = self.items()
-        self.cursor = min(self.cursor, len(items) - 1)
-        label_width = max((columns(item.label) for item in items if not item.cells), default=0) + 3
-        value_width = self.value_columns if any(item.value for item in items) else 0
-        rows: list[Line] = []
-        for index, item in enumerate(items):
-            here = index == self.cursor
-            role = Role.SELECTED if here else Role.TEXT
-            row = [row_start(here), Span(item.label, role, width=label_width)]
-            if value_width:
-                less, more = ("‹", "›") if here and item.adjust else ("", "")
-                row += [
-                    Span(less, role, width=2),
-                    Span(item.value, role, width=value_width),
-                    Span(more, role, width=2),
-                ]
-            rows += item.heading
-            rows.append((row_start(here), *item.cells) if item.cells else tuple(row))
-        widest = max(map(line_columns, rows))
-        rows = [row and _filled(row, widest) for row in rows]
-        above, chosen = self.above(), items[self.cursor]
-        below = [BLANK, line(chosen.note or " ", Role.DIM)] if with_note else []
-        change = "←→ change" if chosen.adjust else ""
-        footer = hints("↑↓ move", change, "Enter choose" if chosen.choose else "", self.leaving)
-        if chosen.cells:
-            footer = hints("↑↓←→ move", "Enter change", self.leaving)
-        panel, focus = (*above, *rows, *below), self._lines_of(items)[self.cursor]
-        return View(footer=footer, panel=panel, focus=focus, takes_mouse=self.takes_mouse)
+        return self.menu.view(self.leaving, with_note)
 
     def view(self) -> View:
         view = self.menu_view()

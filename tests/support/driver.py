@@ -14,7 +14,6 @@ from snakeduel.settings.table import with_seat_choices
 from snakeduel.storage.store import DiskStore
 from snakeduel.ui.context import Context
 from snakeduel.ui.machine import Machine
-from snakeduel.ui.menu import MenuScreen
 from snakeduel.ui.screens.replays import KillReplay
 from snakeduel.ui.screens.result import ResultScreen
 from snakeduel.ui.screens.title import Title
@@ -169,9 +168,9 @@ class Driver:
     @property
     def _pointed_at(self):
         screen = self.machine.screen
-        if isinstance(screen, MenuScreen):
-            items = screen.items()
-            return items[min(screen.cursor, len(items) - 1)].label.strip()
+        if menu := getattr(screen, "menu", None):
+            items = menu.items()
+            return items[min(menu.cursor, len(items) - 1)].label.strip()
         rows = [line for line in self.view.panel if line and line[0].role is Role.SELECTED]
         return rows[0][1].text.strip()
 

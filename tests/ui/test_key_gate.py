@@ -98,7 +98,7 @@ def test_a_second_press_that_might_have_been_a_repeat_counts_once_nothing_follow
 
 def test_a_held_arrow_keeps_moving_the_cursor():
     game = hold(Driver(patient=True), Key("down"), repeats=3)
-    assert game.machine.screen.cursor == 5
+    assert game.machine.screen.menu.cursor == 5
 
 
 def lost_round():

@@ -40,9 +40,9 @@ def test_turning_while_paused_does_nothing_and_resuming_counts_down(pause):
 
 
 def test_the_pause_menu_waits_out_late_steering_only_when_two_share_the_keyboard():
-    assert playing(patient=True).tick().press("space down").machine.screen.cursor == 0
+    assert playing(patient=True).tick().press("space down").machine.screen.menu.cursor == 0
     alone = Driver(patient=True).choose("Play a bot")
-    assert alone.tick().press("space down").machine.screen.cursor == 1
+    assert alone.tick().press("space down").machine.screen.menu.cursor == 1
 
 
 def test_keys_pressed_as_the_round_ends_leave_the_result_up():

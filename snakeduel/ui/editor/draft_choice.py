@@ -43,7 +43,7 @@ class DraftChoice(MenuScreen):
 
     @property
     def _marked(self) -> Draft | None:
-        return self._drafts[self.cursor] if self.cursor < len(self._drafts) else None
+        return self._drafts[self.menu.cursor] if self.menu.cursor < len(self._drafts) else None
 
     def _take_up(self, draft: Draft) -> Move:
         self._document.take_up(draft)
@@ -62,7 +62,7 @@ class DraftChoice(MenuScreen):
 
     def view(self) -> View:
         draft = self._marked
-        note = self.items()[self.cursor].note
+        note = self.items()[self.menu.cursor].note
         return self.menu_view(with_note=False)._replace(
             footer=hints("↑↓ move", "Enter open", "Delete drop it" if draft else "", "Esc skip"),
             board=Board.of_map(draft.map if draft else self._document.map),

@@ -17,8 +17,9 @@ from snakeduel.ui.editor.questions import QUESTIONS, Question, cropped
 from snakeduel.ui.editor.viewport import Viewport
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.map_document import MapDocument
-from snakeduel.ui.menu import Prompt, cycled
+from snakeduel.ui.menu import cycled
 from snakeduel.ui.moves import AskLegend, CountDown, Go, Move, OfferDrafts, ShowCode
+from snakeduel.ui.prompt import Prompt
 from snakeduel.ui.screen import Screen
 from snakeduel.ui.screens.legend import needs_a_legend
 from snakeduel.ui.screens.map_code import CODE_KEY

@@ -107,7 +107,7 @@ class Climb(MenuScreen):
 
     @property
     def _stage(self) -> Stage:
-        return stages()[self.cursor]
+        return stages()[self.menu.cursor]
 
     @property
     def colours(self) -> tuple[int, ...]:
@@ -117,7 +117,7 @@ class Climb(MenuScreen):
         """Put the cursor on the first open stage that has not been won."""
         self._records = self.context.scores(()).climb_of(self._names)
         unwon = (s for s in stages() if s.name not in self._records and self._is_open(s))
-        self.cursor = next(unwon, self._stage).number - 1
+        self.menu.cursor = next(unwon, self._stage).number - 1
 
     def _is_open(self, stage: Stage) -> bool:
         return stage.stars_needed <= _total(self._records) or stage.name in self._records

@@ -12,8 +12,9 @@ from snakeduel.settings.names import distinct_names
 from snakeduel.settings.readers import check_names
 from snakeduel.text import MAX_NAME_COLUMNS, is_default_name, printable
 from snakeduel.ui.context import Context
-from snakeduel.ui.menu import MenuItem, MenuScreen, Prompt
+from snakeduel.ui.menu import MenuItem, MenuScreen
 from snakeduel.ui.moves import Go, JoinGame, Move
+from snakeduel.ui.prompt import Prompt
 from snakeduel.view.view import View, hints, line
 
 
@@ -51,12 +52,12 @@ class Join(MenuScreen):
         earlier, self._games = self._games, self.context.network.nearby()
         if not self._has_moved:
             return
-        if self.cursor >= len(earlier):
-            self.cursor += len(self._games) - len(earlier)
-        elif earlier[self.cursor] in self._games:
-            self.cursor = self._games.index(earlier[self.cursor])
+        if self.menu.cursor >= len(earlier):
+            self.menu.cursor += len(self._games) - len(earlier)
+        elif earlier[self.menu.cursor] in self._games:
+            self.menu.cursor = self._games.index(earlier[self.menu.cursor])
         else:
-            self.cursor = len(self._games)
+            self.menu.cursor = len(self._games)
 
     def key(self, key: Key) -> Move | None:
         self._has_moved = True

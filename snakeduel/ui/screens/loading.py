@@ -16,8 +16,9 @@ from snakeduel.match.config import SavedMatch
 from snakeduel.text import counted, spelt_out
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
-from snakeduel.ui.menu import MenuItem, MenuScreen, Prompt
+from snakeduel.ui.menu import MenuItem, MenuScreen
 from snakeduel.ui.moves import Go, MatchOver, Move, Pause, RoundOver
+from snakeduel.ui.prompt import Prompt
 from snakeduel.view.view import BLANK, Line, Role, View, hints, line, wrapped
 
 TICKS_AT_ONCE = 3000  # most rounds are shorter, and never show the bar
@@ -70,7 +71,7 @@ class Loading(MenuScreen):
 
     def _agree(self) -> Move | None:
         del self._unknown[0]
-        self.cursor = 0
+        self.menu.cursor = 0
         return self.shown()
 
     def _spec_lines(self) -> list[Line]:

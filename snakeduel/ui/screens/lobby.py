@@ -92,7 +92,7 @@ class Lobby(Setup):
             self.context.confirmation = None
         labels = [item.label for item in self.items()]
         if labels.count(self._cursor_label) == 1:  # rows come and go with the guests
-            self.cursor = labels.index(self._cursor_label)
+            self.menu.cursor = labels.index(self._cursor_label)
         for person, wish in self._lobby.take_wishes():
             seats = self.lineup.seats
             for index in (n for n, seat in enumerate(seats) if seat.name == person.name):
@@ -146,7 +146,7 @@ class Lobby(Setup):
 
     def key(self, key: Key) -> Move | None:
         move, items = super().key(key), self.items()
-        self._cursor_label = items[min(self.cursor, len(items) - 1)].label
+        self._cursor_label = items[min(self.menu.cursor, len(items) - 1)].label
         return move
 
     def escape(self) -> Move | None:

@@ -4,11 +4,12 @@ from functools import cached_property, partial
 
 from snakeduel.evening.series import Offer
 from snakeduel.input.keys import Key
+from snakeduel.input.pointer import Pointer
 from snakeduel.match.seat import REMOTE, sides_of
 from snakeduel.text import listed, minutes, short_name
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
-from snakeduel.ui.menu import MenuItem, MenuScreen
+from snakeduel.ui.menu import Menu, MenuItem
 from snakeduel.ui.moves import CountDown, Move, NamePlayers, PickCard, Watch, WatchKill
 from snakeduel.ui.screens.result import ResultScreen
 from snakeduel.view.awards import awards
@@ -21,14 +22,17 @@ from snakeduel.view.view import BLANK, Line, Role, Span, View, hints, line, wrap
 GUESTS_COLUMNS = 74
 
 
-class MatchResult(ResultScreen, MenuScreen):
+class MatchResult(ResultScreen):
     """The rounds are the first rows of the menu, and Enter on one replays it."""
 
     def __init__(self, context: Context, live: LiveMatch) -> None:
         super().__init__(context, live)
         match = self.match
         self._has_rounds = bool(match.scoring.round_name(match.round_number))
-        self.cursor = self._first_action = len(match.recaps) if self._has_rounds else 0
+        self._first_action = len(match.recaps) if self._has_rounds else 0
+        self.menu = Menu(self._items, self._above)
+        self.menu.cursor = self._first_action
+        self._record = ""
         is_a_kill = match.winners and live.picture.crashes and match.has_people
         self._has_a_kill_to_show = bool(is_a_kill and match.venue.offers_more)
 
@@ -37,13 +41,13 @@ class MatchResult(ResultScreen, MenuScreen):
             return []
         items, rows = [], round_rows(self.match, self.context.size.columns - 6)
         for place, (recap, row) in enumerate(zip(self.match.recaps, rows, strict=True)):
-            if place == self.cursor:
+            if place == self.menu.cursor:
                 row = tuple(span._replace(role=Role.SELECTED) for span in row)
             watch = partial(Watch, recap.recording) if recap.recording else None
             items.append(MenuItem(f"Round {row[0].text}", watch, cells=row))
         return items
 
-    def items(self) -> list[MenuItem]:
+    def _items(self) -> list[MenuItem]:
         match, series, rounds = self.match, self.live.series, self._rounds()
         again = "Play again" if match.scoring.is_solitary else "Rematch"
         keys = dict(zip(self.live.people, self.live.controls.labels, strict=True))
@@ -76,8 +80,9 @@ class MatchResult(ResultScreen, MenuScreen):
         return CountDown(self.live.following())
 
     def shown(self) -> Move | None:
-        vars(self).pop("_record", None)  # the players may have taken names
-        self.cursor = min(self.cursor, self._first_action)
+        # It is read on each return here, since the players may have taken names.
+        self._record = self.live.series.record(self.context.scores(self.match.seats))
+        self.menu.cursor = min(self.menu.cursor, self._first_action)
         return None if self.live.series.match is self.match else CountDown(self.live.following())
 
     @property
@@ -99,19 +104,20 @@ class MatchResult(ResultScreen, MenuScreen):
         return super().closing()
 
     def go_on(self) -> Move | None:
-        return MenuScreen.key(self, Key("enter"))
+        return self.menu.choose()
 
     def key(self, key: Key) -> Move | None:
         turn = self.live.controls.turn(key)
         name = turn[1].word if turn else key.name
         if name in ("up", "down", "home", "end"):
-            MenuScreen.key(self, Key(name))
+            self.menu.move(name)
         return super().key(key)
 
-    @cached_property
-    def _record(self) -> str:
-        """This is first read when the screen is drawn, by when the result has been stored."""
-        return self.live.series.record(self.context.scores(self.match.seats))
+    def only_moves(self, key: Key) -> bool:
+        return super().only_moves(key) or self.live.controls.turn(key) is not None
+
+    def point(self, pointer: Pointer) -> Move | None:
+        return self.menu.choose() if self.menu.point_at(pointer) and not pointer.is_right else None
 
     @cached_property
     def _parade(self) -> Board:
@@ -154,15 +160,15 @@ class MatchResult(ResultScreen, MenuScreen):
             lines += wrapped(f"Matches won: {', '.join(table)}", self.context.size.columns - 4)
         return [*lines, *handicap_news(match), *self.troubles()]
 
-    def above(self) -> list[Line]:
+    def _above(self) -> list[Line]:
         is_on_points = not (self._has_rounds or self.match.scoring.is_solitary)
         return [*standings(self.match), BLANK] if is_on_points else []
 
     def result(self) -> View:
-        view = self.menu_view(with_note=False)
+        view = self.menu.view(leaving="", with_note=False)
         onward = "Enter choose"
-        if self.cursor < self._first_action:
-            onward = "Enter watch" if self.match.recaps[self.cursor].recording else ""
+        if self.menu.cursor < self._first_action:
+            onward = "Enter watch" if self.match.recaps[self.menu.cursor].recording else ""
         return view._replace(
             footer=hints("↑↓ move", onward, *self.other_keys),
             banner=self._banner(),
@@ -171,5 +177,5 @@ class MatchResult(ResultScreen, MenuScreen):
         )
 
     def guest_panel(self, view: View) -> View:
-        rounds = round_rows(self.match, GUESTS_COLUMNS)[-10:] if self._has_rounds else self.above()
+        rounds = round_rows(self.match, GUESTS_COLUMNS)[-10:] if self._has_rounds else self._above()
         return view._replace(panel=(*rounds, *self.guest_news()), focus=0) if view.banner else view

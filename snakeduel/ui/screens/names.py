@@ -22,8 +22,9 @@ from snakeduel.text import (
 )
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
-from snakeduel.ui.menu import MenuItem, MenuScreen, Prompt
+from snakeduel.ui.menu import MenuItem, MenuScreen
 from snakeduel.ui.moves import Go, Move
+from snakeduel.ui.prompt import Prompt
 
 
 class PeopleScreen(MenuScreen):
@@ -128,7 +129,7 @@ class SeatPicker(PeopleScreen):
         stars = sum(row.stars for row in self.scores.stages if old and old in (row.one, row.other))
         if not (name and stars and is_default_name(old)) or self.spelling(name) in self.people:
             return afresh()
-        self.title, self.cursor = f"{old} has {counted(stars, 'star')}", 0
+        self.title, self.menu.cursor = f"{old} has {counted(stars, 'star')}", 0
         self._offer = [
             MenuItem(f"Bring them along to {name}", partial(self._bring_along, old, name)),
             MenuItem("Start afresh", afresh),

@@ -74,7 +74,7 @@ class Paused(HaltedScreen):
         if self.steering(key) and key.name not in ("up", "down"):
             return None
         if key.name == "q" and self.match.venue.offers_more:
-            self.cursor, key = len(self.items()) - 1, Key("enter")
+            self.menu.cursor, key = len(self.items()) - 1, Key("enter")
         return super().key(key)
 
     def _resume(self) -> Move | None:
@@ -106,7 +106,9 @@ class Paused(HaltedScreen):
     def view(self) -> View:
         view = self.menu_view(with_note=False)._replace(header=self.header())
         if not self.board_fits:
-            return view if self.cursor else view._replace(focus=1)  # keep the size warning in view
+            return (
+                view if self.menu.cursor else view._replace(focus=1)
+            )  # keep the size warning in view
         heads = tuple(snake.body[0] for snake in self.match.arena.snakes if snake.alive)
         return view._replace(board=self.live.picture.board, keep_clear=heads)
 

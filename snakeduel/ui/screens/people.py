@@ -97,7 +97,7 @@ class People(PeopleScreen):
     def _clear(self) -> None:
         self.context.store.clear_record(self._person)
         self.read_people()
-        self.cursor = 0
+        self.menu.cursor = 0
 
     def _open_tables(self) -> None:
         scores = self.scores._replace(solo=self.context.store.top_tens())

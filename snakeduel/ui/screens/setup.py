@@ -92,7 +92,7 @@ class Setup(MenuScreen):
         options = [item.label for item in Options(context, self.has_queue).items()[:-1]]
         return [
             MenuItem("Start", self.start, note=summary_of(game_of(context.settings))),
-            *self._rows.items(self.cursor - 1, self.remarks()),
+            *self._rows.items(self.menu.cursor - 1, self.remarks()),
             mode_item(context, self._modes())._replace(heading=(BLANK,)),
             map_item(context, self.lineup.seats, self.coming_map),
             *rounds_items(context),
@@ -100,7 +100,7 @@ class Setup(MenuScreen):
         ]
 
     def key(self, key: Key) -> Move | None:
-        seat = self.cursor - 1
+        seat = self.menu.cursor - 1
         if (
             key.name in ("delete", "backspace")
             and seat >= 0
@@ -110,7 +110,7 @@ class Setup(MenuScreen):
             self.confirm(question, partial(self._remove_seat, seat))
         mode, move = self.context.settings.mode, super().key(key)
         if mode != self.context.settings.mode:  # it may have more seats or fewer, above its row
-            self.cursor = [item.label for item in self.items()].index("Mode")
+            self.menu.cursor = [item.label for item in self.items()].index("Mode")
         return move
 
     def _remove_seat(self, seat: int) -> None:

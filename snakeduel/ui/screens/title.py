@@ -112,7 +112,7 @@ class Title(MenuScreen):
 
     @property
     def _label(self) -> str:
-        return self.items()[self.cursor].label
+        return self.items()[self.menu.cursor].label
 
     def _look_up(self) -> None:
         from snakeduel.evening.scores import Scores
@@ -142,13 +142,13 @@ class Title(MenuScreen):
         with self.context.notices.reporting_errors():
             self._saves, self._chosen = self.context.store.saves(), 0
         if not self._has_been_shown and self._saves and self.context.store.was_left_in_a_match():
-            self.cursor = 1
+            self.menu.cursor = 1
         self._has_been_shown = True
         if known is not None and self._saves and self._saves[0].key not in dict(known):
-            self.cursor = 1  # on the match that has just been saved
-        elif known is not None and self.cursor and bool(known) != bool(self._saves):
-            self.cursor += 1 if self._saves else -1  # Continue has come or gone above it
-        self.cursor = min(self.cursor, len(self.items()) - 1)
+            self.menu.cursor = 1  # on the match that has just been saved
+        elif known is not None and self.menu.cursor and bool(known) != bool(self._saves):
+            self.menu.cursor += 1 if self._saves else -1  # Continue has come or gone above it
+        self.menu.cursor = min(self.menu.cursor, len(self.items()) - 1)
         if self._shown_for:
             self._look_up()
 
@@ -194,7 +194,7 @@ class Title(MenuScreen):
 
     def _continue(self) -> Move:
         saved = self.context.store.load_match(self._save.key)
-        self.cursor = 0
+        self.menu.cursor = 0
         return Continue(saved, self._save.key)
 
     def _play_bot(self) -> Move:
@@ -222,7 +222,7 @@ class Title(MenuScreen):
         self._idle_ms, self._news = 0, ""
         if key.name == PASTE:
             self._add_map(key.text)
-        if key.name == "delete" and self.items()[self.cursor].choose == self._continue:
+        if key.name == "delete" and self.items()[self.menu.cursor].choose == self._continue:
             self.confirm("Delete this save?", self._delete_save, self._save.title)
         if key.name == "q" and not self.steering(key):
             return Go.QUIT
@@ -237,12 +237,15 @@ class Title(MenuScreen):
         if is_a_code(text):
             game_map = map_from_code(text)
             self.context.preferences.change(map=self.context.store.maps.keep(game_map))
-            self.cursor, self._news = 0, f"{game_map.name} is now in your maps. Enter plays it."
+            self.menu.cursor, self._news = (
+                0,
+                f"{game_map.name} is now in your maps. Enter plays it.",
+            )
 
     def _notes(self, note: Line) -> list[Line]:
         """Under Continue, list the saves around the chosen one. Other rows keep that much room."""
         count = min(SAVES_LISTED, len(self._saves))
-        if self.items()[self.cursor].choose != self._continue:
+        if self.items()[self.menu.cursor].choose != self._continue:
             rule, remark = " ", "On your own? Try the Gauntlet." if self._is_first_time else " "
             if self._label in ("Play", TODAY):
                 rule = summary_of(game_of(self.context.settings))
