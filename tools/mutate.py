@@ -11,21 +11,21 @@ ROOT = Path(__file__).parents[1]
 # For each file of the arena: the break, the code as it is, and the code when broken.
 BREAKS = {
     "stages/collide.py": [
-        ("walls are harmless", "(head in game_map.walls or", "(False or"),
+        ("walls are harmless", "= head in game_map.walls or", "= False or"),
         ("stones are harmless", " or head in state.timed_walls", ""),
         ("the right edge is a cell too far", "< game_map.width", "<= game_map.width"),
         ("a snake passes through itself", "return Death(Cause.SELF)", "return None"),
-        ("a flank is harmless", "occupant is not None and occupant not", "False and occupant not"),
+        ("a flank is harmless", "if occupant not in vanished:", "if False:"),
         ("the dying are not solid", "fallen and not state.rules.fallen_are_solid", "fallen"),
         ("the fallen are always solid", "fallen and not state.rules.fallen_are_solid", "False"),
         ("heads can swap cells", "elif rival.came_from == head and", "elif False and"),
         ("heads can share a cell", "met.append(rival)", "pass"),
         ("the first player wins head-on", "rival is snake:", "rival.index >= snake.index:"),
-        ("equal length survives", "len(rival.body) >= len", "len(rival.body) > len"),
-        ("the longest always survives", "not state.rules.longest_survives or ", ""),
+        ("equal length survives", "len(snake.body) > len", "len(snake.body) >= len"),
+        ("the longest always survives", "state.rules.longest_survives and ", ""),
         ("food does not save the starving", " and head not in state.food", ""),
         ("the culprit is wrong", "Death(Cause.BODY, occupant)", "Death(Cause.BODY, snake.index)"),
-        ("a swap goes unlooked at", " or snake.came_from in heads", ""),
+        ("a neck counts as a swap", " and other.body[0] == one.came_from", ""),
         ("tails leave late", "occupants.get(head)",
             "occupants.get(head, 0 if head in state.vacated else None)"),
     ],
@@ -119,8 +119,8 @@ BREAKS = {
     "free_cells.py": [("food falls on doors", "if self._doors:", "if False:"),
         ("the players' order moves food", "in sorted(freed)", "in freed")],
     "direction_lock.py": [
-        ("a key can reverse", "self.intended.opposite,", ""),
-        ("a held key fills the lock", "            self.intended,\n", ""),
+        ("a key can reverse", " and not self.would_reverse(direction)", ""),
+        ("a held key fills the lock", "direction is not self.intended and ", ""),
         ("every turn is remembered", "1 if strict else 2", "1 if strict else 99"),
     ],
 }  # fmt: skip
