@@ -13,7 +13,7 @@ from snakeduel.net.messages import Frame, NewBoard
 from snakeduel.text import printable
 from snakeduel.view.board import JAW, Board, Kind, Tile
 from snakeduel.view.looks import ITEM_LOOKS
-from snakeduel.view.view import Line, Role, Span, Tag, View
+from snakeduel.view.view import Layout, Line, Role, Span, Tag, View
 
 LONGEST_TEXT = 200
 
@@ -37,7 +37,7 @@ _SHARED: dict[str, Callable[[Any], object]] = {
     "tags": lambda tags: tuple(Tag(cell, _span(span)) for cell, span in tags),
     "caption": lambda lines: tuple(map(_line, lines)),
     "banner": _line,
-    "preview": bool,
+    "layout": Layout,
     "focus": int,
     "glide_ms": int,
     "keep_clear": tuple,

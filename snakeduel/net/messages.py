@@ -13,7 +13,7 @@ from snakeduel.match.limits import KEYBOARD_SEATS
 from snakeduel.match.seat import SHADED_COLOURS
 from snakeduel.view.board import Kind
 from snakeduel.view.cues import Cue
-from snakeduel.view.view import Role
+from snakeduel.view.view import Layout, Role
 
 T = TypeVar("T")
 PADDED_BYTES = 64
@@ -140,7 +140,7 @@ class Frame(Message):
     tags: Few[tuple[Cell, Span]] | UnsetType = UNSET
     caption: Few[Few[Span]] | UnsetType = UNSET
     banner: Few[Span] | UnsetType = UNSET
-    preview: bool | UnsetType = UNSET
+    layout: Layout | UnsetType = UNSET
     focus: Count | UnsetType = UNSET
     glide_ms: Count | UnsetType = UNSET
     keep_clear: Few[Cell] | UnsetType = UNSET

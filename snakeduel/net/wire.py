@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from snakeduel.formats.documents import FormatError
 
-VERSION = 3
+VERSION = 4
 LONGEST_FROM_GUEST = 1024
 LONGEST_FROM_HOST = 16 * 1024 * 1024  # a whole board of the largest size
 MESSAGES_A_SECOND = 200  # from one guest

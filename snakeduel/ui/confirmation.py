@@ -32,6 +32,6 @@ class Confirmation(NamedTuple):
         """Return the view with the question as its panel."""
         width = min(QUESTION_COLUMNS, columns - 6)
         told = *wrapped(self.question, width, Role.WARNING), *wrapped(self.consequence, width)
-        board = None if view.preview else view.board
+        board = None if view.has_preview else view.board
         panel = *told, BLANK, line(ANSWERS, Role.TITLE)
         return View(view.header, panel=panel, board=board, colours=view.colours)

@@ -10,7 +10,7 @@ from snakeduel.ui.context import Context
 from snakeduel.ui.key_gate import KeyGate
 from snakeduel.ui.moves import Go, Move
 from snakeduel.ui.screen import Screen
-from snakeduel.view.view import BLANK, Role, View, fitted, line, wrapped
+from snakeduel.view.view import BLANK, Layout, Role, View, fitted, line, wrapped
 
 MOST_NOTICES = 3
 
@@ -226,12 +226,12 @@ class Machine:
             lines += wrapped(message, width, self.context.notices.role_of(message))
         if len(messages) > MOST_NOTICES:
             lines.append(line(f"and {len(messages) - MOST_NOTICES} more", Role.WARNING))
-        if view.preview and not view.banner:
-            return view._replace(
-                panel=tuple(lines), board=None, preview=False, caption=(), takes_mouse=False
-            )
+        if view.has_preview and view.layout is not Layout.RESULT:
+            return view._replace(panel=tuple(lines), board=None, caption=(), takes_mouse=False)
+        if view.layout is Layout.TITLE and len(lines) > 1:  # the logo makes room
+            view = view._replace(layout=Layout.BOARD)
         panel = (*view.panel, BLANK, *lines) if view.panel else tuple(lines)
-        return view._replace(panel=panel, focus=len(panel) - 1, logo=view.logo and len(lines) < 2)
+        return view._replace(panel=panel, focus=len(panel) - 1)
 
 
 def _in_colour(view: View, screen: Screen) -> View:

@@ -56,5 +56,5 @@ class Prompt:
             view.header,
             footer,
             (line(self.question, Role.TITLE), BLANK, entry),
-            board=None if view.preview else view.board,
+            board=None if view.has_preview else view.board,
         )

@@ -7,7 +7,7 @@ from math import ceil, inf
 
 from snakeduel.arena.grid import Cell
 from snakeduel.view.board import Board, Kind
-from snakeduel.view.view import View
+from snakeduel.view.view import Layout, View
 
 Box = tuple[int, int, int, int]  # left, top, right, bottom
 
@@ -82,14 +82,16 @@ def preview_areas(
     width, row = line
     caption, panel = bottom - row * len(view.caption), row * len(view.panel)
     margin = max(0, (right - left - title_width) // 2)
-    if view.banner and view.board:
+    if view.layout is Layout.RESULT and view.board:
         above = heading + row * len(view.caption)
         natural = ceil((right - left - 2 * margin) * aspect * view.board.height / view.board.width)
         height = min(natural + row, max(LEAST_PREVIEW_ROWS * row, bottom - top - above - panel))
         first = top + above + max(0, bottom - top - above - height - panel) // 2
         board = left + margin, first, right - margin, first + height
         return (left, board[3], right, bottom), board, (left, first - above + heading, right, first)
-    if view.logo:  # all is kept together under the logo, and the caption has the whole width
+    if (
+        view.layout is Layout.TITLE
+    ):  # all is kept together under the logo, and the caption has the whole width
         top += heading + row
         split, first = left + margin + width, top + max(0, caption - top - panel) // 2
         beside = split, top, right - margin, caption - row

@@ -47,24 +47,32 @@ class Tag(NamedTuple):
     span: Span
 
 
-class View(NamedTuple):
-    """The panel is centred: alone, over the board, or beside the board if that is a preview.
+class Layout(StrEnum):
+    """How the parts of a view are arranged between its header and its footer.
 
-    A banner goes with a preview. Under it come the caption, the board and then the panel.
+    In every layout but BOARD, the board is a preview, which may be shown small.
     """
+
+    BOARD = "board"  # the board is as large as it can be, and the panel is centred over it or alone
+    LIST = "list"  # the panel is beside the board, and the caption is under the board
+    RESULT = "result"  # from the top: the banner, the caption, the board and the panel
+    TITLE = "title"  # the logo, then the panel beside any board, and then the caption
+
+
+class View(NamedTuple):
+    """All that a screen shows. `layout` says where each part goes."""
 
     header: Line = BLANK
     footer: Line = BLANK
     panel: tuple[Line, ...] = ()
     focus: int = 0  # the panel's line that must stay visible
     board: Board | None = None
-    preview: bool = False
-    caption: tuple[Line, ...] = ()  # under a preview
+    layout: Layout = Layout.BOARD
+    caption: tuple[Line, ...] = ()  # it goes with a preview
     tags: tuple[Tag, ...] = ()
     keep_clear: tuple[Cell, ...] = ()  # cells that the panel should not cover
-    logo: bool = False
     takes_mouse: bool = False
-    banner: Line = BLANK
+    banner: Line = BLANK  # the large heading of a RESULT
     glide_ms: int = 0  # how long until the snakes move again, while they are moving
     # Each player's index into COLOURS, plus 8 for a light shade or 16 for a dark one. If it is
     # empty, each has the colour of their seat.
@@ -72,6 +80,10 @@ class View(NamedTuple):
     clipboard: str = ""  # to be copied, once
     offers: tuple[str, ...] = ()  # for guests: what they can ask for here, out of `Wish`
     header_for: Callable[[int], Line] | None = None  # for guests: the header to fit their columns
+
+    @property
+    def has_preview(self) -> bool:
+        return self.board is not None and self.layout is not Layout.BOARD
 
     @property
     def overlay(self) -> tuple[object, ...]:
@@ -82,14 +94,14 @@ class View(NamedTuple):
             self.caption,
             self.tags,
             self.keep_clear,
-            self.logo,
+            self.layout,
             self.banner,
         )
 
     def needs_new_layout(self, old: "View") -> bool:
         """A preview's place depends on its panel. One that is moving is kept while it can be."""
-        is_moving = self.preview and old.preview and self.glide_ms and self.overlay == old.overlay
-        return (self.preview or old.preview) and not is_moving
+        is_moving = self.glide_ms and self.overlay == old.overlay
+        return (self.has_preview or old.has_preview) and not is_moving
 
 
 class DisplaySize(NamedTuple):

@@ -8,14 +8,14 @@ import pytest
 from snakeduel import MODES, Arena
 from snakeduel.arena.grid import DIRECTIONS, GameMap
 from snakeduel.devices.terminal import drawings
+from snakeduel.devices.terminal.arrangement import Arrangement
 from snakeduel.devices.terminal.charsets import ASCII, LINUX_CONSOLE, UNICODE, WIDE_SYMBOLS
 from snakeduel.devices.terminal.escapes import TRUE_COLOUR, Escapes
-from snakeduel.devices.terminal.layout import Layout
 from snakeduel.devices.terminal.placed_board import SCALES, PlacedBoard
 from snakeduel.devices.terminal.style import Style
 from snakeduel.devices.terminfo import describe_terminal
 from snakeduel.devices.themes import EIGHT_COLOURS, THEMES, rgb
-from snakeduel.formats import settings
+from snakeduel.settings import table as settings
 from snakeduel.view.board import FLOOR, NUMERAL, WALL, Board, Kind, Tile
 from snakeduel.view.live_board import LiveBoard
 from snakeduel.view.looks import ITEM_LOOKS
@@ -82,14 +82,14 @@ def test_a_tick_takes_few_bytes_and_a_still_frame_none(columns, rows, most, leng
 )
 def test_the_board_is_as_large_as_fits_with_square_cells(columns, rows, span):
     for view in (Driver().choose("Play").view, Driver().choose("Draw a new map").view):
-        left, top, right, bottom = Layout(view, columns, rows, glyphs_for()).placed.box
+        left, top, right, bottom = Arrangement(view, columns, rows, glyphs_for()).placed.box
         assert (right - left, 2 * (bottom - top)) == (span, span * 20 // 38)
         assert top >= 1 and bottom < rows
 
 
 def test_a_preview_grows_with_the_terminal():
     view = Driver().choose("Maps").type("arena").view
-    scales = [Layout(view, *size, glyphs_for()).placed.scale for size in ((80, 24), (250, 70))]
+    scales = [Arrangement(view, *size, glyphs_for()).placed.scale for size in ((80, 24), (250, 70))]
     assert scales == [1, 5]
 
 

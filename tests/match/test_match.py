@@ -27,11 +27,10 @@ def test_rounds_go_on_until_someone_has_enough_wins():
         MatchConfig(MODES["duel"], PAIR, scoring=Rounds(2)),
         ROOM,
         lambda _, event: heard.append(event),
-        lambda match: (match.rules, match.recording.map.with_sides_rotated(2, 1)),
     )
     while not match.over:
         if match.arena.outcome:
-            match.next_round()
+            match.next_round(game_map=match.recording.map.with_sides_rotated(2, 1))
         match.round.step()
     match.round.step()
     match.round.stop()

@@ -64,7 +64,7 @@ def test_the_maps_in_sight_are_read_over_a_few_frames(home):
     for number in range(10):
         (folder / f"m{number}.map").write_text(f"name: Den {number}\n1....2")
     game = picker().press("home")
-    assert "M9" in game.text and game.machine.period == 1
+    assert "M9" in game.text and game.machine.work_timeout == 0 and not game.machine.period
     assert "Den 9" in game.tick().text + game.tick().text and game.machine.period is None
 
 

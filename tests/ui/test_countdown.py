@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from snakeduel import Direction
-from snakeduel.devices.terminal.layout import Layout
+from snakeduel.devices.terminal.arrangement import Layout
 from snakeduel.view.board import NUMERAL, Kind
 from snakeduel.view.placement import overlap
 from snakeduel.view.view import DisplaySize

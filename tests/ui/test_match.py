@@ -4,7 +4,7 @@ from snakeduel.arena.rules import MODES
 from snakeduel.input.keys import Key
 from snakeduel.settings.keysets import PRESETS
 from snakeduel.view.board import Kind
-from snakeduel.view.view import DisplaySize, Role, fitted, line
+from snakeduel.view.view import DisplaySize, Layout, Role, fitted, line
 from tests.support.driver import Driver, records
 
 
@@ -14,7 +14,7 @@ def playing(**flags):
 
 def test_a_match_from_the_title_to_a_rematch():
     game = Driver(rounds=2, countdown=2)
-    assert game.view.logo
+    assert game.view.layout is Layout.TITLE
     game.choose("Play")
     assert "2 · Round 1 · first to 2 wins" in game.text
     first_spawns = game.match.arena.map.spawns[:2]

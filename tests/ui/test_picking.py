@@ -40,7 +40,7 @@ def test_random_shows_what_is_coming_rolls_another_and_can_be_kept():
 def test_a_guest_sees_the_hosts_map_and_keeps_it_under_a_safe_name(home):
     net, guest = Network(), Driver()
     guest.machine.open(GuestScreen, link := net.join("Ann"))
-    assert guest.view.preview and guest.view.board.width == 20
+    assert guest.view.has_preview and guest.view.board.width == 20
     assert "as pocket" in guest.press("k").text
     for name in ("../../Pocket", "/"):
         link.game_map = replace(link.game_map, name=name)

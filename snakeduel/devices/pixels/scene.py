@@ -23,7 +23,7 @@ from snakeduel.view.placement import (
     preview_areas,
     span_at,
 )
-from snakeduel.view.view import DisplaySize, Line, Role, Span, View, scrolled
+from snakeduel.view.view import DisplaySize, Layout, Line, Role, Span, View, scrolled
 
 BANNER_LINES = 3
 SMALLEST_LINE = 12  # pixels; below this, text cannot be read
@@ -104,8 +104,8 @@ class Scene:
     def _logo(self, view: View) -> Image.Image | None:
         spare = self._stage[3] - self._stage[1] - (len(view.panel) + len(view.caption)) * self.line
         size = min(self.width // (logo.WIDTH + 16), (spare - self.line) // (logo.HEIGHT + 2))
-        size = min(size, self.line // 2) if view.preview else size
-        return logo_picture(size, self.theme) if view.logo and size >= 2 else None
+        size = min(size, self.line // 2) if view.has_preview else size
+        return logo_picture(size, self.theme) if view.layout is Layout.TITLE and size >= 2 else None
 
     def _preview_areas(self, view: View) -> tuple[Box, Box, Box]:
         width = max((self._measure(spans) for spans in view.panel), default=0) + self.line
@@ -119,7 +119,7 @@ class Scene:
 
     def place_board(self, view: View) -> tuple[Board, Grid] | None:
         board, area = view.board, self._stage
-        if board and view.preview:
+        if board and view.has_preview:
             area = self._preview_areas(view)[1]
             board = board.shrunk((area[2] - area[0]) // 3, (area[3] - area[1]) // 3)
         grid = board and Grid.within(board, area)
@@ -133,7 +133,7 @@ class Scene:
         _, top, _, bottom = self._stage
         rows = (bottom - top) // self.line
         tags = self._tags(view, grid) if grid else []
-        if view.preview:
+        if view.has_preview:
             (left, first, right, last), _, caption = self._preview_areas(view)
             lines = scrolled(view.panel, view.focus, (last - first) // self.line)
             shown = tags + self._panel(view, lines, first, left, right)

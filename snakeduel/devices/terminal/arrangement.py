@@ -17,7 +17,7 @@ from snakeduel.view.placement import (
     place_tags,
     preview_areas,
 )
-from snakeduel.view.view import Line, View, line_columns, scrolled
+from snakeduel.view.view import Layout, Line, View, line_columns, scrolled
 
 Placed = PlacedBoard | PlacedPicture
 
@@ -25,7 +25,7 @@ LEAST_STAGE_ROWS = 22  # between the header and the footer, so that a panel fits
 MENU_STAGE_ROWS = 24
 
 
-class Layout:
+class Arrangement:
     """The part of the arrangement that stays the same while snakes move."""
 
     def __init__(self, view: View, columns: int, rows: int, glyphs: Glyphs) -> None:
@@ -35,9 +35,9 @@ class Layout:
         board = view.board
         self._logo_zoom = 2 if columns > 2 * logo.WIDTH and rows > 40 else 1
         height = MENU_STAGE_ROWS + (self._logo_zoom - 1) * logo.HEIGHT // 2
-        if view.preview and not view.logo:
+        if view.has_preview and view.layout is not Layout.TITLE:
             height = rows
-        elif board and not view.preview:
+        elif board and not view.has_preview:
             # A sixel picture that ends just above the last row can make the terminal scroll.
             pictured = self._as_picture(board, (0, 1, columns, rows - 2))
             self.placed = pictured or PlacedBoard.within(board, (0, 1, columns, rows - 1), glyphs)
@@ -47,11 +47,11 @@ class Layout:
         top = (rows - height) // 2
         self.stage: Box = 0, top, columns, top + height
         self.header_row, self.footer_row = top - 1, top + height
-        if view.logo and top > 1:  # so that it does not touch the logo
+        if view.layout is Layout.TITLE and top > 1:  # so that it does not touch the logo
             self.header_row -= 1
         box = self.placed.box if self.placed else self.stage
         self.overflows = box[0] < 0 or box[1] < top or box[2] > columns or box[3] > top + height
-        if board and view.preview:
+        if board and view.has_preview:
             area = self._preview_areas(view)[1]
             likeness = board.shrunk(area[2] - area[0], 2 * (area[3] - area[1]))
             if board.width and area[3] - area[1] >= LEAST_PREVIEW_ROWS:
@@ -70,7 +70,7 @@ class Layout:
             return [*banner_rows(view.banner, self._glyphs, self._columns, rows), []]
         zoom = self._logo_zoom if spare > logo.HEIGHT else 1
         fits = spare > zoom * logo.HEIGHT // 2 and self._columns >= logo.WIDTH
-        return list(logo_rows(self._glyphs, zoom)) if view.logo and fits else []
+        return list(logo_rows(self._glyphs, zoom)) if view.layout is Layout.TITLE and fits else []
 
     def _draw_heading(self, rows: list[list[Glyph]], top: int) -> Layer:
         layer: Layer = {}
@@ -115,7 +115,7 @@ class Layout:
         """The panel, and all else that is not the board, the header or the footer."""
         is_full_size = self.placed and self.placed.board is view.board
         layer = self._tags(view, self.placed) if self.placed and is_full_size else {}
-        if view.preview:
+        if view.has_preview:
             (listed, _, caption), heading = self._preview_areas(view), self._heading(view)
             top = caption[1] - len(heading) if view.banner else self.stage[1]
             layer |= self._draw_heading(heading, top)

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
+from snakeduel.devices.terminal.arrangement import Arrangement
 from snakeduel.devices.terminal.glyphs import Glyphs
-from snakeduel.devices.terminal.layout import Layout
 from snakeduel.devices.terminal.placed_board import PlacedBoard, PlacedPicture
 from snakeduel.devices.terminal.screen_copy import ScreenCopy
 from snakeduel.devices.terminal.style import Layer, Spot, Style
@@ -29,7 +29,7 @@ class Renderer:
         self._screen = ScreenCopy(columns, glyphs.escapes)
         self._blank = " ", Style(glyphs.palette.page)
         self._view: View | None = None
-        self._layout = Layout(View(), columns, rows, glyphs)
+        self._layout = Arrangement(View(), columns, rows, glyphs)
         self._ground: Layer = {}
         self._overlay: Layer = {}
         self._text: Layer = {}  # the header and the footer
@@ -40,7 +40,7 @@ class Renderer:
         if old is None or view.board is not old.board:
             return self._write(self._start_over(view))
         placed = self._layout.placed
-        is_shrunk = view.preview and placed and placed.board is not view.board
+        is_shrunk = view.has_preview and placed and placed.board is not view.board
         if view.needs_new_layout(old) or is_shrunk:
             moved_on = self._pictures.follow(1) if self._pictures and view.glide_ms else ""
             self._screen.lose_cursor()
@@ -122,7 +122,7 @@ class Renderer:
 
     def _start_over(self, view: View) -> Iterator[Spot]:
         self._ground = {}  # on a large board, two at once would take tens of megabytes
-        layout = self._layout = Layout(view, self._columns, self._rows, self._glyphs)
+        layout = self._layout = Arrangement(view, self._columns, self._rows, self._glyphs)
         self._ground, self._overlay = layout.ground(), layout.overlay(view)
         self._text = layout.centred(view.header, layout.header_row)
         self._text |= layout.centred(view.footer, layout.footer_row)

@@ -11,7 +11,7 @@ from snakeduel.ui.map_document import MapDocument
 from snakeduel.ui.menu import MenuItem, MenuScreen
 from snakeduel.ui.moves import Go, Move
 from snakeduel.view.board import Board
-from snakeduel.view.view import Role, View, hints, wrapped
+from snakeduel.view.view import Layout, Role, View, hints, wrapped
 
 NAME_COLUMNS = 14
 MENU_COLUMNS = 40
@@ -66,6 +66,6 @@ class DraftChoice(MenuScreen):
         return self.menu_view(with_note=False)._replace(
             footer=hints("↑↓ move", "Enter open", "Delete drop it" if draft else "", "Esc skip"),
             board=Board.of_map(draft.map if draft else self._document.map),
-            preview=True,
+            layout=Layout.LIST,
             caption=tuple(wrapped(note, self.context.size.columns - MENU_COLUMNS, Role.TEXT)),
         )

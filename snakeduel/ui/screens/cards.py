@@ -17,7 +17,7 @@ from snakeduel.ui.moves import Go, Move, PickMap
 from snakeduel.ui.screens.match_screen import MatchScreen
 from snakeduel.view.commentary import score_banner
 from snakeduel.view.still_life import CARD_WIDTH, hand_of, label_cell
-from snakeduel.view.view import BLANK, Line, Role, Span, Tag, View, hints, line
+from snakeduel.view.view import BLANK, Layout, Line, Role, Span, Tag, View, hints, line
 
 THINKING_MS, SHOWING_MS = 4500, 2500  # for a person, and for a pick that the game has made
 CLOCK_MS = 250
@@ -168,7 +168,7 @@ class Cards(MatchScreen):
             footer=self._footer(*keys, hold, "Esc back"),
             panel=(marked, line(self._cards[self._marked].rules.summary, Role.TITLE)),
             board=self._board,
-            preview=True,
+            layout=Layout.RESULT,
             banner=score_banner(self.match),
             caption=((title,), BLANK),
             tags=tuple(tags),

@@ -22,7 +22,7 @@ from snakeduel.ui.moves import Begin, CountDown, Move
 from snakeduel.ui.screens.result import ResultScreen
 from snakeduel.view.board import Board
 from snakeduel.view.commentary import handicaps_in_words
-from snakeduel.view.view import BLANK, Line, Role, Span, View, hints, line, wrapped
+from snakeduel.view.view import BLANK, Layout, Line, Role, Span, View, hints, line, wrapped
 
 NAME_COLUMNS = 19
 CAPTION_ROWS = 6
@@ -193,7 +193,9 @@ class Climb(MenuScreen):
         handicap = f"B {self._handicap}: one star" if self._handicap else "B handicap"
         footer = hints("Enter play", other, handicap, "Esc back")
         view = self.menu_view(with_note=False)._replace(header=header, footer=footer)
-        return view._replace(board=self._preview[1], preview=True, caption=(*self._caption(),))
+        return view._replace(
+            board=self._preview[1], layout=Layout.LIST, caption=(*self._caption(),)
+        )
 
 
 class StageResult(ResultScreen):

@@ -12,7 +12,7 @@ from snakeduel.ui.context import Context
 from snakeduel.ui.moves import Go, Move
 from snakeduel.ui.screen import Screen
 from snakeduel.view.board import Board
-from snakeduel.view.view import BLANK, Line, Role, Span, View, hints, line, too_small
+from snakeduel.view.view import BLANK, Layout, Line, Role, Span, View, hints, line, too_small
 
 WISH_KEYS = {
     GuestPhase.LOBBY: {"c": Wish.COLOUR, "t": Wish.TEAM},
@@ -153,8 +153,10 @@ class GuestScreen(Screen):
                 line(link.game_map.name, Role.TITLE),
                 hints("K keeps a copy" * self._has_files),
             )
-            view = view._replace(board=Board.of_map(link.game_map), preview=True, caption=caption)
-        elif view.board and not (view.preview or size.fits(view.board)):
+            view = view._replace(
+                board=Board.of_map(link.game_map), layout=Layout.LIST, caption=caption
+            )
+        elif view.board and not (view.has_preview or size.fits(view.board)):
             view = View(view.header, panel=(*too_small(view.board, size), BLANK, *view.panel))
         panel = tuple(tuple(map(self._own_keys, spans)) for spans in view.panel)
         tags = tuple(

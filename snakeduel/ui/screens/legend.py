@@ -16,7 +16,7 @@ from snakeduel.ui.context import Context
 from snakeduel.ui.menu import MenuItem, MenuScreen
 from snakeduel.ui.moves import Go, Move
 from snakeduel.view.board import Board
-from snakeduel.view.view import Role, View, wrapped
+from snakeduel.view.view import Layout, Role, View, wrapped
 
 MOST_SKIPPED = 50
 
@@ -111,4 +111,4 @@ class LegendScreen(MenuScreen):
                 Role.TEXT,
             )
         caption = wrapped(told, self.context.size.columns - 40, role)[:3]
-        return view._replace(board=self._board, preview=True, caption=tuple(caption))
+        return view._replace(board=self._board, layout=Layout.LIST, caption=tuple(caption))

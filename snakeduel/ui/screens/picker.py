@@ -28,7 +28,7 @@ from snakeduel.ui.screens.legend import needs_a_legend
 from snakeduel.ui.screens.map_code import CODE_KEY
 from snakeduel.ui.screens.map_list import OTHER_GAMES, SPECIAL, MapList
 from snakeduel.view.board import CLOSING, OPEN_DOOR, SHUT_DOOR, Board
-from snakeduel.view.view import Line, Role, Span, View, hints, line, padded, wrapped
+from snakeduel.view.view import Layout, Line, Role, Span, View, hints, line, padded, wrapped
 
 NAME_COLUMNS = 19
 CAPTION_ROWS = 5
@@ -227,7 +227,7 @@ class Picker(Screen):
         self._read_a_few([maps.rows[row] for row in in_sight if isinstance(row, int)])
         panel = tuple(padded(self._line_of(row), NAME_COLUMNS + 3) for row in in_sight)
         focus = in_sight.index(maps.cursor)
-        view = View(header, footer, panel, focus, board, preview=True, caption=tuple(caption))
+        view = View(header, footer, panel, focus, board, layout=Layout.LIST, caption=tuple(caption))
         return view._replace(takes_mouse=True)
 
     def _in_sight(self) -> list[int | str]:

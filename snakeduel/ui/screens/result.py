@@ -18,7 +18,7 @@ from snakeduel.view.commentary import (
 )
 from snakeduel.view.effects import FRAME_MS, Burst
 from snakeduel.view.tables import has_places, places
-from snakeduel.view.view import BLANK, Line, Role, View, hints, line, wrapped
+from snakeduel.view.view import BLANK, Layout, Line, Role, View, hints, line, wrapped
 
 NEXT_ROUND_MS = 2000  # from when the result is shown
 CLOCK_MS = 200
@@ -137,7 +137,7 @@ class ResultScreen(MatchScreen):
         view = self.result()
         panel = *view.panel, *self.guest_news()
         board = view.board or picture.board
-        return view._replace(board=board, preview=True, panel=panel)
+        return view._replace(board=board, layout=Layout.RESULT, panel=panel)
 
 
 class RoundResult(ResultScreen):

@@ -18,7 +18,7 @@ from snakeduel.ui.moves import MoreOptions, Move, NewMatch, PickPlayer
 from snakeduel.ui.screens.match_options import Options, map_item, rounds_items
 from snakeduel.ui.screens.seat_rows import SeatRows
 from snakeduel.view.board import Board
-from snakeduel.view.view import BLANK, Span, View
+from snakeduel.view.view import BLANK, Layout, Span, View
 
 UNLISTED_MODES = ("arcade", "battlesnake")  # unless the settings or a flag name one
 
@@ -61,7 +61,7 @@ class Setup(MenuScreen):
         view = super().view()
         if self.prompt or not self.coming_map:
             return view
-        return view._replace(board=self._board, preview=True)
+        return view._replace(board=self._board, layout=Layout.LIST)
 
     @cached_property
     def lineup(self) -> Lineup:

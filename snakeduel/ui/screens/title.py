@@ -36,7 +36,7 @@ from snakeduel.ui.moves import (
     ShowHelp,
 )
 from snakeduel.view.board import Board
-from snakeduel.view.view import BLANK, Line, Role, Span, View, line, scrolled
+from snakeduel.view.view import BLANK, Layout, Line, Role, Span, View, line, scrolled
 
 if TYPE_CHECKING:
     from snakeduel.arena.grid import GameMap
@@ -261,14 +261,12 @@ class Title(MenuScreen):
 
     def view(self) -> View:
         record = self._standing.record if self._standing else BLANK
-        view = self.menu_view()._replace(header=record, logo=True)
+        view = self.menu_view()._replace(header=record, layout=Layout.TITLE)
         rows, notes = view.panel[:-2], self._notes(view.panel[-1])
         if not self._has_room_for_demo:
             return view._replace(panel=(*rows, BLANK, *notes))
         board, glide_ms = (self._demo.picture.board, DEMO_TICK_MS) if self._demo else (NO_BOARD, 0)
-        return view._replace(
-            panel=rows, caption=(*notes,), board=board, preview=True, glide_ms=glide_ms
-        )
+        return view._replace(panel=rows, caption=(*notes,), board=board, glide_ms=glide_ms)
 
 
 class NetworkMenu(MenuScreen):
