@@ -1,1 +1,1 @@
-"""Network play. Only sockets.py does I/O, so a host and its guests can be tested in memory."""
+"""Network play: the protocol, which does no I/O, and the helpers for ssh and mDNS, which do."""
