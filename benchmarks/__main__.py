@@ -8,6 +8,7 @@ GROUPS = (
     "idle",
     "pictures",
     "startup",
+    "answers",
     "timing",
     "turns",
     "steps",

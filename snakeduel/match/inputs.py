@@ -59,6 +59,10 @@ class Inputs:
         """Return the move that the snake's present head would make on the next tick."""
         return self._locks[seat].coming
 
+    def turns_of_head(self, seat: int) -> tuple[Direction, ...]:
+        """Return the turns that wait for the present head. One that is about to flip has none."""
+        return () if seat in self._locks_after_flip else tuple(self._locks[seat].turns)
+
     def would_reverse(self, seat: int, direction: Direction) -> bool:
         return seat not in self.first_moves and self._lock_for_keys(seat).would_reverse(direction)
 

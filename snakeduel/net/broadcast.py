@@ -66,6 +66,7 @@ class Broadcaster:
             bool(match and match.round.has_action_key),
             tuple(p.shown_name for p in self._lobby.people_here if match and p.seat is None),
             namesake.name if namesake else "",
+            bool(match and match.config.strict),
         )
         if standing != peer.standing:
             fields["standing"] = standing

@@ -13,6 +13,7 @@ from snakeduel.formats.documents import FormatError
 from snakeduel.formats.maps.native import parse_map
 from snakeduel.formats.maps.source import MapError
 from snakeduel.net import frames, wire
+from snakeduel.net.forecast import Forecast
 from snakeduel.net.messages import (
     FROM_HOST,
     Action,
@@ -63,6 +64,8 @@ class GuestClient:
         self.ended = ""  # why the connection ended
         self.failed = False
         self._wants_a_replay = False  # a host cannot make us write a file unasked
+        self._forecast = Forecast()
+        self._is_strict = False
         self._heard_at = clock()
         self._splitter = wire.LineSplitter(wire.LONGEST_FROM_HOST)
         # Well inside the host's limit, so that a paste or a stuck key cannot get us thrown out.
@@ -75,6 +78,12 @@ class GuestClient:
 
     def turn(self, person: int, direction: Direction) -> None:
         self._send(Turn(person, cast(Way, direction.letter)))
+        if self._is_moving and self.view.board and (seat := self.seats[person]) is not None:
+            self._forecast.turn(self.view.board, seat, direction, self._is_strict)
+
+    @property
+    def _is_moving(self) -> bool:
+        return self.phase is GuestPhase.PLAY and bool(self.view.glide_ms)
 
     def press_action(self, person: int) -> None:
         self._send(Action(person))
@@ -141,6 +150,8 @@ class GuestClient:
                 [*map(label, standing.watching)],
                 label(standing.namesake),
             )
+            self._is_strict = standing.is_strict
+        self._forecast.follow(self.view.board, self._is_moving)
         if frame.lobby_map is not UNSET:
             self.game_map = None
             with suppress(MapError):  # the map is only a preview, so a bad one is ignored

@@ -113,6 +113,7 @@ class Standing(Struct):
     has_action_key: bool
     watching: Few[str]
     namesake: str  # an absent player who may be one of them
+    is_strict: bool = False  # the direction lock remembers no second turn
 
 
 class NewBoard(Struct):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Mapping
 from enum import IntEnum
 from math import ceil
 from typing import NamedTuple
@@ -52,6 +53,16 @@ OPEN_DOOR = Tile(Kind.ITEM, item="open door")
 JAW = "jaw"  # the `item` of a head while it bites
 
 
+class Glance(NamedTuple):
+    """The turns that a player has asked for and the snake has not yet made, which its head shows.
+
+    The head looks the way of the last one, so that a second quick key shows too.
+    """
+
+    head: Cell
+    turns: tuple[Direction, ...]
+
+
 class Board:
     """The picture of a map or a round, which every display draws in its own way."""
 
@@ -64,6 +75,8 @@ class Board:
         self.tiles: dict[Cell, Tile] = {}  # plain floor is left out
         # What each changed cell held before. The main loop empties this after each frame.
         self.changes: dict[Cell, Tile] = {}
+        # By seat. They come between ticks and are only for this display, so they are no changes.
+        self.glances: Mapping[int, Glance] = {}
 
     @classmethod
     def of_map(cls, game_map: GameMap, spawns: bool = True) -> Board:

@@ -13,6 +13,7 @@ from snakeduel.arena.snake import Cause, Snake, path_of
 from snakeduel.arena.stages.closing import marked_cells
 from snakeduel.arena.stages.doors import marked_doors
 from snakeduel.match.falls import trap_of
+from snakeduel.match.inputs import Inputs
 from snakeduel.view.board import (
     CLOSING,
     DAZED,
@@ -31,6 +32,7 @@ from snakeduel.view.board import (
     SPRAY,
     WALL,
     Board,
+    Glance,
     Kind,
     Tile,
 )
@@ -76,6 +78,7 @@ class LiveBoard:
     def follow(self, events: list[Event]) -> None:
         """Catch up with the one step that gave these events."""
         arena, board = self.arena, self.board
+        board.glances = {}
         if arena.rules.closing_after or arena.map.doors:
             self._marked = marked_cells(arena) | marked_doors(arena)
         for cell in arena.vacated:
@@ -160,6 +163,14 @@ class LiveBoard:
         """Point a snake that has no body yet towards its first move."""
         if not (head := self.board.at(snake.body[0])).back:
             self.board.put(snake.body[0], head._replace(ahead=way))
+
+    def show_glances(self, inputs: Inputs, seats: Iterable[int]) -> None:
+        """Have the heads of these seats look the way that they will turn."""
+        glances = {}
+        for seat in seats:
+            if (turns := inputs.turns_of_head(seat)) and self.arena.snakes[seat].alive:
+                glances[seat] = Glance(self.arena.snakes[seat].body[0], turns)
+        self.board.glances = glances
 
     def show_bump(self, seat: int) -> None:
         """Puff dust around the place where a bump has just turned a snake."""

@@ -194,7 +194,7 @@ def _draw_snake(pen: _Pen, piece: Piece, theme: Theme) -> None:
         look, scale = ITEM_LOOKS[piece.item], 0.6 if piece.is_tail else 0.9
         _draw_item(pen, look, theme, along(piece.badge_at), scale)
     if piece.has_head and piece.ahead:
-        _draw_face(pen, path[-1], piece.ahead, colour, piece.item, theme)
+        _draw_face(pen, path[-1], piece.gaze or piece.ahead, colour, piece.item, theme)
 
 
 def _draw_face(

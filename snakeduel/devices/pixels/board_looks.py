@@ -16,6 +16,7 @@ class BoardLooks:
         self.board, self._floor = board, theme.floor
         self._has_frame = board.needs_frame
         self._moving: dict[Cell, Tile] = {}  # what the latest tick's cells held before it
+        self._glances = board.glances  # as they were last drawn
         cells = ((x, y) for y in range(board.height) for x in range(board.width))
         self.looks = {cell: self._look(cell, 1) for cell in cells}
 
@@ -28,6 +29,10 @@ class BoardLooks:
         if self.board.changes:
             self._moving = dict(self.board.changes)
             cells.update(self._moving, self._beside_changed_walls())
+        if self.board.glances != self._glances:
+            glances = *self._glances.values(), *self.board.glances.values()
+            cells.update(glance.head for glance in glances)
+            self._glances = self.board.glances
         if progress >= 1:
             self._moving = {}
         changed = []
@@ -51,6 +56,8 @@ class BoardLooks:
             return Look(self._floor[0], WALL._replace(marked=tile.marked), None, sides)
         old = self._moving.get(cell)
         piece = gliding(board, cell, old, progress) if old else at_rest(tile)
+        if piece and piece.has_head and (glance := board.glances.get(piece.owner)):
+            piece = piece._replace(gaze=glance.turns[-1])
         if tile.kind in (Kind.HEAD, Kind.BODY):
             if old and old.kind is Kind.ITEM:  # it shows until the head has glided over it
                 tile = old

@@ -23,6 +23,7 @@ class Piece(NamedTuple):
     item: str = ""  # the pickup that it shows
     is_tail: bool = False
     badge_at: float | None = None  # where the pickup or the crown lies along it, if it does
+    gaze: Direction | None = None  # where its head looks, if it is about to turn
 
 
 def at_rest(tile: Tile) -> Piece | None:

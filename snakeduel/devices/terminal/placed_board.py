@@ -1,6 +1,6 @@
 """A board at its place on the terminal, as large as fits."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from math import ceil
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from snakeduel.arena.grid import Cell
 from snakeduel.devices.terminal import drawings
 from snakeduel.devices.terminal.glyphs import Glyphs
 from snakeduel.devices.terminal.style import Content, Layer, Spot
-from snakeduel.view.board import FLOOR, Board
+from snakeduel.view.board import FLOOR, Board, Kind, Tile
 from snakeduel.view.placement import Box
 
 SCALES = (1, 2, *drawings.SIZES)
@@ -60,21 +60,37 @@ class PlacedBoard(NamedTuple):
     def draw(self, cells: Iterable[Cell]) -> Layer:
         _, left, top, scale, glyphs = self
         layer: Layer = {}
+        glanced = self.glanced_tiles() if self.board.glances else {}
         for cell in cells:
             x, y = cell
             # At an odd scale, a cell shares a row of characters with the one above or below.
-            beside = self._content(x, y ^ 1) if scale % 2 else None
+            beside = self._content(x, y ^ 1, glanced) if scale % 2 else None
+            content = self._content(x, y, glanced)
             corner_x, corner_y = left + x * scale, top + y * scale // 2
-            for right, down, glyph in glyphs.stamp(self._content(x, y), beside, y % 2, scale):
+            for right, down, glyph in glyphs.stamp(content, beside, y % 2, scale):
                 layer[corner_x + right, corner_y + down] = glyph
         return layer
 
-    def _content(self, x: int, y: int) -> Content | None:
+    def glanced_tiles(self) -> dict[Cell, Tile]:
+        """Return the tiles that the board's glances show in place of its own."""
+        board, tiles = self.board, {}
+        has_faces = self.scale > 1 or not self.glyphs.blocks
+        for seat, (cell, turns) in board.glances.items():
+            if has_faces:
+                tiles[cell] = board.at(cell)._replace(ahead=turns[-1])
+                continue
+            for way in turns:  # a head of one pixel reaches out instead
+                cell = (cell[0] + way.dx) % board.width, (cell[1] + way.dy) % board.height
+                if board.at(cell) == FLOOR:
+                    tiles[cell] = Tile(Kind.BODY, seat)
+        return tiles
+
+    def _content(self, x: int, y: int, glanced: Mapping[Cell, Tile]) -> Content | None:
         """Return None below the last row."""
         board, cell = self.board, (x, y)
         if y == board.height:
             return None
-        return board.tiles.get(cell, FLOOR), (x + y) % 2, board.way_out(cell)
+        return glanced.get(cell) or board.tiles.get(cell, FLOOR), (x + y) % 2, board.way_out(cell)
 
 
 class PlacedPicture(NamedTuple):

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
+from snakeduel.arena.grid import Cell
 from snakeduel.devices.terminal.arrangement import Arrangement
 from snakeduel.devices.terminal.glyphs import Glyphs
 from snakeduel.devices.terminal.placed_board import PlacedBoard, PlacedPicture
@@ -11,6 +12,7 @@ from snakeduel.devices.terminal.screen_copy import ScreenCopy
 from snakeduel.devices.terminal.style import Layer, Spot, Style
 from snakeduel.input.pointer import Target
 from snakeduel.text import columns as text_columns
+from snakeduel.view.board import Tile
 from snakeduel.view.placement import span_at
 from snakeduel.view.view import Line, View, line_columns
 
@@ -31,6 +33,7 @@ class Renderer:
         self._view: View | None = None
         self._layout = Arrangement(View(), columns, rows, glyphs)
         self._ground: Layer = {}
+        self._glanced: dict[Cell, Tile] = {}
         self._overlay: Layer = {}
         self._text: Layer = {}  # the header and the footer
 
@@ -47,8 +50,8 @@ class Renderer:
             return moved_on + self._write(self._start_over(view))
         layout, has_moved = self._layout, view.board and view.board.changes
         moved: Layer = {}
-        if isinstance(layout.placed, PlacedBoard) and view.board and has_moved:
-            moved = layout.placed.draw(view.board.changes)
+        if isinstance(layout.placed, PlacedBoard) and view.board:
+            moved = layout.placed.draw([*view.board.changes, *self._glanced_anew(layout.placed)])
             self._ground.update(moved)
         rewritten: Layer = {}
         if view.header != old.header:
@@ -68,6 +71,13 @@ class Renderer:
         return glided + self._screen.update(
             self._topmost(moved) if self._may_hide_the_board else moved
         )
+
+    def _glanced_anew(self, placed: PlacedBoard) -> Iterable[Cell]:
+        """Return the cells in which a glance has come, changed or gone since the last frame."""
+        if not self._glanced and not placed.board.glances:
+            return ()
+        before, self._glanced = self._glanced, placed.glanced_tiles()
+        return {cell for cell, _ in before.items() ^ self._glanced.items()}
 
     @property
     def _may_hide_the_board(self) -> bool:
@@ -124,6 +134,8 @@ class Renderer:
         self._ground = {}  # on a large board, two at once would take tens of megabytes
         layout = self._layout = Arrangement(view, self._columns, self._rows, self._glyphs)
         self._ground, self._overlay = layout.ground(), layout.overlay(view)
+        placed = layout.placed
+        self._glanced = placed.glanced_tiles() if isinstance(placed, PlacedBoard) else {}
         self._text = layout.centred(view.header, layout.header_row)
         self._text |= layout.centred(view.footer, layout.footer_row)
         return ((x, y) for y in range(self._rows) for x in range(self._columns))

@@ -179,6 +179,7 @@ class Countdown(SteeringScreen):
         alive = [s for s in match.arena.snakes if s.alive and match.seats[s.index].present]
         for snake in alive:
             self.live.picture.aim(snake, match.round.inputs.intended(snake.index))
+        self.live.picture.show_glances(match.round.inputs, self.live.people)
         pad_is_arrows = not self.context.size.knows_key_places
         advice = "Keep Num Lock on" if self.live.controls.uses_number_pad and pad_is_arrows else ""
         footer, header, summary = self._footer(advice), self.header(), self.live.tips()[0]
@@ -289,6 +290,7 @@ class Play(SteeringScreen):
 
     def view(self) -> View:
         pace = self.match.round.pace
+        self.live.picture.show_glances(self.match.round.inputs, self.live.people)
         return View(
             self.header(),
             self._bottom_line(),

@@ -82,6 +82,7 @@ class WarmUp(SteeringScreen):
         return tags
 
     def view(self) -> View:
+        self._picture.show_glances(self._practice.inputs, self.live.people)
         footer = self.context.notices.flashing or self._footer()
         board, glide_ms = self._picture.board, self._practice.pace.step_ms
         return View(INSTRUCTION, footer, board=board, tags=tuple(self._tags()), glide_ms=glide_ms)
