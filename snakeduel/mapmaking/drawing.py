@@ -1,4 +1,4 @@
-"""The map editor's edits. Each returns a new map, so undo only needs a list of maps."""
+"""The map editor's edits. Each returns a new map."""
 
 from collections.abc import Iterable
 from dataclasses import replace

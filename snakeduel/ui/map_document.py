@@ -9,14 +9,13 @@ from snakeduel.evening.store import Draft, Store
 from snakeduel.formats.maps.draft import Origin
 from snakeduel.formats.maps.source import MapError
 from snakeduel.mapmaking.fairness import examine
+from snakeduel.mapmaking.history import History
 from snakeduel.text import clip, label
 
 NEW_NAME = "My map"
-UNDO_STEPS = 500
-# Every step keeps a whole map, so large maps keep fewer.
-UNDO_WALLS = 5_000_000
-# On larger maps a check would make each stroke lag, so it runs only on request.
-CELLS_CHECKED_LIVE = 20_000
+# A check of a larger map would make each stroke lag, so it waits for a lull, or for a request.
+CELLS_CHECKED_AT_ONCE = 2_000
+CELLS_CHECKED_IN_A_LULL = 20_000
 
 
 def _empty_room(name: str) -> GameMap:
@@ -45,14 +44,15 @@ class MapDocument:
             game_map = game_map.without_guess()
             if not self.path:
                 game_map = replace(game_map, name=label(f"{game_map.name} copy"))
-        self.map = replace(game_map, warnings=())
+        self.history = History(replace(game_map, warnings=()))
         self._saved: GameMap | None = None if self.problems_in_file else self.map
         self._draft_key = ""
         self._drafted = self.map
-        self._is_in_stroke = False
-        self._undo: list[GameMap] = []
-        self._redo: list[GameMap] = []
         self._checked: tuple[GameMap, list[str], str] | None = None
+
+    @property
+    def map(self) -> GameMap:
+        return self.history.map
 
     @property
     def unsaved(self) -> bool:
@@ -62,36 +62,23 @@ class MapDocument:
     def needs_a_name(self) -> bool:
         return not self.path and self.map.name == NEW_NAME and bool(self.map.spawns)
 
-    def start_stroke(self) -> None:
-        self._is_in_stroke = False
+    @property
+    def _is_checked(self) -> bool:
+        return bool(self._checked and self._checked[0] is self.map)
 
-    def change(self, game_map: GameMap, joins_stroke: bool = False) -> None:
-        """Replace the map, and add an undo step. The changes of one stroke share a step."""
-        if game_map != self.map:
-            if not (joins_stroke and self._is_in_stroke):
-                most = min(UNDO_STEPS, UNDO_WALLS // (len(game_map.walls) + 1))
-                self._undo = [*self._undo[-most:], self.map]
-            self._redo.clear()
-            self.map, self._is_in_stroke = game_map, joins_stroke
-
-    def undo(self) -> None:
-        self._travel(self._undo, self._redo)
-
-    def redo(self) -> None:
-        self._travel(self._redo, self._undo)
-
-    def _travel(self, source: list[GameMap], destination: list[GameMap]) -> None:
-        if source:
-            destination.append(self.map)
-            self.map = source.pop()
+    @property
+    def needs_a_check(self) -> bool:
+        cells = self.map.width * self.map.height
+        is_due = CELLS_CHECKED_AT_ONCE < cells <= CELLS_CHECKED_IN_A_LULL
+        return is_due and bool(self.map.spawns) and not self._is_checked
 
     def check(self, even_if_large: bool = False) -> tuple[list[str], str]:
         """Return the map's problems, and a word on its fairness."""
         if not self.map.spawns:
             return ["no spawn yet: press 1"], ""
-        if not self._checked or self._checked[0] is not self.map:
-            if self.map.width * self.map.height > CELLS_CHECKED_LIVE and not even_if_large:
-                return [], "C checks this large map"
+        if not self._checked or not self._is_checked:
+            if self.map.width * self.map.height > CELLS_CHECKED_AT_ONCE and not even_if_large:
+                return [], "checking…" if self.needs_a_check else "C checks this large map"
             report = examine(self.map)
             self._checked = self.map, report.warnings, report.verdict
         return self._checked[1:]
@@ -130,7 +117,7 @@ class MapDocument:
 
     def keep_draft(self) -> str:
         """The editor is closing. Return the path of the draft, if there is work to keep."""
-        if self.unsaved and (self._undo or self._draft_key):
+        if self.unsaved and (self.history.can_undo or self._draft_key):
             self._write_draft()
         else:
             self.drop_draft()
@@ -146,7 +133,8 @@ class MapDocument:
         if draft.origin.file != self.origin.file:
             self.path = ""
         self.origin = draft.origin
-        self.map = self._drafted = replace(draft.map, warnings=())
+        self.history = History(replace(draft.map, warnings=()))
+        self._drafted = self.map
         self._saved = None
         self.problems_in_file = []
 

@@ -69,7 +69,9 @@ def test_the_picker_reads_only_the_maps_in_sight(own_maps, monkeypatch):
     for number in range(1000):
         (own_maps / f"m{number}.map").write_text(ROOM.replace("Den", f"Den {number}"))
     read = []
-    monkeypatch.setattr(map_library, "read_map_file", lambda p: read.append(p) or read_map_file(p))
+    monkeypatch.setattr(
+        map_library, "read_map_file", lambda *a: read.append(a) or read_map_file(*a)
+    )
     game = Driver().choose("Maps")
     assert "Arena" in game.text
     game.type("den 777")
@@ -156,3 +158,8 @@ def test_a_new_name_that_is_part_of_other_names_reads_none_of_those_maps(monkeyp
     monkeypatch.setattr(map_library, "read_map_file", lambda path: read.append(path))
     assert maps.editable_path("a") == str(maps.own_folder / "a.map")
     assert read == []
+
+
+def test_a_large_map_is_checked_in_a_lull_and_not_at_each_stroke():
+    game = editing("")[0].press("z").type("120x64").press("enter space")
+    assert "checking…" in game.text and "symmetric" in game.tick().text

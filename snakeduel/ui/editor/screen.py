@@ -142,7 +142,7 @@ class Editor(Screen):
                 self._finish_shape(*self._shape)
             elif pointer.is_right or self._brush in ("Wall", "Erase"):
                 self._stroke = "erase" if pointer.is_right else self._pen_for(self._cursor)
-                self.document.start_stroke()
+                self.document.history.end_stroke()
                 self._paint([self._cursor], self._stroke, joins=True)
             else:
                 self._stroke = ""
@@ -159,10 +159,10 @@ class Editor(Screen):
         elif self._brush != "Spawn":
             self._paint([here], self._pen_for(here))
         elif here in game_map.spawns:
-            self.document.change(drawing.with_spawn_turned(game_map, here, self._symmetry))
+            self.document.history.change(drawing.with_spawn_turned(game_map, here, self._symmetry))
         else:
             number = len(game_map.spawns) % MAX_PLAYERS
-            self.document.change(drawing.with_spawn(game_map, number, here, self._symmetry))
+            self.document.history.change(drawing.with_spawn(game_map, number, here, self._symmetry))
 
     def _pen_for(self, cell: Cell) -> str:
         """The wall brush erases if it comes down on something."""
@@ -175,7 +175,7 @@ class Editor(Screen):
         here, mode = self._cursor, self._symmetry
 
         def edit(change: Callable[..., GameMap], *arguments: object) -> Callable[[], None]:
-            return lambda: document.change(change(game_map, *arguments))
+            return lambda: document.history.change(change(game_map, *arguments))
 
         return {
             "space": self._use_brush,
@@ -186,11 +186,11 @@ class Editor(Screen):
             "x": partial(self._take_pen, "erase"),
             **{str(n + 1): edit(drawing.with_spawn, n, here, mode) for n in range(MAX_PLAYERS)},
             "f": edit(drawing.with_spawn_turned, here, mode),
-            "e": lambda: document.change(replace(game_map, wrap=not game_map.wrap)),
+            "e": lambda: document.history.change(replace(game_map, wrap=not game_map.wrap)),
             "v": self._next_scenery,
             "y": self._next_symmetry,
-            "u": partial(self._travel, document.undo),
-            "r": partial(self._travel, document.redo),
+            "u": partial(self._travel, document.history.undo),
+            "r": partial(self._travel, document.history.redo),
             "c": self._check,
             "s": self._save,
             "?": self._help,
@@ -209,7 +209,7 @@ class Editor(Screen):
     def _paint(self, cells: list[Cell], pen: str, joins: bool = False) -> None:
         change = drawing.with_walls if pen == "draw" else drawing.erased
         game_map = self.document.map
-        self.document.change(
+        self.document.history.change(
             change(game_map, drawing.images(game_map, cells, self._symmetry)), joins
         )
 
@@ -228,14 +228,16 @@ class Editor(Screen):
     def _finish_shape(self, tool: str, start: Cell) -> None:
         self._shape = None
         if tool == "o":
-            self.document.change(
+            self.document.history.change(
                 drawing.with_portal(self.document.map, start, self._cursor, self._symmetry)
             )
         elif tool in ("[", "]"):
             cells = drawing.images(
                 self.document.map, self._shape_cells(tool, start), self._symmetry
             )
-            self.document.change(drawing.with_doors(self.document.map, cells, are_shut=tool == "["))
+            self.document.history.change(
+                drawing.with_doors(self.document.map, cells, are_shut=tool == "[")
+            )
         else:
             self._paint(self._shape_cells(tool, start), "erase" if tool == "delete" else "draw")
 
@@ -244,14 +246,14 @@ class Editor(Screen):
 
     def _next_scenery(self) -> None:
         scenery = cycled(("", *SCENERIES), self.document.map.scenery, 1)
-        self.document.change(replace(self.document.map, scenery=scenery))
+        self.document.history.change(replace(self.document.map, scenery=scenery))
         self._said = f"Scenery: {scenery or 'plain'}"
 
     def _ask(self, question: Question) -> None:
         game_map = self.document.map
 
         def accept(text: str) -> None:
-            self._travel(partial(self.document.change, question.apply(game_map, text)))
+            self._travel(partial(self.document.history.change, question.apply(game_map, text)))
             if lost := cropped(game_map, self.document.map):
                 self._said = f"That cut off {lost}. U brings it back."
 
@@ -273,7 +275,7 @@ class Editor(Screen):
         self._card = help_card()
 
     def _name_and_write(self, name: str) -> None:
-        self.document.change(QUESTIONS["n"].apply(self.document.map, name))
+        self.document.history.change(QUESTIONS["n"].apply(self.document.map, name))
         self._write()
 
     def _save(self) -> None:
@@ -311,10 +313,13 @@ class Editor(Screen):
     def work_delay(self) -> float | None:
         if self.document.has_a_needless_draft:
             return 0
-        return DRAFT_SECONDS if self.document.needs_a_draft else None
+        is_due = self.document.needs_a_draft or self.document.needs_a_check
+        return DRAFT_SECONDS if is_due else None
 
     def work(self) -> None:
         self.document.update_draft()
+        if self.document.needs_a_check:
+            self.document.check(even_if_large=True)
 
     def closing(self) -> str:
         if not self.document.keep_draft():

@@ -1,6 +1,7 @@
 """The part of a map that the editor has in sight."""
 
 from collections.abc import Container
+from dataclasses import replace
 
 from snakeduel.arena.grid import Cell, GameMap
 from snakeduel.view.board import Board
@@ -23,14 +24,17 @@ class Viewport:
             _scroll(self._corner[0], cursor[0], visible[0], game_map.width),
             _scroll(self._corner[1], cursor[1], visible[1], game_map.height),
         )
-        whole = Board.of_map(game_map)
+        cells = [
+            (x, y) for y in range(top, top + visible[1]) for x in range(left, left + visible[0])
+        ]
+        whole = Board.of_map(replace(game_map, walls=game_map.walls.intersection(cells)))
         part = Board(*visible, wrap=game_map.wrap)
         part.scenery = whole.scenery
         part.is_whole = visible == (game_map.width, game_map.height)
-        for y in range(visible[1]):
-            for x in range(visible[0]):
-                tile = whole.at(cell := (left + x, top + y))
-                part.put((x, y), tile._replace(marked=True) if cell in marked else tile)
+        for cell in cells:
+            tile = whole.at(cell)
+            place = cell[0] - left, cell[1] - top
+            part.put(place, tile._replace(marked=True) if cell in marked else tile)
         return part
 
 
