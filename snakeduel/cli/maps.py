@@ -124,7 +124,7 @@ def _facts(game_map: GameMap) -> dict[str, object]:
 
 def _list(arguments: Namespace) -> None:
     library = DiskStore().maps
-    entries = library.entries()
+    entries = library.entries()  # each is forgotten once it is told of, to keep the memory small
     if arguments.json:
         rows = []
         for entry in entries:
@@ -134,6 +134,7 @@ def _list(arguments: Namespace) -> None:
                 if isinstance(found, GameMap)
                 else {"name": entry.key, "error": str(found)}
             )
+            entry.forget()
             rows.append({"key": entry.key, "group": entry.group, **facts})
         print(json.dumps(rows))
         return
@@ -142,11 +143,13 @@ def _list(arguments: Namespace) -> None:
         if entry.group != group:
             print(group := entry.group)
         found, key = entry.loaded, printable(entry.key)
-        about = f"broken: {found}"
+        entry.forget()
         if isinstance(found, GameMap):
             size, players = f"{found.width}x{found.height}", counted(len(found.spawns), "player")
             about = f"{size:8}{players:11}{found.name}"
             about += f" ({found.guess})" if found.guess else ""
+        else:
+            about = f"broken: {found}"
         print(f"  {pad(key, 20) if len(key) < 20 else key + ' '}{printable(about)}")
     print(f"Your own maps go in {printable(str(library.own_folder))}")
 

@@ -1,6 +1,7 @@
 """The *.map format, which docs/maps.md describes."""
 
 import re
+from itertools import repeat
 from string import ascii_letters
 
 from snakeduel.arena.grid import DOOR_SECONDS, PLAYER_DIGITS, Cell, GameMap, Portal
@@ -16,7 +17,8 @@ from snakeduel.formats.maps.source import (
 from snakeduel.mapmaking.spawns import with_facing
 from snakeduel.text import counted, printable
 
-_FLOOR = ". ·。"
+_WALLS = re.compile("#+")
+_NEITHER_WALL_NOR_FLOOR = re.compile("[^#. ·。]")
 
 
 def parse_map(text: str | bytes, source: str = "") -> GameMap:
@@ -52,11 +54,12 @@ def map_from_rows(header: Header, rows: list[SourceLine]) -> GameMap:
     ground: dict[str, set[Cell]] = {mark: set() for mark in "#[]"}
     marks: dict[str, list[Cell]] = {}
     for y, row in enumerate(rows):
-        for x, character in enumerate(row.text):
+        for run in _WALLS.finditer(row.text):
+            ground["#"].update(zip(range(*run.span()), repeat(y)))
+        for found in _NEITHER_WALL_NOR_FLOOR.finditer(row.text):
+            x, character = found.start(), found[0]
             if character in ground:
                 ground[character].add((x, y))
-            elif character in _FLOOR:
-                continue
             elif character in PLAYER_DIGITS or character in ascii_letters:
                 marks.setdefault(character, []).append((x, y))
             elif character == "\t":
