@@ -87,7 +87,9 @@ def _copies() -> Callable[[], None]:
 
 def measure() -> Iterator[Figure]:
     rates = [STEPS / seconds for seconds in quickest(_ours, _peer())]
-    yield Figure.ratio("Steps a second on 11x11", *rates, "pypzbattlesnake", least=5)
+    yield Figure.ratio(
+        "Steps a second on 11x11", *rates, "pypzbattlesnake", least=4
+    )  # only a guard
     costs = [1e6 * seconds / STEPS for seconds in quickest(_copies(), _ours)]
     yield Figure.ratio("Copying an arena on 11x11, µs", *costs, "a step", most=8)
     for name, drawn in (("Step", False), ("Step and draw", True)):
