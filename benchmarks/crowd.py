@@ -1,5 +1,6 @@
 """The slowest key in each menu, with 200 people, 10,000 results and 1,000 maps."""
 
+import os
 import sqlite3
 import tempfile
 import time
@@ -14,8 +15,10 @@ from benchmarks.drawing import renderer_for
 from benchmarks.figure import Figure
 from benchmarks.screens import context_of, machine_of, press
 from snakeduel import load_map
+from snakeduel.evening.series import Series
 from snakeduel.formats.maps.native import format_map
 from snakeduel.input.keys import Key
+from snakeduel.mapmaking.drawing import with_walls
 from snakeduel.settings.table import Settings
 from snakeduel.storage.store import DiskStore
 from snakeduel.text import folded
@@ -23,6 +26,7 @@ from snakeduel.ui.screens.title import Title
 
 PEOPLE, RESULTS, MAPS = [f"Person {n}" for n in range(200)], 10_000, 1000
 RUNS, MOST_MS = 5, 20
+DEALS = 8
 # The keys from the title, and the screen that they must reach: a key that did nothing is quick.
 WALKS = {
     "title": ("right right left left down down up up", "Title"),
@@ -86,3 +90,25 @@ def measure() -> Iterator[Figure]:
             runs = [_milliseconds(store, *walk) for _ in range(RUNS)]
             slowest = max(map(min, zip(*runs, strict=True)))
             yield Figure.within(f"Slowest key in a crowd: {name}, ms", slowest, 0, MOST_MS)
+        yield from _dealing(store)
+
+
+def _dealing(store: DiskStore) -> Iterator[Figure]:
+    """Time a cup's deals from a library ten times as large, in which few maps are fair."""
+    uneven = format_map(with_walls(load_map("pillars"), {(5, 5)}))
+    for number in range(MAPS, 10 * MAPS):
+        (store.maps.own_folder / f"map{number}.map").write_text(uneven)
+    os.utime(store.maps.own_folder, (0, 0))  # a folder that has only just changed is listed again
+    context = context_of(store, Settings(cup=True, rounds=99))
+    series = Series.start(context, context.settings)
+    times, maps = [], set()
+    for _ in range(DEALS):
+        series.match.round.forfeit(0)
+        series.match.round.stop()
+        began = time.perf_counter()
+        series.next_round()
+        times.append(1000 * (time.perf_counter() - began))
+        maps.add(series.match.arena.map.name)
+    yield Figure.within(f"Slowest deal from {10 * MAPS:,} maps, ms", max(times), 0, 50)
+    # The control: dealing the same cards again would be quick.
+    yield Figure.within("  different maps dealt", len(maps), DEALS, DEALS)

@@ -55,8 +55,10 @@ def map_cards(evening: Evening, match: Match, rules: Rules, taken: Sequence[str]
     """
     chooser, seats, names = evening.map_chooser, match.seats, set(taken)
     rng = Random(f"{match.next_seed} {rules.name}")
-    own_board = rules.default_map if rules.official_setup and not match.over else ""
-    for key, found in chooser.favourites_first(rng, own_board):
+    entries = chooser.favourites_first(rng)
+    if rules.official_setup and not match.over:
+        entries = [entry for entry in entries if entry.key == rules.default_map]
+    for key, found in chooser.fitting(entries):
         drawn = found.without_guess()
         if drawn.name in names or lack_of_room(drawn, len(seats), rules, chooser.size):
             continue

@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 from snakeduel.arena.grid import MAX_SIDE, GameMap
 from snakeduel.errors import UserError
-from snakeduel.evening.store import BUNDLED, OWN, MapEntry, Maps
+from snakeduel.evening.store import OWN, MapEntry, Maps
 from snakeduel.mapmaking import generator, surprise
 from snakeduel.mapmaking.spawns import with_spawns
 from snakeduel.settings.table import SPECIAL_MAPS
 from snakeduel.view.view import DisplaySize
 
+MOST_FAVOURITES = 8  # of the own maps, and of the starred ones, that one deal looks at
 FAVOUR = 5  # a starred or own map is this many times as likely to be dealt first
 
 
@@ -44,16 +45,18 @@ class MapChooser(NamedTuple):
                 return game_map
         return _generated(choice == "fit", players, seed, self.size)
 
-    def favourites_first(self, rng: Random, only: str = "") -> Iterator[tuple[str, GameMap]]:
-        """Yield the bundled, own and starred maps that fit, with their keys, in a random order."""
+    def favourites_first(self, rng: Random) -> list[MapEntry]:
+        """Return some bundled, own and starred maps in a random order. None has been read yet."""
 
         def delay(entry: MapEntry) -> float:
             is_favourite = entry.key in self.starred or entry.group == OWN
             return rng.expovariate(FAVOUR if is_favourite else 1)
 
-        entries = [entry for entry in self.maps.entries() if only in ("", entry.key)]
-        entries = [e for e in entries if e.group in (BUNDLED, OWN) or e.key in self.starred]
-        return self._replace(starred=())._playable(sorted(entries, key=delay), players=1)
+        return sorted(self.maps.sample(rng, self.starred, MOST_FAVOURITES), key=delay)
+
+    def fitting(self, entries: list[MapEntry]) -> Iterator[tuple[str, GameMap]]:
+        """Yield those that fit, with their keys. Any that would be squeezed come last."""
+        return self._replace(starred=())._playable(entries, players=1)
 
     def _playable(self, entries: list[MapEntry], players: int) -> Iterator[tuple[str, GameMap]]:
         """Yield the maps that fit, reading each lazily.

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from random import Random
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from snakeduel.errors import UserError
@@ -88,6 +89,8 @@ class Maps(Protocol):
     """The library of maps."""
 
     def entries(self) -> list[MapEntry]: ...
+    def sample(self, rng: Random, starred: Collection[str], most: int) -> list[MapEntry]: ...
+
     def find(self, choice: str) -> GameMap: ...
     def editable_path(self, choice: str) -> str: ...
     def open_for_editing(self, choice: str) -> Mended: ...

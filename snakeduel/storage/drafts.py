@@ -18,16 +18,16 @@ from snakeduel.formats.maps.draft import (
     origin_in,
 )
 from snakeduel.storage.archive import Archive, load, when_written
-from snakeduel.storage.files import files_in, make_folder_for, saving, write_text
-from snakeduel.storage.map_library import is_an_older_draft
+from snakeduel.storage.files import make_folder_for, saving, write_text
+from snakeduel.storage.map_library import MapLibrary
 
 
 class DraftFolder:
     """An editor holds a lock beside its draft, so that no other editor is offered that draft."""
 
-    def __init__(self, folder: Path, map_folder: Path) -> None:
+    def __init__(self, folder: Path, maps: MapLibrary) -> None:
         self._archive = Archive(folder, ".draft", most=0)  # it is never pruned
-        self._map_folder = map_folder
+        self._maps = maps
         self._locks: dict[str, BinaryIO] = {}  # by key
 
     def left_for(self, file: str, report: Callable[[str], None]) -> list[Draft]:
@@ -48,7 +48,8 @@ class DraftFolder:
 
     def _older_drafts(self, file: str) -> Iterator[Draft]:
         """A draft of 2.1.0 does not say which file it came from, so it counts as a new map."""
-        for path in filter(is_an_older_draft, files_in(self._map_folder)):
+        files = self._maps.index.files.values()
+        for path in (each.path for each in files if each.is_an_older_draft):
             if file in ("", os.path.realpath(path)):
                 with suppress(UserError):  # `maps check` says what is wrong with it
                     yield _draft(path, Origin(), drawing_in_older_draft)

@@ -6,7 +6,7 @@ import os
 import stat
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import BinaryIO
 
@@ -86,7 +86,8 @@ def _temporary_for(target: Path) -> Iterator[BinaryIO]:
 def remove_stale_temporaries(folder: Path) -> None:
     """Remove the temporary files of any game that was killed while it wrote."""
     with suppress(OSError):
-        for temporary in [path for path in folder.iterdir() if path.suffix == TEMPORARY_SUFFIX]:
+        names = [name for name in os.listdir(folder) if name.endswith(TEMPORARY_SUFFIX)]
+        for temporary in (folder / name for name in names):
             with suppress(OSError), temporary.open("r+b") as file:
                 fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
                 temporary.unlink()
@@ -125,8 +126,8 @@ def locked(path: Path) -> Iterator[None]:
         os.close(folder)
 
 
-def files_in(folder: Path) -> Sequence[Path]:
-    """The visible files, by name. A folder that is not there has none."""
+def names_in(folder: Path) -> list[str]:
+    """Return the names of the visible files, in order. A folder that is not there has none."""
     try:
         with os.scandir(folder) as entries:
             names = [e.name for e in entries if not e.name.startswith(".") and e.is_file()]
@@ -134,12 +135,11 @@ def files_in(folder: Path) -> Sequence[Path]:
         return []
     except OSError as error:
         raise UserError(f"{folder}: {reason(error)}") from None
-    return _paths(folder, tuple(names))
+    return sorted(names, key=str.casefold)
 
 
-@lru_cache(maxsize=16)  # making a thousand paths takes longer than listing them
-def _paths(folder: Path, names: tuple[str, ...]) -> tuple[Path, ...]:
-    return tuple(folder / name for name in sorted(names, key=str.casefold))
+def files_in(folder: Path) -> Sequence[Path]:
+    return [folder / name for name in names_in(folder)]
 
 
 def has_locks(path: Path) -> bool:

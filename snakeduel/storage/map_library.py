@@ -4,37 +4,35 @@ from __future__ import annotations
 
 import os
 import re
-import unicodedata
 import zlib
+from collections.abc import Collection
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import partial
 from itertools import chain, count
 from pathlib import Path
+from random import Random
 from typing import TYPE_CHECKING
 
 from snakeduel.arena.grid import GameMap
 from snakeduel.errors import UserError
 from snakeduel.evening.store import BUNDLED, OWN, MapEntry
-from snakeduel.formats.decoding import lines_of, readings_of
-from snakeduel.formats.maps.draft import UNSAVED, Origin
+from snakeduel.formats.maps.draft import Origin
 from snakeduel.formats.maps.native import format_map
 from snakeduel.formats.maps.source import MAX_MAP_BYTES
 from snakeduel.settings.table import SPECIAL_MAPS
-from snakeduel.storage.files import files_in, locked, make_folder_for, read_limited, write_text
+from snakeduel.storage.files import locked, make_folder_for, read_limited, write_text
+from snakeduel.storage.map_index import SUFFIXES, MapFile, MapIndex, labels_in
 from snakeduel.text import label
 
 if TYPE_CHECKING:
     from snakeduel.formats.maps.legend import Legend
     from snakeduel.formats.maps.mending import Mended
 
-SUFFIXES = (".map", ".txt", ".nsnake", ".gnl")
+QUICK_BYTES = 32 * 1024  # a grid of about 240x130, which is more than any screen shows well
 OTHER_GAMES = {
     "nsnake": ("games/nsnake/levels", "nsnake/levels"),
     "GNOME Nibbles": ("gnome-nibbles/levels",),
 }
-PEEK_BYTES = 1024
-_NOT_ASCII = bytes(range(128, 256))
-_LABEL = re.compile(r"(?i)\s*+(?:name|title|author)\s*+[:=](.*)")
 
 
 def bundled_folder() -> Path:
@@ -49,39 +47,23 @@ def read_map_file(path: Path, legend: Legend | None = None, action: str = "check
     return read_any_map(read_limited(path, MAX_MAP_BYTES), str(path), legend, action)
 
 
-def _labels(path: Path) -> list[str]:
-    """Return the names and authors in a file's header, without reading its grid."""
+def _read(file: MapFile) -> GameMap:
+    return read_map_file(file.path)
+
+
+def _peek(file: MapFile) -> str:
+    return " ".join((os.path.splitext(file.name)[0], file.group, *labels_in(file.path)))
+
+
+def _size_of(file: MapFile) -> int:
     try:
-        with open(path, "rb", buffering=0) as file:
-            start = file.read(PEEK_BYTES)
+        return file.path.stat().st_size
     except OSError:
-        return []
-    if len(start) == PEEK_BYTES and b"\0" not in start:
-        start = start.rstrip(_NOT_ASCII)  # half a character of UTF-8 would lead to a guess
-    lines = lines_of(unicodedata.normalize("NFKC", readings_of(start)[0].text))
-    return [found[1] for found in map(_LABEL.match, lines) if found]
+        return 0
 
 
-def is_an_older_draft(path: Path) -> bool:
-    """2.1.0 kept drafts among the maps. A saved map may have such a file name, but not the name."""
-    if not path.name.startswith("unsaved"):
-        return False
-    return any(text.rstrip().endswith(UNSAVED) for text in _labels(path))
-
-
-def _peek(path: Path, group: str) -> str:
-    return " ".join((path.stem, group, *_labels(path)))
-
-
-@lru_cache(maxsize=1)
-def _by_key(listings: tuple[tuple[str, tuple[Path, ...]], ...]) -> dict[str, tuple[str, Path]]:
-    files, taken = {}, set(SPECIAL_MAPS)
-    for group, paths in listings:
-        for path in paths:
-            if path.suffix.lower() in SUFFIXES:
-                files[str(path) if path.stem.casefold() in taken else path.stem] = group, path
-                taken.add(path.stem.casefold())
-    return files
+def _entry(key: str, file: MapFile) -> MapEntry:
+    return MapEntry(key, file.group, partial(_read, file), partial(_peek, file))
 
 
 class MapLibrary:
@@ -89,6 +71,7 @@ class MapLibrary:
 
     def __init__(self, own_folder: Path) -> None:
         self.own_folder = own_folder
+        self._latest_index: MapIndex | None = None
 
     def _folders(self) -> list[tuple[str, Path]]:
         shared = os.environ.get("XDG_DATA_DIRS") or "/usr/local/share:/usr/share"
@@ -104,38 +87,44 @@ class MapLibrary:
             ),
         ]
 
-    def _files(self) -> dict[str, tuple[str, Path]]:
-        """Return (group, path) by key.
-
-        The key is the file's stem, or its path if the stem is taken.
-        """
-        listings = []
-        for group, folder in self._folders():
-            with suppress(UserError):  # one unreadable folder must not hide the others
-                listings.append((group, tuple(files_in(folder))))
-        return _by_key(tuple(listings))
+    @property
+    def index(self) -> MapIndex:
+        folders = self._folders()
+        if not self._latest_index or not self._latest_index.is_current(folders):
+            self._latest_index = MapIndex(folders)
+        return self._latest_index
 
     def entries(self) -> list[MapEntry]:
-        return [
-            MapEntry(key, group, partial(read_map_file, path), partial(_peek, path, group))
-            for key, (group, path) in self._files().items()
-            if not is_an_older_draft(path)
-        ]
+        index = self.index
+        return [_entry(key, index.files[key]) for keys in index.keys.values() for key in keys]
+
+    def sample(self, rng: Random, starred: Collection[str], most: int) -> list[MapEntry]:
+        """Return the bundled maps, with up to `most` of the starred ones and of the user's own.
+
+        It takes no longer for a large library, and it leaves out files that are slow to read.
+        """
+        index = self.index
+        stars = [key for key in starred if key in index.files]
+        stars = [key for key in stars if not index.files[key].is_an_older_draft]
+        keys = list(index.keys.get(BUNDLED, ()))
+        for many in stars, index.keys.get(OWN, []):
+            chosen = rng.sample(many, min(most, len(many)))
+            keys += (key for key in chosen if _size_of(index.files[key]) <= QUICK_BYTES)
+        return [_entry(key, index.files[key]) for key in dict.fromkeys(keys)]
 
     def _locate(self, choice: str) -> Path | None:
         """The file for a name or a path. A name in the library comes before a bare file name."""
         path = Path(os.path.expanduser(choice))
         if "/" in choice or (path.suffix and os.path.exists(path)):
             return path
-        for key, (_, file) in self._files().items():
-            if choice.casefold() in (key.casefold(), file.name.casefold()):
-                return file
+        if file := self.index.named(choice):
+            return file.path
         return path if os.path.exists(path) else self._by_header(choice)
 
     def _by_header(self, name: str) -> Path | None:
-        for _, path in self._files().values():
+        for path in (file.path for file in self.index.files.values()):
             # Reading another game's level can take a second, so the whole name must match first.
-            if any(label(text).casefold() == name.casefold() for text in _labels(path)):
+            if any(label(text).casefold() == name.casefold() for text in labels_in(path)):
                 with suppress(UserError):
                     if read_map_file(path).name.casefold() == name.casefold():
                         return path
@@ -149,7 +138,7 @@ class MapLibrary:
             raise UserError(f"{choice}: No such file or directory")
         from difflib import get_close_matches
 
-        close = get_close_matches(choice.lower(), list(self._files()), 1)
+        close = get_close_matches(choice.lower(), list(self.index.files), 1)
         advice = f"did you mean {close[0]!r}?" if close else "see `snakeduel maps list`"
         raise UserError(f"there is no map or file named {choice!r}: {advice}")
 
@@ -230,10 +219,10 @@ class MapLibrary:
     def install(self, path: Path, game_map: GameMap) -> tuple[str, bool]:
         """Store the map from this file in our own format. Return its key, and whether it is new."""
         text = format_map(game_map)
-        for key, (_, other) in self._files().items():
+        for key, other in self.index.files.items():
             with suppress(UserError):
-                is_namesake = other.stem.startswith(_safe_stem(path.stem))
-                if is_namesake and format_map(read_map_file(other)) == text:
+                is_namesake = other.name.startswith(_safe_stem(path.stem))
+                if is_namesake and format_map(_read(other)) == text:
                     return key, False
         return Path(self._add(text, path.stem)).stem, True
 
@@ -241,7 +230,7 @@ class MapLibrary:
         """Write a map to the user's folder under an unused name, and return its path."""
         stem = _safe_stem(name)
         with locked(self.own_folder / stem):
-            taken = {key.casefold() for key in (*self._files(), *SPECIAL_MAPS)}
+            taken = {key.casefold() for key in (*self.index.files, *SPECIAL_MAPS)}
             stems = chain([stem], (f"{stem}-{number}" for number in count(2)))
             paths = (self.own_folder / f"{s}.map" for s in stems if s.casefold() not in taken)
             path = next(path for path in paths if not os.path.lexists(path))

@@ -83,7 +83,7 @@ class DiskStore:
     def drafts(self) -> DraftFolder:
         from snakeduel.storage.drafts import DraftFolder
 
-        return DraftFolder(self._draft_folder, self._map_folder)
+        return DraftFolder(self._draft_folder, self.maps)
 
     @property
     def is_unused(self) -> bool:

@@ -7,7 +7,7 @@ import pytest
 from snakeduel import load_map
 from snakeduel.arena.grid import SCENERIES
 from snakeduel.devices.themes import THEMES, rgb
-from snakeduel.storage.map_library import _labels
+from snakeduel.storage.map_library import labels_in
 from snakeduel.view.board import CLOSING, OPEN_DOOR, SHUT_DOOR, Board, Kind
 from tests.support.colour_vision import least_difference
 from tests.support.driver import Driver
@@ -75,7 +75,7 @@ def test_a_large_librarys_headers_are_read_before_the_filter_needs_them(home, mo
         (folder / f"m{number}.map").write_text(f"name: Den {number}\n1....2")
     game = picker().tick(12)
     assert game.machine.period is None
-    monkeypatch.setattr("snakeduel.storage.map_library._labels", labels := Mock(wraps=_labels))
+    monkeypatch.setattr("snakeduel.storage.map_library.labels_in", labels := Mock(wraps=labels_in))
     assert "(50)" in game.type("den").text and labels.call_count == 8
 
 

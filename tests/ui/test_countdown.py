@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from snakeduel import Direction
-from snakeduel.devices.terminal.arrangement import Layout
+from snakeduel.devices.terminal.arrangement import Arrangement
 from snakeduel.view.board import NUMERAL, Kind
 from snakeduel.view.placement import overlap
 from snakeduel.view.view import DisplaySize
@@ -46,7 +46,7 @@ def test_every_snake_and_the_way_before_it_are_in_view(name):
         if tile.kind is Kind.HEAD:
             cells += [(x + step * tile.ahead.dx, y + step * tile.ahead.dy) for step in (1, 2)]
     for size in (80, 24), (120, 36):
-        layout = Layout(view, *size, glyphs_for())
+        layout = Arrangement(view, *size, glyphs_for())
         covered = [(x, y, x + 1, y + 1) for x, y in layout.overlay(view)]
         for box in map(layout.placed.box_of, cells):
             assert not any(overlap(box, spot) for spot in covered)

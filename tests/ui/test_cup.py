@@ -16,6 +16,7 @@ from snakeduel.input.keys import PASTE, Key
 from snakeduel.input.pointer import Action, Pointer
 from snakeduel.mapmaking.symmetry import is_symmetric
 from snakeduel.match.practice import ready_mark
+from snakeduel.storage import map_library
 from snakeduel.view.view import DisplaySize
 from tests.support.driver import Driver, marked_card, records
 from tests.support.screens import Emulated
@@ -271,3 +272,12 @@ def test_a_crown_keeps_one_cell_behind_a_gliding_head(progress):
     pieces = [(x, look.piece) for (x, _), look in looks.looks.items() if look.piece]
     places = {x + piece.badge_at for x, piece in pieces if piece.badge_at is not None}
     assert places == {head[0] - 2 + progress}
+
+
+def test_a_deal_reads_only_a_few_maps_however_many_are_unsuitable(own_maps, monkeypatch):
+    for number in range(300):
+        (own_maps / f"m{number}.map").write_text(f"name: M{number}\n\n#1.2#\n")
+    game, read = play(cup(), 0), []
+    reader = map_library.read_map_file
+    monkeypatch.setattr(map_library, "read_map_file", lambda p: read.append(p) or reader(p))
+    assert game.press("enter").screen == "Cards" and 3 <= len(read) < 60

@@ -1,0 +1,105 @@
+"""Which map files there are, by key. The list is kept until one of its folders changes."""
+
+import os
+import re
+import time
+import unicodedata
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from snakeduel.errors import UserError
+from snakeduel.formats.decoding import readings_of
+from snakeduel.formats.maps.draft import UNSAVED
+from snakeduel.settings.table import SPECIAL_MAPS
+from snakeduel.storage.files import names_in
+
+SUFFIXES = (".map", ".txt", ".nsnake", ".gnl")
+PEEK_BYTES = 1024
+COARSEST_CLOCK = 2  # seconds; within this long, a second change may leave a folder's time as it was
+_NOT_ASCII = bytes(range(128, 256))
+_LABELS = re.compile(r"(?i)[\r\n\ufeff][ \t]*+(?:name|title|author)[ \t]*+[:=]([^\r\n]*)")
+
+Folders = Sequence[tuple[str, Path]]  # each with the group that its maps are listed under
+
+
+def labels_in(path: Path) -> list[str]:
+    """Return the names and authors in a file's header, without reading its grid."""
+    try:
+        with open(path, "rb", buffering=0) as file:
+            start = file.read(PEEK_BYTES)
+    except OSError:
+        return []
+    if len(start) == PEEK_BYTES and b"\0" not in start:
+        start = start.rstrip(_NOT_ASCII)  # half a character of UTF-8 would lead to a guess
+    return _LABELS.findall(unicodedata.normalize("NFKC", f"\n{readings_of(start)[0].text}"))
+
+
+class MapFile(NamedTuple):
+    """A file of the library. Its path is made only when needed, since that is slow."""
+
+    group: str
+    folder: Path
+    name: str
+
+    @property
+    def path(self) -> Path:
+        return self.folder / self.name
+
+    @property
+    def is_an_older_draft(self) -> bool:
+        """2.1.0 kept drafts among the maps, and marked both their files' names and their own."""
+        if not self.name.startswith("unsaved"):
+            return False
+        return any(text.rstrip().endswith(UNSAVED) for text in labels_in(self.path))
+
+
+def _times_of(folders: Folders) -> list[float]:
+    times = []
+    for _, folder in folders:
+        try:
+            times.append(os.stat(folder).st_mtime)
+        except OSError:
+            times.append(0)
+    return times
+
+
+class MapIndex:
+    """A key is the file's name without its suffix, or its whole path if that is taken."""
+
+    def __init__(self, folders: Folders) -> None:
+        self._folders = folders
+        self._times = _times_of(folders)
+        self._is_settled = all(abs(time.time() - each) > COARSEST_CLOCK for each in self._times)
+        self.files: dict[str, MapFile] = {}
+        taken = set(SPECIAL_MAPS)
+        for group, folder in folders:
+            with suppress(UserError):  # one unreadable folder must not hide the others
+                for name in names_in(folder):
+                    stem, suffix = os.path.splitext(name)
+                    if suffix.lower() in SUFFIXES:
+                        key = os.path.join(folder, name) if stem.casefold() in taken else stem
+                        self.files[key] = MapFile(group, folder, name)
+                        taken.add(stem.casefold())
+
+    def is_current(self, folders: Folders) -> bool:
+        return self._is_settled and (folders, _times_of(folders)) == (self._folders, self._times)
+
+    @cached_property
+    def keys(self) -> dict[str, list[str]]:
+        """The keys of the maps in each group, without any drafts."""
+        keys: dict[str, list[str]] = {}
+        for key, file in self.files.items():
+            if not file.is_an_older_draft:
+                keys.setdefault(file.group, []).append(key)
+        return keys
+
+    def named(self, choice: str) -> MapFile | None:
+        """Return the file with this key or this name, in any letter case."""
+        if choice in self.files:
+            return self.files[choice]
+        wanted = choice.casefold()
+        files = self.files.items()
+        return next((f for key, f in files if wanted in (key.casefold(), f.name.casefold())), None)
