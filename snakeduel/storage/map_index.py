@@ -5,7 +5,6 @@ import re
 import time
 import unicodedata
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -66,26 +65,43 @@ def _times_of(folders: Folders) -> list[float]:
     return times
 
 
+def _listings_of(folders: Folders) -> list[list[str]]:
+    listings = []
+    for _, folder in folders:
+        try:
+            listings.append(names_in(folder))
+        except UserError:  # one unreadable folder must not hide the others
+            listings.append([])
+    return listings
+
+
 class MapIndex:
     """A key is the file's name without its suffix, or its whole path if that is taken."""
 
     def __init__(self, folders: Folders) -> None:
         self._folders = folders
-        self._times = _times_of(folders)
-        self._is_settled = all(abs(time.time() - each) > COARSEST_CLOCK for each in self._times)
+        self._settled_times: list[float] | None = None
+        self._listings = self._list_afresh()
         self.files: dict[str, MapFile] = {}
         taken = set(SPECIAL_MAPS)
-        for group, folder in folders:
-            with suppress(UserError):  # one unreadable folder must not hide the others
-                for name in names_in(folder):
-                    stem, suffix = os.path.splitext(name)
-                    if suffix.lower() in SUFFIXES:
-                        key = os.path.join(folder, name) if stem.casefold() in taken else stem
-                        self.files[key] = MapFile(group, folder, name)
-                        taken.add(stem.casefold())
+        for (group, folder), names in zip(folders, self._listings, strict=True):
+            for name in names:
+                stem, suffix = os.path.splitext(name)
+                if suffix.lower() in SUFFIXES:
+                    key = os.path.join(folder, name) if stem.casefold() in taken else stem
+                    self.files[key] = MapFile(group, folder, name)
+                    taken.add(stem.casefold())
+
+    def _list_afresh(self) -> list[list[str]]:
+        times = _times_of(self._folders)
+        is_settled = all(abs(time.time() - each) > COARSEST_CLOCK for each in times)
+        self._settled_times = times if is_settled else None
+        return _listings_of(self._folders)
 
     def is_current(self, folders: Folders) -> bool:
-        return self._is_settled and (folders, _times_of(folders)) == (self._folders, self._times)
+        if folders != self._folders:
+            return False
+        return _times_of(folders) == self._settled_times or self._list_afresh() == self._listings
 
     @cached_property
     def keys(self) -> dict[str, list[str]]:

@@ -162,4 +162,4 @@ def test_a_new_name_that_is_part_of_other_names_reads_none_of_those_maps(monkeyp
 
 def test_a_large_map_is_checked_in_a_lull_and_not_at_each_stroke():
     game = editing("")[0].press("z").type("120x64").press("enter space")
-    assert "checking…" in game.text and "symmetric" in game.tick().text
+    assert "checking…" in game.text and "needs a terminal of" in game.tick().text
