@@ -27,7 +27,7 @@ def draw_on(terminal, game):
     return output
 
 
-@pytest.mark.parametrize("look", [{}, {"colours": 0}, {"charset": ASCII}], ids=str)
+@pytest.mark.parametrize("look", [{}, {"colours": 0}, {"charset": ASCII}])
 @pytest.mark.parametrize("size", [(60, 15), (80, 24), (120, 36), (160, 48), (200, 55), (250, 70)])
 def test_text_answers_each_key_that_is_taken_and_no_other(size, look):
     game, terminal = moving(), Emulated(*size, **look)
