@@ -78,7 +78,8 @@ class GuestClient:
 
     def turn(self, person: int, direction: Direction) -> None:
         self._send(Turn(person, cast(Way, direction.letter)))
-        if self._is_moving and self.view.board and (seat := self.seats[person]) is not None:
+        seat = dict(enumerate(self.seats)).get(person)
+        if self._is_moving and self.view.board and seat is not None:
             self._forecast.turn(self.view.board, seat, direction, self._is_strict)
 
     @property
