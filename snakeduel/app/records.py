@@ -9,7 +9,6 @@ from snakeduel.app.service import Service
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.recording import Recording
 from snakeduel.errors import AlreadyFinished, UserError
-from snakeduel.formats.replays import result_in_words
 from snakeduel.formats.specs import is_outside
 from snakeduel.match.config import SaveFile
 from snakeduel.match.events import (
@@ -24,6 +23,7 @@ from snakeduel.match.events import (
 from snakeduel.match.match import Match
 from snakeduel.match.result import Player, Points, Result
 from snakeduel.storage.store import DiskStore
+from snakeduel.view.commentary import round_in_words
 from snakeduel.view.notices import Notices
 
 
@@ -92,9 +92,7 @@ class Records(Service):
     def _keep_round(self, match: Match, recording: Recording, arena: Arena) -> None:
         if not recording.ticks:  # an empty round must not push a real one out
             return
-        is_only_round = match.over and match.round_number == 1
-        name = "" if is_only_round else match.scoring.round_name(match.round_number)
-        result = ", ".join(filter(None, (name.lower(), result_in_words(recording, arena))))
+        result = round_in_words(recording, arena)
         self._store.keep_replay(recording, match.scoring.verdict(arena) or result)
         if match.venue.is_scored:
             self._store.count_round(recording.map.name)

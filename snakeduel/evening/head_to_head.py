@@ -13,9 +13,11 @@ def record_in_words(scores: Scores, one: Side, other: Side) -> str:
     pairs = [(win.winner, win.loser) for win in scores.tonight]
     in_all = wins[one], wins[other]
     tonight = pairs.count((one, other)), pairs.count((other, one))
+    cups = rivalry.seen_by(one).cups_won, rivalry.seen_by(one).cups_lost
     parts = (
         "{}-{} tonight".format(*tonight) if any(tonight) else "",
         "{}-{} in all".format(*in_all) if in_all != tonight else "",
+        "{}-{} in cups".format(*cups) if any(cups) and cups != in_all else "",
         f"{rivalry.holder} has {abs(rivalry.streak)} in a row" if abs(rivalry.streak) > 1 else "",
     )
     return f"{one} v {other}: {' · '.join(filter(None, parts))}"

@@ -22,6 +22,15 @@ class Rivalry(NamedTuple):
     wins: int  # matches, by `one`
     losses: int
     streak: int = 0  # current winning streak: positive for `one`, negative for `other`
+    cups_won: int = 0  # those of the matches that were cups
+    cups_lost: int = 0
+
+    def seen_by(self, side: Side) -> "Rivalry":
+        """Return the same record with this side as `one`."""
+        if side == self.one:
+            return self
+        matches = self.losses, self.wins, -self.streak
+        return Rivalry(self.other, self.one, *matches, self.cups_lost, self.cups_won)
 
     @property
     def holder(self) -> Side | None:

@@ -20,6 +20,7 @@ class Win(NamedTuple):
     loser: Side
     with_handicap: bool = False
     lead_in_steps: int = 0  # how far the winner's handicap was above the loser's, at the end
+    is_cup: bool = False
 
 
 class RoundWin(NamedTuple):

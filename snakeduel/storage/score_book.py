@@ -1,7 +1,7 @@
 """Reading the scores, and adding to them. Names match in any letter case."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from snakeduel.errors import AlreadyFinished
@@ -28,9 +28,10 @@ from snakeduel.text import folded
 
 _ONE_TABLE = """SELECT rowid, name FROM solo WHERE map = ? AND difficulty = ? AND board = ?
     ORDER BY score DESC, rowid"""
-_ADD_WIN = """INSERT INTO wins VALUES (?, ?, 1, 1)
-    ON CONFLICT (winner, loser) DO UPDATE SET matches = matches + 1, streak = streak + 1"""
 _NOW = "CAST(strftime('%s') AS INTEGER)"
+_ADD_WIN = """INSERT INTO wins VALUES (?, ?, 1, 1, ?) ON CONFLICT (winner, loser)
+    DO UPDATE SET matches = matches + 1, streak = streak + 1, cups = cups + excluded.cups"""
+_ADD_LATEST = f"INSERT INTO latest VALUES (?, ?, ?, ?, {_NOW})"
 _CLOCK_SLACK = 300  # seconds by which a clock may since have been put back
 _IS_TONIGHT = f"(played_at BETWEEN {_NOW} - {EVENING_SECONDS} AND {_NOW} + {_CLOCK_SLACK})"
 _TRIM_LATEST = f"""DELETE FROM latest WHERE NOT {_IS_TONIGHT} AND rowid IN (SELECT rowid FROM latest
@@ -65,15 +66,15 @@ class ScoreBook:
                 )
                 pairs = "WHERE winner IN wanted AND loser IN wanted"
                 groups = "WHERE side IN wanted"
-            query = f"SELECT winner, loser, matches, streak FROM wins {pairs} ORDER BY 3 DESC, 1, 2"
-            wins = {
-                (a, b): (n, streak) for a, b, n, streak in rows(book, query, Side, Side, int, int)
-            }
+            query = f"SELECT * FROM wins {pairs} ORDER BY 3 DESC, 1, 2"
+            found = rows(book, query, Side, Side, int, int, int)
+            wins = {(winner, loser): counts for winner, loser, *counts in found}
             party = dict(rows(book, "SELECT name, points FROM party ORDER BY 2 DESC, 1", str, int))
             plays = dict(rows(book, "SELECT map, rounds FROM plays", str, int))
             query = "SELECT one, other, stage, stars, play_ms FROM stages"
             stages = [StageRecord(*row) for row in rows(book, query, str, str, str, int, int)]
-            query = f"SELECT {_IS_TONIGHT}, {', '.join(Win._fields)} FROM latest {pairs}"
+            query = f"SELECT {_IS_TONIGHT}, winner, loser, with_handicap, lead_in_steps FROM latest"
+            query += f" {pairs}"
             found = rows(book, f"{query} ORDER BY rowid", int, Side, Side, int, Signed)
             recent = [(is_tonight, Win(*row)) for is_tonight, *row in found]
             query = f"SELECT * FROM rounds {pairs}"
@@ -85,9 +86,9 @@ class ScoreBook:
         for group, side, step, is_on in steps:
             handicaps.setdefault(group, {})[side] = Handicap(adjusts=bool(is_on)).at_step(step)
         rivalries: dict[frozenset[Side], Rivalry] = {}
-        for (one, other), (won, streak) in wins.items():
-            lost, their_streak = wins.get((other, one), (0, 0))
-            rivalry = Rivalry(one, other, won, lost, streak - their_streak)
+        for (one, other), (won, streak, cups) in wins.items():
+            lost, their_streak, their_cups = wins.get((other, one), (0, 0, 0))
+            rivalry = Rivalry(one, other, won, lost, streak - their_streak, cups, their_cups)
             rivalries.setdefault(frozenset((one, other)), rivalry)
         return Scores(
             solo=self.top_tens() if seats is None else (),
@@ -141,11 +142,11 @@ class ScoreBook:
             def stored(*sides: Side) -> str:
                 return respelt(spelt(*sides), known)
 
-            for winner, loser, *handicap in result.wins:
-                pair = stored(winner), stored(loser)
-                book.execute(_ADD_WIN, pair)
+            for win in result.wins:
+                pair = stored(win.winner), stored(win.loser)
+                book.execute(_ADD_WIN, (*pair, win.is_cup))
                 book.execute(_END_STREAK, pair[::-1])
-                book.execute(f"INSERT INTO latest VALUES (?, ?, ?, ?, {_NOW})", (*pair, *handicap))
+                book.execute(_ADD_LATEST, (*pair, win.with_handicap, win.lead_in_steps))
                 book.execute(_TRIM_LATEST, pair)
             for winner, loser, *facts in result.rounds:
                 pair = stored(winner), stored(loser)
@@ -165,6 +166,18 @@ class ScoreBook:
             places = [_add_solo(book, row._replace(name=known(row.name))) for row in result.solo]
         return next(iter(places), None)
 
+    def lessons(self, folded_names: Sequence[str]) -> set[tuple[str, str]]:
+        if not os.path.exists(self._path):
+            return set()
+        query = f"SELECT * FROM lessons WHERE folded IN ({', '.join('?' * len(folded_names))})"
+        with reading(self._path) as book:
+            found = rows(book, query, str, str, values=folded_names)
+            return {(name, lesson) for name, lesson in found}
+
+    def add_lessons(self, lessons: Collection[tuple[str, str]]) -> None:
+        with changing(self._path, waits=False) as book:
+            book.executemany("INSERT OR IGNORE INTO lessons VALUES (?, ?)", sorted(lessons))
+
     def count_round(self, map_name: str) -> None:
         with changing(self._path) as book:
             book.execute(_ADD_PLAY, (map_name,))
@@ -182,6 +195,7 @@ class ScoreBook:
             name = known_as(book, name)
             forget_sides(book, lambda names: name in names)
             book.execute("DELETE FROM stages WHERE ? IN (one, other)", (name,))
+            book.execute("DELETE FROM lessons WHERE folded = ?", (folded(name),))
             for table in ("solo", "party", "names"):
                 book.execute(f"DELETE FROM {table} WHERE name = ?", (name,))
 

@@ -55,6 +55,13 @@ _ADDED_IN_VERSION_6 = (
         PRIMARY KEY (winner, loser, mode, map, way))""",
     "CREATE INDEX latest_by_sides ON latest (winner, loser)",
 )
+_ADDED_IN_VERSION_7 = (
+    "ALTER TABLE wins ADD COLUMN cups INTEGER DEFAULT 0",
+    "CREATE TABLE lessons (folded TEXT, lesson TEXT, PRIMARY KEY (folded, lesson))",
+    # Whoever has played a round of a mode needs no warm-up for it.
+    """INSERT INTO lessons SELECT DISTINCT folded, mode FROM names
+        JOIN rounds ON name IN (winner, loser) WHERE NOT is_bot AND mode != ''""",
+)
 _MIGRATIONS = (
     _TABLES_OF_VERSION_1,
     _ADDED_IN_VERSION_2,
@@ -62,6 +69,7 @@ _MIGRATIONS = (
     _ADDED_IN_VERSION_4,
     _ADDED_IN_VERSION_5,
     _ADDED_IN_VERSION_6,
+    _ADDED_IN_VERSION_7,
 )
 VERSION = len(_MIGRATIONS)
 _ADD_STAGE = """INSERT INTO stages VALUES (?, ?, ?, ?, ?) ON CONFLICT (one, other, stage)
@@ -72,8 +80,8 @@ ADD_POINTS = """INSERT INTO party VALUES (?, ?)
     ON CONFLICT (name) DO UPDATE SET points = points + excluded.points"""
 ADD_ROUNDS = """INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?)
     ON CONFLICT (winner, loser, mode, map, way) DO UPDATE SET times = times + excluded.times"""
-_ADD_WINS = """INSERT INTO wins VALUES (?, ?, ?, 0)
-    ON CONFLICT (winner, loser) DO UPDATE SET matches = matches + excluded.matches"""
+_ADD_WINS = """INSERT INTO wins VALUES (?, ?, ?, 0, ?) ON CONFLICT (winner, loser)
+    DO UPDATE SET matches = matches + excluded.matches, cups = cups + excluded.cups"""
 
 
 @contextmanager
@@ -202,6 +210,8 @@ def add_stage(book: Book, names: Sequence[str], stage: str, stars: int, play_ms:
 def move_records(book: Book, old: str, new: str) -> None:
     """Add all of one name's records to another's. What the two played together is dropped."""
     book.execute("UPDATE solo SET name = ? WHERE name = ?", (new, old))
+    query = "UPDATE OR REPLACE lessons SET folded = ? WHERE folded = ?"
+    book.execute(query, (folded(new), folded(old)))
     for (points,) in book.execute("SELECT points FROM party WHERE name = ?", (old,)).fetchall():
         book.execute(ADD_POINTS, (new, points))
     book.execute("DELETE FROM party WHERE name = ?", (old,))
@@ -244,7 +254,8 @@ def _move_wins(book: Book, old: str, new: str) -> None:
             book.executemany("UPDATE wins SET streak = 0 WHERE winner = ? AND loser = ?", pair)
     book.execute("UPDATE OR IGNORE wins SET winner = ? WHERE winner = ?", (new, old))
     book.execute("UPDATE OR IGNORE wins SET loser = ? WHERE loser = ?", (new, old))
-    query = "SELECT winner, loser, matches FROM wins WHERE ? IN (winner, loser)"
-    for winner, loser, matches in book.execute(query, (old,)).fetchall():
-        book.execute(_ADD_WINS, (new, loser, matches) if winner == old else (winner, new, matches))
+    query = "SELECT winner, loser, matches, cups FROM wins WHERE ? IN (winner, loser)"
+    for winner, loser, *counts in book.execute(query, (old,)).fetchall():
+        sides = (new, loser) if winner == old else (winner, new)
+        book.execute(_ADD_WINS, (*sides, *counts))
     book.execute("DELETE FROM wins WHERE ? IN (winner, loser)", (old,))

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import os
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -235,6 +235,12 @@ class DiskStore:
 
     def scores(self, seats: Sequence[Seat] | None = None) -> Scores:
         return self._book.read(seats)
+
+    def lessons(self, folded_names: Sequence[str]) -> set[tuple[str, str]]:
+        return self._book.lessons(folded_names)
+
+    def add_lessons(self, lessons: Collection[tuple[str, str]]) -> None:
+        self._book.add_lessons(lessons)
 
     def top_tens(self) -> list[SoloScore]:
         return self._book.top_tens()

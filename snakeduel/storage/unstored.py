@@ -33,7 +33,7 @@ _ROWS = {
 
 _READERS: dict[Any, Callable[[str], object]] = {Side: side_in, frozenset[Side]: sides_in}
 _STORED_KEYS = {"group": "party", "handicaps": "help", "with_handicap": "with_help"}
-_ADDED_LATER = {"lead_in_steps": 0}
+_ADDED_LATER = {"lead_in_steps": 0, "is_cup": False}
 
 
 def _stored(value: object) -> object:

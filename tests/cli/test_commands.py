@@ -125,6 +125,7 @@ def test_scores(command):
     assert Driver(rounds=1).choose("Play").press("w").tick_until("MatchResult").view
     assert json.loads(command("scores", "--json")[1])["head_to_head"] == [
         {"one": "Player 2", "other": "Player 1", "wins": 1, "losses": 0, "streak": 1}
+        | {"cups_won": 0, "cups_lost": 0}
         | {"members": {"one": ["Player 2"], "other": ["Player 1"]}}
     ]
     assert "Player 2 Player 1 1 0" in " ".join(command("scores")[1].split())

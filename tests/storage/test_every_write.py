@@ -157,7 +157,7 @@ def test_a_migration(trial, kills):
     old = state()
     work()
     new = state()
-    assert (old[0], new[0]) == ((1,), (6,))
+    assert (old[0], new[0]) == ((1,), (7,))
     shutil.copy(SAMPLES / "scores.sqlite", store.scores_path)
     found = trial.states(work, state, kills)
     assert_old_or_new(found, old, new)

@@ -168,7 +168,8 @@ def test_scores_that_stay_locked_are_waited_for_and_reported_once(monkeypatch):
         game = Driver().choose("Play").press("w").tick_until("RoundResult")
         assert "is locked" in " ".join(game.text.split())
         assert "locked" not in game.press("enter w").tick_until("RoundResult").text
-    assert waits[-2:] == [0.01, 0]  # a read, which the lock allows, comes first
+    first_without_waiting = waits.index(0)  # reads, which the lock allows, come before it
+    assert waits[first_without_waiting - 1] == 0.01 and set(waits[first_without_waiting:]) == {0}
 
 
 def test_a_person_with_the_name_of_a_bot_is_shown_their_own_record():
