@@ -7,6 +7,7 @@ from functools import lru_cache
 from math import dist
 from typing import NamedTuple
 
+from snakeduel.view.board import BARE, GOLD
 from snakeduel.view.sceneries import SCENERY_LOOKS, SceneryLook
 from snakeduel.view.view import Role, Span, View
 
@@ -43,6 +44,9 @@ class Theme(NamedTuple):
     scenery: SceneryLook | None = None
 
     def in_scenery(self, name: str) -> "Theme":
+        if name in (BARE, GOLD):
+            wall = self.bonus if name == GOLD else self.wall
+            return self._replace(floor=(self.page, self.page), wall=wall)
         if (look := SCENERY_LOOKS.get(name)) is None:
             return self
         # On a dark floor a wall stays about as light as the theme's own, which sets off its snakes.

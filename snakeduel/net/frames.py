@@ -11,7 +11,7 @@ from snakeduel.formats.documents import FormatError
 from snakeduel.net import messages
 from snakeduel.net.messages import Frame, NewBoard
 from snakeduel.text import printable
-from snakeduel.view.board import JAW, Board, Kind, Tile
+from snakeduel.view.board import BARE, GOLD, JAW, Board, Kind, Pane, Tile
 from snakeduel.view.looks import ITEM_LOOKS
 from snakeduel.view.view import Layout, Line, Role, Span, Tag, View
 
@@ -62,7 +62,9 @@ def changed_board(board: Board, cells: Iterable[Cell]) -> dict[str, Any]:
 def whole_board(board: Board | None) -> dict[str, Any]:
     if board is None:
         return {"board": None}
-    empty = NewBoard(board.width, board.height, board.wrap, board.scenery, board.is_whole)
+    empty = NewBoard(
+        board.width, board.height, board.wrap, board.scenery, board.is_whole, board.panes
+    )
     return {"board": empty, **changed_board(board, board.tiles)}
 
 
@@ -83,8 +85,13 @@ def apply_frame(view: View, frame: Frame) -> View:
 def _board(sent: NewBoard) -> Board:
     board = Board(sent.width, sent.height, sent.wrap)
     board.is_whole = sent.is_whole
-    board.scenery = sent.scenery if sent.scenery in SCENERIES else ""
+    board.scenery = _scenery(sent.scenery)
+    board.panes = tuple(Pane(*pane[:4], _scenery(pane[4])) for pane in sent.panes)
     return board
+
+
+def _scenery(sent: str) -> str:
+    return sent if sent in (*SCENERIES, BARE, GOLD) else ""
 
 
 def _tile(kind: Kind, owner: int, ahead: str | None, back: str | None, item: str) -> Tile:

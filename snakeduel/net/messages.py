@@ -124,6 +124,7 @@ class NewBoard(Struct):
     wrap: bool
     scenery: str
     is_whole: bool
+    panes: Few[tuple[Count, Count, Count, Count, str]] = ()
 
 
 class Frame(Message):

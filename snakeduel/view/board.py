@@ -51,6 +51,7 @@ RETURN = Tile(Kind.ITEM, owner=1, item="landing")  # of a snake; unlike a pickup
 SHUT_DOOR = Tile(Kind.ITEM, item="shut door")
 OPEN_DOOR = Tile(Kind.ITEM, item="open door")
 JAW = "jaw"  # the `item` of a head while it bites
+BARE, GOLD = "bare", "gold"  # the sceneries of still lifes, which have no floor
 
 
 class Glance(NamedTuple):
@@ -63,6 +64,16 @@ class Glance(NamedTuple):
     turns: tuple[Direction, ...]
 
 
+class Pane(NamedTuple):
+    """The part of a board that shows one of several maps."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+    scenery: str
+
+
 class Board:
     """The picture of a map or a round, which every display draws in its own way."""
 
@@ -71,6 +82,7 @@ class Board:
         self.height = height
         self.wrap = wrap
         self.scenery = ""
+        self.panes: tuple[Pane, ...] = ()  # if there are any, all around them is BARE
         self.is_whole = True  # False for part of a larger map, whose edges are not the map's
         self.tiles: dict[Cell, Tile] = {}  # plain floor is left out
         # What each changed cell held before. The main loop empties this after each frame.
@@ -103,6 +115,13 @@ class Board:
                 del self.tiles[cell]
             else:
                 self.tiles[cell] = tile
+
+    def pane_scenery(self, cell: Cell) -> str:
+        """Return the scenery of this cell where it is not the whole board's, or else ""."""
+        for left, top, right, bottom, scenery in self.panes:
+            if left <= cell[0] < right and top <= cell[1] < bottom:
+                return scenery
+        return BARE if self.panes else ""
 
     def contains(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height

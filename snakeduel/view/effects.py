@@ -22,6 +22,10 @@ class Numeral:
         self._digits = len(str(largest))
         self._place = self._best_place()
 
+    @property
+    def fits(self) -> bool:
+        return self._place is not None
+
     def _best_place(self) -> tuple[int, int, int] | None:
         """Return (left, top, zoom) for the number, or None if it does not fit."""
         board, best, least = self._board, None, inf

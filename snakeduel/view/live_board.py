@@ -1,6 +1,6 @@
 """Keeps a board of tiles in step with an arena, redrawing only what each step changed."""
 
-from collections.abc import Collection, Container, Iterable
+from collections.abc import Collection, Iterable
 from itertools import islice, product
 
 from snakeduel.arena.arena import Arena
@@ -52,11 +52,9 @@ BURST_TICKS = 6  # from head to tail, while the round goes on
 class LiveBoard:
     """The picture of an arena, brought up to date after each step."""
 
-    def __init__(
-        self, arena: Arena, ready_mark: Collection[Cell] = (), crowned: Container[int] = ()
-    ) -> None:
-        self._crowned = crowned
-        self.arena, self._ready_mark = arena, ready_mark
+    def __init__(self, arena: Arena, ready_mark: Collection[Cell] = ()) -> None:
+        self.arena = arena
+        self._ready_mark = ready_mark
         self.wrecks: list[list[Cell]] = []  # the bodies behind the crashes, from the neck
         self.pocket: set[Cell] = set()  # where any of them was boxed in
         self.board = Board.of_map(arena.map, spawns=False)
@@ -95,7 +93,7 @@ class LiveBoard:
                 self._draw_ends(snake)
             elif snake.respawn_at and snake.returning:
                 self._mark(snake.respawn_at, RETURN)
-        if self._has_held_pickups or self._crowned:
+        if self._has_held_pickups:
             self._draw_weapons()
         if arena.outcome:
             self._draw_wrecks()
@@ -194,8 +192,7 @@ class LiveBoard:
                 board.put(cell, board.at(cell)._replace(item=""))
         self._badges = []
         for snake in self.arena.snakes:
-            crown = "crown" if snake.alive and snake.index in self._crowned else None
-            if name := JAW if is_biting(snake) else snake.holding or crown:
+            if name := JAW if is_biting(snake) else snake.holding:
                 cells = [*islice(snake.body, 1 if name == JAW else 2)]
                 if name == FLIP.name:  # rivals need to see that this end may become a head
                     cells.append(snake.body[-1])

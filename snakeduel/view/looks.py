@@ -55,6 +55,7 @@ class ItemLook(NamedTuple):
     is_ground: bool = False  # its text repeats to fill a larger cell
     inverse: bool = False  # the text is on a block of the colour
     help: str = ""  # what a pickup does, which can follow "Press E to"
+    hint: str = ""  # the same in a few words, for whoever has it for the first time
     # The rest are news, with {name} for whom it happens to and {culprit} for who did it.
     taken: str = ""
     used: str = ""
@@ -122,6 +123,7 @@ ITEM_LOOKS = {
         inverse=True,
         taken="{name} has a spare life",
         help="a spare life: crash, and come back",
+        hint="a spare life: crash, and come back",
     ),
     "scissors": ItemLook(
         colour="scissors",
@@ -137,6 +139,7 @@ ITEM_LOOKS = {
         inverse=True,
         taken="{name} cut every rival in half",
         help="scissors: each rival loses half its length",
+        hint="scissors: rivals are cut in half",
     ),
     "stone": ItemLook(
         colour="stone",
@@ -150,6 +153,7 @@ ITEM_LOOKS = {
         inverse=True,
         taken="{name} leaves a trail of stone",
         help="stone: your tail leaves ten cells of wall for 10 s",
+        hint="stone: your tail lays a wall",
     ),
     "flip": ItemLook(
         colour="flip",
@@ -165,6 +169,7 @@ ITEM_LOOKS = {
         ),
         inverse=True,
         help="flip: your tail becomes your head",
+        hint="swap your head and tail",
         used="{name} flips",
     ),
     "bite": ItemLook(
@@ -183,6 +188,7 @@ ITEM_LOOKS = {
         ),
         inverse=True,
         help="bite: for a second, run into a rival to cut them",
+        hint="bite through a rival's body",
         cut="{culprit} bit {name}'s tail off",
         kill="{culprit} bit {name}'s head off",
     ),
@@ -199,6 +205,7 @@ ITEM_LOOKS = {
         ),
         inverse=True,
         help="spit: a fast drop that cuts the first snake it meets",
+        hint="spit, and cut a rival ahead",
         cut="{culprit}'s spit cut {name}",
         kill="{culprit}'s spit struck {name} down",
     ),

@@ -82,8 +82,17 @@ def preview_areas(
     width, row = line
     caption, panel = bottom - row * len(view.caption), row * len(view.panel)
     margin = max(0, (right - left - title_width) // 2)
-    if view.layout is Layout.RESULT and view.board:
-        above = heading + row * len(view.caption)
+    above = heading + row * len(view.caption)
+    if view.layout is Layout.CHOICE and view.board:
+        split = left + margin + width
+        natural = ceil((right - margin - split) * aspect * view.board.height / view.board.width)
+        height = min(max(natural, panel), bottom - top - above - row)
+        first = top + above + (bottom - top - above - height) // 2
+        listed = left + margin, first + max(0, height - panel) // 2, split, bottom
+        beside = split, first, right - margin - row, first + height
+        return listed, beside, (left, first - above + heading, right, first)
+    if view.layout in (Layout.RESULT, Layout.GALLERY) and view.board:
+        margin = 0 if view.layout is Layout.GALLERY else margin
         natural = ceil((right - left - 2 * margin) * aspect * view.board.height / view.board.width)
         height = min(natural + row, max(LEAST_PREVIEW_ROWS * row, bottom - top - above - panel))
         first = top + above + max(0, bottom - top - above - height - panel) // 2

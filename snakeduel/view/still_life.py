@@ -1,15 +1,24 @@
-"""Boards that show no round: a hand of cards, and the winners' snakes."""
+"""Boards that show no round: the winners' snakes, and the cup's trophy."""
 
-from collections.abc import Sequence
-from itertools import pairwise, product
+from collections.abc import Container, Sequence
+from itertools import pairwise
 
-from snakeduel.arena.grid import BY_VECTOR, Cell, GameMap
-from snakeduel.mapmaking.drawing import box_cells
-from snakeduel.view.board import NUMERAL, WALL, Board, Kind, Tile
+from snakeduel.arena.grid import BY_VECTOR, Cell
+from snakeduel.view.board import BARE, GOLD, WALL, Board, Kind, Tile
 
-CARD_WIDTH, CARD_HEIGHT, GAP = 22, 13, 3  # in cells; a card's edge is part of it
-LABEL_ROWS = 3
 PARADE_WIDTH = 38
+TROPHY = """
+    ..#########..
+    #############
+    #.#########.#
+    #.#########.#
+    .###########.
+    ....#####....
+    .....###.....
+    .....###.....
+    ....#####....
+    ...#######...
+""".split()  # noqa: SIM905 (it is a picture)
 
 
 def _put_snake(board: Board, cells: Sequence[Cell], seat: int, badge: str = "") -> None:
@@ -21,50 +30,38 @@ def _put_snake(board: Board, cells: Sequence[Cell], seat: int, badge: str = "") 
         board.tiles[cell] = Tile(kind, seat, ahead, back, item=badge if cell in cells[-2:] else "")
 
 
-def label_cell(place: int) -> Cell:
-    return 1 + place * (CARD_WIDTH + GAP) + CARD_WIDTH // 2, CARD_HEIGHT + 1
-
-
-def _likeness(game_map: GameMap) -> Board:
-    """Return the map at a card's size, with a wall for any edge that kills."""
-    board = Board.of_map(game_map, spawns=False)
-    if not board.needs_frame:
-        return board.shrunk(CARD_WIDTH - 2, CARD_HEIGHT - 2)
-    inside = board.shrunk(CARD_WIDTH - 4, CARD_HEIGHT - 4)
-    board = Board(inside.width + 2, inside.height + 2)
-    board.tiles = dict.fromkeys(box_cells((0, 0), (board.width - 1, board.height - 1)), WALL)
-    board.tiles |= {(x + 1, y + 1): tile for (x, y), tile in inside.tiles.items()}
-    return board
-
-
-def hand_of(maps: Sequence[GameMap], marked: int, seat: int) -> Board:
-    """Return small pictures of the maps in a row. The picker's snake lies around the marked one."""
-    board = Board(len(maps) * (CARD_WIDTH + GAP) - GAP + 2, CARD_HEIGHT + LABEL_ROWS)
+def _empty(height: int, scenery: str) -> Board:
+    board = Board(PARADE_WIDTH, height)
     board.is_whole = False
-    for place, game_map in enumerate(maps):
-        left, bottom = 1 + place * (CARD_WIDTH + GAP), CARD_HEIGHT - 1
-        right = left + CARD_WIDTH - 1
-        small = _likeness(game_map)
-        dx, dy = left + (CARD_WIDTH - small.width) // 2, (CARD_HEIGHT - small.height) // 2
-        board.tiles |= {(x + dx, y + dy): tile for (x, y), tile in small.tiles.items()}
-        edge = [(x, 0) for x in range(left, right)] + [(right, y) for y in range(bottom)]
-        edge += [(left + right - x, bottom - y) for x, y in edge]
-        if place == marked:
-            _put_snake(board, edge, seat)
-        else:
-            board.tiles |= dict.fromkeys(product((left, right), (0, bottom)), NUMERAL)
+    board.scenery = scenery
     return board
 
 
-def parade_of(seats: Sequence[int], is_crowned: bool) -> Board:
+def trophy_of(seats: Sequence[int]) -> Board:
+    """Return the trophy, with the winner's snake rearing up beside it. A team has one each side."""
+    board = _empty(len(TROPHY), GOLD)
+    left = (PARADE_WIDTH - len(TROPHY[0])) // 2
+    for y, row in enumerate(TROPHY):
+        board.tiles |= {(left + x, y): WALL for x, mark in enumerate(row) if mark == "#"}
+    bottom = len(TROPHY) - 1
+    path = [(x, bottom) for x in range(1, 10)] + [(9, bottom - 1), (9, bottom - 2)]
+    path += [(x, bottom - 2) for x in range(8, 4, -1)] + [(5, y) for y in range(bottom - 3, 1, -1)]
+    path += [(x, 2) for x in range(6, 10)]
+    _put_snake(board, path, seats[0], "crown")
+    for seat in seats[1:2]:
+        _put_snake(board, [(PARADE_WIDTH - 2 - x, y) for x, y in path], seat, "crown")
+    return board
+
+
+def parade_of(seats: Sequence[int], crowned: Container[int]) -> Board:
     """Return these players' snakes, winding along one behind another."""
-    board, length = Board(PARADE_WIDTH, 3), PARADE_WIDTH // len(seats)
-    board.is_whole = False
+    board = _empty(3, BARE)
+    length = PARADE_WIDTH // len(seats)
     for place, seat in enumerate(seats):
         cells, y = [], 2
         for step in range(1, length - 1):
             column = [y, 1, 2 - y] if step % 4 == 0 and step < length - 4 else [y]
             cells += [(place * length + step, row) for row in column]
             y = column[-1]
-        _put_snake(board, cells, seat, "crown" if is_crowned else "")
+        _put_snake(board, cells, seat, "crown" if seat in crowned else "")
     return board

@@ -56,6 +56,8 @@ class Layout(StrEnum):
     BOARD = "board"  # the board is as large as it can be, and the panel is centred over it or alone
     LIST = "list"  # the panel is beside the board, and the caption is under the board
     RESULT = "result"  # from the top: the banner, the caption, the board and the panel
+    GALLERY = "gallery"  # the same, for a board that needs the whole width
+    CHOICE = "choice"  # the banner and the caption, and under them the panel beside the board
     TITLE = "title"  # the logo, then the panel beside any board, and then the caption
 
 
@@ -72,7 +74,7 @@ class View(NamedTuple):
     tags: tuple[Tag, ...] = ()
     keep_clear: tuple[Cell, ...] = ()  # cells that the panel should not cover
     takes_mouse: bool = False
-    banner: Line = BLANK  # the large heading of a RESULT
+    banner: Line = BLANK  # a large heading
     glide_ms: int = 0  # how long until the snakes move again, while they are moving
     # Each player's index into COLOURS, plus 8 for a light shade or 16 for a dark one. If it is
     # empty, each has the colour of their seat.

@@ -35,6 +35,7 @@ class Look(NamedTuple):
     open_sides: int = 0  # of a wall: a bit for each direction in which no wall joins it
     way_out: Direction | None = None  # across an edge that wraps
     deadly_sides: int = 0  # a bit for each direction in which the board has a solid edge
+    scenery: str = ""  # where the board has several
 
 
 class _Pen:
@@ -84,6 +85,7 @@ class _Pen:
 
 @lru_cache(maxsize=4096)
 def sprite(look: Look, size: int, theme: Theme) -> Image.Image:
+    theme = theme.in_scenery(look.scenery)
     zoom = 4 if size < 48 else 2
     pen = _Pen(size * zoom, look.background)
     _draw_thing(pen, look, theme)

@@ -6,14 +6,16 @@ from snakeduel.arena.grid import DIRECTIONS, Cell
 from snakeduel.devices.pixels.art import Look
 from snakeduel.devices.pixels.pieces import at_rest, gliding
 from snakeduel.devices.themes import Theme
-from snakeduel.view.board import FLOOR, WALL, Board, Kind, Tile
+from snakeduel.view.board import BARE, FLOOR, WALL, Board, Kind, Tile
 
 
 class BoardLooks:
     """Follows one board. The painter and a terminal's pictures both draw from it."""
 
     def __init__(self, board: Board, theme: Theme) -> None:
-        self.board, self._floor = board, theme.floor
+        self.board = board
+        sceneries = "", BARE, *(pane.scenery for pane in board.panes)
+        self._floors = {name: theme.in_scenery(name).floor for name in sceneries}
         self._has_frame = board.needs_frame
         self._moving: dict[Cell, Tile] = {}  # what the latest tick's cells held before it
         self._glances = board.glances  # as they were last drawn
@@ -51,9 +53,11 @@ class BoardLooks:
     def _look(self, cell: Cell, progress: float) -> Look:
         board, (x, y) = self.board, cell
         tile = board.at(cell)
+        scenery = board.pane_scenery(cell)
+        floor = self._floors[scenery]
         if tile.kind is Kind.WALL:
             sides = _sides(cell, lambda near: board.at(near).kind is not Kind.WALL)
-            return Look(self._floor[0], WALL._replace(marked=tile.marked), None, sides)
+            return Look(floor[0], WALL._replace(marked=tile.marked), None, sides, scenery=scenery)
         old = self._moving.get(cell)
         piece = gliding(board, cell, old, progress) if old else at_rest(tile)
         if piece and piece.has_head and (glance := board.glances.get(piece.owner)):
@@ -64,7 +68,7 @@ class BoardLooks:
             else:
                 tile = FLOOR._replace(marked=True) if tile.marked else FLOOR
         edges = _sides(cell, lambda near: not board.contains(near)) if self._has_frame else 0
-        return Look(self._floor[(x + y) % 2], tile, piece, 0, board.way_out(cell), edges)
+        return Look(floor[(x + y) % 2], tile, piece, 0, board.way_out(cell), edges, scenery)
 
 
 def _sides(cell: Cell, is_marked: Callable[[Cell], bool]) -> int:

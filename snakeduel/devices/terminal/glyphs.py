@@ -35,8 +35,12 @@ class Glyphs:
         self.characters = CharacterTiles(self.palette, charset)
         has_pixels = charset.has_half_blocks and self.palette.has_colour
         self.blocks = BlockTiles(self.palette, self.small) if has_pixels else None
+        self.in_scenery = lru_cache(maxsize=8)(self._in_scenery)
         self.span = lru_cache(maxsize=1024)(self._span)
         self.stamp = lru_cache(maxsize=8192)(self._stamp)
+
+    def _in_scenery(self, name: str) -> "Glyphs":
+        return Glyphs(self.palette.theme.in_scenery(name), self.charset, self.escapes)
 
     def small(self, tile: Tile) -> tuple[Glyph, ...]:
         """Return a tile as two characters, which is also how it appears in a line of text."""

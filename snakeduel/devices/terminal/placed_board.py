@@ -66,6 +66,8 @@ class PlacedBoard(NamedTuple):
             # At an odd scale, a cell shares a row of characters with the one above or below.
             beside = self._content(x, y ^ 1, glanced) if scale % 2 else None
             content = self._content(x, y, glanced)
+            if self.board.panes:
+                glyphs = self.glyphs.in_scenery(self.board.pane_scenery(cell))
             corner_x, corner_y = left + x * scale, top + y * scale // 2
             for right, down, glyph in glyphs.stamp(content, beside, y % 2, scale):
                 layer[corner_x + right, corner_y + down] = glyph
