@@ -30,8 +30,8 @@ DEALS = 8
 # The keys from the title, and the screen that they must reach: a key that did nothing is quick.
 WALKS = {
     "title": ("right right left left down down up up", "Title"),
-    "set-up": ("down down down down enter down down down down down right enter", "Picker"),
-    "seat": ("down down down down enter down enter down down pagedown", "SeatPicker"),
+    "set-up": ("down " * 5 + "enter down down down down down right enter", "Picker"),
+    "seat": ("down " * 5 + "enter down enter down down pagedown", "SeatPicker"),
     "maps": ("up up up enter down down pagedown home z backspace p 7", "Picker"),
     "people": ("up enter enter right right left down right right down down down enter", "People"),
     "match": ("enter", "Play"),
@@ -48,7 +48,7 @@ def _fill(store: DiskStore) -> None:
         names = [(folded(name), name) for name in PEOPLE[::-1]]
         book.executemany("INSERT INTO names VALUES (?, ?, 0)", names)
         more = "ON CONFLICT (winner, loser) DO UPDATE SET matches = matches + 1"
-        book.executemany(f"INSERT INTO wins VALUES (?, ?, 1, 0) {more}", pairs)
+        book.executemany(f"INSERT INTO wins VALUES (?, ?, 1, 0, 0) {more}", pairs)
         book.executemany("INSERT INTO latest VALUES (?, ?, 0, 0, 0)", pairs[::2] + pairs[1:20:2])
         rounds = [(*pair, *way) for pair, way in zip(pairs, ways, strict=True)] * 4
         more = "ON CONFLICT (winner, loser, mode, map, way) DO UPDATE SET times = times + 1"

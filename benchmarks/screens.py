@@ -15,7 +15,7 @@ from snakeduel.storage.store import DiskStore
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.machine import Machine
-from snakeduel.ui.screens.play import Countdown
+from snakeduel.ui.screens.countdown import Countdown
 from snakeduel.view.notices import Notices
 from snakeduel.view.view import DisplaySize
 

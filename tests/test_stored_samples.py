@@ -125,7 +125,8 @@ def tables_of(scores):
         for group, handicaps in scores.handicaps.items()
     }
     latest = [win[:3] for win in plain(scores.latest)]
-    tables = scores._replace(rivalries=plain(scores.rivalries), latest=latest)._asdict()
+    rivalries = [row if any(row[5:]) else row[:5] for row in plain(scores.rivalries)]  # the cups
+    tables = scores._replace(rivalries=rivalries, latest=latest)._asdict()
     rounds = plain([*win, count] for win, count in scores.rounds.items())
     tables |= {"handicaps": None, "catch_ups": steps, "rounds": rounds}
     return {table: rows for table, rows in tables.items() if rows}

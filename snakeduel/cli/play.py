@@ -18,7 +18,7 @@ from snakeduel.settings.names import names_led_by
 from snakeduel.settings.table import BY_SEAT, Settings, with_seat_choices
 from snakeduel.text import counted
 from snakeduel.ui.live_match import LiveMatch
-from snakeduel.ui.screens.play import Countdown
+from snakeduel.ui.screens.countdown import Countdown
 from snakeduel.ui.screens.title import Title
 
 

@@ -1,6 +1,7 @@
 """The games that the loser of a round or a match can pick from."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import count
 from math import inf
@@ -8,26 +9,30 @@ from random import Random
 from typing import NamedTuple
 
 from snakeduel.arena.grid import GameMap
-from snakeduel.arena.rules import MODES, Rules
+from snakeduel.arena.rules import Rules
 from snakeduel.errors import UserError
 from snakeduel.evening.evening import Evening
-from snakeduel.evening.match_setup import adjusted_rules
 from snakeduel.evening.suitability import lack_of_room, misfit
+from snakeduel.evening.twists import FEELS, TWISTS, mode_of
 from snakeduel.mapmaking.spawns import with_spawns
 from snakeduel.match.match import Match
-from snakeduel.match.seat import leaders_of
-from snakeduel.settings.table import Settings
+from snakeduel.match.seat import Seat, leaders_of
+from snakeduel.view.view import DisplaySize
 
 HAND = 3  # cards in sight
-CUP_MODES = [name for name, rules in MODES.items() if rules.last_alive_wins]
+LEAST_FLOOR_FOR_A_TWIST = 350  # cells; they are tuned for maps of the usual size
 
 
 class Card(NamedTuple):
-    """A mode on a map."""
+    """A game on a map. The game is a mode, or a twist on one."""
 
     rules: Rules
     map: GameMap
     key: str  # what --map takes
+
+    @property
+    def title(self) -> str:
+        return f"{self.rules.name.capitalize()} on {self.map.name}"
 
 
 def pickers_of_round(match: Match) -> list[int]:
@@ -48,50 +53,70 @@ def pickers_of_round(match: Match) -> list[int]:
     return [seat for seat, side in enumerate(leaders) if side == loser]
 
 
-def map_cards(evening: Evening, match: Match, rules: Rules, taken: Sequence[str]) -> Iterator[Card]:
-    """Yield a card for each map that suits these rules, unless its name is taken.
-
-    Few maps are the same for each of three or more, so only two are promised equal starts.
-    """
-    chooser, seats, names = evening.map_chooser, match.seats, set(taken)
-    rng = Random(f"{match.next_seed} {rules.name}")
-    entries = chooser.favourites_first(rng)
-    if rules.official_setup and not match.over:
-        entries = [entry for entry in entries if entry.key == rules.default_map]
-    for key, found in chooser.fitting(entries):
+def map_cards(
+    evening: Evening, seats: Sequence[Seat], rules: Rules, seed: int, taken: Collection[str]
+) -> Iterator[Card]:
+    """Yield a card for each map that suits these rules, unless its name is taken."""
+    chooser = evening.map_chooser
+    names = set(taken)
+    for key, found in chooser.fitting(chooser.favourites_first(Random(f"{seed} {rules.name}"))):
         drawn = found.without_guess()
-        if drawn.name in names or lack_of_room(drawn, len(seats), rules, chooser.size):
-            continue
-        if len(seats) != 2 or not misfit(drawn, seats, rules, chooser.size):
+        if drawn.name not in names and _suits(drawn, seats, rules, chooser.size):
             names.add(drawn.name)
             with suppress(UserError):  # it may have no room for this many spawns
                 yield Card(rules, with_spawns(drawn, len(seats)), key)
 
 
-def cup_rules(settings: Settings, flags: Container[str]) -> dict[str, Rules]:
-    """Return the rules of each mode in a cup that starts with these settings."""
-    return {mode: adjusted_rules(settings._replace(mode=mode), flags) for mode in CUP_MODES}
+def _suits(game_map: GameMap, seats: Sequence[Seat], rules: Rules, size: DisplaySize) -> bool:
+    floor = game_map.width * game_map.height - len(game_map.walls)
+    if rules.name in TWISTS and floor < LEAST_FLOOR_FOR_A_TWIST:
+        return False
+    if len(seats) != 2:  # few maps are the same for each of three or more
+        return not lack_of_room(game_map, len(seats), rules, size)
+    return not misfit(game_map, seats, rules, size)
 
 
-def cup_cards(evening: Evening, match: Match) -> list[Card]:
-    """Deal other modes than the last round's, on maps that this match has not had."""
-    assert match.config.cup, "only a cup deals modes"
-    all_rules = match.config.cup.rules
-    modes = [mode for mode in CUP_MODES if mode != match.rules.name]
-    Random(match.next_seed).shuffle(modes)
-    taken, cards = [recap.map for recap in match.recaps], list[Card]()
-    for mode in modes:
-        rules = all_rules[mode]
-        card = next(map_cards(evening, match, rules, taken), None)
-        if card or not rules.official_setup:
-            cards.append(card or _fresh_card(evening, match, rules, taken))
-            taken.append(cards[-1].map.name)
-        if len(cards) == HAND:
-            break
+def fresh_card(
+    evening: Evening, seats: Sequence[Seat], rules: Rules, seed: int, taken: Collection[str]
+) -> Card:
+    """Return this game on a map that it has not had in the latest cups. It may be a new one."""
+    stale = {*taken, *(name for cup in evening.dealt for game, name in cup if game == rules.name)}
+    if card := next(map_cards(evening, seats, rules, seed, stale), None):
+        return card
+    make = evening.map_chooser.round_map
+    maps = (make("random", len(seats), each, []) for each in count(seed * HAND))
+    return Card(rules, next(each for each in maps if each.name not in stale), "random")
+
+
+def deal(evening: Evening, match: Match) -> list[Card]:
+    """Deal a cup's next hand: three games that feel different, on maps that it has not had."""
+    assert match.config.cup, "only a cup deals games"
+    hand: dict[str, Card] = {}  # by feel
+    taken = [recap.map for recap in match.recaps]
+    for game in _games_in_turn(evening, match, match.config.cup.rules):
+        feel = FEELS[mode_of(game)]
+        if feel not in hand and len(hand) < HAND:
+            rules = match.config.cup.rules[game]
+            hand[feel] = fresh_card(evening, match.seats, rules, match.next_seed, taken)
+            taken.append(hand[feel].map.name)
+    cards = list(hand.values())
+    Random(match.next_seed).shuffle(cards)
     return cards
 
 
-def _fresh_card(evening: Evening, match: Match, rules: Rules, taken: Sequence[str]) -> Card:
-    make, players = evening.map_chooser.round_map, len(match.seats)
-    maps = (make("random", players, seed, []) for seed in count(match.next_seed * HAND))
-    return Card(rules, next(each for each in maps if each.name not in taken), "random")
+def _games_in_turn(evening: Evening, match: Match, games: Iterable[str]) -> list[str]:
+    """Return the games that may be dealt, with those that have been seen least first.
+
+    A twist waits until everyone has met its mode.
+    """
+    people = [seat.name for seat in match.seats if seat.present and not seat.is_bot]
+
+    def may_be_dealt(game: str) -> bool:
+        mode = mode_of(game)
+        is_known = game == mode or all(evening.lessons.has_met(name, mode) for name in people)
+        return mode in FEELS and game != match.rules.name and is_known
+
+    played = Counter(recap.mode for recap in match.recaps)
+    dealt = Counter(game for cup in evening.dealt for game, _ in cup)
+    rng = Random(match.next_seed)
+    return sorted(filter(may_be_dealt, games), key=lambda g: (played[g], dealt[g], rng.random()))

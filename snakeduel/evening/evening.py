@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Protocol
 
 from snakeduel.formats.specs import USUAL_LEVEL
@@ -12,6 +13,7 @@ from snakeduel.formats.specs import USUAL_LEVEL
 if TYPE_CHECKING:
     from snakeduel.arena.grid import GameMap
     from snakeduel.arena.rules import Rules
+    from snakeduel.evening.lessons import Lessons
     from snakeduel.evening.map_choice import MapChooser
     from snakeduel.evening.rotation import Rotation
     from snakeduel.evening.scores import Scores
@@ -45,6 +47,8 @@ class Evening:
     events: EventQueue
     lobby: Guests | None = None  # while hosting
     maps_shuffled: list[str] = field(default_factory=list)  # the maps that shuffle has picked
+    # For each of the latest three cups, the games that it has had or dealt, each with its map.
+    dealt: deque[list[tuple[str, str]]] = field(default_factory=partial(deque, maxlen=3))
     bot_level: str = USUAL_LEVEL  # the rung that "Play a bot" offers
 
     @property
@@ -57,6 +61,12 @@ class Evening:
         from snakeduel.evening.rotation import Rotation
 
         return Rotation()
+
+    @cached_property
+    def lessons(self) -> Lessons:
+        from snakeduel.evening.lessons import Lessons
+
+        return Lessons(self.store)
 
     @property
     def map_chooser(self) -> MapChooser:

@@ -19,6 +19,7 @@ from snakeduel.settings.readers import NO_TEAM
 from snakeduel.settings.table import SPECIAL_MAPS, Settings
 
 CUP = "cup"
+USUAL_WINS, CUP_WINS = 3, 5
 CUP_SUMMARY = "A new game every round, and whoever lost picks it."
 
 
@@ -64,6 +65,14 @@ def map_choice(settings: Settings) -> str:
 def game_of(settings: Settings) -> str:
     """Return what the menus call the coming match: CUP, or its mode."""
     return CUP if settings.cup and MODES[settings.mode].last_alive_wins else settings.mode
+
+
+def wins_needed(settings: Settings) -> int:
+    return settings.rounds or (CUP_WINS if game_of(settings) == CUP else USUAL_WINS)
+
+
+def as_a_cup(settings: Settings) -> Settings:
+    return settings._replace(**mode_change(settings, CUP))
 
 
 def summary_of(game: str) -> str:

@@ -12,29 +12,33 @@ from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import GameMap
 from snakeduel.arena.rules import MODES, Rules
 from snakeduel.errors import UserError
-from snakeduel.evening.cards import Card, cup_cards, cup_rules
+from snakeduel.evening.cards import Card, deal, fresh_card
 from snakeduel.evening.evening import Evening, Guests
 from snakeduel.evening.handicaps import handicapped, let_adjust
 from snakeduel.evening.head_to_head import record_in_words
 from snakeduel.evening.match_setup import (
     CUP,
     adjusted_rules,
+    as_a_cup,
     as_chosen,
     check_teams,
     game_of,
     map_choice,
     seats_of,
+    wins_needed,
 )
 from snakeduel.evening.rotation import Rotation
 from snakeduel.evening.scores import Scores
 from snakeduel.evening.starts import for_first_round, for_later_round
+from snakeduel.evening.twists import cup_games
 from snakeduel.formats.specs import LADDER, bot_name
 from snakeduel.mapmaking.spawns import with_spawns
 from snakeduel.match.adjusting import with_steps
 from snakeduel.match.config import Cup, MatchConfig, SavedMatch
 from snakeduel.match.handicap import FIRST_OFFER, NONE
 from snakeduel.match.match import Match
-from snakeduel.match.scoring import usual_scoring
+from snakeduel.match.round import Round
+from snakeduel.match.scoring import Rounds, usual_scoring
 from snakeduel.match.seat import HUMAN, Seat, leaders_of, sides_of
 from snakeduel.match.venue import NETWORK, TRIAL
 from snakeduel.settings.names import names_led_by
@@ -45,10 +49,11 @@ from snakeduel.view.commentary import handicaps_in_words
 
 
 class Offer(NamedTuple):
-    """A way to a closer match. Taking it starts that match."""
+    """Another match that the players may like. Taking it starts that match."""
 
     words: str
     take: Callable[[], None]
+    helped: int | None = None  # the seat that it gives a handicap to
 
 
 def match_config(preferences: Preferences, settings: Settings) -> MatchConfig:
@@ -58,10 +63,16 @@ def match_config(preferences: Preferences, settings: Settings) -> MatchConfig:
         rules,
         seats_of(settings),
         preferences.next_seed(),
-        usual_scoring(rules).chosen(settings.rounds, difficulty),
+        usual_scoring(rules).chosen(wins_needed(settings), difficulty),
         settings.strict,
         map_choice(settings),
     )
+
+
+def _new_cup(evening: Evening, settings: Settings, game_map: GameMap) -> Cup:
+    flags = evening.preferences.flags
+    rules = {settings.mode: adjusted_rules(settings, flags)} | cup_games(settings, flags)
+    return Cup(rules, settings.mode, game_map)
 
 
 def _with_every_mode(config: MatchConfig, evening: Evening) -> MatchConfig:
@@ -72,7 +83,7 @@ def _with_every_mode(config: MatchConfig, evening: Evening) -> MatchConfig:
     settings = evening.settings._replace(players=tuple(seat.spec for seat in config.seats))
     if latest.name in MODES and latest.tick_ms != MODES[latest.name].tick_ms:
         settings = settings._replace(tick=latest.tick_ms)
-    rules = cup_rules(settings, evening.preferences.flags) | dict(config.cup.rules)
+    rules = dict(config.cup.rules) or cup_games(settings, evening.preferences.flags)
     return replace(config, cup=config.cup._replace(rules=rules))
 
 
@@ -81,7 +92,7 @@ def _starting_on(config: MatchConfig, game_map: GameMap) -> MatchConfig:
     if not (cup := config.cup):
         return config
     rules = cup.rules.get(cup.first_mode, config.rules)
-    return replace(config, rules=rules, cup=cup._replace(first_map=game_map))
+    return replace(config, rules=rules, cup=cup._replace(first_map=game_map, offered=()))
 
 
 class Series:
@@ -94,6 +105,7 @@ class Series:
         self.rotation = Rotation()
         self.scores = Scores()  # of these sides, from before the match
         self.sides_swapped = False  # for the latest round
+        self._hand: tuple[Round, list[Card]] | None = None  # with the round that it follows
 
     @classmethod
     def start(cls, evening: Evening, settings: Settings) -> Self:
@@ -109,8 +121,7 @@ class Series:
         if lobby and (trouble := lobby.who_cannot_see(game_map, [s.name for s in config.seats])):
             raise UserError(f"{trouble} Pick a smaller map, or bench them.")
         if game_of(settings) == CUP:
-            rules = cup_rules(settings, evening.preferences.flags)
-            config = replace(config, cup=Cup(rules, settings.mode, game_map))
+            config = replace(config, cup=_new_cup(evening, settings, game_map))
         series._begin(config, game_map, has_new_sides=True)
         return series
 
@@ -133,6 +144,7 @@ class Series:
         series.rotation.waiting = list(saved.config.waiting) or series.rotation.waiting
         series.scores = evening.scores(saved.config.seats)
         series.match = match = Match.resume(saved, key, evening.events.publish, arena)
+        series._prepare(match)
         if arena.outcome and not match.over and not (saved.config.cup and saved.recaps):
             try:
                 series.next_round()
@@ -158,7 +170,40 @@ class Series:
         if has_new_sides:
             given = handicapped(config.seats, config.rules, self._evening.preferences, self.scores)
             config = replace(config, seats=given)
+        if config.cup:
+            game_map = self._unrepeated(config, game_map)
         self.match = Match.start(config, game_map, self._evening.events.publish)
+        self._prepare(self.match)
+
+    def _unrepeated(self, config: MatchConfig, game_map: GameMap) -> GameMap:
+        """A cup opens on another map than the latest cups did, unless its map was chosen."""
+        evening, rules = self._evening, config.rules
+        is_chosen = evening.settings.map or config.map_choice != rules.default_map
+        if is_chosen or not any((rules.name, game_map.name) in cup for cup in evening.dealt):
+            return game_map
+        card = fresh_card(evening, config.seats, rules, config.seed, taken=())
+        return for_first_round(card.map, config.seats)
+
+    def _prepare(self, match: Match) -> None:
+        """Look up what is known of the players, for a match that has been started or continued."""
+        self._evening.lessons.read(match.names)
+        match.crowned = self.scores.holders(match.seats) if match.scoring.rivals(match) else ()
+        if cup := match.config.cup:
+            first_map = match.recaps[0].map if match.recaps else match.arena.map.name
+            self._evening.dealt.append([(cup.first_mode, first_map), *cup.offered])
+
+    def hand(self) -> list[Card]:
+        """Return the cards for a cup's next round. They are dealt once, however often asked for."""
+        if not self._hand or self._hand[0] is not self.match.round:
+            self._hand = self.match.round, deal(self._evening, self.match)
+        return self._hand[1]
+
+    def _put_hand_away(self, cup: Cup) -> None:
+        """The save has the cards too, so that a continued cup deals what it would have dealt."""
+        cards = [(card.rules.name, card.map.name) for card in self.hand()]
+        self._evening.dealt[-1] += cards
+        cup = cup._replace(offered=(*cup.offered, *cards))
+        self.match.config = replace(self.match.config, cup=cup)
 
     def _chosen_map(self, config: MatchConfig, seed: int) -> GameMap:
         chooser, played = self._evening.map_chooser, self._evening.maps_shuffled
@@ -169,7 +214,8 @@ class Series:
         """Open the match's next round. In a cup it is the card's game, or else the first dealt."""
         match = self.match
         if match.config.cup:
-            card = card or cup_cards(self._evening, match)[0]
+            card = card or self.hand()[0]
+            self._put_hand_away(match.config.cup)
             self._open_round(card.rules, for_first_round(card.map, match.seats), match.round_number)
         elif match.config.map_choice in CHANGING_MAPS:
             game_map = self._chosen_map(match.config, match.next_seed)
@@ -188,14 +234,33 @@ class Series:
         if self.rotation.changes(self.match) or self._lobby:
             self._rematch_with_new_sides(seats, map_choice)
         else:
-            self._replace_match(seats, map_choice, has_new_sides=False)
+            self._replace_match(self._next_config(seats, map_choice), bool(map_choice))
 
     @property
     def _lobby(self) -> Guests | None:
         return self._evening.lobby if self.match.venue.is_shown_to_guests else None
 
     def _rematch_with_new_sides(self, seats: tuple[Seat, ...], map_choice: str = "") -> None:
-        self._replace_match(self._newly_seated(seats), map_choice, has_new_sides=True)
+        config = self._next_config(self._newly_seated(seats), map_choice)
+        self._replace_match(config, bool(map_choice), has_new_sides=True)
+
+    def cup_offer(self) -> Offer | None:
+        """Return the offer of a cup for the same players, after a match that was not one."""
+        match = self.match
+        if match.is_cup or not (match.venue.offers_more and match.rules.last_alive_wins):
+            return None
+        return Offer("Play a cup: a new game every round", self._start_cup)
+
+    def _start_cup(self) -> None:
+        match = self.match
+        seats = self.rotation.next_seats(match)
+        has_new_sides = bool(self.rotation.changes(match) or self._lobby)
+        config = self._next_config(self._newly_seated(seats) if has_new_sides else seats, "")
+        specs = tuple(seat.spec for seat in config.seats)
+        settings = as_a_cup(self._evening.settings)._replace(players=specs)
+        cup = _new_cup(self._evening, settings, match.recording.map)
+        config = replace(config, cup=cup, scoring=Rounds(wins_needed(settings)))
+        self._replace_match(config, is_picked=False, has_new_sides=has_new_sides)
 
     def _newly_seated(self, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
         settings = self._evening.settings
@@ -205,9 +270,10 @@ class Series:
             return as_chosen(with_steps(seats, {}), settings)
         return seats
 
-    def _replace_match(self, seats: tuple[Seat, ...], map_choice: str, has_new_sides: bool) -> None:
-        config = self._next_config(seats, map_choice)
-        game_map, are_swapped = self._first_map(config, is_picked=bool(map_choice))
+    def _replace_match(
+        self, config: MatchConfig, is_picked: bool, has_new_sides: bool = False
+    ) -> None:
+        game_map, are_swapped = self._first_map(config, is_picked)
         # Nothing from here on can fail, so the old match can now be closed.
         self.score_if_endless()
         self.move_rotation_on()
@@ -277,7 +343,7 @@ class Series:
         match = self.match
         if not match.venue.offers_more or self.rotation.changes(match) or match.stand_ins:
             return None
-        if match.adjusts:
+        if match.adjusts and any(seat.handicap_in_play for seat in match.seats):
             return Offer("Rematch, with no handicap", partial(self._rematch_adjusting, None))
         if (loser := match.scoring.outclassed(match)) is None:
             return None
@@ -288,7 +354,7 @@ class Series:
         step = max(FIRST_OFFER, match.seats[loser].handicap.step + 1)
         seats = with_steps(match.seats, {leaders_of(match.seats)[loser]: step})
         words = f"Rematch, and {handicaps_in_words(seats)}"
-        return Offer(words, partial(self._rematch_adjusting, seats))
+        return Offer(words, partial(self._rematch_adjusting, seats), loser)
 
     def _next_bot(self, is_won: bool) -> Offer | None:
         seats, rungs = self.match.seats, list(LADDER)
@@ -302,10 +368,10 @@ class Series:
         return Offer(words, partial(self._rematch_against, bots[0], rungs[rung]))
 
     def _rematch_against(self, seat: int, level: str) -> None:
-        self._evening.bot_level = level
         seats = list(self.rotation.next_seats(self.match))
         seats[seat] = Seat(bot_name(level), level)
         self._rematch_with_new_sides(tuple(seats))
+        self._evening.bot_level = level
 
     def _rematch_adjusting(self, seats: Sequence[Seat] | None) -> None:
         """Let the handicap adjust itself from what these seats have. None turns it off."""

@@ -87,6 +87,7 @@ def _cup_entry(cup: Cup) -> Document:
         "rules": {mode: asdict(rules) for mode, rules in cup.rules.items()},
         "first_mode": cup.first_mode,
         "first_map": format_map(cup.first_map),
+        "offered": [{"game": game, "map": name} for game, name in cup.offered],
     }
 
 
@@ -103,7 +104,9 @@ def _cup(document: Document, latest: Recording, recaps: Sequence[Recap]) -> Cup 
     players = len(latest.names)
     if len(first_map.spawns) < players or any(r.max_players < players for r in rules.values()):
         raise FormatError(f"its cup is not for {counted(players, 'player')}")
-    return Cup(rules, label(member(entry, "first_mode", str)), first_map)
+    cards = members(entry, "offered", dict)
+    offered = tuple((member(card, "game", str), member(card, "map", str)) for card in cards)
+    return Cup(rules, label(member(entry, "first_mode", str)), first_map, offered)
 
 
 def _document_in(data: bytes) -> Document:

@@ -17,11 +17,12 @@ ONE_ROUND = Rounds(1)
 
 
 class Cup(NamedTuple):
-    """What a cup keeps from its start, so that no later change of settings or maps can alter it."""
+    """What a cup keeps for itself, so that no later change of settings or maps can alter it."""
 
-    rules: Mapping[str, Rules]  # of each mode that it may deal
+    rules: Mapping[str, Rules]  # of each game that it may deal
     first_mode: str
     first_map: GameMap
+    offered: tuple[tuple[str, str], ...] = ()  # the game and map of each card of its past hands
 
 
 @dataclass(frozen=True)

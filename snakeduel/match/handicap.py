@@ -54,8 +54,18 @@ class Handicap:
         return 1 + self.lives if self else 0
 
     def at_step(self, step: int) -> Self:
-        step = min(step, TOP_STEP)
+        step = max(0, min(step, TOP_STEP))
         return replace(self, bumps=BUMPS if step else 0, lives=max(0, step - 1))
+
+    def without(self, other: "Handicap") -> "Handicap":
+        """Return the help that this one gives and the other does not."""
+        return Handicap(max(0, self.bumps - other.bumps), max(0, self.lives - other.lives))
+
+    @property
+    def explanation(self) -> str:
+        bumps = "A bump turns you aside from a crash." if self.bumps else ""
+        lives = "A spare life brings you back." if self.lives else ""
+        return f"{bumps} {lives}".strip()
 
     def for_a_bot(self) -> Self:
         """A bot never presses a key late, so it has no use for bumps."""

@@ -6,7 +6,7 @@ publishes. It knows nothing of ticks or keys, which go to its `round`.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -45,6 +45,7 @@ class Match:
         self.round_number = 1
         self.warm_up: Practice | None = None  # while the players are in it
         self.recaps: list[Recap] = []
+        self.crowned: Sequence[int] = ()  # the side that won the last match between these two
         self._publish = publish
 
     @classmethod
@@ -146,6 +147,10 @@ class Match:
     def adjusts(self) -> bool:
         """Whether the handicap moves towards whoever keeps losing."""
         return any(seat.handicap.adjusts for seat in self.seats)
+
+    @property
+    def is_cup(self) -> bool:
+        return self.config.cup is not None
 
     @property
     def has_people(self) -> bool:

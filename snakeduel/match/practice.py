@@ -1,4 +1,4 @@
-"""Snakes that roam with nothing at stake: the warm-up before a match, and the title's pair."""
+"""Snakes that roam with nothing at stake: a warm-up, and the games that play themselves."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -15,15 +15,18 @@ from snakeduel.match.seat import Seat
 
 WARM_UP_LENGTH = 7
 WANDER = 0.15  # the chance, on each tick, that a snake with no player turns for no reason
+USE = 0.08  # the chance that it uses what it holds
 MOST_PLACES_TRIED = 400
 
 
 def warm_up_rules(rules: Rules) -> Rules:
-    """Only food makes a snake grow, and one that is cut down or cornered is back at once."""
+    """Only food or a trail makes a snake grow, and one that is cornered is back at once."""
+    leaves_a_trail = rules.grow_every == 1
     return replace(
         rules,
-        start_length=WARM_UP_LENGTH,
-        grow_every=0,
+        start_length=1 if leaves_a_trail else WARM_UP_LENGTH,
+        grow_every=int(leaves_a_trail),
+        starts_armed=True,
         food_chance=0,
         health=0,
         time_limit=0,
@@ -70,6 +73,8 @@ class Practice(Round):
         for snake in self.arena.snakes:
             if snake.alive:
                 self._guide(snake)
+            if snake.holding and snake.index in self._bots and self._rng.random() < USE:
+                self.inputs.use(snake.index)
         return self.step()
 
     def _guide(self, snake: Snake) -> None:

@@ -50,6 +50,9 @@ class MatchFacts(Protocol):
     def adjusts(self) -> bool: ...
 
     @property
+    def is_cup(self) -> bool: ...
+
+    @property
     def away(self) -> Collection[int]: ...
 
     def lot(self, seat: int) -> float: ...
@@ -197,7 +200,13 @@ class Rounds(Scoring):
         losers = [side for side in rivals if side not in winners]
         steps = {side: match.seats[leader].handicap.step for leader, side in sides.items()}
         wins = [
-            Win(won, lost, match.had_handicap, (steps[won] - steps[lost]) * match.had_handicap)
+            Win(
+                won,
+                lost,
+                match.had_handicap,
+                (steps[won] - steps[lost]) * match.had_handicap,
+                match.is_cup,
+            )
             for won in winners
             if won in rivals
             for lost in losers

@@ -85,15 +85,15 @@ class Settings(NamedTuple):
     rounds: Annotated[
         int,
         Setting(
-            read.number(1, MOST_WINS),
-            Flag("N", "wins needed to take the match"),
+            read.number(1, MOST_WINS, or_zero=True),
+            Flag("N", "wins needed to take the match; by default 3, or 5 in a cup"),
             Row(
                 "Rounds",
                 "Sides swap between rounds where the spawns differ.",
                 (1, 2, 3, 4, 5, 7, 10),
             ),
         ),
-    ] = 3
+    ] = 0  # stands for the usual number
     countdown: Annotated[
         float, Setting(read.number(0, 10, fractions=True), Flag("S", "seconds; 0 starts at once"))
     ] = 3

@@ -1,6 +1,6 @@
-"""The snakes that play the coming match beside the main menu."""
+"""A game that plays itself, beside the main menu or on a card."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from snakeduel.arena.grid import GameMap
@@ -8,6 +8,7 @@ from snakeduel.arena.rules import Rules
 from snakeduel.match.handicap import NONE
 from snakeduel.match.practice import Practice
 from snakeduel.match.seat import Seat
+from snakeduel.view.board import Board
 from snakeduel.view.live_board import LiveBoard
 
 PAUSE_TICKS = 8  # between rounds
@@ -15,24 +16,28 @@ MOST_CELLS = 5000  # a larger map is shown too small for snakes to be seen
 
 
 class Demo:
-    """They play one round after another."""
+    """The snakes play one round after another."""
 
-    def __init__(
-        self, rules: Rules, game_map: GameMap, seats: Sequence[Seat], crowned: Container[int]
-    ) -> None:
-        self._rules, self._map, self._crowned = rules, game_map, crowned
+    def __init__(self, rules: Rules, game_map: GameMap, seats: Sequence[Seat]) -> None:
+        self._rules = rules
+        self._map = game_map
         self._seats = [replace(seat, spec="easy", handicap=NONE) for seat in seats]
         self.moves = game_map.width * game_map.height <= MOST_CELLS
         self._start(0)
 
+    @property
+    def board(self) -> Board:
+        """Each round has a new one."""
+        return self._picture.board
+
     def _start(self, seed: int) -> None:
         self._practice = Practice(self._rules, self._map, seed, self._seats)
-        self.picture = LiveBoard(self._practice.arena, crowned=self._crowned)
+        self._picture = LiveBoard(self._practice.arena)
         self._paused = 0
 
     def advance(self) -> None:
         if not self._practice.arena.outcome:
-            self.picture.follow(self._practice.tick(0))
+            self._picture.follow(self._practice.tick(self._rules.tick_ms))
         elif self._paused < PAUSE_TICKS:
             self._paused += 1
         else:

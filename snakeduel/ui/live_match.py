@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from snakeduel.evening.cards import Card
+from snakeduel.evening.lessons import HANDICAP
 from snakeduel.evening.lobby.absences import Absences
 from snakeduel.evening.series import Series
+from snakeduel.evening.twists import mode_of
 from snakeduel.input.keys import Controls
 from snakeduel.match.seat import HUMAN
 from snakeduel.text import is_default_name
 from snakeduel.ui.context import Context
-from snakeduel.view.commentary import handicaps_in_words
 from snakeduel.view.live_board import LiveBoard
-from snakeduel.view.looks import ITEM_LOOKS
 
 
 class LiveMatch:
@@ -23,9 +23,7 @@ class LiveMatch:
         self.people = [index for index, seat in enumerate(match.seats) if seat.spec == HUMAN]
         self.controls = Controls(context.settings, len(self.people))
         self.absences = Absences(match, context.lobby if match.venue.is_shown_to_guests else None)
-        self.crowned = series.scores.holders(match.seats) if match.scoring.rivals(match) else []
         self.is_warming_up = False  # a pause in the warm-up leads back to it
-        self.ready: set[int] = set()  # in the warm-up
         self.idle_rounds = 0  # the latest ones in a row, in which nobody pressed a key
         self._show_round()
 
@@ -36,26 +34,48 @@ class LiveMatch:
     def key_labels(self) -> list[str]:
         return self.controls.labels_for(self.match.round.has_action_key)
 
-    def tips(self) -> list[str]:
-        """Return the lines that the warm-up shows in turn."""
-        rules = self.match.rules
-        dash = ["With nothing to use, your action key dashes."] if rules.dash else []
-        return [
-            rules.summary,
-            *dash,
-            *(ITEM_LOOKS[name].help.capitalize() for name in rules.pickups),
-        ]
+    def unaware_of(self, lesson: str) -> list[int]:
+        """Return the seats of the people who have never met this mode, twist or pickup."""
+        has_met = self._context.lessons.has_met
+        people = (pair for pair in enumerate(self.match.seats) if not pair[1].is_bot)
+        return [n for n, seat in people if seat.present and not has_met(seat.name, lesson)]
+
+    def teach(self, seat: int, lesson: str) -> None:
+        self._context.lessons.note(self.match.seats[seat].name, lesson)
+
+    @property
+    def mode(self) -> str:
+        return mode_of(self.match.rules.name)
+
+    def finish_round(self) -> None:
+        """Whoever has played a round has met its game, and any handicap that they had in it."""
+        match = self.match
+        self.idle_rounds = 0 if match.round.was_played else self.idle_rounds + 1
+        for lesson in {self.mode, match.rules.name}:
+            for seat in self.unaware_of(lesson):
+                self.teach(seat, lesson)
+        for seat in self.unaware_of(HANDICAP):
+            if match.handicaps_in_round[seat]:
+                self.teach(seat, HANDICAP)
+        self._context.lessons.save()
+
+    def action_key_of(self, seat: int) -> str:
+        keys = dict(zip(self.people, self.controls.action_labels, strict=True))
+        return keys.get(seat, "your action key")
+
+    def introduction(self) -> str:
+        """Return one sentence on the game that is about to start, if it is a new one."""
+        match = self.match
+        if match.is_cup and match.round_number == 1:
+            return f"The cup: {match.scoring.aim()}, with a new game every round"
+        if match.is_cup:
+            return f"{match.rules.name.capitalize()}: {match.rules.summary}"
+        return match.rules.summary if match.round_number == 1 else ""
 
     def countdown_seconds(self) -> float:
         seconds = self._context.settings.countdown
         later = 2 if self.match.config.cup else 1  # there is a new map to take in
         return min(later, seconds) if self.match.round_number > 1 else seconds
-
-    def handicaps(self) -> str:
-        return handicaps_in_words(self.match.seats)
-
-    def aim(self) -> str:
-        return self.match.scoring.aim()
 
     def retry(self) -> LiveMatch | None:
         """Return the match begun again, if one key may do that without asking."""
@@ -86,7 +106,7 @@ class LiveMatch:
         return self.match.arena.tick == 0 and present != self._drawn_seats
 
     def draw_start(self) -> None:
-        self.picture = LiveBoard(self.match.arena, crowned=self.crowned)
+        self.picture = LiveBoard(self.match.arena)
         for seat, snake in zip(self.match.seats, self.match.arena.snakes, strict=True):
             if not seat.present:
                 self.picture.hide(snake)
@@ -94,6 +114,7 @@ class LiveMatch:
 
     def _show_round(self) -> None:
         self.draw_start()
+        self.ready: set[int] = set()  # in this round's warm-up
         self._context.notices.flash("")
 
     def next_round(self, card: Card | None = None) -> None:
@@ -110,6 +131,7 @@ class LiveMatch:
 
     def leave(self, on_purpose: bool = False) -> bool:
         """Close the match, and return whether it was saved. If saving fails, it stays open."""
+        self._context.lessons.save()
         saved = self._context.records.save(self.match, on_purpose)
         if not saved and self.match.venue.is_scored:
             self.series.score_if_endless()

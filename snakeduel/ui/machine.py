@@ -105,7 +105,8 @@ class Machine:
         if isinstance(key, Key) and key.name == PASTE and not self.screen.takes_paste:
             return False
         context = self.context
-        if self.screen.shows_notices:
+        is_a_drag = isinstance(key, Pointer) and key.action is not Action.PRESS
+        if self.screen.shows_notices and not is_a_drag:
             context.notices.messages.clear()
         context.events.deliver()
         with context.notices.reporting_errors():
@@ -179,8 +180,7 @@ class Machine:
 
     def interrupt(self) -> None:
         if self.stack:
-            self._follow(self.screen.interrupted())
-            self._tell_gate()
+            self._run(self.screen.interrupted)
 
     def lose_focus(self) -> None:
         if self.stack and self.screen.pauses_without_focus:
@@ -192,8 +192,7 @@ class Machine:
             self._tell_gate()
             if self.context.lobby and not self.gate.is_seen_by_all:
                 self.context.lobby.forget_passing_wishes()
-            self._follow(self.screen.refreshed())
-            self._tell_gate()
+            self._run(self.screen.refreshed)
 
     def guest_view(self) -> View:
         """Guests see the match or the lobby, but not the host's menus or its notices."""
@@ -226,7 +225,7 @@ class Machine:
             lines += wrapped(message, width, self.context.notices.role_of(message))
         if len(messages) > MOST_NOTICES:
             lines.append(line(f"and {len(messages) - MOST_NOTICES} more", Role.WARNING))
-        if view.has_preview and view.layout is not Layout.RESULT:
+        if view.has_preview and not view.banner:
             return view._replace(panel=tuple(lines), board=None, caption=(), takes_mouse=False)
         if view.layout is Layout.TITLE and len(lines) > 1:  # the logo makes room
             view = view._replace(layout=Layout.BOARD)

@@ -67,7 +67,15 @@ class _WithMatch(NamedTuple):
 
 
 class Begin(_WithMatch):
-    """Start a new match, with a warm-up if it has one."""
+    """Start a new round, with a warm-up if someone is new to its mode."""
+
+
+class ShowRounds(_WithMatch):
+    """List a finished cup's rounds, so that they can be watched."""
+
+
+class ShowRivalry(_WithMatch):
+    """Show the record between a match's two sides."""
 
 
 class CountDown(NamedTuple):

@@ -6,9 +6,9 @@ names another. It returns a move, and this table says what follows:
     SomeScreen          takes its place
     Open(SomeScreen)    goes on top, and BACK from there returns to this one as it was
 
-Three moves work everywhere: BACK closes the top screen, QUIT closes them all, and TICK_NOW has the
-next tick come at once. The game ends when no screen is left. The screens of a match replace one
-another, so BACK from any of them returns to whatever started the match.
+Three moves need no row: BACK closes the top screen, QUIT closes them all, and TICK_NOW, which only
+a key can ask for, has the next tick come at once. The game ends when no screen is left. The screens
+of a match replace one another, so BACK from any of them returns to whatever started the match.
 """
 
 from collections.abc import Callable
@@ -24,6 +24,7 @@ from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.moves import Go, Move
 from snakeduel.ui.screen import Screen
 from snakeduel.ui.screens.cards import Cards
+from snakeduel.ui.screens.countdown import Countdown
 from snakeduel.ui.screens.gauntlet import Climb, StageMatch, StageResult
 from snakeduel.ui.screens.guest import GuestScreen
 from snakeduel.ui.screens.help import Help
@@ -40,9 +41,11 @@ from snakeduel.ui.screens.names import Naming, SeatPicker, WaitingList
 from snakeduel.ui.screens.paused import Missing, Paused
 from snakeduel.ui.screens.people import People
 from snakeduel.ui.screens.picker import Picker
-from snakeduel.ui.screens.play import Countdown, Play
+from snakeduel.ui.screens.play import Play
 from snakeduel.ui.screens.replays import KillReplay, Playlist, ReplayList, SlowReplay, Viewer
 from snakeduel.ui.screens.result import RoundResult
+from snakeduel.ui.screens.rivalry import RivalryScreen
+from snakeduel.ui.screens.round_list import RoundList
 from snakeduel.ui.screens.settings import SettingsMenu
 from snakeduel.ui.screens.setup import Setup
 from snakeduel.ui.screens.title import MoreMenu, NetworkMenu, Title
@@ -63,7 +66,7 @@ RESULTS: dict[type[LiveMatch], Callable[..., Screen]] = {
 
 def opening(context: Context, live: LiveMatch) -> Screen:
     """Whoever has set no countdown wants to start at once."""
-    warms_up = live.match.has_people and context.settings.countdown
+    warms_up = live.unaware_of(live.mode) and context.settings.countdown
     return WarmUp(context, live) if warms_up else Countdown(context, live)
 
 
@@ -152,12 +155,16 @@ TRANSITIONS: dict[type[Screen], dict[Go | type[Move], Callable[..., Screen] | Op
         moves.ShowHelp: Open(Help),
     },
     RoundResult: {
-        moves.CountDown: Countdown,
+        moves.Begin: opening,
         moves.PickCard: Open(Cards),
         moves.WatchCrash: Open(SlowReplay),
     },
+    RoundList: {moves.Watch: Open(Viewer)},
+    RivalryScreen: {},
     MatchResult: {
-        moves.CountDown: Countdown,
+        moves.Begin: opening,
+        moves.ShowRounds: Open(RoundList),
+        moves.ShowRivalry: Open(RivalryScreen),
         moves.PickCard: Open(Cards),
         moves.Watch: Open(Viewer),
         moves.NamePlayers: Open(Naming),

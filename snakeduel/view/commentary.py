@@ -7,13 +7,14 @@ from snakeduel.arena.arena import Arena
 from snakeduel.arena.events import Event, EventKind
 from snakeduel.arena.items import has_held_pickups
 from snakeduel.arena.outcome import Ending
+from snakeduel.arena.recording import Recording
 from snakeduel.arena.rules import Rules
 from snakeduel.arena.snake import Cause, has_teams
 from snakeduel.arena.stages.doors import DOOR
-from snakeduel.match.falls import Fall
+from snakeduel.match.falls import Fall, latest_falls
 from snakeduel.match.match import Match
 from snakeduel.match.seat import Seat, sides_of
-from snakeduel.text import clip, listed
+from snakeduel.text import clip, listed, minutes, short_names
 from snakeduel.view.looks import ITEM_LOOKS
 from snakeduel.view.view import Line, Role, Span, line, swatch
 
@@ -124,6 +125,19 @@ def verdict(arena: Arena, names: Sequence[str]) -> Line:
     return line("A draw" if has_rivals else "Game over", Role.TITLE)
 
 
+def round_in_words(recording: Recording, arena: Arena) -> str:
+    """Return who won, how long it took and how, as in "Ann won in 0:14: Bo hit a wall"."""
+    names = short_names(recording.names_at(arena.tick))
+    time = minutes(arena.clock_ms)
+    winners = [names[seat] for seat in arena.outcome.winners] if arena.outcome else []
+    if arena.rules.solitary:
+        result = f"{arena.snakes[0].points} points in {time}"
+    else:
+        result = f"{listed(winners)} won in {time}" if winners else f"a draw in {time}"
+    how = deaths_in_words(latest_falls(arena), names) + explanations(arena, names)
+    return f"{result}: {how[0]}" if how else result
+
+
 def score_banner(match: Match) -> Line:
     """Return each side's score in large figures, with its name if there is room for that."""
     sides, scores = sides_of(match.seats), match.scoring.scores(match)
@@ -139,14 +153,12 @@ def score_banner(match: Match) -> Line:
 
 
 def match_point(match: Match) -> str:
+    """Say who can win with the next round, if anyone can."""
     names = [match.shown_names[seat] for seat in match.scoring.at_match_point(match)]
+    prize = "cup" if match.is_cup else "match"
     if len(names) == len(match.seats):
-        return (
-            "Match point for both"
-            if len({s.team for s in match.arena.snakes}) == 2
-            else "Match point for all"
-        )
-    return f"Match point for {listed(names)}" if names else ""
+        return f"The final round: its winner takes the {prize}!"
+    return f"{prize.title()} point for {listed(names)}" if names else ""
 
 
 def pickup_guide(rules: Rules) -> list[Line]:
@@ -171,12 +183,17 @@ def handicaps_in_words(seats: Sequence[Seat]) -> str:
 
 
 def handicap_news(match: Match) -> list[Line]:
-    """Return a line on the handicap that the next round will have, if there is anything to say."""
-    words = handicaps_in_words(match.seats)
-    pairs = zip(match.handicaps_in_round, match.seats, strict=True)
-    if any(before.step != seat.handicap_in_play.step for before, seat in pairs):
-        return [line(f"The handicap has moved: {words or 'nobody has one now'}", Role.TITLE)]
-    return [line(words, Role.DIM)] if words else []
+    """Return a line for each side whose handicap has been moved by the latest round."""
+    lines = []
+    for leader, side in sides_of(match.seats).items():
+        before, now = match.handicaps_in_round[leader], match.seats[leader].handicap_in_play
+        s = "" if side.members[1:] else "s"
+        if now.step > before.step:
+            lines.append(line(f"{side} now get{s} {now}", Role.TITLE))
+        elif now.step < before.step:
+            kept = f", and keep{s} {now}" if now else ""
+            lines.append(line(f"{side} lose{s} {before.without(now)}{kept}", Role.TITLE))
+    return lines
 
 
 def bump_in_words(name: str, left: int) -> str:

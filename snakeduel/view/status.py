@@ -1,6 +1,6 @@
 """The status line above the board: each player's figures, and the clock."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
@@ -42,6 +42,7 @@ class _Player(NamedTuple):
     is_away: bool
     follows_a_mate: bool
     is_out: bool
+    is_crowned: bool
 
 
 # Tried in turn until the line fits.
@@ -86,6 +87,7 @@ def status_line(
     seats: Sequence[Seat] = (),
     tallies: Sequence[str] = (),
     bumps: Mapping[int, Bumps] = {},
+    crowned: Container[int] = (),
 ) -> Line:
     rules, players = arena.rules, []
     scoring = usual_scoring(rules)
@@ -115,6 +117,7 @@ def status_line(
                     is_away,
                     not is_first,
                     not (snake.alive or snake.returning or is_away),
+                    snake.index in crowned,
                 )
             )
     bonus = bonus_seconds_left(arena) if rules.bonus_every else None
@@ -124,7 +127,9 @@ def status_line(
 def match_status(match: Match, width: int) -> Line:
     tallies = [match.scoring.tally(seat) for seat in match.seats]
     bumps = match.round.bumps
-    return status_line(match.arena, match.shown_names, width, match.seats, tallies, bumps)
+    return status_line(
+        match.arena, match.shown_names, width, match.seats, tallies, bumps, match.crowned
+    )
 
 
 @lru_cache(maxsize=16)  # most ticks leave the line unchanged; each guest's width needs an entry
@@ -157,6 +162,8 @@ def _player_spans(player: _Player, name: str, wording: Wording) -> list[Span]:
         spans += Span("dazed", Role.ITEM, width=3), Span(name, Role.DIM, width=columns(name) + 1)
     else:
         spans += swatch(player.seat), *in_colour(name)
+    if player.is_crowned and wording.name_columns >= SHOWN_NAME_COLUMNS:
+        spans.append(Span("crown", Role.ITEM, width=3))
     if player.is_away:
         return [*spans, Span("away", Role.DIM, width=5)]
     if player.bumps:

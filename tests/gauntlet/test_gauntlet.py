@@ -11,8 +11,8 @@ from snakeduel.gauntlet.stages import parse_stages, stages
 from snakeduel.match.result import Player, Result, StageRecord
 from snakeduel.storage.score_tables import add_stage, changing, known_as
 from snakeduel.storage.store import DiskStore
+from snakeduel.ui.screens.countdown import Countdown
 from snakeduel.ui.screens.gauntlet import StageMatch
-from snakeduel.ui.screens.play import Countdown
 from tests.support.driver import Driver
 from tests.support.effort import quick_only
 from tests.support.opponents import InProcessBots

@@ -61,16 +61,19 @@ class IdleBots:
 
 def records(scores):
     """Return the rivalries with each side as its members' names."""
-    return [("+".join(r.one.members), "+".join(r.other.members), *r[2:]) for r in scores.rivalries]
+    return [("+".join(r.one.members), "+".join(r.other.members), *r[2:5]) for r in scores.rivalries]
 
 
 def text_of(view):
-    lines = (view.header, view.banner, *view.panel, *view.caption, view.footer)
+    announced = [(tag.span,) for tag in view.tags if tag.span.role is Role.TITLE]
+    lines = (view.header, view.banner, *announced, *view.panel, *view.caption, view.footer)
     return "\n".join(" ".join(" ".join(span.text for span in line).split()) for line in lines)
 
 
 def marked_card(view):
-    return next(tag.span.text for tag in view.tags if tag.span.role is Role.TITLE)
+    spans = [*(tag.span for tag in view.tags), *(row[-1] for row in view.panel if row)]
+    marked = next(span for span in spans if span.role in (Role.TITLE, Role.SELECTED))
+    return marked.text.removeprefix("► ")
 
 
 class Driver:

@@ -109,6 +109,8 @@ WAYS = {
     "Paused": lambda: choosing("Play").press("space"),
     "RoundResult": lambda: play(choosing("Play"), 0),
     "MatchResult": finished,
+    "RoundList": lambda: play(choosing("The cup", rounds=1), 0).choose("Watch a round"),
+    "RivalryScreen": lambda: finished().choose("The rivalry"),
     "ReplayList": lambda: choosing("Replays"),
     "Viewer": lambda: finished().choose("Round 1"),
     "Playlist": playlist,

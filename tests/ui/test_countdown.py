@@ -28,7 +28,7 @@ def lit(board):
 def test_the_number_is_big_and_is_gone_when_the_snakes_move():
     game = Driver(countdown=3).choose("Play")
     assert lit(game.view.board)[::2] == ["######", "....##", "######", "....##", "######"]
-    while not game.text.splitlines()[-1].startswith("2 "):
+    while game.match.round.pace.seconds_left == 3:
         game.tick()
     assert lit(game.view.board)[::2] == ["######", "....##", "######", "##....", "######"]
     assert NUMERAL not in game.press("space").view.board.tiles.values()
@@ -38,7 +38,7 @@ def test_the_number_is_big_and_is_gone_when_the_snakes_move():
 @pytest.mark.parametrize("name", MAPS)
 def test_every_snake_and_the_way_before_it_are_in_view(name):
     view = Driver(countdown=3, map=name, players=FOUR).choose("Play").view
-    assert not view.panel and len(view.tags) == 8
+    assert not view.panel and len(view.tags) == 9
     cells = []
     for (x, y), tile in view.board.tiles.items():
         if tile.kind not in (Kind.FLOOR, Kind.WALL) and "door" not in tile.item:
@@ -55,7 +55,8 @@ def test_every_snake_and_the_way_before_it_are_in_view(name):
 def test_each_snake_has_its_name_and_its_keys():
     view = Driver(countdown=1, players=("human", "human", "easy")).choose("Play").press("w").view
     texts = [tag.span.text for tag in view.tags]
-    assert texts == ["Player 1 ↑", "WASD", "Player 2 ←", "arrows", "Easy bot ←"]
+    assert texts[1:] == ["Player 1 ↑", "WASD", "Player 2 ←", "arrows", "Easy bot ←"]
+    assert texts[0] == "You keep growing. Last snake alive wins."
 
 
 @pytest.mark.parametrize("knows_places", [False, True])

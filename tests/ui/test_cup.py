@@ -9,24 +9,31 @@ from snakeduel import parse_map
 from snakeduel.arena.rules import MODES
 from snakeduel.devices.pixels.board_looks import BoardLooks
 from snakeduel.devices.themes import THEMES
-from snakeduel.evening.cards import cup_cards
+from snakeduel.evening.cards import deal
 from snakeduel.evening.suitability import lack_of_room
+from snakeduel.evening.twists import FEELS, TWISTS, mode_of
 from snakeduel.formats.maps.code import map_code
 from snakeduel.input.keys import PASTE, Key
 from snakeduel.input.pointer import Action, Pointer
 from snakeduel.mapmaking.symmetry import is_symmetric
 from snakeduel.match.practice import ready_mark
 from snakeduel.storage import map_library
-from snakeduel.view.view import DisplaySize
+from snakeduel.storage.store import DiskStore
+from snakeduel.view.still_life import trophy_of
+from snakeduel.view.view import DisplaySize, Role
 from tests.support.driver import Driver, marked_card, records
 from tests.support.screens import Emulated
-from tests.support.ways import play
+from tests.support.ways import finished, play
 
 NAMES = "Ann", "Bo", "Cy", "Di"
 
 
 def cup(**flags):
-    return Driver(names=NAMES, cup=True, **flags).choose("Play")
+    return Driver(names=NAMES, **flags).choose("The cup")
+
+
+def knowing_every_game():
+    DiskStore().add_lessons({(name.lower(), game) for name in NAMES for game in (*FEELS, *TWISTS)})
 
 
 def game_in(match):
@@ -39,10 +46,11 @@ def lose(game, seat):
     return game.press("enter") if game.screen == "RoundResult" else game
 
 
-def test_the_cup_is_two_keys_from_the_title_and_is_remembered():
-    game = Driver().tick().press("right")
-    assert "‹ cup ›" in game.text and "whoever lost picks" in game.text
-    assert game.press("enter").match.config.cup and Driver().press("enter").match.config.cup
+def test_the_cup_is_two_keys_from_the_title_and_enter_still_starts_the_duel():
+    game = Driver().tick().press("down")
+    assert "► The cup" in game.text and "whoever lost picks" in game.text
+    assert game.press("enter").match.is_cup
+    assert not Driver().press("enter").match.is_cup
 
 
 @pytest.mark.parametrize(("loser", "own", "other"), [(0, "d e", "right /"), (1, "right /", "d e")])
@@ -52,11 +60,15 @@ def test_whoever_lost_picks_with_their_own_keys(loser, own, other):
     first = marked_card(game.view)
     assert marked_card(game.press(other).view) == first
     picked = marked_card(game.press(own.split()[0]).view)
-    assert picked != first and MODES[picked.split()[0].lower()].summary in game.text
+    assert (
+        picked != first
+        and game.match.config.cup.rules[picked.split()[0].lower()].summary in game.text
+    )
     assert game_in(game.press(own.split()[1]).match) == picked
 
 
 def test_with_no_key_the_marked_card_is_moving_within_ten_seconds_of_the_crash():
+    knowing_every_game()
     game = cup(countdown=3).tick_until("Play").press("w")
     game.patient, waited, marked = True, 0, ""
     game.tick_until("RoundResult")
@@ -80,8 +92,9 @@ def test_cards_suit_the_players_and_no_map_comes_twice(players):
     for _ in range(16):
         match.round.forfeit(0)
         match.round.stop()
-        cards = cup_cards(game.context, match)
-        assert len({card.rules.name for card in cards} - {match.rules.name}) == 3
+        cards = game.machine.screen.live.series.hand()
+        assert match.rules.name not in {card.rules.name for card in cards}
+        assert len({FEELS[mode_of(card.rules.name)] for card in cards}) == 3
         for rules, game_map, _ in cards:
             assert rules.last_alive_wins and not lack_of_room(game_map, players, rules, size)
             assert players > 2 or is_symmetric(game_map, 2)
@@ -94,7 +107,7 @@ def test_starred_maps_are_dealt_more_often():
         game, count = cup(**flags), 0
         for seed in range(30):
             game.match.recording.seed = seed
-            count += any(card.key == "pillars" for card in cup_cards(game.context, game.match))
+            count += any(card.key == "pillars" for card in deal(game.context, game.match))
         return count
 
     assert dealt(starred=("pillars",)) > 2 * dealt()
@@ -114,25 +127,26 @@ def test_of_three_or_of_teams_the_side_that_went_out_first_picks():
 
 
 def test_a_cup_is_saved_after_each_round_and_counts_in_the_rivalry():
-    game = lose(lose(cup(), 1).press("enter"), 0)
-    cards, second = game.view.tags, game_in(game.match)
+    game = lose(lose(cup(rounds=3), 1).press("enter"), 0)
+    cards, second = game.view.panel, game_in(game.match)
     again = Driver(names=NAMES)
     assert "Cup: " in again.point_at("Continue").text
-    assert again.press("enter enter").view.tags == cards
+    assert again.press("enter enter").view.panel == cards
     lose(lose(again.press("enter"), 1).press("enter"), 1)
-    assert "Ann wins 3 - 1" in again.text and second.lower() in again.text.lower()
+    assert "Ann wins 3 - 1" in again.text and "Ann wins the cup!" in again.text
     assert records(again.store.scores()) == [("Ann", "Bo", 1, 0, 1)]
+    assert second.lower() in again.choose("Watch a round").text.lower()
     assert again.choose("Round 1").screen == "Viewer"
     page = Driver().choose("People and scores").person("Bo").text
-    assert "Matches won 0 1\nTonight 0 1\nLast ten · ●" in page
-    assert f"Best map {second.split(' on ')[1]}, 1-0" in page
+    assert "Ann 1 - 0 Bo\n" in page and "In cups it is 1-0 to Ann." in page
     again.store.rename("Bo", "Zed")
+    assert again.store.scores().rivalries[0].cups_won == 1
     rounds = again.store.scores().rounds
     assert sum(rounds.values()) == 4 and {str(win.winner) for win in rounds} == {"Ann", "Zed"}
 
 
 def test_a_save_with_a_damaged_earlier_round_goes_on_without_that_replay():
-    game = lose(lose(cup(), 1).press("enter"), 1)
+    game = lose(lose(cup(rounds=3), 1).press("enter"), 1)
     path = Path(game.store.saves()[0].key)
     document = json.loads(path.read_text())
     document["recaps"][0]["replay"]["moves"] = ["?", "?"]
@@ -140,22 +154,22 @@ def test_a_save_with_a_damaged_earlier_round_goes_on_without_that_replay():
     again = Driver(names=NAMES).choose("Continue")
     assert "An earlier round of this save cannot be watched: move 1 of" in again.text
     assert "Ann wins 3 - 0" in lose(again.press("enter enter"), 1).text
-    assert again.choose("Round 1").screen == "MatchResult"
+    assert again.choose("Watch a round").choose("Round 1").screen == "RoundList"
     assert again.choose("Round 2").screen == "Viewer"
 
 
 def test_a_continued_cup_keeps_its_speed_and_starts_again_with_its_first_mode():
-    lose(cup(tick=300), 1).press("enter").tick().machine.close()
+    lose(cup(tick=300, rounds=3), 1).press("enter").tick().machine.close()
     game = lose(Driver().choose("Continue").press("space"), 1).press("enter")
     assert game.match.rules.tick_ms == 300
-    assert game_in(lose(game, 1).choose("Rematch").match) == "Duel on Arena"
+    assert lose(game, 1).choose("Rematch").match.rules.name == "duel"
 
 
-def test_on_a_small_screen_the_marked_card_is_named_and_no_other():
+def test_on_a_small_screen_the_marked_card_is_named():
     game, terminal = lose(cup(), 0), Emulated(60, 20)
     terminal.show(game.view)
     shown = "\n".join(terminal.screen.display)
-    assert [t.span.text for t in game.view.tags if t.span.text in shown] == [marked_card(game.view)]
+    assert shown.count(marked_card(game.view)) == 1
     game.machine.close()
     assert len(game.machine.exit_messages) == 1
 
@@ -191,13 +205,13 @@ def test_no_key_leaves_a_result_before_it_has_been_seen(key):
 @pytest.mark.parametrize("size", [(80, 24), (120, 36)])
 def test_the_longest_usual_result_shows_all_of_its_menu(size):
     game = cup()
-    for loser in (1, 1, 0, 0, 0):
+    for loser in (1, 1, 1, 1, 0, 0, 0, 0, 0):
         lose(game, loser)
         game.press("enter" if game.screen == "Cards" else "")
     terminal = Emulated(*size)
     terminal.show(game.view)
     shown = "\n".join(terminal.screen.display)
-    assert all(text in shown for text in ("comeback", "duel on Arena", "Rematch", "Menu"))
+    assert all(text in shown for text in ("comeback", "wins the cup", "Rematch", "rivalry", "Menu"))
 
 
 def test_the_title_plays_the_chosen_mode_on_the_chosen_map_or_on_todays():
@@ -262,16 +276,17 @@ def test_a_pair_in_the_gauntlet_keep_their_own_colours():
 
 
 @pytest.mark.parametrize("progress", [0, 0.25, 0.5, 0.75, 1])
-def test_a_crown_keeps_one_cell_behind_a_gliding_head(progress):
-    game = Driver(names=NAMES, rounds=1).choose("Play")
-    board = play(game, 1).press("enter").tick(4).view.board
+def test_a_held_pickup_keeps_one_cell_behind_a_gliding_head(progress):
+    game = Driver(patient=True, countdown=1, mode="brawl", map="arena").choose("Play")
+    board = game.tick(2).view.board
     board.changes.clear()
     looks = BoardLooks(board, THEMES["night"])
-    head = game.tick().match.arena.snakes[0].body[0]
+    head = game.tick().match.warm_up.arena.snakes[0].body[0]
     looks.update(progress)
     pieces = [(x, look.piece) for (x, _), look in looks.looks.items() if look.piece]
     places = {x + piece.badge_at for x, piece in pieces if piece.badge_at is not None}
-    assert places == {head[0] - 2 + progress}
+    tail = game.match.warm_up.arena.snakes[0].body[-1]  # which shows a flip too
+    assert {x for x in places if tail[0] < x < board.width / 2} == {head[0] - 2 + progress}
 
 
 def test_a_deal_reads_only_a_few_maps_however_many_are_unsuitable(own_maps, monkeypatch):
@@ -281,3 +296,78 @@ def test_a_deal_reads_only_a_few_maps_however_many_are_unsuitable(own_maps, monk
     reader = map_library.read_map_file
     monkeypatch.setattr(map_library, "read_map_file", lambda p: read.append(p) or reader(p))
     assert game.press("enter").screen == "Cards" and 3 <= len(read) < 60
+
+
+def test_a_cup_is_first_to_five_announces_its_last_round_and_ends_on_a_trophy():
+    game = cup(countdown=1)
+    for loser in (0, 1) * 4:
+        lose(game.tick_until("Play"), loser).press("enter")
+    assert "The final round: its winner takes the cup!" in game.text
+    assert "Bo wins 5 - 4" in lose(game.tick_until("Play"), 0).text
+    assert game.view.board.tiles == trophy_of([1]).tiles
+
+
+def test_the_result_of_a_plain_match_offers_a_cup():
+    game = play(Driver(names=NAMES).choose("Play"), 0, 1, 0, 1, 0)
+    match = game.choose("Play a cup: a new game every round").match
+    assert match.is_cup and match.scoring.aim() == "first to 5 wins"
+
+
+def test_no_game_is_dealt_twice_in_three_cups():
+    knowing_every_game()
+    game, seen = cup(), []
+    for _ in range(3):
+        seen.append(game_in(game.match))
+        for loser in (0, 1) * 4:
+            seen += [card.title for card in lose(game, loser).machine.screen.live.series.hand()]
+            game.press("enter")
+        lose(game, 0).choose("Rematch")
+    assert len(seen) == len(set(seen)) == 75
+    assert {title.split()[0].lower() for title in seen} == {*FEELS, *TWISTS}
+
+
+@pytest.mark.parametrize(
+    ("flags", "rule", "value"),
+    [({"tick": 200}, "tick_ms", 200), ({"closing": 9}, "closing_after", 9)],
+)
+def test_a_flag_wins_over_a_twist(flags, rule, value):
+    games = cup(**flags).match.config.cup.rules
+    duels = [rules for name, rules in games.items() if mode_of(name) == "duel"]
+    assert len(duels) > 2 and {getattr(rules, rule) for rules in duels} == {value}
+
+
+@pytest.mark.parametrize(("size", "pictures"), [((80, 24), 1), ((130, 36), 3)])
+def test_a_card_shows_its_map_as_it_is_played_and_its_game_moves(size, pictures):
+    game = cup()
+    game.context.size = DisplaySize(*size, (size[0], 2 * size[1] - 4), (size[0], 2 * size[1] - 4))
+    board = lose(game, 0).view.board
+    before = dict(board.tiles)
+    assert len(board.panes or [board]) == pictures
+    assert game.tick(3).view.board.tiles != before
+    if pictures == 1:
+        walls = {cell for cell, tile in board.tiles.items() if tile.kind.name == "WALL"}
+        played = game.press("enter").match.arena.map
+        assert (walls, board.scenery) == (played.walls, game.view.board.scenery)
+
+
+def test_the_rivalry_is_one_choice_from_a_result_and_each_score_has_its_players_colour():
+    game = Driver(names=NAMES, rounds=1).choose("Play")
+    for loser in (0, 1, 1):
+        play(game, loser).press("enter")
+    view = play(game, 1).choose("The rivalry").view
+    assert [(span.text, span.player) for span in view.banner if span.role is Role.LARGE] == [
+        ("3", 0),
+        ("1", 1),
+    ]
+    assert "Ann won the last 3 matches." in game.text
+    assert game.press("enter").screen == "MatchResult"
+
+
+def test_an_action_key_chooses_on_a_result():
+    game = play(Driver(names=NAMES, rounds=1).choose("Play"), 0)
+    assert game.press("/").screen == "Play"
+
+
+def test_a_replay_is_listed_with_who_won_and_how():
+    assert finished().view
+    assert "Player 2 won in 0:00: Player 1 hit a wall" in Driver().choose("Replays").text

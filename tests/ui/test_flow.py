@@ -8,7 +8,9 @@ from snakeduel.formats.replays import format_replay, parse_replay
 from snakeduel.input.keys import CLEAR_LINE
 from snakeduel.match.practice import ready_mark
 from snakeduel.storage.map_library import bundled_folder
+from snakeduel.ui.screens.warm_up import WATCHING_MS
 from snakeduel.view.board import DAZED, RETURN, SEVERED, Kind
+from snakeduel.view.looks import ITEM_LOOKS
 from tests.support.driver import Driver, text_of
 from tests.support.network import Network
 
@@ -52,15 +54,17 @@ def test_the_match_starts_when_a_host_and_a_guest_have_both_reached_the_mark():
     steer_onto_the_mark(lambda way: game.press(keys[way]), ann, mark, net.tick)
     assert game.screen == "WarmUp" and "Player 1 is ready" in [t.span.text for t in guest.view.tags]
     steer_onto_the_mark(lambda way: guest.turn(0, BY_WORD[way]), bo, mark, net.tick)
-    assert game.screen == "Countdown"
+    assert game.tick(WATCHING_MS // game.machine.period + 1).screen == "Countdown"
 
 
 def test_a_warm_up_in_brawl_says_what_a_held_pickup_does():
     game = Driver(patient=True, countdown=3, mode="brawl").choose("Play").tick()
     held = game.match.warm_up.arena.snakes[0].holding
-    assert f"Press E or / to {held}" in game.text
-    assert f"Press / to {held}" in game.press("e").tick().text
-    assert game.press("enter").screen == "Countdown" and game.match.arena.snakes[0].holding
+    hint = ITEM_LOOKS[held].hint
+    assert [tag.span.text for tag in game.view.tags] == [f"Press {key} to {hint}" for key in "E/"]
+    tags = game.press("e").tick().view.tags
+    assert [tag.span.text for tag in tags] == ["Player 1 is ready", f"Press / to {hint}"]
+    assert game.press("/").tick_until("Countdown").match.arena.tick == 0
 
 
 def test_a_death_freezes_and_bursts_before_any_box():

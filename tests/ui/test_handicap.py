@@ -73,7 +73,7 @@ def test_a_solo_run_with_a_handicap_enters_no_top_ten_and_says_so(choice):
 def test_a_team_has_one_handicap():
     game = Driver(names=NAMES, players=("human",) * 4, team=(1, 1, 2, 2), lives=(0, 2), countdown=1)
     assert game.choose("Play").match.recording.spare_lives == [2, 2, 0, 0]
-    assert "Ann + Bo get 2 spare lives" in game.text
+    assert "Ann ♥♥ + Bo ♥♥" in game.text and "A spare life brings you back" in game.text
 
 
 def test_a_stored_top_step_becomes_the_new_top_step():
@@ -128,15 +128,14 @@ def test_whoever_loses_three_nil_is_one_key_from_an_even_match_and_the_pair_is_r
     for way in ("Match set-up", "Play"):
         assert "3 bumps" not in Driver(names=NAMES, countdown=1).tick().choose(way).text
     assert game.press("down enter").match.recording.spare_lives == [0, 1]
-    for way in ("Match set-up", "Play"):
+    for way, shown in ("Match set-up", "3 bumps and a spare life"), ("Play", "Bo ◆◆◆ ♥"):
         other = Driver(names=NAMES, countdown=1).tick()
         assert "Bo gets 3 bumps and a spare life" in other.text
-        assert "3 bumps and a spare life" in other.choose(way).text
-    assert "The handicap has moved: Bo gets 3 bumps\n" in play(game, 0, 0).text
+        assert shown in other.choose(way).text
+    assert "Bo loses a spare life, and keeps 3 bumps\n" in play(game, 0, 0).text
     assert "Rematch, with no handicap" in play(game, 0).text
     title = Driver(names=("Bo", "Ann", "C", "D")).tick()
     assert "Bo 1 - 1 Ann" in title.text and "Bo gets 3 bumps\n" in title.text
-    assert "crown" in {tile.item for tile in title.tick(3).view.board.tiles.values()}
     assert [seat.handicap.step for seat in title.choose("Play").match.seats] == [1, 0]
     assert not Driver(names=("Ann", "Cy", "C", "D")).choose("Play").match.adjusts
     assert not Driver(names=NAMES, lives=(0, 0)).choose("Play").match.adjusts
@@ -145,7 +144,9 @@ def test_whoever_loses_three_nil_is_one_key_from_an_even_match_and_the_pair_is_r
 
 
 def crowned(game):
-    return {tile.owner for tile in game.view.board.tiles.values() if tile.item == "crown"}
+    """The crown is beside a name, and never on a snake, where a held pickup is shown."""
+    assert "crown" not in {tile.item for tile in game.view.board.tiles.values()}
+    return {seat for seat, name in enumerate(game.match.names) if f"{name} crown" in game.text}
 
 
 def test_the_crown_goes_to_whoever_won_the_last_match_between_the_two():
@@ -204,7 +205,7 @@ def test_guests_see_the_handicap_move():
     net.start()
     play(net.game, 1, 1)
     net.exchange()
-    assert "Bo gets 3 bumps" in text_of(guest.view)
+    assert "Bo now gets 3 bumps" in text_of(guest.view)
 
 
 def test_g_writes_a_gif_and_says_where(launch, home):

@@ -16,7 +16,7 @@ def test_a_match_from_the_title_to_a_rematch():
     game = Driver(rounds=2, countdown=2)
     assert game.view.layout is Layout.TITLE
     game.choose("Play")
-    assert "2 · Round 1 · first to 2 wins" in game.text
+    assert "○○ Player 1" in game.text and game.text.endswith("\nRound 1")
     first_spawns = game.match.arena.map.spawns[:2]
     game.tick_until("Play").press("w").tick_until("RoundResult")
     assert "Player 2 wins the round" in game.text and "Player 1 hit a wall" in game.text

@@ -44,11 +44,11 @@ def test_a_seat_takes_a_new_name_or_one_that_has_played_in_any_case():
 
 def test_the_record_and_streak_show_before_and_after_a_match():
     game = named("Ann", "Bo", countdown=1).choose("Play")
-    assert "The first match between Ann and Bo" in game.text
     for loser in (0, 1, 1):
         finish(game, loser).press("enter")
-    game = named("ann", "BO", countdown=1).choose("Play")
-    assert "Ann v Bo: 2-1 tonight · Ann has 2 in a row" in game.text
+    game = named("ann", "BO", countdown=1).tick()
+    assert "Ann 2 - 1 Bo in matches · Ann won the last 2" in game.text
+    game.choose("Play")
     assert "Ann v Bo: 3-1 tonight · Ann has 3 in a row" in finish(game, 1).text
 
 
@@ -108,7 +108,7 @@ def test_match_point_is_announced_and_a_win_has_a_banner_and_a_recap():
     assert "Match point for Bo" in game.press("enter").text
     game.tick_until("Play").press("up").tick_until("RoundResult").machine.close()
     game = Driver().choose("Continue").press("space")
-    assert "Match point for both" in game.text
+    assert "The final round: its winner takes the match!" in game.text
     assert finish(game, 1).view.banner[0][:3] == ("Ann wins", Role.LARGE, 0)
     assert "1 Bo 0:00 Ann hit a wall\n2 Ann 0:01 Bo hit a wall\n3 Ann" in game.text
 
@@ -178,7 +178,7 @@ def test_names_from_the_command_line(launch):
     game = launch(
         "play", "--name", "Ann", "--name", "Bo", "--name", "Cy", "--rounds", 1, "--tick", 20
     )
-    game.expect("The first match between Ann and Bo").send("w").expect("Next up: Cy")
+    game.expect("Last snake alive wins").send("w").expect("Next up: Cy")
 
 
 def test_bots_alone_move_on_by_themselves_and_leave_no_save():
@@ -214,7 +214,7 @@ def test_a_save_shows_its_score_and_can_be_abandoned_and_a_replay_shows_its_winn
 def test_the_title_is_short_and_a_bot_is_one_key_from_it():
     Driver().choose("Play").tick().machine.close()
     game = Driver()
-    assert len([line for line in game.view.panel if len(line) > 1]) == 9
+    assert len([line for line in game.view.panel if len(line) > 1]) == 10
     match = game.choose("Play a bot").match
     assert (match.names[1], game.context.settings.players) == ("Ziggy bot", ("human", "human"))
 

@@ -44,7 +44,7 @@ def crash(game, *keys):
 
 def test_a_named_brawl_with_a_handicap_takes_at_most_17_presses():
     steps = (
-        "right right up up up up enter down enter",
+        "right up up up up enter down enter",
         "enter down enter",
         "enter left enter home enter",
     )
@@ -54,9 +54,7 @@ def test_a_named_brawl_with_a_handicap_takes_at_most_17_presses():
     assert game.match.names == ["Ann", "Bo"] and game.match.adjusts
 
 
-@pytest.mark.parametrize(
-    ("keys", "mode"), [("", "duel"), ("right right", "brawl"), ("left", "solo")]
-)
+@pytest.mark.parametrize(("keys", "mode"), [("", "duel"), ("right", "brawl"), ("left", "solo")])
 def test_three_modes_start_from_the_title(keys, mode):
     assert Driver().press(f"{keys} enter").match.rules.name == mode
 
@@ -219,9 +217,9 @@ def test_the_result_tells_a_door_from_a_wall():
     assert deaths_in_words(latest_falls(arena), names) == ["Ann hit a door", "Bo hit a wall"]
 
 
-def test_a_record_does_not_displace_the_modes_explanation():
+def test_the_first_countdown_explains_the_mode():
     text = Driver(names=FOUR["names"], mode="feast", countdown=3).choose("Play").text
-    assert "The first match between" in text and MODES["feast"].summary in text
+    assert MODES["feast"].summary in text
 
 
 def test_one_alone_has_hjkl_and_a_fourth_needs_no_number_pad():

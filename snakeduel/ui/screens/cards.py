@@ -5,22 +5,24 @@ from itertools import islice
 from math import ceil
 from random import Random
 
-from snakeduel.arena.grid import BY_WORD, Direction
+from snakeduel.arena.grid import BY_WORD
 from snakeduel.errors import UserError
-from snakeduel.evening.cards import HAND, Card, cup_cards, map_cards
+from snakeduel.evening.cards import HAND, Card, map_cards
 from snakeduel.evening.lobby.state import Wish
 from snakeduel.input.keys import HOLD_KEYS, Key
-from snakeduel.text import clip, listed
+from snakeduel.text import listed
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.moves import Go, Move, PickMap
+from snakeduel.ui.screens.hand import Hand
 from snakeduel.ui.screens.match_screen import MatchScreen
 from snakeduel.view.commentary import score_banner
-from snakeduel.view.still_life import CARD_WIDTH, hand_of, label_cell
-from snakeduel.view.view import BLANK, Layout, Line, Role, Span, Tag, View, hints, line
+from snakeduel.view.view import Line, Role, Span, View, hints, line
 
-THINKING_MS, SHOWING_MS = 4500, 2500  # for a person, and for a pick that the game has made
-CLOCK_MS = 250
+SHOWING_MS = 2500  # a pick that the game has made
+THINKING_MS = 4500  # among games that the picker knows
+READING_MS = 9000  # if one of them is new, or after a key
+PLAYING_MS = 60_000  # after the last key, so that an idle screen never wakes
 
 
 class Cards(MatchScreen):
@@ -30,34 +32,55 @@ class Cards(MatchScreen):
 
     def __init__(self, context: Context, live: LiveMatch, seats: Sequence[int]) -> None:
         super().__init__(context, live)
-        match, self._seats = self.match, seats
+        match = self.match
+        self._seats = seats
         self._people = [seat for seat in seats if not match.seats[seat].is_bot]
         self._here = [person for person, seat in enumerate(live.people) if seat in seats]
-        self._colour = next(iter(seats), 0)
-        self._deck: Iterator[Card] = iter(())
-        if match.over:
-            self._deck = map_cards(context, match, match.config.rules, [match.arena.map.name])
-        self._cards = [*islice(self._deck, HAND)] if match.over else cup_cards(context, match)
+        self._deck = self._new_deck()
+        self._cards = list(islice(self._deck, HAND))
         if not self._cards:
             raise UserError("No other map suits everyone's screen.")
-        self._first = self._marked = 0
-        self._left_ms = None if match.over else THINKING_MS if self._people else SHOWING_MS
+        self._hand = Hand(match.seats, names_the_game=not match.over)
+        self._first = 0
+        self._marked = 0
+        self._idle_ms = 0
+        self._left_ms = self._time_to_pick()
         by_chance = Random(match.next_seed).randrange(len(self._cards))
         self._mark(len(self._cards) // 2 if self._people else by_chance)
+
+    def _new_deck(self) -> Iterator[Card]:
+        match = self.match
+        if not match.over:
+            return iter(self.live.series.hand())
+        cup = match.config.cup
+        rules = cup.rules.get(cup.first_mode, match.rules) if cup else match.rules
+        return map_cards(self.context, match.seats, rules, match.next_seed, [match.arena.map.name])
+
+    def _time_to_pick(self) -> int | None:
+        if self.match.over:
+            return None
+        if not self._people:
+            return SHOWING_MS
+        return READING_MS if any(map(self._is_new, self._cards)) else THINKING_MS
+
+    def _is_new(self, card: Card) -> bool:
+        return not set(self._people).isdisjoint(self.live.unaware_of(card.rules.name))
 
     def _mark(self, place: int) -> None:
         self._cards += islice(self._deck, max(0, place + 1 - len(self._cards)))
         self._marked = max(0, min(place, len(self._cards) - 1))
         self._first = max(min(self._first, self._marked), self._marked - HAND + 1)
-        maps = [card.map for card in self._cards[self._first :][:HAND]]
-        self._board = hand_of(maps, self._marked - self._first, self._colour)
+        self._hand.show(self._cards[self._first :][:HAND], self._marked - self._first)
 
     def _move(self, by: int) -> None:
         self._mark(self._marked + by)
-        self._left_ms = self._left_ms and THINKING_MS
+        self._idle_ms = 0
+        if self._left_ms is not None:
+            self._left_ms = READING_MS
 
     def _play(self) -> Move:
-        card, self._left_ms = self._cards[self._marked], None
+        card = self._cards[self._marked]
+        self._left_ms = None
         if self.match.over:
             self.live.series.rematch(card.key)
         else:
@@ -69,9 +92,15 @@ class Cards(MatchScreen):
 
     @property
     def period(self) -> int | None:
-        return None if self._left_ms is None else CLOCK_MS
+        return self._cards[self._marked].rules.tick_ms if self._idle_ms < PLAYING_MS else None
+
+    @property
+    def in_motion(self) -> bool:
+        return False
 
     def tick(self, elapsed_ms: int) -> None:
+        self._idle_ms += elapsed_ms
+        self._hand.advance()
         if self._left_ms is not None:
             self._left_ms -= elapsed_ms
 
@@ -93,16 +122,17 @@ class Cards(MatchScreen):
         return super().only_moves(key) or self.live.controls.turn(key) is not None
 
     def key(self, key: Key) -> Move | None:
-        turn, actor = self.live.controls.turn(key), self.live.controls.actor(key)
+        turn = self.live.controls.turn(key)
         way = turn[1] if turn and turn[0] in self._here else None
         if not self._people and self.match.over:  # whoever watches bots has no keys of their own
             way = BY_WORD.get(key.name)
         is_ours = bool(self._here) or not self._people
-        if way in (Direction.LEFT, Direction.RIGHT):
-            self._move(way.dx)
+        is_enter = key.name == "enter" and (is_ours or self._is_held)
+        if way:
+            self._move(way.dx + way.dy)
         elif self.match.over and is_ours and key.name == "tab":
             return PickMap(self._title, self.live.series.rematch, self.match.seats)
-        elif actor in self._here or (key.name == "enter" and (is_ours or self._is_held)):
+        elif is_enter or self.live.controls.actor(key) in self._here:
             return self._play()
         elif key.name == "escape":
             return Go.BACK
@@ -142,34 +172,30 @@ class Cards(MatchScreen):
         return Span(f"It starts in {seconds} · ", Role.TITLE), *hints(*keys)
 
     def guest_footer(self) -> Line:
-        names = listed(
-            [self.match.shown_names[n] for n in self._people if n not in self.live.people]
-        )
-        return self._footer(names and f"{names}: left and right choose, and Enter plays")
+        guests = [self.match.shown_names[n] for n in self._people if n not in self.live.people]
+        return self._footer(f"{listed(guests)}: steer to choose, Enter to play" if guests else "")
 
     def closing(self) -> str:
         return ""  # the result below has the match too
 
+    def _keys(self) -> list[str]:
+        controls = self.live.controls
+        if not self._here:
+            return [] if self._people else ["Enter play"]
+        person = self._here[0]
+        keys = [
+            f"{controls.labels[person]} choose",
+            f"{controls.action_labels[person]} or Enter play",
+        ]
+        return [*keys, "Tab all maps"] if self.match.over else keys
+
     def view(self) -> View:
-        controls, is_over, tags = self.live.controls, self.match.over, []
-        for place, card in enumerate(self._cards[self._first :][:HAND]):
-            name = card.map.name if is_over else f"{card.rules.name.title()} on {card.map.name}"
-            role = Role.TITLE if place == self._marked - self._first else Role.TEXT
-            tags.append(Tag(label_cell(place), Span(clip(name, CARD_WIDTH), role)))
-        marked = line(tags[self._marked - self._first].span.text)  # a small screen has no tags
-        keys = [] if self._people else ["Enter play"]
-        for person in self._here[:1]:
-            action = controls.action_labels[person]
-            keys = [f"{controls.labels[person]} choose", f"{action} or Enter play"]
-            keys += ["Tab all maps"] if is_over else []
         hold = "" if self._left_ms is None else "Space hold"
-        title = Span(self._title, Role.PLAYER if self._seats else Role.TITLE, self._colour)
-        return View(
-            footer=self._footer(*keys, hold, "Esc back"),
-            panel=(marked, line(self._cards[self._marked].rules.summary, Role.TITLE)),
-            board=self._board,
-            layout=Layout.RESULT,
+        role = Role.PLAYER if self._seats else Role.TITLE
+        title = Span(self._title, role, next(iter(self._seats), 0))
+        return self._hand.view(self.context.map_chooser.size)._replace(
+            footer=self._footer(*self._keys(), hold, "Esc back"),
             banner=score_banner(self.match),
-            caption=((title,), BLANK),
-            tags=tuple(tags),
+            caption=((title,), line(self._cards[self._marked].rules.summary, Role.TITLE)),
+            glide_ms=self.period or 0,
         )

@@ -14,14 +14,13 @@ from snakeduel.match.handicap import Handicap
 from snakeduel.match.match import Match
 from snakeduel.match.result import StageRecord
 from snakeduel.match.seat import shown_colours
-from snakeduel.text import columns, counted, listed, short_name, wrap
+from snakeduel.text import columns, counted, listed, short_name
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.menu import MenuItem, MenuScreen
 from snakeduel.ui.moves import Begin, CountDown, Move
 from snakeduel.ui.screens.result import ResultScreen
 from snakeduel.view.board import Board
-from snakeduel.view.commentary import handicaps_in_words
 from snakeduel.view.view import BLANK, Layout, Line, Role, Span, View, hints, line, wrapped
 
 NAME_COLUMNS = 19
@@ -60,22 +59,15 @@ class StageMatch(LiveMatch):
         super().__init__(context, series)
         self.stage, self.names, self._is_retry = stage, names, is_retry
 
-    def tips(self) -> list[str]:
-        stage, columns = self.stage, self._context.size.columns
-        goal, *others = _tasks(stage, len(self.names))
-        stars = [f"For a star: {task}" for task in others]
-        return [f"{stage.number}. {stage.name}: {goal}", *wrap(stage.advice, columns), *stars]
+        context.lessons.read(names)
+
+    def introduction(self) -> str:
+        stage = self.stage
+        return f"{stage.number}. {stage.name}: {stage.goal_in_words(len(self.names))}"
 
     def countdown_seconds(self) -> float:
         seconds = super().countdown_seconds()
         return min(1, seconds) if self._is_retry else seconds
-
-    def handicaps(self) -> str:
-        """A boss's spare life is part of the stage, and no handicap."""
-        return handicaps_in_words([seat for seat in self.match.seats if not seat.is_bot])
-
-    def aim(self) -> str:
-        return self.stage.goal_in_words(len(self.names))
 
     def retry(self) -> StageMatch:
         return StageMatch(self._context, self.stage, self.names, is_retry=True)
@@ -176,7 +168,7 @@ class Climb(MenuScreen):
             lines.append(line(f"It opens at {counted(stage.stars_needed, 'star')}.", Role.WARNING))
         elif record := self._records.get(stage.name):
             lines.append(line(f"Best time: {record.play_ms / 1000:.1f} s", Role.TITLE))
-        about = next(map(style_of, stage.opposition(self.people)), stage.advice)
+        about = stage.advice or next(map(style_of, stage.opposition(self.people)), "")
         lines += wrapped(about, width, Role.DIM)
         return (lines + [line(" ")] * CAPTION_ROWS)[:CAPTION_ROWS]
 

@@ -8,7 +8,7 @@ from snakeduel.arena.rules import ADJUSTABLE, MODES
 from snakeduel.evening import match_setup
 from snakeduel.match.scoring import usual_scoring
 from snakeduel.match.seat import Seat
-from snakeduel.settings.table import SETTINGS, SPECIAL_MAPS
+from snakeduel.settings.table import SETTINGS, SPECIAL_MAPS, Row, Settings
 from snakeduel.ui.context import Context
 from snakeduel.ui.menu import MenuItem, MenuScreen, cycled, setting_item
 from snakeduel.ui.moves import Go, PickMap
@@ -26,22 +26,31 @@ def map_item(context: Context, seats: Sequence[Seat], game_map: GameMap | None) 
     return MenuItem("Map", pick, label, adjust, note)
 
 
-def speed_item(context: Context) -> MenuItem:
-    """Return the Speed row. A tick of 0 means the mode's usual speed, and is sorted as that."""
-    usual, row = MODES[context.settings.mode].tick_ms, SETTINGS["tick"].row
+def _with_the_usual(name: str, usual: int, settings: Settings) -> Row:
+    """Return the row of a setting in which 0 stands for the usual value, and is sorted as that."""
+    row = SETTINGS[name].row
     assert row
-    steps = {*row.steps} - {usual} | {context.settings.tick}
-    for_this_mode = row._replace(
-        steps=sorted(steps, key=lambda tick: tick or usual, reverse=True),
-        show=lambda tick: row.show(tick) if tick else f"{usual} ms (usual)",
-    )
-    return setting_item(context, "tick", for_this_mode)
+    steps = {*row.steps} - {usual} | {0, getattr(settings, name)}
+    return row._replace(steps=sorted(steps, key=lambda step: step or usual))
+
+
+def speed_item(context: Context) -> MenuItem:
+    usual = MODES[context.settings.mode].tick_ms
+    row = _with_the_usual("tick", usual, context.settings)
+
+    def show(tick: int) -> str:
+        return row.show(tick) if tick else f"{usual} ms (usual)"
+
+    return setting_item(context, "tick", row._replace(steps=row.steps[::-1], show=show))
 
 
 def rounds_items(context: Context) -> list[MenuItem]:
     """Return the Rounds row, or no rows in a mode that has none."""
-    scoring = usual_scoring(MODES[context.settings.mode]).chosen(context.settings.rounds, "")
-    item = setting_item(context, "rounds")._replace(label=scoring.target_label, value=scoring.aim())
+    settings = context.settings
+    scoring = usual_scoring(MODES[settings.mode]).chosen(match_setup.wins_needed(settings), "")
+    row = _with_the_usual("rounds", match_setup.wins_needed(settings._replace(rounds=0)), settings)
+    item = setting_item(context, "rounds", row)
+    item = item._replace(label=scoring.target_label, value=scoring.aim())
     return [item] if item.label else []
 
 

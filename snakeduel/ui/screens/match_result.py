@@ -2,20 +2,31 @@
 
 from functools import cached_property, partial
 
+from snakeduel.evening.lessons import HANDICAP
 from snakeduel.evening.series import Offer
 from snakeduel.input.keys import Key
 from snakeduel.input.pointer import Pointer
+from snakeduel.match.handicap import FIRST_OFFER, STEPS
 from snakeduel.match.seat import REMOTE, sides_of
 from snakeduel.text import listed, minutes, short_name
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.menu import Menu, MenuItem
-from snakeduel.ui.moves import CountDown, Move, NamePlayers, PickCard, Watch, WatchKill
+from snakeduel.ui.moves import (
+    Begin,
+    Move,
+    NamePlayers,
+    PickCard,
+    ShowRivalry,
+    ShowRounds,
+    WatchKill,
+)
 from snakeduel.ui.screens.result import ResultScreen
+from snakeduel.ui.screens.round_list import round_items
 from snakeduel.view.awards import awards
 from snakeduel.view.board import Board
 from snakeduel.view.commentary import handicap_news, winning
-from snakeduel.view.still_life import parade_of
+from snakeduel.view.still_life import parade_of, trophy_of
 from snakeduel.view.tables import round_rows, standings
 from snakeduel.view.view import BLANK, Line, Role, Span, View, hints, line, wrapped
 
@@ -29,35 +40,32 @@ class MatchResult(ResultScreen):
         super().__init__(context, live)
         match = self.match
         self._has_rounds = bool(match.scoring.round_name(match.round_number))
-        self._first_action = len(match.recaps) if self._has_rounds else 0
+        self._lists_rounds = self._has_rounds and not match.is_cup
+        self._first_action = len(match.recaps) if self._lists_rounds else 0
         self.menu = Menu(self._items, self._above)
         self.menu.cursor = self._first_action
         self._record = ""
         is_a_kill = match.winners and live.picture.crashes and match.has_people
         self._has_a_kill_to_show = bool(is_a_kill and match.venue.offers_more)
 
-    def _rounds(self) -> list[MenuItem]:
-        if not self._has_rounds:
-            return []
-        items, rows = [], round_rows(self.match, self.context.size.columns - 6)
-        for place, (recap, row) in enumerate(zip(self.match.recaps, rows, strict=True)):
-            if place == self.menu.cursor:
-                row = tuple(span._replace(role=Role.SELECTED) for span in row)
-            watch = partial(Watch, recap.recording) if recap.recording else None
-            items.append(MenuItem(f"Round {row[0].text}", watch, cells=row))
-        return items
-
     def _items(self) -> list[MenuItem]:
-        match, series, rounds = self.match, self.live.series, self._rounds()
+        match, series = self.match, self.live.series
+        rounds = []
+        if self._lists_rounds:
+            rounds = round_items(match, self.menu.cursor, self.context.size.columns)
         again = "Play again" if match.scoring.is_solitary else "Rematch"
         keys = dict(zip(self.live.people, self.live.controls.labels, strict=True))
         if changes := series.rotation.changes(match):
             again = "Next up: " + listed([f"{short_name(n)} on {keys[at]}" for n, at in changes])
         items = [*rounds, MenuItem(again, self._rematch, heading=(BLANK,) if rounds else ())]
-        if offer := series.offer():
+        for offer in filter(None, (series.offer(), series.cup_offer())):
             items.append(MenuItem(offer.words, partial(self._take, offer)))
-        if match.venue.offers_more:
+        if match.is_cup and match.recaps:
+            items.append(MenuItem("Watch a round", partial(ShowRounds, self.live)))
+        elif match.venue.offers_more:
             items.append(self._picking())
+        if self._record:
+            items.append(MenuItem("The rivalry", partial(ShowRivalry, self.live)))
         if match.can_be_saved and self.live.unnamed_people:
             items.append(MenuItem("Name the players", partial(NamePlayers, self.live)))
         return [*items, MenuItem(match.venue.way_back.title(), self.leave)]
@@ -73,17 +81,17 @@ class MatchResult(ResultScreen):
         return MenuItem("Pick a map", partial(PickCard, self.live, self.live.people))
 
     def _rematch(self) -> Move:
-        return CountDown(self.live.rematch())
+        return Begin(self.live.rematch())
 
     def _take(self, offer: Offer) -> Move:
         offer.take()
-        return CountDown(self.live.following())
+        return Begin(self.live.following())
 
     def shown(self) -> Move | None:
         # It is read on each return here, since the players may have taken names.
         self._record = self.live.series.record(self.context.scores(self.match.seats))
         self.menu.cursor = min(self.menu.cursor, self._first_action)
-        return None if self.live.series.match is self.match else CountDown(self.live.following())
+        return None if self.live.series.match is self.match else Begin(self.live.following())
 
     @property
     def is_showing_the_death(self) -> bool:
@@ -109,6 +117,8 @@ class MatchResult(ResultScreen):
     def key(self, key: Key) -> Move | None:
         turn = self.live.controls.turn(key)
         name = turn[1].word if turn else key.name
+        if self.live.controls.actor(key) is not None:
+            return self.menu.choose()
         if name in ("up", "down", "home", "end"):
             self.menu.move(name)
         return super().key(key)
@@ -122,7 +132,9 @@ class MatchResult(ResultScreen):
     @cached_property
     def _parade(self) -> Board:
         match = self.match
-        return parade_of(match.winners or range(len(match.seats)), bool(match.winners))
+        if match.is_cup and match.winners:
+            return trophy_of(match.winners)
+        return parade_of(match.winners or range(len(match.seats)), match.winners)
 
     def _banner(self) -> Line:
         match = self.match
@@ -152,6 +164,9 @@ class MatchResult(ResultScreen):
         if match.scoring.is_solitary:
             return self._solo_lines()
         lines = [line(self._record, Role.TITLE)] if self._record else []
+        if match.is_cup and match.winners:
+            champion = f"{winning(match.winners, match.shown_names)} the cup!"
+            lines.insert(0, (Span(champion, Role.PLAYER, match.winners[0]),))
         for award, seat, why in awards(match):
             name = Span(match.shown_names[seat], Role.PLAYER, seat)
             lines.append((Span(f"★ {award}: ", Role.TITLE), name, Span(f", {why}")))
@@ -159,6 +174,12 @@ class MatchResult(ResultScreen):
             table = (f"{short_name(name)} {won} of {n}" for name, won, n in rotation.table(match))
             lines += wrapped(f"Matches won: {', '.join(table)}", self.context.size.columns - 4)
         return [*lines, *handicap_news(match), *self.troubles()]
+
+    def _lesson(self) -> list[Line]:
+        """Explain a handicap that is on offer, to someone who has never had one."""
+        offer = self.live.series.offer()
+        is_new = offer and offer.helped in self.live.unaware_of(HANDICAP)
+        return [line(STEPS[FIRST_OFFER].explanation, Role.DIM)] if is_new else []
 
     def _above(self) -> list[Line]:
         is_on_points = not (self._has_rounds or self.match.scoring.is_solitary)
@@ -170,6 +191,7 @@ class MatchResult(ResultScreen):
         if self.menu.cursor < self._first_action:
             onward = "Enter watch" if self.match.recaps[self.menu.cursor].recording else ""
         return view._replace(
+            panel=(*view.panel, *self._lesson()),
             footer=hints("↑↓ move", onward, *self.other_keys),
             banner=self._banner(),
             caption=tuple(self._caption()),
@@ -177,5 +199,7 @@ class MatchResult(ResultScreen):
         )
 
     def guest_panel(self, view: View) -> View:
-        rounds = round_rows(self.match, GUESTS_COLUMNS)[-10:] if self._has_rounds else self._above()
+        rounds = (
+            round_rows(self.match, GUESTS_COLUMNS)[-10:] if self._lists_rounds else self._above()
+        )
         return view._replace(panel=(*rounds, *self.guest_news()), focus=0) if view.banner else view

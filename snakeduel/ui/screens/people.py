@@ -5,14 +5,14 @@ from functools import partial
 from snakeduel.arena.rules import player_level
 from snakeduel.evening.match_setup import as_chosen
 from snakeduel.input.keys import Key
-from snakeduel.match.seat import Seat, shown_colours
-from snakeduel.text import counted, is_default_name, is_same_name
+from snakeduel.match.seat import Seat, Side, shown_colours
+from snakeduel.text import counted, folded, is_default_name, is_same_name
 from snakeduel.ui.menu import MenuItem, cycled, moved
 from snakeduel.ui.moves import Go, Move
 from snakeduel.ui.rivalry import rivalry_page
 from snakeduel.ui.screens.names import PeopleScreen
 from snakeduel.ui.screens.scores import Page, top_tens
-from snakeduel.view.view import BLANK, Line, Role, View, hints, line
+from snakeduel.view.view import BLANK, Line, View, hints, line
 
 
 class People(PeopleScreen):
@@ -41,24 +41,33 @@ class People(PeopleScreen):
         self._show(cycled(self._listed, self._person, by))
 
     def _next_rival(self, by: int) -> None:
-        self._lines, self._rival = [line("No match against anyone yet.", Role.DIM)], "nobody"
+        self._rival = "nobody"
+        self._sides: dict[int, Side] = {}
         if self._pairings:
             self._place = (self._place + by) % len(self._pairings)
-            sides = self._pairings[self._place]
+            pair = self._pairings[self._place]
             # The spec keeps each name as it is stored, whether it is a person's or a bot's.
-            seats = [Seat(name, spec="stored", team=n) for n in (0, 1) for name in sides[n].members]
-            self._lines = rivalry_page(self.context.scores(seats), sides)
-            self._rival = str(sides[1])
+            seats = [Seat(name, spec="stored", team=n) for n in (0, 1) for name in pair[n].members]
+            self._between = self.context.scores(seats)
+            self._sides = dict(enumerate(sorted(pair, key=self._place_at_keyboard)))
+            self._rival = str(pair[1])
+
+    def _place_at_keyboard(self, side: Side) -> tuple[int, str]:
+        """Each side has the colour that it plays in, which is its seat's unless it has chosen."""
+        names = [folded(name) for name in self.context.settings.names]
+        places = (names.index(folded(name)) for name in side.members if folded(name) in names)
+        return min(places, default=len(names)), folded(str(side))
 
     @property
     def colours(self) -> tuple[int, ...]:
-        seats = [
-            Seat(side.members[0]) for pair in self._pairings[self._place :][:1] for side in pair
-        ]
+        seats = [Seat(side.members[0]) for side in self._sides.values()]
         return shown_colours(as_chosen(seats, self.context.settings))
 
     def above(self) -> list[Line]:
-        return [*self._lines, BLANK] if self._listed else [line("Nobody has played yet."), BLANK]
+        if self._sides:
+            return []
+        words = "No match against anyone yet." if self._listed else "Nobody has played yet."
+        return [line(words), BLANK]
 
     def _other_games(self) -> str:
         stars = sum(row.stars for row in self.scores.stages if self._person in (row.one, row.other))
@@ -119,7 +128,13 @@ class People(PeopleScreen):
 
     def view(self) -> View:
         if not (tables := self._tables):
-            return super().view()
+            menu = super().view()
+            if self.prompt or not self._sides:
+                return menu
+            page = rivalry_page(self._between, self._sides, self.context.size.columns)
+            return page._replace(
+                panel=menu.panel, focus=menu.focus, footer=menu.footer, takes_mouse=True
+            )
         pages = f"Page {self._page + 1} of {len(tables)} · ←→ other pages" if tables[1:] else ""
         footer = hints(pages, "Esc back")
         return View(footer=footer, panel=tuple(tables[self._page]), focus=self._focus)

@@ -1,196 +1,20 @@
-"""The countdown, and the round itself."""
-
-from math import ceil
+"""The round itself."""
 
 from snakeduel.arena.events import Event, EventKind
 from snakeduel.arena.grid import Direction
+from snakeduel.arena.items import HELD_PICKUPS
 from snakeduel.arena.snake import Snake
-from snakeduel.evening.lobby.state import Wish
-from snakeduel.input.keys import ARROW_SIGNS, PAUSE_KEYS, RETRY_KEY, Key, stray_letter_hint
-from snakeduel.match.pace import Phase
+from snakeduel.input.keys import ARROW_SIGNS, RETRY_KEY, Key
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
-from snakeduel.ui.moves import AwaitGuests, CountDown, Go, MatchOver, Move, Pause, PlayOn, RoundOver
-from snakeduel.ui.screens.match_screen import MatchScreen
-from snakeduel.view.commentary import bump_in_words, match_point, remarks
-from snakeduel.view.effects import Numeral
-from snakeduel.view.view import BLANK, Line, Role, Span, Tag, View, hints, line, line_columns
+from snakeduel.ui.moves import CountDown, Go, MatchOver, Move, RoundOver
+from snakeduel.ui.screens.steering import SteeringScreen
+from snakeduel.view.commentary import bump_in_words, remarks
+from snakeduel.view.looks import ITEM_LOOKS
+from snakeduel.view.view import BLANK, Line, Role, Span, Tag, View, hints
 
 RESPAWN_TAG_MS = 600
-
-
-class SteeringScreen(MatchScreen):
-    """A screen on which keys steer."""
-
-    shows_notices = False
-
-    @property
-    def period(self) -> int | None:
-        return self.match.in_play.pace.period
-
-    @property
-    def is_menu(self) -> bool:
-        return False
-
-    @property
-    def seconds_to_see(self) -> float:
-        """A pause must never wait."""
-        return 0
-
-    def interrupted(self) -> Move:
-        return Pause(self.live)
-
-    def refreshed(self) -> Move | None:
-        self.take_wishes(Wish.PAUSE, "for a pause", "Space pauses")
-        return None
-
-    def key(self, key: Key) -> Move | None:
-        if turn := self.live.controls.turn(key):
-            person, direction = turn
-            return self.steer(self.live.people[person], direction)
-        if self.match.round.has_action_key and (actor := self.live.controls.actor(key)) is not None:
-            if not key.is_repeat:
-                self.match.in_play.press_action(self.live.people[actor])
-            return None
-        if key.name in (*PAUSE_KEYS, "?"):  # Help is in the pause menu
-            return self.interrupted()
-        self.other_key(key)
-        return None
-
-    def steer(self, seat: int, direction: Direction) -> Move | None:
-        self.match.in_play.steer(seat, direction)
-        return None
-
-    def other_key(self, key: Key) -> None:
-        self.context.notices.hint(stray_letter_hint(key, self.live.who_has_which_keys()))
-
-    def tag(self, snake: Snake, remark: str) -> Tag:
-        """Return a name label beside the snake's head, out of its path."""
-        x, y = snake.body[0]
-        below = y == 0 or (snake.heading is Direction.UP and y + 1 < self.match.arena.map.height)
-        text = f"{self.match.shown_names[snake.index]} {remark}".strip()
-        return Tag((x, y + 1 if below else y - 1), Span(text, Role.PLAYER, snake.index))
-
-    def keys_tag(self, snake: Snake, name: Tag) -> Tag:
-        """Return the keys that steer a snake, on the other side from its name."""
-        x, y = snake.body[0]
-        other_side = x, max(0, min(2 * y - name.cell[1], self.match.arena.map.height - 1))
-        keys = dict(zip(self.live.people, self.live.key_labels, strict=True))
-        return Tag(other_side, Span(keys.get(snake.index, "network"), Role.KEYS, snake.index))
-
-
-class Countdown(SteeringScreen):
-    """Shows who is who until the match sets the snakes off."""
-
-    def __init__(self, context: Context, live: LiveMatch, after_pause: bool = False) -> None:
-        super().__init__(context, live)
-        self.match.warm_up, live.is_warming_up = None, False
-        self._seconds = live.countdown_seconds()
-        if after_pause:  # a snake may be one cell from a wall
-            self._seconds = max(1, context.settings.countdown)
-        self._numeral = self._new_numeral()
-
-    def shown(self) -> Move | None:
-        if not self.board_fits or self.live.absences.unseen:
-            return Pause(self.live)
-        if move := self.refreshed():
-            return move
-        self.match.round.count_down(round(1000 * self._seconds))
-        return self.after_tick()
-
-    def refreshed(self) -> Move | None:
-        super().refreshed()
-        if self.live.absences.missing and self.match.arena.tick == 0:
-            self._light(0)
-            return AwaitGuests(self.live)
-        if self.live.picture_has_wrong_snakes:
-            self._light(0)
-            self.live.draw_start()
-            self._numeral = self._new_numeral()
-            self._light(self.match.round.pace.seconds_left)
-        return None
-
-    def _new_numeral(self) -> Numeral | None:
-        return Numeral(self.live.picture.board, ceil(self._seconds)) if self._seconds else None
-
-    def tick(self, elapsed_ms: int) -> None:
-        self.match.round.tick(elapsed_ms)
-        self.context.notices.let_time_pass(elapsed_ms)
-
-    def interrupted(self) -> Move:
-        self._light(0)
-        return super().interrupted()
-
-    def _light(self, number: int) -> None:
-        if self._numeral:
-            self._numeral.show(number)
-
-    def after_tick(self) -> Move | None:
-        is_over = self.match.round.pace.phase is Phase.PLAYING
-        self._light(0 if is_over else self.match.round.pace.seconds_left)
-        return PlayOn(self.live) if is_over else None
-
-    def _tags(self, snakes: list[Snake]) -> tuple[Tag, ...]:
-        match, tags = self.match, []
-        for snake in snakes:
-            tags.append(
-                name := self.tag(snake, ARROW_SIGNS[match.round.inputs.intended(snake.index)])
-            )
-            if not match.seats[snake.index].is_bot:
-                tags.append(self.keys_tag(snake, name))
-        return tuple(tags)
-
-    def _footer(self, advice: str = "") -> Line:
-        """Return the countdown's footer, with as many details as fit, the most important first."""
-        match = self.match
-        standing = match_point(match)
-        if match.round_number == 1:
-            standing = self.live.series.record(self.live.series.scores)
-        aim, tip = self.live.aim(), self.live.tips()[0]
-        is_new_game = match.config.cup and match.begun
-        extras = (
-            (tip if is_new_game else "", Role.TITLE),
-            (self.live.handicaps(), Role.WARNING),
-            (standing, Role.TITLE),
-            (
-                "Sides swap: the spawns differ" if self.live.series.sides_swapped else "",
-                Role.WARNING,
-            ),
-            (advice, Role.WARNING),
-            (aim, Role.DIM),
-            (f"{match.rules.name.title()} on {match.arena.map.name}", Role.DIM),
-            ("" if is_new_game or (aim and aim in tip) else tip, Role.DIM),
-        )
-        footer: Line = (
-            Span(f"{self.match.round.pace.seconds_left or 'Go'}", Role.TITLE),
-            Span(f" · {match.scoring.round_name(match.round_number) or 'Get ready'}", Role.DIM),
-        )
-        for text, role in extras:
-            longer = (*footer, Span(f" · {text}", role))
-            if text and line_columns(longer) <= self.context.size.columns:
-                footer = longer
-        return footer
-
-    def guest_footer(self) -> Line:
-        return self.context.notices.news or self._footer()
-
-    def view(self) -> View:
-        match = self.match
-        alive = [s for s in match.arena.snakes if s.alive and match.seats[s.index].present]
-        for snake in alive:
-            self.live.picture.aim(snake, match.round.inputs.intended(snake.index))
-        self.live.picture.show_glances(match.round.inputs, self.live.people)
-        pad_is_arrows = not self.context.size.knows_key_places
-        advice = "Keep Num Lock on" if self.live.controls.uses_number_pad and pad_is_arrows else ""
-        footer, header, summary = self._footer(advice), self.header(), self.live.tips()[0]
-        if not match.begun and not any(summary in span.text for span in footer):
-            header = line(summary, Role.TITLE)  # the status line has nothing to tell yet
-        return View(
-            header,
-            self.context.notices.flashing or footer,
-            board=self.live.picture.board,
-            tags=self._tags(alive),
-        )
+HINT_MS = 3000
 
 
 class Play(SteeringScreen):
@@ -199,6 +23,7 @@ class Play(SteeringScreen):
     def __init__(self, context: Context, live: LiveMatch) -> None:
         super().__init__(context, live)
         self._tags: list[tuple[int, Tag]] = []  # each with the `clock_ms` at which it disappears
+        self._hints: dict[int, tuple[str, int]] = {}  # by seat: a pickup, and when its hint goes
         self._is_alone = self.match.scoring.is_solitary and bool(live.people)
         self._footer = hints(*live.key_hints(), "Space pause")
 
@@ -241,6 +66,8 @@ class Play(SteeringScreen):
         self.context.notices.let_time_pass(elapsed_ms)
         if events:
             self._remark_on(events)
+        if match.rules.pickups:
+            self._hint_at_pickups(events)
         if self._tags and self._tags[0][0] <= match.arena.clock_ms:
             del self._tags[0]
 
@@ -248,7 +75,6 @@ class Play(SteeringScreen):
         match = self.match
         if not match.arena.outcome:
             return None
-        self.live.idle_rounds = 0 if match.round.was_played else self.live.idle_rounds + 1
         return MatchOver(self.live) if match.over else RoundOver(self.live)
 
     def _remark_on(self, events: list[Event]) -> None:
@@ -262,9 +88,36 @@ class Play(SteeringScreen):
         if news := deaths + remarks(arena, events, self.match.shown_names):
             self.context.notices.flash(" · ".join(news))
 
+    def _hint_at_pickups(self, events: list[Event]) -> None:
+        """The first time that a person has a pickup, a few words beside their head explain it."""
+        arena = self.match.arena
+        had = [(snake.index, snake.holding) for snake in arena.snakes if snake.holding]
+        had += [
+            (e.player, e.item)
+            for e in events
+            if e.what is EventKind.TOOK and e.player is not None and e.item
+        ]
+        for seat, item in had:
+            if item in arena.rules.pickups and seat in self.live.unaware_of(item):
+                self.live.teach(seat, item)
+                self._hints[seat] = item, arena.clock_ms + HINT_MS
+        for seat, (item, until_ms) in list(self._hints.items()):
+            snake = arena.snakes[seat]
+            is_used = item in HELD_PICKUPS and snake.holding != item
+            if is_used or not snake.alive or arena.clock_ms >= until_ms:
+                del self._hints[seat]
+
+    def _hint_tag(self, snake: Snake, item: str) -> Tag:
+        hint = ITEM_LOOKS[item].hint
+        if item in HELD_PICKUPS:
+            return self.action_tag(snake, hint)
+        return self.tag_saying(snake, hint.capitalize())
+
     def _labels(self) -> tuple[Tag, ...]:
         """Name the snakes that are about to come back, and those that have just done so."""
         tags, match = [tag for _, tag in self._tags], self.match
+        for seat, (item, _) in self._hints.items():
+            tags.append(self._hint_tag(match.arena.snakes[seat], item))
         for seat, way in match.round.first_moves.items():
             if (snake := match.arena.snakes[seat]).returning and snake.respawn_at:
                 x, y = snake.respawn_at
@@ -295,6 +148,8 @@ class Play(SteeringScreen):
             self.header(),
             self._bottom_line(),
             board=self.live.picture.board,
-            tags=self._labels() if self._tags or self.match.round.first_moves else (),
+            tags=self._labels()
+            if self._tags or self._hints or self.match.round.first_moves
+            else (),
             glide_ms=pace.step_ms if pace.held_ms else pace.period or 0,
         )

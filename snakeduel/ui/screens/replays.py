@@ -39,7 +39,10 @@ class ReplayList(MenuScreen):
 
     def items(self) -> list[MenuItem]:
         items = [
-            MenuItem(self._fitted(title), partial(self._watch, key)) for key, title in self._replays
+            MenuItem(
+                self._fitted(title), partial(self._watch, key), note=title.rpartition(" · ")[0]
+            )
+            for key, title in self._replays
         ]
         return [
             *items,

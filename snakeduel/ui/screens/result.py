@@ -7,7 +7,7 @@ from snakeduel.evening.lobby.state import Wish
 from snakeduel.input.keys import HOLD_KEYS, Key
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
-from snakeduel.ui.moves import CountDown, Go, Move, PickCard, WatchCrash
+from snakeduel.ui.moves import Begin, Go, Move, PickCard, WatchCrash
 from snakeduel.ui.screens.match_screen import MatchScreen
 from snakeduel.view.commentary import (
     explanations,
@@ -33,6 +33,7 @@ class ResultScreen(MatchScreen):
         self._has_replayed = False
         self._kept_as = ""
         self.burst = Burst(live.picture)
+        live.finish_round()
 
     @property
     def is_ready(self) -> bool:
@@ -156,7 +157,7 @@ class RoundResult(ResultScreen):
         return super().period or (CLOCK_MS if self._goes_on else None)
 
     def shown(self) -> Move | None:
-        return None if self.match.arena.outcome else CountDown(self.live)  # a card was picked
+        return None if self.match.arena.outcome else Begin(self.live)  # a card was picked
 
     def tick(self, elapsed_ms: int) -> None:
         self._shown_ms += 0 if self.is_showing_the_death else elapsed_ms
@@ -201,7 +202,7 @@ class RoundResult(ResultScreen):
         if self.match.config.cup:
             return PickCard(self.live, pickers_of_round(self.match))
         self.live.next_round()
-        return CountDown(self.live)
+        return Begin(self.live)
 
     def leave(self) -> Move | None:
         if not self.match.venue.leaving_warning:

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 from snakeduel.errors import UserError
 from snakeduel.evening.match_setup import (
-    CUP,
+    adjusted_rules,
+    as_a_cup,
     game_of,
     guess_about,
     map_choice,
@@ -18,6 +19,7 @@ from snakeduel.evening.match_setup import (
     seats_of,
     summary_of,
     versus_mode,
+    wins_needed,
 )
 from snakeduel.formats.specs import LADDER, style_of
 from snakeduel.input.keys import PASTE, Key
@@ -52,7 +54,8 @@ DEMO_TICK_MS = 125
 DEMO_MS = 30_000  # after the last key, so that an idle menu never wakes
 DEMO_NEEDS = 78, 23  # columns and rows
 NO_BOARD = Board(0, 0)
-QUICK_GAMES = ("duel", CUP, "brawl", "solo")  # Right of duel is the cup, and Left is solo
+QUICK_GAMES = ("duel", "brawl", "solo")
+THE_CUP = "The cup"
 TODAY = "Today's map"
 
 
@@ -106,8 +109,10 @@ class Title(MenuScreen):
 
     @property
     def _coming(self) -> Settings:
-        """What Enter would start: the row of today's map has its own."""
+        """What Enter would start: the rows of the cup and of today's map have their own."""
         settings = self.context.settings
+        if self._label == THE_CUP:
+            return as_a_cup(settings)
         return settings._replace(map="daily") if self._label == TODAY else settings
 
     @property
@@ -127,8 +132,8 @@ class Title(MenuScreen):
         self._standing = standing(context, scores)
         with suppress(UserError):
             self._map = context.coming_map(map_choice(settings), len(seats))
-            rules = rules_of(context.preferences)
-            self._demo = Demo(rules, self._map, seats, scores.holders(seats))
+            rules = adjusted_rules(settings, context.preferences.flags)
+            self._demo = Demo(rules, self._map, seats)
 
     @property
     def colours(self) -> tuple[int, ...]:
@@ -170,8 +175,11 @@ class Title(MenuScreen):
                 which, adjust = f"{self._chosen + 1} of {len(self._saves)}", self._next_save
             items.append(MenuItem("Continue", self._continue, which, adjust, self._save.title))
         bot, about = LADDER[self.context.bot_level][0], style_of(self.context.bot_level)
+        wins = counted(wins_needed(as_a_cup(settings)), "win")
+        cup = f"{who if len(seats) > 1 else 'Two players'}, first to {wins}"
         return [
             *items,
+            MenuItem(THE_CUP, self._play, note=cup),
             MenuItem(TODAY, self._play, note=f"{who} on the map that everyone has today"),
             MenuItem("Play a bot", self._play_bot, bot, self._next_level, about),
             MenuItem("Gauntlet", ShowClimb, note="A climb of stages, for one or for two together."),
@@ -246,9 +254,11 @@ class Title(MenuScreen):
         """Under Continue, list the saves around the chosen one. Other rows keep that much room."""
         count = min(SAVES_LISTED, len(self._saves))
         if self.items()[self.menu.cursor].choose != self._continue:
-            rule, remark = " ", "On your own? Try the Gauntlet." if self._is_first_time else " "
-            if self._label in ("Play", TODAY):
-                rule = summary_of(game_of(self.context.settings))
+            is_lost = self._is_first_time and self._label != THE_CUP
+            rule = " "
+            remark = "On your own? Try the Gauntlet." if is_lost else " "
+            if self._label in ("Play", THE_CUP, TODAY):
+                rule = summary_of(game_of(self._coming))
                 standing = self._standing.remark if self._standing else ""
                 remark = self._news or guess_about(self._map) or standing or remark
             return [note, line(rule), line(remark, Role.TITLE), *[line(" ")] * (count - 3)]
@@ -265,7 +275,7 @@ class Title(MenuScreen):
         rows, notes = view.panel[:-2], self._notes(view.panel[-1])
         if not self._has_room_for_demo:
             return view._replace(panel=(*rows, BLANK, *notes))
-        board, glide_ms = (self._demo.picture.board, DEMO_TICK_MS) if self._demo else (NO_BOARD, 0)
+        board, glide_ms = (self._demo.board, DEMO_TICK_MS) if self._demo else (NO_BOARD, 0)
         return view._replace(panel=rows, caption=(*notes,), board=board, glide_ms=glide_ms)
 
 

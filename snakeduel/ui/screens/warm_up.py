@@ -1,93 +1,134 @@
-"""Before a match: find your snake and your keys, try the pickups, and show that you are ready."""
+"""The first time that someone meets a mode, they do its one new thing, with nothing at stake."""
 
+from typing import NamedTuple
+
+from snakeduel.arena.events import EventKind
+from snakeduel.arena.items import has_held_pickups
+from snakeduel.arena.rules import MODES, Rules
 from snakeduel.input.keys import Key
 from snakeduel.match.practice import Practice, ready_mark, warm_up_rules
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.moves import CountDown, Go, Move
-from snakeduel.ui.screens.play import SteeringScreen
+from snakeduel.ui.screens.steering import SteeringScreen
 from snakeduel.view.live_board import LiveBoard
 from snakeduel.view.looks import ITEM_LOOKS
-from snakeduel.view.view import Line, Role, Span, Tag, View, line
+from snakeduel.view.view import Line, Role, Span, Tag, View, hints, line
 
-TIP_MS = 3500
-INSTRUCTION = (
-    Span("Warm-up: steer onto ", Role.TITLE),
-    Span("ready", Role.ITEM, width=3),
-    Span("when you are ready", Role.TITLE),
-    Span(" · Enter skips", Role.DIM),
-)
+WATCHING_MS = 900  # after the last person has done it, so that they see what it did
+LONGEST_IN_A_CUP_MS = 20_000  # a cup that is under way does not wait for ever
+
+
+class Task(NamedTuple):
+    """What a warm-up asks for."""
+
+    words: str
+    icon: str = ""  # the item that the words end on
+    deed: EventKind | None = None  # with none, it is reaching the mark
+
+
+def task_of(rules: Rules) -> Task:
+    if has_held_pickups(rules):
+        return Task("use your pickup", deed=EventKind.USED)
+    if rules.dash:
+        return Task("dash", deed=EventKind.DASHED)
+    if rules.food:
+        return Task("eat one", "food", EventKind.TOOK)
+    return Task(
+        "keep off the trails, and reach" if rules.grow_every == 1 else "steer onto", "ready"
+    )
 
 
 class WarmUp(SteeringScreen):
-    """The match begins when every person has steered onto the mark."""
+    """The round begins when everyone who is new to the mode has done the task."""
 
     def __init__(self, context: Context, live: LiveMatch) -> None:
         super().__init__(context, live)
         match = self.match
-        rules, seed = warm_up_rules(match.rules), match.arena.seed
-        self._practice = match.warm_up = Practice(rules, match.arena.map, seed, match.seats)
+        self._task = task_of(MODES.get(live.mode, match.rules))
+        rules = warm_up_rules(match.rules)
+        self._practice = Practice(rules, match.arena.map, match.arena.seed, match.seats)
         self._arena = self._practice.arena
-        self._mark = ready_mark(self._arena.map, len(self.match.seats))
-        self._picture = LiveBoard(self._arena, self._mark, live.crowned)
-        self._tips = live.tips()
-        self._ready, live.is_warming_up = live.ready, True
+        self._mark = set() if self._task.deed else ready_mark(self._arena.map, len(match.seats))
+        self._picture = LiveBoard(self._arena, self._mark)
+        self._learners = live.unaware_of(live.mode)
+        self._all_ready_ms = 0
+        match.warm_up = self._practice
+        live.is_warming_up = True
 
     def shown(self) -> Move | None:
         return None if self.board_fits else self.interrupted()
 
     def key(self, key: Key) -> Move | None:
-        if key.name == "escape" and not self.match.venue.leaving_warning:
+        if key.name == "escape" and not (self.match.begun or self.match.venue.leaving_warning):
             self.live.leave()
             return Go.BACK
-        return CountDown(self.live) if key.name == "enter" else super().key(key)
+        return self._finish() if key.name == "enter" else super().key(key)
+
+    def _finish(self) -> Move:
+        for seat in self._learners:
+            self.live.teach(seat, self.live.mode)
+        return CountDown(self.live)
 
     def tick(self, elapsed_ms: int) -> None:
         self._practice.away = self.live.absences.missing
-        self._picture.follow(self._practice.tick(elapsed_ms))
+        self._picture.follow(events := self._practice.tick(elapsed_ms))
         self.context.notices.let_time_pass(elapsed_ms)
-        for seat in self._practice.steered:
+        steered = self._practice.steered
+        for what, _, seat, item in events:
+            # A snake can run into food with nobody steering.
+            is_meant = what is not EventKind.TOOK or seat in steered
+            if what is self._task.deed and seat in self._learners and is_meant:
+                self.live.ready.add(seat)
+                if what is EventKind.USED and item:
+                    self.live.teach(seat, item)
+        for seat in steered:
             if not self._mark.isdisjoint(self._arena.snakes[seat].body):
-                self._ready.add(seat)
+                self.live.ready.add(seat)
+        self._all_ready_ms += 0 if self._awaited else elapsed_ms
+
+    @property
+    def _awaited(self) -> list[int]:
+        excused = {*self.live.ready, *self.match.away, *self.live.absences.missing}
+        return [seat for seat in self._learners if seat not in excused]
 
     def after_tick(self) -> Move | None:
-        seats = self.match.seats
-        absent = [n for n, seat in enumerate(seats) if not seat.present or n in self._practice.away]
-        people = {n for n, seat in enumerate(seats) if not seat.is_bot and n not in absent}
-        return CountDown(self.live) if people <= self._ready else None
+        is_too_long = self.match.begun and self._arena.clock_ms >= LONGEST_IN_A_CUP_MS
+        return self._finish() if self._all_ready_ms >= WATCHING_MS or is_too_long else None
 
-    def guest_footer(self) -> Line:
-        tips = self._tips
-        return line(tips[self._arena.clock_ms // TIP_MS % len(tips)])
-
-    def _footer(self) -> Line:
-        """Tell whoever holds a pickup what it does."""
-        snakes, keys = self._arena.snakes, self.live.controls.action_labels
-        holders = [
-            (snakes[seat].holding, key) for seat, key in zip(self.live.people, keys, strict=True)
-        ]
-        for item in filter(None, dict(holders)):
-            their_keys = " or ".join(key for held, key in holders if held == item)
-            words = f"Press {their_keys} to {ITEM_LOOKS[item].help}"
-            return Span(item, Role.ITEM, width=3), Span(words, Role.TITLE)
-        return self.guest_footer()
+    @property
+    def _instruction(self) -> Line:
+        words = Span(f"Warm-up for {self.live.mode}: {self._task.words} ", Role.TITLE)
+        return (words, Span(self._task.icon, Role.ITEM, width=3)) if self._task.icon else (words,)
 
     def _tags(self) -> list[Tag]:
         tags = []
         for snake in self._arena.snakes:
-            if snake.alive and not self.match.seats[snake.index].is_bot:
-                is_ready = snake.index in self._ready
-                tags.append(name := self.tag(snake, "is ready" if is_ready else ""))
-                tags += [] if is_ready else [self.keys_tag(snake, name)]
+            if not snake.alive or self.match.seats[snake.index].is_bot:
+                continue
+            if snake.index not in self._awaited:
+                tags.append(self.tag(snake, "is ready"))
+            elif self._task.deed in (EventKind.USED, EventKind.DASHED):
+                deed = ITEM_LOOKS[snake.holding].hint if snake.holding else "dash"
+                tags.append(self.action_tag(snake, deed))
+            else:
+                tags.append(name := self.tag(snake, ""))
+                tags.append(self.keys_tag(snake, name))
         return tags
+
+    def guest_footer(self) -> Line:
+        return line(self.match.rules.summary)
 
     def view(self) -> View:
         self._picture.show_glances(self._practice.inputs, self.live.people)
-        footer = self.context.notices.flashing or self._footer()
-        board, glide_ms = self._picture.board, self._practice.pace.step_ms
-        return View(INSTRUCTION, footer, board=board, tags=tuple(self._tags()), glide_ms=glide_ms)
+        return View(
+            (*self._instruction, *hints(" · Enter skips")),
+            self.context.notices.flashing or self.guest_footer(),
+            board=self._picture.board,
+            tags=tuple(self._tags()),
+            glide_ms=self._practice.pace.step_ms,
+        )
 
     def guest_view(self) -> View | None:
-        header = INSTRUCTION[:-1]
-        view = self.view()._replace(header=header, footer=self.guest_footer())
+        view = self.view()._replace(header=self._instruction, footer=self.guest_footer())
         return view if self.match.venue.is_shown_to_guests else None
