@@ -3,7 +3,7 @@
 from snakeduel.arena.grid import BY_WORD, DIRECTIONS, Direction
 from snakeduel.arena.items.spit import DROP_SPEED
 from snakeduel.arena.stages.cut import SHORTEST_SURVIVOR
-from snakeduel.bots.built_in.situation import WEAPONS, Situation, territories
+from snakeduel.bots.built_in.situation import WEAPONS, Situation, room
 from snakeduel.bots.messages import Message
 
 AIM_TICKS = 2  # a longer shot is too easy to dodge
@@ -53,7 +53,7 @@ def bite_move(now: Situation) -> Direction | None:
     """Return a move that kills with a bite, or that bites a way out of a trap."""
     if now.dashing:
         return None
-    is_trapped = _room(now, now.head) < CRAMPED * now.length
+    is_trapped = room(now, now.head, 0, enough=now.length) < CRAMPED * now.length
     depths = {}
     for cell, way in now.terrain.moves(now.head).items():
         for rival in now.rival_snakes:
@@ -73,7 +73,8 @@ def spit_move(now: Situation) -> Direction | None:
         for rival in now.rival_snakes:
             if (steps := _steps_to_kill(now, path, rival)) is not None:
                 flights[cell] = steps
-    safe = [c for c in flights if not c & now.threatened() and _room(now, c) > SHORTEST_SURVIVOR]
+    needed = SHORTEST_SURVIVOR + 1
+    safe = [c for c in flights if not c & now.threatened() and room(now, c, 0, needed) == needed]
     return now.options[min(safe, key=flights.__getitem__)] if safe else None
 
 
@@ -104,12 +105,9 @@ def pays_to_flip(now: Situation) -> bool:
         return True
     # After a flip our body stays where it is, so no cell that it would have left is counted.
     landing, free = ahead[0], now.free & ~tail
-    room_here, room_there = _room(now, now.head), terrain.reach(landing, free).bit_count()
+    room_here = room(now, now.head, 0, enough=CORNERED)
+    room_there = terrain.reach(landing, free).bit_count()
     if room_here < min(room_there, CORNERED):
         return True
     dangerous = danger(now) | now.threatened()
     return room_there >= now.length and not (landing & dangerous or sum(now.options) & ~dangerous)
-
-
-def _room(now: Situation, cell: int) -> int:
-    return territories(now, cell, 0, now.free & ~cell, 0)[0].bit_count()

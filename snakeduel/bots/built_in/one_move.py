@@ -6,7 +6,7 @@ from random import Random
 from snakeduel.arena.grid import Direction
 from snakeduel.bots.built_in.chambers import CELL, usable
 from snakeduel.bots.built_in.fighting import weapon_appeal
-from snakeduel.bots.built_in.situation import Situation, territories
+from snakeduel.bots.built_in.situation import Situation, room, territories
 
 EASY_GLANCE = 3  # how many steps ahead the easy bot looks
 EASY_LAPSE = 0.4  # the chance of not noticing a head that has just cut in front
@@ -51,13 +51,12 @@ def normal(now: Situation, rng: Random, _seconds: float, style: Style | None = N
 
     def appeal(cell: int) -> tuple[int, bool, int, bool, float]:
         free = now.free & ~cell
-        room = territories(now, cell, 0, free, 1)[0].bit_count()
         mine, theirs = territories(now, cell, their_next & ~cell, free & ~their_next, 1)
         claimed = _worth(now, cell, mine) - theirs.bit_count() - now.appetite * hunger.get(cell, 0)
         # Hugging an edge wastes the least space, once there is nothing left to fight for.
         tidiness = 0 if now.tails_move else -0.2 * (now.terrain.spread(cell) & free).bit_count()
         keeps_line = 0.15 if now.options[cell] is now.heading else 0
-        enough = min(room, now.length + 4 if now.tails_move else 8)
+        enough = room(now, cell, 1, enough=now.length + 4 if now.tails_move else 8)
         noise = now.noise(rng, is_bold=True) + restless * rng.random()
         if style:
             claimed += style(now, cell, rng)

@@ -191,8 +191,19 @@ class Situation:
         return {cell: min(2, steps - best) for cell, steps in found.items()}
 
 
-def territories(now: Situation, mine: int, theirs: int, free: int, ticks: int) -> tuple[int, int]:
-    """Return the cells that each side reaches first, starting `ticks` from now, as tails move."""
+def room(now: Situation, cell: int, ticks: int, enough: int) -> int:
+    """Count the cells that a head reaches from `cell` if nobody is in its way, up to `enough`."""
+    reached, _ = territories(now, cell, 0, now.free & ~cell, ticks, enough)
+    return min(reached.bit_count(), enough)
+
+
+def territories(
+    now: Situation, mine: int, theirs: int, free: int, ticks: int, enough: int | None = None
+) -> tuple[int, int]:
+    """Return the cells that each side reaches first, starting `ticks` from now, as tails move.
+
+    The flood stops early once we have reached `enough` cells.
+    """
     spread, opening = now.terrain.spread, now.opening
     heads, my_front, their_front = mine | theirs, mine, theirs
     for step in range(now.sight):
@@ -206,4 +217,6 @@ def territories(now: Situation, mine: int, theirs: int, free: int, ticks: int) -
         free ^= gained
         mine |= my_front
         theirs |= their_front
+        if enough and mine.bit_count() > enough:
+            break
     return mine & ~theirs & ~heads, theirs & ~mine & ~heads
