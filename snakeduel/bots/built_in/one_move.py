@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from random import Random
+from typing import TypeVar
 
 from snakeduel.arena.grid import Direction
 from snakeduel.bots.built_in.chambers import CELL, usable
@@ -18,6 +19,7 @@ MATE_ROOM = 30  # the cells that a team-mate must be left, if it has them
 
 # How many cells of territory a bot would give up to move onto a cell.
 Style = Callable[[Situation, int, Random], float]
+Score = TypeVar("Score", float, tuple[int, bool, int, bool])
 
 
 def easy(now: Situation, rng: Random, _seconds: float) -> Direction:
@@ -48,27 +50,42 @@ def normal(now: Situation, rng: Random, _seconds: float, style: Style | None = N
     their_next = now.terrain.spread(rivals) & now.free
     # A move whose every exit is among these cells may end head-on in a corridor.
     within_two = now.terrain.spread(their_next)
+    needed = now.length + 4 if now.tails_move else 8
 
-    def appeal(cell: int) -> tuple[int, bool, int, bool, float]:
+    def safety(cell: int) -> tuple[int, bool, int, bool]:
+        free = now.free & ~cell
+        return (
+            room(now, cell, 1, needed),
+            not cell & threatened,
+            sum(min(MATE_ROOM, now.terrain.reach(mate, free).bit_count()) for mate in now.mates),
+            bool(now.terrain.spread(cell) & (free | now.opening[1]) & ~within_two),
+        )
+
+    noise, flair = {}, {}
+    for cell in now.options:
+        noise[cell] = now.noise(rng, is_bold=True) + restless * rng.random()
+        flair[cell] = style(now, cell, rng) if style else 0
+
+    def appeal(cell: int) -> float:
         free = now.free & ~cell
         mine, theirs = territories(now, cell, their_next & ~cell, free & ~their_next, 1)
         claimed = _worth(now, cell, mine) - theirs.bit_count() - now.appetite * hunger.get(cell, 0)
         # Hugging an edge wastes the least space, once there is nothing left to fight for.
         tidiness = 0 if now.tails_move else -0.2 * (now.terrain.spread(cell) & free).bit_count()
         keeps_line = 0.15 if now.options[cell] is now.heading else 0
-        enough = room(now, cell, 1, enough=now.length + 4 if now.tails_move else 8)
-        noise = now.noise(rng, is_bold=True) + restless * rng.random()
-        if style:
-            claimed += style(now, cell, rng)
-        return (
-            enough,
-            not cell & threatened,
-            sum(min(MATE_ROOM, now.terrain.reach(mate, free).bit_count()) for mate in now.mates),
-            bool(now.terrain.spread(cell) & (free | now.opening[1]) & ~within_two),
-            claimed + weapons[cell] + tidiness + keeps_line + noise,
-        )
+        return claimed + flair[cell] + weapons[cell] + tidiness + keeps_line + noise[cell]
 
-    return now.options[max(now.options, key=appeal)]
+    safest = _best(list(now.options), safety)
+    return now.options[_best(safest, appeal)[0]]
+
+
+def _best(cells: list[int], score: Callable[[int], Score]) -> list[int]:
+    """Return the cells that score highest. A score takes a flood, so a lone cell gets none."""
+    if len(cells) == 1:
+        return cells
+    scores = {cell: score(cell) for cell in cells}
+    highest = max(scores.values())
+    return [cell for cell in cells if scores[cell] == highest]
 
 
 def _worth(now: Situation, head: int, ground: int) -> float:
