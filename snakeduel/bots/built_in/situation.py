@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import chain, pairwise, repeat
 from random import Random
 
 from snakeduel.arena.grid import BY_WORD, Direction
@@ -204,14 +204,22 @@ def territories(
 
     The flood stops early once we have reached `enough` cells.
     """
-    spread, opening = now.terrain.spread, now.opening
+    spread = now.terrain.spread
     heads, my_front, their_front = mine | theirs, mine, theirs
-    for step in range(now.sight):
-        if ticks + step < FORESIGHT:
-            free |= opening[ticks + step] & ~(mine | theirs)
-        # A snake can wait for an opening only if it has plenty of cells to wait in.
-        my_front = spread(mine if mine.bit_count() > 2 * step else my_front) & free
-        their_front = spread(theirs if theirs.bit_count() > 2 * step else their_front) & free
+    openings = chain(now.opening[ticks:FORESIGHT], repeat(0))
+    my_size = their_size = 0
+    for step, opened in zip(range(now.sight), openings, strict=False):
+        if opened:
+            free |= opened & ~(mine | theirs)
+        # A snake can wait for an opening only if it has plenty of cells to wait in. Counting is
+        # slow and ground only grows, so it is counted again only when the last count falls short.
+        plenty = 2 * step
+        if my_size <= plenty:
+            my_size = mine.bit_count()
+        if their_size <= plenty:
+            their_size = theirs.bit_count()
+        my_front = spread(mine if my_size > plenty else my_front) & free
+        their_front = spread(theirs if their_size > plenty else their_front) & free
         if not (gained := my_front | their_front):
             break
         free ^= gained

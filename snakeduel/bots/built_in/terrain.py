@@ -17,6 +17,7 @@ class Terrain:
         self.map = game_map
         # The spare column stops a shift from carrying a cell into the next row.
         self.stride = stride = game_map.width + 1
+        self._diagonal = stride - 1
         self.horizon = max(8, FLOOD_BUDGET_BITS // (stride * game_map.height))
         everything = self._pattern("1" * game_map.width + "0", "1" * game_map.width + "0")
         self.floor = everything & ~self.bits((*game_map.walls, *game_map.twins))
@@ -75,10 +76,11 @@ class Terrain:
 
     def spread(self, cells: int) -> int:
         """Every cell one step from these. The caller masks out what is not free."""
-        stride = self.stride
-        near = cells << 1 | cells >> 1 | cells << stride | cells >> stride
-        if cells := cells & self._jump_starts:
-            near |= self._landings(cells)
+        # Pairing each cell with its diagonal neighbour lets two shifts step in all four directions.
+        pairs = cells | cells << self._diagonal
+        near = pairs << 1 | pairs >> self.stride
+        if self._jump_starts and (jumping := cells & self._jump_starts):
+            near |= self._landings(jumping)
         return near
 
     def jumps(self, cells: int) -> int:
