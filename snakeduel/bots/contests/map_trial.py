@@ -7,11 +7,10 @@ from math import ceil, sqrt
 from pathlib import Path
 from statistics import mean, median, pstdev
 
-from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import Cell, GameMap
 from snakeduel.arena.rules import Rules
 from snakeduel.bots.contests.entrants import Entrant
-from snakeduel.bots.contests.referee import Fixture
+from snakeduel.bots.contests.referee import Fixture, GameResult
 from snakeduel.bots.contests.workers import play_all, with_progress_bar
 from snakeduel.errors import UserError
 from snakeduel.evening.match_setup import usual_rules
@@ -34,14 +33,15 @@ class MapTrial:
         self._seconds: list[float] = []
         self._deaths: Counter[Cell] = Counter()
 
-    def add(self, arena: Arena) -> None:
+    def add(self, result: GameResult) -> None:
         """Count a finished round. A snake scores the share of its rivals that it outlasted."""
-        lasted = [arena.tick + 1 if snake.alive else snake.since for snake in arena.snakes]
+        ticks = result.recording.ticks
+        lasted = [ticks + 1 if snake.alive else snake.since for snake in result.snakes]
         for scores, own in zip(self._scores, lasted, strict=True):
             beaten = sum(own > other for other in lasted) + (lasted.count(own) - 1) / 2
             scores.append(100 * beaten / (len(lasted) - 1))
-        self._seconds.append(arena.clock_ms / 1000)
-        self._deaths.update(snake.came_from for snake in arena.snakes if snake.death)
+        self._seconds.append(result.clock_ms / 1000)
+        self._deaths.update(snake.came_from for snake in result.snakes if snake.death)
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -99,5 +99,5 @@ def try_map(game_map: GameMap, games: int, jobs: int) -> list[MapTrial]:
         for result in results:
             if isinstance(result, Fixture):
                 raise UserError("a game's process died twice, so the map was not played in full")
-            trials[result.fixture.rules].add(result.recording.play_through())
+            trials[result.fixture.rules].add(result)
     return list(trials.values())

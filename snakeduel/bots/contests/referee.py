@@ -6,6 +6,7 @@ from snakeduel.arena.grid import GameMap
 from snakeduel.arena.outcome import Outcome
 from snakeduel.arena.recording import Recording
 from snakeduel.arena.rules import Rules
+from snakeduel.arena.snake import Snake
 from snakeduel.bots.contests.contestants import contestant_for
 from snakeduel.bots.contests.entrants import Entrant
 from snakeduel.bots.messages import end_message, move_message, start_message
@@ -37,8 +38,9 @@ class GameResult(NamedTuple):
     fixture: Fixture
     recording: Recording
     outcome: Outcome
+    clock_ms: int
     deaths: list[Fall | None]  # this and the rest are by seat
-    forfeits: list[bool]
+    snakes: list[Snake]  # as they ended
     troubles: list[str]
 
 
@@ -82,7 +84,8 @@ def play(fixture: Fixture) -> GameResult:
         fixture,
         match.recording,
         arena.outcome,
+        arena.clock_ms,
         [snake.death and match.round.falls[snake.index] for snake in arena.snakes],
-        [snake.forfeited for snake in arena.snakes],
+        arena.snakes,
         [player.trouble for player in players],
     )

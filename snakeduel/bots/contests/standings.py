@@ -42,7 +42,8 @@ class Game(NamedTuple):
         fixture, recording = result.fixture, result.recording
         missed = [len(recording.missed.get(seat, ())) for seat in range(len(fixture.entrants))]
         dashes = turns_by_seat(recording.dashes, len(fixture.entrants))
-        facts = fixture.entrants, result.deaths, result.forfeits, missed, result.troubles, dashes
+        forfeits = [snake.forfeited for snake in result.snakes]
+        facts = fixture.entrants, result.deaths, forfeits, missed, result.troubles, dashes
         return cls(
             fixture.number,
             list(map(Showing, *facts)),
