@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import chain, pairwise, repeat
 from random import Random
 
@@ -119,17 +120,16 @@ class Situation:
             if onward is way and cell & free and middle & free & ~bodies
         }
 
-    def body_of(self, snake: Message) -> Body:
-        cells = [self.terrain.bit(cell) for cell in reversed(snake["body"])]
-        body = [0 if cell == ahead else cell & self._lasting for cell, ahead in pairwise(cells)]
+    def body_of(self, snake: Message, most: int | None = None) -> Body:
+        """Return the snake's body, or only the `most` segments nearest to its tail."""
+        cells, lasting = self.terrain.bit_of_each(snake["body"][::-1][:most]), self._lasting
+        body = [0 if cell == ahead else cell & lasting for cell, ahead in pairwise(cells)]
         stones = min(snake["stones_left"], len(body))
         return *[0] * stones, *body[stones:], cells[-1]
 
     def growth_ticks(self, snake: Message) -> frozenset[int]:
         """Return the ticks on which the snake's tail stays put. The coming tick is 0."""
-        if snake["grows_in"] is None:
-            return frozenset()
-        return frozenset(range(snake["grows_in"] - 1, FORESIGHT, self.rules.grow_every))
+        return _growth_ticks(snake["grows_in"], self.rules.grow_every)
 
     def opening_of(self, snakes: Iterable[Message]) -> list[int]:
         """For each coming tick, the cells that these snakes' tails leave."""
@@ -137,12 +137,11 @@ class Situation:
         for tick, doors in self._door_openings.items():
             opening[min(tick, FORESIGHT)] |= doors
         for snake in snakes if self.rules.grow_every != 1 else ():
-            growth = self.growth_ticks(snake)
-            ticks = (tick for tick in range(FORESIGHT) if tick not in growth)
             may_eat = bool(self.terrain.spread(self.terrain.bit(snake["body"][0])) & self.meals)
-            ending = {**snake, "body": snake["body"][-FORESIGHT - 1 :]}
-            for tick, cell in zip(ticks, self.body_of(ending), strict=False):
-                opening[tick + (may_eat and tick > 0)] |= cell & self._lasting
+            ticks = _leaving_ticks(self.growth_ticks(snake), may_eat)
+            *trunk, front = self.body_of(snake, most=len(ticks) + 1)
+            for tick, cell in zip(ticks, [*trunk, front & self._lasting], strict=False):
+                opening[tick] |= cell
         return opening
 
     def noise(self, rng: Random, is_bold: bool) -> float:
@@ -189,6 +188,20 @@ class Situation:
             found[cell] = terrain.horizon if steps is None else steps
         best = min(found.values(), default=0)
         return {cell: min(2, steps - best) for cell, steps in found.items()}
+
+
+@lru_cache
+def _growth_ticks(grows_in: int | None, grow_every: int) -> frozenset[int]:
+    if grows_in is None:
+        return frozenset()
+    return frozenset(range(grows_in - 1, FORESIGHT, grow_every))
+
+
+@lru_cache
+def _leaving_ticks(growth: frozenset[int], may_eat: bool) -> tuple[int, ...]:
+    """Return the tick on which each segment leaves its cell. A meal delays all later ticks."""
+    ticks = (tick for tick in range(FORESIGHT) if tick not in growth)
+    return tuple(tick + (may_eat and tick > 0) for tick in ticks)
 
 
 def room(now: Situation, cell: int, ticks: int, enough: int) -> int:

@@ -37,6 +37,10 @@ class Terrain:
     def bit(self, cell: Sequence[int]) -> int:
         return 1 << cell[1] * self.stride + cell[0]
 
+    def bit_of_each(self, cells: Iterable[Sequence[int]]) -> list[int]:
+        stride = self.stride
+        return [1 << y * stride + x for x, y in cells]
+
     def bits(self, cells: Iterable[Sequence[int]]) -> int:
         packed = bytearray(self.stride * self.map.height // 8 + 1)
         for x, y in cells:
