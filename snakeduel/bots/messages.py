@@ -1,5 +1,6 @@
 """What a bot is told, as docs/bots.md describes. The built-in bots also learn who is a person."""
 
+from functools import lru_cache
 from random import Random
 from typing import Any
 
@@ -80,7 +81,7 @@ def _state(kind: str, arena: Arena, you: int, time_ms: int) -> Message:
         "pickups": [[*cell, name] for cell, name in sorted(arena.items) if name in PICKUPS],
         "landing": min(arena.items.of(LANDING.name), default=None),
         "drops": [[*cell, way.word, owner, left] for cell, way, owner, left in arena.drops],
-        "new_walls": sorted(_new_walls(arena)),
+        "new_walls": _new_walls(arena),
         "closing": sorted(marked_cells(arena) | marked_doors(arena)),
         "stones": [
             [*cell, ends_ms - arena.clock_ms] for cell, ends_ms in arena.timed_walls.items()
@@ -91,10 +92,18 @@ def _state(kind: str, arena: Arena, you: int, time_ms: int) -> Message:
     }
 
 
-def _new_walls(arena: Arena) -> set[Cell]:
+def _new_walls(arena: Arena) -> list[Cell]:
     if arena.map is arena.open_map:
-        return set(arena.timed_walls)
-    return {*arena.timed_walls, *(arena.map.walls - arena.open_map.walls)}
+        return sorted(arena.timed_walls)
+    closed = _closed_cells(arena.map.walls, arena.open_map.walls)
+    if not arena.timed_walls:
+        return list(closed)
+    return sorted({*arena.timed_walls, *closed})
+
+
+@lru_cache(maxsize=1)  # closed rings can be thousands of cells, and they last for many ticks
+def _closed_cells(walls: frozenset[Cell], drawn_walls: frozenset[Cell]) -> tuple[Cell, ...]:
+    return tuple(sorted(walls - drawn_walls))
 
 
 def is_tail_held(snake: Message) -> bool:

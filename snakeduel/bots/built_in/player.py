@@ -83,7 +83,8 @@ class BuiltIn:
         return None
 
     def _forget_closed_portals(self, message: Message) -> None:
-        closed = {(x, y) for x, y in message["new_walls"]} & self._map.twins.keys()
+        walls = self._terrain.wall_bits(message["new_walls"])
+        closed = {cell for cell in self._map.twins if self._terrain.bit(cell) & walls}
         if closed:
             self._map = self._map.with_cells_closed(closed)
             self._terrain, self._memory = Terrain(self._map), Memory(self._memory.people)

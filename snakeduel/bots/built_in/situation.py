@@ -80,7 +80,7 @@ class Situation:
         self.food = self.meals | self.pickups | terrain.bits(filter(None, [message["bonus"]]))
         self.dashing = me["dash_left"] > 0 and self.length >= SHORTEST_DASHER
         self.rivals_dashing = [snake["dash_left"] > 0 for snake in rivals]
-        self.floor = floor = terrain.floor & ~terrain.bits(message["new_walls"])
+        self.floor = floor = terrain.floor & ~terrain.wall_bits(message["new_walls"])
         bodies = terrain.bits(cell for snake in snakes for cell in snake["body"])
         # A ring that is about to close counts as closed, unless there is no other way.
         self._lasting = floor & ~(terrain.bits(message["closing"]) & ~terrain.doors)

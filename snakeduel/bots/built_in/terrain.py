@@ -28,6 +28,8 @@ class Terrain:
         self.plain = not self._jumps
         self.span = game_map.width + game_map.height - 4  # enough steps for most of a flood fill
         self.moves = cache(self._moves)
+        self._walls: list[Sequence[int]] = []
+        self._wall_bits = 0
         self._landings = lru_cache(1024)(self._jump)
 
     def _pattern(self, even_row: str, odd_row: str) -> int:
@@ -47,6 +49,13 @@ class Terrain:
             index = y * self.stride + x
             packed[index >> 3] |= 1 << (index & 7)
         return int.from_bytes(packed, "little")
+
+    def wall_bits(self, walls: list[Sequence[int]]) -> int:
+        """Like `bits`, for the new walls, which are many and seldom change between turns."""
+        if walls != self._walls:
+            self._walls = walls
+            self._wall_bits = self.bits(walls)
+        return self._wall_bits
 
     def _find_jumps(self) -> list[tuple[int, int]]:
         """The steps over a wrapping edge or through a portal, as (from where, shift) pairs."""
