@@ -81,7 +81,7 @@ class Situation:
         self.dashing = me["dash_left"] > 0 and self.length >= SHORTEST_DASHER
         self.rivals_dashing = [snake["dash_left"] > 0 for snake in rivals]
         self.floor = floor = terrain.floor & ~terrain.wall_bits(message["new_walls"])
-        bodies = terrain.bits(cell for snake in snakes for cell in snake["body"])
+        bodies = terrain.bits(chain.from_iterable(snake["body"] for snake in snakes))
         # A ring that is about to close counts as closed, unless there is no other way.
         self._lasting = floor & ~(terrain.bits(message["closing"]) & ~terrain.doors)
         self._door_openings = self._time_doors(message, bodies) if terrain.doors else {}

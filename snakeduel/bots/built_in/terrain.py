@@ -44,11 +44,14 @@ class Terrain:
         return [1 << y * stride + x for x, y in cells]
 
     def bits(self, cells: Iterable[Sequence[int]]) -> int:
-        packed = bytearray(self.stride * self.map.height // 8 + 1)
+        # Each row is gathered first, since a row is a far smaller number than a board.
+        rows: dict[int, int] = {}
         for x, y in cells:
-            index = y * self.stride + x
-            packed[index >> 3] |= 1 << (index & 7)
-        return int.from_bytes(packed, "little")
+            rows[y] = rows.get(y, 0) | 1 << x
+        board = 0
+        for y, row in rows.items():
+            board |= row << y * self.stride
+        return board
 
     def wall_bits(self, walls: list[Sequence[int]]) -> int:
         """Like `bits`, for the new walls, which are many and seldom change between turns."""
