@@ -220,24 +220,29 @@ def territories(
     spread = now.terrain.spread
     heads, my_front, their_front = mine | theirs, mine, theirs
     openings = chain(now.opening[ticks:FORESIGHT], repeat(0))
+    # A cell opens only once, so nothing but a head can be on it already.
+    unclaimed = now.terrain.floor & ~heads
     my_size = their_size = 0
     for step, opened in zip(range(now.sight), openings, strict=False):
         if opened:
-            free |= opened & ~(mine | theirs)
+            free |= opened & unclaimed
         # A snake can wait for an opening only if it has plenty of cells to wait in. Counting is
         # slow and ground only grows, so it is counted again only when the last count falls short.
         plenty = 2 * step
-        if my_size <= plenty:
-            my_size = mine.bit_count()
-        if their_size <= plenty:
-            their_size = theirs.bit_count()
-        my_front = spread(mine if my_size > plenty else my_front) & free
-        their_front = spread(theirs if their_size > plenty else their_front) & free
+        # A side that has come to a stop stays there until some cell opens.
+        if my_front or opened:
+            if my_size <= plenty:
+                my_size = mine.bit_count()
+            my_front = spread(mine if my_size > plenty else my_front) & free
+            mine |= my_front
+        if their_front or (opened and theirs):
+            if their_size <= plenty:
+                their_size = theirs.bit_count()
+            their_front = spread(theirs if their_size > plenty else their_front) & free
+            theirs |= their_front
         if not (gained := my_front | their_front):
             break
         free ^= gained
-        mine |= my_front
-        theirs |= their_front
         if enough and mine.bit_count() > enough:
             break
     return mine & ~theirs & ~heads, theirs & ~mine & ~heads
