@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from random import Random
-from typing import TypeVar
 
 from snakeduel.arena.grid import Direction
 from snakeduel.bots.built_in.chambers import CELL, usable
@@ -19,7 +18,6 @@ MATE_ROOM = 30  # the cells that a team-mate must be left, if it has them
 
 # How many cells of territory a bot would give up to move onto a cell.
 Style = Callable[[Situation, int, Random], float]
-Score = TypeVar("Score", float, tuple[int, bool, int, bool])
 
 
 def easy(now: Situation, rng: Random, _seconds: float) -> Direction:
@@ -52,10 +50,9 @@ def normal(now: Situation, rng: Random, _seconds: float, style: Style | None = N
     within_two = now.terrain.spread(their_next)
     needed = now.length + 4 if now.tails_move else 8
 
-    def safety(cell: int) -> tuple[int, bool, int, bool]:
+    def caution(cell: int) -> tuple[bool, int, bool]:
         free = now.free & ~cell
         return (
-            room(now, cell, 1, needed),
             not cell & threatened,
             sum(min(MATE_ROOM, now.terrain.reach(mate, free).bit_count()) for mate in now.mates),
             bool(now.terrain.spread(cell) & (free | now.opening[1]) & ~within_two),
@@ -75,17 +72,19 @@ def normal(now: Situation, rng: Random, _seconds: float, style: Style | None = N
         keeps_line = 0.15 if now.options[cell] is now.heading else 0
         return claimed + flair[cell] + weapons[cell] + tidiness + keeps_line + noise[cell]
 
-    safest = _best(list(now.options), safety)
-    return now.options[_best(safest, appeal)[0]]
-
-
-def _best(cells: list[int], score: Callable[[int], Score]) -> list[int]:
-    """Return the cells that score highest. A score takes a flood, so a lone cell gets none."""
-    if len(cells) == 1:
-        return cells
-    scores = {cell: score(cell) for cell in cells}
-    highest = max(scores.values())
-    return [cell for cell in cells if scores[cell] == highest]
+    # Room counts most, then caution, then appeal. Room and appeal each take a flood, so the moves
+    # are tried from the best down, and the first that has all the room it needs is taken.
+    cautions = {cell: caution(cell) for cell in now.options}
+    rooms = {}
+    for level in sorted(set(cautions.values()), reverse=True):
+        cells = [cell for cell in now.options if cautions[cell] == level]
+        if len(cells) > 1:
+            cells.sort(key=appeal, reverse=True)
+        for cell in cells:
+            rooms[cell] = room(now, cell, 1, needed)
+            if rooms[cell] == needed:
+                return now.options[cell]
+    return now.options[max(rooms, key=rooms.__getitem__)]
 
 
 def _worth(now: Situation, head: int, ground: int) -> float:
