@@ -43,8 +43,13 @@ def start_message(arena: Arena, you: int, time_ms: int, names: list[str], seed: 
 
 
 def move_message(arena: Arena, you: int, time_ms: int) -> Message:
-    state = _state("move", arena, you, time_ms)
+    state = bare_move_message(arena, you, time_ms)
     return {**state, "safe": _safe_moves(arena, arena.snakes[you], state["snakes"])}
+
+
+def bare_move_message(arena: Arena, you: int, time_ms: int) -> Message:
+    """Leave out the safe moves, which a built-in bot works out for itself."""
+    return _state("move", arena, you, time_ms)
 
 
 def end_message(arena: Arena, you: int) -> Message:

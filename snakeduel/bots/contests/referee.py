@@ -9,7 +9,7 @@ from snakeduel.arena.rules import Rules
 from snakeduel.arena.snake import Snake
 from snakeduel.bots.contests.contestants import contestant_for
 from snakeduel.bots.contests.entrants import Entrant
-from snakeduel.bots.messages import end_message, move_message, start_message
+from snakeduel.bots.messages import end_message, start_message
 from snakeduel.match.config import MatchConfig
 from snakeduel.match.falls import Fall
 from snakeduel.match.handicap import Handicap
@@ -68,7 +68,7 @@ def play(fixture: Fixture) -> GameResult:
             # One after the other, so that each has a core to itself while it thinks.
             for you, player in enumerate(players):
                 if arena.snakes[you].alive and player.running:
-                    move = player.decide(move_message(arena, you, move_ms))
+                    move = player.decide(arena, you, move_ms)
                     match.round.command(
                         you, move, bool(move) and player.dash, bool(move) and player.use
                     )
