@@ -55,7 +55,7 @@ def normal(now: Situation, rng: Random, _seconds: float, style: Style | None = N
         return (
             not cell & threatened,
             sum(min(MATE_ROOM, now.terrain.reach(mate, free).bit_count()) for mate in now.mates),
-            bool(now.terrain.spread(cell) & (free | now.opening[1]) & ~within_two),
+            bool(now.terrain.spread(cell) & (free | now.opening[1] & now.lasting) & ~within_two),
         )
 
     noise, flair = {}, {}

@@ -83,7 +83,7 @@ class Situation:
         self.floor = floor = terrain.floor & ~terrain.wall_bits(message["new_walls"])
         bodies = terrain.bits(chain.from_iterable(snake["body"] for snake in snakes))
         # A ring that is about to close counts as closed, unless there is no other way.
-        self._lasting = floor & ~(terrain.bits(message["closing"]) & ~terrain.doors)
+        self.lasting = floor & ~(terrain.bits(message["closing"]) & ~terrain.doors)
         self._door_openings = self._time_doors(message, bodies) if terrain.doors else {}
         self.opening = self.opening_of(self.snakes)
         self.tails_move = rules.grow_every != 1
@@ -93,7 +93,7 @@ class Situation:
             passable_alive = passable & self.meals
         else:
             passable_alive = passable
-        self.free = passable & self._lasting
+        self.free = passable & self.lasting
         self.options = self._options(self.free & passable_alive, bodies)
         self.options = self.options or self._options(passable_alive, bodies)
 
@@ -103,9 +103,10 @@ class Situation:
         ticks_left = -(-terrain.map.ms_until_doors_change(clock_ms) // tick_ms)
         in_time = self.head
         for _ in range(min(ticks_left, terrain.horizon)):
-            in_time |= terrain.spread(in_time) & self._lasting & ~bodies
-        self._lasting &= ~terrain.doors | in_time
+            in_time |= terrain.spread(in_time) & self.lasting & ~bodies
+        self.lasting &= ~terrain.doors | in_time
         shut = terrain.bits((x, y) for x, y, _ in message["stones"]) & terrain.doors
+        self.lasting |= shut & ~bodies
         return {ticks_left: shut & ~bodies}
 
     def _options(self, free: int, bodies: int) -> dict[int, Direction]:
@@ -120,27 +121,30 @@ class Situation:
             if onward is way and cell & free and middle & free & ~bodies
         }
 
-    def body_of(self, snake: Message, most: int | None = None) -> Body:
-        """Return the snake's body, or only the `most` segments nearest to its tail."""
-        cells, lasting = self.terrain.bit_of_each(snake["body"][::-1][:most]), self._lasting
-        body = [0 if cell == ahead else cell & lasting for cell, ahead in pairwise(cells)]
-        stones = min(snake["stones_left"], len(body))
-        return *[0] * stones, *body[stones:], cells[-1]
+    def body_of(self, snake: Message) -> Body:
+        *trunk, head = self._segments(snake, len(snake["body"]))
+        return *[cell & self.lasting for cell in trunk], head
+
+    def _segments(self, snake: Message, most: int) -> list[int]:
+        """Return up to `most` segments from the tail on, with 0 for one that frees no cell."""
+        cells = self.terrain.bit_of_each(reversed(snake["body"][-most:]))
+        trunk = [0 if cell == ahead else cell for cell, ahead in pairwise(cells)]
+        stones = min(snake["stones_left"], len(trunk))
+        return [*[0] * stones, *trunk[stones:], cells[-1]]
 
     def growth_ticks(self, snake: Message) -> frozenset[int]:
         """Return the ticks on which the snake's tail stays put. The coming tick is 0."""
         return _growth_ticks(snake["grows_in"], self.rules.grow_every)
 
     def opening_of(self, snakes: Iterable[Message]) -> list[int]:
-        """For each coming tick, the cells that these snakes' tails leave."""
+        """For each coming tick, the cells that these snakes' tails leave, lasting or not."""
         opening = [0] * (FORESIGHT + 1)
         for tick, doors in self._door_openings.items():
             opening[min(tick, FORESIGHT)] |= doors
         for snake in snakes if self.rules.grow_every != 1 else ():
             may_eat = bool(self.terrain.spread(self.terrain.bit(snake["body"][0])) & self.meals)
             ticks = _leaving_ticks(self.growth_ticks(snake), may_eat)
-            *trunk, front = self.body_of(snake, most=len(ticks) + 1)
-            for tick, cell in zip(ticks, [*trunk, front & self._lasting], strict=False):
+            for tick, cell in zip(ticks, self._segments(snake, len(ticks) + 1), strict=False):
                 opening[tick] |= cell
         return opening
 
@@ -221,7 +225,7 @@ def territories(
     heads, my_front, their_front = mine | theirs, mine, theirs
     openings = chain(now.opening[ticks:FORESIGHT], repeat(0))
     # A cell opens only once, so nothing but a head can be on it already.
-    unclaimed = now.terrain.floor & ~heads
+    unclaimed = now.lasting & ~heads
     my_size = their_size = 0
     for step, opened in zip(range(now.sight), openings, strict=False):
         if opened:

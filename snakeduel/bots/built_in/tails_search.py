@@ -39,7 +39,7 @@ class TailsSearch(Search):
         self._meal = now.rules.health or NEVER
         me, rival = now.snakes[:2]
         self._i_grow, self._they_grow = now.growth_ticks(me), now.growth_ticks(rival)
-        self._opening = now.opening_of(now.snakes[2:])
+        self._opening = [cells & now.lasting for cells in now.opening_of(now.snakes[2:])]
         mine, theirs = now.body_of(me), now.body_of(rival)
         self._start = (
             mine if 0 in self._i_grow else mine[1:],
