@@ -1,5 +1,6 @@
 """One turn as a built-in bot sees it."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -25,6 +26,26 @@ FAR_STEPS, FAR_NOISE = 16, 40
 Body = tuple[int, ...]  # from tail to head, with 0 for a segment that leaves no cell free
 
 
+class Footprint:
+    """The cells under one snake, kept from turn to turn because a step changes only its ends."""
+
+    def __init__(self) -> None:
+        self._body: list[Sequence[int]] = []
+        self._cells = 0
+
+    def follow(self, terrain: Terrain, body: list[Sequence[int]]) -> int:
+        kept = len(body) - 1
+        if body and body[1:] == self._body[:kept]:
+            for left in self._body[kept:]:
+                self._cells &= ~terrain.bit(left)
+            # A stacked tail still lies on the cell that a segment has left.
+            self._cells |= terrain.bit(body[0]) | terrain.bit(body[-1])
+        else:
+            self._cells = terrain.bits(body)
+        self._body = body
+        return self._cells
+
+
 @dataclass
 class Memory:
     """What a bot carries from one turn of a round to the next."""
@@ -32,6 +53,7 @@ class Memory:
     people: Sequence[int] = ()  # the seats that have no bot
     length: int = 0
     grew_at: int = 0
+    footprints: dict[int, Footprint] = field(default_factory=lambda: defaultdict(Footprint))
     route: list[int] = field(default_factory=list)
     # The best moves of past searches, keyed by both heads, whose move it is and perhaps the free
     # cells.
@@ -81,7 +103,9 @@ class Situation:
         self.dashing = me["dash_left"] > 0 and self.length >= SHORTEST_DASHER
         self.rivals_dashing = [snake["dash_left"] > 0 for snake in rivals]
         self.floor = floor = terrain.floor & ~terrain.wall_bits(message["new_walls"])
-        bodies = terrain.bits(chain.from_iterable(snake["body"] for snake in snakes))
+        bodies = 0
+        for seat, snake in enumerate(snakes):
+            bodies |= memory.footprints[seat].follow(terrain, snake["body"])
         # A ring that is about to close counts as closed, unless there is no other way.
         self.lasting = floor & ~(terrain.bits(message["closing"]) & ~terrain.doors)
         self._door_openings = self._time_doors(message, bodies) if terrain.doors else {}
