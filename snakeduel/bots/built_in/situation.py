@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import chain, pairwise, repeat
 from random import Random
+from typing import NamedTuple
 
 from snakeduel.arena.grid import BY_WORD, Direction
 from snakeduel.arena.rules import Rules
@@ -24,6 +25,14 @@ OPENING_NOISE, NOISE = 2.5, 0.3  # the largest random addition to a move's score
 FAR_STEPS, FAR_NOISE = 16, 40
 
 Body = tuple[int, ...]  # from tail to head, with 0 for a segment that leaves no cell free
+
+
+class Tail(NamedTuple):
+    """The end of a snake, and the tick on which each of its segments leaves."""
+
+    cells: tuple[Sequence[int], ...]
+    stones_left: int
+    ticks: tuple[int, ...]
 
 
 class Footprint:
@@ -146,15 +155,8 @@ class Situation:
         }
 
     def body_of(self, snake: Message) -> Body:
-        *trunk, head = self._segments(snake, len(snake["body"]))
+        *trunk, head = _segments(self.terrain.stride, snake["body"], snake["stones_left"])
         return *[cell & self.lasting for cell in trunk], head
-
-    def _segments(self, snake: Message, most: int) -> list[int]:
-        """Return up to `most` segments from the tail on, with 0 for one that frees no cell."""
-        cells = self.terrain.bit_of_each(reversed(snake["body"][-most:]))
-        trunk = [0 if cell == ahead else cell for cell, ahead in pairwise(cells)]
-        stones = min(snake["stones_left"], len(trunk))
-        return [*[0] * stones, *trunk[stones:], cells[-1]]
 
     def growth_ticks(self, snake: Message) -> frozenset[int]:
         """Return the ticks on which the snake's tail stays put. The coming tick is 0."""
@@ -162,15 +164,17 @@ class Situation:
 
     def opening_of(self, snakes: Iterable[Message]) -> list[int]:
         """For each coming tick, the cells that these snakes' tails leave, lasting or not."""
-        opening = [0] * (FORESIGHT + 1)
+        tails = frozenset(map(self._tail_of, snakes if self.rules.grow_every != 1 else ()))
+        opening = list(_left_by(tails, self.terrain.stride))
         for tick, doors in self._door_openings.items():
             opening[min(tick, FORESIGHT)] |= doors
-        for snake in snakes if self.rules.grow_every != 1 else ():
-            may_eat = bool(self.terrain.spread(self.terrain.bit(snake["body"][0])) & self.meals)
-            ticks = _leaving_ticks(self.growth_ticks(snake), may_eat)
-            for tick, cell in zip(ticks, self._segments(snake, len(ticks) + 1), strict=False):
-                opening[tick] |= cell
         return opening
+
+    def _tail_of(self, snake: Message) -> Tail:
+        may_eat = bool(self.terrain.spread(self.terrain.bit(snake["body"][0])) & self.meals)
+        ticks = _leaving_ticks(self.growth_ticks(snake), may_eat)
+        cells = tuple(map(tuple, snake["body"][-len(ticks) - 1 :]))
+        return Tail(cells, snake["stones_left"], ticks)
 
     def noise(self, rng: Random, is_bold: bool) -> float:
         """Return a random addition to a move's score, so that one line of play cannot always win.
@@ -230,6 +234,22 @@ def _leaving_ticks(growth: frozenset[int], may_eat: bool) -> tuple[int, ...]:
     """Return the tick on which each segment leaves its cell. A meal delays all later ticks."""
     ticks = (tick for tick in range(FORESIGHT) if tick not in growth)
     return tuple(tick + (may_eat and tick > 0) for tick in ticks)
+
+
+def _segments(stride: int, body: Sequence[Sequence[int]], stones_left: int) -> Body:
+    cells = [1 << y * stride + x for x, y in reversed(body)]
+    trunk = [0 if cell == ahead else cell for cell, ahead in pairwise(cells)]
+    stones = min(stones_left, len(trunk))
+    return *[0] * stones, *trunk[stones:], cells[-1]
+
+
+@lru_cache(maxsize=2)  # every bot in a game asks about the same tails, and a search about fewer
+def _left_by(tails: frozenset[Tail], stride: int) -> tuple[int, ...]:
+    opening = [0] * (FORESIGHT + 1)
+    for cells, stones_left, ticks in tails:
+        for tick, cell in zip(ticks, _segments(stride, cells, stones_left), strict=False):
+            opening[tick] |= cell
+    return tuple(opening)
 
 
 def room(now: Situation, cell: int, ticks: int, enough: int) -> int:

@@ -39,10 +39,6 @@ class Terrain:
     def bit(self, cell: Sequence[int]) -> int:
         return 1 << cell[1] * self.stride + cell[0]
 
-    def bit_of_each(self, cells: Iterable[Sequence[int]]) -> list[int]:
-        stride = self.stride
-        return [1 << y * stride + x for x, y in cells]
-
     def bits(self, cells: Iterable[Sequence[int]]) -> int:
         # Each row is gathered first, since a row is a far smaller number than a board.
         rows: dict[int, int] = {}
