@@ -53,16 +53,20 @@ def bite_move(now: Situation) -> Direction | None:
     """Return a move that kills with a bite, or that bites a way out of a trap."""
     if now.dashing:
         return None
-    is_trapped = room(now, now.head, 0, enough=now.length) < CRAMPED * now.length
     depths = {}
     for cell, way in now.terrain.moves(now.head).items():
+        if not cell & now.bodies:
+            continue
         for rival in now.rival_snakes:
             body = [now.terrain.bit(segment) for segment in rival["body"]]
             is_head_on = cell == body[0] and BY_WORD[rival["heading"]] is way.opposite
             if cell in body and cell & now.floor and not is_head_on:
                 depths[way] = body.index(cell) + 1  # it moves before we arrive
     best = min(depths, key=depths.__getitem__, default=None)
-    return best if best and (depths[best] < SHORTEST_SURVIVOR or is_trapped) else None
+    if not best or depths[best] < SHORTEST_SURVIVOR:
+        return best
+    is_trapped = room(now, now.head, 0, enough=now.length) < CRAMPED * now.length
+    return best if is_trapped else None
 
 
 def spit_move(now: Situation) -> Direction | None:
@@ -106,8 +110,9 @@ def pays_to_flip(now: Situation) -> bool:
     # After a flip our body stays where it is, so no cell that it would have left is counted.
     landing, free = ahead[0], now.free & ~tail
     room_here = room(now, now.head, 0, enough=CORNERED)
-    room_there = terrain.reach(landing, free).bit_count()
-    if room_here < min(room_there, CORNERED):
-        return True
     dangerous = danger(now) | now.threatened()
-    return room_there >= now.length and not (landing & dangerous or sum(now.options) & ~dangerous)
+    is_way_out = not (landing & dangerous or sum(now.options) & ~dangerous)
+    if room_here == CORNERED and not is_way_out:
+        return False
+    room_there = terrain.reach(landing, free).bit_count()
+    return room_here < min(room_there, CORNERED) or (is_way_out and room_there >= now.length)

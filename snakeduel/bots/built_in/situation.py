@@ -115,6 +115,7 @@ class Situation:
         bodies = 0
         for seat, snake in enumerate(snakes):
             bodies |= memory.footprints[seat].follow(terrain, snake["body"])
+        self.bodies = bodies
         # A ring that is about to close counts as closed, unless there is no other way.
         self.lasting = floor & ~(terrain.bits(message["closing"]) & ~terrain.doors)
         self._door_openings = self._time_doors(message, bodies) if terrain.doors else {}
@@ -212,9 +213,10 @@ class Situation:
     def food_distances(self) -> dict[int, int]:
         """Return how many more steps from food each option is than the best option, up to 2."""
         terrain, found = self.terrain, {}
-        mine = self.food & territories(self, self.head, sum(self.rivals), self.free, 0)[0]
-        goals = mine if mine and self.fasting < 3 * PATIENCE else self.food
-        goals = self.pickups or goals
+        goals = self.pickups or self.food
+        if not self.pickups and self.fasting < 3 * PATIENCE:
+            mine, _ = territories(self, self.head, sum(self.rivals), self.free, 0)
+            goals = self.food & mine or self.food
         for cell in self.options:
             steps = terrain.distance(cell, goals, self.free)
             found[cell] = terrain.horizon if steps is None else steps
