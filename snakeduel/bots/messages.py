@@ -43,8 +43,11 @@ def start_message(arena: Arena, you: int, time_ms: int, names: list[str], seed: 
 
 
 def move_message(arena: Arena, you: int, time_ms: int) -> Message:
-    state = bare_move_message(arena, you, time_ms)
-    return {**state, "safe": _safe_moves(arena, arena.snakes[you], state["snakes"])}
+    return with_safe_moves(arena, bare_move_message(arena, you, time_ms))
+
+
+def with_safe_moves(arena: Arena, bare: Message) -> Message:
+    return {**bare, "safe": _safe_moves(arena, arena.snakes[bare["you"]], bare["snakes"])}
 
 
 def bare_move_message(arena: Arena, you: int, time_ms: int) -> Message:

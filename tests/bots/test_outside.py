@@ -123,11 +123,11 @@ def test_a_bot_that_skips_answers_is_asked_the_very_next_turn(tmp_path):
 
 
 def test_a_late_answer_costs_one_move_and_is_in_the_log_and_the_replay(tmp_path, monkeypatch):
-    ask, late_ms = contestants.move_message, {2: 1}
+    ask, late_ms = referee.bare_move_message, {2: 1}
     monkeypatch.setattr(contestants, "LATE_SECONDS", 20)
     monkeypatch.setattr(
-        contestants,
-        "move_message",
+        referee,
+        "bare_move_message",
         lambda arena, you, ms: ask(arena, you, late_ms.get(arena.tick, ms)),
     )
     spec = on_each_move(tmp_path, "time.sleep(0.3 * (turn == 2)); answer(turn, 'right')")

@@ -9,7 +9,7 @@ from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import BY_WORD, Direction
 from snakeduel.bots.built_in.player import BuiltIn
 from snakeduel.bots.contests.entrants import Entrant, check_program_exists
-from snakeduel.bots.messages import Message, bare_move_message, move_message, start_message
+from snakeduel.bots.messages import Message, bare_move_message, start_message, with_safe_moves
 from snakeduel.bots.outside.player import OutsidePlayer
 from snakeduel.errors import UserError
 from snakeduel.formats.specs import LEVELS, is_url
@@ -29,7 +29,7 @@ class Contestant(Protocol):
     @property
     def running(self) -> bool: ...
     def begin(self, start: Message, game: str) -> None: ...
-    def decide(self, arena: Arena, you: int, time_ms: int) -> Direction | None: ...
+    def decide(self, arena: Arena, bare: Message) -> Direction | None: ...
     def finish(self, end: Message) -> None: ...
 
 
@@ -46,8 +46,8 @@ class _InProcess:
     def begin(self, start: Message, game: str) -> None:
         self._bot.reply(start)
 
-    def decide(self, arena: Arena, you: int, time_ms: int) -> Direction | None:
-        answer = self._bot.reply(bare_move_message(arena, you, time_ms))
+    def decide(self, arena: Arena, bare: Message) -> Direction | None:
+        answer = self._bot.reply(bare)
         self.dash = bool(answer and answer.get("dash"))
         self.use = bool(answer and answer.get("use"))
         return BY_WORD[answer["move"]] if answer else None
@@ -65,8 +65,8 @@ class Waited(OutsidePlayer):
     def running(self) -> bool:
         return self.process is not None
 
-    def decide(self, arena: Arena, you: int, time_ms: int) -> Direction | None:
-        question = move_message(arena, you, time_ms)
+    def decide(self, arena: Arena, bare: Message) -> Direction | None:
+        question = with_safe_moves(arena, bare)
         self.ask(question)
         extra = SLACK_SECONDS if question["turn"] else START_SECONDS
         self._wait(question["time_ms"] / 1000 + extra, lambda: self.answered)
@@ -102,7 +102,7 @@ def check_entrant(entrant: Entrant, arena: Arena, move_ms: int) -> None:
         player = Waited(entrant.spec, entrant.log)
         try:
             player.begin(start_message(arena, 0, move_ms, [entrant.name, "Rival"], 0), "check")
-            player.decide(arena, 0, move_ms)
+            player.decide(arena, bare_move_message(arena, 0, move_ms))
             if not player.running:
                 last_words = player.log.last_line[:200].strip() or "nothing on stderr"
                 raise UserError(f"{entrant.name} {player.trouble}: {last_words}")

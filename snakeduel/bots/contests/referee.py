@@ -9,7 +9,7 @@ from snakeduel.arena.rules import Rules
 from snakeduel.arena.snake import Snake
 from snakeduel.bots.contests.contestants import contestant_for
 from snakeduel.bots.contests.entrants import Entrant
-from snakeduel.bots.messages import end_message, start_message
+from snakeduel.bots.messages import bare_move_message, end_message, start_message
 from snakeduel.match.config import MatchConfig
 from snakeduel.match.falls import Fall
 from snakeduel.match.handicap import Handicap
@@ -65,15 +65,18 @@ def play(fixture: Fixture) -> GameResult:
             start = start_message(arena, you, move_ms, names, fixture.seed)
             player.begin(start, f"game {fixture.number}")
         while not arena.outcome:
+            bare = bare_move_message(arena, 0, move_ms)
             # One after the other, so that each has a core to itself while it thinks.
             for you, player in enumerate(players):
                 if arena.snakes[you].alive and player.running:
-                    move = player.decide(arena, you, move_ms)
+                    move = player.decide(arena, {**bare, "you": you})
                     match.round.command(
                         you, move, bool(move) and player.dash, bool(move) and player.use
                     )
                 if not player.running:
                     match.round.forfeit(you)
+                    # The later seats are told of the forfeit on this same tick.
+                    bare = bare_move_message(arena, 0, move_ms)
             match.round.step()
             if arena.tick >= MOST_TICKS:
                 match.round.stop()
