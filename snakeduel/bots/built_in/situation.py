@@ -140,6 +140,7 @@ class Situation:
             in_time |= terrain.spread(in_time) & self.lasting & ~bodies
         self.lasting &= ~terrain.doors | in_time
         shut = terrain.bits((x, y) for x, y, _ in message["stones"]) & terrain.doors
+        # A shut door is not free yet, but it can be entered once it opens.
         self.lasting |= shut & ~bodies
         return {ticks_left: shut & ~bodies}
 
@@ -272,12 +273,12 @@ def territories(
     openings = chain(now.opening[ticks:FORESIGHT], repeat(0))
     # A cell opens only once, so nothing but a head can be on it already.
     unclaimed = now.lasting & ~heads
+    # Counting is slow and ground only grows, so a size is renewed only while it falls short.
     my_size = their_size = 0
     for step, opened in zip(range(now.sight), openings, strict=False):
         if opened:
             free |= opened & unclaimed
-        # A snake can wait for an opening only if it has plenty of cells to wait in. Counting is
-        # slow and ground only grows, so it is counted again only when the last count falls short.
+        # A snake can wait for an opening only if it has plenty of cells to wait in.
         plenty = 2 * step
         # A side that has come to a stop stays there until some cell opens.
         if my_front or opened:
