@@ -55,8 +55,8 @@ def test_every_snake_and_the_way_before_it_are_in_view(name):
 def test_each_snake_has_its_name_and_its_keys():
     view = Driver(countdown=1, players=("human", "human", "easy")).choose("Play").press("w").view
     texts = [tag.span.text for tag in view.tags]
-    assert texts[1:] == ["Player 1 ↑", "WASD", "Player 2 ←", "arrows", "Easy bot ←"]
-    assert texts[0] == "You keep growing. Last snake alive wins."
+    assert texts[:-1] == ["Player 1 ↑", "WASD", "Player 2 ←", "arrows", "Easy bot ←"]
+    assert texts[-1] == "You keep growing. Last snake alive wins."
 
 
 @pytest.mark.parametrize("knows_places", [False, True])

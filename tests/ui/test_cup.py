@@ -22,6 +22,7 @@ from snakeduel.storage.store import DiskStore
 from snakeduel.view.still_life import trophy_of
 from snakeduel.view.view import DisplaySize, Role
 from tests.support.driver import Driver, marked_card, records
+from tests.support.network import Network
 from tests.support.screens import Emulated
 from tests.support.ways import finished, play
 
@@ -361,6 +362,19 @@ def test_the_rivalry_is_one_choice_from_a_result_and_each_score_has_its_players_
     ]
     assert "Ann won the last 3 matches." in game.text
     assert game.press("enter").screen == "MatchResult"
+
+
+@pytest.mark.parametrize("size", [(80, 24), (130, 36)])
+def test_a_guest_sees_the_cards_as_the_host_does(size):
+    net = Network(cup=True)
+    net.game.context.size = DisplaySize(*size, *[(size[0], 2 * size[1] - 4)] * 2)
+    guest = net.join("Bo")
+    net.start()
+    lose(net.game, 1)
+    net.tick(2)
+    ours, theirs = net.game.view, guest.view
+    assert marked_card(theirs) == marked_card(ours)
+    assert (theirs.board.tiles, theirs.board.panes) == (ours.board.tiles, ours.board.panes)
 
 
 def test_an_action_key_chooses_on_a_result():

@@ -118,6 +118,6 @@ class Countdown(SteeringScreen):
         tags = self._tags(alive)
         if words := clip(self._announcement(), self.context.size.columns - 2):
             cell = picture.board.width // 2, min(ANNOUNCEMENT_ROW, picture.board.height - 1)
-            tags = Tag(cell, Span(words, Role.TITLE)), *tags
+            tags = *tags, Tag(cell, Span(words, Role.TITLE))  # last, so that it gives way to names
         footer = self.context.notices.flashing or self._footer()
         return View(self.header(), footer, board=picture.board, tags=tags)
