@@ -64,6 +64,7 @@ class Rules:
     pickups: tuple[str, ...] = ()  # the names of those in play
     landing_ms: int = 0  # how long a pickup's cell is marked before it appears
     starts_armed: bool = False  # on its spawn, every snake holds the same pickup
+    rivals_return: bool = False  # after a head-on crash that costs a handicap's spare life
 
     def __post_init__(self) -> None:
         for name, (low, high) in LIMITS.items():
@@ -112,7 +113,7 @@ def player_level(points: int) -> int:
 MODES = {
     rules.name: rules
     for rules in (
-        Rules("duel", "You keep growing. Last snake alive wins.", grow_every=5),
+        Rules("duel", "You keep growing. Last snake alive wins.", grow_every=5, rivals_return=True),
         Rules(
             "brawl",
             "Cut a rival down with a pickup. Aim just behind the head.",
@@ -124,13 +125,21 @@ MODES = {
             pickups=("flip", "bite", "spit"),
             landing_ms=700,
             starts_armed=True,
+            rivals_return=True,
         ),
-        Rules("trails", "Tails never move. Last snake alive wins.", start_length=1, grow_every=1),
+        Rules(
+            "trails",
+            "Tails never move. Last snake alive wins.",
+            start_length=1,
+            grow_every=1,
+            rivals_return=True,
+        ),
         Rules(
             "feast",
             "Eat to grow. Head-on, the longer snake survives.",
             food=6,
             longest_survives=True,
+            rivals_return=True,
         ),
         Rules(
             "arcade",
@@ -140,6 +149,7 @@ MODES = {
             dash=True,
             closing_after=45,
             pickup_after=8,
+            rivals_return=True,
         ),
         Rules(
             "timed",
@@ -177,6 +187,7 @@ MODES = {
             health=100,
             fallen_are_solid=False,
             official_setup=True,
+            rivals_return=True,
         ),
     )
 }

@@ -50,6 +50,7 @@ class Snake:
         self.alive: bool = True
         self.death: Death | None = None
         self.returning: bool = False  # it is dead, and waits to respawn
+        self.returns_free: bool = False  # it is returning, and a rival's spare life paid for that
         self.dash_left: int = 0  # ticks
         self.holding: str | None = None  # the name of a pickup that waits to be used
         self.cut_with = ""  # the name of the pickup that killed it, if one did

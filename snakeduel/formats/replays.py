@@ -25,7 +25,7 @@ from snakeduel.match.seat import SHADED_COLOURS
 from snakeduel.text import counted, label, listed, player_name, short_name
 
 FORMAT = "snakeduel replay"
-VERSION = 4
+VERSION = 5
 # `title_of` replays a round to find its winner only up to this many ticks.
 LONGEST_PLAYED_FOR_A_TITLE = 3000
 

@@ -141,6 +141,7 @@ def _stage(
     alone = tuple(one_of(LADDER)(level) for level in opponents)
     as_a_pair = tuple(one_of(LADDER)(level) for level in pair_opponents) or alone + alone[-1:]
     played = replace(MODES[one_of(MODES)(mode)], **_AS_LEARNED.get(mode, {}) | (rules or {}))
+    played = replace(played, rivals_return=False)  # a boss's spare life is no handicap
     conditions = tuple(_condition(text) for text in stars)
     aim = Goal(**goal or {})
     return Stage(

@@ -64,7 +64,9 @@ def death_in_words(seat: int, fall: Fall, names: Sequence[str]) -> str:
 
 def remarks(arena: Arena, events: Sequence[Event], names: Sequence[str]) -> list[str]:
     """Return the announcements for a step, other than its deaths."""
-    said, culprit = [], ""
+    said = []
+    free_returns = []  # said last, after the spare life that paid for them
+    culprit = ""
     for what, _, player, item in events:
         if what is EventKind.MARKED and item != DOOR:
             said.append("The walls are closing in!")
@@ -79,9 +81,11 @@ def remarks(arena: Arena, events: Sequence[Event], names: Sequence[str]) -> list
         elif what is EventKind.CUT and item and arena.snakes[player].alive:
             form = _OWN_DOING if culprit == names[player] else ITEM_LOOKS[item].cut
             said.append(form.format(name=names[player], culprit=culprit, item=item))
+        elif what is EventKind.DIED and arena.snakes[player].returns_free:
+            free_returns.append(f"{names[player]} comes back too")
         elif what is EventKind.DIED and arena.snakes[player].returning:
             said.append("" if arena.rules.respawn_ticks else f"{names[player]} uses a spare life")
-    return list(filter(None, dict.fromkeys(said)))
+    return list(filter(None, dict.fromkeys(said + free_returns)))
 
 
 def explanations(arena: Arena, names: Sequence[str]) -> list[str]:
@@ -89,7 +93,8 @@ def explanations(arena: Arena, names: Sequence[str]) -> list[str]:
     sentences = []
     winners = [arena.snakes[seat] for seat in arena.outcome.winners] if arena.outcome else []
     if not arena.rules.respawn_ticks and not any(snake.alive for snake in winners):
-        sentences += [f"{names[s.index]} had a spare life" for s in winners if s.returning]
+        spenders = [snake for snake in winners if snake.returning and not snake.returns_free]
+        sentences += [f"{names[snake.index]} had a spare life" for snake in spenders]
     if arena.rules.longest_survives and _has_an_unequal_swap(arena):
         sentences.append(SWAP_RULE)
     losers = [snake for snake in arena.snakes if snake not in winners]

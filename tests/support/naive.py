@@ -41,6 +41,7 @@ class World:
         self.doors = arena.map.shut_doors, arena.map.open_doors
         self.door_ms = 1000 * arena.map.door_seconds
         self.closings = arena.counts["closings"]
+        self.life_was_taken = bool(arena.counts["lives_taken"])
         self.look_at_floor(arena)
         self.worms = [worm_of(arena, snake) for snake in arena.snakes]
 
@@ -241,6 +242,9 @@ def step(world, moves, users=()):
         if worm.death and (world.rules.respawn_ticks or worm.spare_lives):
             worm.returning = True
             worm.spare_lives -= 0 if world.rules.respawn_ticks else 1
+    if world.rules.rivals_return and not world.life_was_taken:
+        for worm in rammed(living):
+            worm.returning = True
     world.clock_ms += world.rules.tick_ms
     if world.rules.closing_after:
         close(world)
@@ -252,6 +256,18 @@ def step(world, moves, users=()):
         world.stones[cell] = (changes + 1) * world.door_ms
 
 
+def rammed(worms):
+    """Those that died head-on with a rival that has spent a life on the same crash."""
+    crashed = [worm for worm in worms if worm.death and worm.death[0] == "head-on"]
+    return [
+        worm
+        for worm in crashed
+        for rival in crashed
+        if rival.returning and rival.team != worm.team
+        if worm.body[0] == rival.body[0] or (worm.body[0], worm.was) == (rival.was, rival.body[0])
+    ]
+
+
 def use(world, taker, item):
     if taker.death:
         return
@@ -259,6 +275,7 @@ def use(world, taker, item):
         taker.holding = item
     if item == "life":
         taker.spare_lives += 1
+        world.life_was_taken = True
     if item == "stone":
         taker.stones_left = 10
     for rival in world.worms:

@@ -30,6 +30,7 @@ all_rules = st.builds(
     tick_ms=st.sampled_from([100, 1000]),
     pickups=st.sampled_from([(), (), MODES["brawl"].pickups, tuple(PICKUPS)]),
     landing_ms=st.sampled_from([0, 200]),
+    rivals_return=st.booleans(),
 )
 
 

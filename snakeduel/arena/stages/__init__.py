@@ -10,6 +10,7 @@ from snakeduel.arena.grid import GameMap
 from snakeduel.arena.items import has_held_pickups, pickups_in_play
 from snakeduel.arena.items.bonus import BONUS_COUNTS, tend_bonus
 from snakeduel.arena.items.food import restock
+from snakeduel.arena.items.life import LIFE_COUNTS
 from snakeduel.arena.rules import Rules
 from snakeduel.arena.stages.closing import CLOSING_COUNTS, close_behind, close_walls
 from snakeduel.arena.stages.collide import collide
@@ -29,7 +30,12 @@ from snakeduel.arena.stages.pickups import (
 from snakeduel.arena.stages.respawn import respawn
 from snakeduel.arena.state import Stage
 
-COUNTS = (*BONUS_COUNTS, *CLOSING_COUNTS, *PICKUP_COUNTS)  # the keys of `State.counts`
+COUNTS = (
+    *BONUS_COUNTS,
+    *CLOSING_COUNTS,
+    *LIFE_COUNTS,
+    *PICKUP_COUNTS,
+)  # the keys of `State.counts`
 
 
 def stages_for(rules: Rules, game_map: GameMap) -> tuple[Stage, ...]:

@@ -52,7 +52,7 @@ def _death_by_snake(
             continue
         if rival.body[0] == head:
             met.append(rival)
-        elif rival.came_from == head and _have_swapped(snake, rival):
+        elif rival.came_from == head and have_swapped(snake, rival):
             return Death(Cause.HEAD_ON, rival.index)
     occupant = state.occupants.get(head)
     if occupant is not None and (death := _death_on_a_body(state, snake, occupant, vanished)):
@@ -62,7 +62,7 @@ def _death_by_snake(
     return None
 
 
-def _have_swapped(one: Snake, other: Snake) -> bool:
+def have_swapped(one: Snake, other: Snake) -> bool:
     return one.body[0] == other.came_from and other.body[0] == one.came_from
 
 

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 
 from snakeduel.arena.events import Event, EventKind
-from snakeduel.arena.snake import Cause, Death
+from snakeduel.arena.items.life import lives_are_a_handicap
+from snakeduel.arena.snake import Cause, Death, Snake
+from snakeduel.arena.stages.collide import have_swapped
 from snakeduel.arena.state import State, Tick
 
 
@@ -17,6 +19,23 @@ def remove_absent(state: State, tick: Tick) -> None:
 def bury(state: State, tick: Tick) -> None:
     if tick.deaths:
         take_off(state, tick, tick.deaths)
+        if state.rules.rivals_return and lives_are_a_handicap(state):
+            _bring_rivals_back(state, tick.deaths)
+
+
+def _bring_rivals_back(state: State, deaths: Mapping[int, Death]) -> None:
+    """A handicap's spare life must not win a head-on crash, or ramming would pay."""
+    crashed = [state.snakes[p] for p, death in deaths.items() if death.cause is Cause.HEAD_ON]
+    spenders = [snake for snake in crashed if snake.returning]
+    for snake in crashed:
+        rivals = [spender for spender in spenders if spender.team != snake.team]
+        if not snake.returning and any(_have_met(snake, rival) for rival in rivals):
+            snake.returning = True
+            snake.returns_free = True
+
+
+def _have_met(one: Snake, other: Snake) -> bool:
+    return one.body[0] == other.body[0] or have_swapped(one, other)
 
 
 def take_off(state: State, tick: Tick, deaths: Mapping[int, Death]) -> None:
