@@ -7,7 +7,7 @@ from multiprocessing import Pool
 from statistics import mean, median
 
 from benchmarks.figure import Figure
-from benchmarks.people import CASUAL, CHILD, EXPERT, IDLE, MASHER, Skill, play_round
+from benchmarks.people import CASUAL, CHILD, EXPERT, IDLE, MASHER, RAMMER, Skill, play_round
 from snakeduel import load_map
 from snakeduel.evening.match_setup import usual_rules
 from snakeduel.match.config import MatchConfig
@@ -21,6 +21,7 @@ MODES = "duel", "brawl"
 ROUNDS = 100  # at each step
 EVENINGS, MATCHES = 16, 5
 SETTLING_MATCHES = 2
+CONTROLS = {"no key": IDLE, "random keys": MASHER, "ramming": RAMMER}
 PAIRS = {
     "child v casual": (CHILD, CASUAL),
     "casual v expert": (CASUAL, EXPERT),
@@ -66,13 +67,11 @@ def _share(recaps: list[Recap]) -> float:
 def measure() -> Iterator[Figure]:
     with Pool() as pool:
         for mode, step in product(MODES, range(len(STEPS))):
-            jobs = [(mode, step, skill) for skill in (CHILD, IDLE, MASHER)]
+            jobs = [(mode, step, skill) for skill in (CHILD, *CONTROLS.values())]
             child, *controls = pool.starmap(_wins_at, jobs, 1)
-            for name, share in zip(("no key", "random keys"), controls, strict=True):
-                title, is_met = (
-                    f"{mode}, step {step}, {name}: wins, %",
-                    share <= 15 and share < child,
-                )
+            for name, share in zip(CONTROLS, controls, strict=True):
+                title = f"{mode}, step {step}, {name}: wins, %"
+                is_met = share <= 15 and share < child
                 yield Figure(title, share, child, "the child", "15, and fewer", is_met)
         for mode, pair in product(MODES, PAIRS):
             evenings = pool.starmap(_evening, [(mode, pair, n) for n in range(EVENINGS)], 1)

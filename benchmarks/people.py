@@ -4,9 +4,11 @@ The amounts are guesses, so trust the direction of a figure and not its size.
 """
 
 from collections.abc import Sequence
+from math import dist
 from random import Random
 from typing import NamedTuple
 
+from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import BY_WORD, DIRECTIONS, Direction, GameMap
 from snakeduel.bots.built_in.player import BuiltIn
 from snakeduel.bots.messages import move_message, start_message
@@ -22,9 +24,25 @@ class Skill(NamedTuple):
 
 
 CHILD, CASUAL, EXPERT = Skill("level2", 60), Skill("level4", 35), Skill("level6", 20)
-# The controls have no mind: one presses nothing, and one presses about three keys a second.
-IDLE, MASHER = Skill("idle", 0), Skill("masher", 0)
+# The controls have no mind.
+IDLE = Skill("idle", 0)  # presses nothing
+MASHER = Skill("masher", 0)  # presses about three keys a second
+RAMMER = Skill("rammer", 0)  # only steers at the rival's head
 MASHING_CHANCE = 0.3
+
+
+def _towards_the_rival(arena: Arena, seat: int) -> Direction | None:
+    """Return the turn that leads nearest to the rival's head, whatever is in the way."""
+    snake = arena.snakes[seat]
+    rival = arena.snakes[1 - seat]
+    if not rival.alive:
+        return None
+
+    def distance_after(way: Direction) -> float:
+        return dist(arena.map.step(snake.body[0], way), rival.body[0])
+
+    best = min((way for way in DIRECTIONS if way is not snake.heading.opposite), key=distance_after)
+    return None if best is snake.heading else best
 
 
 class Person:
@@ -32,7 +50,7 @@ class Person:
         self._match, self._seat, self._error_ms = match, seat, skill.error_ms
         seed = match.recording.seed
         self._skill, self._rng = skill, Random(f"{seed} {seat}")
-        self._mind = BuiltIn(skill.level) if skill not in (IDLE, MASHER) else None
+        self._mind = BuiltIn(skill.level) if skill not in (IDLE, MASHER, RAMMER) else None
         if self._mind:
             self._mind.reply(start_message(match.arena, seat, 10, match.names, seed))
         self._pending: Direction | None = None
@@ -47,6 +65,8 @@ class Person:
             self._pending = self._rng.choice([*DIRECTIONS, None])
             if not self._pending:
                 match.round.press_action(seat)
+        elif self._skill == RAMMER:
+            self._pending = _towards_the_rival(match.arena, seat)
         elif self._mind and not self._pending:
             answer = self._mind.reply(move_message(match.arena, seat, 10))
             if answer.get("use") or answer.get("dash"):
