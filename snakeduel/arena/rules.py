@@ -117,14 +117,13 @@ MODES = {
         Rules(
             "brawl",
             "Cut a rival down with a pickup. Aim just behind the head.",
-            start_length=10,
+            start_length=20,
             grow_every=2,
             dash=True,
             closing_after=25,
-            pickup_after=1,
+            pickup_after=3,
             pickups=("flip", "bite", "spit"),
             landing_ms=700,
-            starts_armed=True,
             rivals_return=True,
         ),
         Rules(

@@ -100,7 +100,7 @@ def test_a_pickup_lands_where_it_was_marked():
         events = arena.step([UP, UP] if arena.tick % 2 else [RIGHT, RIGHT])
         seen += [(arena.clock_ms, e.cell, e.item) for e in events if e.what == "placed"]
     (marked_ms, marked, _), (landed_ms, landed, _) = seen
-    assert (marked_ms, landed_ms, landed) == (1000, 1700, marked)
+    assert (marked_ms, landed_ms, landed) == (3000, 3700, marked)
 
 
 def test_a_pickup_that_the_rules_lack_cannot_be_used():

@@ -72,15 +72,22 @@ def test_a_pickup_shows_at_the_head_and_has_a_look_when_used(name, look):
     assert look in shown and name not in shown
 
 
-def test_everyone_starts_with_the_same_pickup_unless_their_bodies_are_given():
+def test_a_brawl_starts_with_empty_hands_so_the_key_dashes():
+    game = Driver(mode="brawl", map="torus").choose("Play")
+    assert [(snake.holding, snake.length) for snake in game.match.arena.snakes] == [(None, 20)] * 2
+    assert game.press("e").tick().match.recording.dashes == {0: [0]}
+
+
+def test_an_armed_start_gives_everyone_the_same_pickup_unless_their_bodies_are_given():
+    armed = replace(MODES["brawl"], starts_armed=True)
     for players, names in (
         (2, ("flip", "bite", "spit")),
         (4, ("flip", "bite")),
     ):  # four are in line
-        rounds = [Arena(load_map("arena"), MODES["brawl"], seed, players) for seed in range(20)]
+        rounds = [Arena(load_map("arena"), armed, seed, players) for seed in range(20)]
         held = {tuple(snake.holding for snake in arena.snakes) for arena in rounds}
         assert held == {(name,) * players for name in names}
-    given = Arena(load_map("arena"), MODES["brawl"], bodies=[[(3, 3)], [(9, 9)]])
+    given = Arena(load_map("arena"), armed, bodies=[[(3, 3)], [(9, 9)]])
     assert not any(snake.holding for snake in given.snakes)
 
 

@@ -1,8 +1,10 @@
 """From the title to the next round: the demo, the warm-up, a death, and what follows it."""
 
+from dataclasses import replace
+
 import pytest
 
-from snakeduel import Direction, load_map
+from snakeduel import MODES, Direction, load_map
 from snakeduel.arena.grid import BY_WORD
 from snakeduel.formats.replays import format_replay, parse_replay
 from snakeduel.input.keys import CLEAR_LINE
@@ -57,7 +59,8 @@ def test_the_match_starts_when_a_host_and_a_guest_have_both_reached_the_mark():
     assert game.tick(WATCHING_MS // game.machine.period + 1).screen == "Countdown"
 
 
-def test_a_warm_up_in_brawl_says_what_a_held_pickup_does():
+def test_a_warm_up_in_brawl_says_what_a_held_pickup_does(monkeypatch):
+    monkeypatch.setitem(MODES, "brawl", replace(MODES["brawl"], starts_armed=True))
     game = Driver(patient=True, countdown=3, mode="brawl").choose("Play").tick()
     held = game.match.warm_up.arena.snakes[0].holding
     hint = ITEM_LOOKS[held].hint
