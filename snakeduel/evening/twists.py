@@ -30,12 +30,12 @@ FEELS = {
 }
 
 TWISTS = {
-    "giants": Twist("duel", "Everyone starts huge. Last snake alive wins.", {"start_length": 60}),
-    "squeeze": Twist("duel", "The walls close in from the start.", {"closing_after": 3}),
+    "giants": Twist("duel", "Everyone starts huge. Last snake alive wins.", {"start_length": 50}),
+    "squeeze": Twist("duel", "The walls close in after only five seconds.", {"closing_after": 5}),
     "sprint": Twist("duel", "A duel at high speed.", {"tick_ms": 75}),
     "quarry": Twist(
-        "duel",
-        "Take the stone, and your tail lays a wall.",
+        "brawl",
+        "Dash for the stone, and your tail lays a wall.",
         {"pickups": ("stone",), "pickup_after": 1},
     ),
     "flips": Twist(
@@ -48,7 +48,11 @@ TWISTS = {
         "Flip, and go on from the other end of your trail.",
         {"pickups": ("flip",), "pickup_after": 1, "starts_armed": True},
     ),
-    "famine": Twist("feast", "Food is scarce. Eat, or starve.", {"health": 60, "food": 2}),
+    "famine": Twist(
+        "feast",
+        "Food is scarce. Eat, or starve.",
+        {"health": 100, "food": 2, "start_length": 20},
+    ),
     "orchard": Twist("feast", "Food is everywhere, so you grow fast.", {"food": 99}),
 }
 
