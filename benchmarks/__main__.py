@@ -22,6 +22,7 @@ GROUPS = (
     "handicap",
     "random_maps",
     "brawl",
+    "twists",
     "ladder",
 )
 
