@@ -46,7 +46,7 @@ TWISTS = {
     "two-ended": Twist(
         "trails",
         "Flip, and go on from the other end of your trail.",
-        {"pickups": ("flip",), "pickup_after": 1, "starts_armed": True},
+        {"pickups": ("flip",), "pickup_after": 1, "starts_armed": True, "tick_ms": 120},
     ),
     "famine": Twist(
         "feast",
