@@ -14,14 +14,15 @@ from snakeduel.bots.messages import move_message, start_message
 
 MOST_TICKS = 200
 CLOSING = replace(MODES["arcade"], closing_after=3, pickup_after=1)
+ARMED = replace(MODES["brawl"], start_length=10, pickup_after=1, starts_armed=True)
 
 # Each game is a map, rules, levels and teams.
 GAMES = {
     "duel": ("pillars", MODES["duel"], ["normal", "normal"], []),
-    "pickups": ("islands", MODES["brawl"], ["normal", "normal"], []),
+    "pickups": ("islands", ARMED, ["normal", "normal"], []),
     "doors": ("airlock", MODES["duel"], ["normal", "level6"], []),
     "closing portals": ("wormholes", CLOSING, ["normal", "level5", "level4", "normal"], []),
-    "wrapping teams": ("torus", MODES["brawl"], ["normal"] * 4, [0, 1, 0, 1]),
+    "wrapping teams": ("torus", ARMED, ["normal"] * 4, [0, 1, 0, 1]),
     "trails": ("pocket", MODES["trails"], ["normal", "level7"], []),
     "search": ("eleven", MODES["battlesnake"], ["level7", "normal"], []),
     "weak bots": ("pocket", MODES["timed"], ["easy", "level1", "level2", "level3"], []),

@@ -38,7 +38,7 @@ def knowing_every_game():
 
 
 def game_in(match):
-    return f"{match.rules.name.title()} on {match.arena.map.name}"
+    return f"{match.rules.name.capitalize()} on {match.arena.map.name}"
 
 
 def lose(game, seat):
