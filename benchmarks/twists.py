@@ -15,7 +15,7 @@ from snakeduel.match.seat import Seat
 from snakeduel.settings.table import Settings
 
 BRAWL_ROUNDS = 300  # for each pair of players
-TWIST_ROUNDS = 100
+TWIST_ROUNDS = 300  # with 100, a share of draws is out by up to seven points
 MAPS = ("arena", "pillars", "crossroads", "wormholes", "islands")
 GAMES = cup_games(Settings(), flags=())
 SEATS = Seat("One"), Seat("Other")
