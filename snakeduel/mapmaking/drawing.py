@@ -24,6 +24,19 @@ def motions(game_map: GameMap, mode: str) -> list[Motion]:
     return [Motion.about_centre(matrix, game_map.width, game_map.height) for matrix in matrices]
 
 
+def symmetry_of(game_map: GameMap) -> str:
+    """Return the strongest of SYMMETRIES that leaves the map's cells and spawns as they are."""
+
+    def keeps_map(motion: Motion) -> bool:
+        keeps_spawns = {*map(motion.cell, game_map.spawns)} == {*game_map.spawns}
+        return keeps_spawns and symmetry.keeps_layout(game_map, motion)
+
+    for mode in ("four-way", "rotate", "mirror", "flip"):
+        if all(map(keeps_map, motions(game_map, mode)[1:])):
+            return mode
+    return "off"
+
+
 def images(game_map: GameMap, cells: Iterable[Cell], mode: str) -> set[Cell]:
     moves = motions(game_map, mode)
     return {motion.cell(cell) for cell in cells for motion in moves}

@@ -70,6 +70,11 @@ class History:
             self._back.append(_Step.between(self.map, self._before_stroke))
             self._before_stroke = None
 
+    def cancel_stroke(self) -> None:
+        """Undo the stroke that is being made, if it has changed anything. It can be redone."""
+        if self._before_stroke:
+            self.undo()
+
     def undo(self) -> None:
         self._travel(self._back, self._forward)
 

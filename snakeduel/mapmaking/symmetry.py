@@ -88,6 +88,38 @@ def is_symmetric(game_map: GameMap, players: int) -> bool:
     )
 
 
+def unequal_cells(game_map: GameMap) -> set[Cell]:
+    """Return the cells that give the first two players different games. A fair map has none.
+
+    The map is compared with each of its mirror images, and the closest one counts. A stray wall
+    gives two cells: its own, and the one where its twin is missing.
+    """
+    if len(game_map.spawns) < 2 or is_symmetric(game_map, 2):
+        return set()
+    size = game_map.width, game_map.height
+    motions = {*motions_between(game_map, game_map.spawns[0], game_map.spawns[1])}
+    motions |= {Motion.about_centre(matrix, *size) for matrix in (HALF_TURN, FLIP_X, FLIP_Y)}
+    possible = [motion for motion in motions if size[0] == size[1] or not motion.matrix[1]]
+    return min((_cells_not_kept(game_map, motion) for motion in sorted(possible)), key=len)
+
+
+def _cells_not_kept(game_map: GameMap, motion: Motion) -> set[Cell]:
+    move = motion.cell
+    strays = {
+        cell
+        for cells in (game_map.walls, game_map.shut_doors, game_map.open_doors)
+        for cell in cells
+        if move(cell) not in cells
+    }
+    twins = game_map.twins
+    strays |= {one for one, other in twins.items() if twins.get(move(one)) != move(other)}
+    one, other = zip(game_map.spawns[:2], game_map.facing, strict=False)
+    for (cell, facing), rival in (one, other), (other, one):
+        if (move(cell), motion.direction(facing)) != rival:
+            strays.add(cell)
+    return strays | {*map(move, strays)}
+
+
 def are_teams_alike(game_map: GameMap, teams: Sequence[int]) -> bool:
     """Whether each team sees exactly the same game from its spawns."""
     spawns = game_map.spawns[: len(teams)]
