@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import count
+from itertools import count, takewhile
 from math import inf
 from random import Random
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from snakeduel.evening.evening import Evening
 from snakeduel.evening.suitability import lack_of_room, misfit
 from snakeduel.evening.twists import FEELS, TWISTS, mode_of
 from snakeduel.mapmaking.spawns import with_spawns
+from snakeduel.mapmaking.symmetry import is_symmetric
 from snakeduel.match.match import Match
 from snakeduel.match.seat import Seat, leaders_of
 from snakeduel.view.view import DisplaySize
@@ -53,35 +54,63 @@ def pickers_of_round(match: Match) -> list[int]:
     return [seat for seat, side in enumerate(leaders) if side == loser]
 
 
+def is_played_twice(game_map: GameMap, seats: Sequence[Seat]) -> bool:
+    """A cup plays a map twice, with the sides swapped, if it gives two rivals unequal starts."""
+    return len(seats) == 2 and not is_symmetric(game_map, 2)
+
+
+def has_a_second_leg_due(match: Match) -> bool:
+    """Whether a cup's next round is the latest game again, with the sides swapped."""
+    game_map = match.recording.map
+    legs = sum(1 for _ in takewhile(lambda r: r.map == game_map.name, reversed(match.recaps)))
+    return match.is_cup and legs == 1 and is_played_twice(game_map, match.seats)
+
+
 def map_cards(
-    evening: Evening, seats: Sequence[Seat], rules: Rules, seed: int, taken: Collection[str]
+    evening: Evening,
+    seats: Sequence[Seat],
+    rules: Rules,
+    seed: int,
+    taken: Collection[str],
+    can_swap_sides: bool = True,
 ) -> Iterator[Card]:
-    """Yield a card for each map that suits these rules, unless its name is taken."""
+    """Yield a card for each map that suits these rules, unless its name is taken.
+
+    A map with unequal starts suits only if it is starred, and the players can swap sides on it.
+    """
     chooser = evening.map_chooser
     names = set(taken)
     for key, found in chooser.fitting(chooser.favourites_first(Random(f"{seed} {rules.name}"))):
         drawn = found.without_guess()
-        if drawn.name not in names and _suits(drawn, seats, rules, chooser.size):
+        may_be_unequal = can_swap_sides and key in chooser.starred
+        if drawn.name not in names and _suits(drawn, seats, rules, chooser.size, may_be_unequal):
             names.add(drawn.name)
             with suppress(UserError):  # it may have no room for this many spawns
                 yield Card(rules, with_spawns(drawn, len(seats)), key)
 
 
-def _suits(game_map: GameMap, seats: Sequence[Seat], rules: Rules, size: DisplaySize) -> bool:
+def _suits(
+    game_map: GameMap, seats: Sequence[Seat], rules: Rules, size: DisplaySize, may_be_unequal: bool
+) -> bool:
     floor = game_map.width * game_map.height - len(game_map.walls)
     if rules.name in TWISTS and floor < LEAST_FLOOR_FOR_A_TWIST:
         return False
-    if len(seats) != 2:  # few maps are the same for each of three or more
+    if may_be_unequal or len(seats) != 2:  # few maps are the same for each of three or more
         return not lack_of_room(game_map, len(seats), rules, size)
     return not misfit(game_map, seats, rules, size)
 
 
 def fresh_card(
-    evening: Evening, seats: Sequence[Seat], rules: Rules, seed: int, taken: Collection[str]
+    evening: Evening,
+    seats: Sequence[Seat],
+    rules: Rules,
+    seed: int,
+    taken: Collection[str],
+    can_swap_sides: bool = False,
 ) -> Card:
     """Return this game on a map that it has not had in the latest cups. It may be a new one."""
     stale = {*taken, *(name for cup in evening.dealt for game, name in cup if game == rules.name)}
-    if card := next(map_cards(evening, seats, rules, seed, stale), None):
+    if card := next(map_cards(evening, seats, rules, seed, stale, can_swap_sides), None):
         return card
     make = evening.map_chooser.round_map
     maps = (make("random", len(seats), each, []) for each in count(seed * HAND))
@@ -93,11 +122,15 @@ def deal(evening: Evening, match: Match) -> list[Card]:
     assert match.config.cup, "only a cup deals games"
     hand: dict[str, Card] = {}  # by feel
     taken = [recap.map for recap in match.recaps]
+    # At match point the cup could end between the two legs of an unequal map.
+    has_two_rounds = not match.scoring.at_match_point(match)
     for game in _games_in_turn(evening, match, match.config.cup.rules):
         feel = FEELS[mode_of(game)]
         if feel not in hand and len(hand) < HAND:
             rules = match.config.cup.rules[game]
-            hand[feel] = fresh_card(evening, match.seats, rules, match.next_seed, taken)
+            hand[feel] = fresh_card(
+                evening, match.seats, rules, match.next_seed, taken, has_two_rounds
+            )
             taken.append(hand[feel].map.name)
     cards = list(hand.values())
     Random(match.next_seed).shuffle(cards)

@@ -12,7 +12,7 @@ from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import GameMap
 from snakeduel.arena.rules import MODES, Rules
 from snakeduel.errors import UserError
-from snakeduel.evening.cards import Card, deal, fresh_card
+from snakeduel.evening.cards import Card, deal, fresh_card, has_a_second_leg_due
 from snakeduel.evening.evening import Evening, Guests
 from snakeduel.evening.handicaps import handicapped, let_adjust
 from snakeduel.evening.head_to_head import record_in_words
@@ -213,10 +213,13 @@ class Series:
     def next_round(self, card: Card | None = None) -> None:
         """Open the match's next round. In a cup it is the card's game, or else the first dealt."""
         match = self.match
-        if match.config.cup:
+        if has_a_second_leg_due(match):
+            self._open_round(match.rules, match.recording.map, turns=1)
+        elif match.config.cup:
             card = card or self.hand()[0]
             self._put_hand_away(match.config.cup)
             self._open_round(card.rules, for_first_round(card.map, match.seats), match.round_number)
+            self.sides_swapped = False  # nobody has had a side on this map yet
         elif match.config.map_choice in CHANGING_MAPS:
             game_map = self._chosen_map(match.config, match.next_seed)
             self._open_round(match.rules, game_map, match.round_number)

@@ -1,17 +1,20 @@
 """What kind of map this is, and whether it suits a match."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from snakeduel.arena.grid import GameMap
-from snakeduel.arena.rules import Rules
+from snakeduel.arena.rules import MODES, Rules
 from snakeduel.evening.starts import for_first_round
 from snakeduel.mapmaking.drawing import box_cells
 from snakeduel.mapmaking.symmetry import are_teams_alike, is_symmetric
 from snakeduel.match.seat import Seat, teams_of
+from snakeduel.text import counted
 from snakeduel.view.view import DisplaySize
 
 KINDS = ("Open rooms", "Walls and lanes", "Doors", "Portals", "Wrapping edges")
 MOST_WALL_IN_A_ROOM = 0.06  # of the cells inside the border
+MOST_CELLS_DEALT = 30_000  # the library deals no file over 32 KiB, since it would be slow to read
 LEAST_ROOM = 30  # cells for each snake
 GROWING_TICKS = 150  # a snake should have room to grow for this long
 
@@ -27,10 +30,14 @@ def kind_of_map(game_map: GameMap) -> str:
     return open_room if len(game_map.walls - rim) <= MOST_WALL_IN_A_ROOM * inside else lanes
 
 
+def _fits(game_map: GameMap, size: DisplaySize) -> bool:
+    return game_map.width <= size.largest_board[0] and game_map.height <= size.largest_board[1]
+
+
 def lack_of_room(game_map: GameMap, players: int, rules: Rules, size: DisplaySize) -> str:
     floor = game_map.width * game_map.height - len(game_map.walls)
     grown = GROWING_TICKS // rules.grow_every if rules.grow_every > 1 else 0
-    if game_map.width > size.largest_board[0] or game_map.height > size.largest_board[1]:
+    if not _fits(game_map, size):
         return "Too large for this screen"
     if floor < players * max(LEAST_ROOM, rules.start_length + grown):
         return f"Cramped for {players} in {rules.name}"
@@ -49,3 +56,37 @@ def misfit(game_map: GameMap, seats: Sequence[Seat], rules: Rules, size: Display
     if not teams and not is_symmetric(game_map, players):
         return f"The starts are unequal for {players}, so players will change places"
     return ""
+
+
+class CupVerdict(NamedTuple):
+    """Whether a cup for two deals a map, as a few words and as a sentence."""
+
+    is_dealt: bool
+    in_brief: str
+    in_full: str
+
+
+def _left_out(cause: str, sentence: str) -> CupVerdict:
+    return CupVerdict(False, f"not for the cup: {cause}", sentence)
+
+
+NOT_IN_THE_LIBRARY = _left_out(
+    "not in your maps", "The cup deals only the maps of your library. `maps add` puts one there."
+)
+
+
+def cup_verdict(game_map: GameMap, unequal: int, is_starred: bool, size: DisplaySize) -> CupVerdict:
+    """`unequal` is the number of cells that make the map unfair."""
+    if game_map.width * game_map.height > MOST_CELLS_DEALT or not _fits(game_map, size):
+        return _left_out("too large", "It is too large for the cup on this screen.")
+    if lack_of_room(game_map, 2, MODES["trails"], size):  # the mode that needs the least room
+        return _left_out("too small", "It is too small for the cup.")
+    if len(game_map.spawns) > 1 and not unequal:
+        return CupVerdict(True, "fair for the cup", "It is fair, so the cup can deal it.")
+    if is_starred:
+        sentence = "The cup can deal it, to be played from both sides."
+        return CupVerdict(True, "starred for the cup", sentence)
+    if unequal:
+        sentence = "The cup deals an unequal map only if you star it."
+        return _left_out(counted(unequal, "unfair cell"), sentence)
+    return _left_out("one spawn", "With one spawn, it needs a star to be in the cup.")

@@ -96,7 +96,7 @@ class Countdown(SteeringScreen):
         pad_is_arrows = live.controls.uses_number_pad and not self.context.size.knows_key_places
         if pad_is_arrows and not match.begun:
             return "Keep Num Lock on"
-        if live.series.sides_swapped and not match.is_cup:
+        if live.series.sides_swapped:
             return "Sides swap, since the starts differ"
         return live.introduction()
 

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 
-from snakeduel.evening.cards import pickers_of_round
+from snakeduel.evening.cards import has_a_second_leg_due, pickers_of_round
 from snakeduel.evening.lobby.state import Wish
 from snakeduel.input.keys import HOLD_KEYS, Key
 from snakeduel.ui.context import Context
@@ -138,7 +138,7 @@ class ResultScreen(MatchScreen):
         view = self.result()
         panel = *view.panel, *self.guest_news()
         board = view.board or picture.board
-        return view._replace(board=board, layout=Layout.RESULT, panel=panel)
+        return view._replace(board=board, layout=Layout.RESULT, panel=panel, takes_mouse=True)
 
 
 class RoundResult(ResultScreen):
@@ -192,6 +192,8 @@ class RoundResult(ResultScreen):
             footer = hints("Next round soon", "Enter now", "Space hold", *self.other_keys)
         lines = [*places(match), *self.troubles()] if has_places(match) else self.story
         lines += handicap_news(match)
+        if has_a_second_leg_due(match):
+            lines.append(line("Next is the same game, with the sides swapped", Role.TITLE))
         if point := match_point(match):
             lines.append(line(point, Role.TITLE))
         caption = verdict(match.arena, match.shown_names)
@@ -199,7 +201,7 @@ class RoundResult(ResultScreen):
 
     def go_on(self) -> Move:
         self.interrupted()  # it goes on by itself only once, even if the next map cannot be read
-        if self.match.config.cup:
+        if self.match.is_cup and not has_a_second_leg_due(self.match):
             return PickCard(self.live, pickers_of_round(self.match))
         self.live.next_round()
         return Begin(self.live)
