@@ -5,8 +5,9 @@ from __future__ import annotations
 import os
 import re
 import zlib
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from itertools import chain, count
 from pathlib import Path
@@ -15,12 +16,19 @@ from typing import TYPE_CHECKING
 
 from snakeduel.arena.grid import GameMap
 from snakeduel.errors import UserError
-from snakeduel.evening.store import BUNDLED, OWN, MapEntry
+from snakeduel.evening.store import BUNDLED, OWN, REMOVED, MapEntry
 from snakeduel.formats.maps.draft import Origin
 from snakeduel.formats.maps.native import format_map
 from snakeduel.formats.maps.source import MAX_MAP_BYTES
 from snakeduel.settings.table import SPECIAL_MAPS
-from snakeduel.storage.files import locked, make_folder_for, read_limited, write_text
+from snakeduel.storage.files import (
+    locked,
+    make_folder_for,
+    names_in,
+    read_limited,
+    saving,
+    write_text,
+)
 from snakeduel.storage.map_index import SUFFIXES, MapFile, MapIndex, labels_in
 from snakeduel.text import label
 
@@ -71,6 +79,7 @@ class MapLibrary:
 
     def __init__(self, own_folder: Path) -> None:
         self.own_folder = own_folder
+        self.removed_folder = own_folder / "removed"
         self._latest_index: MapIndex | None = None
 
     def _folders(self) -> list[tuple[str, Path]]:
@@ -122,13 +131,16 @@ class MapLibrary:
         return path if os.path.exists(path) else self._by_header(choice)
 
     def _by_header(self, name: str) -> Path | None:
-        for path in (file.path for file in self.index.files.values()):
+        return next((self.index.files[key].path for key in self.keys_named(name)), None)
+
+    def keys_named(self, name: str) -> Iterator[str]:
+        """Yield the key of each map whose header gives it this name, in any letter case."""
+        for key, file in self.index.files.items():
             # Reading another game's level can take a second, so the whole name must match first.
-            if any(label(text).casefold() == name.casefold() for text in labels_in(path)):
+            if any(label(text).casefold() == name.casefold() for text in labels_in(file.path)):
                 with suppress(UserError):
-                    if read_map_file(path).name.casefold() == name.casefold():
-                        return path
-        return None
+                    if _read(file).name.casefold() == name.casefold():
+                        yield key
 
     def find(self, choice: str, legend: Legend | None = None, action: str = "check") -> GameMap:
         """`action` is the `maps` command to name, if an error or a warning offers a legend."""
@@ -230,12 +242,71 @@ class MapLibrary:
         """Write a map to the user's folder under an unused name, and return its path."""
         stem = _safe_stem(name)
         with locked(self.own_folder / stem):
-            taken = {key.casefold() for key in (*self.index.files, *SPECIAL_MAPS)}
-            stems = chain([stem], (f"{stem}-{number}" for number in count(2)))
-            paths = (self.own_folder / f"{s}.map" for s in stems if s.casefold() not in taken)
-            path = next(path for path in paths if not os.path.lexists(path))
+            path = self._unused_path(stem, ".map")
             write_text(path, text)
         return str(path)
+
+    def _unused_path(self, stem: str, suffix: str) -> Path:
+        taken = {key.casefold() for key in (*self.index.files, *SPECIAL_MAPS)}
+        return _first_unused(self.own_folder, stem, suffix, taken)
+
+    def own_key(self, choice: str) -> str:
+        """Return the key that this name or path has among the user's own maps, or else ""."""
+        path = self._locate(choice)
+        if not path or os.path.realpath(path.parent) != os.path.realpath(self.own_folder):
+            return ""
+        wanted = MapFile(OWN, self.own_folder, path.name)
+        return next((key for key, file in self.index.files.items() if file == wanted), path.stem)
+
+    def _own_path(self, key: str) -> Path:
+        if key not in self.index.files:
+            raise UserError(f"there is no map named {key!r}: see `snakeduel maps list`")
+        return self.index.files[key].path
+
+    def rename(self, key: str, name: str) -> str:
+        """Give one of the user's maps a new name, and a file to match. Return its new key."""
+        path = self._own_path(key)
+        if name.casefold() in SPECIAL_MAPS:
+            raise UserError(f"{name} has a meaning of its own, so a map cannot be called that")
+        if any(other != key for other in self.keys_named(name)):
+            raise UserError(f"there is already a map named {name}")
+        game_map = read_map_file(path)
+        text = format_map(replace(game_map.without_guess(), name=name))
+        loses_nothing = not game_map.is_foreign and not game_map.guess
+        if loses_nothing and path.name == f"{_safe_stem(name)}.map":
+            write_text(path, text)
+            return key
+        new_path = self._add(text, name)
+        if loses_nothing:
+            with saving(path):
+                path.unlink()
+        else:
+            self.remove(key)
+        return Path(new_path).stem
+
+    def remove(self, key: str) -> None:
+        """Move one of the user's maps to the folder of removed ones, which is never emptied."""
+        path = self._own_path(key)
+        with locked(self.removed_folder / path.name), saving(path):
+            path.rename(_first_unused(self.removed_folder, path.stem, path.suffix))
+
+    def removed(self) -> list[MapEntry]:
+        """Return the removed maps. The key of each is its path."""
+        names = [name for name in names_in(self.removed_folder) if name.lower().endswith(SUFFIXES)]
+        files = [MapFile(REMOVED, self.removed_folder, name) for name in names]
+        return [_entry(str(file.path), file) for file in files]
+
+    def restore(self, path: str) -> str:
+        """Move a removed map back, and return its key."""
+        old = Path(path)
+        with locked(self.own_folder / old.name), saving(old):
+            return old.rename(self._unused_path(old.stem, old.suffix)).stem
+
+
+def _first_unused(folder: Path, stem: str, suffix: str, taken: Collection[str] = ()) -> Path:
+    stems = chain([stem], (f"{stem}-{number}" for number in count(2)))
+    paths = (folder / f"{each}{suffix}" for each in stems if each.casefold() not in taken)
+    return next(path for path in paths if not os.path.lexists(path))
 
 
 def _safe_stem(name: str) -> str:

@@ -40,6 +40,8 @@ _TRIM_LATEST = f"""DELETE FROM latest WHERE NOT {_IS_TONIGHT} AND rowid IN (SELE
 _SET_STEP = """INSERT INTO handicaps VALUES (?, ?, ?, 0)
     ON CONFLICT (sides, side) DO UPDATE SET step = excluded.step"""
 _END_STREAK = "UPDATE wins SET streak = 0 WHERE winner = ? AND loser = ?"
+_MOVE_PLAYS = """INSERT INTO plays SELECT ?, rounds FROM plays WHERE map = ?
+    ON CONFLICT (map) DO UPDATE SET rounds = rounds + excluded.rounds"""
 _ADD_PLAY = "INSERT INTO plays VALUES (?, 1) ON CONFLICT (map) DO UPDATE SET rounds = rounds + 1"
 
 
@@ -189,6 +191,21 @@ class ScoreBook:
             book.execute("DELETE FROM names WHERE folded = ?", (folded(old),))
             if (new := known_as(book, new)) != old:
                 move_records(book, old, new)
+
+    def rename_map(self, old: str, new: str) -> None:
+        """Add all the records under one map's name to those under another."""
+        with changing(self._path) as book:
+            book.execute("UPDATE solo SET map = ? WHERE map = ?", (new, old))
+            book.execute(_MOVE_PLAYS, (new, old))
+            query = "SELECT winner, loser, mode, way, times FROM rounds WHERE map = ?"
+            for winner, loser, mode, way, times in book.execute(query, (old,)).fetchall():
+                book.execute(ADD_ROUNDS, (winner, loser, mode, new, way, times))
+            for table in ("plays", "rounds"):
+                book.execute(f"DELETE FROM {table} WHERE map = ?", (old,))
+
+    def rename_board(self, old: str, board: str, new: str) -> None:
+        with changing(self._path) as book:
+            book.execute("UPDATE solo SET map = ? WHERE map = ? AND board = ?", (new, old, board))
 
     def clear_record(self, name: str) -> None:
         with changing(self._path) as book:

@@ -37,6 +37,7 @@ from snakeduel.storage.files import (
 from snakeduel.storage.trust import ChosenBots
 
 if TYPE_CHECKING:
+    from snakeduel.arena.grid import GameMap
     from snakeduel.arena.recording import Recording
     from snakeduel.evening.scores import Scores
     from snakeduel.evening.store import StoredFile
@@ -288,6 +289,19 @@ class DiskStore:
 
     def clear_record(self, name: str) -> None:
         self._book.clear_record(name)
+
+    def move_map_records(self, game_map: GameMap, name: str, key: str) -> None:
+        """Move the records of a map that has just taken this name, and now has this key.
+
+        Records go by a map's name. If another map has either name, only this board's top tens move.
+        """
+        if name == game_map.name or not os.path.exists(self.scores_path):
+            return
+        namesakes = {*self.maps.keys_named(game_map.name), *self.maps.keys_named(name)} - {key}
+        if not namesakes:
+            self._book.rename_map(game_map.name, name)
+        elif board := self.maps.fingerprint(game_map):
+            self._book.rename_board(game_map.name, board, name)
 
     def warning_about_locks(self) -> str:
         if has_locks(self.scores_path):

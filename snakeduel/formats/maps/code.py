@@ -12,6 +12,7 @@ from snakeduel.formats.maps.source import MAX_MAP_BYTES, MapError
 
 PREFIX = "snakemap1"
 LONGEST_CODE = 250_000  # far more than the largest grid needs, and well within the longest paste
+MOST_CODES = 100  # in one paste
 # What most maps have in common. Every code that was ever made depends on these exact bytes.
 _COMMON = (
     b" with and the of to in a \ndoors: \nscenery: garden desert\nedges: wrap\nfacing: up down "
@@ -37,6 +38,14 @@ def _bare(text: str) -> str:
 
 def is_a_code(text: str) -> bool:
     return PREFIX in _bare(text)
+
+
+def codes_in(text: str) -> list[str]:
+    """Return each code in this text, with whatever words follow it."""
+    codes = [PREFIX + rest for rest in _bare(text).split(PREFIX)[1:]]
+    if len(codes) > MOST_CODES:
+        raise MapError(f"these are {len(codes):,} map codes: add at most {MOST_CODES} at a time")
+    return codes
 
 
 def map_from_code(text: str) -> GameMap:

@@ -240,15 +240,17 @@ class Title(MenuScreen):
         return move
 
     def _add_map(self, text: str) -> None:
-        from snakeduel.formats.maps.code import is_a_code, map_from_code
+        from snakeduel.evening.own_maps import add_codes, news_of
 
-        if is_a_code(text):
-            game_map = map_from_code(text)
-            self.context.preferences.change(map=self.context.store.maps.keep(game_map))
-            self.menu.cursor, self._news = (
-                0,
-                f"{game_map.name} is now in your maps. Enter plays it.",
-            )
+        added, problems = add_codes(self.context.store.maps, text)
+        for problem in problems:
+            self.context.notices.add(problem)
+        if added:
+            self.context.preferences.change(map=added[0].key)
+            self.menu.cursor = 0
+            self._news = f"{news_of(added)} Enter plays {'the first' if added[1:] else 'it'}."
+        if added and problems:  # a notice takes the place of the menu and its news
+            self.context.notices.add(news_of(added), is_trouble=False)
 
     def _notes(self, note: Line) -> list[Line]:
         """Under Continue, list the saves around the chosen one. Other rows keep that much room."""
