@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from snakeduel.devices.key_names import Heard
-from snakeduel.input.keys import CLEAR_LINE, PASTE, Key
+from snakeduel.input.keys import CLEAR_LINE, PASTE, REDO, SAVE, UNDO, Key
 from snakeduel.input.layouts import is_hebrew
 from snakeduel.text import printable
 
@@ -20,7 +20,7 @@ LONGEST_PASTE = 1_000_000  # characters, which holds any map's code; the rest is
 
 _ESC, _PASTE_START, _PASTE_END = "\x1b", "\x1b[200~", "\x1b[201~"
 _CONTROLS = {"\r": "enter", "\n": "enter", "\t": "tab", "\x7f": "backspace", "\b": "backspace"}
-_CONTROLS["\x15"] = CLEAR_LINE
+_CONTROLS |= {"\x15": CLEAR_LINE, "\x1a": UNDO, "\x19": REDO, "\x13": SAVE}
 _OPENERS = re.compile(r"[\[O\]PX^_!-/]")  # what can follow the Esc of a sequence
 _UNFINISHED = re.compile(
     r"\x1b(\[(\[|M.{0,2}|[0-?]*[ -/]*)|O[0-9;]*|[\]PX^_][^\a\x1b]*\x1b?|[!-/]*)\Z", re.DOTALL

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from snakeduel.devices.display import Alert
-from snakeduel.input.keys import CLEAR_LINE, Key
+from snakeduel.input.keys import CLEAR_LINE, REDO, SAVE, UNDO, Key
 from snakeduel.settings.keysets import NAMED_KEYS
 
 if TYPE_CHECKING:
@@ -25,16 +25,17 @@ class Answer(NamedTuple):
 Heard = Key | Alert | Answer | signal.Signals
 
 _NAMES = {"PGUP": "pageup", "PGDOWN": "pagedown"}
-_NAMES |= {name.upper(): name for name in (*NAMED_KEYS, "enter", "tab", "escape")}
+_NAMES |= {name.upper(): name for name in (*NAMED_KEYS, "enter", "tab", "escape", "f2")}
 # The number pad without Num Lock: what is printed on each key.
 _PAD = {"INSERT": "0", "END": "1", "DOWN": "2", "PAGE_DOWN": "3", "LEFT": "4", "BEGIN": "5"}
 _PAD |= {"RIGHT": "6", "HOME": "7", "UP": "8", "PAGE_UP": "9"}
 # Under the kitty protocol these come as keys, and the kernel does not see them.
 _CONTROL_KEYS: dict[str, Heard] = {
-    "s": Alert.LOOKED_AWAY,
+    "s": Key(SAVE),
+    "y": Key(REDO),
     "u": Key(CLEAR_LINE),
     "c": signal.SIGINT,
-    "z": signal.SIGTSTP,
+    "z": Key(UNDO),
     "\\": signal.SIGQUIT,
 }
 _SHIFT, _CTRL, _LOCKS = 1, 4, 64 | 128

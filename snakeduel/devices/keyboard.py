@@ -10,16 +10,17 @@ import select
 import signal
 import termios
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from snakeduel.devices.display import Alert, Display, Input
 from snakeduel.devices.key_decoder import SEQUENCE_DELAY, KeyDecoder
-from snakeduel.devices.key_names import Answer, KeyNames
+from snakeduel.devices.key_names import Answer, Heard, KeyNames
 from snakeduel.devices.rescuer import Rescuer
 from snakeduel.devices.terminfo import describe_terminal
 from snakeduel.errors import UserError
-from snakeduel.input.keys import Key
+from snakeduel.input.keys import SAVE, SHORTCUTS, UNDO, Key
 from snakeduel.input.repeats import RepeatGuesser
 
 if TYPE_CHECKING:
@@ -27,6 +28,8 @@ if TYPE_CHECKING:
 
 STDIN = 0
 _IFLAG, _LFLAG, _CC = 0, 3, 6
+# What the shortcuts do where they are not taken. Under the kitty protocol the kernel cannot do it.
+_AS_IN_A_TERMINAL: dict[str, Heard] = {UNDO: signal.SIGTSTP, SAVE: Alert.LOOKED_AWAY}
 _CURSOR_ANSWER = re.compile(rb"\x1b\[\d+;\d+R")
 
 
@@ -41,6 +44,7 @@ class Keyboard:
         )
         self._saved: list[Any] | None = None
         self._deadline: float | None = None
+        self._takes_shortcuts = False
         self.rescuer = Rescuer()
 
     def open(self) -> None:
@@ -54,6 +58,21 @@ class Keyboard:
         modes[_CC][termios.VMIN], modes[_CC][termios.VTIME] = 1, 0
         termios.tcsetattr(STDIN, termios.TCSANOW, modes)
 
+    def take_shortcuts(self, is_wanted: bool) -> None:
+        """Take Ctrl-Z and Ctrl-S from the kernel, which would suspend or freeze, or return them."""
+        if is_wanted == self._takes_shortcuts or not self._saved:
+            return
+        self._takes_shortcuts = is_wanted
+        with suppress(termios.error, OSError):  # it may have hung up
+            modes = termios.tcgetattr(STDIN)
+            if is_wanted:
+                modes[_IFLAG] &= ~termios.IXON
+                modes[_CC][termios.VSUSP] = os.fpathconf(STDIN, "PC_VDISABLE")
+            else:
+                modes[_IFLAG] |= self._saved[_IFLAG] & termios.IXON
+                modes[_CC][termios.VSUSP] = self._saved[_CC][termios.VSUSP]
+            termios.tcsetattr(STDIN, termios.TCSANOW, modes)
+
     def undo_ctrl_s(self) -> None:
         with suppress(termios.error):
             modes = termios.tcgetattr(STDIN)
@@ -62,6 +81,7 @@ class Keyboard:
 
     def close(self) -> None:
         saved, self._saved = self._saved, None
+        self._takes_shortcuts = False
         if saved:
             with suppress(termios.error):  # a terminal that hung up needs no restoring
                 termios.tcflush(STDIN, termios.TCIFLUSH)  # steering keys must not reach the shell
@@ -106,10 +126,20 @@ class Keyboard:
         else:
             return []
         self._deadline = None if decoder.patience is None else time.monotonic() + decoder.patience
+        if not self._takes_shortcuts:
+            heard = [*_without_shortcuts(heard)]
         for number in heard:
             if isinstance(number, signal.Signals):
                 os.killpg(os.getpgrp(), number)  # the whole job, as the kernel would
         return [event for event in heard if not isinstance(event, signal.Signals)]
+
+
+def _without_shortcuts(heard: list[Heard]) -> Iterator[Heard]:
+    for event in heard:
+        if not isinstance(event, Key) or event.name not in SHORTCUTS:
+            yield event
+        elif event.name in _AS_IN_A_TERMINAL and not event.is_repeat:
+            yield _AS_IN_A_TERMINAL[event.name]
 
 
 def _escape_delay() -> float:

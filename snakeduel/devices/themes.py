@@ -7,7 +7,7 @@ from functools import lru_cache
 from math import dist
 from typing import NamedTuple
 
-from snakeduel.view.board import BARE, GOLD
+from snakeduel.view.board import BARE, GOLD, Mark
 from snakeduel.view.sceneries import SCENERY_LOOKS, SceneryLook
 from snakeduel.view.view import Role, Span, View
 
@@ -42,6 +42,9 @@ class Theme(NamedTuple):
     players: tuple[int, ...]
     chosen: tuple[int, ...] = ()  # the `View.colours` that `players` follows
     scenery: SceneryLook | None = None
+
+    def of_mark(self, mark: Mark) -> int:
+        return self.warning if mark is Mark.UNFAIR else self.title
 
     def in_scenery(self, name: str) -> "Theme":
         if name in (BARE, GOLD):

@@ -26,6 +26,8 @@ HOLD_KEYS = ("space", "p")  # on a screen that goes on by itself, where Esc leav
 PAUSE_KEYS = (*HOLD_KEYS, "escape")
 RETRY_KEY = "backspace"
 CLEAR_LINE = "ctrl-u"
+# Only a view that takes shortcuts gets these. Elsewhere they keep their meanings in a terminal.
+UNDO, REDO, SAVE = SHORTCUTS = "ctrl-z", "ctrl-y", "ctrl-s"
 PASTE = "paste"  # the key name for a paste, whose `text` is all that was pasted
 ACTION = "action"  # the name of a controller's button
 ARROW_SIGNS = dict(zip(DIRECTIONS, "↑→↓←", strict=True))

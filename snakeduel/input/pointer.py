@@ -4,8 +4,21 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from snakeduel.arena.grid import Cell
+from snakeduel.input.keys import Key
 
-Target = tuple[Cell | None, int | None, int | None]  # the last three fields of a Pointer
+Target = tuple[Cell | None, int | None, str]  # the last three fields of a Pointer
+
+_KEYS_IN_HINTS = {
+    "Enter": "enter",
+    "Esc": "escape",
+    "Tab": "tab",
+    "Space": "space",
+    "Del": "delete",
+    "Delete": "delete",
+    "F2": "f2",
+    "→": "right",
+    "←→": "right",
+}
 
 
 class Action(Enum):
@@ -13,13 +26,24 @@ class Action(Enum):
 
     PRESS = auto()
     DRAG = auto()
+    RELEASE = auto()
 
 
 class Pointer(NamedTuple):
-    """A press or a drag, over a cell of the board, a line of the panel or a span of the footer."""
+    """What a mouse button does, and what the pointer is over."""
 
     action: Action
     is_right: bool = False
-    cell: Cell | None = None
-    line: int | None = None
-    button: int | None = None
+    cell: Cell | None = None  # of the board
+    line: int | None = None  # of the panel
+    words: str = ""  # one piece of the footer or of that line, such as "Esc back"
+
+    @property
+    def hinted_key(self) -> Key | None:
+        """The key that the words name, if this is a click on a hint such as "Tab edit"."""
+        name, _, purpose = self.words.partition(" ")
+        if self.action is not Action.PRESS or self.is_right or not purpose:
+            return None
+        if name in _KEYS_IN_HINTS:
+            return Key(_KEYS_IN_HINTS[name])
+        return Key(name.lower()) if len(name) == 1 and not name.isdigit() else None

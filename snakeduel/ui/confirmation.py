@@ -34,4 +34,4 @@ class Confirmation(NamedTuple):
         told = *wrapped(self.question, width, Role.WARNING), *wrapped(self.consequence, width)
         board = None if view.has_preview else view.board
         panel = *told, BLANK, line(ANSWERS, Role.TITLE)
-        return View(view.header, panel=panel, board=board, colours=view.colours)
+        return View(view.header, panel=panel, board=board, colours=view.colours, takes_mouse=True)

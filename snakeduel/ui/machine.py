@@ -101,7 +101,20 @@ class Machine:
             self._tell_gate(by_a_press=not (isinstance(event, Key) and event.name == PASTE))
             yield ticks_now
 
+    def _as_key(self, pointer: Pointer) -> Key | Pointer:
+        """A click on a hint presses the key that the hint names.
+
+        The answers to a question are in the panel, where the second half of a double click may
+        land, so they must have been in sight for a moment.
+        """
+        is_an_answer = self.context.confirmation and self.gate.is_seen_by_all
+        if pointer.line is None or is_an_answer:
+            return pointer.hinted_key or pointer
+        return pointer
+
     def _handle(self, key: Key | Pointer) -> bool:
+        if isinstance(key, Pointer):
+            key = self._as_key(key)
         if isinstance(key, Key) and key.name == PASTE and not self.screen.takes_paste:
             return False
         context = self.context
@@ -216,6 +229,8 @@ class Machine:
             view = view._replace(footer=BLANK)  # the keys are named once they work
         elif (footer := fitted(view.footer, self.context.size.columns)) != view.footer:
             view = view._replace(footer=footer)
+        if self.screen.takes_shortcuts:
+            view = view._replace(takes_shortcuts=True)
         messages = self.context.notices.messages
         if not messages or not self.screen.shows_notices:
             return view

@@ -1,15 +1,18 @@
 """A map being edited: its history, and whether it is saved."""
 
+from collections.abc import Sequence, Set
 from dataclasses import replace
 from pathlib import PurePath
+from typing import NamedTuple
 
-from snakeduel.arena.grid import GameMap
+from snakeduel.arena.grid import Cell, GameMap
 from snakeduel.errors import UserError
 from snakeduel.evening.store import Draft, Store
 from snakeduel.formats.maps.draft import Origin
 from snakeduel.formats.maps.source import MapError
 from snakeduel.mapmaking.fairness import examine
 from snakeduel.mapmaking.history import History
+from snakeduel.mapmaking.symmetry import unequal_cells
 from snakeduel.text import clip, label
 
 NEW_NAME = "My map"
@@ -18,7 +21,15 @@ CELLS_CHECKED_AT_ONCE = 2_000
 CELLS_CHECKED_IN_A_LULL = 20_000
 
 
-def _empty_room(name: str) -> GameMap:
+class Findings(NamedTuple):
+    """What a check of the map has found."""
+
+    problems: Sequence[str] = ()
+    verdict: str = ""  # a few words on its fairness, or on why it has not been checked
+    unequal_cells: Set[Cell] | None = None  # None until it has been checked
+
+
+def empty_room(name: str = NEW_NAME) -> GameMap:
     from snakeduel.mapmaking.generator import DEFAULT_SIZE, generate
 
     return replace(generate("open", *DEFAULT_SIZE, 2, 0), name=name)
@@ -29,15 +40,17 @@ class MapDocument:
 
     def __init__(self, store: Store, choice: str) -> None:
         """With no choice, or a file that does not exist yet, start from an empty room."""
+        self._store = store
         self._maps = store.maps
         self._drafts = store.drafts
         self.path = self._maps.editable_path(choice) if choice else ""  # empty: save as a new file
         self.origin = self._maps.origin_of(choice) if choice else Origin()
+        self.key = self._maps.own_key(self.path) if self.path else ""  # empty outside the library
         self.is_new = not self.origin.digest
         self.problems_in_file: list[MapError] = []  # skipped on opening, and shown until a key
         self.guess = ""  # a sentence, if the file's encoding had to be guessed
         if self.is_new:
-            game_map = _empty_room(label(PurePath(self.path).stem).title() or NEW_NAME)
+            game_map = empty_room(label(PurePath(self.path).stem).title() or NEW_NAME)
         else:
             game_map, self.problems_in_file = self._maps.open_for_editing(choice)
             self.guess = game_map.guess and f"{clip(game_map.name, 9)}: {game_map.guess}"
@@ -48,7 +61,7 @@ class MapDocument:
         self._saved: GameMap | None = None if self.problems_in_file else self.map
         self._draft_key = ""
         self._drafted = self.map
-        self._checked: tuple[GameMap, list[str], str] | None = None
+        self._checked: tuple[GameMap, Findings] | None = None
 
     @property
     def map(self) -> GameMap:
@@ -72,16 +85,20 @@ class MapDocument:
         is_due = CELLS_CHECKED_AT_ONCE < cells <= CELLS_CHECKED_IN_A_LULL
         return is_due and bool(self.map.spawns) and not self._is_checked
 
-    def check(self, even_if_large: bool = False) -> tuple[list[str], str]:
-        """Return the map's problems, and a word on its fairness."""
+    def check(self, even_if_large: bool = False) -> Findings:
         if not self.map.spawns:
-            return ["no spawn yet: press 1"], ""
+            return Findings(["no spawn yet: press 1"])
         if not self._checked or not self._is_checked:
             if self.map.width * self.map.height > CELLS_CHECKED_AT_ONCE and not even_if_large:
-                return [], "checking…" if self.needs_a_check else "C checks this large map"
+                return Findings(
+                    (), "checking…" if self.needs_a_check else "C checks this large map"
+                )
             report = examine(self.map)
-            self._checked = self.map, report.warnings, report.verdict
-        return self._checked[1:]
+            self._checked = (
+                self.map,
+                Findings(report.warnings, report.verdict, unequal_cells(self.map)),
+            )
+        return self._checked[1]
 
     @property
     def would_replace_other_work(self) -> bool:
@@ -94,10 +111,15 @@ class MapDocument:
         """Write the map to its file, or to a new one if its own file has changed."""
         if not self.map.spawns:
             raise UserError("A map needs a spawn before it can be saved: press 1.")
-        self.path = self._maps.save(self.map, "" if self.would_replace_other_work else self.path)
+        path = "" if self.would_replace_other_work else self.path
+        replaced = self._saved if path and self.origin.digest else None
+        self.path = self._maps.save(self.map, path)
         self.origin = self._maps.origin_of(self.path)
+        self.key = self._maps.own_key(self.path)
         self._saved = self.map
         self.drop_draft()
+        if replaced and self.key and replaced.name != self.map.name:
+            self._store.move_map_records(replaced, self.map.name, self.key)
 
     @property
     def needs_a_draft(self) -> bool:
@@ -131,7 +153,7 @@ class MapDocument:
         self._draft_key = self._drafts.write("", draft.origin, draft.map)
         self._drafts.drop(draft.key)
         if draft.origin.file != self.origin.file:
-            self.path = ""
+            self.path = self.key = ""
         self.origin = draft.origin
         self.history = History(replace(draft.map, warnings=()))
         self._drafted = self.map

@@ -57,4 +57,5 @@ class Prompt:
             footer,
             (line(self.question, Role.TITLE), BLANK, entry),
             board=None if view.has_preview else view.board,
+            takes_mouse=True,
         )

@@ -17,6 +17,7 @@ class Screen(ABC):
     """One state of the machine. Keys and ticks go in; a View or a move comes out."""
 
     shows_notices = True  # False on a moving screen, which leaves the notices for later
+    takes_shortcuts = False  # Ctrl-Z, Ctrl-Y and Ctrl-S come as keys, even under a question
     is_for_a_rival = False  # whoever asks for this screen is not the one who chooses on it
 
     def __init__(self, context: Context) -> None:

@@ -23,6 +23,14 @@ class Kind(IntEnum):
     CRASH = 6  # a dead head, with crossed eyes
 
 
+class Mark(IntEnum):
+    """Why the editor draws attention to a cell."""
+
+    NONE = 0
+    CURSOR = 1  # or the outline of a shape
+    UNFAIR = 2
+
+
 class Tile(NamedTuple):
     """What is in one cell."""
 
@@ -30,7 +38,7 @@ class Tile(NamedTuple):
     owner: int = 0  # a player's index, or the code of a portal's letter
     ahead: Direction | None = None  # the way a head faces, or the way to the next segment
     back: Direction | None = None  # the way to the segment behind; a tail has none
-    marked: bool = False  # under the editor's cursor
+    marked: Mark = Mark.NONE
     item: str = ""  # the name of an ITEM, or of the pickup that a snake shows here
 
 

@@ -1,5 +1,6 @@
 """Where a panel or a label goes, so that it hides as little of the board as it can."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import accumulate, pairwise
@@ -7,7 +8,7 @@ from math import ceil, inf
 
 from snakeduel.arena.grid import Cell
 from snakeduel.view.board import Board, Kind
-from snakeduel.view.view import Layout, View
+from snakeduel.view.view import Layout, Line, View
 
 Box = tuple[int, int, int, int]  # left, top, right, bottom
 
@@ -37,15 +38,28 @@ class PanelHits:
             for row, line in enumerate(shown)
         }
 
-    def line_at(self, x: int, y: int) -> int | None:
-        spot = x, y, x + 1, y + 1
-        return next((number for number, box in self._boxes.items() if overlap(box, spot)), None)
+    def under(
+        self, panel: Sequence[Line], measure: Callable[[Line], int], x: int, y: int
+    ) -> tuple[int | None, str]:
+        """Return the number of the line that is here, and its words that are here."""
+        for number, box in self._boxes.items():
+            if number < len(panel) and overlap(box, (x, y, x + 1, y + 1)):
+                return number, words_at(panel[number], measure, box[2] - box[0], x - box[0])
+        return None, ""
 
 
-def span_at(widths: Sequence[int], room: int, x: int) -> int | None:
-    """Return which span of a centred line is at `x`."""
-    edges = list(accumulate(widths, initial=max(0, room - sum(widths)) // 2))
-    return next((n for n, (left, right) in enumerate(pairwise(edges)) if left <= x < right), None)
+def words_at(spans: Line, measure: Callable[[Line], int], room: int, x: int) -> str:
+    """Return the piece of a centred line that is at `x`. Each hint in a span is a piece."""
+    pieces = []
+    for span in spans:
+        texts = [span.text] if span.width else re.split("( · )", span.text)
+        pieces += [span._replace(text=text) for text in texts if text or span.width]
+    widths = [measure((piece,)) for piece in pieces]
+    edges = pairwise(accumulate(widths, initial=max(0, room - sum(widths)) // 2))
+    for piece, (left, right) in zip(pieces, edges, strict=True):
+        if left <= x < right:
+            return piece.text.strip(" ·")
+    return ""
 
 
 def place_panel(

@@ -74,6 +74,7 @@ class View(NamedTuple):
     tags: tuple[Tag, ...] = ()
     keep_clear: tuple[Cell, ...] = ()  # cells that the panel should not cover
     takes_mouse: bool = False
+    takes_shortcuts: bool = False  # Ctrl-Z, Ctrl-Y and Ctrl-S are keys, as in a paint program
     banner: Line = BLANK  # a large heading
     glide_ms: int = 0  # how long until the snakes move again, while they are moving
     # Each player's index into COLOURS, plus 8 for a light shade or 16 for a dark one. If it is

@@ -93,6 +93,21 @@ def test_the_mouse_picks_and_draws_and_is_taken_only_where_it_is_used(launch, ho
     assert game.restored
 
 
+@pytest.mark.parametrize(
+    ("undo", "redo", "save"),
+    [("\x1a", "\x19", "\x13"), ("\x1b[122;5u", "\x1b[121;5u", "\x1b[115;5u")],
+    ids=["plain", "kitty"],
+)
+def test_only_the_editor_takes_ctrl_z_and_ctrl_s(launch, tmp_path, undo, redo, save):
+    script = '"$@"; echo stopped; read line; fg'
+    path = tmp_path / "den.map"
+    game = launch("maps", "edit", path, program=("sh", "-mc", script, "sh", *SNAKEDUEL))
+    game.expect("Den").click(" Box").send("\x1b[<0;31;6M\x1b[<32;33;7M\x1b[<0;33;7m").expect("Den*")
+    game.send(undo).expect("Den ·").send(redo).expect("Den*").send(save).expect("Saved")
+    assert path.read_text().count(".##.") == 4
+    assert game.send("t").expect("Round 1").send(undo).expect("stopped").restored
+
+
 CELL = "\x1b[6;18;9t"
 
 

@@ -7,6 +7,7 @@ from snakeduel.errors import UserError
 from snakeduel.evening.lobby.state import LobbyState, SshInvitation
 from snakeduel.evening.match_setup import seats_of
 from snakeduel.input.keys import Key
+from snakeduel.input.pointer import Action, Pointer
 from snakeduel.match.events import Reseated, RoundStarted
 from snakeduel.match.followers import EventQueue
 from snakeduel.settings.preferences import Preferences
@@ -151,6 +152,24 @@ class Driver:
         for character in text:
             self.send(Key.typed(character))
         return self
+
+    def click(self, words):
+        """Click the piece of the footer, or else the row of the panel, that has these words."""
+        view = self.view
+        assert view.takes_mouse, f"{self.screen} takes no mouse"
+        for line, spans in ((None, view.footer), *enumerate(view.panel)):
+            for piece in (piece.strip() for span in spans for piece in span.text.split(" · ")):
+                if words == piece:
+                    self.send(Pointer(Action.PRESS, line=line, words=piece))
+                    return self.send(Pointer(Action.RELEASE, line=line, words=piece))
+        raise AssertionError(f"there is no {words} in\n{self.text}")
+
+    def drag(self, first, *others, is_right=False, lets_go=True):
+        """Press a mouse button on the first cell, and move over the others. One cell is a click."""
+        self.send(Pointer(Action.PRESS, is_right, first))
+        for cell in others:
+            self.send(Pointer(Action.DRAG, is_right, cell))
+        return self.send(Pointer(Action.RELEASE, is_right)) if lets_go else self
 
     def point_at(self, label):
         """From the title or the set-up, it goes through the menu that has the label."""

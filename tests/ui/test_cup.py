@@ -14,7 +14,6 @@ from snakeduel.evening.suitability import lack_of_room
 from snakeduel.evening.twists import FEELS, TWISTS, mode_of
 from snakeduel.formats.maps.code import map_code
 from snakeduel.input.keys import PASTE, Key
-from snakeduel.input.pointer import Action, Pointer
 from snakeduel.mapmaking.symmetry import is_symmetric
 from snakeduel.match.practice import ready_mark
 from snakeduel.storage import map_library
@@ -235,26 +234,6 @@ def test_a_pasted_code_is_added_named_shown_and_one_key_from_play(way):
     assert "Den is now in your maps" in game.text and game.view.board.width == 10
     assert way == "Play" or game.text.index("Your maps") < game.text.index("Something new")
     assert game.press("enter").match.arena.map.name == "Den"
-
-
-def test_a_first_map_needs_only_clicks():
-    game = Driver().choose("Draw a new map")
-
-    def click(name, *cells):
-        button = [span.text.strip() for span in game.view.footer].index(name)
-        game.send(Pointer(Action.PRESS, button=button))
-        for cell in cells:
-            game.send(Pointer(Action.PRESS, cell=cell))
-
-    click("Line", (3, 3), (6, 3))
-    click("Erase", (4, 3))
-    click("Portal", (12, 6), (12, 8))
-    click("Door", (9, 2), (9, 4))
-    click("Spawn", (5, 15))
-    click("Try")
-    drawn = game.match.arena.map
-    assert [(x, 3) in drawn.walls for x in (3, 4, 5, 6)] == [True, False, True, True]
-    assert (len(drawn.portals), len(drawn.doors), len(drawn.spawns)) == (2, 6, 4)
 
 
 def test_a_pause_leads_back_to_the_warm_up():

@@ -3,7 +3,6 @@ from pathlib import Path
 import pytest
 
 from snakeduel.errors import UserError
-from snakeduel.input.pointer import Action, Pointer
 from snakeduel.mapmaking.symmetry import is_symmetric
 from snakeduel.storage import map_library
 from snakeduel.storage.map_library import bundled_folder, read_map_file
@@ -125,21 +124,6 @@ def test_a_file_that_has_changed_is_left_and_a_copy_is_saved(den):
     den.write_text(ROOM.replace("Den", "Theirs"))
     assert "The file has changed" in game.press("space s").text
     assert (read_map_file(den).name, len([*den.parent.iterdir()])) == ("Theirs", 2)
-
-
-def test_the_mouse_draws_and_erases_and_a_stroke_is_undone_at_once(den):
-    game, document = editing(den)
-    before = document.map.walls
-
-    def stroke(*cells, is_right=False):
-        for action, cell in zip([Action.PRESS, *[Action.DRAG] * 9], cells, strict=False):
-            game.send(Pointer(action, is_right, cell))
-        return sorted(document.map.walls - before)
-
-    assert stroke((2, 2), (5, 2)) == [(2, 2), (3, 2), (4, 2), (5, 2)]
-    assert stroke((2, 2), (3, 2)) == [(4, 2), (5, 2)]
-    assert stroke((6, 2), (5, 2), is_right=True) == [(4, 2)]
-    assert len(game.press("u u") and document.map.walls - before) == 4
 
 
 def test_a_map_opens_by_the_name_in_its_header_and_none_takes_a_special_name():

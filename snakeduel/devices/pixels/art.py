@@ -97,7 +97,8 @@ def sprite(look: Look, size: int, theme: Theme) -> Image.Image:
             pen.box(inner, (way.dx + way.dy, way.dy + way.dx), rgb(theme.wall))
     if look.tile.marked:
         edge = pen.size - 1
-        pen.draw.rectangle((0, 0, edge, edge), None, rgb(theme.title), max(zoom, pen.size // 8))
+        colour = rgb(theme.of_mark(look.tile.marked))
+        pen.draw.rectangle((0, 0, edge, edge), None, colour, max(zoom, pen.size // 8))
     return pen.image.reduce(zoom)
 
 

@@ -66,7 +66,7 @@ class BoardLooks:
             if old and old.kind is Kind.ITEM:  # it shows until the head has glided over it
                 tile = old
             else:
-                tile = FLOOR._replace(marked=True) if tile.marked else FLOOR
+                tile = FLOOR._replace(marked=tile.marked) if tile.marked else FLOOR
         edges = _sides(cell, lambda near: not board.contains(near)) if self._has_frame else 0
         return Look(floor[(x + y) % 2], tile, piece, 0, board.way_out(cell), edges, scenery)
 

@@ -64,6 +64,7 @@ class FramebufferDisplay(KeyboardDisplay):
         return (Alert.LOOKED_AWAY,)
 
     def draw(self, view: View, settings: Settings) -> None:
+        self._keyboard.take_shortcuts(view.takes_shortcuts)
         if not self._console.in_front:
             return
         theme = theme_for(settings.theme, view)

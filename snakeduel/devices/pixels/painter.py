@@ -62,8 +62,8 @@ class Painter:
     def under(self, x: int, y: int) -> Target:
         grid, scene = self._grid, self._scene
         cell = ((x - grid.left) // grid.size, (y - grid.top) // grid.size) if grid else (-1, -1)
-        button = scene.button_at(self._view.footer if self._view else (), x, y)
-        return cell if self._cells.board.contains(cell) else None, scene.hits.line_at(x, y), button
+        line, words = scene.text_under(self._view or View(), x, y)
+        return cell if self._cells.board.contains(cell) else None, line, words
 
     def _restick(self, stickers: list[Sticker]) -> list[Box]:
         """Swap the stickers, and return the boxes where they differ."""

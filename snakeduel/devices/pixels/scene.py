@@ -21,7 +21,7 @@ from snakeduel.view.placement import (
     place_panel,
     place_tags,
     preview_areas,
-    span_at,
+    words_at,
 )
 from snakeduel.view.view import DisplaySize, Layout, Line, Role, Span, View, scrolled
 
@@ -113,9 +113,11 @@ class Scene:
         heading = name.height if name else BANNER_LINES * self.line if view.banner else 0
         return preview_areas(view, self._stage, (width, self.line), heading, 36 * self.line, 1)
 
-    def button_at(self, footer: Line, x: int, y: int) -> int | None:
-        widths = [self._measure((span,)) for span in footer]
-        return span_at(widths, self.width, x) if y >= self._stage[3] else None
+    def text_under(self, view: View, x: int, y: int) -> tuple[int | None, str]:
+        """Return the line of the panel that is here, and the words of that or of the footer."""
+        if y >= self._stage[3]:
+            return None, words_at(view.footer, self._measure, self.width, x)
+        return self.hits.under(view.panel, self._measure, x, y)
 
     def place_board(self, view: View) -> tuple[Board, Grid] | None:
         board, area = view.board, self._stage

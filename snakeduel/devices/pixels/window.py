@@ -72,7 +72,7 @@ class WindowDisplay(Display):
             self._full_screen = not self._full_screen
 
     def _under(self, x: int, y: int) -> Target:
-        return self._painter.under(x, y) if self._painter else (None, None, None)
+        return self._painter.under(x, y) if self._painter else (None, None, "")
 
     def read(self) -> Sequence[Input]:
         inputs = self._input.read()
@@ -99,6 +99,7 @@ class WindowDisplay(Display):
         if not self._painter or self._painter.theme != theme:
             self._painter = Painter(*self._pixels, theme)
         self._input.takes_mouse = view.takes_mouse
+        self._input.takes_shortcuts = view.takes_shortcuts
         self._is_moving = view.glide_ms > 0
         if copied := self.newly_copied(view):
             with suppress(self._pygame.error):  # the text is on the screen too

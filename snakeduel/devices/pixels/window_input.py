@@ -7,7 +7,7 @@ from types import ModuleType
 from typing import Any
 
 from snakeduel.devices.display import Alert, Input
-from snakeduel.input.keys import ACTION, CLEAR_LINE, PASTE, Key
+from snakeduel.input.keys import ACTION, CLEAR_LINE, PASTE, REDO, SAVE, UNDO, Key
 from snakeduel.input.pointer import Action, Pointer, Target
 from snakeduel.text import printable
 
@@ -17,7 +17,7 @@ _POSITIONS[56] = "/"
 _NAMES = {
     40: "enter", 41: "escape", 42: "backspace", 43: "tab", 73: "insert", 74: "home", 75: "pageup",
     76: "delete", 77: "end", 78: "pagedown", 79: "right", 80: "left", 81: "down", 82: "up",
-    88: "enter",
+    88: "enter", 59: "f2",
 }  # fmt: skip
 # SDL's game controller buttons: A, B, X, Y, Start, the shoulders and the direction pad.
 _BUTTONS = {
@@ -46,6 +46,13 @@ class WindowInput:
         self._held: set[int] = set()  # scancodes; SDL releases them all when the focus goes
         self.exposed = False
         self.takes_mouse = False
+        self.takes_shortcuts = False
+        self._mouse_events = (
+            pygame.MOUSEBUTTONDOWN,
+            pygame.MOUSEBUTTONUP,
+            pygame.MOUSEMOTION,
+            pygame.MOUSEWHEEL,
+        )
         self._under = under
         with suppress(RuntimeError):  # the keyboard works even if SDL cannot look for controllers
             controller.init()
@@ -73,7 +80,7 @@ class WindowInput:
                 inputs += self._press_or_repeat(event)
             elif event.type == pygame.KEYUP:
                 self._held.discard(event.scancode)
-            elif event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.MOUSEWHEEL):
+            elif event.type in self._mouse_events:
                 inputs += self._mouse(event) if self.takes_mouse else []
             # When a joystick goes, SDL may withdraw the announcement of one that has stayed.
             elif event.type in (pygame.CONTROLLERDEVICEADDED, pygame.JOYDEVICEREMOVED):
@@ -120,6 +127,10 @@ class WindowInput:
             return [Key(CLEAR_LINE)]
         if event.mod & pygame.KMOD_CTRL and event.key == pygame.K_v:
             return self._paste()
+        if self.takes_shortcuts and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+            shortcuts = {pygame.K_z: UNDO, pygame.K_y: REDO, pygame.K_s: SAVE}
+            if event.key in shortcuts:
+                return [Key(shortcuts[event.key])]
         if event.scancode in _NAMES:
             return [Key(_NAMES[event.scancode])]
         if event.mod & (pygame.KMOD_LALT | pygame.KMOD_GUI):  # the right Alt types letters
@@ -133,9 +144,11 @@ class WindowInput:
         if event.type == pygame.MOUSEWHEEL:
             return [Key("up" if event.y > 0 else "down")] if event.y else []
         if event.type == pygame.MOUSEMOTION:
-            action, is_left, is_right = Action.DRAG, event.buttons[0], event.buttons[2]
+            action = Action.DRAG
+            is_left, is_right = event.buttons[0], event.buttons[2]
         else:
-            action, is_left, is_right = Action.PRESS, event.button == 1, event.button == 3
+            action = Action.PRESS if event.type == pygame.MOUSEBUTTONDOWN else Action.RELEASE
+            is_left, is_right = event.button == 1, event.button == 3
         under = self._under(*event.pos)
         return [Pointer(action, bool(is_right), *under)] if is_left or is_right else []
 

@@ -58,7 +58,7 @@ class BlockTiles:
         labels = self._draw(canvas, tile, chequer, edge)
         if tile.marked:
             for n in range(size):
-                colour = rgb(self._palette.theme.title)
+                colour = rgb(self._palette.theme.of_mark(tile.marked))
                 canvas[0][n] = canvas[-1][n] = canvas[n][0] = canvas[n][-1] = colour
         return Sprite(tuple(map(tuple, canvas)), labels)
 

@@ -7,7 +7,7 @@ from snakeduel.devices.terminal.charsets import Charset
 from snakeduel.devices.terminal.palette import Palette
 from snakeduel.devices.terminal.style import Glyph, Style
 from snakeduel.devices.themes import WHITE, rgb
-from snakeduel.view.board import JAW, NUMERAL, Kind, Tile
+from snakeduel.view.board import JAW, NUMERAL, Kind, Mark, Tile
 from snakeduel.view.looks import ITEM_LOOKS, SNAKE_LOOKS
 
 UP, RIGHT, DOWN, LEFT = DIRECTIONS
@@ -43,8 +43,10 @@ class CharacterTiles:
             texts = [fill * columns] * (columns // 2)
             texts[_middle(len(texts))] = pair.center(columns, fill)
         if tile.marked:
-            style = self._palette.block(self._palette.of(self._palette.theme.title))
-            if tile.kind is Kind.FLOOR:
+            style = self._palette.block(self._palette.of(self._palette.theme.of_mark(tile.marked)))
+            if tile.marked is Mark.UNFAIR and tile.kind is Kind.WALL:
+                texts = ["!" * columns] * len(texts)
+            elif tile.kind is Kind.FLOOR:
                 texts = [f"[{' ' * (columns - 2)}]"] * len(texts)
         return tuple(tuple((character, style) for character in text) for text in texts)
 

@@ -49,7 +49,7 @@ LAST_ANSWER_SECONDS = 3.0  # the longest that leaving waits for one that does
 GLIDE_RATE = 30  # frames a second
 USUAL_CELL = (10, 20)  # pixels, as on a VT340, where pictures are asked for and the size is unknown
 SMALL_FRAME = 200  # characters; a frame this short arrives in one piece
-_MOUSE_REPORT = re.compile(r"\x1b\[<(\d{1,3});(\d{1,5});(\d{1,5})M")  # a release ends in m
+_MOUSE_REPORT = re.compile(r"\x1b\[<(\d{1,3});(\d{1,5});(\d{1,5})([Mm])")  # a release ends in m
 _STILL = View()
 _BUTTON, _DRAG, _WHEEL = 3, 32, 64
 
@@ -167,7 +167,8 @@ class TerminalDisplay(KeyboardDisplay):
 
     def _answered(self, sequence: str) -> list[Input]:
         if found := _MOUSE_REPORT.fullmatch(sequence):
-            return self._pointed(*map(int, found.groups()))
+            code, column, row = map(int, found.group(1, 2, 3))
+            return self._pointed(code, column, row, is_release=found[4] == "m")
         modes = self._modes
         if FEATURES_ANSWER.fullmatch(sequence):
             self._link.answered(time.monotonic())
@@ -180,13 +181,13 @@ class TerminalDisplay(KeyboardDisplay):
         self.size = self.size._replace(knows_key_places=bool(modes.key_flags & REPORTS_PLACES))
         return [Alert.CHANGED]
 
-    def _pointed(self, code: int, column: int, row: int) -> list[Input]:
+    def _pointed(self, code: int, column: int, row: int, is_release: bool) -> list[Input]:
         if not self._renderer or not self._renderer.takes_mouse:
             return []  # it was on its way when the mouse was handed back
         button = code & _BUTTON
         if code & _WHEEL:
-            return [Key("down" if button else "up")] if button < 2 else []
-        action = Action.DRAG if code & _DRAG else Action.PRESS
+            return [Key("down" if button else "up")] if button < 2 and not is_release else []
+        action = Action.RELEASE if is_release else Action.DRAG if code & _DRAG else Action.PRESS
         under = self._renderer.under((column - 1, row - 1))
         return [Pointer(action, button == 2, *under)] if button in (0, 2) else []
 
@@ -197,6 +198,7 @@ class TerminalDisplay(KeyboardDisplay):
         return (Alert.LOOKED_AWAY,)
 
     def draw(self, view: View, settings: Settings) -> None:
+        self._keyboard.take_shortcuts(view.takes_shortcuts)
         if self._link.quality is not Quality.GLIDING or (
             self._renderer and self._renderer.shows_a_picture
         ):

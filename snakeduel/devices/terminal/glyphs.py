@@ -14,7 +14,7 @@ from snakeduel.devices.terminal.palette import Palette
 from snakeduel.devices.terminal.style import Colour, Content, Glyph, Style
 from snakeduel.devices.themes import Theme
 from snakeduel.text import columns, pad, printable
-from snakeduel.view.board import Kind, Tile
+from snakeduel.view.board import Kind, Mark, Tile
 from snakeduel.view.view import Role, Span
 
 
@@ -44,7 +44,7 @@ class Glyphs:
 
     def small(self, tile: Tile) -> tuple[Glyph, ...]:
         """Return a tile as two characters, which is also how it appears in a line of text."""
-        return self.characters.rows(tile._replace(marked=False), 0, None, 2)[0]
+        return self.characters.rows(tile._replace(marked=Mark.NONE), 0, None, 2)[0]
 
     def _stamp(
         self, content: Content, beside: Content | None, is_odd_row: int, scale: int

@@ -13,7 +13,7 @@ from snakeduel.devices.terminal.style import Layer, Spot, Style
 from snakeduel.input.pointer import Target
 from snakeduel.text import columns as text_columns
 from snakeduel.view.board import Tile
-from snakeduel.view.placement import span_at
+from snakeduel.view.placement import words_at
 from snakeduel.view.view import Line, View, line_columns
 
 if TYPE_CHECKING:
@@ -125,10 +125,11 @@ class Renderer:
 
     def under(self, spot: Spot) -> Target:
         layout, (x, y) = self._layout, spot
-        footer = self._view.footer if self._view and y == layout.footer_row else ()
-        button = span_at([line_columns((span,)) for span in footer], self._columns, x)
+        view = self._view or View()
+        if y == layout.footer_row:
+            return None, None, words_at(view.footer, line_columns, self._columns, x)
         cell = layout.placed.cell_at(spot) if layout.placed else None
-        return cell, layout.hits.line_at(x, y), button
+        return cell, *layout.hits.under(view.panel, line_columns, x, y)
 
     def _start_over(self, view: View) -> Iterator[Spot]:
         self._ground = {}  # on a large board, two at once would take tens of megabytes

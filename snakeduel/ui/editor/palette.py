@@ -1,14 +1,12 @@
 """The editor's buttons, which are its footer."""
 
+from snakeduel.ui.editor.brushes import BRUSHES
 from snakeduel.view.view import Line, Role, Span
 
-BRUSHES = "Wall", "Line", "Box", "Spawn", "Portal", "Door", "Erase"
-SHAPE_KEYS = {"Line": "l", "Box": "b", "Portal": "o", "Door": "["}  # these have two ends
-COMMANDS = {"Undo": "u", "Try": "t", "Save": "s", "Keys": "?"}
-BUTTONS = [*BRUSHES, *COMMANDS]
+COMMANDS = {"Undo": "u", "Try": "t", "Save": "s"}  # each with the key that it presses
 
 
 def palette(brush: str) -> Line:
-    roles = dict.fromkeys(BRUSHES, Role.TEXT) | {brush: Role.SELECTED}
-    buttons = (Span(f" {name} ", roles.get(name, Role.TITLE)) for name in BUTTONS)
-    return *buttons, Span(" Tab brush", Role.DIM)
+    brushes = [Span(f" {name} ", Role.SELECTED if name == brush else Role.TEXT) for name in BRUSHES]
+    commands = [Span(f" {name}", Role.TITLE) for name in COMMANDS]
+    return *brushes, *commands, Span("  ? keys · Esc back", Role.DIM)

@@ -1,10 +1,10 @@
 """The part of a map that the editor has in sight."""
 
-from collections.abc import Container
+from collections.abc import Mapping
 from dataclasses import replace
 
 from snakeduel.arena.grid import Cell, GameMap
-from snakeduel.view.board import Board
+from snakeduel.view.board import Board, Mark
 
 
 class Viewport:
@@ -17,7 +17,7 @@ class Viewport:
         return self._corner[0] + cell[0], self._corner[1] + cell[1]
 
     def board(
-        self, game_map: GameMap, most: tuple[int, int], cursor: Cell, marked: Container[Cell]
+        self, game_map: GameMap, most: tuple[int, int], cursor: Cell, marks: Mapping[Cell, Mark]
     ) -> Board:
         visible = max(1, min(game_map.width, most[0])), max(1, min(game_map.height, most[1]))
         left, top = self._corner = (
@@ -34,7 +34,7 @@ class Viewport:
         for cell in cells:
             tile = whole.at(cell)
             place = cell[0] - left, cell[1] - top
-            part.put(place, tile._replace(marked=True) if cell in marked else tile)
+            part.put(place, tile._replace(marked=marks[cell]) if cell in marks else tile)
         return part
 
 

@@ -7,9 +7,10 @@ from random import Random
 
 from snakeduel.arena.grid import BY_WORD
 from snakeduel.errors import UserError
-from snakeduel.evening.cards import HAND, Card, map_cards
+from snakeduel.evening.cards import HAND, Card, is_played_twice, map_cards
 from snakeduel.evening.lobby.state import Wish
 from snakeduel.input.keys import HOLD_KEYS, Key
+from snakeduel.input.pointer import Action, Pointer
 from snakeduel.text import listed
 from snakeduel.ui.context import Context
 from snakeduel.ui.live_match import LiveMatch
@@ -140,6 +141,16 @@ class Cards(MatchScreen):
             self.interrupted()
         return None
 
+    def point(self, pointer: Pointer) -> Move | None:
+        """A click marks a card, and a second one plays it."""
+        place = self._hand.place_under(pointer, self.context.map_chooser.size)
+        if pointer.action is not Action.PRESS or place is None or not self._here:
+            return None
+        if self._first + place == self._marked:
+            return self._play()
+        self._move(self._first + place - self._marked)
+        return None
+
     @property
     def offers(self) -> tuple[Wish, ...]:
         return Wish.ONWARD, Wish.PREVIOUS, Wish.NEXT
@@ -193,9 +204,14 @@ class Cards(MatchScreen):
         hold = "" if self._left_ms is None else "Space hold"
         role = Role.PLAYER if self._seats else Role.TITLE
         title = Span(self._title, role, next(iter(self._seats), 0))
+        card = self._cards[self._marked]
+        caption: list[Line] = [(title,), line(card.rules.summary, Role.TITLE)]
+        if not self.match.over and is_played_twice(card.map, self.match.seats):
+            caption[0] += line(" · This map is played twice, from both sides", Role.DIM)
         return self._hand.view(self.context.map_chooser.size)._replace(
+            takes_mouse=True,
             footer=self._footer(*self._keys(), hold, "Esc back"),
             banner=score_banner(self.match),
-            caption=((title,), line(self._cards[self._marked].rules.summary, Role.TITLE)),
+            caption=tuple(caption),
             glide_ms=self.period or 0,
         )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from snakeduel.evening.cards import Card
 from snakeduel.evening.starts import for_first_round
+from snakeduel.input.pointer import Pointer
 from snakeduel.match.seat import Seat
 from snakeduel.text import clip
 from snakeduel.ui.demo import Demo
@@ -56,6 +57,18 @@ class Hand:
         card = self._cards[place]
         name = card.title if self._names_the_game else card.map.name
         return Span(clip(name, NAME_COLUMNS), Role.SELECTED if place == self._marked else Role.TEXT)
+
+    def place_under(self, pointer: Pointer, size: DisplaySize) -> int | None:
+        """Return the place in the hand of the card that the pointer is over."""
+        boards = [demo.board for demo in self._demos.values()]
+        if not self._gallery or not _fits(size, *gallery_size(boards)):
+            if pointer.line is not None:
+                return pointer.line // 2  # each name has a blank line under it
+            return self._marked if pointer.cell else None
+        for place, pane in enumerate(self._gallery.board.panes):
+            if pointer.cell and pane.left <= pointer.cell[0] < pane.right:
+                return place
+        return None
 
     def view(self, size: DisplaySize) -> View:
         boards = [demo.board for demo in self._demos.values()]
