@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from snakeduel.arena.grid import GameMap
-from snakeduel.evening.store import BUNDLED, OWN, MapEntry
+from snakeduel.evening.store import BUNDLED, OWN, REMOVED, MapEntry
 from snakeduel.evening.suitability import KINDS, kind_of_map
 
 SPECIAL = "Something new"
+NEW_MAP = "Draw a new map"  # the key of a row that is no map
 OTHER_GAMES = "Other games"
 PEEKED_AT_ONCE = 200  # headers; this many take about 3 ms
 
@@ -19,14 +20,16 @@ class MapList:
         bundled = [entry for entry in entries if entry.group == BUNDLED]
         self._headings = {e.key: _kind_of(e) for e in bundled}
         bundled.sort(key=lambda entry: (*KINDS, BUNDLED).index(self._headings[entry.key]))
-        specials = [entry for entry in entries if entry.group == SPECIAL]
+        specials = [entry for entry in entries if entry.group == SPECIAL and entry.key != NEW_MAP]
         self.entries = [
+            *(e for e in entries if e.key == NEW_MAP),
             *(e for e in entries if e.group == OWN),
             *specials,
             *bundled,
             *(e for e in entries if e.group not in (OWN, SPECIAL, BUNDLED)),
         ]
-        self._unfolded = {SPECIAL, BUNDLED, OWN, *(e.group for e in entries if e.key == choice)}
+        self._unfolded = {SPECIAL, BUNDLED, OWN, REMOVED}
+        self._unfolded |= {entry.group for entry in entries if entry.key == choice}
         self.filter = ""
         self.rows = self._folded()
         self.cursor = next((n for n, row in enumerate(self.rows) if row.key == choice), 0)
@@ -79,7 +82,8 @@ class MapList:
         return listing[self._first_line : self._first_line + height]
 
     def _heading_of(self, row: int) -> str:
-        return self._headings.get(self.rows[row].key, self.rows[row].group)
+        entry = self.rows[row]
+        return OWN if entry.key == NEW_MAP else self._headings.get(entry.key, entry.group)
 
 
 def _kind_of(entry: MapEntry) -> str:

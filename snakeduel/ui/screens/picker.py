@@ -1,32 +1,30 @@
 """The map picker. Only the maps in sight are read, a few in each frame, so that no key waits."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from functools import partial
 from pathlib import PurePath
 
 from snakeduel.arena.grid import GameMap
-from snakeduel.arena.rules import MODES
 from snakeduel.errors import UserError
+from snakeduel.evening import own_maps
 from snakeduel.evening.match_setup import map_choice, seats_of
-from snakeduel.evening.store import BUNDLED, OWN, MapEntry
-from snakeduel.evening.suitability import misfit
-from snakeduel.formats.maps.code import LONGEST_CODE, is_a_code, map_from_code
-from snakeduel.formats.maps.source import MapError
+from snakeduel.evening.store import BUNDLED, OWN, REMOVED, MapEntry
+from snakeduel.formats.maps.code import LONGEST_CODE, is_a_code
 from snakeduel.input.keys import PASTE, Controls, Key
 from snakeduel.input.pointer import Action, Pointer
-from snakeduel.mapmaking.fairness import examine
 from snakeduel.match.seat import HUMAN, Seat
 from snakeduel.settings.readers import MOST_STARRED
-from snakeduel.settings.table import CHANGING_MAPS, SPECIAL_MAPS
-from snakeduel.text import counted, printable
+from snakeduel.settings.table import SPECIAL_MAPS
+from snakeduel.text import printable
 from snakeduel.ui.context import Context
+from snakeduel.ui.map_document import empty_room
 from snakeduel.ui.menu import moved, row_start
 from snakeduel.ui.moves import AskLegend, Edit, Go, Move, NewMatch, ShowCode
+from snakeduel.ui.prompt import Prompt
 from snakeduel.ui.screen import Screen
-from snakeduel.ui.screens.legend import needs_a_legend
 from snakeduel.ui.screens.map_code import CODE_KEY
-from snakeduel.ui.screens.map_list import OTHER_GAMES, SPECIAL, MapList
+from snakeduel.ui.screens.map_list import NEW_MAP, OTHER_GAMES, SPECIAL, MapList
+from snakeduel.ui.screens.map_notes import MapNotes, Note
 from snakeduel.view.board import CLOSING, OPEN_DOOR, SHUT_DOOR, Board
 from snakeduel.view.view import Layout, Line, Role, Span, View, hints, line, padded, wrapped
 
@@ -36,7 +34,7 @@ DOOR_FRAME_MS = 400
 DOOR_FRAMES = 4  # from one change to the next, of which the last is the warning
 LONGEST_FILTER = 30
 READ_IN_A_FRAME = 4
-NEW_MAP = "Draw a new map"
+RENAME_KEY = "f2"
 
 
 class Picker(Screen):
@@ -51,19 +49,21 @@ class Picker(Screen):
         starts_a_match: bool = False,
     ) -> None:
         super().__init__(context)
-        self._title, self._tell, self._starts_a_match = title, tell, starts_a_match
+        self._title = title
+        self._tell = tell
+        self._starts_a_match = starts_a_match
         self._controls = Controls(context.settings, sum(seat.spec == HUMAN for seat in seats))
         self._news = ""
         self._seats = seats or seats_of(context.settings)
         self._list = MapList()
-        self._misfits: dict[str, str] = {}  # by key, for the maps that have been in sight
+        self._notes = MapNotes(context, self._seats, {})
+        self._prompt: Prompt | None = None
         self._frame = 0
         self._codes_taken = 0
         self._unread: list[MapEntry] = []  # the maps in sight that the last frame had no time for
         self._read = ""  # the map that a legend has just been given for
         self._fresh = ""  # the map that has just been drawn or pasted
-        self._plays: Mapping[str, int] = {}
-        self._described: tuple[MapEntry, Board, list[tuple[str, Role]]] | None = None
+        self._described: tuple[MapEntry, Board, list[Note]] | None = None
 
     @property
     def takes_text(self) -> bool:
@@ -105,27 +105,38 @@ class Picker(Screen):
         if self._read:
             read, self._read = self._read, ""
             return self._take(read)
-        context = self.context
-        entries = [self._special(key) for key in (NEW_MAP, *SPECIAL_MAPS)]
-        with context.notices.reporting_errors():
-            entries += context.store.maps.entries()
-            self._plays = context.store.scores(()).plays
-        fresh_keys = self._fresh, PurePath(self._fresh).stem
-        fresh = [entry.key for entry in entries if entry.key in fresh_keys]
-        if fresh and not self._tell:
-            context.preferences.change(map=fresh[-1])
-        here = self._list.current.key if self._list.current else map_choice(context.settings)
-        self._list = MapList(entries, fresh[-1] if fresh else here)
-        self._misfits = {}
-        self._fresh = ""
+        here = self._list.current.key if self._list.current else map_choice(self.context.settings)
+        fresh, self._fresh = self._fresh, ""
+        if fresh := fresh and (self.context.store.maps.own_key(fresh) or fresh):
+            here = fresh
+        self._list_afresh(here)
+        if fresh and self._list.current and self._list.current.key == fresh and not self._tell:
+            self.context.preferences.change(map=fresh)
         return None
 
-    def _special(self, key: str) -> MapEntry:
-        load = partial(self.context.coming_map, "fit" if key == NEW_MAP else key, len(self._seats))
-        return MapEntry(key, SPECIAL, load, partial(str, key))
+    def _list_afresh(self, here: str) -> None:
+        """Read the library again, and put the cursor on this key."""
+        context = self.context
+        entries = [MapEntry(NEW_MAP, SPECIAL, empty_room, partial(str, NEW_MAP))]
+        for key in SPECIAL_MAPS:
+            load = partial(context.coming_map, key, len(self._seats))
+            entries.append(MapEntry(key, SPECIAL, load, partial(str, key)))
+        plays: Mapping[str, int] = {}
+        with context.notices.reporting_errors():
+            entries += context.store.maps.entries()
+            entries += context.store.maps.removed()
+            plays = context.store.scores(()).plays
+        self._list = MapList(entries, here)
+        self._notes = MapNotes(context, self._seats, plays)
 
     def key(self, key: Key) -> Move | None:
-        maps, entry, self._news = self._list, self._list.current, ""
+        self._news = ""
+        if prompt := self._prompt:
+            prompt.key(key)
+            self._prompt = prompt if prompt.open else None
+            return None
+        maps = self._list
+        entry = maps.current
         if self._tell and not maps.filter and (turn := self._controls.turn(key)):
             key = Key(turn[1].word)  # whoever picks after a match has their own keys
         if key.name == "escape" and not maps.filter:
@@ -133,15 +144,17 @@ class Picker(Screen):
         # A code that is typed, or pasted very slowly, goes into the filter.
         offered = {PASTE: key.text, "enter": maps.filter}.get(key.name, "")
         if is_a_code(offered):
-            game_map = map_from_code(offered)
-            self._fresh = self.context.store.maps.keep(game_map)
-            self._news = f"{game_map.name} is now in your maps."
-            self._codes_taken += 1
-            return self.shown()
+            return self._add_codes(offered)
         if key.name == CODE_KEY:
             return ShowCode(entry.loaded) if entry and isinstance(entry.loaded, GameMap) else None
         if entry and entry.group == OTHER_GAMES and key.name in ("enter", "tab", "right"):
             maps.unfold()
+        elif entry and entry.group == REMOVED and key.name in ("enter", "tab"):
+            self._restore(entry)
+        elif entry and key.name == RENAME_KEY:
+            self._ask_for_a_name(entry)
+        elif entry and key.name == "delete":
+            self._ask_to_remove(entry)
         elif entry and key.name in ("enter", "tab"):
             return self._choose(entry, to_edit=key.name == "tab")
         elif entry and key.name in ("*", "left", "right"):
@@ -153,13 +166,60 @@ class Picker(Screen):
         maps.cursor = moved(maps.cursor, key.name, len(maps.rows))
         return None
 
+    def _add_codes(self, text: str) -> Move | None:
+        added, problems = own_maps.add_codes(self.context.store.maps, text)
+        for problem in problems:
+            self.context.notices.add(problem)
+        if not added:
+            return None
+        self._fresh = added[0].key
+        self._news = own_maps.news_of(added)
+        self._codes_taken += 1
+        return self.shown()
+
+    def _ask_for_a_name(self, entry: MapEntry) -> None:
+        def rename(name: str) -> None:
+            context = self.context
+            self._list_afresh(
+                own_maps.rename_map(context.store, context.preferences, entry.key, name)
+            )
+
+        if self._is_own(entry):
+            self._prompt = Prompt(
+                "A new name for this map", self._name_of(entry)[0], rename, width=80
+            )
+
+    def _ask_to_remove(self, entry: MapEntry) -> None:
+        name = self._name_of(entry)[0]
+
+        def remove() -> None:
+            own_maps.remove_map(self.context.store.maps, self.context.preferences, entry.key)
+            self._list_afresh(self._list.rows[self._list.cursor - 1].key)
+            self._news = f"{name} is now under {REMOVED}, at the end of this list."
+
+        if self._is_own(entry):
+            self.confirm(
+                f"Remove {name}?", remove, "You can bring it back from the end of this list."
+            )
+
+    def _is_own(self, entry: MapEntry) -> bool:
+        if entry.group != OWN:
+            self._news = "Only your own maps can be renamed or removed."
+        return entry.group == OWN
+
+    def _restore(self, entry: MapEntry) -> None:
+        self._list_afresh(self.context.store.maps.restore(entry.key))
+        self._news = f"{self._name_of(entry)[0]} is back in your maps."
+
     @property
     def _is_typing_a_code(self) -> bool:
         return is_a_code(self._list.filter[:LONGEST_FILTER])
 
     def point(self, pointer: Pointer) -> Move | None:
         """A click shows a map, and a second one chooses it."""
-        rows = dict(enumerate(self._in_sight())) if pointer.action is Action.PRESS else {}
+        if self._prompt or pointer.action is not Action.PRESS:
+            return None
+        rows = dict(enumerate(self._in_sight()))
         row = None if pointer.line is None else rows.get(pointer.line)
         if row == self._list.cursor:
             return self.key(Key("*" if pointer.is_right else "enter"))
@@ -171,14 +231,10 @@ class Picker(Screen):
         if to_edit or entry.key == NEW_MAP:
             choice = "" if entry.key in (*SPECIAL_MAPS, NEW_MAP) else entry.key
             return Edit(choice, partial(setattr, self, "_fresh"))
-        if self._needs_a_legend(entry):
+        if self._notes.needs_a_legend(entry):
             return AskLegend(entry.key, partial(setattr, self, "_read"))
         # The caption of a broken map already says what is wrong.
         return self._take(entry.key) if isinstance(entry.loaded, GameMap) else None
-
-    def _needs_a_legend(self, entry: MapEntry) -> bool:
-        is_clear = isinstance(entry.loaded, GameMap) and not entry.loaded.is_doubtful
-        return not is_clear and needs_a_legend(self.context.store.maps, entry.key)
 
     def _take(self, choice: str) -> Move:
         if self._tell:
@@ -194,13 +250,38 @@ class Picker(Screen):
             for special in (each for each in self._list.entries if each.group == SPECIAL):
                 special.forget()
             self._described = None
-        elif entry.group not in (SPECIAL, OTHER_GAMES):
+        elif entry.group not in (SPECIAL, OTHER_GAMES, REMOVED):
             starred = set(preferences.settings.starred) ^ {entry.key}
             if len(starred) > MOST_STARRED:
                 raise UserError(f"At most {MOST_STARRED} maps can be starred.")
             preferences.change(starred=tuple(sorted(starred)))
+            self._described = None
 
     def view(self) -> View:
+        view = self._listing()
+        return self._prompt.over(view) if self._prompt else view
+
+    def _footer(self, entry: MapEntry | None) -> Line:
+        """Name only the keys that do something on this row."""
+        enter = "Enter play" if self._starts_a_match or self._tell else "Enter choose"
+        share = f"{CODE_KEY} share"
+        if not entry:
+            keys = []
+        elif entry.key == NEW_MAP:
+            keys = ["Enter draw"]
+        elif entry.group == OTHER_GAMES:
+            keys = ["Enter list"]
+        elif entry.group == REMOVED:
+            keys = ["Enter bring back"]
+        elif entry.group == SPECIAL:
+            keys = [enter, "→ roll another" if entry.key == "random" else "", share]
+        elif entry.group == OWN:
+            keys = [enter, "→ star", "Tab edit", "F2 rename", "Del remove", share]
+        else:
+            keys = [enter, "→ star", "Tab edit", share]
+        return hints(*keys, "Esc back")
+
+    def _listing(self) -> View:
         maps, entry = self._list, self._list.current
         found = (
             f"Filter: {maps.filter[-LONGEST_FILTER:]}_ ({len(maps.rows)})"
@@ -210,15 +291,13 @@ class Picker(Screen):
         header: Line = Span(f"{self._title}   ", Role.TITLE), Span(found, Role.DIM)
         if self._news:
             header = line(self._news, Role.TITLE)
-        enter = "Enter play" if self._starts_a_match or self._tell else "Enter choose"
-        sideways = "→ roll another" if entry and entry.key == "random" else "→ star"
-        footer = hints(enter, sideways, "Tab edit", f"{CODE_KEY} share", "Esc back")
+        footer = self._footer(entry)
         if (lobby := self.context.lobby) and lobby.news.text:
             header = (*header, Span(f"   {lobby.news.text}", Role.WARNING))
         if not entry:
             self._unread = []
             words = "Enter adds this code's map." if self._is_typing_a_code else "No map matches."
-            return View(header, footer, (line(words, Role.DIM),))
+            return View(header, footer, (line(words, Role.DIM),), takes_mouse=True)
         board, notes = self._describe(entry)
         width = self.context.size.columns - NAME_COLUMNS - 8
         caption = [row for text, role in notes for row in wrapped(text, width, role)]
@@ -235,9 +314,11 @@ class Picker(Screen):
 
     def _read_a_few(self, entries: list[MapEntry]) -> None:
         """Another game's level needs a spawn found, which is slow, so only its preview reads it."""
-        unread = [entry for entry in entries if entry.group == OWN and not entry.is_loaded]
+        unread = [
+            entry for entry in entries if entry.group in (OWN, REMOVED) and not entry.is_loaded
+        ]
         for entry in unread[:READ_IN_A_FRAME]:
-            self._misfit(entry)
+            self._notes.misfit(entry)
         self._unread = unread[READ_IN_A_FRAME:]
 
     def _line_of(self, row: int | str) -> Line:
@@ -250,74 +331,21 @@ class Picker(Screen):
         named = Span(name, role, width=NAME_COLUMNS - 2)
         return row_start(here), named, Span(star, role if here else Role.TITLE, width=2)
 
-    def _misfit(self, entry: MapEntry) -> str:
-        if entry.key not in self._misfits and isinstance(entry.loaded, GameMap):
-            rules = MODES[self.context.settings.mode]
-            self._misfits[entry.key] = misfit(entry.loaded, self._seats, rules, self.context.size)
-        return self._misfits.get(entry.key, "")
-
     def _name_of(self, entry: MapEntry) -> tuple[str, Role]:
         if entry.key in (*SPECIAL_MAPS, NEW_MAP):
             return entry.key.capitalize(), Role.TEXT
         if entry.group == OTHER_GAMES:
             return f"{entry.key} ›", Role.TEXT
         stem = printable(PurePath(entry.key).stem)
-        if entry.group not in (OWN, BUNDLED) or not entry.is_loaded:
+        if entry.group not in (OWN, BUNDLED, REMOVED) or not entry.is_loaded:
             return stem.title(), Role.TEXT
         if isinstance(entry.loaded, GameMap):
-            return entry.loaded.name, Role.DIM if self._misfit(entry) else Role.TEXT
+            return entry.loaded.name, Role.DIM if self._notes.misfit(entry) else Role.TEXT
         return f"{stem} (broken)", Role.WARNING
 
-    def _describe(self, entry: MapEntry) -> tuple[Board, list[tuple[str, Role]]]:
+    def _describe(self, entry: MapEntry) -> tuple[Board, list[Note]]:
         if not self._described or self._described[0] is not entry:
-            game_map, self._frame = entry.loaded, 0
-            board = Board.of_map(game_map) if isinstance(game_map, GameMap) else Board(0, 0)
-            if entry.group == OTHER_GAMES:
-                notes = [("Enter lists this game's levels.", Role.TITLE)]
-            elif self._needs_a_legend(entry):
-                notes = [("Enter asks how to read this grid.", Role.TITLE)]
-            elif isinstance(game_map, GameMap):
-                notes = self._notes(entry, game_map)
-            else:
-                problem = _without_folder(game_map)
-                notes = [("Tab opens it at the problem.", Role.TITLE), (problem, Role.WARNING)]
-            self._described = entry, board, notes
+            self._frame = 0
+            board = Board.of_map(entry.loaded) if isinstance(entry.loaded, GameMap) else Board(0, 0)
+            self._described = entry, board, self._notes.about(entry)
         return self._described[1:]
-
-    def _notes(self, entry: MapEntry, game_map: GameMap) -> list[tuple[str, Role]]:
-        key = entry.key
-        if key == NEW_MAP:
-            start = "Start from an empty room, with the keys or the mouse."
-            return [(start, Role.TITLE), (self._left_unsaved("", "Enter"), Role.WARNING)]
-        if key in SPECIAL_MAPS:
-            coming = f"The first will be {game_map.name}." if key in CHANGING_MAPS else ""
-            return [(SPECIAL_MAPS[key], Role.TITLE), (coming, Role.TEXT)]
-        report, rounds = examine(game_map), self._plays.get(game_map.name, 0)
-        played = f"{counted(rounds, 'round')} played here" if rounds else "not played here yet"
-        suits = f"Suits {counted(len(self._seats), 'player')} in {self.context.settings.mode}"
-        fit = self._misfit(entry)
-        title = f"{game_map.name}, by {game_map.author}" if game_map.author else game_map.name
-        return [
-            (f"{title} · {played}", Role.TITLE),
-            (game_map.guess, Role.WARNING),
-            (self._left_unsaved(key, "Tab"), Role.WARNING),
-            *((note.lstrip("; "), Role.TEXT) for note in game_map.notes[:1]),
-            (fit or suits, Role.WARNING if fit else Role.DIM),
-            (f"{game_map.width}x{game_map.height} · {report.verdict}", Role.DIM),
-            *((warning, Role.WARNING) for warning in report.warnings if warning != game_map.guess),
-        ]
-
-    def _left_unsaved(self, choice: str, key_name: str) -> str:
-        store = self.context.store
-        with suppress(UserError):  # the editor reports it
-            file = store.maps.origin_of(choice).file if choice else ""
-            if drafts := store.drafts.left_for(file, report=lambda problem: None):
-                return f"{key_name} offers {counted(len(drafts), 'unsaved drawing')}."
-        return ""
-
-
-def _without_folder(error: UserError) -> str:
-    """Return the error without its folder, since a long path would push the cause off screen."""
-    if isinstance(error, MapError):
-        return str(MapError(error.cause, error.line, error.column, PurePath(error.source).name))
-    return str(error)
