@@ -57,11 +57,13 @@ def configure(parser: ArgumentParser) -> None:
     made[_check].add_argument("maps", nargs="+", metavar="NAME|FILE", help="names or paths")
     made[_add].add_argument("files", nargs="+", metavar="FILE|CODE")
     for action in (_check, _convert, _add):
-        about = "Dots and spaces are floor and digits are spawns, unless these name them."
+        about = "A grid that is refused says which of its characters these must name."
         add = made[action].add_argument_group("legend, for any grid", about).add_argument
         add("--wall", default="", metavar="CHARS", help="the characters that are wall")
         add("--floor", default="", metavar="CHARS", help="the characters that are floor")
         add("--skip", type=options.between(0, 10**6), default=0, metavar="N", help="lines to skip")
+        about = "read only this grid of the file, counting from 1"
+        add("--level", type=options.between(1, 10**6), default=0, metavar="N", help=about)
     add = made[_check].add_argument
     add("--play", action="store_true", help="have bots play it, and show where snakes died")
     about = f"with --play: for each mode; default: {TRIAL_GAMES}"
@@ -96,7 +98,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _legend(arguments: Namespace) -> Legend | None:
-    legend = Legend(arguments.wall, arguments.floor, arguments.skip)
+    legend = Legend(arguments.wall, arguments.floor, arguments.skip, arguments.level)
     return legend if any(legend) else None
 
 

@@ -1,4 +1,4 @@
-"""Reading any grid by a legend, and offering one."""
+"""Reading any grid by a legend, and asking for one."""
 
 import json
 import re
@@ -15,28 +15,31 @@ from snakeduel.formats.maps.legend import Legend
 from tests.support.effort import examples
 
 GRIDS = {
-    "a count": ("1\n*******\n*     *\n*******", (7, 3, 16)),
-    "letters": ("WWWWWW\nW....W\nW....W\nWWWWWW", (6, 4, 16)),
-    "sizes first": ("Yard\n3\n10\nWWWWWWWWWW\nW--------W\nWWWWWWWWWW", (10, 3, 22)),
+    "a count": ("1\n*******\n*     *\n*******", (7, 3, 16), "*", ""),
+    "letters": ("WWWWWW\nW....W\nW....W\nWWWWWW", (6, 4, 16), "W", ""),
+    "sizes first": ("Yard\n3\n10\nWWWWWWWWWW\nW--------W\nWWWWWWWWWW", (10, 3, 22), "W", "-"),
 }
 TWO = "#first\n******\n*    *\n******\n\n#other\n******\n* *  *\n******"
 
 
 @pytest.mark.parametrize("action", ["check", "convert", "add"])
 @pytest.mark.parametrize("name", GRIDS)
-def test_the_command_that_a_message_offers_reads_the_grid(command, tmp_path, name, action):
-    text, expected = GRIDS[name]
+def test_the_command_that_a_message_offers_reads_the_grid_once_filled_in(
+    command, tmp_path, name, action
+):
+    text, expected, wall, floor = GRIDS[name]
     (path := tmp_path / "it's a grid.txt").write_text(text)
     offer = re.search(f"snakeduel (maps {action} .*)", "".join(command("maps", action, path)[1:]))
-    words = shlex.split(offer[1])
-    assert command(*words)[::2] == (0, "")
+    words = shlex.split(offer[1].replace("<CHARS>", wall, 1).replace("<CHARS>", floor))
+    status, _, error = command(*words)
+    assert status == 0 and all("other lines are left out" in line for line in error.splitlines())
     facts = json.loads(command("maps", "check", *words[2:], "--json")[1])
     assert (facts["width"], facts["height"], facts["walls"]) == expected
 
 
 def test_added_by_a_legend_it_opens_without_one(command, tmp_path):
     (path := tmp_path / "yard.txt").write_text(GRIDS["letters"][0])
-    assert "stands 16 times" in command("maps", "add", path)[2]
+    assert "'W' ×16 could be wall or floor" in command("maps", "add", path)[2]
     command("maps", "add", path, "--wall", "W")
     assert len(load_map("yard").walls) == 16
 
@@ -52,8 +55,8 @@ def test_skipping_alone_reads_the_rest_as_usual():
         ("WWW\nW?W", Legend("W"), "line 2, column 2: '?' is not in the legend"),
         ("WWW", Legend("W", "W"), "both wall and floor"),
         ("WWW", Legend("W", skip=4), "nothing is left"),
-        (TWO, None, "more than one grid, starting at lines 2 and 7"),
-        (TWO, Legend("*"), "more than one grid"),
+        (TWO, None, "level 1 is 6x3 at lines 2 to 4 and level 2 is 6x3 at lines 7 to 9"),
+        (TWO, Legend("*"), "there are 2 levels"),
     ],
 )
 def test_what_cannot_be_read_is_refused_with_its_place(text, legend, words):
@@ -96,7 +99,10 @@ def test_no_row_or_wall_is_lost_without_a_warning(grid):
         assert (game_map.height, len(game_map.walls)) == (len(rows), text.count(wall))
 
 
-def test_a_line_of_counts_is_told_to_be_skipped_and_an_offer_says_what_is_floor(command, tmp_path):
+def test_a_line_of_counts_is_left_out_and_each_letter_is_asked_about(command, tmp_path):
     (path := tmp_path / "g.txt").write_text("5 9 2\n..TTT..\n.......\nT.WW..T\n.......\n..TTT..\n")
-    assert "--skip 1" in command("maps", "check", path, "--wall", "TW", "--floor", ".")[2]
-    assert "with T as wall and W as floor" in command("maps", "check", path)[2]
+    output = command("maps", "check", path, "--wall", "TW", "--floor", ".")[1]
+    assert (
+        "walls:    10" in output and "7x5 at lines 2 to 6, and the other lines are left" in output
+    )
+    assert "'T' ×8 and 'W' ×2 could be wall or floor" in command("maps", "check", path)[2]

@@ -61,13 +61,20 @@ def test_a_title_with_a_ruler_reads_as_it_did(above, grid):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("####\n----\n.12.\n####", "line 2, column 1: '-' is not a cell"),
-        ("####\n#12#\n====\n####", "line 3, column 1: '=' is not a cell"),
-        ("████\n█░░█\n████", "line 2, column 2: '░' is not a cell"),
-        ("1,1,1\n1,2,0\n1,0,1", "line 2, column 3: '2' is neither 0"),
+        ("####\n----\n.12.\n####", "line 2, column 1: the grid is 4x4 at lines 1 to 4, and '-' ×4"),
+        ("####\n#12#\n====\n####", "line 3, column 1: the grid is 4x4 at lines 1 to 4, and '=' ×4"),
+        (
+            "████\n█░░█\n████",
+            "line 1, column 1: the grid is 4x3 at lines 1 to 3, and '█' ×10 and '░' ×2",
+        ),
+        ("1,1,1\n1,2,0\n1,0,1", "line 1, column 1: the grid is 3x3 at lines 1 to 3, and '1' ×6"),
+        ("1,1,1\n1,25,0\n1,0,1", "line 2, column 3: '25' is neither 0"),
         ("NaN,1,1\n1,0,0\n1,0,1", "line 1, column 1: 'NaN' is neither 0"),
         ("111\n10\n111", "line 2, column 1: the row has 2 cells"),
-        ("3 5\n#####\n# & #\n#####", "line 3, column 3: '&' is not a Tron cell"),
+        (
+            "3 5\n#####\n# & #\n#####",
+            "line 3, column 3: the grid is 5x3 at lines 2 to 4, and '&' ×1",
+        ),
         ("..\n" * 600_000, "line 5001, column 1: the file has over 5000 lines"),
     ],
     ids=lambda value: value[:20],

@@ -96,16 +96,17 @@ def yard(home):
 
 def test_the_picker_asks_for_a_legend_and_shows_each_answer(yard):
     game = picker().type("yard").press("enter")
-    assert "10x3, 22 walls" in game.text
-    assert "10x3, 0 walls" in game.point_at("W is").press("right").text
-    game.press("right").choose("Keep this map")
+    assert "10x3 at lines 3 to 5, with 0 walls" in " ".join(game.text.split())
+    assert "with 22 walls" in " ".join(game.point_at("W ×22").press("right").text.split())
+    game.point_at("- ×8").press("left").choose("Keep this map")
     assert len(game.match.arena.map.walls) == 22 and yard.read_text() == YARD
 
 
 def test_the_editor_asks_too(yard):
     game = picker().type("yard").press("tab")
     assert game.press("escape").screen == "Picker"
-    assert len(game.type("yard").press("tab enter").machine.screen.document.map.walls) == 22
+    game.type("yard").press("tab right down left").choose("Keep this map")
+    assert len(game.machine.screen.document.map.walls) == 22
 
 
 def test_the_editor_draws_doors_and_sets_their_time_and_the_scenery():

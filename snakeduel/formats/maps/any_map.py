@@ -1,29 +1,25 @@
-"""Reading a map in whichever format it has, and saying how to go on if that is in doubt."""
+"""Reading a map in whichever format it has."""
 
-import re
-import shlex
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import PurePath
 
-from snakeduel.arena.grid import GameMap
+from snakeduel.arena.grid import PLAYER_DIGITS, GameMap
 from snakeduel.errors import UserError
-from snakeduel.formats.maps.foreign import foreign_reader
-from snakeduel.formats.maps.legend import (
-    Legend,
-    after_skipping,
-    census,
-    legend_to_offer,
-    more_than_one_grid,
-    read_by_legend,
-)
+from snakeduel.formats.maps.foreign import foreign_reader, is_a_broken_tron_map
+from snakeduel.formats.maps.grids import Grid, grids_in, without_padding
+from snakeduel.formats.maps.legend import Legend, drawn_with, meanings_in, with_spawns_inside
 from snakeduel.formats.maps.native import map_from_lines
 from snakeduel.formats.maps.plain_grid import plain_grid
+from snakeduel.formats.maps.questions import (
+    as_argument,
+    grids_to_ask_about,
+    may_be_ours,
+    question_about,
+    with_doubts,
+)
 from snakeduel.formats.maps.source import MapError, SourceLine, reading, with_guess
 from snakeduel.mapmaking.spawns import with_facing, with_first_spawns, with_spawns
 from snakeduel.text import counted, label
-
-_OWN_HEADER = re.compile(r"\s*+(edges|facing)\s*+[:=]", re.IGNORECASE)
 
 
 def read_any_map(
@@ -31,79 +27,68 @@ def read_any_map(
 ) -> GameMap:
     """Read a map in any known format. A map without a name is named after its file.
 
-    An error or a warning may offer a legend, as a `snakeduel maps` command with this `action`.
+    An error or a warning may ask for a legend, in a `snakeduel maps` command with this `action`.
     """
     path = PurePath(source)
-
-    def offer(found: Legend) -> str:
-        return f"{found.in_words}: snakeduel maps {action} {shlex.quote(source)} {found.flags}"
-
-    with reading(content, source) as lines:
+    legend = legend or Legend()
+    command = f"snakeduel maps {action} {as_argument(source)}"
+    with reading(content, source) as all_lines:
+        lines = [line for line in all_lines if line.number > legend.skip]
+        if not any(line.text.strip() for line in lines):
+            raise MapError(f"nothing is left after skipping {counted(legend.skip, 'line')}")
+        if legend.level:
+            return with_guess(read_level(lines, legend, path, command), content, source)
         try:
-            game_map = by_legend(lines, legend, path) if legend else any_map_from(lines, path)
+            game_map = _read_whole(lines, legend, path)
         except MapError as error:
-            if several := more_than_one_grid(after_skipping(lines, legend or Legend())):
-                raise several from None
-            if legend and (skip := _lines_before_grid(lines, legend, path, error.line)):
-                error.cause = f"this line is no row of the grid: leave it out with --skip {skip}"
-            elif not legend and (found := legend_for(lines, path)):
-                error.cause += f". To read it as a plain grid, {offer(found)}"
-            elif not legend and is_a_strange_grid(lines, path):
-                error.cause += f". Give --wall and --floor its characters: {census(lines)}"
-            raise
-        warnings = (*game_map.warnings, *_doubts(game_map, lines, path, legend))
-        found = legend_for(lines, path) if warnings and not legend else None
-        if found and (other := read_by_legend(lines, found)).walls != game_map.walls:
-            size = f"{other.width}x{other.height} with {counted(len(other.walls), 'wall')}"
-            warnings = (*warnings[:-1], f"{warnings[-1]}. To read it as {size}, {offer(found)}")
-            game_map = replace(game_map, is_doubtful=True)
-        return with_guess(replace(game_map, warnings=warnings), content, source)
+            grids = grids_to_ask_about(lines, path)
+            question = question_about(lines, grids, legend, command) if grids else None
+            if not grids or (not question and is_a_broken_tron_map(lines)):
+                raise
+            if may_be_ours(lines, path) and not any(legend):
+                error.cause += f". If it is another game's, {question.cause}" if question else ""
+                raise
+            game_map = read_level(lines, legend, path, command)
+        else:
+            game_map = with_doubts(game_map, lines, legend, path, command)
+        return with_guess(game_map, content, source)
 
 
-def _lines_before_grid(lines: list[SourceLine], legend: Legend, path: PurePath, blamed: int) -> int:
-    """If the blamed line is above the grid and the rest can be read, return how many to skip."""
-    filled = [line for line in lines if line.text.strip()]
-    width = len(filled[-1].text.rstrip())
-    skip = next(line.number for line in filled if len(line.text.rstrip()) == width) - 1
-    with suppress(MapError):
-        if 0 < blamed <= skip and by_legend(lines, legend._replace(skip=skip), path):
-            return skip
-    return 0
+def read_level(
+    lines: list[SourceLine], legend: Legend, path: PurePath, command: str = ""
+) -> GameMap:
+    """Read one of the file's grids, and leave out the other lines. Any doubt is an error."""
+    grids = grids_in(lines)
+    if legend.level > len(grids):
+        found = counted(len(grids), "grid")
+        raise MapError(f"there is no level {legend.level}, because the file has {found}")
+    if question := question_about(lines, grids, legend, command):
+        raise question
+    level = legend.level or 1
+    grid = grids[level - 1]
+    game_map = with_spawns_inside(drawn_with(meanings_in(grid, legend), grid), grid)
+    warnings = game_map.warnings
+    if grid.leaves_out(lines):
+        warnings = f"the grid is {grid.place}, and the other lines are left out", *warnings
+    name = label(f"{path.stem} {level}" if grids[1:] else path.stem)
+    read_as = f"a grid, by {legend.flags}" if any(legend) else "a grid"
+    game_map = replace(game_map, name=name, warnings=warnings, read_as=read_as, is_foreign=True)
+    return _with_a_rival(game_map)
 
 
-def _names_its_format(lines: list[SourceLine], path: PurePath) -> bool:
-    is_ours = any(_OWN_HEADER.match(line.text) for line in lines)
-    return is_ours or path.suffix.lower() in (".nsnake", ".gnl")
-
-
-def legend_for(lines: list[SourceLine], path: PurePath) -> Legend | None:
-    return None if _names_its_format(lines, path) else legend_to_offer(lines)
-
-
-def is_a_strange_grid(lines: list[SourceLine], path: PurePath) -> bool:
-    return not _names_its_format(lines, path) and bool(census(lines))
-
-
-def _doubts(
-    game_map: GameMap, lines: list[SourceLine], path: PurePath, legend: Legend | None
-) -> list[str]:
-    """Return warnings for a grid that was not drawn for this game, nor for one that we know."""
-    if not (game_map.read_as or legend) or foreign_reader(lines, path.suffix.lower()):
-        return []
-    doubts = [f"the two {letter} are taken for a portal" for letter, _, _ in game_map.portals[:1]]
-    # A row of spaces can part two blocks of one grid.
-    is_whole = legend or game_map.height > sum(bool(line.text.strip()) for line in lines)
-    several = None if is_whole else more_than_one_grid(lines)
-    return [*doubts, several.cause] if several else doubts
-
-
-def by_legend(lines: list[SourceLine], legend: Legend, path: PurePath) -> GameMap:
-    if legend.wall:
-        game_map = _with_a_rival(read_by_legend(lines, legend))
-        return replace(game_map, name=label(path.stem), is_foreign=True)
-    floor = str.maketrans(dict.fromkeys(legend.floor, "."))
-    kept = [SourceLine(n, text.translate(floor)) for n, text in after_skipping(lines, legend)]
-    return replace(any_map_from(kept, path), is_foreign=True)
+def _read_whole(lines: list[SourceLine], legend: Legend, path: PurePath) -> GameMap:
+    """Read all of the lines. With a legend of walls, each is a row, even if it is blank."""
+    if not legend.wall:
+        floor = str.maketrans(dict.fromkeys(legend.floor, "."))
+        game_map = any_map_from([SourceLine(n, text.translate(floor)) for n, text in lines], path)
+        return replace(game_map, is_foreign=True) if any(legend) else game_map
+    texts = dict(lines)
+    numbers = range(lines[0].number, lines[-1].number + 1)
+    grid = Grid(without_padding([SourceLine(n, texts.get(n, "")) for n in numbers]))
+    usual = {digit: digit for digit in PLAYER_DIGITS} | dict.fromkeys(". ", ".")
+    game_map = drawn_with(usual | legend.meanings(), grid)
+    read_as = f"a grid, by {legend.flags}"
+    return _with_a_rival(replace(game_map, name=label(path.stem), read_as=read_as, is_foreign=True))
 
 
 def any_map_from(lines: list[SourceLine], path: PurePath) -> GameMap:

@@ -30,6 +30,14 @@ def foreign_reader(
     return _nibbles if no_marks and (len(texts[0]), len(texts)) == (92, 66) else None
 
 
+def is_a_broken_tron_map(lines: list[SourceLine]) -> bool:
+    """Return whether a file has only Tron's cells, under a size that is right about its width."""
+    first, *rows = (text for line in lines if (text := line.text.rstrip()))
+    if not (size := _TRON_SIZE.fullmatch(first)) or not rows:
+        return False
+    return len(rows[0]) in map(int, size.groups()) and set("".join(rows)) <= set("# 12")
+
+
 def _find(rows: list[SourceLine], characters: str) -> list[Cell]:
     return [
         (x, y)

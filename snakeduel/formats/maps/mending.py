@@ -1,12 +1,13 @@
 """Opening a map that does not parse, so that the editor can show where the trouble is."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import PurePath
 from typing import NamedTuple
 
 from snakeduel.arena.grid import GameMap
-from snakeduel.formats.maps.any_map import any_map_from
+from snakeduel.formats.maps.any_map import any_map_from, read_any_map
 from snakeduel.formats.maps.source import MapError, SourceLine, StrayCharacter, reading, with_guess
 from snakeduel.text import label
 
@@ -23,6 +24,8 @@ class Mended(NamedTuple):
 
 def mend(content: bytes, source: str) -> Mended:
     """Parse a map, leaving out each problem. If that fails, raise the first problem."""
+    with suppress(MapError):
+        return Mended(read_any_map(content, source), [])
     problems: list[MapError] = []
     originals: dict[int, str] = {}
     with reading(content, source) as lines:
