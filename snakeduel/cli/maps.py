@@ -12,8 +12,10 @@ from typing import TYPE_CHECKING
 
 from snakeduel.arena.grid import MAX_PLAYERS, SCENERIES, GameMap
 from snakeduel.cli import options
+from snakeduel.cli.own_maps import remove, rename, restore
 from snakeduel.errors import UserError, report
-from snakeduel.formats.maps.code import is_a_code, map_code, map_from_code
+from snakeduel.evening.own_maps import add_codes
+from snakeduel.formats.maps.code import is_a_code, map_code
 from snakeduel.formats.maps.legend import Legend
 from snakeduel.formats.maps.native import format_map
 from snakeduel.mapmaking import generator
@@ -44,17 +46,25 @@ def configure(parser: ArgumentParser) -> None:
         (_code, "print a map as one line, which `maps add` takes"),
         (_check, "report a map's size, spawns, fairness and problems"),
         (_add, "check map files or a code, and add them to your library"),
+        (rename, "rename one of your own maps; its star and its records follow it"),
+        (remove, "take your own maps out of the library; `maps restore` brings one back"),
+        (restore, "bring back a removed map, or list the removed maps"),
         (_convert, "write another game's level, or a plain grid, in our format"),
         (_new, "generate a map that is connected and symmetric"),
         (_edit, "open a map, or a new file, in the editor"),
     ):
-        made[action] = actions.add_parser(action.__name__[1:], help=about, description=about)
+        name = action.__name__.removeprefix("_")
+        made[action] = actions.add_parser(name, help=about, description=about)
         made[action].set_defaults(action=action)
     for action in (_show, _code, _convert, _edit):
         made[action].add_argument(
             "map", metavar="NAME|FILE", help="a name in the library, or a path"
         )
     made[_check].add_argument("maps", nargs="+", metavar="NAME|FILE", help="names or paths")
+    made[rename].add_argument("map", metavar="NAME", help="one of your own maps")
+    made[rename].add_argument("name", metavar="NEW_NAME", help="quote it if it has spaces")
+    made[remove].add_argument("maps", nargs="+", metavar="NAME", help="your own maps")
+    made[restore].add_argument("map", nargs="?", metavar="NAME", help="default: list them")
     made[_add].add_argument("files", nargs="+", metavar="FILE|CODE")
     for action in (_check, _convert, _add):
         about = "A grid that is refused says which of its characters these must name."
@@ -246,10 +256,12 @@ def _say_added(name: str, key: str, is_new: bool) -> None:
 def _add(arguments: Namespace) -> int:
     library, status = DiskStore().maps, 0
     if is_a_code(code := " ".join(arguments.files)) and not os.path.exists(arguments.files[0]):
-        game_map = map_from_code(code)  # a shell splits one that has been wrapped
-        is_new = not library.key_of(game_map)
-        _say_added(game_map.name, library.keep(game_map), is_new)
-        return 0
+        added, problems = add_codes(library, code)  # a shell splits one that has been wrapped
+        for each in added:
+            _say_added(each.name, each.key, each.is_new)
+        for problem in problems:
+            report(problem)
+        return int(bool(problems))
     for path in map(Path, arguments.files):
         try:
             game_map = read_map_file(path, _legend(arguments), "add")
