@@ -248,7 +248,7 @@ def test_the_bell_is_an_option_where_there_is_no_sound(launch, home):
 
 
 def test_drawing_a_map_and_watching_a_replay_from_the_command_line(launch, command, tmp_path):
-    editor = launch("maps", "edit", tmp_path / "new.map").expect("New  38x20")
+    editor = launch("maps", "edit", tmp_path / "new.map").expect("New · ")
     editor.send(f"l{RIGHT * 3} s").expect("Saved as").send(ESCAPE)
     assert editor.finish() == 0
     assert "walls:    120" in command("maps", "check", tmp_path / "new.map")[1]

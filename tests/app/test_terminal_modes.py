@@ -63,7 +63,7 @@ def test_losing_focus_pauses(launch):
 
 
 def test_a_paste_draws_nothing_in_the_editor(launch, tmp_path):
-    editor = launch("maps", "edit", tmp_path / "new.map").expect("New  38x20")
+    editor = launch("maps", "edit", tmp_path / "new.map").expect("New · ")
     assert b"\x1b[?2004h" in editor.output
     editor.send("\x1b[200~see you soon\x1b[201~q")
     assert editor.finish() == 0 and not (tmp_path / "new.map").exists()

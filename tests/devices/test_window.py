@@ -157,9 +157,16 @@ def test_the_mouse_picks_from_a_menu_and_draws_but_not_in_a_match(window):
         assert game.view.board.at((9, 3)).kind is kind
 
     bottom = display._pixels[1] - 15
-    door = next((x, bottom) for x in range(2000) if display._under(x, bottom)[2] == 5)
+    door = next((x, bottom) for x in range(2000) if display._under(x, bottom)[2] == "Door")
     game.send(*after("MOUSEBUTTONDOWN", button=1, pos=door))
     assert [s.text for s in game.view.footer if s.role is Role.SELECTED] == [" Door "]
+    game.send(*after("MOUSEBUTTONDOWN", button=1, pos=place))
+    end = middle_of(lambda cell, _: cell == (11, 3))
+    game.send(*after("MOUSEMOTION", buttons=(1, 0, 0), pos=end))
+    game.send(*after("MOUSEBUTTONUP", button=1, pos=end))
+    assert len(game.machine.screen.document.map.doors) == 6
+    game.send(*after("KEYDOWN", key=ord("z"), mod=0x40, scancode=29, unicode=""))  # with Ctrl
+    assert not game.machine.screen.document.map.doors
     display.draw(Driver().choose("Play").tick().view, Settings())
     assert after("MOUSEBUTTONDOWN", button=1, pos=place) == []
 

@@ -76,7 +76,7 @@ def test_a_large_librarys_headers_are_read_before_the_filter_needs_them(home, mo
     game = picker().tick(12)
     assert game.machine.period is None
     monkeypatch.setattr("snakeduel.storage.map_library.labels_in", labels := Mock(wraps=labels_in))
-    assert "(50)" in game.type("den").text and labels.call_count == 8
+    assert "(50)" in game.type("den").text and labels.call_count == 8 - 1  # one row draws a map
 
 
 def test_a_map_is_found_by_its_name_wherever_its_first_kilobyte_ends(home):
