@@ -24,7 +24,7 @@ from snakeduel.formats.recaps import recap_entry, recap_from
 from snakeduel.formats.replays import describe, recording_from, replay_document, rules_from
 from snakeduel.formats.specs import check_spec, without_password
 from snakeduel.match.config import Cup, MatchConfig, SavedMatch
-from snakeduel.match.handicap import BUMPS, MOST_HANDICAP_LIVES, STEPS, Handicap, as_stored_today
+from snakeduel.match.handicap import BUMPS, STEPS, Handicap, as_stored_today
 from snakeduel.match.inputs import MOST_WAITING_DASHES, WaitingInputs
 from snakeduel.match.limits import KEYBOARD_SEATS, MOST_WAITING
 from snakeduel.match.person import COLOURS, OPTIONS
@@ -233,6 +233,9 @@ def _scoring(document: Document, rules: Rules) -> Scoring:
         raise FormatError(str(error)) from None
 
 
+MOST_LIVES_IN_VERSION_3 = 3
+
+
 def _choices_in(entry: Document) -> Document:
     choices: Document = {
         name: as_stored_today(name, entry[name]) for name in OPTIONS if entry.get(name) is not None
@@ -244,7 +247,7 @@ def _choices_in(entry: Document) -> Document:
             raise FormatError(f"{name} cannot be {label(str(value))}")
     if step := number(entry, "catch_up", 0, len(STEPS) - 1, default=0):
         lives = choices.get("lives", 0) + STEPS[step].lives  # it also kept an adjusted step apart
-        choices |= {"bumper": "on", "lives": min(lives, MOST_HANDICAP_LIVES)}
+        choices |= {"bumper": "on", "lives": min(lives, MOST_LIVES_IN_VERSION_3)}
     return choices
 
 

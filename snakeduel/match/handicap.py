@@ -11,7 +11,7 @@ from typing import Any, Self
 from snakeduel.arena.rules import Rules
 
 BUMPS = 3  # in a round; a child needs about one, and someone who presses nothing twenty
-MOST_HANDICAP_LIVES = 3
+MOST_HANDICAP_LIVES = 4
 TOP_STEP = 1 + MOST_HANDICAP_LIVES
 FIRST_OFFER = 2  # the step that evens most one-sided matches
 

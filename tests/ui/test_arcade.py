@@ -111,7 +111,7 @@ def test_a_guest_sees_each_look():
     [
         ("--mode trails --dash", "--dash is for duel or feast"),
         ("--mode party --lives 1", "--lives is not for party"),
-        ("--lives 4", "from 0 to 3"),
+        ("--lives 5", "from 0 to 4"),
         ("--lives 1 --lives 1 --lives 1", "3 times, for 2 seats"),
     ],
 )

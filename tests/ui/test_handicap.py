@@ -76,21 +76,21 @@ def test_a_team_has_one_handicap():
     assert "Ann ♥♥ + Bo ♥♥" in game.text and "A spare life brings you back" in game.text
 
 
-def test_a_stored_top_step_becomes_the_new_top_step():
+def test_a_stored_top_step_still_gives_bumps_and_three_lives():
     samples = Path(__file__).parents[1] / "samples"
     (ann,) = parse_settings((samples / "v1/handicap.toml").read_bytes())[0].people
     seats = parse_save((samples / "v3/handicap.save").read_bytes()).config.seats
-    assert ann.handicap == STEPS[-1]
-    assert [seat.handicap.stored for seat in seats] == [STEPS[-1].stored, STEPS[2].stored]
+    assert ann.handicap == STEPS[4]
+    assert [seat.handicap.stored for seat in seats] == [STEPS[4].stored, STEPS[2].stored]
 
 
 def test_the_handicap_is_one_control_that_is_remembered_and_works_for_a_guest():
     game, seen = Driver().choose("Match set-up").point_at("Seat 2").press("left"), []
     assert "adjusts itself" in game.press("enter").text and Driver().choose("Play").match.adjusts
-    for _ in range(4):
+    for _ in range(5):
         seen.append(game.press("enter").machine.screen.lineup.seats[1].handicap)
     assert seen == list(STEPS[1:]) and not Driver().choose("Play").match.adjusts
-    assert "3 bumps and 3 spare lives" in Driver().choose("Match set-up").text
+    assert "3 bumps and 4 spare lives" in Driver().choose("Match set-up").text
     net = Network(map="arena")
     guest = net.join("Bo")
     net.game.point_at("Seat 2").press("left enter enter")
