@@ -111,8 +111,8 @@ def test_the_handicap_moves_after_two_losses_and_takes_from_the_winner_first():
     assert steps_after(pair, [0], [1], [0], ()) == [0, 0]
     assert steps_after(pair, *[[0]] * 4) == [0, 2]
     assert steps_after(pair, *[[0]] * 4, [1], [1]) == [0, 1]
-    assert steps_after(pair, *[[0]] * 20) == steps_after(pair, *[[0]] * 20, [1], [1]) == [0, 4]
-    assert steps_after(pair, *[[0]] * 20, [1], [1], [1]) == [0, 3]
+    assert steps_after(pair, *[[0]] * 20) == steps_after(pair, *[[0]] * 20, [1], [1]) == [0, 5]
+    assert steps_after(pair, *[[0]] * 20, [1], [1], [1]) == [0, 4]
 
 
 def test_the_handicap_works_for_three_and_for_teams():
