@@ -35,6 +35,10 @@ class Direction(Enum):
     # Enum's own hash runs Python code, and directions are dictionary keys on every tick.
     __hash__ = object.__hash__
 
+    def __repr__(self) -> str:
+        """It is Python, so that a case which the testing kit prints can be run."""
+        return f"Direction.{self.name}"
+
     @property
     def opposite(self) -> Direction:
         return _OPPOSITES[self]

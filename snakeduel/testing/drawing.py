@@ -17,10 +17,19 @@ SHARED = "X"
 
 
 def pasteable(case: PlayedTick) -> str:
-    if case.keys != [[[move] for move in case.moves]]:
-        return f"arena = {case.before!r}\nkeys = {case.keys}"
-    moves = ", ".join(f"Direction.{move.name}" for move in case.moves)
-    return f"arena = {case.before!r}\nticks = [[{moves}]]"
+    """Return a program that builds the case."""
+    arena = repr(case.before)
+    is_one_tick = case.keys == [[[move] for move in case.moves]]
+    names = ", ".join(
+        name for name in ("MODES", "Direction", "Rules") if name in f"Direction{arena}"
+    )
+    lines = ["from dataclasses import replace"] if "replace(" in arena else []
+    lines += f"from snakeduel import {names}", "from snakeduel.testing import position"
+    lines += (
+        f"arena = {arena}",
+        f"ticks = [{[*case.moves]}]" if is_one_tick else f"keys = {case.keys}",
+    )
+    return "\n".join(lines)
 
 
 def shared_cells(bodies: Bodies) -> list[Cell]:
