@@ -8,11 +8,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from snakeduel.arena.position import position
 from snakeduel.arena.rules import MODES
 from snakeduel.arena.snake import Snake, path_of
+from snakeduel.testing.differences import differences
 from snakeduel.testing.drawing import Bodies, pasteable, shown, side_by_side
 from snakeduel.testing.engine import Answer, Engine
-from snakeduel.testing.laws import UNCERTAIN, size_of
+from snakeduel.testing.judging import size_of
+from snakeduel.testing.runs import UNCERTAIN
 from snakeduel.testing.shrinking import smallest
 from snakeduel.testing.situations import PlayedTick
 from snakeduel.text import listed
@@ -89,12 +92,12 @@ def _has_a_clear_way(case: PlayedTick, snake: Snake) -> bool:
 
 def _observed(engine: Engine, case: PlayedTick, bodies: Bodies) -> Iterator[tuple[str, str]]:
     """Yield each choice that this case shows, with its value."""
-    if case.situations & (UNCERTAIN | {"growing", "stacked-tail"}):
+    if case.situations & (UNCERTAIN | {"reversing", "growing", "stacked-tail"}):
         return
     snakes = case.before.snakes
     in_danger = [snake for snake in snakes if not _has_a_clear_way(case, snake)]
     is_one_meeting = len(in_danger) == 2 and case.heads_met_by(in_danger[0]) == in_danger[1:]
-    is_over_for_all = engine.ends_at_first_death or any(
+    is_over_for_all = engine.habits.get("first-death") == "ends the game" or any(
         b == [*s.body] for s, b in zip(snakes, bodies, strict=True)
     )
     if is_over_for_all and not all(bodies):  # only a death that must have been the first tells
@@ -170,18 +173,19 @@ class Choices:
         )
 
     def mode(self) -> str | None:
-        """Return the name of our mode in which the same snakes die, if there is one."""
-        if "head-on-longer" not in self.values:  # the modes differ only in how snakes meet
+        """Return the name of our mode that gives the engine's very answer to every case, if any.
+
+        Growth by the clock and hunger are as in the cases, which have none unless asked for.
+        """
+        if "head-on-longer" not in self.values:  # the modes differ most in how snakes meet
             return None
-        plain = [(c, bodies) for c, bodies in self._answers if not c.situations & UNCERTAIN]
 
         def agrees(mode: str, case: PlayedTick, bodies: Bodies) -> bool:
-            arena, rules = case.before.copy(), MODES[mode]
-            flags = {
-                name: getattr(rules, name) for name in ("longest_survives", "fallen_are_solid")
-            }
-            arena.rules = replace(arena.rules, **flags)
-            arena.step(case.moves)
-            return [snake.alive for snake in arena.snakes] == [body is not None for body in bodies]
+            arena = case.before
+            rules = replace(
+                MODES[mode], health=arena.rules.health, grow_every=arena.rules.grow_every
+            )
+            ours = PlayedTick(position(str(arena), rules), case.moves)
+            return not any(differences(ours, bodies, not self._engine.tells_bodies))
 
-        return next((m for m in _MODES_COMPARED if all(agrees(m, *a) for a in plain)), None)
+        return next((m for m in _MODES_COMPARED if all(agrees(m, *a) for a in self._answers)), None)

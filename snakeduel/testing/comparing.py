@@ -13,8 +13,10 @@ from snakeduel.testing.cases import cases as make_cases
 from snakeduel.testing.differences import Difference, differences
 from snakeduel.testing.drawing import Bodies, pasteable, shown, side_by_side
 from snakeduel.testing.engine import Answer, Engine, Step
-from snakeduel.testing.laws import broken_laws
+from snakeduel.testing.frames import Frame
+from snakeduel.testing.judging import broken_laws
 from snakeduel.testing.limits import Limits, rules_named
+from snakeduel.testing.runs import Run
 from snakeduel.testing.shrinking import smallest
 from snakeduel.testing.situations import SITUATIONS, PlayedTick
 from snakeduel.text import counted, listed
@@ -120,7 +122,8 @@ def _by_cause(engine: Engine, differing: list[Answer]) -> dict[str, dict[Differe
 def _report(engine: Engine, differing: list[Answer], tried: Tried) -> str:
     causes = _by_cause(engine, differing)
     examples = [answer for kinds in causes.values() for answer in kinds.values()]
-    laws = broken_laws(engine, examples + differing[:MOST_TRIED_ON_THE_LAWS])
+    judged = examples + differing[:MOST_TRIED_ON_THE_LAWS]
+    laws = broken_laws([Run(engine, case, [Frame(bodies)]) for case, bodies in judged])
     count = "one way" if len(causes) == 1 else f"{len(causes)} ways"
     summary = f"the rules differ in {count}, in {len(differing)} of {tried.cases} cases."
     if laws:

@@ -8,12 +8,16 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from copy import deepcopy
+from functools import partial
+from itertools import islice
 from typing import Any
 
 from snakeduel.arena.arena import Arena
 from snakeduel.arena.grid import Cell, Direction
 from snakeduel.arena.snake import Body
 from snakeduel.testing.drawing import Bodies, pasteable
+from snakeduel.testing.frames import Frame, until_over, with_prompt_deaths
+from snakeduel.testing.games import Game
 from snakeduel.testing.limits import Limits
 from snakeduel.testing.shrinking import smallest
 from snakeduel.testing.situations import Keys, PlayedTick
@@ -22,7 +26,6 @@ from snakeduel.text import counted, excerpt, listed
 Step = Callable[[Arena, list[Direction]], Iterable[Body | bool | None]]
 Play = Callable[[Arena, Keys], Iterable[Mapping[str, Any]]]
 Answer = tuple[PlayedTick, Bodies]
-Frame = tuple[Bodies, list[Cell] | None]  # the board after a tick, with its food if that was told
 CHECKS = ("bodies", "survival")
 LEAST_SHARE_TRIED = 0.1
 SHRINKING_SECONDS = 8  # for a failure, since each try may start a process
@@ -34,48 +37,96 @@ class Skipped(Exception):
 
 
 class Engine:
-    """A `step`, within its limits, and what has been found out about it."""
-
-    play: Play | None = None  # if it plays games of several ticks
-    wrapping_axes: Collection[int] = ()  # where it wraps although the case says not to
-    ends_at_first_death = passes_through_itself = False
-    reverse_key = ""
+    """Someone's `step` or `play`, within its limits, and what probing has found out about it."""
 
     def __init__(
         self, step: Step, limits: Limits, check: str, ignored: Collection[str] = ()
     ) -> None:
         if check not in CHECKS:
             raise ValueError(f"check must be {' or '.join(CHECKS)}")
-        self._step, self._ignored = step, set(ignored)
-        self.limits, self.tells_bodies = limits, check == "bodies"
+        self._step = step
+        self._ignored = set(ignored)
+        self.limits = limits
+        self.tells_bodies = check == "bodies"
+        self.play: Play | None = None  # if it plays games of several ticks
+        self.tells_food = True
+        self.habits: dict[str, str] = {}  # see probing/habits.py
+        self.wrapping_axes: Collection[int] = ()  # where it wraps although the case says not to
+        # A fixed board that is too large for cases. They then cover only its top left corner.
+        self.whole_board: tuple[int, int] | None = None
+
+    @property
+    def notices_crashes_late(self) -> bool:
+        return self.habits.get("crash") == "noticed late"
 
     def landing(self, arena: Arena, cell: Cell, way: Direction) -> Cell:
-        (x, y), axes = arena.map.step(cell, way), self.wrapping_axes
-        return x % arena.map.width if 0 in axes else x, y % arena.map.height if 1 in axes else y
+        """Return where this move leads on the engine's board."""
+        x, y = arena.map.step(cell, way)
+        width, height = self.whole_board or (arena.map.width, arena.map.height)
+        axes = self.wrapping_axes
+        return x % width if 0 in axes else x, y % height if 1 in axes else y
+
+    def is_out_of_sight(self, arena: Arena, cell: Cell) -> bool:
+        """Whether the cell is on the engine's board, but outside the corner that cases cover."""
+        if not self.whole_board or arena.map.contains(cell):
+            return False
+        return 0 <= cell[0] < self.whole_board[0] and 0 <= cell[1] < self.whole_board[1]
+
+    def is_floor(self, arena: Arena, cell: Cell) -> bool:
+        return arena.is_floor(cell) or self.is_out_of_sight(arena, cell)
+
+    def told_frames(self, arena: Arena, keys: Keys) -> list[Frame]:
+        """Return the ticks just as the engine's `play` tells them. It may stop early."""
+        assert self.play, "it plays only one tick"
+        frames = []
+        for tick in islice(self.play(arena.copy(), deepcopy(keys)), len(keys)):
+            bodies = self._bodies_in(first_bodies([tick], 0), len(arena.snakes))
+            try:
+                food = _cells_in(tick["food"]) if self.tells_food and "food" in tick else None
+            except (TypeError, ValueError, OverflowError):
+                given = excerpt(str(tick["food"]))
+                raise AssertionError(f"yours gave {given}, not a list of [x, y] cells") from None
+            frames.append(Frame(bodies, food))
+        return frames
 
     def frames(self, case: PlayedTick) -> list[Frame]:
-        """Return the board after each tick, up to the first death."""
-        assert self.play, "it plays only one tick"
-        frames: list[Frame] = []
-        for tick in list(self.play(case.before.copy(), deepcopy(case.keys)))[: len(case.keys)]:
-            bodies = self._bodies_in(first_bodies([tick], 0), case)
-            try:
-                frames.append((bodies, _cells_in(tick["food"]) if "food" in tick else None))
-            except (TypeError, ValueError, OverflowError):
-                food = excerpt(str(tick["food"]))
-                raise AssertionError(f"yours gave {food}, not a list of [x, y] cells") from None
-            if None in bodies:
-                return frames
-        return frames + [([None] * len(case.moves), None)] * (len(frames) < len(case.keys))
+        """Return the board after each tick until the game is over, or raise Skipped."""
+        if isinstance(case, Game) and self.play:
+            return self._frames_of_game(case)
+        bodies = self.ask(case.first_tick() if isinstance(case, Game) else case)
+        if bodies is None:
+            raise Skipped
+        return [Frame(bodies)]
+
+    def _frames_of_game(self, case: PlayedTick) -> list[Frame]:
+        arena = case.before
+        keys = case.keys
+        if self.notices_crashes_late:
+            keys = [*keys, [[] for _ in arena.snakes]]
+        frames = self.told_frames(arena, keys)
+        if len(frames) < len(keys):  # an adapter may stop, and not say that the game is over
+            frames.append(Frame([None] * len(arena.snakes)))
+        if self.notices_crashes_late:
+            frames = with_prompt_deaths(case.bodies_before, frames, partial(self.is_floor, arena))
+        return until_over(frames)[: len(case.keys)]
+
+    def _has_other_ground(self, case: PlayedTick) -> bool:
+        """Whether a move leads somewhere else on the engine's board than on the case's."""
+        for snake, ours in case.landings.items():
+            theirs = self.landing(case.before, snake.body[0], case.moves[snake.index])
+            if theirs != ours or self.is_out_of_sight(case.before, theirs):
+                return True
+        return False
 
     def ask(self, case: PlayedTick) -> Bodies | None:
-        """Return None for a case that is skipped."""
+        """Return the bodies after one tick, or None for a case that is skipped."""
         if self._ignored and case.situations & self._ignored:
             return None
-        for snake, landing in case.landings.items() if self.wrapping_axes else ():
-            if landing != self.landing(case.before, snake.body[0], case.moves[snake.index]):
-                return None  # no map of ours wraps one way only
+        if (self.wrapping_axes or self.whole_board) and self._has_other_ground(case):
+            return None
         try:
+            if self.notices_crashes_late:
+                return self._frames_of_game(case)[0].bodies
             with warnings.catch_warnings():
                 warnings.filterwarnings("ignore", "Using `(assume|reject)` outside")
                 answer = self._step(case.before.copy(), list(case.moves))
@@ -84,9 +135,12 @@ class Engine:
             if is_a_skip(error):
                 return None
             raise
-        return self._bodies_in(answer, case)
+        bodies = self._bodies_in(answer, len(case.moves))
+        moved = ([case.landings[snake], *snake.body][:-1] for snake in case.before.snakes)
+        return [usual if body == [] else body for body, usual in zip(bodies, moved, strict=True)]
 
-    def _bodies_in(self, answer: Any, case: PlayedTick) -> Bodies:
+    def _bodies_in(self, answer: Any, players: int) -> Bodies:
+        """If only survival is checked, a living snake has an empty body here."""
         try:
             if self.tells_bodies:
                 bodies = [body if body is None else _cells_in(body) or None for body in answer]
@@ -95,11 +149,10 @@ class Engine:
         except (TypeError, ValueError, OverflowError):
             shape = "a list of [x, y] cells or None for each snake"
             raise AssertionError(f"yours gave {excerpt(str(answer))}, not {shape}") from None
-        if len(bodies) != len(case.moves):
+        if len(bodies) != players:
             given = "1 body" if len(bodies) == 1 else f"{len(bodies)} bodies"
-            raise AssertionError(f"yours gave {given} for {counted(len(case.moves), 'snake')}")
-        moved = ([case.landings[snake], *snake.body][:-1] for snake in case.before.snakes)
-        return [usual if body == [] else body for body, usual in zip(bodies, moved, strict=True)]
+            raise AssertionError(f"yours gave {given} for {counted(players, 'snake')}")
+        return bodies
 
     def try_on(self, case: PlayedTick) -> Bodies | None:
         """Return None if it skips or fails, as it may on a board that has been shrunk."""
@@ -174,7 +227,7 @@ def first_bodies(ticks: Iterable[Any], players: int) -> Any:
     return tick["bodies"]
 
 
-def is_a_skip(error: Exception) -> bool:
+def is_a_skip(error: BaseException) -> bool:
     errors = sys.modules.get("hypothesis.errors")  # it is loaded if the step calls `assume`
     return isinstance(error, (Skipped, errors.UnsatisfiedAssumption) if errors else Skipped)
 

@@ -11,23 +11,33 @@ from snakeduel.arena.position import position
 from snakeduel.arena.rules import Rules
 from snakeduel.testing.cases import cases as make_cases
 from snakeduel.testing.choices import Choices
-from snakeduel.testing.engine import Engine, Play, Step, first_bodies
-from snakeduel.testing.games import broken_in_games, with_keys
-from snakeduel.testing.laws import broken_laws
+from snakeduel.testing.drawing import pasteable
+from snakeduel.testing.engine import Answer, Engine, Play, Step, first_bodies, is_a_skip
+from snakeduel.testing.frames import Frame
+from snakeduel.testing.games import Game, with_keys
+from snakeduel.testing.judging import broken_laws
 from snakeduel.testing.limits import LEAST_ROOMY_SIDE, Limits
-from snakeduel.testing.probing import Prober
+from snakeduel.testing.probing import scripts
+from snakeduel.testing.probing.habits import reverse_key_game
+from snakeduel.testing.probing.rig import Rig
+from snakeduel.testing.probing.survey import Survey
+from snakeduel.testing.runs import Run
 from snakeduel.testing.situations import PlayedTick
 from snakeduel.testing.staging import Choose, random_choices
 from snakeduel.text import counted, listed
 
 RULES = Rules(food=1, health=9, grow_every=3)
-ORDINARY = {"stacked": False, "reversing": False, "hunger": False, "growth": False, "roomy": True}
+ORDINARY = {"reversing": False, "hunger": False, "growth": False, "roomy": True}
 LEAST_LENGTH = 3
 LEAST_CASES, MOST_CASES = 100, 500
 MOST_CELLS = 200_000  # in all the cases of a run, so that a large board takes no longer
 STAGED_SIDE = 8
-MEALS = 150
-EDGES = {(0,): "wrap from side to side", (1,): "wrap from top to bottom", (0, 1): "wrap"}
+MEALS = 300
+MOST_MEALS = 500  # on a large board, where food seldom falls on a snake
+MISPLACED_MEALS = 5  # that should be expected, if an engine's food falls anywhere
+BY_CHANCE = (
+    "The same case gives different answers, so no other law that compares two runs was judged."
+)
 
 
 class Findings(NamedTuple):
@@ -48,10 +58,13 @@ class Findings(NamedTuple):
 
 def _fitted(case: PlayedTick, engine: Engine, choose: Choose) -> Arena:
     """Return a small position in a corner of the engine's board, with the food that it can have."""
-    small, limits, lines = case.before.map, engine.limits, str(case.before).splitlines()
+    small = case.before.map
+    limits = engine.limits
+    lines = str(case.before).splitlines()
     least = max(small.width, LEAST_ROOMY_SIDE), max(small.height, LEAST_ROOMY_SIDE)
     width, height = limits.size or least
-    pad, blank = choose((str.ljust, str.rjust)), ["." * width] * (height - small.height)
+    pad = choose((str.ljust, str.rjust))
+    blank = ["." * width] * (height - small.height)
     rows = [pad(row, width, ".") for row in lines[: small.height]]
     marks = list("\n".join(choose((rows + blank, blank + rows))))
     food = [place for place, mark in enumerate(marks) if mark == "*"]
@@ -59,13 +72,15 @@ def _fitted(case: PlayedTick, engine: Engine, choose: Choose) -> Arena:
         marks[food.pop(choose(range(len(food))))] = "."
     for _ in range((limits.food or 0) - len(food)):
         marks[choose([place for place, mark in enumerate(marks) if mark == "."] or [0])] = "*"
-    wraps = len(engine.wrapping_axes) == 2 or (limits.size and limits.wrap and choose((0, 1)))
+    always_wraps = len(engine.wrapping_axes) == 2 and not engine.whole_board
+    wraps = always_wraps or (limits.size and limits.wrap and choose((0, 1)))
     facts = lines[small.height :] + (["edges: wrap"] if wraps else [])
     return position("\n".join(["".join(marks), *facts]), case.before.rules)
 
 
 def _cases(engine: Engine, rules: Rules, count: int, choose: Choose) -> Iterator[PlayedTick]:
-    limits, side = engine.limits, max(STAGED_SIDE, engine.limits.min_length)
+    limits = engine.limits
+    side = max(STAGED_SIDE, limits.min_length)
     size = limits.size and (min(limits.size[0], side), min(limits.size[1], side))
     small = replace(limits, size=size, wrap=limits.wrap and not size, food=None, roomy=False)
     for case in make_cases([rules], small, count):
@@ -78,22 +93,50 @@ def _cases(engine: Engine, rules: Rules, count: int, choose: Choose) -> Iterator
             yield PlayedTick(arena, case.moves)
 
 
-def _habits(engine: Engine) -> Iterator[tuple[str, str, str]]:
-    """Yield the name, the value and the words of each choice that the probing has found."""
-    if edges := EDGES.get(tuple(engine.wrapping_axes)):
-        yield "edges", edges, f"Its edges {edges}."
-    if engine.reverse_key:
-        yield "reverse-key", engine.reverse_key, f"A reverse key is {engine.reverse_key}."
-    if engine.ends_at_first_death:
-        yield "first-death", "ends the game", "The first death ends the game."
+def _meal_count(rig: Rig, count: int) -> int:
+    """Return how many meals would show food that falls anywhere. It may be too many to play."""
+    width, height = rig.engine.whole_board or rig.size
+    needed = MISPLACED_MEALS * width * height // scripts.coil_length(rig)
+    return max(needed, min(MEALS, 2 * count))
 
 
-def _questions(engine: Engine, prober: Prober) -> Iterator[str]:
-    if engine.passes_through_itself:
-        yield "A snake passes through its own body, and lives. Is that meant?"
-    if not prober.grows:
-        when = "in the next three ticks" if engine.play else "on that tick"
-        yield f"A snake that eats does not grow {when}. Is that meant?"
+def _games(rig: Rig, ticks: list[PlayedTick], count: int, choose: Choose) -> Iterator[Game]:
+    engine = rig.engine
+    reverse_key = engine.habits.get("reverse-key")
+    if reverse_key:
+        yield reverse_key_game(rig)
+    yield from scripts.across_each_edge(rig)
+    if not engine.play:
+        return
+    may_reverse = reverse_key in ("ignored", "fatal", "obeyed")
+    yield from scripts.scripted_games(rig)
+    if may_reverse:
+        yield from scripts.quick_keys(rig)
+    yield from (with_keys(case, choose, may_reverse) for case in ticks)
+    if engine.tells_food:
+        yield from scripts.meals(rig, choose, min(MOST_MEALS, _meal_count(rig, count)))
+
+
+def _runs_of(engine: Engine, games: Iterator[Game]) -> Iterator[Run]:
+    __tracebackhide__ = True
+    for game in games:
+        try:
+            yield Run(engine, game)
+        except Exception as error:
+            if not is_a_skip(error):
+                error.add_note(f"This is the game:\n{pasteable(game)}")
+                raise
+
+
+def _left_out_by_default(rig: Rig, given: dict[str, Any], count: int) -> Iterator[str]:
+    engine = rig.engine
+    limits = engine.limits
+    if engine.play and engine.tells_food and _meal_count(rig, count) > MOST_MEALS:
+        yield "enough meals to be sure that food avoids a snake: the board is large"
+    if limits.min_length > 1 and "min_length" not in given:
+        yield f"snakes under {limits.min_length} cells: pass --min-length 1 for them"
+    if given.keys().isdisjoint(("hunger", "growth")):
+        yield "starving, and growth by the clock: pass --hunger or --growth for them"
 
 
 def examine(
@@ -103,6 +146,7 @@ def examine(
     play: Play | None = None,
     **given: Any,
 ) -> Findings:
+    """Survey an engine, judge it by the laws, and if they all hold, work out its choices."""
     __tracebackhide__ = True
     if given.get("plain"):
         given = dict.fromkeys(("walls", "portals", "wrap"), False) | given
@@ -110,24 +154,23 @@ def examine(
     limits: dict[str, Any] = {**ORDINARY, "min_length": shortest, **given}
     engine = Engine(step, Limits.of(**limits), check)
     rules = engine.limits.applied_to(RULES if engine.limits.hunger else replace(RULES, health=0))
-    engine.play, prober, choose = play, Prober(engine, rules, given), random_choices(Random(0))
-    prober.probe()
+    survey = Survey(engine, rules, given)
+    survey.run(play)
+
     width, height = engine.limits.size or (1, 1)
     count = cases or max(LEAST_CASES, min(MOST_CASES, MOST_CELLS // (width * height)))
-    made = list(_cases(engine, rules, count, choose))
-    answers = engine.answers(made, len(made) or count)
-    reports, tried = broken_laws(engine, answers), counted(len(answers), "case")
+    choose = random_choices(Random(0))
+    ticks = list(_cases(engine, rules, count, choose))
+    answers = engine.answers(ticks, len(ticks) or count)
+    games = list(_runs_of(engine, _games(survey.rig, ticks, count, choose)))
+    reports = broken_laws(
+        [*(Run(engine, case, [Frame(bodies)]) for case, bodies in answers), *games]
+    )
+
+    tried = counted(len(answers), "case")
     if engine.play:
-        games = [*prober.quick_keys()]
-        games += [with_keys(case, choose, bool(engine.reverse_key)) for case in made]
-        games += prober.meals(choose, min(MEALS, 2 * count))
-        reports |= broken_in_games(engine, games, [*reports], compared=count // 5)
         tried += f" and {counted(len(games), 'game')}"
-    not_tried = prober.not_tried
-    if engine.limits.min_length > 1 and "min_length" not in given:
-        not_tried.append(
-            f"snakes under {engine.limits.min_length} cells: pass --min-length 1 for them"
-        )
+    not_tried = [*survey.not_tried, *_left_out_by_default(survey.rig, given, count)]
     findings = Findings([*reports], {}, [], None, len(answers), not_tried, "")
     if reports:
         summary = (
@@ -135,23 +178,28 @@ def examine(
         )
         parts = [summary, *reports.values()]
     else:
-        findings, parts = _with_choices(findings, engine, Choices(engine, answers), tried)
+        findings, parts = _with_choices(findings, survey, answers, tried)
+    opening = [BY_CHANCE] if "repeat" in reports else []
     ending = ["\n- ".join(["Not tried:", *not_tried])] if not_tried else []
-    return findings._replace(report="\n\n".join([*_questions(engine, prober), *parts, *ending]))
+    return findings._replace(report="\n\n".join([*opening, *survey.questions, *parts, *ending]))
 
 
 def _with_choices(
-    findings: Findings, engine: Engine, choices: Choices, tried: str
+    findings: Findings, survey: Survey, answers: list[Answer], tried: str
 ) -> tuple[Findings, list[str]]:
-    habits, mode = list(_habits(engine)), choices.mode()
-    sentences = [*choices.sentences(), *(words for _, _, words in habits)]
-    sentences += [f"The same snakes die as in our mode `{mode}`."] if mode else []
+    choices = Choices(survey.rig.engine, answers)
+    mode = choices.mode()
+    sentences = [*choices.sentences(), *survey.sentences]
+    if mode:
+        sentences.append(
+            f"In each of the {len(answers)} cases, our mode `{mode}` gives the same result."
+        )
     summary = f"Every law holds in {tried}, and these choices explain them all:"
     if choices.contradicted:
         summary = (
             f"Every law holds in {tried}, but the engine goes against its own choices. Mostly:"
         )
-    values = choices.values | {name: value for name, value, _ in habits}
+    values = choices.values | survey.choices
     parts = [summary, "\n".join(f"- {s}" for s in sentences), *choices.contradictions()]
     return findings._replace(choices=values, contradicted=choices.contradicted, mode=mode), parts
 

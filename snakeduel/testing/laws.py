@@ -1,194 +1,213 @@
-"""What must hold for any sane engine, whatever rules it has chosen."""
+"""What must hold for any sane engine, whatever rules it has chosen.
 
-from collections.abc import Callable, Collection, Iterator, Sequence
-from itertools import combinations, islice
+To add a law, write one function here and give it a row in LAWS. It is one of two kinds:
+
+- A `fault` looks at one moment, and says what is wrong with it, or returns "".
+- A `twins` yields cases that are the same as a given one in all that matters. Each snake must
+  have the same fate in them.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
-from snakeduel.arena.arena import Arena
-from snakeduel.arena.grid import Cell
-from snakeduel.arena.snake import Snake, path_of
-from snakeduel.testing.drawing import Bodies, pasteable, shared_cells, shown, side_by_side
-from snakeduel.testing.engine import Answer, Engine
+from snakeduel.arena.grid import DIRECTIONS, Cell
+from snakeduel.arena.snake import path_of
+from snakeduel.testing.drawing import shared_cells
+from snakeduel.testing.games import Game
 from snakeduel.testing.rearranging import mirrored, reordered, turned
-from snakeduel.testing.shrinking import smallest, without_snake
+from snakeduel.testing.runs import Moment, Move, Run
+from snakeduel.testing.shrinking import without_snake
 from snakeduel.testing.situations import PlayedTick
 
-# With these, where a snake lands or whether it lives is not plain from the picture.
-UNCERTAIN = {"dash", "cut", "pickup", "starving", "last-meal", "reversing", "door"}
-THROUGH_ITS_NECK = "went back through its neck, and lives"
-REPEATS = 3
-MOST_CELLS_PASTED = 150
-MOST_RUN_AGAIN = 200
-MOST_SHRUNK = 3  # breaches of one law, of which the smallest is shown
-
-Breach = tuple[str, list[Answer]]  # what went wrong, and the one or two runs that show it
-Breaches = Iterator[Breach]
-Check = Callable[[Engine, PlayedTick, Bodies], Breaches]
+REPEATS = 4  # of a tick in which heads meet, where an engine is most likely to toss a coin
 
 
-def _fates(bodies: Bodies) -> list[bool]:
-    return [body is not None for body in bodies]
+class Twin(NamedTuple):
+    """A case that should end as another did."""
 
-
-def _unless_alike(
-    engine: Engine, first: Answer, other: PlayedTick, fates: list[bool], change: str
-) -> Breaches:
-    if (bodies := engine.try_on(other)) is not None and _fates(bodies) != fates:
-        snake = next(n for n, fate in enumerate(_fates(bodies)) if fate != fates[n])
-        now, before = ("dies", "lived") if fates[snake] else ("lives", "died")
-        told = (
-            f"On the right, {change}. Snake {snake + 1} there {now}, although it {before} before."
-        )
-        yield told, [first, (other, bodies)]
-
-
-def _repeat(engine: Engine, case: PlayedTick, bodies: Bodies) -> Breaches:
-    for _ in range(REPEATS if any(map(case.heads_met_by, case.before.snakes)) else 0):
-        yield from _unless_alike(engine, (case, bodies), case, _fates(bodies), "nothing differs")
-
-
-def _order(engine: Engine, case: PlayedTick, bodies: Bodies) -> Breaches:
-    count = len(bodies)
-    shifts = [[(n + by) % count for n in range(count)] for by in range(1, count)]
-    for order in [*shifts, range(count)[::-1]] if count > 2 else shifts:
-        other = PlayedTick(*reordered(case.before, case.moves, order))
-        fates = _fates([bodies[n] for n in order])
-        yield from _unless_alike(engine, (case, bodies), other, fates, "only the numbers differ")
-
-
-def overlap_in(bodies: Bodies) -> str:
-    return next((f"Two living snakes are both on {x}, {y}." for x, y in shared_cells(bodies)), "")
-
-
-def passing_in(before: Bodies, after: Bodies) -> str:
-    pairs = enumerate(zip(before, after, strict=True), 1)
-    moves = [(n, old[0], new[0]) for n, (old, new) in pairs if old and new]
-    for (one, start, end), (other, *theirs) in combinations(moves, 2):
-        if theirs == [end, start]:
-            return f"Snakes {one} and {other} went through each other, and both live."
-    return ""
-
-
-def bad_move(arena: Arena, old: list[Cell], new: list[Cell], landings: Collection[Cell]) -> str:
-    """Return what is wrong with how a living snake has moved, if anything is."""
-    (x, y), whole = new[0], path_of([new[0], *old])
-    if new[0] not in landings:
-        return f"has its head on {x}, {y}, which is not where its move leads"
-    if not arena.is_floor(new[0]):
-        place = "a wall" if arena.map.contains(new[0]) else "off the board"
-        return f"lives on {x}, {y}, which is {place}"
-    if path_of(new) not in (whole, whole[:-1]):
-        return "has a body that did not follow its head"
-    return ""
-
-
-def _overlap(_: Engine, case: PlayedTick, bodies: Bodies) -> Breaches:
-    if told := overlap_in(bodies):
-        yield told, [(case, bodies)]
-
-
-def _passing(_: Engine, case: PlayedTick, bodies: Bodies) -> Breaches:
-    if told := passing_in(case.bodies_before, bodies):
-        yield told, [(case, bodies)]
-
-
-def _symmetry(engine: Engine, case: PlayedTick, bodies: Bodies) -> Breaches:
-    size = engine.limits.size
-    quarters = 2 if size and size[0] != size[1] else 1
-    for image in turned(case.before, case.moves, quarters), mirrored(case.before, case.moves):
-        other, change = PlayedTick(*image), "the board is turned or mirrored"
-        yield from _unless_alike(engine, (case, bodies), other, _fates(bodies), change)
-
-
-def touches_nothing(case: PlayedTick, snake: Snake) -> bool:
-    landing, own = case.landings[snake], {case.landings[snake], *snake.body}
-    is_met = any(cell in own for other, cell in case.landings.items() if other is not snake)
-    return case.before.is_floor(landing) and landing not in case.before.occupants and not is_met
-
-
-def _bystander(engine: Engine, case: PlayedTick, bodies: Bodies) -> Breaches:
-    snakes, fates = case.before.snakes, _fates(bodies)
-    clear = [snake for snake in snakes if touches_nothing(case, snake)]
-    is_over_for_all = engine.ends_at_first_death and clear != snakes
-    for snake in () if case.situations & UNCERTAIN or case.before.drops else clear:
-        if not fates[snake.index] and not is_over_for_all:
-            yield f"Snake {snake.index + 1} dies on an empty cell.", [(case, bodies)]
-        elif len(snakes) > (engine.limits.players or 2):
-            rest = fates[: snake.index] + fates[snake.index + 1 :]
-            other = without_snake(case, snake.index)
-            yield from _unless_alike(engine, (case, bodies), other, rest, "a bystander is gone")
-
-
-def _moving(engine: Engine, case: PlayedTick, bodies: Bodies) -> Breaches:
-    for snake, body in zip(case.before.snakes, bodies, strict=True):
-        old, wrong = list(snake.body), ""
-        if not body or (body == old and None in bodies):  # the game may stop at the first death
-            continue
-        if not case.situations & UNCERTAIN:
-            wrong = bad_move(case.before, old, body, [case.landings[snake]])
-        elif goes_through_its_neck(engine, old, body):
-            wrong = THROUGH_ITS_NECK
-        if wrong:
-            yield f"Snake {snake.index + 1} {wrong}.", [(case, bodies)]
-
-
-def goes_through_its_neck(engine: Engine, old: list[Cell], new: list[Cell]) -> bool:
-    is_back = len(path_of(old)) > 2 and new[:3] == [old[1], old[0], old[1]]
-    return is_back and engine.tells_bodies and not engine.passes_through_itself
+    case: PlayedTick
+    players: Sequence[int]  # for each of its snakes, which snake of the other case that is
+    change: str
 
 
 class Law(NamedTuple):
     """`words` say what holds."""
 
     words: str
-    check: Check
-    compares_runs: bool = False
+    fault: Callable[[Moment], str] | None = None
+    twins: Callable[[Run], Iterator[Twin]] | None = None
+
+
+def _same_again(run: Run) -> Iterator[Twin]:
+    case = run.case
+    do_heads_meet = any(map(case.heads_met_by, case.before.snakes))
+    for _ in range(REPEATS if do_heads_meet else 1):
+        yield Twin(case, range(len(case.moves)), "nothing differs")
+
+
+def _in_other_orders(run: Run) -> Iterator[Twin]:
+    case = run.case
+    count = len(case.moves)
+    orders = [[(n + by) % count for n in range(count)] for by in range(1, count)]
+    if count > 2:
+        orders.append([*range(count)][::-1])
+    for order in orders:
+        arena, _ = reordered(case.before, case.moves, order)
+        yield Twin(case.rebuilt(arena, order), order, "only the numbers differ")
+
+
+def _turned_and_mirrored(run: Run) -> Iterator[Twin]:
+    case = run.case
+    size = run.engine.limits.size
+    are_axes_alike = (not size or size[0] == size[1]) and len(run.engine.wrapping_axes) != 1
+    quarters = 1 if are_axes_alike else 2
+    for arena, ways in turned(case.before, DIRECTIONS, quarters), mirrored(case.before, DIRECTIONS):
+        twin = case.steered(arena, dict(zip(DIRECTIONS, ways, strict=True)))
+        yield Twin(twin, range(len(case.moves)), "the board is turned or mirrored")
+
+
+def _without_a_bystander(run: Run) -> Iterator[Twin]:
+    players = range(len(run.case.moves))
+    if isinstance(run.case, Game) or len(players) <= (run.engine.limits.players or 2):
+        return
+    for moment in run.moments:
+        for player, move in enumerate(moment.moves):
+            if _is_safe(moment, move):
+                others = [other for other in players if other != player]
+                yield Twin(without_snake(run.case, player), others, "a bystander is gone")
+
+
+def _ignores_a_reverse_key(moment: Moment) -> bool:
+    return moment.engine.habits.get("reverse-key") == "ignored"
+
+
+def _landings(moment: Moment, move: Move) -> set[Cell]:
+    """Return the cells that the snake can enter, if the engine takes keys as it was seen to."""
+    path = path_of(move.old)
+    is_neck_barred = _ignores_a_reverse_key(moment) and len(path) > 2
+    return move.reach - {path[1]} if is_neck_barred else move.reach
+
+
+def _touches_nothing(moment: Moment, move: Move) -> bool:
+    landings = _landings(moment, move)
+    taken = moment.left_by_the_dead.union(*(each.old for each in moment.moves))
+    entered = {c for other in moment.moves if other is not move for c in other.reach}
+    is_on_floor = all(map(moment.arena.is_floor, landings))
+    return is_on_floor and taken.isdisjoint(landings) and entered.isdisjoint({*landings, *move.old})
+
+
+def _is_safe(moment: Moment, move: Move) -> bool:
+    """Whether nothing in this tick can kill the snake."""
+    shares_every_death = moment.engine.habits.get("first-death") == "ends the game"
+    at_stake = moment.moves if shares_every_death else [move]
+    return moment.is_plain and all(_touches_nothing(moment, each) for each in at_stake)
+
+
+def _is_on_its_neck(move: Move) -> bool:
+    path = path_of(move.old)
+    return len(path) > 2 and (move.new or [])[:3] == [path[1], path[0], path[1]]
+
+
+def _has_turned_round(move: Move) -> bool:
+    """In some games, a reverse key makes the tail the head."""
+    return move.had_a_reverse_key and move.old[-1] in (move.new or [])[:2]
+
+
+def _overlap(moment: Moment) -> str:
+    for x, y in shared_cells(moment.after):
+        return f"Two living snakes are both on {x}, {y}."
+    if moment.engine.habits.get("through-itself") == "fatal":
+        for move in moment.moves:
+            path = path_of(move.new or ())
+            if len(path) > 3 and path[0] in path[3:]:  # nearer its head, it has reversed
+                return f"{move.name} lives with its head on its own body."
+    return ""
+
+
+def _passing(moment: Moment) -> str:
+    for one, other in combinations(moment.moves, 2):
+        if one.new and other.new and (one.new[0], other.new[0]) == (other.old[0], one.old[0]):
+            return f"{one.name} and {other.name.lower()} went through each other, and both live."
+    return ""
+
+
+def _needless_death(moment: Moment) -> str:
+    for move in moment.moves:
+        if not move.new and _is_safe(moment, move):
+            is_for_the_keys = any(each.had_quick_keys for each in moment.moves)
+            return "" if is_for_the_keys else f"{move.name} dies on an empty cell."
+    return ""
+
+
+def _bad_move(moment: Moment) -> str:
+    for move in moment.moves:
+        if move.new and (wrong := _what_is_wrong(moment, move, move.new)):
+            return f"{move.name} {wrong}."
+    return ""
+
+
+def _what_is_wrong(moment: Moment, move: Move, new: list[Cell]) -> str:
+    engine = moment.engine
+    x, y = head = new[0]
+    if _is_on_its_neck(move):
+        is_for_the_keys = move.had_quick_keys and _ignores_a_reverse_key(moment)
+        is_allowed = engine.habits.get("through-itself") == "safe" or not engine.tells_bodies
+        return "" if is_for_the_keys or is_allowed else "went back through its neck, and lives"
+    if not moment.is_plain or _has_turned_round(move):
+        return ""
+    if path_of(new) == path_of(move.old):
+        has_a_death = any(not each.new for each in moment.moves)  # which may stop the game
+        return "" if has_a_death else "lives, but has not moved"
+    if head not in move.reach:
+        return f"has its head on {x}, {y}, which is not where its move leads"
+    if not moment.arena.is_floor(head):
+        place = "a wall" if moment.arena.map.contains(head) else "off the board"
+        return f"lives on {x}, {y}, which is {place}"
+    whole = path_of([head, *move.old])
+    return "" if path_of(new) in (whole, whole[:-1]) else "has a body that did not follow its head"
+
+
+def _reversal_by_quick_keys(moment: Moment) -> str:
+    for move in moment.moves if _ignores_a_reverse_key(moment) else ():
+        has_reversed = _is_on_its_neck(move) if move.new else _is_safe(moment, move)
+        if move.had_quick_keys and has_reversed:
+            return f"{move.name} turns back on itself after two quick keys."
+    return ""
+
+
+def _misplaced_food(moment: Moment) -> str:
+    # A head may have moved onto food that fell earlier in the same tick.
+    under_a_snake = {cell for body in moment.after if body for cell in path_of(body)[1:]}
+    for x, y in moment.new_food:
+        if (x, y) in under_a_snake:
+            return f"New food is on {x}, {y}, which is under a snake."
+        if not moment.engine.is_floor(moment.arena, (x, y)):
+            return f"New food is on {x}, {y}, which is not on the floor."
+    return ""
 
 
 LAWS = {
-    "repeat": Law("the same case always gives the same fates", _repeat),
-    "order": Law("listing the snakes in another order changes nobody's fate", _order, True),
+    "repeat": Law("the same case always gives the same fates", twins=_same_again),
+    "order": Law(
+        "listing the snakes in another order changes nobody's fate", twins=_in_other_orders
+    ),
     "overlap": Law("no two living snakes share a cell", _overlap),
     "passing": Law("two living snakes never swap heads", _passing),
-    "symmetry": Law("turning or mirroring the board changes nobody's fate", _symmetry, True),
-    "bystander": Law(
-        "a snake that touches nothing lives, and changes nobody's fate", _bystander, True
+    "symmetry": Law(
+        "turning or mirroring the board changes nobody's fate", twins=_turned_and_mirrored
     ),
-    "moving": Law("a living snake moves one cell onto floor, and its body follows", _moving),
+    "bystander": Law(
+        "a snake that touches nothing lives, and changes nobody's fate",
+        _needless_death,
+        _without_a_bystander,
+    ),
+    "moving": Law("a living snake moves one cell onto floor, and its body follows", _bad_move),
+    "keys": Law(
+        "if one reverse key is ignored, two quick keys cannot reverse a snake either",
+        _reversal_by_quick_keys,
+    ),
+    "food": Law(
+        "new food is never under a living snake, on a wall or off the board", _misplaced_food
+    ),
 }
-
-
-def broken_laws(engine: Engine, answers: Sequence[Answer]) -> dict[str, str]:
-    """Return a report for each law that is broken, by its name."""
-    reports: dict[str, str] = {}
-    for name, law in LAWS.items():
-        if law.compares_runs and "repeat" in reports:  # chance would break it too
-            continue
-        # Each such law asks again several times, so it takes only the first of the cases.
-        tried = answers[:MOST_RUN_AGAIN] if law.compares_runs or name == "repeat" else answers
-        breaches = (breach for answer in tried for breach in islice(law.check(engine, *answer), 1))
-        found = islice(breaches, 1 if engine.limits.size else MOST_SHRUNK)
-        if shrunk := [_smallest(engine, law, breach) for breach in found]:
-            told, runs = min(shrunk, key=lambda breach: size_of(breach[1][0][0]))
-            pictures = side_by_side(*(shown(case, {"yours": bodies}) for case, bodies in runs))
-            reports[name] = law_report(name, law.words, told, pictures, runs[0][0])
-    return reports
-
-
-def law_report(name: str, words: str, told: str, pictures: str, case: PlayedTick) -> str:
-    code = [pasteable(case)] if size_of(case)[1] <= MOST_CELLS_PASTED else []
-    return "\n\n".join(
-        [f"The law `{name}` is broken.\nIt says that {words}.\n{told}", pictures, *code]
-    )
-
-
-def size_of(case: PlayedTick) -> tuple[int, int]:
-    return len(case.moves), case.before.map.width * case.before.map.height
-
-
-def _smallest(engine: Engine, law: Law, breach: Breach) -> Breach:
-    def breach_in(case: PlayedTick) -> Breach | None:
-        bodies = engine.try_on(case)
-        return next(law.check(engine, case, bodies), None) if bodies else None
-
-    return smallest(breach[1][0][0], breach, engine.limits, breach_in)[1]

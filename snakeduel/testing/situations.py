@@ -1,6 +1,6 @@
 """Naming the situations that a tick puts each snake in."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Self
 
@@ -69,7 +69,9 @@ class PlayedTick:
     """One tick, played by our rules."""
 
     def __init__(self, before: Arena, moves: Sequence[Direction]) -> None:
-        self.before, self.moves, self.after = before, moves, before.copy()
+        self.before = before
+        self.moves = moves
+        self.after = before.copy()
         self._events = self.after.step(moves)
         self._living = [snake for snake in before.snakes if snake.alive]
         self.landings = {s: before.map.step(s.body[0], moves[s.index]) for s in self._living}
@@ -85,6 +87,10 @@ class PlayedTick:
     def rebuilt(self, before: Arena, players: Sequence[int]) -> Self:
         """Return the same inputs in another position, which has only these of the players."""
         return type(self)(before, [self.moves[player] for player in players])
+
+    def steered(self, before: Arena, ways: Mapping[Direction, Direction]) -> Self:
+        """Return the case in another position, with each direction replaced as `ways` says."""
+        return type(self)(before, [ways[move] for move in self.moves])
 
     def with_fewer_keys(self) -> Iterator[Self]:
         return iter(())
