@@ -19,7 +19,8 @@ from benchmarks.running import LANES, SETTINGS, SNAKEDUEL, UNENDING, Running
 KEYS = 60
 TICK = 0.1
 # A staircase, so that neither game's snake ever meets itself.
-TURNS, REVERSALS = (b"s", b"d"), (b"a",)
+TURNS = (b"s", b"d")
+REVERSALS = (b"a",)
 PEERS_TURNS = b"\x1bOB", b"\x1bOC"
 
 
@@ -33,7 +34,8 @@ def _after_a_frame(game: Running) -> None:
 
 def _answer_ms(game: Running, keys: tuple[bytes, ...], waits_for_a_tick: bool) -> list[float]:
     """Return the time of each key's answer, which is infinite if it had none."""
-    rng, times = Random(1), []
+    rng = Random(1)
+    times = []
     for _, key in zip(range(KEYS), cycle(keys)):
         _after_a_frame(game)
         ticked_at = time.monotonic()

@@ -22,7 +22,8 @@ def _game(job: tuple[int, str, tuple[str, str], int]) -> tuple[float, dict[str, 
     rules = usual_rules(mode)
     entrants = tuple(Entrant(level, level, Path()) for level in bots)
     result = play(Fixture(seed, entrants, game_map, rules, seed, 10, (lives, 0)))
-    arena, lead = result.recording.start(), dict.fromkeys(MODES["arcade"].pickups, 0)
+    arena = result.recording.start()
+    lead = dict.fromkeys(MODES["arcade"].pickups, 0)
     while result.recording.has_more(arena):
         for event in result.recording.advance(arena):
             if event.what == "took" and event.item in lead:

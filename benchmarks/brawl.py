@@ -52,7 +52,8 @@ def play(
 ) -> Game:
     arena = Arena(load_map(MAPS[seed % len(MAPS)]).with_sides_rotated(2, seed), rules, seed)
     if holding:
-        arena.snakes[0].holding, arena.snakes[1].holding = holding, None
+        arena.snakes[0].holding = holding
+        arena.snakes[1].holding = None
     uses = 0
     bots = (
         BuiltIn("normal"),

@@ -24,8 +24,11 @@ from snakeduel.storage.store import DiskStore
 from snakeduel.text import folded
 from snakeduel.ui.screens.title import Title
 
-PEOPLE, RESULTS, MAPS = [f"Person {n}" for n in range(200)], 10_000, 1000
-RUNS, MOST_MS = 5, 20
+PEOPLE = [f"Person {n}" for n in range(200)]
+RESULTS = 10_000
+MAPS = 1000
+RUNS = 5
+MOST_MS = 20
 DEALS = 8
 # The keys from the title, and the screen that they must reach: a key that did nothing is quick.
 WALKS = {
@@ -62,7 +65,8 @@ def _fill(store: DiskStore) -> None:
 def _milliseconds(store: DiskStore, keys: str, screen: str) -> list[float]:
     """Return the time from each key to its frame, and of each frame that a key leaves owing."""
     machine = machine_of(context_of(store, Settings(names=tuple(PEOPLE[:4]), countdown=0)))
-    renderer, times = renderer_for(80, 24), []
+    renderer = renderer_for(80, 24)
+    times = []
     machine.open(Title)
     machine.work()
     renderer.render(machine.view())
@@ -101,7 +105,8 @@ def _dealing(store: DiskStore) -> Iterator[Figure]:
     os.utime(store.maps.own_folder, (0, 0))  # a folder that has only just changed is listed again
     context = context_of(store, Settings(cup=True, rounds=99))
     series = Series.start(context, context.settings)
-    times, maps = [], set()
+    times = []
+    maps = set()
     for _ in range(DEALS):
         series.match.round.forfeit(0)
         series.match.round.stop()

@@ -19,7 +19,8 @@ from snakeduel.match.seat import Seat
 
 MODES = "duel", "brawl"
 ROUNDS = 100  # at each step
-EVENINGS, MATCHES = 16, 5
+EVENINGS = 16
+MATCHES = 5
 SETTLING_MATCHES = 2
 CONTROLS = {"no key": IDLE, "random keys": MASHER, "ramming": RAMMER}
 PAIRS = {

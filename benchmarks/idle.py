@@ -20,7 +20,8 @@ PEER_FILES = {".local/share/nsnake/settings.ini": "[game]\nstarting_speed=8\ntel
 
 def _watch(games: list[Running], seconds: float) -> list[tuple[float, int, int, int]]:
     """Return each game's CPU in percent, bytes, writes and wake-ups. All meet the same noise."""
-    before, output = [game.usage() for game in games], {game: list[bytes]() for game in games}
+    before = [game.usage() for game in games]
+    output = {game: list[bytes]() for game in games}
     end = time.monotonic() + seconds
     while (left := end - time.monotonic()) > 0:
         ready = select.select([game.terminal for game in games], (), (), left)[0]
@@ -49,10 +50,12 @@ def measure() -> Iterator[Figure]:
         yield Figure("CPU beside nsnake", 0, target="install nsnake", met=False)
         return
     for size, (most_cpu, most_bytes) in TARGETS.items():
-        runs, where = [_in_play(nsnake, size) for _ in range(RUNS)], "{}x{}".format(*size)
+        runs = [_in_play(nsnake, size) for _ in range(RUNS)]
+        where = "{}x{}".format(*size)
         ours, theirs = ([*map(median, zip(*each, strict=True))] for each in zip(*runs, strict=True))
         yield Figure.ratio(f"{where}: CPU, %", ours[0], theirs[0], "nsnake, one snake", most_cpu)
-        written, target = ours[1] / TICKS, f"at most {most_bytes}"
+        written = ours[1] / TICKS
+        target = f"at most {most_bytes}"
         is_met = written <= most_bytes
         yield Figure(f"{where}: bytes a tick", written, theirs[1] / TICKS, "nsnake", target, is_met)
         # The control: a game that drew less often would be cheaper.

@@ -22,7 +22,8 @@ MAPS = ("bullseye", "corridors", "drawbridge", "turnstile", "hourglass")
 
 def score(better: str, worse: str, rules: Rules) -> float:
     entrants = [Entrant(spec, spec, Path(os.devnull)) for spec in (better, worse)]
-    contest, maps = Contest(entrants, rules, GAMES, 1, MOVE_MS), [*map(load_map, MAPS)]
+    contest = Contest(entrants, rules, GAMES, 1, MOVE_MS)
+    maps = [*map(load_map, MAPS)]
     points = []
     for result in play_all(fixtures(contest, lambda leg: maps[leg % len(maps)]), os.cpu_count()):
         winner = result.outcome.winner

@@ -19,7 +19,8 @@ KEYS = [Key(name) for name in ("w", "a", "s", "d", "up", "left", "down", "right"
 def _heap_sizes() -> list[float]:
     tracemalloc.start()
     machine, live = playing(mode="party", map="wormholes")
-    rng, sizes = Random(1), []
+    rng = Random(1)
+    sizes = []
     renderer = renderer_for(80, 24)
     for tick in range(1, TICKS + 1):
         press(machine, rng.choice(KEYS))

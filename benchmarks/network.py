@@ -80,7 +80,8 @@ class Player:
 
 def _true_boards(recording: Recording) -> dict[int, int]:
     recording.stopped = False  # that came after the last frame, and would add wrecks to it
-    live, boards = LiveBoard(recording.start()), {}
+    live = LiveBoard(recording.start())
+    boards = {}
     while recording.has_more(live.arena):
         live.follow(recording.advance(live.arena))
         boards[live.arena.tick] = _digest(live.board)
@@ -129,7 +130,8 @@ def _party(title: str, seconds: int, delay: float) -> Iterator[Figure]:
 
 def _joining() -> Iterator[Figure]:
     with Running([*PROBE, *HOST, "--strict"]) as host:  # so that no tick waits for a late key
-        address, opened = f"127.0.0.1:{_port_of(host)}", time.monotonic()
+        address = f"127.0.0.1:{_port_of(host)}"
+        opened = time.monotonic()
         players = [Player(0, address)]
         while players[0].guest.phase is GuestPhase.CONNECTING:
             _serve(host, players, 0.01)

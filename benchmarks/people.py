@@ -23,7 +23,9 @@ class Skill(NamedTuple):
     error_ms: int  # the standard deviation of a key's time, which aims for the middle of a tick
 
 
-CHILD, CASUAL, EXPERT = Skill("level2", 60), Skill("level4", 35), Skill("level6", 20)
+CHILD = Skill("level2", 60)
+CASUAL = Skill("level4", 35)
+EXPERT = Skill("level6", 20)
 # The controls have no mind.
 IDLE = Skill("idle", 0)  # presses nothing
 MASHER = Skill("masher", 0)  # presses about three keys a second
@@ -47,9 +49,12 @@ def _towards_the_rival(arena: Arena, seat: int) -> Direction | None:
 
 class Person:
     def __init__(self, skill: Skill, match: Match, seat: int) -> None:
-        self._match, self._seat, self._error_ms = match, seat, skill.error_ms
+        self._match = match
+        self._seat = seat
+        self._error_ms = skill.error_ms
         seed = match.recording.seed
-        self._skill, self._rng = skill, Random(f"{seed} {seat}")
+        self._skill = skill
+        self._rng = Random(f"{seed} {seat}")
         self._mind = BuiltIn(skill.level) if skill not in (IDLE, MASHER, RAMMER) else None
         if self._mind:
             self._mind.reply(start_message(match.arena, seat, 10, match.names, seed))
@@ -58,7 +63,8 @@ class Person:
         self.was_late = False  # a key of theirs missed the latest tick
 
     def think(self) -> None:
-        match, seat = self._match, self._seat
+        match = self._match
+        seat = self._seat
         if not match.arena.snakes[seat].alive:
             self._pending = None
         elif self._skill == MASHER and self._rng.random() < MASHING_CHANCE:

@@ -32,12 +32,15 @@ def measure() -> Iterator[Figure]:
             yield _at_most(f"{protocol}: first board, ms", 1000 * (time.monotonic() - began), 300)
             game.send(b"\r")  # past the warm-up
             game.read_for(1.5)
-            before, written, frames = game.usage()[0], 0, 0
+            before = game.usage()[0]
+            written = 0
+            frames = 0
             for _, keys in zip(range(2 * SECONDS), cycle(TURNS)):
                 game.send(keys)
                 end = time.monotonic() + 0.5
                 while output := game.read(end - time.monotonic()):
-                    written, frames = written + len(output), frames + output.count(b"\x1b[?2026h")
+                    written = written + len(output)
+                    frames = frames + output.count(b"\x1b[?2026h")
             cpu = 100 * (game.usage()[0] - before) / SECONDS
             yield _at_most(f"{protocol}: bytes a tick", written / SECONDS / 10, most_bytes)
             yield _at_most(f"{protocol}: CPU, %", cpu, most_cpu)

@@ -37,7 +37,8 @@ def game() -> None:
         ticks.append(time.monotonic())
         return step(match, elapsed_ms)
 
-    Round.step, signal.setitimer = noting_step, noting_timer
+    Round.step = noting_step
+    signal.setitimer = noting_timer
     main()
 
 

@@ -13,7 +13,9 @@ from snakeduel.mapmaking.surprise import SHARES, random_map
 from snakeduel.match.config import MatchConfig
 from snakeduel.match.seat import Seat
 
-MAPS, MAPS_OF_A_STYLE, ROUNDS = 30, 5, 7
+MAPS = 30
+MAPS_OF_A_STYLE = 5
+ROUNDS = 7
 
 
 def _median_round(game_map: GameMap) -> float:

@@ -38,7 +38,8 @@ class Running:
         size: tuple[int, int] = (80, 24),
         pictures: str = "",
     ) -> None:
-        self._features, self._answers = FEATURES[pictures], PICTURE_ANSWERS[pictures] + ANSWERS
+        self._features = FEATURES[pictures]
+        self._answers = PICTURE_ANSWERS[pictures] + ANSWERS
         self._folder = tempfile.TemporaryDirectory()
         self.home = Path(self._folder.name)
         for name, text in (files or {}).items():
@@ -90,7 +91,8 @@ class Running:
             return b""
 
     def read_for(self, seconds: float) -> bytes:
-        output, end = b"", time.monotonic() + seconds
+        output = b""
+        end = time.monotonic() + seconds
         while (left := end - time.monotonic()) > 0:
             output += self.read(left)
         return output

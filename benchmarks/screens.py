@@ -23,7 +23,8 @@ NOWHERE = Path("/nonexistent")
 
 
 def context_of(store: DiskStore, settings: Settings) -> Context:
-    preferences, notices = Preferences(settings, store.save_settings, seed=1), Notices()
+    preferences = Preferences(settings, store.save_settings, seed=1)
+    notices = Notices()
     context = Context(preferences, notices, DisplaySize(), store, EventQueue([]))
     context.records = Records(store, notices)
     return context

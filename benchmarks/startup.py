@@ -12,7 +12,9 @@ RUNS = 21
 
 
 def measure() -> Iterator[Figure]:
-    ours, answered, blessed = [], [], []
+    ours = []
+    answered = []
+    blessed = []
     for _ in range(RUNS):
         with Running(SNAKEDUEL, {SETTINGS: "rounds = 5"}) as game:
             game.until(b"Esc quit")

@@ -21,7 +21,8 @@ LAP = [(way, way.opposite) for way in (RIGHT, DOWN, LEFT, UP) for _ in range(3)]
 
 def _ours() -> None:
     game_map = GameMap(11, 11, spawns=((1, 1), (9, 9)), facing=(RIGHT, LEFT), wrap=False)
-    rules, left = replace(MODES["battlesnake"], start_length=1, official_setup=False), STEPS
+    rules = replace(MODES["battlesnake"], start_length=1, official_setup=False)
+    left = STEPS
     while left:
         arena = Arena(game_map, rules, seed=left)
         for moves in islice(cycle(LAP), left):
@@ -53,7 +54,9 @@ def _peer() -> Callable[[], None]:
 
 
 def _sized(scale: int, drawn: bool) -> Callable[[], None]:
-    width, height, length = 40 * scale, 20 * scale, 20 * scale
+    width = 40 * scale
+    height = 20 * scale
+    length = 20 * scale
     bodies = [[(length - x, y) for x in range(length)] for y in (2, 12)]
     arena = Arena(GameMap(width, height), replace(MODES["duel"], grow_every=0), bodies=bodies)
     live = LiveBoard(arena)

@@ -8,7 +8,8 @@ from statistics import median, quantiles
 from benchmarks.figure import Figure
 from benchmarks.running import LANES, PROBE, SETTINGS, UNENDING, Running
 
-SECONDS, PERIOD = 60, 0.05
+SECONDS = 60
+PERIOD = 0.05
 SETTLING = 10  # ticks
 
 

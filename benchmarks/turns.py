@@ -10,14 +10,16 @@ from benchmarks.figure import Figure
 from benchmarks.running import LANES, PROBE, SETTINGS, UNENDING, Running
 from snakeduel.formats.replays import parse_replay
 
-TURNS, PERIOD = 10_000, 0.02
+TURNS = 10_000
+PERIOD = 0.02
 KEYS = ((b"s", b"d"), (b"\x1b[B", b"\x1b[C"))
 DELIVERY = 0.0005  # seconds; the kernel hands a pty's input over in the background
 
 
 def measure() -> Iterator[Figure]:
     words = [*PROBE, "play", "--map", "lanes.map", "--countdown", 0, "--tick", 20, "--record", "r"]
-    rng, sent = Random(1), ([], [])
+    rng = Random(1)
+    sent = ([], [])
     with Running(words, {"lanes.map": LANES, SETTINGS: UNENDING}) as game:
         game.until(b"pause")
         game.read_for(0.5)

@@ -13,7 +13,8 @@ def step(case):
     """Play one tick of `duel` on an empty board, and return each body, or None for the dead."""
     bodies = []
     for snake, move in zip(case["snakes"], case["moves"], strict=True):
-        (x, y), (dx, dy) = snake["body"][0], STEPS[move]
+        (x, y) = snake["body"][0]
+        (dx, dy) = STEPS[move]
         kept = snake["body"] if snake["grows_in"] == 1 else snake["body"][:-1]
         bodies.append([[x + dx, y + dy], *kept])
     cells = [cell for body in bodies for cell in body]

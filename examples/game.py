@@ -4,7 +4,8 @@ import random
 
 WAYS = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
 OPPOSITE = {"up": "down", "right": "left", "down": "up", "left": "right"}
-WIDTH, HEIGHT = 20, 15
+WIDTH = 20
+HEIGHT = 15
 
 
 class Game:
@@ -19,7 +20,8 @@ class Game:
             self.heading = key
 
     def tick(self):
-        (x, y), (dx, dy) = self.snake[0], WAYS[self.heading]
+        (x, y) = self.snake[0]
+        (dx, dy) = WAYS[self.heading]
         head = x + dx, y + dy
         if head in self.snake or not (0 <= head[0] < WIDTH and 0 <= head[1] < HEIGHT):
             self.is_over = True

@@ -9,7 +9,8 @@ DEPTH = 2
 
 
 def worth(arena, you, depth):
-    mine, rival = arena.snakes[you], arena.snakes[you - 1]
+    mine = arena.snakes[you]
+    rival = arena.snakes[you - 1]
     if not mine.alive or not rival.alive:
         return 1000 * (mine.alive - rival.alive) - 500 * (not mine.alive)
     if depth == 0:
@@ -22,7 +23,8 @@ def worst_case(arena, you, move, depth):
     values = []
     for answer in choices(arena.snakes[you - 1]):
         moves = [None] * len(arena.snakes)
-        moves[you - 1], moves[you] = answer, move
+        moves[you - 1] = answer
+        moves[you] = move
         after = arena.copy()
         after.step(moves)
         values.append(worth(after, you, depth - 1))
@@ -38,7 +40,8 @@ for line in sys.stdin:
     if state["type"] == "start":
         start = state
     elif state["type"] == "move":
-        arena, you = arena_from_messages(start, state), state["you"]
+        arena = arena_from_messages(start, state)
+        you = state["you"]
         values = {way: worst_case(arena, you, way, DEPTH) for way in choices(arena.snakes[you])}
         best = max(values, key=values.get)
         print(json.dumps({"turn": state["turn"], "move": best.word}), flush=True)

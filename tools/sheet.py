@@ -23,7 +23,8 @@ from snakeduel.view.looks import ITEM_LOOKS
 
 UP, RIGHT, DOWN, LEFT = DIRECTIONS
 CHARACTER = (9, 18)
-WIDTH, HEIGHT = 28, 9
+WIDTH = 28
+HEIGHT = 9
 
 
 def specimen() -> Board:
@@ -31,10 +32,14 @@ def specimen() -> Board:
     board = Board(WIDTH, HEIGHT)
     moves = "RRDR", "RDDL", "RRDD", "DRRU"
     for player in range(8):
-        x, y, back = 3 * player + player // 2, 0, None
+        x = 3 * player + player // 2
+        y = 0
+        back = None
         for way in map(BY_LETTER.__getitem__, moves[player % 4]):
             board.put((x, y), Tile(Kind.BODY, player, way, back))
-            x, y, back = x + way.dx, y + way.dy, way.opposite
+            x = x + way.dx
+            y = y + way.dy
+            back = way.opposite
         board.put((x, y), Tile(Kind.HEAD, player, way, back))
     things = [Tile(Kind.ITEM, item=name) for name in ITEM_LOOKS]
     things += [Tile(Kind.PORTAL, ord(letter)) for letter in "AB"]
@@ -43,7 +48,8 @@ def specimen() -> Board:
         row, column = divmod(index, WIDTH // 2)
         board.put((2 * column + row, 4 + row), tile)
     for index, held in enumerate((*HELD_PICKUPS, JAW)):
-        x, player = 5 * index, index % 2
+        x = 5 * index
+        player = index % 2
         board.put((x, 7), Tile(Kind.BODY, player, RIGHT, item=held if held == "flip" else ""))
         board.put((x + 1, 7), Tile(Kind.BODY, player, RIGHT, LEFT))
         board.put((x + 2, 7), Tile(Kind.BODY, player, RIGHT, LEFT, item=held))
@@ -55,12 +61,14 @@ def specimen() -> Board:
 
 
 def as_image(layer: Layer) -> Image.Image:
-    (across, down), (columns, rows) = CHARACTER, max(layer)
+    (across, down) = CHARACTER
+    (columns, rows) = max(layer)
     image = Image.new("RGB", ((columns + 1) * across, (rows + 1) * down))
     draw = ImageDraw.Draw(image)
     fonts = [ImageFont.truetype(f"DejaVuSansMono{bold}.ttf", 15) for bold in ("", "-Bold")]
     for (column, row), (character, style) in layer.items():
-        back, fore = style.back or (0, 0, 0), style.fore or (229, 229, 229)
+        back = style.back or (0, 0, 0)
+        fore = style.fore or (229, 229, 229)
         back, fore = (fore, back) if style.reverse else (back, fore)
         x, y = column * across, row * down
         image.paste(back, (x, y, x + across, y + down))
@@ -74,7 +82,8 @@ def as_image(layer: Layer) -> Image.Image:
 def as_text(
     theme: Theme, scale: int, colours: int = 1 << 24, charset: Charset = UNICODE
 ) -> Image.Image:
-    term, board = describe_terminal("xterm-256color"), specimen()
+    term = describe_terminal("xterm-256color")
+    board = specimen()
     term.number_of_colors = colours
     placed = PlacedBoard(board, 0, 0, scale, Glyphs(theme, charset, Escapes(term)))
     return as_image(placed.draw(product(range(WIDTH), range(HEIGHT))))
@@ -106,15 +115,18 @@ def main() -> None:
     arguments = parser.parse_args()
     theme = THEMES[arguments.theme]
     titled = list(panels(theme))
-    width, gap = max(image.width for _, image in titled), 24
+    width = max(image.width for _, image in titled)
+    gap = 24
     sheet = Image.new("RGB", (width, sum(i.height + gap for _, i in titled)), rgb(theme.page))
     x = top = bottom = 0
     for title, image in titled:
         if x + image.width > width:
-            x, top = 0, bottom
+            x = 0
+            top = bottom
         ImageDraw.Draw(sheet).text((x, top + 4), title, rgb(theme.text), font_size=15)
         sheet.paste(image, (x, top + gap))
-        x, bottom = x + image.width + gap, max(bottom, top + gap + image.height)
+        x = x + image.width + gap
+        bottom = max(bottom, top + gap + image.height)
     sheet.crop((0, 0, width, bottom)).save(arguments.out, optimize=True)
 
 

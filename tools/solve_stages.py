@@ -22,7 +22,8 @@ from tests.support.opponents import InProcessBots
 SOLUTIONS = Path(__file__).parents[1] / "tests/gauntlet/solutions.json"
 MOST_TRIES = 400
 MOST_TICKS = 900
-CURVE_LEVELS, CURVE_TRIES = ("level2", "level4", "level6", "level7"), 8
+CURVE_LEVELS = ("level2", "level4", "level6", "level7")
+CURVE_TRIES = 8
 NAMES = "Ann", "Bo"
 
 
@@ -30,7 +31,8 @@ def play(stage, people, choose):
     """Play a stage, with `choose(match, seat)` giving each person's turn and action key."""
     config = stage.config(NAMES[:people], Settings())
     match = Match.start(config, stage.game_map(DiskStore().maps, people))
-    opponents, keys = InProcessBots(), [""] * people
+    opponents = InProcessBots()
+    keys = [""] * people
     opponents.begin(match)
     match.round.count_down(0)
     while not match.arena.outcome and match.arena.tick < MOST_TICKS:
@@ -49,7 +51,8 @@ def play(stage, people, choose):
 
 
 def bot_player(level, seed, press_chance=0.0):
-    bots, rng = {}, Random(seed)
+    bots = {}
+    rng = Random(seed)
 
     def choose(match, seat):
         if seat not in bots:
@@ -74,7 +77,8 @@ def solve(stage, people, known):
     if known and play(stage, people, replayed(known))[0] == 3:
         return known
     for seed in range(MOST_TRIES):
-        level, press_chance = ("level7", "level5", "normal")[seed % 3], (0, 0.04)[seed % 2]
+        level = ("level7", "level5", "normal")[seed % 3]
+        press_chance = (0, 0.04)[seed % 2]
         stars, keys = play(stage, people, bot_player(level, seed, press_chance))
         if stars == 3:
             return keys

@@ -36,7 +36,8 @@ class BotSeats(Service):
     """Asks each bot for a move after every step, and gives the answers to the match."""
 
     def __init__(self, log_folder: Path, notices: Notices) -> None:
-        self._log_folder, self._notices = log_folder, notices
+        self._log_folder = log_folder
+        self._notices = notices
         self._match: Match | None = None
         self._bots: dict[int, OutsidePlayer] = {}  # by seat
         self._arena: Arena | None = None  # the round that the bots were told of, until it ends

@@ -52,7 +52,8 @@ class HostSockets(Service):
             )
             self._notes = sockets.Notes(link)
             self._notes.send({"port": "game"}, listener)
-        self._host, self._notices = Host(self.lobby, notices.flash), notices
+        self._host = Host(self.lobby, notices.flash)
+        self._notices = notices
         self._sockets: dict[Peer, socket.socket] = {}
 
     def let_ssh_in(self, port: int | None) -> None:
@@ -82,10 +83,12 @@ class HostSockets(Service):
         return None if deadline is None else max(0, deadline - time.monotonic())
 
     def receive(self, readable: Container[int]) -> bool:
-        host, now = self._host, time.monotonic()
+        host = self._host
+        now = time.monotonic()
         if self._server.receive(readable) and self._server.has_ended:
             self._notices.add("The server has stopped, so nobody can join. Host a new game.")
-            self.lobby.ssh, host.news = None, True
+            self.lobby.ssh = None
+            host.news = True
             self._notes.give_up()
         if self._notes.link.fileno() in readable:
             self._read_note(*self._notes.receive(), now)
@@ -148,7 +151,9 @@ class GuestSocket(Service):
     def __init__(
         self, link: socket.socket, guest: GuestClient, play: Callable[[Sequence[Cue]], None]
     ) -> None:
-        self._socket, self._guest, self._play = link, guest, play
+        self._socket = link
+        self._guest = guest
+        self._play = play
         self._was_silent = False
         link.setblocking(False)
 
@@ -162,7 +167,8 @@ class GuestSocket(Service):
         return None if self._was_silent else max(0, self._guest.seconds_until_silent)
 
     def receive(self, readable: Container[int]) -> bool:
-        guest, data = self._guest, b""
+        guest = self._guest
+        data = b""
         try:
             if self._socket.fileno() in readable:
                 guest.receive(data := sockets.receive(self._socket, MOST_FROM_HOST))

@@ -42,7 +42,8 @@ class App:
     """The whole game on a display. Open a screen on its machine, and then run it."""
 
     def __init__(self, launch: Launch, display: Display) -> None:
-        self._launch, self._display = launch, display
+        self._launch = launch
+        self._display = display
         self._services: list[Service] = []
         events = EventQueue(self._services)
         self.context = Context(
@@ -61,16 +62,20 @@ class App:
         from snakeduel.app.sound import Sound
 
         import_module("snakeduel.ui.transitions")
-        launch, context = self._launch, self.context
-        store, notices = launch.store, launch.notices
-        records, sound = Records(store, notices), Sound(launch.preferences, self._display)
+        launch = self._launch
+        context = self.context
+        store = launch.store
+        notices = launch.notices
+        records = Records(store, notices)
+        sound = Sound(launch.preferences, self._display)
         self._services += records, BotSeats(store.log_folder, notices), sound
         context.gifs = gifs = GifMaker(notices)
         self._services.append(gifs)
         if launch.recorder:
             self._services.append(launch.recorder)
         self.network = NetworkAccess(self._services, notices, sound.queue, store)
-        context.records, context.network = records, self.network
+        context.records = records
+        context.network = self.network
 
     def run(self) -> int:
         """Play until the last screen closes, and return the exit status."""

@@ -22,7 +22,8 @@ from snakeduel.view.looks import ITEM_LOOKS
 from snakeduel.view.playback import Playback
 from snakeduel.view.view import View, hints
 
-WIDTH, TALLEST_BOARD = 760, 560
+WIDTH = 760
+TALLEST_BOARD = 560
 LAST_FRAME_MS = 2000
 CLIP_MS = 5000
 
@@ -72,7 +73,9 @@ def main() -> None:
     """Write the GIF that the G key asks for, and print a notice and whether it is of trouble."""
     os.nice(10)  # the game comes first
     orders = json.loads(sys.stdin.readline())
-    recording, end, path = parse_replay(orders["replay"].encode()), orders["end"], orders["path"]
+    recording = parse_replay(orders["replay"].encode())
+    end = orders["end"]
+    path = orders["path"]
     ticks = range(max(0, end - CLIP_MS // max(MIN_TICK_MS, recording.duration_ms(end))), end)
     try:
         export_gif(recording, Path(path), THEMES[orders["theme"]], ticks)

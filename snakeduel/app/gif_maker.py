@@ -34,7 +34,8 @@ class GifMaker(Service):
     def _unused_path(self) -> Path:
         home = home_folder()
         folder = user_pictures_path() if os.path.isdir(user_pictures_path()) else home
-        stamp, taken = time.strftime("snakeduel-%Y-%m-%d-%H%M%S"), dict(self._queue)
+        stamp = time.strftime("snakeduel-%Y-%m-%d-%H%M%S")
+        taken = dict(self._queue)
         paths = (folder / f"{stamp}{f'-{n}' if n > 1 else ''}.gif" for n in count(1))
         return next(path for path in paths if path not in taken and not os.path.lexists(path))
 

@@ -63,7 +63,8 @@ class Helper(Service):
 
     def wait(self, seconds: float) -> None:
         """Wait this long at most for the helper to print a whole line, or to end."""
-        deadline, before = time.monotonic() + seconds, self.latest
+        deadline = time.monotonic() + seconds
+        before = self.latest
         while self.latest is before and (readers := self.readers()):
             left = max(0, deadline - time.monotonic())
             if not self.receive(select.select(readers, (), (), left)[0]):

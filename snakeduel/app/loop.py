@@ -25,7 +25,9 @@ class Loop:
     """Runs the screens on a display until none is left, and restores all that it changed."""
 
     def __init__(self, machine: Machine, display: Display, services: Sequence[Service]) -> None:
-        self._machine, self._display, self._services = machine, display, services
+        self._machine = machine
+        self._display = display
+        self._services = services
         self._context = machine.context
         self._ticker = Ticker(self._tick, self._must_wait)
         self._signals: list[int] = []
@@ -126,7 +128,8 @@ class Loop:
             self._take(self._signalled(self._signals.pop(0)))
         if not self._machine.stack:
             return
-        display, is_behind = self._display, self._ticker.is_behind
+        display = self._display
+        is_behind = self._ticker.is_behind
         if is_behind or display.timeout is not None or readable & {*display.readers}:
             self._take(display.read())
         if self._machine.gate.timeout == 0:

@@ -34,7 +34,10 @@ class NetworkAccess:
         play: Callable[[Sequence[Cue]], None],
         store: DiskStore,
     ) -> None:
-        self._services, self._notices, self._play, self._store = services, notices, play, store
+        self._services = services
+        self._notices = notices
+        self._play = play
+        self._store = store
         self._open: list[Service] = []
         self._hosting: HostSockets | None = None
         self._ssh_port = DEFAULT_SSH_PORT
@@ -51,7 +54,8 @@ class NetworkAccess:
         from snakeduel.app.helper import Helper
 
         self.hang_up()
-        code, key = code or new_code(), self._store.ssh_key_path
+        code = code or new_code()
+        key = self._store.ssh_key_path
         self._hosting = hosting = HostSockets(names, (bind, port), code, key, self._notices)
         self._start(hosting)
         if addresses := _mdns_addresses(hosting.place[0]):

@@ -21,7 +21,8 @@ class Recorder(Service):
             raise UserError(f"cannot record to {path}: it must be a file in a folder that exists")
         if not force:
             check_replaceable(path, "a replay", starts_like_a_replay)
-        self._path, self._notices = path, notices
+        self._path = path
+        self._notices = notices
         self._latest: Recording | None = None
         self._written = False
         self.failure = ""
@@ -30,9 +31,11 @@ class Recorder(Service):
         match event:
             # A round that has not begun does not replace the one before it.
             case RoundStarted(recording) if self._latest is None or recording.ticks:
-                self._latest, self._written = recording, False
+                self._latest = recording
+                self._written = False
             case Stepped():
-                self._latest, self._written = match.recording, False
+                self._latest = match.recording
+                self._written = False
             case RoundEnded(recording, _):
                 self._latest = recording
                 self._write(recording)
@@ -50,4 +53,5 @@ class Recorder(Service):
             self.failure = str(error)
             self._notices.add(self.failure)
         else:
-            self._written, self.failure = True, ""
+            self._written = True
+            self.failure = ""

@@ -36,7 +36,8 @@ class Records(Service):
     """Saves a match after each round, and stores each result exactly once."""
 
     def __init__(self, store: DiskStore, notices: Notices) -> None:
-        self._store, self._notices = store, notices
+        self._store = store
+        self._notices = notices
         self._save = SaveFile()  # the current match's save file
         # Errors already shown, so that they are not repeated every round.
         self._reported: set[str] = set()
@@ -104,7 +105,8 @@ class Records(Service):
         key, was_kept, identity = self._save
         if not match.can_be_saved or match.over or not (match.begun or key):
             return False
-        is_kept, identity = on_purpose or was_kept, identity or os.urandom(8).hex()
+        is_kept = on_purpose or was_kept
+        identity = identity or os.urandom(8).hex()
         saved = match.saved()._replace(is_kept=is_kept, identity=identity)
         self._save = SaveFile(self._store.save_match(saved, key), is_kept, identity)
         return True

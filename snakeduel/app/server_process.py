@@ -30,6 +30,7 @@ def _lasting_key(path: Path) -> asyncssh.SSHKey:
 
 def main() -> None:
     orders = json.loads(sys.stdin.readline())
-    game, key = socket.socket(fileno=orders["link"]), partial(_lasting_key, Path(orders["key"]))
+    game = socket.socket(fileno=orders["link"])
+    key = partial(_lasting_key, Path(orders["key"]))
     screens = python_command("snakeduel.app.ssh_guest")
     asyncio.run(Server(game, orders["code"], key, screens).run())

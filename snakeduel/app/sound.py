@@ -19,7 +19,8 @@ class Sound(Service):
     """Plays each frame's cues, and closes the audio device while nothing moves."""
 
     def __init__(self, preferences: Preferences, display: Display) -> None:
-        self._preferences, self._display = preferences, display
+        self._preferences = preferences
+        self._display = display
         self._speaker = Speaker()
         self._cues: list[Cue] = []
         self._moving = False
@@ -34,7 +35,8 @@ class Sound(Service):
         self._moving = machine.in_motion
         if not self._cues:
             return
-        cues, self._cues = dict.fromkeys(self._cues), []
+        cues = dict.fromkeys(self._cues)
+        self._cues = []
         settings = self._preferences.settings
         # Open the speaker even when muted, because opening it in mid-round would delay a tick.
         audible = settings.volume and self._speaker.open()

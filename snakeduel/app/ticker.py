@@ -58,7 +58,8 @@ class Ticker:
         """None stops the timer. A new owner gets a whole first period; the same one keeps time."""
         if owner is self._owner and period_ms == self._period_ms:
             return
-        was_ms, same_owner = self._period_ms, owner is self._owner
+        was_ms = self._period_ms
+        same_owner = owner is self._owner
         self._owner = owner
         if period_ms is None:
             self._stop()

@@ -29,7 +29,8 @@ class FreeCells:
 
     def copy(self) -> "FreeCells":
         twin = FreeCells((), self._doors)
-        twin._cells, twin._places = self._cells.copy(), self._places.copy()
+        twin._cells = self._cells.copy()
+        twin._places = self._places.copy()
         return twin
 
     def exchange(self, freed: Iterable[Cell] = (), taken: Iterable[Cell] = ()) -> None:
@@ -37,7 +38,8 @@ class FreeCells:
 
         Both are sorted first, so that later random draws do not depend on the order of the players.
         """
-        cells, places = self._cells, self._places
+        cells = self._cells
+        places = self._places
         if self._doors:
             freed = [cell for cell in freed if cell not in self._doors]
         for cell in sorted(freed):

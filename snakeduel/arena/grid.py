@@ -14,7 +14,8 @@ Cell = tuple[int, int]
 MAX_SIDE = 512
 MAX_PLAYERS = 8
 PLAYER_DIGITS = "".join(str(number) for number in range(1, MAX_PLAYERS + 1))
-DOOR_SECONDS, MOST_DOOR_SECONDS = 4, 600
+DOOR_SECONDS = 4
+MOST_DOOR_SECONDS = 600
 SCENERIES = ("garden", "ice", "desert", "forge", "sea")
 
 

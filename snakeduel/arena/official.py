@@ -22,7 +22,9 @@ def is_official_board(game_map: GameMap) -> bool:
 
 
 def _start_groups(side: int) -> list[list[Cell]]:
-    near, middle, far = 1, (side - 1) // 2, side - 2
+    near = 1
+    middle = (side - 1) // 2
+    far = side - 2
     corners = [(near, near), (near, far), (far, near), (far, far)]
     return [corners, [(near, middle), (middle, near), (middle, far), (far, middle)]]
 
@@ -55,7 +57,8 @@ def _inwards(cell: Cell, middle: int) -> Direction:
 
 def first_food(side: int, heads: Sequence[Cell], free: Container[Cell], rng: Random) -> list[Cell]:
     """Return the starting food: one in the centre, and one diagonally outwards from each head."""
-    middle, last = (side - 1) // 2, side - 1
+    middle = (side - 1) // 2
+    last = side - 1
     corners = {(0, 0), (0, last), (last, 0), (last, last)}
     food = [(middle, middle)] if (middle, middle) in free else []
     if side < STANDARD_SIDE and len(heads) > MOST_FED_ON_A_SMALL_BOARD:

@@ -172,7 +172,8 @@ class _Facts:
             clock_ms = _number(self._arena.get("tick", "0")) * rules.tick_ms
         with _naming("clock_ms"):
             clock_ms = _number(self._arena["clock_ms"]) if "clock_ms" in self._arena else clock_ms
-        shut, opened = frozenset(doors["["]), frozenset(doors["]"] - doors["["])
+        shut = frozenset(doors["["])
+        opened = frozenset(doors["]"] - doors["["])
         if clock_ms // (1000 * seconds) % 2:
             shut, opened = opened, shut
         return replace(game_map, shut_doors=shut, open_doors=opened, door_seconds=seconds)
@@ -233,7 +234,8 @@ def _set_on_arena(arena: Arena, key: str, value: str) -> None:
 def _drop(text: str, arena: Arena) -> Drop:
     match text.split():
         case [x, y, heading, "by", owner, "for", cells] if heading in BY_WORD:
-            cell, player = _cell(f"{x} {y}", arena.map), _number(owner, 1, len(arena.snakes)) - 1
+            cell = _cell(f"{x} {y}", arena.map)
+            player = _number(owner, 1, len(arena.snakes)) - 1
             return Drop(cell, BY_WORD[heading], player, _number(cells, 1, DROP_RANGE))
     raise ValueError("each must be like 3 0 right by 1 for 21")
 

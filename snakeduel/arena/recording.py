@@ -119,7 +119,8 @@ class Recording:
         if self.opening:
             arena = self.opening.arena(self.rules, self.seed)
         else:
-            players, lives = len(self.names), self.spare_lives
+            players = len(self.names)
+            lives = self.spare_lives
             arena = Arena(
                 self.map, self.rules, self.seed, players, spare_lives=lives, teams=self.teams
             )

@@ -63,7 +63,8 @@ class Snake:
     def copy(self) -> "Snake":
         twin = Snake.__new__(Snake)
         twin.__dict__ = self.__dict__.copy()
-        twin.body, twin.effects = self.body.copy(), self.effects.copy()
+        twin.body = self.body.copy()
+        twin.effects = self.effects.copy()
         return twin
 
     @property
@@ -126,7 +127,8 @@ def _dead_snake(index: int, game_map: GameMap, rules: Rules) -> Snake:
     if index >= len(game_map.spawns):
         raise ValueError(f"snake {index} has neither a body nor a spawn")
     snake = Snake(index, [game_map.spawns[index]], Direction.UP, rules)
-    snake.alive, snake.death = False, Death(Cause.LEFT)
+    snake.alive = False
+    snake.death = Death(Cause.LEFT)
     snake.returning = bool(rules.respawn_ticks)
     return snake
 

@@ -117,8 +117,10 @@ class State:
         twin = object.__new__(type(self))
         twin.__dict__ = self.__dict__.copy()
         twin.snakes = [snake.copy() for snake in self.snakes]
-        twin.occupants, twin.counts = self.occupants.copy(), self.counts.copy()
-        twin.items, twin.free = self.items.copy(), self.free.copy()
+        twin.occupants = self.occupants.copy()
+        twin.counts = self.counts.copy()
+        twin.items = self.items.copy()
+        twin.free = self.free.copy()
         twin.timed_walls = self.timed_walls.copy()
         # Skips seeding, which costs as much as the rest of the copy.
         twin.rng = Random.__new__(Random)

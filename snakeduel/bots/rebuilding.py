@@ -34,7 +34,8 @@ def map_of(start: Message) -> GameMap:
 
 def arena_from_messages(start: Message, move: Message) -> Arena:
     """Return the position that a JSON-lines bot was sent. Future food differs from the game's."""
-    game_map, rules = map_of(start), Rules(**start["rules"])
+    game_map = map_of(start)
+    rules = Rules(**start["rules"])
     bodies = [sent["body"] if sent["alive"] else None for sent in move["snakes"]]
     arena = Arena(game_map, rules, start["seed"], bodies=bodies, food=move["food"])
     arena.tick = move["turn"]

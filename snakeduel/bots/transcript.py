@@ -22,7 +22,8 @@ def transcript(recording: Recording, seat: int, turn: int | None, protocol: str)
 
 
 def _messages(recording: Recording, seat: int, turn: int | None) -> Iterator[Message]:
-    arena, asked = recording.start(), []
+    arena = recording.start()
+    asked = []
     time_ms = recording.move_ms or arena.tick_ms
     yield start_message(arena, seat, time_ms, recording.names, recording.seed)
     while recording.has_more(arena):

@@ -24,7 +24,8 @@ FEATURES = {
 
 
 def configure(parser: ArgumentParser) -> None:
-    add, between = parser.add_argument, options.between
+    add = parser.add_argument
+    between = options.between
     about = f"{', '.join(MODES)}; default: duel"
     add("--mode", type=str.lower, choices=MODES, default="duel", metavar="M", help=about)
     add("--count", type=between(1, 1_000_000), metavar="N", help="default: 1000")

@@ -28,7 +28,8 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     launch = options.match_launch(arguments)
-    preferences, names = launch.preferences, options.own_names(arguments)
+    preferences = launch.preferences
+    names = options.own_names(arguments)
     flags = options.match_flags(arguments, preferences.settings, needs_rivals=True)
     if flags["mode"] not in VERSUS_MODES:
         raise UserError(f"{flags['mode']} is for one player, so it cannot be hosted")

@@ -154,10 +154,12 @@ def _list(arguments: Namespace) -> None:
     for entry in entries:
         if entry.group != group:
             print(group := entry.group)
-        found, key = entry.loaded, printable(entry.key)
+        found = entry.loaded
+        key = printable(entry.key)
         entry.forget()
         if isinstance(found, GameMap):
-            size, players = f"{found.width}x{found.height}", counted(len(found.spawns), "player")
+            size = f"{found.width}x{found.height}"
+            players = counted(len(found.spawns), "player")
             about = f"{size:8}{players:11}{found.name}"
             about += f" ({found.guess})" if found.guess else ""
         else:
@@ -233,7 +235,8 @@ def _findings(game_map: GameMap) -> dict[str, object]:
 
 
 def _report(game_map: GameMap) -> str:
-    verdict, starts = examine(game_map), zip(game_map.spawns, game_map.facing, strict=True)
+    verdict = examine(game_map)
+    starts = zip(game_map.spawns, game_map.facing, strict=True)
     facts = {
         **_facts(game_map),
         "spawns": "; ".join(f"{x},{y} facing {way.word}" for (x, y), way in starts),
@@ -254,7 +257,8 @@ def _say_added(name: str, key: str, is_new: bool) -> None:
 
 
 def _add(arguments: Namespace) -> int:
-    library, status = DiskStore().maps, 0
+    library = DiskStore().maps
+    status = 0
     if is_a_code(code := " ".join(arguments.files)) and not os.path.exists(arguments.files[0]):
         added, problems = add_codes(library, code)  # a shell splits one that has been wrapped
         for each in added:
@@ -291,7 +295,8 @@ def _write(game_map: GameMap, arguments: Namespace) -> None:
 
 def _convert(arguments: Namespace) -> None:
     game_map = _named(arguments.map, _legend(arguments), "convert")
-    out, source = arguments.output or arguments.out, DiskStore().maps.source(arguments.map)
+    out = arguments.output or arguments.out
+    source = DiskStore().maps.source(arguments.map)
     if game_map.guess and out and source and os.path.realpath(out) == os.path.realpath(source[0]):
         raise UserError(f"{out} is not replaced, because {game_map.guess}")
     _write(game_map, arguments)

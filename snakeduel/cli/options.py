@@ -166,7 +166,8 @@ def match_flags(
         flags = mode_change(settings, flags.get("mode", CUP)) | flags
     elif needs_rivals:
         flags = mode_change(settings, versus_mode(settings)) | {"cup": settings.cup} | flags
-    rules, lives = MODES[flags.get("mode", settings.mode)], flags.get("lives", ())
+    rules = MODES[flags.get("mode", settings.mode)]
+    lives = flags.get("lives", ())
     if "cup" in arguments and not rules.last_alive_wins:
         raise UserError(f"a cup cannot start with {rules.name}, which the last snake does not win")
     if flags.get("dash") and not rules.dash and "dash" not in ADJUSTABLE.get(rules.name, ()):

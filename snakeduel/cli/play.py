@@ -79,7 +79,8 @@ def _name_flags(arguments: Namespace, launch: Launch) -> dict[str, tuple[str, ..
     if not people:
         raise UserError("--name is for people, and these seats all have bots")
     names = options.known_names(arguments, launch, people + MOST_WAITING)
-    seated, waiting = names[:people], tuple(names[people:])
+    seated = names[:people]
+    waiting = tuple(names[people:])
     return {"names": names_led_by(seated, settings), "waiting": waiting}
 
 

@@ -38,7 +38,8 @@ USUAL_MOVE_MS = 50
 
 def configure(parser: ArgumentParser) -> None:
     parser.epilog = "Every pair plays. Ctrl-C stops it and prints the results so far."
-    add, between = parser.add_argument, options.between
+    add = parser.add_argument
+    between = options.between
     add(
         "entries",
         nargs="*",
@@ -73,7 +74,8 @@ def _entry(text: str) -> tuple[str, str]:
 
 
 def run(arguments: Namespace) -> int:
-    rules, store = MODES[arguments.mode], DiskStore()
+    rules = MODES[arguments.mode]
+    store = DiskStore()
     entrants = entrants_of(arguments.entries, store.log_folder)
     choices = arguments.map or [rules.default_map]
     has_server = any(is_url(entrant.spec) for entrant in entrants)

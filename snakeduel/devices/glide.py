@@ -21,7 +21,8 @@ class Glide:
         if not view.glide_ms:
             self._frames = 1
         elif view.board and view.board.changes:
-            self._began, self._seconds = now, view.glide_ms / 1000
+            self._began = now
+            self._seconds = view.glide_ms / 1000
             self._frames = min(MOST_FRAMES, ceil(round(self._seconds * self._rate, 3)))
         if self._seconds:
             due = int((now - self._began) / self._seconds * self._frames) + 1

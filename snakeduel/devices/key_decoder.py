@@ -18,7 +18,9 @@ PASTE_DELAY = 2.0  # until a paste that never ends is given up
 LONGEST_SEQUENCE = 256
 LONGEST_PASTE = 1_000_000  # characters, which holds any map's code; the rest is dropped
 
-_ESC, _PASTE_START, _PASTE_END = "\x1b", "\x1b[200~", "\x1b[201~"
+_ESC = "\x1b"
+_PASTE_START = "\x1b[200~"
+_PASTE_END = "\x1b[201~"
 _CONTROLS = {"\r": "enter", "\n": "enter", "\t": "tab", "\x7f": "backspace", "\b": "backspace"}
 _CONTROLS |= {"\x15": CLEAR_LINE, "\x1a": UNDO, "\x19": REDO, "\x13": SAVE}
 _OPENERS = re.compile(r"[\[O\]PX^_!-/]")  # what can follow the Esc of a sequence
@@ -45,7 +47,8 @@ class KeyDecoder:
         encoding: str = "utf-8",
         escape_delay: float = SEQUENCE_DELAY,
     ) -> None:
-        self._meaning_of, self._escape_delay = meaning_of, escape_delay
+        self._meaning_of = meaning_of
+        self._escape_delay = escape_delay
         self._characters = codecs.getincrementaldecoder(encoding)("surrogateescape")
         self._held = ""
         self._escape_was_sent = False  # the Esc that is held has already been taken for the key
@@ -91,7 +94,8 @@ class KeyDecoder:
                 heard.append(Key("escape"))
             self._held = ""
         text = (self._held + text).replace("\r\n", "\r")
-        self._held, self._escape_was_sent = "", False
+        self._held = ""
+        self._escape_was_sent = False
         at = 0
         while at < len(text):
             if text[at] == _ESC:
@@ -132,7 +136,8 @@ class KeyDecoder:
     def _take_paste(self, text: str, at: int, heard: list[Heard]) -> int:
         end = text.find(_PASTE_END, at)
         if end < 0:
-            rest, tail = text[at:], -len(_PASTE_END)
+            rest = text[at:]
+            tail = -len(_PASTE_END)
             self._held = rest[:tail][: 2 * LONGEST_PASTE] + rest[tail:]
             return len(text)
         pasted = text[at + len(_PASTE_START) : end][:LONGEST_PASTE]

@@ -38,11 +38,14 @@ _CONTROL_KEYS: dict[str, Heard] = {
     "z": Key(UNDO),
     "\\": signal.SIGQUIT,
 }
-_SHIFT, _CTRL, _LOCKS = 1, 4, 64 | 128
+_SHIFT = 1
+_CTRL = 4
+_LOCKS = 64 | 128
 
 _KITTY_KEY = re.compile(r"\x1b\[(\d{1,7})(?::(\d{0,7})(?::(\d{1,7}))?)?(?:;[\d:]*(?:;([\d:]*))?)?u")
 _KITTY_EVENT = re.compile(r"(\x1b\[[\d:]*;\d*):([123])((?:;[\d:]*)?[u~A-S])")
-_PRESS, _REPEAT = "1", "2"
+_PRESS = "1"
+_REPEAT = "2"
 # Forms that blessed does not know, and the usual form of each.
 _RARE_FORMS = (
     *((rf"\x1b[\[O]{final.lower()}", f"\x1b[{final}") for final in "ABCD"),  # rxvt, with Shift
@@ -88,7 +91,8 @@ def _as_event(meanings: tuple[Heard, ...], event: str) -> tuple[Heard, ...]:
 def _named_key(stroke: Keystroke) -> Key | None:
     """A rival may be holding Shift, Ctrl or Alt, so an arrow is an arrow whatever is held."""
     name = re.sub("^KEY_|(SHIFT|CTRL|ALT|SUPER|HYPER|META)_", "", stroke.key_name or "")
-    on_pad, name = name.startswith("KP_"), name.removeprefix("KP_")
+    on_pad = name.startswith("KP_")
+    name = name.removeprefix("KP_")
     if on_pad and name.isdigit():
         return Key.typed(name, position=name)
     if on_pad and name in _PAD:

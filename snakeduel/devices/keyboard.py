@@ -27,7 +27,9 @@ if TYPE_CHECKING:
     from blessed import Terminal
 
 STDIN = 0
-_IFLAG, _LFLAG, _CC = 0, 3, 6
+_IFLAG = 0
+_LFLAG = 3
+_CC = 6
 # What the shortcuts do where they are not taken. Under the kitty protocol the kernel cannot do it.
 _AS_IN_A_TERMINAL: dict[str, Heard] = {UNDO: signal.SIGTSTP, SAVE: Alert.LOOKED_AWAY}
 _CURSOR_ANSWER = re.compile(rb"\x1b\[\d+;\d+R")
@@ -55,7 +57,8 @@ class Keyboard:
         modes[_LFLAG] &= ~(termios.ICANON | termios.ECHO | termios.IEXTEN)
         # Without NOFLSH, Ctrl-C would cut the last frame off in the middle of a sequence.
         modes[_LFLAG] |= termios.ISIG | termios.NOFLSH
-        modes[_CC][termios.VMIN], modes[_CC][termios.VTIME] = 1, 0
+        modes[_CC][termios.VMIN] = 1
+        modes[_CC][termios.VTIME] = 0
         termios.tcsetattr(STDIN, termios.TCSANOW, modes)
 
     def take_shortcuts(self, is_wanted: bool) -> None:
@@ -90,7 +93,8 @@ class Keyboard:
 
     def skip_to_cursor_answer(self, seconds: float) -> int:
         """Throw input away until the terminal says where its cursor is. Return how often it did."""
-        deadline, skipped = time.monotonic() + seconds, self._decoder.take_unfinished()
+        deadline = time.monotonic() + seconds
+        skipped = self._decoder.take_unfinished()
         with suppress(OSError):  # it may have hung up
             while not _CURSOR_ANSWER.search(skipped) and (left := deadline - time.monotonic()) > 0:
                 if select.select([STDIN], (), (), left)[0]:

@@ -12,7 +12,8 @@ from snakeduel.view.sceneries import SCENERY_LOOKS, SceneryLook
 from snakeduel.view.view import Role, Span, View
 
 RGB = tuple[int, int, int]
-WHITE, BLACK = (255, 255, 255), (0, 0, 0)
+WHITE = (255, 255, 255)
+BLACK = (0, 0, 0)
 _OTHER_PORTALS = (37, 168, 106, 68)  # of a middle brightness, for light and dark floors alike
 
 

@@ -41,7 +41,8 @@ def pickers_of_round(match: Match) -> list[int]:
 
     Chance decides between sides that went out on the same tick.
     """
-    leaders, winner = leaders_of(match.seats), match.recaps[-1].winner
+    leaders = leaders_of(match.seats)
+    winner = match.recaps[-1].winner
     if winner is None:
         return []
     out_at: dict[int, float] = {}  # the tick on which each side lost its last snake

@@ -40,7 +40,8 @@ class Lineup(ABC):
     """The seats of the coming match. An index one past the last seat adds a player."""
 
     def __init__(self, evening: Evening) -> None:
-        self._evening, self._preferences = evening, evening.preferences
+        self._evening = evening
+        self._preferences = evening.preferences
         self._scores: dict[tuple[Seat, ...], Scores] = {}
 
     def forget_scores(self) -> None:
@@ -50,7 +51,8 @@ class Lineup(ABC):
     @property
     def handicapped(self) -> tuple[Seat, ...]:
         """The seats as they would play now."""
-        seats, rules = self.seats, match_setup.rules_of(self._preferences)
+        seats = self.seats
+        rules = match_setup.rules_of(self._preferences)
         if seats not in self._scores:
             self._scores = {seats: self._evening.scores(seats)}
         return handicapped(seats, rules, self._preferences, self._scores[seats])
@@ -136,7 +138,8 @@ class Lineup(ABC):
         seats = self.seats
         index = leaders_of(seats)[index]  # a team has its first player's
         worn = own_colours(seats)
-        now, taken = worn[index], worn[:index] + worn[index + 1 :]
+        now = worn[index]
+        taken = worn[:index] + worn[index + 1 :]
         onward = ((now + step) % len(COLOURS) for step in range(1, len(COLOURS) + 1))
         word = COLOURS[next(colour for colour in onward if colour not in taken)]
         self.choose(index, {"colour": word})

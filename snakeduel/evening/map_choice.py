@@ -64,7 +64,8 @@ class MapChooser(NamedTuple):
         Starred maps come first if there are several.
         """
         starred = [entry for entry in entries if entry.key in self.starred]
-        comfortable, largest = self.size.comfortable_board, self.size.largest_board
+        comfortable = self.size.comfortable_board
+        largest = self.size.largest_board
         passes = [(starred, largest)] if len(starred) > 1 else []
         for candidates, (width, height) in (*passes, (entries, comfortable), (entries, largest)):
             for entry in candidates:

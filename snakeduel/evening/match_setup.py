@@ -19,7 +19,8 @@ from snakeduel.settings.readers import NO_TEAM
 from snakeduel.settings.table import SPECIAL_MAPS, Settings
 
 CUP = "cup"
-USUAL_WINS, CUP_WINS = 3, 5
+USUAL_WINS = 3
+CUP_WINS = 5
 CUP_SUMMARY = "A new game every round, and whoever lost picks it."
 
 

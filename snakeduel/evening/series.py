@@ -110,7 +110,8 @@ class Series:
     @classmethod
     def start(cls, evening: Evening, settings: Settings) -> Self:
         """Start a match with these settings, and with the guests in the lobby if there is one."""
-        series, lobby = cls(evening), evening.lobby
+        series = cls(evening)
+        lobby = evening.lobby
         config = match_config(evening.preferences, settings)
         if lobby:
             config = replace(config, seats=lobby.match_seats(config.rules, settings), venue=NETWORK)
@@ -177,7 +178,8 @@ class Series:
 
     def _unrepeated(self, config: MatchConfig, game_map: GameMap) -> GameMap:
         """A cup opens on another map than the latest cups did, unless its map was chosen."""
-        evening, rules = self._evening, config.rules
+        evening = self._evening
+        rules = config.rules
         is_chosen = evening.settings.map or config.map_choice != rules.default_map
         if is_chosen or not any((rules.name, game_map.name) in cup for cup in evening.dealt):
             return game_map
@@ -206,7 +208,8 @@ class Series:
         self.match.config = replace(self.match.config, cup=cup)
 
     def _chosen_map(self, config: MatchConfig, seed: int) -> GameMap:
-        chooser, played = self._evening.map_chooser, self._evening.maps_shuffled
+        chooser = self._evening.map_chooser
+        played = self._evening.maps_shuffled
         game_map = chooser.round_map(config.map_choice, len(config.seats), seed, played)
         return for_first_round(game_map, config.seats)
 
@@ -310,8 +313,10 @@ class Series:
 
     def move_rotation_on(self) -> None:
         """Advance the queue, and store the new seats so that the menu remembers who plays next."""
-        rotation, match = self.rotation, self.match
-        has_changes, seats = bool(rotation.changes(match)), rotation.next_seats(match)
+        rotation = self.rotation
+        match = self.match
+        has_changes = bool(rotation.changes(match))
+        seats = rotation.next_seats(match)
         rotation.move_on(match)
         if has_changes:
             people = [seat.name for seat in seats if seat.spec == HUMAN]
@@ -360,7 +365,8 @@ class Series:
         return Offer(words, partial(self._rematch_adjusting, seats), loser)
 
     def _next_bot(self, is_won: bool) -> Offer | None:
-        seats, rungs = self.match.seats, list(LADDER)
+        seats = self.match.seats
+        rungs = list(LADDER)
         bots = [n for n, seat in enumerate(seats) if seat.spec in LADDER]
         if len(seats) != 2 or len(bots) != 1 or not self.match.can_be_saved:
             return None

@@ -46,7 +46,8 @@ def lack_of_room(game_map: GameMap, players: int, rules: Rules, size: DisplaySiz
 
 def misfit(game_map: GameMap, seats: Sequence[Seat], rules: Rules, size: DisplaySize) -> str:
     """Return why the map does not suit these seats and rules, or "" if it does."""
-    players, teams = len(seats), teams_of(seats)
+    players = len(seats)
+    teams = teams_of(seats)
     if lack := lack_of_room(game_map, players, rules, size):
         return lack
     if len(game_map.spawns) < players:

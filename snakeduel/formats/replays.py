@@ -41,7 +41,8 @@ def replay_document(recording: Recording) -> Document:
         "stopped": recording.stopped,
         "moves": [log.decode() for log in recording.moves],
     }
-    opening, seats = recording.opening or Opening(""), range(len(recording.names))
+    opening = recording.opening or Opening("")
+    seats = range(len(recording.names))
     optional = {
         "map": not opening.text and format_map(recording.map),
         "position": opening.text,
@@ -87,7 +88,8 @@ def parse_replay(data: bytes) -> Recording:
 
 def title_of(data: bytes) -> str:
     document = parse_object(data)
-    title, moves = describe(document), members(document, "moves", str)
+    title = describe(document)
+    moves = members(document, "moves", str)
     if "result" in document:
         return f"{title} · {label(member(document, 'result', str))}"
     if (ticks := max(map(len, moves), default=0)) > LONGEST_PLAYED_FOR_A_TITLE:
@@ -110,7 +112,8 @@ def describe(document: Document) -> str:
 
 def recording_from(document: Document) -> Recording:
     check_format(document, FORMAT, VERSION)
-    rules, seed = rules_from(member(document, "rules", dict)), member(document, "seed", int)
+    rules = rules_from(member(document, "rules", dict))
+    seed = member(document, "seed", int)
     names = [player_name(name) for name in members(document, "players", str)]
     opening = None
     if "position" in document:

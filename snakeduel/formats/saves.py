@@ -116,7 +116,8 @@ def _document_in(data: bytes) -> Document:
 
 def title_of(data: bytes) -> str:
     document = _document_in(data)
-    replay, seats = member(document, "replay", dict), members(document, "seats", dict)
+    replay = member(document, "replay", dict)
+    seats = members(document, "seats", dict)
     score = "-".join(str(number(seat, "wins")) for seat in seats)
     if "score" in document:
         score = label(member(document, "score", str))
@@ -148,7 +149,8 @@ def renamed(data: bytes, old: str, new: str) -> str | None:
     A seat keeps the old name if a rival has the new one.
     """
     document = _document_in(data)
-    replay, before = member(document, "replay", dict), json.dumps(document)
+    replay = member(document, "replay", dict)
+    before = json.dumps(document)
     specs = [seat.get("spec") for seat in members(document, "seats", dict)]
     players = zip(members(replay, "players", str), specs, strict=False)
     names = [new if spec == HUMAN and is_same_name(name, old) else name for name, spec in players]
@@ -156,7 +158,8 @@ def renamed(data: bytes, old: str, new: str) -> str | None:
     if len(here) == len(names):
         replay["players"] = names
     if "waiting" in document:
-        waiting, document["waiting"] = _waiting_people(document), []
+        waiting = _waiting_people(document)
+        document["waiting"] = []
         for seat in waiting:
             name = new if is_same_name(seat.name, old) else seat.name
             if folded(name) not in here:

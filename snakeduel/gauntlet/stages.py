@@ -28,7 +28,8 @@ from snakeduel.settings.table import Settings
 
 SEED = 1  # every try is the same game, so that a stage can be learned and its times compared
 # The first person and the first opponent have spawns 1 and 2. On a bundled map, 4 is beside 1.
-PEOPLES_SPAWNS, OPPONENTS_SPAWNS = (0, 3), (1, 2, 4, 5)
+PEOPLES_SPAWNS = (0, 3)
+OPPONENTS_SPAWNS = (1, 2, 4, 5)
 # Stored stars and best times were earned under these, whatever the modes have now.
 _AS_LEARNED: dict[str, dict[str, Any]] = {
     "brawl": {"start_length": 10, "pickup_after": 2, "starts_armed": False}

@@ -16,7 +16,8 @@ from snakeduel.match.scoring import MatchFacts, Scoring
 
 def _deeds_in(recording: Recording) -> Counter[str]:
     """Count what the people did. The last position would not show a death before a respawn."""
-    arena, deeds = recording.start(), Counter[str]()
+    arena = recording.start()
+    deeds = Counter[str]()
     people = {snake.index for snake in arena.snakes if snake.team == PEOPLE}
     while recording.has_more(arena):
         asked_to_dash = people.intersection(recording.dashes.get(arena.tick, ()))
@@ -100,7 +101,8 @@ class Challenge(Scoring):
 
     def stars(self, match: MatchFacts) -> list[bool]:
         """Return whether each star was earned, the goal's first. Bumps allow only that one."""
-        arena, is_won = match.arena, bool(self.goal.verdict(match.arena))
+        arena = match.arena
+        is_won = bool(self.goal.verdict(match.arena))
         if not is_won or has_handicap(match):
             return [is_won, *[False] * len(self.conditions)]
         deeds = _deeds_in(match.recording)

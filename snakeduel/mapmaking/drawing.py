@@ -44,7 +44,9 @@ def images(game_map: GameMap, cells: Iterable[Cell], mode: str) -> set[Cell]:
 
 def line_cells(start: Cell, end: Cell) -> list[Cell]:
     """Return the cells of a line without diagonal steps, so that it shows no gaps."""
-    (x, y), across, down = start, abs(end[0] - start[0]), abs(end[1] - start[1])
+    (x, y) = start
+    across = abs(end[0] - start[0])
+    down = abs(end[1] - start[1])
     cells = [start]
     while (x, y) != end:
         if (2 * abs(x - start[0]) + 1) * down < (2 * abs(y - start[1]) + 1) * across:
@@ -56,8 +58,10 @@ def line_cells(start: Cell, end: Cell) -> list[Cell]:
 
 
 def box_cells(start: Cell, end: Cell, filled: bool = False) -> list[Cell]:
-    (left, right), (top, bottom) = sorted((start[0], end[0])), sorted((start[1], end[1]))
-    whole_row, ends = range(left, right + 1), sorted({left, right})
+    (left, right) = sorted((start[0], end[0]))
+    (top, bottom) = sorted((start[1], end[1]))
+    whole_row = range(left, right + 1)
+    ends = sorted({left, right})
     return [
         (x, y)
         for y in range(top, bottom + 1)
@@ -102,7 +106,8 @@ def with_spawn(game_map: GameMap, number: int, cell: Cell, mode: str) -> GameMap
     first = number - number % len(cells)
     # Each motion is its own inverse, so XOR pairs the same spawn numbers whichever one is placed.
     group = [cells[place ^ (number - first)] for place in range(len(cells))]
-    before, after = game_map.spawns[:first], game_map.spawns[first + len(group) :]
+    before = game_map.spawns[:first]
+    after = game_map.spawns[first + len(group) :]
     spawns = [c for c in before if c not in group] + group + [c for c in after if c not in group]
     facings = {
         c: d for c, d in zip(game_map.spawns, game_map.facing, strict=True) if c not in group

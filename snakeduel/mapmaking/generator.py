@@ -57,7 +57,8 @@ def generate(style: str, width: int, height: int, players: int, seed: int) -> Ga
 
 def with_short_cuts(game_map: GameMap, seed: int) -> GameMap:
     """Put doors through some thin walls of a generated map, keeping its symmetry."""
-    rng, walls = Random(seed), game_map.walls
+    rng = Random(seed)
+    walls = game_map.walls
     motions = motions_of(game_map.width, game_map.height, len(game_map.spawns))
     places = []
     for (x, y), way, depth in product(sorted(walls), (Direction.RIGHT, Direction.DOWN), (1, 2)):

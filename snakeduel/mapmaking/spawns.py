@@ -60,7 +60,8 @@ def _remembered_neighbours(game_map: GameMap) -> Callable[[Cell], list[Cell]]:
 
 def territories(game_map: GameMap, spawns: Sequence[Cell]) -> list[int]:
     """How many cells each spawn reaches strictly first, at the usual speed and waiting at doors."""
-    shared, neighbours = -1, _remembered_neighbours(game_map)
+    shared = -1
+    neighbours = _remembered_neighbours(game_map)
     frontier = {spawn: player for player, spawn in enumerate(spawns)}
     at_doors: dict[Cell, int] = {}
     seen = set(frontier)

@@ -22,7 +22,8 @@ ADJECTIVES = (
     *("Amber", "Crooked", "Dusty", "Echoing", "Forgotten", "Golden", "Hidden", "Hissing"),
     *("Lonely", "Mossy", "Restless", "Silent", "Sleepy", "Sunken", "Twisted", "Windy"),
 )
-DOOR_CHANCE, PORTAL_CHANCE = 0.3, 0.2
+DOOR_CHANCE = 0.3
+PORTAL_CHANCE = 0.2
 
 
 def random_map(width: int, height: int, players: int, seed: int) -> GameMap:

@@ -40,7 +40,9 @@ class _Ground:
     """The cells that a snake could reach, which grow as the bodies are wound back."""
 
     def __init__(self, arena: Arena, blocked: Iterable[Cell], enough: int) -> None:
-        self._arena, self._blocked, self._enough = arena, set(blocked), enough
+        self._arena = arena
+        self._blocked = set(blocked)
+        self._enough = enough
         self.cells: set[Cell] = set()
 
     @property
@@ -84,7 +86,8 @@ def trap_of(arena: Arena, victim: Snake) -> Trap | None:
             outside = ground.spread_from(cell) if mover is None else ground.clear(cell)
             if not ground.is_open:
                 continue
-            pocket, by = frozenset(ground.cells.difference(outside)), mover
+            pocket = frozenset(ground.cells.difference(outside))
+            by = mover
             if by is None and ticks_ago > 1:
                 by = _main_wall(arena, pocket, {s: p[ticks_ago:] for s, p in paths.items()})
             is_a_rival = by is not None and arena.snakes[by].team != victim.team

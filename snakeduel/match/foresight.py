@@ -37,7 +37,8 @@ def turns_from(way: Direction) -> list[Direction]:
 
 
 def cells_within_reach(arena: Arena, start: Cell, most: int) -> int:
-    found, seen = [start], {start}
+    found = [start]
+    seen = {start}
     for cell in found:
         for near in arena.map.neighbours(cell) if len(found) < most else ():
             if not (near in seen or near in arena.occupants or near in arena.timed_walls):

@@ -39,7 +39,8 @@ class Inputs:
     """The waiting inputs of one round."""
 
     def __init__(self, arena: Arena, strict: bool) -> None:
-        self._arena, self._strict = arena, strict
+        self._arena = arena
+        self._strict = strict
         self._locks = [DirectionLock(snake.heading, strict) for snake in arena.snakes]
         self._dashes: Counter[int] = Counter()
         self._users: set[int] = set()
@@ -106,8 +107,10 @@ class Inputs:
 
     def ways_out(self, seat: int) -> list[Direction]:
         """If a seat's coming move would hit a wall or a body, return those that would not."""
-        arena, lock = self._arena, self._locks[seat]
-        snake, is_using = arena.snakes[seat], seat in self._users
+        arena = self._arena
+        lock = self._locks[seat]
+        snake = arena.snakes[seat]
+        is_using = seat in self._users
         if not snake.alive or (is_using and snake.holding == FLIP.name):
             return []
         leaps = bool(snake.dash_left or self._dashes[seat]) and snake.length >= SHORTEST_DASHER
@@ -140,17 +143,20 @@ class Inputs:
             orders.users.extend(sorted(self._users))
             for seat, lock in self._locks_after_flip.items():
                 self._locks[seat] = lock
-            self._users, self._locks_after_flip = set(), {}
+            self._users = set()
+            self._locks_after_flip = {}
         return orders
 
     def waiting(self, seat: int) -> WaitingInputs:
         after_flip = self._locks_after_flip[seat].turns if seat in self._locks_after_flip else ()
         turns = [self.first_moves[seat]] if seat in self.first_moves else self._locks[seat].turns
-        is_using, bumps = seat in self._users, self.bumps_used[seat]
+        is_using = seat in self._users
+        bumps = self.bumps_used[seat]
         return WaitingInputs(turns, self._dashes[seat], is_using, after_flip, bumps)
 
     def restore(self, seat: int, waiting: WaitingInputs) -> None:
-        self._locks[seat].turns, self._dashes[seat] = list(waiting.turns), waiting.dashes
+        self._locks[seat].turns = list(waiting.turns)
+        self._dashes[seat] = waiting.dashes
         self.bumps_used[seat] = waiting.bumps_used
         if (
             waiting.turns

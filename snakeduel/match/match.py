@@ -67,7 +67,8 @@ class Match:
         """Continue a saved match. Pass `arena` if the saved round has already been replayed."""
         match = cls(saved.config, publish)
         match._open_round(saved.recording, arena or saved.recording.play_through())
-        match.round_number, match.recaps = saved.round, list(saved.recaps)
+        match.round_number = saved.round
+        match.recaps = list(saved.recaps)
         for seat, waiting in enumerate(saved.inputs):
             match.round.inputs.restore(seat, waiting)
         publish(match, events.MatchStarted(SaveFile(key, saved.is_kept, saved.identity)))

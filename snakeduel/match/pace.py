@@ -58,10 +58,13 @@ class Pace:
         return max(0, ceil(self.countdown_ms / 1000))
 
     def halt(self) -> None:
-        self.phase, self.held_ms = Phase.HALTED, 0
+        self.phase = Phase.HALTED
+        self.held_ms = 0
 
     def count_down(self, milliseconds: int) -> None:
-        self.phase, self.countdown_ms, self._waited_ms = Phase.COUNTDOWN, milliseconds, 0
+        self.phase = Phase.COUNTDOWN
+        self.countdown_ms = milliseconds
+        self._waited_ms = 0
 
     def count(self, elapsed_ms: int) -> None:
         self.countdown_ms -= elapsed_ms
@@ -72,7 +75,8 @@ class Pace:
     def hurry(self) -> None:
         """From now on, each tick waits only for the bots' answers."""
         if self.hurried_since is None:
-            self.hurried_since, self._waited_ms = self._arena.tick, 0
+            self.hurried_since = self._arena.tick
+            self._waited_ms = 0
 
     def has_waited_for_bots(self, elapsed_ms: int) -> bool:
         """Return whether a hurried tick is due."""

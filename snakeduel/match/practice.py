@@ -78,7 +78,8 @@ class Practice(Round):
         return self.step()
 
     def _guide(self, snake: Snake) -> None:
-        arena, is_person = self.arena, snake.index in self._people
+        arena = self.arena
+        is_person = snake.index in self._people
         heads = (other.body[0] for other in arena.snakes if other.alive and other is not snake)
         contested = {cell for head in heads for cell in arena.map.neighbours(head)}
         wanted = self.inputs.coming_move(snake.index)

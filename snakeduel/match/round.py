@@ -60,8 +60,11 @@ class Round:
         marks_respawns: bool = False,
     ) -> None:
         """`seats` is the match's own list. `arena` is the recording as played so far, if any."""
-        self.recording, self.arena = recording, arena or recording.start()
-        self._seats, self._report, self._strict = seats, report, strict
+        self.recording = recording
+        self.arena = arena or recording.start()
+        self._seats = seats
+        self._report = report
+        self._strict = strict
         self._marks_respawns = marks_respawns
         self.has_action_key = has_action_key(recording.rules)
         self.inputs = Inputs(self.arena, strict)
@@ -156,7 +159,8 @@ class Round:
                 self.recording.missed.setdefault(seat, []).append(arena.tick)
         self.recording.append(moves, elapsed_ms, absent, dashers, users)
         happened = arena.step(moves, elapsed_ms=elapsed_ms, absent=absent, dash=dashers, use=users)
-        self.pace.awaited_bots, self._moved_bots = set(self._bots), set()
+        self.pace.awaited_bots = set(self._bots)
+        self._moved_bots = set()
         self.inputs.follow(happened)
         if any(event.what is EventKind.DIED for event in happened):
             self.falls |= latest_falls(arena)

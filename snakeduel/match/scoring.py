@@ -96,7 +96,8 @@ class Scoring(ABC):
 
     def standings(self, match: MatchFacts) -> list[int]:
         """Return the seats, best first. Whoever has forfeited is last."""
-        scores, snakes = self.scores(match), match.arena.snakes
+        scores = self.scores(match)
+        snakes = match.arena.snakes
         return sorted(range(len(scores)), key=lambda seat: (snakes[seat].forfeited, -scores[seat]))
 
     def at_match_point(self, match: MatchFacts) -> list[int]:
@@ -168,7 +169,8 @@ class Rounds(Scoring):
         return [seat.wins for seat in match.seats]
 
     def standings(self, match: MatchFacts) -> list[int]:
-        scores, snakes = self.scores(match), match.arena.snakes
+        scores = self.scores(match)
+        snakes = match.arena.snakes
         return sorted(range(len(scores)), key=lambda seat: (-scores[seat], snakes[seat].team))
 
     def at_match_point(self, match: MatchFacts) -> list[int]:
@@ -195,7 +197,8 @@ class Rounds(Scoring):
         return [side for leader, side in sides_of(match.seats).items() if leader not in broken]
 
     def _with_rows(self, result: Result, match: MatchFacts) -> Result:
-        rivals, sides = self.rivals(match), sides_of(match.seats)
+        rivals = self.rivals(match)
+        sides = sides_of(match.seats)
         winners = [sides[seat] for seat in self.winners(match) or () if seat in sides]
         losers = [side for side in rivals if side not in winners]
         steps = {side: match.seats[leader].handicap.step for leader, side in sides.items()}
@@ -275,7 +278,8 @@ class Solo(Scoring):
         return (SCORE, snake.points), (LEVEL, level), (LENGTH, len(snake.body))
 
     def _with_rows(self, result: Result, match: MatchFacts) -> Result:
-        arena, snake = match.arena, match.arena.snakes[0]
+        arena = match.arena
+        snake = match.arena.snakes[0]
         figures = snake.points, len(snake.body), arena.clock_ms
         row = SoloScore(arena.map.name, self.difficulty, match.seats[0].name, *figures)
         return result._replace(solo=[row] if snake.points and not match.had_handicap else [])

@@ -78,7 +78,8 @@ def sides_of(seats: Sequence[Seat]) -> dict[int, Side]:
 def own_colours(seats: Sequence[Seat]) -> list[int]:
     """Give each seat a different colour: the chosen one, or its usual one, or any that is left."""
     colours: dict[int, int] = {}
-    usual, every = range(len(seats)), ([colour] * len(seats) for colour in range(len(COLOURS)))
+    usual = range(len(seats))
+    every = ([colour] * len(seats) for colour in range(len(COLOURS)))
     chosen = [COLOURS.index(seat.colour) if seat.colour else None for seat in seats]
     for wishes in (chosen, usual, *every):
         for index, wish in enumerate(wishes):

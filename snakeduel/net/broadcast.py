@@ -21,7 +21,8 @@ class Broadcaster:
     """Puts frames in the guests' outboxes."""
 
     def __init__(self, lobby: LobbyState, seating: Seating) -> None:
-        self._lobby, self._seating = lobby, seating
+        self._lobby = lobby
+        self._seating = seating
         self.cues: list[Cue] = []  # since the last frame
 
     @property
@@ -78,4 +79,6 @@ class Broadcaster:
         if fields:
             peer.outbox += encode(Frame(match.arena.tick if match else 0, **fields))
             peer.sent_at = now
-        peer.shown, peer.standing, peer.behind = view, standing, False
+        peer.shown = view
+        peer.standing = standing
+        peer.behind = False

@@ -48,7 +48,8 @@ class GuestClient:
     def __init__(
         self, identity: str, names: Sequence[str], size: DisplaySize, clock: Callable[[], float]
     ) -> None:
-        self._size, self._clock = Size(size.columns, size.largest_board), clock
+        self._size = Size(size.columns, size.largest_board)
+        self._clock = clock
         self.outbox = bytearray(encode(Hello(identity, list(names), self._size)))
         self.names = list(names)
         self.seats: list[int | None] = [None] * len(names)
@@ -116,7 +117,8 @@ class GuestClient:
 
     def end(self, why: str, failed: bool = True) -> None:
         if not self.ended:
-            self.ended, self.failed = why, failed
+            self.ended = why
+            self.failed = failed
 
     def receive(self, data: bytes) -> None:
         self._heard_at = self._clock() if data else self._heard_at
@@ -134,23 +136,25 @@ class GuestClient:
             case Frame():
                 self._show(message)
             case Replay(text) if self._wants_a_replay:
-                self.replay, self._wants_a_replay = text, False
+                self.replay = text
+                self._wants_a_replay = False
             case Ping() if len(self.outbox) < LARGEST_OUTBOX:
                 self.outbox += encode(Pong())  # past the rate limit, or we would seem silent
 
     def _show(self, frame: Frame) -> None:
-        self.view, self.tick = frames.apply_frame(self.view, frame), frame.tick
+        self.view = frames.apply_frame(self.view, frame)
+        self.tick = frame.tick
         self.cues = list(dict.fromkeys((*self.cues, *frame.cues)))
         if standing := frame.standing:
             if not len(standing.names) == len(standing.seats) == len(self.names):
                 raise FormatError("it has the wrong number of players for us")
-            self.phase, self.seats = standing.phase, standing.seats
+            self.phase = standing.phase
+            self.seats = standing.seats
             self.names = [player_name(name) for name in standing.names]
-            self.ready, self.has_action_key = standing.ready, standing.has_action_key
-            self.watching, self.namesake = (
-                [*map(label, standing.watching)],
-                label(standing.namesake),
-            )
+            self.ready = standing.ready
+            self.has_action_key = standing.has_action_key
+            self.watching = [*map(label, standing.watching)]
+            self.namesake = label(standing.namesake)
             self._is_strict = standing.is_strict
         self._forecast.follow(self.view.board, self._is_moving)
         if frame.lobby_map is not UNSET:

@@ -38,7 +38,8 @@ class Host:
     """Seats the guests, passes their turns to the match, and sends them the picture."""
 
     def __init__(self, lobby: LobbyState, announce: Callable[[str], None]) -> None:
-        self._lobby, self._tell_players = lobby, announce
+        self._lobby = lobby
+        self._tell_players = announce
         self._seating = Seating(lobby)
         self._broadcaster = Broadcaster(lobby, self._seating)
         self.reception = Reception(lobby, self._arrive, self._depart)
@@ -67,7 +68,8 @@ class Host:
 
     def _arrive(self, peer: Peer, hello: Hello) -> LobbyGuest:
         guest = self._seating.arrive(names_in(hello), keys_of(hello))
-        peer.columns, guest.largest_board = hello.size.columns, hello.size.largest_board
+        peer.columns = hello.size.columns
+        guest.largest_board = hello.size.largest_board
         self._lobby.wrong_codes.clear()
         are_back = all(person.has_returned for person in guest.people)
         self._announce(guest.people, "came back" if are_back else "joined")
@@ -84,7 +86,8 @@ class Host:
 
     def receive(self, peer: Peer, data: bytes, now: float) -> None:
         if data:
-            peer.heard_at, peer.answer_by = now, None
+            peer.heard_at = now
+            peer.answer_by = None
         try:
             for line in peer.splitter.feed(data):
                 if not peer.rate_limit.spend(now):
@@ -100,7 +103,8 @@ class Host:
             self.reception.drop(peer, str(error))
 
     def _obey(self, peer: Peer, guest: LobbyGuest, message: FromGuest) -> None:
-        match, seats = self._seating.match, self._seating.seats_of(guest)
+        match = self._seating.match
+        seats = self._seating.seats_of(guest)
         if isinstance(message, Turn | Action | Ask) and message.person >= len(seats):
             raise FormatError("there is no such person at that keyboard")
         match message:
@@ -114,7 +118,9 @@ class Host:
                 guest.ready = ready
                 self.news |= match is None
             case Size(columns, largest_board):
-                peer.columns, guest.largest_board, self.news = columns, largest_board, True
+                peer.columns = columns
+                guest.largest_board = largest_board
+                self.news = True
             case Ask(_, Wish.GIF):
                 if match and match.arena.outcome and not peer.outbox:
                     peer.outbox += encode(Replay(format_replay(match.recording)))

@@ -23,7 +23,8 @@ from spake2 import SPAKE2_A, SPAKE2_B, SPAKEError
 from spake2.ed25519_basic import NotOnCurve
 from spake2.parameters.ed25519 import ParamsEd25519
 
-GUEST, HOST = b"guest", b"host"
+GUEST = b"guest"
+HOST = b"host"
 
 
 class _MultipliedPoint:
@@ -55,7 +56,8 @@ class Proof:
 
     def __init__(self, side: bytes, code: str, host_key: bytes) -> None:
         kind = SPAKE2_A if side == GUEST else SPAKE2_B
-        self._side, self._secret = side, b""
+        self._side = side
+        self._secret = b""
         self._exchange = kind(
             _password(code), idA=b"snakeduel guest", idB=host_key, params=prepare(code)
         )

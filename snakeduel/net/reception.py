@@ -65,7 +65,9 @@ class Reception:
         on_arrival: Callable[[Peer, Hello], LobbyGuest],
         on_leaving: Callable[[LobbyGuest], None],
     ) -> None:
-        self._lobby, self._on_arrival, self._on_leaving = lobby, on_arrival, on_leaving
+        self._lobby = lobby
+        self._on_arrival = on_arrival
+        self._on_leaving = on_leaving
         self.peers: list[Peer] = []
         self.turned_away: set[VisitorKey] = set()
 

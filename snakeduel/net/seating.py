@@ -38,7 +38,8 @@ class Seating:
         self.update()
 
     def arrive(self, names: Sequence[str], keys: Sequence[VisitorKey]) -> LobbyGuest:
-        lobby, guest = self._lobby, LobbyGuest()
+        lobby = self._lobby
+        guest = LobbyGuest()
         known = [self._take_from_away(key) for key in keys]
         seated = [person.name for person in known if person and person.seat is not None]
         for name, key, earlier in zip(names, keys, known, strict=True):

@@ -51,7 +51,9 @@ class Server:
         screens: list[str],
     ) -> None:
         """`screens` is the command that runs on an ssh guest's terminal."""
-        self.code, self._lasting_key, self.screens = code, lasting_key, screens
+        self.code = code
+        self._lasting_key = lasting_key
+        self.screens = screens
         prepare(code)
         game.setblocking(False)
         self._game = sockets.Notes(game)
@@ -121,7 +123,9 @@ class Visit(asyncssh.SSHServer):
     def __init__(
         self, server: Server, connection: socket.socket, address: str, wants_terminal: bool
     ) -> None:
-        self._server, self._socket, self._address = server, connection, address
+        self._server = server
+        self._socket = connection
+        self._address = address
         self._wants_terminal = wants_terminal
         self._guesses = 0
         self._proof: Proof | None = None  # of the attempt that is under way
@@ -131,7 +135,8 @@ class Visit(asyncssh.SSHServer):
         self._connection: asyncssh.SSHServerConnection | None = None
 
     async def run(self, key: asyncssh.SSHKey) -> None:
-        task, gate = asyncio.current_task(), self._server.gate
+        task = asyncio.current_task()
+        gate = self._server.gate
         assert task
         self._key = key
         self._caller = Caller(self._address, task.cancel)
@@ -195,7 +200,8 @@ class Visit(asyncssh.SSHServer):
         return self._guesses <= MOST_GUESSES
 
     async def validate_password(self, username: str, password: str) -> bool:
-        guess, code = ascii(plain_code(password)), ascii(self._server.code)
+        guess = ascii(plain_code(password))
+        code = ascii(self._server.code)
         is_right = partial(hmac.compare_digest, guess, code)
         return self._may_guess() and await self._server.gate.has_the_code(self._caller, is_right)
 

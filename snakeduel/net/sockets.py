@@ -26,7 +26,8 @@ def listen(address: str, port: int) -> socket.socket:
 def split_address(text: str) -> tuple[str, int]:
     host, colon, port = text.strip().rpartition(":")
     if not colon or (":" in host and not host.endswith("]")) or port.endswith("]"):
-        host, port = text.strip(), str(DEFAULT_PORT)
+        host = text.strip()
+        port = str(DEFAULT_PORT)
     if not host or not (port.isdecimal() and len(port) < 6 and 0 < int(port) < 65536):
         raise UserError(f"{text!r} is not an address: use HOST or HOST:PORT")
     return host.strip("[]"), int(port)

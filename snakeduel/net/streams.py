@@ -56,7 +56,8 @@ async def relay(
 async def first_line(connection: socket.socket) -> bytes:
     """Read a byte at a time, so that none of the ssh that follows is taken."""
     connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    line, loop = b"", asyncio.get_running_loop()
+    line = b""
+    loop = asyncio.get_running_loop()
     while len(line) < LONGEST_FROM_GUEST and (byte := await loop.sock_recv(connection, 1)).strip(
         b"\n"
     ):
@@ -66,7 +67,8 @@ async def first_line(connection: socket.socket) -> bytes:
 
 async def input_closed() -> None:
     """Return when the game has ended, however it has died."""
-    loop, closed = asyncio.get_running_loop(), asyncio.Event()
+    loop = asyncio.get_running_loop()
+    closed = asyncio.Event()
     loop.add_reader(0, closed.set)
     await closed.wait()
     loop.remove_reader(0)

@@ -39,7 +39,9 @@ class GuestTerminal(asyncssh.SSHServerSession[bytes]):
         command: list[str],
         link_to_game: Callable[[], Awaitable[Stream]],
     ) -> None:
-        self._connection, self._command, self._link_to_game = connection, command, link_to_game
+        self._connection = connection
+        self._command = command
+        self._link_to_game = link_to_game
         self._loop = asyncio.get_running_loop()
         self._process: subprocess.Popen[bytes] | None = None
         self._pty: int | None = None

@@ -61,7 +61,8 @@ class RateLimit:
 
     def spend(self, now: float) -> bool:
         earned = 0 if self._at is None else (now - self._at) * self._rate
-        self._left, self._at = min(SAVED_SECONDS * self._rate, self._left + earned), now
+        self._left = min(SAVED_SECONDS * self._rate, self._left + earned)
+        self._at = now
         if self._left < 1:
             return False
         self._left -= 1

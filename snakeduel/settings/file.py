@@ -37,7 +37,8 @@ version = {VERSION}
 def parse_settings(data: bytes) -> tuple[Settings, list[str]]:
     """Return the settings, and a complaint for each one that falls back to its default."""
     file = TomlFile.read(data)
-    values, complaints = file.values, [*file.complaints, *filter(None, [file.guess])]
+    values = file.values
+    complaints = [*file.complaints, *filter(None, [file.guess])]
     try:
         version = read.number(1, 10**9)(values.pop("version", VERSION))
     except UserError:

@@ -11,7 +11,8 @@ KEY_ORDER = (Direction.UP, Direction.LEFT, Direction.DOWN, Direction.RIGHT)
 ARROWS = tuple(direction.word for direction in KEY_ORDER)
 NUMBER_PAD = tuple("8456")
 # These work as well, if nobody uses any of them: in place of the number pad, and for someone alone.
-LAPTOP_KEYS, LAPTOP_ACTION = tuple("tfgh"), "y"
+LAPTOP_KEYS = tuple("tfgh")
+LAPTOP_ACTION = "y"
 VI_KEYS = tuple("khjl")
 PRESETS: dict[str, tuple[Keyset, ...]] = {
     "qwerty": (tuple("wasd"), ARROWS, tuple("ijkl"), NUMBER_PAD),

@@ -32,7 +32,8 @@ def number(
             is_in_range = low <= found <= high or (or_zero and found == 0)
             if is_in_range and (fractions or found.is_integer()):
                 return int(found) if found.is_integer() else found
-        kind, also = "a number" if fractions else "a whole number", ", or 0" if or_zero else ""
+        kind = "a number" if fractions else "a whole number"
+        also = ", or 0" if or_zero else ""
         raise UserError(f"must be {kind} from {low} to {high}{also}")
 
     return read
@@ -150,7 +151,8 @@ def people_as_written(value: object) -> PeopleAsWritten:
             unread.append(entry)
             complaints.append(f"people: {error}; ignoring that entry")
             continue
-        choices, ignored = {}, {}
+        choices = {}
+        ignored = {}
         for key in (key for key in entry if key != "name"):
             try:
                 choices[key] = choice(key, entry[key])

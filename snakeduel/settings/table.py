@@ -53,7 +53,9 @@ class Setting:
     def __init__(
         self, reader: Callable[[object], Any], flag: Flag | None = None, row: Row | None = None
     ) -> None:
-        self.read, self.flag, self.row = reader, flag, row
+        self.read = reader
+        self.flag = flag
+        self.row = row
 
 
 def _switch(label: str, note: str, flag: Flag | None = None, is_general: bool = False) -> Setting:

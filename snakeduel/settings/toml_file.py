@@ -121,7 +121,8 @@ class TomlFile:
 
         if self.complaints:
             raise FormatError(self._first_fault)
-        raw_lines, added = list(self._raw_lines), []
+        raw_lines = list(self._raw_lines)
+        added = []
         for key, value in changes.items():
             if isinstance(value, list):  # so that a list of tables stays on its one line
                 value, entries = tomlkit.array(), value
@@ -138,7 +139,8 @@ class TomlFile:
                 raw_lines[old.start : old.end] = [self._as_line(text), *emptied]
             else:
                 added.append(self._as_line(tomlkit.dumps({key: value})))
-        before, after = raw_lines[: self._top_level_end], raw_lines[self._top_level_end :]
+        before = raw_lines[: self._top_level_end]
+        after = raw_lines[self._top_level_end :]
         top = "".join(before)
         if added and top and not top.endswith(("\n", "\r")):
             top += self._as_line("")
@@ -174,7 +176,9 @@ def _mended(line: str) -> str:
         return f"#{line}"
     if not (entry := _ENTRY.fullmatch(line)):
         return line
-    key, value, comment = entry[1], entry[2].strip(), entry[3] or ""
+    key = entry[1]
+    value = entry[2].strip()
+    comment = entry[3] or ""
     if _BARE_WORDS.fullmatch(value) and not _PLAIN_VALUE.fullmatch(value):
         return f'{key} = "{value}" {comment}'.rstrip()
     return f"{key} = {line[entry.start(2) :]}"

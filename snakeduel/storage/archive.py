@@ -47,7 +47,9 @@ class Archive:
     """A folder of files of one kind, of which only the newest are kept."""
 
     def __init__(self, folder: Path, suffix: str, most: int) -> None:
-        self.folder, self._suffix, self._most = folder, suffix, most
+        self.folder = folder
+        self._suffix = suffix
+        self._most = most
 
     def newest_first(self) -> list[Path]:
         paths = [path for path in reversed(files_in(self.folder)) if path.suffix == self._suffix]
@@ -59,7 +61,8 @@ class Archive:
 
     def listing(self, title_of: Callable[[bytes], str]) -> list[StoredFile]:
         """Return the files, newest first. Unreadable ones come last, and opening one says why."""
-        good, bad = [], []
+        good = []
+        bad = []
         for path in self.newest_first():
             try:
                 title = f"{when_written(path)} · {load(path, title_of)}"
@@ -109,7 +112,8 @@ class Archive:
         failures = []
         for path in self.newest_first():
             try:
-                text, written = load(path, change), path.stat().st_mtime
+                text = load(path, change)
+                written = path.stat().st_mtime
             except (OSError, UserError):
                 continue
             try:

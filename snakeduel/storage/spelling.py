@@ -6,7 +6,8 @@ from functools import lru_cache
 from snakeduel.match.seat import Side
 from snakeduel.text import folded, label
 
-_MATES, _RIVALS = "\t", "\n"
+_MATES = "\t"
+_RIVALS = "\n"
 
 
 def spelt(*sides: Side) -> str:

@@ -20,7 +20,9 @@ from snakeduel.testing.shrinking import smallest
 from snakeduel.testing.situations import PlayedTick
 from snakeduel.text import listed
 
-FATAL, SAFE, UNCLEAR = "fatal", "safe", "unclear"
+FATAL = "fatal"
+SAFE = "safe"
+UNCLEAR = "unclear"
 _FALLS = {"wall": "hits a wall", "head-on": "dies head-on", "crash": "runs into a body"}
 _RANKS = {"longer": "the longest snake", "equal": "equals", "shorter": "a shorter snake"}
 # Each choice, and the start of a sentence about it.
@@ -63,7 +65,9 @@ def _fall_of(case: PlayedTick, snake: Snake) -> str:
 
 def _touch(case: PlayedTick, bodies: Bodies, snake: Snake) -> str:
     """Return the name of what a snake's move touches: UNCLEAR for several things, "" for none."""
-    arena, landing, met = case.before, case.landings[snake], case.heads_met_by(snake)
+    arena = case.before
+    landing = case.landings[snake]
+    met = case.heads_met_by(snake)
     if met:
         lead = snake.length - max(rival.length for rival in met)
         rank = "longer" if lead > 0 else "shorter" if lead else "equal"
@@ -86,7 +90,8 @@ def _touch(case: PlayedTick, bodies: Bodies, snake: Snake) -> str:
 
 
 def _has_a_clear_way(case: PlayedTick, snake: Snake) -> bool:
-    arena, landing = case.before, case.landings[snake]
+    arena = case.before
+    landing = case.landings[snake]
     return arena.is_floor(landing) and not (landing in arena.occupants or case.heads_met_by(snake))
 
 
@@ -120,7 +125,8 @@ class Choices:
     """What most of an engine's answers show, and any that show otherwise."""
 
     def __init__(self, engine: Engine, answers: Sequence[Answer]) -> None:
-        self._engine, self._answers = engine, answers
+        self._engine = engine
+        self._answers = answers
         counts: dict[str, Counter[str]] = defaultdict(Counter)
         for answer in answers:
             for name, value in _observed(engine, *answer):

@@ -7,7 +7,9 @@ from snakeduel.arena.snake import Snake
 from snakeduel.testing.drawing import Bodies
 from snakeduel.testing.situations import SITUATIONS, PlayedTick
 
-SURVIVES, DIES, OTHER_BODY = "survives", "dies from", "ends up on other cells after"
+SURVIVES = "survives"
+DIES = "dies from"
+OTHER_BODY = "ends up on other cells after"
 # Where one of these is in a sentence, those beside it would add nothing.
 _IMPLIED = {
     "last-meal": {"eating"},

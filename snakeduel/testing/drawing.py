@@ -39,7 +39,8 @@ def shared_cells(bodies: Bodies) -> list[Cell]:
 
 def shown(case: PlayedTick, results: Mapping[str, Bodies]) -> list[str]:
     """Return the position beside each named result, and under them what each snake did."""
-    arena, start = case.before, case.bodies_before
+    arena = case.before
+    start = case.bodies_before
     columns = [("Before", str(arena).splitlines()[: arena.map.height])]
     columns += [(name.title(), drawn(arena, bodies)) for name, bodies in results.items()]
     cells = [

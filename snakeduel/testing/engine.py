@@ -196,10 +196,12 @@ class Engine:
 
     def _misfits(self, answers: list[Answer]) -> Iterator[str]:
         """Yield a mistake that would otherwise show as a dozen others."""
-        seen, wrong = Counter[str](), Counter[str]()
+        seen = Counter[str]()
+        wrong = Counter[str]()
         for case, bodies in answers:
             for snake, ours, body in zip(case.before.snakes, case.bodies, bodies, strict=True):
-                (x, y), move = snake.body[0], case.moves[snake.index]
+                (x, y) = snake.body[0]
+                move = case.moves[snake.index]
                 situations = case.situations_of[snake.index] - {"growing", "eating"}
                 if body and move.dy and "reversing" not in situations:
                     seen["y"] += 1

@@ -29,7 +29,8 @@ from snakeduel.text import counted, listed
 RULES = Rules(food=1, health=9, grow_every=3)
 ORDINARY = {"reversing": False, "hunger": False, "growth": False, "roomy": True}
 LEAST_LENGTH = 3
-LEAST_CASES, MOST_CASES = 100, 500
+LEAST_CASES = 100
+MOST_CASES = 500
 MOST_CELLS = 200_000  # in all the cases of a run, so that a large board takes no longer
 STAGED_SIDE = 8
 MEALS = 300

@@ -11,7 +11,8 @@ from snakeduel.arena.snake import Snake, path_of
 
 MOST_MIN_LENGTH = 20
 SIDES = range(3, 81)
-LEAST_ROOMY_SIDE, LEAST_FREE_CELLS = 6, 12
+LEAST_ROOMY_SIDE = 6
+LEAST_FREE_CELLS = 12
 CELLS_FILLED = 3  # by a snake of at least this length; more of it may be stacked
 
 

@@ -22,7 +22,9 @@ class OutsideEngine:
     """Its `step` is for `compare`. After a failure, the next case starts the process again."""
 
     def __init__(self, command: list[str], seconds: float, log: Path) -> None:
-        self._command, self._seconds, self._log = command, seconds, BotLog(log)
+        self._command = command
+        self._seconds = seconds
+        self._log = BotLog(log)
         self._log.game = "verify"
         self._process: BotProcess | None = None
 
@@ -62,7 +64,8 @@ class OutsideEngine:
 
 def _next_line(process: BotProcess, seconds: float, banners: BotLog | None) -> bytes:
     """With `banners`, lines that are not JSON objects go there. A library may print some."""
-    deadline, banner = time.monotonic() + seconds, b""
+    deadline = time.monotonic() + seconds
+    banner = b""
     while (left := deadline - time.monotonic()) > 0:
         process.wait(left)
         process.send()

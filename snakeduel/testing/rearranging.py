@@ -25,7 +25,8 @@ def reordered(
     """The snake that was number `order[n]` becomes number n."""
     if sorted(order) != list(range(len(arena.snakes))):
         raise ValueError(f"order must have each number from 0 to {len(arena.snakes) - 1} once")
-    twin, new = arena.copy(), list(order).index
+    twin = arena.copy()
+    new = list(order).index
     twin.snakes = [twin.snakes[old] for old in order]
     for index, snake in enumerate(twin.snakes):
         snake.index, snake.team = index, snake.team if has_teams(arena.snakes) else index
@@ -54,11 +55,13 @@ def _moved(arena: Arena, moves: Sequence[Move], matrix: Matrix) -> tuple[Arena, 
     width, height = arena.map.width, arena.map.height
     size = (height, width) if matrix[1] else (width, height)
     motion = Motion.about_centre(matrix, *size)
-    twin, way = arena.copy(), motion.direction
+    twin = arena.copy()
+    way = motion.direction
 
     def cell(old: Cell) -> Cell:
         """Unlike `motion.cell`, it leaves a dead head that is off the board off it."""
-        (x, y), (a, b, c, d) = old, matrix
+        (x, y) = old
+        (a, b, c, d) = matrix
         return a * x + b * y + motion.shift[0], c * x + d * y + motion.shift[1]
 
     twin.open_map = _moved_map(arena.open_map, motion, size)

@@ -23,7 +23,8 @@ def write_replay(
     for moves in ticks:
         if arena.outcome:
             break
-        headings, tick_ms = [snake.heading for snake in arena.snakes], arena.tick_ms
+        headings = [snake.heading for snake in arena.snakes]
+        tick_ms = arena.tick_ms
         actions = getattr(moves, "actions", {})
         arena.step(moves, **actions)
         made = [move or heading for move, heading in zip(moves, headings, strict=True)]

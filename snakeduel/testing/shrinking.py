@@ -25,14 +25,17 @@ def smallest(
         if not (simpler := next(candidates, None)):
             break
         if found := failure_in(simpler):
-            case, failure, candidates = simpler, found, _simpler_cases(simpler, limits)
+            case = simpler
+            failure = found
+            candidates = _simpler_cases(simpler, limits)
     return case, failure
 
 
 def _simpler_cases(case: Case, limits: Limits) -> Iterator[Case]:
     """Yield the cases that have one thing less. Every snake must be alive."""
     yield from case.with_fewer_keys()
-    arena, text = case.before, str(case.before)
+    arena = case.before
+    text = str(case.before)
     for simpler_text, players in _simpler_texts(arena, can_crop=not limits.size):
         try:
             simpler = position(simpler_text, arena.rules)
@@ -50,8 +53,10 @@ def _simpler_cases(case: Case, limits: Limits) -> Iterator[Case]:
 
 def _simpler_texts(arena: Arena, can_crop: bool) -> Iterator[tuple[str, list[int]]]:
     """Yield each text with the players that it keeps."""
-    lines, players = str(arena).splitlines(), list(range(len(arena.snakes)))
-    rows, facts = lines[: arena.map.height], lines[arena.map.height :]
+    lines = str(arena).splitlines()
+    players = list(range(len(arena.snakes)))
+    rows = lines[: arena.map.height]
+    facts = lines[arena.map.height :]
     for gone in players if len(players) > 1 else ():
         yield _without_snake(arena, gone, rows, facts), players[:gone] + players[gone + 1 :]
     for simpler_rows in _simpler_pictures(arena, rows, can_crop):
@@ -89,7 +94,8 @@ def _cleared(rows: list[str], cells: set[Cell]) -> list[str]:
 
 
 def without_snake(case: PlayedTick, player: int) -> PlayedTick:
-    arena, lines = case.before, str(case.before).splitlines()
+    arena = case.before
+    lines = str(case.before).splitlines()
     text = _without_snake(arena, player, lines[: arena.map.height], lines[arena.map.height :])
     return PlayedTick(
         position(text, arena.rules), [*case.moves[:player], *case.moves[player + 1 :]]

@@ -183,7 +183,9 @@ class PlayedTick:
                 yield "fallen-body"
 
     def _with_the_board(self, snake: Snake) -> Iterator[str]:
-        game_map, way, landing = self.before.map, self.moves[snake.index], self.landings[snake]
+        game_map = self.before.map
+        way = self.moves[snake.index]
+        landing = self.landings[snake]
         x, y = snake.body[0][0] + way.dx, snake.body[0][1] + way.dy
         is_collision = self._cause(snake) in (Cause.HEAD_ON, Cause.BODY, Cause.SELF)
         if not self.before.is_floor(landing):

@@ -148,9 +148,13 @@ class Staging:
     def __init__(
         self, choose: Choose, game_map: GameMap, rules: Rules, plot: Plot, limits: Limits
     ) -> None:
-        self._plot, self._limits, self._min_length = plot, limits, limits.min_length
+        self._plot = plot
+        self._limits = limits
+        self._min_length = limits.min_length
         self._players = len(game_map.spawns)
-        self._choose, self._map, self._rules = choose, game_map, rules
+        self._choose = choose
+        self._map = game_map
+        self._rules = rules
         # A dict keeps the order that choices depend on, and is quick to search on a large board.
         self._empty = dict.fromkeys(filter(game_map.is_floor, game_map.cells()))
         self._paths: list[list[Cell]] = []
@@ -159,7 +163,8 @@ class Staging:
         self._chased: Cell | None = None  # the head of the snake that is chased or rammed
 
     def _lay_out(self) -> None:
-        plot, players = self._plot, self._players
+        plot = self._plot
+        players = self._players
         if players >= 2:
             if plot in (Plot.MEETING, Plot.CROWD, Plot.UNEVEN_CROWD):
                 self._aim_heads(2 if plot is Plot.MEETING else min(3, players))
@@ -233,7 +238,8 @@ class Staging:
             del self._empty[path[-1]]
 
     def arena(self, has_food: bool) -> tuple[Arena, dict[int, Direction]]:
-        choose, rules = self._choose, self._rules
+        choose = self._choose
+        rules = self._rules
         self._lay_out()
         unseated = self._bodies()
         bodies = [unseated.pop(choose(range(len(unseated)))) for _ in self._paths]
@@ -245,7 +251,8 @@ class Staging:
         if rules.pickups and arena.free and choose((False, True)):
             self._add_pickup(arena)
         if SPIT.name in rules.pickups and arena.free and choose((False, True)):
-            cell, heading = choose(list(arena.free)), choose(DIRECTIONS)
+            cell = choose(list(arena.free))
+            heading = choose(DIRECTIONS)
             arena.drops = (Drop(cell, heading, choose(range(len(heads))), choose((21, 3))),)
         if rules.closing_after:  # so near that a short game sees a ring close
             arena.clock_ms = max(0, next_closing_ms(arena) - choose((1, 2, 4, 20)) * rules.tick_ms)
@@ -256,7 +263,8 @@ class Staging:
         return arena, {heads.index(head): way for head, way in self._aims.items()}
 
     def _equip(self, snake: Snake) -> None:
-        choose, rules = self._choose, self._rules
+        choose = self._choose
+        rules = self._rules
         stacked = snake.body.count(snake.body[-1]) - 1
         if rules.grow_every and snake.body[0] == self._chased:
             is_blocked = self._plot is Plot.BLOCKED_CHASE
@@ -293,7 +301,8 @@ class Staging:
 
     def _food(self, heads: tuple[Cell, ...]) -> list[Cell]:
         """Most food is beside a head, where it can make a difference."""
-        choose, reachable = self._choose, self._map.distances(heads)
+        choose = self._choose
+        reachable = self._map.distances(heads)
         places = [c for c in self._empty if c in reachable and c not in self._map.doors]
         places += [cell for cell in places if reachable[cell] == 1] * 8
         food = [choose(places) for _ in range(choose(range(4)) if places else 0)]

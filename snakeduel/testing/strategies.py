@@ -164,7 +164,9 @@ def games(
 
     Most begin with a collision. In those that are to last, the snakes are then careful for a while.
     """
-    within, chosen, dice = Limits.of(**limits), _drawn_rules(draw, rules), _Dice(draw)
+    within = Limits.of(**limits)
+    chosen = _drawn_rules(draw, rules)
+    dice = _Dice(draw)
     choose = dice.choose
     to_last = choose(range(100)) >= SHORT_PERCENT
 
@@ -201,7 +203,9 @@ def collisions(
     draw: st.DrawFn, /, rules: AnyRules = None, **limits: Any
 ) -> tuple[Arena, list[Direction]]:
     """An arena, and one tick's moves that take a head to a snake, a wall or a solid edge."""
-    within, chosen, dice = Limits.of(**limits), _drawn_rules(draw, rules), _Dice(draw)
+    within = Limits.of(**limits)
+    chosen = _drawn_rules(draw, rules)
+    dice = _Dice(draw)
     take = best_take(dice.choose, chosen, within, dice.scene)
     assume(take.has_collision)
     moves = Moves(take.moves)
@@ -219,8 +223,11 @@ def long_games(
     **limits: Any,
 ) -> Game:
     """Like `games`, but always from a round's real start, and careful to the end."""
-    choose, within, seed = _choices_by(draw), Limits.of(**limits), draw(SEEDS)
-    chosen, rng = _drawn_rules(draw, rules) or rules_named(choose(VERSUS_MODES)), Random(seed)
+    choose = _choices_by(draw)
+    within = Limits.of(**limits)
+    seed = draw(SEEDS)
+    chosen = _drawn_rules(draw, rules) or rules_named(choose(VERSUS_MODES))
+    rng = Random(seed)
     first = _real_start(choose, chosen, within, seed)
     move = partial(careful_move, rng=rng, limits=within)
     ticks = choose((min(30, most_ticks), *[most_ticks] * 4))

@@ -18,7 +18,8 @@ class LiveMatch:
     """It holds the series' latest match. After a rematch, `following` gives the next one."""
 
     def __init__(self, context: Context, series: Series) -> None:
-        self._context, self.series = context, series
+        self._context = context
+        self.series = series
         self.match = match = series.match
         self.people = [index for index, seat in enumerate(match.seats) if seat.spec == HUMAN]
         self.controls = Controls(context.settings, len(self.people))

@@ -66,7 +66,8 @@ def setting_item(context: Context, name: str, row: Row | None = None) -> MenuIte
     """The item that steps a setting through its values. `row` replaces the declared one."""
     row = row or SETTINGS[name].row
     assert row, f"{name} declares no row"
-    current, steps = getattr(context.settings, name), row.steps
+    current = getattr(context.settings, name)
+    steps = row.steps
     if current not in steps:  # a value from the file or a flag, between the usual steps
         steps = sorted([*steps, current])
 

@@ -20,8 +20,12 @@ class Prompt:
         width: int = 40,
         is_secret: bool = False,
     ) -> None:
-        self.question, self.text, self.accept, self.width = question, text, accept, width
-        self.open, self._is_secret = True, is_secret
+        self.question = question
+        self.text = text
+        self.accept = accept
+        self.width = width
+        self.open = True
+        self._is_secret = is_secret
         self._fresh = True  # typing replaces the old text; Backspace edits it
         self._refusal = ""
 
@@ -38,12 +42,14 @@ class Prompt:
             self.open = False
             return move
         elif key.name == "backspace":
-            self.text, self._fresh = self.text[:-1], False
+            self.text = self.text[:-1]
+            self._fresh = False
         elif key.name == CLEAR_LINE:
             self.text = ""
         elif key.text:
             text = ("" if self._fresh else self.text) + key.text
-            self.text, self._fresh = clip(text[: 3 * self.width], self.width), False
+            self.text = clip(text[: 3 * self.width], self.width)
+            self._fresh = False
         return None
 
     def over(self, view: View) -> View:

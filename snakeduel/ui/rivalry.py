@@ -36,7 +36,8 @@ class Standing(NamedTuple):
 def standing(context: Context, scores: Scores) -> Standing:
     preferences = context.preferences
     seats = handicapped(seats_of(context.settings), rules_of(preferences), preferences, scores)
-    sides, remark = scores.sides_of(seats), handicaps_in_words(seats)
+    sides = scores.sides_of(seats)
+    remark = handicaps_in_words(seats)
     if len(sides) != 2 or not (rivalry := scores.between(*sides.values())).wins:
         return Standing(remark=remark)
 
@@ -86,7 +87,8 @@ def _favourite_way(rounds: Mapping[RoundWin, int], side: Side, rival: Side) -> s
 
 def _strongest_ground(rounds: Mapping[RoundWin, int], side: Side) -> str:
     """Name the map or the game in which a side is furthest ahead, if there are several."""
-    won, lost = Counter[str](), Counter[str]()
+    won = Counter[str]()
+    lost = Counter[str]()
     for preposition, fact in ("on", "map"), ("at", "mode"):
         if len({getattr(win, fact) for win in rounds} - {""}) > 1:
             for win, count in rounds.items():

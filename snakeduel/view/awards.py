@@ -10,13 +10,15 @@ from snakeduel.match.seat import leaders_of
 from snakeduel.text import counted
 
 MOST_AWARDS = 2
-LEAST_TRAPS, LEAST_KILLS = 2, 3
+LEAST_TRAPS = 2
+LEAST_KILLS = 3
 
 Award = tuple[str, int, str]  # its name, who has it, and for what
 
 
 def _comeback(recaps: Sequence[Recap], winner: int) -> Iterator[Award]:
-    wins, worst = Counter[int](), (0, 0)
+    wins = Counter[int]()
+    worst = (0, 0)
     for recap in recaps:
         wins.update([] if recap.winner is None else [recap.winner])
         score = wins[winner], max(wins.values(), default=0)
@@ -32,7 +34,8 @@ def _most(name: str, seats: Counter[int], noun: str, least: int) -> Iterator[Awa
 
 
 def _all_awards(match: Match, winner: int) -> Iterator[Award]:
-    recaps, teams = match.recaps, leaders_of(match.seats)
+    recaps = match.recaps
+    teams = leaders_of(match.seats)
     falls = [pair for recap in recaps for pair in recap.deaths.items()]
     traps = Counter(fall.trapped_by for _, fall in falls if fall.trapped_by is not None)
     cuts = Counter(

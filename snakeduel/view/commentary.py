@@ -145,7 +145,8 @@ def round_in_words(recording: Recording, arena: Arena) -> str:
 
 def score_banner(match: Match) -> Line:
     """Return each side's score in large figures, with its name if there is room for that."""
-    sides, scores = sides_of(match.seats), match.scoring.scores(match)
+    sides = sides_of(match.seats)
+    scores = match.scoring.scores(match)
     room = {1: 25, 2: 25, 3: 14, 4: 9}.get(len(sides), 0)
     spans: list[Span] = []
     for leader, side in sides.items():
@@ -191,7 +192,8 @@ def handicap_news(match: Match) -> list[Line]:
     """Return a line for each side whose handicap has been moved by the latest round."""
     lines = []
     for leader, side in sides_of(match.seats).items():
-        before, now = match.handicaps_in_round[leader], match.seats[leader].handicap_in_play
+        before = match.handicaps_in_round[leader]
+        now = match.seats[leader].handicap_in_play
         s = "" if side.members[1:] else "s"
         if now.step > before.step:
             lines.append(line(f"{side} now get{s} {now}", Role.TITLE))

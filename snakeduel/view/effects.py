@@ -28,7 +28,9 @@ class Numeral:
 
     def _best_place(self) -> tuple[int, int, int] | None:
         """Return (left, top, zoom) for the number, or None if it does not fit."""
-        board, best, least = self._board, None, inf
+        board = self._board
+        best = None
+        least = inf
         step = 1 + max(board.width, board.height) // 48
         largest_zoom = max(1, min(LARGEST_ZOOM, board.height // (2 * HEIGHT)))
         for zoom in {largest_zoom, max(1, largest_zoom - 1)}:
@@ -45,7 +47,8 @@ class Numeral:
                     break
                 cost += sum((left + x, top + y) in board.tiles for x, y in cells) / len(cells)
                 if cost < least:
-                    best, least = (left, top, zoom), cost
+                    best = (left, top, zoom)
+                    least = cost
         return best
 
     def show(self, number: int) -> None:
@@ -92,7 +95,8 @@ class Burst:
     def advance(self) -> None:
         if self.is_over:
             return
-        board, frame = self._picture.board, self._frame + 1
+        board = self._picture.board
+        frame = self._frame + 1
         self._frame = frame
         if frame < 1:
             return

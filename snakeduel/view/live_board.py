@@ -75,7 +75,8 @@ class LiveBoard:
 
     def follow(self, events: list[Event]) -> None:
         """Catch up with the one step that gave these events."""
-        arena, board = self.arena, self.board
+        arena = self.arena
+        board = self.board
         board.glances = {}
         if arena.rules.closing_after or arena.map.doors:
             self._marked = marked_cells(arena) | marked_doors(arena)
@@ -120,7 +121,8 @@ class LiveBoard:
 
     def _show(self, event: Event) -> None:
         what, cell, player, item = event
-        arena, board = self.arena, self.board
+        arena = self.arena
+        board = self.board
         match what:
             case EventKind.DIED if player is not None:
                 self._clear(arena.snakes[player])
@@ -202,14 +204,19 @@ class LiveBoard:
 
     def _draw_leap(self, snake: Snake) -> None:
         """Draw the dash's extra move, so that the tick's usual move can be drawn after it."""
-        board, heading = self.board, snake.heading
-        before, middle = snake.body[2], snake.body[1]
+        board = self.board
+        heading = snake.heading
+        before = snake.body[2]
+        middle = snake.body[1]
         board.put(before, Tile(Kind.BODY, snake.index, heading, board.at(before).back))
         board.put(middle, Tile(Kind.HEAD, snake.index, heading, heading.opposite))
 
     def _draw_ends(self, snake: Snake) -> None:
-        board, body, heading = self.board, snake.body, snake.heading
-        head, tail = body[0], body[-1]
+        board = self.board
+        body = snake.body
+        heading = snake.heading
+        head = body[0]
+        tail = body[-1]
         if head == tail:
             board.put(head, Tile(Kind.HEAD, snake.index, heading))
             return
@@ -219,11 +226,13 @@ class LiveBoard:
 
     def _draw_whole(self, snake: Snake, body: Iterable[Cell]) -> None:
         path = path_of(body)
-        kind, ahead = Kind.HEAD, snake.heading
+        kind = Kind.HEAD
+        ahead = snake.heading
         for cell, behind in zip(path, [*path[1:], None], strict=False):
             back = behind and self.arena.open_map.direction_between(cell, behind)
             self.board.put(cell, Tile(kind, snake.index, ahead, back))
-            kind, ahead = Kind.BODY, back.opposite if back else ahead
+            kind = Kind.BODY
+            ahead = back.opposite if back else ahead
 
     def hide(self, snake: Snake) -> None:
         for cell in snake.body:
@@ -243,7 +252,8 @@ class LiveBoard:
 
     def _draw_wrecks(self) -> None:
         """Leave the snakes whose crash ended the round as they were, with crossed eyes."""
-        arena, board = self.arena, self.board
+        arena = self.arena
+        board = self.board
         for snake in arena.snakes:
             if not (arena.outcome and _crashed(snake) and snake.since == arena.tick):
                 continue

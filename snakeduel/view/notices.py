@@ -46,7 +46,9 @@ class Notices:
     def hint(self, message: str) -> None:
         """Flash a hint that only the people at this keyboard see."""
         if message:
-            self.flashing, self.news, self._flash_ms = line(message, Role.TITLE), BLANK, HINT_MS
+            self.flashing = line(message, Role.TITLE)
+            self.news = BLANK
+            self._flash_ms = HINT_MS
 
     def let_time_pass(self, milliseconds: int) -> None:
         """Only play time counts, so that a pause hides no message."""

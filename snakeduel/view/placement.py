@@ -16,7 +16,10 @@ LEAST_PREVIEW_ROWS = 3
 MOST_TAG_REACH = 8  # cells to either side
 # The costs of hiding a cell, where moving a label by one cell costs 1. _WAY_COST is for the cells
 # just ahead of a head.
-_SNAKE_COST, _THING_COST, _RIM_COST, _WAY_COST = 1000, 100, 20, 200
+_SNAKE_COST = 1000
+_THING_COST = 100
+_RIM_COST = 20
+_WAY_COST = 200
 
 
 class PanelHits:
@@ -94,7 +97,8 @@ def preview_areas(
     """
     left, top, right, bottom = stage
     width, row = line
-    caption, panel = bottom - row * len(view.caption), row * len(view.panel)
+    caption = bottom - row * len(view.caption)
+    panel = row * len(view.panel)
     margin = max(0, (right - left - title_width) // 2)
     above = heading + row * len(view.caption)
     if view.layout is Layout.CHOICE and view.board:
@@ -116,7 +120,8 @@ def preview_areas(
         view.layout is Layout.TITLE
     ):  # all is kept together under the logo, and the caption has the whole width
         top += heading + row
-        split, first = left + margin + width, top + max(0, caption - top - panel) // 2
+        split = left + margin + width
+        first = top + max(0, caption - top - panel) // 2
         beside = split, top, right - margin, caption - row
         return (left + margin, first, split, caption), beside, (left, caption, right, bottom)
     if width > 0.7 * (right - left):
@@ -145,7 +150,8 @@ def place_tags(
         nearby = _worth_seeing(board, (x, y), 2 * reach + 1)
         obstacles = [(box_of(cell), cost) for cell, cost in nearby.items()]
         obstacles += [(box, _SNAKE_COST) for box in placed]
-        best, least = area, inf
+        best = area
+        least = inf
         for distance, dx, dy in _offsets(reach):
             if distance >= least:
                 break
@@ -157,7 +163,8 @@ def place_tags(
                 box = start, upper, start + width, upper + height
                 cost = distance + sum(cost for other, cost in obstacles if overlap(box, other))
                 if cost < least:
-                    best, least = box, cost
+                    best = box
+                    least = cost
         placed.append(best)
     return placed
 

@@ -81,7 +81,8 @@ class Playback:
         return status_line(self.picture.arena, self._names, columns)
 
     def view(self, columns: int, footer: Line) -> View:
-        arena, names = self.picture.arena, self._names
+        arena = self.picture.arena
+        names = self._names
         panel: tuple[Line, ...] = ()
         if arena.outcome:
             story = deaths_in_words(latest_falls(arena), names) + explanations(arena, names)
@@ -93,5 +94,6 @@ class Playback:
                 text = f"{names[seat]} missed {counted(len(turns), 'move')}"
                 panel += (line(f"{text}, the last on turn {turns[-1]}", Role.WARNING),)
         header = self.header(columns)
-        crashes, colours = tuple(self.picture.crashes), self.recording.colours
+        crashes = tuple(self.picture.crashes)
+        colours = self.recording.colours
         return View(header, footer, panel, board=self.board, keep_clear=crashes, colours=colours)

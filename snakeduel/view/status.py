@@ -18,7 +18,8 @@ from snakeduel.text import SHOWN_NAME_COLUMNS, clip, columns, minutes
 from snakeduel.view.view import Line, Role, Span, line_columns, swatch
 
 CLOSING_NOTICE_MS = 5000
-_DASH, _NO_DASH = "dash", "no dash"
+_DASH = "dash"
+_NO_DASH = "no dash"
 
 
 class Wording(NamedTuple):
@@ -62,14 +63,18 @@ def _action_of(arena: Arena, snake: Snake) -> str:
 def _action_spans(action: str, has_room: bool) -> list[Span]:
     if action in (_DASH, _NO_DASH):
         sign, role = (">>", Role.TITLE) if action == _DASH else ("--", Role.DIM)
-        picture, word = Span(sign, role, width=3), Span(_DASH, role, width=5)
+        picture = Span(sign, role, width=3)
+        word = Span(_DASH, role, width=5)
     else:
-        picture, word = Span(action, Role.ITEM, width=3), Span(action, Role.TITLE, width=5)
+        picture = Span(action, Role.ITEM, width=3)
+        word = Span(action, Role.TITLE, width=5)
     return [picture, word] if has_room else [picture]
 
 
 def clock(arena: Arena) -> Span:
-    rules, text, role = arena.rules, minutes(arena.clock_ms), Role.TITLE
+    rules = arena.rules
+    text = minutes(arena.clock_ms)
+    role = Role.TITLE
     if rules.time_limit:
         left_ms = rules.time_limit * 1000 - arena.clock_ms
         text = minutes(1000 * max(0, ceil(left_ms / 1000)))
@@ -89,13 +94,15 @@ def status_line(
     bumps: Mapping[int, Bumps] = {},
     crowned: Container[int] = (),
 ) -> Line:
-    rules, players = arena.rules, []
+    rules = arena.rules
+    players = []
     scoring = usual_scoring(rules)
     is_vital = bool(scoring.is_solitary or rules.respawn_ticks or rules.health)
     lengths_matter = rules.food or len({snake.length for snake in arena.snakes} - {0}) > 1
     teams = [snake.team for snake in arena.snakes]
     for snake in sorted(arena.snakes, key=lambda snake: teams.index(snake.team)):
-        name, seat = names[snake.index], seats[snake.index] if seats else None
+        name = names[snake.index]
+        seat = seats[snake.index] if seats else None
         is_first = snake.team not in teams[: snake.index]
         is_away = bool(seat and not seat.present)
         if name and not (is_away and scoring.is_endless):
@@ -212,7 +219,8 @@ class MatchStatus:
         self._line: Line = ()
 
     def line(self, width: int) -> Line:
-        match, arena = self._match, self._match.arena
+        match = self._match
+        arena = self._match.arena
         facts: list[object] = [width, arena, arena.outcome, *match.seats, *match.round.bumped]
         # A clock that counts down rounds up, and the bonus has its own seconds.
         seconds = (-arena.clock_ms if arena.rules.time_limit else arena.clock_ms) // 1000
@@ -221,5 +229,6 @@ class MatchStatus:
         if match.round.has_action_key:
             facts += [_action_of(arena, snake) for snake in arena.snakes]
         if facts != self._made_from:
-            self._made_from, self._line = facts, match_status(match, width)
+            self._made_from = facts
+            self._line = match_status(match, width)
         return self._line

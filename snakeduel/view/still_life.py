@@ -58,7 +58,8 @@ def parade_of(seats: Sequence[int], crowned: Container[int]) -> Board:
     board = _empty(3, BARE)
     length = PARADE_WIDTH // len(seats)
     for place, seat in enumerate(seats):
-        cells, y = [], 2
+        cells = []
+        y = 2
         for step in range(1, length - 1):
             column = [y, 1, 2 - y] if step % 4 == 0 and step < length - 4 else [y]
             cells += [(place * length + step, row) for row in column]

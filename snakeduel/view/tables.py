@@ -11,7 +11,8 @@ from snakeduel.text import clip, columns, minutes
 from snakeduel.view.commentary import death_in_words, deaths_in_words
 from snakeduel.view.view import Line, Role, Span, swatch
 
-WINNER_COLUMNS, GAME_COLUMNS = 20, 22
+WINNER_COLUMNS = 20
+GAME_COLUMNS = 22
 
 
 def has_places(match: Match) -> bool:
@@ -28,7 +29,8 @@ def places(match: Match) -> list[Line]:
     snakes = [s for s in match.arena.snakes if match.seats[s.index].present]
     lasted = {s: inf if s.alive or s.returning else s.since for s in snakes}
     fates = {s: "survived" if lasted[s] == inf else fate(s.index) for s in snakes}
-    width, name_width = max(map(columns, fates.values())), max(map(columns, names)) + 2
+    width = max(map(columns, fates.values()))
+    name_width = max(map(columns, names)) + 2
     # A team is placed by whichever of its players lasted longest.
     best = {s.team: max(lasted[mate] for mate in snakes if mate.team == s.team) for s in snakes}
     in_order = sorted(snakes, key=lambda s: (-best[s.team], s.team, -lasted[s]))
@@ -47,7 +49,8 @@ def standings(match: Match) -> list[Line]:
     """Return a row for each player of a match that is won on points, the best first."""
     rows: list[Line] = []
     for index in match.scoring.standings(match):
-        seat, snake = match.seats[index], match.arena.snakes[index]
+        seat = match.seats[index]
+        snake = match.arena.snakes[index]
         if seat.present or snake.points:
             shown = match.scoring.figures(match.arena, snake, seat.earlier_points)
             cells = [Span(f"{measure.label} {value}", width=12) for measure, value in shown]
@@ -57,7 +60,9 @@ def standings(match: Match) -> list[Line]:
 
 
 def _round_texts(match: Match, number: int, recap: Recap) -> tuple[str, ...]:
-    names, leaders, who = recap.names or match.shown_names, leaders_of(match.seats), "draw"
+    names = recap.names or match.shown_names
+    leaders = leaders_of(match.seats)
+    who = "draw"
     if recap.winner is not None:
         mates = [seat for seat, side in enumerate(leaders) if side == leaders[recap.winner]]
         who = clip(" + ".join(names[seat] for seat in mates), WINNER_COLUMNS)

@@ -26,7 +26,8 @@ BONUS = ItemKind("bonus", "$", _catch)
 
 
 def tend_bonus(state: State, tick: Tick) -> None:
-    rules, counts = state.rules, state.counts
+    rules = state.rules
+    counts = state.counts
     eaten = {e.cell for e in tick.events if e.what is EventKind.TOOK and e.item == FOOD.name}
     counts["towards_bonus"] += len(eaten)
     earned = counts["towards_bonus"] >= rules.bonus_every

@@ -19,7 +19,8 @@ FOOD = ItemKind("food", "*", _eat)
 
 def stock(state: State) -> None:
     """Place the food that a round begins with."""
-    tick, heads = Tick((), 0, ()), [snake.body[0] for snake in state.snakes if snake.alive]
+    tick = Tick((), 0, ())
+    heads = [snake.body[0] for snake in state.snakes if snake.alive]
     if not state.rules.official_setup:
         restock(state, tick)
     elif is_official_board(state.map):

@@ -33,7 +33,8 @@ def close_walls(state: State, tick: Tick) -> None:
     if state.clock_ms >= next_closing_ms(state):
         depth, cells = _next_ring(state.map, counts["closed_depth"])
         counts["closings"] += 1
-        counts["closed_depth"], counts["ring_is_marked"] = depth, 0
+        counts["closed_depth"] = depth
+        counts["ring_is_marked"] = 0
         tick.events += close(state, cells)
     if state.clock_ms >= next_closing_ms(state) - WARNING_MS and not counts["ring_is_marked"]:
         counts["ring_is_marked"] = 1

@@ -25,7 +25,8 @@ def _is_warning(game_map: GameMap, clock_ms: int) -> bool:
 
 
 def move_doors(state: State, tick: Tick) -> None:
-    game_map, before_ms = state.map, state.clock_ms - tick.elapsed_ms
+    game_map = state.map
+    before_ms = state.clock_ms - tick.elapsed_ms
     if game_map.ms_until_doors_change(before_ms) <= tick.elapsed_ms:
         set_doors(state)
         for cell in sorted(game_map.doors - game_map.walls - state.occupants.keys()):
@@ -40,7 +41,8 @@ def move_doors(state: State, tick: Tick) -> None:
 
 def set_doors(state: State) -> None:
     """Open and shut the doors as the clock says."""
-    game_map, clock_ms = state.map, state.clock_ms
+    game_map = state.map
+    clock_ms = state.clock_ms
     for cell in game_map.doors:
         state.timed_walls.pop(cell, None)
     opens_ms = clock_ms + game_map.ms_until_doors_change(clock_ms)

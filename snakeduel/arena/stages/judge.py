@@ -5,7 +5,8 @@ from snakeduel.arena.state import State, Tick
 
 
 def judge(state: State, tick: Tick) -> None:
-    rules, snakes = state.rules, state.snakes
+    rules = state.rules
+    snakes = state.snakes
     if len(tick.movers) < len(snakes) or tick.deaths:
         left = {snake.team for snake in snakes if snake.alive or snake.returning}
         if len(left) < min(2, len({snake.team for snake in snakes})):

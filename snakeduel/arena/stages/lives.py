@@ -42,8 +42,13 @@ def take_off(state: State, tick: Tick, deaths: Mapping[int, Death]) -> None:
     cleared = []
     for player, death in deaths.items():
         snake = state.snakes[player]
-        snake.alive, snake.death, snake.since = False, death, state.tick
-        snake.dash_left, snake.holding, snake.effects, snake.respawn_at = 0, None, {}, None
+        snake.alive = False
+        snake.death = death
+        snake.since = state.tick
+        snake.dash_left = 0
+        snake.holding = None
+        snake.effects = {}
+        snake.respawn_at = None
         snake.returning = bool(state.rules.respawn_ticks)
         if snake.spare_lives and not snake.returning and death.cause is not Cause.LEFT:
             snake.spare_lives -= 1

@@ -5,7 +5,9 @@ from snakeduel.arena.state import State, Tick
 
 def move(state: State, tick: Tick) -> None:
     """Move every living snake. New heads enter `occupants` only in `settle`, if they survive."""
-    rules, moves, vacated = state.rules, tick.moves, tick.vacated
+    rules = state.rules
+    moves = tick.moves
+    vacated = tick.vacated
     for snake in state.snakes:
         if not snake.alive or snake.index in tick.deaths:
             continue

@@ -31,7 +31,8 @@ def use_held_pickups(state: State, tick: Tick) -> None:
 def apply_taken_pickups(state: State, tick: Tick) -> None:
     for what, _, player, item in list(tick.events):
         if what is EventKind.TOOK and player is not None and item and item in state.rules.pickups:
-            kind, taker = PICKUPS[item], state.snakes[player]
+            kind = PICKUPS[item]
+            taker = state.snakes[player]
             if taker.alive and kind.on_use:
                 taker.holding = item
             elif taker.alive and kind.effect:
@@ -40,7 +41,8 @@ def apply_taken_pickups(state: State, tick: Tick) -> None:
 
 def place_pickup(state: State, tick: Tick) -> None:
     """Place a pickup, or first its landing mark, if one is due. There is only one at a time."""
-    rules, counts = state.rules, state.counts
+    rules = state.rules
+    counts = state.counts
     if any(state.items.of(name) for name in rules.pickups):
         counts["pickup_seen_ms"] = state.clock_ms
         return

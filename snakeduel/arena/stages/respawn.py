@@ -49,7 +49,9 @@ def safe_place(
     Home is tried first, since the player will look there, and then random cells. A home that
     has been promised is used unless it has become deadly.
     """
-    game_map, occupied, free = state.map, state.occupants, state.free
+    game_map = state.map
+    occupied = state.occupants
+    free = state.free
     if not free:
         return None
     # rings[n] holds the cells within n steps of a head, counting steps through portals. A head can
@@ -66,12 +68,14 @@ def safe_place(
         distance = sum(cell not in ring for ring in rings)
         return (len(run), distance) if distance >= 2 else (0, 0)
 
-    best, best_safety = None, (1, 0)
+    best = None
+    best_safety = (1, 0)
     for attempt in range(TRIES):
         cell = home if attempt == 0 and home in free else free.draw(rng)
         for direction in sorted(DIRECTIONS, key=lambda d: _outwards(cell, d, game_map)):
             if (found := safety(cell, direction)) > best_safety:
-                best, best_safety = (cell, direction), found
+                best = (cell, direction)
+                best_safety = found
         if best_safety == (CLEAR_RUN, HEAD_DISTANCE) or (is_promised and best and cell == home):
             break
     return best

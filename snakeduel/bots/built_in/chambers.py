@@ -9,7 +9,8 @@ from snakeduel.bots.built_in.terrain import Terrain
 
 CELL = 100  # the worth of a cell in open ground, and the unit of every score
 # Ground with more links between its cells leaves more choices, and is filled with less waste.
-_BARE_CELL, _LINK = 22, 39
+_BARE_CELL = 22
+_LINK = 39
 _PASSING = 4 * CELL  # the worth of a chamber that the snake only hurries through
 _DEEPEST = 300
 
@@ -25,7 +26,9 @@ def usable(terrain: Terrain, head: int, region: int, border: int = 0) -> int:
     `border` holds the cells where the region meets a rival's. Without a border, the result measures
     the cells that can be filled.
     """
-    stride, spread, dark = terrain.stride, terrain.spread, terrain.dark
+    stride = terrain.stride
+    spread = terrain.spread
+    dark = terrain.dark
     pairs = region & region >> 1
     squares = pairs & pairs >> stride
     left = region
@@ -37,7 +40,8 @@ def usable(terrain: Terrain, head: int, region: int, border: int = 0) -> int:
         Otherwise they are exits to uncontested and to contested ground.
         """
         nonlocal left, squares
-        chamber, exits = room, spread(room)
+        chamber = room
+        exits = spread(room)
         behind |= room
         best_first = best_second = 0
         while depth < _DEEPEST and (exits := exits & left):
@@ -84,7 +88,8 @@ def _fillable(alike: int, unlike: int, beyond_alike: int, beyond_unlike: int) ->
     A path alternates checkerboard colours, so its length depends on whether it ends on the colour
     that it began on. `alike` holds the cells of that colour, and `unlike` the others.
     """
-    first, second = alike.bit_count(), unlike.bit_count()
+    first = alike.bit_count()
+    second = unlike.bit_count()
     return max(
         CELL * (2 * min(first - 1, second) + 1) + beyond_alike,
         CELL * 2 * min(first, second) + beyond_unlike,

@@ -23,13 +23,15 @@ def pays_to_dash(now: Situation, way: Direction) -> bool:
         theirs = terrain.distance(rivals, now.pickups, now.free)
         if mine is not None and theirs is not None and 0 < theirs - mine - DASH_TICKS <= DASH_TICKS:
             return True
-    walking, dashing = _ground_after(now, lane, 1), _ground_after(now, lane, 2)
+    walking = _ground_after(now, lane, 1)
+    dashing = _ground_after(now, lane, 2)
     return dashing[0] > walking[0] and dashing[1] < SQUEEZE * walking[1]
 
 
 def _ground_after(now: Situation, lane: list[int], pace: int) -> tuple[int, int]:
     """Return the size of each side's territory after we run the lane at `pace` cells a tick."""
-    free, theirs = now.free, sum(now.rivals)
+    free = now.free
+    theirs = sum(now.rivals)
     for tick in range(DASH_TICKS):
         cells = sum(lane[tick * pace : (tick + 1) * pace])
         if cells & theirs:

@@ -68,8 +68,10 @@ def _shake(terrain: Terrain, route: list[int], region: int, rng: Random) -> None
     reverses the part in between.
     """
     cut = rng.choice((len(route), rng.randint(1, len(route))))
-    path, rest = route[:cut], route[cut:]
-    spare, later = region & ~sum(route), sum(rest)
+    path = route[:cut]
+    rest = route[cut:]
+    spare = region & ~sum(route)
+    later = sum(rest)
     for _ in range(SHAKES):
         near = rng.choice([*terrain.moves(path[-1])])
         if near & spare:
@@ -81,6 +83,7 @@ def _shake(terrain: Terrain, route: list[int], region: int, rng: Random) -> None
             after = path.index(near) + 1
             path[after:] = path[: after - 1 : -1]
         if len(path) >= cut and (not rest or rest[0] in terrain.moves(path[-1])):
-            route[:], cut = path + rest, len(path)
+            route[:] = path + rest
+            cut = len(path)
         elif len(path) > 1 and len(path) >= cut and rng.random() < 0.1:
             spare |= path.pop()

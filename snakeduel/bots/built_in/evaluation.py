@@ -11,7 +11,8 @@ Usable = Callable[[int, int, int], int]
 Verdict = tuple[int, bool]  # a score, and whether the snakes are sealed off from each other
 
 # A lead in open ground is a guess, and the longer the border the less sure it is.
-OPEN_WEIGHT, BORDER_POWER = 4, 0.6
+OPEN_WEIGHT = 4
+BORDER_POWER = 0.6
 SEALED_WEIGHT = 8  # once the snakes are apart, a lead is no longer a guess
 
 
@@ -28,7 +29,8 @@ def judge_trails(terrain: Terrain, usable: Usable, me: int, rival: int, free: in
     """
     stride = terrain.stride
     mine = theirs = 0
-    my_front, their_front = me, rival
+    my_front = me
+    their_front = rival
     for _ in range(terrain.horizon):
         my_front = (my_front << 1 | my_front >> 1 | my_front << stride | my_front >> stride) & free
         their_front = (
@@ -44,6 +46,7 @@ def judge_trails(terrain: Terrain, usable: Usable, me: int, rival: int, free: in
         lead = usable(me, mine, 0) - usable(rival, theirs, 0)
         return SEALED_WEIGHT * lead, True
     my_reach = mine << 1 | mine >> 1 | mine << stride | mine >> stride | mine
-    my_border, their_border = mine & their_reach, theirs & my_reach
+    my_border = mine & their_reach
+    their_border = theirs & my_reach
     lead = usable(me, mine & ~theirs, my_border) - usable(rival, theirs & ~mine, their_border)
     return int(lead * OPEN_WEIGHT / (my_border | their_border).bit_count() ** BORDER_POWER), False

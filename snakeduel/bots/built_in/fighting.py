@@ -18,7 +18,8 @@ CRAMPED = 0.5  # a snake with less room than this share of its length is in trou
 
 def danger(now: Situation) -> int:
     """Return the cells on which a drop or an armed rival could kill us."""
-    terrain, cells = now.terrain, 0
+    terrain = now.terrain
+    cells = 0
     for x, y, heading, _, cells_left in now.drops:
         reach = min(cells_left, DEADLY_RANGE)
         start = terrain.bit((x, y))
@@ -42,7 +43,8 @@ def prey(now: Situation) -> int:
 
 def weapon_appeal(now: Situation) -> dict[int, int]:
     """Return what each move is worth, in cells of territory, for keeping safe and for hunting."""
-    dangerous, hunted = danger(now), prey(now)
+    dangerous = danger(now)
+    hunted = prey(now)
     appeal = {cell: -DANGER_COST if cell & dangerous else 0 for cell in now.options}
     for cell in now.options if hunted else ():
         appeal[cell] -= HUNTING_APPETITE * (now.terrain.distance(cell, hunted, now.free) or 0)
@@ -98,7 +100,8 @@ def _steps_to_kill(now: Situation, path: list[int], rival: Message) -> int | Non
 
 def pays_to_flip(now: Situation) -> bool:
     """Return whether a flip would get us out of a trap, or out of a rival's reach."""
-    terrain, body = now.terrain, now.snakes[0]["body"]
+    terrain = now.terrain
+    body = now.snakes[0]["body"]
     tail = terrain.bit(body[-1])
     neck = next((terrain.bit(cell) for cell in reversed(body) if cell != body[-1]), 0)
     way = terrain.moves(neck).get(tail) if neck else None
@@ -108,7 +111,8 @@ def pays_to_flip(now: Situation) -> bool:
     if not now.options:
         return True
     # After a flip our body stays where it is, so no cell that it would have left is counted.
-    landing, free = ahead[0], now.free & ~tail
+    landing = ahead[0]
+    free = now.free & ~tail
     room_here = room(now, now.head, 0, enough=CORNERED)
     dangerous = danger(now) | now.threatened()
     is_way_out = not (landing & dangerous or sum(now.options) & ~dangerous)

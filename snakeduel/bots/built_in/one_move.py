@@ -12,7 +12,8 @@ EASY_GLANCE = 3  # how many steps ahead the easy bot looks
 EASY_LAPSE = 0.4  # the chance of not noticing a head that has just cut in front
 EASY_WANDER = 0.08
 # Two bots that fight for the middle fall into mirror image, unless one steps aside now and then.
-NORMAL_WANDER, NORMAL_WANDER_CELLS = 0.1, 8
+NORMAL_WANDER = 0.1
+NORMAL_WANDER_CELLS = 8
 MATE_ROOM = 30  # the cells that a team-mate must be left, if it has them
 
 
@@ -41,7 +42,8 @@ def easy(now: Situation, rng: Random, _seconds: float) -> Direction:
 
 def normal(now: Situation, rng: Random, _seconds: float, style: Style | None = None) -> Direction:
     """Stay out of dead ends and away from heads, and take the move that claims most ground."""
-    hunger, threatened = now.food_distances() if now.food else {}, now.threatened()
+    hunger = now.food_distances() if now.food else {}
+    threatened = now.threatened()
     rivals = sum(now.rivals)
     restless = NORMAL_WANDER_CELLS if now.tails_move and rng.random() < NORMAL_WANDER else 0
     weapons = weapon_appeal(now)
@@ -58,7 +60,8 @@ def normal(now: Situation, rng: Random, _seconds: float, style: Style | None = N
             bool(now.terrain.spread(cell) & (free | now.opening[1] & now.lasting) & ~within_two),
         )
 
-    noise, flair = {}, {}
+    noise = {}
+    flair = {}
     for cell in now.options:
         noise[cell] = now.noise(rng, is_bold=True) + restless * rng.random()
         flair[cell] = style(now, cell, rng) if style else 0

@@ -44,14 +44,19 @@ class BuiltIn:
 
     def __init__(self, level: str) -> None:
         self._level = BUILT_IN[level]
-        self._terrain, self._rules, self._rng = Terrain(GameMap(1, 1)), Rules(), Random()
-        self._map, self._memory = GameMap(1, 1), Memory()
+        self._terrain = Terrain(GameMap(1, 1))
+        self._rules = Rules()
+        self._rng = Random()
+        self._map = GameMap(1, 1)
+        self._memory = Memory()
 
     def reply(self, message: Message) -> Message | None:
         began = perf_counter()
         if message["type"] == "start":
-            self._start, self._map = message, map_of(message)
-            self._terrain, self._rules = Terrain(self._map), Rules(**message["rules"])
+            self._start = message
+            self._map = map_of(message)
+            self._terrain = Terrain(self._map)
+            self._rules = Rules(**message["rules"])
             self._rng = Random(message["seed"] * MAX_PLAYERS + message["you"])
             self._memory = Memory(message.get("people", ()))
         if message["type"] != "move":

@@ -16,7 +16,8 @@ WIN = 10**9
 DEEPEST = 80
 MOST_REMEMBERED = 20_000
 # From this depth, a later move first gets a look that is this much shallower.
-REDUCED_FROM, REDUCTION = 4, 2
+REDUCED_FROM = 4
+REDUCTION = 2
 
 Keys = tuple[tuple[int, ...], ...]  # under which a best move is remembered, the most exact first
 
@@ -32,7 +33,8 @@ class Search(ABC):
     """One turn's look-ahead."""
 
     def __init__(self, now: Situation, deadline: float, draw: int) -> None:
-        self.now, self.deadline = now, deadline
+        self.now = now
+        self.deadline = deadline
         self.moves = now.terrain.moves
         self.favourites = now.memory.favourites
         if len(self.favourites) > MOST_REMEMBERED:
@@ -91,7 +93,8 @@ class Search(ABC):
 
     def best_move(self, rng: Random, appetite: float, deepest: int = DEEPEST) -> int:
         now = self.now
-        hunger, crowded = now.food_distances() if now.food else {}, now.threatened(slice(1, None))
+        hunger = now.food_distances() if now.food else {}
+        crowded = now.threatened(slice(1, None))
         weapons = weapon_appeal(now)  # which the search itself knows nothing about
         is_bold = now.tails_move  # in trails, ground lost to a random step is never won back
         bias = {

@@ -22,7 +22,8 @@ OPENING_TICKS = 12
 OPENING_NOISE, NOISE = 2.5, 0.3  # the largest random addition to a move's score, in cells
 # On a large map, a step towards the middle gains a whole row of cells, which would outweigh that
 # noise. So the opening uses more noise while the rival is far away.
-FAR_STEPS, FAR_NOISE = 16, 40
+FAR_STEPS = 16
+FAR_NOISE = 40
 
 Body = tuple[int, ...]  # from tail to head, with 0 for a segment that leaves no cell free
 
@@ -73,7 +74,8 @@ class Situation:
     """A move message, as bitboards: heads, food, free cells and the cells that tails will leave."""
 
     def __init__(self, terrain: Terrain, rules: Rules, message: Message, memory: Memory) -> None:
-        self.terrain, self.rules = terrain, rules
+        self.terrain = terrain
+        self.rules = rules
         self.memory = memory
         self.sight = terrain.horizon  # how many steps ahead it looks
         snakes = message["snakes"]
@@ -97,7 +99,8 @@ class Situation:
         self.heading = BY_WORD[me["heading"]]
         self.length = len(me["body"])
         if self.length != memory.length:
-            memory.length, memory.grew_at = self.length, message["turn"]
+            memory.length = self.length
+            memory.grew_at = message["turn"]
         self.fasting: int = message["turn"] - memory.grew_at
         self.health: int | None = me["health"]
         self.rivals = [terrain.bit(snake["body"][0]) for snake in rivals]  # heads, nearest first
@@ -133,7 +136,9 @@ class Situation:
 
     def _time_doors(self, message: Message, bodies: int) -> dict[int, int]:
         """Count the doors that will shut before we get there as walls. Return when doors open."""
-        terrain, clock_ms, tick_ms = self.terrain, message["clock_ms"], message["tick_ms"]
+        terrain = self.terrain
+        clock_ms = message["clock_ms"]
+        tick_ms = message["tick_ms"]
         ticks_left = -(-terrain.map.ms_until_doors_change(clock_ms) // tick_ms)
         in_time = self.head
         for _ in range(min(ticks_left, terrain.horizon)):
@@ -213,7 +218,8 @@ class Situation:
 
     def food_distances(self) -> dict[int, int]:
         """Return how many more steps from food each option is than the best option, up to 2."""
-        terrain, found = self.terrain, {}
+        terrain = self.terrain
+        found = {}
         goals = self.pickups or self.food
         if not self.pickups and self.fasting < 3 * PATIENCE:
             mine, _ = territories(self, self.head, sum(self.rivals), self.free, 0)
@@ -269,7 +275,9 @@ def territories(
     The flood stops early once we have reached `enough` cells.
     """
     spread = now.terrain.spread
-    heads, my_front, their_front = mine | theirs, mine, theirs
+    heads = mine | theirs
+    my_front = mine
+    their_front = theirs
     openings = chain(now.opening[ticks:FORESIGHT], repeat(0))
     # A cell opens only once, so nothing but a head can be on it already.
     unclaimed = now.lasting & ~heads

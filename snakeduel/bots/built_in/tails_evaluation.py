@@ -11,11 +11,15 @@ from snakeduel.bots.built_in.situation import Body, Situation
 
 RIM = 0.5  # the penalty for a cell beside a wall or an edge
 CRAMPED = 300  # the penalty for having no room, which falls quadratically as room grows
-SMALL_ROOM, SMALL_ROOM_COST = 12, 18
+SMALL_ROOM = 12
+SMALL_ROOM_COST = 18
 # Each segment of a lead in length is worth LEAD up to LEAD_THAT_TELLS, then FURTHER_LEAD.
-LEAD_THAT_TELLS, LEAD, FURTHER_LEAD = 4, 12, 3
+LEAD_THAT_TELLS = 4
+LEAD = 12
+FURTHER_LEAD = 3
 FOOD = 3
-LOW_HEALTH, HUNGER = 30, 2
+LOW_HEALTH = 30
+HUNGER = 2
 
 
 class TailsJudge:
@@ -23,12 +27,14 @@ class TailsJudge:
 
     def __init__(self, now: Situation) -> None:
         terrain = now.terrain
-        self._stride, self._rim = terrain.stride, terrain.rim
+        self._stride = terrain.stride
+        self._rim = terrain.rim
         self._jumps = None if terrain.plain else terrain.jumps
         self._steps = min(terrain.horizon, terrain.span)
         self._nothing = (0,) * max(1, self._steps)
         # Which segment leaves on each step. On a tick of growth none does, so it is the padding.
-        every, segments = now.rules.grow_every, count()
+        every = now.rules.grow_every
+        segments = count()
         order = (-1 if step % every == 0 else next(segments) for step in range(self._steps))
         self._as_they_leave = itemgetter(*order, -1, -1) if every else None
         self._bystanders = sum(now.rivals[1:])
@@ -38,21 +44,26 @@ class TailsJudge:
         self, mine: Body, theirs: Body, free: int, food: int, my_health: int, their_health: int
     ) -> int:
         lead = len(mine) - len(theirs)
-        steps, nothing = self._steps, self._nothing
+        steps = self._steps
+        nothing = self._nothing
         if leave := self._as_they_leave:
             opening = zip(leave(mine + nothing), leave(theirs + nothing), strict=False)
         else:
             opening = zip((mine + nothing)[:steps], theirs + nothing, strict=False)
-        me, rival = mine[-1], theirs[-1] | self._bystanders
+        me = mine[-1]
+        rival = theirs[-1] | self._bystanders
         is_even = not lead or not self._longer_wins
         first, second = (rival, me) if lead < 0 else (me, rival)
 
         # Pairing each cell with its diagonal neighbour lets two shifts step in all four directions.
-        stride, diagonal, jumps = self._stride, self._stride - 1, self._jumps
+        stride = self._stride
+        diagonal = self._stride - 1
+        jumps = self._jumps
         firsts = seconds = 0
         for left_by_me, left_by_them in opening:
             free |= left_by_me | left_by_them
-            pair, other_pair = first | first << diagonal, second | second << diagonal
+            pair = first | first << diagonal
+            other_pair = second | second << diagonal
             if jumps:
                 first = (pair << 1 | pair >> stride | jumps(first)) & free
                 second = (other_pair << 1 | other_pair >> stride | jumps(second)) & free
@@ -68,7 +79,8 @@ class TailsJudge:
             seconds &= ~firsts
         my_ground, their_ground = (seconds, firsts) if lead < 0 else (firsts, seconds)
 
-        my_room, their_room = my_ground.bit_count(), their_ground.bit_count()
+        my_room = my_ground.bit_count()
+        their_room = their_ground.bit_count()
         score: float = my_room - their_room
         score -= RIM * (
             (my_ground & self._rim).bit_count() - (their_ground & self._rim).bit_count()

@@ -35,12 +35,15 @@ class TailsSearch(Search):
         self, now: Situation, deadline: float, judge: Judge, horizon: int = FORESIGHT - 1
     ) -> None:
         super().__init__(now, deadline, DRAW)
-        self._judge, self._horizon = judge, horizon
+        self._judge = judge
+        self._horizon = horizon
         self._meal = now.rules.health or NEVER
         me, rival = now.snakes[:2]
-        self._i_grow, self._they_grow = now.growth_ticks(me), now.growth_ticks(rival)
+        self._i_grow = now.growth_ticks(me)
+        self._they_grow = now.growth_ticks(rival)
         self._opening = [cells & now.lasting for cells in now.opening_of(now.snakes[2:])]
-        mine, theirs = now.body_of(me), now.body_of(rival)
+        mine = now.body_of(me)
+        theirs = now.body_of(rival)
         self._start = (
             mine if 0 in self._i_grow else mine[1:],
             theirs if 0 in self._they_grow else theirs[1:],
@@ -59,7 +62,8 @@ class TailsSearch(Search):
         if perf_counter() > self.deadline:
             raise OutOfTime
         mine, theirs, free, food, my_fuel, their_fuel, tick = position
-        me, rival = mine[-1], theirs[-1]
+        me = mine[-1]
+        rival = theirs[-1]
         free |= self._opening[tick]
         if tick not in self._i_grow:
             free |= mine[0]
@@ -84,18 +88,23 @@ class TailsSearch(Search):
         options = [cell for cell in self.moves(rival) if cell & safe]
         if not options:
             return WIN - tick
-        my_length, next_tick = len(mine), tick + 1
+        my_length = len(mine)
+        next_tick = tick + 1
         free ^= me
         mine += (me,)
         if me & food:
-            mine, food, my_fuel = (0, *mine), food ^ me, next_tick + self._meal
+            mine = (0, *mine)
+            food = food ^ me
+            my_fuel = next_tick + self._meal
 
         def after(cell: int, depth: int, low: int, high: int) -> int:
             if cell == me:
                 return self.head_on(my_length, len(theirs), tick)
             body, left, fuel = theirs + (cell,), food, their_fuel  # noqa: RUF005 - it is faster
             if cell & food:
-                body, left, fuel = (0, *body), food ^ cell, next_tick + self._meal
+                body = (0, *body)
+                left = food ^ cell
+                fuel = next_tick + self._meal
             if depth <= 0 or next_tick >= self._horizon:
                 return self._judge(
                     mine, body, free ^ cell, left, my_fuel - next_tick, fuel - next_tick
@@ -108,8 +117,10 @@ class TailsSearch(Search):
     def _no_way_out(self, position: Position, me: int, rival: int) -> int:
         """Score a position with no safe move for us, unless the rival starves and disappears."""
         mine, theirs, free, food, my_fuel, their_fuel, tick = position
-        i_starve, they_starve = my_fuel <= tick + 1, their_fuel <= tick + 1
-        my_way, their_way = 0, free & food if they_starve else free
+        i_starve = my_fuel <= tick + 1
+        they_starve = their_fuel <= tick + 1
+        my_way = 0
+        their_way = free & food if they_starve else free
         if not self.now.rules.fallen_are_solid and i_starve != they_starve:
             my_way = sum(theirs) if they_starve else 0
             their_way |= sum(mine) if i_starve else 0

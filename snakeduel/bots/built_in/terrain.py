@@ -102,7 +102,8 @@ class Terrain:
     @cached_property
     def rim(self) -> int:
         """The floor beside a wall or a solid edge."""
-        floor, stride = self.floor, self.stride
+        floor = self.floor
+        stride = self.stride
         inner = floor << 1 & floor >> 1 & floor << stride & floor >> stride
         return floor & ~inner & ~self._jump_starts
 
@@ -115,7 +116,8 @@ class Terrain:
 
     def reach(self, start: int, free: int) -> int:
         """The free cells that can be reached from `start`."""
-        left, front = free, start
+        left = free
+        front = start
         for _ in range(self.horizon):
             if not (front := self.spread(front) & left):
                 break

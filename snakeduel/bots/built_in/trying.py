@@ -12,7 +12,8 @@ TICKS_TRIED = 3
 
 def gain_from_using(start: Message, message: Message, move: Direction) -> int:
     """Return 1 if using what we hold with this move does good, -1 if harm, and 0 if neither."""
-    arena, you = arena_from_messages(start, message), message["you"]
+    arena = arena_from_messages(start, message)
+    you = message["you"]
     used, kept = (_prospects(arena.copy(), you, move, users) for users in ([you], []))
     return (used > kept) - (used < kept)
 

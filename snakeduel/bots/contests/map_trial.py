@@ -28,7 +28,8 @@ class MapTrial:
     """The games of one mode on one map."""
 
     def __init__(self, game_map: GameMap, rules: Rules) -> None:
-        self._map, self._rules = game_map, rules
+        self._map = game_map
+        self._rules = rules
         self._scores: list[list[float]] = [[] for _ in game_map.spawns]
         self._seconds: list[float] = []
         self._deaths: Counter[Cell] = Counter()
@@ -53,7 +54,8 @@ class MapTrial:
         }
 
     def __str__(self) -> str:
-        games, seconds = len(self._seconds), median(self._seconds)
+        games = len(self._seconds)
+        seconds = median(self._seconds)
         scores = [round(mean(each)) for each in self._scores]
         # A win and a loss are added, or a few games that all went one way would look certain.
         spread = max(pstdev([*each, 0, 100]) for each in self._scores)

@@ -52,13 +52,16 @@ def _seat_names(fixture: Fixture) -> list[str]:
 
 
 def play(fixture: Fixture) -> GameResult:
-    names, entrants, move_ms = _seat_names(fixture), fixture.entrants, fixture.move_ms
+    names = _seat_names(fixture)
+    entrants = fixture.entrants
+    move_ms = fixture.move_ms
     seats = tuple(
         Seat(name, entrant.spec, handicap=Handicap(lives=lives))
         for name, entrant, lives in zip(names, entrants, fixture.lives, strict=True)
     )
     match = Match.start(MatchConfig(fixture.rules, seats, fixture.seed), fixture.map)
-    arena, match.recording.move_ms = match.arena, move_ms
+    arena = match.arena
+    match.recording.move_ms = move_ms
     players = [contestant_for(entrant) for entrant in entrants]
     try:
         for you, player in enumerate(players):

@@ -33,11 +33,13 @@ def fixtures(contest: Contest, map_for: Callable[[int], GameMap]) -> Iterator[Fi
 
     A leg has one map, start and seed. Every pair plays it twice, with the sides swapped.
     """
-    rules, number = contest.rules, 0
+    rules = contest.rules
+    number = 0
     starts: dict[GameMap, Iterator[GameMap]] = {}
     for first_game in range(0, contest.games_a_pair, 2):
         leg = first_game // 2
-        game_map, seed = map_for(leg), contest.seed + leg
+        game_map = map_for(leg)
+        seed = contest.seed + leg
         seed_places_snakes = rules.official_setup and is_official_board(game_map)
         if contest.varies_starts and not seed_places_snakes:
             if game_map not in starts:

@@ -39,7 +39,8 @@ class Game(NamedTuple):
 
     @classmethod
     def of(cls, result: GameResult) -> "Game":
-        fixture, recording = result.fixture, result.recording
+        fixture = result.fixture
+        recording = result.recording
         missed = [len(recording.missed.get(seat, ())) for seat in range(len(fixture.entrants))]
         dashes = turns_by_seat(recording.dashes, len(fixture.entrants))
         forfeits = [snake.forfeited for snake in result.snakes]
@@ -65,7 +66,8 @@ class Game(NamedTuple):
 
 def _course(result: GameResult) -> bytes:
     """Hash the winner, the map and each entrant's turns. Mirror images get the same hash."""
-    winner, readings = result.outcome.winner, []
+    winner = result.outcome.winner
+    readings = []
     for clockwise in (b"URDL", b"ULDR"):
         sides = []
         for seat, entrant in enumerate(result.fixture.entrants):
@@ -90,7 +92,8 @@ class Tally(NamedTuple):
     @classmethod
     def of(cls, entrant: Entrant, games: Sequence[Game]) -> "Tally":
         winners = [game.winner for game in games]
-        wins, draws = winners.count(entrant), winners.count(None)
+        wins = winners.count(entrant)
+        draws = winners.count(None)
         return cls(wins, draws, len(games) - wins - draws)
 
 
@@ -120,7 +123,8 @@ def standings(entrants: Sequence[Entrant], games: Sequence[Game]) -> list[Standi
 
 
 def _standing(entrant: Entrant, rating: Rating, games: Sequence[Game]) -> Standing:
-    played, sides = [], []
+    played = []
+    sides = []
     by_rival: dict[Entrant, list[Game]] = {}
     for game in games:
         for side, rival in (game.sides, game.sides[::-1]):

@@ -41,12 +41,14 @@ def varied_starts(game_map: GameMap, rng: Random) -> Iterator[GameMap]:
 
 
 def _gap(one: Start, other: Start) -> int:
-    (x, y), (other_x, other_y) = one[0], other[0]
+    (x, y) = one[0]
+    (other_x, other_y) = other[0]
     return abs(x - other_x) + abs(y - other_y)
 
 
 def _starts_near(game_map: GameMap, spawn: Cell, rival: Cell) -> list[Start]:
-    own, theirs = game_map.distances([spawn]), game_map.distances([rival])
+    own = game_map.distances([spawn])
+    theirs = game_map.distances([rival])
     cells = (cell for cell, steps in own.items() if cell not in theirs or steps < theirs[cell])
     return [
         (cell, way)

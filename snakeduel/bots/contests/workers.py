@@ -31,7 +31,8 @@ class _Worker:
         self.give(fixture, attempt)
 
     def give(self, fixture: Fixture, attempt: int = 1) -> None:
-        self.fixture, self.attempt = fixture, attempt
+        self.fixture = fixture
+        self.attempt = attempt
         with suppress(OSError):  # if it has died, reading will say so
             self.pipe.send(fixture)
 

@@ -163,7 +163,8 @@ class Bridge:
         return None
 
     def _move(self, message: Message) -> str:
-        body, began = request_body(self._start, message, self._server), time.monotonic()
+        body = request_body(self._start, message, self._server)
+        began = time.monotonic()
         try:
             status, text = self._connection.call("move", body, message["time_ms"])
         finally:

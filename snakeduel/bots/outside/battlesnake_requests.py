@@ -76,7 +76,8 @@ def _body(snake: Message) -> list[Sequence[int]]:
 
 
 def _ruleset(start: Message, hazard_damage: int) -> Message:
-    rules, wraps = start["rules"], start["map"]["wrap"]
+    rules = start["rules"]
+    wraps = start["map"]["wrap"]
     if rules["grow_every"] == 1:
         name = "wrapped_constrictor" if wraps else "constrictor"
     elif wraps:

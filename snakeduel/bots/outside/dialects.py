@@ -52,7 +52,8 @@ class JsonLines(Dialect):
             answer = None
         match answer:
             case {"turn": int(turn), "move": str(move)} if move.lower() in BY_WORD:
-                dash, use = answer.get("dash") is True, answer.get("use") is True
+                dash = answer.get("dash") is True
+                use = answer.get("use") is True
                 return Answer(BY_WORD[move.lower()], turn, dash=dash, use=use)
             case {"turn": int(turn), "error": str(error)}:
                 return Answer(None, turn, printable(error[:100]))

@@ -54,11 +54,15 @@ class OutsidePlayer:
         """Start the process if needed, and send `start`. `game` labels the lines in the log."""
         if self.owes_an_answer or not self._dialect.plays_many_rounds:
             self.close()
-        self.log.game, self.log.turn = game, start["turn"]
+        self.log.game = game
+        self.log.turn = start["turn"]
         if is_url(self._spec):  # the servers in one game are told the same ID
             game_id = str(uuid5(_THIS_RUN, f"{game} {start['seed']}"))
             start = {**start, "game_id": game_id, "url": self._spec}
-        self.trouble, self._turn, self._question, self._lines = "", -1, None, 0
+        self.trouble = ""
+        self._turn = -1
+        self._question = None
+        self._lines = 0
         try:
             self.process = self.process or BotProcess(_command(self._spec), self.log)
         except BotFailure as failure:
@@ -73,9 +77,12 @@ class OutsidePlayer:
         self._question = None
         self._turn = -1
         self.listen()  # so that nothing said before the question is taken for its answer
-        self._question, self._turn = question, question["turn"]
+        self._question = question
+        self._turn = question["turn"]
         self.log.turn = self._turn
-        self.move, self.answered, self._lines = None, False, 0
+        self.move = None
+        self.answered = False
+        self._lines = 0
         self.dash = self.use = False
         self._send_question()
 
@@ -119,7 +126,10 @@ class OutsidePlayer:
         elif turn == self._open_turn:
             self._open_turn = None
         if turn == self._turn and not self._question and not self.answered:
-            self.move, self.dash, self.use, self.answered = move, dash, use, True
+            self.move = move
+            self.dash = dash
+            self.use = use
+            self.answered = True
 
     def missed_turn(self) -> None:
         self.trouble = self.trouble or "did not answer in time"

@@ -21,7 +21,8 @@ def main() -> None:
         from snakeduel.bots.outside.battlesnake import Bridge
 
         start = next(messages)
-        reply, messages = Bridge(start["url"]).reply, chain([start], messages)
+        reply = Bridge(start["url"]).reply
+        messages = chain([start], messages)
     for message in messages:
         if answer := reply(message):
             print(json.dumps({"turn": message["turn"], **answer}), flush=True)

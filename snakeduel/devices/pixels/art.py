@@ -114,7 +114,8 @@ def _draw_thing(pen: _Pen, look: Look, theme: Theme) -> None:
         colour = theme.portal_of(look.tile.owner)
         for radius, shade in ((0.49, 0.55), (0.43, 0), (0.34, 0.55), (0.29, 0.85)):
             pen.disc((0, 0), radius, mix(colour, BLACK, shade))
-        middle, face = pen.size / 2, font(max(1, round(pen.size * 0.42)), True)
+        middle = pen.size / 2
+        face = font(max(1, round(pen.size * 0.42)), True)
         pen.draw.text((middle, middle), chr(look.tile.owner), WHITE, face, "mm")
     elif kind is Kind.ITEM:
         _draw_item(pen, ITEM_LOOKS[look.tile.item], theme)
@@ -188,13 +189,15 @@ def _draw_snake(pen: _Pen, piece: Piece, theme: Theme) -> None:
     if piece.has_head:
         pen.disc(path[-1], HEAD_RADIUS, dark)
     pen.stroke(path, BODY_RADIUS - 0.06, colour)
-    corners, twist = SNAKE_LOOKS[piece.owner].corners, SNAKE_LOOKS[piece.owner].twist
+    corners = SNAKE_LOOKS[piece.owner].corners
+    twist = SNAKE_LOOKS[piece.owner].twist
     if not corners:
         pen.stroke(path, 0.1, mix(colour, WHITE, 0.3))
     elif through_centre:
         pen.shape(corners, 0.17 if corners > 4 else 0.25, twist, mix(colour, BLACK, 0.55))
     if piece.item in ITEM_LOOKS and piece.badge_at is not None:
-        look, scale = ITEM_LOOKS[piece.item], 0.6 if piece.is_tail else 0.9
+        look = ITEM_LOOKS[piece.item]
+        scale = 0.6 if piece.is_tail else 0.9
         _draw_item(pen, look, theme, along(piece.badge_at), scale)
     if piece.has_head and piece.ahead:
         _draw_face(pen, path[-1], piece.gaze or piece.ahead, colour, piece.item, theme)
@@ -207,7 +210,8 @@ def _draw_face(
         x, y = centre
         return x + forward * way.dx - side * way.dy, y + forward * way.dy + side * way.dx
 
-    eyes_at, eyes_apart = 0.11, 0.2
+    eyes_at = 0.11
+    eyes_apart = 0.2
     pen.disc(centre, HEAD_RADIUS - 0.06, colour)
     if item == JAW:
         pen.disc(centre, 0.5, rgb(theme.food))
@@ -215,7 +219,8 @@ def _draw_face(
         for sign in (-1, 1):
             fang = at(0.14, 0.22 * sign), at(0.46, 0.4 * sign), at(0.36, 0.04 * sign)
             pen.polygon(fang, WHITE)
-        eyes_at, eyes_apart = -0.2, 0.27
+        eyes_at = -0.2
+        eyes_apart = 0.27
     elif item:  # a ring, which leaves the head its own colour
         pen.disc(centre, 0.5, rgb(getattr(theme, ITEM_LOOKS[item].colour)))
         pen.disc(centre, 0.41, colour)

@@ -51,7 +51,8 @@ class BoardLooks:
                 yield from filter(self.board.contains, ((x + d.dx, y + d.dy) for d in DIRECTIONS))
 
     def _look(self, cell: Cell, progress: float) -> Look:
-        board, (x, y) = self.board, cell
+        board = self.board
+        (x, y) = cell
         tile = board.at(cell)
         scenery = board.pane_scenery(cell)
         floor = self._floors[scenery]

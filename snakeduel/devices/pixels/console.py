@@ -8,11 +8,18 @@ from contextlib import suppress
 from snakeduel.devices.keyboard import STDIN
 
 # From linux/kd.h and linux/vt.h.
-KDSETMODE, KD_TEXT, KD_GRAPHICS = 0x4B3A, 0, 1
-VT_SETMODE, VT_GETSTATE, VT_RELDISP = 0x5602, 0x5603, 0x5605
-VT_AUTO, VT_PROCESS, VT_ACKACQ = 0, 1, 2
+KDSETMODE = 0x4B3A
+KD_TEXT = 0
+KD_GRAPHICS = 1
+VT_SETMODE = 0x5602
+VT_GETSTATE = 0x5603
+VT_RELDISP = 0x5605
+VT_AUTO = 0
+VT_PROCESS = 1
+VT_ACKACQ = 2
 
-RELEASE, ACQUIRE = signal.SIGUSR1, signal.SIGUSR2
+RELEASE = signal.SIGUSR1
+ACQUIRE = signal.SIGUSR2
 
 
 class Console:

@@ -8,9 +8,12 @@ from snakeduel.devices.pixels.video_memory import Field, Geometry
 from snakeduel.errors import UserError, reason
 
 # From linux/fb.h.
-FBIOGET_VSCREENINFO, FBIOGET_FSCREENINFO = 0x4600, 0x4602
-VARIABLE_INFO, FIXED_INFO = struct.Struct("@40I"), struct.Struct("@16sL4I3HIL2IH2H0L")
-PACKED_PIXELS, TRUECOLOR = 0, 2
+FBIOGET_VSCREENINFO = 0x4600
+FBIOGET_FSCREENINFO = 0x4602
+VARIABLE_INFO = struct.Struct("@40I")
+FIXED_INFO = struct.Struct("@16sL4I3HIL2IH2H0L")
+PACKED_PIXELS = 0
+TRUECOLOR = 2
 
 
 def open_device(path: str) -> int:

@@ -39,7 +39,8 @@ def write_gif(
         if owed_ms >= SHORTEST_DELAY_MS:
             lefts, tops, rights, bottoms = zip(*boxes or [(0, 0, 1, 1)], strict=True)
             box = min(lefts), min(tops), max(rights), max(bottoms)
-            delay, owed_ms = owed_ms - owed_ms % 10, owed_ms % 10
+            delay = owed_ms - owed_ms % 10
+            owed_ms = owed_ms % 10
             options = {"duration": delay, "transparency": CLEAR, "disposal": 1}
             data = GifImagePlugin.getdata(pending.crop(box), box[:2], **options)
             file.writelines(data)

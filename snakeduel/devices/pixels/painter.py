@@ -42,10 +42,12 @@ class Painter:
     def paint(self, view: View, progress: float = 1) -> list[Patch]:
         """`progress` is how far the snakes have glided into the cells of the latest tick."""
         old, self._view = self._view, view
-        old_grid, scene = self._grid, self._scene
+        old_grid = self._grid
+        scene = self._scene
         if old is None or view.board is not self._cells.board or view.needs_new_layout(old):
             board, self._grid = scene.place_board(view) or (Board(0, 0), None)
-            before, self._cells = self._cells.looks, BoardLooks(board, self.theme)
+            before = self._cells.looks
+            self._cells = BoardLooks(board, self.theme)
             changed = [cell for cell, look in self._cells.looks.items() if before.get(cell) != look]
         else:
             step = round(progress * MOST_FRAMES) / MOST_FRAMES
@@ -56,11 +58,13 @@ class Painter:
             self._overlay = scene.overlay(view, self._grid)
         damage = self._restick(self._overlay + scene.margins(view))
         if is_whole:
-            damage, changed = [(0, 0, scene.width, scene.height)], []
+            damage = [(0, 0, scene.width, scene.height)]
+            changed = []
         return [*map(self._region, damage), *self._tiles(changed)]
 
     def under(self, x: int, y: int) -> Target:
-        grid, scene = self._grid, self._scene
+        grid = self._grid
+        scene = self._scene
         cell = ((x - grid.left) // grid.size, (y - grid.top) // grid.size) if grid else (-1, -1)
         line, words = scene.text_under(self._view or View(), x, y)
         return cell if self._cells.board.contains(cell) else None, line, words
@@ -80,7 +84,8 @@ class Painter:
             return
         over = [sticker.box for sticker in self._overlay]
         for cell in cells:
-            box, look = grid.box_of(cell), self._cells.looks[cell]
+            box = grid.box_of(cell)
+            look = self._cells.looks[cell]
             if over and any(overlap(box, other) for other in over):
                 yield self._region(box)
             else:

@@ -32,7 +32,8 @@ def at_rest(tile: Tile) -> Piece | None:
     head = tile.kind is Kind.HEAD
     end = 0 if head or not tile.ahead else 1
     is_tail = not head and not tile.back
-    start, badge_at = -1 if tile.back else 0, 0 if tile.item and not head else None
+    start = -1 if tile.back else 0
+    badge_at = 0 if tile.item and not head else None
     return Piece(tile.owner, tile.ahead, tile.back, start, end, head, tile.item, is_tail, badge_at)
 
 

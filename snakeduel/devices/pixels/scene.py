@@ -94,7 +94,9 @@ class Scene:
     """Lays out the board and the text for one size of screen."""
 
     def __init__(self, width: int, height: int, theme: Theme) -> None:
-        self.width, self.height, self.theme = width, height, theme
+        self.width = width
+        self.height = height
+        self.theme = theme
         self.line = line_height(width, height)
         self._margin = _margin(self.line)
         self._stage = 0, self._margin + self.line, width, height - self.line - self._margin
@@ -120,7 +122,8 @@ class Scene:
         return self.hits.under(view.panel, self._measure, x, y)
 
     def place_board(self, view: View) -> tuple[Board, Grid] | None:
-        board, area = view.board, self._stage
+        board = view.board
+        area = self._stage
         if board and view.has_preview:
             area = self._preview_areas(view)[1]
             board = board.shrunk((area[2] - area[0]) // 3, (area[3] - area[1]) // 3)
@@ -148,7 +151,8 @@ class Scene:
         return tags + self._boxed_panel(view, grid, self._stage) if view.panel else tags
 
     def _banner(self, banner: Line, top: int) -> list[Sticker]:
-        height, most = BANNER_LINES * self.line, self.width - 2 * self._margin
+        height = BANNER_LINES * self.line
+        most = self.width - 2 * self._margin
         weight = sum(columns(s.text) * (1 if s.role is Role.LARGE else 0.4) for s in banner)
         large = max(3, min(round(0.75 * height), round(1.4 * most / max(1, weight))))
         words = []
@@ -172,7 +176,8 @@ class Scene:
 
     def _boxed_panel(self, view: View, grid: Grid, area: Box) -> list[Sticker]:
         rows = (area[3] - area[1]) // self.line
-        lines, line = scrolled(view.panel, view.focus, rows - 1), self.line
+        lines = scrolled(view.panel, view.focus, rows - 1)
+        line = self.line
         width = min(self.width, max(map(self._measure, lines), default=0) + 2 * line)
         size = width, (len(lines) + 1) * line
         left, top = place_panel(size, area, view.keep_clear, grid.box_of)
@@ -245,6 +250,7 @@ class Scene:
             return swatch_picture(span.player, self.line, self.theme)
         if span.role is Role.ITEM:
             return sprite(Look(None, Tile(Kind.ITEM, item=span.text)), self.line - 2, self.theme)
-        bold, height = span.role is Role.TITLE, self.line
+        bold = span.role is Role.TITLE
+        height = self.line
         colour = rgb(self.theme.colour_of(span))
         return lettering(span.text, round(0.7 * height), height, colour, bold, most)

@@ -71,11 +71,13 @@ class VideoMemory:
     """A framebuffer's bytes."""
 
     def __init__(self, memory: mmap | bytearray, geometry: Geometry) -> None:
-        self._memory, self._geometry = memory, geometry
+        self._memory = memory
+        self._geometry = geometry
         self._tiles: dict[tuple[Look, int], list[bytes]] = {}
 
     def write(self, patches: Iterable[Patch]) -> None:
-        memory, stride = self._memory, self._geometry.line_length
+        memory = self._memory
+        stride = self._geometry.line_length
         for left, top, image, look in patches:
             if look is None:
                 rows = self._rows(image)
@@ -83,11 +85,13 @@ class VideoMemory:
                 if len(self._tiles) >= MOST_PACKED_TILES:
                     self._tiles.clear()
                 rows = self._tiles[look, image.width] = self._rows(image)
-            start, length = self._geometry.address(left, top), len(rows[0])
+            start = self._geometry.address(left, top)
+            length = len(rows[0])
             for row in rows:
                 memory[start : start + length] = row
                 start += stride
 
     def _rows(self, image: Image.Image) -> list[bytes]:
-        packed, length = pack(image, self._geometry), image.width * self._geometry.pixel_bytes
+        packed = pack(image, self._geometry)
+        length = image.width * self._geometry.pixel_bytes
         return [packed[start : start + length] for start in range(0, len(packed), length)]

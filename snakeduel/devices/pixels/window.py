@@ -77,9 +77,12 @@ class WindowDisplay(Display):
     def read(self) -> Sequence[Input]:
         inputs = self._input.read()
         if self._input.exposed:
-            self._input.exposed, self._painter = False, None
+            self._input.exposed = False
+            self._painter = None
         if (size := self._window.get_surface().get_size()) != self._pixels:
-            self._pixels, self.size, self._painter = size, _size_of(size), None
+            self._pixels = size
+            self.size = _size_of(size)
+            self._painter = None
             inputs.append(Alert.LOOKED_AWAY)
         return inputs
 

@@ -37,7 +37,8 @@ class WindowInput:
     ) -> None:
         from pygame._sdl2 import controller
 
-        self._pygame, self._toggle_full_screen = pygame, toggle_full_screen
+        self._pygame = pygame
+        self._toggle_full_screen = toggle_full_screen
         self._controller_module = controller
         self._controllers: list[Any] = []  # kept open, or SDL sends no events for them
         # SDL's number for each player's. It gives a new one to a controller that comes back.
@@ -115,7 +116,8 @@ class WindowInput:
         return inputs
 
     def _key(self, event: Any) -> list[Input]:
-        pygame, position = self._pygame, _POSITIONS.get(event.scancode, "")
+        pygame = self._pygame
+        position = _POSITIONS.get(event.scancode, "")
         if event.key == pygame.K_F11 or (
             event.key == pygame.K_RETURN and event.mod & pygame.KMOD_ALT
         ):

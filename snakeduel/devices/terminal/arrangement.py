@@ -29,7 +29,8 @@ class Arrangement:
     """The part of the arrangement that stays the same while snakes move."""
 
     def __init__(self, view: View, columns: int, rows: int, glyphs: Glyphs) -> None:
-        self._columns, self._glyphs = columns, glyphs
+        self._columns = columns
+        self._glyphs = glyphs
         self.hits = PanelHits()
         self.placed: Placed | None = None
         board = view.board
@@ -46,7 +47,8 @@ class Arrangement:
         height = max(0, min(height, rows - 2))
         top = (rows - height) // 2
         self.stage: Box = 0, top, columns, top + height
-        self.header_row, self.footer_row = top - 1, top + height
+        self.header_row = top - 1
+        self.footer_row = top + height
         if view.layout is Layout.TITLE and top > 1:  # so that it does not touch the logo
             self.header_row -= 1
         box = self.placed.box if self.placed else self.stage
@@ -80,7 +82,8 @@ class Arrangement:
 
     def _preview_areas(self, view: View) -> tuple[Box, Box, Box]:
         width = max(map(line_columns, view.panel), default=0) + 2
-        heading, title_width = len(self._heading(view)), self._logo_zoom * logo.WIDTH + 16
+        heading = len(self._heading(view))
+        title_width = self._logo_zoom * logo.WIDTH + 16
         if view.banner:
             title_width = max(title_width, self._columns * 7 // 8)
         return preview_areas(view, self.stage, (width, 1), heading, title_width, 0.5)
@@ -116,7 +119,8 @@ class Arrangement:
         is_full_size = self.placed and self.placed.board is view.board
         layer = self._tags(view, self.placed) if self.placed and is_full_size else {}
         if view.has_preview:
-            (listed, _, caption), heading = self._preview_areas(view), self._heading(view)
+            (listed, _, caption) = self._preview_areas(view)
+            heading = self._heading(view)
             top = caption[1] - len(heading) if view.banner else self.stage[1]
             layer |= self._draw_heading(heading, top)
             layer |= self._lines(view.caption, caption[1], caption)

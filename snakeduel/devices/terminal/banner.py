@@ -45,8 +45,10 @@ def _joined(
 
 
 def _large(span: Span, zoom: int, glyphs: Glyphs) -> Rows:
-    palette, letters = glyphs.palette, spelled(to_ascii(span.text).upper())
-    ink, page = palette.snake(span.player).body, palette.page
+    palette = glyphs.palette
+    letters = spelled(to_ascii(span.text).upper())
+    ink = palette.snake(span.player).body
+    page = palette.page
     if glyphs.blocks:  # a row of characters holds two of pixels
         letters.insert(0, "." * len(letters[0]))
     pixels = [

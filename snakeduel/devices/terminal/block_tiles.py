@@ -32,14 +32,16 @@ class BlockTiles:
 
     def __init__(self, palette: Palette, small: Callable[[Tile], tuple[Glyph, ...]]) -> None:
         """`small` gives the two characters that show a tile in a cell of two columns."""
-        self._palette, self._small = palette, small
+        self._palette = palette
+        self._small = small
         self.sprite = cache(self._sprite)
 
     def rows(
         self, content: Content, beside: Content | None, is_odd_row: bool, size: int
     ) -> list[list[Glyph]]:
         """Return a cell's characters. At an odd size, half a row of them belongs to `beside`."""
-        sprite, starts_low = self.sprite(*content, size), bool(is_odd_row and size % 2)
+        sprite = self.sprite(*content, size)
+        starts_low = bool(is_odd_row and size % 2)
         pixels = list(sprite.rows)
         if size % 2:
             other = self.sprite(*beside, size).rows if beside else [(self._palette.page,) * size]
@@ -91,7 +93,8 @@ class BlockTiles:
         return palette.floor[0]
 
     def _draw(self, canvas: Canvas, tile: Tile, chequer: int, edge: Direction | None) -> Labels:
-        palette, size = self._palette, len(canvas)
+        palette = self._palette
+        size = len(canvas)
         if tile.kind is Kind.HEAD:
             return self._draw_head(canvas, tile)
         if tile.kind is Kind.ITEM:
@@ -118,8 +121,10 @@ class BlockTiles:
         return ()
 
     def _draw_head(self, canvas: Canvas, tile: Tile) -> Labels:
-        size, way = len(canvas), tile.ahead or Direction.UP
-        drawing, colour = _turned(drawings.HEAD[size], way), self._palette.snake(tile.owner).head
+        size = len(canvas)
+        way = tile.ahead or Direction.UP
+        drawing = _turned(drawings.HEAD[size], way)
+        colour = self._palette.snake(tile.owner).head
         if tile.item == JAW:
             self._stamp(canvas, _turned(drawings.JAW[size], way), colour)
             return ()
@@ -131,7 +136,8 @@ class BlockTiles:
         return tuple(zip(eyes, self._small(tile), strict=False))
 
     def _draw_item(self, canvas: Canvas, tile: Tile) -> Labels:
-        size, colour = len(canvas), self._palette.item(tile)
+        size = len(canvas)
+        colour = self._palette.item(tile)
         if tile.item in drawings.ITEMS:
             self._stamp(canvas, drawings.ITEMS[tile.item][size], colour)
             return ()
@@ -139,7 +145,9 @@ class BlockTiles:
         return _centred([glyph for glyph in self._small(tile) if glyph[0] != " "], size)
 
     def _draw_portal(self, canvas: Canvas, tile: Tile) -> Labels:
-        size, colour, letter = len(canvas), self._palette.portal(tile), chr(tile.owner)
+        size = len(canvas)
+        colour = self._palette.portal(tile)
+        letter = chr(tile.owner)
         self._stamp(canvas, drawings.PORTAL[size], colour)
         if size != 4:
             return _centred([(letter, Style(BLACK, self._ink(WHITE, 7), bold=True))], size)
@@ -148,7 +156,8 @@ class BlockTiles:
         return tuple(((x, y), (mark, style)) for y, row in rows for x, mark in enumerate(row))
 
     def _draw_segment(self, canvas: Canvas, tile: Tile) -> None:
-        size, snake = len(canvas), self._palette.snake(tile.owner)
+        size = len(canvas)
+        snake = self._palette.snake(tile.owner)
         first, width = drawings.BODY[size]
         ways = [(way.dx, way.dy) for way in (tile.ahead, tile.back) if way]
         tail = _turned(drawings.TAIL[width], tile.ahead) if tile.ahead and not tile.back else None
@@ -167,7 +176,8 @@ class BlockTiles:
                 canvas[y + first][x + first] = snake.marking if is_marked else snake.body
 
     def _stamp(self, canvas: Canvas, drawing: drawings.Drawing, colour: Colour) -> None:
-        palette, (red, green, blue) = self._palette, colour
+        palette = self._palette
+        (red, green, blue) = colour
         inks: Mapping[str, Colour] = {
             "#": colour,
             "+": palette.shade((red, green, blue), WHITE, 0.4),
@@ -198,7 +208,8 @@ def _eyeless(size: int, way: Direction | None) -> drawings.Drawing:
 
 
 def _centred(glyphs: Sequence[Glyph], size: int) -> Labels:
-    left, row = (size - len(glyphs)) // 2, (size - 1) // 4
+    left = (size - len(glyphs)) // 2
+    row = (size - 1) // 4
     return tuple(((left + offset, row), glyph) for offset, glyph in enumerate(glyphs))
 
 

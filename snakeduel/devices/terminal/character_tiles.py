@@ -30,7 +30,8 @@ class CharacterTiles:
     """Pictures for cells that are an even number of columns wide, or that share a character."""
 
     def __init__(self, palette: Palette, charset: Charset) -> None:
-        self._palette, self._charset = palette, charset
+        self._palette = palette
+        self._charset = charset
         self.rows = cache(self._rows)
         self.shared = cache(self._shared)
 
@@ -52,11 +53,14 @@ class CharacterTiles:
 
     def _segment(self, tile: Tile, columns: int) -> tuple[list[str], Style]:
         line = self._charset.lines[tile.owner]
-        across, upright = line[0], line[1]
+        across = line[0]
+        upright = line[1]
         ways = frozenset(way for way in (tile.ahead, tile.back) if way)
         joint = line[_JOINTS[ways]] if ways in _JOINTS else self._charset.dot
-        left, above = _middle(columns), _middle(columns // 2)
-        right, below = columns - left - 1, columns // 2 - above - 1
+        left = _middle(columns)
+        above = _middle(columns // 2)
+        right = columns - left - 1
+        below = columns // 2 - above - 1
 
         def arm(way: Direction, mark: str) -> str:
             return mark if way in ways else " "
@@ -76,7 +80,9 @@ class CharacterTiles:
 
     def _picture(self, tile: Tile, chequer: int, edge: Direction | None) -> tuple[str, str, Style]:
         """Two characters, what fills a larger cell around them, and their style."""
-        palette, charset, theme = self._palette, self._charset, self._palette.theme
+        palette = self._palette
+        charset = self._charset
+        theme = self._palette.theme
         floor = palette.floor[chequer]
         if tile.kind is Kind.HEAD and tile.ahead:
             arrow = charset.heads[DIRECTIONS.index(tile.ahead)]
@@ -100,7 +106,8 @@ class CharacterTiles:
                 return theme.scenery.texture[chequer], fill, style
             return fill * 2, fill, palette.block(palette.wall(chequer))
         if tile.kind is Kind.PORTAL:
-            letter, style = chr(tile.owner), Style(bold=True)
+            letter = chr(tile.owner)
+            style = Style(bold=True)
             if palette.has_colour:
                 style = Style(palette.page, palette.portal(tile), bold=True)
             return (charset.ring or letter) + letter, " ", style
@@ -132,14 +139,17 @@ class CharacterTiles:
         if tile.kind in (Kind.FLOOR, Kind.PORTAL):
             return self.rows(tile, 0, None, 2)[0][1]
         if tile.kind is Kind.ITEM:
-            halves, colour = ITEM_LOOKS[tile.item].halves, palette.item(tile)
+            halves = ITEM_LOOKS[tile.item].halves
+            colour = palette.item(tile)
         elif tile.kind is Kind.BODY:
-            halves, colour = SNAKE_LOOKS[tile.owner].halves, rgb(palette.theme.players[tile.owner])
+            halves = SNAKE_LOOKS[tile.owner].halves
+            colour = rgb(palette.theme.players[tile.owner])
             if self._charset.has_half_blocks and tile.owner < len(_BLOCK_HALVES):
                 halves = _BLOCK_HALVES[tile.owner]
         else:
             number = palette.theme.wall if tile.kind is Kind.WALL else palette.theme.crash
-            halves, colour = _HALVES[tile.kind], rgb(number)
+            halves = _HALVES[tile.kind]
+            colour = rgb(number)
         if bottom and (top.kind, top.owner) == (bottom.kind, bottom.owner):
             character = halves[2]
         else:

@@ -40,7 +40,8 @@ def _without_ambiguous_widths(text: str) -> str:
     return "".join(to_ascii(c) if unicodedata.east_asian_width(c) == "A" else c for c in text)
 
 
-_LIGHT, _DOUBLE = "─│┌┐└┘", "═║╔╗╚╝"
+_LIGHT = "─│┌┐└┘"
+_DOUBLE = "═║╔╗╚╝"
 _ASCII_LINES = tuple(look.ascii_line for look in SNAKE_LOOKS)
 
 UNICODE = Charset(

@@ -51,7 +51,9 @@ USUAL_CELL = (10, 20)  # pixels, as on a VT340, where pictures are asked for and
 SMALL_FRAME = 200  # characters; a frame this short arrives in one piece
 _MOUSE_REPORT = re.compile(r"\x1b\[<(\d{1,3});(\d{1,5});(\d{1,5})([Mm])")  # a release ends in m
 _STILL = View()
-_BUTTON, _DRAG, _WHEEL = 3, 32, 64
+_BUTTON = 3
+_DRAG = 32
+_WHEEL = 64
 
 
 def _locale_is_utf_8() -> bool:
@@ -86,10 +88,12 @@ class TerminalDisplay(KeyboardDisplay):
         self._charset = _charset(ascii_only)
         self._may_have_pictures = self._charset is UNICODE and self._escapes.colours >= 8
         self._modes = Modes(self._term, not self._charset.is_ascii, self._may_have_pictures)
-        self._link, self._glide = Link(), Glide(GLIDE_RATE)
+        self._link = Link()
+        self._glide = Glide(GLIDE_RATE)
         self._cell_pixels: tuple[int, int] | None = None  # as the kernel has it
         self._writing_since: float | None = None  # while a frame is being written in parts
-        self._progress_at, self._is_stalled = 0.0, False
+        self._progress_at = 0.0
+        self._is_stalled = False
         self._writing_seconds = 0.0  # for the latest frame
         self._was_moving = False
         self._first_answer_due = 0.0
@@ -137,7 +141,8 @@ class TerminalDisplay(KeyboardDisplay):
             self._drain(self._output)
             self._await_last_answer(self._output)
             os.close(self._output)
-            self._output, self._unwritten = None, b""
+            self._output = None
+            self._unwritten = b""
         self._keyboard.close()
 
     def _drain(self, output: int) -> None:
@@ -149,9 +154,11 @@ class TerminalDisplay(KeyboardDisplay):
 
     def _await_last_answer(self, output: int) -> None:
         """Answers and key releases may be on their way, and would be typed into the shell."""
-        seconds, answers = LAST_ANSWER_SECONDS, 1
+        seconds = LAST_ANSWER_SECONDS
+        answers = 1
         if not self._modes.has_answered:
-            seconds, answers = self._first_answer_due - time.monotonic(), 2
+            seconds = self._first_answer_due - time.monotonic()
+            answers = 2
         if seconds > 0 and not self._unwritten:
             self._unwritten = CURSOR_QUESTION.encode()
             self._drain(output)
@@ -216,7 +223,8 @@ class TerminalDisplay(KeyboardDisplay):
         self.flush()
 
     def _watch_link(self, view: View) -> None:
-        now, link = time.monotonic(), self._link
+        now = time.monotonic()
+        link = self._link
         is_moving = bool(view.glide_ms and self._renderer and self._renderer.shows_a_picture)
         if is_moving and self._was_moving:
             link.judge(now, self._writing_seconds, self._glides)
@@ -225,7 +233,8 @@ class TerminalDisplay(KeyboardDisplay):
                 link.asked_at = now
         elif not view.glide_ms:
             link.retry(now)
-        self._was_moving, self._writing_seconds = is_moving, 0
+        self._was_moving = is_moving
+        self._writing_seconds = 0
 
     def _renderer_for(self, view: View, settings: Settings) -> tuple[str, Renderer]:
         """Return the renderer, after what to write if it replaces another."""
@@ -284,7 +293,8 @@ class TerminalDisplay(KeyboardDisplay):
     def flush(self) -> None:
         if not self._unwritten or self._output is None:
             return
-        waiting, now = len(self._unwritten), time.monotonic()
+        waiting = len(self._unwritten)
+        now = time.monotonic()
         try:
             self._unwritten = self._unwritten[os.write(self._output, self._unwritten) :]
         except BlockingIOError:
@@ -297,7 +307,8 @@ class TerminalDisplay(KeyboardDisplay):
         if self._unwritten:
             self._writing_since = self._writing_since or now
         elif self._writing_since:
-            self._writing_seconds, self._writing_since = now - self._writing_since, None
+            self._writing_seconds = now - self._writing_since
+            self._writing_since = None
 
     @property
     def is_stalled(self) -> bool:

@@ -34,7 +34,8 @@ class Escapes:
 
     def move(self, cursor: Spot | None, to: Spot) -> str:
         if cursor is not None:
-            right, down = to[0] - cursor[0], to[1] - cursor[1]
+            right = to[0] - cursor[0]
+            down = to[1] - cursor[1]
             if down == 0 or (-3 <= right <= 0 and abs(down) <= 9):
                 return self._move_by(right, down)
         return self._move_form.format(to[0] + 1, to[1] + 1)
@@ -64,7 +65,8 @@ class Escapes:
             old = old._replace(reverse=False)
         # Anything else is turned off by turning everything off.
         if old is None or any(was and not now for was, now in zip(old, new, strict=True)):
-            parts, old = [term.normal], Style()
+            parts = [term.normal]
+            old = Style()
         if new.bold and not old.bold:
             parts.append(term.bold)
         if new.reverse and not old.reverse:

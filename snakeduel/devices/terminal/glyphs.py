@@ -30,7 +30,8 @@ class Glyphs:
     ) -> None:
         """`cell_pixels` is the size of a character, if boards and icons are to be pictures."""
         self.cell_pixels = cell_pixels
-        self.charset, self.escapes = charset, escapes
+        self.charset = charset
+        self.escapes = escapes
         self.palette = Palette(theme, escapes)
         self.characters = CharacterTiles(self.palette, charset)
         has_pixels = charset.has_half_blocks and self.palette.has_colour

@@ -39,7 +39,8 @@ class Link:
         if self.asked_at is not None:
             took = now - self.asked_at
             self._quickest = took if self._quickest is None else min(took, self._quickest)
-        self.asked_at, self._answered_at = None, now
+        self.asked_at = None
+        self._answered_at = now
 
     def judge(self, now: float, stalled_seconds: float, is_gliding: bool) -> None:
         """Call this before each frame of a moving picture."""
@@ -53,4 +54,5 @@ class Link:
     def retry(self, now: float) -> None:
         """Call this while nothing moves, when a better picture can be tried at no cost to play."""
         if self.quality < Quality.GLIDING and now >= self._lowered_at + self._retry_after:
-            self.quality, self._lowered_at = Quality(self.quality + 1), now
+            self.quality = Quality(self.quality + 1)
+            self._lowered_at = now

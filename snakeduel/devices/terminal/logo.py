@@ -10,7 +10,8 @@ from snakeduel.view import logo
 
 def logo_rows(glyphs: Glyphs, zoom: int) -> list[list[Glyph]]:
     """It is logo.WIDTH columns wide and half of logo.HEIGHT rows high, times the zoom."""
-    palette, rows = glyphs.palette, []
+    palette = glyphs.palette
+    rows = []
 
     @cache
     def colour_of(player: int, y: int) -> Colour:

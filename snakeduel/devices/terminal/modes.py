@@ -13,7 +13,9 @@ if TYPE_CHECKING:
     from blessed import Terminal
 
 # Tell keys apart, and presses from repeats, with their places and text. The pop undoes the push.
-_KITTY_PUSH, _KITTY_POP, _KITTY_QUESTION = "\x1b[>31u", "\x1b[<u", "\x1b[?u"
+_KITTY_PUSH = "\x1b[>31u"
+_KITTY_POP = "\x1b[<u"
+_KITTY_QUESTION = "\x1b[?u"
 _KITTY_ANSWER = re.compile(r"\x1b\[\?(\d{0,3})u")
 REPORTS_REPEATS, REPORTS_PLACES = 2, 4  # two of that protocol's flags
 

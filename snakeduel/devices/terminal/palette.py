@@ -54,7 +54,8 @@ class Palette:
 
     def snake(self, player: int) -> SnakeColours:
         if player not in self._snakes:
-            theme, body = self.theme, rgb(self.theme.players[player])
+            theme = self.theme
+            body = rgb(self.theme.players[player])
             if self.has_shades:
                 marking = self._escapes.in_palette(mix(body, BLACK, 0.28))
                 head = self._escapes.in_palette(theme.head_of(player))

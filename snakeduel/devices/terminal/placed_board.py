@@ -44,7 +44,9 @@ class PlacedBoard(NamedTuple):
 
     def box_of(self, cell: Cell) -> Box:
         """Every character that the cell has a part in."""
-        x, y, scale = cell[0] * self.scale, cell[1] * self.scale, self.scale
+        x = cell[0] * self.scale
+        y = cell[1] * self.scale
+        scale = self.scale
         left = self.left + x
         return left, self.top + y // 2, left + scale, self.top + ceil((y + scale) / 2)
 
@@ -75,7 +77,8 @@ class PlacedBoard(NamedTuple):
 
     def glanced_tiles(self) -> dict[Cell, Tile]:
         """Return the tiles that the board's glances show in place of its own."""
-        board, tiles = self.board, {}
+        board = self.board
+        tiles = {}
         has_faces = self.scale > 1 or not self.glyphs.blocks
         for seat, (cell, turns) in board.glances.items():
             if has_faces:
@@ -89,7 +92,8 @@ class PlacedBoard(NamedTuple):
 
     def _content(self, x: int, y: int, glanced: Mapping[Cell, Tile]) -> Content | None:
         """Return None below the last row."""
-        board, cell = self.board, (x, y)
+        board = self.board
+        cell = (x, y)
         if y == board.height:
             return None
         return glanced.get(cell) or board.tiles.get(cell, FLOOR), (x + y) % 2, board.way_out(cell)
@@ -109,7 +113,8 @@ class PlacedPicture(NamedTuple):
         cls, board: Board, area: Box, cell_pixels: tuple[int, int]
     ) -> "PlacedPicture | None":
         """Return None if text would serve this board better."""
-        (left, top, right, bottom), (width, height) = area, cell_pixels
+        (left, top, right, bottom) = area
+        (width, height) = cell_pixels
         across, down = (
             (right - left) * width // board.width,
             (bottom - top) * height // board.height,
@@ -128,7 +133,8 @@ class PlacedPicture(NamedTuple):
 
     def box_of(self, cell: Cell) -> Box:
         """Return every character that the cell has a part in."""
-        (width, height), size = self.cell_pixels, self.size
+        (width, height) = self.cell_pixels
+        size = self.size
         x, y = self.left * width + cell[0] * size, self.top * height + cell[1] * size
         return x // width, y // height, ceil((x + size) / width), ceil((y + size) / height)
 

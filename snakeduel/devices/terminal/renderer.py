@@ -25,7 +25,9 @@ class Renderer:
 
     def __init__(self, columns: int, rows: int, glyphs: Glyphs, protocol: str = "") -> None:
         """`protocol` is kitty or sixel, if `glyphs` was made for pictures."""
-        self._columns, self._rows, self._glyphs = columns, rows, glyphs
+        self._columns = columns
+        self._rows = rows
+        self._glyphs = glyphs
         self._protocol = protocol
         self._pictures: Pictures | None = None  # until one is needed, which keeps the start quick
         self._screen = ScreenCopy(columns, glyphs.escapes)
@@ -48,7 +50,8 @@ class Renderer:
             moved_on = self._pictures.follow(1) if self._pictures and view.glide_ms else ""
             self._screen.lose_cursor()
             return moved_on + self._write(self._start_over(view))
-        layout, has_moved = self._layout, view.board and view.board.changes
+        layout = self._layout
+        has_moved = view.board and view.board.changes
         moved: Layer = {}
         if isinstance(layout.placed, PlacedBoard) and view.board:
             moved = layout.placed.draw([*view.board.changes, *self._glanced_anew(layout.placed)])
@@ -124,7 +127,8 @@ class Renderer:
         return bool(self._view and self._view.takes_mouse)
 
     def under(self, spot: Spot) -> Target:
-        layout, (x, y) = self._layout, spot
+        layout = self._layout
+        (x, y) = spot
         view = self._view or View()
         if y == layout.footer_row:
             return None, None, words_at(view.footer, line_columns, self._columns, x)
@@ -134,7 +138,8 @@ class Renderer:
     def _start_over(self, view: View) -> Iterator[Spot]:
         self._ground = {}  # on a large board, two at once would take tens of megabytes
         layout = self._layout = Arrangement(view, self._columns, self._rows, self._glyphs)
-        self._ground, self._overlay = layout.ground(), layout.overlay(view)
+        self._ground = layout.ground()
+        self._overlay = layout.overlay(view)
         placed = layout.placed
         self._glanced = placed.glanced_tiles() if isinstance(placed, PlacedBoard) else {}
         self._text = layout.centred(view.header, layout.header_row)
@@ -161,7 +166,10 @@ class Renderer:
     def _topmost(self, spots: Iterable[Spot]) -> Layer:
         """What is on top at each of these spots, leaving out any that are off the screen."""
         columns, rows = self._columns, self._rows
-        text, overlay, ground, blank = self._text, self._overlay, self._ground, self._blank
+        text = self._text
+        overlay = self._overlay
+        ground = self._ground
+        blank = self._blank
         return {
             spot: text.get(spot) or overlay.get(spot) or ground.get(spot, blank)
             for spot in spots

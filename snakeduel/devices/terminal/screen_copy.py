@@ -16,7 +16,8 @@ class ScreenCopy:
     """A copy of the terminal's screen, cursor and style."""
 
     def __init__(self, columns: int, escapes: Escapes) -> None:
-        self._columns, self._escapes = columns, escapes
+        self._columns = columns
+        self._escapes = escapes
         self._shown: Layer = {}
         self._cursor: Spot | None = None
         self._style: Style | None = None
@@ -35,7 +36,9 @@ class ScreenCopy:
         if not marks:
             return ""
         plan, self._style = self._plan(self._style, frozenset(marks))
-        output, cursor, move = "", self._cursor, self._escapes.move
+        output = ""
+        cursor = self._cursor
+        move = self._escapes.move
         for restyling, inks in plan:
             output += restyling
             run = marks[inks[0]] if len(inks) == 1 else marks[inks[0]] + marks[inks[1]]
@@ -65,7 +68,8 @@ class ScreenCopy:
             is_blank = all(only_spaces for _, only_spaces in by_style[style])
             return self._escapes.restyle(current, style, is_blank)
 
-        plan, left = [], list(by_style)
+        plan = []
+        left = list(by_style)
         while left:
             is_few = len(left) <= FEW_STYLES
             style = min(left, key=lambda s: len(change_to(s)[0])) if is_few else left[-1]

@@ -13,7 +13,8 @@ class Absences:
     """Tracks the guests who have left one match. Without a lobby, nobody is ever missing."""
 
     def __init__(self, match: Match, lobby: LobbyState | None) -> None:
-        self._match, self._lobby = match, lobby
+        self._match = match
+        self._lobby = lobby
 
     @property
     def missing(self) -> dict[int, Visitor]:
@@ -53,14 +54,16 @@ class Absences:
     @property
     def leave_a_contest(self) -> bool:
         """Whether those who are still here are on at least two sides."""
-        seats, missing = self._match.seats, self.missing
+        seats = self._match.seats
+        missing = self.missing
         here = (index for index, seat in enumerate(seats) if seat.present and index not in missing)
         return len({leaders_of(seats)[index] for index in here}) >= 2
 
     def seat_bots(self) -> None:
         """Put a bot in each missing guest's seat, with their wins, until they come back."""
         assert self._lobby, "only guests go missing"
-        match, level = self._match, next(iter(self._lobby.bots), STAND_IN)
+        match = self._match
+        level = next(iter(self._lobby.bots), STAND_IN)
         away = [person.name for person in self._lobby.away_from_seats]
         for index in self.missing:
             name = unique_name(bot_name(level), match.names + away)

@@ -188,7 +188,8 @@ class LobbyState:
 
     def shared_size(self, size: DisplaySize) -> DisplaySize:
         """Return the host's size, reduced to what every guest who plays can see."""
-        comfortable, largest = size.comfortable_board, size.largest_board
+        comfortable = size.comfortable_board
+        largest = size.largest_board
         for guest in self.guests:
             if not all(person.is_benched for person in guest.people):
                 width, height = guest.largest_board

@@ -139,11 +139,13 @@ def _nibbles(lines: list[SourceLine]) -> GameMap:
 
 
 def _nibbles_warps(rows: list[SourceLine]) -> tuple[tuple[Portal, ...], tuple[str, ...]]:
-    pairs, warnings = [], []
+    pairs = []
+    warnings = []
     for letter in "QRSTUVWXYZ":
         if not any(letter in row.text for row in rows):
             continue
-        entrances, exits = _find(rows, letter), _find(rows, letter.lower())
+        entrances = _find(rows, letter)
+        exits = _find(rows, letter.lower())
         if len(entrances) == 2:
             # A warp is 2x2. Portals on its diagonal catch every straight line through it.
             corners = [(x - 1, y - 1) for x, y in entrances]

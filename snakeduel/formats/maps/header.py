@@ -148,7 +148,9 @@ def _rows_of_spaces(
     """Where spaces are the floor, a line of them that is as wide as the grid is one of its rows."""
     if any("." in row.text for row in rows):
         return []
-    first, last, width = rows[0].number, rows[-1].number, max(len(row.text) for row in rows)
+    first = rows[0].number
+    last = rows[-1].number
+    width = max(len(row.text) for row in rows)
     wide = [n for n, text in lines if len(text) >= width and not text.strip(" ")]
     # A row that is all floor may have lost some of its spaces.
     inside = [
@@ -179,7 +181,8 @@ def _rulers_that_are_rows(
     under_words = [ruler for ruler in rulers if last_words and ruler.number <= last_words + 1]
     # A header warning may mean that a row such as a== was mistaken for an unknown key.
     is_header_doubtful = bool(header.warnings)
-    found, doubted = [], []
+    found = []
+    doubted = []
     for ruler in rulers:
         is_as_wide = len(ruler.text.strip()) in widths
         if rows[0].number < ruler.number < rows[-1].number:

@@ -49,7 +49,8 @@ def mend(content: bytes, source: str) -> Mended:
 
 
 def _without(problem: MapError, lines: list[SourceLine], blamed: SourceLine) -> list[SourceLine]:
-    at, text = problem.column - 1, blamed.text
+    at = problem.column - 1
+    text = blamed.text
     if problem.cell is None:
         text = "" if _HEADER_LINE.match(text) else text
     else:

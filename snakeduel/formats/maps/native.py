@@ -57,7 +57,8 @@ def map_from_rows(header: Header, rows: list[SourceLine]) -> GameMap:
         for run in _WALLS.finditer(row.text):
             ground["#"].update(zip(range(*run.span()), repeat(y)))
         for found in _NEITHER_WALL_NOR_FLOOR.finditer(row.text):
-            x, character = found.start(), found[0]
+            x = found.start()
+            character = found[0]
             if character in ground:
                 ground[character].add((x, y))
             elif character in PLAYER_DIGITS or character in ascii_letters:
@@ -91,7 +92,8 @@ def map_from_rows(header: Header, rows: list[SourceLine]) -> GameMap:
             spawns.append(cells[0])
 
     width = max(len(row.text) for row in rows)
-    door_seconds, scenery = header.door_seconds(), header.scenery()
+    door_seconds = header.door_seconds()
+    scenery = header.scenery()
     name = header.text("name") or header.title
     notes = [printable(note) for note in header.notes if note != f"; {name}" or not header.title]
     return with_facing(

@@ -32,7 +32,10 @@ class MapError(UserError, ValueError):
         floor: str = ".",
     ) -> None:
         super().__init__(cause, line, column, source)
-        self.cause, self.line, self.column, self.source = cause, line, column, source
+        self.cause = cause
+        self.line = line
+        self.column = column
+        self.source = source
         self.cell = cell  # the map cell at fault, if there is one
         self.floor = floor  # what this format has for an empty cell
 
@@ -73,7 +76,8 @@ def reading(content: str | bytes, source: str) -> Iterator[list[SourceLine]]:
             raise MapError("the file is larger than the limit of 2 MiB")
         if isinstance(content, bytes):
             decoded = decode_map(content)
-            content, guess = decoded.text, decoded.guess
+            content = decoded.text
+            guess = decoded.guess
             if is_garbled(content) and not guess:
                 raise MapError(NOT_TEXT)
         yield _numbered_lines(content)
@@ -94,7 +98,8 @@ def with_guess(game_map: GameMap, content: str | bytes, source: str) -> GameMap:
 
 def _numbered_lines(content: str) -> list[SourceLine]:
     """The lines that are not empty, with full-width characters and odd spaces made plain."""
-    lines, filled = [], 0
+    lines = []
+    filled = 0
     for number, text in enumerate(lines_of(content), 1):
         if text:
             lines.append(SourceLine(number, unicodedata.normalize("NFKC", text)))

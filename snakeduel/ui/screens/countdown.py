@@ -23,7 +23,8 @@ class Countdown(SteeringScreen):
 
     def __init__(self, context: Context, live: LiveMatch, after_pause: bool = False) -> None:
         super().__init__(context, live)
-        self.match.warm_up, live.is_warming_up = None, False
+        self.match.warm_up = None
+        live.is_warming_up = False
         self._seconds = live.countdown_seconds()
         if after_pause:  # a snake may be one cell from a wall
             self._seconds = max(1, context.settings.countdown)
@@ -70,7 +71,8 @@ class Countdown(SteeringScreen):
         return PlayOn(self.live) if is_over else None
 
     def _tags(self, snakes: list[Snake]) -> tuple[Tag, ...]:
-        match, tags = self.match, []
+        match = self.match
+        tags = []
         for snake in snakes:
             tags.append(
                 name := self.tag(snake, ARROW_SIGNS[match.round.inputs.intended(snake.index)])
@@ -81,7 +83,8 @@ class Countdown(SteeringScreen):
 
     def _announcement(self) -> str:
         """Return the one thing that the players most need to know of this round."""
-        match, live = self.match, self.live
+        match = self.match
+        live = self.live
         if match.arena.tick:
             return ""
         at_match_point = match.scoring.at_match_point(match)
@@ -110,7 +113,8 @@ class Countdown(SteeringScreen):
         return self.context.notices.news or self._footer()
 
     def view(self) -> View:
-        match, picture = self.match, self.live.picture
+        match = self.match
+        picture = self.live.picture
         alive = [s for s in match.arena.snakes if s.alive and match.seats[s.index].present]
         for snake in alive:
             picture.aim(snake, match.round.inputs.intended(snake.index))

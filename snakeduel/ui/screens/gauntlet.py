@@ -53,11 +53,14 @@ class StageMatch(LiveMatch):
     def __init__(
         self, context: Context, stage: Stage, names: Sequence[str], is_retry: bool = False
     ) -> None:
-        series, config = Series(context), stage.config(names, context.settings)
+        series = Series(context)
+        config = stage.config(names, context.settings)
         game_map = stage.game_map(context.store.maps, len(names))
         series.match = Match.start(config, game_map, context.events.publish)
         super().__init__(context, series)
-        self.stage, self.names, self._is_retry = stage, names, is_retry
+        self.stage = stage
+        self.names = names
+        self._is_retry = is_retry
 
         context.lessons.read(names)
 
@@ -115,12 +118,11 @@ class Climb(MenuScreen):
         return stage.stars_needed <= _total(self._records) or stage.name in self._records
 
     def items(self) -> list[MenuItem]:
-        items, chapter = [], ""
+        items = []
+        chapter = ""
         for stage in stages():
-            record, role = (
-                self._records.get(stage.name),
-                Role.TEXT if self._is_open(stage) else Role.DIM,
-            )
+            record = self._records.get(stage.name)
+            role = Role.TEXT if self._is_open(stage) else Role.DIM
             stars = Span(
                 star_signs(record.stars if record else 0), Role.TITLE if record else role, width=4
             )
@@ -162,7 +164,8 @@ class Climb(MenuScreen):
         return Begin(StageMatch(self.context, stage, self._names))
 
     def _caption(self) -> list[Line]:
-        stage, width = self._stage, self.context.size.columns - NAME_COLUMNS - 12
+        stage = self._stage
+        width = self.context.size.columns - NAME_COLUMNS - 12
         lines = _task_lines(_tasks(stage, self.people), [False] * 3, Role.TEXT)
         if not self._is_open(stage):
             lines.append(line(f"It opens at {counted(stage.stars_needed, 'star')}.", Role.WARNING))
@@ -195,7 +198,8 @@ class StageResult(ResultScreen):
 
     def __init__(self, context: Context, live: StageMatch) -> None:
         super().__init__(context, live)
-        self._stage, self._people = live.stage, live.names
+        self._stage = live.stage
+        self._people = live.names
         challenge = self._stage.challenge(len(self._people))
         self._earned = challenge.stars(self.match)
 
@@ -237,7 +241,9 @@ class StageResult(ResultScreen):
         return View(BLANK, self._footer(), tuple(self._lines()), banner=banner, caption=caption)
 
     def _lines(self) -> list[Line]:
-        arena, stage, is_won = self.match.arena, self._stage, self._earned[0]
+        arena = self.match.arena
+        stage = self._stage
+        is_won = self._earned[0]
         lines = _task_lines(_tasks(stage, len(self._people)), self._earned, Role.DIM)
         if not is_won:
             return [*lines, *wrapped(stage.advice, self.context.size.columns - 8)]

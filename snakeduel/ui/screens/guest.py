@@ -144,7 +144,8 @@ class GuestScreen(Screen):
         return Go.BACK
 
     def view(self) -> View:
-        link, size = self._link, self.context.size
+        link = self._link
+        size = self.context.size
         if link.phase is GuestPhase.CONNECTING:
             return View(footer=hints("Esc cancel"), panel=(line("Joining…"),))
         view = link.view

@@ -60,8 +60,10 @@ class Help(Screen):
         return Go.BACK if key.name in ("escape", "enter", "space", "q") else None
 
     def _keys(self) -> list[Line]:
-        settings, rules = self.context.settings, self._rules
-        controls, alone = Controls(settings, KEYBOARD_SEATS), Controls(settings, 1)
+        settings = self.context.settings
+        rules = self._rules
+        controls = Controls(settings, KEYBOARD_SEATS)
+        alone = Controls(settings, 1)
         labels = controls.labels_for(has_action_key(rules))
         rows = (
             []

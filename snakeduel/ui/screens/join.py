@@ -111,7 +111,8 @@ class Join(MenuScreen):
         return self._join()
 
     def _join(self) -> Move:
-        context, code = self.context, self._code
+        context = self.context
+        code = self._code
         names = context.settings.names[: self._people]
         return JoinGame(context.network.join(self._address, plain_code(code), names, context.size))
 

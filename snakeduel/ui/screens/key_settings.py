@@ -31,9 +31,11 @@ class KeySettings(MenuScreen):
         return action_keys_for(self.context.settings.keys, self.context.settings.dash_keys)
 
     def items(self) -> list[MenuItem]:
-        settings, items = self.context.settings, []
+        settings = self.context.settings
+        items = []
         for player, (keys, action) in enumerate(zip(settings.keys, self._action_keys, strict=True)):
-            steer, swap = partial(self._rebind, player), partial(self._swap_keys, player)
+            steer = partial(self._rebind, player)
+            swap = partial(self._swap_keys, player)
             note = "Enter asks for four keys. Left and Right swap with another player."
             items.append(MenuItem(f"Keys {player + 1}", steer, describe(keys), swap, note))
             choose = partial(self._rebind, player, for_action=True)
@@ -60,7 +62,8 @@ class KeySettings(MenuScreen):
 
     def _swap_keys(self, player: int, by: int) -> None:
         settings = self.context.settings
-        keys, actions = list(settings.keys), self._action_keys
+        keys = list(settings.keys)
+        actions = self._action_keys
         other = (player + by) % len(keys)
         keys[player], keys[other] = keys[other], keys[player]
         actions[player], actions[other] = actions[other], actions[player]
@@ -69,7 +72,9 @@ class KeySettings(MenuScreen):
             self.context.preferences.change(dash_keys=tuple(actions))
 
     def _rebind(self, player: int, for_action: bool = False) -> None:
-        self._rebinding, self._is_for_action, self._new_keys = player, for_action, []
+        self._rebinding = player
+        self._is_for_action = for_action
+        self._new_keys = []
 
     def key(self, key: Key) -> Move | None:
         if self._rebinding is None:
@@ -86,16 +91,19 @@ class KeySettings(MenuScreen):
         keysets[player] = tuple(self._new_keys)
         self._new_keys.append(check_key(name, keysets))
         if len(self._new_keys) == len(KEY_ORDER):
-            keysets[player], self._rebinding = tuple(self._new_keys), None
+            keysets[player] = tuple(self._new_keys)
+            self._rebinding = None
             self.context.preferences.change(keys=tuple(keysets))
 
     def _take_action_key(self, player: int, name: str) -> None:
-        actions, name = self._action_keys, check_key(name, self.context.settings.keys)
+        actions = self._action_keys
+        name = check_key(name, self.context.settings.keys)
         if name in actions and actions[player] != name:
             raise UserError(
                 f"{name.title()} is already the action key of player {actions.index(name) + 1}"
             )
-        actions[player], self._rebinding = name, None
+        actions[player] = name
+        self._rebinding = None
         self.context.preferences.change(dash_keys=tuple(actions))
 
     def view(self) -> View:

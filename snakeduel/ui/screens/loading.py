@@ -31,7 +31,8 @@ class Loading(MenuScreen):
 
     def __init__(self, context: Context, saved: SavedMatch, key: str) -> None:
         super().__init__(context)
-        self._saved, self._key = saved, key
+        self._saved = saved
+        self._key = key
         self._arena = saved.recording.start()
         own = {without_password(spec): spec for spec in context.settings.players}
         self._unknown: list[str] = []
@@ -76,7 +77,8 @@ class Loading(MenuScreen):
 
     def _spec_lines(self) -> list[Line]:
         """Return the whole of the SPEC in question, or nothing if the screen cannot show it."""
-        spec, size = spelt_out(without_password(self._unknown[0])), self.context.size
+        spec = spelt_out(without_password(self._unknown[0]))
+        size = self.context.size
         lines = wrapped(spec, size.columns - 6, Role.WARNING)
         return lines if len(lines) <= size.rows - ROWS_BESIDE_SPEC else []
 

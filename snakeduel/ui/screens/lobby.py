@@ -82,7 +82,8 @@ class Lobby(Setup):
         return max(2, len(self._lobby.seats()) + self._lobby.empty_seats(rules))
 
     def guest_view(self) -> View:
-        news, unready = self._too_small or self._lobby.news.text, self._lobby.not_ready
+        news = self._too_small or self._lobby.news.text
+        unready = self._lobby.not_ready
         if self._asks_to_start and unready:
             news = f"The host wants to start, and is waiting for {listed(unready)}."
         return lobby_view(self._lobby, self.lineup.handicapped, self.context.settings, news)
@@ -145,7 +146,8 @@ class Lobby(Setup):
         return NewMatch(self.context.settings)
 
     def key(self, key: Key) -> Move | None:
-        move, items = super().key(key), self.items()
+        move = super().key(key)
+        items = self.items()
         self._cursor_label = items[min(self.menu.cursor, len(items) - 1)].label
         return move
 
@@ -166,7 +168,8 @@ class GuestMenu(MenuScreen):
 
     def __init__(self, context: Context, lobby: LobbyState, name: str) -> None:
         super().__init__(context)
-        self._lobby, self.title = lobby, name
+        self._lobby = lobby
+        self.title = name
 
     def items(self) -> list[MenuItem]:
         person = next((p for p in self._lobby.people_here if p.name == self.title), None)

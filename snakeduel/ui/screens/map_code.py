@@ -16,7 +16,9 @@ class MapCode(Screen):
 
     def __init__(self, context: Context, game_map: GameMap) -> None:
         super().__init__(context)
-        self._name, self._code, self._is_copied = game_map.name, map_code(game_map), False
+        self._name = game_map.name
+        self._code = map_code(game_map)
+        self._is_copied = False
 
     def key(self, key: Key) -> Move | None:
         if key.name in ("enter", "c") and not self._is_copied:
@@ -25,7 +27,8 @@ class MapCode(Screen):
         return Go.BACK if key.name in ("escape", "enter", "q", CODE_KEY) else None
 
     def view(self) -> View:
-        code, width = self._code, min(72, max(1, self.context.size.columns - 4))
+        code = self._code
+        width = min(72, max(1, self.context.size.columns - 4))
         rows: list[Line] = [
             (Span(code[n : n + width], width=width),) for n in range(0, len(code), width)
         ]

@@ -21,7 +21,8 @@ def map_item(context: Context, seats: Sequence[Seat], game_map: GameMap | None) 
         keys = [entry.key for entry in context.store.maps.entries()]
         context.preferences.change(map=cycled([*keys, *SPECIAL_MAPS], choice, by))
 
-    pick, label = partial(PickMap, seats=seats), match_setup.map_label(context.settings, game_map)
+    pick = partial(PickMap, seats=seats)
+    label = match_setup.map_label(context.settings, game_map)
     note = match_setup.guess_about(game_map) or "Enter shows them all."
     return MenuItem("Map", pick, label, adjust, note)
 
@@ -59,10 +60,12 @@ class Options(MenuScreen):
 
     def __init__(self, context: Context, has_queue: bool) -> None:
         super().__init__(context)
-        self._has_queue, self.title = has_queue, f"More options for {context.settings.mode}"
+        self._has_queue = has_queue
+        self.title = f"More options for {context.settings.mode}"
 
     def items(self) -> list[MenuItem]:
-        context, rules = self.context, MODES[self.context.settings.mode]
+        context = self.context
+        rules = MODES[self.context.settings.mode]
         is_solitary = usual_scoring(rules).is_solitary
         items = [
             *(setting_item(context, name) for name in ADJUSTABLE.get(rules.name, ())),

@@ -49,7 +49,8 @@ class MatchResult(ResultScreen):
         self._has_a_kill_to_show = bool(is_a_kill and match.venue.offers_more)
 
     def _items(self) -> list[MenuItem]:
-        match, series = self.match, self.live.series
+        match = self.match
+        series = self.live.series
         rounds = []
         if self._lists_rounds:
             rounds = round_items(match, self.menu.cursor, self.context.size.columns)
@@ -72,7 +73,8 @@ class MatchResult(ResultScreen):
 
     def _picking(self) -> MenuItem:
         """The person who did worst picks, unless they are a guest who has left."""
-        lobby, seat = self.context.lobby, self.live.series.picker()
+        lobby = self.context.lobby
+        seat = self.live.series.picker()
         if seat is not None:
             loser = self.match.seats[seat]
             if loser.spec != REMOTE or (lobby and lobby.guest_called(loser.name)):
@@ -142,7 +144,8 @@ class MatchResult(ResultScreen):
             return line(f"Score {match.arena.snakes[0].points}", Role.LARGE)
         if not match.winners:
             return line("A draw", Role.TITLE)
-        winner, scores = match.winners[0], match.scoring.scores(match)
+        winner = match.winners[0]
+        scores = match.scoring.scores(match)
         spans = [Span(winning(match.winners, match.shown_names), Role.LARGE, winner)]
         sides = sorted(sides_of(match.seats), key=lambda leader: -scores[leader])
         for place, leader in enumerate(sides if self._has_rounds else ()):
@@ -160,7 +163,8 @@ class MatchResult(ResultScreen):
         return [*self.story, *lines]
 
     def _caption(self) -> list[Line]:
-        match, rotation = self.match, self.live.series.rotation
+        match = self.match
+        rotation = self.live.series.rotation
         if match.scoring.is_solitary:
             return self._solo_lines()
         lines = [line(self._record, Role.TITLE)] if self._record else []

@@ -66,7 +66,8 @@ class PeopleScreen(MenuScreen):
 
     def rename(self, old: str, new: str) -> None:
         """Give a person's records, saves, seat and choices to the new name."""
-        context, settings = self.context, self.context.settings
+        context = self.context
+        settings = self.context.settings
         for failure in context.store.rename(old, new):
             context.notices.add(f"{failure}, so that save still has {old}")
         names = [new if is_same_name(name, old) else name for name in settings.names]
@@ -86,7 +87,9 @@ class SeatPicker(PeopleScreen):
 
     def __init__(self, context: Context, lineup: Lineup, seat: int) -> None:
         super().__init__(context)
-        self._lineup, self._seat, self.title = lineup, seat, f"Who has seat {seat + 1}?"
+        self._lineup = lineup
+        self._seat = seat
+        self.title = f"Who has seat {seat + 1}?"
         self._offer: list[MenuItem] = []
 
     @property
@@ -96,7 +99,8 @@ class SeatPicker(PeopleScreen):
     def items(self) -> list[MenuItem]:
         if self._offer:
             return self._offer
-        choices, items = self._lineup.choices(self._seat), []
+        choices = self._lineup.choices(self._seat)
+        items = []
         if HUMAN in choices:
             note = "Just start typing. Records are kept by name."
             items.append(MenuItem("New name…", self._ask, note=note))
@@ -124,12 +128,14 @@ class SeatPicker(PeopleScreen):
 
     def _seat_person(self, name: str) -> Move | None:
         """Someone new may have earned stars before they took a name."""
-        seats, afresh = self._lineup.seats, partial(self._give, HUMAN, self.spelling(name))
+        seats = self._lineup.seats
+        afresh = partial(self._give, HUMAN, self.spelling(name))
         old = seats[self._seat].name if self._seat < len(seats) else ""
         stars = sum(row.stars for row in self.scores.stages if old and old in (row.one, row.other))
         if not (name and stars and is_default_name(old)) or self.spelling(name) in self.people:
             return afresh()
-        self.title, self.menu.cursor = f"{old} has {counted(stars, 'star')}", 0
+        self.title = f"{old} has {counted(stars, 'star')}"
+        self.menu.cursor = 0
         self._offer = [
             MenuItem(f"Bring them along to {name}", partial(self._bring_along, old, name)),
             MenuItem("Start afresh", afresh),
@@ -169,7 +175,8 @@ class WaitingList(PeopleScreen):
         return [*items, MenuItem("Back", Go.BACK)]
 
     def _add(self, name: str) -> None:
-        settings, name = self.context.settings, self.spelling(name)
+        settings = self.context.settings
+        name = self.spelling(name)
         here = [*(seat.name for seat in match_setup.seats_of(settings)), *settings.waiting]
         if any(is_same_name(name, other) for other in here):
             raise UserError(f"{name} is already here.")
@@ -208,7 +215,8 @@ class Naming(PeopleScreen):
         return None
 
     def _name(self, old: str, typed: str) -> Move | None:
-        live, new = self._live, self.spelling(typed)
+        live = self._live
+        new = self.spelling(typed)
         if any(is_same_name(new, name) for name in live.match.names):
             raise UserError(f"{new} is already in this match.")
         if new in self.scores.people:

@@ -74,7 +74,8 @@ class Paused(HaltedScreen):
         if self.steering(key) and key.name not in ("up", "down"):
             return None
         if key.name == "q" and self.match.venue.offers_more:
-            self.menu.cursor, key = len(self.items()) - 1, Key("enter")
+            self.menu.cursor = len(self.items()) - 1
+            key = Key("enter")
         return super().key(key)
 
     def _resume(self) -> Move | None:

@@ -31,7 +31,8 @@ class People(PeopleScreen):
         self._show(self._person if self._person in self._listed else next(iter(self._listed), ""))
 
     def _show(self, person: str) -> None:
-        self._person, self._pairings = person, []
+        self._person = person
+        self._pairings = []
         with self.context.notices.reporting_errors():
             self._pairings = self.context.store.pairings(person) if person else []
         self._place = 0

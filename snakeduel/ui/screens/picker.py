@@ -282,7 +282,8 @@ class Picker(Screen):
         return hints(*keys, "Esc back")
 
     def _listing(self) -> View:
-        maps, entry = self._list, self._list.current
+        maps = self._list
+        entry = self._list.current
         found = (
             f"Filter: {maps.filter[-LONGEST_FILTER:]}_ ({len(maps.rows)})"
             if maps.filter
@@ -324,7 +325,8 @@ class Picker(Screen):
     def _line_of(self, row: int | str) -> Line:
         if isinstance(row, str):
             return line(row, Role.TITLE)
-        entry, here = self._list.rows[row], row == self._list.cursor
+        entry = self._list.rows[row]
+        here = row == self._list.cursor
         name, role = self._name_of(entry)
         role = Role.SELECTED if here else role
         star = "*" if entry.key in self.context.settings.starred else ""

@@ -115,7 +115,8 @@ class Play(SteeringScreen):
 
     def _labels(self) -> tuple[Tag, ...]:
         """Name the snakes that are about to come back, and those that have just done so."""
-        tags, match = [tag for _, tag in self._tags], self.match
+        tags = [tag for _, tag in self._tags]
+        match = self.match
         for seat, (item, _) in self._hints.items():
             tags.append(self._hint_tag(match.arena.snakes[seat], item))
         for seat, way in match.round.first_moves.items():

@@ -82,7 +82,8 @@ class Viewer(Screen):
         self._paused = True
 
     def key(self, key: Key) -> Move | None:
-        now, last = self._playback.tick, self._playback.recording.ticks
+        now = self._playback.tick
+        last = self._playback.recording.ticks
         jumps = {"pageup": now - SEEK_TICKS, "pagedown": now + SEEK_TICKS, "home": 0, "end": last}
         jumps |= {str(tenth): last * tenth // 10 for tenth in range(10)}
         if key.name in ("escape", "enter", "q"):
@@ -112,7 +113,8 @@ class Viewer(Screen):
         self._paused = False
 
     def view(self) -> View:
-        playback, size = self._playback, self.context.size
+        playback = self._playback
+        size = self.context.size
         state = "Paused" if self._paused else f"×{SPEEDS[self._speed]:g}"
         footer = (
             Span(f"Replay {playback.tick}/{playback.recording.ticks} {state}", width=24),
@@ -137,7 +139,9 @@ class Playlist(Viewer):
     """The replays of a folder, one after another. One that cannot be read is passed over."""
 
     def __init__(self, context: Context, keys: list[str]) -> None:
-        self.context, self._keys, self._place = context, keys, -1
+        self.context = context
+        self._keys = keys
+        self._place = -1
         first = self._load_next(1)
         if not first:
             raise UserError(context.notices.messages[-1])
@@ -152,12 +156,14 @@ class Playlist(Viewer):
                 return recording
             del self._keys[place]
             if by < 0:
-                place, self._place = place - 1, self._place - 1
+                place = place - 1
+                self._place = self._place - 1
         return None
 
     def _move_on(self, by: int) -> None:
         if recording := self._load_next(by):
-            self._playback, self._paused = Playback(recording), False
+            self._playback = Playback(recording)
+            self._paused = False
 
     @property
     def work_delay(self) -> float | None:
@@ -224,7 +230,8 @@ class KillReplay(SlowReplay):
     _has_shown_the_end = False
 
     def __init__(self, context: Context, live: LiveMatch) -> None:
-        arena, self._controls = live.match.arena, live.controls
+        arena = live.match.arena
+        self._controls = live.controls
         traps = filter(None, (trap_of(arena, snake) for snake in arena.snakes))
         self._closed_at = arena.tick - max((trap.ticks_ago for trap in traps), default=0)
         super().__init__(context, live)
@@ -239,7 +246,8 @@ class KillReplay(SlowReplay):
     @property
     def period(self) -> int:
         """The victim's last turns in its pocket are hurried through."""
-        tick, last = self._playback.tick, self._playback.recording.ticks
+        tick = self._playback.tick
+        last = self._playback.recording.ticks
         is_slow = tick < self._closed_at + 2 or tick >= last - 2
         tick_ms = max(MIN_TICK_MS, self._playback.tick_ms)
         return 3 * tick_ms if is_slow else tick_ms // 2

@@ -97,7 +97,8 @@ class ResultScreen(MatchScreen):
         return None
 
     def troubles(self) -> list[Line]:
-        width, lines = self.context.size.columns - 8, []
+        width = self.context.size.columns - 8
+        lines = []
         for seat, trouble in self.match.round.troubles.items():
             lines += wrapped(f"{self.match.shown_names[seat]} {trouble}", width, Role.WARNING)
         if lines and not self.match.venue.is_shown_to_guests:
@@ -187,7 +188,8 @@ class RoundResult(ResultScreen):
         return move
 
     def result(self) -> View:
-        match, footer = self.match, hints("Enter next round", *self.other_keys)
+        match = self.match
+        footer = hints("Enter next round", *self.other_keys)
         if self._goes_on:
             footer = hints("Next round soon", "Enter now", "Space hold", *self.other_keys)
         lines = [*places(match), *self.troubles()] if has_places(match) else self.story

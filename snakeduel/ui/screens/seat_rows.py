@@ -43,7 +43,9 @@ class SeatRows:
     def __init__(
         self, context: Context, lineup: Lineup, choose_player: Callable[[int], Move]
     ) -> None:
-        self._context, self._lineup, self._choose_player = context, lineup, choose_player
+        self._context = context
+        self._lineup = lineup
+        self._choose_player = choose_player
         self._column = Column.PLAYER
 
     @property
@@ -75,7 +77,8 @@ class SeatRows:
             last = remarks.get(seat.name, steering)
             cells = [self._cell(seats, index, column, index == current) for column in columns]
             cells.append(last._replace(text=f" {last.text}", width=KEYS_COLUMNS))
-            change, note = partial(self._change, index), NOTES[self._column]
+            change = partial(self._change, index)
+            note = NOTES[self._column]
             if self._column is Column.PLAYER and seat.spec == REMOTE:
                 note = "Enter benches or removes this guest."
             elif self._column is Column.HANDICAP and seat.handicap.adjusts:
@@ -93,7 +96,8 @@ class SeatRows:
     def _cell(
         self, seats: Sequence[Seat], index: int, column: Column, is_current_row: bool
     ) -> Span:
-        seat, role = seats[index], Role.PLAYER
+        seat = seats[index]
+        role = Role.PLAYER
         if column is Column.PLAYER:
             text = short_name(seat.name)
         elif column is Column.COLOUR:
@@ -111,7 +115,8 @@ class SeatRows:
         self._column = cycled(self._columns, self._column, by)
 
     def _change(self, index: int) -> Move | None:
-        lineup, seat = self._lineup, self._lineup.seats[index]
+        lineup = self._lineup
+        seat = self._lineup.seats[index]
         if self._column is Column.PLAYER:
             return self._choose_player(index)
         if self._column is Column.COLOUR:

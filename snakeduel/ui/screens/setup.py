@@ -46,10 +46,13 @@ class Setup(MenuScreen):
     @property
     def coming_map(self) -> GameMap | None:
         context = self.context
-        choice, size = map_choice(context.settings), context.map_chooser.size
+        choice = map_choice(context.settings)
+        size = context.map_chooser.size
         wanted = choice, self.players, context.preferences.coming_seed, size
         if wanted != self._shown_for:
-            self._shown_for, self._game_map, self._board = wanted, None, Board(0, 0)
+            self._shown_for = wanted
+            self._game_map = None
+            self._board = Board(0, 0)
             with suppress(UserError):  # Start will say what is wrong with it
                 self._game_map = context.coming_map(choice, self.players)
                 self._board = Board.of_map(
@@ -108,7 +111,8 @@ class Setup(MenuScreen):
         ):
             question = f"Remove the seat of {self.lineup.seats[seat].name}?"
             self.confirm(question, partial(self._remove_seat, seat))
-        mode, move = self.context.settings.mode, super().key(key)
+        mode = self.context.settings.mode
+        move = super().key(key)
         if mode != self.context.settings.mode:  # it may have more seats or fewer, above its row
             self.menu.cursor = [item.label for item in self.items()].index("Mode")
         return move

@@ -124,9 +124,13 @@ class Title(MenuScreen):
         from snakeduel.ui.demo import Demo
         from snakeduel.ui.rivalry import standing
 
-        context, settings = self.context, self._coming
-        scores, seats = Scores(), seats_of(settings)
-        self._shown_for, self._map, self._demo = settings, None, None
+        context = self.context
+        settings = self._coming
+        scores = Scores()
+        seats = seats_of(settings)
+        self._shown_for = settings
+        self._map = None
+        self._demo = None
         with suppress(UserError):  # a match reports it
             scores = scores if self._is_first_time else context.store.scores(seats)
         self._standing = standing(context, scores)
@@ -145,7 +149,8 @@ class Title(MenuScreen):
         self._games = QUICK_GAMES if game in QUICK_GAMES else (game, *QUICK_GAMES)
         known = self._saves if self._has_been_shown else None
         with self.context.notices.reporting_errors():
-            self._saves, self._chosen = self.context.store.saves(), 0
+            self._saves = self.context.store.saves()
+            self._chosen = 0
         if not self._has_been_shown and self._saves and self.context.store.was_left_in_a_match():
             self.menu.cursor = 1
         self._has_been_shown = True
@@ -159,7 +164,8 @@ class Title(MenuScreen):
 
     def items(self) -> list[MenuItem]:
         settings = self.context.settings
-        seats, sides = seats_of(settings), defaultdict(list)
+        seats = seats_of(settings)
+        sides = defaultdict(list)
         for leader, seat in zip(leaders_of(seats), seats, strict=True):
             sides[leader].append(short_name(seat.name))
         who = " v ".join(" + ".join(names) for names in sides.values())
@@ -170,11 +176,14 @@ class Title(MenuScreen):
             play._replace(choose=self._play, note=f"{who} on {map_label(settings, self._map)}")
         ]
         if self._saves:
-            which, adjust = "", None
+            which = ""
+            adjust = None
             if len(self._saves) > 1:
-                which, adjust = f"{self._chosen + 1} of {len(self._saves)}", self._next_save
+                which = f"{self._chosen + 1} of {len(self._saves)}"
+                adjust = self._next_save
             items.append(MenuItem("Continue", self._continue, which, adjust, self._save.title))
-        bot, about = LADDER[self.context.bot_level][0], style_of(self.context.bot_level)
+        bot = LADDER[self.context.bot_level][0]
+        about = style_of(self.context.bot_level)
         wins = counted(wins_needed(as_a_cup(settings)), "win")
         cup = f"{who if len(seats) > 1 else 'Two players'}, first to {wins}"
         return [
@@ -227,7 +236,8 @@ class Title(MenuScreen):
         self.shown()
 
     def key(self, key: Key) -> Move | None:
-        self._idle_ms, self._news = 0, ""
+        self._idle_ms = 0
+        self._news = ""
         if key.name == PASTE:
             self._add_map(key.text)
         if key.name == "delete" and self.items()[self.menu.cursor].choose == self._continue:
@@ -274,7 +284,8 @@ class Title(MenuScreen):
     def view(self) -> View:
         record = self._standing.record if self._standing else BLANK
         view = self.menu_view()._replace(header=record, layout=Layout.TITLE)
-        rows, notes = view.panel[:-2], self._notes(view.panel[-1])
+        rows = view.panel[:-2]
+        notes = self._notes(view.panel[-1])
         if not self._has_room_for_demo:
             return view._replace(panel=(*rows, BLANK, *notes))
         board, glide_ms = (self._demo.board, DEMO_TICK_MS) if self._demo else (NO_BOARD, 0)

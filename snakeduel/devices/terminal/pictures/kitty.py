@@ -30,7 +30,8 @@ CHUNK = 4096  # the most base64 characters that one command may carry
 # Past either limit, the images that have been out of use longest are freed.
 MOST_IMAGES = 800
 MOST_PIXELS = 8_000_000
-_GROUND, _ON_TOP = 0, 1
+_GROUND = 0
+_ON_TOP = 1
 
 
 class Strip(NamedTuple):
@@ -79,10 +80,12 @@ class KittyPictures(Pictures):
     def _draw_board(
         self, placed: PlacedPicture, cells: Collection[Cell], spots: Collection[Spot]
     ) -> str:
-        board, output = placed.board, []
+        board = placed.board
+        output = []
         rows = {y for y in range(board.height) if spots and self._row_meets(placed, y, spots)}
         if board is not self._ground_of:
-            self._ground_of, rows = board, set(range(board.height))
+            self._ground_of = board
+            rows = set(range(board.height))
             self._ground = {y: self._ground_row(y) for y in rows}
         # Text may have erased the row's image where it was written, so all of it is placed again.
         for y in sorted(rows):
@@ -122,7 +125,8 @@ class KittyPictures(Pictures):
         x = placed.left * self._width + first[0] * placed.size
         y = placed.top * self._height + first[1] * placed.size
         holes = self._holes_in(x, y, len(looks) * placed.size, placed.size) if self._holes else ()
-        strip, shown = Strip(looks, placed.size, holes), self._board_placements.get(slot)
+        strip = Strip(looks, placed.size, holes)
+        shown = self._board_placements.get(slot)
         if shown and shown.what == strip and not again:
             return ""
         return self._place(self._board_placements, slot, strip, x, y, layer)
@@ -161,7 +165,8 @@ class KittyPictures(Pictures):
         self._last_placement = self._last_placement % 2**31 + 1
         placements[slot] = _Placement(what, image, self._last_placement)
         self._uses[image] += 1
-        (column, right), (row, down) = divmod(x, self._width), divmod(y, self._height)
+        (column, right) = divmod(x, self._width)
+        (row, down) = divmod(y, self._height)
         keys = f"a=p,i={image},p={self._last_placement},X={right},Y={down},z={layer},C=1"
         return output + self._escapes.move(None, (column, row)) + _command(keys)
 
@@ -179,7 +184,8 @@ class KittyPictures(Pictures):
         file = io.BytesIO()
         image.save(file, "PNG", compress_level=3)
         data = b64encode(file.getvalue()).decode()
-        commands, keys = [], f"a=t,f=100,i={number},"
+        commands = []
+        keys = f"a=t,f=100,i={number},"
         for start in range(0, len(data), CHUNK):
             has_more = int(start + CHUNK < len(data))
             commands.append(_command(f"{keys}m={has_more}", data[start : start + CHUNK]))

@@ -27,7 +27,8 @@ class Pictures(ABC):
 
     def __init__(self, glyphs: Glyphs) -> None:
         assert glyphs.cell_pixels
-        self._theme, self._escapes = glyphs.palette.theme, glyphs.escapes
+        self._theme = glyphs.palette.theme
+        self._escapes = glyphs.escapes
         self._width, self._height = glyphs.cell_pixels
         self._placed: PlacedPicture | None = None
         self._cells = BoardLooks(Board(0, 0), self._theme)
@@ -40,12 +41,10 @@ class Pictures(ABC):
         Return what to write, and the characters whose text must first be written again to erase
         an old picture.
         """
-        old_placed, old_looks, old_holes, old_icons = (
-            self._placed,
-            self._cells.looks,
-            self._holes,
-            self._icons,
-        )
+        old_placed = self._placed
+        old_looks = self._cells.looks
+        old_holes = self._holes
+        old_icons = self._icons
         self._placed = placed
         if (placed and placed.board) is not (old_placed and old_placed.board):
             self._cells = BoardLooks(placed.board if placed else Board(0, 0), self._theme)
@@ -84,7 +83,8 @@ class Pictures(ABC):
         """Return an icon's picture, which fills two characters."""
         assert style.icon
         image = Image.new("RGB", (2 * self._width, self._height), style.back or BLACK)
-        size, tile = min(image.size), style.icon
+        size = min(image.size)
+        tile = style.icon
         look = Look(None, tile)
         if tile.kind is Kind.BODY:
             look = Look(None, FLOOR, at_rest(tile._replace(kind=Kind.HEAD)))

@@ -51,7 +51,8 @@ class SixelPictures(Pictures):
     def _draw_board(
         self, placed: PlacedPicture, cells: Collection[Cell], spots: Collection[Spot]
     ) -> str:
-        size, changed = placed.size, set(spots)
+        size = placed.size
+        changed = set(spots)
         for cell in cells:
             tile = self._tile(self._cells.looks[cell], size)
             self._canvas.paste(tile, (cell[0] * size, cell[1] * size))
@@ -109,14 +110,16 @@ class SixelPictures(Pictures):
 
     def _encode(self, pixels: bytes, width: int) -> str:
         """Return the sixel sequence for rows of palette indexes."""
-        height, used = len(pixels) // width, sorted(set(pixels))
+        height = len(pixels) // width
+        used = sorted(set(pixels))
         bands = -(-height // 6)
         # Plane n has row n of every band of six rows, so that one colour takes six passes in all.
         rows = [pixels[start : start + width] for start in range(0, len(pixels), width)]
         planes = [b"".join(rows[n::6]) for n in range(6)]
         lines: list[list[bytes]] = [[] for _ in range(bands)]
         for register, index in enumerate(used):
-            bits, marks = 0, _marks_for(index)
+            bits = 0
+            marks = _marks_for(index)
             for n, plane in enumerate(planes):
                 bits |= int.from_bytes(plane.translate(marks), "little") << n
             sixels = bits.to_bytes(bands * width, "little").translate(_TO_CHARACTER)
