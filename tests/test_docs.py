@@ -13,12 +13,13 @@ from unittest.mock import Mock
 
 import pytest
 
-from snakeduel import MODES, Arena, Rules, parse_map
+from snakeduel import Arena, Rules, parse_map
 from snakeduel.arena.grid import BY_LETTER, BY_VECTOR, GameMap
-from snakeduel.bots.messages import move_message
 from snakeduel.cli import options
 from snakeduel.errors import UserError
+from snakeduel.formats.replays import format_replay, parse_replay
 from snakeduel.mapmaking.fairness import examine
+from snakeduel.match.handicap import MOST_HANDICAP_LIVES
 from snakeduel.settings.file import parse_settings
 from snakeduel.settings.table import Settings
 from snakeduel.testing import position
@@ -111,21 +112,75 @@ def test_the_newcomers_property_fails_on_a_drawn_case():
     assert 'position("""' in "".join(failure.value.__notes__)
 
 
-def test_the_map_and_the_bot_and_its_message():
+def test_the_map_shown_is_fair():
     game_map = parse_map(blocks("maps.md", "map")[0])
     assert examine(game_map).symmetric and not examine(game_map).warnings
-    assert (ROOT / "examples/bot.py").read_text().endswith(blocks("bots.md", "python")[0])
-    shown, sent = (
-        json.loads(blocks("bots.md", "json")[0]),
-        move_message(Arena(game_map, MODES["duel"]), 0, 1),
-    )
-    assert (shown.keys(), shown["snakes"][0].keys()) == (sent.keys(), sent["snakes"][0].keys())
+
+
+def test_the_grid_shown_is_asked_about_and_then_added(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("cave.txt").write_text(blocks("maps.md", "grid")[0])
+    status, _, error = command("maps", "add", "cave.txt")
+    assert status == 1 and "lines 2 to 6" in error
+    (line,) = re.findall(r"`snakeduel (maps add cave.txt .*?)`", PAGES["maps.md"].read_text())
+    assert command(*shlex.split(line))[:2] == (0, "cave.txt: added as cave\n")
+
+
+@pytest.fixture
+def replay_shown(tmp_path):
+    path = tmp_path / "nook.replay"
+    path.write_text(blocks("files.md", "json")[0])
+    return path
+
+
+def test_the_replay_shown_loads_and_has_the_result_shown(replay_shown, command):
+    status, output, error = command("replay", str(replay_shown), "--json")
+    assert (status, error) == (0, "")
+    assert json.loads(output) == json.loads(blocks("files.md", "json")[1])
+
+
+def test_the_replay_shown_is_what_the_game_writes_but_for_default_rules(replay_shown):
+    shown = json.loads(replay_shown.read_text())
+    written = json.loads(format_replay(parse_replay(replay_shown.read_bytes())))
+    assert written == shown | {"rules": written["rules"] | shown["rules"]}
+
+
+def assert_shows(shown, sent):
+    """An object that has the key "..." may leave fields out. Any other must have them all."""
+    if isinstance(shown, dict):
+        assert "..." in shown or shown.keys() == sent.keys()
+        for key in shown.keys() - {"..."}:
+            assert_shows(shown[key], sent[key])
+    elif isinstance(shown, list):
+        for pair in zip(shown, sent, strict=True):
+            assert_shows(*pair)
+    else:
+        assert shown == sent
+
+
+def test_the_bot_shown_has_the_conversation_shown(replay_shown, command):
+    bot = ROOT / "examples/bot.py"
+    assert bot.read_text().endswith(blocks("bots.md", "python")[0])
+    _, sent, _ = command("replay", str(replay_shown), "--messages", "Ann")
+    answers = subprocess.check_output([sys.executable, bot], input=sent, text=True).splitlines()
+    start, first, second, end = sent.splitlines()
+    conversation = [start, first, answers[0], second, answers[1], end]
+    texts = blocks("bots.md", "json")
+    assert "..." not in texts[1], "one message is shown in full"
+    shown = [json.loads(text.replace("...", '"...": null')) for text in texts]
+    assert_shows(shown, [json.loads(line) for line in conversation])
 
 
 def test_the_settings_shown_are_all_the_defaults():
-    (text,) = blocks("files.md", "toml")
+    text, _ = blocks("files.md", "toml")
     assert parse_settings(text.encode()) == (Settings(), [])
     assert re.findall(r"^\w+", text, re.M) == ["version", *Settings._fields]
+
+
+def test_the_example_settings_are_accepted_and_have_the_most_lives():
+    settings, complaints = parse_settings(blocks("files.md", "toml")[1].encode())
+    assert complaints == []
+    assert settings.people[0].handicap.lives == MOST_HANDICAP_LIVES
 
 
 def test_every_situation_and_each_field_of_a_case_is_described():
