@@ -175,7 +175,7 @@ def pickup_guide(rules: Rules) -> list[Line]:
         for name in rules.pickups
     ]
     if has_held_pickups(rules):
-        lines.append(line("Your action key uses what you hold, or else dashes (>>).", Role.DIM))
+        lines.append(line("Your action key uses the pickup you hold, or dashes (>>) if you have none.", Role.DIM))
     return lines
 
 

@@ -22,27 +22,29 @@ _KEYS = "Space, P or Esc pause · M mute · R replay a crash · Ctrl-C save and 
 
 
 def _rules_in_words(rules: Rules) -> Iterator[str]:
+    """Yield one line for each rule. With the keys, they must fit on a screen of 80x24."""
     if usual_scoring(rules).is_solitary:
-        yield "Hit a wall or yourself, and the game is over."
+        yield "The game is over if you hit a wall or your own body."
+    elif rules.longest_survives:
+        yield "All snakes move at once. You crash if you hit a wall or a snake's body."
+        yield "When two heads land on the same cell, only a longer snake survives."
+        yield f"{SWAP_RULE}."
     else:
-        yield "All snakes move at once. Hit a wall or a body, and you crash."
-        if rules.longest_survives:
-            yield "When heads land on one cell, the longer snake survives."
-            yield f"{SWAP_RULE}."
-        else:
-            yield "Head-on, both crash."
+        yield "All snakes move at once. You crash if you hit a wall, a body or a head."
     if rules.grow_every != 1:
-        yield "Following a tail is safe, unless that snake grows."
-    yield "Two quick turns both count, so a U-turn is two taps."
-    yield "Open edges wrap round. Portals with one letter are joined."
-    yield "Doors open and shut on a clock, and turn red just before they shut."
-    yield f"A handicap's {STEPS[1]} (◆) each turn you aside from one crash."
+        yield "You can follow right behind a tail, unless that snake grows on that move."
+    yield "The direction lock lets your snake turn only once on each move."
+    yield "A second quick key is remembered for the next move, unless Strict lock is on."
+    yield "A key straight back is ignored. To go from right to left, tap up, then left."
+    yield "Open edges wrap round. A portal leads to the other one with the same letter."
+    yield "Doors open and shut on a timer, and turn red just before they shut."
+    yield f"A handicap gives a weaker player {STEPS[1]} (◆). Each one dodges a crash."
     if rules.health:
-        yield "Health falls with each move. Eat to restore it."
+        yield "Your health falls with each move, and at 0 you starve. Food restores it."
     if rules.dash:
-        yield "A dash is three double moves. Each costs a segment, down to three."
+        yield "A dash is 3 moves at double speed. Each costs a segment, until 3 are left."
     if rules.closing_after:
-        yield "When a ring of the floor turns red, get inside it: it is about to close."
+        yield "When a ring of the floor turns red, it is about to become wall. Get inside!"
 
 
 class Help(Screen):
