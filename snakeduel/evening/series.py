@@ -120,7 +120,7 @@ class Series:
         check_teams(config.seats)
         game_map = series._chosen_map(config, config.seed)
         if lobby and (trouble := lobby.who_cannot_see(game_map, [s.name for s in config.seats])):
-            raise UserError(f"{trouble} Pick a smaller map, or bench them.")
+            raise UserError(f"{trouble} Pick a smaller map, or choose Bench on their seat.")
         if game_of(settings) == CUP:
             config = replace(config, cup=_new_cup(evening, settings, game_map))
         series._begin(config, game_map, has_new_sides=True)

@@ -51,11 +51,11 @@ def misfit(game_map: GameMap, seats: Sequence[Seat], rules: Rules, size: Display
     if lack := lack_of_room(game_map, players, rules, size):
         return lack
     if len(game_map.spawns) < players:
-        return f"Drawn for {len(game_map.spawns)}, so spawns will be added for {players}"
+        return f"Drawn for {counted(len(game_map.spawns), 'player')}, so more starts will be added"
     if teams and not are_teams_alike(for_first_round(game_map, seats), teams):
-        return "The teams start unequally, so they will change places"
+        return "The teams start unequally, so they will swap starts each round"
     if not teams and not is_symmetric(game_map, players):
-        return f"The starts are unequal for {players}, so players will change places"
+        return f"The starts are unequal for {players} players, who will take turns on them"
     return ""
 
 
@@ -72,7 +72,8 @@ def _left_out(cause: str, sentence: str) -> CupVerdict:
 
 
 NOT_IN_THE_LIBRARY = _left_out(
-    "not in your maps", "The cup deals only the maps of your library. `maps add` puts one there."
+    "not in your maps",
+    "The cup offers only maps that are in your library. Add it with `snakeduel maps add`.",
 )
 
 
@@ -83,11 +84,11 @@ def cup_verdict(game_map: GameMap, unequal: int, is_starred: bool, size: Display
     if lack_of_room(game_map, 2, MODES["trails"], size):  # the mode that needs the least room
         return _left_out("too small", "It is too small for the cup.")
     if len(game_map.spawns) > 1 and not unequal:
-        return CupVerdict(True, "fair for the cup", "It is fair, so the cup can deal it.")
+        return CupVerdict(True, "fair for the cup", "This map is fair, so the cup can offer it.")
     if is_starred:
-        sentence = "The cup can deal it, to be played from both sides."
+        sentence = "The cup can offer this starred map, to be played from both sides."
         return CupVerdict(True, "starred for the cup", sentence)
     if unequal:
-        sentence = "The cup deals an unequal map only if you star it."
+        sentence = "The cup offers an unequal map only if you star it."
         return _left_out(counted(unequal, "unfair cell"), sentence)
-    return _left_out("one spawn", "With one spawn, it needs a star to be in the cup.")
+    return _left_out("one spawn", "The cup offers a map with one spawn only if you star it.")

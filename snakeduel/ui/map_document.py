@@ -110,7 +110,7 @@ class MapDocument:
     def save(self) -> None:
         """Write the map to its file, or to a new one if its own file has changed."""
         if not self.map.spawns:
-            raise UserError("A map needs a spawn before it can be saved: press 1.")
+            raise UserError("To be saved, a map needs a spawn, where a snake starts: press 1.")
         path = "" if self.would_replace_other_work else self.path
         replaced = self._saved if path and self.origin.digest else None
         self.path = self._maps.save(self.map, path)

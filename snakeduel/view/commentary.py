@@ -175,7 +175,12 @@ def pickup_guide(rules: Rules) -> list[Line]:
         for name in rules.pickups
     ]
     if has_held_pickups(rules):
-        lines.append(line("Your action key uses the pickup you hold, or dashes (>>) if you have none.", Role.DIM))
+        lines.append(
+            line(
+                "Your action key uses the pickup you hold, or dashes (>>) if you have none.",
+                Role.DIM,
+            )
+        )
     return lines
 
 
@@ -206,4 +211,4 @@ def handicap_news(match: Match) -> list[Line]:
 def bump_in_words(name: str, left: int) -> str:
     if not left:
         return f"That was {name}'s last bump!"
-    return f"A bump turned {name}: {left} more to go"
+    return f"A bump saved {name} from a crash: {left} left"

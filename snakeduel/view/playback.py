@@ -88,7 +88,8 @@ class Playback:
             story = deaths_in_words(latest_falls(arena), names) + explanations(arena, names)
             panel = (verdict(arena, names), *map(line, story))
             if left_over := self.recording.left_over(arena):
-                text = f"The file has {counted(left_over, 'more move')}, so it has been changed"
+                more = counted(left_over, "more move")
+                text = f"The file has {more} after the round's end, so it has been changed"
                 panel += (line(text, Role.WARNING),)
             for seat, turns in self.recording.missed.items():
                 text = f"{names[seat]} missed {counted(len(turns), 'move')}"

@@ -30,7 +30,7 @@ def offered(choice):
 def test_a_drawing_outlives_a_killed_game_and_is_offered_next_time(den):
     drawn = leave_a_draft(den)
     game, document = editing(den)
-    assert "Left unsaved" in game.text and "► Den, " in game.text
+    assert "Unsaved drawings" in game.text and "► Den, " in game.text
     assert game.press("enter").screen == "Editor" and document.map == drawn
     game.press("s")
     assert [*den.parent.iterdir()] == [den] and read_map_file(den) == drawn

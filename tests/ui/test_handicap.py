@@ -46,7 +46,9 @@ def test_a_bumper_leaves_a_bite_alone():
 def test_three_bumps_are_shown_as_they_go_and_a_save_does_not_give_them_back():
     game = Driver(names=NAMES, mode="party", bumper=("on", "off")).choose("Play")
     seen = [game.tick().text for _ in range(45)]
-    assert "Ann ◆◆◆" in seen[0] and "Ann ◆◇◇" in seen[-1] and "Ann: 1 more to go" in str(seen)
+    assert (
+        "Ann ◆◆◆" in seen[0] and "Ann ◆◇◇" in seen[-1] and "Ann from a crash: 1 left" in str(seen)
+    )
     game.machine.close()
     game = Driver().choose("Continue").press("space")
     assert "That was Ann's last bump!" in str([game.tick().text for _ in range(60)])

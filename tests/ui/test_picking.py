@@ -67,5 +67,5 @@ def test_the_shuffled_map_that_is_promised_is_the_one_that_comes():
     for _ in range(10):
         promise = game.choose("Maps").text
         game.press("escape").choose("Play")
-        assert game.match.recording.map.name in promise.partition("The first will be")[2]
+        assert game.match.recording.map.name in promise.partition("The first map will be")[2]
         game.press("space").choose("Abandon").press("y")

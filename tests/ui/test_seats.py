@@ -25,9 +25,11 @@ from snakeduel.match.scoring import Solo
 from snakeduel.match.seat import Seat, own_colours
 from snakeduel.storage.store import DiskStore
 from snakeduel.view.commentary import SWAP_RULE, deaths_in_words, explanations
+from snakeduel.view.view import Role
 from tests.support.colour_vision import least_difference
 from tests.support.driver import Driver, records
 from tests.support.network import Network
+from tests.support.screens import Emulated
 
 FOUR = {"players": ("human",) * 4, "names": ("Ann", "Bo", "Cy", "Di"), "map": "arena"}
 
@@ -204,6 +206,17 @@ def test_help_in_the_pause_menu_is_for_the_mode_being_played():
     assert game.press("escape").screen == "Paused"
 
 
+@pytest.mark.parametrize("mode", MODES)
+def test_help_explains_the_direction_lock_and_fits_an_ordinary_terminal(mode):
+    view = Driver(mode=mode, dash=True).choose("Help").view
+    terminal = Emulated(80, 24)
+    terminal.show(view)
+    shown = "\n".join(terminal.screen.display)
+    for words in "turn only once", "second quick key is remembered", "straight back is ignored":
+        assert words in shown
+    assert all(span.text in shown for row in view.panel for span in row if span.role != Role.ITEM)
+
+
 def test_the_result_explains_a_swap_that_the_longer_snake_lost():
     arena = position(">>>>12<<<", MODES["feast"])
     arena.step([None, None])
@@ -249,7 +262,7 @@ def test_a_question_mark_leads_to_help():
 def test_a_lobby_with_guests_asks_before_it_closes():
     network = Network()
     network.join("Bo")
-    assert "guests are sent home" in network.game.press("escape").text
+    assert "guests will be disconnected" in network.game.press("escape").text
     assert network.game.press("y").screen == "Title"
 
 

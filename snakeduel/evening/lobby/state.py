@@ -167,7 +167,7 @@ class LobbyState:
         check_teams(seats)
         seats += [Seat("", REMOTE, present=False)] * self.empty_seats(rules)
         if len(seats) < rules.min_players:
-            raise UserError("It takes two: wait for a guest, or add a bot.")
+            raise UserError("It takes two to play. Wait for a guest to join, or add a bot.")
         return tuple(seats)
 
     @property

@@ -20,7 +20,7 @@ MENU_COLUMNS = 40
 class DraftChoice(MenuScreen):
     """A row for each draft, beside its picture. A draft that is passed over is kept."""
 
-    title = "Left unsaved"
+    title = "Unsaved drawings"
 
     def __init__(self, context: Context, document: MapDocument, drafts: Sequence[Draft]) -> None:
         super().__init__(context)
@@ -33,7 +33,7 @@ class DraftChoice(MenuScreen):
             label = f"{clip(draft.map.name, NAME_COLUMNS)}, {draft.when}"
             items.append(MenuItem(label, partial(self._take_up, draft), note=self._about(draft)))
         label = "Start a new map" if self._document.is_new else "Open the saved map"
-        return [*items, MenuItem(label, Go.BACK, note="What was left unsaved is kept for later.")]
+        return [*items, MenuItem(label, Go.BACK, note="Your unsaved drawings are kept for later.")]
 
     def _about(self, draft: Draft) -> str:
         origin = self._document.origin
@@ -64,7 +64,7 @@ class DraftChoice(MenuScreen):
         draft = self._marked
         note = self.items()[self.menu.cursor].note
         return self.menu_view(with_note=False)._replace(
-            footer=hints("↑↓ move", "Enter open", "Delete drop it" if draft else "", "Esc skip"),
+            footer=hints("↑↓ move", "Enter open", "Delete discard" if draft else "", "Esc skip"),
             board=Board.of_map(draft.map if draft else self._document.map),
             layout=Layout.LIST,
             caption=tuple(wrapped(note, self.context.size.columns - MENU_COLUMNS, Role.TEXT)),

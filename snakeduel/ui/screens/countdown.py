@@ -100,7 +100,7 @@ class Countdown(SteeringScreen):
         if pad_is_arrows and not match.begun:
             return "Keep Num Lock on"
         if live.series.sides_swapped:
-            return "Sides swap, since the starts differ"
+            return "Sides swap, because the starts on this map are unequal"
         return live.introduction()
 
     def _footer(self) -> Line:

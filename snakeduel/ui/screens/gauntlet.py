@@ -248,7 +248,7 @@ class StageResult(ResultScreen):
         if not is_won:
             return [*lines, *wrapped(stage.advice, self.context.size.columns - 8)]
         if has_handicap(self.match):
-            lines.append(line("With a handicap, a stage earns one star", Role.WARNING))
+            lines.append(line("With a handicap, a stage earns only one star", Role.WARNING))
         best = self._climb[stage.name].play_ms if stage.name in self._climb else arena.clock_ms
         lines.append(line(f"{arena.clock_ms / 1000:.1f} s · best {best / 1000:.1f} s", Role.DIM))
         if not self._following:

@@ -100,7 +100,7 @@ class GuestScreen(Screen):
     def _keep(self, game_map: GameMap) -> None:
         try:
             self.context.notices.hint(
-                f"It is in your maps, as {self.context.store.maps.keep(game_map)}"
+                f"The map is now in your maps, as {self.context.store.maps.keep(game_map)}"
             )
         except UserError as error:
             self.context.notices.hint(str(error))
@@ -152,7 +152,7 @@ class GuestScreen(Screen):
         if link.phase is GuestPhase.LOBBY and link.game_map:
             caption = (
                 line(link.game_map.name, Role.TITLE),
-                hints("K keeps a copy" * self._has_files),
+                hints("K keeps a copy of this map" * self._has_files),
             )
             view = view._replace(
                 board=Board.of_map(link.game_map), layout=Layout.LIST, caption=caption

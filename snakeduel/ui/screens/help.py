@@ -35,7 +35,7 @@ def _rules_in_words(rules: Rules) -> Iterator[str]:
         yield "You can follow right behind a tail, unless that snake grows on that move."
     yield "The direction lock lets your snake turn only once on each move."
     yield "A second quick key is remembered for the next move, unless Strict lock is on."
-    yield "A key straight back is ignored. To go from right to left, tap up, then left."
+    yield "A key straight back is ignored. Facing right, tap up then left for a U-turn."
     yield "Open edges wrap round. A portal leads to the other one with the same letter."
     yield "Doors open and shut on a timer, and turn red just before they shut."
     yield f"A handicap gives a weaker player {STEPS[1]} (◆). Each one dodges a crash."

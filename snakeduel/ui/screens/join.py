@@ -81,9 +81,18 @@ class Join(MenuScreen):
             *nearby,
             MenuItem("Type an address", partial(self.ask, address), self._address, note=note),
             MenuItem(
-                "Your name", partial(self.ask, name), own, note="The host keeps your scores by it."
+                "Your name",
+                partial(self.ask, name),
+                own,
+                note="The host keeps your scores under this name.",
             ),
-            MenuItem("People here", None, str(self._people), self._count, "At this keyboard."),
+            MenuItem(
+                "People here",
+                None,
+                str(self._people),
+                self._count,
+                "How many people will play at this keyboard.",
+            ),
             MenuItem("Back", self.escape),
         ]
 

@@ -36,10 +36,10 @@ class KeySettings(MenuScreen):
         for player, (keys, action) in enumerate(zip(settings.keys, self._action_keys, strict=True)):
             steer = partial(self._rebind, player)
             swap = partial(self._swap_keys, player)
-            note = "Enter asks for four keys. Left and Right swap with another player."
+            note = "Enter asks for four steering keys. ← and → swap keys with another player."
             items.append(MenuItem(f"Keys {player + 1}", steer, describe(keys), swap, note))
             choose = partial(self._rebind, player, for_action=True)
-            note = "Enter asks for the key."
+            note = "The action key dashes, or uses a pickup. Enter asks for a new key."
             items.append(MenuItem(f"Action {player + 1}", choose, action.title(), note=note))
         layout = next((name for name, keys in PRESETS.items() if keys == settings.keys), "custom")
 
@@ -55,8 +55,18 @@ class KeySettings(MenuScreen):
 
         return [
             *items,
-            MenuItem("Keyboard", None, layout.upper(), adjust, "Sets everyone's keys."),
-            MenuItem("Key test", Go.KEY_TEST, note="See whether this keyboard drops keys."),
+            MenuItem(
+                "Keyboard",
+                None,
+                layout.upper(),
+                adjust,
+                "Pick your keyboard's layout, to reset everyone's keys to suit it.",
+            ),
+            MenuItem(
+                "Key test",
+                Go.KEY_TEST,
+                note="See whether this keyboard misses keys when several are held at once.",
+            ),
             MenuItem("Back", Go.BACK),
         ]
 

@@ -17,9 +17,9 @@ LIT_MS = 1000  # a terminal never says when a key is let go
 TICK_MS = 100
 
 _ADVICE = (
-    "Each player holds a key down, all at once. Try every pair of turns.",
-    "If a key stays dark, this keyboard drops it while the others are held:",
-    "give that player other keys.",
+    "Everyone holds one of their keys down at the same time. Try each combination.",
+    "If a key does not light up, this keyboard misses it while others are held.",
+    "In that case, give that player other keys.",
 )
 
 

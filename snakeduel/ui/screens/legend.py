@@ -39,7 +39,7 @@ def needs_a_legend(maps: Maps, choice: str) -> bool:
 class LegendScreen(MenuScreen):
     """A row for each character of the grid, which is either wall or floor."""
 
-    title = "How is this grid read?"
+    title = "Which marks are walls?"
     value_columns = 10
 
     def __init__(self, context: Context, choice: str, tell: Callable[[str], None]) -> None:
@@ -116,7 +116,7 @@ class LegendScreen(MenuScreen):
 
     def view(self) -> View:
         width = self.context.size.columns - 40
-        asked = "Is each ? floor (←) or wall (→)? Until you say, it is drawn as a door."
+        asked = "Set each ? to floor (←) or wall (→). Until then it is drawn as a door."
         caption = wrapped(self._about, width)[:3]
         caption += wrapped(
             self._problem or (asked if self._unanswered else ""), width, Role.WARNING

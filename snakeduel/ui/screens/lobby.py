@@ -123,7 +123,9 @@ class Lobby(Setup):
         lobby = self._lobby
         switch = partial(self.context.network.let_ssh_in, not lobby.ssh)
         if lobby.ssh and lobby.guests:
-            self.confirm("Turn ssh off?", switch, "Any guests by ssh are sent home.")
+            self.confirm(
+                "Turn ssh off?", switch, "Any guests who joined by ssh will be disconnected."
+            )
         else:
             switch()
 
@@ -135,7 +137,7 @@ class Lobby(Setup):
         # This raises if there are too few players, which is reported before anyone is "not ready".
         self._lobby.match_seats(rules_of(self.context.preferences), self.context.settings)
         if self._too_small:
-            self.context.notices.hint("Pick a smaller map, or bench them.")
+            self.context.notices.hint("Pick a smaller map, or choose Bench on their seat.")
             return None
         if unready := self._lobby.not_ready:
             self.confirm("Start anyway?", self._start_anyway, f"Not ready: {listed(unready)}.")
@@ -154,7 +156,7 @@ class Lobby(Setup):
     def escape(self) -> Move | None:
         if not self._lobby.guests:
             return self._close()
-        self.confirm("Close the game?", self._close, "The guests are sent home.")
+        self.confirm("Close the game?", self._close, "The guests will be disconnected.")
         return None
 
     def _close(self) -> Move:
@@ -176,10 +178,14 @@ class GuestMenu(MenuScreen):
         if not person:
             return [MenuItem("Back", Go.BACK, note="They have left.")]
         bench = MenuItem(
-            "Bench", partial(self._bench, person), note="They watch, and need not be ready."
+            "Bench",
+            partial(self._bench, person),
+            note="This guest gives up their seat and watches, so need not be ready.",
         )
         if person.is_benched:
-            bench = bench._replace(label="Give a seat", note="If one is free.")
+            bench = bench._replace(
+                label="Give a seat", note="This guest plays again, if a seat is free."
+            )
         note = "Everyone at their keyboard is sent away, and cannot come back under that name."
         return [bench, MenuItem("Remove", self._remove, note=note), MenuItem("Back", Go.BACK)]
 

@@ -34,7 +34,7 @@ class MapCode(Screen):
         ]
         if len(rows) > self.context.size.rows - 7:
             rows = [line("It is too long to show. `snakeduel maps code` prints it.")]
-        advice = "Whoever gets it pastes it on the game's first screen."
+        advice = "Send this to a friend. Pasting it into the main menu gives them the map."
         if self._is_copied:
             advice = "Sent to the clipboard. If your terminal forbids that, select it here."
         title = line(f"The code of {self._name}", Role.TITLE)

@@ -50,15 +50,15 @@ class MapNotes:
         if entry.group == REMOVED:
             return [("You have removed this map. Enter brings it back.", Role.TITLE)]
         if self.needs_a_legend(entry):
-            return [("Enter asks how to read this grid.", Role.TITLE)]
+            return [("Enter asks which marks in this file are walls.", Role.TITLE)]
         if not isinstance(entry.loaded, GameMap):
             problem = _without_folder(entry.loaded)
-            return [("Tab opens it at the problem.", Role.TITLE), (problem, Role.WARNING)]
+            return [("Tab opens the editor at the problem.", Role.TITLE), (problem, Role.WARNING)]
         if key == NEW_MAP:
             start = "Draw in this empty room, by mouse or by keys."
             return [(start, Role.TITLE), (self._left_unsaved("", "Enter"), Role.WARNING)]
         if key in SPECIAL_MAPS:
-            coming = f"The first will be {entry.loaded.name}." if key in CHANGING_MAPS else ""
+            coming = f"The first map will be {entry.loaded.name}." if key in CHANGING_MAPS else ""
             return [(SPECIAL_MAPS[key], Role.TITLE), (coming, Role.TEXT)]
         return self._about_a_map(entry, entry.loaded)
 

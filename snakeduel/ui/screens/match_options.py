@@ -23,7 +23,7 @@ def map_item(context: Context, seats: Sequence[Seat], game_map: GameMap | None) 
 
     pick = partial(PickMap, seats=seats)
     label = match_setup.map_label(context.settings, game_map)
-    note = match_setup.guess_about(game_map) or "Enter shows them all."
+    note = match_setup.guess_about(game_map) or "Enter lists all the maps."
     return MenuItem("Map", pick, label, adjust, note)
 
 
@@ -73,6 +73,6 @@ class Options(MenuScreen):
         ]
         if self._has_queue:
             waiting = ", ".join(context.settings.waiting) or "nobody"
-            note = "With more people than seats, the winner stays on."
+            note = "People who are waiting to play take the loser's seat after each match."
             items.append(MenuItem("Waiting", Go.WAITING, waiting, note=note))
         return [*items, MenuItem("Back", Go.BACK)]

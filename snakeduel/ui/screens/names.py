@@ -104,7 +104,7 @@ class SeatPicker(PeopleScreen):
         if HUMAN in choices:
             note = "Just start typing. Records are kept by name."
             items.append(MenuItem("New name…", self._ask, note=note))
-            note = "Someone who already has a seat swaps with this one."
+            note = "If this person already has another seat, the two players swap seats."
             items += [
                 MenuItem(name, partial(self._seat_person, name), note=note) for name in self.named
             ]
@@ -137,8 +137,8 @@ class SeatPicker(PeopleScreen):
         self.title = f"{old} has {counted(stars, 'star')}"
         self.menu.cursor = 0
         self._offer = [
-            MenuItem(f"Bring them along to {name}", partial(self._bring_along, old, name)),
-            MenuItem("Start afresh", afresh),
+            MenuItem(f"Move that record to {name}", partial(self._bring_along, old, name)),
+            MenuItem("Start with no stars", afresh),
         ]
         return None
 

@@ -31,9 +31,9 @@ NOTES = {
     Column.PLAYER: "Enter picks a name or a bot. Delete removes a seat.",
     Column.COLOUR: "Enter changes the colour. It is remembered for this player.",
     Column.TEAM: "Enter changes the team. Team-mates share a colour, and win together.",
-    Column.HANDICAP: "Enter changes it. A bump turns you aside from one crash in a round.",
+    Column.HANDICAP: "Enter changes the help for this player. A bump turns you aside from a crash.",
 }
-ADJUSTS = "It moves a step towards whoever loses twice running. Enter sets it by hand."
+ADJUSTS = "Whoever keeps losing gets more help. Enter sets a fixed handicap instead."
 KEYS_COLUMNS = 19
 
 
@@ -80,7 +80,7 @@ class SeatRows:
             change = partial(self._change, index)
             note = NOTES[self._column]
             if self._column is Column.PLAYER and seat.spec == REMOTE:
-                note = "Enter benches or removes this guest."
+                note = "Enter lets you remove this guest, or have them watch instead of play."
             elif self._column is Column.HANDICAP and seat.handicap.adjusts:
                 note = ADJUSTS
             row = (swatch(index), *cells)
@@ -89,7 +89,11 @@ class SeatRows:
         if len(seats) < MODES[self._context.settings.mode].max_players:
             add = partial(self._choose_player, len(seats))
             items.append(
-                MenuItem("Add a player", add, note="A person or a bot. Three can form teams.")
+                MenuItem(
+                    "Add a player",
+                    add,
+                    note="Add a person or a bot. Three or more players can form teams.",
+                )
             )
         return items
 

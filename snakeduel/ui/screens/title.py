@@ -191,14 +191,18 @@ class Title(MenuScreen):
             MenuItem(THE_CUP, self._play, note=cup),
             MenuItem(TODAY, self._play, note=f"{who} on the map that everyone has today"),
             MenuItem("Play a bot", self._play_bot, bot, self._next_level, about),
-            MenuItem("Gauntlet", ShowClimb, note="A climb of stages, for one or for two together."),
+            MenuItem(
+                "Gauntlet",
+                ShowClimb,
+                note="Stages that get harder, to play alone or as a team of two.",
+            ),
             MenuItem(
                 "Match set-up", Go.SETUP, note="Names, colours, teams, handicaps and all the modes."
             ),
             MenuItem(
                 "Maps", partial(PickMap, starts_a_match=True), note="Play, draw or paste a map."
             ),
-            MenuItem("Network game", Go.NETWORK, note="Host or join one on your network."),
+            MenuItem("Network game", Go.NETWORK, note="Host or join a game on your network."),
             MenuItem("More", Go.MORE, note="People and scores, replays, settings and help."),
         ]
 
@@ -317,7 +321,11 @@ class MoreMenu(MenuScreen):
 
     def items(self) -> list[MenuItem]:
         return [
-            MenuItem("People and scores", Go.PEOPLE, note="Each rivalry, and the top tens."),
+            MenuItem(
+                "People and scores",
+                Go.PEOPLE,
+                note="Each player's record against each rival, and the top tens.",
+            ),
             MenuItem("Replays", Go.REPLAYS, note="Watch a recent round."),
             MenuItem("Settings", Go.SETTINGS, note="Keys, theme and sound."),
             MenuItem(
