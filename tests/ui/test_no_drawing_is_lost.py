@@ -76,7 +76,7 @@ class Drawing(RuleBasedStateMachine):
             self.end(self.editors.pop(which), is_killed)
         game, document = editing(choice, DiskStore(self.data, self.data))
         editor = OpenEditor(game, document, self.saved.get(Path(document.path)))
-        if "left unsaved" in game.text.lower():
+        if "Unsaved drawings" in game.text:
             game.press("enter" if takes_the_offer else "escape")
             if takes_the_offer:
                 assert editor.drawing in self.left, "it was offered what nobody had left"
