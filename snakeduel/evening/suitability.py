@@ -53,7 +53,7 @@ def misfit(game_map: GameMap, seats: Sequence[Seat], rules: Rules, size: Display
     if len(game_map.spawns) < players:
         return f"Drawn for {counted(len(game_map.spawns), 'player')}, so more starts will be added"
     if teams and not are_teams_alike(for_first_round(game_map, seats), teams):
-        return "The teams start unequally, so they will swap starts each round"
+        return "The teams start unequally, so they will swap sides"
     if not teams and not is_symmetric(game_map, players):
         return f"The starts are unequal for {players} players, who will take turns on them"
     return ""
@@ -78,7 +78,10 @@ NOT_IN_THE_LIBRARY = _left_out(
 
 
 def cup_verdict(game_map: GameMap, unequal: int, is_starred: bool, size: DisplaySize) -> CupVerdict:
-    """`unequal` is the number of cells that make the map unfair."""
+    """Return whether a cup for two can deal this map, and why or why not.
+
+    `unequal` is the number of cells that make the map unfair.
+    """
     if game_map.width * game_map.height > MOST_CELLS_DEALT or not _fits(game_map, size):
         return _left_out("too large", "It is too large for the cup on this screen.")
     if lack_of_room(game_map, 2, MODES["trails"], size):  # the mode that needs the least room
@@ -86,9 +89,9 @@ def cup_verdict(game_map: GameMap, unequal: int, is_starred: bool, size: Display
     if len(game_map.spawns) > 1 and not unequal:
         return CupVerdict(True, "fair for the cup", "This map is fair, so the cup can offer it.")
     if is_starred:
-        sentence = "The cup can offer this starred map, to be played from both sides."
+        sentence = "The cup can offer it, to be played from both sides."
         return CupVerdict(True, "starred for the cup", sentence)
     if unequal:
         sentence = "The cup offers an unequal map only if you star it."
         return _left_out(counted(unequal, "unfair cell"), sentence)
-    return _left_out("one spawn", "The cup offers a map with one spawn only if you star it.")
+    return _left_out("one spawn", "The cup offers a map with one spawn only if starred.")
