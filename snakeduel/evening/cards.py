@@ -20,8 +20,8 @@ from snakeduel.match.match import Match
 from snakeduel.match.seat import Seat, leaders_of
 from snakeduel.view.view import DisplaySize
 
-HAND = 3  # cards in sight
-LEAST_FLOOR_FOR_A_TWIST = 350  # cells; they are tuned for maps of the usual size
+HAND = 3  # how many cards are shown at once
+LEAST_FLOOR_FOR_A_TWIST = 350  # floor cells; the twists are tuned for maps of the usual size
 
 
 class Card(NamedTuple):
@@ -56,7 +56,10 @@ def pickers_of_round(match: Match) -> list[int]:
 
 
 def is_played_twice(game_map: GameMap, seats: Sequence[Seat]) -> bool:
-    """A cup plays a map twice, with the sides swapped, if it gives two rivals unequal starts."""
+    """Return whether a cup plays this map twice, with the sides swapped the second time.
+
+    It does so when there are two players and the map gives them unequal starts.
+    """
     return len(seats) == 2 and not is_symmetric(game_map, 2)
 
 
@@ -109,7 +112,10 @@ def fresh_card(
     taken: Collection[str],
     can_swap_sides: bool = False,
 ) -> Card:
-    """Return this game on a map that it has not had in the latest cups. It may be a new one."""
+    """Return a card for these rules, on a map that the latest cups have not paired with them.
+
+    If no map of the library will do, a random map is generated.
+    """
     stale = {*taken, *(name for cup in evening.dealt for game, name in cup if game == rules.name)}
     if card := next(map_cards(evening, seats, rules, seed, stale, can_swap_sides), None):
         return card
@@ -119,7 +125,10 @@ def fresh_card(
 
 
 def deal(evening: Evening, match: Match) -> list[Card]:
-    """Deal a cup's next hand: three games that feel different, on maps that it has not had."""
+    """Return the cards for a cup's next round: three games that each feel different.
+
+    Each is on a map that this cup has not played yet.
+    """
     assert match.config.cup, "only a cup deals games"
     hand: dict[str, Card] = {}  # by feel
     taken = [recap.map for recap in match.recaps]

@@ -38,7 +38,7 @@ class Guests(Protocol):
 
 @dataclass
 class Evening:
-    """All that a series of matches needs, which includes no screen."""
+    """The settings, stored files and lobby that every match needs. It knows nothing of screens."""
 
     preferences: Preferences
     notices: Notices
@@ -49,7 +49,7 @@ class Evening:
     maps_shuffled: list[str] = field(default_factory=list)  # the maps that shuffle has picked
     # For each of the latest three cups, the games that it has had or dealt, each with its map.
     dealt: deque[list[tuple[str, str]]] = field(default_factory=partial(deque, maxlen=3))
-    bot_level: str = USUAL_LEVEL  # the rung that "Play a bot" offers
+    bot_level: str = USUAL_LEVEL  # the bot that "Play a bot" offers
 
     @property
     def settings(self) -> Settings:
@@ -57,7 +57,7 @@ class Evening:
 
     @cached_property
     def rotation(self) -> Rotation:
-        """The queue of the people in the set-up."""
+        """The winner-stays-on queue of the people who are named in the match set-up."""
         from snakeduel.evening.rotation import Rotation
 
         return Rotation()
@@ -70,7 +70,7 @@ class Evening:
 
     @property
     def map_chooser(self) -> MapChooser:
-        """It chooses only maps that everyone's screen can show."""
+        """A chooser of maps, limited to those that the host's and the guests' screens can show."""
         from snakeduel.evening.map_choice import MapChooser
 
         size = self.lobby.shared_size(self.size) if self.lobby else self.size

@@ -1,7 +1,8 @@
-"""The one owner of who gets which handicap in a coming match.
+"""Works out which handicap each seat gets in a coming match.
 
-One that is set by hand is among a person's choices. One that adjusts itself belongs to the sides
-that play one another, and is kept with their scores. While it is on, it is the only one.
+There are two kinds. A handicap that is set by hand is stored with one person's choices. A handicap
+that adjusts itself belongs to the sides that play one another, and is stored with their scores.
+While the adjusting kind is on, it takes the place of any that was set by hand.
 """
 
 from collections.abc import Sequence
@@ -40,7 +41,7 @@ def handicapped(
 
 
 def let_adjust(evening: Evening, seats: Sequence[Seat], is_on: bool) -> None:
-    """Say whether the handicap adjusts itself for these sides, from the steps that they have."""
+    """Turn the self-adjusting handicap on or off for these sides, keeping their present steps."""
     evening.store.set_adjusting(seats, is_on)
     evening.preferences.flags -= STORED_PARTS.keys()
     if not is_on and evening.settings.catch_up:

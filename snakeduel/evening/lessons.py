@@ -14,7 +14,11 @@ HANDICAP = "handicap"
 
 
 class Lessons:
-    """Only `read` and `save` touch the disk. If they fail, something is just taught again."""
+    """Remembers which lessons each person has had.
+
+    Only `read` and `save` touch the disk. Their errors are ignored, since the worst result is that
+    something is taught again.
+    """
 
     def __init__(self, store: Store) -> None:
         self._store = store

@@ -25,7 +25,11 @@ TEAMS = (None, 1, 2, 3, 4)
 
 
 def can_form_teams(seats: Sequence[Seat]) -> bool:
-    """It takes three, but a team that is left over from more players must be able to leave."""
+    """Return whether the set-up should let the players choose teams.
+
+    Teams need three players. The choice is also shown to fewer if one of them still has a team from
+    a larger game, so that they can leave that team.
+    """
     return len(seats) > 2 or any(seat.team is not None for seat in seats)
 
 
@@ -45,7 +49,7 @@ class Lineup(ABC):
         self._scores: dict[tuple[Seat, ...], Scores] = {}
 
     def forget_scores(self) -> None:
-        """Call this when a match may have changed them."""
+        """Drop the cached scores. Call this when a match may have changed the stored ones."""
         self._scores.clear()
 
     @property
@@ -58,7 +62,7 @@ class Lineup(ABC):
         return handicapped(seats, rules, self._preferences, self._scores[seats])
 
     def next_handicap(self, index: int) -> None:
-        """Go from none to one that adjusts itself, and on through the steps by hand."""
+        """Give a seat the next handicap in turn: none, self-adjusting, and then each fixed step."""
         seats = self.handicapped
         rules = match_setup.rules_of(self._preferences)
         now = seats[index].handicap_in_play
@@ -96,7 +100,7 @@ class Lineup(ABC):
 
     @abstractmethod
     def _store(self, seats: Sequence[Seat]) -> None:
-        """Keep the SPECs and the teams of these seats."""
+        """Store who plays in each seat (a SPEC, such as "human" or "easy"), and the teams."""
 
     def choices(self, index: int) -> list[str]:
         """Return the SPECs that this seat can be given, or none if a guest has it."""
@@ -136,7 +140,7 @@ class Lineup(ABC):
     def next_colour(self, index: int) -> None:
         """Give a player the next colour that nobody else here is wearing."""
         seats = self.seats
-        index = leaders_of(seats)[index]  # a team has its first player's
+        index = leaders_of(seats)[index]  # a team wears its first player's colour
         worn = own_colours(seats)
         now = worn[index]
         taken = worn[:index] + worn[index + 1 :]

@@ -55,7 +55,10 @@ class MapChooser(NamedTuple):
         return sorted(self.maps.sample(rng, self.starred, MOST_FAVOURITES), key=delay)
 
     def fitting(self, entries: list[MapEntry]) -> Iterator[tuple[str, GameMap]]:
-        """Yield those that fit, with their keys. Any that would be squeezed come last."""
+        """Yield the key and the map of each entry that fits the display.
+
+        Maps that fit only when they are drawn small come last.
+        """
         return self._replace(starred=())._playable(entries, players=1)
 
     def _playable(self, entries: list[MapEntry], players: int) -> Iterator[tuple[str, GameMap]]:

@@ -25,7 +25,11 @@ CUP_SUMMARY = "A new game every round, and whoever lost picks it."
 
 
 def adjusted_rules(settings: Settings, flags: Container[str] = ()) -> Rules:
-    """`flags` are the settings from the command line, which hold in any mode."""
+    """Return the rules of the chosen mode, with the settings that adjust that mode applied.
+
+    `flags` names the settings that came from the command line. A flag can apply where the stored
+    setting would not. For example, `--closing` closes the walls in `trails` too.
+    """
     rules = MODES[settings.mode]
     changes = {name: getattr(settings, name) for name in ADJUSTABLE.get(rules.name, ())}
     is_adjustable = changes.pop("closing", None) is not None
@@ -81,7 +85,10 @@ def summary_of(game: str) -> str:
 
 
 def mode_change(settings: Settings, game: str) -> dict[str, Any]:
-    """The changes that switch game: the map is kept, unless the mode has a board of its own."""
+    """Return the changes to the settings that switch to this game, which is a mode or CUP.
+
+    The chosen map is kept, unless the old and the new mode have different default maps.
+    """
     mode = VERSUS_MODES[0] if game == CUP else game
     changes = {"mode": mode, "cup": game == CUP}
     if MODES[mode].default_map == MODES[settings.mode].default_map:
@@ -102,7 +109,11 @@ def player_specs(settings: Settings) -> tuple[str, ...]:
 
 
 def map_label(settings: Settings, game_map: GameMap | None = None) -> str:
-    """Return the chosen map's own name, or its file's if the name has not been read for certain."""
+    """Return what a menu calls the chosen map.
+
+    That is the map's own name. It is the file's name if the map has not been read, or if its own
+    name depends on a guess at the file's encoding.
+    """
     choice = map_choice(settings)
     if game_map and choice not in SPECIAL_MAPS:
         return game_map.without_guess().name

@@ -20,7 +20,7 @@ class Added(NamedTuple):
 
 
 def add_codes(maps: Maps, text: str) -> tuple[list[Added], list[str]]:
-    """Add the map of each code in the text. Return those, and what was wrong with the others."""
+    """Add the map of each code in the text. Return the maps, and an error for each bad code."""
     added = []
     problems = []
     codes = codes_in(text)

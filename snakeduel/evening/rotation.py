@@ -18,7 +18,7 @@ class Rotation:
         self._won: Counter[str] = Counter()
 
     def queue(self, people: Iterable[Seat], seats: Iterable[Seat]) -> None:
-        """Set the queue to those of these people who have no seat."""
+        """Make the queue out of `people`, leaving out anyone who has one of the seats."""
         seated = {folded(seat.name) for seat in seats}
         self.waiting = [person for person in people if folded(person.name) not in seated]
 

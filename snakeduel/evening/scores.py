@@ -22,7 +22,7 @@ class Rivalry(NamedTuple):
     wins: int  # matches, by `one`
     losses: int
     streak: int = 0  # current winning streak: positive for `one`, negative for `other`
-    cups_won: int = 0  # those of the matches that were cups
+    cups_won: int = 0  # how many of the wins were cups
     cups_lost: int = 0
 
     def seen_by(self, side: Side) -> "Rivalry":
@@ -34,7 +34,7 @@ class Rivalry(NamedTuple):
 
     @property
     def holder(self) -> Side | None:
-        """Who won last. The oldest records have no streak, and there it is whoever leads."""
+        """The side that won the latest match. In an old record with no streak, the leader."""
         lead = self.streak or self.wins - self.losses
         return self.one if lead > 0 else self.other if lead else None
 
@@ -50,13 +50,13 @@ class Scores(NamedTuple):
     bots: Sequence[str] = ()
     stages: Sequence[StageRecord] = ()
     latest: Sequence[Win] = ()  # the oldest first
-    # Those that adjust themselves, or once did, by the sides that play one another.
+    # The handicaps that adjust themselves, or once did, by the set of sides that play one another.
     handicaps: Mapping[frozenset[Side], Mapping[Side, Handicap]] = {}
-    tonight: Sequence[Win] = ()  # those of the last twelve hours
+    tonight: Sequence[Win] = ()  # the wins of the last twelve hours
     rounds: Mapping[RoundWin, int] = {}  # how often each has happened
 
     def sides_of(self, seats: Sequence[Seat]) -> dict[int, Side]:
-        """Return the sides as their records are named, by their first seats."""
+        """Return each side under the name that its records have, keyed by the side's first seat."""
         named = [s if s.is_bot else replace(s, name=self.stored_name(s.name)) for s in seats]
         return sides_of(named)
 
@@ -97,5 +97,5 @@ class Scores(NamedTuple):
 
 
 def name_apart(name: str, is_bot: bool) -> str:
-    """Return the name to store for a person whose own is a bot's, or the other way round."""
+    """Return the name to store when a person and a bot share one, such as "Ann (bot)"."""
     return f"{name} (bot)" if is_bot else f"{name} (person)"

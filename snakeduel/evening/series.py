@@ -76,7 +76,11 @@ def _new_cup(evening: Evening, settings: Settings, game_map: GameMap) -> Cup:
 
 
 def _with_every_mode(config: MatchConfig, evening: Evening) -> MatchConfig:
-    """A save before version 5 lacks the rules of a cup's other modes, but shows their speed."""
+    """Return a saved match's config, with the rules of all its cup's games filled in.
+
+    A save before version 5 has only the rules of the latest round. The other games' rules are then
+    made from the current settings, at the speed that the saved round was played at.
+    """
     if not config.cup:
         return config
     latest = config.rules
@@ -88,7 +92,10 @@ def _with_every_mode(config: MatchConfig, evening: Evening) -> MatchConfig:
 
 
 def _starting_on(config: MatchConfig, game_map: GameMap) -> MatchConfig:
-    """A cup's rematch starts with its first mode, whichever round the old match has reached."""
+    """Return the config for a rematch that starts on this map.
+
+    Only a cup's config changes. It goes back to its first mode, whichever round it had reached.
+    """
     if not (cup := config.cup):
         return config
     rules = cup.rules.get(cup.first_mode, config.rules)
@@ -96,7 +103,10 @@ def _starting_on(config: MatchConfig, game_map: GameMap) -> MatchConfig:
 
 
 class Series:
-    """`match` is the latest one. A method that raises UserError has left that match as it was."""
+    """A match and its rematches, until the players go back to the menu.
+
+    `match` is the latest match. A method that raises UserError has left that match as it was.
+    """
 
     match: Match
 
@@ -138,7 +148,11 @@ class Series:
 
     @classmethod
     def resume(cls, evening: Evening, saved: SavedMatch, key: str, arena: Arena) -> Self:
-        """Take up a saved match, at its next round if that is due and is not to be picked."""
+        """Continue a saved match.
+
+        If the saved round had ended, the next one is opened, except in a cup, where a player has
+        yet to pick it.
+        """
         series = cls(evening)
         saved = saved._replace(config=_with_every_mode(saved.config, evening))
         series._join_the_queue(saved.config.seats)
@@ -162,7 +176,10 @@ class Series:
             self.rotation.queue(as_chosen([Seat(n) for n in settings.waiting], settings), seats)
 
     def _begin(self, config: MatchConfig, game_map: GameMap, has_new_sides: bool = False) -> None:
-        """The same sides as before keep the handicap that they had."""
+        """Start a match on this map.
+
+        Handicaps are worked out afresh only if `has_new_sides`. Otherwise the seats keep their own.
+        """
         config = replace(config, waiting=tuple(self.rotation.waiting), had_handicap=False)
         if config.venue.is_scored:
             self.scores = scores = self._evening.scores(config.seats)
@@ -177,7 +194,11 @@ class Series:
         self._prepare(self.match)
 
     def _unrepeated(self, config: MatchConfig, game_map: GameMap) -> GameMap:
-        """A cup opens on another map than the latest cups did, unless its map was chosen."""
+        """Return the map that a new cup opens on.
+
+        That is `game_map` if the players chose it, or if the latest cups have not had this game on
+        it. Otherwise it is another map, for variety.
+        """
         evening = self._evening
         rules = config.rules
         is_chosen = evening.settings.map or config.map_choice != rules.default_map
@@ -201,7 +222,10 @@ class Series:
         return self._hand[1]
 
     def _put_hand_away(self, cup: Cup) -> None:
-        """The save has the cards too, so that a continued cup deals what it would have dealt."""
+        """Record the cards that were just offered, so that later hands avoid them.
+
+        They also go into the save, so that a continued cup deals what it would have dealt.
+        """
         cards = [(card.rules.name, card.map.name) for card in self.hand()]
         self._evening.dealt[-1] += cards
         cup = cup._replace(offered=(*cup.offered, *cards))
@@ -383,8 +407,11 @@ class Series:
         self._evening.bot_level = level
 
     def _rematch_adjusting(self, seats: Sequence[Seat] | None) -> None:
-        """Let the handicap adjust itself from what these seats have. None turns it off."""
+        """Start a rematch whose handicap adjusts itself, beginning with what these seats have.
+
+        If `seats` is None, the rematch has no handicap at all.
+        """
         let_adjust(self._evening, seats or with_steps(self.match.seats, {}), bool(seats))
-        for seat in () if seats else self.match.seats:  # one that was set by hand would come back
+        for seat in () if seats else self.match.seats:  # or a fixed handicap would come back
             self._evening.preferences.choose_for(seat.name, NONE.stored)
         self._rematch_with_new_sides(self.rotation.next_seats(self.match))

@@ -12,7 +12,10 @@ MOST_ARRANGEMENTS = 24  # all those of four players
 
 
 def for_first_round(game_map: GameMap, seats: Sequence[Seat]) -> GameMap:
-    """Order the spawns so that it is the same for each team, with team-mates close together."""
+    """Return the map with its spawns ordered so that the teams start equally, if they can.
+
+    Of the fair orders, it picks the one that puts team-mates closest together.
+    """
     teams = teams_of(seats)
     if len({teams.count(team) for team in teams}) != 1:
         return game_map
@@ -27,7 +30,11 @@ def for_first_round(game_map: GameMap, seats: Sequence[Seat]) -> GameMap:
 
 
 def for_later_round(game_map: GameMap, seats: Sequence[Seat], turns: int) -> GameMap:
-    """Pass the spawns on if they are unequal. Otherwise everyone keeps their side."""
+    """Return the map for a later round, on which the players may have changed spawns.
+
+    If the starts are equal, everyone keeps their spawn. If not, the spawns rotate by `turns` among
+    the players or the teams, so that each gets a turn at the better start.
+    """
     teams = teams_of(seats)
     if not teams:
         is_fair = is_symmetric(game_map, len(seats))

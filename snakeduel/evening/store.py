@@ -131,7 +131,7 @@ class Store(Protocol):
     def replays(self) -> list[StoredFile]: ...
     def load_replay(self, key: str) -> Recording: ...
     def scores(self, seats: Sequence[Seat] | None = None) -> Scores:
-        """Read all the scores, or, far sooner, the names and the records of just these seats."""
+        """Read the scores. Given seats, read only the names and their records, which is faster."""
 
     def lessons(self, folded_names: Sequence[str]) -> set[tuple[str, str]]: ...
 
@@ -158,4 +158,4 @@ class Gifs(Protocol):
     """Makes GIFs while the game goes on."""
 
     def make(self, recording: Recording, last_tick: int, theme: str) -> None:
-        """Start on the seconds up to this tick, and say where the file will be."""
+        """Start making a GIF of the seconds before this tick, and say where the file will be."""

@@ -13,14 +13,18 @@ from snakeduel.settings.table import Settings
 
 
 class Twist(NamedTuple):
-    """`summary` says what a player will see, in one line."""
+    """A named change to the rules of one mode, such as "giants", a duel of very long snakes.
+
+    `summary` says in one line what a player will see, and `changes` holds fields of `Rules`.
+    """
 
     mode: str
     summary: str
     changes: Mapping[str, Any]
 
 
-# Each mode of the cup, with how it feels to play. A twist feels like its mode.
+# Each mode of the cup, with how it feels to play. A twist feels like its mode, and no two cards
+# of a hand have the same feel.
 FEELS = {
     "duel": "growing",
     "brawl": "armed",

@@ -27,7 +27,7 @@ class Demo:
 
     @property
     def board(self) -> Board:
-        """Each round has a new one."""
+        """The board of the current round. Each round has a new Board, so do not keep this one."""
         return self._picture.board
 
     def _start(self, seed: int) -> None:

@@ -17,7 +17,7 @@ from snakeduel.input.pointer import Action, Pointer
 from snakeduel.input.repeats import QUICKEST_FINGER
 from snakeduel.ui.screen import Screen
 
-BURST_CHARACTERS = 4  # different ones, which no fingers type within BURST_GAP of one another
+BURST_CHARACTERS = 4  # nobody types this many different characters, each within BURST_GAP
 BURST_GAP = 0.015  # seconds
 PASTE_GAP = 0.1  # seconds of silence that end a paste, which may arrive in parts
 LONGEST_PASTE = 1_000_000  # characters
@@ -31,7 +31,11 @@ def _pasted_text(event: Key | Pointer) -> str:
 
 
 class KeyGate:
-    """Keys go in by `offer`, and come out of `admitted`. A few wait for a moment in between."""
+    """Decides which keys and clicks reach the top screen.
+
+    They go in by `offer`, and come out of `admitted`. A key that may be a repeat, or part of a
+    paste, waits for a moment in between.
+    """
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
@@ -134,7 +138,10 @@ class KeyGate:
         return self._steers(screen, key) or (key.name in self._pressed and screen.only_moves(key))
 
     def _may_be_held(self, screen: Screen, event: Key | Pointer) -> bool:
-        """Such a key is a repeat if another follows at once, and a press if none does."""
+        """Return whether this key may be held down, on a screen where it must not repeat.
+
+        The gate then waits. The key is a repeat if another follows at once, and a press if not.
+        """
         if not isinstance(event, Key):
             return False
         return event.may_be_repeat and not self._may_repeat(screen, event)

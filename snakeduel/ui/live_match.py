@@ -15,7 +15,10 @@ from snakeduel.view.live_board import LiveBoard
 
 
 class LiveMatch:
-    """It holds the series' latest match. After a rematch, `following` gives the next one."""
+    """One match of a series, with its picture and the keys of the people at this keyboard.
+
+    A rematch needs a new LiveMatch, which `following` returns.
+    """
 
     def __init__(self, context: Context, series: Series) -> None:
         self._context = context
@@ -25,7 +28,7 @@ class LiveMatch:
         self.controls = Controls(context.settings, len(self.people))
         self.absences = Absences(match, context.lobby if match.venue.is_shown_to_guests else None)
         self.is_warming_up = False  # a pause in the warm-up leads back to it
-        self.idle_rounds = 0  # the latest ones in a row, in which nobody pressed a key
+        self.idle_rounds = 0  # how many rounds in a row have passed with no key pressed
         self._show_round()
 
     def following(self) -> LiveMatch:
@@ -49,7 +52,10 @@ class LiveMatch:
         return mode_of(self.match.rules.name)
 
     def finish_round(self) -> None:
-        """Whoever has played a round has met its game, and any handicap that they had in it."""
+        """Count the round if nobody played it, and note what its players have now learnt.
+
+        Whoever has played a round has met its game, and any handicap that they had in it.
+        """
         match = self.match
         self.idle_rounds = 0 if match.round.was_played else self.idle_rounds + 1
         for lesson in {self.mode, match.rules.name}:
@@ -115,7 +121,7 @@ class LiveMatch:
 
     def _show_round(self) -> None:
         self.draw_start()
-        self.ready: set[int] = set()  # in this round's warm-up
+        self.ready: set[int] = set()  # the seats that have done the task of this round's warm-up
         self._context.notices.flash("")
 
     def next_round(self, card: Card | None = None) -> None:

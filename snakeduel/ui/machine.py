@@ -102,10 +102,11 @@ class Machine:
             yield ticks_now
 
     def _as_key(self, pointer: Pointer) -> Key | Pointer:
-        """A click on a hint presses the key that the hint names.
+        """Return the key that a click on a hint names, or else the pointer itself.
 
-        The answers to a question are in the panel, where the second half of a double click may
-        land, so they must have been in sight for a moment.
+        A hint in the footer always counts. The answers to a question are in the panel, where the
+        second half of a double click may land, so they count only once they have been in sight for
+        a moment.
         """
         is_an_answer = self.context.confirmation and self.gate.is_seen_by_all
         if pointer.line is None or is_an_answer:
@@ -200,7 +201,11 @@ class Machine:
             self.interrupt()
 
     def refresh(self) -> None:
-        """A bot or the network has news. A wish that comes too soon was meant for another page."""
+        """Tell the top screen that a bot or the network has news.
+
+        A guest's wish is dropped if it comes before the page has been seen, since it was meant for
+        the page before.
+        """
         if self.stack:
             self._tell_gate()
             if self.context.lobby and not self.gate.is_seen_by_all:
@@ -208,7 +213,7 @@ class Machine:
             self._run(self.screen.refreshed)
 
     def guest_view(self) -> View:
-        """Guests see the match or the lobby, but not the host's menus or its notices."""
+        """Return what guests see: the match or the lobby, but not the host's menus or notices."""
         from snakeduel.evening.lobby.state import LOBBY_WISHES
 
         for screen in reversed(self.stack):

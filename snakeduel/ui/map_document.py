@@ -39,7 +39,7 @@ class MapDocument:
     """The editor's map, with its undo history, its file, and a draft in case the game dies."""
 
     def __init__(self, store: Store, choice: str) -> None:
-        """With no choice, or a file that does not exist yet, start from an empty room."""
+        """Open the chosen map. With no choice, or a file that does not exist, start a new room."""
         self._store = store
         self._maps = store.maps
         self._drafts = store.drafts
@@ -138,7 +138,7 @@ class MapDocument:
             self._write_draft()
 
     def keep_draft(self) -> str:
-        """The editor is closing. Return the path of the draft, if there is work to keep."""
+        """Write any unsaved work to a draft as the editor closes, and return its path or ""."""
         if self.unsaved and (self.history.can_undo or self._draft_key):
             self._write_draft()
         else:
@@ -149,7 +149,10 @@ class MapDocument:
         self._draft_key = self._drafts.write(self._draft_key, self.origin, self.map)
 
     def take_up(self, draft: Draft) -> None:
-        """Go on with a draft. There is no undoing this, since that would drop the draft unasked."""
+        """Replace the map with a draft, and start a new undo history.
+
+        This step cannot be undone, since undoing it would delete the draft without asking.
+        """
         self._draft_key = self._drafts.write("", draft.origin, draft.map)
         self._drafts.drop(draft.key)
         if draft.origin.file != self.origin.file:

@@ -56,7 +56,7 @@ def row_start(here: bool) -> Span:
 
 
 def _filled(row: Line, width: int) -> Line:
-    """Pad a row. The cursor's bar is as wide as the widest."""
+    """Pad a row to this width. If the row is selected, the highlight covers the padding too."""
     is_bar = all(span.role is Role.SELECTED for span in row)
     spans = padded(row, width)
     return tuple(span._replace(role=Role.SELECTED) for span in spans) if is_bar else spans
@@ -106,7 +106,7 @@ class Menu:
         self.cursor = moved(self.cursor, key_name, len(self.items()))
 
     def choose(self) -> Move | None:
-        """Do what the item at the cursor is for. One that has only a value takes its next."""
+        """Choose the item at the cursor. An item that has only a value steps to its next value."""
         item = self.items()[self.cursor]
         if not item.choose:
             self.adjust(1)
@@ -193,7 +193,7 @@ class MenuScreen(Screen):
         return Go.BACK
 
     def steering(self, key: Key) -> Direction | None:
-        """Every player's steering keys also move the cursor."""
+        """Return the direction that a key steers in, since steering keys also move the cursor."""
         turn = Controls(self.context.settings, KEYBOARD_SEATS).turn(key)
         return turn[1] if turn else None
 

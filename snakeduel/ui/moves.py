@@ -109,7 +109,7 @@ class WatchCrash(NamedTuple):
     """Replay the end of the round that has just been played."""
 
     live: LiveMatch
-    asked_by: str = ""  # a guest, whose replay ends by itself
+    asked_by: str = ""  # the guest who asked, if one did; the replay then closes by itself
 
 
 class WatchKill(_WithMatch):
@@ -137,7 +137,7 @@ class OfferDrafts(NamedTuple):
 
 
 class ShowCode(NamedTuple):
-    """Show a map as one line."""
+    """Show a map's code, which is the whole map as one line of text."""
 
     game_map: GameMap
 
@@ -152,7 +152,7 @@ class PickMap(NamedTuple):
 
 
 class AskLegend(NamedTuple):
-    """Ask how to read a grid. The map that comes of it goes to `tell`."""
+    """Ask which characters of a grid are walls. `tell` gets the key of the resulting map."""
 
     choice: str
     tell: Callable[[str], None]

@@ -27,7 +27,10 @@ LEAST_FOR_A_HABIT = 2  # rounds won in one way, or a lead on one map
 
 
 class Standing(NamedTuple):
-    """All is empty until they have played."""
+    """The title's two lines about the players: their record, and who has a handicap.
+
+    `record` is blank unless there are two sides, and they have played one another.
+    """
 
     record: Line = BLANK
     remark: str = ""
@@ -114,7 +117,10 @@ def _handicap(scores: Scores, side: Side, rival: Side) -> str:
 
 
 def rivalry_page(scores: Scores, sides: Mapping[int, Side], columns: int) -> View:
-    """Return a large score and a few sentences. Each side is under the seat that has its colour."""
+    """Return the page of a rivalry: a large score and a few sentences.
+
+    `sides` has the two sides, each keyed by the seat whose colour it is shown in.
+    """
     (left, one), (right, other) = sides.items()
     rivalry = scores.between(one, other).seen_by(one)
     banner = (

@@ -61,7 +61,10 @@ class Screen(ABC):
 
     @property
     def page(self) -> object:
-        """What is shown, on a screen that changes by itself. Each new page must be seen."""
+        """A value that changes whenever this screen shows something new by itself.
+
+        The key gate treats each new value as a screen that has just appeared.
+        """
         return None
 
     @property
@@ -83,11 +86,17 @@ class Screen(ABC):
         return key.name == "m" and not (self.takes_text or self.is_for_steering(key))
 
     def only_holds(self, key: Key) -> bool:
-        """Whether a key only keeps this screen from going on by itself, which can never wait."""
+        """Whether a key only stops this screen from moving on by itself.
+
+        Such a key passes even before the screen has been seen, since it must not come too late.
+        """
         return False
 
     def is_for_steering(self, key: Key) -> bool:
-        """Such a key is never a command, whatever letter it types on this layout."""
+        """Whether a key is one of a player's steering or action keys here.
+
+        Such a key is never a command, whatever letter it types on this keyboard layout.
+        """
         return False
 
     def shown(self) -> Move | None:
@@ -95,10 +104,13 @@ class Screen(ABC):
         return None
 
     def tick(self, elapsed_ms: int) -> None:  # noqa: B027 (a still screen has no ticks)
-        """Called from the signal handler, so it does no I/O and cannot change screens."""
+        """Advance whatever moves. This runs in the signal handler, so it must do no I/O."""
 
     def point(self, pointer: Pointer) -> Move | None:
-        """Called if the last view drawn took the mouse. A key may have come since then."""
+        """Handle the mouse. This is called only if the last view drawn had `takes_mouse`.
+
+        A key may have changed the screen's state since that view was drawn.
+        """
         return None
 
     def after_tick(self) -> Move | None:
@@ -115,7 +127,10 @@ class Screen(ABC):
         return None
 
     def interrupted(self) -> Move | None:
-        """The player may have looked away: a resize, Ctrl-Z, another console, lost focus."""
+        """Called when the player may have looked away, so that the screen can pause.
+
+        The causes are a resize, Ctrl-Z, a switch to another console, and a loss of focus.
+        """
         return None
 
     def refreshed(self) -> Move | None:

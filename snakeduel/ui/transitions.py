@@ -65,7 +65,10 @@ RESULTS: dict[type[LiveMatch], Callable[..., Screen]] = {
 
 
 def opening(context: Context, live: LiveMatch) -> Screen:
-    """Whoever has set no countdown wants to start at once."""
+    """Return a round's first screen: the warm-up if someone is new to the mode, or the countdown.
+
+    There is no warm-up if the countdown is set to 0, since those players want to start at once.
+    """
     warms_up = live.unaware_of(live.mode) and context.settings.countdown
     return WarmUp(context, live) if warms_up else Countdown(context, live)
 

@@ -1,4 +1,4 @@
-"""What is worth saying of a finished match. Every award is true of the whole of it."""
+"""The awards of a finished match, such as "Biggest comeback". Each counts all of its rounds."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -49,7 +49,11 @@ def _all_awards(match: Match, winner: int) -> Iterator[Award]:
 
 
 def awards(match: Match) -> list[Award]:
-    """A match from a save of version 1 has none, since its early rounds are not known."""
+    """Return up to two awards for a match that has been won.
+
+    There are none if a bot stands in for a guest, or if the match was continued from a save of
+    version 1, which does not record the early rounds.
+    """
     if not match.winners or len(match.recaps) != match.round_number or match.stand_ins:
         return []
     return list(islice(_all_awards(match, match.winners[0]), MOST_AWARDS))

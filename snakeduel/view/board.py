@@ -55,11 +55,13 @@ SEVERED = Tile(Kind.ITEM, item="severed")
 DAZED = Tile(Kind.ITEM, item="dazed")  # crossed eyes alone, where the round goes on
 POCKET = Tile(Kind.ITEM, item="pocket")  # where a snake was boxed in
 READY = Tile(Kind.ITEM, item="ready")  # the mark that ends a warm-up
-RETURN = Tile(Kind.ITEM, owner=1, item="landing")  # of a snake; unlike a pickup's, it fades
+RETURN = Tile(Kind.ITEM, owner=1, item="landing")  # where a snake will come back; it fades
 SHUT_DOOR = Tile(Kind.ITEM, item="shut door")
 OPEN_DOOR = Tile(Kind.ITEM, item="open door")
 JAW = "jaw"  # the `item` of a head while it bites
-BARE, GOLD = "bare", "gold"  # the sceneries of still lifes, which have no floor
+# The sceneries of the boards in still_life.py, which have no floor.
+BARE = "bare"
+GOLD = "gold"
 
 
 class Glance(NamedTuple):
@@ -95,7 +97,8 @@ class Board:
         self.tiles: dict[Cell, Tile] = {}  # plain floor is left out
         # What each changed cell held before. The main loop empties this after each frame.
         self.changes: dict[Cell, Tile] = {}
-        # By seat. They come between ticks and are only for this display, so they are no changes.
+        # The waiting turns of each seat. They are not in `changes`, since they come between ticks
+        # and are shown only on this display.
         self.glances: Mapping[int, Glance] = {}
 
     @classmethod

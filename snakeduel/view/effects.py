@@ -55,7 +55,8 @@ class Numeral:
         """Draw this number, or clear it for 0."""
         if number == self._number or not self._place:
             return
-        self._number, board = number, self._board
+        self._number = number
+        board = self._board
         left, top, zoom = self._place
         left += zoom * _PITCH * (self._digits - len(str(number))) // 2
         for cell in self._lit:

@@ -11,7 +11,10 @@ LABEL_ROWS = 4
 
 
 def _rim(board: Board) -> int:
-    """A deadly edge is shown as a wall, since a gallery can have no frames."""
+    """Return the thickness of the wall to draw around a board, which is 1 or 0.
+
+    A gallery cannot draw frames, so it shows a deadly edge as a wall.
+    """
     return int(board.needs_frame)
 
 
@@ -21,7 +24,7 @@ def gallery_size(boards: Sequence[Board]) -> tuple[int, int]:
 
 
 class Gallery:
-    """The boards keep their own cells, so each is true to its map."""
+    """Lays several boards side by side on one large board, with each cell at its full size."""
 
     def __init__(self, boards: Sequence[Board]) -> None:
         self.boards = boards
@@ -44,7 +47,7 @@ class Gallery:
             left += width + GAP
 
     def follow(self) -> None:
-        """Take over what has changed on the boards."""
+        """Copy the cells that have changed on the small boards to the large one."""
         for board, (left, top) in zip(self.boards, self._corners, strict=True):
             for x, y in board.changes:
                 self.board.put((left + x, top + y), board.at((x, y)))

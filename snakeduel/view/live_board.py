@@ -37,6 +37,7 @@ from snakeduel.view.board import (
     Tile,
 )
 
+# For how many ticks each passing mark is shown.
 MARK_TICKS = {
     DUST: 3,
     SEVERED: 5,
@@ -45,8 +46,8 @@ MARK_TICKS = {
     DROP: 1,
     DAZED: 6,
     RETURN: 1,
-}  # how long each shows
-BURST_TICKS = 6  # from head to tail, while the round goes on
+}
+BURST_TICKS = 6  # how long a dead body takes to fade from head to tail, while the round goes on
 
 
 class LiveBoard:
@@ -56,9 +57,9 @@ class LiveBoard:
         self.arena = arena
         self._ready_mark = ready_mark
         self.wrecks: list[list[Cell]] = []  # the bodies behind the crashes, from the neck
-        self.pocket: set[Cell] = set()  # where any of them was boxed in
+        self.pocket: set[Cell] = set()  # the cells in which a crashed snake was boxed in
         self.board = Board.of_map(arena.map, spawns=False)
-        self.crashes: list[Cell] = []  # those that ended the round
+        self.crashes: list[Cell] = []  # the cells of the crashes that ended the round
         self._fading: dict[Cell, int] = {}  # the tick on which each passing mark goes
         self._has_held_pickups = has_held_pickups(arena.rules)
         self._badges: list[Cell] = []  # where snakes show what they hold
@@ -241,7 +242,11 @@ class LiveBoard:
                 self.board.put(cell, self._ground(cell))
 
     def _clear(self, snake: Snake) -> None:
-        """Where the round goes on, a body is in pieces at once, since it can be crossed."""
+        """Remove a dead snake from the board.
+
+        If the round goes on, the body turns to fading pieces at once, to show that it can be
+        crossed.
+        """
         self.hide(snake)
         if _crashed(snake) and not self.arena.outcome:
             path = path_of(snake.body)[1:]

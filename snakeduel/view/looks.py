@@ -1,5 +1,7 @@
-"""How each snake, item and mark looks, and a pickup's words.
-The terminal adds its own half-block drawings."""
+"""How each snake, item and mark looks, and the words that describe each pickup.
+
+The terminal adds its own half-block drawings.
+"""
 
 from typing import NamedTuple
 
@@ -54,9 +56,11 @@ class ItemLook(NamedTuple):
     shapes: tuple[Shape, ...]  # in pixels, back to front
     is_ground: bool = False  # its text repeats to fill a larger cell
     inverse: bool = False  # the text is on a block of the colour
-    help: str = ""  # what a pickup does, which can follow "Press E to"
-    hint: str = ""  # the same in a few words, for whoever has it for the first time
-    # The rest are news, with {name} for whom it happens to and {culprit} for who did it.
+    help: str = ""  # what a pickup does, for the help screen
+    # The same in a few words, for whoever has the pickup for the first time. For a pickup that is
+    # held until it is used, these words follow "Press E to".
+    hint: str = ""
+    # The rest are announcements. {name} is the player affected, and {culprit} the one who did it.
     taken: str = ""
     used: str = ""
     cut: str = "{culprit} cut {name}"

@@ -51,7 +51,7 @@ class Notices:
             self._flash_ms = HINT_MS
 
     def let_time_pass(self, milliseconds: int) -> None:
-        """Only play time counts, so that a pause hides no message."""
+        """Count the flashing message down. Only time in play counts, so a pause hides nothing."""
         self._flash_ms -= milliseconds
         if self._flash_ms <= 0:
             self.flashing = self.news = BLANK

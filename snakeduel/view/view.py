@@ -102,7 +102,11 @@ class View(NamedTuple):
         )
 
     def needs_new_layout(self, old: "View") -> bool:
-        """A preview's place depends on its panel. One that is moving is kept while it can be."""
+        """Return whether a display must arrange this view afresh, after showing `old`.
+
+        A preview's place depends on the panel, so any view with a preview needs that, and so does
+        the view after it. The exception is a moving preview whose overlay has not changed.
+        """
         is_moving = self.glide_ms and self.overlay == old.overlay
         return (self.has_preview or old.has_preview) and not is_moving
 
@@ -136,7 +140,10 @@ def hints(*parts: str) -> Line:
 
 @lru_cache(maxsize=8)
 def fitted(footer: Line, width: int) -> Line:
-    """Leave out whole hints that do not fit. The last one stays, since it is the way out."""
+    """Return the footer without the hints that do not fit.
+
+    Hints go from the right, but the very last one stays, since it says how to leave the screen.
+    """
     while line_columns(footer) > width and footer[-1].role is Role.DIM and " · " in footer[-1].text:
         *parts, _, last = footer[-1].text.split(" · ")
         footer = *footer[:-1], footer[-1]._replace(text=" · ".join((*parts, last)))

@@ -9,14 +9,17 @@ STILL = replace(MODES["duel"], grow_every=0)
 
 
 def play(arena, *ticks):
-    """Each tick is a letter of UDLR for each snake."""
+    """Step the arena. Each tick is one letter of UDLR for each snake, as in play(arena, "UL")."""
     for letters in ticks:
         arena.step([BY_LETTER[letter] for letter in letters])
     return arena
 
 
 def fates(arena):
-    """`-` for a living snake. Otherwise the cause, and the culprit as drawn."""
+    """Return a word for each snake, as in "- body1": the second snake ran into the first.
+
+    A living snake is `-`. A dead one is the cause, and then the culprit's number as it is drawn.
+    """
     words = []
     for snake in arena.snakes:
         cause, culprit = snake.death or ("-", None)

@@ -52,7 +52,7 @@ class NoSockets:
 
 
 class IdleBots:
-    """They are ready at once, and go straight on."""
+    """Stands in for the bots' processes. Each bot is ready at once, and goes straight on."""
 
     def follow(self, match, event):
         if isinstance(event, RoundStarted | Reseated):
@@ -79,9 +79,10 @@ def marked_card(view):
 
 class Driver:
     def __init__(self, store=None, patient=False, **flags):
-        """Unless it is `patient`, it skips a warm-up, and ticks through a death to the result.
+        """Open the title screen. `flags` are settings, as the command line would give them.
 
-        It then also looks at each screen before it presses a key.
+        By default the driver skips a warm-up, ticks through a death to the result, and waits until
+        a screen has been seen before it presses a key. A `patient` driver does none of these.
         """
         self.now = 0.0
         self.patient = patient
@@ -172,7 +173,10 @@ class Driver:
         return self.send(Pointer(Action.RELEASE, is_right)) if lets_go else self
 
     def point_at(self, label):
-        """From the title or the set-up, it goes through the menu that has the label."""
+        """Move the cursor to the row with this label.
+
+        From the title or the set-up, this first opens the submenu that has the row, if one does.
+        """
         if self.screen == "Title" and label in SUBMENUS:
             self.choose(SUBMENUS[label])
         if self.screen in ("Setup", "Lobby") and label in OPTIONS:

@@ -17,5 +17,5 @@ def quick_only(values, *quick):
 
 
 def first_quick(count, rows):
-    """The same for rows of several parameters, of which the first `count` are quick."""
+    """Return rows of parameters, of which all but the first `count` are left to the long tests."""
     return [*rows[:count], *(pytest.param(*row, marks=pytest.mark.long) for row in rows[count:])]

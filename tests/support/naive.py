@@ -66,7 +66,7 @@ def landing(world, cell, way, portals=None):
 
 
 def fall(world, worm, covered):
-    """A death that no snake causes."""
+    """Return the death that no snake causes (starving, a wall or an edge), or None."""
     x, y = head = worm.body[0]
     if world.rules.health and worm.health <= 0 and world.items.get(head) != "food":
         return "starved", None
@@ -196,7 +196,7 @@ def advance(world, moving, standing, moves, dropped, spitters=None):
 
 
 def owns_its_head(world, wreck, living, dashers, wrecks):
-    """A crashed dasher's head is solid only if nothing else has a better claim to its cell."""
+    """Return whether a crashed dasher's head is solid: nothing has a better claim to its cell."""
     head = wreck.body[0]
     present = [worm for worm in living if not worm.death or worm in wrecks]
     if any(head in worm.body[worm in dashers :] for worm in present) or not is_floor(world, head):
@@ -257,7 +257,7 @@ def step(world, moves, users=()):
 
 
 def rammed(worms):
-    """Those that died head-on with a rival that has spent a life on the same crash."""
+    """Return the worms that died head-on with a rival that has spent a life on the same crash."""
     crashed = [worm for worm in worms if worm.death and worm.death[0] == "head-on"]
     return [
         worm

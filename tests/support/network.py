@@ -13,16 +13,16 @@ class Network:
         self.game.followers.append(self.host)
         self.now = 100.0
         self.peers = {}
-        self.stalled = set()  # their lines take nothing more
-        self.frozen = set()  # their lines take everything, and they say nothing
+        self.stalled = set()  # guests whose connections accept no more data
+        self.frozen = set()  # guests whose connections accept data, but who never read or answer
         self.heard = b""
 
     def join(self, *names, address="10.0.0.2", size=None):
-        """Each address is a computer of its own."""
+        """Join a guest with these names, and make it ready. Each address is a separate computer."""
         guest = GuestClient(address, names, size or DisplaySize(), lambda: self.now)
         self.peers[guest] = self.host.reception.connect(self.now)
         self.exchange()
-        self.exchange()  # for a twin's answer
+        self.exchange()  # again, so that another guest at this address can answer the host's ping
         guest.set_ready(True)
         self.exchange()
         return guest

@@ -16,7 +16,9 @@ _PICTURE = re.compile(r"(\x1b[_P][^\x1b]*\x1b\\|\x1b\[2J)")
 
 
 class WithPictures(Emulated):
-    """As in xterm, text erases sixel under it. As in kitty, it leaves placements alone.
+    """An emulated terminal that also keeps the pictures that are sent to it.
+
+    Text erases any sixel under it, as in xterm, and leaves kitty placements alone, as in kitty.
 
     `freeing` is what deleting an image frees: every image that has no placement, as in kitty 0.26;
     only that one, as in later kitty; or nothing, as in Konsole. Both kinds of kitty also free all

@@ -24,7 +24,7 @@ ENTER, ESCAPE = "\r", "\x1b"
 UNUSED_KEY = b"\x1b[2~"  # Insert
 # What a terminal with every mode says to the game's questions, but for where its cursor is.
 MODERN = "\x1b[?0u\x1b[?2026;2$y"
-# What only that screen shows. test_harness.py checks that no other does.
+# For each screen, words that only it shows. test_harness.py checks that no other screen has them.
 SCREENS = {
     "Title": "Esc quit",
     "Setup": "More options",

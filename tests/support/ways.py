@@ -13,7 +13,7 @@ NAMES = "Ann", "Bo", "Cy", "Di"
 
 
 def play(game, *losers):
-    """Each round, one seat forfeits and the round is stopped."""
+    """Play a round for each of `losers`, in which that seat forfeits and the round is stopped."""
     for loser in losers:
         if game.screen == "RoundResult":
             game.press("enter")

@@ -1,4 +1,4 @@
-"""Nobody is chosen for by their seat, and no record or rule changes behind the players' backs."""
+"""Chance settles ties, not the order of the seats, and no record or rule changes unasked."""
 
 import os
 import sqlite3

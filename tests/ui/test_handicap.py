@@ -146,7 +146,7 @@ def test_whoever_loses_three_nil_is_one_key_from_an_even_match_and_the_pair_is_r
 
 
 def crowned(game):
-    """The crown is beside a name, and never on a snake, where a held pickup is shown."""
+    """Return the seats with a crown beside their name, and check that no snake wears one."""
     assert "crown" not in {tile.item for tile in game.view.board.tiles.values()}
     return {seat for seat, name in enumerate(game.match.names) if f"{name} crown" in game.text}
 

@@ -53,7 +53,7 @@ class Absences:
 
     @property
     def leave_a_contest(self) -> bool:
-        """Whether those who are still here are on at least two sides."""
+        """Whether a contest is left without the missing guests, which takes at least two sides."""
         seats = self._match.seats
         missing = self.missing
         here = (index for index, seat in enumerate(seats) if seat.present and index not in missing)

@@ -51,12 +51,19 @@ class Network(Protocol):
 
     def host(self, names: Sequence[str]) -> LobbyState: ...
     def join(self, address: str, code: str, names: Sequence[str], size: DisplaySize) -> HostLink:
-        """With no names, only try the code: the link ends, and has failed if that was wrong."""
+        """Connect to a host as a guest, and return the connection.
+
+        With no names, this only tests the code. The link then ends at once, and its `failed` is
+        true if the host could not be joined with that code.
+        """
 
     def let_ssh_in(self, is_on: bool) -> None:
         """While hosting, start or stop letting guests in by ssh."""
 
     def nearby(self) -> Sequence[str]:
-        """Return the addresses of the games found. The search goes on until another call."""
+        """Return the addresses of the games that have been found on the local network so far.
+
+        The search goes on in the background until another method is called.
+        """
 
     def hang_up(self) -> None: ...

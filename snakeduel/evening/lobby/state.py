@@ -32,7 +32,10 @@ def new_code() -> str:
 
 
 def plain_code(code: str) -> str:
-    """ssh normalises a password in the same way."""
+    """Return a typed code in its standard form: " ab c2d" becomes "ABC2D".
+
+    It uses Unicode's NFKC form, because ssh normalises a password in that way.
+    """
     return "".join(normalize("NFKC", code).split()).upper()
 
 
@@ -126,11 +129,11 @@ class LobbyState:
     guests: list[LobbyGuest] = field(default_factory=list)
     game_map: GameMap | None = None  # the chosen map, for guests to preview
     away: list[Visitor] = field(default_factory=list)  # the latest to leave comes first
-    news: News = field(default_factory=News)  # until the snakes next move
+    news: News = field(default_factory=News)  # shown until the snakes next move
     wishes: list[tuple[Visitor, Wish]] = field(default_factory=list)  # for the top screen to take
     ssh: SshInvitation | None = None
     trouble: str = ""  # why others cannot reach the address, if that is known
-    wrong_codes: Counter[str] = field(default_factory=Counter)  # by address, since someone joined
+    wrong_codes: Counter[str] = field(default_factory=Counter)  # by address; a join clears it
 
     @property
     def people_here(self) -> list[Visitor]:
@@ -141,7 +144,7 @@ class LobbyState:
         return [person for person in self.away if person.seat is not None]
 
     def seats(self) -> list[Seat]:
-        """The host's people, then guests in order of arrival, then bots in what is left."""
+        """Return the seats: the host's people, guests in order of arrival, and then bots."""
         guest_names = [person.name for person in self.people_here if not person.is_benched]
         taken = [person.name for person in self.people_here]
 

@@ -47,7 +47,10 @@ BRUSHES: dict[str, Pen | Shape | None] = {
 
 
 class Brushes:
-    """Every edit is repeated on its mirror images, as `symmetry` says."""
+    """The cursor, the chosen brush and any stroke in progress, which together edit the map.
+
+    Every edit is repeated on its mirror images, as `symmetry` says.
+    """
 
     def __init__(self, document: MapDocument) -> None:
         self._document = document

@@ -7,7 +7,7 @@ from snakeduel.ui.map_document import MapDocument
 from snakeduel.view.view import Line, Role, Span, fitted, hints, line, line_columns
 
 NAME_COLUMNS = 20
-CURSOR_COLUMNS = 8  # its place is the one fact that is always shown
+CURSOR_COLUMNS = 8  # kept free for the cursor's coordinates, which are always shown
 
 
 def prompting(document: MapDocument, brushes: Brushes) -> Line:

@@ -12,7 +12,10 @@ from snakeduel.text import counted, label, listed
 
 
 class Question(NamedTuple):
-    """`apply` returns the map with an answer in it, or refuses the answer with a UserError."""
+    """Something that the editor asks the user to type, such as the map's name.
+
+    `apply` returns the map with the answer in it, or refuses the answer with a UserError.
+    """
 
     words: str
     current: str  # a format for the present answer, where {0} is the map

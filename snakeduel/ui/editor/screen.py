@@ -28,7 +28,7 @@ from snakeduel.ui.screens.map_code import CODE_KEY
 from snakeduel.view.board import Board, Mark
 from snakeduel.view.view import Line, Role, View, hints, line, wrapped
 
-DRAFT_SECONDS = 0.8  # from a change until it would survive a crash
+DRAFT_SECONDS = 0.8  # from a change until it is written to a draft, which survives a crash
 _JUMPS = {"home": (-10, 0), "end": (10, 0), "pageup": (0, -10), "pagedown": (0, 10)}
 _SHAPES = {
     "l": Shape.LINE,
@@ -76,7 +76,7 @@ class Editor(Screen):
     def shown(self) -> Move | None:
         unread, self._unread = self._unread, ""
         if unread:
-            self._is_declined = True  # unless the answer is a map
+            self._is_declined = True  # `_open` clears this if the legend gives a map
             return AskLegend(unread, self._open)
         if self._is_declined:
             return Go.BACK
@@ -116,7 +116,7 @@ class Editor(Screen):
         if name in ("escape", "q"):
             return self._escape()
         if name == CODE_KEY and self.document.map.spawns:
-            self.document.update_draft()  # no work is done here while another screen is on top
+            self.document.update_draft()  # `work` is not called while another screen is on top
             return ShowCode(self.document.map)
         if name == "t":
             self.document.update_draft()

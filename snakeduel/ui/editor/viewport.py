@@ -8,7 +8,7 @@ from snakeduel.view.board import Board, Mark
 
 
 class Viewport:
-    """It follows the cursor over a map that is larger than the screen."""
+    """The visible part of the map, which scrolls with the cursor if the map is too large to fit."""
 
     def __init__(self) -> None:
         self._corner = (0, 0)

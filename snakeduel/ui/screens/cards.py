@@ -20,14 +20,18 @@ from snakeduel.ui.screens.match_screen import MatchScreen
 from snakeduel.view.commentary import score_banner
 from snakeduel.view.view import Line, Role, Span, View, hints, line
 
-SHOWING_MS = 2500  # a pick that the game has made
-THINKING_MS = 4500  # among games that the picker knows
-READING_MS = 9000  # if one of them is new, or after a key
-PLAYING_MS = 60_000  # after the last key, so that an idle screen never wakes
+SHOWING_MS = 2500  # how long the cards are shown when no person picks
+THINKING_MS = 4500  # the time to pick, among games that the picker knows
+READING_MS = 9000  # the time to pick if one of the games is new, or after a key
+PLAYING_MS = 60_000  # the demo stops this long after the last key, so an idle screen sleeps
 
 
 class Cards(MatchScreen):
-    """A pick opens the next round or match, and the result screen below then goes on to it."""
+    """Offers three cards, from which a player picks a cup's next game or a rematch's map.
+
+    A pick opens that round or match and closes this screen. The result screen below then goes on to
+    the new round.
+    """
 
     is_for_a_rival = True
 
@@ -110,7 +114,10 @@ class Cards(MatchScreen):
 
     @property
     def _is_held(self) -> bool:
-        """The host can then go on, since the guest who picks may have gone."""
+        """Whether the clock for picking a cup's next game has been stopped.
+
+        The host's Enter then plays the marked card, since the guest who picks may have gone.
+        """
         return self._left_ms is None and not self.match.over
 
     def interrupted(self) -> None:
@@ -187,7 +194,7 @@ class Cards(MatchScreen):
         return self._footer(f"{listed(guests)}: steer to choose, Enter to play" if guests else "")
 
     def closing(self) -> str:
-        return ""  # the result below has the match too
+        return ""  # the result screen below this one saves the match
 
     def _keys(self) -> list[str]:
         controls = self.live.controls

@@ -1,4 +1,4 @@
-"""The countdown, which shows who is who and says one thing."""
+"""The countdown before a round, which labels each snake and makes one announcement."""
 
 from math import ceil
 

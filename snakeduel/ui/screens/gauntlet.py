@@ -205,7 +205,7 @@ class StageResult(ResultScreen):
 
     @cached_property
     def _climb(self) -> dict[str, StageRecord]:
-        """This is first read when the screen is drawn, by when the result has been stored."""
+        """The players' records, by stage. They are read late, once this result is stored."""
         return self.context.scores(()).climb_of(self._people)
 
     @property

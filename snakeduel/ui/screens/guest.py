@@ -23,7 +23,10 @@ STILL_FRAME_MS = 500  # a guest has no timer, so its hints are timed by the host
 
 
 def _wish_for(key: Key, phase: GuestPhase) -> Wish | None:
-    """On Colemak the key that types R steers, so a key's position counts too."""
+    """Return what a guest asks the host for with this key, if anything.
+
+    A key's position counts as well as its letter, because on Colemak the key that types R steers.
+    """
     wishes = WISH_KEYS.get(phase, {})
     return wishes.get(key.name) or wishes.get(key.position)
 
@@ -44,7 +47,7 @@ class GuestScreen(Screen):
 
     @property
     def page(self) -> object:
-        """Each of the host's screens offers guests other things."""
+        """A value that changes with the host's screen, since each offers different choices."""
         link = self._link
         return link.phase, link.namesake, link.phase is GuestPhase.WAIT and link.view.offers
 
@@ -130,7 +133,9 @@ class GuestScreen(Screen):
         return self._leave()
 
     def _make_gif(self) -> None:
-        context, text, self._link.replay = self.context, self._link.replay, ""
+        context = self.context
+        text = self._link.replay
+        self._link.replay = ""
         with context.notices.reporting_errors():
             recording = parse_replay(text.encode(errors="replace"))
             context.gifs.make(recording, recording.ticks, context.settings.theme)

@@ -15,7 +15,7 @@ from snakeduel.view.view import BLANK, DisplaySize, Layout, Line, Role, Span, Ta
 NAME_COLUMNS = 24
 HEAD_START = 14  # ticks, so that even a still card shows snakes that are on their way
 SMALLEST_TILE = 8  # pixels
-ROWS_OF_TEXT = 10  # that a terminal needs for the score and the words
+ROWS_OF_TEXT = 10  # the rows that a terminal needs for the score and the words
 
 
 def _fits(size: DisplaySize, width: int, height: int) -> bool:
@@ -26,7 +26,7 @@ def _fits(size: DisplaySize, width: int, height: int) -> bool:
 
 
 class Hand:
-    """It shows every card's map if they all fit, and otherwise the marked one beside a list."""
+    """Draws the cards: all their maps if they fit, or else the marked map beside a list."""
 
     def __init__(self, seats: Sequence[Seat], names_the_game: bool) -> None:
         self._seats = seats

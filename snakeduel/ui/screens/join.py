@@ -26,11 +26,12 @@ class Join(MenuScreen):
 
     def __init__(self, context: Context, address: str, people: int) -> None:
         super().__init__(context)
-        self._address = self._code = ""
+        self._address = ""
+        self._code = ""
         self._people = people
         self._games: Sequence[str] = ()
         self._has_moved = False
-        self._trial: HostLink | None = None  # of the code, before a newcomer types a name
+        self._trial: HostLink | None = None  # tests the code before a newcomer types a name
         if address:
             self._ask_code(address)
 
@@ -38,18 +39,23 @@ class Join(MenuScreen):
         self.refreshed()
 
     def refreshed(self) -> None:
-        """The cursor stays on its row as games come and go above it, unless it is still unused."""
+        """Act on a finished test of the code, and update the list of games nearby.
+
+        Once a key has been pressed, the cursor stays on its row as games come and go above it.
+        """
         if self._trial and not self._trial.ended:
             return
         if trial := self._trial:
-            self._trial, own = None, self.context.settings.names[0]
+            self._trial = None
+            own = self.context.settings.names[0]
             self.context.network.hang_up()
             if trial.failed:
                 self.context.notices.add(trial.ended)
                 self._ask_code(self._address)
             else:
                 self.ask(Prompt("Your name", own, self._join_as, MAX_NAME_COLUMNS))
-        earlier, self._games = self._games, self.context.network.nearby()
+        earlier = self._games
+        self._games = self.context.network.nearby()
         if not self._has_moved:
             return
         if self.menu.cursor >= len(earlier):

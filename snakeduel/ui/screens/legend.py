@@ -1,4 +1,4 @@
-"""Asking how to read a stranger's grid, with a preview that follows the answers."""
+"""Asks which characters of another game's grid are walls, with a preview of the result."""
 
 from collections.abc import Callable
 from contextlib import suppress

@@ -27,7 +27,11 @@ ROWS_BESIDE_SPEC = 12
 
 
 class Loading(MenuScreen):
-    """A save may be anyone's, so it starts only a bot that was chosen here or is agreed to."""
+    """Continues a saved match, after asking about any unknown bot and any missing password.
+
+    A save may have come from anyone, so a bot in it is started only if the user has chosen that bot
+    on this computer before, or agrees to it now.
+    """
 
     def __init__(self, context: Context, saved: SavedMatch, key: str) -> None:
         super().__init__(context)

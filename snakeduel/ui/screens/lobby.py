@@ -199,7 +199,7 @@ class GuestMenu(MenuScreen):
         return Go.BACK
 
 
-NARROW = 32  # columns, which leaves room for the map beside them
+NARROW = 32  # the width of a guest's list of players, which leaves room for the map
 
 
 def _watchers(lobby: LobbyState) -> list[str]:

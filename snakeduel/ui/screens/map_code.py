@@ -12,7 +12,11 @@ CODE_KEY = "="
 
 
 class MapCode(Screen):
-    """It leaves the mouse alone, since some terminals let no program use the clipboard."""
+    """Shows a map's code, and copies it to the clipboard on request.
+
+    The screen does not take the mouse, so that the code can be selected by hand. Some terminals let
+    no program use the clipboard.
+    """
 
     def __init__(self, context: Context, game_map: GameMap) -> None:
         super().__init__(context)

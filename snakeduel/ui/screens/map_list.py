@@ -68,7 +68,9 @@ class MapList:
             for word in text.casefold().split():
                 of_kind = {key for key, kind in self._headings.items() if word in kind.casefold()}
                 found = [e for e in found if e.mentions(word) or e.key in of_kind]
-            self.filter, self.rows, self.cursor = text, found if text else self._folded(), 0
+            self.filter = text
+            self.rows = found if text else self._folded()
+            self.cursor = 0
 
     def in_sight(self, height: int) -> list[int | str]:
         """Return the rows and headings in sight. It scrolls only if the cursor would leave them."""

@@ -24,7 +24,10 @@ Note = tuple[str, Role]
 
 
 class MapNotes:
-    """`plays` is the number of rounds that have been played on each map, by its name."""
+    """Writes the notes under a map's preview, such as its author and whether it suits the match.
+
+    `plays` is the number of rounds that have been played on each map, by the map's name.
+    """
 
     def __init__(self, context: Context, seats: Sequence[Seat], plays: Mapping[str, int]) -> None:
         self._context = context

@@ -34,7 +34,10 @@ GUESTS_COLUMNS = 74
 
 
 class MatchResult(ResultScreen):
-    """The rounds are the first rows of the menu, and Enter on one replays it."""
+    """The result of a match, with a menu of what to do next.
+
+    Outside a cup, the rounds are the first rows of the menu, and Enter on a round replays it.
+    """
 
     def __init__(self, context: Context, live: LiveMatch) -> None:
         super().__init__(context, live)
@@ -72,7 +75,11 @@ class MatchResult(ResultScreen):
         return [*items, MenuItem(match.venue.way_back.title(), self.leave)]
 
     def _picking(self) -> MenuItem:
-        """The person who did worst picks, unless they are a guest who has left."""
+        """Return the menu row for picking the next map.
+
+        The person who did worst picks. If that is a guest who has left, or there is no such person,
+        the people at this keyboard pick.
+        """
         lobby = self.context.lobby
         seat = self.live.series.picker()
         if seat is not None:
@@ -90,7 +97,7 @@ class MatchResult(ResultScreen):
         return Begin(self.live.following())
 
     def shown(self) -> Move | None:
-        # It is read on each return here, since the players may have taken names.
+        # The record is read on each return here, since the players may have just been named.
         self._record = self.live.series.record(self.context.scores(self.match.seats))
         self.menu.cursor = min(self.menu.cursor, self._first_action)
         return None if self.live.series.match is self.match else Begin(self.live.following())

@@ -53,7 +53,11 @@ class MatchScreen(Screen):
         return wrapped(news, NEWS_COLUMNS, Role.WARNING)
 
     def take_wishes(self, hosts_choice: Wish, words: str, advice: str = "") -> dict[Wish, str]:
-        """Return who has made each wish, and tell everyone of the one that is up to the host."""
+        """Take the guests' wishes, and return the name of the guest who made each.
+
+        Only the host can grant `hosts_choice`, so that wish is announced to everyone, as in "Bo
+        asks for a pause", where `words` is "for a pause".
+        """
         wishes = self.context.lobby.take_wishes() if self.context.lobby else []
         for person, wish in wishes:
             if wish is hosts_choice and person.seat is not None:

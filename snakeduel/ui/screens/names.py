@@ -35,7 +35,8 @@ class PeopleScreen(MenuScreen):
         self.read_people()
 
     def read_people(self) -> None:
-        self.scores, settings = self.context.scores(()), self.context.settings
+        self.scores = self.context.scores(())
+        settings = self.context.settings
         spellings: dict[str, str] = {}
         for name in (*self.scores.people, *settings.names, *settings.waiting):
             spellings.setdefault(folded(name), name)
@@ -127,7 +128,11 @@ class SeatPicker(PeopleScreen):
         return super().key(key)
 
     def _seat_person(self, name: str) -> Move | None:
-        """Someone new may have earned stars before they took a name."""
+        """Give the seat to the person with this name.
+
+        If the name is new, and the seat's default name (such as Player 1) has Gauntlet stars, first
+        ask whether that record should move to the new name.
+        """
         seats = self._lineup.seats
         afresh = partial(self._give, HUMAN, self.spelling(name))
         old = seats[self._seat].name if self._seat < len(seats) else ""

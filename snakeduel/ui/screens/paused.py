@@ -30,7 +30,7 @@ class Paused(HaltedScreen):
 
     @property
     def seconds_to_see(self) -> float:
-        """Someone alone knows that they have paused. A rival needs a moment to notice."""
+        """The wait before the menu takes a key, so that a rival can notice the pause."""
         return 0.35 if len(self.live.people) > 1 else 0
 
     @property

@@ -24,7 +24,7 @@ class People(PeopleScreen):
     _page = _focus = 0
 
     def read_people(self) -> None:
-        """A default name is listed only if it has a record."""
+        """Read the names. A default one, such as Player 1, is listed only if it has a record."""
         super().read_people()
         with_records = set(self.scores.people)
         self._listed = [n for n in self.people if n in with_records or not is_default_name(n)]
@@ -54,7 +54,7 @@ class People(PeopleScreen):
             self._rival = str(pair[1])
 
     def _place_at_keyboard(self, side: Side) -> tuple[int, str]:
-        """Each side has the colour that it plays in, which is its seat's unless it has chosen."""
+        """Return a key that sorts sides by their seats, so that each has the colour it plays in."""
         names = [folded(name) for name in self.context.settings.names]
         places = (names.index(folded(name)) for name in side.members if folded(name) in names)
         return min(places, default=len(names)), folded(str(side))

@@ -71,12 +71,15 @@ class Picker(Screen):
 
     @property
     def page(self) -> object:
-        """The Enter at the end of a pasted line must not play the map that it has added."""
+        """A count of the pastes that have added maps, which makes each start a new page.
+
+        The key gate then drops the Enter at the end of a pasted line, which would play the map.
+        """
         return self._codes_taken
 
     @property
     def work_delay(self) -> float | None:
-        """Each frame reads a few of the maps in sight, so those too need only another frame."""
+        """0 while there are headers to read, or maps in sight that the next frame will read."""
         return 0 if self._unread or self._list.unpeeked else None
 
     def work(self) -> None:
@@ -314,7 +317,10 @@ class Picker(Screen):
         return self._list.in_sight(max(1, self.context.size.rows - 2))
 
     def _read_a_few(self, entries: list[MapEntry]) -> None:
-        """Another game's level needs a spawn found, which is slow, so only its preview reads it."""
+        """Read a few of the user's own maps that are in sight, and note which are still unread.
+
+        Another game's level is read only for its preview, because finding spawns for it is slow.
+        """
         unread = [
             entry for entry in entries if entry.group in (OWN, REMOVED) and not entry.is_loaded
         ]

@@ -245,7 +245,10 @@ class KillReplay(SlowReplay):
 
     @property
     def period(self) -> int:
-        """The victim's last turns in its pocket are hurried through."""
+        """The milliseconds between frames.
+
+        The closing of the trap and the crash are slow. The moves between them are fast.
+        """
         tick = self._playback.tick
         last = self._playback.recording.ticks
         is_slow = tick < self._closed_at + 2 or tick >= last - 2

@@ -22,7 +22,7 @@ from snakeduel.view.view import BLANK, Layout, Line, Role, View, hints, line, wr
 
 NEXT_ROUND_MS = 2000  # from when the result is shown
 CLOCK_MS = 200
-IDLE_CUP_ROUNDS = 3  # a cup goes on by itself until nobody has played this many
+IDLE_CUP_ROUNDS = 3  # a cup stops going on by itself after this many rounds with no key pressed
 
 
 class ResultScreen(MatchScreen):
@@ -56,7 +56,7 @@ class ResultScreen(MatchScreen):
 
     @property
     def offers(self) -> tuple[Wish, ...]:
-        """Guests get one replay of each result, so that they cannot hold the match up."""
+        """What guests can ask for. Each result allows one replay, so they cannot stall."""
         if self.is_showing_the_death:
             return ()
         return (Wish.ONWARD,) if self._has_replayed else (Wish.ONWARD, Wish.REPLAY)

@@ -10,7 +10,7 @@ from snakeduel.view.view import View, hints
 
 
 class RivalryScreen(Screen):
-    """Guests see it too, since it is as much theirs."""
+    """Shows the record between the match's two sides, to guests as well as to the host."""
 
     def __init__(self, context: Context, live: LiveMatch) -> None:
         super().__init__(context)

@@ -22,7 +22,7 @@ def round_items(match: Match, cursor: int, columns: int) -> list[MenuItem]:
 
 
 class RoundList(MenuScreen):
-    """A cup has too many rounds to list under its trophy."""
+    """Lists a finished cup's rounds, which are too many to fit on its result screen."""
 
     title = "The rounds of this cup"
 

@@ -19,7 +19,7 @@ from snakeduel.view.view import BLANK, Line, Role, Span, swatch
 
 
 class Column(Enum):
-    """Its value is its heading and its width."""
+    """A column of the table of seats. The value is the column's heading and width."""
 
     PLAYER = "Player", 14
     COLOUR = "Colour", 8
@@ -62,7 +62,11 @@ class SeatRows:
         return Span("", width=6), *titles, Span(" Keys", Role.DIM, width=KEYS_COLUMNS)
 
     def items(self, current: int, remarks: dict[str, Span]) -> list[MenuItem]:
-        """`current` is the seat that the cursor is on. A remark replaces someone's keys."""
+        """Return a menu row for each seat, and a row to add a player if there is room.
+
+        `current` is the seat that the cursor is on. `remarks` has words to show in place of a
+        player's keys, such as "not ready", by the player's name.
+        """
         seats = self._lineup.handicapped
         columns = self._columns
         if self._column not in columns:

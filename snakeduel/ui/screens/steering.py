@@ -24,7 +24,7 @@ class SteeringScreen(MatchScreen):
 
     @property
     def seconds_to_see(self) -> float:
-        """A pause must never wait."""
+        """Keys are taken at once here, because a pause must never wait."""
         return 0
 
     def interrupted(self) -> Move:

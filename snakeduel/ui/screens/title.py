@@ -51,7 +51,7 @@ if TYPE_CHECKING:
 SAVES_LISTED = 4
 LOOK_UP_SECONDS = 0.1  # after the first frame, so that a key which is already typed comes first
 DEMO_TICK_MS = 125
-DEMO_MS = 30_000  # after the last key, so that an idle menu never wakes
+DEMO_MS = 30_000  # the demo stops this long after the last key, so that an idle menu sleeps
 DEMO_NEEDS = 78, 23  # columns and rows
 NO_BOARD = Board(0, 0)
 QUICK_GAMES = ("duel", "brawl", "solo")
@@ -109,7 +109,7 @@ class Title(MenuScreen):
 
     @property
     def _coming(self) -> Settings:
-        """What Enter would start: the rows of the cup and of today's map have their own."""
+        """The settings that Enter would play with. The cup's and today's map's rows change them."""
         settings = self.context.settings
         if self._label == THE_CUP:
             return as_a_cup(settings)
@@ -131,7 +131,7 @@ class Title(MenuScreen):
         self._shown_for = settings
         self._map = None
         self._demo = None
-        with suppress(UserError):  # a match reports it
+        with suppress(UserError):  # starting a match reports the error
             scores = scores if self._is_first_time else context.store.scores(seats)
         self._standing = standing(context, scores)
         with suppress(UserError):
@@ -144,7 +144,8 @@ class Title(MenuScreen):
         return shown_colours(seats_of(self.context.settings))
 
     def shown(self) -> None:
-        self._idle_ms, self._is_first_time = 0, self.context.store.is_unused
+        self._idle_ms = 0
+        self._is_first_time = self.context.store.is_unused
         game = game_of(self.context.settings)
         self._games = QUICK_GAMES if game in QUICK_GAMES else (game, *QUICK_GAMES)
         known = self._saves if self._has_been_shown else None

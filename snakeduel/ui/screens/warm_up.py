@@ -1,4 +1,4 @@
-"""The first time that someone meets a mode, they do its one new thing, with nothing at stake."""
+"""The warm-up, in which someone who is new to a mode practises it with nothing at stake."""
 
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ class Task(NamedTuple):
 
     words: str
     icon: str = ""  # the item that the words end on
-    deed: EventKind | None = None  # with none, it is reaching the mark
+    deed: EventKind | None = None  # what completes the task; None means reaching the GO mark
 
 
 def task_of(rules: Rules) -> Task:
