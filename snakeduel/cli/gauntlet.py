@@ -12,14 +12,41 @@ from snakeduel.ui.screens.gauntlet import Climb, StageMatch
 from snakeduel.ui.screens.title import Title
 from snakeduel.ui.transitions import opening
 
+ABOUT = """\
+Play the Gauntlet, a series of ever harder stages, alone or as a pair. Meeting
+a stage's goal earns one star, and each of its two extra conditions earns
+another. Stars unlock the later stages.
+"""
+EXAMPLES = """\
+snakeduel gauntlet                         # choose a stage from the list
+snakeduel gauntlet --name Ann --name Bo    # play as a pair
+snakeduel gauntlet --list --name Ann       # print Ann's stars
+"""
+
 
 def configure(parser: ArgumentParser) -> None:
+    options.describe(parser, ABOUT, EXAMPLES)
     add = parser.add_argument
-    about = "start this stage at once, even if it is not open yet"
-    add("--stage", type=options.between(1, len(stages())), metavar="N", help=about)
-    add("--name", action="append", default=[], help="your name; give it twice to play as a pair")
-    add("--list", action="store_true", help="print the stages, with your stars")
-    add("--json", action="store_true", help="with --list: print JSON")
+    last = len(stages())
+    add(
+        "--stage",
+        type=options.between(1, last),
+        metavar="N",
+        help=f"start stage N, from 1 to {last}, even if you have not unlocked it",
+    )
+    add(
+        "--name",
+        action="append",
+        default=[],
+        help="the name that your stars are kept under; give two names to play as a pair (default: "
+        "the first name in your settings)",
+    )
+    add(
+        "--list",
+        action="store_true",
+        help="print each stage with its goal and your stars, and do not play",
+    )
+    add("--json", action="store_true", help="print that list as JSON")
     options.add_display_options(parser)
 
 

@@ -16,13 +16,37 @@ from snakeduel.ui.screens.join import Join
 SEARCH_SECONDS = 6
 OTHERS_SECONDS = 0.5  # for a second game to answer after the first
 
+ABOUT = """\
+Join a game that someone has started with `snakeduel host`. The host's lobby
+shows the address and the join code.
+
+If you lose the connection, join again from the same computer with the same
+name, and you get your seat back.
+"""
+EXAMPLES = """\
+# Choose from the games on the local network, and then type the code.
+snakeduel join
+# Join at once, with two people at this keyboard.
+snakeduel join 192.168.1.20 --code K7MQ2 --name Bo --name Cy
+"""
+
 
 def configure(parser: ArgumentParser) -> None:
-    parser.epilog = "To get a seat back after being dropped, join again with the same name."
-    about = "as the host's lobby shows it; default: the one game on the local network"
-    parser.add_argument("address", nargs="?", metavar="HOST[:PORT]", help=about)
-    about = "the join code; without it, the game asks"
-    parser.add_argument("--code", type=options.join_code, metavar="C", help=about)
+    options.describe(parser, ABOUT, EXAMPLES)
+    add = parser.add_argument
+    add(
+        "address",
+        nargs="?",
+        metavar="HOST[:PORT]",
+        help="the host's address. Without it, you choose from the games that are found on the "
+        "local network; with --code, there must be only one such game",
+    )
+    add(
+        "--code",
+        type=options.join_code,
+        metavar="CODE",
+        help="the join code that the host's lobby shows (default: the game asks for it)",
+    )
     options.add_name_option(parser)
     options.add_display_options(parser)
 

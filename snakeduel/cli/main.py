@@ -5,31 +5,38 @@ import io
 import os
 import signal
 import sys
-from argparse import RawTextHelpFormatter
 from collections.abc import Sequence
 from importlib import import_module
 
 from snakeduel import __version__
-from snakeduel.cli.options import Parser, add_display_options
+from snakeduel.cli.options import Parser, add_display_options, describe
 from snakeduel.errors import UserError, reason, report
 
 COMMANDS_BY_USER = {
-    "for players": {
-        "play": "start a match at once; try play --cup",
-        "gauntlet": "climb the Gauntlet's stages, alone or as a pair",
-        "host": "host a game on the local network",
-        "join": "join a game on the local network",
-        "scores": "print the score tables",
-        "replay": "watch recorded rounds, print their results, or make a GIF",
+    "commands for players": {
+        "play": "start a match at once, without the menu",
+        "gauntlet": "play a series of ever harder stages, alone or as a pair",
+        "host": "host a game for other computers on the local network",
+        "join": "join a game that someone hosts on the local network",
+        "scores": "print the high scores and the head-to-head records",
+        "replay": "watch a recorded round, print its result, or make a GIF of it",
     },
-    "for people who draw maps": {"maps": "list, show, check, add, convert, generate and edit maps"},
-    "for people who write bots or engines": {
-        "tournament": "play bots against each other, with no display",
-        "verify": "check your own engine's rules against ours",
-        "cases": "print test cases for the rules, with their results, as JSON lines",
+    "commands for people who draw maps": {
+        "maps": "list, show, check, add, convert, generate and edit maps"
+    },
+    "commands for people who write bots or snake engines": {
+        "tournament": "play bots against each other with no display, and rank them",
+        "verify": "find bugs in your snake engine, or compare its rules with ours",
+        "cases": "print test cases for a snake engine, with our results, as JSON",
     },
 }
 COMMANDS = {name: about for group in COMMANDS_BY_USER.values() for name, about in group.items()}
+EXAMPLES = """\
+snakeduel                     # open the menu
+snakeduel play                # start a match for two people at once
+snakeduel play --cup          # play a different game in every round
+snakeduel --display window    # open the menu in a desktop window
+"""
 
 _OUTPUT_ERRORS = errno.EPIPE, errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EIO
 
@@ -38,14 +45,14 @@ def _parser(words: Sequence[str]) -> Parser:
     about = "A snake game for two players on one keyboard.\nWith no command, it opens the menu."
     for users, group in COMMANDS_BY_USER.items():
         about += f"\n\n{users}:" + "".join(f"\n  {name:12}{text}" for name, text in group.items())
-    parser = Parser(prog="snakeduel", description=about, formatter_class=RawTextHelpFormatter)
+    parser = Parser(prog="snakeduel")
+    describe(parser, about, EXAMPLES)
     parser.add_argument("--version", action="version", version=f"snakeduel {__version__}")
     add_display_options(parser, with_defaults=True)
-    commands = parser.add_subparsers(
-        dest="command", metavar="COMMAND", help="each has its own --help"
-    )
-    for name, summary in COMMANDS.items() if words else ():  # the menu starts sooner without them
-        command = commands.add_parser(name, description=f"{summary[0].upper()}{summary[1:]}.")
+    about = "one of the commands above; `snakeduel COMMAND --help` explains it"
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", help=about)
+    for name in COMMANDS if words else ():  # the menu starts sooner without these parsers
+        command = commands.add_parser(name)
         if name in words:
             import_module(f"snakeduel.cli.{name}").configure(command)
     return parser

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from snakeduel.arena.grid import MAX_PLAYERS, SCENERIES, GameMap
-from snakeduel.cli import options
+from snakeduel.cli import maps_help, options
 from snakeduel.cli.own_maps import remove, rename, restore
 from snakeduel.errors import UserError, report
 from snakeduel.evening.own_maps import add_codes
@@ -37,64 +37,123 @@ TRIAL_GAMES = 100
 
 
 def configure(parser: ArgumentParser) -> None:
-    actions = parser.add_subparsers(metavar="ACTION")
+    options.describe(parser, maps_help.ABOUT, maps_help.EXAMPLES)
+    actions = parser.add_subparsers(metavar="ACTION", title="actions")
     parser.set_defaults(action=_list, json=False)
     made = {}
-    for action, about in (
-        (_list, "list the library"),
-        (_show, "print a map"),
-        (_code, "print a map as one line, which `maps add` takes"),
-        (_check, "report a map's size, spawns, fairness and problems"),
-        (_add, "check map files or a code, and add them to your library"),
-        (rename, "rename one of your own maps; its star and its records follow it"),
-        (remove, "take your own maps out of the library; `maps restore` brings one back"),
-        (restore, "bring back a removed map, or list the removed maps"),
-        (_convert, "write another game's level, or a plain grid, in our format"),
-        (_new, "generate a map that is connected and symmetric"),
-        (_edit, "open a map, or a new file, in the editor"),
-    ):
+    for action in _list, _show, _code, _check, _add, rename, remove, restore, _convert, _new, _edit:
         name = action.__name__.removeprefix("_")
-        made[action] = actions.add_parser(name, help=about, description=about)
+        summary, about, examples = maps_help.ACTIONS[name]
+        made[action] = actions.add_parser(name, help=summary)
         made[action].set_defaults(action=action)
+        options.describe(made[action], about, examples)
+    about = "the name of a map in the library, or the path of a map file"
     for action in (_show, _code, _convert, _edit):
-        made[action].add_argument(
-            "map", metavar="NAME|FILE", help="a name in the library, or a path"
-        )
-    made[_check].add_argument("maps", nargs="+", metavar="NAME|FILE", help="names or paths")
-    made[rename].add_argument("map", metavar="NAME", help="one of your own maps")
-    made[rename].add_argument("name", metavar="NEW_NAME", help="quote it if it has spaces")
-    made[remove].add_argument("maps", nargs="+", metavar="NAME", help="your own maps")
-    made[restore].add_argument("map", nargs="?", metavar="NAME", help="default: list them")
-    made[_add].add_argument("files", nargs="+", metavar="FILE|CODE")
+        made[action].add_argument("map", metavar="NAME|FILE", help=about)
+    made[_check].add_argument("maps", nargs="+", metavar="NAME|FILE", help=about)
+    about = "the name of one of your own maps"
+    made[rename].add_argument("map", metavar="NAME", help=about)
+    made[remove].add_argument("maps", nargs="+", metavar="NAME", help=about)
+    about = "the new name; put it in quotes if it has spaces"
+    made[rename].add_argument("name", metavar="NEW_NAME", help=about)
+    about = "the map to bring back; without it, the removed maps are listed"
+    made[restore].add_argument("map", nargs="?", metavar="NAME", help=about)
+    about = "the paths of map files, or a map's code, which starts with snakemap1"
+    made[_add].add_argument("files", nargs="+", metavar="FILE|CODE", help=about)
     for action in (_check, _convert, _add):
-        about = "A grid that is refused says which of its characters these must name."
-        add = made[action].add_argument_group("legend, for any grid", about).add_argument
-        add("--wall", default="", metavar="CHARS", help="the characters that are wall")
-        add("--floor", default="", metavar="CHARS", help="the characters that are floor")
-        add("--skip", type=options.between(0, 10**6), default=0, metavar="N", help="lines to skip")
-        about = "read only this grid of the file, counting from 1"
-        add("--level", type=options.between(1, 10**6), default=0, metavar="N", help=about)
+        _add_legend_options(made[action])
     add = made[_check].add_argument
-    add("--play", action="store_true", help="have bots play it, and show where snakes died")
-    about = f"with --play: for each mode; default: {TRIAL_GAMES}"
-    add("--games", type=options.between(1, 100_000), metavar="N", help=about)
-    for action in (_list, _check):
-        made[action].add_argument("--json", action="store_true", help="print JSON")
+    add(
+        "--play",
+        action="store_true",
+        help="also have bots play duel and brawl on the map, and show how each starting place "
+        "scored and where snakes died",
+    )
+    add(
+        "--games",
+        type=options.between(1, 100_000),
+        metavar="N",
+        help=f"with --play, the number of games in each mode (default: {TRIAL_GAMES})",
+    )
+    made[_list].add_argument("--json", action="store_true", help="print the list as JSON")
+    made[_check].add_argument("--json", action="store_true", help="print the report as JSON")
     for action in (_convert, _new):
         add = made[action].add_argument
-        add("out", nargs="?", metavar="OUT", help="the file to write; default: print it")
-        add("-o", "--output", metavar="OUT", help="the same as OUT")
+        add("out", nargs="?", metavar="OUT", help="the file to write (default: print the map)")
+        add("-o", "--output", metavar="OUT", help="another way to give OUT")
         add("--force", action="store_true", help="replace OUT if it exists")
-    add = made[_new].add_argument
-    add("--style", choices=STYLES, default="pillars", help="default: %(default)s")
-    add("--size", type=_size, default=generator.DEFAULT_SIZE, metavar="WxH", help="default: 38x20")
-    add(
-        "--players", type=options.between(1, MAX_PLAYERS), default=2, metavar="N", help="default: 2"
-    )
-    add("--doors", action="store_true", help="put doors through some of the walls")
-    add("--scenery", choices=SCENERIES, default="", help="default: the plain look")
-    options.add_seed_option(made[_new], "the same seed gives the same map; default: random")
+    _add_generator_options(made[_new])
     options.add_display_options(made[_edit])
+
+
+def _add_legend_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("reading another game's grid", maps_help.LEGEND).add_argument
+    add(
+        "--wall",
+        default="",
+        metavar="CHARS",
+        help="the characters that stand for wall, as in --wall 'X*'",
+    )
+    add(
+        "--floor",
+        default="",
+        metavar="CHARS",
+        help="the characters that stand for floor; if the first is a dash, write it as in "
+        "--floor=-o",
+    )
+    add(
+        "--skip",
+        type=options.between(0, 10**6),
+        default=0,
+        metavar="N",
+        help="leave out the first N lines of the file (default: 0)",
+    )
+    add(
+        "--level",
+        type=options.between(1, 10**6),
+        default=0,
+        metavar="N",
+        help="read only the Nth grid in the file, counting from 1",
+    )
+
+
+def _add_generator_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--style",
+        choices=STYLES,
+        default="pillars",
+        help="the pattern of the walls (default: %(default)s)",
+    )
+    add(
+        "--size",
+        type=_size,
+        default=generator.DEFAULT_SIZE,
+        metavar="WxH",
+        help="the width and height in cells, from 12x10 to 512x512; more than four players need at "
+        "least 20x16 (default: 38x20)",
+    )
+    add(
+        "--players",
+        type=options.between(1, MAX_PLAYERS),
+        default=2,
+        metavar="N",
+        help=f"the number of starting places, from 1 to {MAX_PLAYERS} (default: 2)",
+    )
+    add(
+        "--doors",
+        action="store_true",
+        help="put doors, which open and shut every few seconds, through some of the walls",
+    )
+    add(
+        "--scenery",
+        choices=SCENERIES,
+        default="",
+        help="the look of the walls and floor, which does not affect play (default: the plain "
+        "look)",
+    )
+    about = "the same seed and flags always give the same map (default: a random seed)"
+    options.add_seed_option(parser, about)
 
 
 def _size(text: str) -> tuple[int, int]:

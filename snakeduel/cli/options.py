@@ -48,6 +48,13 @@ class Parser(argparse.ArgumentParser):
         self.exit(2)
 
 
+def describe(parser: argparse.ArgumentParser, about: str, examples: str) -> None:
+    """Give a command the text above and below its flags in --help. Both keep their line breaks."""
+    parser.formatter_class = argparse.RawDescriptionHelpFormatter
+    parser.description = about
+    parser.epilog = "examples:\n" + "".join(f"  {line}\n" for line in examples.splitlines())
+
+
 def between(low: int, high: int) -> Callable[[str], int]:
     def read(text: str) -> int:
         try:
@@ -77,10 +84,20 @@ def add_display_options(parser: argparse.ArgumentParser, with_defaults: bool = F
     """Add the display flags. They may precede a command, so only the top parser has defaults."""
     group = parser.add_argument_group("display", argument_default=argparse.SUPPRESS)
     add = group.add_argument
-    add("--display", choices=("terminal", "framebuffer", "window"), help="default: terminal")
-    add("--ascii", action="store_true", help="draw with ASCII characters only")
+    add(
+        "--display",
+        choices=("terminal", "framebuffer", "window"),
+        help="where to draw the game: in this terminal, on the Linux console's framebuffer, or in "
+        "a desktop window, which needs pygame-ce (default: terminal)",
+    )
+    add("--ascii", action="store_true", help="in a terminal, draw with ASCII characters only")
     add_setting_flags(group, "display")
-    add("--fb-device", metavar="PATH", help="default: $FRAMEBUFFER, then /dev/fb0")
+    add(
+        "--fb-device",
+        metavar="PATH",
+        help="the device that --display framebuffer draws on (default: $FRAMEBUFFER, or else "
+        "/dev/fb0)",
+    )
     if with_defaults:
         parser.set_defaults(display="terminal", ascii=False, fb_device=None)
 
@@ -140,9 +157,19 @@ def add_match_options(parser: argparse.ArgumentParser, command: str) -> None:
         names = names or [name for name in FLAGGED if name not in grouped]
         add_setting_flags(parser.add_argument_group(title), command, names)
     group = parser.add_argument_group("for testing and sharing")
-    group.add_argument("--record", metavar="FILE", help="write the latest round there")
-    group.add_argument("--force", action="store_true", help="let --record replace any file")
-    add_seed_option(group, "the same seed and moves give the same game")
+    add = group.add_argument
+    add(
+        "--record",
+        metavar="FILE",
+        help="write a replay of the latest round to FILE, for `snakeduel replay`; each round "
+        "replaces the one before",
+    )
+    add("--force", action="store_true", help="let --record replace a file that is not a replay")
+    about = (
+        "the seed for everything random, such as where food appears; the same seed and the "
+        "same moves give the same game (default: a random seed)"
+    )
+    add_seed_option(group, about)
 
 
 def match_launch(arguments: argparse.Namespace) -> Launch:
@@ -197,7 +224,10 @@ def check_map(launch: Launch, choice: str) -> str:
 
 
 def add_name_option(parser: argparse.ArgumentParser) -> None:
-    about = "your name; give it again for each further person at this keyboard"
+    about = (
+        f"your name; repeat the flag for each person at this keyboard, up to {KEYBOARD_SEATS} "
+        "(default: one person, with the first name in your settings)"
+    )
     parser.add_argument("--name", action="append", default=[], help=about)
 
 

@@ -11,7 +11,7 @@ from snakeduel.cli import options
 from snakeduel.errors import UserError
 from snakeduel.evening.match_setup import check_teams, map_choice, player_specs, seats_of
 from snakeduel.evening.series import Series
-from snakeduel.formats.specs import SPEC_HELP, command_of, is_command
+from snakeduel.formats.specs import BOT_HELP, command_of, is_command
 from snakeduel.match.limits import KEYBOARD_SEATS, MOST_WAITING
 from snakeduel.match.seat import HUMAN, teams_of
 from snakeduel.settings.names import names_led_by
@@ -21,16 +21,49 @@ from snakeduel.ui.live_match import LiveMatch
 from snakeduel.ui.screens.countdown import Countdown
 from snakeduel.ui.screens.title import Title
 
+ABOUT = """\
+Start a match at once, without the menu or the warm-up. By default two people
+play a duel: player 1 steers with WASD, and player 2 with the arrow keys.
+
+Each snake in a match has a seat, which a person or a bot takes. To set
+something for each seat, repeat its flag: the first --player is for seat 1,
+the second for seat 2, and so on.
+
+A flag lasts for this run only. Whatever you leave out comes from your
+settings, so the defaults below hold until you change them in the menus.
+"""
+EXAMPLES = """\
+# Play against a bot.
+snakeduel play --player human --player normal
+# Play a cup, in which the loser of each round picks the next game.
+snakeduel play --cup --name Ann --name Bo
+# Give Bo two spare lives in each round.
+snakeduel play --name Ann --name Bo --lives 0 --lives 2
+# Play alone, on the map called torus.
+snakeduel play --mode solo --map torus
+"""
+
 
 def configure(parser: ArgumentParser) -> None:
-    parser.epilog = "What is not given comes from the settings. Flags last for this run only."
+    options.describe(parser, ABOUT, EXAMPLES)
     options.add_match_options(parser, "play")
-    about = f"once for each seat: {SPEC_HELP}"
-    parser.add_argument(
-        "--player", action="append", type=options.player_spec, metavar="SPEC", help=about
+    add = parser.add_argument
+    add(
+        "--player",
+        action="append",
+        type=options.player_spec,
+        metavar="SPEC",
+        help=f"who takes a seat; repeat it for each seat. SPEC is human, {BOT_HELP} (default: "
+        "two humans)",
     )
-    about = "once for each person, in the order of the seats; any more wait for a loser's seat"
-    parser.add_argument("--name", action="append", default=[], help=about)
+    add(
+        "--name",
+        action="append",
+        default=[],
+        help="a person's name, which their scores are kept under; repeat it for each person, in "
+        f"the order of the seats. If there are more people than seats, up to {MOST_WAITING} "
+        "wait their turn, and take a loser's seat",
+    )
     options.add_display_options(parser)
 
 

@@ -16,20 +16,63 @@ from snakeduel.storage.archive import load
 from snakeduel.storage.files import check_replaceable, files_in
 from snakeduel.text import SHOWN_NAME_COLUMNS, clip, counted, is_same_name, player_name
 
+ABOUT = """\
+Watch a recorded round. Space pauses, Left and Right step, and Up and Down
+change the speed. With --json, --gif or --messages, nothing is shown, and the
+command writes its output instead.
+
+Replay files come from `snakeduel play --record` and `snakeduel tournament
+--replays`. The game also keeps your latest rounds by itself, and lists them
+under Replays in the menu.
+"""
+EXAMPLES = """\
+snakeduel replay last.replay
+snakeduel replay last.replay --gif last.gif
+# Ask your bot again what it would do on turn 3.
+snakeduel replay club/game-0001.replay --messages Ann --turn 3 | ./bot.py
+"""
+
 
 def configure(parser: ArgumentParser) -> None:
-    about = "from --record, a kept round, or a tournament's --replays"
-    parser.add_argument("file", metavar="FILE|FOLDER", type=Path, help=about)
-    output = parser.add_mutually_exclusive_group()
-    output.add_argument("--json", action="store_true", help="re-run it, and print the result")
-    output.add_argument("--gif", metavar="OUT", type=Path, help="write an animated GIF")
-    about = "print what that seat's bot was sent; a name, or a number from 1"
-    output.add_argument("--messages", metavar="SEAT", help=about)
-    about = "with --messages: only the start and this turn"
-    parser.add_argument("--turn", type=options.between(0, 10**9), metavar="N", help=about)
-    about = "with --messages: the bot's; default: json"
-    parser.add_argument("--protocol", choices=("json", "tron", "battlesnake"), help=about)
-    parser.add_argument("--force", action="store_true", help="let --gif replace any file")
+    options.describe(parser, ABOUT, EXAMPLES)
+    add = parser.add_argument
+    add(
+        "file",
+        metavar="FILE|FOLDER",
+        type=Path,
+        help="a replay file, or a folder whose *.replay files are played one after another",
+    )
+    add_output = parser.add_mutually_exclusive_group().add_argument
+    add_output(
+        "--json",
+        action="store_true",
+        help="print the round's result as JSON: the winner, the moves, the deaths and more",
+    )
+    add_output(
+        "--gif",
+        metavar="OUT",
+        type=Path,
+        help="write the whole round to the file OUT as an animated GIF",
+    )
+    add_output(
+        "--messages",
+        metavar="SEAT",
+        help="print the messages that a bot in this seat is sent during the round; SEAT is a "
+        "player's name, or a seat's number from 1",
+    )
+    add(
+        "--turn",
+        type=options.between(0, 10**9),
+        metavar="N",
+        help="with --messages, print only the start message and the message for turn N, counting "
+        "from 0 (default: every turn)",
+    )
+    add(
+        "--protocol",
+        choices=("json", "tron", "battlesnake"),
+        help="with --messages, the protocol that the bot speaks (default: json)",
+    )
+    add("--force", action="store_true", help="let --gif replace a file that is not a GIF")
     options.add_display_options(parser)
 
 

@@ -4,15 +4,30 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from snakeduel.arena.rules import player_level
+from snakeduel.cli import options
 from snakeduel.evening.scores import Rivalry
 from snakeduel.storage.spelling import spelt
 from snakeduel.storage.store import DiskStore
 from snakeduel.text import pad
 from snakeduel.ui.screens.scores import head_to_head, top_tens
 
+ABOUT = """\
+Print the scores that are stored on this computer: the head-to-head records
+between players, the top tens of solo games, and the levels earned in party.
+"""
+EXAMPLES = """\
+snakeduel scores
+snakeduel scores --json > scores.json
+"""
+
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="print JSON")
+    options.describe(parser, ABOUT, EXAMPLES)
+    parser.add_argument(
+        "--json",
+        action="store_true",
+        help="print one JSON object, with the lists solo, head_to_head, party and gauntlet",
+    )
 
 
 def _head_to_head(rivalry: Rivalry) -> dict[str, object]:

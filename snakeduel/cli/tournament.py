@@ -24,7 +24,7 @@ from snakeduel.cli import options
 from snakeduel.errors import UserError, report
 from snakeduel.evening.map_choice import MapChooser
 from snakeduel.formats.replays import format_replay
-from snakeduel.formats.specs import BATTLESNAKE_MS, SPEC_HELP, is_url
+from snakeduel.formats.specs import BATTLESNAKE_MS, BOT_HELP, is_url
 from snakeduel.match.limits import SEEDS
 from snakeduel.settings.table import CHANGING_MAPS
 from snakeduel.storage.files import files_in, make_folder_for, write_text
@@ -35,9 +35,22 @@ from snakeduel.view.view import DisplaySize
 USUAL_GAMES = 10
 USUAL_MOVE_MS = 50
 
+ABOUT = """\
+Play bots against each other with no display, and print their standings and
+Elo ratings. Every pair of bots plays several games, and plays each starting
+position from both sides. Ctrl-C stops the tournament, and prints the results
+so far.
+"""
+EXAMPLES = """\
+snakeduel tournament easy normal hard
+# Try your own bot on two maps, and keep the replays in the folder club.
+snakeduel tournament "Ann=cmd:python3 bot.py" normal --map arena pocket \\
+    --games 20 --replays club
+"""
+
 
 def configure(parser: ArgumentParser) -> None:
-    parser.epilog = "Every pair plays. Ctrl-C stops it and prints the results so far."
+    options.describe(parser, ABOUT, EXAMPLES)
     add = parser.add_argument
     between = options.between
     add(
@@ -45,25 +58,60 @@ def configure(parser: ArgumentParser) -> None:
         nargs="*",
         type=_entry,
         metavar="[NAME=]SPEC",
-        help=SPEC_HELP.removeprefix("human, "),
+        help="the bots that take part, at least two. NAME is what the results call the bot. SPEC "
+        f"is {BOT_HELP}",
     )
-    modes = ", ".join(VERSUS_MODES)
-    add("--mode", type=str.lower, choices=VERSUS_MODES, default="duel", metavar="M", help=modes)
-    add("--map", nargs="+", action="extend", metavar="NAME|FILE", help="maps, played in turn")
-    about = f"for each pair; default: {USUAL_GAMES}, or two on each map if that is more"
-    add("--games", type=between(1, 100_000), metavar="N", help=about)
-    about = f"default: {USUAL_MOVE_MS}, or {BATTLESNAKE_MS} if an entrant is a URL"
-    add("--move-time", type=between(1, 60_000), metavar="MS", help=about)
-    add("--drawn-starts", action="store_true", help="start every game on the map's own spawns")
-    options.add_seed_option(parser, "of the first game; default: random")
+    add(
+        "--mode",
+        type=str.lower,
+        choices=VERSUS_MODES,
+        default="duel",
+        metavar="MODE",
+        help=f"the rules to play by: {', '.join(VERSUS_MODES)} (default: duel)",
+    )
+    add(
+        "--map",
+        nargs="+",
+        action="extend",
+        metavar="NAME|FILE",
+        help="the maps to play on, which take turns for two games each (default: arena, or eleven "
+        "in battlesnake)",
+    )
+    add(
+        "--games",
+        type=between(1, 100_000),
+        metavar="N",
+        help=f"the number of games that each pair plays (default: {USUAL_GAMES}, or two on each "
+        "map if that is more)",
+    )
+    add(
+        "--move-time",
+        type=between(1, 60_000),
+        metavar="MS",
+        help="the milliseconds that a bot has for each move; a late bot carries straight on "
+        f"(default: {USUAL_MOVE_MS}, or {BATTLESNAKE_MS} if any bot is a URL)",
+    )
+    add(
+        "--drawn-starts",
+        action="store_true",
+        help="start every game where the map's spawns are drawn; without this flag, later games "
+        "start elsewhere so that they differ",
+    )
+    about = "the random seed of the first game, to repeat a tournament (default: a random seed)"
+    options.add_seed_option(parser, about)
     add(
         "--jobs",
         type=between(1, 256),
         metavar="N",
-        help="games at once; default: one for each core",
+        help="the number of games to play at once (default: one for each processor core)",
     )
-    add("--replays", type=Path, metavar="FOLDER", help="keep every replay there")
-    add("--json", action="store_true", help="print JSON")
+    add(
+        "--replays",
+        type=Path,
+        metavar="FOLDER",
+        help="write a replay of every game to FOLDER, for `snakeduel replay`",
+    )
+    add("--json", action="store_true", help="print the standings and every game's result as JSON")
 
 
 def _entry(text: str) -> tuple[str, str]:

@@ -18,22 +18,71 @@ from snakeduel.testing.outside_engine import OutsideEngine
 from snakeduel.testing.situations import SITUATIONS
 from snakeduel.text import printable
 
+ABOUT = """\
+Test the rules of your own snake engine, which can be in any language. COMMAND
+runs a small adapter that you write: it reads one test case from each line of
+its input, as JSON, plays the case on your engine, and prints the result as
+one line of JSON. docs/testing.md shows how to write one.
+
+With --laws, this looks for bugs that are wrong under any rules, such as two
+living snakes on one cell. Without --laws, it reports where your engine
+differs from our rules. The exit status is 0 if the engine passes, and 1 if it
+does not.
+"""
+EXAMPLES = """\
+# Look for bugs, whatever rules the engine has.
+snakeduel verify "python3 examples/adapter.py" --laws
+# Compare an engine with our duel, on boards with nothing but snakes.
+snakeduel verify "node examples/engine.js" --plain --ignore swap
+"""
+
 
 def configure(parser: ArgumentParser) -> None:
-    parser.epilog = "The status is 0 if the engine passes, and 1 if not."
+    options.describe(parser, ABOUT, EXAMPLES)
     add = parser.add_argument
-    about = "reads a case from each line, and prints an answer; quote it if it has flags"
-    add("engine", nargs="+", metavar="COMMAND", help=about)
-    add("--laws", action="store_true", help="find real bugs, whatever rules the engine has")
-    about = "with --laws: how much food is on each board"
-    add("--food", type=options.between(0, 9), metavar="N", help=about)
-    add("--json", action="store_true", help="with --laws: print the findings as JSON")
-    cases.configure(parser)
-    about = f"skip the cases with this situation; may be repeated: {', '.join(SITUATIONS)}"
-    add("--ignore", action="append", default=[], choices=SITUATIONS, metavar="NAME", help=about)
-    add("--check", choices=CHECKS, default=CHECKS[0], help="survival compares only who lives")
-    about = "seconds for each answer; default: 5"
-    add("--timeout", type=options.between(1, 3600), default=5, metavar="S", help=about)
+    add(
+        "engine",
+        nargs="+",
+        metavar="COMMAND",
+        help="the command that runs your adapter; put it in quotes if it has flags of its own",
+    )
+    add(
+        "--laws",
+        action="store_true",
+        help="check the laws that hold for every snake engine, and do not compare with our rules",
+    )
+    add(
+        "--food",
+        type=options.between(0, 9),
+        metavar="N",
+        help="with --laws, put exactly N pieces of food on each board, from 0 to 9",
+    )
+    add("--json", action="store_true", help="with --laws, print the report as JSON")
+    cases.add_case_options(parser, with_laws=True)
+    add(
+        "--ignore",
+        action="append",
+        default=[],
+        choices=SITUATIONS,
+        metavar="NAME",
+        help="without --laws, skip the cases in which this situation arises; repeat the flag to "
+        f"skip several. The situations are {', '.join(SITUATIONS)}",
+    )
+    add(
+        "--check",
+        choices=CHECKS,
+        default=CHECKS[0],
+        help="what to look at in each answer: every cell of the snakes' bodies, or only which "
+        "snakes survive (default: %(default)s)",
+    )
+    add(
+        "--timeout",
+        type=options.between(1, 3600),
+        default=5,
+        metavar="SECONDS",
+        help="how long to wait for each answer; the first answer gets 10 seconds more (default: "
+        "%(default)s)",
+    )
 
 
 def run(arguments: Namespace) -> int:

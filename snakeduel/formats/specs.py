@@ -30,6 +30,11 @@ BATTLESNAKE_MS = 500  # the official time for a move
 SPEC_HELP = (
     "human, easy, normal, hard, level1 to level8, cmd:COMMAND, tron:COMMAND or a Battlesnake URL"
 )
+BOT_HELP = (
+    "a built-in bot (easy, normal, hard, or level1 to level8 from weakest to strongest), "
+    "cmd:COMMAND for your own program, tron:COMMAND for a bot from the 2010 Tron contest, or the "
+    "URL of a Battlesnake server"
+)
 
 
 def is_url(spec: str) -> bool:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, NamedTuple
 
 from snakeduel.arena.grid import MAX_PLAYERS
 from snakeduel.arena.rules import MAX_TICK_MS, MIN_TICK_MS, MODES, STARTING_TICK_MS
-from snakeduel.match.handicap import MOST_HANDICAP_LIVES
+from snakeduel.match.handicap import BUMPS, MOST_HANDICAP_LIVES
 from snakeduel.match.limits import MOST_WINS
 from snakeduel.match.person import COLOURS, People, with_choices
 from snakeduel.match.seat import HUMAN
@@ -66,13 +66,37 @@ def _switch(label: str, note: str, flag: Flag | None = None, is_general: bool = 
 class Settings(NamedTuple):
     """Every setting, declared once for the file, the command line and the menus."""
 
-    mode: Annotated[str, Setting(read.one_of(MODES), Flag("M", ", ".join(MODES)))] = "duel"
+    mode: Annotated[
+        str,
+        Setting(
+            read.one_of(MODES),
+            Flag("MODE", f"the rules to play by: {', '.join(MODES)} (default: duel)"),
+        ),
+    ] = "duel"
     cup: Annotated[
-        bool, Setting(read.switch, Flag("", "a new game every round, picked by whoever lost"))
+        bool,
+        Setting(
+            read.switch,
+            Flag(
+                "",
+                "play a cup: a match in which the loser of each round picks the next round's "
+                "mode and map",
+            ),
+        ),
     ] = False
     # An empty map and a tick of 0 stand for the mode's own.
     map: Annotated[
-        str, Setting(read.text, Flag("NAME|FILE", "a map, or random, daily, shuffle or fit"))
+        str,
+        Setting(
+            read.text,
+            Flag(
+                "NAME|FILE",
+                "the map: a name from `snakeduel maps list`, the path of a map file, random (a "
+                "new map each round), daily (today's map), shuffle (another map from the "
+                "library each round) or fit (an open room that fills the screen) (default: "
+                "arena, or eleven in battlesnake)",
+            ),
+        ),
     ] = ""
     starred: Annotated[tuple[str, ...], Setting(read.starred_maps)] = ()
     players: Annotated[tuple[str, ...], Setting(read.players)] = (HUMAN, HUMAN)
@@ -80,7 +104,12 @@ class Settings(NamedTuple):
         int,
         Setting(
             read.number(MIN_TICK_MS, MAX_TICK_MS, or_zero=True),
-            Flag("MS", "time between moves"),
+            Flag(
+                "MS",
+                f"the milliseconds between moves, from {MIN_TICK_MS} to {MAX_TICK_MS}, so a "
+                "smaller number is faster; 0 is the mode's own speed (default: 0, which is "
+                "100 ms in most modes)",
+            ),
             Row("Speed", "The time between moves. Right is faster.", _TICKS, "{} ms a move".format),
         ),
     ] = 0
@@ -88,7 +117,11 @@ class Settings(NamedTuple):
         int,
         Setting(
             read.number(1, MOST_WINS, or_zero=True),
-            Flag("N", "wins needed to take the match; by default 3, or 5 in a cup"),
+            Flag(
+                "N",
+                "the number of rounds that a player must win to win the match, from 1 to "
+                f"{MOST_WINS} (default: 3, or 5 in a cup)",
+            ),
             Row(
                 "Rounds",
                 "Sides swap between rounds where the spawns differ.",
@@ -97,13 +130,25 @@ class Settings(NamedTuple):
         ),
     ] = 0  # stands for the usual number
     countdown: Annotated[
-        float, Setting(read.number(0, 10, fractions=True), Flag("S", "seconds; 0 starts at once"))
+        float,
+        Setting(
+            read.number(0, 10, fractions=True),
+            Flag(
+                "SECONDS",
+                "the length of the countdown before each round, up to 10; 0 starts at once "
+                "(default: 3)",
+            ),
+        ),
     ] = 3
     difficulty: Annotated[
         str,
         Setting(
             read.one_of(STARTING_TICK_MS),
-            Flag("D", f"the starting speed in solo: {', '.join(STARTING_TICK_MS)}", ("play",)),
+            Flag(
+                "|".join(STARTING_TICK_MS),
+                "the starting speed in the mode solo (default: normal)",
+                ("play",),
+            ),
             Row("Difficulty", "Sets the starting speed.", list(STARTING_TICK_MS)),
         ),
     ] = "normal"
@@ -142,7 +187,12 @@ class Settings(NamedTuple):
         int,
         Setting(
             read.number(0, 3600),
-            Flag("S", "walls close after; 0 is never"),
+            Flag(
+                "SECONDS",
+                "how long a round lasts before the walls start to close in, up to 3600; 0 is "
+                "never. Not for party or solo (default: 45 in duel, feast and arcade, 25 in "
+                "brawl, and never in other modes)",
+            ),
             Row(
                 "Walls close",
                 "Then the board shrinks by a ring every 3 seconds.",
@@ -156,7 +206,11 @@ class Settings(NamedTuple):
         _switch(
             "Dash",
             "A key gives a burst of speed, for some length.",
-            Flag("", "allow dashing in duel or feast"),
+            Flag(
+                "",
+                "in duel or feast, let a player's action key give a burst of speed, which "
+                "costs some length",
+            ),
         ),
     ] = False
     team: Annotated[
@@ -164,21 +218,37 @@ class Settings(NamedTuple):
         Setting(
             read.teams,
             Flag(
-                "N", "once for each seat, in order; one number is one team", ("play",), repeats=True
+                "N",
+                "a seat's team number; repeat it for each seat. Seats with the same number win "
+                "together, so --team 1 --team 1 --team 2 is two against one (default: no "
+                "teams)",
+                ("play",),
+                repeats=True,
             ),
         ),
     ] = ()
     people: Annotated[People, Setting(read.people)] = ()
     catch_up: Annotated[
         bool,
-        Setting(read.switch, Flag("", "let the handicap adjust itself")),
+        Setting(
+            read.switch,
+            Flag(
+                "",
+                "adjust the handicap between rounds: a player who keeps losing gets bumps, and "
+                "then spare lives",
+            ),
+        ),
     ] = False
     strict: Annotated[
         bool,
         _switch(
             "Strict lock",
             "No grace for a late key, and no second turn within one move.",
-            Flag("", "no grace for a late key, and no second turn within one tick"),
+            Flag(
+                "",
+                "turn off two aids to steering: the short wait for a late key before a crash, "
+                "and keeping a second quick key for the next move",
+            ),
             is_general=True,
         ),
     ] = False
@@ -192,7 +262,13 @@ class Settings(NamedTuple):
         str,
         Setting(
             read.one_of(PICTURES),
-            Flag("|".join(PICTURES), "how a terminal draws the board; default: auto", ("display",)),
+            Flag(
+                "|".join(PICTURES),
+                "how a terminal draws the board: as pictures by the kitty or sixel graphics "
+                "protocol, or with characters (off); auto uses pictures in terminals that are "
+                "known to draw them well (default: auto)",
+                ("display",),
+            ),
             Row(
                 "Pictures",
                 "How a terminal draws the board. Auto asks it.",
@@ -232,14 +308,25 @@ BY_SEAT = {
         "lives",
         Setting(
             read.list_of(read.number(0, MOST_HANDICAP_LIVES), MAX_PLAYERS),
-            Flag("N", "once for each seat, in order: spare lives in each round", repeats=True),
+            Flag(
+                "N",
+                f"a seat's spare lives in each round, from 0 to {MOST_HANDICAP_LIVES}; repeat "
+                "it for each seat (default: 0)",
+                repeats=True,
+            ),
         ),
     ),
     "bumper": (
         "bumper",
         Setting(
             read.list_of(read.one_of(("on", "off")), MAX_PLAYERS),
-            Flag("on|off", "once for each seat, in order: 3 bumps in each round", ("play",), True),
+            Flag(
+                "on|off",
+                f"give a seat {BUMPS} bumps in each round, each of which turns the snake aside "
+                "when it would crash; repeat it for each seat (default: off)",
+                ("play",),
+                True,
+            ),
         ),
     ),
     "color": (
@@ -248,7 +335,8 @@ BY_SEAT = {
             read.colours,
             Flag(
                 "NAME",
-                f"once for each seat, in order: {', '.join(COLOURS)}",
+                "the colour of a seat's snake; repeat it for each seat. The colours are "
+                f"{', '.join(COLOURS)} (default: in that order)",
                 ("play",),
                 repeats=True,
             ),

@@ -1,5 +1,6 @@
 import json
 import signal
+import shlex
 import subprocess
 import sys
 import time
@@ -15,7 +16,8 @@ from snakeduel.arena.grid import Direction
 from snakeduel.arena.recording import Recording
 from snakeduel.arena.rules import MODES
 from snakeduel.cli import options
-from snakeduel.cli.main import COMMANDS
+from snakeduel.cli.main import COMMANDS, _parser
+from snakeduel.cli.maps_help import ACTIONS
 from snakeduel.formats.maps.native import parse_map
 from snakeduel.formats.replays import format_replay
 from snakeduel.settings.file import parse_settings
@@ -25,13 +27,28 @@ from tests.support.driver import Driver
 from tests.support.terminal import SNAKEDUEL
 
 SAMPLES = Path(__file__).parents[1] / "samples"
-MAP_ACTIONS = ("list", "show", "check", "convert", "new", "edit")
+HELP_PAGES = ["", *COMMANDS, *(f"maps {action}" for action in ACTIONS)]
 
 
-@pytest.mark.parametrize("words", ["", *COMMANDS, *(f"maps {action}" for action in MAP_ACTIONS)])
+@pytest.mark.parametrize("words", HELP_PAGES)
 def test_every_command_has_help(command, words):
     status, text, _ = command(*words.split(), "--help")
     assert status == 0 and text.startswith(f"usage: snakeduel {words}")
+
+
+@pytest.mark.parametrize("words", HELP_PAGES)
+def test_every_help_ends_with_examples_that_parse(command, words):
+    examples = command(*words.split(), "--help")[1].partition("\nexamples:\n")[2]
+    assert all(len(line) <= 80 for line in examples.splitlines())
+    lines = (
+        line.split(" | ")[0].split(" > ")[0] for line in examples.replace("\\\n", "").split("\n")
+    )
+    commands = [found for line in lines if (found := shlex.split(line, comments=True))]
+    assert commands
+    for program, *given in commands:
+        assert [program, *given[: len(words.split())]] == ["snakeduel", *words.split()]
+        if "--help" not in given:
+            _parser(given).parse_args(given)
 
 
 def test_the_version_and_the_public_names(command):
