@@ -139,7 +139,7 @@ class Records(Service):
         except UserError as error:
             self._notices.add(str(error))
             self._store.keep_for_later(result)
-            self._notices.add("The result is kept, and will be stored once that is put right.")
+            self._notices.add("The result is kept, and will be stored once the scores can be saved.")
         return None
 
     def _store_held(self) -> None:

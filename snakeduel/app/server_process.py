@@ -25,7 +25,9 @@ def _lasting_key(path: Path) -> asyncssh.SSHKey:
     try:
         return asyncssh.import_private_key(read_limited(path, 64 * 1024))
     except asyncssh.KeyImportError:
-        raise UserError(f"{path} is not an ssh key: mend it, or move it away") from None
+        raise UserError(
+            f"{path} is not an ssh key: repair it, or move it away so that the game makes a new key"
+        ) from None
 
 
 def main() -> None:

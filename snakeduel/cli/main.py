@@ -73,10 +73,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else list(argv)
     sys.stderr = sys.stderr or io.StringIO()  # it is None after `2>&-`
     if sys.stdout is None:
-        report("could not write the output: it is closed")
+        report("could not write the output: standard output is closed")
         return 1
     if sys.platform == "win32" and not {"cases", "--version"} & set(words):
-        report("it does not run on Windows itself: install WSL, and run it there")
+        report("the game does not run directly on Windows: install WSL, and run it there")
         return 1
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # names in any script, under any locale

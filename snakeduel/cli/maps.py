@@ -243,7 +243,10 @@ def _to_print(choice: str) -> GameMap:
 def _say_what_is_left_out(source: object, game_map: GameMap) -> None:
     certain = game_map.without_guess()
     if certain != game_map or certain.notes != game_map.notes:
-        report(f"{source}: the guessed words are left out, and the map is named {certain.name}")
+        report(
+            f"{source}: text that depends on the guessed encoding is left out, and the map is "
+            f"named {certain.name}"
+        )
 
 
 def _show(arguments: Namespace) -> None:
@@ -373,7 +376,10 @@ def _new(arguments: Namespace) -> None:
     game_map = replace(game_map, scenery=arguments.scenery)
     _write(game_map, arguments)
     if arguments.players > 1 and not is_symmetric(game_map, arguments.players):
-        report(f"the walls are symmetric, but {arguments.players} spawns cannot all be alike here")
+        report(
+            f"the walls are symmetric, but the {arguments.players} starting places are not all "
+            "alike; they are alike for 2 or 4 players, and for 8 on a square map"
+        )
 
 
 def _edit(arguments: Namespace) -> int:

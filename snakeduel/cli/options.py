@@ -43,7 +43,7 @@ class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         for flag, value in pairwise(self._words):
             if message == f"argument {flag}: expected one argument" and not value.startswith("--"):
-                message += f": if that is {value}, write {flag}={value}"
+                message += f": if you meant {value} as its value, write {flag}={value}"
         report(f"{message} (see {self.prog} --help)")
         self.exit(2)
 
@@ -196,13 +196,19 @@ def match_flags(
     rules = MODES[flags.get("mode", settings.mode)]
     lives = flags.get("lives", ())
     if "cup" in arguments and not rules.last_alive_wins:
-        raise UserError(f"a cup cannot start with {rules.name}, which the last snake does not win")
+        raise UserError(
+            f"a cup cannot start with {rules.name}: choose a mode in which the last snake alive "
+            "wins, such as duel"
+        )
     if flags.get("dash") and not rules.dash and "dash" not in ADJUSTABLE.get(rules.name, ()):
         raise UserError(f"--dash is for duel or feast, not {rules.name}")
     if flags.get("closing") and not rules.takes_closing:
-        raise UserError(f"--closing is not for {rules.name}")
+        raise UserError(f"--closing is not for {rules.name}, in which the walls never close")
     if any(lives) and not rules.last_alive_wins:
-        raise UserError(f"--lives is not for {rules.name}")
+        raise UserError(
+            f"--lives is not for {rules.name}: spare lives are only for modes in which the last "
+            "snake alive wins"
+        )
     if len(lives) > rules.max_players:
         raise UserError(f"--lives is given more often than {rules.name} has seats")
     return flags

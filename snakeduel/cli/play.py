@@ -99,7 +99,10 @@ def _check_seat_flags(flags: dict[str, Any], settings: Settings) -> None:
     seats = seats_of(settings)
     for name in ("team", *BY_SEAT):
         if len(flags.get(name, ())) > len(seats):
-            raise UserError(f"--{name} is given {len(flags[name])} times, for {len(seats)} seats")
+            raise UserError(
+                f"--{name} is given {len(flags[name])} times, for {len(seats)} seats: give it at "
+                "most once for each seat"
+            )
     colours = flags.get("color", ())
     if len(set(colours)) < len(colours) and not teams_of(seats):
         raise UserError("each --color must differ from the others")
@@ -110,7 +113,7 @@ def _name_flags(arguments: Namespace, launch: Launch) -> dict[str, tuple[str, ..
     settings = launch.preferences.settings
     people = player_specs(settings).count(HUMAN)
     if not people:
-        raise UserError("--name is for people, and these seats all have bots")
+        raise UserError("--name is for people, but every player in this match is a bot")
     names = options.known_names(arguments, launch, people + MOST_WAITING)
     seated = names[:people]
     waiting = tuple(names[people:])

@@ -78,7 +78,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     if arguments.messages is None and (arguments.turn is not None or arguments.protocol):
-        raise UserError("--turn and --protocol go with --messages SEAT")
+        raise UserError("--turn and --protocol work only with --messages SEAT")
     if os.path.isdir(arguments.file):
         return _run_folder(arguments)
     recording = load(arguments.file, parse_replay)
@@ -143,7 +143,7 @@ def _seat(recording: Recording, wanted: str) -> int:
         if wanted == str(seat + 1) or is_same_name(wanted_name, name) or is_same_name(cut, name):
             return seat
     seats = ", ".join(f"{number} is {name}" for number, name in enumerate(recording.names, 1))
-    raise UserError(f"no seat is {wanted!r}: {seats}")
+    raise UserError(f"this replay has no seat or player {wanted!r}: {seats}")
 
 
 def _summary(recording: Recording, path: Path) -> dict[str, object]:
@@ -154,7 +154,9 @@ def _summary(recording: Recording, path: Path) -> dict[str, object]:
         falls |= latest_falls(arena)
     if left_over := recording.left_over(arena):
         moves = counted(left_over, "move")
-        report(f"{path}: it has been changed, because its round ends with {moves} left over")
+        report(
+            f"{path}: this replay has been edited or damaged: its round ends with {moves} left over"
+        )
     return {
         "mode": recording.rules.name,
         "ticks": arena.tick,

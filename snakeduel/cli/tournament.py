@@ -177,7 +177,9 @@ def _warn_of_too_few_games(games: int, choices: list[str]) -> None:
             f"--games {2 * len(choices)} plays them all"
         )
     if games % 2:
-        report(f"--games {games} is odd, so the last start is played from one side only")
+        report(
+            f"--games {games} is odd, so the last starting position is played from one side only"
+        )
 
 
 def _map_rota(choices: list[str], seed: int, store: DiskStore) -> Callable[[int], GameMap]:

@@ -92,9 +92,11 @@ def run(arguments: Namespace) -> int:
     )
     engine = OutsideEngine(command, arguments.timeout, DiskStore().log_folder / "verify.log")
     if (arguments.json or arguments.food is not None) and not arguments.laws:
-        raise UserError(f"{'--json' if arguments.json else '--food'} goes with --laws")
+        raise UserError(f"{'--json' if arguments.json else '--food'} works only with --laws")
     if arguments.ignore and arguments.laws:
-        raise UserError("--ignore is not for --laws, which hold in every situation")
+        raise UserError(
+            "--ignore cannot be used with --laws, because the laws hold in every situation"
+        )
     try:
         with closing(engine):
             return _examine(engine, arguments) if arguments.laws else _compare(engine, arguments)

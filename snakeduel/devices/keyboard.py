@@ -192,4 +192,4 @@ def _wait_for_foreground() -> None:
     except termios.error as error:
         if error.args[0] == errno.EINTR:
             raise InterruptedError from None
-        raise UserError("the terminal has gone") from None
+        raise UserError("the terminal has been closed or disconnected") from None

@@ -34,9 +34,13 @@ def parse_object(data: bytes) -> Document:
         document = json.loads(data)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise FormatError(f"{place}: it is damaged, or no replay or save ({error.msg})") from None
+        raise FormatError(
+            f"{place}: it is damaged, or is not a replay or a save ({error.msg})"
+        ) from None
     except UnicodeDecodeError:
-        raise FormatError("it is not UTF-8 text, so it is damaged, or no replay or save") from None
+        raise FormatError(
+            "it is not UTF-8 text, so it is damaged, or is not a replay or a save"
+        ) from None
     except MemoryError:
         raise FormatError("there is not enough memory to read it") from None
     except (RecursionError, ValueError):

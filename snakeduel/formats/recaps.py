@@ -70,7 +70,7 @@ def _death(stored: object, seats: int) -> tuple[int, Fall]:
     entry = _named(stored, _DEATH_POSITIONS, "a death in a recap")
     cause = member(entry, "cause", str)
     if cause not in [*Cause]:
-        raise FormatError(f"{label(cause)!r} is no cause of death")
+        raise FormatError(f"{label(cause)!r} is not a known cause of death")
     fall = Fall(
         cause=Cause(cause),
         culprit=_seat(entry, "culprit", seats),

@@ -173,7 +173,9 @@ def parse_save(data: bytes) -> SavedMatch:
     is_first_version = document["version"] == 1
     recording = recording_from(member(document, "replay", dict))
     if recording.opening:
-        raise FormatError("a match cannot start from a position")
+        raise FormatError(
+            "its replay starts from a test position, but a saved match must start from a map"
+        )
     entries = members(document, "seats", dict)
     if len(entries) != len(recording.names):
         raise FormatError("seats must have one entry for each player")

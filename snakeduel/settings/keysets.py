@@ -49,7 +49,7 @@ NAMED_KEYS = (*ARROWS, "home", "end", "pageup", "pagedown", "insert", "delete", 
 def check_key(key: str, taken: Sequence[Sequence[str]]) -> str:
     key = key.lower()
     if key in RESERVED:
-        raise UserError(f"{key.title()} is kept for {RESERVED[key]}")
+        raise UserError(f"{key.title()} is reserved for {RESERVED[key]}")
     if key not in NAMED_KEYS and not (len(key) == 1 and key.isprintable() and key != " "):
         raise UserError(f"{key[:20]!r} is not a key that can steer")
     for player, keys in enumerate(taken, 1):

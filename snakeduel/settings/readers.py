@@ -120,7 +120,7 @@ def by_name(reader: Callable[[object], Any]) -> Callable[[object], tuple[tuple[s
 def choice(name: str, value: object) -> Any:
     """Read one of a person's choices."""
     if name not in OPTIONS:
-        raise UserError(f"can give a person only {', '.join(OPTIONS)}")
+        raise UserError(f"is not one of a person's settings, which are {', '.join(OPTIONS)}")
     options = {_word(option): option for option in OPTIONS[name]}
     value = as_stored_today(name, value)
     return colour(value) if name == "colour" and value else options[one_of(options)(value)]

@@ -170,7 +170,7 @@ class MapLibrary:
         """
         path = self._locate(choice)
         if path is None and choice.casefold() in SPECIAL_MAPS:
-            raise UserError(f"{choice} has a meaning of its own, so a map cannot be called that")
+            raise UserError(f"{choice} is a reserved name, so a map cannot be called that")
         if path is None:
             named_file = Path(choice).suffix.lower() in SUFFIXES
             return os.path.abspath(choice if named_file else self.own_folder / f"{choice}.map")
@@ -267,7 +267,7 @@ class MapLibrary:
         """Give one of the user's maps a new name, and a file to match. Return its new key."""
         path = self._own_path(key)
         if name.casefold() in SPECIAL_MAPS:
-            raise UserError(f"{name} has a meaning of its own, so a map cannot be called that")
+            raise UserError(f"{name} is a reserved name, so a map cannot be called that")
         if any(other != key for other in self.keys_named(name)):
             raise UserError(f"there is already a map named {name}")
         game_map = read_map_file(path)

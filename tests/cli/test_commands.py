@@ -1,6 +1,6 @@
 import json
-import signal
 import shlex
+import signal
 import subprocess
 import sys
 import time

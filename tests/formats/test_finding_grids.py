@@ -143,7 +143,7 @@ def test_a_row_of_floor_that_lost_a_space_is_still_a_row(command, tmp_path):
 
 def test_a_letter_that_a_legend_leaves_out_is_not_a_portal_unnoticed(command, tmp_path):
     output = check(command, tmp_path, "#######\n#-f--f#\n#1---2#\n#######", "--floor=-")[1]
-    assert "the two f are taken for a portal" in output
+    assert "the two cells marked f are taken for a portal" in output
 
 
 def test_a_value_with_a_dash_in_front_is_explained(command, tmp_path):

@@ -83,7 +83,10 @@ class TerminalDisplay(KeyboardDisplay):
         super().__init__()
         kind = os.environ.get("TERM")
         if kind == "dumb" or not self._term.move_xy(1, 1).startswith("\x1b["):
-            raise UserError(f"this terminal (TERM={kind}) cannot move its cursor")
+            raise UserError(
+                f"this terminal (TERM={kind}) cannot move its cursor: use another terminal, or "
+                "correct TERM"
+            )
         self._escapes = Escapes(self._term)
         self._charset = _charset(ascii_only)
         self._may_have_pictures = self._charset is UNICODE and self._escapes.colours >= 8

@@ -27,7 +27,10 @@ def map_code(game_map: GameMap) -> str:
     packed = packer.compress(format_map(game_map).encode()) + packer.flush()
     code = PREFIX + base64.b32encode(packed).decode().rstrip("=").lower()
     if len(code) > LONGEST_CODE:
-        raise MapError(f"its code would pass the limit of {LONGEST_CODE:,} letters: send the file")
+        raise MapError(
+            f"this map's code would pass the limit of {LONGEST_CODE:,} letters: send the file "
+            "instead"
+        )
     return code
 
 

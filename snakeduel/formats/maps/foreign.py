@@ -108,7 +108,7 @@ def _tron(lines: list[SourceLine]) -> GameMap:
         if len(found) > 1:
             x, y = found[1]
             raise MapError(
-                f"spawn {mark} stands more than once", rows[y].number, x + 1, cell=(x, y)
+                f"spawn {mark} appears more than once", rows[y].number, x + 1, cell=(x, y)
             )
         spawns += found
     walls = frozenset(_find(rows, "#"))

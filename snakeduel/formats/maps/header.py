@@ -164,7 +164,9 @@ def _rows_of_spaces(
     lost += [number for number in wide if number in (first - 1, last + 1)]
     if lost:
         others = f" (and {len(lost) - 1} more)" if lost[1:] else ""
-        header.warnings.append(f"line {min(lost)}{others}: a blank row is skipped; . is floor")
+        header.warnings.append(
+            f"line {min(lost)}{others}: a blank row is skipped; for a row of floor, write dots"
+        )
     margin = min(len(row.text) - len(row.text.lstrip(" ")) for row in rows)
     return [SourceLine(number, " " * margin + "." * (width - margin)) for number in inside]
 
@@ -200,7 +202,7 @@ def _rulers_that_are_rows(
             found.append(ruler)
         elif is_header_doubtful and len(ruler.text.strip()) in widths:
             doubted.append(ruler)
-    header.warnings += [f"line {r.number} is taken for a ruler, not a row" for r in doubted]
+    header.warnings += [f"line {r.number} is taken for a dividing line, not a row" for r in doubted]
     return found
 
 

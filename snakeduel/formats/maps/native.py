@@ -36,7 +36,7 @@ def map_from_lines(lines: list[SourceLine]) -> GameMap:
     """Parse the lines as a map in our format. The result may have no spawns."""
     header, rows = split_header(lines)
     if not rows:
-        cause = "no line is a row of our cells, which are # . [ ] 1-8 and letters"
+        cause = "there is no grid: a map's rows are drawn with # . [ ] 1-8 and letters"
         is_a_header = header.entries or header.notes
         raise MapError(
             "there is no grid after the header" if is_a_header else cause, lines[-1].number
@@ -75,13 +75,13 @@ def map_from_rows(header: Header, rows: list[SourceLine]) -> GameMap:
         if mark not in PLAYER_DIGITS:
             if len(cells) != 2:
                 times = len(cells) + sum(line.text.count(mark) for line in header.doubted_titles)
-                cause = f"portal {mark} stands {counted(times, 'time')}, not exactly twice"
+                cause = f"portal {mark} appears {counted(times, 'time')}, not exactly twice"
                 if len(cells) > 3:
                     cause += " (a wall is #)"
                 raise error(cause, cells[:3][-1])
             portals.append(Portal(mark, *cells))
         elif len(cells) > 1:
-            raise error(f"spawn {mark} stands more than once", cells[1])
+            raise error(f"spawn {mark} appears more than once", cells[1])
         elif (
             rows[cells[0][1]].text.isdecimal() and not cells[0][1] and int(mark) != len(spawns) + 1
         ):
@@ -142,7 +142,10 @@ def _shape_warnings(rows: list[SourceLine], width: int) -> list[str]:
             "which opens the wall on the right"
         )
     if re.fullmatch(r"\d+", rows[0].text) and 2 * len(rows[0].text) < width:
-        warnings.append(f"line {rows[0].number} is taken for a row with a spawn, not a count")
+        warnings.append(
+            f"line {rows[0].number} is read as a row with a spawn in it: remove the line if it is "
+            "a count"
+        )
     if all(row.text.lstrip().startswith("#") for row in rows):
         indented = [row for row in rows if row.text[0] == " "]
         if indented:

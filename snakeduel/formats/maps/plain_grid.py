@@ -102,6 +102,8 @@ def _without_empty_cells(header: Header, rows: list[SourceLine]) -> list[SourceL
     filled = [SourceLine(number, text.rstrip()) for number, text in rows if text.strip()]
     for number, text in rows:
         if not text.strip() and filled[0].number < number < filled[-1].number:
-            header.warnings.append(f"line {number}: an empty row is skipped; 0 is floor")
+            header.warnings.append(
+                f"line {number}: an empty row is skipped; for a row of floor, write zeros"
+            )
     margin = min(len(text) - len(text.lstrip()) for _, text in filled)
     return [SourceLine(number, text[margin:]) for number, text in filled]

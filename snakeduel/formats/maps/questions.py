@@ -71,7 +71,7 @@ def with_doubts(
     if is_known or not (is_strange or game_map.warnings):
         return game_map
     portals = game_map.portals[:1] if is_strange else ()
-    doubts = [f"the two {letter} are taken for a portal" for letter, _, _ in portals]
+    doubts = [f"the two cells marked {letter} are taken for a portal" for letter, _, _ in portals]
     grids = grids_to_ask_about(lines, path)
     if grids[1:] and is_strange:
         doubts.append("the whole file is taken for one map")
