@@ -26,7 +26,8 @@ from snakeduel.view.notices import Notices
 if TYPE_CHECKING:
     from snakeduel.bots.outside.player import OutsidePlayer
 
-# A built-in bot gets only a share of the tick, capped so that it never thinks long after a pause.
+# A built-in bot may think for this share of a tick, but never longer than the cap, so that it does
+# not think for long after the game has been paused.
 BUILT_IN_SHARE = 0.6
 BUILT_IN_MOST_MS = 150
 HURRIED_MS = 2
@@ -40,7 +41,7 @@ class BotSeats(Service):
         self._notices = notices
         self._match: Match | None = None
         self._bots: dict[int, OutsidePlayer] = {}  # by seat
-        self._arena: Arena | None = None  # the round that the bots were told of, until it ends
+        self._arena: Arena | None = None  # the round that the bots are playing, if any
         self._asked: dict[int, int] = {}  # the tick of each bot's latest question
 
     def follow(self, match: Match, event: MatchEvent) -> None:

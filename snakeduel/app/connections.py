@@ -1,6 +1,6 @@
 """The host's and the guest's sockets, as services that the main loop waits on.
 
-Each of them leads to a helper process on this computer, which does the encrypting.
+Each socket leads to a helper process on this computer, which does the encrypting.
 """
 
 import socket
@@ -28,16 +28,17 @@ MOST_FROM_HOST = 256 * 1024
 
 
 def start_helper(module: str, orders: dict[str, Any], kind: int) -> tuple[Helper, socket.socket]:
-    """Return the helper, and our end of a link that no other process can reach."""
+    """Start a helper process. Return it, and our end of a private socket pair that leads to it."""
     ours, theirs = socket.socketpair(type=kind)
     with theirs:
         return Helper(module, {**orders, "link": theirs.fileno()}, [theirs.fileno()]), ours
 
 
 class HostSockets(Service):
-    """Carries bytes between the Host and the guests whom the server has admitted.
+    """Carries bytes between the Host and the guests whom the server process has admitted.
 
-    A port is opened at once, so a guest who comes before the server is up only waits.
+    The port is opened here, before that process has started, so an early guest waits and is not
+    refused.
     """
 
     def __init__(
@@ -57,7 +58,7 @@ class HostSockets(Service):
         self._sockets: dict[Peer, socket.socket] = {}
 
     def let_ssh_in(self, port: int | None) -> None:
-        """None closes the port, and sends its guests home."""
+        """Admit ssh guests on this port. With None, close the port and disconnect those guests."""
         if self._server.has_ended:
             return
         if port is None:

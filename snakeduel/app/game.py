@@ -52,7 +52,10 @@ class App:
         self.machine = Machine(self.context, time.monotonic)
 
     def load(self) -> None:
-        """Add all that the title's first frame can do without. No tick may import anything."""
+        """Import and set up everything that the title's first frame did not need.
+
+        This must be done before play starts, because the tick's signal handler must never import.
+        """
         if self._services:
             return
         from snakeduel.app.bot_seats import BotSeats

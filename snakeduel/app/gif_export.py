@@ -70,8 +70,11 @@ def _one_of_everything(players: int) -> View:
 
 
 def main() -> None:
-    """Write the GIF that the G key asks for, and print a notice and whether it is of trouble."""
-    os.nice(10)  # the game comes first
+    """Run as a helper process, and write the GIF that the G key asks for.
+
+    It prints a JSON list of two values: a notice for the player, and whether that is an error.
+    """
+    os.nice(10)  # so that the running game gets the processor first
     orders = json.loads(sys.stdin.readline())
     recording = parse_replay(orders["replay"].encode())
     end = orders["end"]

@@ -15,11 +15,11 @@ from snakeduel.formats.replays import format_replay
 from snakeduel.storage.files import home_folder
 from snakeduel.view.notices import Notices
 
-FINISHING_SECONDS = 30  # that a game which is ending waits for a GIF
+FINISHING_SECONDS = 30  # how long the game waits at exit for a GIF to be finished
 
 
 class GifMaker(Service):
-    """Writes one at a time, in the user's Pictures folder or else their home."""
+    """Writes GIFs one at a time, to the user's Pictures folder or else their home folder."""
 
     def __init__(self, notices: Notices) -> None:
         self._notices = notices

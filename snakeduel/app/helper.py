@@ -1,7 +1,8 @@
 """A part of the game that runs in a process of its own, and never outlives the game.
 
-ssh and mDNS both need asyncio, which must not share a process with the tick. A helper
-reads one line of JSON as its orders, and ends when its input closes, however the game has died.
+ssh and mDNS both need asyncio, which must not share a process with the tick. A helper reads one
+line of JSON, its orders, from its standard input. It ends when that input closes, which happens
+however the game ends.
 """
 
 import json
@@ -21,7 +22,7 @@ LEAVING_SECONDS = 2
 
 
 class Helper(Service):
-    """The process, and the latest line of JSON that it has printed."""
+    """A running helper process. `latest` is the last line of JSON that it has printed."""
 
     def __init__(
         self, module: str, orders: dict[str, Any], descriptors: Sequence[int] = ()
@@ -38,8 +39,8 @@ class Helper(Service):
         assert self._process.stdin and self._process.stdout
         self._input, self._output = self._process.stdin, self._process.stdout
         unsent = json.dumps(orders).encode() + b"\n"
-        with suppress(BrokenPipeError):  # the end of its output will tell of that
-            while unsent:  # a tick cuts a long write short
+        with suppress(BrokenPipeError):  # a helper that has died is noticed when its output ends
+            while unsent:  # the tick's signal can interrupt a long write
                 unsent = unsent[self._input.write(unsent) :]
         self._lines = LineSplitter(LONGEST_FROM_HOST)
         self.latest: Any = None

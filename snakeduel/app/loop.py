@@ -33,7 +33,7 @@ class Loop:
         self._signals: list[int] = []
         self._readers: list[int] = []
         self._stale = True  # the screens have changed since the last frame
-        self._has_ticked = False  # and the main thread has not yet followed that up
+        self._has_ticked = False  # a tick has run, and `after_tick` has not yet followed
         self.ended_by: int | None = None  # the number of the signal that ended the game
 
     def run(self, after_first_frame: Callable[[], None]) -> None:
@@ -59,7 +59,7 @@ class Loop:
             service.close()
 
     def _tick(self, elapsed_ms: int) -> None:
-        """This is all that the signal handler does."""
+        """Advance the top screen by one tick. This is all the work that the signal handler does."""
         self._machine.tick(elapsed_ms)
         self._has_ticked = True
 
@@ -70,7 +70,7 @@ class Loop:
             self._machine.after_tick()
 
     def _must_wait(self) -> bool:
-        """A tick waits until all input has been read, and the last frame has been written."""
+        """Return whether a tick must wait, because input is unread or a frame is unwritten."""
         waiting = self._signals or select.select(self._readers, (), (), 0)[0]
         return bool(waiting) or self._display.has_pending_output or self._display.input_waiting()
 
@@ -105,7 +105,7 @@ class Loop:
     def _wait(self, wake_up: int) -> list[int]:
         self._keep_time()
         writers = list(self._display.writers) if self._display.has_pending_output else []
-        if self._stale and not writers:  # the last frame has just gone, and another is owed
+        if self._stale and not writers:  # the last frame is written, and a new one is due
             return []
         self._readers = [*self._display.readers]
         timeouts = [0 if self._ticker.is_behind and not writers else self._display.timeout]
@@ -139,7 +139,9 @@ class Loop:
             if self._machine.stack and service.receive(readable):
                 self._machine.refresh()
                 self._stale = True
-        if is_behind:  # a tick that is put off later waits for the next round, and its keys
+        # Run only a tick that was put off before the keys were read. One that has been put off
+        # since then waits for the next pass of the loop, which reads its keys first.
+        if is_behind:
             self._keep_time()
             if not display.has_pending_output:
                 self._ticker.catch_up()
@@ -187,7 +189,11 @@ class Loop:
         return (Alert.LOOKED_AWAY,)
 
     def _suspend(self) -> None:
-        """Stop until `fg`. Leaving the screen throws keys away, so do it only for a shell."""
+        """Handle Ctrl-Z: give the terminal back, and stop until `fg`.
+
+        If no shell is there to resume the game, do nothing, since closing the display would throw
+        waiting keys away.
+        """
         if os.getpgrp() == os.getsid(0):  # as for an ssh guest, or under `xterm -e`
             return
         self._ticker.run_at(None)

@@ -88,7 +88,9 @@ class NetworkAccess:
         identity = hashlib.sha256(self._store.network_secret() + ascii(code).encode()).hexdigest()
         orders = {"address": address, "code": code, "only_tries": not names}
         client, link = start_helper("snakeduel.net.client", orders, socket.SOCK_STREAM)
-        client.leaving_seconds = 0  # it has nothing to finish, and may be waiting for an answer
+        # The client is killed at once on leaving. It has nothing to finish, and may be stuck
+        # waiting for the host.
+        client.leaving_seconds = 0
         guest = self.join_over(link, identity, names or [""], size)
         self._start(client)
         return guest

@@ -28,7 +28,10 @@ from snakeduel.view.notices import Notices
 
 
 def _stores_points_as_it_goes(match: Match) -> bool:
-    """A hosted party may last for hours, and has no save to fall back on."""
+    """Return whether a match's points are stored every few seconds, and not only at its end.
+
+    That is so for a hosted party, which may last for hours and has no save to fall back on.
+    """
     return match.scoring.is_endless and match.venue.is_scored and not match.venue.is_saved
 
 
@@ -42,7 +45,8 @@ class Records(Service):
         # Errors already shown, so that they are not repeated every round.
         self._reported: set[str] = set()
         self._ranked: tuple[Match, int | None] | None = None
-        self._held: list[Result] = []  # neither the scores nor a file of their own would take these
+        # Results that could be written neither to the scores nor to a file of their own.
+        self._held: list[Result] = []
         self._party = PartyPoints(store)
 
     def follow(self, match: Match, event: MatchEvent) -> None:
@@ -61,7 +65,9 @@ class Records(Service):
             case RoundEnded(recording, arena):
                 with self._reporting_once():
                     self._keep_round(match, recording, arena)
-                with self._reporting_once():  # last, since the title looks at which is newer
+                # Save after keeping the replay. The title's cursor starts on Continue only if the
+                # newest save is no older than the newest replay.
+                with self._reporting_once():
                     self.save(match, on_purpose=False)
             case SeatHandedOver(seat, name, points):
                 self._party.count_leaver(seat, name, points)
@@ -91,7 +97,7 @@ class Records(Service):
                 self._notices.add(str(error))
 
     def _keep_round(self, match: Match, recording: Recording, arena: Arena) -> None:
-        if not recording.ticks:  # an empty round must not push a real one out
+        if not recording.ticks:  # an empty round must not displace a real replay
             return
         result = round_in_words(recording, arena)
         self._store.keep_replay(recording, match.scoring.verdict(arena) or result)
@@ -139,7 +145,9 @@ class Records(Service):
         except UserError as error:
             self._notices.add(str(error))
             self._store.keep_for_later(result)
-            self._notices.add("The result is kept, and will be stored once the scores can be saved.")
+            self._notices.add(
+                "The result is kept, and will be stored once the scores can be saved."
+            )
         return None
 
     def _store_held(self) -> None:

@@ -12,13 +12,13 @@ if TYPE_CHECKING:
 
 
 class Service:
-    """Records, bots, sound or the network.
+    """Something that follows a match and may do I/O, such as the records, bots, sound or network.
 
     A service receives match events, and may give the loop descriptors and a timeout to wait on.
     """
 
     def follow(self, match: Match, event: MatchEvent) -> None:
-        """Called on the main thread, before the frame that shows the event."""
+        """Handle a match event. This runs on the main thread, before the frame that shows it."""
 
     def readers(self) -> Sequence[int]:
         return ()
@@ -30,7 +30,10 @@ class Service:
         return None
 
     def receive(self, readable: Container[int]) -> bool:
-        """Called after each wait, before a tick that was put off. True asks for a new frame."""
+        """Handle the descriptors that are readable, and return whether a new frame is needed.
+
+        The loop calls this after each wait, before it runs any tick that was put off.
+        """
         return False
 
     def frame_drawn(self, machine: Machine) -> None:

@@ -1,6 +1,6 @@
-"""The program that an ssh guest is connected to: the guest's screen, with nothing under it.
+"""The program that an ssh guest is connected to. It shows the guest's screen, and no menu.
 
-It has no folders, so it can neither read nor write the host's settings, maps or scores.
+Its store has no folders, so it can neither read nor write the host's settings, maps or scores.
 """
 
 import fcntl
@@ -25,18 +25,20 @@ class _NoFiles(DiskStore):
         super().__init__(Path(os.devnull), Path(os.devnull))
 
     def save_settings(self, changes: Mapping[str, object]) -> None:
-        """Changes last for this connection only."""
+        """Save nothing, so that a guest's changes last for this connection only."""
 
 
 def main() -> int:
     fcntl.ioctl(0, termios.TIOCSCTTY, 0)  # so that a resize, Ctrl-C and a hang-up reach us
     orders = json.loads(os.environ["SNAKEDUEL_GUEST"])
     launch = Launch(store=_NoFiles())
-    launch.preferences.override({"volume": 0})  # the speaker is the host's
+    launch.preferences.override({"volume": 0})  # any sound would play on the host's computer
     try:
         app = App(launch, TerminalDisplay())
         app.load()
-        identity = f"ssh {orders['address']}"  # as `join` is known again by its computer's secret
+        # An ssh guest who comes back is recognised by their address, as a guest who uses `join` is
+        # by their computer's secret.
+        identity = f"ssh {orders['address']}"
         connection = socket.socket(fileno=orders["link"])
         link = app.network.join_over(connection, identity, orders["names"], app.context.size)
         app.machine.open(GuestScreen, link, False)

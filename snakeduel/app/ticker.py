@@ -1,12 +1,13 @@
 """The SIGALRM tick.
 
-The handler advances the game and does no I/O. It acts only while the main thread is blocked
-waiting for keys. At any other time, or if a key is waiting or a frame is half written, the tick is
-put off until the main loop has dealt with that. So no turn misses its tick, no state is seen half
-changed, and each tick is drawn before the next.
+The handler advances the game and does no I/O. It acts only while the main thread is blocked waiting
+for keys. At any other time, or if a key is waiting or a frame is half written, the tick is put off
+until the main loop has dealt with that. So no turn misses its tick, no state is seen half changed,
+and each tick is drawn before the next.
 
-Python runs handlers in the main thread whichever thread got the signal, so a plain flag is a
-sound guard. A signal mask is not, once SDL has started a thread.
+A plain flag holds the handler back. That is safe because Python runs handlers in the main thread,
+whichever thread got the signal. A signal mask would not be safe, since it covers only one thread
+and SDL starts others.
 """
 
 import select
@@ -27,7 +28,7 @@ class Ticker:
 
     def on_alarm(self, *_: object) -> None:
         if self._period_ms is None:
-            return  # it was already on its way when the timer was stopped
+            return  # this signal was sent just before the timer was stopped
         held, self._held = self._held, True
         self._put_off = True
         if not held and not self._must_wait():
@@ -49,13 +50,17 @@ class Ticker:
         return self._put_off
 
     def catch_up(self) -> None:
-        """Run the tick that was put off. However many were missed, there is only one."""
+        """Run the tick that was put off, if any. Several missed ticks still count as one."""
         if self._put_off and self._period_ms is not None:
             self._put_off = False
             self._advance(self._period_ms)
 
     def run_at(self, period_ms: int | None, owner: object = None) -> None:
-        """None stops the timer. A new owner gets a whole first period; the same one keeps time."""
+        """Tick every `period_ms` milliseconds, or stop the timer if that is None.
+
+        `owner` is the screen that gets the ticks. A new owner waits a whole period for its first
+        tick. For the same owner, the time already waited still counts.
+        """
         if owner is self._owner and period_ms == self._period_ms:
             return
         was_ms = self._period_ms
@@ -71,13 +76,13 @@ class Ticker:
             self._period_ms = period_ms
 
     def _stop(self) -> None:
-        """A tick that was put off, or is still on its way, is dropped."""
+        """Stop the timer, and drop any tick that was put off or whose signal is on its way."""
         self._period_ms = None
         signal.setitimer(signal.ITIMER_REAL, 0)
         self._put_off = False
 
     def _change_speed(self, was_ms: int, period_ms: int) -> None:
-        """The time already waited counts towards the next tick."""
+        """Change the timer's period. The time already waited counts towards the next tick."""
         waited = was_ms / 1000 - signal.getitimer(signal.ITIMER_REAL)[0]
         first = max(0.001, period_ms / 1000 - waited)  # 0 would stop the timer
         signal.setitimer(signal.ITIMER_REAL, first, period_ms / 1000)

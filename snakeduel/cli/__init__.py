@@ -2,4 +2,6 @@
 
 import gc
 
-gc.set_threshold(100_000)  # before any import, since the default makes start-up a tenth slower
+# Collect garbage less often. This is set before any other import, because Python's default
+# threshold makes start-up a tenth slower.
+gc.set_threshold(100_000)

@@ -1,4 +1,4 @@
-"""snakeduel cases"""
+"""`snakeduel cases`, which prints test cases for a snake engine, with our results."""
 
 import json
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
@@ -112,7 +112,7 @@ def _size(text: str) -> tuple[int, int]:
 
 
 def limits_of(arguments: Namespace) -> dict[str, Any]:
-    """Return the limits that were given."""
+    """Return the limits that the flags gave, as keyword arguments for `Limits.of`."""
     names = "plain", *(field.name for field in fields(Limits))
     given = {name: getattr(arguments, name, None) for name in names}
     return {name: value for name, value in given.items() if value is not None}

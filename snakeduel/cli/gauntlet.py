@@ -1,4 +1,4 @@
-"""snakeduel gauntlet"""
+"""`snakeduel gauntlet`, which plays the Gauntlet's stages or lists them."""
 
 import json
 from argparse import ArgumentParser, Namespace

@@ -1,4 +1,4 @@
-"""snakeduel host"""
+"""`snakeduel host`, which opens a lobby for guests on other computers."""
 
 from argparse import ArgumentParser, Namespace
 

@@ -1,4 +1,4 @@
-"""snakeduel join"""
+"""`snakeduel join`, which joins a game that another computer hosts."""
 
 import time
 from argparse import ArgumentParser, Namespace
@@ -67,7 +67,11 @@ def run(arguments: Namespace) -> int:
 
 
 def _the_game_nearby() -> str:
-    """The code is not tried on each game in turn, because each would get a guess at it."""
+    """Return the address of the only game on the local network, or raise UserError.
+
+    If there are several games, the join code is not tried on each in turn, because that would give
+    every host a guess at the code.
+    """
     with closing(search_nearby()) as search:
         deadline = time.monotonic() + SEARCH_SECONDS
         while (left := deadline - time.monotonic()) > 0 and search.readers():

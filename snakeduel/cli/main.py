@@ -1,4 +1,4 @@
-"""The entry point."""
+"""The entry point: it parses the command line, runs the command, and reports any error."""
 
 import errno
 import io
@@ -59,7 +59,10 @@ def _parser(words: Sequence[str]) -> Parser:
 
 
 def _implies_play(words: Sequence[str]) -> bool:
-    """Return whether there is no command, but a flag that the menu does not take."""
+    """Return whether the words have no command, but have a flag that the menu does not take.
+
+    For example, `snakeduel --mode solo` is short for `snakeduel play --mode solo`.
+    """
     if not words or COMMANDS.keys() & set(words):
         return False
     menu = Parser(prog="snakeduel", add_help=False)

@@ -1,4 +1,4 @@
-"""snakeduel maps"""
+"""`snakeduel maps` and its actions. Those that rename or remove a map are in own_maps.py."""
 
 import json
 import os
@@ -195,7 +195,8 @@ def _facts(game_map: GameMap) -> dict[str, object]:
 
 def _list(arguments: Namespace) -> None:
     library = DiskStore().maps
-    entries = library.entries()  # each is forgotten once it is told of, to keep the memory small
+    # Each map is dropped from memory once it has been listed, since a library can be large.
+    entries = library.entries()
     if arguments.json:
         rows = []
         for entry in entries:
@@ -322,7 +323,8 @@ def _add(arguments: Namespace) -> int:
     library = DiskStore().maps
     status = 0
     if is_a_code(code := " ".join(arguments.files)) and not os.path.exists(arguments.files[0]):
-        added, problems = add_codes(library, code)  # a shell splits one that has been wrapped
+        # The words are joined again because a shell splits a code that has been wrapped over lines.
+        added, problems = add_codes(library, code)
         for each in added:
             _say_added(each.name, each.key, each.is_new)
         for problem in problems:

@@ -1,4 +1,4 @@
-"""snakeduel, with no command."""
+"""`snakeduel` with no command, which opens the menu."""
 
 from argparse import Namespace
 

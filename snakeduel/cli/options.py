@@ -27,7 +27,7 @@ LARGEST_SEED = 2**53
 FLAG_GROUPS = {
     "the game": ["cup", "mode", "map", "rounds", "difficulty", "team", "color"],
     "the handicap": ["catch_up", "bumper", "lives"],
-    "finer rules": [],  # all the others
+    "finer rules": [],  # every flag that no other group lists
 }
 
 
@@ -81,7 +81,11 @@ def add_seed_option(parser: argparse._ActionsContainer, about: str) -> None:
 
 
 def add_display_options(parser: argparse.ArgumentParser, with_defaults: bool = False) -> None:
-    """Add the display flags. They may precede a command, so only the top parser has defaults."""
+    """Add the flags that choose and set up the display.
+
+    They may stand before or after a command. Only the top parser gives them defaults, because a
+    command's defaults would overwrite a flag that came before the command.
+    """
     group = parser.add_argument_group("display", argument_default=argparse.SUPPRESS)
     add = group.add_argument
     add(
@@ -185,7 +189,7 @@ def match_launch(arguments: argparse.Namespace) -> Launch:
 def match_flags(
     arguments: argparse.Namespace, settings: Settings, needs_rivals: bool
 ) -> dict[str, Any]:
-    """Return the settings that the flags override, once they are known to suit the mode."""
+    """Return the settings that the flags override, after checking that they suit the mode."""
     from snakeduel.evening.match_setup import CUP, mode_change, versus_mode
 
     flags = given_settings(arguments)
@@ -215,9 +219,9 @@ def match_flags(
 
 
 def check_map(launch: Launch, choice: str) -> str:
-    """Read a map before the display opens, so that a bad one is reported even with no terminal.
+    """Read a map before the display opens, so that a bad map is reported even with no terminal.
 
-    Return a line to show if its encoding had to be guessed.
+    Return a line to show if the map's encoding had to be guessed, or else "".
     """
     from snakeduel.evening.match_setup import guess_about
 
@@ -245,7 +249,7 @@ def own_names(arguments: argparse.Namespace, most: int = KEYBOARD_SEATS) -> list
 
 
 def known_names(arguments: argparse.Namespace, launch: Launch, most: int) -> list[str]:
-    """Return the --name flags, spelt as their records are."""
+    """Return the names from --name, in the letter case that the stored scores have for them."""
     from snakeduel.evening.scores import Scores
 
     scores = Scores()
@@ -274,10 +278,13 @@ def join_code(text: str) -> str:
 
 
 def _ssh_carries(typed: str, code: str) -> bool:
-    """ssh puts a password through SASLprep, which refuses some characters and drops others."""
+    """Return whether a guest who types this as an ssh password would be giving the join code.
+
+    ssh puts a password through SASLprep, which refuses some characters and drops others.
+    """
     from snakeduel.evening.lobby.state import plain_code
 
-    if typed.isascii():  # SASLprep leaves it alone, and asyncssh is slow to import
+    if typed.isascii():  # SASLprep leaves ASCII alone, and asyncssh is slow to import
         return True
     from asyncssh.saslprep import SASLPrepError, saslprep
 

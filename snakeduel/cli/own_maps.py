@@ -1,4 +1,4 @@
-"""snakeduel maps rename, remove and restore"""
+"""`snakeduel maps rename`, `remove` and `restore`, which act on the user's own maps."""
 
 from argparse import Namespace
 from pathlib import PurePath
@@ -26,7 +26,7 @@ def rename(arguments: Namespace) -> None:
 
 
 def remove(arguments: Namespace) -> None:
-    """Every name is looked up first, so that a slip in one of them removes nothing."""
+    """Remove the named maps. All are looked up first, so one mistyped name removes nothing."""
     store = DiskStore()
     preferences = _preferences(store)
     keys = [own_maps.key_of_own_map(store.maps, choice) for choice in arguments.maps]

@@ -1,4 +1,4 @@
-"""snakeduel play"""
+"""`snakeduel play`, which starts a match without the menu."""
 
 import os
 import shlex
@@ -91,7 +91,7 @@ def run(arguments: Namespace) -> int:
     app.machine.open(Title)
     series = Series.start(app.context, preferences.settings)
     app.machine.open(Countdown, LiveMatch(app.context, series))
-    launch.notices.hint(guess)  # the whole message waits for the round's end
+    launch.notices.hint(guess)  # a short hint now; the full warning is shown after the round
     return app.run()
 
 
@@ -121,7 +121,7 @@ def _name_flags(arguments: Namespace, launch: Launch) -> dict[str, tuple[str, ..
 
 
 def _anchored(spec: str) -> str:
-    """Give a bot's files their full paths, so that a saved match goes on from any folder."""
+    """Return a SPEC with full paths in its command, so that a save resumes from any folder."""
     if not is_command(spec):
         return spec
     words = [

@@ -1,4 +1,4 @@
-"""snakeduel replay"""
+"""`snakeduel replay`, which shows a recorded round, or writes it out in another form."""
 
 import json
 import os

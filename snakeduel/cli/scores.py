@@ -1,4 +1,4 @@
-"""snakeduel scores"""
+"""`snakeduel scores`, which prints the stored scores."""
 
 import json
 from argparse import ArgumentParser, Namespace

@@ -1,4 +1,4 @@
-"""snakeduel tournament"""
+"""`snakeduel tournament`, which plays bots against each other and ranks them."""
 
 import json
 import random

@@ -1,4 +1,4 @@
-"""snakeduel verify"""
+"""`snakeduel verify`, which tests another snake engine through its adapter."""
 
 import json
 import sys
@@ -104,7 +104,7 @@ def run(arguments: Namespace) -> int:
         raise UserError(str(error)) from None
     except (AssertionError, UserError) as error:
         notes = getattr(error, "__notes__", [])
-        if notes or arguments.json:  # it has not come as far as a verdict
+        if notes or arguments.json:  # the run failed before it reached a verdict
             for line in "\n".join([f"snakeduel: {error}", *notes]).splitlines():
                 print(printable(line), file=sys.stderr)
         else:

@@ -13,7 +13,7 @@ from snakeduel.view.view import DisplaySize, View
 class Alert(Enum):
     """Input that is not a key."""
 
-    LOOKED_AWAY = auto()  # so the game should pause
+    LOOKED_AWAY = auto()  # something such as a resize took the player's eye, so pause
     FOCUS_LOST = auto()
     CHANGED = auto()  # the display wants drawing again, and nothing more
     CLOSED = auto()
@@ -28,12 +28,15 @@ class Display(ABC):
     size = DisplaySize()
     readers: Sequence[int] = ()  # readable when there is input
     writers: Sequence[int] = ()
-    signals: Sequence[int] = ()  # passed to `signalled`
+    signals: Sequence[int] = ()  # the signals that the loop should pass to `signalled`
     _copied = ""
 
     @abstractmethod
     def open(self) -> None:
-        """Take over the screen and the keyboard. Called again after Ctrl-Z, or InterruptedError."""
+        """Take over the screen and the keyboard.
+
+        This is called again when the game resumes after Ctrl-Z, or if it raises InterruptedError.
+        """
 
     @abstractmethod
     def close(self) -> None:
@@ -52,7 +55,7 @@ class Display(ABC):
         """Ring the bell, if there is one."""
 
     def newly_copied(self, view: View) -> str:
-        """Return the view's text for the clipboard, the first time that it is drawn."""
+        """Return the view's text for the clipboard if it is new since the last call, or else ""."""
         before, self._copied = self._copied, view.clipboard
         return "" if view.clipboard == before else view.clipboard
 
@@ -73,7 +76,7 @@ class Display(ABC):
 
     @property
     def is_stalled(self) -> bool:
-        """Whether it has stopped taking output. Taking a frame in parts is no stall."""
+        """Whether the display has stopped taking output. Taking a frame in parts is not a stall."""
         return False
 
     @property
@@ -83,5 +86,5 @@ class Display(ABC):
 
     @property
     def animating(self) -> bool:
-        """Whether it wants drawing again although the view has not changed."""
+        """Whether the display needs another frame although the view has not changed."""
         return False

@@ -4,7 +4,7 @@ from math import ceil
 
 from snakeduel.view.view import View
 
-MOST_FRAMES = 12  # a tick; few enough that every picture of a moving snake is soon cached
+MOST_FRAMES = 12  # in one tick; few enough that every picture of a moving snake is soon cached
 
 
 class Glide:
@@ -17,7 +17,10 @@ class Glide:
         self.is_under_way = False  # the snakes have not yet arrived
 
     def progress(self, view: View, now: float) -> float:
-        """Return how far to show the snakes now. A turn shows in the very frame of its tick."""
+        """Return how far to draw the snakes into their new cells now, as a fraction up to 1.
+
+        The fraction is never 0, so a turn is visible in the very first frame of its tick.
+        """
         if not view.glide_ms:
             self._frames = 1
         elif view.board and view.board.changes:

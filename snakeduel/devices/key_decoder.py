@@ -1,7 +1,8 @@
 """From a terminal's bytes to keys.
 
-blessed's inkey() passes on the tail of a sequence that it does not know, and a stray A would steer
-a snake. So sequences are cut out here by their shape (ECMA-48), and only whole ones are named.
+blessed's inkey() passes on the tail of an escape sequence that it does not know, and a stray A
+would steer a snake. So this module finds where each sequence ends by its shape (ECMA-48), and only
+whole sequences are looked up.
 """
 
 import codecs
@@ -14,7 +15,7 @@ from snakeduel.input.layouts import is_hebrew
 from snakeduel.text import printable
 
 SEQUENCE_DELAY = 0.3  # seconds that a slow link may take between the parts of a sequence
-PASTE_DELAY = 2.0  # until a paste that never ends is given up
+PASTE_DELAY = 2.0  # seconds after which a paste with no end marker is dropped
 LONGEST_SEQUENCE = 256
 LONGEST_PASTE = 1_000_000  # characters, which holds any map's code; the rest is dropped
 
@@ -56,7 +57,7 @@ class KeyDecoder:
 
     @property
     def patience(self) -> float | None:
-        """How long to wait for more before calling `give_up`."""
+        """Seconds to wait for more bytes before calling `give_up`, or None if nothing is held."""
         if self._held == _ESC and not self._escape_was_sent:
             return self._escape_delay
         if self._held.startswith(_PASTE_START):
@@ -65,15 +66,16 @@ class KeyDecoder:
 
     @property
     def is_waiting_in_vain(self) -> bool:
-        """Whether an unfinished string, such as a terminal's answer, is held.
+        """Whether an unfinished string sequence, such as a terminal's answer, is being held.
 
-        No key starts that way, so further typing does not give it more time.
+        No key starts that way, so further typing does not extend the time to wait for its end.
         """
         return len(self._held) > 2 and self._held[1] != "["
 
     def give_up(self) -> list[Heard]:
         is_escape = self._held == _ESC and not self._escape_was_sent
-        # After a short ESCDELAY it may yet prove to start an arrow, whose tail must not steer.
+        # With a short ESCDELAY, this Esc may still turn out to be the start of an arrow key. Keep
+        # holding it, so that the rest of that sequence is not read as letters that steer.
         self._escape_was_sent = is_escape and self._escape_delay < SEQUENCE_DELAY
         self._held = _ESC if self._escape_was_sent else ""
         return [Key("escape")] if is_escape else []
@@ -108,7 +110,7 @@ class KeyDecoder:
     def _typed(self, character: str) -> list[Key]:
         if character in _CONTROLS:
             return [Key(_CONTROLS[character])]
-        if character == "'" and self._in_hebrew:  # that layout's W key
+        if character == "'" and self._in_hebrew:  # the Hebrew layout has ' on the W key
             return [Key("w", character)]
         if character.isalpha():
             self._in_hebrew = is_hebrew(character)
@@ -116,7 +118,7 @@ class KeyDecoder:
         return [Key.typed(character)] if is_text else []
 
     def _take_sequence(self, text: str, at: int, heard: list[Heard]) -> int:
-        """Return where the text goes on."""
+        """Add the meaning of the sequence at `at` to `heard`, and return the index after it."""
         if text.startswith(_PASTE_START, at):
             return self._take_paste(text, at, heard)
         if _UNFINISHED.match(text, at):

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class Answer(NamedTuple):
-    """A sequence that is no key, and may be the terminal's answer to a question."""
+    """An escape sequence that is not a key. It may be the terminal's answer to a question."""
 
     sequence: str
 
@@ -29,7 +29,8 @@ _NAMES |= {name.upper(): name for name in (*NAMED_KEYS, "enter", "tab", "escape"
 # The number pad without Num Lock: what is printed on each key.
 _PAD = {"INSERT": "0", "END": "1", "DOWN": "2", "PAGE_DOWN": "3", "LEFT": "4", "BEGIN": "5"}
 _PAD |= {"RIGHT": "6", "HOME": "7", "UP": "8", "PAGE_UP": "9"}
-# Under the kitty protocol these come as keys, and the kernel does not see them.
+# Ctrl with these keys. Under the kitty protocol they arrive as escape sequences, so the kernel does
+# not turn them into signals.
 _CONTROL_KEYS: dict[str, Heard] = {
     "s": Key(SAVE),
     "y": Key(REDO),
@@ -89,7 +90,10 @@ def _as_event(meanings: tuple[Heard, ...], event: str) -> tuple[Heard, ...]:
 
 
 def _named_key(stroke: Keystroke) -> Key | None:
-    """A rival may be holding Shift, Ctrl or Alt, so an arrow is an arrow whatever is held."""
+    """Return the key if it is a named one, such as an arrow, or is on the number pad.
+
+    Modifiers are ignored, because the other player may be holding Shift, Ctrl or Alt.
+    """
     name = re.sub("^KEY_|(SHIFT|CTRL|ALT|SUPER|HYPER|META)_", "", stroke.key_name or "")
     on_pad = name.startswith("KP_")
     name = name.removeprefix("KP_")
@@ -101,7 +105,10 @@ def _named_key(stroke: Keystroke) -> Key | None:
 
 
 def _text_keys(found: re.Match[str], modifiers: int) -> tuple[Heard, ...]:
-    """A key that types, under the kitty protocol. blessed keeps its place private."""
+    """Return what a character key means, from its sequence in the kitty keyboard protocol.
+
+    The sequence is parsed here because blessed has no public way to get the key's position.
+    """
     unshifted, shifted, place = (_character(code) for code in found.group(1, 2, 3))
     place = place or (unshifted if unshifted.isascii() else "")
     if modifiers & ~_SHIFT == _CTRL:
@@ -115,7 +122,10 @@ def _text_keys(found: re.Match[str], modifiers: int) -> tuple[Heard, ...]:
 
 
 def _character(code: str | None) -> str:
-    """Nothing, unless it can be typed. Keys such as Shift have private codes, which cannot."""
+    """Return the character for a decimal code point, or "" if it is not printable.
+
+    Keys such as Shift have private-use codes, and so give "".
+    """
     if not code or len(code) > 7 or int(code) > 0x10FFFF:
         return ""
     return chr(int(code)) if chr(int(code)).isprintable() else ""

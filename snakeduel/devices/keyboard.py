@@ -1,4 +1,4 @@
-"""The terminal's keyboard: taking it a key at a time, and giving it back as it was."""
+"""The terminal's keyboard: reading it a key at a time, and restoring its modes afterwards."""
 
 from __future__ import annotations
 
@@ -30,7 +30,8 @@ STDIN = 0
 _IFLAG = 0
 _LFLAG = 3
 _CC = 6
-# What the shortcuts do where they are not taken. Under the kitty protocol the kernel cannot do it.
+# What Ctrl-Z and Ctrl-S do while the view does not take shortcuts. Under the kitty protocol the
+# kernel does not see these keys, so the game has to act on them itself.
 _AS_IN_A_TERMINAL: dict[str, Heard] = {UNDO: signal.SIGTSTP, SAVE: Alert.LOOKED_AWAY}
 _CURSOR_ANSWER = re.compile(rb"\x1b\[\d+;\d+R")
 
@@ -62,7 +63,10 @@ class Keyboard:
         termios.tcsetattr(STDIN, termios.TCSANOW, modes)
 
     def take_shortcuts(self, is_wanted: bool) -> None:
-        """Take Ctrl-Z and Ctrl-S from the kernel, which would suspend or freeze, or return them."""
+        """Choose whether Ctrl-Z and Ctrl-S arrive as keys.
+
+        If they do not, the kernel handles them as usual, by suspending the game or stopping output.
+        """
         if is_wanted == self._takes_shortcuts or not self._saved:
             return
         self._takes_shortcuts = is_wanted
@@ -92,7 +96,10 @@ class Keyboard:
         self.rescuer.dismiss()
 
     def skip_to_cursor_answer(self, seconds: float) -> int:
-        """Throw input away until the terminal says where its cursor is. Return how often it did."""
+        """Discard input until the terminal reports its cursor's position, or the time is up.
+
+        Return the number of such reports that arrived.
+        """
         deadline = time.monotonic() + seconds
         skipped = self._decoder.take_unfinished()
         with suppress(OSError):  # it may have hung up
@@ -147,7 +154,10 @@ def _without_shortcuts(heard: list[Heard]) -> Iterator[Heard]:
 
 
 def _escape_delay() -> float:
-    """$ESCDELAY is in milliseconds, as for curses."""
+    """Return the seconds to wait before a lone Esc counts as the Esc key.
+
+    $ESCDELAY sets this in milliseconds, as it does for curses.
+    """
     text = os.environ.get("ESCDELAY", "")
     return int(text) / 1000 if text.isdecimal() and len(text) <= 5 else SEQUENCE_DELAY
 
@@ -186,7 +196,10 @@ class KeyboardDisplay(Display):
 
 
 def _wait_for_foreground() -> None:
-    """A job in the background stops here, before it can mistake the shell's modes for its own."""
+    """If the game is a background job, stop here until it is brought to the foreground.
+
+    Otherwise it would save the shell's terminal modes as the ones to restore.
+    """
     try:
         termios.tcdrain(STDIN)
     except termios.error as error:

@@ -1,10 +1,12 @@
-"""Gives the terminal back if the game is killed outright, as by `kill -9`.
+"""Restores the terminal if the game is killed outright, as by `kill -9`.
 
-A tiny process waits on a pipe. However the game dies, the pipe closes, and the process writes the
-last line that it was sent. Without that, the kitty keyboard protocol would leave Enter dead.
+A tiny shell process waits on a pipe. However the game dies, the pipe closes, and the process writes
+to the terminal the last line that it was sent. Without that, the kitty keyboard protocol would stay
+on, and Enter would not work in the shell.
 
-It then turns echo and line editing back on, since a shell such as dash does not. Other shells set
-modes of their own, so it waits for them, and acts only if the game's NOFLSH is still there.
+The process then turns echo and line editing back on, since a shell such as dash does not. Other
+shells set modes of their own, so it waits a moment, and acts only if the NOFLSH mode that the game
+set is still on.
 """
 
 import os
@@ -23,7 +25,7 @@ case $(stty -a) in *-noflsh*) ;; *) stty icanon echo iexten -noflsh ;; esac
 
 
 class Rescuer:
-    """The process, and what it will write."""
+    """The rescuing process, and the escape sequence that it will write."""
 
     def __init__(self) -> None:
         self._pipe: int | None = None
@@ -31,7 +33,7 @@ class Rescuer:
         self._sequence: str | None = None
 
     def promise(self, sequence: str) -> None:
-        """Have this written if the game dies before `dismiss`. It must have no line break."""
+        """Have this sequence written if the game dies before `dismiss`. It must be one line."""
         if sequence != self._sequence:
             self._sequence = sequence
             with suppress(OSError):  # the game can do without

@@ -1,4 +1,4 @@
-"""Playing the effects through SDL. Without it, or without a device, there is silence."""
+"""Playing the sound effects through SDL. Without pygame or an audio device, nothing is played."""
 
 import os
 from collections.abc import Iterator
@@ -45,7 +45,10 @@ class Speaker:
             sound.play()
 
     def close(self, when_quiet: bool = False) -> None:
-        """An open device keeps a thread awake, so it is closed in menus."""
+        """Close the audio device. With `when_quiet`, do so only if no sound is playing.
+
+        An open device keeps a thread awake, so the game closes it in menus.
+        """
         if self._mixer and not (when_quiet and self._mixer.get_busy()):
             self._mixer.quit()
             self._mixer = None
@@ -53,7 +56,7 @@ class Speaker:
 
 @contextmanager
 def _stderr_hidden() -> Iterator[None]:
-    """ALSA prints its complaints there, which would be over the game."""
+    """Discard standard error for a while, since ALSA's warnings would be printed over the game."""
     kept = os.dup(STDERR)
     with open(os.devnull, "w") as nowhere:
         os.dup2(nowhere.fileno(), STDERR)

@@ -39,7 +39,7 @@ TUNES = {
 
 @cache
 def samples(cue: Cue) -> bytes:
-    """Signed 16-bit mono, in the machine's byte order."""
+    """Return a cue's sound as signed 16-bit mono samples, in the machine's byte order."""
     rng = Random(0)
     wave = array("h")
     for note in TUNES[cue]:

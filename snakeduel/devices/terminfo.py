@@ -11,13 +11,14 @@ if TYPE_CHECKING:
 
 
 def describe_terminal(kind: str | None = None) -> Terminal:
-    """What blessed knows of this kind of terminal, or by default of the one in $TERM."""
+    """Return blessed's description of this kind of terminal, or by default of the one in $TERM."""
     from blessed import Terminal
 
     class QuickTerminal(Terminal):
-        """It skips 12 ms of making patterns that only blessed's own text layout uses.
+        """A Terminal that skips the 12 ms that blessed spends on patterns for its text layout.
 
-        blessed has no public way to do that. If it renames this method, the game only starts later.
+        blessed has no public way to skip that. If blessed renames the method below, the only harm
+        is that the game starts more slowly.
         """
 
         def _Terminal__init__capabilities(self) -> None:
@@ -26,7 +27,8 @@ def describe_terminal(kind: str | None = None) -> Terminal:
     # With NO_COLOR, blessed would also blank the alternate screen and the cursor controls.
     no_colour = os.environ.pop("NO_COLOR", "")
     try:
-        # Given a stream of its own, it asks no questions. Each would block until it timed out.
+        # Given a stream that is not the terminal, blessed sends the terminal no questions. Each
+        # question would block until it timed out.
         term = QuickTerminal(kind, stream=io.StringIO(), force_styling=True)
     finally:
         if no_colour:

@@ -1,6 +1,7 @@
 """The colours, as numbers in the xterm palette, which every display can show exactly.
 
-Only a scenery mixes others, and a terminal with 256 colours shows the nearest.
+Only a map's scenery mixes colours outside that palette. For those, a terminal with 256 colours
+shows the nearest that it has.
 """
 
 from functools import lru_cache
@@ -28,7 +29,7 @@ class Theme(NamedTuple):
     dim: int
     title: int
     warning: int
-    ink: int  # on a snake, or on the selected row
+    ink: int  # the colour of text on a snake, or on the selected row
     portal: int
     food: int
     bonus: int
@@ -90,12 +91,15 @@ class Theme(NamedTuple):
         return mix(rgb(self.text), rgb(self.floor[0]), 0.12)
 
     def portal_of(self, letter: int) -> RGB:
-        """Each pair has a colour of its own, starting with the theme's."""
+        """Return the colour of the pair of portals whose letter has this character code.
+
+        Pair A has the theme's portal colour, and later pairs cycle through a few others.
+        """
         colours = self.portal, *_OTHER_PORTALS
         return rgb(colours[(letter - ord("A")) % len(colours)])
 
     def logo_colour(self, player: int, depth: float) -> RGB:
-        """It is lit from above: `depth` goes from 0 at the top to 1."""
+        """Return the logo's colour at a `depth` from 0 at its top to 1. The top is lighter."""
         colour = rgb(self.players[player])
         return mix(mix(colour, WHITE, 0.45), mix(colour, BLACK, 0.2), depth)
 
@@ -168,7 +172,8 @@ THEMES = {
         players=(45, 214, 156, 169, 226, 252, 135, 137),
     ),
 }
-# It paints its own background, since no choice of the eight can be read on both black and white.
+# The theme for terminals with only eight colours. It paints its own black background, since no
+# choice of those colours can be read on both black and white.
 EIGHT_COLOURS = Theme(
     page=0,
     panel=0,
@@ -201,7 +206,10 @@ _CUBE = (0, 95, 135, 175, 215, 255)
 
 
 def rgb(colour: int) -> RGB:
-    """The first eight are xterm's, and differ between terminals. The next eight are not used."""
+    """Return the red, green and blue of a colour number.
+
+    Numbers 0 to 7 get xterm's values, although terminals differ. Numbers 8 to 15 are not used.
+    """
     if colour < len(_BASIC):
         return _BASIC[colour]
     if colour >= _EXACT:

@@ -28,14 +28,14 @@ class Decoded(NamedTuple):
 
 
 def as_utf_8(data: bytes) -> Decoded:
-    """A byte that does not fit is kept as a surrogate, which `is_garbled` finds."""
+    """Decode bytes as UTF-8. An invalid byte is kept as a surrogate, which `is_garbled` finds."""
     return Decoded(data.decode("utf_8", "surrogateescape"), "utf_8")
 
 
 def readings_of(data: bytes) -> list[Decoded]:
-    """Return each way to read the bytes, the likeliest first. There is always at least one.
+    """Return each way to decode the bytes, the likeliest first. There is always at least one.
 
-    UTF-8 is our own encoding, so it is never put to a guess.
+    The game itself writes UTF-8, so valid UTF-8 is read as that, and nothing is guessed.
     """
     is_wide = b"\0" in data
     if not is_wide and not is_garbled((as_ours := as_utf_8(data)).text):

@@ -26,7 +26,8 @@ class NewerVersionError(FormatError):
 
 
 def parse_object(data: bytes) -> Document:
-    import json  # the settings need only this file's errors, and the first frame waits for them
+    # Imported here to keep start-up quick: the settings import this module only for its errors.
+    import json
 
     if sum(map(data.count, b"[{,:")) > MOST_VALUES:
         raise FormatError(f"it has more values than the limit of {MOST_VALUES:,}")
@@ -63,7 +64,7 @@ def checked(value: object, kind: type[T], name: str) -> T:
 
 
 def member(document: Document, key: str, kind: type[T], default: T | None = None) -> T:
-    """Return a value of this kind. Only a key that has a default may be missing."""
+    """Return the value of a key, checked to be of this kind. With a default, it may be missing."""
     return checked(document.get(key, default), kind, key)
 
 

@@ -12,7 +12,8 @@ from snakeduel.text import label, player_name
 
 LONGEST_KEPT = 10_000  # ticks; a longer round is stored without its replay
 
-# Before version 5, a recap and a death were lists of as many of these as the version had.
+# Before version 5, a recap and a death were stored as lists, with their fields in this order.
+# Earlier versions lack some fields at the end.
 _RECAP_POSITIONS = "winner", "clock_ms", "deaths", "mode", "map", "replay"
 _DEATH_POSITIONS = "seat", "cause", "culprit", "killer", "trapped_by"
 
@@ -33,7 +34,7 @@ def recap_entry(recap: Recap, is_recent: bool) -> Document:
 
 
 def recap_from(stored: object, seats: int, damage: list[str]) -> Recap:
-    """Read a recap. A replay that cannot be read is left out, and why is added to `damage`."""
+    """Read a recap. If its replay is unreadable, leave that out and add the reason to `damage`."""
     entry = _named(stored, _RECAP_POSITIONS, "a recap")
     names = tuple(map(player_name, members(entry, "names", str, is_optional=True)))
     if len(names) not in (0, seats):

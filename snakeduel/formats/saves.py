@@ -94,7 +94,9 @@ def _cup_entry(cup: Cup) -> Document:
 def _cup(document: Document, latest: Recording, recaps: Sequence[Recap]) -> Cup | None:
     if not document.get("cup"):
         return None
-    if document["cup"] is True:  # before version 5, only its rounds tell how it began
+    # Before version 5, a save said only that it was a cup, so the first mode and map are taken from
+    # its first round.
+    if document["cup"] is True:
         first = recaps[0] if recaps else Recap(None, 0)
         return Cup({}, first.mode or latest.rules.name, (first.recording or latest).map)
     entry = member(document, "cup", dict)
@@ -251,7 +253,8 @@ def _choices_in(entry: Document) -> Document:
         if checked(value, type(OPTIONS[name][0]), name) not in OPTIONS[name]:
             raise FormatError(f"{name} cannot be {label(str(value))}")
     if step := number(entry, "catch_up", 0, len(STEPS) - 1, default=0):
-        lives = choices.get("lives", 0) + STEPS[step].lives  # it also kept an adjusted step apart
+        # Version 3 stored the handicap's adjusted step separately from the chosen lives.
+        lives = choices.get("lives", 0) + STEPS[step].lives
         choices |= {"bumper": "on", "lives": min(lives, MOST_LIVES_IN_VERSION_3)}
     return choices
 
@@ -267,7 +270,10 @@ def _waiting_people(document: Document) -> list[Seat]:
 
 
 def _waiting_inputs(seat: Document) -> WaitingInputs:
-    """Saves before version 4 lack some of these."""
+    """Read the inputs that a seat had pending when the match was saved, such as queued turns.
+
+    Saves before version 4 lack some of these keys.
+    """
     return WaitingInputs(
         _turns(seat, "turns"),
         number(seat, "dashes", 0, MOST_WAITING_DASHES, default=0),

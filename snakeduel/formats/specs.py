@@ -1,4 +1,7 @@
-"""A SPEC says who plays a seat: a person, a built-in bot, a command or a URL."""
+"""A SPEC says who plays a seat: a person, a built-in bot, a command or a URL.
+
+Examples are `human`, `level3`, `cmd:python3 bot.py` and `http://localhost:8000`.
+"""
 
 import re
 import shlex
@@ -61,7 +64,7 @@ def _server_name(url: str) -> str:
 
     try:
         parts = urlsplit(url)
-        if parts.hostname:  # several on one machine differ only by their ports
+        if parts.hostname:  # servers on one machine differ only by their ports
             return f"Port {parts.port}" if parts.port else parts.hostname
     except ValueError:
         pass
@@ -110,7 +113,11 @@ def _script(spec: str) -> PurePath:
 
 
 def name_among(spec: str, specs: Sequence[str]) -> str:
-    """Return a bot's name. Programs with the same name, as in alice/bot.py, use their folder's."""
+    """Return a bot's name in a match between these SPECs.
+
+    A program is named after its file. If two files have one name, as alice/bot.py and bo/bot.py do,
+    each program is named after its folder.
+    """
     name = bot_name(spec)
     if not is_command(spec):
         return name

@@ -22,14 +22,16 @@ from snakeduel.settings.keysets import (
 )
 from snakeduel.settings.table import Settings
 
-HOLD_KEYS = ("space", "p")  # on a screen that goes on by itself, where Esc leaves
+# These pause a screen that moves on by itself. Esc is not among them, since it leaves that screen.
+HOLD_KEYS = ("space", "p")
 PAUSE_KEYS = (*HOLD_KEYS, "escape")
 RETRY_KEY = "backspace"
 CLEAR_LINE = "ctrl-u"
-# Only a view that takes shortcuts gets these. Elsewhere they keep their meanings in a terminal.
+# These arrive as keys only while the view takes shortcuts, as the editor's does. At other times
+# they keep their usual meanings in a terminal.
 UNDO, REDO, SAVE = SHORTCUTS = "ctrl-z", "ctrl-y", "ctrl-s"
 PASTE = "paste"  # the key name for a paste, whose `text` is all that was pasted
-ACTION = "action"  # the name of a controller's button
+ACTION = "action"  # the key name for a controller's action button
 ARROW_SIGNS = dict(zip(DIRECTIONS, "↑→↓←", strict=True))
 
 
@@ -41,7 +43,8 @@ class Key(NamedTuple):
     position: str = ""  # its name on a US keyboard, where the display can tell
     controller: int | None = None
     is_repeat: bool = False  # it comes from a key that is held down
-    may_be_repeat: bool = False  # a terminal cannot tell a key's first repeat from a second press
+    # This may be a held key's first repeat, which most terminals cannot tell from a second press.
+    may_be_repeat: bool = False
 
     @classmethod
     def typed(cls, character: str, position: str = "") -> "Key":
@@ -72,7 +75,8 @@ class Controls:
         if people == 1 and taken.isdisjoint(VI_KEYS):
             shares[0].append(VI_KEYS)
         self._actors = {key: person for person, keys in enumerate(action_shares) for key in keys}
-        # Where / is differs between layouts, so its player has other keys too, if they are free.
+        # The / key is in different places on different layouts. So the player whose action key it
+        # is also gets End, and whatever other layouts type at that place, if those keys are free.
         self._slash_look_alikes: dict[str, int] = {}
         for person, actions in enumerate(action_shares):
             if ARROWS in shares[person] and slash_key(keysets) in actions:
@@ -94,7 +98,7 @@ class Controls:
         return [f"{keys}, action {action}" if has_action else keys for keys, action in pairs]
 
     def actor(self, key: Key) -> int | None:
-        """The person whose action key this is."""
+        """Return the person whose action key this is, or None."""
         if key.controller is not None:
             return key.controller % self._people if key.name == ACTION and self._people else None
         if self.turn(key):

@@ -1,4 +1,7 @@
-"""Which key of a US keyboard types a letter on the common layouts that have no Latin letters."""
+"""For the common layouts with no Latin letters, the key of a US keyboard that each letter is on.
+
+For example, the Russian letter ц is on the W key, so it steers as W does.
+"""
 
 import unicodedata
 

@@ -22,7 +22,7 @@ _KEYS_IN_HINTS = {
 
 
 class Action(Enum):
-    """What a button is doing. A wheel arrives as the Up and Down keys."""
+    """What a mouse button is doing. The wheel is not here, since it arrives as Up and Down keys."""
 
     PRESS = auto()
     DRAG = auto()
@@ -34,8 +34,8 @@ class Pointer(NamedTuple):
 
     action: Action
     is_right: bool = False
-    cell: Cell | None = None  # of the board
-    line: int | None = None  # of the panel
+    cell: Cell | None = None  # the board's cell under the pointer
+    line: int | None = None  # the panel's line under the pointer
     words: str = ""  # one piece of the footer or of that line, such as "Esc back"
 
     @property

@@ -10,14 +10,18 @@ QUICKEST_FINGER = 0.1
 # A held key starts to repeat after a delay, which is usually a quarter to two thirds of a second.
 SHORTEST_DELAY = 0.2
 LONGEST_DELAY = 1.05
-# A keyboard can be set to repeat slowly. Its delay and its steady time then tell it from a finger.
+# A keyboard can be set to repeat slowly. Such repeats are told from presses by the delay before
+# them and by their even spacing.
 SLOWEST_REPEAT = 0.3
 STEADY = 0.012  # seconds by which two gaps may differ
 STILL_STEADY = 0.04  # the same, once the key is known to be held
 
 
 class RepeatGuesser:
-    """Remembers the latest key, which is the only one that a keyboard repeats."""
+    """Marks keys as repeats by their timing.
+
+    It remembers only the latest key, since that is the only key that a keyboard repeats.
+    """
 
     def __init__(self) -> None:
         self._latest = Key("")

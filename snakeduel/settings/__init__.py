@@ -1,1 +1,1 @@
-"""The settings: what each may be, their file, and those that are in force for this run."""
+"""The settings: the values that each can take, their file, and the values for this run."""

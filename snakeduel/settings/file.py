@@ -35,7 +35,7 @@ version = {VERSION}
 
 
 def parse_settings(data: bytes) -> tuple[Settings, list[str]]:
-    """Return the settings, and a complaint for each one that falls back to its default."""
+    """Return the settings in a file, and a warning for each part that could not be used."""
     file = TomlFile.read(data)
     values = file.values
     complaints = [*file.complaints, *filter(None, [file.guess])]
@@ -71,7 +71,9 @@ def edit_settings(data: bytes, changes: Mapping[str, Any]) -> bytes:
     file = TomlFile.read(data or _NEW_FILE.encode())
     older: dict[str, Any] = {key: [] for key in (*BY_SEAT, *BY_NAME) if file.values.get(key)}
     if older and changes.keys() & {"names", "players", "people"}:
-        changes = {**older, "people": settings.people, **changes}  # before the seats change hands
+        # Older files give choices such as lives by seat, or as pairs. Move them under `people` now,
+        # before this change puts someone else in a seat.
+        changes = {**older, "people": settings.people, **changes}
     refused = [key for key in changes if key in file.values and _is_refused(key, file.values[key])]
     if "people" in changes:
         written = [] if "people" in refused else file.values.get("people", [])
@@ -90,7 +92,11 @@ def _is_refused(key: str, value: object) -> bool:
 
 
 def _entries_of(people: People, written: object) -> list[Any]:
-    """Return the entries for these people, with all that could not be read of the written ones."""
+    """Return the `people` list to write for these people.
+
+    `written` is the list that the file has now. Any entry or key of it that could not be read is
+    carried over, so that saving does not lose what the user typed.
+    """
     entries = {folded(person.name): {"name": person.name, **person.choices} for person in people}
     others = []
     for unread in read.people_as_written(written).unread:

@@ -10,7 +10,8 @@ Keyset = tuple[str, ...]
 KEY_ORDER = (Direction.UP, Direction.LEFT, Direction.DOWN, Direction.RIGHT)
 ARROWS = tuple(direction.word for direction in KEY_ORDER)
 NUMBER_PAD = tuple("8456")
-# These work as well, if nobody uses any of them: in place of the number pad, and for someone alone.
+# Extra keys, which work if no player has been given any of them. The laptop keys stand in for the
+# number pad, and the vi keys are for someone who plays alone.
 LAPTOP_KEYS = tuple("tfgh")
 LAPTOP_ACTION = "y"
 VI_KEYS = tuple("khjl")
@@ -29,9 +30,10 @@ _ACTION_KEYS = {
     tuple("chtn"): "g",
     NUMBER_PAD: "0",
 }
-END_KEY = "end"  # it also acts for the player on the arrows, and is the same on every layout
-# What the key at the place of / types on other layouts. Dvorak's Z is left out, because on most
-# layouts that is under the first player's hand.
+# End is a second action key for the player on the arrows, because it is the same on every layout.
+END_KEY = "end"
+# The characters that other layouts have on the key where a US keyboard has /. Dvorak's Z is left
+# out, because on most layouts Z is under the first player's hand.
 TYPED_BY_SLASH_KEY = "-.!=;éظฝㄥめ"
 _SPARE_ACTION_KEYS = "e/o0fcvxbnuhgtyz.,;1379"  # enough that four players cannot take them all
 RESERVED = {
@@ -79,16 +81,17 @@ def describe(keys: Keyset) -> str:
 
 
 def slash_key(keysets: Sequence[Keyset]) -> str:
-    """Return what the key at the place of / types, on the layout that these keys are for."""
+    """Return the character on the US keyboard's / key, in the layout that these keys are for."""
     if PRESETS["azerty"][0] in keysets:
         return "!"
     return "z" if PRESETS["dvorak"][0] in keysets else "/"
 
 
 def action_keys_for(keysets: Sequence[Keyset], chosen: Sequence[str]) -> list[str]:
-    """Return each player's action key.
+    """Return each player's action key, which dashes or uses a pickup.
 
-    Steering keys are never used, and chosen keys beat defaults.
+    A player gets their key in `chosen` if it is free, or else the usual key for their steering
+    keys, or else a spare key. A key that steers is never used.
     """
     taken = {key for keys in keysets for key in keys}
     found = [""] * len(keysets)

@@ -20,8 +20,8 @@ class Preferences:
     ) -> None:
         self.settings = settings
         self.flags: set[str] = set()  # the settings that the command line has overridden
-        self.first_mode = settings.mode  # the menus go on offering it
-        self._stored_people = settings.people  # without what the flags have said of them
+        self.first_mode = settings.mode  # the mode at start-up, which the menus always list
+        self._stored_people = settings.people  # as in the file, without flags such as --lives
         self._write = write
         self._unsaved: dict[str, Any] = {}
         self._rng = Random(seed)

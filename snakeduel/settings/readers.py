@@ -1,6 +1,6 @@
 """Checking the value of a setting, whether it comes from the file or from a flag.
 
-Each reader returns the value, or raises a UserError that says what it must be.
+Each reader returns the value, or raises a UserError that says what the value must be.
 """
 
 import unicodedata
@@ -118,7 +118,7 @@ def by_name(reader: Callable[[object], Any]) -> Callable[[object], tuple[tuple[s
 
 
 def choice(name: str, value: object) -> Any:
-    """Read one of a person's choices."""
+    """Read the value of one of a person's settings, such as `lives` or `colour`."""
     if name not in OPTIONS:
         raise UserError(f"is not one of a person's settings, which are {', '.join(OPTIONS)}")
     options = {_word(option): option for option in OPTIONS[name]}
@@ -127,7 +127,10 @@ def choice(name: str, value: object) -> Any:
 
 
 class PeopleAsWritten(NamedTuple):
-    """The `people` of a file. What cannot be read is set aside, so that it can be written back."""
+    """The `people` list of a settings file, split into what could and could not be read.
+
+    The unreadable parts are kept so that they can be written back unchanged.
+    """
 
     people: People
     unread: list[Any]  # whole entries, or a name with those of its keys that cannot be read

@@ -1,4 +1,4 @@
-"""Every setting, with what it may be, its flag and its row in a menu. See docs/files.md."""
+"""Every setting, with its allowed values, its flag and its row in a menu. See docs/files.md."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any, NamedTuple
@@ -13,7 +13,7 @@ from snakeduel.settings import readers as read
 from snakeduel.settings.keysets import PRESETS, Keyset
 from snakeduel.text import minutes
 
-# The choices of map that name no file.
+# The values of the `map` setting that are not the name of a map file.
 SPECIAL_MAPS = {
     "random": "A fresh map each round.",
     "daily": "Today's map, which is the same for everyone.",
@@ -29,12 +29,15 @@ _TICKS = (1000, 750, 500, 350, 250, 200, 160, 130, 115, 0, 100, 85, 70, 55, 40, 
 
 
 class Flag(NamedTuple):
-    """A setting's flag, which has the setting's name. One with no `metavar` is a switch."""
+    """A setting's command-line flag, which is named after the setting.
+
+    A flag whose `metavar` is empty takes no value, and turns its setting on.
+    """
 
     metavar: str
     help: str
     commands: tuple[str, ...] = ("play", "host")
-    repeats: bool = False  # it is given once for each entry of a list
+    repeats: bool = False  # the setting is a list, and each use of the flag adds an entry
 
 
 class Row(NamedTuple):
@@ -84,7 +87,7 @@ class Settings(NamedTuple):
             ),
         ),
     ] = False
-    # An empty map and a tick of 0 stand for the mode's own.
+    # An empty `map` means the mode's default map, and a `tick` of 0 means the mode's own speed.
     map: Annotated[
         str,
         Setting(
@@ -128,7 +131,7 @@ class Settings(NamedTuple):
                 (1, 2, 3, 4, 5, 7, 10),
             ),
         ),
-    ] = 0  # stands for the usual number
+    ] = 0  # 0 means 3 wins, or 5 in a cup
     countdown: Annotated[
         float,
         Setting(
@@ -292,7 +295,7 @@ class Settings(NamedTuple):
     # People queued to take a loser's seat.
     waiting: Annotated[tuple[str, ...], Setting(read.waiting_names)] = ()
     keys: Annotated[tuple[Keyset, ...], Setting(read.keysets)] = PRESETS["qwerty"]
-    # One for each player. The game chooses any that is empty.
+    # Each player's action key. Where an entry is empty or missing, the game chooses the key.
     dash_keys: Annotated[tuple[str, ...], Setting(read.dash_keys)] = ()
 
 
@@ -302,7 +305,8 @@ SETTINGS: dict[str, Setting] = {
 }
 
 
-# Flags, and keys of the file, that give one of a person's choices for each seat in order.
+# The flags, and keys of the file, that list a value for each seat in order, as in `--lives 0
+# --lives 2`. Each comes with the name of the person's setting that it sets.
 BY_SEAT = {
     "lives": (
         "lives",
@@ -349,7 +353,10 @@ FLAGGED = SETTINGS | {key: setting for key, (_, setting) in BY_SEAT.items()}
 
 
 def choices_by_seat(given: Mapping[str, Any]) -> dict[int, dict[str, Any]]:
-    """Return what BY_SEAT's flags or keys say of each seat."""
+    """Return each seat's choices from the flags or keys in BY_SEAT.
+
+    For example, {"lives": (0, 2)} gives {0: {"lives": 0}, 1: {"lives": 2}}.
+    """
     choices: dict[int, dict[str, Any]] = {}
     for key, (choice, _) in BY_SEAT.items():
         for seat, value in enumerate(given.get(key, ())):
@@ -358,7 +365,7 @@ def choices_by_seat(given: Mapping[str, Any]) -> dict[int, dict[str, Any]]:
 
 
 def with_seat_choices(people: People, names: Sequence[str], given: Mapping[str, Any]) -> People:
-    """Give those choices to the person who is in each seat."""
+    """Return `people` with each seat's choices in `given` applied to the person in that seat."""
     for seat, choices in choices_by_seat(given).items():
         if seat < len(names):
             people = with_choices(people, names[seat], choices)

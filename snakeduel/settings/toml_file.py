@@ -1,7 +1,8 @@
 """A TOML file as people type it, read and changed one statement at a time.
 
-A statement that TOML refuses is mended for reading, if its slip is a common one. That never affects
-another statement, and a change rewrites only its own lines: all others keep their bytes.
+A statement that is not valid TOML is still read if its mistake is a common one, such as curly
+quotes or `mode: duel`. A bad statement never affects the others. A change rewrites only the lines
+of its own statement, and all other lines keep their bytes.
 """
 
 import re
@@ -47,7 +48,11 @@ class TomlFile:
 
     @classmethod
     def read(cls, data: bytes) -> "TomlFile":
-        """Earlier releases wrote UTF-8 values into files whose comments were in a code page."""
+        """Read a file as UTF-8. If that gives complaints, use a guessed encoding if it reads more.
+
+        UTF-8 is tried first even if some bytes do not fit it, because earlier releases wrote UTF-8
+        values into files whose comments were in a code page.
+        """
         file = cls(as_utf_8(data))
         if not file.complaints:
             return file
@@ -56,7 +61,7 @@ class TomlFile:
     def __init__(self, decoded: Decoded) -> None:
         self.guess = decoded.guess
         self.complaints: list[str] = []
-        self._statements: dict[str, Statement] = {}  # by plain key
+        self._statements: dict[str, Statement] = {}  # by key, as `_plain_key` spells it
         self._first_fault = ""
         text, self._encoding = decoded
         self._mark = "\ufeff" if text.startswith("\ufeff") else ""
@@ -113,9 +118,10 @@ class TomlFile:
             self._statements[key] = statement
 
     def with_values(self, changes: Mapping[str, object], kept_as_comments: Container[str]) -> bytes:
-        """Return the file's bytes with these values set, and some of the old ones as comments.
+        """Return the file's bytes with these values set.
 
-        Raise FormatError if it had unreadable lines.
+        For each key in `kept_as_comments`, the old statement stays above the new one as a comment.
+        Raise FormatError if the file has lines that could not be read.
         """
         import tomlkit
 
@@ -147,9 +153,10 @@ class TomlFile:
         return "".join([self._mark, top, *added, *after]).encode(self._encoding, "surrogateescape")
 
     def _as_line(self, text: str) -> str:
-        """Give a statement the line ends of this file, and only characters that it can hold.
+        """Return a statement with this file's line ends, and only characters that it can hold.
 
-        A character that was guessed keeps its bytes, so that the guess never becomes a fact.
+        If the file's encoding was guessed, a character that is already in the file is written with
+        the same bytes, and any other that is not ASCII is escaped. So a wrong guess does no damage.
         """
         if self.guess:
             guessed = set("".join(self._raw_lines))
@@ -170,7 +177,11 @@ def _plain_key(key: str) -> str:
 
 
 def _mended(line: str) -> str:
-    """Forgive curly quotes, other kinds of comment, a colon for `=`, and words without quotes."""
+    """Return a line with its common mistakes corrected, so that TOML can read it.
+
+    The mistakes are curly quotes, other kinds of comment, a colon for `=`, and words without
+    quotes.
+    """
     line = unicodedata.normalize("NFKC", line).translate(_STRAIGHT_QUOTES)
     if line.lstrip().startswith((";", "//", "```")):
         return f"#{line}"

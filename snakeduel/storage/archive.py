@@ -1,4 +1,7 @@
-"""A folder of the most recent saves or replays. Each is a file of its own, so games never clash."""
+"""A folder of the most recent saves or replays.
+
+Each save or replay is a file of its own, so two running games never overwrite each other's.
+"""
 
 import os
 import re
@@ -27,7 +30,10 @@ def load(path: Path, parse: Callable[[bytes], T]) -> T:
 
 
 def _number_of(path: Path) -> int:
-    """Files are put in order by number, since a clock may be wrong. Older ones have none."""
+    """Return the serial number in a file's name, or 0 if the name has none, as in older files.
+
+    Files are put in order by this number and not by their times, since a clock may be wrong.
+    """
     found = _OUR_NAME.fullmatch(path.stem)
     return int(found[1] or 0) if found else 0
 
@@ -60,7 +66,10 @@ class Archive:
         return next(map(_written_at, self.newest_first()), 0)
 
     def listing(self, title_of: Callable[[bytes], str]) -> list[StoredFile]:
-        """Return the files, newest first. Unreadable ones come last, and opening one says why."""
+        """Return the files with their titles, newest first.
+
+        Unreadable files come last. The reason is reported when the user tries to open such a file.
+        """
         good = []
         bad = []
         for path in self.newest_first():
@@ -105,9 +114,10 @@ class Archive:
             path.unlink()
 
     def rewrite(self, change: Callable[[bytes], str | None]) -> list[UserError]:
-        """Give each file the text that `change` returns, if any, and keep its date.
+        """Give each file the text that `change` returns for it, if any, and keep the file's date.
 
-        Return the failures to write. A file that cannot be read is already listed as such.
+        Return an error for each file that could not be written. A file that cannot be read is
+        skipped silently, because `listing` already shows it as unreadable.
         """
         failures = []
         for path in self.newest_first():
@@ -126,7 +136,7 @@ class Archive:
         return failures
 
     def past_the_limit(self) -> list[Path]:
-        """Return the oldest files, but none that the user has put here or renamed."""
+        """Return the files beyond the newest `most`, except any that the user added or renamed."""
         return [
             path for path in self.newest_first()[self._most :] if _OUR_NAME.fullmatch(path.stem)
         ]

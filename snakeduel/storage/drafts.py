@@ -23,7 +23,10 @@ from snakeduel.storage.map_library import MapLibrary
 
 
 class DraftFolder:
-    """An editor holds a lock beside its draft, so that no other editor is offered that draft."""
+    """The folder of the editor's drafts.
+
+    An editor holds a lock file beside its draft, so that no other editor is offered that draft.
+    """
 
     def __init__(self, folder: Path, maps: MapLibrary) -> None:
         self._archive = Archive(folder, ".draft", most=0)  # it is never pruned
@@ -31,9 +34,9 @@ class DraftFolder:
         self._locks: dict[str, BinaryIO] = {}  # by key
 
     def left_for(self, file: str, report: Callable[[str], None]) -> list[Draft]:
-        """Return the drafts of this file that no editor has open, the newest first.
+        """Return the drafts of this map file that no editor has open, the newest first.
 
-        With no file, return those of new maps, and those whose file has gone.
+        If `file` is empty, return the drafts of new maps, and of maps whose file no longer exists.
         """
         drafts = []
         for path in self._archive.newest_first():
@@ -47,7 +50,10 @@ class DraftFolder:
         return [*drafts, *self._older_drafts(file)]
 
     def _older_drafts(self, file: str) -> Iterator[Draft]:
-        """A draft of 2.1.0 does not say which file it came from, so it counts as a new map."""
+        """Yield the drafts that version 2.1.0 kept among the maps.
+
+        Such a draft does not say which file it came from, so it counts as a draft of a new map.
+        """
         files = self._maps.index.files.values()
         for path in (each.path for each in files if each.is_an_older_draft):
             if file in ("", os.path.realpath(path)):
@@ -81,7 +87,10 @@ def _draft(path: Path, origin: Origin, read: Callable[[bytes], GameMap]) -> Draf
 
 
 def _lock_path(draft: Path) -> Path:
-    """Each write replaces the draft's own file, which would lose a lock on that."""
+    """Return the path of the file that is locked while this draft is open.
+
+    The draft itself cannot be locked, because each write replaces its file with a new one.
+    """
     return draft.with_name(f".{draft.stem}.lock")
 
 

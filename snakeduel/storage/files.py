@@ -47,7 +47,7 @@ def saving(path: Path) -> Iterator[None]:
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """Yield a temporary file that replaces `path` once it is fully written and synced."""
     with saving(path):
-        if path.exists() and not path.is_file():  # such as /dev/stdout, which must stay
+        if path.exists() and not path.is_file():  # a device such as /dev/stdout is written in place
             with path.open("wb") as device:
                 yield device
             return
@@ -82,7 +82,7 @@ def _temporary_for(target: Path) -> Iterator[BinaryIO]:
                 temporary.unlink()
 
 
-@cache  # once a run, since a contest may write thousands of files to one folder
+@cache  # once a run, since a tournament may write thousands of files to one folder
 def remove_stale_temporaries(folder: Path) -> None:
     """Remove the temporary files of any game that was killed while it wrote."""
     with suppress(OSError):
@@ -94,7 +94,10 @@ def remove_stale_temporaries(folder: Path) -> None:
 
 
 def check_replaceable(path: Path, kind: str, is_of_kind: Callable[[bytes], object]) -> None:
-    """Raise UserError if there is a file whose first bytes show it to be of another kind."""
+    """Raise UserError if `path` holds a file of another kind, which should not be overwritten.
+
+    `is_of_kind` judges by the file's first bytes, and `kind` is words such as "a GIF".
+    """
     if os.path.isfile(path):
         with saving(path), path.open("rb") as file:
             start = file.read(1024)
@@ -127,7 +130,7 @@ def locked(path: Path) -> Iterator[None]:
 
 
 def names_in(folder: Path) -> list[str]:
-    """Return the names of the visible files, in order. A folder that is not there has none."""
+    """Return the sorted names of a folder's visible files. A missing folder has none."""
     try:
         with os.scandir(folder) as entries:
             names = [e.name for e in entries if not e.name.startswith(".") and e.is_file()]

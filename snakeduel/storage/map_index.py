@@ -1,4 +1,4 @@
-"""Which map files there are, by key. The list is kept until one of its folders changes."""
+"""The list of map files, by key. The list is cached until one of its folders changes."""
 
 import os
 import re
@@ -17,7 +17,9 @@ from snakeduel.storage.files import names_in
 
 SUFFIXES = (".map", ".txt", ".nsnake", ".gnl")
 PEEK_BYTES = 1024
-COARSEST_CLOCK = 2  # seconds; within this long, a second change may leave a folder's time as it was
+# Some file systems record times only to this many seconds, so a second change within that time may
+# leave a folder's modification time as it was.
+COARSEST_CLOCK = 2
 _NOT_ASCII = bytes(range(128, 256))
 _LABELS = re.compile(r"(?i)[\r\n\ufeff][ \t]*+(?:name|title|author)[ \t]*+[:=]([^\r\n]*)")
 
@@ -49,7 +51,10 @@ class MapFile(NamedTuple):
 
     @property
     def is_an_older_draft(self) -> bool:
-        """2.1.0 kept drafts among the maps, and marked both their files' names and their own."""
+        """Whether this is a draft from version 2.1.0, which kept drafts among the maps.
+
+        Such a file's name starts with "unsaved", and its map's name ends with "(unsaved)".
+        """
         if not self.name.startswith("unsaved"):
             return False
         return any(text.rstrip().endswith(UNSAVED) for text in labels_in(self.path))
@@ -76,7 +81,11 @@ def _listings_of(folders: Folders) -> list[list[str]]:
 
 
 class MapIndex:
-    """A key is the file's name without its suffix, or its whole path if that is taken."""
+    """The map files in some folders, each under a unique key.
+
+    The key is the file's name without its suffix, so `arena.map` has the key `arena`. If that key
+    is already taken, the key is the file's whole path.
+    """
 
     def __init__(self, folders: Folders) -> None:
         self._folders = folders

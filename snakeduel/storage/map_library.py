@@ -108,9 +108,9 @@ class MapLibrary:
         return [_entry(key, index.files[key]) for keys in index.keys.values() for key in keys]
 
     def sample(self, rng: Random, starred: Collection[str], most: int) -> list[MapEntry]:
-        """Return the bundled maps, with up to `most` of the starred ones and of the user's own.
+        """Return the bundled maps, with up to `most` starred maps and `most` of the user's own.
 
-        It takes no longer for a large library, and it leaves out files that are slow to read.
+        The time taken does not grow with the library, and files that are slow to read are left out.
         """
         index = self.index
         stars = [key for key in starred if key in index.files]
@@ -122,7 +122,11 @@ class MapLibrary:
         return [_entry(key, index.files[key]) for key in dict.fromkeys(keys)]
 
     def _locate(self, choice: str) -> Path | None:
-        """The file for a name or a path. A name in the library comes before a bare file name."""
+        """Return the file that a name or a path means, or None.
+
+        A bare word such as `arena` means the map in the library, even if the current folder has a
+        file of that name.
+        """
         path = Path(os.path.expanduser(choice))
         if "/" in choice or (path.suffix and os.path.exists(path)):
             return path
@@ -143,7 +147,11 @@ class MapLibrary:
                         yield key
 
     def find(self, choice: str, legend: Legend | None = None, action: str = "check") -> GameMap:
-        """`action` is the `maps` command to name, if an error or a warning offers a legend."""
+        """Return the map that a name or a path means, or raise UserError.
+
+        An error or a warning may suggest a command with --wall and --floor. `action` is the action
+        of `snakeduel maps` that the suggestion names.
+        """
         if path := self._locate(choice):
             return read_map_file(path, legend, action)
         if Path(choice).suffix.lower() in SUFFIXES:
@@ -155,7 +163,10 @@ class MapLibrary:
         raise UserError(f"there is no map or file named {choice!r}: {advice}")
 
     def fingerprint(self, game_map: GameMap) -> str:
-        """Return a string that tells this board from others of the same name, or "" if bundled."""
+        """Return a string that tells this layout from others of the same name.
+
+        For an unchanged bundled map, return "".
+        """
         layout = _layout_of(game_map)
         with suppress(UserError):
             bundled = read_map_file(bundled_folder() / f"{_safe_stem(game_map.name)}.map")
@@ -164,9 +175,10 @@ class MapLibrary:
         return f"{game_map.width}x{game_map.height} {zlib.crc32(layout.encode()):08x}"
 
     def editable_path(self, choice: str) -> str:
-        """Return the path to save edits to, or "" for a map that is copied.
+        """Return the path to save edits to, or "" if the edits must be saved as a copy.
 
-        Those are the bundled maps, other games' levels, and files whose encoding was guessed.
+        A copy is saved of a bundled map, another game's level, a file whose encoding was guessed,
+        and a broken file whose name does not end in .map.
         """
         path = self._locate(choice)
         if path is None and choice.casefold() in SPECIAL_MAPS:
@@ -198,7 +210,7 @@ class MapLibrary:
         return None if content is None else (str(path), content)
 
     def content(self, path: str) -> bytes | None:
-        """What the file holds now, if it is there."""
+        """Return the bytes that the file holds now, or None if it does not exist."""
         return read_limited(Path(path), MAX_MAP_BYTES) if os.path.exists(path) else None
 
     def origin_of(self, choice: str) -> Origin:
@@ -219,7 +231,7 @@ class MapLibrary:
         return path
 
     def key_of(self, game_map: GameMap) -> str:
-        """Return the key of this very map, or "" if the library does not have it."""
+        """Return the key of the library's map that equals this one, or "" if there is none."""
         name = game_map.name.casefold()
         alike = (e for e in self.entries() if e.mentions(name) and e.loaded == game_map)
         return next((entry.key for entry in alike), "")
@@ -251,7 +263,7 @@ class MapLibrary:
         return _first_unused(self.own_folder, stem, suffix, taken)
 
     def own_key(self, choice: str) -> str:
-        """Return the key that this name or path has among the user's own maps, or else ""."""
+        """Return the key of the user's own map that a name or a path means, or else ""."""
         path = self._locate(choice)
         if not path or os.path.realpath(path.parent) != os.path.realpath(self.own_folder):
             return ""
@@ -310,7 +322,10 @@ def _first_unused(folder: Path, stem: str, suffix: str, taken: Collection[str] =
 
 
 def _safe_stem(name: str) -> str:
-    """Only letters, digits and dashes, so that a name from outside cannot choose a folder."""
+    """Return a file name for a map's name, made only of letters, digits, underscores and dashes.
+
+    A map's name may come from anyone, so it must not be able to name another folder.
+    """
     return re.sub(r"\W+", "-", name.lower()).strip("-")[:40] or "map"
 
 

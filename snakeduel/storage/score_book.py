@@ -52,7 +52,10 @@ class ScoreBook:
         self._path = path
 
     def read(self, seats: Sequence[Seat] | None = None) -> Scores:
-        """With `seats`, read the records between just those sides, and no top tens."""
+        """Return the scores.
+
+        With `seats`, read the head-to-head records between just those sides, and no top tens.
+        """
         if not os.path.exists(self._path):  # making empty tables to read would take 3 ms
             return Scores()
         with reading(self._path) as book:
@@ -113,7 +116,7 @@ class ScoreBook:
             return [SoloScore(*row) for row in found]
 
     def pairings(self, person: str) -> list[tuple[Side, Side]]:
-        """Return each side that a person has played on with its rival, the most played first."""
+        """Return (own side, rival side) for each pairing of this person, the most played first."""
         query = "SELECT winner, loser FROM wins WHERE instr(winner, ?1) OR instr(loser, ?1)"
         with reading(self._path) as book:
             pairs = rows(book, f"{query} ORDER BY matches DESC", Side, Side, values=(person,))
@@ -121,14 +124,18 @@ class ScoreBook:
         return [pair for pair in dict.fromkeys(both_ways) if person in pair[0].members]
 
     def finished_saves(self) -> set[str]:
-        """Return the names of the saves whose matches are finished, in case one was not deleted."""
+        """Return the identities of the saves whose matches have been finished.
+
+        Such a save is normally deleted at once, but a game that was killed may have left it behind.
+        """
         with reading(self._path) as book:
             return {name for (name,) in rows(book, "SELECT file FROM finished_saves", str)}
 
     def record(self, result: Result, waits: bool = True, adjusts: bool | None = None) -> int | None:
         """Add a result. Return its place if it is a solo game in the top ten.
 
-        `adjusts` turns the adjusting on or off for the sides in `result.handicaps`.
+        Unless `waits` is true, fail at once if another game has the file locked. If `adjusts` is
+        given, it sets whether the handicap adjusts itself for the sides in `result.handicaps`.
         """
         with changing(self._path, waits) as book:
             once = "INSERT OR IGNORE INTO finished_saves VALUES (?)"
@@ -221,7 +228,8 @@ def _add_solo(book: Book, row: SoloScore) -> int | None:
     added = book.execute("INSERT INTO solo VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row).lastrowid
     table = book.execute(_ONE_TABLE, (row.map, row.difficulty, row.board)).fetchall()
     order = [row_id for row_id, _ in table]
-    bests = {person: row_id for row_id, person in reversed(table)}.values()  # kept at any rank
+    # Each person's best score is kept, even outside the top ten.
+    bests = {person: row_id for row_id, person in reversed(table)}.values()
     book.executemany(
         "DELETE FROM solo WHERE rowid = ?", [(n,) for n in order[TOP:] if n not in bests]
     )

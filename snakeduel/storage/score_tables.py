@@ -102,7 +102,10 @@ def _opened(path: Path, doing: str, waits: bool = True) -> Iterator[Book]:
 
 @contextmanager
 def reading(path: Path) -> Iterator[Book]:
-    """Reading never changes the file: an older one is brought up to date in memory."""
+    """Open the database for reading, which never changes the file.
+
+    If the file is of an older version, a copy in memory is brought up to date and read instead.
+    """
     with _opened(path if os.path.exists(path) else Path(":memory:"), "read") as book:
         book.execute("BEGIN")
         if _version(book) == VERSION:
@@ -123,7 +126,8 @@ def changing(path: Path, waits: bool = True) -> Iterator[Book]:
             path.touch(0o644)  # `has_locks` needs the file to exist
     with _opened(path, "save", waits) as book:
         book.execute("BEGIN IMMEDIATE")
-        # A write that misses the damaged page would succeed, and make the file harder to mend.
+        # Check for damage first. A write that did not touch the damaged page would succeed, and
+        # make the file harder to repair.
         if book.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise FormatError("it is damaged")
         _bring_up_to_date(book)
@@ -164,7 +168,7 @@ def _fold_names(book: Book) -> None:
 
 
 class Signed(int):
-    """The kind of a column whose numbers may be below 0."""
+    """Marks a column for `rows` whose numbers may be negative. In an `int` column they become 0."""
 
 
 def rows(book: Book, query: str, *kinds: type, values: Sequence[str] = ()) -> Iterator[list[Any]]:
@@ -186,7 +190,8 @@ def _checked(value: object, kind: type) -> object:
 def known_as(book: Book, name: str, is_bot: bool = False) -> str:
     """Return the spelling that this name's records have, and list it as the latest to have played.
 
-    A person and a bot never share a record: whichever came second gets a longer name.
+    A person and a bot never share a record. If both have one name, whichever of them came second is
+    stored under a longer name.
     """
     query = "SELECT name, is_bot FROM names WHERE folded = ?"
     found = book.execute(query, (folded(name),)).fetchone()
@@ -208,7 +213,7 @@ def add_stage(book: Book, names: Sequence[str], stage: str, stars: int, play_ms:
 
 
 def move_records(book: Book, old: str, new: str) -> None:
-    """Add all of one name's records to another's. What the two played together is dropped."""
+    """Add all of one name's records to another's. Matches that both played in are dropped."""
     book.execute("UPDATE solo SET name = ? WHERE name = ?", (new, old))
     query = "UPDATE OR REPLACE lessons SET folded = ? WHERE folded = ?"
     book.execute(query, (folded(new), folded(old)))
@@ -240,7 +245,7 @@ def move_records(book: Book, old: str, new: str) -> None:
 
 
 def forget_sides(book: Book, is_gone: Callable[[list[str]], bool]) -> None:
-    """Delete the head-to-head records and the handicaps of those whose names pass the test."""
+    """Delete each head-to-head record and handicap for whose players' names `is_gone` is true."""
     book.create_function("is_gone", -1, lambda *sides: is_gone(names_in(*sides)))
     for table in ("wins", "latest", "rounds"):
         book.execute(f"DELETE FROM {table} WHERE is_gone(winner, loser)")
@@ -248,7 +253,8 @@ def forget_sides(book: Book, is_gone: Callable[[list[str]], bool]) -> None:
 
 
 def _move_wins(book: Book, old: str, new: str) -> None:
-    # A streak survives where only one of the two had met that rival.
+    # A winning streak against a rival is kept only if just one of the two sides had played that
+    # rival.
     for rival in _opponents(book, old) & _opponents(book, new):
         for pair in permutations((rival, old)), permutations((rival, new)):
             book.executemany("UPDATE wins SET streak = 0 WHERE winner = ? AND loser = ?", pair)

@@ -1,4 +1,7 @@
-"""How sides are written in the scores. No name has a tab or a line end, so those part them."""
+"""How sides are written as text in the scores. A side is one player or one team.
+
+A tab separates team-mates, and a line end separates rival sides. No name can hold either.
+"""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -11,7 +14,7 @@ _RIVALS = "\n"
 
 
 def spelt(*sides: Side) -> str:
-    """Return the text of one side, or of several that play one another."""
+    """Return the stored text for one side, or for several sides that play one another."""
     return _RIVALS.join(sorted((_MATES.join(side.members) for side in sides), key=folded))
 
 
@@ -29,5 +32,5 @@ def names_in(*texts: str) -> list[str]:
 
 
 def respelt(text: str, spelling: Callable[[str], str]) -> str:
-    """Return the text of one side or of several, with each name changed."""
+    """Return the stored text of one or more sides, with each name passed through `spelling`."""
     return spelt(*(Side(map(spelling, side.split(_MATES))) for side in text.split(_RIVALS)))

@@ -1,6 +1,7 @@
 """The user's folders, as the one object that the screens talk to.
 
-The first frame waits for this file, so each method imports the formats that it needs.
+This module is imported before the first frame is drawn. To keep that quick, each method imports the
+formats that it needs only when it is called.
 """
 
 from __future__ import annotations
@@ -129,9 +130,9 @@ class DiskStore:
                 file.write(data)
 
     def network_secret(self) -> bytes:
-        """Return the secret that identifies this computer.
+        """Return the random secret by which a host recognises this computer when it joins again.
 
-        If it cannot be stored, it lasts one run.
+        If the secret cannot be stored, a new one is made for each run.
         """
         with suppress(UserError), locked(self._secret_path):
             if not os.path.exists(self._secret_path):
@@ -161,7 +162,7 @@ class DiskStore:
         return [file for file in listing if file not in stale]
 
     def was_left_in_a_match(self) -> bool:
-        """Whether the last thing played here, within this evening, is a match that is saved."""
+        """Whether the last thing played here is a saved match, from the last twelve hours."""
         saved_at = self._saves.latest_time()
         is_recent = 0 <= time.time() - saved_at <= EVENING_SECONDS
         return is_recent and self._replays.latest_time() <= saved_at
@@ -188,7 +189,10 @@ class DiskStore:
         return str(path)
 
     def prune_saves(self) -> None:
-        """Drop the saves past the limit in which nothing has been won or scored."""
+        """Delete the saves beyond the newest 20 in which nothing has been won or scored.
+
+        A save that the player made on purpose is always kept.
+        """
         from snakeduel.formats.saves import is_worth_keeping
 
         for path in self._saves.past_the_limit():
@@ -222,7 +226,7 @@ class DiskStore:
 
     @property
     def _book(self) -> ScoreBook:
-        """The scores, once any results that were waiting have been added."""
+        """The score book, after adding to it any results that could not be stored earlier."""
         from snakeduel.storage.score_book import ScoreBook
         from snakeduel.storage.unstored import parse_result
 
@@ -253,7 +257,7 @@ class DiskStore:
         self._book.count_round(map_name)
 
     def result_of(self, match: Match, identity: str) -> Result:
-        """Add what a match does not know: the date, and which top ten its board belongs to."""
+        """Return a match's result, with the date and the top ten that a solo game belongs to."""
         result = match.scoring.result(match)
         solo = [row._replace(date=time.strftime("%Y-%m-%d")) for row in result.solo]
         if match.config.map_choice == "random":
@@ -291,9 +295,10 @@ class DiskStore:
         self._book.clear_record(name)
 
     def move_map_records(self, game_map: GameMap, name: str, key: str) -> None:
-        """Move the records of a map that has just taken this name, and now has this key.
+        """Move the records of a map that has just been renamed to `name`, and now has this key.
 
-        Records go by a map's name. If another map has either name, only this board's top tens move.
+        `game_map` still has the old name. Records are kept by a map's name, so if another map has
+        the old name or the new one, only the top tens move. Only they also record the map's layout.
         """
         if name == game_map.name or not os.path.exists(self.scores_path):
             return

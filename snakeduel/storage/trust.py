@@ -1,4 +1,7 @@
-"""Which outside bots the people at this computer have chosen, so that a save may start them."""
+"""The bot commands and URLs that someone at this computer has chosen to play with.
+
+A save may come from anyone, so it starts a bot without asking only if that bot is listed here.
+"""
 
 import os
 from pathlib import Path
@@ -10,7 +13,10 @@ MOST_BOTS = 1000
 
 
 class ChosenBots:
-    """A file with a line for each. It holds digests, because a command may have secrets in it."""
+    """A file with one line for each chosen bot.
+
+    Each line is a digest of the bot's SPEC, because a command may have secrets in it.
+    """
 
     def __init__(self, path: Path) -> None:
         self._path = path

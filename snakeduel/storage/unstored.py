@@ -60,7 +60,7 @@ def format_result(result: Result) -> str:
 
 
 def parse_result(data: bytes) -> Result:
-    document: Document = {"rounds": []} | parse_object(data)  # they were added later
+    document: Document = {"rounds": []} | parse_object(data)  # older files have no rounds
     check_format(document, FORMAT, VERSION)
     rows: dict[str, Any] = {}
     for key, row in _ROWS.items():

@@ -35,7 +35,7 @@ class Look(NamedTuple):
     open_sides: int = 0  # of a wall: a bit for each direction in which no wall joins it
     way_out: Direction | None = None  # across an edge that wraps
     deadly_sides: int = 0  # a bit for each direction in which the board has a solid edge
-    scenery: str = ""  # where the board has several
+    scenery: str = ""  # set only where parts of the board have different sceneries
 
 
 class _Pen:
@@ -107,7 +107,7 @@ def _draw_thing(pen: _Pen, look: Look, theme: Theme) -> None:
     if look.way_out:
         _draw_way_out(pen, look.way_out, mix(rgb(theme.portal), rgb(theme.floor[0]), 0.45))
     if look.tile == NUMERAL:
-        pen.disc((0, 0), 0.38, theme.numeral)  # a lamp, which cannot be taken for a wall
+        pen.disc((0, 0), 0.38, theme.numeral)  # round, so that it does not look like a wall
     elif kind is Kind.WALL:
         _draw_wall(pen, look.open_sides, theme)
     elif kind is Kind.PORTAL:

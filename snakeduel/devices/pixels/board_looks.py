@@ -10,7 +10,10 @@ from snakeduel.view.board import BARE, FLOOR, WALL, Board, Kind, Tile
 
 
 class BoardLooks:
-    """Follows one board. The painter and a terminal's pictures both draw from it."""
+    """The look of each cell of one board, kept up to date as the board changes.
+
+    The painter and a terminal's pictures both draw from it.
+    """
 
     def __init__(self, board: Board, theme: Theme) -> None:
         self.board = board

@@ -23,7 +23,10 @@ ACQUIRE = signal.SIGUSR2
 
 
 class Console:
-    """Under ssh or tmux there is no console to control, and this does nothing."""
+    """The Linux virtual console that the game runs on.
+
+    Under ssh or tmux there is no console to control, and the methods do nothing.
+    """
 
     def __init__(self) -> None:
         self.in_front = True

@@ -34,7 +34,11 @@ class FramebufferDisplay(KeyboardDisplay):
         self._painter: Painter | None = None
 
     def _map_memory(self) -> None:
-        """Done again on each return, because whoever had the screen may have panned it."""
+        """Read the framebuffer's geometry, and map its memory.
+
+        This is done again each time that the game gets the screen back, because another program may
+        have panned the display.
+        """
         self._geometry, size = query(self._device, self._path)
         try:
             self._memory = mmap.mmap(self._device, size)

@@ -23,7 +23,10 @@ def write_gif(
     size: tuple[int, int],
     theme: Theme,
 ) -> None:
-    """Each frame comes with its milliseconds. The palette is taken from `samples`."""
+    """Write an animated GIF. Each frame is a view, and the milliseconds to show it for.
+
+    The GIF's palette is taken from the views in `samples`.
+    """
     palette = _palette(samples, size, theme)
     painter = Painter(*size, theme)
     pending = Image.new("P", size, CLEAR)

@@ -24,7 +24,7 @@ class Patch(NamedTuple):
     left: int
     top: int
     image: Image.Image
-    look: Look | None = None  # of a whole tile, for a device that keeps converted copies
+    look: Look | None = None  # set if the patch is one whole tile, so a device can cache it
 
 
 class Painter:
@@ -40,7 +40,10 @@ class Painter:
         self._stickers: list[Sticker] = []
 
     def paint(self, view: View, progress: float = 1) -> list[Patch]:
-        """`progress` is how far the snakes have glided into the cells of the latest tick."""
+        """Return the patches that change the screen from the previous view to this one.
+
+        `progress` is how far the snakes have glided into the cells of the latest tick.
+        """
         old, self._view = self._view, view
         old_grid = self._grid
         scene = self._scene
@@ -53,7 +56,7 @@ class Painter:
             step = round(progress * MOST_FRAMES) / MOST_FRAMES
             changed = self._cells.update(step) if self._grid else []
         is_whole = old is None or self._grid != old_grid
-        may_tags_move = view.tags and changed  # they keep clear of what is on the board
+        may_tags_move = view.tags and changed  # tags move to keep clear of what is on the board
         if is_whole or (old and view.overlay != old.overlay) or may_tags_move:
             self._overlay = scene.overlay(view, self._grid)
         damage = self._restick(self._overlay + scene.margins(view))

@@ -54,7 +54,8 @@ def gliding(board: Board, cell: Cell, old: Tile, progress: float) -> Piece | Non
         piece = piece._replace(end=progress - 1)
     elif not piece and old.kind is Kind.BODY and not old.back and old.ahead:
         x, y = cell[0] + old.ahead.dx, cell[1] + old.ahead.dy
-        if board.at((x % board.width, y % board.height))[:2] == old[:2]:  # else it died
+        # Otherwise the snake has died.
+        if board.at((x % board.width, y % board.height))[:2] == old[:2]:
             piece = Piece(old.owner, old.ahead, None, progress, 1, False)
     return piece
 

@@ -30,7 +30,10 @@ SMALLEST_LINE = 12  # pixels; below this, text cannot be read
 
 
 class Sticker(NamedTuple):
-    """A picture that lies over the board. They come from caches, so equal means identical."""
+    """A picture that lies over the board, such as a piece of text.
+
+    The images come from caches, so two stickers can be compared by the identity of their images.
+    """
 
     left: int
     top: int
@@ -82,7 +85,7 @@ def display_size_of(width: int, height: int) -> DisplaySize:
 
 
 def _margin(line: int) -> int:
-    """Between text and the edge of the screen."""
+    """Return the gap in pixels between text and the edge of the screen."""
     return line // 3
 
 

@@ -1,4 +1,7 @@
-"""The pictures that are neither tiles nor text. Each is cached, so equal means identical."""
+"""The pictures that are neither tiles nor text.
+
+Each is cached, so the same arguments give the same object, which the painter relies on.
+"""
 
 from functools import lru_cache
 
@@ -36,7 +39,7 @@ def swatch_picture(player: int, line: int, theme: Theme) -> Image.Image:
 
 @lru_cache(maxsize=2)
 def logo_picture(size: int, theme: Theme) -> Image.Image:
-    """Its corners are rounded, by blurring it and cutting at half strength."""
+    """Return the logo. Its corners are rounded by blurring it, and cutting at half strength."""
     zoom = 2 * size
     mask = Image.new("L", (logo.WIDTH + 2, logo.HEIGHT + 2))
     colours = Image.new("RGB", mask.size)

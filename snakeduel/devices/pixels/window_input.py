@@ -41,7 +41,8 @@ class WindowInput:
         self._toggle_full_screen = toggle_full_screen
         self._controller_module = controller
         self._controllers: list[Any] = []  # kept open, or SDL sends no events for them
-        # SDL's number for each player's. It gives a new one to a controller that comes back.
+        # SDL's id for each player's controller, or None if it was unplugged. SDL gives a new id to
+        # a controller that is plugged in again.
         self._players: list[int | None] = []
         self._pushed: dict[tuple[int, int], str] = {}
         self._held: set[int] = set()  # scancodes; SDL releases them all when the focus goes
@@ -93,7 +94,10 @@ class WindowInput:
         return inputs
 
     def _open_controllers(self) -> None:
-        """Open them all, since an event's index is out of date once any controller has gone."""
+        """Open every controller.
+
+        An event names one by its index, but that index is out of date once any has been unplugged.
+        """
         controllers = []
         for index in range(self._controller_module.get_count()):
             # It may have gone, or be another kind of joystick. The error's class varies by release.
@@ -104,7 +108,8 @@ class WindowInput:
     def _paste(self) -> list[Input]:
         try:
             text = self._pygame.scrap.get_text()
-        except (self._pygame.error, UnicodeDecodeError):  # its owner has gone, or it is not UTF-8
+        # The program that owned the clipboard has exited, or the text is not UTF-8.
+        except (self._pygame.error, UnicodeDecodeError):
             return []
         return [Key(PASTE, printable(text).strip())]
 

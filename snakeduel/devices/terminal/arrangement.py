@@ -26,7 +26,7 @@ MENU_STAGE_ROWS = 24
 
 
 class Arrangement:
-    """The part of the arrangement that stays the same while snakes move."""
+    """The positions of a View's parts on the terminal, which stay the same while snakes move."""
 
     def __init__(self, view: View, columns: int, rows: int, glyphs: Glyphs) -> None:
         self._columns = columns

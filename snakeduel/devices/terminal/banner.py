@@ -13,7 +13,10 @@ Rows = list[list[Glyph]]
 
 
 def banner_rows(banner: Line, glyphs: Glyphs, columns: int, rows: int) -> Rows:
-    """Where there is too little room, the first spans are the first to be in ordinary letters."""
+    """Return a banner as rows of characters, with its large words in block letters.
+
+    If there is too little room, spans fall back to ordinary letters, starting with the first span.
+    """
     height = (HEIGHT + 1) // 2 if glyphs.blocks else HEIGHT
     tries = [(2, 0)] if rows >= 10 * height else []
     tries += [(1, plain) for plain in range(len(banner))] if rows >= 4 * height else []

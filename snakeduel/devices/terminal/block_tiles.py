@@ -1,4 +1,7 @@
-"""Tiles as small square pictures in half-blocks, with characters for what is too fine for those."""
+"""Tiles as small square pictures made of half-block characters.
+
+Details that are too fine for half-blocks, such as a portal's letter, are ordinary characters.
+"""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -21,7 +24,10 @@ _LEAF = 71
 
 
 class Sprite(NamedTuple):
-    """A cell's picture. Its labels are placed by column and text row, and never in a half row."""
+    """A cell's picture: rows of pixels, and labels, which are characters drawn over them.
+
+    A label is placed by column and text row, and never in a row that is shared with another cell.
+    """
 
     rows: tuple[Pixels, ...]
     labels: Labels = ()
@@ -31,7 +37,10 @@ class BlockTiles:
     """Pictures for cells of one column, or of three or more. They need colour and half-blocks."""
 
     def __init__(self, palette: Palette, small: Callable[[Tile], tuple[Glyph, ...]]) -> None:
-        """`small` gives the two characters that show a tile in a cell of two columns."""
+        """Make the tiles for a palette.
+
+        `small` gives the two characters that show a tile in a cell of two columns.
+        """
         self._palette = palette
         self._small = small
         self.sprite = cache(self._sprite)
@@ -52,7 +61,11 @@ class BlockTiles:
         return rows
 
     def _sprite(self, tile: Tile, chequer: int, edge: Direction | None, size: int) -> Sprite:
-        """`chequer` alternates over the board, and `edge` is the way out of an edge that wraps."""
+        """Return the picture of a tile in a cell of `size` columns.
+
+        `chequer` is 0 or 1, and alternates from cell to cell. `edge` is the direction that leads
+        off the board from this cell, if that edge wraps.
+        """
         if size == 1:
             return Sprite(((self._dot(tile, chequer, edge),),))
         floor = self._palette.floor[chequer]

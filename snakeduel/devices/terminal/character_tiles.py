@@ -13,14 +13,16 @@ from snakeduel.view.looks import ITEM_LOOKS, SNAKE_LOOKS
 UP, RIGHT, DOWN, LEFT = DIRECTIONS
 Rows = tuple[tuple[Glyph, ...], ...]
 
-# The ways that a segment leads, and its place in a line style.
+# For the two directions in which a segment joins its neighbours, the index of its character in a
+# line style.
 _JOINTS = {
     frozenset(ways): index
     for index, ways in enumerate(
         [(LEFT, RIGHT), (UP, DOWN), (RIGHT, DOWN), (LEFT, DOWN), (UP, RIGHT), (UP, LEFT)]
     )
 }
-# Where two cells share a character: the top, the bottom, both.
+# Where two cells share one character: the character for the top cell alone, the bottom cell alone,
+# and both.
 _HALVES = {Kind.WALL: '"_#', Kind.CRASH: "XXX"}
 _JAWS = ("\\/", ":<", "/\\", ">:")  # open towards up, right, down and left
 _BLOCK_HALVES = ("▀▄█", "╨╥║")  # for the first two players, where there are such characters
@@ -36,7 +38,11 @@ class CharacterTiles:
         self.shared = cache(self._shared)
 
     def _rows(self, tile: Tile, chequer: int, edge: Direction | None, columns: int) -> Rows:
-        """`chequer` alternates over the board, and `edge` is the way out of an edge that wraps."""
+        """Return the rows of characters for a tile in a cell of this many columns.
+
+        `chequer` is 0 or 1, and alternates from cell to cell. `edge` is the direction that leads
+        off the board from this cell, if that edge wraps.
+        """
         if tile.kind is Kind.BODY and not badge_on(tile):
             texts, style = self._segment(tile, columns)
         else:
@@ -158,7 +164,10 @@ class CharacterTiles:
 
 
 def badge_on(tile: Tile) -> Tile | None:
-    """Return the pickup that is drawn on a segment. The neck has it, so the face stays clear."""
+    """Return the pickup that is drawn on a segment, or None.
+
+    A held pickup is drawn on the neck, so that the face stays clear.
+    """
     if tile.kind is Kind.BODY and tile.item in ITEM_LOOKS:
         return Tile(Kind.ITEM, item=tile.item)
     return None

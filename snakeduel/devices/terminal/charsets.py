@@ -14,7 +14,7 @@ class Charset(NamedTuple):
     # A line style for each player, so that colour is never the only difference: across, upright,
     # and the corners in reading order.
     lines: tuple[str, ...]
-    frame: str  # one more line style
+    frame: str  # the line style for frames, in the same order
     faces: tuple[str, ...]  # two columns each, with eyes that look that way
     heads: str  # beside the number of a snake that has no body yet
     arrows: str
@@ -25,7 +25,9 @@ class Charset(NamedTuple):
     solid: str
     dot: str
     has_half_blocks: bool
-    shown: Callable[[str], str]  # any other text, as the nearest of the same width
+    # Replaces the characters of any other text with the nearest that can be shown at the same
+    # width.
+    shown: Callable[[str], str]
 
     @property
     def is_ascii(self) -> bool:
@@ -84,5 +86,6 @@ ASCII = Charset(
     has_half_blocks=False,
     shown=to_ascii,
 )
-# Some East Asian terminals give lines, blocks and arrows two columns. Their own script is safe.
+# For East Asian terminals that give lines, blocks and arrows two columns. Such symbols become
+# ASCII, and East Asian text is left as it is.
 WIDE_SYMBOLS = ASCII._replace(shown=_without_ambiguous_widths)

@@ -43,11 +43,15 @@ from snakeduel.view.view import DisplaySize, View
 
 STDOUT = 1
 CLOSING_SECONDS = 1.0  # the longest that leaving waits for a stalled terminal
-STALL_SECONDS = 0.05  # without taking a byte; macOS takes only 1,024 at a time, but at once
+# A terminal that takes no byte for this long is stalled. macOS takes only 1,024 bytes at a time,
+# but is ready for more at once.
+STALL_SECONDS = 0.05
 FIRST_ANSWER_SECONDS = 1.0  # a terminal that has been silent this long is taken never to answer
-LAST_ANSWER_SECONDS = 3.0  # the longest that leaving waits for one that does
+LAST_ANSWER_SECONDS = 3.0  # how long to wait at exit for a terminal that does answer
 GLIDE_RATE = 30  # frames a second
-USUAL_CELL = (10, 20)  # pixels, as on a VT340, where pictures are asked for and the size is unknown
+# The size of a character in pixels, as on a VT340. It is assumed if the user asks for pictures and
+# the real size is unknown.
+USUAL_CELL = (10, 20)
 SMALL_FRAME = 200  # characters; a frame this short arrives in one piece
 _MOUSE_REPORT = re.compile(r"\x1b\[<(\d{1,3});(\d{1,5});(\d{1,5})([Mm])")  # a release ends in m
 _STILL = View()
@@ -58,7 +62,7 @@ _WHEEL = 64
 
 def _locale_is_utf_8() -> bool:
     names = [os.environ.get(name) for name in ("LC_ALL", "LC_CTYPE", "LANG")]
-    # Python puts this in place of the C locale for itself, which says nothing of the terminal.
+    # Python sets LC_CTYPE to this by itself in the C locale, so it says nothing about the terminal.
     if sys.flags.utf8_mode and names[1] == "C.UTF-8":
         del names[1]
     if next(filter(None, names), None) in ("C", "POSIX"):
@@ -93,7 +97,7 @@ class TerminalDisplay(KeyboardDisplay):
         self._modes = Modes(self._term, not self._charset.is_ascii, self._may_have_pictures)
         self._link = Link()
         self._glide = Glide(GLIDE_RATE)
-        self._cell_pixels: tuple[int, int] | None = None  # as the kernel has it
+        self._cell_pixels: tuple[int, int] | None = None  # a character's size, from the kernel
         self._writing_since: float | None = None  # while a frame is being written in parts
         self._progress_at = 0.0
         self._is_stalled = False
@@ -123,11 +127,15 @@ class TerminalDisplay(KeyboardDisplay):
     def open(self) -> None:
         self._keyboard.open()
         if self._output is None:
-            try:  # opened afresh, because the shell shares the flags of the descriptor it gave us
+            # Open the terminal afresh. Making standard output non-blocking would also affect the
+            # shell, which shares that descriptor's flags.
+            try:
                 self._output = os.open(
                     os.ttyname(STDOUT), os.O_WRONLY | os.O_NOCTTY | os.O_NONBLOCK
                 )
-            except OSError:  # as after su: then a stall blocks the write, which also holds the tick
+            # This happens after su. A stalled terminal then blocks the write, which also holds the
+            # tick back.
+            except OSError:
                 self._output = os.dup(STDOUT)
         self.writers = (self._output,)
         if not self._modes.was_asked:
@@ -156,7 +164,10 @@ class TerminalDisplay(KeyboardDisplay):
             self.flush()
 
     def _await_last_answer(self, output: int) -> None:
-        """Answers and key releases may be on their way, and would be typed into the shell."""
+        """Before leaving, read and discard whatever the terminal is still sending.
+
+        Answers and key releases may be on their way, and would otherwise be typed into the shell.
+        """
         seconds = LAST_ANSWER_SECONDS
         answers = 1
         if not self._modes.has_answered:
@@ -193,7 +204,7 @@ class TerminalDisplay(KeyboardDisplay):
 
     def _pointed(self, code: int, column: int, row: int, is_release: bool) -> list[Input]:
         if not self._renderer or not self._renderer.takes_mouse:
-            return []  # it was on its way when the mouse was handed back
+            return []  # this report was sent before mouse reporting was turned off
         button = code & _BUTTON
         if code & _WHEEL:
             return [Key("down" if button else "up")] if button < 2 and not is_release else []
@@ -240,7 +251,7 @@ class TerminalDisplay(KeyboardDisplay):
         self._writing_seconds = 0
 
     def _renderer_for(self, view: View, settings: Settings) -> tuple[str, Renderer]:
-        """Return the renderer, after what to write if it replaces another."""
+        """Return the text that erases the old renderer's pictures, if any, and the renderer."""
         protocol, cell = self._protocol_and_cell(settings.pictures)
         theme = theme_for(settings.theme, view)
         wanted = theme, self._charset, protocol, cell
@@ -265,7 +276,7 @@ class TerminalDisplay(KeyboardDisplay):
         return protocol, cell or USUAL_CELL
 
     def _drop_renderer(self) -> str:
-        """Return what removes its pictures."""
+        """Discard the renderer, and return the text that removes its pictures."""
         renderer, self._renderer = self._renderer, None
         return renderer.remove_pictures() if renderer else ""
 

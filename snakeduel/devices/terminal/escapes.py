@@ -24,7 +24,8 @@ class Escapes:
         self.clear = str(term.clear)
         self.restyle = cache(self._restyle)
         self._colour = cache(self._colour_sequence)
-        # Each move would take it 0.1 ms, so one is built and the rest are copied from that.
+        # blessed takes 0.1 ms to build each cursor move, so one move is built and used as a
+        # template for the rest.
         self._move_form = term.move_xy(1110, 2220).replace("1111", "{0}").replace("2221", "{1}")
         self._right, self._left, self._down, self._up = (
             move(1111).replace("1111", "{}").format

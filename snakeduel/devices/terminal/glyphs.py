@@ -28,7 +28,10 @@ class Glyphs:
         escapes: Escapes,
         cell_pixels: tuple[int, int] | None = None,
     ) -> None:
-        """`cell_pixels` is the size of a character, if boards and icons are to be pictures."""
+        """Set up the characters for a theme and a terminal.
+
+        `cell_pixels` is the size of a character, and is given if boards and icons are pictures.
+        """
         self.cell_pixels = cell_pixels
         self.charset = charset
         self.escapes = escapes
@@ -93,6 +96,6 @@ class Glyphs:
         return glyphs
 
     def label(self, span: Span) -> list[Glyph]:
-        """A name on the board."""
+        """Return the glyphs of a name that is shown on the board."""
         glyphs = self.span(span._replace(text=f" {span.text} "), self.palette.panel)
         return [(character, style._replace(bold=True)) for character, style in glyphs]

@@ -1,19 +1,24 @@
-"""How much the link to the terminal can carry. A slow one loses gliding, and then pictures.
+"""How much output the link to the terminal can carry.
 
-Buffers on the way, such as ssh's, take output long after the link has fallen behind. So while
-pictures move, a question goes out behind a frame now and then, and its answer is timed.
+On a slow link, the game first stops the snakes gliding, and then goes from pictures to text.
+
+Buffers on the way, such as ssh's, go on taking output long after the link has fallen behind. So
+while pictures move, the game now and then sends the terminal a question after a frame, and times
+the answer.
 """
 
 from enum import IntEnum
 
 MOST_LAG = 0.15  # seconds, beyond the quickest answer so far
 QUESTION_GAP = 0.25
-SETTLING = 0.6  # after a step down, for the backlog to drain before it is judged again
-FIRST_RETRY = 60  # until a step up is tried; each further step down doubles it
+SETTLING = 0.6  # seconds for the backlog to drain after the quality is lowered
+# Seconds until a higher quality is tried again. This doubles each further time that the quality is
+# lowered.
+FIRST_RETRY = 60
 
 
 class Quality(IntEnum):
-    """What is sent."""
+    """How the board is sent: as text, as one picture a tick, or as pictures that glide."""
 
     TEXT = 0
     PICTURES = 1
@@ -43,7 +48,7 @@ class Link:
         self._answered_at = now
 
     def judge(self, now: float, stalled_seconds: float, is_gliding: bool) -> None:
-        """Call this before each frame of a moving picture."""
+        """Lower the quality if the link is lagging. Call this before each moving frame."""
         lag = stalled_seconds
         if self.asked_at is not None and self._quickest is not None:
             lag = max(lag, now - self.asked_at - self._quickest)
@@ -52,7 +57,10 @@ class Link:
             self._lowered_at, self._retry_after = now, 2 * self._retry_after
 
     def retry(self, now: float) -> None:
-        """Call this while nothing moves, when a better picture can be tried at no cost to play."""
+        """Raise the quality by one step, if it has been low for long enough.
+
+        Call this while nothing moves, when trying costs the players nothing.
+        """
         if self.quality < Quality.GLIDING and now >= self._lowered_at + self._retry_after:
             self.quality = Quality(self.quality + 1)
             self._lowered_at = now

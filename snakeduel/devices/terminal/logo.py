@@ -9,7 +9,7 @@ from snakeduel.view import logo
 
 
 def logo_rows(glyphs: Glyphs, zoom: int) -> list[list[Glyph]]:
-    """It is logo.WIDTH columns wide and half of logo.HEIGHT rows high, times the zoom."""
+    """Return the logo: logo.WIDTH columns by half of logo.HEIGHT rows, times the zoom."""
     palette = glyphs.palette
     rows = []
 

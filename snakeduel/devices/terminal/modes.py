@@ -1,7 +1,8 @@
 """The terminal's modes: which it has, how to take it over, and how to give it back.
 
-The questions go out once, ahead of the first frame, and nothing waits for the answers. They arrive
-among the keys. blessed's own questions would block, and would read keys while they did.
+The game asks the terminal what it supports once, ahead of the first frame, and does not wait for
+the answers. They arrive among the keys. blessed's own questions would block, and would swallow keys
+while they did.
 """
 
 from __future__ import annotations
@@ -12,7 +13,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from blessed import Terminal
 
-# Tell keys apart, and presses from repeats, with their places and text. The pop undoes the push.
+# The push turns on the kitty keyboard protocol, which reports each key unambiguously, with its
+# position, its text and whether it is a repeat. The pop turns it off again.
 _KITTY_PUSH = "\x1b[>31u"
 _KITTY_POP = "\x1b[<u"
 _KITTY_QUESTION = "\x1b[?u"
@@ -117,7 +119,10 @@ class Modes:
         return f"\x1b\\{pictures}{modes}{self._undo_the_rest()}"
 
     def take_mouse(self, is_wanted: bool) -> str:
-        """What to write, if that is a change. While it is taken, text cannot be selected."""
+        """Return the sequence that turns mouse reports on or off, or "" if nothing changes.
+
+        While they are on, the mouse does not select text as usual.
+        """
         if is_wanted == self._has_taken_mouse:
             return ""
         self._has_taken_mouse = is_wanted
@@ -148,7 +153,11 @@ class Modes:
         return ""
 
     def _hear_key_flags(self, flags: int) -> str:
-        """The first answer shows that it has the protocol, and the second which flags it took."""
+        """Handle an answer about the kitty keyboard protocol, and return what to write next.
+
+        The first answer shows that the terminal has the protocol. The second says which of our
+        flags took effect.
+        """
         if self._has_kitty_keys:
             self.key_flags = flags
             return ""
@@ -156,7 +165,10 @@ class Modes:
         return _KITTY_PUSH + _KITTY_QUESTION
 
     def _hear_name(self, name: str) -> str:
-        """Only now is the kitty question safe. tmux and screen would take it for a new title."""
+        """Note the terminal's name, and return the question about kitty pictures if it applies.
+
+        That question is not safe to ask blindly, since tmux and screen take it for a new title.
+        """
         self._name = name if self._asks_of_pictures else ""
         return _PICTURES_QUESTION if PROTOCOLS.get(self._name) == "kitty" else ""
 

@@ -8,11 +8,14 @@ from snakeduel.devices.themes import BLACK, EIGHT_COLOURS, RGB, WHITE, Theme, mi
 from snakeduel.view.board import Tile
 from snakeduel.view.looks import ITEM_LOOKS
 
-BASIC_PORTALS = 5, 2, 7, 1  # of eight colours, those that the walls and two snakes leave
+BASIC_PORTALS = 5, 2, 7, 1  # the basic colours that the walls and two snakes do not use
 
 
 class SnakeColours(NamedTuple):
-    """They are all in the 256-colour palette, because they are written on every tick."""
+    """The colours of one snake.
+
+    All are in the 256-colour palette, whose sequences are short, since every tick writes them.
+    """
 
     body: Colour
     marking: Colour
@@ -20,7 +23,11 @@ class SnakeColours(NamedTuple):
 
 
 class Palette:
-    """With 256 colours or more there are themes and shades. With no colour, each is OWN_COLOUR."""
+    """The colours to draw with, for one theme on one terminal.
+
+    Themes and shades need 256 colours or more. A terminal with fewer gets EIGHT_COLOURS, and on a
+    terminal with no colour, every colour is OWN_COLOUR.
+    """
 
     def __init__(self, theme: Theme, escapes: Escapes) -> None:
         self.has_colour = escapes.colours >= 8
@@ -36,7 +43,7 @@ class Palette:
         return rgb(number) if self.has_colour else OWN_COLOUR
 
     def shade(self, colour: RGB, towards: RGB, share: float) -> Colour:
-        """Without shades, it is the first colour as it is."""
+        """Return a colour mixed with a share of another, or unmixed if there are no shades."""
         if not self.has_colour:
             return OWN_COLOUR
         return mix(colour, towards, share) if self.has_shades else colour
@@ -68,7 +75,8 @@ class Palette:
 
     def item(self, tile: Tile) -> RGB:
         look = ITEM_LOOKS[tile.item]
-        # Of eight colours, the snakes leave only white for any other solid block.
+        # With eight colours, an item that is a solid block is white, since the other colours would
+        # look like a snake.
         is_white = look.inverse and not self.has_shades
         return rgb(self.theme.text if is_white else getattr(self.theme, look.colour))
 

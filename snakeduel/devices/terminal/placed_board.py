@@ -18,7 +18,10 @@ MOST_PICTURED_CELLS = 10_000  # each may need a picture of its own, which a term
 
 
 class PlacedBoard(NamedTuple):
-    """A cell is `scale` columns wide and `scale` half-rows high, which makes it square."""
+    """A board that is drawn with characters, and its place on the terminal.
+
+    A cell is `scale` columns wide and `scale` half-rows high, which makes it square.
+    """
 
     board: Board
     left: int
@@ -37,7 +40,7 @@ class PlacedBoard(NamedTuple):
                 (s for s in SCALES if s <= most and (glyphs.blocks or s % 2 == 0)), default=1
             )
 
-        # A frame gives way before the board is squeezed into half a character a cell.
+        # Leave no room for the frame if that would shrink a cell to half a character.
         scale = largest(1) if board.needs_frame and largest(1) > 1 else largest(0)
         _, _, width, height = cls(board, 0, 0, scale, glyphs).box
         return cls(board, (left + right - width) // 2, (top + bottom - height) // 2, scale, glyphs)
@@ -76,7 +79,10 @@ class PlacedBoard(NamedTuple):
         return layer
 
     def glanced_tiles(self) -> dict[Cell, Tile]:
-        """Return the tiles that the board's glances show in place of its own."""
+        """Return the tiles that show where each head is about to turn, by cell.
+
+        They are drawn in place of the board's own tiles.
+        """
         board = self.board
         tiles = {}
         has_faces = self.scale > 1 or not self.glyphs.blocks
@@ -91,7 +97,7 @@ class PlacedBoard(NamedTuple):
         return tiles
 
     def _content(self, x: int, y: int, glanced: Mapping[Cell, Tile]) -> Content | None:
-        """Return None below the last row."""
+        """Return what a cell shows, or None for the row just below the board."""
         board = self.board
         cell = (x, y)
         if y == board.height:
@@ -100,7 +106,7 @@ class PlacedBoard(NamedTuple):
 
 
 class PlacedPicture(NamedTuple):
-    """A board that is shown as a picture. Its corner is that of a character."""
+    """A board that is shown as a picture, whose top left corner is at a character's corner."""
 
     board: Board
     left: int
@@ -112,7 +118,7 @@ class PlacedPicture(NamedTuple):
     def within(
         cls, board: Board, area: Box, cell_pixels: tuple[int, int]
     ) -> "PlacedPicture | None":
-        """Return None if text would serve this board better."""
+        """Place the board as large as fits in the area. Return None if text would be better."""
         (left, top, right, bottom) = area
         (width, height) = cell_pixels
         across, down = (

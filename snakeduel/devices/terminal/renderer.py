@@ -24,12 +24,15 @@ class Renderer:
     """Keeps the board, the overlay and the text as layers, and writes what changes on top."""
 
     def __init__(self, columns: int, rows: int, glyphs: Glyphs, protocol: str = "") -> None:
-        """`protocol` is kitty or sixel, if `glyphs` was made for pictures."""
+        """Start with a blank screen of this size.
+
+        `protocol` is "kitty" or "sixel" if `glyphs` was made for pictures, and otherwise empty.
+        """
         self._columns = columns
         self._rows = rows
         self._glyphs = glyphs
         self._protocol = protocol
-        self._pictures: Pictures | None = None  # until one is needed, which keeps the start quick
+        self._pictures: Pictures | None = None  # made only when needed, which keeps start-up quick
         self._screen = ScreenCopy(columns, glyphs.escapes)
         self._blank = " ", Style(glyphs.palette.page)
         self._view: View | None = None
@@ -40,7 +43,10 @@ class Renderer:
         self._text: Layer = {}  # the header and the footer
 
     def render(self, view: View, progress: float = 1) -> str:
-        """`progress` is how far the snakes have glided into the cells of the latest tick."""
+        """Return the text that changes the terminal from the previous view to this one.
+
+        `progress` is how far the snakes have glided into the cells of the latest tick.
+        """
         old, self._view = self._view, view
         if old is None or view.board is not old.board:
             return self._write(self._start_over(view))
@@ -76,7 +82,7 @@ class Renderer:
         )
 
     def _glanced_anew(self, placed: PlacedBoard) -> Iterable[Cell]:
-        """Return the cells in which a glance has come, changed or gone since the last frame."""
+        """Return the cells in which the sign of a coming turn has changed since the last frame."""
         if not self._glanced and not placed.board.glances:
             return ()
         before, self._glanced = self._glanced, placed.glanced_tiles()
@@ -136,7 +142,8 @@ class Renderer:
         return cell, *layout.hits.under(view.panel, line_columns, x, y)
 
     def _start_over(self, view: View) -> Iterator[Spot]:
-        self._ground = {}  # on a large board, two at once would take tens of megabytes
+        # Free the old layer first. On a large board, holding both would take tens of megabytes.
+        self._ground = {}
         layout = self._layout = Arrangement(view, self._columns, self._rows, self._glyphs)
         self._ground = layout.ground()
         self._overlay = layout.overlay(view)

@@ -24,7 +24,10 @@ class ScreenCopy:
         self._plan = lru_cache(maxsize=512)(self._make_plan)  # tick after tick has the same styles
 
     def update(self, glyphs: Layer) -> str:
-        """Return what to write. A change of colour costs more than a move, so each is done once."""
+        """Return the text that puts these glyphs on the screen, skipping any already there.
+
+        A change of style takes more bytes than a cursor move, so the glyphs are grouped by style.
+        """
         shown = self._shown
         marks: dict[Ink, list[tuple[int, int, str]]] = {}
         for spot, glyph in glyphs.items():

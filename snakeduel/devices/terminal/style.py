@@ -17,7 +17,7 @@ class Style(NamedTuple):
     fore: Colour = OWN_COLOUR
     bold: bool = False
     reverse: bool = False
-    icon: Tile | None = None  # a small picture of it covers this character and the next
+    icon: Tile | None = None  # a tile whose picture covers this character and the next
 
 
 # The second column of a wide character holds "".

@@ -27,7 +27,8 @@ def read_any_map(
 ) -> GameMap:
     """Read a map in any known format. A map without a name is named after its file.
 
-    An error or a warning may ask for a legend, in a `snakeduel maps` command with this `action`.
+    An error or a warning may suggest a command with --wall and --floor. `action` is the action of
+    `snakeduel maps` that the suggestion names.
     """
     path = PurePath(source)
     legend = legend or Legend()
@@ -57,7 +58,10 @@ def read_any_map(
 def read_level(
     lines: list[SourceLine], legend: Legend, path: PurePath, command: str = ""
 ) -> GameMap:
-    """Read one of the file's grids, and leave out the other lines. Any doubt is an error."""
+    """Read one of the file's grids, and leave out the other lines.
+
+    Raise MapError if the legend leaves open which grid is meant, or what a character means.
+    """
     grids = grids_in(lines)
     if legend.level > len(grids):
         found = counted(len(grids), "grid")
@@ -77,7 +81,10 @@ def read_level(
 
 
 def _read_whole(lines: list[SourceLine], legend: Legend, path: PurePath) -> GameMap:
-    """Read all of the lines. With a legend of walls, each is a row, even if it is blank."""
+    """Read all of the lines as one map.
+
+    If the legend names the walls, every line is a row of the grid, even a blank line.
+    """
     if not legend.wall:
         floor = str.maketrans(dict.fromkeys(legend.floor, "."))
         game_map = any_map_from([SourceLine(n, text.translate(floor)) for n, text in lines], path)

@@ -13,7 +13,8 @@ from snakeduel.formats.maps.source import MAX_MAP_BYTES, MapError
 PREFIX = "snakemap1"
 LONGEST_CODE = 250_000  # far more than the largest grid needs, and well within the longest paste
 MOST_CODES = 100  # in one paste
-# What most maps have in common. Every code that was ever made depends on these exact bytes.
+# The compressor's preset dictionary, which is text that most maps have in common. It must never
+# change, because every code that was ever made depends on these exact bytes.
 _COMMON = (
     b" with and the of to in a \ndoors: \nscenery: garden desert\nedges: wrap\nfacing: up down "
     b"\nname: \nauthor: snakeduel\nedges: solid\nfacing: right left left right\n\n"
@@ -35,7 +36,7 @@ def map_code(game_map: GameMap) -> str:
 
 
 def _bare(text: str) -> str:
-    """Leave out what chat programs and screens add: quotes, margins and unseen characters."""
+    """Return only the letters and digits, without the quotes and margins that a chat may add."""
     return re.sub("[^a-z0-9]", "", unicodedata.normalize("NFKC", text).lower())
 
 
@@ -62,7 +63,7 @@ def map_from_code(text: str) -> GameMap:
         raise MapError(_MISTYPED) from None
     if len(data) > MAX_MAP_BYTES:
         raise MapError("this map code unpacks to more than the limit of 2 MiB")
-    if not unpacker.eof:  # its checksum comes last
+    if not unpacker.eof:  # the code is cut short, so its checksum has not been checked
         raise MapError(_MISTYPED)
     game_map = parse_map(data, "the map code")
     return game_map if game_map.name else replace(game_map, name="Shared map")

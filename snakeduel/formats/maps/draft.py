@@ -36,7 +36,7 @@ def origin_in(data: bytes) -> Origin:
 
 
 def drawing_in(data: bytes) -> GameMap:
-    """Return a draft's map. Unlike a finished one, it may have no spawn."""
+    """Return a draft's map. Unlike a finished map, it does not need to have a spawn."""
     with reading(data, "") as lines:
         return map_from_lines(lines[1:])
 

@@ -8,7 +8,7 @@ from snakeduel.formats.maps.source import SourceLine
 
 LEAST_SIDE = 3  # fewer rows or columns than this are not a grid
 _NUMBERS = re.compile(r"[\s,;]*+\d[\d\s,;]*+")
-_WORD = re.compile(r"([^\W\d_])(?!\1)[^\W\d_]{2}")  # unlike a wall such as XXX
+_WORD = re.compile(r"([^\W\d_])(?!\1)[^\W\d_]{2}")  # three letters, but not a wall such as XXX
 _ENTRY = re.compile(rf"\s*+{_WORD.pattern}\w*+ ?[:=] ?\w")  # such as "snake: 5"
 _LIST_OF_NUMBERS = re.compile(r"\s*+\d++(?: \d++)++\s*+")
 
@@ -81,7 +81,11 @@ def _have_one_width(one: str, other: str) -> bool:
 
 
 def _size(block: list[SourceLine]) -> tuple[bool, int]:
-    """A long line, such as a ruler, does not outweigh a small grid."""
+    """Return the key by which the largest block is chosen.
+
+    A block with enough rows to be a grid comes first, so that one long line does not outweigh a
+    small grid.
+    """
     return len(block) >= LEAST_SIDE, sum(len(row.text.strip()) for row in block)
 
 
@@ -90,7 +94,10 @@ def _is_caption(line: SourceLine) -> bool:
 
 
 def _without_captions(block: list[SourceLine]) -> list[SourceLine]:
-    """A title or a size may happen to be as wide as its grid, but it has other characters."""
+    """Return a block without any title or size line that happens to be as wide as its grid.
+
+    Such a line is recognised by having other characters than the rows have.
+    """
     inside = {mark for row in block[1:-1] for mark in row.text}
 
     def is_row(line: SourceLine) -> bool:
@@ -112,7 +119,11 @@ def _is_drawn_with(marks: set[str], line: SourceLine, width: int, block_height: 
 
 
 def _cells(rows: list[SourceLine]) -> list[SourceLine]:
-    """Drop blank last columns, and the commas in 1,0,2. Return no rows if a cell is longer."""
+    """Return the rows with one character for each cell, so that `1,0,2` becomes `102`.
+
+    Blank columns at the end are dropped. If the cells are numbers of several digits, this is not a
+    grid that can be read, and no rows are returned.
+    """
     width = max(len(row.text.rstrip()) for row in rows)
     rows = [SourceLine(number, text[:width]) for number, text in rows]
     for separator in ",;\t ":

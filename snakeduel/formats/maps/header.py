@@ -37,7 +37,8 @@ class Header:
     title: str = ""
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
-    doubted_titles: list[SourceLine] = field(default_factory=list)  # these could be rows
+    # Lines that were read as a title, but could be rows of the grid.
+    doubted_titles: list[SourceLine] = field(default_factory=list)
 
     def text(self, key: str) -> str:
         if key not in self.entries:
@@ -145,7 +146,10 @@ def _doubted_titles(prose: list[SourceLine], rows: list[SourceLine]) -> list[Sou
 def _rows_of_spaces(
     header: Header, rows: list[SourceLine], lines: list[SourceLine]
 ) -> list[SourceLine]:
-    """Where spaces are the floor, a line of them that is as wide as the grid is one of its rows."""
+    """Return the lines of nothing but spaces that are rows of floor in the grid.
+
+    This applies only to a grid whose floor is spaces. Other blank lines in it get a warning.
+    """
     if any("." in row.text for row in rows):
         return []
     first = rows[0].number
@@ -174,7 +178,10 @@ def _rows_of_spaces(
 def _rulers_that_are_rows(
     header: Header, rulers: list[SourceLine], rows: list[SourceLine], lines: list[SourceLine]
 ) -> list[SourceLine]:
-    """A line such as ===== is a row if it lies within the grid, or is a wall at its edge."""
+    """Return the rulers, which are lines such as =====, that are really rows of the grid.
+
+    A ruler is a row if it lies within the grid, or is a wall at the grid's edge.
+    """
     widths = [len(row.text.strip()) for row in rows]
     has_own_walls = any("#" in row.text for row in rows)
     ruled = {ruler.number for ruler in rulers}
@@ -217,7 +224,8 @@ def _is_prose(text: str, lines: list[SourceLine], index: int) -> bool:
         return False
     if not _CELLS.fullmatch(text):
         return True
-    # Portals side by side look like a word, but each has its twin in the rows of that width.
+    # Portals side by side look like a word. They are told apart by each letter appearing exactly
+    # twice in the rows of that width.
     following = (line.text.strip() for line in lines[index : index + MAX_SIDE])
     grid = "".join(row for row in following if len(row) == len(text) and _CELLS.fullmatch(row))
     paired = all(grid.count(letter) == 2 for letter in set(text) if letter.isalpha())

@@ -15,7 +15,10 @@ from snakeduel.mapmaking.spawns import rooms_with, with_first_spawns
 
 
 class Legend(NamedTuple):
-    """How to read a file. With neither `wall` nor `level`, what is left is read as usual."""
+    """How to read another game's grid, as given by --wall, --floor, --skip and --level.
+
+    With neither `wall` nor `level`, the lines that are not skipped are read as any map file is.
+    """
 
     wall: str = ""
     floor: str = ""
@@ -32,7 +35,7 @@ class Legend(NamedTuple):
         return shlex.join(words)
 
     def meanings(self) -> dict[str, str]:
-        """Return our own character for each one that the legend names."""
+        """Return the map format's character, # or a dot, for each character in the legend."""
         wall, floor = (unicodedata.normalize("NFKC", marks) for marks in (self.wall, self.floor))
         if both := set(wall) & set(floor):
             raise MapError(f"the legend has {min(both)!r} as both wall and floor")
@@ -40,12 +43,15 @@ class Legend(NamedTuple):
 
 
 def census(grid: Grid) -> dict[str, int]:
-    """Return how often each character stands in the grid, the commonest first."""
+    """Return how often each character appears in the grid, the commonest first."""
     return dict(Counter("".join(row.text for row in grid.rows)).most_common())
 
 
 def meanings_in(grid: Grid, legend: Legend) -> dict[str, str]:
-    """Return our own character for each one that is certain, or that the legend names."""
+    """Return the map format's character for each character of the grid whose meaning is known.
+
+    A meaning is known if the legend gives it, or if it is certain, as # is always wall.
+    """
     certain = {"#": "#", " ": "."}
     # Where spaces are the floor, dots may be food, or goals, or the void outside the walls.
     if not any(" " in row.text.strip() for row in grid.rows):
@@ -63,7 +69,7 @@ def unanswered(grid: Grid, legend: Legend) -> dict[str, int]:
 
 
 def drawn_with(meanings: dict[str, str], grid: Grid) -> GameMap:
-    """Return the map in which each character of the grid stands for one of our own."""
+    """Return the grid as a map, using `meanings` to turn its characters into the map format's."""
     check_size(grid.rows)
     for number, text in grid.rows:
         if unknown := [x for x, mark in enumerate(text) if mark not in meanings]:
@@ -75,7 +81,10 @@ def drawn_with(meanings: dict[str, str], grid: Grid) -> GameMap:
 
 
 def with_spawns_inside(game_map: GameMap, grid: Grid) -> GameMap:
-    """Keep the snakes out of the blank space around a level, such as a Sokoban warehouse."""
+    """Return the map with spawns inside its walls, if it has blank space around it and no spawns.
+
+    A Sokoban level, for example, has such space, in which no snake should start.
+    """
     marked = {(x, y) for y, row in enumerate(grid.rows) for x, m in enumerate(row.text) if m != " "}
     marked -= game_map.walls
     right, bottom = game_map.width - 1, game_map.height - 1

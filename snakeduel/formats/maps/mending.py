@@ -23,7 +23,10 @@ class Mended(NamedTuple):
 
 
 def mend(content: bytes, source: str) -> Mended:
-    """Parse a map, leaving out each problem. If that fails, raise the first problem."""
+    """Parse a map, leaving out each part that has a problem.
+
+    If that still gives no map, raise the first problem as a MapError.
+    """
     with suppress(MapError):
         return Mended(read_any_map(content, source), [])
     problems: list[MapError] = []

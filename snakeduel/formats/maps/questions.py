@@ -1,4 +1,8 @@
-"""What to ask about another game's grid. A shell refuses the <blanks> in a command to fill in."""
+"""The errors and warnings that ask the user how to read another game's grid.
+
+Each suggests a command with blanks such as <CHARS>. A shell refuses the command until those blanks
+are filled in.
+"""
 
 import re
 import shlex
@@ -18,7 +22,7 @@ _OWN_HEADER = re.compile(r"\s*+(edges|facing)\s*+[:=]", re.IGNORECASE)
 
 
 def grids_to_ask_about(lines: list[SourceLine], path: PurePath) -> list[Grid]:
-    """Return the file's grids, unless it says which format it has."""
+    """Return the grids in a file, or none if its header or its suffix shows its format."""
     is_ours = any(_OWN_HEADER.match(line.text) for line in lines)
     if is_ours or path.suffix.lower() in (".nsnake", ".gnl"):
         return []
@@ -28,14 +32,17 @@ def grids_to_ask_about(lines: list[SourceLine], path: PurePath) -> list[Grid]:
 
 
 def may_be_ours(lines: list[SourceLine], path: PurePath) -> bool:
-    """A map in our own format with a slip in it is better refused at that slip."""
+    """Return whether a file looks like a map in our own format that has a mistake in it.
+
+    For such a file, an error that points at the mistake helps more than a question about its grid.
+    """
     return path.suffix.lower() == ".map" and any("#" in line.text for line in lines)
 
 
 def question_about(
     lines: list[SourceLine], grids: list[Grid], legend: Legend, command: str
 ) -> MapError | None:
-    """Return what must be answered before one of the grids can be read, if anything."""
+    """Return an error that asks which grid to read or what its characters mean, or else None."""
     if grids[1:] and not legend.level:
         places = [f"level {n} is {g.place}" for n, g in enumerate(grids[:MOST_LEVELS_LISTED], 1)]
         places += ["so on"] if grids[MOST_LEVELS_LISTED:] else []
@@ -57,7 +64,10 @@ def question_about(
 
 
 def as_argument(source: str) -> str:
-    """Return a file's path for a shell. A bare name could mean a library map, or a flag."""
+    """Return a file's path as a shell argument, such as ./level.txt.
+
+    A relative path starts with a dot, since a bare name could mean a library map or a flag.
+    """
     path = source if source.startswith(("/", "./", "../")) else f"./{source}"
     return shlex.quote(path) if path.isprintable() else "<FILE>"
 
@@ -65,7 +75,10 @@ def as_argument(source: str) -> str:
 def with_doubts(
     game_map: GameMap, lines: list[SourceLine], legend: Legend, path: PurePath, command: str
 ) -> GameMap:
-    """Warn if the whole of a file gave a map, but its grid might give another."""
+    """Return the map, with a warning if the file could also be read as a different map.
+
+    `game_map` was read from the whole file, and the grid alone might give another result.
+    """
     is_strange = bool(game_map.read_as or any(legend))
     is_known = not legend.wall and foreign_reader(lines, path.suffix.lower())
     if is_known or not (is_strange or game_map.warnings):

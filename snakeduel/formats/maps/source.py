@@ -57,7 +57,10 @@ class SourceLine(NamedTuple):
 
 @lru_cache(maxsize=1)  # a map is decoded to read it, and again to word its warning
 def decode_map(data: bytes) -> Decoded:
-    """A name cannot tell code pages apart, but a grid can: only one makes cells of its bytes."""
+    """Decode a map file, choosing the encoding that turns the most lines into valid cells.
+
+    A short name alone cannot tell code pages apart, but the characters of a grid often can.
+    """
 
     def lines_with_no_cell(decoded: Decoded) -> int:
         lines = lines_of(unicodedata.normalize("NFKC", decoded.text))

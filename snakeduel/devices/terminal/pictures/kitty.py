@@ -1,12 +1,12 @@
 """Pictures by the kitty graphics protocol. Each image is sent once, and then placed many times.
 
 Each row of the board has one image of its floor and walls. Any cell that looks different has an
-image of its own on top. Only sending, placing and deleting are used, which every terminal with
-this protocol has.
+image of its own on top. Only sending, placing and deleting are used, which every terminal with this
+protocol has.
 
-No image is deleted during a game. To delete one, older kitty also frees every other that has no
-placement, and Konsole frees none at all. So an image is freed by sending one pixel in its place,
-and its id is then used again.
+No image is deleted during a game. Asked to delete an image, older kitty also frees every other
+image that is not on the screen, and Konsole frees nothing. So an image is freed by sending one
+pixel in its place, and its id is then used again.
 """
 
 import io

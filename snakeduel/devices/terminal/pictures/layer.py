@@ -21,7 +21,7 @@ from snakeduel.view.board import FLOOR, Board, Kind
 
 
 class Pictures(ABC):
-    """Works out what has changed. A subclass says it in one protocol."""
+    """Works out which pictures have changed. A subclass writes the changes in its protocol."""
 
     can_glide = False
 
@@ -106,5 +106,5 @@ class Pictures(ABC):
     def _draw_icons(self, gone: Collection[Spot], new: dict[Spot, Style]) -> str: ...
 
     def remove_all(self) -> str:
-        """Return what frees all that the terminal keeps for us, apart from clearing the screen."""
+        """Return the text that frees the images stored in the terminal, without clearing it."""
         return ""
