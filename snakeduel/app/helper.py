@@ -37,7 +37,8 @@ class Helper(Service):
             start_new_session=True,
         )
         assert self._process.stdin and self._process.stdout
-        self._input, self._output = self._process.stdin, self._process.stdout
+        self._input = self._process.stdin
+        self._output = self._process.stdout
         unsent = json.dumps(orders).encode() + b"\n"
         with suppress(BrokenPipeError):  # a helper that has died is noticed when its output ends
             while unsent:  # the tick's signal can interrupt a long write

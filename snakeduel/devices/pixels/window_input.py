@@ -25,7 +25,9 @@ _BUTTONS = {
     11: "up", 12: "down", 13: "left", 14: "right",
 }  # fmt: skip
 _STICK = {0: ("left", "right"), 1: ("up", "down")}
-STICK_PUSHED, STICK_RELEASED = 18_000, 10_000  # of 32,767; the gap stops a wobble from repeating
+# How far a stick is tilted, out of 32,767. The gap between the two stops a wobble from repeating.
+STICK_PUSHED = 18_000
+STICK_RELEASED = 10_000
 Under = Callable[[int, int], Target]
 
 

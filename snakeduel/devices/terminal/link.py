@@ -54,7 +54,8 @@ class Link:
             lag = max(lag, now - self.asked_at - self._quickest)
         if lag > MOST_LAG and now >= self._lowered_at + SETTLING:
             self.quality = Quality.PICTURES if is_gliding else Quality.TEXT
-            self._lowered_at, self._retry_after = now, 2 * self._retry_after
+            self._lowered_at = now
+            self._retry_after *= 2
 
     def retry(self, now: float) -> None:
         """Raise the quality by one step, if it has been low for long enough.

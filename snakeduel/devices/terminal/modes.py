@@ -19,7 +19,9 @@ _KITTY_PUSH = "\x1b[>31u"
 _KITTY_POP = "\x1b[<u"
 _KITTY_QUESTION = "\x1b[?u"
 _KITTY_ANSWER = re.compile(r"\x1b\[\?(\d{0,3})u")
-REPORTS_REPEATS, REPORTS_PLACES = 2, 4  # two of that protocol's flags
+# Two of the kitty keyboard protocol's flags.
+REPORTS_REPEATS = 2
+REPORTS_PLACES = 4
 
 _NAME_QUESTION = "\x1b[>q"  # XTVERSION
 _NAME_ANSWER = re.compile(r"\x1bP>\|(.*)\x1b\\")

@@ -35,7 +35,8 @@ class Palette:
         self.has_true_colour = escapes.colours == TRUE_COLOUR
         self.theme = theme if self.has_shades else EIGHT_COLOURS.dressed(theme.chosen)
         self._escapes = escapes
-        self.page, self.panel = self.of(self.theme.page), self.of(self.theme.panel)
+        self.page = self.of(self.theme.page)
+        self.panel = self.of(self.theme.panel)
         self.floor = tuple(map(self.of, self.theme.floor))
         self._snakes: dict[int, SnakeColours] = {}
 
