@@ -32,8 +32,8 @@ does not.
 EXAMPLES = """\
 # Look for bugs, whatever rules the engine has.
 snakeduel verify "python3 examples/adapter.py" --laws
-# Compare an engine with our duel, on boards with nothing but snakes.
-snakeduel verify "node examples/engine.js" --plain --ignore swap
+# Compare your engine with our duel, on boards with nothing but snakes.
+snakeduel verify "node my_engine.js" --plain --ignore swap
 """
 
 
