@@ -106,7 +106,7 @@ def test_any_key_only_closes_the_list_of_problems(den):
     ("wrong", "where", "words"),
     [
         (ROOM.replace("#...", "#.??", 1), "2,2", "Line 8: '?' is not a cell"),
-        (ROOM.replace("2#", "1#"), "7,3", "Line 9: spawn 1 stands more than once"),
+        (ROOM.replace("2#", "1#"), "7,3", "Line 9: spawn 1 appears more than once"),
         (ROOM.replace("wrap", "round"), "4,2", "Line 4: edges must be wrap or solid"),
     ],
 )

@@ -83,7 +83,7 @@ def test_saves_and_replays_still_open(keys):
 
 @pytest.mark.parametrize(
     ("name", "words"),
-    [("arena", "already a map"), ("Daily", "meaning of its own"), (" ", "a name")],
+    [("arena", "already a map"), ("Daily", "is a reserved name"), (" ", "a name")],
 )
 def test_a_name_that_cannot_be_had_is_refused_and_nothing_changes(den, name, words):
     assert words in at("den").press("f2").type(name).press("enter").text

@@ -6,7 +6,7 @@ from tests.support.driver import Driver
 def test_rebinding_refuses_a_key_that_is_taken():
     game = Driver().choose("Settings").choose("Keys").choose("Keys 1").press("t up")
     assert "Up is already up for player 2" in game.text
-    assert "P is kept for pause" in game.press("p").text
+    assert "P is reserved for pause" in game.press("p").text
     game.press("f g h")
     assert Driver().choose("Play").press("g").tick().moves()[0] == "D"
 
