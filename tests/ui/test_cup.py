@@ -364,3 +364,9 @@ def test_an_action_key_chooses_on_a_result():
 def test_a_replay_is_listed_with_who_won_and_how():
     assert finished().view
     assert "Player 2 won in 0:00: Player 1 hit a wall" in Driver().choose("Replays").text
+
+
+def test_starting_says_what_to_do_if_a_guest_could_not_see_the_map():
+    net = Network(map="arena")
+    net.join("Bo", size=DisplaySize(30, 10, (15, 8), (30, 16)))
+    assert "Pick a smaller map" in net.game.choose("Start").text

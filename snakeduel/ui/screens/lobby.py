@@ -137,7 +137,7 @@ class Lobby(Setup):
         # This raises if there are too few players, which is reported before anyone is "not ready".
         self._lobby.match_seats(rules_of(self.context.preferences), self.context.settings)
         if self._too_small:
-            self.context.notices.hint("Pick a smaller map, or choose Bench on their seat.")
+            self.context.notices.add("Pick a smaller map, or choose Bench on their seat.")
             return None
         if unready := self._lobby.not_ready:
             self.confirm("Start anyway?", self._start_anyway, f"Not ready: {listed(unready)}.")
