@@ -32,7 +32,24 @@ __all__ = [
 
 
 def load_map(name: str | os.PathLike[str]) -> GameMap:
-    """Return the map with this name in the library, or in this file. Raises MapError."""
+    """Return the map that has this name in the game's library, or the map in this file.
+
+    The library has the maps that come with the game, and the user's own. A file may be in any of
+    the formats that docs/maps.md describes.
+
+    >>> from snakeduel import MapError, load_map
+    >>> game_map = load_map("eleven")
+    >>> game_map.width, game_map.height
+    (11, 11)
+
+    Every failure raises MapError, even a missing file:
+
+    >>> try:
+    ...     load_map("missing.map")
+    ... except MapError as error:
+    ...     print(error)
+    missing.map: No such file or directory
+    """
     from snakeduel.storage.store import DiskStore
 
     try:

@@ -40,7 +40,27 @@ def _arm(snakes: list[Snake], rules: Rules, rng: Random) -> None:
 
 
 class Arena(State):
-    """A round's state, with the stages that its rules call for."""
+    """The state of one round: the snakes, the items and the clock. `step` plays one tick of it.
+
+    The same map, rules, seed and moves always give the same game. `str(arena)` draws the position
+    in the notation of docs/testing.md.
+
+    >>> from snakeduel import Arena, Direction, Rules, parse_map
+    >>> game_map = parse_map('''
+    ... edges: solid
+    ... 1.....2''')
+    >>> arena = Arena(game_map, Rules(start_length=2))
+    >>> events = arena.step([Direction.RIGHT, Direction.LEFT])
+    >>> print(arena)
+    >1...2<
+    tick: 1
+
+    Pass `bodies` to start from a position of your own. An impossible one raises ValueError:
+
+    >>> Arena(game_map, Rules(), bodies=[[(3, 0), (1, 0)]])
+    Traceback (most recent call last):
+    ValueError: snake 0 has a gap between (3, 0) and (1, 0)
+    """
 
     def __init__(
         self,
@@ -54,7 +74,13 @@ class Arena(State):
         spare_lives: Sequence[int] = (),
         teams: Sequence[int] = (),
     ) -> None:
-        """Start `players` snakes on the map's spawns, or start from the given `bodies`."""
+        """Start `players` snakes on the map's spawns, or start from the given `bodies`.
+
+        `bodies` has each snake's cells, head first. `food` has the cells with food on them, and by
+        default the arena places the food that the rules call for. `spare_lives` and `teams` each
+        have a number for every snake. If `players` is not given, it is the length of one of those
+        two lists, or else `rules.min_players`.
+        """
         rng = Random(seed)
         if bodies is None:
             count = (
@@ -94,11 +120,34 @@ class Arena(State):
         dash: Iterable[int] = (),
         use: Iterable[int] = (),
     ) -> list[Event]:
-        """Play one tick, with one move per snake; None carries straight on.
+        """Play one tick, and return the events that happened in it.
 
-        `elapsed_ms` is the play time that the tick stands for, if not `tick_ms`. Snakes in
-        `absent` leave the board and do not respawn. Those in `dash` start one, if the rules have
-        it, and those in `use` use the pickup that they hold. A finished round stays as it is.
+        `moves` has a Direction for each snake, including dead ones, or None to go straight on.
+        `dash` lists the players who start a dash, if the rules allow dashing, and `use` lists the
+        players who use the pickup that they hold.
+
+        >>> from snakeduel import Direction
+        >>> from snakeduel.testing import position
+        >>> arena = position('''
+        ...     >1..
+        ...     >2.#''')
+        >>> arena.step([None, Direction.RIGHT])
+        []
+        >>> [(str(event.what), event.player) for event in arena.step([None, None])]
+        [('died', 1)]
+
+        Once the round has an outcome, a step changes nothing:
+
+        >>> arena.outcome.winner, arena.tick
+        (0, 2)
+        >>> arena.step([None, None]), arena.tick
+        ([], 2)
+
+        Moves are not filtered, so a snake can reverse into its own body and die.
+
+        The other two arguments are for the game itself. `elapsed_ms` is how much the tick adds to
+        the round's clock, which by default is `tick_ms`. The snakes of the players in `absent`
+        leave the board, and do not respawn while they are absent.
         """
         if len(moves) != len(self.snakes):
             raise ValueError(f"{len(self.snakes)} snakes need as many moves, not {len(moves)}")

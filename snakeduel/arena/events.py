@@ -27,7 +27,23 @@ class EventKind(StrEnum):
 
 
 class Event(NamedTuple):
-    """One thing that happened, and where. `player` and `item` are set where they apply."""
+    """One thing that happened during a tick. `Arena.step` returns a list of these.
+
+    `what` is the kind of event, which equals a string such as "took" or "died", and `cell` is where
+    it happened. docs/rules.md lists the kinds. `player` is the index of the snake and `item` is the
+    name of the item, and each is None where it does not apply.
+
+    >>> from snakeduel.testing import position
+    >>> arena = position(">1*.")
+    >>> (event,) = arena.step([None])
+    >>> event.what == "took", event.cell, event.player, event.item
+    (True, (2, 0), 0, 'food')
+
+    An ordinary move is not an event:
+
+    >>> arena.step([None])
+    []
+    """
 
     what: EventKind
     cell: Cell

@@ -10,6 +10,21 @@ from functools import cached_property
 from typing import NamedTuple
 
 Cell = tuple[int, int]
+"""A place on the board, as a plain tuple (x, y) that counts from 0 at the top left.
+
+>>> from snakeduel.testing import position
+>>> arena = position('''
+...     ...
+...     .>1''')
+>>> arena.snakes[0].body[0]
+(2, 1)
+
+A cell can be off the board, as the head of a snake that has crashed into an edge is:
+
+>>> events = arena.step([None])
+>>> arena.snakes[0].body[0]
+(3, 1)
+"""
 
 MAX_SIDE = 512
 MAX_PLAYERS = 8
@@ -20,7 +35,19 @@ SCENERIES = ("garden", "ice", "desert", "forge", "sea")
 
 
 class Direction(Enum):
-    """A way to move, as (dx, dy). The origin is at the top left."""
+    """One of the four ways in which a snake can move.
+
+    `dx` and `dy` are the change in x and in y, and `word` is the name that a bot answers with.
+
+    >>> from snakeduel import Direction
+    >>> [direction.word for direction in Direction]
+    ['up', 'right', 'down', 'left']
+
+    The origin is at the top left, so moving up makes y smaller:
+
+    >>> Direction.UP.dx, Direction.UP.dy
+    (0, -1)
+    """
 
     UP = (0, -1)
     RIGHT = (1, 0)
@@ -37,11 +64,20 @@ class Direction(Enum):
     __hash__ = object.__hash__
 
     def __repr__(self) -> str:
-        """It is Python, so that a case which the testing kit prints can be run."""
+        """Return Python code, so that a case which the testing kit prints can be run."""
         return f"Direction.{self.name}"
 
     @property
     def opposite(self) -> Direction:
+        """The direction that points the other way.
+
+        >>> from snakeduel import Direction
+        >>> Direction.LEFT.opposite
+        Direction.RIGHT
+
+        The arena does not refuse a move opposite to a snake's heading. Such a move kills any snake
+        of three or more cells, so a bot should leave it out.
+        """
         return _OPPOSITES[self]
 
 
@@ -62,7 +98,25 @@ class Portal(NamedTuple):
 
 @dataclass(frozen=True)
 class GameMap:
-    """A board as it is drawn: its size, walls, doors, spawns, portals and edges."""
+    """The ground that a round is played on: its size, walls, doors, spawns, portals and edges.
+
+    Get one from `load_map` or `parse_map`. `walls` is a set of cells, `wrap` says whether the edges
+    wrap, and each of `portals` is a letter with the cells of its two ends.
+
+    >>> from snakeduel import parse_map
+    >>> game_map = parse_map("1A#A2")
+    >>> game_map.width, game_map.height, sorted(game_map.walls)
+    (5, 1, [(2, 0)])
+    >>> game_map.portals
+    (Portal(letter='A', one=(1, 0), other=(3, 0)),)
+
+    The edges wrap unless the map's header says `edges: solid`:
+
+    >>> game_map.wrap
+    True
+
+    A map never changes. When the walls close, an arena replaces its `map` with a new one.
+    """
 
     width: int
     height: int
@@ -101,6 +155,14 @@ class GameMap:
 
     @cached_property
     def doors(self) -> frozenset[Cell]:
+        """The cells of all the map's doors, whether they start open or shut.
+
+        >>> from snakeduel import parse_map
+        >>> sorted(parse_map("1.[.].2").doors)
+        [(2, 0), (4, 0)]
+
+        A door is never in `walls`. To learn whether one is open now, ask `Arena.is_floor`.
+        """
         return self.shut_doors | self.open_doors
 
     def doors_shut_at(self, clock_ms: int) -> frozenset[Cell]:
@@ -111,7 +173,7 @@ class GameMap:
         return 1000 * self.door_seconds - clock_ms % (1000 * self.door_seconds)
 
     def with_cells_closed(self, cells: AbstractSet[Cell]) -> GameMap:
-        """Return the map with these cells as wall. They include both ends of any portal."""
+        """Return the map with these cells as wall. Pass both ends of a portal, or neither."""
         portals = tuple(portal for portal in self.portals if portal.one not in cells)
         return replace(self, walls=self.walls | cells, portals=portals)
 
@@ -121,10 +183,24 @@ class GameMap:
         return {a: b for _, one, other in self.portals for a, b in ((one, other), (other, one))}
 
     def step(self, cell: Cell, direction: Direction) -> Cell:
-        """Return where a head lands, which may be a wall or off a solid edge.
+        """Return the cell on which a head lands if it moves from `cell` in this direction.
 
-        A head passes through a portal and lands just beyond its twin. That makes every step
-        reversible, so a chain of portals always ends.
+        A head that crosses a wrapping edge comes in at the opposite edge. A head that enters a
+        portal lands one cell beyond the portal's other end.
+
+        >>> from snakeduel import Direction, parse_map
+        >>> game_map = parse_map('''
+        ... edges: solid
+        ... 1A#A.2''')
+        >>> game_map.step((0, 0), Direction.RIGHT)
+        (4, 0)
+
+        The result may be a wall, or off the board. `Arena.is_floor` says whether it is safe.
+
+        >>> game_map.step((0, 0), Direction.LEFT)
+        (-1, 0)
+
+        Every step can be reversed, so a chain of portals always comes to an end.
         """
         while True:
             if self.wrap:
@@ -146,7 +222,20 @@ class GameMap:
         return ((x, y) for y in range(self.height) for x in range(self.width))
 
     def neighbours(self, cell: Cell) -> list[Cell]:
-        """The floor cells one step away."""
+        """Return the floor cells that are one move from this cell, allowing for portals and edges.
+
+        >>> from snakeduel import parse_map
+        >>> game_map = parse_map('''
+        ... #####
+        ... #1[2#
+        ... #...#
+        ... #####''')
+        >>> game_map.neighbours((1, 1))
+        [(2, 1), (1, 2)]
+
+        A map knows nothing of snakes, stones or the time. So the result may include a cell that is
+        blocked just now, such as the shut door at (2, 1) here.
+        """
         x, y = cell
         walls = self.walls
         if 0 < x < self.width - 1 and 0 < y < self.height - 1:

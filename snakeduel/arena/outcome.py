@@ -18,7 +18,24 @@ class Ending(StrEnum):
 
 
 class Outcome(NamedTuple):
-    """The end of a round. Players are given by their indexes."""
+    """How a round ended. `Arena.outcome` is None until then. Players are given by their indexes.
+
+    `winners` has one player, or every member of the winning team. `went_out` has the players who
+    were eliminated, in order, with those who went out on the same tick grouped together.
+
+    >>> from snakeduel.testing import position
+    >>> arena = position(">1.2<.>3.")
+    >>> events = arena.step([None, None, None])
+    >>> arena.outcome.winners, arena.outcome.went_out
+    ((2,), ((0, 1),))
+
+    After a draw, `winners` is empty:
+
+    >>> arena = position(">1.2<")
+    >>> events = arena.step([None, None])
+    >>> arena.outcome.winners
+    ()
+    """
 
     winners: tuple[int, ...]  # empty for a draw
     reason: Ending
@@ -33,7 +50,17 @@ class Outcome(NamedTuple):
 
     @property
     def winner(self) -> int | None:
-        """The first of the winners, or None for a draw."""
+        """The index of the player who won, or None after a draw.
+
+        >>> from snakeduel.testing import position
+        >>> arena = position(">1.>2#")
+        >>> events = arena.step([None, None])
+        >>> arena.outcome.winner
+        0
+
+        The first player's index is 0, so test for a draw with `is None`. If a team has won, this is
+        the first of its members, and `winners` has them all.
+        """
         return self.winners[0] if self.winners else None
 
 

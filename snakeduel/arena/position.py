@@ -40,7 +40,26 @@ _UNCOVERED = _MARKS - {*ARROW_MARKS, *PLAYER_DIGITS}
 
 
 def position(text: str, rules: Rules = MODES["duel"], seed: int = 0) -> Arena:
-    """Return the arena that the text shows. A ValueError names the place and the cause."""
+    """Return the Arena that a picture shows, in the notation of docs/testing.md.
+
+    A digit is a head, an arrow is a segment that points towards its head, `#` is a wall and `*` is
+    food. Any white space separates rows. Lines of the form `key: value` give the facts that the
+    picture cannot show, and `str(arena)` gives the notation back.
+
+    >>> from snakeduel.testing import position
+    >>> arena = position('''
+    ...     >>1*.
+    ...     ..2<<
+    ...     snake 2: points 30''')
+    >>> list(arena.snakes[0].body), arena.food, arena.snakes[1].points
+    ([(2, 0), (1, 0), (0, 0)], {(3, 0)}, 30)
+
+    A text that is not a possible position raises ValueError, with the place and the cause:
+
+    >>> position(">.1")
+    Traceback (most recent call last):
+    ValueError: row 1, column 1: this segment leads to no head
+    """
     arena = stored_position(text, rules, seed)
     for cell, name in sorted(arena.items):
         if name in PICKUPS and name not in rules.pickups:
@@ -49,7 +68,7 @@ def position(text: str, rules: Rules = MODES["duel"], seed: int = 0) -> Arena:
 
 
 def stored_position(text: str, rules: Rules, seed: int) -> Arena:
-    """A stored replay may have a pickup that its rules do not name."""
+    """Like `position`, but allow a pickup that the rules do not name, as a stored replay may."""
     lines = text.splitlines()
     stated = _Facts([line for line in lines if ":" in line])
     marks = _marks_of([row for line in lines if ":" not in line for row in line.split()])

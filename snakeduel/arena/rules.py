@@ -35,7 +35,24 @@ LIMITS = {
 
 @dataclass(frozen=True)
 class Rules:
-    """One way to play. Where LIMITS lets a count be 0, that turns its feature off."""
+    """The values that decide how a round is played. docs/rules.md describes each of them.
+
+    `MODES` has the rules of the game's own modes. A Rules cannot be changed, so make a variant with
+    `dataclasses.replace`:
+
+    >>> from dataclasses import replace
+    >>> from snakeduel import MODES, Rules
+    >>> rules = replace(MODES["duel"], dash=True)
+    >>> rules.dash, rules.grow_every
+    (True, 5)
+
+    Where a number's default is 0, that value turns its feature off. So under `Rules()`, snakes
+    never grow and there is no food. A number that is out of range raises ValueError:
+
+    >>> Rules(start_length=0)
+    Traceback (most recent call last):
+    ValueError: start_length must be a whole number from 1 to 10000
+    """
 
     name: str = "custom"
     summary: str = ""
@@ -86,7 +103,7 @@ class Rules:
 
     @property
     def last_alive_wins(self) -> bool:
-        """Only such a mode has spare lives, or is played in a cup."""
+        """Whether a round is won by outliving the others. Spare lives and cups need that."""
         return not self.respawn_ticks and not self.solitary
 
     @property
@@ -190,6 +207,17 @@ MODES = {
         ),
     )
 }
+"""The rules of each of the game's modes, by the mode's name.
+
+>>> from snakeduel import MODES
+>>> list(MODES)
+['duel', 'brawl', 'trails', 'feast', 'arcade', 'timed', 'party', 'solo', 'battlesnake']
+>>> MODES["feast"].food
+6
+
+These are the modes before any of the user's settings are applied. A match in the game may differ,
+for example by having closing walls.
+"""
 
 VERSUS_MODES = [name for name, rules in MODES.items() if not rules.solitary]
 # The settings that apply to each mode.

@@ -11,16 +11,31 @@ from snakeduel.arena.rules import Rules
 
 
 class Cause(StrEnum):
-    """What a snake died of."""
+    """What a snake died of. Each member is also a string, so `Cause.HEAD_ON == "head-on"`.
+
+    >>> from snakeduel import Cause
+    >>> from snakeduel.testing import position
+    >>> arena = position(">1.2<")
+    >>> events = arena.step([None, None])
+    >>> arena.snakes[0].death.cause is Cause.HEAD_ON
+    True
+
+    A shut door, a stone and a closed ring all count as WALL:
+
+    >>> arena = position(">1[")
+    >>> events = arena.step([None])
+    >>> print(arena.snakes[0].death.cause)
+    wall
+    """
 
     WALL = "wall"
-    EDGE = "edge"
-    SELF = "self"
-    BODY = "body"
-    HEAD_ON = "head-on"
+    EDGE = "edge"  # it left the board by a solid edge
+    SELF = "self"  # it ran into its own body
+    BODY = "body"  # it ran into another snake's body
+    HEAD_ON = "head-on"  # it swapped cells with another head, or landed on the same cell
     STARVED = "starved"
-    LEFT = "left"
-    CUT = "cut"
+    LEFT = "left"  # its player left the game, or forfeited
+    CUT = "cut"  # a bite or a spit left it too short
 
 
 class Death(NamedTuple):
@@ -31,7 +46,24 @@ class Death(NamedTuple):
 
 
 class Snake:
-    """One snake. When dead, it keeps its body from the fatal move, with the head on what it hit."""
+    """One snake of an arena. `Arena.snakes` has one for each player, whether alive or dead.
+
+    `body` is a deque of cells with the head first. Segments that are stacked on the tail, as they
+    are after a meal, repeat its cell. docs/rules.md describes the other public attributes.
+
+    >>> from snakeduel.testing import position
+    >>> arena = position(">1*#")
+    >>> snake = arena.snakes[0]
+    >>> events = arena.step([None])
+    >>> list(snake.body), snake.heading, snake.points
+    ([(2, 0), (1, 0), (1, 0)], Direction.RIGHT, 10)
+
+    A dead snake keeps the body from its fatal move, with the head on whatever it hit:
+
+    >>> events = arena.step([None])
+    >>> snake.alive, snake.body[0], str(snake.death.cause), snake.death.culprit
+    (False, (3, 0), 'wall', None)
+    """
 
     def __init__(self, index: int, body: Iterable[Cell], heading: Direction, rules: Rules) -> None:
         self.index = index
@@ -69,7 +101,20 @@ class Snake:
 
     @property
     def length(self) -> int:
-        """The length that counts for winning, which is 0 while the snake is dead."""
+        """The number of segments, including stacked ones. This is the length that wins a round.
+
+        >>> from snakeduel.testing import position
+        >>> arena = position(">>1#")
+        >>> snake = arena.snakes[0]
+        >>> snake.length
+        3
+
+        It is 0 while the snake is dead, although `body` still has its cells:
+
+        >>> events = arena.step([None])
+        >>> snake.length, len(snake.body)
+        (0, 3)
+        """
         return len(self.body) if self.alive else 0
 
 

@@ -60,7 +60,7 @@ def _reachable(game_map: GameMap, starts: frozenset[Cell]) -> list[Cell]:
 
 
 class State:
-    """The snakes, the floor and the clock."""
+    """The snakes, the items, the ground and the clock of one round. `Arena` adds `step`."""
 
     def __init__(
         self,
@@ -83,9 +83,8 @@ class State:
         self.outcome: Outcome | None = None
         self.occupants = {cell: s.index for s in snakes if s.alive for cell in s.body}
         self.vacated: Collection[Cell] = ()  # the cells that tails left on the latest tick
-        self.timed_walls: dict[
-            Cell, int
-        ] = {}  # stones and shut doors, with the `clock_ms` when each goes
+        # Stones and shut doors, each with the `clock_ms` at which it becomes floor again.
+        self.timed_walls: dict[Cell, int] = {}
         self.drops: tuple[Drop, ...] = ()
         self.counts: Counter[str] = Counter()  # what the stages remember from tick to tick
         self.items: Items = Items()
@@ -99,6 +98,14 @@ class State:
 
     @property
     def food(self) -> set[Cell]:
+        """The set of cells that have food on them.
+
+        >>> from snakeduel.testing import position
+        >>> position(">1.*$").food
+        {(3, 0)}
+
+        As that shows, it does not include the bonus, `$`. Nor does it include pickups.
+        """
         return self.items.cells["food"]
 
     @food.setter
@@ -110,10 +117,40 @@ class State:
         return next(iter(self.items.of("bonus")), None)
 
     def is_floor(self, cell: Cell) -> bool:
-        """Return whether a head could land there and live, if no snake were in the way."""
+        """Return whether a head could land on this cell and live, if no snake were in the way.
+
+        It is false for a wall, a shut door, a stone, a portal's own cell and any cell off the
+        board.
+
+        >>> from snakeduel.testing import position
+        >>> arena = position(">1.#[]")
+        >>> [arena.is_floor((x, 0)) for x in (2, 3, 4, 5, 6)]
+        [True, False, False, True, False]
+
+        A cell that has a snake on it is still floor, so check `occupants` too:
+
+        >>> arena.is_floor((0, 0)), (0, 0) in arena.occupants
+        (True, True)
+        """
         return self.map.is_floor(cell) and cell not in self.timed_walls
 
     def copy(self) -> Self:
+        """Return an independent copy, on which moves can be tried without changing this arena.
+
+        >>> from snakeduel import MODES
+        >>> from snakeduel.testing import position
+        >>> arena = position(">1........", MODES["solo"])
+        >>> trial = arena.copy()
+        >>> events = trial.step([None])
+        >>> trial.snakes[0].body[0], arena.snakes[0].body[0]
+        ((2, 0), (1, 0))
+
+        The random generator is copied too, so the same moves bring the same new food in both:
+
+        >>> events = arena.step([None])
+        >>> len(arena.food), arena.food == trial.food
+        (1, True)
+        """
         twin = object.__new__(type(self))
         twin.__dict__ = self.__dict__.copy()
         twin.snakes = [snake.copy() for snake in self.snakes]

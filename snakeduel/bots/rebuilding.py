@@ -33,7 +33,25 @@ def map_of(start: Message) -> GameMap:
 
 
 def arena_from_messages(start: Message, move: Message) -> Arena:
-    """Return the position that a JSON-lines bot was sent. Future food differs from the game's."""
+    """Return an Arena in the position that a bot was sent, so that the bot can try moves on it.
+
+    `start` is the round's start message and `move` is the latest move message, each as `json.loads`
+    returns it. docs/bots.md describes them. The first lines here only stand in for the game, which
+    would send the two messages:
+
+    >>> from snakeduel import arena_from_messages
+    >>> from snakeduel.bots.messages import move_message, start_message
+    >>> from snakeduel.testing import position
+    >>> game = position(">1...2<")
+    >>> start = start_message(game, you=0, time_ms=100, names=["Ann", "Bo"], seed=0)
+    >>> move = move_message(game, you=0, time_ms=100)
+    >>> arena = arena_from_messages(start, move)
+    >>> list(arena.snakes[move["you"]].body)
+    [(1, 0), (0, 0)]
+
+    A bot is not told the game's own seed. So when you step the rebuilt arena, new food and pickups
+    do not appear where they will in the real game.
+    """
     game_map = map_of(start)
     rules = Rules(**start["rules"])
     bodies = [sent["body"] if sent["alive"] else None for sent in move["snakes"]]

@@ -30,7 +30,26 @@ MOST_TRIED_ON_THE_LAWS = 60
 
 @dataclass(frozen=True)
 class Tried:
-    """What a comparison covered."""
+    """What a comparison covered. `compare` returns one when it finds no difference.
+
+    `cases` is the number of cases that the engine answered, and `skipped` is the number that it
+    skipped or that were ignored. `situations` gives, for the name of each situation, the number of
+    answered cases in which it arose.
+
+    >>> from snakeduel.testing import compare
+    >>> def step(arena, moves):  # our own engine stands in for yours
+    ...     arena.step(moves)
+    ...     return [snake.body if snake.alive else None for snake in arena.snakes]
+    >>> tried = compare(step, cases=30, ignore=["swap"])
+    Tried ...
+    >>> tried.cases + tried.skipped
+    30
+
+    A situation that never arose is still listed, with a count of 0:
+
+    >>> tried.situations["swap"]
+    0
+    """
 
     cases: int
     skipped: int
@@ -56,10 +75,32 @@ def compare(
     check: Literal["bodies", "survival"] = "bodies",
     **limits: Any,
 ) -> Tried:
-    """Raise AssertionError, with each cause of a difference drawn, if `step` differs from our step.
+    """Check that your engine gives the same results as ours, on generated cases of one tick.
 
-    `step(arena, moves)` returns each snake's new body, or None if it died. It gets a copy.
-    If they agree, print and return what was covered. docs/testing.md describes the other arguments.
+    `step(arena, moves)` plays one tick in your engine, and returns each snake's new body, or None
+    if it died. If every result agrees with ours under `rules`, this prints what was covered, and
+    returns that as a `Tried`. The cases are the same on every run.
+
+    >>> from snakeduel.testing import compare
+    >>> def step(arena, moves):  # our own engine stands in for yours
+    ...     arena.step(moves)
+    ...     return [snake.body if snake.alive else None for snake in arena.snakes]
+    >>> tried = compare(step, "feast", cases=30)
+    Tried 30 cases, and skipped 0.
+    ...
+
+    Otherwise it raises AssertionError, with a small picture of each way in which the two differ:
+
+    >>> def nobody_dies(arena, moves):
+    ...     return [True for snake in arena.snakes]
+    >>> compare(nobody_dies, cases=5, check="survival", plain=True)
+    Traceback (most recent call last):
+    AssertionError: the rules differ in ...
+
+    `cases` is the number of cases, and `ignore` names situations to skip, such as "swap". With
+    `check="survival"`, only who lives is compared. Any other argument is a limit, such as
+    `plain=True`, which keeps something out of the cases. docs/testing.md lists the situations and
+    the limits.
     """
     __tracebackhide__ = True
     ignored = {ignore} if isinstance(ignore, str) else set(ignore)

@@ -24,6 +24,24 @@ from snakeduel.testing.situations import Keys, PlayedTick
 from snakeduel.text import counted, excerpt, listed
 
 Step = Callable[[Arena, list[Direction]], Iterable[Body | bool | None]]
+"""The type of the function through which `compare` and `check_laws` play your engine.
+
+`step(arena, moves)` sets your engine up from the arena, plays one tick with one Direction for each
+snake, and returns each snake's new body, head first, or None if that snake has died. The engine in
+this example knows only about walls and edges:
+
+>>> from snakeduel import Direction
+>>> from snakeduel.testing import position
+>>> def step(arena, moves):
+...     for snake, move in zip(arena.snakes, moves):
+...         head = arena.map.step(snake.body[0], move)
+...         yield [head, *snake.body][:-1] if arena.is_floor(head) else None
+>>> list(step(position(">1.>2#"), [Direction.RIGHT, Direction.RIGHT]))
+[[(2, 0), (1, 0)], None]
+
+The function is given a copy of the arena, so it may change it. With `check="survival"`, it may
+return True or False in place of each body.
+"""
 Play = Callable[[Arena, Keys], Iterable[Mapping[str, Any]]]
 Answer = tuple[PlayedTick, Bodies]
 CHECKS = ("bodies", "survival")

@@ -220,18 +220,66 @@ def check_laws(
     check: Literal["bodies", "survival"] = "bodies",
     **limits: Any,
 ) -> dict[str, str]:
-    """Return the choices that `step` has made, or raise AssertionError if it has a real bug.
+    """Check your engine against the laws that hold for every snake game, whatever its rules.
 
-    `step(arena, moves)` returns each snake's new body, or None if it died.
+    One such law is that two living snakes never share a cell. docs/testing.md lists them all, and
+    the limits that the other arguments can set. `step(arena, moves)` plays one tick in your engine,
+    and returns each snake's new body, or None if it died.
+
+    If the engine passes, this prints a report and returns the engine's choices, which are the rules
+    on which sound engines differ:
+
+    >>> from snakeduel.testing import check_laws
+    >>> def step(arena, moves):  # our own engine stands in for yours
+    ...     arena.step(moves)
+    ...     return [snake.body if snake.alive else None for snake in arena.snakes]
+    >>> choices = check_laws(step, cases=20)
+    Every law holds in ...
+    >>> choices["reverse-key"]
+    'fatal'
+
+    It raises AssertionError with the report if the engine breaks a law, or goes against one of its
+    own choices. It also does so, before it judges any law, if `step` gets a plain move wrong:
+
+    >>> def never_moves(arena, moves):
+    ...     return [snake.body for snake in arena.snakes]
+    >>> try:
+    ...     check_laws(never_moves)
+    ... except AssertionError as error:
+    ...     print(error)
+    No law was judged, ...
+    The snake has not moved. ...
     """
     __tracebackhide__ = True
     return _choices_if_sound(examine(step, cases, check, **limits))
 
 
 def check_games(play: Play, *, cases: int | None = None, **limits: Any) -> dict[str, str]:
-    """Like `check_laws`, for an engine that takes keys and plays several ticks.
+    """Check the same laws as `check_laws`, for an engine that takes keys and plays several ticks.
 
-    `play(arena, keys)` returns or yields {"bodies": ..., "food": ...} after each tick.
+    `play(arena, keys)` sets your engine up from the arena. `keys[tick][player]` is the list of the
+    directions that a player presses before that tick, which may be empty. For each tick, `play`
+    returns or yields a dict of the "bodies" and the "food" after it.
+
+    The engine in this example drops any key that would reverse the snake, and obeys the last of the
+    other keys:
+
+    >>> from snakeduel.testing import check_games
+    >>> def play(arena, keys):
+    ...     for tick in keys:
+    ...         moves = []
+    ...         for snake, pressed in zip(arena.snakes, tick):
+    ...             turns = [key for key in pressed if key is not snake.heading.opposite]
+    ...             moves.append(turns[-1] if turns else None)
+    ...         arena.step(moves)
+    ...         yield {"bodies": [list(s.body) if s.alive else None for s in arena.snakes]}
+    >>> choices = check_games(play, cases=10)
+    Every law holds in ...
+    >>> choices["reverse-key"]
+    'ignored'
+
+    If the ticks have no "food", as here, the law about new food is not tried, and the report says
+    so. Like `check_laws`, this raises AssertionError with the report if the engine fails.
     """
     __tracebackhide__ = True
 

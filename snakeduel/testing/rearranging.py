@@ -22,14 +22,31 @@ _CLOCKWISE = SAME, QUARTER_TURNS[0], HALF_TURN, QUARTER_TURNS[1]
 def reordered(
     arena: Arena, moves: Sequence[Move], order: Sequence[int]
 ) -> tuple[Arena, list[Move]]:
-    """The snake that was number `order[n]` becomes number n."""
+    """Return a copy of the arena with its snakes in another order, and the moves to match.
+
+    The snake that had the index `order[n]` gets the index n. Use this to test that the order of the
+    players changes no result.
+
+    >>> from snakeduel import Direction
+    >>> from snakeduel.testing import position, reordered
+    >>> arena, moves = reordered(position(">>1.2<"), [Direction.RIGHT, Direction.UP], [1, 0])
+    >>> print(arena, moves)
+    >>2.1< [Direction.UP, Direction.RIGHT]
+
+    `order` counts from 0, although pictures count from 1, and it must have every snake once:
+
+    >>> reordered(arena, moves, [2, 1])
+    Traceback (most recent call last):
+    ValueError: order must have each number from 0 to 1 once
+    """
     if sorted(order) != list(range(len(arena.snakes))):
         raise ValueError(f"order must have each number from 0 to {len(arena.snakes) - 1} once")
     twin = arena.copy()
     new = list(order).index
     twin.snakes = [twin.snakes[old] for old in order]
     for index, snake in enumerate(twin.snakes):
-        snake.index, snake.team = index, snake.team if has_teams(arena.snakes) else index
+        snake.index = index
+        snake.team = snake.team if has_teams(arena.snakes) else index
         if snake.death and snake.death.culprit is not None:
             snake.death = snake.death._replace(culprit=new(snake.death.culprit))
     twin.occupants = {cell: new(old) for cell, old in arena.occupants.items()}
@@ -42,12 +59,38 @@ def reordered(
 
 
 def mirrored(arena: Arena, moves: Sequence[Move]) -> tuple[Arena, list[Move]]:
-    """Left and right change places."""
+    """Return a copy of the arena with left and right exchanged, and the moves to match.
+
+    >>> from snakeduel import Direction
+    >>> from snakeduel.testing import mirrored, position
+    >>> arena, moves = mirrored(position(">>1.2<#"), [Direction.RIGHT, None])
+    >>> print(arena, moves)
+    #>2.1<< [Direction.LEFT, None]
+
+    As that shows, a move of None stays None, since it still means straight on.
+    """
     return _moved(arena, moves, FLIP_X)
 
 
 def turned(arena: Arena, moves: Sequence[Move], quarters: int = 1) -> tuple[Arena, list[Move]]:
-    """The board is turned clockwise."""
+    """Return a copy of the arena turned clockwise by quarter turns, and the moves to match.
+
+    >>> from snakeduel import Direction
+    >>> from snakeduel.testing import position, turned
+    >>> arena, moves = turned(position(">1#"), [Direction.RIGHT])
+    >>> print(arena)
+    v
+    1
+    #
+    >>> moves
+    [Direction.DOWN]
+
+    An odd number of `quarters` exchanges the width and the height, as here. A negative number turns
+    the board anticlockwise:
+
+    >>> print(turned(arena, moves, -1)[0])
+    >1#
+    """
     return _moved(arena, moves, _CLOCKWISE[quarters % 4])
 
 
@@ -59,7 +102,7 @@ def _moved(arena: Arena, moves: Sequence[Move], matrix: Matrix) -> tuple[Arena, 
     way = motion.direction
 
     def cell(old: Cell) -> Cell:
-        """Unlike `motion.cell`, it leaves a dead head that is off the board off it."""
+        """Return where a cell goes. Unlike `motion.cell`, this never wraps it onto the board."""
         (x, y) = old
         (a, b, c, d) = matrix
         return a * x + b * y + motion.shift[0], c * x + d * y + motion.shift[1]
@@ -67,8 +110,10 @@ def _moved(arena: Arena, moves: Sequence[Move], matrix: Matrix) -> tuple[Arena, 
     twin.open_map = _moved_map(arena.open_map, motion, size)
     twin.map = twin.open_map if arena.map is arena.open_map else _moved_map(arena.map, motion, size)
     for snake in twin.snakes:
-        snake.body, snake.heading = deque(map(cell, snake.body)), way(snake.heading)
-        snake.came_from, snake.start = cell(snake.came_from), cell(snake.start)
+        snake.body = deque(map(cell, snake.body))
+        snake.heading = way(snake.heading)
+        snake.came_from = cell(snake.came_from)
+        snake.start = cell(snake.start)
         snake.respawn_at = snake.respawn_at and cell(snake.respawn_at)
     twin.occupants = {cell(old): owner for old, owner in arena.occupants.items()}
     twin.timed_walls = {cell(old): ms for old, ms in arena.timed_walls.items()}

@@ -13,7 +13,25 @@ from snakeduel.formats.replays import format_replay
 def write_replay(
     path: str | os.PathLike[str], arena: Arena, ticks: Iterable[Sequence[Direction | None]]
 ) -> None:
-    """Write a file for `snakeduel replay`, in which `ticks` are played from this position."""
+    """Write a replay file that starts from this position, to watch with `snakeduel replay`.
+
+    `ticks` has the moves of each tick, as `strategies.games` gives them. The arena itself is not
+    changed, and any ticks after the end of the round are left out.
+
+    >>> from snakeduel import Direction
+    >>> from snakeduel.testing import position, write_replay
+    >>> arena = position(">1.2<")
+    >>> ticks = [[Direction.RIGHT, Direction.LEFT]]
+    >>> write_replay("case.replay", arena, ticks)
+
+    Pass the position from before the moves. If your test steps the arena, keep a copy for this. An
+    arena whose round has already ended raises ValueError:
+
+    >>> events = arena.step(ticks[0])
+    >>> write_replay("case.replay", arena, ticks)
+    Traceback (most recent call last):
+    ValueError: this position's round is over: ...
+    """
     ticks = list(ticks)
     if arena.outcome and ticks:
         raise ValueError("this position's round is over: give the one from before the moves")

@@ -96,7 +96,22 @@ def maps(
     largest: int = 7,
     **limits: Any,
 ) -> GameMap:
-    """Maps from `smallest` to `largest` each way, with walls, portals and either kind of edge."""
+    """Generate small maps, which may have walls, portals and wrapping edges.
+
+    Each side is from `smallest` to `largest` cells long, and a map has from `least_spawns` to
+    `most_spawns` spawns. Any other argument is one of the limits in docs/testing.md.
+
+    >>> from hypothesis import given, settings
+    >>> from snakeduel.testing import strategies
+    >>> @settings(max_examples=10, derandomize=True)
+    ... @given(strategies.maps(largest=5, portals=False))
+    ... def test_a_map_is_small(game_map):
+    ...     assert 3 <= game_map.width <= 5 and not game_map.portals
+    >>> test_a_map_is_small()
+
+    The limits `size` and `players` take the place of those ranges. A map need not be fair or
+    connected, so a spawn may be walled in.
+    """
     within = Limits.of(**limits)
     spawns = range(within.players or least_spawns, (within.players or most_spawns) + 1)
     return any_map(_choices_by(draw), spawns, range(smallest, largest + 1), within)
@@ -104,7 +119,22 @@ def maps(
 
 @st.composite
 def positions(draw: st.DrawFn, /, rules: AnyRules = None, **limits: Any) -> Arena:
-    """Arenas whose snakes are all alive. By default the collision rules vary too."""
+    """Generate arenas on small maps, in most of which some snakes are about to meet.
+
+    Every snake is alive. `rules` is a Rules, the name of a mode, or a strategy that generates
+    Rules. Any other argument is one of the limits in docs/testing.md.
+
+    >>> from hypothesis import given, settings
+    >>> from snakeduel.testing import strategies
+    >>> @settings(max_examples=10, derandomize=True)
+    ... @given(strategies.positions("feast", players=3))
+    ... def test_all_three_are_alive(arena):
+    ...     assert [snake.alive for snake in arena.snakes] == [True, True, True]
+    >>> test_all_three_are_alive()
+
+    If `rules` is None, the rules for growth, health and collisions vary between examples, so read
+    them from `arena.rules`.
+    """
     choose = _choices_by(draw)
     return staged(choose, _drawn_rules(draw, rules), Limits.of(**limits), choose(PLOTS))[0]
 
@@ -160,9 +190,25 @@ def games(
     actions: bool = False,
     **limits: Any,
 ) -> Game:
-    """An arena, and the moves of each tick from there. No tick comes after the round's end.
+    """Generate pairs `(arena, ticks)`: a position, and the moves of each tick from there.
 
-    Most begin with a collision. In those that are to last, the snakes are then careful for a while.
+    Most games begin with a collision, after which the survivors move carefully, so that most last
+    at least ten ticks. `rules` and the limits are as for `positions`.
+
+    >>> from hypothesis import given, settings
+    >>> from snakeduel.testing import strategies
+    >>> @settings(max_examples=5, derandomize=True)
+    ... @given(strategies.games("duel", most_ticks=5))
+    ... def test_a_living_head_is_on_floor(game):
+    ...     arena, ticks = game
+    ...     for moves in ticks:
+    ...         arena.step(moves)
+    ...         assert all(arena.is_floor(s.body[0]) for s in arena.snakes if s.alive)
+    >>> test_a_living_head_is_on_floor()
+
+    A game has at most `most_ticks` ticks and none after the end of the round, but the round may
+    still be running after the last tick. With `actions=True`, snakes also dash and use pickups, and
+    you must play each tick with `arena.step(moves, **moves.actions)`.
     """
     within = Limits.of(**limits)
     chosen = _drawn_rules(draw, rules)
@@ -202,7 +248,24 @@ def games(
 def collisions(
     draw: st.DrawFn, /, rules: AnyRules = None, **limits: Any
 ) -> tuple[Arena, list[Direction]]:
-    """An arena, and one tick's moves that take a head to a snake, a wall or a solid edge."""
+    """Generate pairs `(arena, moves)` for one tick in which something collides.
+
+    In that tick, a head enters a cell that a snake is on or is entering, or it hits a wall or a
+    solid edge. `rules` and the limits are as for `positions`.
+
+    >>> from hypothesis import given, settings
+    >>> from snakeduel.testing import strategies
+    >>> @settings(max_examples=5, derandomize=True)
+    ... @given(strategies.collisions())
+    ... def test_living_heads_never_share_a_cell(case):
+    ...     arena, moves = case
+    ...     arena.step(moves)
+    ...     heads = [snake.body[0] for snake in arena.snakes if snake.alive]
+    ...     assert len(heads) == len(set(heads))
+    >>> test_living_heads_never_share_a_cell()
+
+    It is possible that no snake dies, since following a tail counts as a collision here.
+    """
     within = Limits.of(**limits)
     chosen = _drawn_rules(draw, rules)
     dice = _Dice(draw)
@@ -222,7 +285,26 @@ def long_games(
     actions: bool = False,
     **limits: Any,
 ) -> Game:
-    """Like `games`, but always from a round's real start, and careful to the end."""
+    """Generate pairs `(arena, ticks)` as `games` does, but from the start of a round.
+
+    The snakes move carefully throughout, so that a game lasts long enough for food, pickups and
+    respawns to play a part.
+
+    >>> from hypothesis import given, settings
+    >>> from snakeduel.testing import strategies
+    >>> @settings(max_examples=3, derandomize=True)
+    ... @given(strategies.long_games("brawl", most_ticks=20, actions=True))
+    ... def test_no_move_comes_after_the_end(game):
+    ...     arena, ticks = game
+    ...     for moves in ticks:
+    ...         assert arena.outcome is None
+    ...         arena.step(moves, **moves.actions)
+    >>> test_no_move_comes_after_the_end()
+
+    If `rules` is None, each example is in one of the game's modes for several players. A round
+    starts with stacked snakes, so with `stacked=False` a game starts from a generated position
+    instead.
+    """
     choose = _choices_by(draw)
     within = Limits.of(**limits)
     seed = draw(SEEDS)

@@ -22,7 +22,29 @@ _NEITHER_WALL_NOR_FLOOR = re.compile("[^#. ·。]")
 
 
 def parse_map(text: str | bytes, source: str = "") -> GameMap:
-    """Read a map. A MapError names `source`, the line, the column and the cause."""
+    """Return the map that this text describes, in the format of docs/maps.md.
+
+    `#` is a wall, `.` is floor, and each digit is the spawn on which that player starts. Header
+    lines such as `name: Corridor` may come before the grid. Bytes are decoded first.
+
+    >>> from snakeduel import MapError, parse_map
+    >>> game_map = parse_map('''
+    ... name: Corridor
+    ... #######
+    ... #1...2#
+    ... #######''')
+    >>> game_map.name, game_map.width, game_map.height
+    ('Corridor', 7, 3)
+
+    A text that is not a valid map raises MapError. `source` is the file name for that error to
+    show:
+
+    >>> try:
+    ...     parse_map("#1.?.2#", "mine.map")
+    ... except MapError as error:
+    ...     print(error)
+    mine.map: line 1, column 4: '?' is not a cell...
+    """
     with reading(text, source) as lines:
         game_map = map_from_lines(lines)
         if not game_map.spawns:

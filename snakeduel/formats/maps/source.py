@@ -20,7 +20,25 @@ _NO_CELL = re.compile("[^\0-\x7f·。─-◿⬛]")  # no grid that we read has s
 
 
 class MapError(UserError, ValueError):
-    """A map that cannot be read, with the line and column (from 1) where there is one."""
+    """The error for a map that cannot be read. It is a ValueError.
+
+    `cause` says what is wrong. `line` and `column` say where, and count from 1.
+
+    >>> from snakeduel import MapError, parse_map
+    >>> try:
+    ...     parse_map("#1.?.2#")
+    ... except MapError as error:
+    ...     print(error.line, error.column, error.cause)
+    1 4 '?' is not a cell...
+
+    If no one line is at fault, as in an empty file, `line` is 0:
+
+    >>> try:
+    ...     parse_map("")
+    ... except MapError as error:
+    ...     print(error.line)
+    0
+    """
 
     def __init__(
         self,
