@@ -45,7 +45,8 @@ class Broadcaster:
                 continue
             if peer.outbox and peer.shown:
                 # Queue at most one frame. A guest that lags gets a full one when it catches up.
-                peer.behind, peer.deadline = True, peer.deadline or now + STALL_SECONDS
+                peer.behind = True
+                peer.deadline = peer.deadline or now + STALL_SECONDS
             elif peer.behind or not peer.shown or peer.shown.board is not board:
                 whole = whole or frames.whole_board(board)
                 self._send_frame(peer, peer.guest, views[peer.columns], whole, now)

@@ -27,7 +27,10 @@ def _connect(address: str) -> socket.socket:
 
 
 class _Guest(asyncssh.SSHClient):
-    """It answers one offer, and so gives a false host one guess."""
+    """The guest's side of the login, in which each side proves that it knows the join code.
+
+    It answers only one offer from the host, so a false host gets only one guess at the code.
+    """
 
     def __init__(self, code: str) -> None:
         self._code = code
@@ -47,7 +50,7 @@ class _Guest(asyncssh.SSHClient):
             self.trusts_the_host = self._proof.is_right(instructions)
             return [] if self.trusts_the_host else None
         key = self._connection.get_server_host_key()
-        assert key, "only GSS goes without one"
+        assert key, "only a GSS login has no host key"
         self._proof = proof = Proof(GUEST, self._code, key.public_data)
         return [proof.offer, proof.ours] if proof.hear(instructions) else None
 

@@ -17,7 +17,10 @@ ANSWER_MS = 1500
 
 
 class _MulticastOnly(Zeroconf):
-    """zeroconf hears questions on every address, and would answer some straight to the asker."""
+    """A Zeroconf that sends only by multicast, and so only from the chosen addresses.
+
+    zeroconf hears questions on every address, and would otherwise answer some of them directly.
+    """
 
     def async_send(self, out: Any, *_destination: object, **_named: object) -> None:
         super().async_send(out)  # by multicast, which leaves only by the chosen addresses
@@ -65,5 +68,5 @@ class _Listing:
 
 
 def _is_unlikely(address: str) -> bool:
-    """Home networks come first. A host also has addresses for containers and the like."""
+    """Whether the address is outside the usual home networks, as a container's often is."""
     return not address.startswith(("192.168.", "10."))

@@ -1,4 +1,4 @@
-"""A guest's own turns, which its head shows before the host has heard of them."""
+"""Showing a guest's turns on their snake's head at once, before the host has confirmed them."""
 
 from collections.abc import Mapping
 

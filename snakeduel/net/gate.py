@@ -29,7 +29,11 @@ class Gate:
         self._next_guess_at: dict[str, float] = {}
 
     def arrive(self, caller: Caller) -> None:
-        """A newcomer is never refused, or a flood would keep everyone out. Another gives way."""
+        """Add a caller to those who wait. If too many are waiting, hang up on one of the others.
+
+        That one is the oldest from the address with the most connections, and is idle if possible.
+        The newcomer is never refused, or a flood of connections would keep everyone out.
+        """
         if len(self.waiting) >= MOST_WAITING:
             crowds = Counter(other.address for other in self.waiting)
             oldest = max(self.waiting, key=lambda other: (crowds[other.address], other.is_idle))
@@ -42,7 +46,11 @@ class Gate:
             self.waiting.remove(caller)
 
     async def has_the_code(self, caller: Caller, is_right: Callable[[], bool]) -> bool:
-        """Even the right code waits after a wrong one, or a quick answer would give it away."""
+        """Return whether a caller's guess at the join code is right.
+
+        After a wrong guess, the next guess from that address has to wait. Even a right guess waits,
+        or a guesser could take any delay as a "no" and hang up early.
+        """
         async with self._turns[caller.address]:
             await asyncio.sleep(self._next_guess_at.get(caller.address, 0) - time.monotonic())
             if caller not in self.waiting:  # a guess ends with its connection

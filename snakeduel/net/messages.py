@@ -1,4 +1,7 @@
-"""What a guest and a host say to each other, as lines of JSON. The types are all the checks."""
+"""What a guest and a host say to each other, as lines of JSON.
+
+msgspec checks each message that arrives against the types and ranges that are declared here.
+"""
 
 from typing import Annotated, Literal, TypeVar
 
@@ -77,7 +80,7 @@ class Ask(Message):
 
 
 class Claim(Message):
-    """The answer to `Standing.namesake`."""
+    """A guest's answer to whether they are the absent player named in `Standing.namesake`."""
 
     is_the_same: bool
 
@@ -104,7 +107,7 @@ class Goodbye(Message):
 
 
 class Standing(Struct):
-    """Where one guest's people stand."""
+    """The state of the people at one guest's keyboard: their names, seats and readiness."""
 
     phase: GuestPhase
     names: ForEachPerson[str]
@@ -157,7 +160,11 @@ FROM_HOST: msgspec.json.Decoder[FromHost] = msgspec.json.Decoder(FromHost)
 
 
 def encode(message: Message) -> bytes:
-    """Short messages are all one length, since encryption would not hide which key was pressed."""
+    """Return a message as a line of JSON.
+
+    Short messages are padded to one length. Encryption does not hide a message's length, which
+    would otherwise show which key was pressed.
+    """
     return msgspec.json.encode(message).ljust(PADDED_BYTES) + b"\n"
 
 

@@ -57,7 +57,7 @@ def keys_of(hello: Hello) -> list[VisitorKey]:
 
 
 class Reception:
-    """Lets in those whom the gate has passed, and keeps asking whether they are still there."""
+    """Admits guests who have given the join code, and pings them to see if they are still there."""
 
     def __init__(
         self,
@@ -98,7 +98,10 @@ class Reception:
         return min(deadlines, default=None)
 
     def _ping(self, peer: Peer, answer_by: float) -> None:
-        """The deadline runs from the ping, so a host that was suspended drops nobody."""
+        """Ask a guest whether it is still there, and set the deadline for its answer.
+
+        The deadline counts from the ping, so a host that has been suspended drops nobody on waking.
+        """
         if peer.answer_by is None:
             peer.outbox += encode(Ping())
         peer.answer_by = min(answer_by, peer.answer_by or answer_by)
@@ -114,7 +117,8 @@ class Reception:
             self._move_on(peer, now)
 
     def _move_on(self, peer: Peer, now: float) -> None:
-        # A twin that answers its ping is someone else at the same computer.
+        # A twin is an open connection with the same person on it. The newcomer waits until each
+        # twin is dropped, or answers its ping and so proves to be someone else at that computer.
         if peer.hello and not any(twin.answer_by for twin in self._twins(peer.hello)):
             self._let_in(peer, peer.hello, now)
         elif peer.guest and not peer.outbox:

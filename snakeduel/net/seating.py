@@ -24,9 +24,9 @@ class Seating:
         self.match: Match | None = None
 
     def begin(self, match: Match | None) -> None:
-        """Assign the seats of a new match by name, which is unique in the lobby.
+        """Give the guests their seats in a new match, or with None, take all seats away.
 
-        None clears them.
+        Seats are matched by name, since each name in the lobby is unique.
         """
         self.match = match
         seats = match.seats if match else []
@@ -73,9 +73,9 @@ class Seating:
         return next((p for p in self._lobby.away_from_seats if p.key.name == key.name), None)
 
     def answer(self, guest: LobbyGuest, is_the_same: bool) -> Visitor | None:
-        """Apply a newcomer's answer to whether they are the namesake who left.
+        """Apply a newcomer's answer to whether they are the absent player who has the same name.
 
-        If so, return them.
+        If they are, return that player.
         """
         newcomer = guest.in_doubt
         if not newcomer or not newcomer.might_be:

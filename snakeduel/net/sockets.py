@@ -70,14 +70,17 @@ class Notes:
         self._on_their_way: list[int] = []
 
     def send(self, note: dict[str, str], enclosed: socket.socket | None = None) -> None:
-        """The caller may close `enclosed` at once. A note that cannot be sent is dropped."""
+        """Send a note, and a socket if one is enclosed, which the caller may then close at once.
+
+        A note that cannot be sent is dropped.
+        """
         with suppress(OSError):  # the other end has been stopped for a long while, or has ended
             descriptors = [enclosed.fileno()] if enclosed else []
             socket.send_fds(self.link, [json.dumps(note).encode()], descriptors)
             self._on_their_way += map(os.dup, descriptors)
 
     def receive(self) -> tuple[dict[str, str], socket.socket | None]:
-        """Return the next note and its socket. It is empty if there is nothing to act on."""
+        """Return the next note and its socket, if any. An empty note means nothing to do."""
         try:
             data, descriptors, *_ = socket.recv_fds(self.link, LONGEST_NOTE, 1)
         except OSError:  # macOS tells of a dead peer with ECONNRESET
@@ -100,7 +103,7 @@ class Notes:
 
 
 def why_unreachable() -> str:
-    """Return what hides this computer from the others on its network, or ""."""
+    """Return advice if other computers cannot reach this one, as under WSL 2, and otherwise ""."""
     # WSL 2 has this interface only when it shares the addresses of Windows.
     if "WSL2" in os.uname().release and "loopback0" not in dict(socket.if_nameindex()).values():
         return "WSL hides this address. Set networkingMode=mirrored in .wslconfig, and restart it."

@@ -14,13 +14,13 @@ WINDOW = 64 * 1024  # bytes on their way; few, so that a guest who lags skips fr
 
 
 class Reader(Protocol):
-    """One end of a socket or of an ssh channel."""
+    """The reading end of a socket or of an ssh channel."""
 
     async def read(self, n: int, /) -> bytes: ...
 
 
 class Writer(Protocol):
-    """The other end."""
+    """The writing end of a socket or of an ssh channel."""
 
     def write(self, data: bytes, /) -> None: ...
 
@@ -54,7 +54,7 @@ async def relay(
 
 
 async def first_line(connection: socket.socket) -> bytes:
-    """Read a byte at a time, so that none of the ssh that follows is taken."""
+    """Return a connection's first line. It reads single bytes, to leave the ssh data unread."""
     connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     line = b""
     loop = asyncio.get_running_loop()
@@ -66,7 +66,7 @@ async def first_line(connection: socket.socket) -> bytes:
 
 
 async def input_closed() -> None:
-    """Return when the game has ended, however it has died."""
+    """Wait until stdin closes, which means that the game has ended or been killed."""
     loop = asyncio.get_running_loop()
     closed = asyncio.Event()
     loop.add_reader(0, closed.set)

@@ -31,7 +31,10 @@ def names_in(user: str) -> list[str]:
 
 
 class GuestTerminal(asyncssh.SSHServerSession[bytes]):
-    """It accepts only a shell request. The base class refuses everything else."""
+    """The ssh session of a guest who has only an ssh client. It runs their screens on a pty.
+
+    It accepts only a request for a shell. The base class refuses everything else.
+    """
 
     def __init__(
         self,
@@ -93,7 +96,10 @@ class GuestTerminal(asyncssh.SSHServerSession[bytes]):
         await relay(await self._link_to_game(), screens, self._check_before_answering)
 
     async def _check_before_answering(self, data: bytes) -> None:
-        """The guest's screens run here, and would answer a ping even if the guest had gone."""
+        """Before a Pong is passed on to the game, check that the guest's ssh client still answers.
+
+        The guest's screens run on the host, so they would answer a ping even if the guest had gone.
+        """
         if encode(Pong()) in data:
             # asyncssh has no public call that waits for a round trip.
             await self._connection._make_global_request(b"keepalive@openssh.com")
@@ -114,7 +120,7 @@ class GuestTerminal(asyncssh.SSHServerSession[bytes]):
                 os.write(self._pty, data)
 
     def pause_writing(self) -> None:
-        """The link is slow. The pty then fills up, and the guest's screens skip frames."""
+        """Stop reading the pty while the link is slow. It fills up, and the screens skip frames."""
         if self._pty is not None:
             self._loop.remove_reader(self._pty)
 
@@ -152,7 +158,7 @@ class GuestTerminal(asyncssh.SSHServerSession[bytes]):
         self._pty = None
 
     async def finish(self) -> None:
-        """The guest is being sent home. Let their terminal be put back first."""
+        """End the guest's screens, and give them a moment to restore the guest's terminal."""
         if self._process and self._pty is not None:
             self._process.terminate()
             with suppress(TimeoutError):

@@ -1,4 +1,4 @@
-"""The limits on lines, and the one line in each direction that is not encrypted."""
+"""The limits on the size and rate of messages, and the greeting that is sent unencrypted."""
 
 import json
 from contextlib import suppress
