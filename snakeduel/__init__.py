@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        """The names load on first use, so that the menu and each helper process start sooner."""
+        """Import a public name on first use, so that the menu and helper processes start sooner."""
         library = import_module("snakeduel.library")
         if name == "__all__" or name in library.__all__:
             return getattr(library, name)

@@ -16,9 +16,10 @@ def reason(error: Exception) -> str:
 
 
 def report(message: str) -> None:
+    """Print an error message on stderr, after the program's name."""
     with suppress(OSError):  # the terminal may have hung up
         print(f"snakeduel: {printable(message)}", file=sys.stderr, flush=True)
 
 
 class AlreadyFinished(UserError):
-    """A saved match was continued in two games, and the other has stored its result."""
+    """A saved match was continued in two running games, and the other has already finished it."""

@@ -16,18 +16,22 @@ MAX_LABEL = 80
 
 
 def printable(text: str) -> str:
-    """Return the text without controls, so that it cannot drive a terminal or reorder a line."""
+    """Return the text without control characters, which could drive a terminal or reorder a line.
+
+    A tab or a line break becomes a space.
+    """
     if text.isprintable():
         return text
     return "".join(c if c.isprintable() else " " if c.isspace() else "" for c in text)
 
 
 def spelt_out(text: str) -> str:
-    """Return the text in ASCII with nothing hidden, for someone who must judge it."""
+    """Return the text with each non-ASCII or control character as an escape, so none is hidden."""
     return text.encode("unicode_escape").decode()
 
 
 def columns(text: str) -> int:
+    """Return the number of terminal columns that the text takes. A wide character takes two."""
     if text.isascii():
         return len(text)
     import wcwidth
@@ -57,7 +61,7 @@ def pad(text: str, width: int, right: bool = False) -> str:
 
 
 def player_name(text: str) -> str:
-    """Return the text as a name, which is empty if nothing in it can be seen."""
+    """Return the text cleaned up and cut to fit as a player's name, or "" if none of it shows."""
     composed = unicodedata.normalize("NFC", printable(text[:200]))
     # The slice bounds a name made of combining marks, which take no columns.
     name = clip(" ".join(composed.split()), MAX_NAME_COLUMNS)[:40].strip()
@@ -71,7 +75,11 @@ def folded(name: str) -> str:
 
 @lru_cache(maxsize=64)
 def short_name(name: str) -> str:
-    """Shorten a name for display, keeping the start of its last word to tell names apart."""
+    """Shorten a long name for display, keeping the start of its last word to tell names apart.
+
+    >>> short_name("Alexandra Brown")
+    'Alexandr… Br'
+    """
     if columns(name) <= SHOWN_NAME_COLUMNS:
         return name
     *first, last = name.split()
@@ -102,10 +110,16 @@ def is_same_name(one: str, other: str) -> bool:
 
 
 def spelling_among(known: Iterable[str], name: str) -> str:
+    """Return the name as it is spelt in `known`, whatever its letter case, or else as it is."""
     return next((other for other in known if is_same_name(other, name)), name)
 
 
 def unique_name(name: str, taken: list[str]) -> str:
+    """Return the name if it is not taken, and otherwise the name with a number.
+
+    >>> unique_name("Ann", ["ann", "Bo"])
+    'Ann 2'
+    """
     candidates = (f"{clip(name, SHOWN_NAME_COLUMNS - 2)} {n}" for n in range(2, len(taken) + 3))
     if is_default_name(name):
         candidates = (f"Player {n}" for n in range(1, len(taken) + 2))

@@ -30,6 +30,10 @@ _MOVES = (*DIRECTIONS, None)
 
 
 def _arm(snakes: list[Snake], rules: Rules, rng: Random) -> None:
+    """Give every snake the same held pickup, for `Rules.starts_armed`.
+
+    The pickup is never spit if two snakes share a row or a column, since it could kill at once.
+    """
     held = [name for name in rules.pickups if name in HELD_PICKUPS]
     if any(len({snake.start[axis] for snake in snakes}) < len(snakes) for axis in (0, 1)):
         held = [name for name in held if name != SPIT.name]  # it would kill along that line at once

@@ -170,7 +170,7 @@ class _Facts:
                 place, _, milliseconds = part.strip().partition(" for ")
                 self._stones[_cell(place, game_map)] = _number(milliseconds)
             if not self._stones.keys() <= game_map.walls:
-                raise ValueError("each must be drawn as #")
+                raise ValueError("each stone must be drawn as # in the picture")
         return replace(game_map, walls=game_map.walls.difference(self._stones))
 
     def with_doors(self, game_map: GameMap, marks: dict[str, list[Cell]], rules: Rules) -> GameMap:
@@ -181,7 +181,7 @@ class _Facts:
                 place, _, mark = part.strip().rpartition(" ")
                 cell = _cell(place, game_map)
                 if mark not in doors or any(cell in marks.get(other, ()) for other in _UNCOVERED):
-                    raise ValueError("each must be like 2 0 [, for a door with a snake on it")
+                    raise ValueError("write each like '2 0 [', for a door that has a snake on it")
                 doors[mark].add(cell)
         with _naming("door_seconds"):
             seconds = _number(
@@ -201,7 +201,7 @@ class _Facts:
         stated = self.players.get(player, {})
         with _naming(f"snake {player + 1}"):
             if (path is None) != ("died" in stated):
-                raise ValueError("it must either be in the picture or have died")
+                raise ValueError("either draw it in the picture or say that it died, but not both")
             stacked = _number(stated.pop("stacked", "0"), 0, 2 * LIMITS["start_length"][1])
         return None if path is None else path + [path[-1]] * stacked
 
@@ -256,7 +256,7 @@ def _drop(text: str, arena: Arena) -> Drop:
             cell = _cell(f"{x} {y}", arena.map)
             player = _number(owner, 1, len(arena.snakes)) - 1
             return Drop(cell, BY_WORD[heading], player, _number(cells, 1, DROP_RANGE))
-    raise ValueError("each must be like 3 0 right by 1 for 21")
+    raise ValueError("write each like '3 0 right by 1 for 21'")
 
 
 def _set_on_snake(arena: Arena, snake: Snake, key: str, value: str) -> None:

@@ -41,7 +41,7 @@ class Opening(NamedTuple):
             taken = {*arena.occupants, *(cell for cell, _ in arena.items)}
             usable = {cell for cell in self.free if arena.is_floor(cell) and cell not in taken}
             if len(usable) != len(self.free):
-                raise ValueError("its free cells are not all free")
+                raise ValueError("its list of free cells has a repeat, or a cell that is not empty")
             arena.rng.setstate((3, self.generator, None))
             arena.free = FreeCells(self.free, arena.map.doors)
         return arena
@@ -85,7 +85,10 @@ SeatChange = Handover | Forfeit | RespawnMark
 
 @dataclass
 class Recording:
-    """Everything needed to replay a round. Only the recording may change the arena it starts."""
+    """Everything needed to replay a round: its start, and the inputs of each tick.
+
+    Every change to the round's arena must be recorded here, or a replay will not match the round.
+    """
 
     map: GameMap
     rules: Rules
@@ -160,7 +163,7 @@ class Recording:
         return arena.tick < self.ticks and not arena.outcome
 
     def left_over(self, arena: Arena) -> int:
-        """Return the moves that come after the round has ended. Only a changed file has any."""
+        """Return how many ticks are recorded after the round's end. Only an edited file has any."""
         return self.ticks - arena.tick if arena.outcome else 0
 
     def advance(self, arena: Arena) -> list[Event]:

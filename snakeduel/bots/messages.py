@@ -17,9 +17,9 @@ Message = dict[str, Any]
 
 
 def start_message(arena: Arena, you: int, time_ms: int, names: list[str], seed: int) -> Message:
-    """Build the start message.
+    """Return the message that starts a round for a bot.
 
-    The bot gets a seed derived from `seed`, so it cannot predict food.
+    Its seed is derived from `seed` but differs from it, so that the bot cannot predict food.
     """
     game_map = arena.open_map
     return {
@@ -51,7 +51,7 @@ def with_safe_moves(arena: Arena, bare: Message) -> Message:
 
 
 def bare_move_message(arena: Arena, you: int, time_ms: int) -> Message:
-    """Leave out the safe moves, which a built-in bot works out for itself."""
+    """Return a move message without its safe moves, which a built-in bot works out for itself."""
     return _state("move", arena, you, time_ms)
 
 

@@ -8,7 +8,7 @@ from snakeduel.arena.rules import POINTS_PER_FOOD
 from snakeduel.arena.snake import Snake
 from snakeduel.text import listed
 
-PEOPLE = 0  # their team, since a team has the number of its first seat
+PEOPLE = 0  # the number of the human players' team, since a team has the number of its first seat
 
 
 def _people(arena: Arena) -> list[Snake]:
@@ -20,7 +20,11 @@ def foods_eaten(arena: Arena) -> int:
 
 
 class Goal(NamedTuple):
-    """Taking out every opponent always wins. A field that is 0 has no effect."""
+    """What the people must do to win a stage. Beating every opponent wins, whatever the goal.
+
+    A field that is 0 has no effect. For example, `Goal(eat=10, within=30)` is to eat 10 foods
+    within 30 seconds.
+    """
 
     eat: int = 0  # foods, which win once they are eaten
     survive: int = 0  # seconds, which win once they have passed

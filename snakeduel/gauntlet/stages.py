@@ -1,4 +1,4 @@
-"""Reading stages.toml, and setting a stage up as a match. The file describes itself."""
+"""Reading stages.toml, whose first lines describe its format, and setting up a stage's match."""
 
 import tomllib
 from collections.abc import Sequence
@@ -30,14 +30,15 @@ SEED = 1  # every try is the same game, so that a stage can be learned and its t
 # The first person and the first opponent have spawns 1 and 2. On a bundled map, 4 is beside 1.
 PEOPLES_SPAWNS = (0, 3)
 OPPONENTS_SPAWNS = (1, 2, 4, 5)
-# Stored stars and best times were earned under these, whatever the modes have now.
+# Rules values that the stages keep even if their mode changes, since the stars and best times
+# that players have stored were earned under them.
 _AS_LEARNED: dict[str, dict[str, Any]] = {
     "brawl": {"start_length": 10, "pickup_after": 2, "starts_armed": False}
 }
 
 
 class Stage(NamedTuple):
-    """One step of the climb."""
+    """One game of the Gauntlet, as stages.toml describes it."""
 
     number: int
     chapter: str
@@ -53,7 +54,11 @@ class Stage(NamedTuple):
 
     @property
     def stars_needed(self) -> int:
-        """Half the stars before it, leaving out the last stage, so that none blocks the way."""
+        """The number of stars that unlocks this stage.
+
+        It is half of the stars that the earlier stages offer, not counting the stage just before
+        this one, so that a player who is stuck on one stage can go past it.
+        """
         return max(0, 3 * (self.number - 2) // 2)
 
     def challenge(self, people: int) -> Challenge:
@@ -75,7 +80,7 @@ class Stage(NamedTuple):
         return self.challenge(people).goal.words(opponents)
 
     def config(self, names: Sequence[str], settings: Settings) -> MatchConfig:
-        """Return the match. Colours and bumpers are the people's own, but no spare life is."""
+        """Return the stage's match. People keep their colours and bumps, but get no spare lives."""
         specs = (HUMAN,) * len(names) + self.opposition(len(names))
         named = [
             Seat(name, spec) for name, spec in zip(seat_names(specs, names), specs, strict=True)
@@ -107,7 +112,7 @@ class Stage(NamedTuple):
 
 
 def switch_bumps(preferences: Preferences, names: Sequence[str], is_on: bool) -> None:
-    """Bumps are the only part of a person's handicap that a stage allows."""
+    """Turn these people's bumps on or off. A stage allows no other part of a handicap."""
     for name in names:
         preferences.choose_for(name, {"bumper": "on" if is_on else "off"})
 

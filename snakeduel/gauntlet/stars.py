@@ -15,7 +15,10 @@ from snakeduel.match.scoring import MatchFacts, Scoring
 
 
 def _deeds_in(recording: Recording) -> Counter[str]:
-    """Count what the people did. The last position would not show a death before a respawn."""
+    """Replay the round, and count the people's dashes, uses of pickups and kills.
+
+    The final position is not enough, since it does not show the death of a snake that respawned.
+    """
     arena = recording.start()
     deeds = Counter[str]()
     people = {snake.index for snake in arena.snakes if snake.team == PEOPLE}
@@ -35,7 +38,7 @@ def _deeds_in(recording: Recording) -> Counter[str]:
 
 
 def has_handicap(match: MatchFacts) -> bool:
-    """A boss's spare life is part of the stage, and no handicap."""
+    """Return whether any person has a handicap. A boss's spare life does not count as one."""
     return any(seat.handicap for seat in match.seats if not seat.is_bot)
 
 
@@ -100,7 +103,10 @@ class Challenge(Scoring):
         return result._replace(stages=[record] if stars else [])
 
     def stars(self, match: MatchFacts) -> list[bool]:
-        """Return whether each star was earned, the goal's first. Bumps allow only that one."""
+        """Return whether each star was earned. The first is for the goal.
+
+        A player who has bumps turned on can earn only that first star.
+        """
         arena = match.arena
         is_won = bool(self.goal.verdict(match.arena))
         if not is_won or has_handicap(match):

@@ -145,7 +145,10 @@ def with_portal(game_map: GameMap, one: Cell, other: Cell, mode: str) -> GameMap
 
 
 def resized(game_map: GameMap, width: int, height: int) -> GameMap:
-    """Grow or crop about the centre, so an even change keeps symmetry. A border moves too."""
+    """Return the map enlarged or cropped about its centre. A border of wall moves to the new edge.
+
+    A symmetric map stays symmetric if each side changes by an even number of cells.
+    """
     if not (3 <= width <= MAX_SIDE and 3 <= height <= MAX_SIDE):
         raise UserError(f"A map is from 3x3 to {MAX_SIDE}x{MAX_SIDE}.")
     dx, dy = width // 2 - game_map.width // 2, height // 2 - game_map.height // 2

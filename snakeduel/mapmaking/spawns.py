@@ -54,7 +54,7 @@ def _longest_run(game_map: GameMap, spawn: Cell) -> Direction:
 
 @lru_cache(maxsize=1)
 def _remembered_neighbours(game_map: GameMap) -> Callable[[Cell], list[Cell]]:
-    """The search for a spawn walks over one map once for each candidate."""
+    """Return a cached `neighbours`, since the search for a spawn walks one map many times."""
     return lru_cache(maxsize=4096)(game_map.neighbours)
 
 

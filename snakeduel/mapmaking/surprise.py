@@ -10,7 +10,8 @@ from snakeduel.arena.chance import below, pick
 from snakeduel.arena.grid import SCENERIES, GameMap, Portal
 from snakeduel.mapmaking.generator import DEFAULT_SIZE, generate, motions_of, with_short_cuts
 
-# People who press keys late die soon in a maze, so there are few. `make bench` has the figures.
+# How often each style is picked. Mazes are rare, because a player who presses keys late soon dies
+# in one. `make bench` has the figures.
 SHARES = {"pillars": 20, "rooms": 9, "caves": 8, "maze": 1}
 NOUNS = {
     "pillars": ("Temple", "Orchard", "Plaza", "Ruins", "Forum", "Grove"),
@@ -42,7 +43,7 @@ def random_map(width: int, height: int, players: int, seed: int) -> GameMap:
 
 @lru_cache(maxsize=1)
 def daily_map(day: date) -> GameMap:
-    """Its name has the date, so each day has a top ten of its own."""
+    """Return the map for this day. Its name includes the date, so each day has its own top ten."""
     made = random_map(*DEFAULT_SIZE, 4, day.toordinal())
     return replace(made, name=f"{made.name} {day}")
 

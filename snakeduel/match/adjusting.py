@@ -9,7 +9,10 @@ from snakeduel.match.seat import Seat, leaders_of, sides_of
 
 
 def with_steps(seats: Sequence[Seat], steps: Mapping[int, int]) -> tuple[Seat, ...]:
-    """Return the seats with these steps, by each side's first seat. Any other side gets none."""
+    """Return the seats with each side's handicap set to its step in `steps`, or else to none.
+
+    The key for a side is the index of its first seat.
+    """
     return tuple(
         replace(seat, handicap=seat.handicap.at_step(steps.get(leader, 0)))
         for seat, leader in zip(seats, leaders_of(seats), strict=True)
@@ -17,11 +20,14 @@ def with_steps(seats: Sequence[Seat], steps: Mapping[int, int]) -> tuple[Seat, .
 
 
 def adjusted(seats: Sequence[Seat], winners: Collection[int]) -> Sequence[Seat]:
-    """Return the seats after a round.
+    """Return the seats with the handicap adjusted after a round that these players have won.
 
-    When a side has lost as many rounds in a row as there are sides, the handicap moves one step
-    its way. If the winner has one, that shrinks. Otherwise the loser's grows. The top step takes
-    one more round to shrink, since whoever needs it has no higher one to make up for the fall.
+    When a side has lost as many rounds in a row as there are sides, the handicap moves one step in
+    its favour. If the winner has a handicap, that handicap shrinks. Otherwise the loser's grows.
+    For example, with two players, the handicap moves after two lost rounds in a row.
+
+    If the winner's handicap is at the top step, it takes one more round to shrink. A player who
+    needs the top step can never be given more help to make up for a spell with too little.
     """
     if not winners:
         return seats

@@ -17,7 +17,7 @@ ONE_ROUND = Rounds(1)
 
 
 class Cup(NamedTuple):
-    """What a cup keeps for itself, so that no later change of settings or maps can alter it."""
+    """A cup's own copy of its rules and first map, so later changes to settings cannot alter it."""
 
     rules: Mapping[str, Rules]  # of each game that it may deal
     first_mode: str

@@ -1,4 +1,4 @@
-"""How a snake went out: the rules' own cause, what did it, and who had it trapped."""
+"""How a snake died: the cause that the arena gives, what killed it, and who had trapped it."""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
@@ -106,7 +106,7 @@ def _main_wall(
 
 
 def fall_of(arena: Arena, snake: Snake) -> Fall:
-    """A trap can be seen only on the tick of the death."""
+    """Return how a dead snake died. Call it on the tick of the death, or it finds no trap."""
     assert snake.death, "it is alive"
     head = snake.body[0]
     is_door = snake.death.cause is Cause.WALL and head in arena.map.doors - arena.map.walls

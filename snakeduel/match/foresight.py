@@ -1,4 +1,4 @@
-"""What a snake is about to run into. Grace and the bumper both go by this."""
+"""What a snake is about to run into. This decides when a player gets grace or a bump."""
 
 from itertools import islice, takewhile
 

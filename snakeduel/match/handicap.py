@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from snakeduel.arena.rules import Rules
 
-BUMPS = 3  # in a round; a child needs about one, and someone who presses nothing twenty
+BUMPS = 3  # in each round; few enough that a player who never steers soon runs out
 MOST_HANDICAP_LIVES = 4
 TOP_STEP = 1 + MOST_HANDICAP_LIVES
 FIRST_OFFER = 2  # the step that evens most one-sided matches
@@ -23,7 +23,7 @@ STORED_PARTS: dict[str, Sequence[Any]] = {
 
 
 def as_stored_today(part: str, value: object) -> object:
-    """2.0.0 had a stronger bumper, which its files call far."""
+    """Return a stored part's value in its current form. Files from 2.0.0 may say "far" for "on"."""
     return "on" if (part, value) == ("bumper", "far") else value
 
 
@@ -68,11 +68,14 @@ class Handicap:
         return f"{bumps} {lives}".strip()
 
     def for_a_bot(self) -> Self:
-        """A bot never presses a key late, so it has no use for bumps."""
+        """Return the handicap without its bumps, since a bot never presses a key late."""
         return replace(self, bumps=0)
 
     def under(self, rules: Rules) -> Self:
-        """Where the last snake alive does not win, there is no spare life and nothing to adjust."""
+        """Return the part of the handicap that applies under these rules.
+
+        Spare lives and adjusting apply only in a mode where the last snake alive wins.
+        """
         return self if rules.last_alive_wins else replace(self, lives=0, adjusts=False)
 
     @classmethod

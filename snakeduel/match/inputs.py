@@ -72,7 +72,7 @@ class Inputs:
         return self._choose_first_move(seat, direction) or self._lock_for_keys(seat).turn(direction)
 
     def aim(self, seat: int, direction: Direction) -> bool:
-        """The same during a countdown, where the latest key wins."""
+        """Like `turn`, but during a countdown, where the latest key replaces any earlier one."""
         return self._choose_first_move(seat, direction) or self._locks[seat].aim(direction)
 
     def _choose_first_move(self, seat: int, direction: Direction) -> bool:
@@ -121,6 +121,7 @@ class Inputs:
         return [way for way in ways if not crashes(arena, snake, way, leaps, bites)]
 
     def is_late(self, seat: int) -> bool:
+        """Whether the snake is about to crash, could still avoid it, and has no turn waiting."""
         return not self._locks[seat].turns and bool(self.ways_out(seat))
 
     def bump(self, seat: int, most: int) -> bool:

@@ -31,9 +31,9 @@ def _unheard(match: Match, event: events.MatchEvent) -> None:
 
 
 class Match:
-    """Make one with `start` or `resume`. A rematch is a new one.
+    """One match: its seats, its score and its current round. Make one with `start` or `resume`.
 
-    `rules`, `recording` and `arena` are those of the latest round.
+    A rematch is a new Match. `rules`, `recording` and `arena` are those of the latest round.
     """
 
     def __init__(self, config: MatchConfig, publish: Publish) -> None:
@@ -95,7 +95,9 @@ class Match:
             strict=self.config.strict,
             marks_respawns=self.has_people and self.venue.marks_respawns,
         )
-        self.rules, self.recording, self.arena = recording.rules, recording, self.round.arena
+        self.rules = recording.rules
+        self.recording = recording
+        self.arena = self.round.arena
         self.had_handicap |= any(seat.handicap_in_play for seat in self.seats)
         self.handicaps_in_round = [seat.handicap_in_play for seat in self.seats]
 
@@ -178,7 +180,7 @@ class Match:
         return tuple(index for index, seat in seats if index in self.stand_ins or not seat.present)
 
     def lot(self, seat: int) -> float:
-        """Return a seat's draw in this round, which settles any tie between seats."""
+        """Return a random number that is fixed for this seat and round, to break ties."""
         return Random(f"lot {self.recording.seed} {seat}").random()
 
     @property

@@ -25,7 +25,7 @@ class Phase(Enum):
 
 
 class Pace:
-    """It only keeps the time. The round does the stepping."""
+    """The phase of a round, and the time until its next tick. The Round itself moves the snakes."""
 
     def __init__(self, arena: Arena, bots: frozenset[int]) -> None:
         self._arena = arena

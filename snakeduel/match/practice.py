@@ -20,7 +20,10 @@ MOST_PLACES_TRIED = 400
 
 
 def warm_up_rules(rules: Rules) -> Rules:
-    """Only food or a trail makes a snake grow, and one that is cornered is back at once."""
+    """Return the rules for the warm-up before a match that has these rules.
+
+    A snake grows only by eating or by leaving a trail, and a snake that dies comes back at once.
+    """
     leaves_a_trail = rules.grow_every == 1
     return replace(
         rules,
@@ -37,7 +40,11 @@ def warm_up_rules(rules: Rules) -> Rules:
 
 
 def ready_mark(game_map: GameMap, players: int) -> set[Cell]:
-    """Return floor near the middle that each player can reach, if possible out of their lines."""
+    """Return the cells that players steer onto in the warm-up to show that they are ready.
+
+    They are floor near the middle that each player can reach. If possible, they are not straight
+    ahead of any spawn, so that no snake gets there just by going straight on.
+    """
     starts = list(zip(game_map.spawns[:players], game_map.facing, strict=False))
     in_line = {cell for start in starts for cell in (start[0], *game_map.run(*start))}
 

@@ -9,7 +9,11 @@ from snakeduel.match.falls import Fall
 
 
 class Recap(NamedTuple):
-    """Older saves have no mode or map, and a save has only its latest rounds' recordings."""
+    """The summary of a finished round: who won, how long it took, and how each snake died.
+
+    A recap from an older save has no mode or map. A save keeps `recording` only for its latest
+    rounds.
+    """
 
     winner: int | None
     clock_ms: int

@@ -24,7 +24,7 @@ class Win(NamedTuple):
 
 
 class RoundWin(NamedTuple):
-    """One round of such a match."""
+    """One round that a side has won against another, in a head-to-head record."""
 
     winner: Side
     loser: Side

@@ -21,7 +21,9 @@ from snakeduel.match.inputs import Inputs
 from snakeduel.match.pace import Pace, Phase
 from snakeduel.match.seat import Seat, shown_colours, teams_of
 
-MARKING_TICKS = 2  # after a death, so that the key that came too late does not choose the way
+# The ticks from a death until its respawn is marked. After that, a key chooses the snake's first
+# move. The delay keeps a key that came too late to save the snake from choosing that move.
+MARKING_TICKS = 2
 MOST_HURRIED_TICKS = 3000  # a skipped round is stopped after this many, and the most points win
 
 
@@ -47,7 +49,11 @@ def new_recording(rules: Rules, game_map: GameMap, seed: int, seats: Sequence[Se
 
 
 class Round:
-    """It stands still until `count_down`, and never changes once it has an outcome."""
+    """One round in play: its arena, its recording, the players' waiting inputs and its pace.
+
+    The snakes stand still until `count_down` is called. A round never changes once it has an
+    outcome.
+    """
 
     def __init__(
         self,
@@ -59,7 +65,11 @@ class Round:
         strict: bool = False,
         marks_respawns: bool = False,
     ) -> None:
-        """`seats` is the match's own list. `arena` is the recording as played so far, if any."""
+        """Set up a round from its recording.
+
+        `seats` is the match's own list, so the round sees changes to it. To continue a round, pass
+        as `arena` the position that its recording has reached.
+        """
         self.recording = recording
         self.arena = arena or recording.start()
         self._seats = seats
@@ -85,7 +95,7 @@ class Round:
 
     @property
     def bumps(self) -> dict[int, Bumps]:
-        """For each seat that has bumps in this round."""
+        """The bumps left and used, for each seat that has bumps in this round."""
         used = self.inputs.bumps_used
         return {seat: Bumps(count - used[seat], used[seat]) for seat, count in self._bumps.items()}
 
@@ -134,7 +144,7 @@ class Round:
         return []
 
     def _play(self, elapsed_ms: int) -> list[Event]:
-        """Step, unless a person is about to crash: then everyone gets grace, once for this step."""
+        """Move the snakes, unless a person is about to crash: then wait once for a late key."""
         held_ms, self.pace.held_ms = self.pace.held_ms, 0
         if not (held_ms or self._strict) and any(map(self.inputs.is_late, self._people)):
             self.pace.held_ms = elapsed_ms

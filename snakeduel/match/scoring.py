@@ -1,4 +1,4 @@
-"""The ways to score a match. The screens and the records ask a scoring, and never which it is.
+"""The ways to score a match. The screens and records call a Scoring, and never test its class.
 
 A scoring is a value, and a save stores its fields. What it has credited so far is in `Seat.wins`.
 """
@@ -60,7 +60,10 @@ class MatchFacts(Protocol):
 
 @dataclass(frozen=True)
 class Scoring(ABC):
-    """Unless a subclass says otherwise, a match is one round, with the arena's own winners."""
+    """How a match is won, what is shown of the score, and what the match adds to the records.
+
+    Unless a subclass says otherwise, a match is one round, and the arena's winners win it.
+    """
 
     is_solitary: ClassVar[bool] = False  # there is one player, who has nobody to beat
     is_endless: ClassVar[bool] = False  # it goes on until the players stop, and anyone may drop in
@@ -91,7 +94,7 @@ class Scoring(ABC):
         return match.arena.outcome.winners if match.arena.outcome else None
 
     def scores(self, match: MatchFacts) -> list[int]:
-        """Return the number by which each seat stands."""
+        """Return each seat's score in the match, by which the seats are ranked."""
         return [snake.points for snake in match.arena.snakes]
 
     def standings(self, match: MatchFacts) -> list[int]:
@@ -119,11 +122,11 @@ class Scoring(ABC):
         return ""
 
     def aim(self) -> str:
-        """Return what wins, if the mode's summary does not say."""
+        """Return the words for what wins the match, or "" if the mode's summary says so."""
         return ""
 
     def progress(self, arena: Arena) -> str:
-        """Return how near the players are to that, for the footer of a running round."""
+        """Return how near the players are to winning, for the footer of a running round."""
         return ""
 
     def rivals(self, match: MatchFacts) -> list[Side]:
@@ -226,7 +229,10 @@ class Rounds(Scoring):
 
 
 def _round_wins(recap: Recap, seats: Sequence[Seat], rivals: Collection[Side]) -> list[RoundWin]:
-    """Return the winner's win over each rival. A side that was not itself has no part in them."""
+    """Return a row for the round's winner against each rival side.
+
+    A side is left out if one of its players was away in that round.
+    """
     leaders = leaders_of(seats)
     broken = {leader for seat, leader in enumerate(leaders) if seat in recap.away}
     sides = {n: side for n, side in sides_of(seats).items() if side in rivals and n not in broken}
@@ -247,7 +253,7 @@ def _way_out(recap: Recap, leaders: Sequence[int], side: int) -> str:
 
 @dataclass(frozen=True)
 class Party(Scoring):
-    """The most points win when the players stop, and everyone's count towards a level."""
+    """An endless match. The most points win when the players stop, and points also earn levels."""
 
     is_endless = True
 
@@ -285,7 +291,7 @@ class Solo(Scoring):
         return result._replace(solo=[row] if snake.points and not match.had_handicap else [])
 
 
-# Those that a save can have, by the name that it stores.
+# The scorings that a saved match can have, by the name that the save stores.
 SCORINGS: dict[str, type[Scoring]] = {"rounds": Rounds, "party": Party, "solo": Solo}
 
 

@@ -1,10 +1,10 @@
-"""Where a match is played, as what is saved, recorded and offered there."""
+"""Where a match is played, which decides what is saved, recorded and offered."""
 
 from typing import NamedTuple
 
 
 class Venue(NamedTuple):
-    """The defaults are those of a match that was started from the menus of this computer."""
+    """What a match may do where it is played. The defaults are for a match on this computer."""
 
     is_saved: bool = True  # so that it can be continued
     is_scored: bool = True
@@ -12,7 +12,7 @@ class Venue(NamedTuple):
     marks_respawns: bool = True
     offers_more: bool = True  # other maps and opponents afterwards, and a way to quit the game
     pauses_without_focus: bool = True
-    leaving_warning: str = ""  # leaving asks first if there is one
+    leaving_warning: str = ""  # if it is set, leaving the match shows it and asks first
     way_back: str = "menu"
 
 
@@ -25,5 +25,5 @@ NETWORK = Venue(
     leaving_warning="The match ends for everyone.",
     way_back="lobby",
 )
-# A stage is the same game every time, so that it can be learned. Marks would change it.
+# A stage is the same game every time, so that it can be learned. Respawn marks would change it.
 GAUNTLET = Venue(is_saved=False, marks_respawns=False, way_back="stages")

@@ -49,7 +49,7 @@ _MODES_COMPARED = "duel", "feast", "battlesnake"
 
 
 def _fall_of(case: PlayedTick, snake: Snake) -> str:
-    """Return what a dead snake must have died of, or "" if that could be either of two things."""
+    """Return what a dead snake must have died of, or "" if the case allows more than one cause."""
     landing = case.landings[snake]
     if not case.before.is_floor(landing):
         return "wall"
@@ -122,7 +122,7 @@ def _observed(engine: Engine, case: PlayedTick, bodies: Bodies) -> Iterator[tupl
 
 
 class Choices:
-    """What most of an engine's answers show, and any that show otherwise."""
+    """The choices that most of an engine's answers show, and those that some answers contradict."""
 
     def __init__(self, engine: Engine, answers: Sequence[Answer]) -> None:
         self._engine = engine
@@ -179,9 +179,10 @@ class Choices:
         )
 
     def mode(self) -> str | None:
-        """Return the name of our mode that gives the engine's very answer to every case, if any.
+        """Return the name of our mode that answers every case just as the engine does, if any.
 
-        Growth by the clock and hunger are as in the cases, which have none unless asked for.
+        The mode's own growth by the clock and hunger are replaced by those of each case, which has
+        neither unless the user asked for them.
         """
         if "head-on-longer" not in self.values:  # the modes differ most in how snakes meet
             return None

@@ -94,7 +94,7 @@ class Engine:
         return arena.is_floor(cell) or self.is_out_of_sight(arena, cell)
 
     def told_frames(self, arena: Arena, keys: Keys) -> list[Frame]:
-        """Return the ticks just as the engine's `play` tells them. It may stop early."""
+        """Return the frames exactly as the engine's `play` gives them, which may be too few."""
         assert self.play, "it plays only one tick"
         frames = []
         for tick in islice(self.play(arena.copy(), deepcopy(keys)), len(keys)):
@@ -103,7 +103,9 @@ class Engine:
                 food = _cells_in(tick["food"]) if self.tells_food and "food" in tick else None
             except (TypeError, ValueError, OverflowError):
                 given = excerpt(str(tick["food"]))
-                raise AssertionError(f"yours gave {given}, not a list of [x, y] cells") from None
+                raise AssertionError(
+                    f"your engine gave {given} as its food, not a list of [x, y] cells"
+                ) from None
             frames.append(Frame(bodies, food))
         return frames
 
@@ -158,7 +160,10 @@ class Engine:
         return [usual if body == [] else body for body, usual in zip(bodies, moved, strict=True)]
 
     def _bodies_in(self, answer: Any, players: int) -> Bodies:
-        """If only survival is checked, a living snake has an empty body here."""
+        """Return the bodies in an engine's answer, or raise AssertionError if it is malformed.
+
+        If only survival is checked, a living snake gets an empty body.
+        """
         try:
             if self.tells_bodies:
                 bodies = [body if body is None else _cells_in(body) or None for body in answer]
@@ -166,20 +171,24 @@ class Engine:
                 bodies = [[] if _is_alive(body) else None for body in answer]
         except (TypeError, ValueError, OverflowError):
             shape = "a list of [x, y] cells or None for each snake"
-            raise AssertionError(f"yours gave {excerpt(str(answer))}, not {shape}") from None
+            raise AssertionError(f"your engine gave {excerpt(str(answer))}, not {shape}") from None
         if len(bodies) != players:
             given = "1 body" if len(bodies) == 1 else f"{len(bodies)} bodies"
-            raise AssertionError(f"yours gave {given} for {counted(players, 'snake')}")
+            raise AssertionError(f"your engine gave {given} for {counted(players, 'snake')}")
         return bodies
 
     def try_on(self, case: PlayedTick) -> Bodies | None:
-        """Return None if it skips or fails, as it may on a board that has been shrunk."""
+        """Like `ask`, but return None if the engine fails too, as it may on a shrunken board."""
         with suppress(Exception):
             return self.ask(case)
         return None
 
     def answers(self, cases: Iterable[PlayedTick], count: int) -> list[Answer]:
-        """Raise the engine's own error, or AssertionError if its answers could tell nothing."""
+        """Ask the engine about every case, and return each case that it played with its answer.
+
+        If the engine fails, raise its error with a note of the smallest case that fails. Raise
+        AssertionError if it skips too many cases, or if one mistake spoils most of its answers.
+        """
         __tracebackhide__ = True
         answers = []
         for case in cases:
@@ -213,7 +222,7 @@ class Engine:
         return smallest(case, True, self.limits, fails_alike)[0]
 
     def _misfits(self, answers: list[Answer]) -> Iterator[str]:
-        """Yield a mistake that would otherwise show as a dozen others."""
+        """Yield a message for each mistake, such as y pointing up, that spoils many answers."""
         seen = Counter[str]()
         wrong = Counter[str]()
         for case, bodies in answers:
@@ -229,10 +238,10 @@ class Engine:
                     wrong[min(situations)] += (body and body[0]) != (ours and ours[0])
         usual = [name for name in seen if seen[name] >= 3 and wrong[name] > 0.7 * seen[name]]
         if "y" in usual:
-            yield "in yours, y points up. Here y = 0 is the top row, so swap up and down."
+            yield "in your engine, y points up. Here y = 0 is the top row, so swap up and down."
         if lacking := [words for name, words in _FEATURES.items() if name in usual]:
             advice = "If it has none, pass --plain, or plain=True in Python."
-            yield f"yours does not play {listed(lacking)}. {advice}"
+            yield f"your engine does not play {listed(lacking)}. {advice}"
 
 
 def _without_numbers(error: Exception) -> str:
@@ -243,7 +252,9 @@ def first_bodies(ticks: Iterable[Any], players: int) -> Any:
     """Return the bodies after the first tick. A game with no tick was over at once."""
     tick = next(iter(ticks), {"bodies": [None] * players})
     if not isinstance(tick, Mapping) or "bodies" not in tick:
-        raise AssertionError(f'yours gave {excerpt(str(tick))} for a tick, not {{"bodies": [...]}}')
+        raise AssertionError(
+            f'your engine gave {excerpt(str(tick))} for a tick, not {{"bodies": [...]}}'
+        )
     return tick["bodies"]
 
 
@@ -257,7 +268,7 @@ def _is_alive(body: Any) -> bool:
 
 
 def _cells_in(body: Any) -> list[Cell]:
-    """Accept any kind of number, such as NumPy's or a JSON 2.0, but not a fraction or text."""
+    """Return a body as cells. Any whole number will do, such as NumPy's or a JSON 2.0."""
     pairs = [(x, y) for x, y in body]
     if (cells := [(int(x), int(y)) for x, y in pairs]) != pairs:
         raise ValueError

@@ -42,7 +42,10 @@ BY_CHANCE = (
 
 
 class Findings(NamedTuple):
-    """`choices` is empty if a law is broken, since they could not then be trusted."""
+    """The verdict on an engine: the laws that it breaks, its choices, and the report.
+
+    `choices` is empty if a law is broken, since the choices could not then be trusted.
+    """
 
     broken: list[str]
     choices: dict[str, str]
@@ -95,7 +98,10 @@ def _cases(engine: Engine, rules: Rules, count: int, choose: Choose) -> Iterator
 
 
 def _meal_count(rig: Rig, count: int) -> int:
-    """Return how many meals would show food that falls anywhere. It may be too many to play."""
+    """Return how many meals it takes to catch an engine that puts new food on any cell at all.
+
+    On a large board, that may be more than MOST_MEALS.
+    """
     width, height = rig.engine.whole_board or rig.size
     needed = MISPLACED_MEALS * width * height // scripts.coil_length(rig)
     return max(needed, min(MEALS, 2 * count))

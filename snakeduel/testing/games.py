@@ -13,7 +13,10 @@ TICKS = 4
 
 
 class Game(PlayedTick):
-    """A position, and the keys of each tick from there. Its `moves` are only the headings."""
+    """A case of several ticks: a position, and the keys that are pressed on each tick.
+
+    The `moves` that it inherits are just the snakes' starting headings.
+    """
 
     def __init__(self, before: Arena, keys: Keys) -> None:
         super().__init__(before, [snake.heading for snake in before.snakes])
@@ -46,10 +49,11 @@ class Game(PlayedTick):
 
 
 def with_keys(case: PlayedTick, choose: Choose, may_reverse: bool) -> Game:
-    """Go on from a case, with snakes that like food and tails, and sometimes slip on the keys.
+    """Return a game of several ticks that starts from the case's position, with random keys.
 
-    A snake also likes any cell that a head has crashed into, since an engine may clear that cell
-    when it clears the dead snake.
+    The keys favour moves onto food and tails, and sometimes include a reverse key or two quick
+    keys. They also favour any cell that a head has crashed into, since an engine may wrongly clear
+    that cell when it removes the dead snake.
     """
     arena = case.before
     bodies = case.bodies_before

@@ -14,7 +14,7 @@ from snakeduel.testing.runs import Run
 from snakeduel.testing.shrinking import smallest
 from snakeduel.testing.situations import PlayedTick
 
-# Twins cost several more answers each, so only the first of the runs get them.
+# A run's twins each cost another answer from the engine, so only this many runs get twins.
 MOST_TICKS_WITH_TWINS = 200
 MOST_GAMES_WITH_TWINS = 120
 MOST_SHRUNK = 3  # breaches of one law, of which the smallest is shown
@@ -56,7 +56,10 @@ def size_of(case: PlayedTick) -> tuple[int, int]:
 
 
 def _faults(run: Run) -> dict[str, Breach]:
-    """Return what is wrong with the first faulty moment. What follows that one proves nothing."""
+    """Return the laws that are broken on the run's first faulty tick, each with its breach.
+
+    Later ticks are not judged, since they start from a position that is already wrong.
+    """
     for tick, moment in enumerate(run.moments, 1):
         told = {name: law.fault(moment) for name, law in LAWS.items() if law.fault}
         if any(told.values()):
@@ -65,7 +68,7 @@ def _faults(run: Run) -> dict[str, Breach]:
 
 
 def _tried(engine: Engine, case: PlayedTick) -> Run | None:
-    """Return None if the engine skips the case or fails, as it may on one that has been changed."""
+    """Run the case, or return None if the engine skips it or fails, as it may on an edited case."""
     with suppress(Exception):
         return Run(engine, case)
     return None
@@ -79,7 +82,10 @@ def _unlike_twins(law: Law, run: Run) -> Iterator[Breach]:
 
 
 def _difference(run: Run, other: Run, twin: Twin) -> Breach | None:
-    """Compare the fates tick by tick, until chance or the order of keys may have had a part."""
+    """Return a breach if a snake lives in one of two twin runs and dies in the other.
+
+    The comparison stops as soon as random food or two quick keys could explain a difference.
+    """
     for tick, (moment, theirs) in enumerate(zip(run.moments, other.moments, strict=False)):
         if any(move.had_quick_keys for move in moment.moves):
             return None

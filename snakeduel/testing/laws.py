@@ -20,11 +20,12 @@ from snakeduel.testing.runs import Moment, Move, Run
 from snakeduel.testing.shrinking import without_snake
 from snakeduel.testing.situations import PlayedTick
 
-REPEATS = 4  # of a tick in which heads meet, where an engine is most likely to toss a coin
+# How often a tick in which heads meet is repeated. An engine is most likely to toss a coin there.
+REPEATS = 4
 
 
 class Twin(NamedTuple):
-    """A case that should end as another did."""
+    """A variant of a case, such as its mirror image, in which every fate must be the same."""
 
     case: PlayedTick
     players: Sequence[int]  # for each of its snakes, which snake of the other case that is
@@ -32,7 +33,7 @@ class Twin(NamedTuple):
 
 
 class Law(NamedTuple):
-    """`words` say what holds."""
+    """One law: the words that state it, and a `fault`, `twins` or both to test it."""
 
     words: str
     fault: Callable[[Moment], str] | None = None
@@ -83,7 +84,7 @@ def _ignores_a_reverse_key(moment: Moment) -> bool:
 
 
 def _landings(moment: Moment, move: Move) -> set[Cell]:
-    """Return the cells that the snake can enter, if the engine takes keys as it was seen to."""
+    """Return the cells that the snake may enter, given how the engine treats a reverse key."""
     path = path_of(move.old)
     is_neck_barred = _ignores_a_reverse_key(moment) and len(path) > 2
     return move.reach - {path[1]} if is_neck_barred else move.reach
@@ -110,7 +111,7 @@ def _is_on_its_neck(move: Move) -> bool:
 
 
 def _has_turned_round(move: Move) -> bool:
-    """In some games, a reverse key makes the tail the head."""
+    """Whether a reverse key has made the snake's tail its head, as it does in some games."""
     return move.had_a_reverse_key and move.old[-1] in (move.new or [])[:2]
 
 

@@ -13,12 +13,15 @@ MOST_MIN_LENGTH = 20
 SIDES = range(3, 81)
 LEAST_ROOMY_SIDE = 6
 LEAST_FREE_CELLS = 12
-CELLS_FILLED = 3  # by a snake of at least this length; more of it may be stacked
+CELLS_FILLED = 3  # `min_length` makes a snake cover up to this many cells; the rest may be stacked
 
 
 @dataclass(frozen=True)
 class Limits:
-    """False leaves a feature out of every position. True lets it appear in some."""
+    """What the generated positions may contain. docs/testing.md describes the limits.
+
+    False leaves a feature out of every position, and True lets it appear in some.
+    """
 
     walls: bool = True
     portals: bool = True
@@ -33,7 +36,8 @@ class Limits:
     max_length: int | None = None
     size: tuple[int, int] | None = None
     food: int | None = None  # for the laws: exactly this many; None is up to four
-    roomy: bool = False  # many engines look for ever for a place for food on a crowded board
+    # Keeps some cells free. On a crowded board, many engines search for ever for a place for food.
+    roomy: bool = False
 
     @classmethod
     def of(cls, plain: bool = False, **given: Any) -> "Limits":

@@ -19,7 +19,10 @@ START_SECONDS = 10  # extra, for the first answer, since `go run` and the like m
 
 
 class OutsideEngine:
-    """Its `step` is for `compare`. After a failure, the next case starts the process again."""
+    """An engine's process, behind the `step` and `play` functions that the checks call.
+
+    After a failure, the next case starts the process again.
+    """
 
     def __init__(self, command: list[str], seconds: float, log: Path) -> None:
         self._command = command
@@ -63,7 +66,11 @@ class OutsideEngine:
 
 
 def _next_line(process: BotProcess, seconds: float, banners: BotLog | None) -> bytes:
-    """With `banners`, lines that are not JSON objects go there. A library may print some."""
+    """Wait for the engine's next line, and raise BotFailure if it prints none or several.
+
+    If `banners` is given, any opening lines that are not JSON objects go to that log instead, since
+    a library may print a greeting when it is loaded.
+    """
     deadline = time.monotonic() + seconds
     banner = b""
     while (left := deadline - time.monotonic()) > 0:

@@ -34,7 +34,7 @@ def write_replay(
     """
     ticks = list(ticks)
     if arena.outcome and ticks:
-        raise ValueError("this position's round is over: give the one from before the moves")
+        raise ValueError("this position's round is over: pass the arena from before the moves")
     names = [f"Snake {snake.index + 1}" for snake in arena.snakes]
     recording = Recording(arena.open_map, arena.rules, arena.seed, names, opening=Opening.of(arena))
     arena = arena.copy()

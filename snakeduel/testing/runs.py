@@ -63,7 +63,11 @@ class _Steering:
 
 
 class Run:
-    """The engine is asked, unless `frames` are given. That may raise its error, or Skipped."""
+    """A case, and the frames that the engine gave for it.
+
+    Unless `frames` are passed in, making a Run asks the engine, and so may raise Skipped or the
+    engine's own error.
+    """
 
     def __init__(self, engine: Engine, case: PlayedTick, frames: list[Frame] | None = None) -> None:
         self.engine = engine
@@ -72,7 +76,7 @@ class Run:
 
     @cached_property
     def moments(self) -> list[Moment]:
-        """Its ticks, for as long as no snake can leave the part of the board that is in sight."""
+        """The run's ticks, until a snake could leave the part of the board that cases cover."""
         return list(self._moments())
 
     def _is_plain(self) -> bool:

@@ -46,7 +46,7 @@ SCENES = (
 def best_take(
     choose: Choose, rules: Rules | None, limits: Limits, scene: Scene, to_last: bool = False
 ) -> PlayedTick:
-    """Stage a scene until it comes off. If it never does, return the nearest attempt."""
+    """Stage a scene until one snake is in all its situations, or else return the best attempt."""
 
     def missing(take: PlayedTick) -> int:
         return min(len(scene.situations - met) for met in take.situations_of.values())

@@ -66,7 +66,7 @@ Keys = list[list[list[Direction]]]  # for each tick, and for each snake, what wa
 
 
 class PlayedTick:
-    """One tick, played by our rules."""
+    """A case of one tick: the position before it, the moves, and the result under our rules."""
 
     def __init__(self, before: Arena, moves: Sequence[Direction]) -> None:
         self.before = before

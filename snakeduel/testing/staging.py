@@ -127,7 +127,10 @@ def staged(
         can_aim = all(limits.allow_move(arena, arena.snakes[n], way) for n, way in aims.items())
         if can_aim and limits.allow(arena, players):
             return arena, aims
-    raise ValueError("these limits leave the snakes too little room")
+    raise ValueError(
+        "these limits leave the snakes too little room: "
+        "allow a larger size, fewer players or a smaller min_length"
+    )
 
 
 def staged_tick(

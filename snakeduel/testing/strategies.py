@@ -62,10 +62,12 @@ def _choices_by(draw: st.DrawFn) -> Choose:
 
 
 class _Dice:
-    """All of an example's chance, taken from Hypothesis in one draw.
+    """The source of all the randomness in one example, taken from Hypothesis in a single draw.
 
     Given many draws, Hypothesis spends most of a run on near copies of a few examples, and whole
-    kinds of collision go untried. A smaller seed is no simpler, so the other three bytes shrink.
+    kinds of collision go untried. The draw is nine bytes, of which six are a seed. A smaller seed
+    gives no simpler example, so the other three are there for Hypothesis to shrink: they pick the
+    scene, the lean towards simple choices, and how early the game is cut short.
     """
 
     def __init__(self, draw: st.DrawFn) -> None:
@@ -76,7 +78,7 @@ class _Dice:
         self._lean = max(1, MOST_LEAN - lean) ** 2
 
     def choose(self, choices: Sequence[T], /) -> T:
-        """The greater the lean, the likelier the first choices, which are the simplest."""
+        """Pick one choice. The greater the lean, the likelier are the first and simplest ones."""
         return choices[int(self.rng.random() ** self._lean * len(choices))]
 
 

@@ -119,7 +119,7 @@ def test_an_odd_choice_passes_and_comes_first_as_a_question(capsys, trait, words
 
 def test_the_kit_finds_how_many_players_it_takes_and_a_flag_wins():
     assert check_games(game(players=[2]), cases=40)["head-on-equal"] == "fatal"
-    with pytest.raises(AssertionError, match="does not play walls"):
+    with pytest.raises(AssertionError, match="your engine does not play walls"):
         check_laws(engine(), walls=True, cases=80)
 
 

@@ -102,7 +102,7 @@ def test_what_the_picture_cannot_show_follows_it():
         (">1< ..2", "two segments point at one cell"),
         ("1A2", "portal A must stand exactly twice"),
         ("1.1", "head 1 stands more than once"),
-        ("1.3", "snake 2: it must either be in the picture or have died"),
+        ("1.3", "snake 2: either draw it in the picture or say that it died, but not both"),
         ("12\nedges: round", "edges: it must be wrap or solid"),
         ("12\nsnake 1: stacked lots", "snake 1: 'lots' is not a whole number"),
         ("12\nsnake 1: colour red", "snake 1: colour: there is no such fact"),

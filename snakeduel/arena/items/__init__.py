@@ -9,7 +9,8 @@ from snakeduel.arena.items.kind import ItemKind
 from snakeduel.arena.rules import Rules
 from snakeduel.arena.snake import Snake
 
-# Every file here whose kind, named in capitals after it, has an effect or a use. A round has only
+# The pickups, by name. They are found by looking in each file here for an ItemKind with the file's
+# name in capitals, such as BITE in bite.py, that has an `effect` or an `on_use`. A round has only
 # the pickups that its rules name, so adding one changes no stored replay.
 PICKUPS: dict[str, ItemKind] = {
     kind.name: kind

@@ -1,4 +1,4 @@
-"""The bite: for a moment, a rival's body is something to cut and not to crash into."""
+"""The bite: for ten ticks, a snake that runs into a rival's body cuts it instead of dying."""
 
 from snakeduel.arena.items.kind import ItemKind
 from snakeduel.arena.snake import Snake

@@ -13,7 +13,7 @@ def _give_life(state: State, tick: Tick, taker: Snake) -> None:
 
 
 def _nobody_has_one(state: State) -> bool:
-    """Lives are offered only while nobody has one, since a stockpile would decide the round."""
+    """Return whether no snake has a spare life. Only then may one appear, so none can stock up."""
     return not any(snake.spare_lives for snake in state.snakes)
 
 

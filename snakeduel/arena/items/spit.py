@@ -46,7 +46,10 @@ def _hits(state: State, tick: Tick, drop: Drop) -> bool:
 
 
 def _snakes_on(state: State, cell: Cell) -> list[Snake]:
-    """Heads that have just moved are not yet among the occupants, and may share a cell."""
+    """Return the living snakes that have a head or another segment on this cell.
+
+    Heads are checked separately, because one that has just moved is not yet in `occupants`.
+    """
     owner = state.occupants.get(cell)
     return [s for s in state.snakes if s.alive and (s.index == owner or s.body[0] == cell)]
 

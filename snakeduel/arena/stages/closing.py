@@ -28,7 +28,7 @@ def marked_cells(state: State) -> frozenset[Cell]:
 
 def close_walls(state: State, tick: Tick) -> None:
     if state.clock_ms < 1000 * state.rules.closing_after - WARNING_MS:
-        return  # as for most of a round
+        return  # it is too early even to mark the first ring
     counts = state.counts
     if state.clock_ms >= next_closing_ms(state):
         depth, cells = _next_ring(state.map, counts["closed_depth"])

@@ -28,7 +28,10 @@ def collide(state: State, tick: Tick) -> None:
 
 
 def _death_alone(state: State, snake: Snake) -> Cause | None:
-    """These three tests are written out, since every snake takes them on every tick."""
+    """Return the cause if the snake has starved, hit a wall or left the board, and otherwise None.
+
+    The three tests are inline, because they run for every snake on every tick.
+    """
     game_map = state.map
     x, y = head = snake.body[0]
     has_starved = snake.health <= 0 and state.rules.health and head not in state.food
@@ -78,7 +81,7 @@ def _death_on_a_body(
 
 
 def _strongest(rivals: Sequence[Snake]) -> Snake:
-    """Between equal rivals the blame goes by position, never by player number."""
+    """Return the longest rival. A tie goes by position, so the order of players never matters."""
     return max(rivals, key=lambda rival: (len(rival.body), rival.came_from))
 
 

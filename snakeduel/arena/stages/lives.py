@@ -24,7 +24,10 @@ def bury(state: State, tick: Tick) -> None:
 
 
 def _bring_rivals_back(state: State, deaths: Mapping[int, Death]) -> None:
-    """A handicap's spare life must not win a head-on crash, or ramming would pay."""
+    """Let a snake respawn if the rival that it met head-on has spent a handicap's spare life.
+
+    Otherwise the player with the handicap could win just by ramming.
+    """
     crashed = [state.snakes[p] for p, death in deaths.items() if death.cause is Cause.HEAD_ON]
     spenders = [snake for snake in crashed if snake.returning]
     for snake in crashed:

@@ -76,7 +76,8 @@ def _fairest_cells(state: State, heads: list[Cell]) -> list[Cell]:
         cells = {state.free.draw(state.rng) for _ in range(CELLS_TRIED)}
         steps = [{c: abs(c[0] - x) + abs(c[1] - y) for c in cells} for x, y in heads]
     unfairness = {}
-    nearest = NEAREST + state.rules.landing_ms // state.tick_ms  # so that it lands in time
+    # The extra distance lets the pickup appear before any head can reach its mark.
+    nearest = NEAREST + state.rules.landing_ms // state.tick_ms
     for cell in cells.intersection(*steps) - marked_cells(state):
         distances = [from_head[cell] for from_head in steps]
         unfairness[cell] = max(distances) - min(distances) + max(0, nearest - min(distances))

@@ -25,7 +25,7 @@ def judge_open_ground(now: Situation, me: int, rival: int, free: int) -> Verdict
 def judge_trails(terrain: Terrain, usable: Usable, me: int, rival: int, free: int) -> Verdict:
     """Score a position on a map without portals or wrapping.
 
-    This is the hot path, so it inlines.
+    The search spends most of its time here, so the steps of `Terrain.spread` are written inline.
     """
     stride = terrain.stride
     mine = theirs = 0

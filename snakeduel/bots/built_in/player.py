@@ -92,4 +92,5 @@ class BuiltIn:
         closed = {cell for cell in self._map.twins if self._terrain.bit(cell) & walls}
         if closed:
             self._map = self._map.with_cells_closed(closed)
-            self._terrain, self._memory = Terrain(self._map), Memory(self._memory.people)
+            self._terrain = Terrain(self._map)
+            self._memory = Memory(self._memory.people)

@@ -19,7 +19,8 @@ FORESIGHT = 80  # how many ticks ahead the tails' movement is predicted
 PICKUP_APPETITE = 12
 PATIENCE = 12  # ticks without food before it starts to matter more
 OPENING_TICKS = 12
-OPENING_NOISE, NOISE = 2.5, 0.3  # the largest random addition to a move's score, in cells
+NOISE = 0.3  # the largest random addition to a move's score, in cells
+OPENING_NOISE = 2.5  # the same, during the opening
 # On a large map, a step towards the middle gains a whole row of cells, which would outweigh that
 # noise. So the opening uses more noise while the rival is far away.
 FAR_STEPS = 16

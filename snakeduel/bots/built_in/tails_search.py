@@ -100,7 +100,9 @@ class TailsSearch(Search):
         def after(cell: int, depth: int, low: int, high: int) -> int:
             if cell == me:
                 return self.head_on(my_length, len(theirs), tick)
-            body, left, fuel = theirs + (cell,), food, their_fuel  # noqa: RUF005 - it is faster
+            body = theirs + (cell,)  # noqa: RUF005 - it is faster
+            left = food
+            fuel = their_fuel
             if cell & food:
                 body = (0, *body)
                 left = food ^ cell

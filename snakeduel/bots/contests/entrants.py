@@ -38,7 +38,8 @@ def entrants_of(entries: Sequence[tuple[str, str]], log_folder: Path) -> list[En
     specs = [spec for _, spec in entries]
     if not 2 <= len(specs) <= MOST_ENTRANTS or HUMAN in specs:
         raise UserError(
-            f"a tournament is for 2 to {MOST_ENTRANTS} bots, named before any --map, and no human"
+            f"a tournament is for 2 to {MOST_ENTRANTS} bots, and no human can enter. "
+            "List the bots before any --map"
         )
     taken: list[str] = []
     for name, _ in entries:

@@ -102,7 +102,8 @@ def _log_line(entrant: Entrant) -> list[str]:
 
 def _loss_in_words(entrant: Entrant, game: Game) -> str:
     seat = [side.entrant for side in game.sides].index(entrant)
-    side, names = game.sides[seat], [side.entrant.name for side in game.sides]
+    side = game.sides[seat]
+    names = [each.entrant.name for each in game.sides]
     how = "it had fewer points or was shorter"
     if side.forfeited:
         how = "it forfeited"

@@ -27,7 +27,10 @@ Result = TypeVar("Result")
 
 
 def _within(milliseconds: int, work: Callable[[], Result]) -> Result:
-    """Limit the time of a whole request. A socket's own timeout restarts with every byte."""
+    """Return the result of `work`, or raise TimeoutError if it takes longer than this.
+
+    A socket's own timeout would not do, since it restarts with every byte that arrives.
+    """
 
     def expire(*_: object) -> None:
         raise TimeoutError
@@ -48,7 +51,8 @@ def _connect(url: SplitResult, limit_ms: int) -> HTTPConnection:
     connected: Future[HTTPConnection] = Future()
 
     def connect() -> None:
-        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGALRM])  # it is for the one who waits
+        # The alarm must reach the main thread, which is waiting for this one.
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGALRM])
         kind = HTTPSConnection if url.scheme == "https" else HTTPConnection
         try:
             # A silent address gets only half of the time, so that the name's next one has a turn.
@@ -173,7 +177,7 @@ class Bridge:
             raise UserError(f"answered with HTTP status {status}")
         # The official engine is written in Go, which matches JSON keys in any letter case.
         move = {key.lower(): value for key, value in _object_in(text).items()}.get("move")
-        if not isinstance(move, str) or move not in BY_WORD:  # there, "UP" is no move
+        if not isinstance(move, str) or move not in BY_WORD:  # that engine refuses "UP" too
             raise UserError(f"answered {text[:30].decode(errors='replace')!r}, not a move")
         return move
 

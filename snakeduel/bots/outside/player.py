@@ -91,7 +91,8 @@ class OutsidePlayer:
             return
         if not self.owes_an_answer or (self._may_skip and not self.process.has_unread_input):
             self.tell(self._question)
-            self._question, self._open_turn = None, self._turn
+            self._question = None
+            self._open_turn = self._turn
 
     def listen(self) -> None:
         """Do whatever reading and writing can be done without waiting."""
@@ -136,5 +137,6 @@ class OutsidePlayer:
         self.log.note("did not answer in time")
 
     def close(self, grace_seconds: float = 0) -> int:
-        process, self.process, self._open_turn = self.process, None, None
+        process, self.process = self.process, None
+        self._open_turn = None
         return process.kill(grace_seconds) if process else 0

@@ -10,7 +10,10 @@ from snakeduel.bots.messages import Message
 
 
 def main() -> None:
-    """The argument is a built-in bot. Without one, the first message has the URL."""
+    """Answer messages as the built-in bot that the argument names.
+
+    With no argument, pass them on to the Battlesnake server whose URL is in the first message.
+    """
     messages: Iterator[Message] = map(json.loads, sys.stdin)
     if sys.argv[1:]:
         from snakeduel.bots.built_in.player import BuiltIn

@@ -199,7 +199,9 @@ def first_rig(rig: Rig, given: dict[str, Any]) -> Rig:
             break
     if wrong:
         raise _slip_in(wrong)
-    raise error or AssertionError(f"yours skips every case of a snake on open floor. {ADVICE}")
+    raise error or AssertionError(
+        f"your engine skips every case of a snake on open floor. {ADVICE}"
+    )
 
 
 def _plain_moves(rig: Rig) -> Iterator[Attempt]:

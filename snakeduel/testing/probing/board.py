@@ -117,7 +117,11 @@ def _check_the_corner(rig: Rig) -> None:
 
 
 def find_board(rig: Rig, is_size_known: bool) -> Board:
-    """Return an empty Board if the edges are wrong, so that the laws will show how."""
+    """Find out where the engine's edges are, and whether they wrap.
+
+    If the edges follow the size of a case but are misplaced, return an empty Board, so that the
+    laws will show the mistake.
+    """
     width, height = rig.size
     if is_size_known:
         if not (board := _keeps_to(rig, rig.size)):

@@ -14,7 +14,7 @@ LONG_SNAKE = 16
 
 
 class Feature(NamedTuple):
-    """`without` gives the limits that leave the feature out."""
+    """A feature's name in the report, its test, and the limits that leave it out of the cases."""
 
     words: str
     probe: Callable[[Rig], None]

@@ -16,7 +16,11 @@ ONE_TICK = "it is asked for one tick at a time"
 
 
 class Habit(NamedTuple):
-    """`find` returns a value, or raises CannotPlay. `subject` is what is then not tried."""
+    """How to find out one habit of an engine, and what the report says about it.
+
+    `find` returns the habit's value, or raises CannotPlay. In that case the report lists `subject`
+    as not tried.
+    """
 
     find: Callable[[Rig], str]
     # What the report says of each value that is worth a word. A question is put at its top.
@@ -59,7 +63,10 @@ def _first_death(rig: Rig) -> str:
 
 
 def _dead_body(rig: Rig) -> str:
-    """The second snake dies on the first, which then turns into a cell that the second has left."""
+    """Return whether a dead snake's body is "gone" or stays "solid" on later ticks.
+
+    The second snake dies on the first, which then turns into a cell where the second one lay.
+    """
     if not rig.engine.play:
         raise CannotPlay(ONE_TICK)
     if rig.players == 1:

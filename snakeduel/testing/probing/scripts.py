@@ -65,9 +65,9 @@ def coil(rig: Rig, length: int, skipped_rows: int) -> Game:
 
 
 def coil_length(rig: Rig) -> int:
-    """The fewer cells are free, the sooner food falls on a wrong one.
+    """Return the length of the snake in `meals`. A longer one catches misplaced food sooner.
 
-    Some rows stay free, since many engines look for ever for a place away from the edges.
+    Some rows stay free, since many engines search for ever for a place away from the edges.
     """
     width, height = rig.size
     rows = height - rig.players - 1

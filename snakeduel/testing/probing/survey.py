@@ -22,7 +22,11 @@ EDGE_NAMES = "right", "bottom"
 
 
 class Survey:
-    """It narrows `engine.limits`, apart from those in `given`, and fills in the engine's habits."""
+    """Probes an engine with small games, and collects what the report says about the results.
+
+    It narrows `engine.limits` to what the engine can play, apart from the limits that the user set
+    in `given`, and it fills in `engine.habits`.
+    """
 
     def __init__(self, engine: Engine, rules: Rules, given: dict[str, Any]) -> None:
         limits = engine.limits
@@ -159,7 +163,11 @@ class Survey:
                     (self.questions if sentence.endswith("?") else self.sentences).append(sentence)
 
     def _check_the_food(self) -> None:
-        """Food that the engine has put down for itself, before the case began, proves nothing."""
+        """Turn off the law `food` unless the engine reports the food that a case has given it.
+
+        An engine that keeps its own food placed it before the case's snakes were there, so that
+        food may lie under a snake through no fault of the engine.
+        """
         with self._unless_lacking("new food", {}):
             game = self.rig.game([self.rig.line()], ["- R"], food=[(self.rig.length + 2, 1)])
             food = self.rig.watch(game)[0].food
