@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from snakeduel.arena.rules import VERSUS_MODES
+from snakeduel.errors import UserError
 from snakeduel.evening.lineup import TEAMS, can_form_teams
 from snakeduel.evening.lobby.hosted_lineup import HostedLineup
 from snakeduel.evening.lobby.state import LOBBY_WISHES, LobbyState, Visitor, Wish
@@ -136,9 +137,8 @@ class Lobby(Setup):
     def start(self) -> Move | None:
         # This raises if there are too few players, which is reported before anyone is "not ready".
         self._lobby.match_seats(rules_of(self.context.preferences), self.context.settings)
-        if self._too_small:
-            self.context.notices.add("Pick a smaller map, or choose Bench on their seat.")
-            return None
+        if trouble := self._too_small:
+            raise UserError(f"{trouble} Pick a smaller map, or choose Bench on their seat.")
         if unready := self._lobby.not_ready:
             self.confirm("Start anyway?", self._start_anyway, f"Not ready: {listed(unready)}.")
             return None
