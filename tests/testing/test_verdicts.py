@@ -5,10 +5,11 @@ from random import Random
 
 import pytest
 
-from snakeduel import MODES
+from snakeduel import MODES, Direction
 from snakeduel.testing import check_games, check_laws
 from snakeduel.testing.examining import examine
 from tests.support.effort import first_quick
+from tests.testing.test_games import game
 from tests.testing.test_laws import engine
 
 
@@ -208,3 +209,28 @@ def test_the_printed_case_runs_as_it_is(trait):
     names = {}
     exec(report[report.index("from snakeduel") : report.index("Not tried")], names)
     assert play(names["arena"], names["keys"])
+
+
+@pytest.mark.parametrize(
+    "limits",
+    [{"max_length": 3}, {"size": (5, 5), "players": 2}, {"max_length": 4}, {"min_length": 8}],
+)
+@pytest.mark.parametrize("play", [adapted("late"), game("first death")], ids=["late", "all die"])
+def test_a_habit_is_allowed_for_within_any_limits(play, limits):
+    assert check_games(play, cases=30, **limits)
+
+
+@pytest.mark.parametrize("size", [None, (12, 12)])
+@pytest.mark.parametrize("slip", ["a key", "a death"])
+def test_an_adapter_that_fails_has_its_own_error_shown(size, slip):
+    def play(arena, keys):
+        if slip == "a key" and Direction.DOWN in chain(*chain(*keys)):
+            raise KeyError("dwon")
+        ticks = adapted(size=size, players=[1])(arena, keys)
+        if slip == "a death" and len(ticks) < len(keys):
+            raise KeyError("the game is over")
+        return ticks
+
+    with pytest.raises(KeyError) as failure:
+        check_games(play, cases=30)
+    assert "position(" in failure.value.__notes__[-1]

@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from snakeduel.arena.grid import Cell
 from snakeduel.testing.probing.adapter import AdapterSlip
 from snakeduel.testing.probing.rig import CannotPlay, Rig, Size
 
@@ -71,6 +72,14 @@ def _first_edge(rig: Rig, axis: int) -> tuple[int, Entry]:
     return NO_EDGE, Entry.LIVES
 
 
+def _after_a_walk(rig: Rig, column: int, keys: str) -> list[Cell] | None:
+    """Return the snake's last body, or None if it dies or the engine cannot play the walk."""
+    try:
+        return rig.course(rig.game([rig.line(column, 1 if keys[0] == "R" else -1)], [keys]))[-1]
+    except CannotPlay:
+        return None
+
+
 def _follows_roughly(rig: Rig) -> bool:
     """Whether the edges move with the size of the case, although they are a cell or two out."""
     for axis in 0, 1:
@@ -83,9 +92,7 @@ def _follows_roughly(rig: Rig) -> bool:
         turned = _along(rig, axis)
         if any(entry(turned, column) is not Entry.LIVES for column in (side - 1, side)):
             return True
-        if rig.engine.play and None in rig.course(
-            turned.game([turned.line(side - 1)], ["R - - - -"])
-        ):
+        if rig.engine.play and not _after_a_walk(turned, side - 1, "R - - - -"):
             return True
     return False
 
@@ -104,7 +111,7 @@ def _check_the_first_cell(rig: Rig) -> None:
 
 def _check_the_corner(rig: Rig) -> None:
     def goes_far_below_0(turned: Rig) -> bool:
-        body = turned.course(turned.game([turned.line(0, way=-1)], ["L - - -"]))[-1]
+        body = _after_a_walk(turned, 0, "L - - -")
         return bool(body and body[0][turned.is_upright] == -4)
 
     if rig.engine.play and all(goes_far_below_0(_along(rig, axis)) for axis in (0, 1)):

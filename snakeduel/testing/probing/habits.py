@@ -23,26 +23,36 @@ class Habit(NamedTuple):
     """
 
     find: Callable[[Rig], str]
+    subject: str
     # What the report says of each value that is worth a word. A question is put at its top.
     sentences: Mapping[str, str]
-    subject: str = ""
 
 
 def _into_itself(rig: Rig) -> list[Game]:
     """Return crashes into the last segment, and into one before it, as far as they fit."""
     games = []
-    for picture in ">>v\n.1<", ">>v\n^1<\n^..":
+    for length in dict.fromkeys(max(least, rig.length) for least in (5, 7)):
+        body = [(2, 2), (3, 2), (3, 1), (2, 1), *((1, y) for y in range(1, length - 3))]
         with suppress(CannotPlay):
-            games.append(rig.pictured(picture, "U -"))
-    if not games:
-        raise CannotPlay("a snake that is long enough does not fit")
+            games.append(rig.game([body], ["U -"]))
+    return games
+
+
+def _crashes(rig: Rig) -> list[Game]:
+    """Return each kind of crash that fits. In each, the last snake crashes on the first tick."""
+    games = _into_itself(rig)
+    for bodies, keys in (
+        ([rig.line(0, way=-1)], ["L D"]),
+        ([rig.line(rig.size[0] - 1)], ["R D"]),
+        ([[(x, y + 1) for x, y in rig.line()], rig.line()], ["R D", "D -"]),
+    ):
+        with suppress(CannotPlay):
+            games.append(rig.game(bodies, keys))
     return games
 
 
 def _crash(rig: Rig) -> str:
-    off_the_left = rig.game([rig.line(0, way=-1)], ["L D"])
-    off_the_right = rig.game([rig.line(rig.size[0] - 1)], ["R D"])
-    for game in off_the_left, off_the_right, *_into_itself(rig):
+    for game in _crashes(rig):
         first, *rest = rig.course(game)
         if first and rest == [None]:
             return "noticed late"
@@ -50,12 +60,13 @@ def _crash(rig: Rig) -> str:
 
 
 def _through_itself(rig: Rig) -> str:
-    return "safe" if all(rig.course(game)[0] for game in _into_itself(rig)) else "fatal"
+    if not (games := _into_itself(rig)):
+        raise CannotPlay("a snake that is long enough does not fit")
+    return "safe" if all(rig.course(game)[0] for game in games) else "fatal"
 
 
 def _first_death(rig: Rig) -> str:
-    off_the_left = rig.game([rig.line(0, way=-1)], ["L"])
-    for game in *_into_itself(rig), off_the_left:
+    for game in _crashes(rig):
         bodies = rig.watch(game)[0].bodies
         if len(bodies) > 1 and not any(bodies):
             return "ends the game"
@@ -109,27 +120,37 @@ def _reverse_key(rig: Rig) -> str:
 
 
 HABITS = {
-    "crash": Habit(_crash, {"noticed late": "It notices a crash one tick late."}),
-    "through-itself": Habit(
-        _through_itself, {"safe": "A snake passes through its own body, and lives. Is that meant?"}
+    "crash": Habit(
+        _crash, "when it notices a crash", {"noticed late": "It notices a crash one tick late."}
     ),
-    "first-death": Habit(_first_death, {"ends the game": "The first death ends the game."}),
+    "through-itself": Habit(
+        _through_itself,
+        "a crash into a snake's own body",
+        {"safe": "A snake passes through its own body, and lives. Is that meant?"},
+    ),
+    "first-death": Habit(
+        _first_death,
+        "whether a death ends the game",
+        {"ends the game": "The first death ends the game."},
+    ),
     "dead-body": Habit(
         _dead_body,
-        {"solid": "A dead snake stays solid.", "gone": "A dead snake's cells become free."},
         "play after a death",
+        {"solid": "A dead snake stays solid.", "gone": "A dead snake's cells become free."},
     ),
     "meal": Habit(
-        _meal, {"adds nothing": "A snake that eats was not seen to grow. Is that meant?"}
+        _meal,
+        "whether a snake grows",
+        {"adds nothing": "A snake that eats was not seen to grow. Is that meant?"},
     ),
     "reverse-key": Habit(
         _reverse_key,
+        "a reverse key",
         {
             "ignored": "A reverse key is ignored.",
             "fatal": "A reverse key is fatal.",
             "obeyed": "A reverse key is obeyed.",
             "turns the snake round": "A reverse key turns the snake round.",
         },
-        "a reverse key",
     ),
 }

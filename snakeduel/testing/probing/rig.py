@@ -77,8 +77,10 @@ class Rig:
             raise CannotPlay("it plays too few snakes")
         if max(map(len, bodies)) > (self.engine.limits.max_length or self.size[0] * self.size[1]):
             raise CannotPlay("it needs a longer snake")
+        # A lane keeps off the first column, which some engines get wrong, unless room is short.
+        is_short = self.size[self.is_upright] < self.length + 3
         lanes = [
-            [self._oriented((x, row)) for x, _ in self.line()]
+            [self._oriented((x - is_short, row)) for x, _ in self.line()]
             for row in range(1, 1 + self.players - len(bodies))
         ]
         snakes = lanes + [[self.placed(cell, len(bodies)) for cell in body] for body in bodies]

@@ -44,7 +44,7 @@ class Survey:
 
     def run(self, play: Play | None) -> None:
         """Raise AdapterSlip, or the engine's own error, if not even the plainest cases work."""
-        if min(self.rig.size) < max(self.rig.length + 3, self.rig.players + 3):
+        if min(self.rig.size) < max(self.rig.length + 2, self.rig.players + 3):
             lacking = {"walls": False, "portals": False, "wrap": False, "stacked": False, "food": 1}
             self._set_limits({k: v for k, v in lacking.items() if k not in self._given})
             self.not_tried.append(f"anything but one tick on open floor: {TOO_SMALL}")
@@ -76,7 +76,7 @@ class Survey:
         try:
             yield
         except CannotPlay as reason:
-            if words and limits.keys().isdisjoint(self._given):
+            if limits.keys().isdisjoint(self._given):
                 self._set_limits(limits)
                 self.not_tried.append(f"{words}: {reason}")
 
@@ -92,8 +92,8 @@ class Survey:
                 raise
             self._engine.play = None
             return str(error) or "it skips them"
-        adapter.check_ticks(self.rig)
         try:
+            adapter.check_ticks(self.rig)
             self.rig = adapter.rig_that_lasts(self.rig)
         except CannotPlay as reason:
             self._engine.play = None
