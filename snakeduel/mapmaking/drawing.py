@@ -101,11 +101,28 @@ def erased(game_map: GameMap, cells: set[Cell]) -> GameMap:
 
 def with_spawn(game_map: GameMap, number: int, cell: Cell, mode: str) -> GameMap:
     """Put spawn `number` (from 0) here, and the others of its group on the mirror images."""
-    cells = list(dict.fromkeys(motion.cell(cell) for motion in motions(game_map, mode)))
+    cells = _spawn_group(game_map, cell, mode)
     number = min(number, len(game_map.spawns))
     first = number - number % len(cells)
     # Each motion is its own inverse, so XOR pairs the same spawn numbers whichever one is placed.
     group = [cells[place ^ (number - first)] for place in range(len(cells))]
+    return _with_group(game_map, first, group)
+
+
+def with_spawn_added(game_map: GameMap, cell: Cell, mode: str) -> GameMap:
+    """Add a spawn here and on each mirror image, after the spawns that the map has."""
+    group = [c for c in _spawn_group(game_map, cell, mode) if c not in game_map.spawns]
+    if len(game_map.spawns) + len(group) > MAX_PLAYERS:
+        raise UserError(f"A map has at most {MAX_PLAYERS} spawns. Erase some first.")
+    return _with_group(game_map, len(game_map.spawns), group)
+
+
+def _spawn_group(game_map: GameMap, cell: Cell, mode: str) -> list[Cell]:
+    return list(dict.fromkeys(motion.cell(cell) for motion in motions(game_map, mode)))
+
+
+def _with_group(game_map: GameMap, first: int, group: list[Cell]) -> GameMap:
+    """Put spawns on these cells, in place of those that are numbered from `first` on."""
     before = game_map.spawns[:first]
     after = game_map.spawns[first + len(group) :]
     spawns = [c for c in before if c not in group] + group + [c for c in after if c not in group]

@@ -68,6 +68,14 @@ def test_escape_cancels_a_drag(brush):
     assert not walls() and game.screen == "Editor" and not game.context.confirmation
 
 
+def test_the_spawn_brush_only_adds_spawns_until_there_is_no_room():
+    game, document = editing("")
+    first = document.map.spawns
+    game.press("y").click("Spawn").drag((5, 3))
+    assert document.map.spawns[:2] == first and len(document.map.spawns) == 6
+    assert "at most 8 spawns" in game.drag((8, 3)).text and len(document.map.spawns) == 6
+
+
 def test_a_slip_off_the_palette_draws_nothing():
     game, walls = without_symmetry()
     game.drag((2, 2), lets_go=False)  # a release outside the terminal may never arrive

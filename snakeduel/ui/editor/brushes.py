@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from snakeduel.arena.grid import MAX_PLAYERS, Cell, GameMap
+from snakeduel.arena.grid import Cell, GameMap
 from snakeduel.mapmaking import drawing
 from snakeduel.ui.map_document import MapDocument
 
@@ -123,7 +123,7 @@ class Brushes:
         elif self.cursor in self._map.spawns:
             self.turn_spawn()
         else:
-            self.put_spawn(len(self._map.spawns) % MAX_PLAYERS)
+            self._change(drawing.with_spawn_added(self._map, self.cursor, self.symmetry))
 
     def _is_bare(self, cell: Cell) -> bool:
         return self._map.is_floor(cell) and cell not in (*self._map.spawns, *self._map.doors)
