@@ -1,5 +1,6 @@
 """`snakeduel maps rename`, `remove` and `restore`, which act on the user's own maps."""
 
+import shlex
 from argparse import Namespace
 from pathlib import PurePath
 
@@ -30,10 +31,11 @@ def remove(arguments: Namespace) -> None:
     store = DiskStore()
     preferences = _preferences(store)
     keys = [own_maps.key_of_own_map(store.maps, choice) for choice in arguments.maps]
-    for key in dict.fromkeys(keys):
-        own_maps.remove_map(store.maps, preferences, key)
-        preferences.save()
-        print(printable(f"{key} is removed. `snakeduel maps restore` can bring it back."))
+    paths = {str(store.maps.own_path(key)): key for key in keys}
+    for path, key in paths.items():  # removing one map can change the key of its namesake
+        removed = own_maps.remove_map(store.maps, preferences, store.maps.own_key(path))
+        command = shlex.join(["snakeduel", "maps", "restore", PurePath(removed).stem])
+        print(printable(f"{key} is removed. To bring it back, run: {command}"))
 
 
 def _stem_of(entry: MapEntry) -> str:
@@ -45,8 +47,8 @@ def _name_of(entry: MapEntry) -> str:
 
 
 def restore(arguments: Namespace) -> None:
-    library = DiskStore().maps
-    removed = library.removed()
+    store = DiskStore()
+    removed = store.maps.removed()
     if not arguments.map:
         lines = [f"{_stem_of(entry):20} {_name_of(entry)}" for entry in removed]
         print("\n".join(map(printable, lines)) or "No map has been removed.")
@@ -54,7 +56,8 @@ def restore(arguments: Namespace) -> None:
     for words_of in _stem_of, _name_of:
         for entry in removed:
             if words_of(entry).casefold() == arguments.map.casefold():
-                print(printable(f"{_stem_of(entry)} is back as {library.restore(entry.key)}"))
+                key = own_maps.restore_map(store.maps, _preferences(store), entry.key)
+                print(printable(f"{_stem_of(entry)} is back as {key}"))
                 return
     advice = "`snakeduel maps restore` lists them"
     raise UserError(f"no removed map is named {arguments.map!r}: {advice}")

@@ -52,6 +52,11 @@ def _is_chosen(maps: Maps, preferences: Preferences, key: str) -> bool:
     return bool(preferences.settings.map) and maps.own_key(preferences.settings.map) == key
 
 
+def _move_star(preferences: Preferences, key: str, new_key: str) -> None:
+    if key in (starred := preferences.settings.starred):
+        preferences.change(starred=tuple(sorted({*starred} - {key} | {new_key})))
+
+
 def rename_map(store: Store, preferences: Preferences, key: str, name: str) -> str:
     """Rename a map and its file, and return its new key. Its star and its records follow it."""
     if not (name := label(name)):
@@ -59,8 +64,7 @@ def rename_map(store: Store, preferences: Preferences, key: str, name: str) -> s
     game_map = store.maps.find(key).without_guess()
     was_chosen = _is_chosen(store.maps, preferences, key)
     new_key = store.maps.rename(key, name)
-    if key in (starred := preferences.settings.starred):
-        preferences.change(starred=tuple(sorted({*starred} - {key} | {new_key})))
+    _move_star(preferences, key, new_key)
     if was_chosen:
         preferences.change_unless_flagged(map=new_key)
     preferences.save()
@@ -68,9 +72,20 @@ def rename_map(store: Store, preferences: Preferences, key: str, name: str) -> s
     return new_key
 
 
-def remove_map(maps: Maps, preferences: Preferences, key: str) -> None:
-    """Put a map aside. Its star and its records stay, in case it is restored."""
+def remove_map(maps: Maps, preferences: Preferences, key: str) -> str:
+    """Put a map aside with its star, and return its new path. Its records stay as they are."""
     was_chosen = _is_chosen(maps, preferences, key)
-    maps.remove(key)
+    path = maps.remove(key)
+    _move_star(preferences, key, path)
     if was_chosen:
         preferences.change_unless_flagged(map="")
+    preferences.save()
+    return path
+
+
+def restore_map(maps: Maps, preferences: Preferences, path: str) -> str:
+    """Bring a removed map back with its star, and return its key."""
+    key = maps.restore(path)
+    _move_star(preferences, path, key)
+    preferences.save()
+    return key

@@ -265,19 +265,23 @@ class MapLibrary:
     def own_key(self, choice: str) -> str:
         """Return the key of the user's own map that a name or a path means, or else ""."""
         path = self._locate(choice)
-        if not path or os.path.realpath(path.parent) != os.path.realpath(self.own_folder):
+        if not path or not self.is_in_own_folder(str(path)):
             return ""
         wanted = MapFile(OWN, self.own_folder, path.name)
-        return next((key for key, file in self.index.files.items() if file == wanted), path.stem)
+        return next((key for key, file in self.index.files.items() if file == wanted), "")
 
-    def _own_path(self, key: str) -> Path:
-        if key not in self.index.files:
-            raise UserError(f"there is no map named {key!r}: see `snakeduel maps list`")
-        return self.index.files[key].path
+    def is_in_own_folder(self, path: str) -> bool:
+        return os.path.realpath(os.path.dirname(path)) == os.path.realpath(self.own_folder)
+
+    def own_path(self, key: str) -> Path:
+        file = self.index.files.get(key)
+        if not file or file.group != OWN:
+            raise UserError(f"you have no map named {key!r}: see `snakeduel maps list`")
+        return file.path
 
     def rename(self, key: str, name: str) -> str:
         """Give one of the user's maps a new name, and a file to match. Return its new key."""
-        path = self._own_path(key)
+        path = self.own_path(key)
         if name.casefold() in SPECIAL_MAPS:
             raise UserError(f"{name} is a reserved name, so a map cannot be called that")
         if any(other != key for other in self.keys_named(name)):
@@ -292,15 +296,21 @@ class MapLibrary:
         if loses_nothing:
             with saving(path):
                 path.unlink()
-        else:
+        else:  # the original is kept, since our format cannot hold all of it
             self.remove(key)
         return Path(new_path).stem
 
-    def remove(self, key: str) -> None:
-        """Move one of the user's maps to the folder of removed ones, which is never emptied."""
-        path = self._own_path(key)
+    def remove(self, key: str) -> str:
+        """Move one of the user's maps to the folder of removed ones, and return its path there."""
+        path = self.own_path(key)
         with locked(self.removed_folder / path.name), saving(path):
-            path.rename(_first_unused(self.removed_folder, path.stem, path.suffix))
+            new_path = _first_unused(self.removed_folder, path.stem, path.suffix)
+            if path.is_symlink():  # a relative link would lead nowhere from another folder
+                new_path.symlink_to(os.path.realpath(path))
+                path.unlink()
+            else:
+                path.rename(new_path)
+        return str(new_path)
 
     def removed(self) -> list[MapEntry]:
         """Return the removed maps. The key of each is its path."""

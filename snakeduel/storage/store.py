@@ -300,13 +300,16 @@ class DiskStore:
         `game_map` still has the old name. Records are kept by a map's name, so if another map has
         the old name or the new one, only the top tens move. Only they also record the map's layout.
         """
-        if name == game_map.name or not os.path.exists(self.scores_path):
+        old = game_map.name
+        if name == old or not os.path.exists(self.scores_path):
             return
-        namesakes = {*self.maps.keys_named(game_map.name), *self.maps.keys_named(name)} - {key}
-        if not namesakes:
-            self._book.rename_map(game_map.name, name)
+        namesakes = {*self.maps.keys_named(old), *self.maps.keys_named(name)} - {key}
+        removed = (entry.loaded for entry in self.maps.removed() if entry.mentions(old.casefold()))
+        has_a_removed_namesake = any(getattr(each, "name", "") == old for each in removed)
+        if not namesakes and not has_a_removed_namesake:
+            self._book.rename_map(old, name)
         elif board := self.maps.fingerprint(game_map):
-            self._book.rename_board(game_map.name, board, name)
+            self._book.rename_board(old, board, name)
 
     def warning_about_locks(self) -> str:
         if has_locks(self.scores_path):

@@ -46,3 +46,27 @@ def test_a_slip_is_refused_and_changes_nothing(command, cave, words, cause):
 def test_add_takes_several_codes(command):
     status, output, _ = command("maps", "add", *(map_code(empty_room(name)) for name in "AB"))
     assert (status, output) == (0, "A: added as a\nB: added as b\n")
+
+
+@pytest.mark.parametrize("name", ["arena.map", "cave.bak"])
+def test_a_path_that_is_not_there_stands_for_no_other_map(command, cave, name):
+    path = DiskStore().maps.own_folder / name
+    assert DiskStore().maps.own_key(str(path)) == ""  # first, so that a slip here removes nothing
+    assert command("maps", "remove", path)[0] and command("maps", "rename", path, "Den")[0]
+    assert load_map("arena") and load_map("cave")
+
+
+def test_a_star_goes_with_its_own_map_and_not_with_its_key(command, cave):
+    command("maps", "remove", cave)
+    assert DiskStore().maps.keep(empty_room("cave")) not in DiskStore().load_settings()[0].starred
+    command("maps", "restore", "cave")
+    (starred,) = DiskStore().load_settings()[0].starred
+    assert load_map(starred).name == "Cave"
+
+
+def test_links_and_namesakes_are_removed_together_and_can_be_restored(command, cave):
+    folder = DiskStore().maps.own_folder
+    (folder.parent / "elsewhere.map").write_text((folder / "cave.map").read_text())
+    (folder / "cave.txt").symlink_to("../elsewhere.map")
+    assert command("maps", "remove", folder / "cave.map", folder / "cave.txt")[0] == 0
+    assert [entry.loaded.name for entry in DiskStore().maps.removed()] == ["Cave", "Cave"]

@@ -71,6 +71,15 @@ def test_a_namesake_keeps_the_records_that_may_be_its_own():
     assert names_in_the_records() == ["Cave", "Cave", "Den"]
 
 
+def test_a_removed_map_keeps_its_records_from_a_map_that_takes_its_name_for_a_while():
+    game = Driver()
+    game.store.maps.remove(with_records())
+    key = game.store.maps.keep(LOPSIDED)
+    for name in "Cave", "Den":
+        key = rename_map(game.store, game.context.preferences, key, name)
+    assert names_in_the_records() == ["Cave"] * 3
+
+
 @pytest.mark.parametrize("keys", ["f2 x enter", "delete y"])
 def test_saves_and_replays_still_open(keys):
     with_records()

@@ -211,7 +211,8 @@ class Picker(Screen):
         return entry.group == OWN
 
     def _restore(self, entry: MapEntry) -> None:
-        self._list_afresh(self.context.store.maps.restore(entry.key))
+        context = self.context
+        self._list_afresh(own_maps.restore_map(context.store.maps, context.preferences, entry.key))
         self._news = f"{self._name_of(entry)[0]} is back in your maps."
 
     @property
