@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 
 from snakeduel.arena.rules import VERSUS_MODES
-from snakeduel.errors import UserError
 from snakeduel.evening.lineup import TEAMS, can_form_teams
 from snakeduel.evening.lobby.hosted_lineup import HostedLineup
 from snakeduel.evening.lobby.state import LOBBY_WISHES, LobbyState, Visitor, Wish
@@ -58,7 +57,10 @@ class Lobby(Setup):
         if tries := lobby.wrong_codes.total():
             addresses = listed([address for address, _ in lobby.wrong_codes.most_common(2)])
             news = f"{'A wrong code' if tries == 1 else f'{tries} wrong codes'} from {addresses}"
-        return [*lines, line(self._too_small or news, Role.WARNING)]
+        if trouble := self._too_small:
+            advice = "Pick a smaller map, or choose Bench on their seat."
+            return [*lines, line(trouble, Role.WARNING), line(advice, Role.WARNING)]
+        return [*lines, line(news, Role.WARNING)]
 
     @property
     def _too_small(self) -> str:
@@ -137,8 +139,8 @@ class Lobby(Setup):
     def start(self) -> Move | None:
         # This raises if there are too few players, which is reported before anyone is "not ready".
         self._lobby.match_seats(rules_of(self.context.preferences), self.context.settings)
-        if trouble := self._too_small:
-            raise UserError(f"{trouble} Pick a smaller map, or choose Bench on their seat.")
+        if self._too_small:  # the lines above the menu say so, and what to do
+            return None
         if unready := self._lobby.not_ready:
             self.confirm("Start anyway?", self._start_anyway, f"Not ready: {listed(unready)}.")
             return None
