@@ -22,7 +22,7 @@ from snakeduel.view.board import WALL, Board
 from snakeduel.view.live_board import LiveBoard
 from snakeduel.view.placement import overlap
 from snakeduel.view.playback import Playback
-from snakeduel.view.view import View
+from snakeduel.view.view import Layout, View
 from tests.support.driver import Driver
 from tests.support.pictures import CELL, UNPAINTED, WithPictures
 from tests.support.views import tour
@@ -99,6 +99,15 @@ def test_a_tick_takes_few_bytes_and_a_still_frame_none(protocol, frames, most):
     terminal.show(View(board=live.board))
     assert 0 < mean(list(ticks(terminal, live, 60, frames))[30:]) <= most
     assert terminal.show(View(board=live.board)) == ""
+    assert_shows_the_painters_board(terminal, protocol)
+
+
+@both
+def test_cells_that_change_together_with_the_layout_are_drawn(protocol):
+    terminal, board = WithPictures(protocol), lanes().board
+    terminal.show(View(board=board))
+    board.put((20, 5), WALL)
+    terminal.show(View(board=board, layout=Layout.RESULT))
     assert_shows_the_painters_board(terminal, protocol)
 
 

@@ -96,8 +96,9 @@ class Desktop:
         """Stop the game's clock, and wait for the terminal to catch up with the true board."""
         (self.folder / "freeze").touch()
         os.kill(self.read("pid"), signal.SIGUSR1)
+        self.xdotool("mousemove", "2", "2")  # weston draws the pointer into its own window
         for _ in range(10):
-            self.xdotool("key", "x")  # which hides the pointer that weston draws into its window
+            self.xdotool("key", "x")  # which hides the pointer there
             time.sleep(0.4)
             truth, screenshot = self.read("truth"), ImageGrab.grab(xdisplay=self.display)
             if not (wrong := wrong_cells(screenshot, truth)):

@@ -53,7 +53,9 @@ class Renderer:
         placed = self._layout.placed
         is_shrunk = view.has_preview and placed and placed.board is not view.board
         if view.needs_new_layout(old) or is_shrunk:
-            moved_on = self._pictures.follow(1) if self._pictures and view.glide_ms else ""
+            # A new layout keeps the pictures' record of this board, so bring that up to date.
+            has_changed = view.glide_ms or (view.board and view.board.changes)
+            moved_on = self._pictures.follow(1) if self._pictures and has_changed else ""
             self._screen.lose_cursor()
             return moved_on + self._write(self._start_over(view))
         layout = self._layout
