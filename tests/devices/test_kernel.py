@@ -27,7 +27,7 @@ from snakeduel.devices.pixels.framebuffer import FramebufferDisplay as Display
 draw = Display.draw
 def tell(display, view, theme):
     draw(display, view, theme)
-    texts = (span.text for line in (*view.panel, view.footer) for span in line)
+    texts = (span.text for line in (*view.caption, *view.panel, view.footer) for span in line)
     print("drew", *texts, file=sys.stderr, flush=True)
 Display.draw = tell
 sys.modules["pygame"] = None
