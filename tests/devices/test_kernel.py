@@ -104,7 +104,8 @@ def test_it_needs_the_video_group_but_neither_root_nor_the_console(guest):
     as_user = [f"{user} {group} {GAME}" for group in (1000, 44)]
     pty = shlex.join([sys.executable, "-c", "import pty, sys; pty.spawn(sys.argv[1:])", "sh", "-c"])
     over_ssh = f"{pty} {shlex.quote(f'{as_user[1]} 2>&3')} 3>&2"
-    steps = "until video group; until Round 1; key w; until hit a wall; shot end.png; key q"
+    steps = """until video group; until Round 1; key w; until Space hold; key spc;
+        until Enter next round; shot end.png; key q"""
     shots, _ = guest("drm", "800x600x32", steps, f"{as_user[0]}; {over_ssh}")
     assert len(shots["end"].getcolors(1 << 24)) > 100
 
