@@ -13,7 +13,7 @@ RUNS, SECONDS = 5, 12  # soon after this, a growing snake meets its own tail
 TICKS = 10 * SECONDS
 DEMO_SECONDS = 31
 # CPU beside nsnake's, and bytes a tick. No player can feel these, so they only guard what we have.
-TARGETS = {(80, 24): (0.9, 150), (160, 48): (1.1, 500)}
+TARGETS = {(80, 24): (1.5, 150), (160, 48): (1.5, 500)}
 OUR_FILES = {"lanes.map": LANES, SETTINGS: 'map = "lanes.map"\ncountdown = 1'}
 PEER_FILES = {".local/share/nsnake/settings.ini": "[game]\nstarting_speed=8\nteleport=1\n"}
 

@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from snakeduel.match.round import Round
@@ -32,10 +33,16 @@ def game() -> None:
     from snakeduel.cli.main import main
 
     step = Round.step
+    # A key is answered with output too, so output alone does not show that a tick has come.
+    os.mkfifo("ticked")
+    ticked = os.open("ticked", os.O_RDWR | os.O_NONBLOCK)
 
     def noting_step(match: Round, elapsed_ms: int | None = None) -> object:
         ticks.append(time.monotonic())
-        return step(match, elapsed_ms)
+        events = step(match, elapsed_ms)
+        with suppress(BlockingIOError):  # nobody is reading it
+            os.write(ticked, b".")
+        return events
 
     Round.step = noting_step
     signal.setitimer = noting_timer
