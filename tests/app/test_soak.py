@@ -80,12 +80,24 @@ def pester(game, rng, keys=KEYS):
         game.process.send_signal(rng.choice([signal.SIGTSTP, signal.SIGCONT]))
     elif action < 0.12:
         button, column, row = rng.choice(BUTTONS), rng.randint(1, 80), rng.randint(1, 24)
-        game.send(f"\x1b[<{button};{column};{row}M")
+        game.send(f"\x1b[<{button};{column};{row}{rng.choice('MMm')}")
     elif action < 0.2 and "Resume" in game.text:
         play_on(game)
     else:
         game.send(rng.choice(keys))
     game.pump(rng.choice([0, 0.002, 0.04]))
+
+
+def in_the_lobby(guest, host):
+    """A host sends no frames while its own terminal is full, as it soon is with pictures."""
+
+    def has_arrived():
+        host.pump(0)
+        return "Esc leave" in guest.text
+
+    guest.until(has_arrived)
+    assert "Lobby" in guest.text
+    return guest
 
 
 def check_its_end(game, also=0):
@@ -121,8 +133,8 @@ def test_nothing_that_a_host_and_both_kinds_of_guest_press_crashes_any(
     host = launch("host", "--code", "abcd", "--ssh", script=ON_LOOPBACK)
     address = host.find(r"Join at (\S+) with")[1]
     guest = launch("join", address, "--code", "abcd", "--name", "Bo", "--name", "Cy")
-    guest.expect("Lobby", "Esc leave").send(ENTER)
-    by_ssh = Client(host, launch, tmp_path).join("Di").expect("Lobby", "Esc leave").send(ENTER)
+    in_the_lobby(guest, host).send(ENTER)
+    by_ssh = in_the_lobby(Client(host, launch, tmp_path).join("Di"), host).send(ENTER)
     host.expect("joined").send(ENTER * rng.randrange(3))
     staying = [key for key in KEYS if key != ESCAPE] + [*"rct \t"] * 2
     for _ in range(ACTIONS // 2):
