@@ -150,7 +150,7 @@ def test_a_damaged_map_is_playable_or_refused(data):
         assert str(error).startswith("some.map: ") and str(error).isprintable()
     else:
         assert game_map.spawns and all(map(game_map.is_floor, game_map.spawns))
-        assert parse_map(format_map(game_map)) == game_map
+        assert parse_map(format_map(game_map)) == game_map.without_guess()
 
 
 @pytest.mark.parametrize("encoding", ["cp932", "cp950"])

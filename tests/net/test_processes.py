@@ -55,7 +55,8 @@ def test_join_asks_for_a_code_that_was_not_given(launch, hosted):
 def test_joining_from_the_menu_and_a_host_that_vanishes(launch, hosted):
     host, address, code = hosted
     guest = launch().choose("Join a game")
-    guest.choose("Type an address").send(f"{address}\rwrong\r").expect("the join code is wrong")
+    guest.choose("Type an address").expect("Enter accept").send(f"{address}\r").expect("Code for")
+    guest.send("wrong\r").expect("the join code is wrong")
     guest.send(f"{code}\r").expect("Your name")
     guest.send("Bo\r").expect("Lobby", "You are Bo, in orange", "Esc leave")
     host.process.kill()

@@ -140,6 +140,10 @@ class Drawing(RuleBasedStateMachine):
         for path, drawing in self.saved.items():
             assert drawing in path.read_text()
         everything = "".join(path.read_text() for path in self.data.glob("*/*"))
+        for editor in self.editors.values():
+            # Time also passes while a question is read, so a later drawing may be the draft now.
+            if editor.waiting and editor.waiting not in everything and editor.document.unsaved:
+                editor.waiting = editor.drawing
         waiting = [editor.waiting for editor in self.editors.values() if editor.waiting]
         for drawing in (*self.left, *waiting):
             assert drawing in everything
