@@ -30,14 +30,10 @@ def kind_of_map(game_map: GameMap) -> str:
     return open_room if len(game_map.walls - rim) <= MOST_WALL_IN_A_ROOM * inside else lanes
 
 
-def _fits(game_map: GameMap, size: DisplaySize) -> bool:
-    return game_map.width <= size.largest_board[0] and game_map.height <= size.largest_board[1]
-
-
 def lack_of_room(game_map: GameMap, players: int, rules: Rules, size: DisplaySize) -> str:
     floor = game_map.width * game_map.height - len(game_map.walls)
     grown = GROWING_TICKS // rules.grow_every if rules.grow_every > 1 else 0
-    if not _fits(game_map, size):
+    if not size.fits(game_map):
         return "Too large for this screen"
     if floor < players * max(LEAST_ROOM, rules.start_length + grown):
         return f"Cramped for {players} in {rules.name}"
@@ -82,7 +78,7 @@ def cup_verdict(game_map: GameMap, unequal: int, is_starred: bool, size: Display
 
     `unequal` is the number of cells that make the map unfair.
     """
-    if game_map.width * game_map.height > MOST_CELLS_DEALT or not _fits(game_map, size):
+    if game_map.width * game_map.height > MOST_CELLS_DEALT or not size.fits(game_map):
         return _left_out("too large", "It is too large for the cup on this screen.")
     if lack_of_room(game_map, 2, MODES["trails"], size):  # the mode that needs the least room
         return _left_out("too small", "It is too small for the cup.")

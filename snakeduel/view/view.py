@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from snakeduel.arena.grid import Cell
+from snakeduel.arena.grid import Cell, GameMap
 from snakeduel.terminal_size import terminal_size
 from snakeduel.text import columns, printable, wrap
 from snakeduel.view.board import Board
@@ -122,7 +122,7 @@ class DisplaySize(NamedTuple):
     # Keys report their position, so the number pad works with Num Lock off.
     knows_key_places: bool = False
 
-    def fits(self, board: Board) -> bool:
+    def fits(self, board: Board | GameMap) -> bool:
         return board.width <= self.largest_board[0] and board.height <= self.largest_board[1]
 
 
