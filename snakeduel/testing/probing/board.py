@@ -28,10 +28,6 @@ class Board(NamedTuple):
     is_measured: bool = False  # it ignores the size of a case, and `only_size` is its own
 
 
-def _along(rig: Rig, axis: int) -> Rig:
-    return rig.but(is_upright=axis == 1)
-
-
 def entry(rig: Rig, column: int, way: int = 1) -> Entry:
     """Enter a column and turn along it, so that a crash which is noticed late shows too."""
     try:
@@ -53,7 +49,7 @@ def _keeps_to(rig: Rig, size: Size) -> Board | None:
     """Return the board if the right and bottom edges are where a case of this size has them."""
     axes = []
     for axis, side in enumerate(size):
-        turned = _along(rig.but(size=size), axis)
+        turned = rig.but(size=size).along(axis)
         beyond = entry(turned, side)
         if entry(turned, side - 1) is not Entry.LIVES or beyond is Entry.LIVES:
             return None
@@ -67,7 +63,7 @@ def _first_edge(rig: Rig, axis: int) -> tuple[int, Entry]:
     for column in range(rig.length + 1, FARTHEST):
         size = list(rig.size)
         size[axis] = max(size[axis], column + ROOM_PAST_THE_HEAD)
-        if (found := entry(_along(rig.but(size=tuple(size)), axis), column)) is not Entry.LIVES:
+        if (found := entry(rig.but(size=tuple(size)).along(axis), column)) is not Entry.LIVES:
             return column, found
     return NO_EDGE, Entry.LIVES
 
@@ -84,12 +80,12 @@ def _follows_roughly(rig: Rig) -> bool:
     """Whether the edges move with the size of the case, although they are a cell or two out."""
     for axis in 0, 1:
         side = rig.size[axis]
-        larger = _along(rig.but(size=(rig.size[0] + 9, rig.size[1] + 9)), axis)
+        larger = rig.but(size=(rig.size[0] + 9, rig.size[1] + 9)).along(axis)
         if entry(larger, side + 3) is not Entry.LIVES:
             return False
     for axis in 0, 1:
         side = rig.size[axis]
-        turned = _along(rig, axis)
+        turned = rig.along(axis)
         if any(entry(turned, column) is not Entry.LIVES for column in (side - 1, side)):
             return True
         if rig.engine.play and not _after_a_walk(turned, side - 1, "R - - - -"):
@@ -99,7 +95,7 @@ def _follows_roughly(rig: Rig) -> bool:
 
 def _check_the_first_cell(rig: Rig) -> None:
     for axis, name in enumerate(("column", "row")):
-        turned = _along(rig, axis)
+        turned = rig.along(axis)
         if entry(turned, 0, way=-1) is not Entry.LIVES and entry(turned, 1, way=-1) is Entry.LIVES:
             raise AdapterSlip(
                 f"A snake moved into {name} 0, which is floor, and did not live there.",
@@ -114,7 +110,7 @@ def _check_the_corner(rig: Rig) -> None:
         body = _after_a_walk(turned, 0, "L - - -")
         return bool(body and body[0][turned.is_upright] == -4)
 
-    if rig.engine.play and all(goes_far_below_0(_along(rig, axis)) for axis in (0, 1)):
+    if rig.engine.play and all(goes_far_below_0(rig.along(axis)) for axis in (0, 1)):
         raise AdapterSlip(
             "A snake lived on at x = -4, and another at y = -4.",
             "Your engine seems to count cells from the middle of its board. Here [0, 0] is the top "

@@ -57,7 +57,7 @@ def _wrapping_edges(rig: Rig) -> None:
     if rig.engine.whole_board:
         raise CannotPlay("they are out of sight")
     for axis, side in enumerate(rig.size):
-        turned = rig.but(is_upright=axis == 1)
+        turned = rig.along(axis)
         rig.expect_as_ours(turned.game([turned.line(side - 1)], ["R"], wrap=True))
 
 

@@ -43,6 +43,10 @@ class Rig:
     def but(self, **changes: Any) -> "Rig":
         return replace(self, **changes)
 
+    def along(self, axis: int) -> "Rig":
+        """Return the rig in which "right" runs along this axis: 0 is x, and 1 is y."""
+        return self.but(is_upright=axis == 1)
+
     def placed(self, cell: Cell, on_trial: int = 1) -> Cell:
         """Return where a cell of a game with this many snakes on trial is on the board."""
         lanes = self.players - on_trial

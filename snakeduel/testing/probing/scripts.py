@@ -41,7 +41,7 @@ def scripted_games(rig: Rig) -> Iterator[Game]:
 
 def across_each_edge(rig: Rig) -> Iterator[Game]:
     for axis, side in enumerate(rig.size):
-        turned = rig.but(is_upright=axis == 1)
+        turned = rig.along(axis)
         with suppress(CannotPlay):
             yield turned.game([turned.line(side - 1)], ["R D"])
             yield turned.game([turned.line(0, way=-1)], ["L D"])
