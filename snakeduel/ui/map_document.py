@@ -45,7 +45,7 @@ class MapDocument:
         self._drafts = store.drafts
         self.path = self._maps.editable_path(choice) if choice else ""  # empty: save as a new file
         self.origin = self._maps.origin_of(choice) if choice else Origin()
-        self.key = self._maps.own_key(self.path) if self.path else ""  # empty outside the library
+        self._look_up_path()
         self.is_new = not self.origin.digest
         self.problems_in_file: list[MapError] = []  # skipped on opening, and shown until a key
         self.guess = ""  # a sentence, if the file's encoding had to be guessed
@@ -62,6 +62,11 @@ class MapDocument:
         self._draft_key = ""
         self._drafted = self.map
         self._checked: tuple[GameMap, Findings] | None = None
+
+    def _look_up_path(self) -> None:
+        """Ask the library about the file when its path changes, so that no frame has to."""
+        self.key = self._maps.own_key(self.path) if self.path else ""  # empty outside the library
+        self.is_outside_library = bool(self.path) and not self._maps.is_in_own_folder(self.path)
 
     @property
     def map(self) -> GameMap:
@@ -115,7 +120,7 @@ class MapDocument:
         replaced = self._saved if path and self.origin.digest else None
         self.path = self._maps.save(self.map, path)
         self.origin = self._maps.origin_of(self.path)
-        self.key = self._maps.own_key(self.path)
+        self._look_up_path()
         self._saved = self.map
         self.drop_draft()
         if replaced and self.key and replaced.name != self.map.name:
@@ -156,7 +161,8 @@ class MapDocument:
         self._draft_key = self._drafts.write("", draft.origin, draft.map)
         self._drafts.drop(draft.key)
         if draft.origin.file != self.origin.file:
-            self.path = self.key = ""
+            self.path = ""
+            self._look_up_path()
         self.origin = draft.origin
         self.history = History(replace(draft.map, warnings=()))
         self._drafted = self.map

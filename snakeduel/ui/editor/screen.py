@@ -206,8 +206,7 @@ class Editor(Screen):
             return None
         is_starred = document.key in self.context.settings.starred
         verdict = cup_verdict(document.map, len(unequal), is_starred, self.context.size)
-        is_elsewhere = document.path and not self.context.store.maps.is_in_own_folder(document.path)
-        return NOT_IN_THE_LIBRARY if verdict.is_dealt and is_elsewhere else verdict
+        return NOT_IN_THE_LIBRARY if verdict.is_dealt and document.is_outside_library else verdict
 
     def _check(self) -> None:
         findings = self.document.check(even_if_large=True)
